@@ -1,0 +1,126 @@
+//! Proves that a game can be played to its end, by exploring its real states with the engine.
+//!
+//! Only what was proved is reported. Past the budget, the report says what was left open, and that is no fault.
+
+mod findings;
+mod patterns;
+mod survey;
+
+use std::sync::Arc;
+
+use crate::compile::{Compiled, apply_levels};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
+use crate::engine::{Engine, Seat};
+use crate::explore::{Budget, Monitor};
+use crate::ir::Rules;
+use survey::{Coverage, Survey};
+
+/// How much of a game to explore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// A few hundredths of a second at most: before play, and while typing.
+    Quick,
+    /// A few seconds at most.
+    Full,
+}
+
+impl Effort {
+    fn budget(self, monitor: &dyn Monitor) -> Budget<'_> {
+        match self {
+            Effort::Quick => Budget { work: 6_000_000, states: 200_000, monitor },
+            Effort::Full => Budget { work: 200_000_000, states: 4_000_000, monitor },
+        }
+    }
+}
+
+pub(crate) struct Report {
+    pub diagnostics: Diagnostics,
+    /// What the budget did not suffice for, in sentences.
+    pub unproved: Vec<String>,
+    /// The tables that were explored to the end: their players, and their states.
+    pub proved: Vec<(usize, usize)>,
+}
+
+/// Everything that is wrong with a game, whether it compiles or not.
+pub(crate) fn check(compiled: &Compiled, effort: Effort, monitor: &dyn Monitor) -> Report {
+    let mut report = Report { diagnostics: Diagnostics::default(), unproved: vec![], proved: vec![] };
+    let mut list = compiled.diagnostics.clone();
+    if let Some(rules) = &compiled.rules {
+        let mut found = Prover { rules, budget: effort.budget(monitor), report: &mut report }.prove();
+        apply_levels(&rules.lint_levels, &mut found);
+        list.append(&mut found);
+    }
+    Report { diagnostics: Diagnostics::new(compiled.sources.clone(), list), ..report }
+}
+
+struct Prover<'a> {
+    rules: &'a Arc<Rules>,
+    budget: Budget<'a>,
+    report: &'a mut Report,
+}
+
+impl Prover<'_> {
+    fn prove(mut self) -> Vec<Diagnostic> {
+        let (rules, traits) = (self.rules, self.rules.traits());
+        let (fewest, most) = (*rules.settings.players.start(), *rules.settings.players.end());
+        let mut found = patterns::impossible_patterns(rules, self.budget);
+        let mut coverage = Coverage::new(rules);
+        let tables = if fewest == 1 && most > 1 && traits.interacts { 1..=2 } else { fewest..=fewest };
+        let (mut is_complete, mut has_faults) = (true, false);
+        let mut findings = findings::Findings::default();
+        for players in tables.clone() {
+            let survey = match traits.interacts || players == 1 {
+                true => self.survey(Engine::new(rules, players), &mut coverage),
+                false => self.survey_one_for_all(players, &mut coverage),
+            };
+            match survey.is_complete {
+                true => self.report.proved.push((players, survey.states)),
+                false => self.report.unproved.push(format!(
+                    "the game for {} is too large to explore whole; past its first {}, cycles, bad arithmetic and dead ends are not ruled out",
+                    count(players, "player"),
+                    count(survey.states, "state"),
+                )),
+            }
+            is_complete &= survey.is_complete;
+            has_faults |= !survey.faults.is_empty();
+            findings.add(rules, players, survey);
+        }
+        // A cell that these tables never reach may be reached at a larger one, or lie beyond a fault.
+        let covers_every_table = !(traits.interacts || traits.reads_seat) || most <= *tables.end();
+        let is_noise =
+            findings.has(Code::UnreachableGoal) && rules.lint_levels.of(Code::UnreachableGoal) != Level::Allow;
+        let coverage = (is_complete && covers_every_table && !has_faults && !is_noise).then_some(&coverage);
+        let never_run = patterns::unreachable_counts(rules, coverage, &found);
+        found.extend(never_run);
+        found.extend(coverage.into_iter().flat_map(|coverage| findings::unreachable_cells(rules, coverage)));
+        found.extend(findings.into_diagnostics());
+        found
+    }
+
+    fn survey(&mut self, engine: Engine, coverage: &mut Coverage) -> Survey {
+        survey::survey(engine, &mut self.budget, coverage)
+    }
+
+    /// Players who cannot affect each other are sound together if each is sound alone. If one is not, the whole table
+    /// is explored after all, since lints and witnesses describe the table.
+    fn survey_one_for_all(&mut self, players: usize, coverage: &mut Coverage) -> Survey {
+        let seats = if self.rules.traits().reads_seat { players } else { 1 };
+        let mut lone: Vec<Survey> = vec![];
+        while lone.len() < seats && lone.last().is_none_or(|last| last.is_complete) {
+            lone.push(self.survey(Engine::alone(self.rules, Seat(lone.len() as u32)), coverage));
+        }
+        let is_sound = |survey: &Survey| survey.faults.is_empty() && survey.dead_end.is_none() && survey.draw.is_none();
+        let one_finishes = lone.iter().any(|survey| survey.reaches_goal);
+        if lone.iter().all(|survey| is_sound(survey) && survey.reaches_goal == one_finishes) {
+            let states = lone.iter().map(|survey| survey.states).sum();
+            return Survey { states, ..lone.pop().expect("there is a first seat") };
+        }
+        let table = self.survey(Engine::new(self.rules, players), &mut Coverage::new(self.rules));
+        match lone.pop() {
+            Some(alone) if seats == 1 && !table.is_complete => {
+                table.completed_by(alone, &Engine::new(self.rules, players))
+            }
+            _ => table,
+        }
+    }
+}

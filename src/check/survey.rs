@@ -1,0 +1,151 @@
+//! Explores the states of one table, and notes the shortest way to each kind of trouble.
+
+use hashbrown::HashSet;
+
+use crate::engine::{Ending, Engine, Event, Fault, Sink, Snapshot};
+use crate::explore::{Budget, Graph, Script, StateId, Target, Walk};
+use crate::ir::{Cell, Rules, Site};
+
+/// More faults than this are most likely one mistake.
+const MOST_FAULTS: usize = 8;
+
+/// What has been seen to run, at any table.
+pub(super) struct Coverage {
+    pub fired: Vec<bool>,
+    pub handlers_run: HashSet<Site>,
+    /// Only handlers with `times` matter, and most games have none.
+    watches_handlers: bool,
+}
+
+impl Coverage {
+    pub fn new(rules: &Rules) -> Coverage {
+        let watches_handlers = rules.handlers.roll.iter().any(|handler| handler.times > 1);
+        Coverage { fired: vec![false; rules.features.len()], handlers_run: HashSet::new(), watches_handlers }
+    }
+}
+
+impl Sink for Coverage {
+    #[inline]
+    fn tell(&mut self, event: Event) {
+        match event {
+            Event::Fired(cell) => self.fired[cell.index()] = true,
+            Event::HandlerRan(site) if self.watches_handlers => drop(self.handlers_run.insert(site)),
+            _ => {}
+        }
+    }
+}
+
+/// The rolls from the start to somewhere, and the state in which they end.
+#[derive(Clone)]
+pub(super) struct Route {
+    pub rolls: Vec<Script>,
+    pub end: Snapshot,
+}
+
+pub(super) struct Survey {
+    pub is_complete: bool,
+    pub states: usize,
+    pub reaches_goal: bool,
+    /// The furthest cell on which a piece comes to rest.
+    pub furthest: Cell,
+    pub faults: Vec<(Fault, Route)>,
+    pub draw: Option<Route>,
+    pub dead_end: Option<Route>,
+}
+
+/// A roll of interest: the state that it starts from, its script, and the state after it.
+type Sighting = (StateId, Script, Snapshot);
+
+pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverage) -> Survey {
+    let mut walk = Walk::new(engine, *budget);
+    let mut graph = Graph::default();
+    // Whether the game can end from a state, or is not known not to.
+    let mut can_end: Vec<bool> = vec![];
+    let (mut reaches_goal, mut is_complete, mut furthest) = (false, true, Cell(0));
+    let (mut faults, mut draw): (Vec<(Fault, Sighting)>, Option<Sighting>) = (vec![], None);
+    while is_complete && graph.rows() < walk.len() {
+        let (from, mut ends) = (graph.rows() as StateId, false);
+        let expansion = walk.expand(from, coverage, |_, branch| {
+            let sighting = || (from, branch.script(), branch.state.snapshot());
+            reaches_goal |= branch.winner.is_some();
+            match branch.target {
+                Target::State(to) => return graph.targets.push(to),
+                Target::End(Ending::Win) => {}
+                Target::End(Ending::Draw) => drop(draw.get_or_insert_with(sighting)),
+                Target::Fault(fault)
+                    if faults.len() < MOST_FAULTS && faults.iter().all(|(known, _)| !is_same(known, fault)) =>
+                {
+                    faults.push((fault.clone(), sighting()));
+                }
+                Target::Fault(_) => {}
+            }
+            ends = true;
+        });
+        // A roll that runs away uses up the budget wherever it is met.
+        is_complete = expansion.is_ok() && !faults.iter().any(|(fault, _)| matches!(fault, Fault::TooLong(_)));
+        can_end.push(ends || !is_complete);
+        graph.end_row();
+    }
+    budget.work = walk.work_left();
+    can_end.resize(walk.len(), true);
+    graph.mark_backwards(&mut can_end);
+    if !reaches_goal {
+        for id in 0..walk.len() as StateId {
+            let state = walk.state(id);
+            furthest = state.seats().map(|seat| state.cell(seat)).fold(furthest, Cell::max);
+        }
+    }
+    let stuck = can_end.iter().position(|&can_end| !can_end).filter(|_| reaches_goal).map(|id| id as StateId);
+    let dead_end = stuck.map(|id| Route { rolls: walk.scripts_to(id), end: walk.state(id).snapshot() });
+    let states = walk.len();
+    let mut route =
+        |(from, last, end): Sighting| Route { rolls: walk.scripts_to(from).into_iter().chain([last]).collect(), end };
+    let faults = faults.into_iter().map(|(fault, sighting)| (fault, route(sighting))).collect();
+    Survey { is_complete, states, reaches_goal, furthest, faults, draw: draw.map(route), dead_end }
+}
+
+/// Whether two faults are one mistake, met in different places.
+pub(super) fn is_same(a: &Fault, b: &Fault) -> bool {
+    match (a, b) {
+        (Fault::Cycle(a), Fault::Cycle(b)) => a.iter().min() == b.iter().min() && a.iter().max() == b.iter().max(),
+        (Fault::TooLong(_), Fault::TooLong(_)) => true,
+        _ => a == b,
+    }
+}
+
+impl Survey {
+    /// What a table that is too large to explore must also have, since a lone player has it and all players are alike.
+    /// Their routes are those of the lone player, played by everybody in step, and so may not be the shortest.
+    pub fn completed_by(mut self, alone: Survey, table: &Engine) -> Survey {
+        let in_step = |route: Route| route.in_step(table.clone());
+        for (fault, route) in &alone.faults {
+            if self.faults.iter().all(|(known, _)| !is_same(known, fault)) {
+                self.faults.push((fault.clone(), in_step(route.clone())));
+            }
+        }
+        self.draw = self.draw.or_else(|| alone.draw.clone().map(in_step));
+        self.dead_end = self.dead_end.or_else(|| alone.dead_end.clone().map(in_step));
+        Survey {
+            is_complete: alone.is_complete,
+            states: alone.states,
+            reaches_goal: alone.reaches_goal,
+            furthest: alone.furthest,
+            ..self
+        }
+    }
+}
+
+impl Route {
+    fn in_step(self, mut table: Engine) -> Route {
+        let mut played = vec![0; table.state().players()];
+        let mut rolls = vec![];
+        while let Some(script) = self.rolls.get(played[table.state().mover().index()]) {
+            played[table.state().mover().index()] += 1;
+            rolls.push(script.clone());
+            if !script.replay(&mut table).is_ok_and(|rolled| rolled.ending.is_none()) {
+                break;
+            }
+        }
+        Route { rolls, end: table.state().snapshot() }
+    }
+}

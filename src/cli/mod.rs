@@ -1,0 +1,66 @@
+//! The command line: flags, files and exit status. Each command's flags and `run` are in its own file.
+
+mod check;
+mod explain;
+mod failure;
+mod fmt;
+mod input;
+mod manual;
+mod output;
+mod play;
+mod progress;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use failure::{Failure, Result};
+
+/// Write Snakes and Ladders house rules, then check, play, analyse and print them.
+#[derive(Parser)]
+#[command(name = "snl", version, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+const EXAMPLES: &str = "Examples:
+  snl play classic
+  snl analyze classic --rule 'overshoot bounce' --players 2
+  snl render goose";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Explain(explain::Explain),
+    Play(play::Play),
+    Resume(play::Resume),
+    Test(test::Test),
+    Fmt(fmt::Fmt),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Runs the `snl` command. This is not part of the library's API.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match arguments.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let result = match arguments.command {
+        Command::Check(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Resume(command) => command.run(),
+        Command::Test(command) => command.run(),
+        Command::Fmt(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
+    };
+    ExitCode::from(result.map_or_else(Failure::report, |()| 0))
+}

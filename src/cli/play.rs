@@ -1,0 +1,209 @@
+//! `snl play` and `snl resume`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::input::{self, GameArguments};
+use super::output::{self, BAD, BOLD, GOOD};
+use super::{Failure, Result};
+use crate::diagnostic::count;
+use crate::error::Error;
+use crate::ir::Rules;
+use crate::play::{self, Chance, Event, Script, Seeded, Step, Table, Tone, TurnLimit};
+use crate::report;
+use crate::source::printable;
+
+/// Play one game
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snl play classic --players Asha,Ben --format story
+  snl play goose --seed 7
+  snl play classic --rolls 4,1,6,2")]
+pub(super) struct Play {
+    #[command(flatten)]
+    game: GameArguments,
+    /// A number of players, or their names with commas between
+    #[arg(long, value_name = "N|A,B")]
+    players: Option<String>,
+    /// The same seed always gives the same game
+    #[arg(long, value_name = "N", conflicts_with = "rolls")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// Go on with a saved game
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  snl resume game.json --save game.json")]
+pub(super) struct Resume {
+    /// What `--save` wrote
+    file: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The face of each die, with commas, spaces or `+` between; then nothing is random
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    rolls: Option<String>,
+    /// `yes` or `no` for each question
+    #[arg(long, value_name = "LIST")]
+    answers: Option<String>,
+    /// `story` tells every step; `json` is one object a line
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Stop once the game has had N turns, or 100 times as many rolls
+    #[arg(long, value_name = "N")]
+    max_turns: Option<u64>,
+    /// Save the game when it stops, for `snl resume`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Story,
+    Json,
+}
+
+impl Play {
+    pub fn run(self) -> Result {
+        let rules =
+            if self.options.rolls.is_some() { self.game.rules_for_a_script()? } else { self.game.checked_rules()? };
+        let table = Table::new(&rules, names(&rules, self.players.as_deref())?)?;
+        self.options.run(table, self.seed.map(Seeded::new))
+    }
+}
+
+impl Resume {
+    pub fn run(self) -> Result {
+        // A save holds rule files, so it may be larger than one.
+        let bytes = match self.file.to_str() {
+            Some("-") => std::io::read_to_string(std::io::stdin()).map(String::into_bytes),
+            _ => std::fs::read(&self.file),
+        };
+        let name = self.file.display().to_string();
+        let source = bytes.and_then(|bytes| {
+            String::from_utf8(bytes)
+                .or_else(|other| Ok(crate::source::Source::from_bytes("", other.as_bytes())?.text().into()))
+        });
+        let json = source.map_err(|error| Error::Read(name.clone(), error))?;
+        let (table, dice) = Table::resume(&json).map_err(|error| Failure::fault(format!("{name}: {error}")))?;
+        if table.next_player().is_none() {
+            output::note("this game is already over");
+        }
+        self.options.run(table, dice)
+    }
+}
+
+fn names(rules: &Rules, players: Option<&str>) -> Result<Vec<String>> {
+    let Some(players) = players else { return Ok(rules.settings.default_players()) };
+    let Ok(count) = players.trim().parse::<i128>() else { return Ok(players.split(',').map(String::from).collect()) };
+    let count = usize::try_from(count).map_err(|_| Failure::usage(format!("{count} is not a number of players")))?;
+    play::check_player_count(rules, count)?;
+    Ok(rules.settings.player_names(count))
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|character: char| matches!(character, ',' | '+') || character.is_whitespace())
+        .filter(|item| !item.is_empty())
+}
+
+/// `Err` is the item that is not a face.
+pub(super) fn parse_faces(list: &str) -> std::result::Result<Vec<u32>, &str> {
+    items(list).map(|item| item.parse().map_err(|_| item)).collect()
+}
+
+pub(super) fn parse_answer(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "y" => Some(true),
+        "no" | "n" => Some(false),
+        _ => None,
+    }
+}
+
+impl Options {
+    fn run(self, mut table: Table, mut dice: Option<Seeded>) -> Result {
+        let answer = |item| {
+            parse_answer(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
+        };
+        let answers: Option<Vec<bool>> =
+            self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
+        let played = if let Some(rolls) = &self.rolls {
+            let faces = parse_faces(rolls)
+                .map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
+            let mut script = Script::new(faces).with_answers(answers.unwrap_or_default());
+            self.play(&mut table, &mut script).inspect(|()| note_leftovers(&table, &script))
+        } else {
+            let seeded = dice.take().map_or_else(|| input::seed_or_random(None).map(Seeded::new), Ok)?;
+            let seeded = dice.insert(if let Some(answers) = answers { seeded.with_answers(answers) } else { seeded });
+            self.play(&mut table, seeded)
+        };
+        // The rolls before a mistyped face or a closed pipe were played, and are not lost.
+        if let Some(path) = &self.save {
+            output::write_file(path, table.save(dice.as_ref()).as_bytes())?;
+        }
+        played
+    }
+
+    fn play(&self, table: &mut Table, chance: &mut dyn Chance) -> Result {
+        let limit = self.max_turns.map_or(table.default_limit(), TurnLimit);
+        let mut out = output::stdout();
+        let stop = loop {
+            if table.has_reached(limit) {
+                break Ok(Some(format!("stopped by --max-turns after {}", count(table.turns(), "turn"))));
+            }
+            match table.roll(chance) {
+                Ok(Step::Rolled(events)) => write_roll(&mut out, &events, self.format)?,
+                Ok(Step::Over) => break Ok(None),
+                Ok(Step::NeedsThrow) => break Ok(Some("--rolls has no faces for the next roll".into())),
+                Ok(Step::NeedsAnswer(question)) => {
+                    break Ok(Some(format!(
+                        "the next roll asks {} \"{}\", and --answers has no answer",
+                        question.player, question.text
+                    )));
+                }
+                Err(error) => break Err(error),
+            }
+        };
+        if self.format == Format::Json && stop.is_ok() {
+            out.write_all(output::json_line(&report::end(table)).as_bytes())?;
+        }
+        out.flush()?;
+        stop?.into_iter().for_each(|why| output::note(format_args!("the game is unfinished: {why}")));
+        Ok(())
+    }
+}
+
+fn note_leftovers(table: &Table, script: &Script) {
+    let left = [(script.faces_left().len(), "face"), (script.answers_left().len(), "answer")];
+    for (number, noun) in left.into_iter().filter(|&(number, _)| number > 0) {
+        let when = if table.next_player().is_none() { "the game ended" } else { "play stopped" };
+        output::note(format_args!("{when} with {} left over", count(number, noun)));
+    }
+}
+
+pub(super) fn write_roll(out: &mut impl Write, events: &[Event], format: Format) -> std::io::Result<()> {
+    match format {
+        Format::Text => events
+            .iter()
+            .filter_map(|event| event.text.as_deref())
+            .try_for_each(|text| writeln!(out, "{}", printable(text))),
+        Format::Json => events.iter().try_for_each(|event| out.write_all(output::json_line(event).as_bytes())),
+        Format::Story => play::story(events).into_iter().try_for_each(|(tone, text)| {
+            let style = match tone {
+                Tone::Roll => BOLD,
+                Tone::Plain => Style::new(),
+                Tone::Good => GOOD,
+                Tone::Bad => BAD,
+                Tone::Voice => AnsiColor::Cyan.on_default(),
+                Tone::Finale => AnsiColor::Yellow.on_default().bold(),
+            };
+            writeln!(out, "{style}{}{style:#}", printable(&text))
+        }),
+    }
+}

@@ -1,0 +1,47 @@
+//! A progress bar for long runs. It shows only on a terminal, and only after a moment.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::explore::Monitor;
+
+const PATIENCE: Duration = Duration::from_millis(400);
+
+pub(super) struct Progress {
+    began: Instant,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new() -> Progress {
+        Progress { began: Instant::now(), bar: OnceLock::new() }
+    }
+}
+
+impl Monitor for Progress {
+    fn keep_going(&self, task: &'static str, done: u64, total: Option<u64>) -> bool {
+        if self.began.elapsed() > PATIENCE {
+            let bar = self.bar.get_or_init(ProgressBar::no_length);
+            if bar.message() != task {
+                let template = if total.is_some() {
+                    "{msg} {bar:30} {percent}%, {eta} left"
+                } else {
+                    "{msg} {spinner} {human_pos}"
+                };
+                bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+                bar.set_message(task);
+                bar.set_length(total.unwrap_or(u64::MAX));
+            }
+            bar.set_position(done);
+        }
+        true
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,262 @@
+//! Bodies and their actions.
+
+use std::collections::HashMap;
+
+use super::effects::{Call, Outline};
+use super::index::Symbol;
+use super::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
+use super::names::duplicate_name;
+use super::{Context, out_of_range};
+use crate::diagnostic::{Code, Diagnostic, count, quoted};
+use crate::source::{Span, Spanned};
+use crate::syntax::{self, Expr, Name, WriteKind, name_key};
+
+/// A parameter or a `let`.
+#[derive(Clone, Copy)]
+pub(super) struct Local {
+    pub slot: u32,
+    pub declared: Span,
+    depth: usize,
+}
+
+/// One body on its way to the IR.
+pub(super) struct Lowering<'c, 'a> {
+    pub context: &'c mut Context<'a>,
+    pub local_names: Vec<String>,
+    /// By `name_key`; the innermost declaration is last.
+    locals: HashMap<String, Vec<Local>>,
+    /// The `with` that is being lowered, if any.
+    with: Option<Span>,
+    depth: usize,
+    outline: Outline,
+}
+
+impl Context<'_> {
+    pub(super) fn body(&mut self, body: &syntax::Body, parameters: &[Name]) -> Body {
+        let outline = Outline { span: body.actions_span(), ..Outline::default() };
+        let mut lowering =
+            Lowering { context: self, local_names: vec![], locals: HashMap::new(), with: None, depth: 0, outline };
+        for parameter in parameters {
+            lowering.declare(parameter, parameter.span);
+        }
+        let actions = lowering.block(body);
+        let Lowering { local_names, outline, .. } = lowering;
+        self.outlines.push(outline);
+        Body { actions, locals: local_names }
+    }
+
+    /// A body that a variant has replaced leaves nothing behind but its names in the index, which renaming needs.
+    pub(super) fn index_replaced_body(&mut self, body: &syntax::Body, parameters: &[Name]) {
+        let (tables, faults) = (std::mem::take(&mut self.tables), self.diagnostics.len());
+        let landmark_ids = std::mem::take(&mut self.landmark_ids);
+        self.names.only_indexing = true;
+        self.body(body, parameters);
+        self.names.only_indexing = false;
+        self.outlines.pop();
+        self.diagnostics.truncate(faults);
+        (self.tables, self.landmark_ids) = (tables, landmark_ids);
+    }
+}
+
+impl Lowering<'_, '_> {
+    pub fn local(&self, name: &str) -> Option<Local> {
+        self.locals.get(&name_key(name))?.last().copied()
+    }
+
+    fn declare(&mut self, name: &Name, declaration: Span) -> u32 {
+        if let Some(first) = self.local(&name.value).filter(|first| first.depth == self.depth) {
+            self.context.report(duplicate_name("the name", first.declared, name));
+        }
+        let slot = self.local_names.len() as u32;
+        self.local_names.push(name.value.clone());
+        self.locals.entry(name_key(&name.value)).or_default().push(Local {
+            slot,
+            declared: name.span,
+            depth: self.depth,
+        });
+        self.context.index.declare(Symbol::Local(name.span), name.span, declaration);
+        slot
+    }
+
+    fn block(&mut self, body: &syntax::Body) -> Vec<Action> {
+        self.depth += 1;
+        self.outline.depth = self.outline.depth.max(self.depth);
+        let actions = body.actions.iter().filter_map(|action| self.action(action)).collect();
+        for action in &body.actions {
+            if let syntax::Action::Let(name, _) = &action.value {
+                self.locals.entry(name_key(&name.value)).or_default().pop();
+            }
+        }
+        self.depth -= 1;
+        actions
+    }
+
+    /// `None` if a fault has been reported.
+    fn action(&mut self, action: &Spanned<syntax::Action>) -> Option<Action> {
+        use syntax::Action as Written;
+        let span = action.span;
+        self.outline.actions += u64::from(!matches!(action.value, Written::Call(..)));
+        self.check_placement(action);
+        let traits = &mut self.context.tables.traits;
+        Some(match &action.value {
+            &Written::Move { kind, ref amount, quietly } => {
+                let Context { geometry, diagnostics, .. } = self.context;
+                if let Some(cell) = amount.value.literal().filter(|_| kind == MoveKind::Goto) {
+                    geometry.cell(cell, geometry.floor, amount.span, diagnostics);
+                }
+                Action::Move { kind, amount: self.number(amount), quietly }
+            }
+            &Written::Swap(rival) => {
+                traits.interacts = true;
+                Action::Swap(rival)
+            }
+            Written::Skip(turns) => {
+                traits.longest_skip = traits.longest_skip.max(most_turns(turns));
+                Action::Skip(self.number(turns))
+            }
+            Written::HoldUntilRelieved(turns) => self.hold_until_relieved(turns.as_ref(), span),
+            Written::HoldUntilRoll(pattern) => {
+                let pattern = self.context.pattern(pattern);
+                self.context.tables.holds.push((pattern, Site(span)));
+                Action::HoldUntilRoll(self.context.tables.holds.len() as u32 - 1)
+            }
+            Written::Eliminate => {
+                traits.eliminations.push(Site(span));
+                Action::Eliminate
+            }
+            Written::RollAgain => {
+                traits.rolls_again = true;
+                Action::RollAgain
+            }
+            Written::EndTurn => Action::EndTurn,
+            Written::Stay => Action::Stay,
+            Written::CancelMove => Action::CancelMove,
+            Written::CancelTurn => {
+                traits.reads_origin = true;
+                Action::CancelTurn
+            }
+            Written::Write(target, kind, value) => self.write(target.as_ref(), *kind, value, span)?,
+            Written::Let(name, value) => {
+                let value = self.number(value);
+                Action::Write(Target::Local(self.declare(name, span)), value)
+            }
+            Written::If(arms, otherwise) => {
+                let arms = arms.iter().map(|(condition, body)| (self.condition(condition), self.block(body))).collect();
+                Action::If(arms, otherwise.as_ref().map_or(vec![], |body| self.block(body)))
+            }
+            Written::With(who, body) => {
+                traits.interacts = true;
+                let outer = self.with.replace(Span { end: body.span.start, ..span });
+                let actions = self.block(body);
+                self.with = outer;
+                Action::With(*who, actions)
+            }
+            Written::Say(text) => Action::Say(self.phrase(text)),
+            Written::Call(name, arguments) => self.call(name, arguments, span)?,
+        })
+    }
+
+    /// Some actions make sense only for the player whose turn it is.
+    fn check_placement(&mut self, action: &Spanned<syntax::Action>) {
+        let (what, span) = match &action.value {
+            syntax::Action::With(_, body) => ("`with`", Span { end: body.span.start, ..action.span }),
+            syntax::Action::Swap(_) => ("`swap`", action.span),
+            syntax::Action::RollAgain => ("`roll again`", action.span),
+            syntax::Action::EndTurn => ("`end turn`", action.span),
+            syntax::Action::Stay => ("`stay`", action.span),
+            syntax::Action::CancelMove | syntax::Action::CancelTurn => ("`cancel`", action.span),
+            syntax::Action::Write(None, ..) => ("changing `steps`", action.span),
+            _ => return,
+        };
+        match self.with {
+            Some(with) => self.context.report(misplaced(what, span, with)),
+            None => drop(self.outline.mover_only.get_or_insert((what, span))),
+        }
+    }
+
+    fn hold_until_relieved(&mut self, turns: Option<&Expr>, span: Span) -> Action {
+        let traits = &mut self.context.tables.traits;
+        (traits.interacts, traits.meets) = (true, true);
+        traits.longest_hold = traits.longest_hold.max(Some(turns.map_or(0, |turns| most_turns(turns).max(1))));
+        let Some(turns) = turns else {
+            traits.endless_holds.push(Site(span));
+            return Action::HoldUntilRelieved(None);
+        };
+        if turns.value.literal().is_some_and(|turns| !(1..=MAX_MISSED_TURNS).contains(&turns)) {
+            self.context
+                .report(out_of_range("a hold lasts from 1 to 1,000 turns").label(turns.span, "outside that range"));
+        }
+        Action::HoldUntilRelieved(Some(self.number(turns)))
+    }
+
+    fn write(&mut self, name: Option<&Name>, kind: WriteKind, value: &Expr, span: Span) -> Option<Action> {
+        let value = self.number(value);
+        let (target, old) = match name {
+            None => (Target::Steps, Number::Value(Value::Steps)),
+            Some(name) => {
+                if let Some(local) = self.local(&name.value) {
+                    self.context.report(
+                        Diagnostic::new(
+                            Code::UnknownName,
+                            format!("{} is not a counter, so it cannot change", quoted(&name.value)),
+                        )
+                        .label(name.span, "changed here")
+                        .label(local.declared, "it only names a number")
+                        .with_help("give the new number another name with `let`, or declare a `counter`"),
+                    );
+                    return None;
+                }
+                let id = self.context.counter_named(name)?;
+                (Target::Counter(id), self.counter(id))
+            }
+        };
+        let operator = match kind {
+            WriteKind::Set => return Some(Action::Write(target, value)),
+            WriteKind::Add => Arithmetic::Add,
+            WriteKind::Subtract => Arithmetic::Subtract,
+        };
+        Some(Action::Write(target, Number::Arithmetic(operator, Box::new([old, value]), Site(span))))
+    }
+
+    fn call(&mut self, name: &Name, arguments: &[Expr], span: Span) -> Option<Action> {
+        let numbers = arguments.iter().map(|argument| self.number(argument)).collect();
+        let id = self.context.effect_named(name)?;
+        self.outline.calls.push(Call { effect: id.0 as usize, span, depth: self.depth, with: self.with });
+        let syntax::Effect { name: declared, parameters, .. } = self.context.names.effects[id.0 as usize];
+        if parameters.len() != arguments.len() {
+            let list: Vec<&str> = parameters.iter().take(8).map(|parameter| parameter.value.as_str()).collect();
+            let help = match list[..] {
+                [] => format!("write just `{}`", name.value),
+                _ => {
+                    format!("write `{}({})`, with a number for each name in the brackets", name.value, list.join(", "))
+                }
+            };
+            let message = format!("{} takes {}", quoted(&name.value), count(parameters.len(), "number"));
+            self.context.report(
+                Diagnostic::new(Code::WrongArguments, message)
+                    .label(
+                        span,
+                        format!(
+                            "given {}",
+                            if arguments.is_empty() { "none".into() } else { arguments.len().to_string() }
+                        ),
+                    )
+                    .label(declared.span, "declared here")
+                    .with_help(help),
+            );
+        }
+        Some(Action::Call(id, numbers))
+    }
+}
+
+/// The most turns that an expression can ask to be missed.
+fn most_turns(turns: &Expr) -> i64 {
+    turns.value.literal().map_or(MAX_MISSED_TURNS, |turns| turns.clamp(0, MAX_MISSED_TURNS))
+}
+
+pub(super) fn misplaced(what: &str, action: Span, with: Span) -> Diagnostic {
+    Diagnostic::new(Code::MisplacedAction, format!("{what} is only for the player whose turn it is"))
+        .label(action, "not possible for another player")
+        .label(with, "this acts on other players")
+        .with_help("move it out of the `with`")
+}

@@ -1,0 +1,271 @@
+//! What is on each cell once every file has had its say.
+//!
+//! Files are read from the top variant down. A cell that a variant has taken or cleared is not looked at in its bases,
+//! so a base's rule that no longer applies cannot be at fault.
+
+use super::Context;
+use super::ir::{Cell, CellBody, CellSet, DiceId, Feature, Jump, Label, LintLevels, MAX_CELLS, Site};
+use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::source::Span;
+use crate::syntax::{self, Cells, JumpKind, Statement};
+
+#[derive(Default)]
+pub(super) struct Board {
+    pub features: Vec<Feature>,
+    pub jumps: Vec<Jump>,
+    pub bodies: Vec<CellBody>,
+    /// For each body, its index among the outlines.
+    pub body_outlines: Vec<usize>,
+    pub labels: Vec<Label>,
+    pub dice_at: Vec<(CellSet, DiceId)>,
+    pub dice_by_cell: Vec<DiceId>,
+}
+
+/// A cell has room for one thing of each kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Room {
+    JumpOrBody,
+    Dice,
+    Label,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    layer: usize,
+    span: Span,
+    what: &'static str,
+}
+
+struct Placing<'c, 'a> {
+    context: &'c mut Context<'a>,
+    board: Board,
+    claims: Vec<Claim>,
+    /// For each room and cell, 1 + the index of its claim, or 0.
+    owners: [Vec<u32>; 3],
+    /// For each cell, 1 + the topmost layer that clears it, or 0.
+    cleared: Vec<u8>,
+    /// The last cell of the largest board in any file.
+    extent: Cell,
+    /// A `cell` statement's claim, and a base's jump that it hides.
+    replaced: Vec<(u32, Jump)>,
+}
+
+impl Context<'_> {
+    pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Board {
+        let layers = self.layers;
+        let sizes = layers.statements().filter_map(|(_, statement)| match statement.value {
+            Statement::Board(columns, rows) => Some(columns.value.saturating_mul(rows.map_or(1, |rows| rows.value))),
+            _ => None,
+        });
+        let extent = Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32);
+        let mut placing = Placing {
+            context: self,
+            board: Board::default(),
+            claims: vec![],
+            owners: std::array::from_fn(|_| vec![0; extent.index() + 1]),
+            cleared: vec![0; extent.index() + 1],
+            extent,
+            replaced: vec![],
+        };
+        for (layer, statement) in layers.statements() {
+            placing.place(layer, &statement.value);
+        }
+        if levels.of(Code::ReplacedJump) != Level::Allow && !layers.may_lack("clear") {
+            placing.report_replaced_jumps();
+        }
+        let mut board = placing.board;
+        let cells = self.geometry.last.index() + 1;
+        board.jumps.sort_unstable_by_key(|jump| jump.from);
+        board.features = vec![Feature::Plain; cells];
+        for (id, jump) in (0..).zip(&board.jumps) {
+            board.features[jump.from.index()] = Feature::Jump(id);
+        }
+        for (id, body) in (0..).zip(&board.bodies) {
+            body.cells.iter().for_each(|cell| board.features[cell.index()] = Feature::Body(id));
+        }
+        for (at, id) in &board.dice_at {
+            board.dice_by_cell.resize(cells, dice);
+            at.iter().for_each(|cell| board.dice_by_cell[cell.index()] = *id);
+        }
+        board
+    }
+}
+
+impl Placing<'_, '_> {
+    fn place(&mut self, layer: usize, statement: &Statement) {
+        match statement {
+            Statement::Jumps(kind, jumps) => jumps.iter().for_each(|jump| self.place_jump(layer, *kind, jump)),
+            Statement::Cell(listed, body) => {
+                let cells = self.take_cells(Room::JumpOrBody, listed, Claim { layer, span: listed.span, what: "rule" });
+                if cells.is_empty() && layer > 0 {
+                    return self.context.index_replaced_body(body, &[]);
+                }
+                self.board.body_outlines.push(self.context.outlines.len());
+                let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
+                self.board.bodies.push(CellBody { cells, body: self.context.body(body, &[]), site, body_site });
+            }
+            Statement::Dice(dice, Some(listed)) => {
+                let cells =
+                    self.take_cells(Room::Dice, listed, Claim { layer, span: listed.span, what: "set of dice" });
+                if !cells.is_empty() || layer == 0 {
+                    self.board.dice_at.push((cells, self.context.dice(dice)));
+                }
+            }
+            Statement::Label(listed, text) => {
+                let cells = self.take_cells(Room::Label, listed, Claim { layer, span: listed.span, what: "label" });
+                if !cells.is_empty() {
+                    self.board.labels.push(Label { cells, text: text.value.clone() });
+                }
+            }
+            Statement::Clear(listed) => {
+                for cell in self.list(listed, Cell(0)).iter() {
+                    let cleared = &mut self.cleared[cell.index()];
+                    *cleared = if *cleared == 0 { layer as u8 + 1 } else { *cleared };
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn list(&mut self, listed: &Cells, lowest: Cell) -> CellSet {
+        let Context { geometry, diagnostics, .. } = self.context;
+        let cells = geometry.cells(listed, lowest, self.extent, diagnostics);
+        if geometry.may_list(cells.len() as u64, listed.span, diagnostics) { cells } else { CellSet::default() }
+    }
+
+    /// The listed cells that this statement gets. One statement is blamed once at most.
+    fn take_cells(&mut self, room: Room, listed: &Cells, claim: Claim) -> CellSet {
+        let lowest = if room == Room::JumpOrBody { Cell(1) } else { self.context.geometry.floor };
+        self.claims.push(claim);
+        let mut taken = Vec::new();
+        for cell in self.list(listed, lowest).iter() {
+            match self.take(room, cell, listed.span) {
+                Ok(true) => taken.push(cell),
+                Ok(false) => {}
+                Err(()) => break,
+            }
+        }
+        taken.into_iter().collect()
+    }
+
+    /// Gives a cell to the latest claim, unless a variant has replaced or cleared it. An error has been reported.
+    fn take(&mut self, room: Room, cell: Cell, cell_span: Span) -> Result<bool, ()> {
+        let claim = self.claims[self.claims.len() - 1];
+        if self.is_cleared(cell, claim.layer) {
+            return Ok(false);
+        }
+        let (geometry, layers) = (&self.context.geometry, self.context.layers);
+        let fault = match self.owner(room, cell).map(|owner| self.claims[owner as usize]) {
+            Some(first) if first.layer < claim.layer => return Ok(false),
+            Some(first) => duplicate_cell(room, cell, first, claim),
+            None if cell > geometry.last && claim.layer > 0 && layers.may_lack("clear") => return Err(()),
+            None if cell > geometry.last => geometry.off_the_board(cell.number(), Cell(1), cell_span),
+            None => match geometry.goal_span.filter(|_| room == Room::JumpOrBody && cell == geometry.goal) {
+                Some(goal) => goal_occupied(cell, claim, goal),
+                None => {
+                    self.owners[room as usize][cell.index()] = self.claims.len() as u32;
+                    return Ok(true);
+                }
+            },
+        };
+        self.context.report(fault);
+        Err(())
+    }
+
+    fn owner(&self, room: Room, cell: Cell) -> Option<u32> {
+        self.owners[room as usize][cell.index()].checked_sub(1)
+    }
+
+    fn is_cleared(&self, cell: Cell, layer: usize) -> bool {
+        (1..=layer).contains(&self.cleared[cell.index()].into())
+    }
+
+    fn place_jump(&mut self, layer: usize, kind: JumpKind, jump: &syntax::Jump) {
+        let Context { geometry, diagnostics, .. } = self.context;
+        let (from, to) = (geometry.number(jump.from.value), geometry.number(jump.to.value));
+        if !(1..=self.extent.number()).contains(&from) {
+            return diagnostics.push(geometry.off_the_board(from, Cell(1), jump.from.span));
+        }
+        let from = Cell(from as u32);
+        self.claims.push(Claim { layer, span: jump.span, what: kind.name() });
+        match self.take(Room::JumpOrBody, from, jump.from.span) {
+            Ok(true) => {}
+            Ok(false) if !self.is_cleared(from, layer) => {
+                let owner =
+                    self.owner(Room::JumpOrBody, from).filter(|&owner| self.claims[owner as usize].what == "rule");
+                let hidden = Jump { kind, from, to: Cell(to as u32), site: Site(jump.span) };
+                return self.replaced.extend(owner.map(|owner| (owner, hidden)));
+            }
+            _ => return,
+        }
+        let Context { geometry, diagnostics, .. } = self.context;
+        let Some(to) = geometry.position(jump.to, diagnostics) else {
+            if let Some(fault) = diagnostics.last_mut().filter(|_| layer > 0) {
+                fault.help = Some(format!("this {} is in a base; remove it with `clear {from}`", kind.name()));
+            }
+            return;
+        };
+        if to == from || (to < from) != (kind == JumpKind::Snake) {
+            return diagnostics.push(wrong_direction(kind, from, to, jump.span));
+        }
+        self.board.jumps.push(Jump { kind, from, to, site: Site(jump.span) });
+    }
+
+    fn report_replaced_jumps(&mut self) {
+        self.replaced.sort_by_key(|&(owner, jump)| (owner, jump.from));
+        self.replaced.dedup_by_key(|&mut (owner, jump)| (owner, jump.from));
+        for group in self.replaced.chunk_by(|a, b| a.0 == b.0) {
+            let (claim, first) = (self.claims[group[0].0 as usize], group[0].1);
+            let cells: CellSet = group.iter().map(|(_, jump)| jump.from).take(20).collect();
+            let message = match group.len() {
+                1 => format!("this rule takes away the {} on cell {}", first.kind.name(), first.from),
+                count => format!("this rule takes away {count} snakes or ladders"),
+            };
+            let lint =
+                Diagnostic::new(Code::ReplacedJump, message).label(claim.span, "a cell has a jump or a rule, not both");
+            let lint =
+                group.iter().take(5).fold(lint, |lint, (_, jump)| lint.label(jump.site.span(), "no longer there"));
+            let help = format!("write `on land at` for `cell` to keep both, or add `clear {cells}` if this is meant");
+            self.context.diagnostics.push(lint.with_help(help));
+        }
+    }
+}
+
+fn duplicate_cell(room: Room, cell: Cell, first: Claim, second: Claim) -> Diagnostic {
+    let message = match first.what == second.what {
+        true => format!("cell {cell} is given a {} twice", first.what),
+        false => format!("cell {cell} has both a {} and a {}", first.what, second.what),
+    };
+    let has_body = room == Room::JumpOrBody && (first.what == "rule" || second.what == "rule");
+    Diagnostic::new(Code::DuplicateCell, message)
+        .label(second.span, "the second")
+        .label(first.span, "the first")
+        .with_help(if has_body {
+            "keep one, or write `on land at` for `cell` to have both"
+        } else {
+            "keep one of the two"
+        })
+}
+
+fn goal_occupied(cell: Cell, claim: Claim, goal: Span) -> Diagnostic {
+    let help = match claim.layer > 0 && goal.file != claim.span.file {
+        true => format!("this is in a base; remove it with `clear {cell}`"),
+        false => format!("a player who reaches the goal has finished, so leave cell {cell} free"),
+    };
+    Diagnostic::new(Code::GoalOccupied, format!("cell {cell} is the goal, so it cannot have a {}", claim.what))
+        .label(claim.span, "on the goal")
+        .label(goal, format!("the goal is {cell}"))
+        .with_help(help)
+}
+
+fn wrong_direction(kind: JumpKind, from: Cell, to: Cell, span: Span) -> Diagnostic {
+    let (way, wrong, other) = if kind == JumpKind::Snake { ("down", "up", "ladder") } else { ("up", "down", "snake") };
+    let fault = Diagnostic::new(Code::WrongDirection, format!("a {} must go {way}", kind.name()));
+    if from == to {
+        return fault.label(span, "this one goes nowhere").with_help("change one of its ends");
+    }
+    fault
+        .label(span, format!("this one goes {wrong}, from {from} to {to}"))
+        .with_help(format!("did you mean a {other}, or `{to} -> {from}`?"))
+        .fix(span, format!("{to} -> {from}"))
+}

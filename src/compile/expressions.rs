@@ -1,0 +1,199 @@
+//! Expressions, checked as numbers or as conditions.
+//!
+//! Trees can be a thousand operators deep, so the functions that recurse keep their stack frames small.
+
+use super::actions::Lowering;
+use super::index::Symbol;
+use super::ir::{Condition, CounterId, Landmark, Number, Phrase, Site, TextId, Value};
+use super::names::Meaning;
+use super::out_of_range;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::Span;
+use crate::syntax::{self, Expr, ExprKind, Operator, Text};
+
+const DEFAULT_CHANCE: i64 = 50;
+
+impl Lowering<'_, '_> {
+    pub(super) fn number(&mut self, expr: &Expr) -> Number {
+        match &expr.value {
+            ExprKind::Group(inner) => self.number(inner),
+            ExprKind::Negate(operand) => Number::Negate(Box::new(self.number(operand)), Site(expr.span)),
+            &ExprKind::Binary(Operator::Arithmetic(operator), ref left, ref right) => {
+                Number::Arithmetic(operator, self.numbers(left, right), Site(expr.span))
+            }
+            _ => self.simple_number(expr),
+        }
+    }
+
+    fn numbers(&mut self, left: &Expr, right: &Expr) -> Box<[Number; 2]> {
+        Box::new([self.number(left), self.number(right)])
+    }
+
+    #[inline(never)]
+    fn simple_number(&mut self, expr: &Expr) -> Number {
+        match &expr.value {
+            &ExprKind::Number(number) => Number::Constant(number),
+            &ExprKind::Value(value) => self.value(value),
+            ExprKind::Name(name) => self.named_number(name, expr.span, &[]),
+            ExprKind::Throw(dice) => Number::Throw(self.context.dice(dice)),
+            ExprKind::Die(which) => {
+                self.context.tables.traits.faces_read |= match which.value.literal() {
+                    Some(which @ 1..=16) => 1 << (which - 1),
+                    Some(_) => 0,
+                    None => u16::MAX,
+                };
+                Number::Die(Box::new(self.number(which)))
+            }
+            ExprKind::Nearest(direction, landmark) => Number::Nearest(*direction, self.landmark(landmark)),
+            _ => {
+                let help = match &expr.value {
+                    ExprKind::Binary(Operator::Compare(_), ..) => {
+                        "compare two numbers at a time, and join comparisons with `and`"
+                    }
+                    _ => "choose between two numbers with `if … { … } else { … }`",
+                };
+                self.mismatch("a number is needed here, but this is a condition", expr.span, "yes or no", help);
+                Number::Constant(0)
+            }
+        }
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr) -> Condition {
+        match &expr.value {
+            ExprKind::Group(inner) => self.condition(inner),
+            ExprKind::Not(operand) => Condition::Not(Box::new(self.condition(operand))),
+            ExprKind::Binary(Operator::And, left, right) => Condition::And(self.conditions(left, right)),
+            ExprKind::Binary(Operator::Or, left, right) => Condition::Or(self.conditions(left, right)),
+            _ => self.simple_condition(expr),
+        }
+    }
+
+    fn conditions(&mut self, left: &Expr, right: &Expr) -> Box<[Condition; 2]> {
+        Box::new([self.condition(left), self.condition(right)])
+    }
+
+    #[inline(never)]
+    fn simple_condition(&mut self, expr: &Expr) -> Condition {
+        match &expr.value {
+            &ExprKind::Binary(Operator::Compare(comparison), ref left, ref right) => {
+                Condition::Compare(comparison, self.numbers(left, right))
+            }
+            ExprKind::In { item, cells, negated } => {
+                let item = self.number(item);
+                let super::Context { geometry, diagnostics, .. } = self.context;
+                let list = cells.value.iter().filter_map(|range| geometry.progression(range, diagnostics)).collect();
+                if *negated { Condition::Not(Box::new(Condition::In(item, list))) } else { Condition::In(item, list) }
+            }
+            ExprKind::Ask(question, chance) => {
+                if let Some(chance) = chance.filter(|chance| !(0..=100).contains(&chance.value)) {
+                    self.context
+                        .report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
+                }
+                Condition::Ask(self.phrase(question), chance.map_or(DEFAULT_CHANCE, |chance| chance.value) as u8)
+            }
+            _ => {
+                let faults = self.context.diagnostics.len();
+                let number = self.number(expr);
+                if self.context.diagnostics.len() == faults {
+                    let text = self.context.sources.text(expr.span);
+                    let example = if let Number::Constant(_) = number {
+                        format!("roll == {text}")
+                    } else {
+                        format!("{text} > 0")
+                    };
+                    let help = format!("make it a comparison, as in {}", quoted(&example));
+                    self.mismatch(
+                        "a condition is needed here, but this is a number",
+                        expr.span,
+                        "not a yes or no",
+                        &help,
+                    );
+                }
+                Condition::In(number, vec![])
+            }
+        }
+    }
+
+    fn mismatch(&mut self, message: &str, span: Span, label: &str, help: &str) {
+        self.context.report(Diagnostic::new(Code::TypeMismatch, message).label(span, label).with_help(help));
+    }
+
+    fn value(&mut self, value: Value) -> Number {
+        let traits = &mut self.context.tables.traits;
+        traits.reads_origin |= value == Value::Origin;
+        traits.reads_seat |= value == Value::Seat;
+        traits.interacts |= matches!(value, Value::Rival(_));
+        Number::Value(value)
+    }
+
+    pub(super) fn counter(&mut self, id: CounterId) -> Number {
+        self.context.tables.traits.interacts |= self.context.names.counters[id.0 as usize].shared;
+        Number::Counter(id)
+    }
+
+    fn named_number(&mut self, name: &str, span: Span, also_known: &[&str]) -> Number {
+        if let Some(local) = self.local(name) {
+            self.context.index.refer(Symbol::Local(local.declared), span);
+            return Number::Local(local.slot);
+        }
+        let fault = Diagnostic::new(Code::UnknownName, format!("there is no number named {}", quoted(name)));
+        match self.context.look_up(name, span) {
+            Some(Meaning::Counter(id)) => return self.counter(id),
+            Some(Meaning::Broken) => {}
+            Some(Meaning::Effect(_)) => {
+                self.context.report(
+                    fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
+                );
+            }
+            None => {
+                let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
+                let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
+                let counters: Vec<&str> = self.context.counter_names().collect();
+                let values = Value::NAMED.map(|(name, _)| name);
+                let candidates = [&in_scope, &counters, also_known, &values].concat().into_iter();
+                let help = format!("declare it, as in `counter {name} 0..3` or `let {name} = roll`");
+                self.context.unknown(fault.label(span, "not declared"), name, candidates, help);
+            }
+        }
+        Number::Constant(0)
+    }
+
+    /// The landmark's cells are filled in once the whole board is known.
+    fn landmark(&mut self, landmark: &syntax::Landmark) -> u32 {
+        let name = match landmark {
+            syntax::Landmark::Jump(kind) => kind.name(),
+            syntax::Landmark::Effect(name) => match self.context.effect_named(name) {
+                Some(id) => &self.context.names.effects[id.0 as usize].name.value,
+                None => return 0,
+            },
+        };
+        let landmarks = &mut self.context.tables.landmarks;
+        *self.context.landmark_ids.entry(name).or_insert_with(|| {
+            landmarks.push(Landmark { name: name.into(), cells: vec![] });
+            landmarks.len() as u32 - 1
+        })
+    }
+
+    /// The text of a `say` or an `ask`.
+    pub(super) fn phrase(&mut self, text: &Text) -> Phrase {
+        let traits = &self.context.tables.traits;
+        let (interacts, reads_seat) = (traits.interacts, traits.reads_seat);
+        let mut numbers = Vec::new();
+        let pieces = self.context.template_pieces(text);
+        let template = super::messages::template(pieces, |name, span| {
+            if name.eq_ignore_ascii_case("player") {
+                return 0;
+            }
+            numbers.push(match Value::from_name(name) {
+                Some(value) => self.value(value),
+                None => self.named_number(name, span, &["player"]),
+            });
+            numbers.len()
+        });
+        // What is only said does not change the game.
+        let tables = &mut self.context.tables;
+        (tables.traits.interacts, tables.traits.reads_seat) = (interacts, reads_seat);
+        tables.texts.push(template);
+        Phrase { text: TextId(tables.texts.len() as u32 - 1), numbers }
+    }
+}

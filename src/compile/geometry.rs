@@ -1,0 +1,167 @@
+//! Turns written places and lists of cells into cells of this board.
+
+use super::ir::{Cell, CellSet, MAX_CELLS, Progression};
+use super::layers::Layers;
+use super::{limit_exceeded, out_of_range};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Span, Spanned};
+use crate::syntax::{CellRange, Cells, Number, Place};
+
+/// The most cells that all of a game's lists may name together. It keeps a file of wide ranges from taking minutes.
+const MAX_LISTED_CELLS: u64 = 50_000_000;
+
+pub(super) struct Geometry {
+    /// [`MAX_CELLS`] if the size is not known, so that no cell is blamed for it.
+    pub last: Cell,
+    pub start: Cell,
+    pub goal: Cell,
+    /// The lowest place where a piece can be.
+    pub floor: Cell,
+    board_span: Option<Span>,
+    /// Where the goal is set; `None` if it is not known.
+    pub goal_span: Option<Span>,
+    listed_cells: u64,
+}
+
+impl Geometry {
+    pub fn new(
+        board: Option<(Cell, Span)>,
+        start: Option<Number>,
+        goal: Option<Number>,
+        layers: &Layers,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Geometry {
+        let (last, board_span) = (board.map_or(Cell(MAX_CELLS), |(last, _)| last), board.map(|(_, span)| span));
+        let mut geometry = Geometry {
+            last,
+            start: Cell(0),
+            goal: last,
+            floor: Cell(0),
+            board_span,
+            goal_span: board_span,
+            listed_cells: 0,
+        };
+        if let Some(start) = start {
+            geometry.start = geometry.cell(start.value, Cell(0), start.span, diagnostics).unwrap_or_default();
+        }
+        if let Some(goal) = goal {
+            let cell = geometry.cell(goal.value, Cell(1), goal.span, diagnostics);
+            (geometry.goal, geometry.goal_span) = (cell.unwrap_or(last), cell.and(Some(goal.span)));
+        }
+        if layers.may_lack("goal") {
+            geometry.goal_span = None;
+        }
+        if let Some((start, goal)) = start.zip(geometry.goal_span)
+            && geometry.start == geometry.goal
+        {
+            let fault = out_of_range(format!("the game would start on its goal, cell {}", geometry.goal));
+            diagnostics
+                .push(fault.label(start.span, "the start").label(goal, "the goal").with_help("move one of the two"));
+        }
+        geometry.floor = if layers.may_lack("start") { Cell(0) } else { geometry.start.min(Cell(1)) };
+        geometry
+    }
+
+    pub fn number(&self, place: Place) -> i64 {
+        match place {
+            Place::Number(number) => number,
+            Place::Start => self.start.number(),
+            Place::Goal => self.goal.number(),
+        }
+    }
+
+    /// A cell from `lowest` to the last.
+    pub fn cell(&self, number: i64, lowest: Cell, span: Span, diagnostics: &mut Vec<Diagnostic>) -> Option<Cell> {
+        if (lowest.number()..=self.last.number()).contains(&number) {
+            return Some(Cell(number as u32));
+        }
+        diagnostics.push(self.off_the_board(number, lowest, span));
+        None
+    }
+
+    pub fn off_the_board(&self, number: i64, lowest: Cell, span: Span) -> Diagnostic {
+        let fault = out_of_range(format!("cell {number} is not on the board"));
+        match self.board_span {
+            _ if number == 0 && self.floor == Cell(0) => {
+                fault.label(span, "0 is where pieces wait to enter").with_help("the first cell is 1")
+            }
+            _ if number < lowest.number() => {
+                fault.label(span, "too low").with_help(format!("the lowest place here is {lowest}"))
+            }
+            Some(board) => fault
+                .label(span, "past the last cell")
+                .label(board, format!("the board ends at {}", self.last))
+                .with_help(match board.file < span.file {
+                    true => format!(
+                        "this is in a base; `clear` the cells that the smaller board lacks: `clear {}..{number}`",
+                        self.last.0 + 1
+                    ),
+                    false => format!("use a cell up to {}, or a larger board", self.last),
+                }),
+            None => fault.label(span, "past the last cell of any board"),
+        }
+    }
+
+    /// A place where a piece can be.
+    pub fn position(&self, place: Spanned<Place>, diagnostics: &mut Vec<Diagnostic>) -> Option<Cell> {
+        self.cell(self.number(place.value), self.floor, place.span, diagnostics)
+    }
+
+    /// A range as numbers, which need not be cells. Its `last` is a member.
+    pub fn progression(&self, range: &CellRange, diagnostics: &mut Vec<Diagnostic>) -> Option<Progression> {
+        let first = self.number(range.first.value);
+        let last = range.last.map_or(first, |last| self.number(last.value));
+        if let Some(step) = range.step.filter(|step| step.value < 1) {
+            diagnostics.push(out_of_range("a step must be at least 1").label(step.span, "too small"));
+            return None;
+        }
+        if last < first {
+            diagnostics.push(empty_range(first, last, range.first.span.to(range.last.unwrap_or(range.first).span)));
+            return None;
+        }
+        let step = range.step.map_or(1, |step| step.value as u64);
+        Some(Progression { first, last: last.wrapping_sub_unsigned(last.abs_diff(first) % step), step })
+    }
+
+    /// The cells of a list, each from `lowest` to `highest`. Faulty ranges are left out.
+    pub fn cells(&mut self, cells: &Cells, lowest: Cell, highest: Cell, diagnostics: &mut Vec<Diagnostic>) -> CellSet {
+        let mut runs = Vec::with_capacity(cells.value.len());
+        for range in &cells.value {
+            let Some(Progression { first, last, step }) = self.progression(range, diagnostics) else { continue };
+            if first < lowest.number() {
+                diagnostics.push(self.off_the_board(first, lowest, range.first.span));
+            } else if last > highest.number() {
+                diagnostics.push(self.off_the_board(last, lowest, range.last.unwrap_or(range.first).span));
+            } else if step == 1 {
+                runs.push((first as u32, last as u32));
+            } else if self.may_list(4 * (last.abs_diff(first) / step), range.span, diagnostics) {
+                runs.extend((first as u32..=last as u32).step_by(step as usize).map(|cell| (cell, cell)));
+            }
+        }
+        CellSet::new(runs)
+    }
+
+    /// Places where a piece can be.
+    pub fn positions(&mut self, cells: &Cells, diagnostics: &mut Vec<Diagnostic>) -> CellSet {
+        self.cells(cells, self.floor, self.last, diagnostics)
+    }
+
+    /// Counts cells that are about to be visited one by one. Only the first refusal is reported.
+    pub fn may_list(&mut self, cells: u64, span: Span, diagnostics: &mut Vec<Diagnostic>) -> bool {
+        let was_within = self.listed_cells <= MAX_LISTED_CELLS;
+        self.listed_cells += cells;
+        if was_within && self.listed_cells > MAX_LISTED_CELLS {
+            let fault = limit_exceeded("this game's lists name too many cells in all").label(span, "one list too many");
+            diagnostics.push(fault.with_help("join the rules that name the same cells"));
+        }
+        self.listed_cells <= MAX_LISTED_CELLS
+    }
+}
+
+pub(super) fn empty_range(first: i64, last: i64, span: Span) -> Diagnostic {
+    let mended = format!("{last}..{first}");
+    out_of_range("this range is empty")
+        .label(span, "it runs backwards")
+        .with_help(format!("write `{mended}`"))
+        .fix(span, mended)
+}

@@ -1,0 +1,107 @@
+//! `on …` handlers in the order in which they run, and the `collision` setting as one more of them.
+
+use std::collections::HashMap;
+
+use super::ir::{
+    self, Action, Body, CellSet, Collision, Handlers, JumpKind, MoveKind, Number, Pattern, Site, Throws, Value, Who,
+};
+use super::{Context, out_of_range};
+use crate::syntax::{self, Cells, Statement, Trigger};
+
+/// A variant's handlers replace the base's that have an equal heading.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Heading {
+    trigger: Trigger,
+    throws: Option<Throws>,
+    cells: Option<CellSet>,
+    times: i64,
+}
+
+/// The handlers that one file gives a heading, and where in the order each goes.
+struct Group<'a> {
+    layer: usize,
+    handlers: Vec<((usize, usize), &'a syntax::Handler)>,
+    /// The place of the base's first handler, if these replace it.
+    inherited_place: Option<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn handlers(&mut self) -> Handlers {
+        let mut groups: HashMap<Heading, Group<'a>> = HashMap::new();
+        let from_the_base_up = self.layers.stack.iter().enumerate().rev();
+        let statements = from_the_base_up.flat_map(|(layer, file)| file.statements.iter().map(move |one| (layer, one)));
+        for (place, (layer, statement)) in statements.enumerate() {
+            let Statement::Handler(handler) = &statement.value else { continue };
+            let group =
+                groups.entry(self.heading(handler)).or_insert(Group { layer, handlers: vec![], inherited_place: None });
+            if group.layer != layer {
+                (group.layer, group.inherited_place) = (layer, Some(group.handlers[0].0.0));
+                group.handlers.drain(..).for_each(|(_, replaced)| self.index_replaced_body(&replaced.body, &[]));
+            }
+            group.handlers.push(((group.inherited_place.unwrap_or(place), place), handler));
+        }
+        let each = |(heading, group): (&'_ Heading, &Group<'a>)| {
+            group.handlers.iter().map(|&(order, handler)| (order, heading.clone(), handler)).collect::<Vec<_>>()
+        };
+        let mut ordered: Vec<_> = groups.iter().flat_map(each).collect();
+        ordered.sort_by_key(|&(order, ..)| order);
+
+        let mut handlers = Handlers::default();
+        for (_, Heading { trigger, throws, cells, times }, handler) in ordered {
+            let pattern = throws.zip(handler.pattern.as_ref());
+            let pattern =
+                pattern.map(|(throws, written)| self.add_pattern(Pattern { throws, site: Site(written.span) }));
+            let list = match trigger {
+                Trigger::Roll => &mut handlers.roll,
+                Trigger::Land => &mut handlers.land,
+                Trigger::Jump(JumpKind::Snake) => &mut handlers.snake,
+                Trigger::Jump(JumpKind::Ladder) => &mut handlers.ladder,
+                Trigger::Collision => &mut handlers.collision,
+            };
+            list.push(ir::Handler {
+                pattern,
+                cells,
+                times,
+                body: self.body(&handler.body, &[]),
+                site: Site(handler.heading),
+            });
+        }
+        if !handlers.collision.is_empty() {
+            (self.tables.traits.interacts, self.tables.traits.meets) = (true, true);
+        }
+        handlers
+    }
+
+    fn heading(&mut self, handler: &syntax::Handler) -> Heading {
+        if let Some(times) = handler.times.filter(|times| times.value < 1) {
+            self.report(
+                out_of_range("`times` counts rolls in a row, so it is at least 1").label(times.span, "too few"),
+            );
+        }
+        Heading {
+            trigger: handler.trigger,
+            throws: handler.pattern.as_ref().map(|pattern| self.throws(pattern)),
+            cells: handler.cells.as_ref().map(|cells| self.geometry.positions(cells, &mut self.diagnostics)),
+            times: handler.times.map_or(1, |times| times.value),
+        }
+    }
+
+    /// The setting's actions, and the cells where nothing happens.
+    pub(super) fn collision(&mut self, setting: Collision, safe: Option<&Cells>) -> (Body, CellSet) {
+        let send_occupants_to = |place| {
+            let goto = Action::Move { kind: MoveKind::Goto, amount: Number::Value(place), quietly: true };
+            vec![Action::With(Who::Occupants, vec![goto])]
+        };
+        let actions = match setting {
+            Collision::Share => vec![],
+            Collision::SendHome => send_occupants_to(Value::Start),
+            Collision::Swap => send_occupants_to(Value::From),
+            Collision::Block => vec![Action::CancelMove],
+        };
+        if !actions.is_empty() {
+            (self.tables.traits.interacts, self.tables.traits.meets) = (true, true);
+        }
+        let safe = safe.map(|cells| self.geometry.positions(cells, &mut self.diagnostics));
+        (Body { actions, locals: vec![] }, safe.unwrap_or_default())
+    }
+}

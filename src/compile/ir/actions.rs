@@ -1,0 +1,96 @@
+//! Actions and expressions. Numbers and conditions are separate types, so a mismatch cannot be represented.
+
+use super::{Arithmetic, Comparison, DiceId, Direction, MoveKind, Rival, Site, TextId, Value, Who};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CounterId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct EffectId(pub u32);
+
+/// The actions of a cell, a handler or an effect.
+#[derive(Debug, Default)]
+pub(crate) struct Body {
+    pub actions: Vec<Action>,
+    /// The names of its parameters and then of its `let`s, which `Number::Local` indexes.
+    pub locals: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Move {
+        kind: MoveKind,
+        amount: Number,
+        quietly: bool,
+    },
+    Swap(Rival),
+    Skip(Number),
+    HoldUntilRelieved(Option<Number>),
+    /// An index into `Tables::holds`.
+    HoldUntilRoll(u32),
+    Eliminate,
+    RollAgain,
+    EndTurn,
+    Stay,
+    CancelMove,
+    CancelTurn,
+    /// `+=` and `-=` have become arithmetic.
+    Write(Target, Number),
+    If(Vec<(Condition, Vec<Action>)>, Vec<Action>),
+    With(Who, Vec<Action>),
+    Say(Phrase),
+    Call(EffectId, Vec<Number>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Target {
+    Counter(CounterId),
+    Steps,
+    Local(u32),
+}
+
+/// A text and the numbers for its placeholders.
+#[derive(Debug)]
+pub(crate) struct Phrase {
+    pub text: TextId,
+    pub numbers: Vec<Number>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Number {
+    Constant(i64),
+    Local(u32),
+    Counter(CounterId),
+    Value(Value),
+    Die(Box<Number>),
+    /// An index into `Tables::landmarks`.
+    Nearest(Direction, u32),
+    Throw(DiceId),
+    Negate(Box<Number>, Site),
+    Arithmetic(Arithmetic, Box<[Number; 2]>, Site),
+}
+
+#[derive(Debug)]
+pub(crate) enum Condition {
+    Compare(Comparison, Box<[Number; 2]>),
+    In(Number, Vec<Progression>),
+    Not(Box<Condition>),
+    And(Box<[Condition; 2]>),
+    Or(Box<[Condition; 2]>),
+    /// The question, and the chance of a yes in percent.
+    Ask(Phrase, u8),
+}
+
+/// `first..last step n`, never empty.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progression {
+    pub first: i64,
+    pub last: i64,
+    pub step: u64,
+}
+
+impl Progression {
+    pub fn contains(self, number: i64) -> bool {
+        (self.first..=self.last).contains(&number) && number.abs_diff(self.first).is_multiple_of(self.step)
+    }
+}

@@ -1,0 +1,159 @@
+//! Dice, and the patterns that a throw is tested against.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Combine, Site};
+
+pub(crate) const MAX_DICE: usize = 16;
+pub(crate) const MAX_FACES: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct DiceId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PatternId(pub u32);
+
+/// One die, with at least two faces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Die {
+    UpTo(u32),
+    Listed(Arc<[u32]>),
+}
+
+impl Die {
+    #[inline]
+    pub fn sides(&self) -> u32 {
+        match self {
+            Die::UpTo(sides) => *sides,
+            Die::Listed(faces) => faces.len() as u32,
+        }
+    }
+
+    /// What a side shows; sides count from 0.
+    #[inline]
+    pub fn face(&self, side: u32) -> u32 {
+        match self {
+            Die::UpTo(_) => side + 1,
+            Die::Listed(faces) => faces[side as usize],
+        }
+    }
+
+    pub fn faces(&self) -> impl Iterator<Item = u32> {
+        (0..self.sides()).map(|side| self.face(side))
+    }
+
+    pub fn has(&self, face: i64) -> bool {
+        match self {
+            Die::UpTo(sides) => (1..=i64::from(*sides)).contains(&face),
+            Die::Listed(faces) => faces.iter().any(|&shown| i64::from(shown) == face),
+        }
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Die::UpTo(sides) => write!(f, "d{sides}"),
+            Die::Listed(faces) => write!(f, "d{faces:?}"),
+        }
+    }
+}
+
+/// The dice of one throw: at least one, at most [`MAX_DICE`].
+#[derive(Debug)]
+pub(crate) struct Dice {
+    pub dice: Vec<Die>,
+    pub combine: Combine,
+    /// `None` for the default `d6`.
+    pub site: Option<Site>,
+}
+
+impl Combine {
+    /// The value of a throw so far, with one more face.
+    #[inline]
+    pub fn with(self, value: i64, face: i64) -> i64 {
+        match self {
+            Combine::Sum => value + face,
+            Combine::Max => value.max(face),
+            Combine::Min => value.min(face),
+        }
+    }
+}
+
+impl Dice {
+    #[inline]
+    pub fn value(&self, faces: &[u32]) -> i64 {
+        faces[1..].iter().fold(i64::from(faces[0]), |value, &face| self.combine.with(value, i64::from(face)))
+    }
+}
+
+/// As in a rule file.
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, alike) in self.dice.chunk_by(|a, b| a == b).enumerate() {
+            let count = if alike.len() > 1 { alike.len().to_string() } else { String::new() };
+            write!(f, "{}{count}{}", if index > 0 { " and " } else { "" }, alike[0])?;
+        }
+        f.write_str(match self.combine {
+            Combine::Sum => "",
+            Combine::Max => " max",
+            Combine::Min => " min",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub throws: Throws,
+    pub site: Site,
+}
+
+/// The throws that a pattern matches. Every list is sorted, so that equal patterns are equal values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Throws {
+    /// Inclusive ranges of the combined value.
+    pub values: Vec<(i64, i64)>,
+    pub doubles: bool,
+    /// Faces that some die must show.
+    pub any: Vec<i64>,
+    /// Whole throws, in any order.
+    pub exact: Vec<Vec<i64>>,
+}
+
+impl Pattern {
+    #[inline]
+    pub fn matches(&self, value: i64, faces: &[u32]) -> bool {
+        let Throws { values, doubles, any, exact } = &self.throws;
+        let after = values.partition_point(|&(low, _)| low <= value);
+        after > 0 && value <= values[after - 1].1
+            || *doubles && faces.len() > 1 && faces.iter().all(|&face| face == faces[0])
+            || !any.is_empty() && faces.iter().any(|&face| any.binary_search(&face.into()).is_ok())
+            || !exact.is_empty() && is_among(exact, faces)
+    }
+}
+
+fn is_among(throws: &[Vec<i64>], faces: &[u32]) -> bool {
+    let mut sorted = [0; MAX_DICE];
+    let sorted = &mut sorted[..faces.len()];
+    sorted.iter_mut().zip(faces).for_each(|(slot, &face)| *slot = i64::from(face));
+    sorted.sort_unstable();
+    throws.binary_search_by(|throw| throw.as_slice().cmp(sorted)).is_ok()
+}
+
+/// In plain words: `1, 4 to 6 or doubles`.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Throws { values, doubles, any, exact } = &self.throws;
+        let values = values.iter().flat_map(|&(low, high)| match high.abs_diff(low) {
+            0 | 1 => (low..=high).map(|value| value.to_string()).collect(),
+            _ => vec![format!("{low} to {high}")],
+        });
+        let exact = exact.iter().map(|faces| faces.iter().map(i64::to_string).collect::<Vec<_>>().join("+"));
+        let any = any.iter().map(|face| format!("{face} on any die"));
+        f.write_str(&crate::diagnostic::join(
+            values.chain(doubles.then(|| "doubles".into())).chain(any).chain(exact),
+            "or",
+        ))
+    }
+}

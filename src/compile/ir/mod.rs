@@ -1,0 +1,337 @@
+//! The rules of one game: resolved, typed and checked.
+//!
+//! Only `compile` can make a `Rules`, and it hands one out behind an `Arc`, so every reader may trust it: cells are on
+//! the board, ids index their tables, effects do not recurse, and jumps do not loop while `chain` is on.
+
+mod actions;
+mod cells;
+mod dice;
+mod text;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use actions::*;
+pub(crate) use cells::*;
+pub(crate) use dice::*;
+pub(crate) use text::*;
+
+use crate::diagnostic::{Code, Level};
+use crate::source::{Source, Sources, Span, Spanned};
+pub(crate) use crate::syntax::{
+    Arithmetic, Collision, Combine, Comparison, Direction, Finish, JumpKind, Layout, MoveKind, Rival, Value, Who,
+};
+
+pub(crate) const MAX_CELLS: u32 = 1_000_000;
+pub(crate) const MAX_PLAYERS: usize = 1000;
+/// The most turns that one `skip` or `hold` can cost.
+pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
+
+/// Where a rule was written. The engine passes these on without looking inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Site(pub(in crate::compile) Span);
+
+impl Site {
+    pub fn span(self) -> Span {
+        self.0
+    }
+}
+
+/// Proof that a `Rules` came from the compiler.
+#[derive(Debug)]
+pub(in crate::compile) struct Validated;
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub(in crate::compile) _validated: Validated,
+    pub sources: Sources,
+    /// The `.snl` text of the file and then of each base, which is all that a save needs to compile them again.
+    pub texts: Vec<Source>,
+    pub settings: Settings,
+    /// What landing does, for each cell from 0 to the last.
+    pub features: Vec<Feature>,
+    /// In the order of their first cells.
+    pub jumps: Vec<Jump>,
+    pub bodies: Vec<CellBody>,
+    pub labels: Vec<Label>,
+    pub effects: Vec<Effect>,
+    pub counters: Vec<Counter>,
+    pub handlers: Handlers,
+    pub tables: Tables,
+    /// What a mover throws, unless `dice_at` says otherwise.
+    pub dice: DiceId,
+    /// `dice … at` statements, with the cells that each still has after merging.
+    pub dice_at: Vec<(CellSet, DiceId)>,
+    /// `dice_at` by cell; empty if there are none.
+    pub(in crate::compile) dice_by_cell: Vec<DiceId>,
+    pub enter: Option<PatternId>,
+    /// The `collision` setting as actions.
+    pub collision_rule: Body,
+    /// The `except` cells of the `collision` setting.
+    pub safe_cells: CellSet,
+    pub(in crate::compile) messages: Vec<Template>,
+    pub lint_levels: LintLevels,
+    pub tests: Vec<Test>,
+}
+
+impl Rules {
+    #[inline]
+    pub fn feature(&self, cell: Cell) -> Feature {
+        self.features[cell.index()]
+    }
+
+    pub fn jump_at(&self, cell: Cell) -> Option<&Jump> {
+        match self.feature(cell) {
+            Feature::Jump(id) => Some(&self.jumps[id as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn body_at(&self, cell: Cell) -> Option<&CellBody> {
+        match self.feature(cell) {
+            Feature::Body(id) => Some(&self.bodies[id as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn label_at(&self, cell: Cell) -> Option<&str> {
+        self.labels.iter().find(|label| label.cells.contains(cell)).map(|label| label.text.as_str())
+    }
+
+    #[inline]
+    pub fn dice_for(&self, cell: Cell) -> DiceId {
+        self.dice_by_cell.get(cell.index()).copied().unwrap_or(self.dice)
+    }
+
+    /// Every set of dice that a mover may throw at the start of a roll.
+    pub fn roll_dice(&self) -> impl Iterator<Item = DiceId> {
+        std::iter::once(self.dice).chain(self.dice_at.iter().map(|&(_, dice)| dice))
+    }
+
+    #[inline]
+    pub fn dice(&self, id: DiceId) -> &Dice {
+        &self.tables.dice[id.0 as usize]
+    }
+
+    #[inline]
+    pub fn pattern(&self, id: PatternId) -> &Pattern {
+        &self.tables.patterns[id.0 as usize]
+    }
+
+    pub fn text(&self, id: TextId) -> &Template {
+        &self.tables.texts[id.0 as usize]
+    }
+
+    pub fn message(&self, message: Message) -> &Template {
+        &self.messages[message as usize]
+    }
+
+    #[inline]
+    pub fn traits(&self) -> &Traits {
+        &self.tables.traits
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub title: String,
+    /// The last cell.
+    pub last: Cell,
+    /// As in `board 9 x 8`.
+    pub columns: Option<u32>,
+    pub layout: Layout,
+    pub start: Cell,
+    pub goal: Cell,
+    pub players: RangeInclusive<usize>,
+    pub names: Vec<String>,
+    pub overshoot: Overshoot,
+    pub chain: bool,
+    pub collision: Collision,
+    pub finish: Finish,
+    pub sites: SettingSites,
+}
+
+/// Where settings were written, for diagnostics; `None` for a default.
+#[derive(Debug, Default)]
+pub(crate) struct SettingSites {
+    pub board: Site,
+    pub goal: Option<Site>,
+    pub overshoot: Option<Site>,
+}
+
+impl Settings {
+    /// The lowest cell that a piece can be on.
+    #[inline]
+    pub fn floor(&self) -> Cell {
+        Cell(self.start.0.min(1))
+    }
+
+    /// The names of `count` players who did not give their own.
+    pub fn player_names(&self, count: usize) -> Vec<String> {
+        let numbered = (self.names.len() + 1..).map(|seat| format!("Player {seat}"));
+        let unused = numbered.filter(|name| self.names.iter().all(|taken| !taken.eq_ignore_ascii_case(name)));
+        self.names.iter().cloned().chain(unused).take(count).collect()
+    }
+
+    /// Who plays if nobody says: the file's `names`, else two or the nearest count that it allows.
+    pub fn default_players(&self) -> Vec<String> {
+        let count =
+            if self.names.is_empty() { 2.clamp(*self.players.start(), *self.players.end()) } else { self.names.len() };
+        self.player_names(count)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overshoot {
+    Stay,
+    Bounce,
+    Win,
+    Goto(Cell),
+}
+
+/// An index into `Rules::jumps` or `Rules::bodies`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Plain,
+    Jump(u32),
+    Body(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub kind: JumpKind,
+    pub from: Cell,
+    pub to: Cell,
+    pub site: Site,
+}
+
+#[derive(Debug)]
+pub(crate) struct CellBody {
+    pub cells: CellSet,
+    pub body: Body,
+    /// The list of cells.
+    pub site: Site,
+    /// The actions.
+    pub body_site: Site,
+}
+
+#[derive(Debug)]
+pub(crate) struct Label {
+    pub cells: CellSet,
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Effect {
+    pub name: String,
+    pub parameters: Vec<String>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) struct Counter {
+    pub name: String,
+    pub shared: bool,
+    pub bounds: RangeInclusive<i64>,
+    pub initial: i64,
+}
+
+/// Each list is in the order in which its handlers run.
+#[derive(Debug, Default)]
+pub(crate) struct Handlers {
+    pub roll: Vec<Handler>,
+    pub land: Vec<Handler>,
+    pub snake: Vec<Handler>,
+    pub ladder: Vec<Handler>,
+    pub collision: Vec<Handler>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Handler {
+    pub pattern: Option<PatternId>,
+    pub cells: Option<CellSet>,
+    /// 1 unless the heading says `times N`.
+    pub times: i64,
+    pub body: Body,
+    /// The heading.
+    pub site: Site,
+}
+
+impl Handler {
+    #[inline]
+    pub fn applies_at(&self, cell: Cell) -> bool {
+        self.cells.as_ref().is_none_or(|cells| cells.contains(cell))
+    }
+}
+
+/// What actions refer to by id.
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    pub dice: Vec<Dice>,
+    pub patterns: Vec<Pattern>,
+    pub texts: Vec<Template>,
+    pub landmarks: Vec<Landmark>,
+    /// The pattern of each `hold until roll`, and where the action is.
+    pub holds: Vec<(PatternId, Site)>,
+    pub traits: Traits,
+}
+
+/// What `next(X)` and `previous(X)` look for.
+#[derive(Debug)]
+pub(crate) struct Landmark {
+    /// `snake`, `ladder`, or an effect's name.
+    pub name: String,
+    /// In ascending order.
+    pub cells: Vec<Cell>,
+}
+
+/// What the rules can ever do, so that states hold nothing else and independent players are studied one at a time.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Traits {
+    /// One player can change, or decide by, another's piece or a shared counter.
+    pub interacts: bool,
+    /// Something happens when pieces stand on one cell.
+    pub meets: bool,
+    pub reads_seat: bool,
+    pub reads_origin: bool,
+    pub rolls_again: bool,
+    /// Bit `n` is set if `die(n + 1)` may be read.
+    pub faces_read: u16,
+    pub longest_skip: i64,
+    /// `Some(0)` if every `hold until relieved` is without a limit.
+    pub longest_hold: Option<i64>,
+    /// The `eliminate` actions.
+    pub eliminations: Vec<Site>,
+    /// The `hold until relieved` actions that have no limit.
+    pub endless_holds: Vec<Site>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LintLevels(pub(in crate::compile) Vec<(Code, Level)>);
+
+impl LintLevels {
+    /// A code that is not a lint is always denied.
+    pub fn of(&self, code: Code) -> Level {
+        let set = self.0.iter().find(|&&(lint, _)| lint == code).map(|&(_, level)| level);
+        set.or(code.lint_level()).unwrap_or(Level::Deny)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Test {
+    pub name: Spanned<String>,
+    /// Empty if the default players sit.
+    pub players: Vec<(String, Cell)>,
+    pub steps: Vec<Spanned<TestStep>>,
+}
+
+/// Players are indexes into `Test::players`.
+#[derive(Debug)]
+pub(crate) enum TestStep {
+    Answers(Vec<Spanned<bool>>),
+    Rolls(Vec<Spanned<i64>>),
+    ExpectAt(usize, Cell),
+    ExpectWins(usize),
+    ExpectNext(usize),
+    ExpectHas(usize, CounterId, i64),
+    ExpectDraw,
+}

@@ -1,0 +1,83 @@
+//! Texts with placeholders, and the transcript's messages.
+
+use std::fmt::{Display, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TextId(pub u32);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Template(pub Vec<Part>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Literal(String),
+    /// An index into the values that fill the template, and the name between the braces.
+    Placeholder(usize, String),
+}
+
+impl Template {
+    /// A message takes the values of [`Message::placeholders`]; a phrase takes the player and then its numbers.
+    pub fn fill(&self, values: &[&dyn Display]) -> String {
+        let mut text = String::new();
+        for part in &self.0 {
+            match part {
+                Part::Literal(literal) => text.push_str(literal),
+                Part::Placeholder(index, _) => write!(text, "{}", values[*index]).expect("a string takes any text"),
+            }
+        }
+        text
+    }
+
+    /// The text of a `say` or an `ask`.
+    pub fn phrase(&self, player: &str, numbers: &[i64]) -> String {
+        let numbers = numbers.iter().map(|number| number as &dyn Display);
+        self.fill(&std::iter::once(&player as &dyn Display).chain(numbers).collect::<Vec<_>>())
+    }
+}
+
+/// A kind of transcript line that `message` can reword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Message {
+    Move,
+    Cancel,
+    Snake,
+    Ladder,
+    Ask,
+    Displaced,
+    Skip,
+    Held,
+    Out,
+    Win,
+    Rank,
+    Draw,
+}
+
+impl Message {
+    /// In the order of the variants: each one's name and default text.
+    pub const ALL: [(Message, &'static str, &'static str); 12] = [
+        (Message::Move, "move", "{player} rolled a {roll} and moved from {from} to {to}"),
+        (Message::Cancel, "cancel", "{player} rolled a {roll}; turn cancelled, back to {to}"),
+        (Message::Snake, "snake", ""),
+        (Message::Ladder, "ladder", ""),
+        (Message::Ask, "ask", "{player} was asked \"{question}\": {answer}"),
+        (Message::Displaced, "displaced", "{player} was moved from {from} to {to}"),
+        (Message::Skip, "skip", "{player} misses a turn"),
+        (Message::Held, "held", "{player} is held on {to}"),
+        (Message::Out, "out", "{player} is out of the game"),
+        (Message::Win, "win", "{player} wins the game"),
+        (Message::Rank, "rank", "{player} finishes at rank {rank}"),
+        (Message::Draw, "draw", "Nobody can move; the game is a draw"),
+    ];
+
+    pub fn placeholders(self) -> &'static [&'static str] {
+        match self {
+            Message::Move | Message::Cancel => &["player", "from", "to", "roll", "dice"],
+            Message::Snake | Message::Ladder | Message::Displaced => &["player", "from", "to"],
+            Message::Ask => &["player", "question", "answer"],
+            Message::Held => &["player", "to"],
+            Message::Rank => &["player", "rank"],
+            Message::Skip | Message::Out | Message::Win => &["player"],
+            Message::Draw => &[],
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Follows `extends`: a game is a stack of files, each laid over its base.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::limit_exceeded;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned};
+use crate::syntax::{self, Base, MAX_NESTING, Statement};
+
+pub(crate) const BUILT_IN: [(&str, &str); 2] =
+    [("classic", include_str!("../builtin/classic.snl")), ("goose", include_str!("../builtin/goose.snl"))];
+
+/// The most text in a file and its bases together.
+const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
+
+pub(crate) fn built_in(name: &str) -> Option<Source> {
+    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(name, text)| Source::new(name, text))
+}
+
+/// What to compile.
+pub(crate) struct Input {
+    sources: Sources,
+    /// A tree that an importer made, and the same as `.snl` text.
+    imported: Option<(syntax::File, Source)>,
+    /// Bases that are used as they are, whatever the `extends` statements say.
+    frozen_bases: Option<Vec<Source>>,
+    extra_rules: Option<Source>,
+    tests_under_extra_rules: bool,
+}
+
+impl Input {
+    pub fn new(source: Source) -> Input {
+        Input {
+            sources: source.into(),
+            imported: None,
+            frozen_bases: None,
+            extra_rules: None,
+            tests_under_extra_rules: false,
+        }
+    }
+
+    /// A board from another format. The tree's spans point into `sources`; `text` is the tree as `.snl`.
+    pub fn imported(sources: Sources, tree: syntax::File, text: String) -> Input {
+        let text = Source::new(sources.get(FileId(0)).name(), text);
+        Input { sources, imported: Some((tree, text.clone())), ..Input::new(text) }
+    }
+
+    /// A file and its bases, as `Rules::texts` lists them.
+    pub fn frozen(file: Source, bases: Vec<Source>) -> Input {
+        Input { frozen_bases: Some(bases), ..Input::new(file) }
+    }
+
+    /// Adds statements as if in a file that extends this one.
+    pub fn with_rules(self, rules: &[impl AsRef<str>]) -> Input {
+        let text = rules.iter().map(AsRef::as_ref).collect::<Vec<_>>().join("\n");
+        Input { extra_rules: (!rules.is_empty()).then(|| Source::new("--rule", text)), ..self }
+    }
+
+    /// Keeps the file's tests although extra rules extend it.
+    pub fn keeping_tests(self) -> Input {
+        Input { tests_under_extra_rules: true, ..self }
+    }
+}
+
+pub(super) struct Layer {
+    text: Source,
+    pub statements: Vec<Spanned<Statement>>,
+}
+
+pub(super) struct Layers {
+    /// The topmost variant first.
+    pub stack: Vec<Layer>,
+    /// How many of the first layers have tests that count.
+    pub tested: usize,
+    /// The keywords of the statements that did not parse; `extends` also if a base could not be read.
+    broken: Vec<String>,
+}
+
+impl Layers {
+    pub fn texts(&self) -> Vec<Source> {
+        self.stack.iter().map(|layer| layer.text.clone()).collect()
+    }
+
+    /// Every statement, with the index of its layer.
+    pub fn statements(&self) -> impl Iterator<Item = (usize, &Spanned<Statement>)> {
+        self.stack.iter().enumerate().flat_map(|(index, layer)| layer.statements.iter().map(move |one| (index, one)))
+    }
+
+    /// Whether a statement with this keyword may have been lost, so that faults that it could explain are not reported.
+    pub fn may_lack(&self, keyword: &str) -> bool {
+        self.broken.iter().any(|broken| broken == keyword || broken == "extends")
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.broken.is_empty()
+    }
+}
+
+pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diagnostic>) -> (Sources, Layers) {
+    let Input { mut sources, imported, frozen_bases, extra_rules, tests_under_extra_rules } = input;
+    let mut stack = vec![match imported {
+        Some((tree, text)) => Layer { text, statements: tree.statements },
+        None => parse(FileId(0), &sources, diagnostics),
+    }];
+    let mut broken = Vec::new();
+    if let Some(bases) = frozen_bases {
+        stack.extend(
+            bases.into_iter().take(MAX_NESTING + 1).map(|base| parse(sources.add(base), &sources, diagnostics)),
+        );
+    } else if let Err(fault) = follow_bases(&mut stack, &mut sources, loader, diagnostics) {
+        diagnostics.push(*fault);
+        broken.push("extends".into());
+    }
+    let tested = 1 + usize::from(extra_rules.is_some() && tests_under_extra_rules);
+    if let Some(rules) = extra_rules {
+        let layer = parse(sources.add(rules), &sources, diagnostics);
+        if let Some(base) = base_of(&layer) {
+            let message = "`--rule` already extends the game that it is given with";
+            diagnostics.push(Diagnostic::new(Code::DuplicateSetting, message).label(base.span, "a second base"));
+        }
+        stack.insert(0, layer);
+    }
+    for statement in stack.iter().flat_map(|layer| &layer.statements) {
+        if let Statement::Broken(keyword, _) = &statement.value
+            && !broken.contains(keyword)
+        {
+            broken.push(keyword.clone());
+        }
+    }
+    (sources, Layers { stack, tested, broken })
+}
+
+fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {
+    let text = sources.get(file).clone();
+    Layer { statements: syntax::parse(file, text.text(), diagnostics).statements, text }
+}
+
+fn base_of(layer: &Layer) -> Option<&Spanned<Base>> {
+    layer.statements.iter().find_map(|statement| match &statement.value {
+        Statement::Extends(base) => Some(base),
+        _ => None,
+    })
+}
+
+fn follow_bases(
+    stack: &mut Vec<Layer>,
+    sources: &mut Sources,
+    loader: &dyn Loader,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(), Box<Diagnostic>> {
+    let mut links: Vec<Span> = vec![];
+    while let Some((layer, base)) = stack.last().and_then(|layer| Some((layer, base_of(layer)?))) {
+        links.push(base.span);
+        let source = read_base(base, layer.text.name(), loader)?;
+        let same_file = |layer: &Layer| tidy_path(layer.text.name()) == tidy_path(source.name());
+        if let Base::Path(_) = base.value
+            && let Some(first) = stack.iter().position(same_file)
+        {
+            let ring: Vec<&str> = stack[first..].iter().chain([&stack[first]]).map(|layer| layer.text.name()).collect();
+            let fault =
+                Diagnostic::new(Code::ExtendsCycle, format!("these files extend each other: {}", ring.join(" -> ")));
+            let fault = links[first..].iter().fold(fault, |fault, &link| fault.label(link, "part of the ring"));
+            return Err(Box::new(fault.with_help("one of them must stand on its own: remove its `extends`")));
+        }
+        let bytes = stack.iter().map(|layer| layer.text.text().len()).sum::<usize>() + source.text().len();
+        if stack.len() > MAX_NESTING || bytes > MAX_TOTAL_BYTES {
+            let fault = limit_exceeded(format!("a game may have {MAX_NESTING} bases, and 64 MiB of text in all"));
+            return Err(Box::new(fault.label(base.span, "one base too many").with_help("merge some of the files")));
+        }
+        stack.push(parse(sources.add(source), sources, diagnostics));
+    }
+    Ok(())
+}
+
+fn read_base(base: &Spanned<Base>, from: &str, loader: &dyn Loader) -> Result<Source, Box<Diagnostic>> {
+    let known = || BUILT_IN.iter().map(|&(name, _)| name);
+    let not_found = |message| Diagnostic::new(Code::ExtendsNotFound, message).label(base.span, "not found");
+    match &base.value {
+        Base::BuiltIn(name) => built_in(name).ok_or_else(|| {
+            let help = format!(
+                "the built-in games are `classic` and `goose`; a file is named in quotes: `extends \"{name}.snl\"`"
+            );
+            not_found(format!("there is no built-in game named `{name}`")).suggest(
+                base.span,
+                closest(name, known()),
+                help,
+            )
+        }),
+        Base::Path(path) => loader.load(from, path).map_err(|error| {
+            let fault = not_found(format!("cannot read the base `{path}`: {error}"));
+            match known().find(|name| name.eq_ignore_ascii_case(path.trim_end_matches(".snl"))) {
+                Some(name) => {
+                    fault.with_help(format!("a built-in game takes no quotes: `extends {name}`")).fix(base.span, name)
+                }
+                None => fault.with_help("the path is relative to the folder of this file"),
+            }
+        }),
+    }
+    .map_err(Box::new)
+}
+
+/// The path without `.` and `dir/..`. A ring through links is caught by the limit on depth instead.
+fn tidy_path(path: &str) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in Path::new(path).components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            other => tidy.push(other),
+        }
+    }
+    tidy
+}

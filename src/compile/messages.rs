@@ -1,0 +1,118 @@
+//! Texts with `{placeholders}`, and the `message` statement.
+
+use std::collections::HashMap;
+
+use super::Context;
+use super::ir::{Message, Part, Template};
+use super::settings::duplicate_setting;
+use crate::diagnostic::{Code, Diagnostic, join, quoted};
+use crate::source::Span;
+use crate::syntax::{Statement, Text};
+
+pub(super) enum Piece {
+    Literal(String),
+    Placeholder(String, Span),
+}
+
+/// Splits a text at its placeholders. `Err` is a stray brace.
+fn split(text: &str, mut span_of: impl FnMut(&str) -> Span) -> Result<Vec<Piece>, char> {
+    let (mut pieces, mut literal, mut rest) = (vec![], String::new(), text);
+    while let Some(at) = rest.find(['{', '}']) {
+        literal += &rest[..at];
+        let (brace, after) = rest[at..].split_at(1);
+        if let Some(after) = after.strip_prefix(brace) {
+            literal += brace;
+            rest = after;
+            continue;
+        }
+        let (name, after) =
+            after.split_once('}').filter(|_| brace == "{").ok_or(if brace == "{" { '{' } else { '}' })?;
+        pieces.extend([
+            Piece::Literal(std::mem::take(&mut literal)),
+            Piece::Placeholder(name.trim().into(), span_of(name)),
+        ]);
+        rest = after;
+    }
+    pieces.push(Piece::Literal(literal + rest));
+    Ok(pieces)
+}
+
+/// `index_of` says which value fills a placeholder.
+pub(super) fn template(pieces: Vec<Piece>, mut index_of: impl FnMut(&str, Span) -> usize) -> Template {
+    let part = |piece| match piece {
+        Piece::Literal(text) => (!text.is_empty()).then_some(Part::Literal(text)),
+        Piece::Placeholder(name, span) => Some(Part::Placeholder(index_of(&name, span), name)),
+    };
+    Template(pieces.into_iter().filter_map(part).collect())
+}
+
+impl Context<'_> {
+    pub(super) fn template_pieces(&mut self, text: &Text) -> Vec<Piece> {
+        // Escapes shift offsets but leave braces alone, so the literal as typed has the same placeholders in order.
+        let typed = self.sources.text(text.span);
+        let span_of = |name: &str| {
+            let start = text.span.start as usize + (name.trim_start().as_ptr() as usize - typed.as_ptr() as usize);
+            Span::new(text.span.file, start..start + name.trim().len())
+        };
+        let spans = split(typed, span_of).unwrap_or_default().into_iter().filter_map(|piece| match piece {
+            Piece::Placeholder(_, span) => Some(span),
+            Piece::Literal(_) => None,
+        });
+        let mut spans = spans.collect::<Vec<_>>().into_iter();
+        split(&text.value, |_| spans.next().unwrap_or(text.span)).unwrap_or_else(|brace| {
+            self.report(
+                Diagnostic::new(Code::Syntax, format!("this text has a `{brace}` without its partner"))
+                    .label(text.span, "braces mark a placeholder, such as `{player}`")
+                    .with_help(format!("write `{brace}{brace}` for a plain brace")),
+            );
+            vec![]
+        })
+    }
+
+    /// Every message's template, in the order of `Message::ALL`.
+    pub(super) fn messages(&mut self) -> Vec<Template> {
+        let mut templates: [Option<Template>; Message::ALL.len()] = Default::default();
+        let mut seen = HashMap::new();
+        for (layer, statement) in self.layers.statements() {
+            let Statement::Message(event, text) = &statement.value else { continue };
+            let Some(&(message, name, _)) =
+                Message::ALL.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&event.value))
+            else {
+                let events = Message::ALL.map(|(_, name, _)| name);
+                let fault =
+                    Diagnostic::new(Code::UnknownName, format!("there is no message named {}", quoted(&event.value)));
+                let help = format!("the messages are {}", join(events.map(quoted), "and"));
+                self.unknown(fault.label(event.span, "not a message"), &event.value, events.into_iter(), help);
+                continue;
+            };
+            if let Some(first) = seen.insert((layer, name), event.span) {
+                self.report(duplicate_setting(&format!("message {name}"), first, event.span));
+            } else if templates[message as usize].is_none() {
+                let pieces = self.template_pieces(text);
+                templates[message as usize] = Some(self.message(message, name, pieces));
+            }
+        }
+        let or_default = |(template, (message, name, default)): (Option<Template>, _)| {
+            template
+                .unwrap_or_else(|| self.message(message, name, split(default, |_| Span::default()).unwrap_or_default()))
+        };
+        templates.into_iter().zip(Message::ALL).map(or_default).collect()
+    }
+
+    fn message(&mut self, message: Message, name: &str, pieces: Vec<Piece>) -> Template {
+        let offered = message.placeholders();
+        template(pieces, |placeholder, span| {
+            offered.iter().position(|known| known.eq_ignore_ascii_case(placeholder)).unwrap_or_else(|| {
+                let shown = quoted(&format!("{{{placeholder}}}"));
+                let fault =
+                    Diagnostic::new(Code::UnknownName, format!("the `{name}` message has no placeholder {shown}"));
+                let help = match offered {
+                    [] => "it has no placeholders".into(),
+                    _ => format!("it has {}", join(offered.iter().map(|known| format!("`{{{known}}}`")), "and")),
+                };
+                self.unknown(fault.label(span, "unknown"), placeholder, offered.iter().copied(), help);
+                0
+            })
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! Syntax trees to validated `Rules`: `extends`, names, types, and every check that needs no play.
+//!
+//! Compiling never stops at a fault. A pass that meets one reports it and goes on with a stand-in, so one run finds
+//! all it can; `Rules` are built only if no pass reported an error.
+
+mod actions;
+mod board;
+mod dice;
+mod effects;
+mod expressions;
+mod geometry;
+mod handlers;
+mod index;
+pub(crate) mod ir;
+mod jumps;
+mod layers;
+mod messages;
+mod names;
+mod settings;
+mod tests_in_file;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use index::{Index, Occurrence, Symbol};
+pub(crate) use layers::{BUILT_IN, Input, built_in};
+
+use crate::diagnostic::{Code, Diagnostic, Level, Severity};
+use crate::source::{Loader, Sources};
+use geometry::Geometry;
+use ir::{LintLevels, Rules, Tables, Validated};
+use layers::Layers;
+use names::Names;
+
+pub(crate) struct Compiled {
+    pub sources: Sources,
+    /// Errors and lints, with the file's levels applied. A denied lint does not keep the rules from being built.
+    pub diagnostics: Vec<Diagnostic>,
+    pub rules: Option<Arc<Rules>>,
+    pub index: Index,
+}
+
+/// What the passes after `settings` share.
+struct Context<'a> {
+    sources: &'a Sources,
+    layers: &'a Layers,
+    geometry: Geometry,
+    names: Names<'a>,
+    tables: Tables,
+    /// By name, the index of each entry of `tables.landmarks`.
+    landmark_ids: HashMap<&'a str, u32>,
+    index: Index,
+    /// What each body that was compiled calls, for `effects` to check.
+    outlines: Vec<effects::Outline>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Context<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+}
+
+pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
+    let mut diagnostics = Vec::new();
+    let (sources, layers) = layers::load(input, loader, &mut diagnostics);
+    let written = settings::merge(&layers, &mut diagnostics);
+    let (geometry, settings) = settings::resolve(&written, &layers, &sources, &mut diagnostics);
+    let lint_levels = settings::lint_levels(&layers, &mut diagnostics);
+    let mut context = Context {
+        sources: &sources,
+        layers: &layers,
+        geometry,
+        names: Names::default(),
+        tables: Tables::default(),
+        landmark_ids: HashMap::new(),
+        index: Index::default(),
+        outlines: vec![],
+        diagnostics,
+    };
+    let counters = context.declare_names();
+    let effects = context.effects();
+    let dice = context.default_dice(written.dice);
+    let enter = written.enter.map(|pattern| context.pattern(pattern));
+    let board = context.board(dice, &lint_levels);
+    let handlers = context.handlers();
+    let (collision_rule, safe_cells) = context.collision(settings.collision, written.safe_cells);
+    let messages = context.messages();
+    let tests = context.tests(&settings);
+    context.check_jumps(&board, &settings, &lint_levels);
+    context.check_calls();
+    context.find_landmarks(&board);
+    context.report_unused();
+
+    let Context { tables, index, mut diagnostics, .. } = context;
+    let compiles = diagnostics.iter().all(|diagnostic| diagnostic.code.lint_level().is_some());
+    apply_levels(&lint_levels, &mut diagnostics);
+    let rules = compiles.then(|| Rules {
+        _validated: Validated,
+        sources: sources.clone(),
+        texts: layers.texts(),
+        settings,
+        features: board.features,
+        jumps: board.jumps,
+        bodies: board.bodies,
+        labels: board.labels,
+        effects,
+        counters,
+        handlers,
+        tables,
+        dice,
+        dice_at: board.dice_at,
+        dice_by_cell: board.dice_by_cell,
+        enter,
+        collision_rule,
+        safe_cells,
+        messages,
+        lint_levels,
+        tests,
+    });
+    Compiled { sources, diagnostics, rules: rules.map(Arc::new), index }
+}
+
+/// Drops allowed lints and turns those that are only warned of into warnings.
+pub(crate) fn apply_levels(levels: &LintLevels, diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.retain_mut(|diagnostic| {
+        let level = levels.of(diagnostic.code);
+        diagnostic.severity = if level == Level::Warn { Severity::Warning } else { Severity::Error };
+        level != Level::Allow
+    });
+}
+
+fn out_of_range(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::OutOfRange, message)
+}
+
+fn limit_exceeded(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, message)
+}

@@ -1,0 +1,222 @@
+//! The game's effects and counters, which share one set of names.
+
+use std::collections::HashMap;
+
+use super::geometry::empty_range;
+use super::index::Symbol;
+use super::ir::{Counter, CounterId, EffectId, MAX_PLAYERS};
+use super::{Context, limit_exceeded, out_of_range};
+use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::source::Span;
+use crate::syntax::{self, Name, Statement, Text, name_key};
+
+const MAX_COUNTERS: usize = 256;
+/// Looking for a near name takes time, so only the first faults get a suggestion.
+const MAX_SUGGESTIONS: usize = 200;
+
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    Effect(EffectId),
+    Counter(CounterId),
+    /// Declared by a statement that did not parse.
+    Broken,
+}
+
+struct Declared<'a> {
+    meaning: Meaning,
+    name: &'a Name,
+    layer: usize,
+    used: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    declared: Vec<Declared<'a>>,
+    by_key: HashMap<String, usize>,
+    /// The effects in force, by id.
+    pub effects: Vec<&'a syntax::Effect>,
+    pub replaced_effects: Vec<&'a syntax::Effect>,
+    /// The counters in force, by id.
+    pub counters: Vec<&'a syntax::Counter>,
+    /// While this is set, looking a name up does not count as a use.
+    pub only_indexing: bool,
+}
+
+pub(super) fn duplicate_name(what: &str, first: Span, second: &Text) -> Diagnostic {
+    Diagnostic::new(Code::DuplicateName, format!("{what} {} is given twice", quoted(&second.value)))
+        .label(second.span, "again here")
+        .label(first, "first here")
+        .with_help("rename one of the two; capital letters make no difference")
+}
+
+pub(super) fn check_player_names<'n>(names: impl Iterator<Item = &'n Text>, diagnostics: &mut Vec<Diagnostic>) {
+    let mut seen = HashMap::new();
+    for (index, name) in names.enumerate() {
+        if index == MAX_PLAYERS {
+            return diagnostics
+                .push(limit_exceeded("a game may have at most 1,000 players").label(name.span, "one too many"));
+        } else if name.value.trim().is_empty() {
+            diagnostics
+                .push(Diagnostic::new(Code::Syntax, "a player's name cannot be blank").label(name.span, "no name"));
+        } else if let Some(first) = seen.insert(name_key(name.value.trim()), name.span) {
+            diagnostics.push(duplicate_name("the player", first, name));
+        }
+    }
+}
+
+impl<'a> Context<'a> {
+    /// Gives every effect and counter its id, and returns the counters.
+    pub(super) fn declare_names(&mut self) -> Vec<Counter> {
+        let mut counters = Vec::new();
+        let mut in_file: HashMap<(usize, String), Span> = HashMap::new();
+        for (layer, statement) in self.layers.statements() {
+            let (name, is_effect) = match &statement.value {
+                Statement::Effect(effect) => (&effect.name, true),
+                Statement::Counter(counter) => (&counter.name, false),
+                Statement::Broken(keyword, Some(name)) => (name, keyword == "effect"),
+                _ => continue,
+            };
+            let key = name_key(&name.value);
+            let symbol = if is_effect { Symbol::Effect(key.clone()) } else { Symbol::Counter(key.clone()) };
+            self.index.declare(symbol, name.span, statement.span);
+            if let Some(first) = in_file.insert((layer, key.clone()), name.span) {
+                self.report(duplicate_name("the name", first, name));
+            }
+            let meaning = match &statement.value {
+                Statement::Effect(effect) if self.names.by_key.contains_key(&key) => {
+                    self.names.replaced_effects.push(effect);
+                    continue;
+                }
+                _ if self.names.by_key.contains_key(&key) => continue,
+                Statement::Effect(effect) => {
+                    self.names.effects.push(effect);
+                    Meaning::Effect(EffectId(self.names.effects.len() as u32 - 1))
+                }
+                Statement::Counter(counter) => {
+                    counters.push(self.counter(counter));
+                    Meaning::Counter(CounterId(counters.len() as u32 - 1))
+                }
+                _ => Meaning::Broken,
+            };
+            self.names.by_key.insert(key, self.names.declared.len());
+            self.names.declared.push(Declared { meaning, name, layer, used: false });
+        }
+        counters
+    }
+
+    fn counter(&mut self, counter: &'a syntax::Counter) -> Counter {
+        let syntax::Counter { name, shared, low, high, initial } = counter;
+        self.names.counters.push(counter);
+        if self.names.counters.len() == MAX_COUNTERS + 1 {
+            self.report(
+                limit_exceeded(format!("a game may have at most {MAX_COUNTERS} counters"))
+                    .label(name.span, "one too many"),
+            );
+        }
+        let (bounds, bounds_span) = (low.value..=high.value, low.span.to(high.span));
+        if bounds.is_empty() {
+            self.report(empty_range(low.value, high.value, bounds_span));
+        } else if let Some(initial) = initial.filter(|initial| !bounds.contains(&initial.value)) {
+            self.report(
+                out_of_range(format!("{} cannot start at {}", quoted(&name.value), initial.value))
+                    .label(initial.span, "outside the bounds")
+                    .label(bounds_span, "the bounds")
+                    .with_help(format!("start it between {} and {}, or widen the bounds", low.value, high.value)),
+            );
+        }
+        Counter { name: name.value.clone(), shared: *shared, bounds, initial: initial.unwrap_or(*low).value }
+    }
+
+    /// What a name means outside any body. This counts as a use, and goes into the index.
+    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Option<Meaning> {
+        let key = name_key(name);
+        let Some(&found) = self.names.by_key.get(&key) else {
+            return self.layers.may_lack("extends").then_some(Meaning::Broken);
+        };
+        let declared = &mut self.names.declared[found];
+        declared.used |= !self.names.only_indexing;
+        match declared.meaning {
+            Meaning::Effect(_) => self.index.refer(Symbol::Effect(key), span),
+            Meaning::Counter(_) => self.index.refer(Symbol::Counter(key), span),
+            Meaning::Broken => {}
+        }
+        Some(declared.meaning)
+    }
+
+    /// Reports a name that means nothing here, and suggests the nearest of `candidates`.
+    pub(super) fn unknown<'c>(
+        &mut self,
+        fault: Diagnostic,
+        name: &str,
+        candidates: impl Iterator<Item = &'c str>,
+        help: String,
+    ) {
+        let span = fault.primary_span().expect("an unknown name has a place");
+        let suggestion = (self.diagnostics.len() < MAX_SUGGESTIONS).then(|| closest(name, candidates)).flatten();
+        self.report(fault.suggest(span, suggestion, help));
+    }
+
+    pub(super) fn counter_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let names: Vec<_> =
+            self.names.counters.iter().take(MAX_COUNTERS).map(|counter| counter.name.value.as_str()).collect();
+        names.into_iter()
+    }
+
+    pub(super) fn effect_named(&mut self, name: &Name) -> Option<EffectId> {
+        let shown = quoted(&name.value);
+        let fault = Diagnostic::new(Code::UnknownName, format!("there is no effect named {shown}"));
+        match self.look_up(&name.value, name.span) {
+            Some(Meaning::Effect(id)) => return Some(id),
+            Some(Meaning::Broken) => {}
+            Some(Meaning::Counter(_)) => {
+                let help = format!("to change the counter, write `{} += 1`", name.value);
+                self.report(fault.label(name.span, "this is a counter").with_help(help));
+            }
+            None => {
+                let effects = self.names.effects.iter().take(MAX_COUNTERS).map(|effect| effect.name.value.as_str());
+                let candidates: Vec<&str> = effects.chain(["eliminate", "stay", "roll again", "end turn"]).collect();
+                let help = format!("declare it, as in `effect {}: back 5`", name.value);
+                self.unknown(fault.label(name.span, "not declared"), &name.value, candidates.into_iter(), help);
+            }
+        }
+        None
+    }
+
+    pub(super) fn counter_named(&mut self, name: &Name) -> Option<CounterId> {
+        let fault = Diagnostic::new(Code::UnknownName, format!("there is no counter named {}", quoted(&name.value)));
+        match self.look_up(&name.value, name.span) {
+            Some(Meaning::Counter(id)) => return Some(id),
+            Some(Meaning::Broken) => {}
+            Some(Meaning::Effect(_)) => self.report(fault.label(name.span, "this is an effect")),
+            None => {
+                let help = format!("declare it, as in `counter {} 0..3`", name.value);
+                self.unknown(
+                    fault.label(name.span, "not declared"),
+                    &name.value,
+                    self.counter_names().chain(["steps"]),
+                    help,
+                );
+            }
+        }
+        None
+    }
+
+    pub(super) fn report_unused(&mut self) {
+        // A use may be in a statement that did not parse, or be the misspelling that was just reported.
+        if !self.layers.is_whole() || self.diagnostics.iter().any(|fault| fault.code == Code::UnknownName) {
+            return;
+        }
+        for Declared { meaning, name, layer, .. } in self.names.declared.iter().filter(|declared| !declared.used) {
+            let (kind, usage) = match meaning {
+                Meaning::Effect(_) => ("effect", format!("cell 12: {}", name.value)),
+                _ => ("counter", format!("cell 12: {} += 1", name.value)),
+            };
+            let removal = if *layer == 0 { "remove it" } else { "add `allow unused`" };
+            self.diagnostics.push(
+                Diagnostic::new(Code::Unused, format!("the {kind} {} is never used", quoted(&name.value)))
+                    .label(name.span, "declared here")
+                    .with_help(format!("use it, as in `{usage}`, or {removal}")),
+            );
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Settings and lint levels: at most one of each in a file, and a variant's in place of its base's.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::geometry::Geometry;
+use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PLAYERS, SettingSites, Settings, Site};
+use super::layers::Layers;
+use super::names::check_player_names;
+use super::{limit_exceeded, out_of_range};
+use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
+use crate::source::{FileId, Sources, Span, Spanned};
+use crate::syntax::{Cells, Collision, Dice, Finish, Layout, Number, Overshoot, Pattern, Statement, Text};
+
+/// The settings in force, as they were written.
+#[derive(Default)]
+pub(super) struct Written<'a> {
+    title: Option<&'a Text>,
+    board: Option<(Number, Option<Number>)>,
+    layout: Option<Layout>,
+    start: Option<Number>,
+    goal: Option<Number>,
+    players: Option<(Number, Option<Number>)>,
+    names: &'a [Text],
+    overshoot: Option<Spanned<Overshoot>>,
+    chain: Option<bool>,
+    collision: Option<Collision>,
+    finish: Option<Finish>,
+    pub dice: Option<&'a Dice>,
+    pub enter: Option<&'a Pattern>,
+    pub safe_cells: Option<&'a Cells>,
+}
+
+pub(super) fn duplicate_setting(what: &str, first: Span, second: Span) -> Diagnostic {
+    Diagnostic::new(Code::DuplicateSetting, format!("`{what}` is set twice"))
+        .label(second, "set again here")
+        .label(first, "first set here")
+        .with_help("keep one of the two")
+}
+
+pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -> Written<'a> {
+    let mut written = Written::default();
+    for layer in layers.stack.iter().rev() {
+        let mut seen: HashMap<&str, Span> = HashMap::new();
+        for statement in &layer.statements {
+            let Some(keyword) = setting_keyword(&statement.value) else { continue };
+            if let Some(&first) = seen.get(keyword) {
+                diagnostics.push(duplicate_setting(keyword, first, statement.span));
+                continue;
+            }
+            seen.insert(keyword, statement.span);
+            match &statement.value {
+                Statement::Title(title) => written.title = Some(title),
+                Statement::Board(columns, rows) => written.board = Some((*columns, *rows)),
+                Statement::Layout(layout) => written.layout = Some(*layout),
+                Statement::Start(start) => written.start = Some(*start),
+                Statement::Goal(goal) => written.goal = Some(*goal),
+                Statement::Players(fewest, most) => written.players = Some((*fewest, *most)),
+                Statement::Names(names) => written.names = names,
+                Statement::Dice(dice, _) => written.dice = Some(dice),
+                Statement::Overshoot(overshoot) => written.overshoot = Some(*overshoot),
+                Statement::Chain(chain) => written.chain = Some(*chain),
+                Statement::Enter(pattern) => written.enter = Some(pattern),
+                Statement::Collision(rule, safe) => {
+                    (written.collision, written.safe_cells) = (Some(*rule), safe.as_ref())
+                }
+                Statement::Finish(finish) => written.finish = Some(*finish),
+                _ => {}
+            }
+        }
+    }
+    written
+}
+
+fn setting_keyword(statement: &Statement) -> Option<&'static str> {
+    Some(match statement {
+        Statement::Title(_) => "game",
+        Statement::Extends(_) => "extends",
+        Statement::Board(..) => "board",
+        Statement::Layout(_) => "layout",
+        Statement::Start(_) => "start",
+        Statement::Goal(_) => "goal",
+        Statement::Players(..) => "players",
+        Statement::Names(_) => "names",
+        Statement::Dice(_, None) => "dice",
+        Statement::Overshoot(_) => "overshoot",
+        Statement::Chain(_) => "chain",
+        Statement::Enter(_) => "enter on",
+        Statement::Collision(..) => "collision",
+        Statement::Finish(_) => "finish",
+        _ => return None,
+    })
+}
+
+pub(super) fn resolve(
+    written: &Written,
+    layers: &Layers,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Geometry, Settings) {
+    let root = sources.get(FileId(0));
+    if written.board.is_none() && !layers.may_lack("board") {
+        let empty = layers.statements().next().is_none();
+        let message =
+            if empty { format!("{} has no rules in it", root.name()) } else { "this game has no board".into() };
+        let start = Span::new(FileId(0), 0..0);
+        diagnostics.push(
+            Diagnostic::new(Code::MissingBoard, message)
+                .label(start, "the size is not given anywhere")
+                .with_help("add `board 100`, or `extends classic` to begin with the usual snakes and ladders")
+                .fix(start, "board 100\n"),
+        );
+    }
+    let board_span = written.board.map(|(columns, rows)| columns.span.to(rows.unwrap_or(columns).span));
+    let size = written.board.zip(board_span).and_then(|(board, span)| board_size(board, span, diagnostics));
+    let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
+    let geometry = Geometry::new(board, written.start, written.goal, layers, diagnostics);
+    check_player_names(written.names.iter(), diagnostics);
+    let file_name = Path::new(root.name()).file_stem().unwrap_or_default().to_string_lossy();
+    let settings = Settings {
+        title: written.title.map_or(file_name.into(), |title| title.value.clone()),
+        last: geometry.last,
+        columns: written.board.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
+        layout: written.layout.unwrap_or(Layout::Zigzag),
+        start: geometry.start,
+        goal: geometry.goal,
+        players: written.players.and_then(|players| player_counts(players, diagnostics)).unwrap_or(1..=MAX_PLAYERS),
+        names: written.names.iter().map(|name| name.value.trim().into()).collect(),
+        overshoot: match written.overshoot.map(|overshoot| overshoot.value) {
+            None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
+            Some(Overshoot::Bounce) => ir::Overshoot::Bounce,
+            Some(Overshoot::Win) => ir::Overshoot::Win,
+            Some(Overshoot::Goto(place)) => {
+                ir::Overshoot::Goto(geometry.position(place, diagnostics).unwrap_or(Cell(0)))
+            }
+        },
+        chain: written.chain.unwrap_or(true),
+        collision: written.collision.unwrap_or(Collision::Share),
+        finish: written.finish.unwrap_or(Finish::First),
+        sites: SettingSites {
+            board: Site(board_span.unwrap_or_default()),
+            goal: written.goal.map(|goal| Site(goal.span)),
+            overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
+        },
+    };
+    (geometry, settings)
+}
+
+fn board_size(
+    (columns, rows): (Number, Option<Number>),
+    span: Span,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Cell> {
+    let size = columns.value.max(0).saturating_mul(rows.map_or(1, |rows| rows.value.max(0)));
+    diagnostics.push(match size {
+        ..2 => out_of_range("a board needs at least 2 cells")
+            .label(span, "too small")
+            .with_help("the usual one is `board 100`"),
+        _ if size <= MAX_CELLS.into() => return Some(Cell(size as u32)),
+        _ => limit_exceeded("a board may have at most 1,000,000 cells").label(span, "too large"),
+    });
+    None
+}
+
+fn player_counts(
+    (fewest, most): (Number, Option<Number>),
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<RangeInclusive<usize>> {
+    let most = most.unwrap_or(fewest);
+    diagnostics.push(if fewest.value < 1 {
+        out_of_range("a game needs at least one player").label(fewest.span, "too few")
+    } else if most.value < fewest.value {
+        out_of_range("this range is empty")
+            .label(fewest.span.to(most.span), "it runs backwards")
+            .with_help(format!("write `{}..{}`", most.value, fewest.value))
+    } else if most.value > MAX_PLAYERS as i64 {
+        limit_exceeded("a game may have at most 1,000 players").label(most.span, "too many")
+    } else {
+        return Some(fewest.value as usize..=most.value as usize);
+    });
+    None
+}
+
+pub(super) fn lint_levels(layers: &Layers, diagnostics: &mut Vec<Diagnostic>) -> LintLevels {
+    let lints = || Code::ALL.iter().filter(|code| code.lint_level().is_some()).map(|code| code.name());
+    let mut levels = Vec::new();
+    let mut seen = HashMap::new();
+    for (layer, statement) in layers.statements() {
+        let Statement::Lints(level, names) = &statement.value else { continue };
+        for name in names {
+            let unknown = |message| Diagnostic::new(Code::UnknownName, message).label(name.span, "not a lint");
+            let list = || format!("the lints are {}", join(lints().map(quoted), "and"));
+            match Code::from_name(&name.value) {
+                Some(code) if code.lint_level().is_some() => {
+                    let &mut (first_level, first) = seen.entry((layer, code)).or_insert_with(|| {
+                        levels.push((code, *level));
+                        (*level, name.span)
+                    });
+                    if first_level != *level {
+                        diagnostics.push(duplicate_setting(code.name(), first, name.span));
+                    }
+                }
+                Some(code) => {
+                    diagnostics.push(unknown(format!("`{}` is always an error", code.name())).with_help(list()))
+                }
+                None => {
+                    let fault = unknown(format!("there is no lint named {}", quoted(&name.value)));
+                    diagnostics.push(fault.suggest(name.span, closest(&name.value, lints()), list()));
+                }
+            }
+        }
+    }
+    LintLevels(levels)
+}

@@ -1,0 +1,151 @@
+//! Runs actions.
+
+use super::roll::{Flow, Roll, Stop};
+use super::{Cause, Chance, Event, Hold, Look, Sink, Status};
+use crate::ir::{Action, Body, Cell, EffectId, MAX_MISSED_TURNS, MoveKind, Number, Target, Who};
+
+impl<C: Chance, S: Sink> Roll<'_, C, S> {
+    /// `frame` is where the body's locals begin on the stack; its arguments are there already.
+    pub(super) fn run_body(&mut self, body: &Body, frame: usize) -> Flow {
+        self.work += body.locals.len() as u64 / 16;
+        self.scratch.stack.resize(frame + body.locals.len(), 0);
+        self.run_all(&body.actions, frame)?;
+        self.scratch.stack.truncate(frame);
+        Ok(())
+    }
+
+    /// The actions that hold others are run here, apart from the rest, so that recursion takes little stack.
+    fn run_all(&mut self, actions: &[Action], frame: usize) -> Flow {
+        for action in actions {
+            self.spend()?;
+            match action {
+                Action::If(arms, otherwise) => {
+                    let mut chosen = otherwise;
+                    for (condition, actions) in arms {
+                        if self.holds(condition, frame)? {
+                            chosen = actions;
+                            break;
+                        }
+                    }
+                    self.run_all(chosen, frame)?;
+                }
+                Action::With(who, actions) => self.run_with(*who, actions, frame)?,
+                Action::Call(effect, arguments) => self.call(*effect, arguments, frame)?,
+                simple => self.run(simple, frame)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// `with` never nests, so one list of subjects is enough.
+    fn run_with(&mut self, who: Who, actions: &[Action], frame: usize) -> Flow {
+        let cell = self.state.cell(self.mover);
+        let mut subjects = std::mem::take(&mut self.scratch.subjects);
+        subjects.clear();
+        let others = self.state.seats_after(self.mover);
+        match who {
+            Who::Occupants => subjects.extend(others.filter(|&seat| self.stands_on(seat, cell))),
+            Who::Others => subjects.extend(others.filter(|&seat| self.state.is_playing(seat))),
+            Who::Rival(rival) => subjects.extend(self.rival(rival)),
+        }
+        self.look(if who == Who::Occupants { Look::Occupants(cell) } else { Look::Table });
+        let was_quiet = std::mem::replace(&mut self.all_quiet, true);
+        let result = subjects.iter().try_for_each(|&subject| {
+            self.subject = subject;
+            self.run_all(actions, frame)
+        });
+        (self.subject, self.all_quiet, self.scratch.subjects) = (self.mover, was_quiet, subjects);
+        result
+    }
+
+    fn call(&mut self, effect: EffectId, arguments: &[Number], frame: usize) -> Flow {
+        let callee_frame = self.push_all(arguments, frame)?;
+        self.sink.tell(Event::EffectRan(self.subject, effect));
+        self.run_body(&self.rules.effects[effect.0 as usize].body, callee_frame)
+    }
+
+    #[inline(never)]
+    fn run(&mut self, action: &Action, frame: usize) -> Flow {
+        let subject = self.subject;
+        match action {
+            &Action::Move { kind, ref amount, quietly } => {
+                let amount = self.number(amount, frame)?;
+                self.redirected |= subject == self.mover;
+                let settings = &self.rules.settings;
+                match kind {
+                    MoveKind::Goto => {
+                        let cell = amount.clamp(settings.floor().number(), settings.last.number());
+                        self.place(subject, Cell(cell as u32), quietly, Cause::Action);
+                    }
+                    MoveKind::Forward => self.advance(subject, amount, quietly, Cause::Action),
+                    MoveKind::Back => self.advance(subject, amount.saturating_neg(), quietly, Cause::Action),
+                }
+            }
+            &Action::Swap(rival) => {
+                self.redirected = true;
+                self.look(Look::Table);
+                if let Some(other) = self.rival(rival).filter(|_| self.state.is_playing(subject)) {
+                    let (here, there) = (self.state.cell(subject), self.state.cell(other));
+                    self.place(subject, there, true, Cause::Action);
+                    self.place(other, here, true, Cause::Action);
+                }
+            }
+            Action::Skip(turns) => {
+                let turns = self.number(turns, frame)?.clamp(0, MAX_MISSED_TURNS);
+                if self.state.is_playing(subject) {
+                    self.state.set_skip(subject, turns);
+                    self.sink.tell(Event::WillSkip(subject, turns));
+                }
+            }
+            Action::HoldUntilRelieved(None) => self.hold(Hold::UntilRelieved),
+            Action::HoldUntilRelieved(Some(turns)) => {
+                let turns = self.number(turns, frame)?.clamp(1, MAX_MISSED_TURNS);
+                self.hold(Hold::UntilRelievedOr(turns as u32));
+            }
+            &Action::HoldUntilRoll(index) => self.hold(Hold::UntilRoll(index)),
+            Action::Eliminate => {
+                self.state.leave(subject, Status::Out);
+                self.may_be_over = true;
+            }
+            Action::RollAgain => self.again = true,
+            Action::EndTurn => self.turn_ended = true,
+            Action::Stay => self.stayed = true,
+            Action::CancelMove => return Err(Stop::CancelMove),
+            Action::CancelTurn => return Err(Stop::CancelTurn),
+            Action::Write(target, value) => {
+                let value = self.number(value, frame)?;
+                self.write(*target, value, frame);
+            }
+            Action::Say(phrase) => {
+                let numbers = self.push_all(&phrase.numbers, frame)?;
+                self.sink.tell(Event::Said(subject, phrase.text, &self.scratch.stack[numbers..]));
+                self.scratch.stack.truncate(numbers);
+            }
+            Action::If(..) | Action::With(..) | Action::Call(..) => unreachable!("`run_all` runs these itself"),
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, hold: Hold) {
+        if self.state.is_playing(self.subject) {
+            self.state.set_hold(self.subject, hold);
+            self.may_be_over |= hold == Hold::UntilRelieved;
+            self.sink.tell(Event::Held(self.subject, hold));
+        }
+    }
+
+    fn write(&mut self, target: Target, value: i64, frame: usize) {
+        match target {
+            Target::Steps => self.steps = value,
+            Target::Local(slot) => self.scratch.stack[frame + slot as usize] = value,
+            Target::Counter(id) => {
+                let bounds = &self.rules.counters[id.0 as usize].bounds;
+                let value = value.clamp(*bounds.start(), *bounds.end());
+                if self.counter(id) != value {
+                    self.state.set_counter(self.subject, id, value);
+                    self.sink.tell(Event::Counted(self.subject, id, value));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What the engine tells about a roll, in causal order, as numbers and ids.
+
+use super::{Hold, Question, Seat};
+use crate::ir::{Cell, CounterId, EffectId, Jump, Site, TextId};
+
+pub(crate) trait Sink {
+    fn tell(&mut self, event: Event);
+}
+
+/// Hears nothing, and costs nothing.
+pub(crate) struct Silence;
+
+impl Sink for Silence {
+    #[inline(always)]
+    fn tell(&mut self, _: Event) {}
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Event<'a> {
+    /// The throw that begins a roll: its faces and their value.
+    Rolled(&'a [u32], i64),
+    /// A throw in an expression.
+    Threw(Seat, &'a [u32], i64),
+    Gated(Gate),
+    HandlerRan(Site),
+    Moved {
+        seat: Seat,
+        from: Cell,
+        to: Cell,
+        cause: Cause,
+    },
+    /// A move of this many cells would have passed the last cell.
+    Refused(Seat, i64),
+    Fired(Cell),
+    /// `stay` kept the mover from the move, body or jump that was due.
+    Stayed(Cell),
+    BodyRan(Cell),
+    Jumped(&'a Jump),
+    EffectRan(Seat, EffectId),
+    Said(Seat, TextId, &'a [i64]),
+    Asked(Question<'a>, bool),
+    Counted(Seat, CounterId, i64),
+    WillSkip(Seat, i64),
+    Held(Seat, Hold),
+    Freed(Seat),
+    /// The mover has ended a move on the cell of this player.
+    Met(Seat, Cell),
+    MoveCancelled,
+    TurnCancelled,
+    Finished(Seat, usize),
+    RollsAgain,
+    Missed(Seat),
+    MissedHeld(Seat, Cell),
+    Looked(Look),
+}
+
+/// Why a roll moves nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gate {
+    Held,
+    NotEntered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The roll's own move.
+    Steps,
+    Action,
+    Bounce,
+    /// `overshoot win` or `overshoot goto`.
+    Overshoot,
+}
+
+/// A roll depended on more than the mover's own piece. One that never looks goes the same way at any table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// Who else is on this cell.
+    Occupants(Cell),
+    /// Anything else: other pieces, the seat, a shared counter.
+    Table,
+}

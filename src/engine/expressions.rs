@@ -1,0 +1,160 @@
+//! Evaluates numbers and conditions.
+//!
+//! Trees can be a thousand operators deep, so the functions that recurse keep their stack frames small.
+
+use super::roll::{Flow, Roll, Stop};
+use super::{Chance, Event, Fault, Look, Question, Seat, Sink};
+use crate::ir::{
+    Arithmetic, Comparison, Condition, CounterId, DiceId, Direction, MAX_DICE, Number, Phrase, Rival, Site, Value,
+};
+
+impl<C: Chance, S: Sink> Roll<'_, C, S> {
+    pub(super) fn number(&mut self, number: &Number, frame: usize) -> Flow<i64> {
+        match number {
+            &Number::Constant(constant) => Ok(constant),
+            &Number::Local(slot) => Ok(self.scratch.stack[frame + slot as usize]),
+            &Number::Counter(id) => Ok(self.counter(id)),
+            &Number::Value(value) => Ok(self.value_of(value)),
+            &Number::Nearest(direction, landmark) => Ok(self.nearest(direction, landmark)),
+            &Number::Throw(dice) => self.extra_throw(dice),
+            Number::Die(which) => self.number(which, frame).map(|which| self.die(which)),
+            Number::Negate(operand, site) => {
+                let operand = self.number(operand, frame)?;
+                self.calculate(Arithmetic::Subtract, 0, operand, *site)
+            }
+            Number::Arithmetic(operator, operands, site) => {
+                let (left, right) = (self.number(&operands[0], frame)?, self.number(&operands[1], frame)?);
+                self.calculate(*operator, left, right, *site)
+            }
+        }
+    }
+
+    pub(super) fn holds(&mut self, condition: &Condition, frame: usize) -> Flow<bool> {
+        self.work += 1;
+        Ok(match condition {
+            Condition::Compare(comparison, operands) => {
+                compare(*comparison, self.number(&operands[0], frame)?, self.number(&operands[1], frame)?)
+            }
+            Condition::In(item, list) => {
+                let item = self.number(item, frame)?;
+                self.work += list.len() as u64 / 4;
+                list.iter().any(|range| range.contains(item))
+            }
+            Condition::Not(inner) => !self.holds(inner, frame)?,
+            Condition::And(both) => self.holds(&both[0], frame)? && self.holds(&both[1], frame)?,
+            Condition::Or(either) => self.holds(&either[0], frame)? || self.holds(&either[1], frame)?,
+            Condition::Ask(phrase, percent) => self.ask(phrase, *percent, frame)?,
+        })
+    }
+
+    /// Evaluates numbers onto the stack, and returns where they begin.
+    pub(super) fn push_all(&mut self, numbers: &[Number], frame: usize) -> Flow<usize> {
+        let first = self.scratch.stack.len();
+        self.work += numbers.len() as u64 / 4;
+        for number in numbers {
+            let value = self.number(number, frame)?;
+            self.scratch.stack.push(value);
+        }
+        Ok(first)
+    }
+
+    fn calculate(&mut self, operator: Arithmetic, left: i64, right: i64, site: Site) -> Flow<i64> {
+        self.work += 1;
+        let result = match operator {
+            Arithmetic::Divide | Arithmetic::Modulo if right == 0 => return self.fail(Fault::DivisionByZero(site)),
+            Arithmetic::Add => left.checked_add(right),
+            Arithmetic::Subtract => left.checked_sub(right),
+            Arithmetic::Multiply => left.checked_mul(right),
+            Arithmetic::Divide => left.checked_div_euclid(right),
+            Arithmetic::Modulo => Some(left.wrapping_rem_euclid(right)),
+            Arithmetic::Min => Some(left.min(right)),
+            Arithmetic::Max => Some(left.max(right)),
+        };
+        result.map_or_else(|| self.fail(Fault::Overflow(site)), Ok)
+    }
+
+    pub(super) fn counter(&mut self, id: CounterId) -> i64 {
+        if self.rules.counters[id.0 as usize].shared {
+            self.sink.tell(Event::Looked(Look::Table));
+        }
+        self.state.counter(self.subject, id)
+    }
+
+    fn value_of(&mut self, value: Value) -> i64 {
+        let position = self.state.cell(self.subject);
+        match value {
+            Value::Position => position.number(),
+            Value::From => self.from.number(),
+            Value::Origin => self.origin.number(),
+            Value::Roll => self.value,
+            Value::Destination => self.rules.jump_at(position).map_or(position, |jump| jump.to).number(),
+            Value::Steps => self.steps,
+            Value::Start => self.rules.settings.start.number(),
+            Value::Goal => self.rules.settings.goal.number(),
+            Value::Seat => {
+                self.sink.tell(Event::Looked(Look::Table));
+                self.first_seat + i64::from(self.subject.0)
+            }
+            Value::Rival(rival) => {
+                self.look(Look::Table);
+                self.state.cell(self.rival(rival).unwrap_or(self.mover)).number()
+            }
+        }
+    }
+
+    /// A tie goes to whoever is next in turn order, the mover last of all.
+    pub(super) fn rival(&self, rival: Rival) -> Option<Seat> {
+        let playing =
+            self.state.seats_after(self.mover).chain([self.mover]).filter(|&seat| self.state.is_playing(seat));
+        playing.min_by_key(|&seat| match rival {
+            Rival::Leader => -self.state.cell(seat).number(),
+            Rival::Last => self.state.cell(seat).number(),
+        })
+    }
+
+    fn die(&self, which: i64) -> i64 {
+        let index = usize::try_from(which).ok().and_then(|which| which.checked_sub(1));
+        index.and_then(|index| self.scratch.faces[..self.dice_thrown].get(index)).map_or(0, |&face| face.into())
+    }
+
+    fn nearest(&self, direction: Direction, landmark: u32) -> i64 {
+        let (cells, here) = (&self.rules.tables.landmarks[landmark as usize].cells, self.state.cell(self.subject));
+        let found = match direction {
+            Direction::Next => cells.get(cells.partition_point(|&cell| cell <= here)),
+            Direction::Previous => cells[..cells.partition_point(|&cell| cell < here)].last(),
+        };
+        found.unwrap_or(&here).number()
+    }
+
+    #[inline(never)]
+    fn extra_throw(&mut self, id: DiceId) -> Flow<i64> {
+        let dice = self.rules.dice(id);
+        let faces = &mut [0; MAX_DICE][..dice.dice.len()];
+        self.chance.throw(self.subject, id, dice, faces).ok_or(Stop::Halt)?;
+        let value = dice.value(faces);
+        self.sink.tell(Event::Threw(self.subject, faces, value));
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, phrase: &Phrase, percent: u8, frame: usize) -> Flow<bool> {
+        let first = self.push_all(&phrase.numbers, frame)?;
+        let question =
+            Question { seat: self.subject, text: phrase.text, numbers: &self.scratch.stack[first..], percent };
+        let yes = self.chance.answer(question).ok_or(Stop::Halt)?;
+        self.sink.tell(Event::Asked(question, yes));
+        self.scratch.stack.truncate(first);
+        Ok(yes)
+    }
+}
+
+fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
+    match comparison {
+        Comparison::Equal => left == right,
+        Comparison::NotEqual => left != right,
+        Comparison::Less => left < right,
+        Comparison::AtMost => left <= right,
+        Comparison::Greater => left > right,
+        Comparison::AtLeast => left >= right,
+    }
+}

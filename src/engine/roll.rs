@@ -1,0 +1,420 @@
+//! The eight steps of one roll.
+
+use super::trail::Trail;
+use super::{Cause, Chance, Event, Fault, Gate, Halt, Hold, Look, MAX_WORK, Rolled, Seat, Sink, State, Status};
+use crate::ir::{Cell, Feature, Finish, Handler, JumpKind, MAX_DICE, Overshoot, Rules};
+
+#[derive(Clone, Default)]
+pub(super) struct Scratch {
+    /// The faces of the throw that began the roll.
+    pub faces: [u32; MAX_DICE],
+    /// Parameters and `let`s of the bodies that are running.
+    pub stack: Vec<i64>,
+    /// The players that the running `with` has yet to act on.
+    pub subjects: Vec<Seat>,
+    due_handlers: Vec<usize>,
+    trail: Trail,
+}
+
+/// Why actions stopped early.
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    CancelMove,
+    CancelTurn,
+    /// The roll cannot be played; `Roll::halt` says why.
+    Halt,
+}
+
+pub(super) type Flow<T = ()> = Result<T, Stop>;
+
+pub(super) struct Roll<'a, C, S> {
+    pub rules: &'a Rules,
+    pub state: &'a mut State,
+    pub scratch: &'a mut Scratch,
+    pub chance: &'a mut C,
+    pub sink: &'a mut S,
+    pub first_seat: i64,
+    pub work: u64,
+    halt: Halt,
+
+    pub mover: Seat,
+    pub from: Cell,
+    pub origin: Cell,
+    pub value: i64,
+    pub dice_thrown: usize,
+    pub steps: i64,
+    /// Whom actions apply to.
+    pub subject: Seat,
+    /// Set inside `with` and during collisions.
+    pub all_quiet: bool,
+
+    moved: bool,
+    /// The mover's latest move was not quiet, and its cell has yet to fire.
+    lands: bool,
+    /// Since the current trigger began: `stay` ran; a move action ran for the mover.
+    pub stayed: bool,
+    pub redirected: bool,
+    pub again: bool,
+    pub turn_ended: bool,
+    reached_goal: bool,
+    /// Somebody has left the game or is held, so it may be over.
+    pub may_be_over: bool,
+}
+
+impl<'a, C: Chance, S: Sink> Roll<'a, C, S> {
+    #[inline]
+    pub fn new(
+        rules: &'a Rules,
+        state: &'a mut State,
+        scratch: &'a mut Scratch,
+        first_seat: i64,
+        chance: &'a mut C,
+        sink: &'a mut S,
+    ) -> Self {
+        let mover = state.mover();
+        let from = state.cell(mover);
+        Roll {
+            origin: state.origin().unwrap_or(from),
+            rules,
+            state,
+            scratch,
+            chance,
+            sink,
+            first_seat,
+            mover,
+            from,
+            work: 0,
+            halt: Halt::Lacking,
+            value: 0,
+            dice_thrown: 0,
+            steps: 0,
+            subject: mover,
+            all_quiet: false,
+            moved: false,
+            lands: false,
+            stayed: false,
+            redirected: false,
+            again: false,
+            turn_ended: false,
+            reached_goal: false,
+            may_be_over: false,
+        }
+    }
+
+    #[inline]
+    pub fn play(&mut self) -> Result<Rolled, Halt> {
+        self.throw().ok_or(Halt::Lacking)?;
+        if self.passes_gate() {
+            self.choose_handlers();
+            let before_handlers = self.state.mark();
+            match self.act() {
+                Ok(()) => {}
+                Err(Stop::CancelMove) => {
+                    self.state.undo_to(before_handlers);
+                    self.sink.tell(Event::MoveCancelled);
+                }
+                Err(Stop::CancelTurn) => {
+                    self.turn_ended = true;
+                    self.sink.tell(Event::TurnCancelled);
+                    self.place(self.mover, self.origin, true, Cause::Action);
+                }
+                Err(Stop::Halt) => return Err(std::mem::replace(&mut self.halt, Halt::Lacking)),
+            }
+        }
+        let winner = if self.reached_goal { self.finish() } else { None };
+        let ending = if self.may_be_over { super::ending(self.rules, self.state) } else { None };
+        let again = ending.is_none() && self.rolls_again();
+        if !again {
+            self.state.forget_turn();
+        }
+        Ok(Rolled { turns: u32::from(!again), winner, ending })
+    }
+
+    /// Step 1.
+    #[inline]
+    fn throw(&mut self) -> Option<()> {
+        let id = self.rules.dice_for(self.from);
+        let dice = self.rules.dice(id);
+        let faces = &mut self.scratch.faces[..dice.dice.len()];
+        self.chance.throw(self.mover, id, dice, faces)?;
+        (self.value, self.dice_thrown) = (dice.value(faces), faces.len());
+        self.steps = self.value;
+        self.sink.tell(Event::Rolled(faces, self.value));
+        Some(())
+    }
+
+    #[inline]
+    fn threw(&self, pattern: crate::ir::PatternId) -> bool {
+        self.rules.pattern(pattern).matches(self.value, &self.scratch.faces[..self.dice_thrown])
+    }
+
+    /// Step 2.
+    #[inline]
+    fn passes_gate(&mut self) -> bool {
+        let gate = match (self.state.hold(self.mover), self.rules.enter) {
+            (Hold::UntilRoll(hold), _) if !self.threw(self.rules.tables.holds[hold as usize].0) => Gate::Held,
+            (_, Some(enter)) if self.from == self.rules.settings.start && !self.threw(enter) => Gate::NotEntered,
+            (hold, _) => {
+                if hold != Hold::Free {
+                    self.free(self.mover);
+                }
+                return true;
+            }
+        };
+        self.sink.tell(Event::Gated(gate));
+        false
+    }
+
+    fn free(&mut self, seat: Seat) {
+        self.state.set_hold(seat, Hold::Free);
+        self.sink.tell(Event::Freed(seat));
+    }
+
+    /// The first half of step 3: every `on roll` is judged before any runs.
+    #[inline]
+    fn choose_handlers(&mut self) {
+        self.scratch.due_handlers.clear();
+        let mut streaks = 0..;
+        for (index, handler) in self.rules.handlers.roll.iter().enumerate() {
+            let mut due = handler.pattern.is_none_or(|pattern| self.threw(pattern)) && handler.applies_at(self.from);
+            if handler.times > 1
+                && let Some(streak) = streaks.next()
+            {
+                let count = if due { self.state.streak(streak) + 1 } else { 0 };
+                due = count == handler.times;
+                self.state.set_streak(streak, if due { 0 } else { count });
+            }
+            if due {
+                self.scratch.due_handlers.push(index);
+            }
+        }
+        self.work += self.rules.handlers.roll.len() as u64 / 2;
+    }
+
+    /// Steps 3 to 6, which `cancel` can cut short.
+    #[inline]
+    fn act(&mut self) -> Flow {
+        self.scratch.stack.clear();
+        for due in 0..self.scratch.due_handlers.len() {
+            self.run_handler(&self.rules.handlers.roll[self.scratch.due_handlers[due]])?;
+        }
+        if self.goes_on() {
+            self.advance(self.mover, self.steps, false, Cause::Steps);
+        }
+        self.land()?;
+        if self.moved && self.rules.traits().meets { self.meet() } else { Ok(()) }
+    }
+
+    fn run_handler(&mut self, handler: &Handler) -> Flow {
+        self.sink.tell(Event::HandlerRan(handler.site));
+        self.run_body(&handler.body, self.scratch.stack.len())
+    }
+
+    /// Runs all the handlers of one trigger.
+    #[inline]
+    fn run_handlers(&mut self, handlers: &[Handler], cell: Cell) -> Flow {
+        self.work += handlers.len() as u64 / 8;
+        handlers.iter().filter(|handler| handler.applies_at(cell)).try_for_each(|handler| self.run_handler(handler))
+    }
+
+    /// Whether the handlers that just ran let the move, body or jump after them happen.
+    #[inline]
+    fn goes_on(&mut self) -> bool {
+        if self.stayed && !self.redirected {
+            self.sink.tell(Event::Stayed(self.state.cell(self.mover)));
+        }
+        !self.stayed && !self.redirected && self.state.is_playing(self.mover)
+    }
+
+    /// Step 5.
+    #[inline]
+    fn land(&mut self) -> Flow {
+        self.scratch.trail.clear();
+        while std::mem::take(&mut self.lands) && self.state.is_playing(self.mover) {
+            let cell = self.state.cell(self.mover);
+            if cell == self.rules.settings.goal {
+                break;
+            }
+            // Most cells do nothing, and then there is no cycle to look for.
+            if self.rules.feature(cell) == Feature::Plain && self.rules.handlers.land.is_empty() {
+                self.sink.tell(Event::Fired(cell));
+                break;
+            }
+            self.fire(cell)?;
+            self.lands &= self.rules.settings.chain;
+        }
+        Ok(())
+    }
+
+    fn fire(&mut self, cell: Cell) -> Flow {
+        if let Some(cells) = self.scratch.trail.repeats(cell, self.steps, self.state) {
+            return self.fail(Fault::Cycle(cells));
+        }
+        self.sink.tell(Event::Fired(cell));
+        (self.stayed, self.redirected) = (false, false);
+        let rules = self.rules;
+        self.run_handlers(&rules.handlers.land, cell)?;
+        match rules.feature(cell) {
+            Feature::Body(id) if self.goes_on() => {
+                self.sink.tell(Event::BodyRan(cell));
+                self.run_body(&rules.bodies[id as usize].body, self.scratch.stack.len())
+            }
+            Feature::Jump(id) if self.goes_on() => {
+                let jump = &rules.jumps[id as usize];
+                let handlers =
+                    if jump.kind == JumpKind::Snake { &rules.handlers.snake } else { &rules.handlers.ladder };
+                self.run_handlers(handlers, cell)?;
+                if self.goes_on() {
+                    self.spend()?;
+                    self.sink.tell(Event::Jumped(jump));
+                    self.put(self.mover, jump.to, false);
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Step 6.
+    #[inline]
+    fn meet(&mut self) -> Flow {
+        let cell = self.state.cell(self.mover);
+        if cell == self.rules.settings.goal || !self.has_company(cell) {
+            return Ok(());
+        }
+        self.collide(cell)
+    }
+
+    fn collide(&mut self, cell: Cell) -> Flow {
+        let rules = self.rules;
+        for seat in self.state.seats_after(self.mover) {
+            if self.stands_on(seat, cell) {
+                self.sink.tell(Event::Met(seat, cell));
+                if self.state.hold(seat).awaits_relief() {
+                    self.free(seat);
+                }
+            }
+        }
+        if cell == rules.settings.start || rules.safe_cells.contains(cell) {
+            return Ok(());
+        }
+        self.all_quiet = true;
+        self.run_handlers(&rules.handlers.collision, cell)?;
+        if self.has_company(cell) { self.run_body(&rules.collision_rule, self.scratch.stack.len()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn stands_on(&self, seat: Seat, cell: Cell) -> bool {
+        self.state.cell(seat) == cell && self.state.is_playing(seat)
+    }
+
+    /// Whether the mover is on this cell, and not alone.
+    #[inline]
+    fn has_company(&mut self, cell: Cell) -> bool {
+        self.stands_on(self.mover, cell) && {
+            self.look(Look::Occupants(cell));
+            self.state.seats().any(|seat| self.stands_on(seat, cell) && seat != self.mover)
+        }
+    }
+
+    /// Step 7. Returns who took rank 1, if that happened now.
+    fn finish(&mut self) -> Option<Seat> {
+        let mut ranks = self.state.seats().filter(|&seat| self.state.status(seat) == Status::Finished).count();
+        let mut winner = None;
+        for seat in std::iter::once(self.mover).chain(self.state.seats_after(self.mover)) {
+            if self.stands_on(seat, self.rules.settings.goal)
+                && (ranks == 0 || self.rules.settings.finish == Finish::All)
+            {
+                ranks += 1;
+                winner = winner.or((ranks == 1).then_some(seat));
+                self.may_be_over = true;
+                self.state.leave(seat, Status::Finished);
+                self.sink.tell(Event::Finished(seat, ranks));
+            }
+        }
+        winner
+    }
+
+    /// Step 8.
+    #[inline]
+    fn rolls_again(&mut self) -> bool {
+        let (state, mover) = (&mut *self.state, self.mover);
+        let again = self.again
+            && !self.turn_ended
+            && state.is_playing(mover)
+            && state.skip(mover) == 0
+            && state.hold(mover) == Hold::Free;
+        if again {
+            if self.rules.traits().reads_origin {
+                state.set_origin(self.origin);
+            }
+            self.sink.tell(Event::RollsAgain);
+        }
+        again
+    }
+
+    /// Moves a piece by a distance: backwards as far as the floor, forwards as `overshoot` allows.
+    #[inline]
+    pub fn advance(&mut self, seat: Seat, distance: i64, quietly: bool, cause: Cause) {
+        let settings = &self.rules.settings;
+        let (from, floor, last) = (self.state.cell(seat), settings.floor().number(), settings.last.number());
+        let target = from.number().saturating_add(distance);
+        if target <= last {
+            return self.place(seat, Cell(target.max(floor) as u32), quietly, cause);
+        }
+        match settings.overshoot {
+            _ if !self.state.is_playing(seat) => {}
+            Overshoot::Stay => self.sink.tell(Event::Refused(seat, distance)),
+            Overshoot::Win => self.place(seat, settings.goal, quietly, Cause::Overshoot),
+            Overshoot::Goto(cell) => self.place(seat, cell, quietly, Cause::Overshoot),
+            // A bounce can end where it began, and is a move all the same.
+            Overshoot::Bounce => {
+                let to = Cell((last - (target - last)).max(floor) as u32);
+                if seat == self.mover && self.steps > 0 {
+                    self.steps = -self.steps;
+                }
+                self.sink.tell(Event::Moved { seat, from, to, cause: Cause::Bounce });
+                self.put(seat, to, quietly);
+            }
+        }
+    }
+
+    /// Moves a piece to a cell, unless it is there already or has left the game.
+    #[inline]
+    pub fn place(&mut self, seat: Seat, to: Cell, quietly: bool, cause: Cause) {
+        let from = self.state.cell(seat);
+        if to != from && self.state.is_playing(seat) {
+            self.sink.tell(Event::Moved { seat, from, to, cause });
+            self.put(seat, to, quietly);
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, seat: Seat, to: Cell, quietly: bool) {
+        self.state.set_cell(seat, to);
+        self.state.set_hold(seat, Hold::Free);
+        self.reached_goal |= to == self.rules.settings.goal;
+        if seat == self.mover {
+            (self.moved, self.lands) = (true, !quietly && !self.all_quiet);
+        }
+    }
+
+    #[inline]
+    pub fn look(&mut self, look: Look) {
+        self.work += self.state.players() as u64 / 8;
+        self.sink.tell(Event::Looked(look));
+    }
+
+    /// Counts an action or a jump. Operators are counted too, but a roll is stopped only here.
+    #[inline]
+    pub fn spend(&mut self) -> Flow {
+        self.work += 1;
+        if self.work > MAX_WORK { self.fail(Fault::TooLong(self.state.cell(self.mover))) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub fn fail<T>(&mut self, fault: Fault) -> Flow<T> {
+        self.halt = Halt::Fault(Box::new(fault));
+        Err(Stop::Halt)
+    }
+}

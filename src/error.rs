@@ -1,0 +1,50 @@
+//! The one error type of the public API.
+
+use std::fmt;
+
+use crate::diagnostic::Diagnostics;
+
+/// Why something could not be done.
+#[non_exhaustive]
+pub enum Error {
+    /// The rules are at fault: they do not compile, or a roll met a cycle or bad arithmetic.
+    Rules(Box<Diagnostics>),
+    /// The file with this name could not be read.
+    Read(String, std::io::Error),
+    /// The caller asked for something that cannot be, such as five players where the rules allow four.
+    Usage(String),
+    /// A die was said to show a face that it does not have.
+    Script(String),
+    /// A saved game is damaged, or from a later release.
+    Save(String),
+    /// The work would go past a limit, or no answer was found within it.
+    TooLarge(String),
+    /// The work was stopped before it was done.
+    Cancelled,
+}
+
+impl From<Diagnostics> for Error {
+    fn from(diagnostics: Diagnostics) -> Error {
+        Error::Rules(Box::new(diagnostics))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Rules(diagnostics) => diagnostics.fmt(f),
+            Error::Read(name, error) => write!(f, "cannot read {name}: {error}"),
+            Error::Usage(text) | Error::Script(text) | Error::Save(text) | Error::TooLarge(text) => f.write_str(text),
+            Error::Cancelled => f.write_str("stopped before it was done"),
+        }
+    }
+}
+
+// `unwrap` and `?` in `main` print with `Debug`, and people should be able to read that.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,146 @@
+//! A `Chance` that gives every sequence of choices in turn, like an odometer.
+
+use std::sync::Arc;
+
+use super::throws::{ThrowClass, roll_classes, value_classes};
+use super::{Budget, Overrun, Script};
+use crate::engine::{Chance, Question, Seat};
+use crate::ir::{Dice, DiceId, Rules};
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Throw(DiceId),
+    /// With the chance of a yes. Choice 0 is yes.
+    Answer(u8),
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    kind: Kind,
+    taken: u32,
+    count: u32,
+}
+
+struct Classes {
+    classes: Vec<ThrowClass>,
+    chances: Vec<f64>,
+    total: u128,
+}
+
+pub(super) struct Branching<'b> {
+    rules: Arc<Rules>,
+    pub budget: Budget<'b>,
+    /// By dice id, worked out when the dice are first thrown.
+    classes: Vec<Option<Classes>>,
+    path: Vec<Choice>,
+    /// How much of the path the running roll has used.
+    depth: usize,
+    pub chance: f64,
+    /// Why the latest throw could not be given.
+    pub overrun: Overrun,
+}
+
+impl<'b> Branching<'b> {
+    pub fn new(rules: &Arc<Rules>, budget: Budget<'b>) -> Self {
+        let classes = rules.tables.dice.iter().map(|_| None).collect();
+        Branching { rules: rules.clone(), budget, classes, path: vec![], depth: 0, chance: 1.0, overrun: Overrun::Work }
+    }
+
+    #[inline]
+    pub fn first_path(&mut self) {
+        self.path.clear();
+        (self.depth, self.chance) = (0, 1.0);
+    }
+
+    /// Returns `false` if every path has been taken.
+    #[inline]
+    pub fn next_path(&mut self) -> bool {
+        (self.depth, self.chance) = (0, 1.0);
+        while let Some(last) = self.path.last_mut() {
+            last.taken += 1;
+            if last.taken < last.count {
+                return true;
+            }
+            self.path.pop();
+        }
+        false
+    }
+
+    #[inline]
+    pub fn choices(&self) -> usize {
+        self.path.len()
+    }
+
+    #[inline]
+    fn choose(&mut self, kind: Kind, count: usize) -> usize {
+        if self.depth == self.path.len() {
+            self.path.push(Choice { kind, taken: 0, count: count as u32 });
+        }
+        self.depth += 1;
+        self.path[self.depth - 1].taken as usize
+    }
+
+    #[cold]
+    fn classify(&mut self, id: DiceId) -> Result<(), Overrun> {
+        // Each occurrence of dice has its own id, and a roll's own throw comes first.
+        let classes = match self.depth {
+            0 => roll_classes(&self.rules, id, &mut self.budget)?,
+            _ => value_classes(self.rules.dice(id), &mut self.budget)?,
+        };
+        let total: u128 = classes.iter().map(|class| class.weight).sum();
+        let chances = classes.iter().map(|class| class.weight as f64 / total as f64).collect();
+        self.classes[id.0 as usize] = Some(Classes { classes, chances, total });
+        Ok(())
+    }
+
+    fn classes_of(&self, id: DiceId) -> &Classes {
+        self.classes[id.0 as usize].as_ref().expect("dice on the path have been classified")
+    }
+
+    /// The chance of each choice on the path, as a weight and a total.
+    pub fn weights(&self) -> impl Iterator<Item = (u128, u128)> {
+        self.path.iter().map(|choice| match choice.kind {
+            Kind::Throw(id) => (self.classes_of(id).classes[choice.taken as usize].weight, self.classes_of(id).total),
+            Kind::Answer(percent) => (if choice.taken == 0 { percent } else { 100 - percent }.into(), 100),
+        })
+    }
+
+    pub fn append_to(&self, script: &mut Script) {
+        for choice in &self.path {
+            match choice.kind {
+                Kind::Throw(id) => {
+                    let faces = &self.classes_of(id).classes[choice.taken as usize].faces;
+                    script.throws.push(faces[..self.rules.dice(id).dice.len()].to_vec());
+                }
+                Kind::Answer(_) => script.answers.push(choice.taken == 0),
+            }
+        }
+    }
+}
+
+impl Chance for Branching<'_> {
+    #[inline]
+    fn throw(&mut self, _: Seat, id: DiceId, _: &Dice, faces: &mut [u32]) -> Option<()> {
+        if self.classes[id.0 as usize].is_none()
+            && let Err(overrun) = self.classify(id)
+        {
+            self.overrun = overrun;
+            return None;
+        }
+        let taken = self.choose(Kind::Throw(id), self.classes_of(id).classes.len());
+        let Classes { classes, chances, .. } = self.classes_of(id);
+        match faces {
+            [face] => *face = classes[taken].faces[0],
+            _ => faces.copy_from_slice(&classes[taken].faces[..faces.len()]),
+        }
+        self.chance *= chances[taken];
+        Some(())
+    }
+
+    /// Both answers are branches even at 0% or 100%, since a person may give either.
+    fn answer(&mut self, question: Question) -> Option<bool> {
+        let yes = self.choose(Kind::Answer(question.percent), 2) == 0;
+        self.chance *= f64::from(if yes { question.percent } else { 100 - question.percent }) / 100.0;
+        Some(yes)
+    }
+}

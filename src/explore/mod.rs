@@ -1,0 +1,57 @@
+//! Every way that a roll can go, and the graph of a game's states, both derived from the engine.
+//!
+//! A roll is replayed with a prefix of choices, and branches where the prefix runs out. Throws that the rules cannot
+//! tell apart are one branch. Nothing is allocated for a transition.
+
+mod branching;
+mod graph;
+mod packing;
+mod script;
+mod throws;
+mod walk;
+
+pub(crate) use graph::Graph;
+pub(crate) use script::Script;
+pub(crate) use throws::{ThrowClass, roll_classes};
+pub(crate) use walk::{Branch, StateId, Target, Walk};
+
+/// Lets a long computation show its progress and be stopped.
+pub(crate) trait Monitor: Sync {
+    /// Called now and then with what is being done and how far it is; `false` stops the work.
+    fn keep_going(&self, task: &'static str, done: u64, total: Option<u64>) -> bool;
+}
+
+/// Never stops anything.
+pub(crate) struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn keep_going(&self, _: &'static str, _: u64, _: Option<u64>) -> bool {
+        true
+    }
+}
+
+/// How far an exploration may go. It counts work and storage, never time, so results are the same on every machine.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    /// A unit is about one action; a plain transition costs [`walk::TRANSITION_WORK`].
+    pub work: u64,
+    pub states: usize,
+    pub monitor: &'a dyn Monitor,
+}
+
+/// Why an exploration ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overrun {
+    States,
+    Work,
+    Cancelled,
+}
+
+impl Budget<'_> {
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Result<(), Overrun> {
+        let left = self.work.checked_sub(work);
+        self.work = left.unwrap_or(0);
+        left.map(drop).ok_or(Overrun::Work)
+    }
+}

@@ -1,0 +1,191 @@
+//! A breadth-first walk over a game's states.
+//!
+//! States are numbered as they are found. Expanding them in that order visits each at its least number of rolls from
+//! the start, which is what makes witnesses and solutions shortest.
+
+use super::branching::Branching;
+use super::packing::StateSet;
+use super::{Budget, Overrun, Script};
+use crate::engine::{Ending, Engine, Fault, Halt, Seat, Silence, Sink, State};
+
+pub(crate) type StateId = u32;
+
+/// What playing and storing a transition costs, besides its actions.
+pub(super) const TRANSITION_WORK: u64 = 8;
+/// The extra for a state that has to be hashed.
+const HASHING_WORK: u64 = 12;
+/// Keys may take this many words on average before states count for more than one.
+const WORDS_PER_STATE: usize = 2;
+/// The monitor is asked after about this much work.
+const WORK_BETWEEN_REPORTS: u64 = 1 << 19;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target<'a> {
+    State(StateId),
+    End(Ending),
+    Fault(&'a Fault),
+}
+
+/// One way that a roll can go.
+pub(crate) struct Branch<'a> {
+    pub target: Target<'a>,
+    /// Can be 0: see [`Walk::ignoring_impossible_answers`].
+    pub chance: f64,
+    pub turns: u32,
+    pub winner: Option<Seat>,
+    /// After the roll; before it, for a fault.
+    pub state: &'a State,
+    choices: &'a Branching<'a>,
+}
+
+impl Branch<'_> {
+    /// The chance as a product of fractions.
+    pub fn weights(&self) -> impl Iterator<Item = (u128, u128)> {
+        self.choices.weights()
+    }
+
+    /// The throws and answers of this roll.
+    pub fn script(&self) -> Script {
+        let mut script = Script::default();
+        self.choices.append_to(&mut script);
+        script
+    }
+}
+
+pub(crate) struct Walk<'b> {
+    engine: Engine,
+    branching: Branching<'b>,
+    states: StateSet,
+    /// For each state, the one from which it was first reached.
+    parents: Vec<StateId>,
+    transition_work: u64,
+    most_states: usize,
+    next_report: u64,
+    follows_impossible_answers: bool,
+}
+
+impl<'b> Walk<'b> {
+    /// A walk from the engine's state, which is number 0.
+    pub fn new(engine: Engine, budget: Budget<'b>) -> Walk<'b> {
+        let states = StateSet::new(engine.rules(), engine.state());
+        Walk {
+            branching: Branching::new(engine.rules(), budget),
+            transition_work: TRANSITION_WORK
+                + if states.is_hashed() { HASHING_WORK + states.words() as u64 } else { 0 },
+            most_states: (budget.states / states.words().div_ceil(WORDS_PER_STATE)).min(StateId::MAX as usize / 2),
+            next_report: budget.work,
+            follows_impossible_answers: true,
+            parents: vec![0],
+            engine,
+            states,
+        }
+    }
+
+    /// Leaves out the answers that only a person would give: yes at 0% and no at 100%.
+    pub fn ignoring_impossible_answers(self) -> Walk<'b> {
+        Walk { follows_impossible_answers: false, ..self }
+    }
+
+    /// How many states have been found.
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn work_left(&self) -> u64 {
+        self.branching.budget.work
+    }
+
+    pub fn state(&mut self, id: StateId) -> &State {
+        self.states.load(id, self.engine.state_mut());
+        self.engine.state()
+    }
+
+    /// Plays every roll from a state. `sink` hears each, just before `visit` is shown where it led.
+    #[inline]
+    pub fn expand<S: Sink>(
+        &mut self,
+        id: StateId,
+        sink: &mut S,
+        mut visit: impl FnMut(&mut S, &Branch),
+    ) -> Result<(), Overrun> {
+        self.states.load(id, self.engine.state_mut());
+        self.branching.budget.spend(self.engine.state().slots().len() as u64 / 8)?;
+        self.branching.first_path();
+        loop {
+            let result = self.engine.roll(&mut self.branching, sink);
+            let (target, turns, winner) = match &result {
+                _ if self.branching.chance == 0.0 && !self.follows_impossible_answers => (Target::State(id), 0, None),
+                Ok(rolled) => (
+                    rolled.ending.map_or_else(|| Target::State(self.insert(id)), Target::End),
+                    rolled.turns,
+                    rolled.winner,
+                ),
+                Err(Halt::Fault(fault)) => (Target::Fault(fault), 0, None),
+                Err(Halt::Lacking) => return Err(self.branching.overrun),
+            };
+            let (state, choices) = (self.engine.state(), &self.branching);
+            visit(sink, &Branch { target, chance: choices.chance, turns, winner, state, choices });
+            self.engine.state_mut().undo();
+            self.account(id)?;
+            if !self.branching.next_path() {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, from: StateId) -> StateId {
+        let id = self.states.insert(from, self.engine.state());
+        if id as usize == self.parents.len() {
+            self.parents.push(from);
+        }
+        id
+    }
+
+    #[inline]
+    fn account(&mut self, expanding: StateId) -> Result<(), Overrun> {
+        let work = self.transition_work + self.engine.work() + 2 * self.branching.choices() as u64;
+        let budget = &mut self.branching.budget;
+        budget.spend(work)?;
+        if budget.work < self.next_report {
+            self.next_report = budget.work.saturating_sub(WORK_BETWEEN_REPORTS);
+            if !budget.monitor.keep_going("exploring states", expanding.into(), None) {
+                return Err(Overrun::Cancelled);
+            }
+        }
+        if self.states.len() > self.most_states { Err(Overrun::States) } else { Ok(()) }
+    }
+
+    /// The states from the start to this one, by the fewest rolls.
+    pub fn path_to(&self, id: StateId) -> Vec<StateId> {
+        let mut path: Vec<_> =
+            std::iter::successors(Some(id), |&id| (id != 0).then(|| self.parents[id as usize])).collect();
+        path.reverse();
+        path
+    }
+
+    /// The script of each roll on [`Walk::path_to`].
+    pub fn scripts_to(&mut self, id: StateId) -> Vec<Script> {
+        // These rolls were played once within the budget, and are not paid for again.
+        let work = std::mem::replace(&mut self.branching.budget.work, u64::MAX);
+        let scripts = self.path_to(id).windows(2).map(|step| self.script_between(step[0], step[1])).collect();
+        self.branching.budget.work = work;
+        scripts
+    }
+
+    fn script_between(&mut self, from: StateId, to: StateId) -> Script {
+        self.states.load(from, self.engine.state_mut());
+        self.branching.first_path();
+        loop {
+            let goes_on =
+                self.engine.roll(&mut self.branching, &mut Silence).is_ok_and(|rolled| rolled.ending.is_none());
+            if goes_on && self.insert(from) == to {
+                let mut script = Script::default();
+                self.branching.append_to(&mut script);
+                return script;
+            }
+            self.engine.state_mut().undo();
+            assert!(self.branching.next_path(), "some roll leads from a state's parent to it");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Words for a fault that the engine met, shared by `check`, `play` and `analysis`.
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::engine::Fault;
+use crate::error::Error;
+use crate::ir::{Cell, JumpKind, Rules, Site};
+
+/// A longer loop is shown in part.
+const MOST_SHOWN: usize = 12;
+
+pub(crate) fn describe(rules: &Rules, fault: &Fault) -> Diagnostic {
+    match fault {
+        Fault::Cycle(cells) => cycle(rules, cells),
+        Fault::DivisionByZero(site) => Diagnostic::new(Code::Arithmetic, "this can divide by zero")
+            .label(site.span(), "the right side can be 0")
+            .with_help("put it inside an `if` that rules 0 out, or divide by `max(1, …)`"),
+        Fault::Overflow(site) => Diagnostic::new(Code::Arithmetic, "this calculation can grow too large")
+            .label(site.span(), "the result does not fit in 64 bits")
+            .with_help("keep the numbers small with `min(…, …)`"),
+        Fault::TooLong(cell) => Diagnostic::new(Code::LimitExceeded, "one roll can run more than 10,000,000 actions")
+            .label(rule_at(rules, *cell).span(), format!("the roll was stopped here, on cell {cell}"))
+            .with_help(
+                "cells probably send a piece round in a loop while a number grows; add `quietly` to one of the moves",
+            ),
+    }
+}
+
+/// The rule that most likely acted on a piece on this cell.
+fn rule_at(rules: &Rules, cell: Cell) -> Site {
+    let own = rules.jump_at(cell).map(|jump| jump.site).or(rules.body_at(cell).map(|body| body.body_site));
+    let handler = || rules.handlers.land.iter().chain(&rules.handlers.roll).find(|handler| handler.applies_at(cell));
+    own.or_else(|| Some(handler()?.site)).unwrap_or(rules.settings.sites.board)
+}
+
+fn cycle(rules: &Rules, cells: &[Cell]) -> Diagnostic {
+    let shown = &cells[..cells.len().min(MOST_SHOWN)];
+    let path: Vec<String> =
+        shown.iter().map(Cell::to_string).chain((cells.len() > MOST_SHOWN).then(|| "…".into())).collect();
+    let message = format!("a piece can go round this loop for ever: {} -> {}", path.join(" -> "), cells[0]);
+    let mut steps: Vec<(Site, Vec<String>)> = vec![];
+    for (index, &from) in shown.iter().enumerate() {
+        let to = cells[(index + 1) % cells.len()];
+        let (site, verb) = match rules.jump_at(from) {
+            Some(jump) if jump.to == to => (jump.site, if jump.kind == JumpKind::Snake { "slides" } else { "climbs" }),
+            Some(jump) => {
+                let handlers =
+                    if jump.kind == JumpKind::Snake { &rules.handlers.snake } else { &rules.handlers.ladder };
+                let handler = handlers.iter().chain(&rules.handlers.land).find(|handler| handler.applies_at(from));
+                (handler.map_or(jump.site, |handler| handler.site), "is sent")
+            }
+            None => (rule_at(rules, from), "is sent"),
+        };
+        match steps.iter_mut().find(|(known, _)| *known == site) {
+            Some((_, texts)) => texts.push(format!("one on {from} to {to}")),
+            None => steps.push((site, vec![format!("a piece on {from} {verb} to {to}")])),
+        }
+    }
+    let help = "add `quietly` to one of these moves, so that the cell it reaches does nothing; or add `chain off`";
+    let fault = Diagnostic::new(Code::EffectCycle, message).with_help(help);
+    steps.into_iter().fold(fault, |fault, (site, texts)| fault.label(site.span(), texts.join(", and ")))
+}
+
+/// A diagnostic about these rules, as an error of the public API.
+pub(crate) fn error(rules: &Rules, diagnostic: Diagnostic) -> Error {
+    Diagnostics::new(rules.sources.clone(), vec![diagnostic]).into()
+}

@@ -1,0 +1,280 @@
+//! Statements, blocks and actions, which may take several lines.
+
+use super::inline::{self, expression, place};
+use super::page::{BlankLines, Page};
+use crate::diagnostic::Level;
+use crate::source::{Span, Spanned};
+use crate::syntax::*;
+
+const INDENT: usize = 2;
+
+impl Page<'_> {
+    pub fn file(mut self, file: &File) -> String {
+        for statement in &file.statements {
+            self.begin_line(statement.span.start, 0, BlankLines::Keep);
+            self.statement(statement);
+        }
+        self.finish()
+    }
+
+    fn statement(&mut self, statement: &Spanned<Statement>) {
+        let and_maybe = |separator: &str, number: &Option<Number>| {
+            number.map_or(String::new(), |number| format!("{separator}{}", number.value))
+        };
+        match &statement.value {
+            Statement::Title(title) => self.write(&format!("game {}", quote(&title.value))),
+            Statement::Extends(base) => match &base.value {
+                Base::Path(path) => self.write(&format!("extends {}", quote(path))),
+                Base::BuiltIn(name) => self.write(&format!("extends {}", name.to_ascii_lowercase())),
+            },
+            Statement::Board(columns, rows) => {
+                self.write(&format!("board {}{}", columns.value, and_maybe(" x ", rows)))
+            }
+            Statement::Layout(Layout::Zigzag) => self.write("layout zigzag"),
+            Statement::Layout(Layout::Spiral) => self.write("layout spiral"),
+            Statement::Start(cell) => self.write(&format!("start {}", cell.value)),
+            Statement::Goal(cell) => self.write(&format!("goal {}", cell.value)),
+            Statement::Players(fewest, most) => {
+                self.write(&format!("players {}{}", fewest.value, and_maybe("..", most)))
+            }
+            Statement::Names(names) => self.items("names ", names, |name| quote(name)),
+            Statement::Dice(dice, cells) => {
+                self.write(&format!("dice {}", inline::dice(dice)));
+                self.cells(" at ", cells);
+            }
+            Statement::Overshoot(overshoot) => match overshoot.value {
+                Overshoot::Stay => self.write("overshoot stay"),
+                Overshoot::Bounce => self.write("overshoot bounce"),
+                Overshoot::Win => self.write("overshoot win"),
+                Overshoot::Goto(cell) => self.write(&format!("overshoot goto {}", place(cell.value))),
+            },
+            Statement::Chain(on) => self.write(if *on { "chain on" } else { "chain off" }),
+            Statement::Enter(pattern) => self.items("enter on ", &pattern.value, inline::pattern_item),
+            Statement::Collision(collision, safe) => {
+                self.write(match collision {
+                    Collision::Share => "collision share",
+                    Collision::SendHome => "collision send home",
+                    Collision::Swap => "collision swap",
+                    Collision::Block => "collision block",
+                });
+                self.cells(" except ", safe);
+            }
+            Statement::Finish(finish) => self.write(if *finish == Finish::All { "finish all" } else { "finish first" }),
+            Statement::Jumps(kind, jumps) => {
+                self.write(&format!("{} ", kind.name()));
+                self.list(
+                    jumps
+                        .iter()
+                        .map(|jump| (format!("{} -> {}", place(jump.from.value), place(jump.to.value)), jump.span)),
+                );
+            }
+            Statement::Cell(cells, body) => {
+                self.cells("cell ", Some(cells));
+                self.body(body);
+            }
+            Statement::Label(cells, text) => {
+                self.cells("label ", Some(cells));
+                self.write(&format!(" {}", quote(&text.value)));
+            }
+            Statement::Effect(effect) => {
+                let parameters = inline::arguments(effect.parameters.iter().map(|parameter| &parameter.value));
+                self.write(&format!("effect {}{parameters}", effect.name.value));
+                self.body(&effect.body);
+            }
+            Statement::Counter(counter) => {
+                let Counter { name, shared, low, high, initial } = &**counter;
+                let shared = if *shared { "shared " } else { "" };
+                self.write(&format!(
+                    "{shared}counter {} {}..{}{}",
+                    name.value,
+                    low.value,
+                    high.value,
+                    and_maybe(" = ", initial)
+                ));
+            }
+            Statement::Handler(handler) => {
+                self.write(match handler.trigger {
+                    Trigger::Roll => "on roll",
+                    Trigger::Land => "on land",
+                    Trigger::Jump(JumpKind::Snake) => "on snake",
+                    Trigger::Jump(JumpKind::Ladder) => "on ladder",
+                    Trigger::Collision => "on collision",
+                });
+                handler.pattern.iter().for_each(|pattern| self.items(" ", &pattern.value, inline::pattern_item));
+                self.cells(" at ", &handler.cells);
+                self.write(&and_maybe(" times ", &handler.times));
+                self.body(&handler.body);
+            }
+            Statement::Message(event, text) => {
+                self.write(&format!("message {} {}", event.value.to_ascii_lowercase(), quote(&text.value)))
+            }
+            Statement::Lints(level, lints) => {
+                let keyword = match level {
+                    Level::Allow => "allow ",
+                    Level::Warn => "warn ",
+                    Level::Deny => "deny ",
+                };
+                self.items(keyword, lints, |lint| lint.to_ascii_lowercase());
+            }
+            Statement::Clear(cells) => self.cells("clear ", Some(cells)),
+            Statement::Test(name, steps) => {
+                self.write(&format!("test {}", quote(&name.value)));
+                self.block(Span { start: name.span.end, ..statement.span }, steps, Self::test_step);
+            }
+            Statement::Broken(..) => unreachable!("a file with a broken statement is not formatted"),
+        }
+    }
+
+    fn items<T>(&mut self, lead: &str, items: &[Spanned<T>], text: impl Fn(&T) -> String) {
+        self.write(lead);
+        self.list(items.iter().map(|item| (text(&item.value), item.span)));
+    }
+
+    fn cells<'c>(&mut self, lead: &str, cells: impl Into<Option<&'c Cells>>) {
+        if let Some(cells) = cells.into() {
+            self.write(lead);
+            self.list(cells.value.iter().map(|range| (inline::range(range), range.span)));
+        }
+    }
+
+    fn body(&mut self, body: &Body) {
+        if body.braced {
+            return self.block(body.span, &body.actions, Self::action);
+        }
+        self.write(": ");
+        body.actions.iter().for_each(|action| self.action(&action.value));
+    }
+
+    fn block<T>(&mut self, span: Span, items: &[Spanned<T>], write: fn(&mut Self, &T)) {
+        if !self.breaks_between(span.start, span.end) {
+            let was_on_one_line = std::mem::replace(&mut self.on_one_line, true);
+            self.write(" {");
+            for (index, item) in items.iter().enumerate() {
+                self.write(if index == 0 { " " } else { "; " });
+                write(self, &item.value);
+            }
+            self.write(if items.is_empty() { "}" } else { " }" });
+            self.on_one_line = was_on_one_line;
+            return;
+        }
+        self.write(" {");
+        self.indent += INDENT;
+        for (index, item) in items.iter().enumerate() {
+            self.begin_line(
+                item.span.start,
+                self.indent,
+                if index == 0 { BlankLines::NotFirst } else { BlankLines::Keep },
+            );
+            write(self, &item.value);
+        }
+        self.flush(span.end, self.indent, if items.is_empty() { BlankLines::Drop } else { BlankLines::NotLast });
+        self.indent -= INDENT;
+        self.begin_line(span.end, self.indent, BlankLines::Drop);
+        self.write("}");
+    }
+
+    fn action(&mut self, action: &Action) {
+        let rival = |rival: &Rival| Value::Rival(*rival).name();
+        match action {
+            Action::Move { kind, amount, quietly } => {
+                let keyword = match kind {
+                    MoveKind::Goto => "goto",
+                    MoveKind::Forward => "forward",
+                    MoveKind::Back => "back",
+                };
+                self.write(&format!("{keyword} {}{}", expression(amount), if *quietly { " quietly" } else { "" }));
+            }
+            Action::Swap(other) => self.write(&format!("swap with {}", rival(other))),
+            Action::Skip(turns) => self.write(&format!("skip {}", inline::turns(turns))),
+            Action::HoldUntilRelieved(None) => self.write("hold until relieved"),
+            Action::HoldUntilRelieved(Some(turns)) => {
+                self.write(&format!("hold until relieved or {}", inline::turns(turns)))
+            }
+            Action::HoldUntilRoll(pattern) => self.items("hold until roll ", &pattern.value, inline::pattern_item),
+            Action::Eliminate => self.write("eliminate"),
+            Action::RollAgain => self.write("roll again"),
+            Action::EndTurn => self.write("end turn"),
+            Action::Stay => self.write("stay"),
+            Action::CancelMove => self.write("cancel move"),
+            Action::CancelTurn => self.write("cancel turn"),
+            Action::Write(target, kind, value) => {
+                let sign = match kind {
+                    WriteKind::Set => "=",
+                    WriteKind::Add => "+=",
+                    WriteKind::Subtract => "-=",
+                };
+                self.write(&format!(
+                    "{} {sign} {}",
+                    target.as_ref().map_or("steps", |name| &name.value),
+                    expression(value)
+                ));
+            }
+            Action::Let(name, value) => self.write(&format!("let {} = {}", name.value, expression(value))),
+            Action::If(arms, otherwise) => self.arms(arms, otherwise.as_ref()),
+            Action::With(who, body) => {
+                self.write("with ");
+                self.write(match who {
+                    Who::Occupants => "occupants",
+                    Who::Others => "others",
+                    Who::Rival(other) => rival(other),
+                });
+                self.body(body);
+            }
+            Action::Say(text) => self.write(&format!("say {}", quote(&text.value))),
+            Action::Call(name, arguments) => {
+                self.write(&format!("{}{}", name.value, inline::arguments(arguments.iter().map(expression))))
+            }
+        }
+    }
+
+    fn arms(&mut self, arms: &[(Expr, Body)], otherwise: Option<&Body>) {
+        let arms =
+            arms.iter().map(|(condition, body)| (Some(condition), body)).chain(otherwise.map(|body| (None, body)));
+        let mut previous: Option<Span> = None;
+        for (condition, body) in arms {
+            let start = condition.map_or(body.span, |condition| condition.span).start;
+            match previous {
+                // `} else` shares a line, unless a comment is in the way or the arms are one line each.
+                Some(previous)
+                    if self.has_comment_before(start)
+                        || !self.breaks_between(previous.start, previous.end)
+                            && self.breaks_between(previous.end, start) =>
+                {
+                    self.begin_line(start, self.indent, BlankLines::Drop);
+                    self.write("else");
+                }
+                Some(_) => self.write(" else"),
+                None => {}
+            }
+            if let Some(condition) = condition {
+                self.write(&format!("{}if {}", if previous.is_some() { " " } else { "" }, expression(condition)));
+            }
+            self.body(body);
+            previous = Some(body.span);
+        }
+    }
+
+    fn test_step(&mut self, step: &TestStep) {
+        let player = |name: &Text| if is_word(&name.value) { name.value.clone() } else { quote(&name.value) };
+        match step {
+            TestStep::Player(name, None) => self.write(&format!("player {}", player(name))),
+            TestStep::Player(name, Some(cell)) => {
+                self.write(&format!("player {} at {}", player(name), place(cell.value)))
+            }
+            TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
+            TestStep::Rolls(throws) => {
+                self.items("rolls ", throws, |faces| inline::faces(faces.iter().map(|face| face.value)))
+            }
+            TestStep::ExpectDraw => self.write("expect draw"),
+            TestStep::Expect(name, expectation) => {
+                let expectation = match expectation {
+                    Expectation::At(cell) => format!("at {}", place(cell.value)),
+                    Expectation::Wins => "wins".into(),
+                    Expectation::Next => "next".into(),
+                    Expectation::Has(count, counter) => format!("has {} {}", count.value, counter.value),
+                };
+                self.write(&format!("expect {} {expectation}", player(name)));
+            }
+        }
+    }
+}

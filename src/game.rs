@@ -1,0 +1,151 @@
+//! The front door of the library: a compiled game, and what can be done with it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::check::{self, Effort};
+use crate::compile::{self, Compiled, Input};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::error::Error;
+use crate::explore::Unwatched;
+use crate::ir::Rules;
+use crate::play::{Chance, SavedGame, Seeded, Table, Transcript, tests_in_file};
+use crate::source::{Disk, Loader, NoFiles, Source};
+
+/// A set of rules that has compiled. It never changes, is cheap to clone, and can be shared between threads.
+///
+/// Loading a game checks all that needs no play. [`Game::check`] goes on to prove that it can be played to its end.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) rules: Arc<Rules>,
+    lints: Arc<[Diagnostic]>,
+}
+
+/// What [`Game::check`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Errors and warnings.
+    pub diagnostics: Diagnostics,
+    /// What was left unproved because the game is too large, in sentences.
+    pub unproved: Vec<String>,
+}
+
+impl Game {
+    /// Reads a `.snl` file, and the files that it extends.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or its rules are at fault.
+    pub fn load(path: impl AsRef<Path>) -> Result<Game, Error> {
+        let path = path.as_ref();
+        Game::compile(Disk::read(path).map_err(|error| Error::Read(path.display().to_string(), error))?, &Disk)
+    }
+
+    /// Compiles rules from text. They may extend the built-in games, as in `"extends classic"`, but no file.
+    ///
+    /// # Errors
+    /// If the rules are at fault.
+    pub fn parse(text: &str) -> Result<Game, Error> {
+        Game::compile(Source::new("game.snl", text), &NoFiles)
+    }
+
+    /// Compiles rules whose bases come from `loader`.
+    ///
+    /// # Errors
+    /// If the rules are at fault.
+    pub fn compile(source: Source, loader: &dyn Loader) -> Result<Game, Error> {
+        Game::from_compiled(compile::compile(Input::new(source), loader))
+    }
+
+    /// Refuses a game with a denied lint as well as one that does not compile.
+    pub(crate) fn from_compiled(compiled: Compiled) -> Result<Game, Error> {
+        match compiled.rules.filter(|_| !compiled.diagnostics.iter().any(Diagnostic::is_error)) {
+            Some(rules) => Ok(Game { rules, lints: compiled.diagnostics.into() }),
+            None => Err(Diagnostics::new(compiled.sources, compiled.diagnostics).without_warnings().into()),
+        }
+    }
+
+    /// The `game` setting, or else the file's name.
+    pub fn title(&self) -> &str {
+        &self.rules.settings.title
+    }
+
+    /// Explores the game's states for cycles, dead ends and the other faults that show only in play.
+    pub fn check(&self) -> Verdict {
+        let (sources, rules) = (self.rules.sources.clone(), Some(self.rules.clone()));
+        let compiled = Compiled { sources, rules, diagnostics: self.lints.to_vec(), index: Default::default() };
+        let report = check::check(&compiled, Effort::Full, &Unwatched);
+        Verdict { diagnostics: report.diagnostics, unproved: report.unproved }
+    }
+
+    /// Runs the file's `test` blocks, and returns how many there are.
+    ///
+    /// # Errors
+    /// With a diagnostic for each test that fails.
+    pub fn run_tests(&self) -> Result<usize, Error> {
+        let failures: Vec<_> =
+            self.rules.tests.iter().filter_map(|test| tests_in_file::failure(&self.rules, test)).collect();
+        if failures.is_empty() {
+            Ok(self.rules.tests.len())
+        } else {
+            Err(Diagnostics::new(self.rules.sources.clone(), failures).into())
+        }
+    }
+
+    /// Plays one game with the default players, on a [`Seeded`] or a [`Script`](crate::Script).
+    ///
+    /// # Errors
+    /// As [`Game::table`] and [`Table::roll`].
+    pub fn play(&self, mut chance: impl Chance) -> Result<Transcript, Error> {
+        self.table(self.default_players())?.play(&mut chance)
+    }
+
+    /// The file's `names`; else two players, or the nearest count that it allows.
+    pub fn default_players(&self) -> Vec<String> {
+        self.rules.settings.default_players()
+    }
+
+    /// Seats players, in turn order, for a game that is played roll by roll.
+    ///
+    /// # Errors
+    /// If a name is blank or given twice, or the rules do not allow this many players.
+    pub fn table(&self, players: impl IntoIterator<Item = impl Into<String>>) -> Result<Table, Error> {
+        Table::new(&self.rules, players.into_iter().map(Into::into).collect())
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Game").field("title", &self.title()).finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    /// The game as JSON that holds its rules too, and its dice if they are given. Every later release can resume it.
+    pub fn save(&self, dice: Option<&Seeded>) -> String {
+        SavedGame::new(self, dice).to_json()
+    }
+
+    /// The table and the dice that [`Table::save`] saved.
+    ///
+    /// # Errors
+    /// If the save is damaged, or from a later release.
+    pub fn resume(json: &str) -> Result<(Table, Option<Seeded>), Error> {
+        let saved = SavedGame::from_json(json)?;
+        let (file, bases) = saved.texts()?;
+        let compiled = compile::compile(Input::frozen(file, bases), &NoFiles);
+        let rules = compiled.rules.ok_or_else(|| {
+            let fault = compiled.diagnostics.iter().find(|fault| fault.is_error()).map_or("", Diagnostic::message);
+            Error::Save(format!("the saved game is damaged: its rules do not compile ({fault})"))
+        })?;
+        saved.restore(&rules)
+    }
+}
+
+/// Rules in the layout of `snl fmt`. Comments and meaning are kept.
+///
+/// # Errors
+/// If the text has a syntax error.
+pub fn format(text: &str) -> Result<String, Error> {
+    crate::format::format(&Source::new("game.snl", text)).map_err(Error::Rules)
+}

@@ -1,0 +1,5 @@
+//! The `snl` command.
+
+fn main() -> std::process::ExitCode {
+    snl::cli::main()
+}

@@ -1,0 +1,138 @@
+//! What happened in a game, for programs and for people.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Outcome, Player};
+use crate::source::printable;
+
+/// One thing that happened.
+///
+/// A roll gives its `Move` or `Cancel` first, as a summary. The details follow in the order in which they happened,
+/// and then who was displaced, is out or has finished, and the turns that were missed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    #[serde(flatten)]
+    pub kind: EventKind,
+    /// To whom; `None` for a draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+    /// Its line in the transcript, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+/// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum EventKind {
+    /// The mover threw `dice`, worth `roll`, and all in all went `from` one cell `to` another.
+    #[non_exhaustive]
+    Move { roll: i64, dice: Vec<u32>, from: u32, to: u32 },
+    /// As `Move`, for a roll that ended in `cancel turn`.
+    #[non_exhaustive]
+    Cancel { roll: i64, dice: Vec<u32>, from: u32, to: u32 },
+    /// The roll's own move, before any jump or effect.
+    #[non_exhaustive]
+    Step { from: u32, to: u32 },
+    /// An action moved a piece.
+    #[non_exhaustive]
+    Sent { from: u32, to: u32 },
+    /// A piece bounced off the last cell.
+    #[non_exhaustive]
+    Bounce { from: u32, to: u32 },
+    /// A piece passed the last cell, and `overshoot` put it somewhere.
+    #[non_exhaustive]
+    Overshoot { from: u32, to: u32 },
+    /// A move by `distance` was not made, because it would pass the last cell.
+    #[non_exhaustive]
+    Refused { distance: i64 },
+    /// The roll was not one that enters the board.
+    NotEntered,
+    /// The roll was not one that ends the mover's hold.
+    StillHeld,
+    /// A piece slid down a snake.
+    #[non_exhaustive]
+    Snake { from: u32, to: u32 },
+    /// A piece climbed a ladder.
+    #[non_exhaustive]
+    Ladder { from: u32, to: u32 },
+    /// The mover landed on a `cell` that has a `label`.
+    #[non_exhaustive]
+    Label { cell: u32, label: String },
+    /// The effect with this `name` ran.
+    #[non_exhaustive]
+    Effect { name: String },
+    /// `stay` kept the mover on this `cell`.
+    #[non_exhaustive]
+    Stay { cell: u32 },
+    /// An expression threw `dice`, worth `roll`.
+    #[non_exhaustive]
+    Throw { roll: i64, dice: Vec<u32> },
+    /// A player was asked a `question`, and gave an `answer`.
+    #[non_exhaustive]
+    Ask { question: String, answer: bool },
+    /// `say` ran.
+    Say,
+    /// The counter with this `name` has a new `value`.
+    #[non_exhaustive]
+    Counter { name: String, value: i64 },
+    /// A player will miss this many `turns`.
+    #[non_exhaustive]
+    WillSkip { turns: i64 },
+    /// A player is held `until` something happens.
+    #[non_exhaustive]
+    Hold { until: String },
+    /// A player's hold has ended.
+    Freed,
+    /// The mover ended a move on the `cell` of an `other` player.
+    #[non_exhaustive]
+    Meet { other: String, cell: u32 },
+    /// `cancel move` took back what the roll had done.
+    Undo,
+    /// The mover gets a bonus roll.
+    Again,
+    /// Another player's cell differs from before the roll.
+    #[non_exhaustive]
+    Displaced { from: u32, to: u32 },
+    /// A player is out of the game.
+    Out,
+    /// A player took rank 1.
+    Win,
+    /// A player took a later `rank`.
+    #[non_exhaustive]
+    Rank { rank: usize },
+    /// A player missed a turn.
+    Skip,
+    /// A player missed a turn, held on the cell `to`.
+    #[non_exhaustive]
+    Held { to: u32 },
+    /// Nobody can move, and nobody has finished.
+    Draw,
+}
+
+/// A game as it was played. Displays as the lines that `snl play` prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// Everything that happened.
+    pub events: Vec<Event>,
+    /// How the game ended, if it did.
+    pub outcome: Outcome,
+    /// Where everybody stands now.
+    pub players: Vec<Player>,
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.events
+            .iter()
+            .filter_map(|event| event.text.as_deref())
+            .try_for_each(|text| writeln!(f, "{}", printable(text)))
+    }
+}

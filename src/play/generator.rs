@@ -1,0 +1,101 @@
+//! Random numbers that are the same on every machine and in every release.
+//!
+//! The generator is xoshiro256++, seeded through SplitMix64. Ranges are drawn from its raw words here, because rand's
+//! own range sampling may change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::ir::Dice;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Generator(Xoshiro256PlusPlus);
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+fn split_mix(counter: u64) -> u64 {
+    let z = (counter ^ (counter >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        let words = [1, 2, 3, 4].map(|step| split_mix(seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(step))));
+        Generator::from_words(words).expect("SplitMix64 gives zero for one counter only")
+    }
+
+    /// One of many unrelated generators that belong to one seed.
+    pub fn stream(seed: u64, index: u64) -> Generator {
+        Generator::new(split_mix(seed.wrapping_add(GOLDEN_GAMMA)) ^ split_mix(index))
+    }
+
+    /// `None` for the all-zero state, from which xoshiro gives only zeros.
+    pub fn from_words(words: [u64; 4]) -> Option<Generator> {
+        let bytes = std::array::from_fn(|index| words[index / 8].to_le_bytes()[index % 8]);
+        (words != [0; 4]).then(|| Generator(Xoshiro256PlusPlus::from_seed(bytes)))
+    }
+
+    pub fn words(&self) -> [u64; 4] {
+        // rand shows a generator's state only through serde.
+        let state = serde_json::to_value(&self.0).and_then(|mut state| serde_json::from_value(state["s"].take()));
+        state.expect("the state is four words in a field `s`")
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Evenly from `0..bound`, by Lemire's method of multiplying and rejecting.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.word()) * u128::from(bound);
+            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn throw(&mut self, dice: &Dice, faces: &mut [u32]) {
+        for (face, die) in faces.iter_mut().zip(&dice.dice) {
+            *face = die.face(self.below(die.sides().into()) as u32);
+        }
+    }
+
+    #[inline]
+    pub fn answer(&mut self, percent: u8) -> bool {
+        self.below(100) < percent.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_reference_implementations() {
+        // From Blackman and Vigna's xoshiro256plusplus.c and splitmix64.c.
+        let mut generator = Generator::from_words([1, 2, 3, 4]).unwrap();
+        assert_eq!([(); 3].map(|()| generator.word()), [41_943_041, 58_720_359, 3_588_806_011_781_223]);
+        assert_eq!(Generator::new(0).words()[..2], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+    }
+
+    #[test]
+    fn a_word_that_would_bias_a_range_is_rejected() {
+        // This state's first word is 0, whose product falls in the rejected zone of any bound but a power of two.
+        let mut generator = Generator::from_words([0, 1, 1, 0]).unwrap();
+        let mut expected = generator.clone();
+        assert_eq!(expected.word(), 0);
+        expected.below(6);
+        generator.below(6);
+        assert_eq!(generator, expected);
+    }
+
+    #[test]
+    fn the_all_zero_state_is_refused() {
+        assert_eq!(Generator::from_words([0; 4]), None);
+    }
+}

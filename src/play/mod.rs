@@ -1,0 +1,18 @@
+//! Playing: a table of named players, where throws and answers come from, transcripts, saves and `test` blocks.
+
+mod chance;
+mod event;
+mod generator;
+mod record;
+mod save;
+mod story;
+mod table;
+pub(crate) mod tests_in_file;
+
+pub use chance::{Chance, Question, Script, Seeded, Throw};
+pub use event::{Event, EventKind, Transcript};
+pub(crate) use generator::Generator;
+pub(crate) use save::SavedGame;
+pub(crate) use story::{Tone, story};
+pub use table::{Outcome, Player, Step, Table};
+pub(crate) use table::{TurnLimit, check_player_count};

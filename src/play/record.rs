@@ -1,0 +1,166 @@
+//! Turns what the engine tells about one roll into events, with their transcript lines.
+
+use std::fmt::Display;
+
+use super::{Event, EventKind};
+use crate::engine::{self, Cause, Ending, Gate, Hold, Seat, Sink, State, Status};
+use crate::ir::{Cell, JumpKind, Message, Rules};
+
+/// A roll can run millions of actions. Past this many events, only those with a transcript line are kept.
+const MOST_DETAILS: usize = 10_000;
+
+pub(super) struct Recorder<'a> {
+    rules: &'a Rules,
+    names: &'a [String],
+    mover: Seat,
+    before: Vec<(Cell, Status)>,
+    throw: (Vec<u32>, i64),
+    cancelled: bool,
+    details: Vec<Event>,
+    pub ranks: Vec<(Seat, usize)>,
+    missed: Vec<Event>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(rules: &'a Rules, names: &'a [String], state: &State) -> Self {
+        Recorder {
+            rules,
+            names,
+            mover: state.mover(),
+            before: state.seats().map(|seat| (state.cell(seat), state.status(seat))).collect(),
+            throw: (vec![], 0),
+            cancelled: false,
+            details: vec![],
+            ranks: vec![],
+            missed: vec![],
+        }
+    }
+
+    fn event(&self, seat: Seat, kind: EventKind, text: String) -> Event {
+        Event { kind, player: Some(self.names[seat.index()].clone()), text: Some(text).filter(|text| !text.is_empty()) }
+    }
+
+    /// `values` are the message's placeholders after `{player}`.
+    fn line(&self, seat: Seat, kind: EventKind, message: Message, values: &[&dyn Display]) -> Event {
+        let player: &dyn Display = &self.names[seat.index()];
+        self.event(seat, kind, self.rules.message(message).fill(&[&[player], values].concat()))
+    }
+
+    fn keep(&mut self, event: Event) {
+        if event.text.is_some() || self.details.len() < MOST_DETAILS {
+            self.details.push(event);
+        }
+    }
+
+    pub fn into_events(mut self, state: &State, ending: Option<Ending>) -> Vec<Event> {
+        let (mover, (dice, roll)) = (self.mover, std::mem::take(&mut self.throw));
+        let journey = |seat: Seat| (self.before[seat.index()].0.0, state.cell(seat).0);
+        let (from, to) = journey(mover);
+        let faces = dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
+        let (kind, message) = match self.cancelled {
+            true => (EventKind::Cancel { roll, dice, from, to }, Message::Cancel),
+            false => (EventKind::Move { roll, dice, from, to }, Message::Move),
+        };
+        let mut events = vec![self.line(mover, kind, message, &[&from, &to, &roll, &faces])];
+        events.append(&mut self.details);
+        for seat in state.seats_after(mover) {
+            let (from, to) = journey(seat);
+            if from != to {
+                events.push(self.line(seat, EventKind::Displaced { from, to }, Message::Displaced, &[&from, &to]));
+            }
+        }
+        let is_newly_out =
+            |&seat: &Seat| state.status(seat) == Status::Out && self.before[seat.index()].1 != Status::Out;
+        let out = std::iter::once(mover).chain(state.seats_after(mover)).filter(is_newly_out);
+        events.extend(out.map(|seat| self.line(seat, EventKind::Out, Message::Out, &[])));
+        events.extend(self.ranks.iter().map(|&(seat, rank)| match rank {
+            1 => self.line(seat, EventKind::Win, Message::Win, &[]),
+            _ => self.line(seat, EventKind::Rank { rank }, Message::Rank, &[&rank]),
+        }));
+        events.append(&mut self.missed);
+        if ending == Some(Ending::Draw) {
+            events.push(Event {
+                player: None,
+                ..self.event(mover, EventKind::Draw, self.rules.message(Message::Draw).fill(&[]))
+            });
+        }
+        events
+    }
+
+    /// The event for something that has no transcript line.
+    fn detail(&self, event: engine::Event) -> Option<(Seat, EventKind)> {
+        use engine::Event as Told;
+        let (rules, mover) = (self.rules, self.mover);
+        Some(match event {
+            Told::Threw(seat, faces, roll) => (seat, EventKind::Throw { roll, dice: faces.into() }),
+            Told::Gated(Gate::Held) => (mover, EventKind::StillHeld),
+            Told::Gated(Gate::NotEntered) => (mover, EventKind::NotEntered),
+            Told::Moved { seat, from: Cell(from), to: Cell(to), cause } => match cause {
+                Cause::Steps => (seat, EventKind::Step { from, to }),
+                Cause::Action => (seat, EventKind::Sent { from, to }),
+                Cause::Bounce => (seat, EventKind::Bounce { from, to }),
+                Cause::Overshoot => (seat, EventKind::Overshoot { from, to }),
+            },
+            Told::Refused(seat, distance) => (seat, EventKind::Refused { distance }),
+            Told::Fired(cell) => (mover, EventKind::Label { cell: cell.0, label: rules.label_at(cell)?.into() }),
+            Told::Stayed(cell) => (mover, EventKind::Stay { cell: cell.0 }),
+            Told::EffectRan(seat, id) => (seat, EventKind::Effect { name: rules.effects[id.0 as usize].name.clone() }),
+            Told::Counted(seat, id, value) => {
+                (seat, EventKind::Counter { name: rules.counters[id.0 as usize].name.clone(), value })
+            }
+            Told::WillSkip(seat, turns) => (seat, EventKind::WillSkip { turns }),
+            Told::Held(seat, hold) => (seat, EventKind::Hold { until: until(rules, hold)? }),
+            Told::Freed(seat) => (seat, EventKind::Freed),
+            Told::Met(other, cell) => {
+                (mover, EventKind::Meet { other: self.names[other.index()].clone(), cell: cell.0 })
+            }
+            Told::MoveCancelled => (mover, EventKind::Undo),
+            Told::RollsAgain => (mover, EventKind::Again),
+            _ => return None,
+        })
+    }
+}
+
+/// What ends a hold, to follow the word "until".
+pub(super) fn until(rules: &Rules, hold: Hold) -> Option<String> {
+    Some(match hold {
+        Hold::Free => return None,
+        Hold::UntilRelieved => "another player arrives".into(),
+        Hold::UntilRelievedOr(turns) => {
+            format!("another player arrives, or for {}", crate::diagnostic::count(turns, "turn"))
+        }
+        Hold::UntilRoll(index) => format!("a roll of {}", rules.pattern(rules.tables.holds[index as usize].0)),
+    })
+}
+
+impl Sink for Recorder<'_> {
+    fn tell(&mut self, event: engine::Event) {
+        use engine::Event as Told;
+        let phrase = |seat: Seat, text, numbers| self.rules.text(text).phrase(&self.names[seat.index()], numbers);
+        match event {
+            Told::Rolled(faces, value) => self.throw = (faces.into(), value),
+            Told::TurnCancelled => self.cancelled = true,
+            Told::Finished(seat, rank) => self.ranks.push((seat, rank)),
+            Told::Missed(seat) => self.missed.push(self.line(seat, EventKind::Skip, Message::Skip, &[])),
+            Told::MissedHeld(seat, Cell(to)) => {
+                self.missed.push(self.line(seat, EventKind::Held { to }, Message::Held, &[&to]))
+            }
+            Told::Jumped(jump) => {
+                let (from, to) = (jump.from.0, jump.to.0);
+                let (kind, message) = match jump.kind {
+                    JumpKind::Snake => (EventKind::Snake { from, to }, Message::Snake),
+                    JumpKind::Ladder => (EventKind::Ladder { from, to }, Message::Ladder),
+                };
+                self.keep(self.line(self.mover, kind, message, &[&from, &to]));
+            }
+            Told::Said(seat, text, numbers) => self.keep(self.event(seat, EventKind::Say, phrase(seat, text, numbers))),
+            Told::Asked(asked, answer) => {
+                let question = phrase(asked.seat, asked.text, asked.numbers);
+                let kind = EventKind::Ask { question: question.clone(), answer };
+                self.keep(self.line(asked.seat, kind, Message::Ask, &[&question, &if answer { "yes" } else { "no" }]));
+            }
+            _ if self.details.len() >= MOST_DETAILS => {}
+            _ => self.details.extend(self.detail(event).map(|(seat, kind)| self.event(seat, kind, String::new()))),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells a roll as a person would, step by step.
+
+use super::{Event, EventKind};
+use crate::diagnostic::count;
+
+/// What kind of news a line is, for choosing its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tone {
+    /// The line that opens a roll.
+    Roll,
+    Plain,
+    Good,
+    Bad,
+    /// The rule file's own words.
+    Voice,
+    /// The result of the game.
+    Finale,
+}
+
+/// The lines for the events of one roll. All but the first, missed turns and the finale are indented.
+pub(crate) fn story(events: &[Event]) -> Vec<(Tone, String)> {
+    let mover = events.first().and_then(|event| event.player.as_deref());
+    events.iter().filter_map(|event| line(event, event.player.as_deref() == mover)).collect()
+}
+
+fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
+    let player = event.player.as_deref().unwrap_or_default();
+    let told =
+        |tone, text: &str| Some((tone, if is_mover { format!("  {text}") } else { format!("  {player} {text}") }));
+    let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
+    let throw = |roll: &i64, dice: &[u32]| match dice {
+        [_] => roll.to_string(),
+        _ => format!("{roll} ({})", dice.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")),
+    };
+    match &event.kind {
+        EventKind::Move { roll, dice, .. } => Some((Tone::Roll, format!("{player} rolls {}", throw(roll, dice)))),
+        EventKind::Cancel { roll, dice, .. } => {
+            Some((Tone::Roll, format!("{player} rolls {}, and the turn is cancelled", throw(roll, dice))))
+        }
+        EventKind::Step { from: 0, to } => told(Tone::Plain, &format!("enters the board on {to}")),
+        EventKind::Step { from, to } => told(Tone::Plain, &format!("moves from {from} to {to}")),
+        EventKind::Sent { from, to } if to < from => told(Tone::Bad, &format!("goes back from {from} to {to}")),
+        EventKind::Sent { from, to } => told(Tone::Good, &format!("goes on from {from} to {to}")),
+        EventKind::Bounce { from, to } => {
+            told(Tone::Bad, &format!("runs from {from} past the last cell, and bounces back to {to}"))
+        }
+        EventKind::Overshoot { from, to } => {
+            told(Tone::Plain, &format!("runs from {from} past the last cell, and ends on {to}"))
+        }
+        EventKind::Refused { distance } => {
+            told(Tone::Bad, &format!("cannot move {distance}: that is past the last cell"))
+        }
+        EventKind::NotEntered => told(Tone::Bad, "needs another roll to leave the start"),
+        EventKind::StillHeld => told(Tone::Bad, "is still held"),
+        EventKind::Snake { from, to } => {
+            own_words(Tone::Bad, "  ").or(told(Tone::Bad, &format!("a snake! slides from {from} down to {to}")))
+        }
+        EventKind::Ladder { from, to } => {
+            own_words(Tone::Good, "  ").or(told(Tone::Good, &format!("a ladder! climbs from {from} up to {to}")))
+        }
+        EventKind::Label { cell, label } => told(Tone::Voice, &format!("{cell} is “{label}”")),
+        EventKind::Effect { name } => told(Tone::Voice, &format!("sets off {}", name.replace('_', " "))),
+        EventKind::Stay { cell } => told(Tone::Plain, &format!("stays on {cell}")),
+        EventKind::Throw { roll, dice } => told(Tone::Plain, &format!("throws {}", throw(roll, dice))),
+        EventKind::Ask { question, answer } => {
+            told(Tone::Voice, &format!("is asked “{question}” and says {}", if *answer { "yes" } else { "no" }))
+        }
+        EventKind::Say => own_words(Tone::Voice, "  "),
+        EventKind::Counter { name, value } => told(Tone::Plain, &format!("now has {} {value}", name.replace('_', " "))),
+        EventKind::WillSkip { turns: 0 } => told(Tone::Good, "has no turns to miss"),
+        EventKind::WillSkip { turns } => told(Tone::Bad, &format!("must miss {}", count(turns, "turn"))),
+        EventKind::Hold { until } => told(Tone::Bad, &format!("is held until {until}")),
+        EventKind::Freed => told(Tone::Good, "is free again"),
+        EventKind::Meet { other, cell } => told(Tone::Plain, &format!("meets {other} on {cell}")),
+        EventKind::Undo => told(Tone::Bad, "has to take the move back"),
+        EventKind::Again => told(Tone::Good, "may roll again"),
+        // Each move of another piece has been told as it happened.
+        EventKind::Displaced { .. } => None,
+        EventKind::Skip | EventKind::Held { .. } => own_words(Tone::Plain, ""),
+        EventKind::Out => own_words(Tone::Bad, ""),
+        EventKind::Win | EventKind::Rank { .. } | EventKind::Draw => own_words(Tone::Finale, ""),
+    }
+}

@@ -1,0 +1,286 @@
+//! One game in progress, with named players.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use super::record::{Recorder, until};
+use super::{Chance, Event, Question, Throw, Transcript};
+use crate::diagnostic::count;
+use crate::engine::{self, Ending, Engine, Halt, Seat, Status};
+use crate::error::Error;
+use crate::fault;
+use crate::ir::{Cell, CounterId, Dice, DiceId, Rules};
+
+/// A game in progress. Get one from [`Game::table`](crate::Game::table).
+#[derive(Clone)]
+pub struct Table {
+    pub(super) engine: Engine,
+    pub(super) names: Vec<String>,
+    pub(super) ranks: Vec<Option<usize>>,
+    pub(super) turns_ended: u64,
+    /// The next roll is a bonus roll.
+    pub(super) mid_turn: bool,
+    pub(super) rolls: u64,
+    pub(super) ending: Option<Ending>,
+}
+
+/// What [`Table::roll`] did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// One roll was played, and the missed turns after it.
+    Rolled(Vec<Event>),
+    /// Nothing was played, because a throw was not supplied.
+    NeedsThrow,
+    /// Nothing was played, because this question was not answered.
+    NeedsAnswer(Question),
+    /// The game had already ended.
+    Over,
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It is over, and somebody finished.
+    Win,
+    /// It is over, and nobody finished.
+    Draw,
+    /// It is not over.
+    Unfinished,
+}
+
+/// Where one player stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// The player's name.
+    pub name: String,
+    /// Their cell; 0 is off the board.
+    pub position: u32,
+    /// 1 for the winner; `None` until they finish.
+    pub rank: Option<usize>,
+    /// Whether they were eliminated.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub out: bool,
+    /// The turns that they will miss.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub skip: u32,
+    /// What they are held until, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_until: Option<String>,
+    /// Each counter's name and value, shared ones included.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub counters: Vec<(String, i64)>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+fn as_map<S: serde::Serializer>(pairs: &[(String, i64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+/// When a game that has not ended is stopped: after this many turns, or 100 times as many rolls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TurnLimit(pub u64);
+
+impl TurnLimit {
+    /// One that no ordinary game on this board reaches.
+    pub fn default_for(rules: &Rules, players: usize) -> TurnLimit {
+        TurnLimit(100_000 + 100 * u64::from(rules.settings.last.0) * players as u64)
+    }
+
+    #[inline]
+    pub fn rolls(self) -> u64 {
+        self.0.saturating_mul(100)
+    }
+
+    #[inline]
+    pub fn is_reached(self, turns_ended: u64, rolls: u64) -> bool {
+        turns_ended >= self.0 || rolls >= self.rolls()
+    }
+}
+
+pub(crate) fn check_player_count(rules: &Rules, players: usize) -> Result<(), Error> {
+    let allowed = &rules.settings.players;
+    if allowed.contains(&players) {
+        return Ok(());
+    }
+    let fewest = if allowed.start() == allowed.end() { String::new() } else { format!("{} to ", allowed.start()) };
+    Err(Error::Usage(format!("this game is for {fewest}{}, not {players}", count(allowed.end(), "player"))))
+}
+
+impl Table {
+    pub(crate) fn new(rules: &Arc<Rules>, names: Vec<String>) -> Result<Table, Error> {
+        check_player_count(rules, names.len())?;
+        let names: Vec<String> = names.iter().map(|name| name.trim().to_string()).collect();
+        let mut seen = HashSet::new();
+        for name in &names {
+            if name.is_empty() {
+                return Err(Error::Usage("a player's name cannot be blank".into()));
+            }
+            if !seen.insert(name.to_lowercase().nfc().collect::<String>()) {
+                return Err(Error::Usage(format!("two players are called {name}")));
+            }
+        }
+        let (engine, ranks) = (Engine::new(rules, names.len()), vec![None; names.len()]);
+        Ok(Table { engine, names, ranks, turns_ended: 0, mid_turn: false, rolls: 0, ending: None })
+    }
+
+    pub(crate) fn rules(&self) -> &Arc<Rules> {
+        self.engine.rules()
+    }
+
+    /// Puts a piece on a cell without firing it.
+    pub(super) fn place(&mut self, seat: Seat, cell: Cell) {
+        self.engine.state_mut().set_cell(seat, cell);
+    }
+
+    /// Plays one roll. Unless the result is [`Step::Rolled`], the table and `chance` are as they were.
+    ///
+    /// # Errors
+    /// If `chance` gives a face that a die does not have, or the roll meets a fault in the rules.
+    pub fn roll(&mut self, chance: &mut dyn Chance) -> Result<Step, Error> {
+        if self.ending.is_some() {
+            return Ok(Step::Over);
+        }
+        let rules = self.rules().clone();
+        let mut recorder = Recorder::new(&rules, &self.names, self.engine.state());
+        let mut supply = Supply { rules: &rules, names: &self.names, chance, lack: Ok(Step::NeedsThrow) };
+        let rolled = match self.engine.roll(&mut supply, &mut recorder) {
+            Ok(rolled) => rolled,
+            Err(halt) => {
+                supply.chance.rewind();
+                return match halt {
+                    Halt::Lacking => supply.lack,
+                    Halt::Fault(found) => Err(fault::error(&rules, fault::describe(&rules, &found))),
+                };
+            }
+        };
+        chance.commit();
+        recorder.ranks.iter().for_each(|&(seat, rank)| self.ranks[seat.index()] = Some(rank));
+        self.rolls += 1;
+        self.turns_ended += u64::from(rolled.turns);
+        (self.mid_turn, self.ending) = (rolled.turns == 0, rolled.ending);
+        Ok(Step::Rolled(recorder.into_events(self.engine.state(), self.ending)))
+    }
+
+    /// Plays until the game ends, `chance` runs out, or far more turns have passed than an ordinary game takes.
+    ///
+    /// # Errors
+    /// As [`Table::roll`].
+    pub fn play(&mut self, chance: &mut dyn Chance) -> Result<Transcript, Error> {
+        let limit = self.default_limit();
+        let mut events = Vec::new();
+        while !self.has_reached(limit)
+            && let Step::Rolled(rolled) = self.roll(chance)?
+        {
+            events.extend(rolled);
+        }
+        Ok(Transcript { events, outcome: self.outcome(), players: self.players() })
+    }
+
+    pub(crate) fn default_limit(&self) -> TurnLimit {
+        TurnLimit::default_for(self.rules(), self.names.len())
+    }
+
+    pub(crate) fn has_reached(&self, limit: TurnLimit) -> bool {
+        self.ending.is_none() && limit.is_reached(self.turns_ended, self.rolls)
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        match self.ending {
+            Some(Ending::Win) => Outcome::Win,
+            Some(Ending::Draw) => Outcome::Draw,
+            None => Outcome::Unfinished,
+        }
+    }
+
+    /// Everybody, in turn order.
+    pub fn players(&self) -> Vec<Player> {
+        let (rules, state) = (self.rules(), self.engine.state());
+        let player = |seat: Seat| Player {
+            name: self.names[seat.index()].clone(),
+            position: state.cell(seat).0,
+            rank: self.ranks[seat.index()],
+            out: state.status(seat) == Status::Out,
+            skip: state.skip(seat) as u32,
+            held_until: until(rules, state.hold(seat)),
+            counters: (0..)
+                .zip(&rules.counters)
+                .map(|(id, counter)| (counter.name.clone(), state.counter(seat, CounterId(id))))
+                .collect(),
+        };
+        state.seats().map(player).collect()
+    }
+
+    /// The index in [`Table::players`] of whoever throws next; `None` once the game is over.
+    pub fn next_player(&self) -> Option<usize> {
+        self.ending.is_none().then(|| self.engine.state().mover().index())
+    }
+
+    /// The turns begun by all players together, missed ones included.
+    pub fn turns(&self) -> u64 {
+        self.turns_ended + u64::from(self.mid_turn)
+    }
+
+    /// The rolls played.
+    pub fn rolls(&self) -> u64 {
+        self.rolls
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("players", &self.players()).field("rolls", &self.rolls).finish_non_exhaustive()
+    }
+}
+
+/// Lets the engine draw on a public `Chance`, and checks what that gives.
+struct Supply<'a> {
+    rules: &'a Rules,
+    names: &'a [String],
+    chance: &'a mut dyn Chance,
+    /// What to tell the caller if the engine is left lacking.
+    lack: Result<Step, Error>,
+}
+
+impl engine::Chance for Supply<'_> {
+    fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
+        let player = &self.names[seat.index()];
+        let given = self.chance.throw(&Throw { player, dice })?;
+        let complaint = match given.iter().zip(&dice.dice).find(|&(&face, die)| !die.has(face.into())) {
+            _ if given.len() != faces.len() => {
+                format!("{player} throws {dice}, which shows {}, not {}", count(faces.len(), "face"), given.len())
+            }
+            Some((face, die)) => format!("{player} cannot throw {face} with a {die}"),
+            None => {
+                faces.copy_from_slice(&given);
+                return Some(());
+            }
+        };
+        self.lack = Err(Error::Script(complaint));
+        None
+    }
+
+    fn answer(&mut self, asked: engine::Question) -> Option<bool> {
+        let player = self.names[asked.seat.index()].clone();
+        let question = Question {
+            text: self.rules.text(asked.text).phrase(&player, asked.numbers),
+            player,
+            percent: asked.percent,
+        };
+        let answer = self.chance.answer(&question);
+        if answer.is_none() {
+            self.lack = Ok(Step::NeedsAnswer(question));
+        }
+        answer
+    }
+}

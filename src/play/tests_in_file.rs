@@ -1,0 +1,139 @@
+//! Runs a rule file's `test` blocks.
+
+use std::sync::Arc;
+
+use super::{Outcome, Script, Step, Table};
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::engine::Seat;
+use crate::error::Error;
+use crate::ir::{Rules, Test, TestStep};
+use crate::source::Span;
+
+/// How many of the last transcript lines a failure shows.
+const LINES_SHOWN: usize = 8;
+
+/// What went wrong, and where.
+type Failure = (Span, String);
+
+struct Run {
+    table: Table,
+    script: Script,
+    /// Where each face and answer of the script was written.
+    face_spans: Vec<Span>,
+    answer_spans: Vec<Span>,
+    lines: Vec<String>,
+    /// A fault in the rules that stopped the test.
+    fault: Option<Diagnostic>,
+}
+
+/// `None` if the test passes.
+pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
+    let failed = |(span, text): Failure| {
+        Diagnostic::new(Code::TestFailed, format!("the test \"{}\" failed", test.name.value)).label(span, text)
+    };
+    let seated = test.players.iter().map(|(name, _)| name.clone());
+    let names = if test.players.is_empty() { rules.settings.default_players() } else { seated.collect() };
+    let mut table = match Table::new(rules, names) {
+        Ok(table) => table,
+        Err(error) => {
+            return Some(failed((test.name.span, error.to_string())).with_help("seat each player with a `player` line"));
+        }
+    };
+    (0..).zip(&test.players).for_each(|(seat, &(_, cell))| table.place(Seat(seat), cell));
+    let mut run =
+        Run { table, script: Script::default(), face_spans: vec![], answer_spans: vec![], lines: vec![], fault: None };
+    let mut diagnostic = failed(run.steps(test).err()?);
+    diagnostic.labels.extend(run.fault.into_iter().flat_map(|fault| fault.labels));
+    let lines = &run.lines[run.lines.len().saturating_sub(LINES_SHOWN)..];
+    Some(if lines.is_empty() {
+        diagnostic
+    } else {
+        diagnostic.with_help(format!("the last of what happened:\n{}", lines.join("\n")))
+    })
+}
+
+impl Run {
+    fn steps(&mut self, test: &Test) -> Result<(), Failure> {
+        let mut expects = false;
+        for step in &test.steps {
+            match &step.value {
+                TestStep::Answers(answers) => {
+                    self.script =
+                        std::mem::take(&mut self.script).with_answers(answers.iter().map(|answer| answer.value));
+                    self.answer_spans.extend(answers.iter().map(|answer| answer.span));
+                }
+                TestStep::Rolls(faces) => {
+                    for face in faces {
+                        let value =
+                            u32::try_from(face.value).map_err(|_| (face.span, "no die has this face".to_string()))?;
+                        self.script = std::mem::take(&mut self.script).with_faces([value]);
+                        self.face_spans.push(face.span);
+                    }
+                }
+                expectation => {
+                    expects = true;
+                    self.play()?;
+                    self.judge(expectation).map_or(Ok(()), |actual| Err((step.span, actual)))?;
+                }
+            }
+        }
+        self.play()?;
+        match self.script.answers_left().len() {
+            _ if !expects => Err((test.name.span, "it expects nothing; add a line such as `expect Asha at 14`".into())),
+            0 => Ok(()),
+            left => {
+                Err((self.answer_spans[self.answer_spans.len() - left], "no question was asked for this answer".into()))
+            }
+        }
+    }
+
+    /// Plays every face that has been given so far.
+    fn play(&mut self) -> Result<(), Failure> {
+        while let left @ 1.. = self.script.faces_left().len() {
+            let span = self.face_spans[self.face_spans.len() - left];
+            let complaint = match self.table.roll(&mut self.script) {
+                Ok(Step::Rolled(events)) => {
+                    self.lines.extend(events.into_iter().filter_map(|event| event.text));
+                    continue;
+                }
+                Ok(Step::Over) => format!("the game is over, with {} left", count(left, "face")),
+                Ok(Step::NeedsThrow) => "the roll that begins here needs more faces".into(),
+                Ok(Step::NeedsAnswer(question)) => {
+                    format!("this roll asks \"{}\"; add `answers yes` or `answers no`", question.text)
+                }
+                Err(Error::Rules(faults)) => {
+                    self.fault = faults.list.into_iter().next();
+                    self.fault.as_ref().map_or(String::new(), |fault| fault.message.clone())
+                }
+                Err(error) => error.to_string(),
+            };
+            return Err((span, complaint));
+        }
+        Ok(())
+    }
+
+    /// What is so instead, if the expectation does not hold.
+    fn judge(&self, expectation: &TestStep) -> Option<String> {
+        let players = self.table.players();
+        let winner = players.iter().position(|player| player.rank == Some(1));
+        let standing = || match (winner, self.table.next_player()) {
+            (_, Some(next)) => format!("the game goes on, and {} is next", players[next].name),
+            (Some(winner), None) => format!("the game is over, and {} has won", players[winner].name),
+            (None, None) => "the game has ended in a draw".into(),
+        };
+        match *expectation {
+            TestStep::ExpectAt(player, cell) => {
+                let player = &players[player];
+                (player.position != cell.0).then(|| format!("{} is on {}", player.name, player.position))
+            }
+            TestStep::ExpectHas(player, counter, expected) => {
+                let (name, value) = &players[player].counters[counter.0 as usize];
+                (*value != expected).then(|| format!("{} has {value} {name}", players[player].name))
+            }
+            TestStep::ExpectWins(player) => (winner != Some(player)).then(standing),
+            TestStep::ExpectNext(player) => (self.table.next_player() != Some(player)).then(standing),
+            TestStep::ExpectDraw => (self.table.outcome() != Outcome::Draw).then(standing),
+            TestStep::Answers(_) | TestStep::Rolls(_) => None,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The JSON that the command line and the HTTP API share. Its keys are a promise: add, never rename.
+
+use serde_json::{Value, json};
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Label};
+use crate::play::Table;
+use crate::source::{Sources, Span};
+
+/// The objects of `check --format json`'s `diagnostics`.
+pub(crate) fn diagnostics(diagnostics: &Diagnostics) -> impl Iterator<Item = Value> {
+    diagnostics.iter().map(|one| diagnostic(one, &diagnostics.sources))
+}
+
+fn diagnostic(diagnostic: &Diagnostic, sources: &Sources) -> Value {
+    let label = |label: &Label| place(label.span, sources, "text", &label.text);
+    let mut object = json!({
+        "code": diagnostic.code(),
+        "severity": diagnostic.severity.name(),
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "labels": diagnostic.labels.iter().map(label).collect::<Value>(),
+    });
+    if !diagnostic.fixes.is_empty() {
+        object["fixes"] =
+            diagnostic.fixes.iter().map(|fix| place(fix.span, sources, "replacement", &fix.replacement)).collect();
+    }
+    if let Some(witness) = &diagnostic.witness {
+        object["witness"] =
+            json!({"players": witness.players, "rolls": witness.faces(), "answers": answers(&witness.answers)});
+    }
+    object
+}
+
+/// Answers as `--answers` takes them.
+pub(crate) fn answers(answers: &[bool]) -> Value {
+    answers.iter().map(|&yes| if yes { "yes" } else { "no" }).collect()
+}
+
+fn place(span: Span, sources: &Sources, key: &str, text: &str) -> Value {
+    let source = sources.get(span.file);
+    let (start, end) = (source.position(span.start as usize), source.position(span.end as usize));
+    json!({"file": source.name(), "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column, key: text})
+}
+
+/// The last object of `play --format json`.
+pub(crate) fn end(table: &Table) -> Value {
+    json!({"event": "end", "outcome": table.outcome(), "turns": table.turns(), "rolls": table.rolls(), "players": table.players()})
+}

@@ -1,0 +1,62 @@
+//! Where the files that `extends` names come from.
+
+use std::fs::File;
+use std::io::{Error, ErrorKind, Read, Result};
+use std::path::Path;
+
+use super::{MAX_FILE_BYTES, Source};
+
+/// Finds the file that an `extends "path"` statement names. Built-in bases do not go through it.
+pub trait Loader {
+    /// Reads `path`, as written in the file named `from`.
+    ///
+    /// # Errors
+    /// If there is no such file, or it cannot be read; the error's text becomes part of the diagnostic.
+    fn load(&self, from: &str, path: &str) -> Result<Source>;
+}
+
+/// Reads bases from the file system, relative to the file that extends them.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Disk {
+    /// Reads a rule file. Errors are worded to follow "cannot read FILE: ".
+    pub(crate) fn read(path: &Path) -> Result<Source> {
+        if path.is_dir() {
+            return Err(Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
+        }
+        let file = File::open(path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::new(ErrorKind::NotFound, "there is no such file"),
+            _ => error,
+        })?;
+        Source::from_bytes(path.to_string_lossy(), &Disk::read_bytes(file)?)
+    }
+
+    /// Reads at most one byte more than a rule file may hold.
+    pub(crate) fn read_bytes(reader: impl Read) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+impl Loader for Disk {
+    fn load(&self, from: &str, path: &str) -> Result<Source> {
+        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
+        // Opening a pipe or a terminal would wait for ever.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Err(Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
+        }
+        Disk::read(&path)
+    }
+}
+
+/// Reads nothing: only the built-in games can be extended.
+#[derive(Clone, Copy, Debug)]
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _from: &str, _path: &str) -> Result<Source> {
+        Err(Error::new(ErrorKind::NotFound, "only the built-in games can be extended here"))
+    }
+}

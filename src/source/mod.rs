@@ -1,0 +1,188 @@
+//! Files, places in them, and the `Loader` through which `extends` reads.
+//!
+//! A `Source` always has `\n` line ends and no byte-order mark, so nothing downstream deals with either.
+
+mod decode;
+mod loader;
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+pub use loader::{Disk, Loader, NoFiles};
+
+/// The largest file that snl reads, in bytes.
+pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
+
+const BLOCK: usize = 256;
+
+/// The index of a file among the [`Sources`] of one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct FileId(pub u32);
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, range: Range<usize>) -> Span {
+        Span { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A value and the place where it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// A line and a column, both counted from 1; columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// The text of one file, with the name that diagnostics show. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Source(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<u32>>,
+    /// How many characters come before each block of [`BLOCK`] bytes, so that a column on a huge line is quick to find.
+    block_characters: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    /// A source from text. Windows and old Mac line ends are accepted.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        let mut text = text.into();
+        if text.starts_with('\u{FEFF}') {
+            text.remove(0);
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Source(Arc::new(Contents {
+            name: name.into(),
+            text,
+            line_starts: OnceLock::new(),
+            block_characters: OnceLock::new(),
+        }))
+    }
+
+    /// A source from the bytes of a file in UTF-8, UTF-16 or Windows-1252.
+    ///
+    /// # Errors
+    /// With [`std::io::ErrorKind::InvalidData`] if the bytes are not text.
+    pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> std::io::Result<Source> {
+        Ok(Source::new(name, decode::decode(bytes)?))
+    }
+
+    /// The file's name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The file's text, with `\n` line ends.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// Whether this is a clone of `other`.
+    pub(crate) fn is(&self, other: &Source) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.0.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text().match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
+        })
+    }
+
+    /// The line that holds a byte, counted from 0.
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= offset) - 1
+    }
+
+    /// The bytes of a line without its line end; empty at the end of the text if there is no such line.
+    pub(crate) fn line_range(&self, line: usize) -> Range<usize> {
+        let (starts, length) = (self.line_starts(), self.text().len());
+        let start = starts.get(line).map_or(length, |&start| start as usize);
+        start..starts.get(line.saturating_add(1)).map_or(length, |&next| next as usize - 1)
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let line = self.line_of(offset);
+        Position {
+            line: line + 1,
+            column: self.characters_before(offset) - self.characters_before(self.line_range(line).start) + 1,
+        }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        let bytes = self.text().as_bytes();
+        let blocks = self.0.block_characters.get_or_init(|| {
+            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block) as u32;
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        blocks[offset / BLOCK] as usize + count(&bytes[offset - offset % BLOCK..offset])
+    }
+}
+
+/// The files of one game. The first is the one that was asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sources(Vec<Source>);
+
+impl Sources {
+    pub fn add(&mut self, source: Source) -> FileId {
+        self.0.push(source);
+        FileId(self.0.len() as u32 - 1)
+    }
+
+    pub fn get(&self, file: FileId) -> &Source {
+        &self.0[file.0 as usize]
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        &self.get(span.file).text()[span.range()]
+    }
+}
+
+impl From<Source> for Sources {
+    fn from(source: Source) -> Sources {
+        Sources(vec![source])
+    }
+}
+
+/// Whether a character could command a terminal or reorder the text around it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    reorders || character.is_control() && !matches!(character, '\n' | '\t')
+}
+
+/// Users' text, made safe to print: unprintable characters become `�`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if text.contains(is_unprintable) { text.replace(is_unprintable, "\u{FFFD}").into() } else { text.into() }
+}

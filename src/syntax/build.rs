@@ -1,0 +1,521 @@
+//! pest's pairs to the tree. The grammar has fixed each pair's shape, so only limits can fail here.
+
+use std::sync::LazyLock;
+
+use pest::iterators::Pairs;
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::tree::*;
+use super::{MAX_OPERATORS, Rule, too_many_operators};
+use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::source::{Span, Spanned};
+
+type Pair<'t> = pest::iterators::Pair<'t, Rule>;
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+/// Builds the statement at `span` from its parse.
+pub(super) fn statement(span: Span, mut pairs: Pairs<'_, Rule>) -> Result<Statement> {
+    let pair = pairs.next().expect("a statement has a declaration");
+    let is_size = matches!(pair.as_rule(), Rule::board | Rule::players);
+    Builder { statement: span, too_large: if is_size { Code::LimitExceeded } else { Code::OutOfRange } }.statement(pair)
+}
+
+/// The children of a pair, taken from the front, without the punctuation that carries no meaning.
+struct Parts<'t>(Pairs<'t, Rule>);
+
+impl<'t> Iterator for Parts<'t> {
+    type Item = Pair<'t>;
+
+    fn next(&mut self) -> Option<Pair<'t>> {
+        use Rule::*;
+        self.0.find(|pair| {
+            !matches!(
+                pair.as_rule(),
+                comma
+                    | colon
+                    | arrow
+                    | by
+                    | dots
+                    | percent
+                    | line_end
+                    | kw_and
+                    | open_round
+                    | close_round
+                    | open_square
+                    | close_square
+                    | open_curly
+                    | close_curly
+            )
+        })
+    }
+}
+
+impl<'t> Parts<'t> {
+    fn of(pair: Pair<'t>) -> Self {
+        Parts(pair.into_inner())
+    }
+
+    fn part(&mut self) -> Pair<'t> {
+        self.next().expect("the grammar requires this part")
+    }
+
+    fn rule(&mut self) -> Rule {
+        self.part().as_rule()
+    }
+
+    /// The part after the next one, which is a keyword such as `at`.
+    fn after_keyword(&mut self) -> Option<Pair<'t>> {
+        self.nth(1)
+    }
+}
+
+static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let left = |rule| Op::infix(rule, Assoc::Left);
+    let comparisons = [Rule::not_equal, Rule::less, Rule::at_most, Rule::greater, Rule::at_least].map(left);
+    let comparisons = comparisons.into_iter().fold(left(Rule::equal), |all, one| all | one);
+    PrattParser::new()
+        .op(left(Rule::kw_or))
+        .op(left(Rule::kw_and))
+        .op(Op::prefix(Rule::kw_not))
+        .op(comparisons | Op::postfix(Rule::membership) | Op::postfix(Rule::listed_membership))
+        .op(left(Rule::plus) | left(Rule::minus))
+        .op(left(Rule::multiply) | left(Rule::divide) | left(Rule::kw_mod))
+        .op(Op::prefix(Rule::negate))
+});
+
+fn operator(rule: Rule) -> Option<Operator> {
+    Some(match rule {
+        Rule::kw_or => Operator::Or,
+        Rule::kw_and => Operator::And,
+        Rule::equal => Operator::Compare(Comparison::Equal),
+        Rule::not_equal => Operator::Compare(Comparison::NotEqual),
+        Rule::less => Operator::Compare(Comparison::Less),
+        Rule::at_most => Operator::Compare(Comparison::AtMost),
+        Rule::greater => Operator::Compare(Comparison::Greater),
+        Rule::at_least => Operator::Compare(Comparison::AtLeast),
+        Rule::plus => Operator::Arithmetic(Arithmetic::Add),
+        Rule::minus => Operator::Arithmetic(Arithmetic::Subtract),
+        Rule::multiply => Operator::Arithmetic(Arithmetic::Multiply),
+        Rule::divide => Operator::Arithmetic(Arithmetic::Divide),
+        Rule::kw_mod => Operator::Arithmetic(Arithmetic::Modulo),
+        _ => return None,
+    })
+}
+
+fn jump_kind(rule: Rule) -> JumpKind {
+    if rule == Rule::kw_snake { JumpKind::Snake } else { JumpKind::Ladder }
+}
+
+fn rival(rule: Rule) -> Rival {
+    if rule == Rule::kw_leader { Rival::Leader } else { Rival::Last }
+}
+
+struct Builder {
+    statement: Span,
+    /// The code for a number that does not fit in 64 bits.
+    too_large: Code,
+}
+
+impl Builder {
+    fn span(&self, pair: &Pair) -> Span {
+        let (base, span) = (self.statement.start as usize, pair.as_span());
+        Span::new(self.statement.file, base + span.start()..base + span.end())
+    }
+
+    fn statement(&self, pair: Pair) -> Result<Statement> {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        let keyword = parts.part();
+        let optional_number = |pair: Option<Pair>| pair.map(|pair| self.number(&pair)).transpose();
+        let optional_cells = |pair: Option<Pair>| pair.map(|pair| self.cells(pair)).transpose();
+        Ok(match rule {
+            Rule::jumps => {
+                let mut jumps = Vec::with_capacity(1);
+                while let Some(from) = parts.next() {
+                    let (from, to) = (self.place(&from)?, self.place(&parts.part())?);
+                    jumps.push(Jump { from, to, span: from.span.to(to.span) });
+                }
+                Statement::Jumps(jump_kind(keyword.as_rule()), jumps)
+            }
+            Rule::title => Statement::Title(self.text(&parts.part())),
+            Rule::extends => {
+                let base = parts.part();
+                let Spanned { value, span } = self.text(&base);
+                let value = if base.as_rule() == Rule::string { Base::Path(value) } else { Base::BuiltIn(value) };
+                Statement::Extends(Spanned { value, span })
+            }
+            Rule::board => Statement::Board(self.number(&parts.part())?, optional_number(parts.next())?),
+            Rule::layout if parts.rule() == Rule::kw_spiral => Statement::Layout(Layout::Spiral),
+            Rule::layout => Statement::Layout(Layout::Zigzag),
+            Rule::start => Statement::Start(self.number(&parts.part())?),
+            Rule::goal => Statement::Goal(self.number(&parts.part())?),
+            Rule::players => Statement::Players(self.number(&parts.part())?, optional_number(parts.next())?),
+            Rule::names => Statement::Names(parts.map(|name| self.text(&name)).collect()),
+            Rule::dice_rule => Statement::Dice(self.dice(parts.part())?, optional_cells(parts.after_keyword())?),
+            Rule::overshoot => {
+                let option = parts.part();
+                let value = match option.as_rule() {
+                    Rule::kw_stay => Overshoot::Stay,
+                    Rule::kw_bounce => Overshoot::Bounce,
+                    Rule::kw_win => Overshoot::Win,
+                    _ => Overshoot::Goto(self.place(&parts.part())?),
+                };
+                Statement::Overshoot(Spanned { value, span: self.span(&option).to(self.statement) })
+            }
+            Rule::chain => Statement::Chain(parts.rule() == Rule::kw_on),
+            Rule::enter => Statement::Enter(self.pattern(parts.after_keyword().expect("`enter on` has a pattern"))?),
+            Rule::collision => {
+                let collision = match parts.rule() {
+                    Rule::kw_share => Collision::Share,
+                    Rule::kw_send => Collision::SendHome,
+                    Rule::kw_swap => Collision::Swap,
+                    _ => Collision::Block,
+                };
+                Statement::Collision(collision, optional_cells(parts.find(|part| part.as_rule() == Rule::cells))?)
+            }
+            Rule::finish if parts.rule() == Rule::kw_all => Statement::Finish(Finish::All),
+            Rule::finish => Statement::Finish(Finish::First),
+            Rule::cell_body => Statement::Cell(self.cells(parts.part())?, self.body(parts.part())?),
+            Rule::label => Statement::Label(self.cells(parts.part())?, self.text(&parts.part())),
+            Rule::effect => {
+                let name = self.text(&parts.part());
+                let mut rest: Vec<Pair> = parts.collect();
+                let body = self.body(rest.pop().expect("an effect has a body"))?;
+                Statement::Effect(Box::new(Effect {
+                    name,
+                    parameters: rest.iter().map(|name| self.text(name)).collect(),
+                    body,
+                }))
+            }
+            Rule::counter => Statement::Counter(Box::new(Counter {
+                shared: keyword.as_rule() == Rule::kw_shared,
+                name: self.text(&parts.find(|part| part.as_rule() == Rule::name).expect("a counter has a name")),
+                low: self.number(&parts.part())?,
+                high: self.number(&parts.part())?,
+                initial: optional_number(parts.after_keyword())?,
+            })),
+            Rule::handler => Statement::Handler(Box::new(self.handler(parts)?)),
+            Rule::message => Statement::Message(self.text(&parts.part()), self.text(&parts.part())),
+            Rule::lints => {
+                let level = match keyword.as_rule() {
+                    Rule::kw_allow => Level::Allow,
+                    Rule::kw_warn => Level::Warn,
+                    _ => Level::Deny,
+                };
+                Statement::Lints(level, parts.map(|name| self.text(&name)).collect())
+            }
+            Rule::clear => Statement::Clear(self.cells(parts.part())?),
+            _ => Statement::Test(
+                self.text(&parts.part()),
+                parts.map(|step| self.test_step(step)).collect::<Result<_>>()?,
+            ),
+        })
+    }
+
+    fn handler(&self, mut parts: Parts) -> Result<Handler> {
+        let trigger = parts.part();
+        let mut heading = self.statement.to(self.span(&trigger));
+        let trigger = match trigger.as_rule() {
+            Rule::kw_roll => Trigger::Roll,
+            Rule::kw_land => Trigger::Land,
+            Rule::kw_collision => Trigger::Collision,
+            other => Trigger::Jump(jump_kind(other)),
+        };
+        let (mut pattern, mut cells, mut times) = (None, None, None);
+        loop {
+            let part = parts.part();
+            let span = self.span(&part);
+            match part.as_rule() {
+                Rule::pattern => pattern = Some(self.pattern(part)?),
+                Rule::cells => cells = Some(self.cells(part)?),
+                Rule::number => times = Some(self.number(&part)?),
+                Rule::single | Rule::block => {
+                    return Ok(Handler { trigger, pattern, cells, times, heading, body: self.body(part)? });
+                }
+                _ => {}
+            }
+            heading = heading.to(span);
+        }
+    }
+
+    fn integer(&self, digits: &str, span: Span, code: Code) -> Result<i64> {
+        digits.parse().map_err(|_| {
+            let fault = Diagnostic::new(code, "this number is too large").label(span, "more than snl can count");
+            Box::new(fault.with_help("numbers go up to 9,223,372,036,854,775,807"))
+        })
+    }
+
+    fn number(&self, pair: &Pair) -> Result<Number> {
+        let span = self.span(pair);
+        Ok(Spanned { value: self.integer(pair.as_str(), span, self.too_large)?, span })
+    }
+
+    /// A string with its escapes resolved, or a word as it is.
+    fn text(&self, pair: &Pair) -> Text {
+        let span = self.span(pair);
+        if pair.as_rule() != Rule::string {
+            return Spanned { value: pair.as_str().into(), span };
+        }
+        let mut characters = pair.as_str().chars();
+        characters.next();
+        characters.next_back();
+        let mut value = String::new();
+        while let Some(character) = characters.next() {
+            let escaped = if character == '\\' { characters.next() } else { None };
+            value.push(escaped.map_or(character, |escaped| if escaped == 'n' { '\n' } else { escaped }));
+        }
+        Spanned { value, span }
+    }
+
+    fn place(&self, pair: &Pair) -> Result<Spanned<Place>> {
+        let value = match pair.as_rule() {
+            Rule::kw_start => Place::Start,
+            Rule::kw_goal => Place::Goal,
+            _ => Place::Number(self.number(pair)?.value),
+        };
+        Ok(Spanned { value, span: self.span(pair) })
+    }
+
+    fn cells(&self, pair: Pair) -> Result<Cells> {
+        let span = self.span(&pair);
+        let range = |pair: Pair| {
+            let span = self.span(&pair);
+            let mut parts = Parts::of(pair);
+            Ok(CellRange {
+                first: self.place(&parts.part())?,
+                last: parts.next().map(|last| self.place(&last)).transpose()?,
+                step: parts.after_keyword().map(|step| self.number(&step)).transpose()?,
+                span,
+            })
+        };
+        Ok(Spanned { value: Parts::of(pair).map(range).collect::<Result<_>>()?, span })
+    }
+
+    fn dice(&self, pair: Pair) -> Result<Dice> {
+        let mut dice = Dice { groups: vec![], combine: Combine::Sum, span: self.span(&pair) };
+        for part in Parts::of(pair) {
+            match part.as_rule() {
+                Rule::kw_max => dice.combine = Combine::Max,
+                Rule::kw_min => dice.combine = Combine::Min,
+                _ => dice.groups.push(self.dice_group(part)?),
+            }
+        }
+        Ok(dice)
+    }
+
+    fn dice_group(&self, pair: Pair) -> Result<DiceGroup> {
+        let span = self.span(&pair);
+        let integer = |digits| self.integer(digits, span, Code::LimitExceeded);
+        let (count, sides) = pair.as_str().split_once(['d', 'D']).expect("dice are written with a `d`");
+        let count = if count.is_empty() { None } else { Some(integer(count)?) };
+        let faces = match pair.as_rule() {
+            Rule::plain_dice => Faces::UpTo(integer(sides)?),
+            _ => Faces::Listed(Parts::of(pair).skip(1).map(|face| self.number(&face)).collect::<Result<_>>()?),
+        };
+        Ok(DiceGroup { count, faces, span })
+    }
+
+    fn pattern(&self, pair: Pair) -> Result<Pattern> {
+        let span = self.span(&pair);
+        let item = |pair: Pair| {
+            let span = self.span(&pair);
+            let has = |rule| pair.clone().into_inner().any(|part| part.as_rule() == rule);
+            let numbers = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::number);
+            let numbers: Vec<i64> = numbers.map(|number| Ok(self.number(&number)?.value)).collect::<Result<_>>()?;
+            let value = match numbers[..] {
+                [] => PatternItem::Doubles,
+                [face] if has(Rule::kw_any) => PatternItem::Any(face),
+                [value] => PatternItem::Value(value),
+                [low, high] if has(Rule::dots) => PatternItem::Range(low, high),
+                _ => PatternItem::Faces(numbers),
+            };
+            Ok(Spanned { value, span })
+        };
+        Ok(Spanned { value: Parts::of(pair).map(item).collect::<Result<_>>()?, span })
+    }
+
+    fn body(&self, pair: Pair) -> Result<Body> {
+        let (span, braced) = (self.span(&pair), pair.as_rule() == Rule::block);
+        let action = |pair: Pair| Ok(Spanned { span: self.span(&pair), value: self.action(pair)? });
+        Ok(Body { actions: Parts::of(pair).map(action).collect::<Result<_>>()?, braced, span })
+    }
+
+    fn action(&self, pair: Pair) -> Result<Action> {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        let Some(first) = parts.next() else {
+            return Ok(if rule == Rule::kw_stay { Action::Stay } else { Action::Eliminate });
+        };
+        Ok(match rule {
+            Rule::move_action => {
+                let kind = match first.as_rule() {
+                    Rule::kw_goto => MoveKind::Goto,
+                    Rule::kw_forward => MoveKind::Forward,
+                    _ => MoveKind::Back,
+                };
+                Action::Move { kind, amount: self.expression(parts.part())?, quietly: parts.next().is_some() }
+            }
+            Rule::swap => Action::Swap(rival(parts.after_keyword().expect("`swap with` has a player").as_rule())),
+            Rule::skip => Action::Skip(self.expression(parts.part())?),
+            Rule::hold => match parts.find(|part| matches!(part.as_rule(), Rule::pattern | Rule::expr)) {
+                Some(pattern) if pattern.as_rule() == Rule::pattern => Action::HoldUntilRoll(self.pattern(pattern)?),
+                turns => Action::HoldUntilRelieved(turns.map(|turns| self.expression(turns)).transpose()?),
+            },
+            Rule::roll_again => Action::RollAgain,
+            Rule::end_turn => Action::EndTurn,
+            Rule::cancel if parts.rule() == Rule::kw_move => Action::CancelMove,
+            Rule::cancel => Action::CancelTurn,
+            Rule::let_action => {
+                let name = self.text(&parts.part());
+                Action::Let(name, self.expression(parts.after_keyword().expect("`let` has a value"))?)
+            }
+            Rule::if_action => {
+                let (mut arms, mut otherwise) = (vec![], None);
+                while let Some(part) = parts.next() {
+                    match part.as_rule() {
+                        Rule::expr => arms.push((self.expression(part)?, self.body(parts.part())?)),
+                        Rule::block => otherwise = Some(self.body(part)?),
+                        _ => {}
+                    }
+                }
+                Action::If(arms, otherwise)
+            }
+            Rule::with => {
+                let who = match parts.rule() {
+                    Rule::kw_occupants => Who::Occupants,
+                    Rule::kw_others => Who::Others,
+                    other => Who::Rival(rival(other)),
+                };
+                Action::With(who, self.body(parts.part())?)
+            }
+            Rule::say => Action::Say(self.text(&parts.part())),
+            Rule::write => {
+                let target = (first.as_rule() == Rule::name).then(|| self.text(&first));
+                let kind = match parts.rule() {
+                    Rule::assign => WriteKind::Set,
+                    Rule::add_assign => WriteKind::Add,
+                    _ => WriteKind::Subtract,
+                };
+                Action::Write(target, kind, self.expression(parts.part())?)
+            }
+            _ => {
+                Action::Call(self.text(&first), parts.map(|argument| self.expression(argument)).collect::<Result<_>>()?)
+            }
+        })
+    }
+
+    /// A whole expression. Its size is checked first, since everything that walks the tree recurses.
+    fn expression(&self, pair: Pair) -> Result<Expr> {
+        let is_operator = |pair: &Pair| {
+            let rule = pair.as_rule();
+            operator(rule).is_some() || matches!(rule, Rule::kw_not | Rule::negate | Rule::kw_in)
+        };
+        if pair.clone().into_inner().flatten().filter(is_operator).count() > MAX_OPERATORS {
+            return Err(Box::new(too_many_operators(self.span(&pair))));
+        }
+        self.operators(pair)
+    }
+
+    fn operators(&self, pair: Pair) -> Result<Expr> {
+        let node = |span, value| Ok(Box::new(Spanned { value, span }));
+        PRATT
+            .map_primary(|primary| node(self.span(&primary), self.primary(primary)?))
+            .map_prefix(|prefix, operand: Result<Expr>| {
+                let operand = operand?;
+                let span = self.span(&prefix).to(operand.span);
+                node(
+                    span,
+                    if prefix.as_rule() == Rule::negate { ExprKind::Negate(operand) } else { ExprKind::Not(operand) },
+                )
+            })
+            .map_postfix(|item, membership| {
+                let item = item?;
+                let span = item.span.to(self.span(&membership));
+                let mut parts = Parts::of(membership);
+                let negated = parts.rule() == Rule::kw_not;
+                node(span, ExprKind::In { item, cells: self.cells(parts.last().expect("`in` has a list"))?, negated })
+            })
+            .map_infix(|left, infix, right| {
+                let (left, right) = (left?, right?);
+                let infix = operator(infix.as_rule()).expect("the Pratt parser knows only these");
+                node(left.span.to(right.span), ExprKind::Binary(infix, left, right))
+            })
+            .parse(pair.into_inner())
+    }
+
+    fn primary(&self, pair: Pair) -> Result<ExprKind> {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair.clone());
+        Ok(match rule {
+            Rule::number => ExprKind::Number(self.number(&pair)?.value),
+            Rule::value => ExprKind::Value(Value::from_name(pair.as_str()).expect("the grammar lists the values")),
+            Rule::name => ExprKind::Name(pair.as_str().into()),
+            Rule::throw | Rule::listed_throw => ExprKind::Throw(self.dice(pair)?),
+            Rule::group => ExprKind::Group(self.operators(parts.part())?),
+            Rule::die => ExprKind::Die(self.operators(parts.after_keyword().expect("`die` has a number"))?),
+            Rule::nearest => {
+                let direction = if parts.rule() == Rule::kw_next { Direction::Next } else { Direction::Previous };
+                match parts.part() {
+                    name if name.as_rule() == Rule::name => {
+                        ExprKind::Nearest(direction, Landmark::Effect(self.text(&name)))
+                    }
+                    jump => ExprKind::Nearest(direction, Landmark::Jump(jump_kind(jump.as_rule()))),
+                }
+            }
+            Rule::extreme => {
+                let extreme = if parts.rule() == Rule::kw_min { Arithmetic::Min } else { Arithmetic::Max };
+                ExprKind::Binary(
+                    Operator::Arithmetic(extreme),
+                    self.operators(parts.part())?,
+                    self.operators(parts.part())?,
+                )
+            }
+            _ => {
+                let question = self.text(&parts.after_keyword().expect("`ask` has a question"));
+                ExprKind::Ask(question, parts.next().map(|percent| self.number(&percent)).transpose()?)
+            }
+        })
+    }
+
+    fn test_step(&self, pair: Pair) -> Result<Spanned<TestStep>> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let mut parts = Parts::of(pair);
+        parts.part();
+        let value = match rule {
+            Rule::seat_player => {
+                let name = self.text(&parts.part());
+                TestStep::Player(name, parts.after_keyword().map(|cell| self.place(&cell)).transpose()?)
+            }
+            Rule::answers => {
+                let answer = |pair: Pair| Spanned { value: pair.as_rule() == Rule::kw_yes, span: self.span(&pair) };
+                TestStep::Answers(parts.map(answer).collect())
+            }
+            Rule::rolls => {
+                let mut throws: Vec<Spanned<Vec<Number>>> = vec![];
+                while let Some(part) = parts.next() {
+                    if let Some(throw) = throws.last_mut().filter(|_| part.as_rule() == Rule::plus) {
+                        let face = self.number(&parts.part())?;
+                        throw.span = throw.span.to(face.span);
+                        throw.value.push(face);
+                    } else {
+                        throws.push(Spanned { value: vec![self.number(&part)?], span: self.span(&part) });
+                    }
+                }
+                TestStep::Rolls(throws)
+            }
+            _ => match parts.part() {
+                draw if draw.as_rule() == Rule::kw_draw => TestStep::ExpectDraw,
+                name => {
+                    let expectation = match parts.rule() {
+                        Rule::kw_at => Expectation::At(self.place(&parts.part())?),
+                        Rule::kw_wins => Expectation::Wins,
+                        Rule::kw_next => Expectation::Next,
+                        _ => Expectation::Has(self.number(&parts.part())?, self.text(&parts.part())),
+                    };
+                    TestStep::Expect(self.text(&name), expectation)
+                }
+            },
+        };
+        Ok(Spanned { value, span })
+    }
+}

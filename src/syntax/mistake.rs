@@ -1,0 +1,223 @@
+//! Says what is wrong with a statement that does not parse, in the user's terms.
+
+use std::ops::Range;
+
+use pest::error::{Error, ErrorVariant};
+
+use super::repair::{Repair, error_offset, repair};
+use super::split::Flaw;
+use super::token::{Kind, Token, tokens};
+use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example};
+use super::{MAX_NESTING, Name, Rule, is_name, is_word, too_many_operators};
+use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
+use crate::source::{Span, Spanned};
+
+/// A diagnostic, and what the statement was meant to declare, so that its uses are not faults too.
+pub(super) struct Mistake {
+    pub diagnostic: Box<Diagnostic>,
+    pub keyword: String,
+    pub declares: Option<Name>,
+}
+
+impl Mistake {
+    pub fn new(diagnostic: Diagnostic, span: Span, statement: &str) -> Mistake {
+        let mut words = tokens(statement).take(4).filter(|token| token.kind == Kind::Word && !token.is("shared"));
+        let first = words.next().map_or("", |word| word.text);
+        let keyword = closest(first, DECLARATIONS.iter().map(|&(word, _)| word)).unwrap_or_default();
+        let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter"));
+        let declares = declares.map(|name| Spanned { value: name.text.into(), span: within(span, name.range()) });
+        Mistake { diagnostic: Box::new(diagnostic), keyword: keyword.into(), declares }
+    }
+}
+
+fn within(statement: Span, range: Range<usize>) -> Span {
+    let base = statement.start as usize;
+    Span::new(statement.file, base + range.start..base + range.end)
+}
+
+fn syntax(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, message)
+}
+
+pub(super) fn of_flaw(flaw: Flaw, span: Span, statement: &str) -> Mistake {
+    let diagnostic = match flaw {
+        Flaw::OpenString(string) => {
+            let text = &statement[(string.start - span.start) as usize..(string.end - span.start) as usize];
+            let inner =
+                text.trim_start_matches(['"', '“']).trim_end_matches([' ', '}']).trim_end_matches(['"', '”', '“']);
+            let end = string.start as usize + text.trim_end_matches([' ', '}']).len();
+            let mended = format!("\"{inner}\"");
+            syntax("this text has no closing `\"`")
+                .label(string, "it runs to the end of the line")
+                .with_help(format!("write {}", quoted(&mended)))
+                .fix(Span::new(span.file, string.start as usize..end), mended)
+        }
+        Flaw::Unclosed(open, closing) => {
+            let end = Span { start: span.end, ..span };
+            syntax("this `{` is never closed")
+                .label(open, "opened here")
+                .label(end, "still open here")
+                .with_help(format!("add a `{closing}` after its last action"))
+                .fix(end, if statement.contains('\n') { format!("\n{closing}") } else { format!(" {closing}") })
+        }
+        Flaw::TooDeep(at) => {
+            Diagnostic::new(Code::LimitExceeded, format!("brackets and blocks are nested more than {MAX_NESTING} deep"))
+                .label(at, "one level too many")
+                .with_help("name the inner parts with `let` or `effect`")
+        }
+        Flaw::TooManyOperators(at) => too_many_operators(at),
+    };
+    Mistake::new(diagnostic, span, statement)
+}
+
+pub(super) fn of_parse(error: &Error<Rule>, span: Span, statement: &str, may_repair: bool) -> Mistake {
+    let at = error_offset(error);
+    let end = Token { kind: Kind::LineEnd, text: "", start: statement.len() };
+    let here = tokens(statement).find(|token| token.end() > at).unwrap_or(end);
+    let expected = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
+        ErrorVariant::CustomError { .. } => &[],
+    };
+    let place = within(span, here.range());
+    let names_something = expected == [Rule::name] || expected == [Rule::close_round, Rule::name];
+    if names_something && is_word(here.text) && !is_name(here.text) {
+        let diagnostic = syntax(format!("{} is one of snl's own words, so it cannot be a name", quoted(here.text)))
+            .label(place, "reserved")
+            .with_help(format!("choose another name, such as `my_{}`", here.text));
+        return Mistake::new(diagnostic, span, statement);
+    }
+    match may_repair.then(|| repair(statement, at)).flatten() {
+        Some(repair) => {
+            let meant = Mistake::new(syntax(""), span, &repair.mended);
+            let diagnostic = repaired(&repair, here, expected, span, statement);
+            Mistake { keyword: meant.keyword, ..Mistake::new(diagnostic, span, statement) }
+        }
+        None => Mistake::new(unexpected(here, expected, place, statement), span, statement),
+    }
+}
+
+fn repaired(repair: &Repair, here: Token, expected: &[Rule], span: Span, statement: &str) -> Diagnostic {
+    let Repair { first, mended } = repair;
+    let edited = &statement[first.range.clone()];
+    let start = first.range.end - edited.trim_start().len();
+    let range = if edited.trim().is_empty() { here.range() } else { start..start + edited.trim().len() };
+    let label = match describe(expected).filter(|_| range == here.range() && here.start > 0) {
+        Some(expected) => format!("expected {expected}"),
+        None => "here".into(),
+    };
+    let changed = mended.lines().map(str::trim).filter(|line| statement.lines().all(|old| old.trim() != *line));
+    let lines: Vec<String> = changed.take(3).map(quoted).collect();
+    let help = if lines.is_empty() { "join the lines".into() } else { format!("write {}", join(lines, "and")) };
+    syntax(&first.complaint).label(within(span, range), label).with_help(help).fix(span, mended)
+}
+
+fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> Diagnostic {
+    let word = quoted(here.text);
+    if here.start == 0 {
+        let (message, help) = if let Some(action) = example(ACTIONS, here.text) {
+            (
+                format!("{word} is an action, so it needs a cell or an event to belong to"),
+                format!(
+                    "write `cell 12: {action}`; several actions go in braces, as in `cell 12 {{ back 1; skip 1 }}`"
+                ),
+            )
+        } else if let Some(step) = example(TEST_STEPS, here.text) {
+            (format!("{word} belongs in a test"), format!("write `test \"a name\" {{ {step} }}`"))
+        } else if here.text == "}" {
+            ("this `}` closes nothing".into(), "remove it, or add the `{` that it belongs to".into())
+        } else {
+            (
+                format!("a rule cannot begin with {word}"),
+                "rules begin with words such as `board`, `snake`, `ladder`, `cell` or `on`; comments begin with `#`"
+                    .into(),
+            )
+        };
+        return syntax(message).label(place, "not the start of a rule").with_help(help);
+    }
+    if here.kind == Kind::String && expected.contains(&Rule::string) {
+        return syntax("this text has a `\\` that means nothing")
+            .label(place, "only `\\\"`, `\\\\` and `\\n` are known")
+            .with_help("write `\\\\` for a backslash; in a path, use `/`");
+    }
+    if expected.contains(&Rule::move_action) && example(DECLARATIONS, here.text).is_some() {
+        return syntax(format!("{word} begins a rule of its own, so it cannot be inside another"))
+            .label(place, "expected an action")
+            .with_help("move it out, to a line of its own");
+    }
+    let found = match here.kind {
+        Kind::LineEnd | Kind::Comment => "the line ends too soon".into(),
+        _ if here.text.chars().all(|sign| !sign.is_ascii() && !sign.is_alphanumeric()) => {
+            let code = here.text.chars().next().map_or(0, u32::from);
+            format!("the character {word} (U+{code:04X}) does not belong here")
+        }
+        _ => format!("{word} does not belong here"),
+    };
+    let diagnostic =
+        syntax(found).label(place, describe(expected).map_or("here".into(), |what| format!("expected {what}")));
+    match nearest_example(statement, here.start) {
+        Some(example) => diagnostic.with_help(format!("it is written like `{example}`")),
+        None => diagnostic,
+    }
+}
+
+/// An example of the action, or else the statement, that the byte `at` is in.
+fn nearest_example(statement: &str, at: usize) -> Option<&'static str> {
+    let mut found = example(DECLARATIONS, tokens(statement).next()?.text);
+    let mut begins_action = false;
+    for token in tokens(statement).take_while(|token| token.start < at) {
+        if begins_action {
+            found = example(ACTIONS, token.text).or(example(TEST_STEPS, token.text)).or(found);
+        }
+        begins_action = matches!(token.text, ":" | "{" | ";" | "\n");
+    }
+    found
+}
+
+/// What the grammar would have taken, in plain words.
+fn describe(expected: &[Rule]) -> Option<String> {
+    let mut things: Vec<String> = vec![];
+    let in_expression = expected.contains(&Rule::multiply);
+    for rule in expected {
+        let thing = match rule {
+            Rule::kw_eliminate | Rule::kw_stay if expected.contains(&Rule::move_action) => continue,
+            Rule::kw_not | Rule::throw | Rule::listed_throw if expected.contains(&Rule::value) => continue,
+            Rule::number | Rule::name if expected.contains(&Rule::value) => continue,
+            Rule::kw_or | Rule::kw_and | Rule::kw_mod if in_expression => continue,
+            Rule::kw_start | Rule::kw_goal => continue,
+            Rule::number if expected.contains(&Rule::kw_goal) => "a cell",
+            Rule::number => "a number",
+            Rule::cells | Rule::cell_range | Rule::listed_range => "a cell",
+            Rule::value | Rule::expr | Rule::listed_expr => "a number or a condition",
+            Rule::multiply => "an operator",
+            Rule::string => "a text in quotes",
+            Rule::name | Rule::word => "a name",
+            Rule::dice | Rule::plain_dice => "dice such as `d6`",
+            Rule::pattern | Rule::pattern_item => "a roll such as `6`",
+            Rule::move_action => "an action",
+            Rule::seat_player => "`player`, `rolls`, `answers` or `expect`",
+            Rule::EOI | Rule::line_end => "the end of the line",
+            Rule::arrow => "`->`",
+            Rule::by => "`x`",
+            Rule::dots => "`..`",
+            Rule::comma => "`,`",
+            Rule::colon | Rule::single => "`:`",
+            Rule::percent => "`%`",
+            Rule::assign => "`=`",
+            Rule::open_round => "`(`",
+            Rule::close_round => "`)`",
+            Rule::open_square => "`[`",
+            Rule::close_square => "`]`",
+            Rule::open_curly | Rule::block => "`{`",
+            Rule::close_curly => "`}`",
+            other => match format!("{other:?}").strip_prefix("kw_") {
+                Some(keyword) => &format!("`{keyword}`"),
+                None => continue,
+            },
+        };
+        if things.iter().all(|known| known != thing) {
+            things.push(thing.into());
+        }
+    }
+    things.sort_by_key(|thing| !thing.starts_with('`'));
+    (!things.is_empty()).then(|| join(things, "or"))
+}

@@ -1,0 +1,99 @@
+//! Text to a syntax tree.
+//!
+//! `split` cuts a file into statements, pest parses each alone, and `build` turns its pairs into a tree. A statement
+//! that fails becomes `Statement::Broken` and a diagnostic from `mistake`, and the rest of the file is still read.
+
+mod build;
+mod mistake;
+mod repair;
+mod split;
+pub(crate) mod token;
+mod tree;
+pub(crate) mod vocabulary;
+
+use pest::Parser;
+pub(crate) use tree::*;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::{FileId, MAX_FILE_BYTES, Span, Spanned};
+
+/// The most levels of brackets, blocks, effect calls or bases.
+pub(crate) const MAX_NESTING: usize = 64;
+/// The most operators in one expression.
+const MAX_OPERATORS: usize = 1000;
+/// Searching for a repair parses a statement many times, so only the first mistakes get one.
+const MAX_REPAIRS: usize = 100;
+/// Past this many mistakes the rest of a file is not read.
+const MAX_MISTAKES: usize = 100_000;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/snl.pest"]
+struct Grammar;
+
+/// Parses a whole file. There is always a tree; it is complete if no diagnostic was added.
+pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> File {
+    let unread = |span| Spanned { value: Statement::Broken("extends".into(), None), span };
+    if text.len() > MAX_FILE_BYTES {
+        let span = Span::new(file, 0..0);
+        diagnostics.push(
+            Diagnostic::new(Code::LimitExceeded, "this file is larger than 32 MiB, the most that snl reads")
+                .label(span, "not read")
+                .with_help("put several jumps in one statement, or leave out comments"),
+        );
+        return File { statements: vec![unread(span)], trivia: vec![] };
+    }
+    let mut splitter = split::Splitter::new(file, text);
+    let mut statements = Vec::new();
+    let mut mistakes = 0;
+    let mut brace_left_open = false;
+    while let Some(piece) = splitter.next_statement() {
+        let (span, statement) = (piece.span, &text[piece.span.range()]);
+        if mistakes == MAX_MISTAKES {
+            let message = "this file has too many mistakes to go on; is it a rule file?";
+            diagnostics.push(Diagnostic::new(Code::LimitExceeded, message).label(span, "not read from here on"));
+            statements.push(unread(span));
+            break;
+        }
+        if statement == "}" && std::mem::take(&mut brace_left_open) {
+            continue;
+        }
+        brace_left_open |= matches!(piece.flaw, Some(split::Flaw::Unclosed(..)));
+        let parsed = match piece.flaw {
+            Some(flaw) => Err(mistake::of_flaw(flaw, span, statement)),
+            None => match Grammar::parse(Rule::statement, statement) {
+                Ok(pairs) => {
+                    build::statement(span, pairs).map_err(|fault| mistake::Mistake::new(*fault, span, statement))
+                }
+                Err(error) => Err(mistake::of_parse(&error, span, statement, mistakes < MAX_REPAIRS)),
+            },
+        };
+        let value = parsed.unwrap_or_else(|mistake| {
+            mistakes += 1;
+            diagnostics.push(*mistake.diagnostic);
+            Statement::Broken(mistake.keyword, mistake.declares)
+        });
+        statements.push(Spanned { value, span });
+    }
+    File { statements, trivia: splitter.into_trivia() }
+}
+
+/// Whether a text could be typed as a name without quotes.
+pub(crate) fn is_word(text: &str) -> bool {
+    Grammar::parse(Rule::word, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
+/// Whether a text can name an effect or a counter.
+pub(crate) fn is_name(text: &str) -> bool {
+    Grammar::parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
+/// A text as a string literal.
+pub(crate) fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+}
+
+fn too_many_operators(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, "this calculation has more than 1,000 operators")
+        .label(span, "too long")
+        .with_help("name its parts with `let`")
+}

@@ -1,0 +1,317 @@
+//! Mends the slips that people make. A repair is offered only if the mended statement parses.
+
+use std::ops::Range;
+
+use pest::Parser;
+use pest::error::{Error, InputLocation};
+
+use super::token::{Kind, Token, tokens};
+use super::vocabulary::{ACTIONS, DECLARATIONS, example, keywords};
+use super::{Grammar, Rule, quote};
+use crate::diagnostic::{closest, quoted};
+
+const MAX_EDITS: usize = 24;
+const MAX_STATEMENT_BYTES: usize = 4000;
+
+/// Words and signs that people write, and what snl calls them.
+#[rustfmt::skip]
+const SYNONYMS: &[(&str, &str)] = &[
+    ("&&", "and"), ("&", "and"), ("||", "or"), ("|", "or"), ("!", "not "), ("%", "mod"), ("===", "=="), ("!==", "!="),
+    ("<>", "!="), ("≠", "!="), ("=>", ">="), ("≥", ">="), ("=<", "<="), ("≤", "<="), ("is", "=="), (":=", "="),
+    ("++", " += 1"), ("−", "-"), ("–", "-"), ("×", "*"), ("÷", "/"), ("*", "x"), ("by", "x"), ("elif", "else if"),
+    ("elseif", "else if"), ("chute", "snake"), ("chutes", "snake"), ("slide", "snake"), ("serpent", "snake"),
+    ("square", "cell"), ("squares", "cell"), ("tile", "cell"), ("space", "cell"), ("field", "cell"), ("size", "board"),
+    ("grid", "board"), ("title", "game"), ("name", "game"), ("die", "dice"), ("when", "on"), ("import", "extends"),
+    ("include", "extends"), ("use", "extends"), ("var", "let"), ("print", "say"), ("miss", "skip"), ("lose", "skip"),
+    ("wait", "skip"), ("advance", "forward"), ("ahead", "forward"), ("backward", "back"), ("backwards", "back"),
+    ("jump", "goto"), ("true", "on"), ("yes", "on"), ("false", "off"), ("no", "off"), ("exact", "stay"),
+    ("throw", "roll"), ("reroll", "roll again"), ("send", "send home"), ("home", "send home"), ("home", "start"),
+    ("a", "1"), ("one", "1"), ("two", "2"), ("three", "3"), ("six", "6"), ("on", "at"),
+];
+
+/// Words that can be left out of an action or a setting.
+const FILLERS: &[&str] = &[
+    "go", "move", "to", "size", "is", "of", "then", "a", "the", "cell", "cells", "spaces", "squares", "steps", "from",
+    "by", "back", "set",
+];
+
+/// One change to a statement, and what was wrong.
+#[derive(Clone)]
+pub(super) struct Edit {
+    pub range: Range<usize>,
+    replacement: String,
+    pub complaint: String,
+}
+
+pub(super) struct Repair {
+    /// The first slip; its range is in the original text.
+    pub first: Edit,
+    pub mended: String,
+}
+
+pub(super) fn error_offset(error: &Error<Rule>) -> usize {
+    match error.location {
+        InputLocation::Pos(at) | InputLocation::Span((at, _)) => at,
+    }
+}
+
+/// Edits the statement, which fails at byte `at`, until it parses.
+pub(super) fn repair(statement: &str, mut at: usize) -> Option<Repair> {
+    if statement.len() > MAX_STATEMENT_BYTES {
+        return None;
+    }
+    let (mut text, mut first) = (statement.to_string(), None);
+    for _ in 0..MAX_EDITS {
+        // The edit that leaves the least text unparsed, provided that it gets past the fault.
+        let mut best: Option<(usize, Edit, String)> = None;
+        for edit in candidates(&text, at) {
+            let mut edited = text.clone();
+            edited.replace_range(edit.range.clone(), &edit.replacement);
+            let Err(error) = Grammar::parse(Rule::statement, &edited) else {
+                return Some(Repair { first: first.unwrap_or(edit), mended: edited });
+            };
+            let unparsed = edited.len() - error_offset(&error);
+            let to_beat = best.as_ref().map_or(text.len() - at, |best| best.0);
+            if unparsed < to_beat && error_offset(&error) >= edit.range.start + edit.replacement.trim_end().len() {
+                best = Some((unparsed, edit, edited));
+            }
+        }
+        let (unparsed, edit, edited) = best?;
+        first.get_or_insert(edit);
+        (at, text) = (edited.len() - unparsed, edited);
+    }
+    None
+}
+
+/// The place where a statement failed, and the edits worth trying there, likeliest first.
+struct Site<'t> {
+    text: &'t str,
+    keyword: Token<'t>,
+    before: Option<Token<'t>>,
+    here: Token<'t>,
+    after: Vec<Token<'t>>,
+    edits: Vec<Edit>,
+}
+
+fn candidates(text: &str, at: usize) -> Vec<Edit> {
+    let mut all: Vec<Token> = tokens(text).filter(|token| token.kind != Kind::Comment).collect();
+    all.push(Token { kind: Kind::LineEnd, text: "", start: text.len() });
+    let index = all.iter().position(|token| token.end() > at).unwrap_or(all.len() - 1);
+    let site = |index: usize| Site {
+        text,
+        keyword: all[0],
+        before: index.checked_sub(1).map(|before| all[before]),
+        here: all[index],
+        after: all[index + 1..].to_vec(),
+        edits: vec![],
+    };
+    let mut here = site(index);
+    // A misspelt action reads as an effect's name, and a dash as a minus, so the fault shows one token late.
+    let mut before = site(index.saturating_sub(1));
+    here.punctuation();
+    here.words();
+    if index > 0 {
+        before.words();
+        before.fillers();
+    }
+    let (mut edits, late) = (std::mem::take(&mut here.edits), before.edits);
+    edits.extend(late);
+    here.fillers();
+    here.omissions();
+    edits.extend(here.edits);
+    edits
+}
+
+impl Site<'_> {
+    fn edit(&mut self, range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) {
+        self.edits.push(Edit { range, replacement: replacement.into(), complaint: complaint.into() });
+    }
+
+    /// The token at fault and the blanks around it.
+    fn with_blanks(&self) -> Range<usize> {
+        let end =
+            self.after.first().filter(|next| next.kind != Kind::LineEnd).map_or(self.here.end(), |next| next.start);
+        self.gap().start..end
+    }
+
+    /// The blanks before the token at fault.
+    fn gap(&self) -> Range<usize> {
+        let start = self.before.map_or(self.here.start, |before| before.end());
+        if self.here.kind == Kind::LineEnd { start..start } else { start..self.here.start }
+    }
+
+    /// From the token at fault to the end of its action or list item.
+    fn rest(&self, also_ends: &str) -> Range<usize> {
+        let ends = |token: &&Token| token.kind == Kind::LineEnd || [";", "}", also_ends].contains(&token.text);
+        self.here.start..self.after.iter().take_while(|token| !ends(token)).last().unwrap_or(&self.here).end()
+    }
+
+    fn jump_name(&self) -> Option<String> {
+        (self.keyword.is("snake") || self.keyword.is("ladder")).then(|| self.keyword.text.to_lowercase())
+    }
+
+    fn punctuation(&mut self) {
+        let here = self.here;
+        let is_one_of = |signs: &[&str]| signs.iter().any(|sign| here.is(sign));
+        let follows_keyword = self.before.is_some_and(|before| before.start == 0);
+        if is_one_of(&[":", "="]) && follows_keyword {
+            let complaint = format!("there is no `{}` after `{}`", here.text, self.keyword.text);
+            self.edit(self.with_blanks(), " ", complaint);
+        }
+        if let Some(jump) = self.jump_name() {
+            let complaint = format!("a {jump} needs an arrow between its two cells");
+            if is_one_of(&["-", "to", "=>", ">", ":", ",", "=", "..", "-->", "–", "—", "⇒", "➔"]) {
+                self.edit(self.with_blanks(), " -> ", &complaint);
+            }
+            if here.is("-") && self.after.first().is_some_and(|next| next.is(">")) {
+                self.edit(here.start..self.after[0].end(), "->", "an arrow has no space in it");
+            }
+            self.edit(self.gap(), " -> ", complaint);
+        } else if is_one_of(&["-", "–", "to", "...", "…", "..="]) {
+            self.edit(self.with_blanks(), "..", "a range is written with two dots");
+        }
+        if here.is("=") {
+            self.edit(here.range(), "==", "a comparison needs `==`; a single `=` changes a counter");
+            self.edit(self.with_blanks(), " ", "there is no `=` here");
+        }
+        if here.is("==") {
+            self.edit(here.range(), "=", "a single `=` changes a counter; `==` only compares");
+        }
+        if here.is("position") && self.after.len() > 1 {
+            for (sign, action) in [("=", "goto"), ("+=", "forward"), ("-=", "back")] {
+                if self.after[0].is(sign) {
+                    self.edit(
+                        here.start..self.after[0].end(),
+                        action,
+                        "a piece moves with `goto`, `forward` or `back`",
+                    );
+                }
+            }
+        }
+        if here.is("{") && self.before.is_some_and(|before| before.is(":")) {
+            self.edit(self.gap().start - 1..here.start, " ", "a block in braces takes no `:`");
+        }
+        if here.kind == Kind::LineEnd
+            && let Some(next) = self.after.iter().find(|next| next.kind != Kind::LineEnd)
+        {
+            let complaint =
+                if next.is("{") { "`{` belongs on the line before" } else { "an action after `:` stays on its line" };
+            self.edit(self.gap().start..next.start, " ", complaint);
+        }
+        if let Some(comma) = self.before.filter(|before| before.is(","))
+            && here.kind != Kind::Number
+        {
+            self.edit(comma.range(), "", "a list does not end with a comma");
+        }
+        if is_one_of(&["'", "‘", "„", "«", "”"]) {
+            let rest = self.rest("");
+            let inner = self.text[rest.clone()].trim_matches(['\'', '‘', '’', '„', '“', '”', '«', '»']);
+            self.edit(rest, quote(inner), "a text goes between double quotes");
+        }
+        if self.keyword.is("dice") && here.kind == Kind::Number {
+            if let Some(next) = self.after.first().filter(|next| next.text.starts_with(['d', 'D'])) {
+                self.edit(here.end()..next.start, "", "dice are written without a space");
+            }
+            let dice = if here.text == "1" || here.text == "2" {
+                format!("{}d6", here.text)
+            } else {
+                format!("d{}", here.text)
+            };
+            self.edit(here.range(), dice, "dice are written like `d6` (one die with six faces) or `2d6` (two of them)");
+        }
+        if self.keyword.is("players") && follows_keyword && here.kind != Kind::Number {
+            self.edit(self.keyword.range(), "names", "`players` says how many may play; `names` names them");
+        }
+        if here.is("and") || here.is(",") || here.is("then") {
+            self.two_actions();
+        }
+    }
+
+    /// `cell 5: back 1, skip 1`.
+    fn two_actions(&mut self) {
+        let complaint = "several actions go in braces, with `;` between them";
+        let (head, rest) = (&self.text[..self.with_blanks().start], self.with_blanks().end..self.rest("").end);
+        match tokens(head).filter(|token| matches!(token.text, ":" | "{" | "\n")).last() {
+            Some(colon) if colon.is(":") && !rest.is_empty() => {
+                let both = format!(" {{ {}; {} }}", head[colon.end()..].trim(), &self.text[rest.clone()]);
+                self.edit(colon.start..rest.end, both, complaint);
+            }
+            _ => self.edit(self.with_blanks(), "; ", complaint),
+        }
+    }
+
+    fn words(&mut self) {
+        let here = self.here;
+        for (_, word) in SYNONYMS.iter().filter(|(synonym, _)| here.is(synonym)) {
+            let complaint = format!("snl says `{}` for {}", word.trim(), quoted(here.text));
+            if here.kind == Kind::Sign && word.chars().all(char::is_alphabetic) {
+                self.edit(self.with_blanks(), format!(" {word} "), complaint);
+            } else {
+                self.edit(here.range(), *word, complaint);
+            }
+        }
+        if here.kind != Kind::Word {
+            return;
+        }
+        if let Some(to) =
+            self.after.first().filter(|next| next.is("to") && (here.is("go") || here.is("move") || here.is("jump")))
+        {
+            self.edit(here.start..to.end(), "goto", "`goto` is one word");
+        }
+        if here.text.contains('_') {
+            self.edit(here.range(), here.text.replace('_', " "), format!("{} is two words", quoted(here.text)));
+        }
+        let mut near: Vec<&str> =
+            keywords().filter(|word| !here.is(word) && closest(here.text, [*word]).is_some()).collect();
+        near.sort_by_key(|word| strsim::osa_distance(word, &here.text.to_lowercase()));
+        for word in near {
+            self.edit(here.range(), word, format!("snl does not know the word {} here", quoted(here.text)));
+        }
+    }
+
+    fn fillers(&mut self) {
+        let here = self.here;
+        // Dropping an action's own keyword would change what the rule says.
+        let begins_action =
+            example(ACTIONS, here.text).is_some() && !self.before.is_some_and(|before| before.is("bounce"));
+        if self.before.is_some() && FILLERS.iter().any(|filler| here.is(filler)) && !begins_action {
+            self.edit(self.gap().start..here.end(), "", format!("the word {} is not needed here", quoted(here.text)));
+        }
+    }
+
+    fn omissions(&mut self) {
+        let (here, gap) = (self.here, self.gap());
+        let Some(before) = self.before else { return };
+        if here.is(":") || here.is("then") {
+            let rest = self.rest("");
+            let action = self.text[here.end()..rest.end].trim();
+            self.edit(gap.start..rest.end, format!(" {{ {action} }}"), "the actions of an `if` go in braces");
+        }
+        if here.kind == Kind::Word && example(DECLARATIONS, here.text).is_none() {
+            self.edit(gap.clone(), ": ", "a `:` is missing before the action");
+            let rest = self.rest("");
+            self.edit(rest.clone(), format!("{{ {} }}", &self.text[rest]), "the actions of an `if` go in braces");
+        }
+        if here.kind != Kind::LineEnd {
+            self.edit(gap.clone(), ", ", "a comma is missing");
+            self.edit(gap.clone(), "; ", "each action needs a line of its own, or a `;`");
+        }
+        for closing in [")", "]"] {
+            let at = before.end();
+            self.edit(at..at, closing, format!("a `{closing}` is missing"));
+        }
+        for word in ["on", "with", "at", "until", "roll"] {
+            self.edit(here.start..here.start, format!("{word} "), format!("the word `{word}` is missing"));
+        }
+        if before.kind == Kind::Number {
+            self.edit(before.end()..before.end(), "%", "a chance is written in percent");
+        }
+        // `extends base.snl` fails at the dot.
+        let start = if self.keyword.is("extends") && before.start > 0 { before.start } else { here.start };
+        for rest in [start..self.rest("").end, start..self.rest(",").end].into_iter().rev() {
+            if !rest.is_empty() && here.kind != Kind::String && here.kind != Kind::LineEnd {
+                self.edit(rest.clone(), quote(&self.text[rest]), "a text goes between double quotes");
+            }
+        }
+    }
+}

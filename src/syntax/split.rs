@@ -1,0 +1,162 @@
+//! Cuts a file into statements, in one pass, and stops too deep or too long a statement before pest sees it.
+
+use std::ops::Range;
+
+use super::token::{Kind, Token, Tokens, tokens};
+use super::vocabulary::{DECLARATIONS, example};
+use super::{MAX_NESTING, MAX_OPERATORS, Trivia};
+use crate::source::{FileId, Span, Spanned};
+
+pub(super) struct Piece {
+    pub span: Span,
+    /// Set if the statement cannot parse, whatever else it holds.
+    pub flaw: Option<Flaw>,
+}
+
+pub(super) enum Flaw {
+    OpenString(Span),
+    /// A bracket, and the one that should close it.
+    Unclosed(Span, char),
+    TooDeep(Span),
+    TooManyOperators(Span),
+}
+
+pub(super) struct Splitter<'t> {
+    file: FileId,
+    text: &'t str,
+    tokens: Tokens<'t>,
+    trivia: Vec<Spanned<Trivia>>,
+    line_start: usize,
+    line_is_empty: bool,
+    /// The brackets that are open, each with the nesting just outside it.
+    open: Vec<(Token<'t>, usize)>,
+}
+
+impl<'t> Splitter<'t> {
+    pub fn new(file: FileId, text: &'t str) -> Self {
+        Splitter { file, text, tokens: tokens(text), trivia: vec![], line_start: 0, line_is_empty: true, open: vec![] }
+    }
+
+    pub fn into_trivia(self) -> Vec<Spanned<Trivia>> {
+        self.trivia
+    }
+
+    fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.file, range)
+    }
+
+    /// The next token but a comment, with trivia recorded on the way.
+    fn advance(&mut self) -> Option<Token<'t>> {
+        loop {
+            let token = self.tokens.next()?;
+            let was_empty = std::mem::replace(&mut self.line_is_empty, token.kind == Kind::LineEnd);
+            let trivia = match token.kind {
+                Kind::Comment if was_empty => Trivia::Comment,
+                Kind::Comment => Trivia::TrailingComment,
+                Kind::LineEnd => {
+                    self.line_start = token.end();
+                    let in_run = self
+                        .trivia
+                        .last()
+                        .is_some_and(|last| last.value == Trivia::BlankLine && last.span.end as usize == token.start);
+                    match self.trivia.last_mut() {
+                        Some(run) if in_run => run.span.end += 1,
+                        _ if was_empty => {
+                            self.trivia.push(Spanned { value: Trivia::BlankLine, span: self.span(token.range()) })
+                        }
+                        _ => {}
+                    }
+                    return Some(token);
+                }
+                _ => return Some(token),
+            };
+            self.trivia.push(Spanned { value: trivia, span: self.span(token.range()) });
+        }
+    }
+
+    pub fn next_statement(&mut self) -> Option<Piece> {
+        let mut token =
+            std::iter::from_fn(|| self.advance()).find(|token| token.kind != Kind::LineEnd && token.text != ";")?;
+        let (first, indent) = (token, token.start - self.line_start);
+        let (mut last, mut flaw) = (first, None);
+        let (mut nesting, mut operators) = (0, 0);
+        // Blank lines between `last` and the next token are judged once, not once each.
+        let mut continues = false;
+        self.open.clear();
+        loop {
+            match (token.kind, token.text) {
+                (Kind::LineEnd, _) if continues => {}
+                (Kind::LineEnd, _) if !self.continues_after(last, indent) => break,
+                (Kind::Sign, ";") if self.open.is_empty() => break,
+                (Kind::LineEnd, _) | (Kind::Sign, ";")
+                    if self.open.last().is_some_and(|(open, _)| open.text == "{") =>
+                {
+                    nesting = self.open.last().map_or(0, |&(_, outside)| outside + 1);
+                    operators = 0;
+                }
+                (Kind::OpenString, _) => flaw = flaw.or(Some(Flaw::OpenString(self.span(token.range())))),
+                (Kind::Sign, "(" | "[" | "{") => {
+                    self.open.push((token, nesting));
+                    nesting += 1;
+                }
+                (Kind::Sign, ")" | "]" | "}") => nesting = self.close(token).unwrap_or(nesting),
+                // `with` nests without brackets.
+                (Kind::Sign, ":") if last.kind == Kind::Word && self.is_with_target(last) => nesting += 1,
+                (Kind::Sign, "+" | "*" | "/") if !first.is("test") => operators += 1,
+                _ => {}
+            }
+            if matches!(token.text, "{" | "}" | ":" | ",") {
+                operators = 0;
+            }
+            if nesting > MAX_NESTING {
+                flaw = flaw.or(Some(Flaw::TooDeep(self.span(token.range()))));
+            } else if operators > MAX_OPERATORS {
+                flaw = flaw.or(Some(Flaw::TooManyOperators(self.span(token.range()))));
+            }
+            continues = token.kind == Kind::LineEnd;
+            if !continues {
+                last = token;
+            }
+            match self.advance() {
+                Some(next) => token = next,
+                None => break,
+            }
+        }
+        let unclosed = self.open.iter().rfind(|(open, _)| open.text == "{");
+        let flaw = flaw.or(unclosed.map(|(open, _)| Flaw::Unclosed(self.span(open.range()), '}')));
+        Some(Piece { span: self.span(first.start..last.end()), flaw })
+    }
+
+    fn is_with_target(&self, word: Token) -> bool {
+        ["occupants", "others", "leader", "last"].iter().any(|who| word.is(who))
+    }
+
+    /// Closes a bracket and returns the nesting outside it. A brace also closes the brackets left open inside it.
+    fn close(&mut self, closing: Token) -> Option<usize> {
+        if closing.text != "}" {
+            return self.open.pop_if(|(open, _)| open.text != "{").map(|(_, outside)| outside);
+        }
+        std::iter::from_fn(|| self.open.pop()).find(|(open, _)| open.text == "{").map(|(_, outside)| outside)
+    }
+
+    /// Whether the statement goes on after the line end that was just read.
+    fn continues_after(&self, last: Token, indent: usize) -> bool {
+        let mut ahead = self.tokens.clone().filter(|token| token.kind != Kind::Comment);
+        let Some(next) = ahead.find(|token| token.kind != Kind::LineEnd) else { return false };
+        // After `:` and before `{` a line end is a mistake, but one mistake and not two statements.
+        let goes_on = !self.open.is_empty() || matches!(last.text, "," | ":") || next.text == "{" || next.is("else");
+        // No action is a keyword followed by a word, number or string, so this is where a bracket was left open.
+        let begins_statement = || {
+            let next_indent = next.start - self.text[..next.start].rfind('\n').map_or(0, |end| end + 1);
+            (next_indent <= indent || self.open.is_empty())
+                && example(DECLARATIONS, next.text).is_some()
+                && ahead.next().is_some_and(|second| {
+                    let continues_expression =
+                        ["and", "or", "mod", "in", "not", "step", "at"].iter().any(|word| second.is(word));
+                    matches!(second.kind, Kind::Word | Kind::Number | Kind::String) && !continues_expression
+                })
+                && !(matches!(last.text, ",") && (next.is("start") || next.is("goal")))
+        };
+        goes_on && !{ begins_statement }()
+    }
+}

@@ -1,0 +1,102 @@
+//! A forgiving tokeniser for text that may not parse. The grammar does not use it; error recovery and the editor do.
+
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A keyword, a name, or dice such as `2d6`.
+    Word,
+    Number,
+    String,
+    /// A string that the line ends in.
+    OpenString,
+    Comment,
+    LineEnd,
+    Sign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    /// Whether this is the given keyword or sign.
+    pub fn is(&self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Tokens<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+pub(crate) fn tokens(text: &str) -> Tokens<'_> {
+    Tokens { text, at: 0 }
+}
+
+const LONG_SIGNS: [&str; 20] = [
+    "===", "!==", "-->", "...", "..=", "->", "=>", "..", "==", "!=", "<=", ">=", "=<", "<>", "+=", "-=", "&&", "||",
+    "++", ":=",
+];
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric()
+        || character == '_'
+        || !character.is_ascii() && (is_combining_mark(character) || matches!(character, '\u{200C}' | '\u{200D}'))
+}
+
+impl<'t> Iterator for Tokens<'t> {
+    type Item = Token<'t>;
+
+    fn next(&mut self) -> Option<Token<'t>> {
+        let rest = self.text[self.at..].trim_start_matches([' ', '\t', '\u{A0}', '\u{202F}']);
+        let run = |belongs: fn(char) -> bool| rest.find(|character| !belongs(character)).unwrap_or(rest.len());
+        let (kind, length) = match rest.chars().next()? {
+            '\n' => (Kind::LineEnd, 1),
+            '"' => string(rest, '"'),
+            '“' => string(rest, '”'),
+            first if first == '#' || rest.starts_with("//") => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
+            '0'..='9' => match run(|character| character.is_ascii_digit()) {
+                digits if rest[digits..].starts_with(['d', 'D']) => (Kind::Word, run(is_word_character)),
+                digits => (Kind::Number, digits),
+            },
+            first if is_word_character(first) => (Kind::Word, run(is_word_character)),
+            first => {
+                let long = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign));
+                (Kind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
+            }
+        };
+        let start = self.text.len() - rest.len();
+        self.at = start + length;
+        Some(Token { kind, text: &rest[..length], start })
+    }
+}
+
+fn string(text: &str, closing: char) -> (Kind, usize) {
+    let mut escaped = false;
+    for (at, character) in text.char_indices().skip(1) {
+        if character == '\n' {
+            return (Kind::OpenString, at);
+        }
+        if character == closing && !escaped {
+            return (Kind::String, at + closing.len_utf8());
+        }
+        escaped = character == '\\' && !escaped;
+    }
+    (Kind::OpenString, text.len())
+}

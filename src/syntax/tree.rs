@@ -1,0 +1,437 @@
+//! The syntax tree: what was written, before any name is resolved or number checked.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::source::{Span, Spanned};
+
+pub(crate) type Number = Spanned<i64>;
+/// A string, with its escapes resolved.
+pub(crate) type Text = Spanned<String>;
+/// A name, as it was typed. Compare names by [`name_key`].
+pub(crate) type Name = Spanned<String>;
+
+/// What two spellings of one name have in common.
+pub(crate) fn name_key(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    // Going through upper case first joins `ß` with `SS`, and the two forms of sigma.
+    name.nfd().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct File {
+    pub statements: Vec<Spanned<Statement>>,
+    /// Comments and blank lines, in order, those inside statements included.
+    pub trivia: Vec<Spanned<Trivia>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trivia {
+    /// A run of empty lines.
+    BlankLine,
+    /// A comment on a line of its own.
+    Comment,
+    /// A comment after something else.
+    TrailingComment,
+}
+
+#[derive(Debug)]
+pub(crate) enum Statement {
+    Title(Text),
+    Extends(Spanned<Base>),
+    /// The size, or the columns and the rows.
+    Board(Number, Option<Number>),
+    Layout(Layout),
+    Start(Number),
+    Goal(Number),
+    Players(Number, Option<Number>),
+    Names(Vec<Text>),
+    Dice(Dice, Option<Cells>),
+    Overshoot(Spanned<Overshoot>),
+    Chain(bool),
+    Enter(Pattern),
+    Collision(Collision, Option<Cells>),
+    Finish(Finish),
+    Jumps(JumpKind, Vec<Jump>),
+    Cell(Cells, Body),
+    Label(Cells, Text),
+    Effect(Box<Effect>),
+    Counter(Box<Counter>),
+    Handler(Box<Handler>),
+    Message(Name, Text),
+    Lints(crate::diagnostic::Level, Vec<Name>),
+    Clear(Cells),
+    Test(Text, Vec<Spanned<TestStep>>),
+    /// A statement that did not parse: the keyword that was probably meant, and the name that it declares.
+    Broken(String, Option<Name>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Base {
+    Path(String),
+    BuiltIn(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Zigzag,
+    Spiral,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Overshoot {
+    Stay,
+    Bounce,
+    Win,
+    Goto(Spanned<Place>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Collision {
+    Share,
+    SendHome,
+    Swap,
+    Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    First,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum JumpKind {
+    Snake,
+    Ladder,
+}
+
+impl JumpKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            JumpKind::Snake => "snake",
+            JumpKind::Ladder => "ladder",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub from: Spanned<Place>,
+    pub to: Spanned<Place>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Number(i64),
+    Start,
+    Goal,
+}
+
+pub(crate) type Cells = Spanned<Vec<CellRange>>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellRange {
+    pub first: Spanned<Place>,
+    pub last: Option<Spanned<Place>>,
+    pub step: Option<Number>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Dice {
+    pub groups: Vec<DiceGroup>,
+    pub combine: Combine,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct DiceGroup {
+    pub count: Option<i64>,
+    pub faces: Faces,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum Faces {
+    UpTo(i64),
+    Listed(Vec<Number>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Combine {
+    Sum,
+    Max,
+    Min,
+}
+
+pub(crate) type Pattern = Spanned<Vec<Spanned<PatternItem>>>;
+
+#[derive(Debug)]
+pub(crate) enum PatternItem {
+    Value(i64),
+    Range(i64, i64),
+    Doubles,
+    Any(i64),
+    Faces(Vec<i64>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Effect {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) struct Counter {
+    pub name: Name,
+    pub shared: bool,
+    pub low: Number,
+    pub high: Number,
+    pub initial: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Trigger {
+    Roll,
+    Land,
+    Jump(JumpKind),
+    Collision,
+}
+
+#[derive(Debug)]
+pub(crate) struct Handler {
+    pub trigger: Trigger,
+    pub pattern: Option<Pattern>,
+    pub cells: Option<Cells>,
+    pub times: Option<Number>,
+    /// From `on` to just before the body.
+    pub heading: Span,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) struct Body {
+    pub actions: Vec<Spanned<Action>>,
+    /// `{ … }` rather than `: ACTION`.
+    pub braced: bool,
+    pub span: Span,
+}
+
+impl Body {
+    /// The body without its leading `:`.
+    pub fn actions_span(&self) -> Span {
+        self.actions.first().filter(|_| !self.braced).map_or(self.span, |action| action.span)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Move {
+        kind: MoveKind,
+        amount: Expr,
+        quietly: bool,
+    },
+    Swap(Rival),
+    Skip(Expr),
+    HoldUntilRelieved(Option<Expr>),
+    HoldUntilRoll(Pattern),
+    Eliminate,
+    RollAgain,
+    EndTurn,
+    Stay,
+    CancelMove,
+    CancelTurn,
+    /// The target is `None` for `steps`.
+    Write(Option<Name>, WriteKind, Expr),
+    Let(Name, Expr),
+    If(Vec<(Expr, Body)>, Option<Body>),
+    With(Who, Body),
+    Say(Text),
+    Call(Name, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveKind {
+    Goto,
+    Forward,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WriteKind {
+    Set,
+    Add,
+    Subtract,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rival {
+    Leader,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    Occupants,
+    Others,
+    Rival(Rival),
+}
+
+pub(crate) type Expr = Box<Spanned<ExprKind>>;
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    Number(i64),
+    Value(Value),
+    Name(String),
+    Group(Expr),
+    Die(Expr),
+    Nearest(Direction, Landmark),
+    Throw(Dice),
+    /// The question, and the chance of a yes in percent.
+    Ask(Text, Option<Number>),
+    Negate(Expr),
+    Not(Expr),
+    Binary(Operator, Expr, Expr),
+    In {
+        item: Expr,
+        cells: Cells,
+        negated: bool,
+    },
+}
+
+impl ExprKind {
+    /// The number, if this is just one, perhaps in brackets or negated.
+    pub fn literal(&self) -> Option<i64> {
+        match self {
+            ExprKind::Number(number) => Some(*number),
+            ExprKind::Group(inner) => inner.value.literal(),
+            ExprKind::Negate(inner) => inner.value.literal()?.checked_neg(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Next,
+    Previous,
+}
+
+#[derive(Debug)]
+pub(crate) enum Landmark {
+    Jump(JumpKind),
+    Effect(Name),
+}
+
+/// A number that the game supplies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Position,
+    From,
+    Origin,
+    Seat,
+    Roll,
+    Destination,
+    Steps,
+    Start,
+    Goal,
+    Rival(Rival),
+}
+
+impl Value {
+    pub const NAMED: [(&'static str, Value); 11] = [
+        ("position", Value::Position),
+        ("from", Value::From),
+        ("origin", Value::Origin),
+        ("seat", Value::Seat),
+        ("roll", Value::Roll),
+        ("destination", Value::Destination),
+        ("steps", Value::Steps),
+        ("start", Value::Start),
+        ("goal", Value::Goal),
+        ("leader", Value::Rival(Rival::Leader)),
+        ("last", Value::Rival(Rival::Last)),
+    ];
+
+    pub fn from_name(name: &str) -> Option<Value> {
+        Value::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+
+    pub fn name(self) -> &'static str {
+        Value::NAMED.iter().find(|&&(_, value)| value == self).expect("every value is named").0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Compare(Comparison),
+    Arithmetic(Arithmetic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Min,
+    Max,
+}
+
+impl Operator {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Operator::Or => "or",
+            Operator::And => "and",
+            Operator::Compare(Comparison::Equal) => "==",
+            Operator::Compare(Comparison::NotEqual) => "!=",
+            Operator::Compare(Comparison::Less) => "<",
+            Operator::Compare(Comparison::AtMost) => "<=",
+            Operator::Compare(Comparison::Greater) => ">",
+            Operator::Compare(Comparison::AtLeast) => ">=",
+            Operator::Arithmetic(Arithmetic::Add) => "+",
+            Operator::Arithmetic(Arithmetic::Subtract) => "-",
+            Operator::Arithmetic(Arithmetic::Multiply) => "*",
+            Operator::Arithmetic(Arithmetic::Divide) => "/",
+            Operator::Arithmetic(Arithmetic::Modulo) => "mod",
+            Operator::Arithmetic(Arithmetic::Min) => "min",
+            Operator::Arithmetic(Arithmetic::Max) => "max",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum TestStep {
+    Player(Text, Option<Spanned<Place>>),
+    Answers(Vec<Spanned<bool>>),
+    /// Faces, grouped as `+` joined them.
+    Rolls(Vec<Spanned<Vec<Number>>>),
+    Expect(Text, Expectation),
+    ExpectDraw,
+}
+
+#[derive(Debug)]
+pub(crate) enum Expectation {
+    At(Spanned<Place>),
+    Wins,
+    Next,
+    Has(Number, Name),
+}

@@ -1,0 +1,89 @@
+//! The language's words, for error messages and the editor.
+
+/// Each word that begins a statement, with an example.
+pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
+    ("snake", "snake 62 -> 5, 33 -> 6"),
+    ("ladder", "ladder 2 -> 37, 27 -> 46"),
+    ("cell", "cell 12: back 5"),
+    ("on", "on roll 6: roll again"),
+    ("game", "game \"Grandma's rules\""),
+    ("extends", "extends classic"),
+    ("board", "board 100"),
+    ("layout", "layout spiral"),
+    ("start", "start 1"),
+    ("goal", "goal 68"),
+    ("players", "players 2..4"),
+    ("names", "names \"Asha\", \"Ben\""),
+    ("dice", "dice 2d6"),
+    ("overshoot", "overshoot bounce"),
+    ("chain", "chain off"),
+    ("enter", "enter on 6"),
+    ("collision", "collision send home"),
+    ("finish", "finish all"),
+    ("label", "label 12 \"The river\""),
+    ("effect", "effect crocodile: back 5"),
+    ("counter", "counter shield 0..1"),
+    ("shared", "shared counter prize 0..1 = 1"),
+    ("message", "message win \"{player} wins!\""),
+    ("allow", "allow stalemate"),
+    ("warn", "warn dead_end"),
+    ("deny", "deny jump_chain"),
+    ("clear", "clear 16"),
+    ("test", "test \"a ladder\" { player Asha; rolls 4; expect Asha at 14 }"),
+];
+
+/// Each word that begins an action, with an example.
+pub(crate) const ACTIONS: &[(&str, &str)] = &[
+    ("goto", "goto 20"),
+    ("forward", "forward 3"),
+    ("back", "back 5"),
+    ("swap", "swap with leader"),
+    ("skip", "skip 2 turns"),
+    ("hold", "hold until roll 6"),
+    ("eliminate", "eliminate"),
+    ("roll", "roll again"),
+    ("end", "end turn"),
+    ("stay", "stay"),
+    ("cancel", "cancel turn"),
+    ("let", "let half = roll / 2"),
+    ("if", "if roll > 3 { back 1 }"),
+    ("with", "with others: back 1"),
+    ("say", "say \"{player} falls in\""),
+];
+
+/// Each word that begins a line of a test, with an example.
+pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
+    ("player", "player Asha at 97"),
+    ("rolls", "rolls 6, 6, 2"),
+    ("answers", "answers yes, no"),
+    ("expect", "expect Asha at 78"),
+];
+
+/// Every keyword that is in none of the lists above and is not a `Value`.
+#[rustfmt::skip]
+pub(crate) const OTHER_KEYWORDS: &[&str] = &[
+    "zigzag", "spiral", "bounce", "win", "off", "share", "send", "home", "block", "except", "first", "all", "at", "step",
+    "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
+    "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
+    "wins", "has", "draw",
+];
+
+pub(crate) fn example(list: &[(&str, &'static str)], word: &str) -> Option<&'static str> {
+    list.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, example)| example)
+}
+
+pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
+    let leading = DECLARATIONS.iter().chain(ACTIONS).chain(TEST_STEPS).map(|&(word, _)| word);
+    leading.chain(OTHER_KEYWORDS.iter().copied()).chain(super::Value::NAMED.iter().map(|&(word, _)| word))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_keyword_of_the_grammar_is_listed() {
+        let rules = include_str!("../../grammar/snl.pest").lines().filter_map(|line| line.strip_prefix("kw_"));
+        let words = rules.filter_map(|rule| rule.split(' ').next());
+        let missing: Vec<_> = words.filter(|word| super::keywords().all(|known| known != *word)).collect();
+        assert_eq!(missing, [""; 0]);
+    }
+}
