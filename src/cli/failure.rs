@@ -30,6 +30,12 @@ impl Failure {
         Failure::Message(AT_FAULT, message.into())
     }
 
+    /// For a command or format that this build does not have.
+    #[cfg(not(all(feature = "lsp", feature = "web", feature = "print")))]
+    pub fn left_out(what: &str, feature: &str) -> Failure {
+        Failure::usage(format!("this snl was built without {what}; install it again with `--features {feature}`"))
+    }
+
     /// Prints the failure and returns the exit status.
     pub fn report(self) -> u8 {
         match self {

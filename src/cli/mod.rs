@@ -4,11 +4,16 @@ mod check;
 mod explain;
 mod failure;
 mod fmt;
+mod generate;
+mod import;
 mod input;
+mod lsp;
 mod manual;
 mod output;
 mod play;
 mod progress;
+mod render;
+mod serve;
 mod test;
 
 use std::process::ExitCode;
@@ -40,6 +45,11 @@ enum Command {
     Resume(play::Resume),
     Test(test::Test),
     Fmt(fmt::Fmt),
+    Import(import::Import),
+    Generate(generate::Generate),
+    Render(render::Render),
+    Serve(serve::Serve),
+    Lsp(lsp::Lsp),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -59,6 +69,11 @@ pub fn main() -> ExitCode {
         Command::Resume(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Fmt(command) => command.run(),
+        Command::Import(command) => command.run(),
+        Command::Generate(command) => command.run(),
+        Command::Render(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Lsp(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
     };

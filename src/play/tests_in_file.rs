@@ -36,7 +36,9 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
     let mut table = match Table::new(rules, names) {
         Ok(table) => table,
         Err(error) => {
-            return Some(failed((test.name.span, error.to_string())).with_help("seat each player with a `player` line"));
+            return Some(
+                failed((test.name.span, error.to_string())).with_help("seat each player with a `player` line"),
+            );
         }
     };
     (0..).zip(&test.players).for_each(|(seat, &(_, cell))| table.place(Seat(seat), cell));
