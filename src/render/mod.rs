@@ -1,1 +1,65 @@
-//! Not written yet.
+//! Drawings of a game: the board, a key that states its rules in plain words, and charts.
+//!
+//! Everything is derived from the IR, and comes back as text or bytes. Pieces and heat come in as plain data.
+
+mod board;
+mod grid;
+mod heat;
+mod icons;
+mod jumps;
+mod key;
+mod marks;
+mod plot;
+mod svg;
+mod words;
+
+pub(crate) use heat::Heat;
+pub(crate) use plot::{Curve, plot};
+
+use crate::diagnostic::thousands;
+use crate::error::Error;
+use crate::ir::Rules;
+
+/// The most cells that a drawing can have.
+const MAX_CELLS: u32 = 10_000;
+
+/// The board alone, without title or key, for a program that puts pieces on it.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct Board {
+    /// A whole `<svg>` element, with the `viewBox` `0 0 width height`. It has no ids, scripts or styles.
+    pub svg: String,
+    pub width: f64,
+    pub height: f64,
+    /// The side of a cell.
+    pub cell_size: f64,
+    /// The x and y of the middle of each cell, from 0 (off the board) to the last.
+    pub centres: Vec<[f64; 2]>,
+}
+
+pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<Board, Error> {
+    check_size(rules)?;
+    let picture = board::Picture::new(rules, heat);
+    let (width, height) = (picture.width, picture.height);
+    Ok(Board {
+        svg: svg::document(&rules.settings.title, width, height, 1.0, &picture.elements),
+        width,
+        height,
+        cell_size: grid::CELL,
+        centres: picture.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
+    })
+}
+
+/// The rules in plain words, one rule an item. These hold users' text as it was written.
+pub(crate) fn key(rules: &Rules) -> Vec<String> {
+    key::entries(rules).into_iter().map(|entry| entry.text).collect()
+}
+
+/// Refuses a board that is too large to draw.
+pub(crate) fn check_size(rules: &Rules) -> Result<(), Error> {
+    let cells = rules.settings.last.0;
+    if cells <= MAX_CELLS {
+        return Ok(());
+    }
+    let (cells, limit) = (thousands(cells), thousands(MAX_CELLS));
+    Err(Error::TooLarge(format!("a board of {cells} cells is too large to draw; the limit is {limit}")))
+}

@@ -1,0 +1,152 @@
+//! The board as SVG: cells, the walls that show the way, jumps, and on top of them all that must be read.
+
+use super::grid::{CELL, Grid, Place};
+use super::heat::{self, Heat};
+use super::icons::Icon;
+use super::jumps;
+use super::marks::Marks;
+use super::svg::{Font, INK, Point, cut, point, put};
+use crate::ir::{Cell, Rules};
+
+/// Room for the outer wall.
+const MARGIN: f64 = 6.0;
+/// The height of the place below cell 1 where pieces wait.
+const PORCH: f64 = 80.0;
+const PLAIN: [&str; 2] = ["#fffaeb", "#e4f2f7"];
+const NUMBER: Font = Font::new(23.0).bold().haloed();
+const CAPTION: Font = Font::new(15.0).bold().centred().haloed();
+const CAPTION_WIDTH: f64 = CELL - 9.0;
+
+pub(super) struct Picture {
+    pub elements: String,
+    pub width: f64,
+    pub height: f64,
+    /// For each cell from 0.
+    pub centres: Vec<Point>,
+}
+
+impl Picture {
+    pub fn new(rules: &Rules, heat: Option<&Heat>) -> Picture {
+        let grid = Grid::new(&rules.settings);
+        let has_porch = rules.settings.start == Cell(0);
+        let centre = |(column, row): Place| point(column as f64 + 0.5, row as f64 + 0.5) * CELL + point(MARGIN, MARGIN);
+        let porch = centre((0, grid.rows - 1)) + point(0.0, if has_porch { (CELL + PORCH) / 2.0 } else { 0.0 });
+        let centres: Vec<Point> = std::iter::once(porch).chain(grid.places().map(|(_, place)| centre(place))).collect();
+        let marks: Vec<Marks> = (0..=rules.settings.last.0).map(|cell| Marks::of(rules, Cell(cell))).collect();
+
+        let mut out = String::new();
+        if has_porch {
+            draw_porch(&mut out, porch);
+        }
+        put!(out, r##"<g stroke="#b4bccb">"##);
+        for (cell, _) in grid.places() {
+            let plain = marks[cell.index()].icon.map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1);
+            let fill = heat.map_or(plain.into(), |heat| heat::colour(heat.level(cell.index())));
+            let Point { x, y } = centres[cell.index()] - point(CELL, CELL) * 0.5;
+            put!(out, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#);
+        }
+        put!(out, "</g>");
+        draw_way(&mut out, &grid, &centres, has_porch);
+        let marked = marks.iter().zip(&centres).filter(|(marks, _)| marks.icon.is_some() || marks.caption.is_some());
+        jumps::draw(&mut out, &rules.jumps, &centres, marked.flat_map(|(_, &centre)| [centre; 3]).collect());
+        if has_porch {
+            draw_caption(&mut out, porch + point(0.0, PORCH / 2.0 - 10.0), rules.label_at(Cell(0)).unwrap_or("Start"));
+        }
+        for (cell, _) in grid.places() {
+            draw_face(&mut out, cell, &centres, &marks[cell.index()], heat);
+        }
+        Picture {
+            elements: out,
+            width: grid.columns as f64 * CELL + 2.0 * MARGIN,
+            height: grid.rows as f64 * CELL + 2.0 * MARGIN + if has_porch { PORCH } else { 0.0 },
+            centres,
+        }
+    }
+}
+
+fn draw_porch(out: &mut String, centre: Point) {
+    let (corner, fill) = (centre - point(CELL, PORCH) * 0.5, Icon::Flag.colours().1);
+    let (side, floor) = (PORCH - 20.0, CELL - 40.0);
+    let outline = format!("M{corner}v{side}q0 20 20 20h{floor}q20 0 20-20v-{side}");
+    put!(out, r#"<path d="{outline}" fill="{fill}" stroke="{INK}" stroke-width="4"/>"#);
+    Icon::Flag.draw(out, centre - point(0.0, 8.0), 18.0);
+}
+
+/// A wall wherever the way does not lead, and an arrow wherever it does.
+fn draw_way(out: &mut String, grid: &Grid, centres: &[Point], has_porch: bool) {
+    let (mut walls, mut arrows) = (String::new(), String::new());
+    for (cell, (column, row)) in grid.places() {
+        let centre = centres[cell.index()];
+        for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+            let outwards = point(right as f64, down as f64);
+            let (edge, half) = (centre + outwards * (CELL / 2.0), outwards.across() * (CELL / 2.0));
+            let porch = (has_porch && cell == Cell(1) && down == 1).then_some(Cell(0));
+            match grid.cell_at((column.wrapping_add_signed(right), row.wrapping_add_signed(down))).or(porch) {
+                Some(other) if other.0 + 1 == cell.0 => {
+                    let (back, wing) = (edge + outwards * 4.0, outwards.across() * 7.0);
+                    arrows += &format!("M{}L{} {}z", back + wing, edge - outwards * 6.0, back - wing);
+                }
+                // Of two neighbours, the higher draws what is between them.
+                Some(other) if other > cell => {}
+                _ => walls += &format!("M{}L{}", edge - half, edge + half),
+            }
+        }
+    }
+    put!(out, r#"<path d="{walls}" fill="none" stroke="{INK}" stroke-width="4"/>"#);
+    put!(out, r##"<path d="{arrows}" fill="#8792a8"/>"##);
+}
+
+fn draw_face(out: &mut String, cell: Cell, centres: &[Point], marks: &Marks, heat: Option<&Heat>) {
+    let centre = centres[cell.index()];
+    let caption_lines = marks.caption.as_ref().map_or(0, |text| draw_caption(out, centre + point(0.0, 41.0), text));
+    if let Some(icon) = marks.icon {
+        // Arrows point along the way, whichever way it runs here.
+        let onwards = centres.get(cell.index() + 1).map_or(centre - centres[cell.index() - 1], |&next| next - centre);
+        let degrees = match icon {
+            Icon::Forward => onwards.degrees() + 90.0,
+            Icon::Back if cell.0 > 1 => (centre - centres[cell.index() - 1]).degrees() + 90.0,
+            _ => 0.0,
+        };
+        let (down, radius) = [(9.0, 24.0), (3.0, 21.0), (-3.0, 16.0)][caption_lines];
+        icon.draw_turned(out, centre + point(0.0, down), radius, degrees);
+    }
+    for (index, sign) in marks.signs.iter().enumerate() {
+        sign.draw(
+            out,
+            centre + point(35.0, -35.0 + 21.0 * index as f64 + if heat.is_some() { 18.0 } else { 0.0 }),
+            11.0,
+        );
+    }
+    let number = if cell.0 < 1000 { NUMBER } else { NUMBER.sized(18.0) };
+    number.write(out, centre + point(-43.0, -25.0), &cell.to_string());
+    if let Some(heat) = heat {
+        let figure = heat::figure(heat.visits(cell.index()));
+        Font::new(14.0).flush_right().haloed().write(out, centre + point(45.0, -31.0), &figure);
+    }
+}
+
+/// On one or two lines, of which the last is at `bottom`. Returns how many.
+fn draw_caption(out: &mut String, bottom: Point, text: &str) -> usize {
+    const SMALLEST: f64 = 10.0;
+    let small = CAPTION.sized(12.5);
+    let (font, mut lines) = if small.width(text) <= CAPTION_WIDTH
+        || !text.contains(' ') && CAPTION.sized(SMALLEST).width(text) <= CAPTION_WIDTH
+    {
+        let (font, line) = CAPTION.fit(text, CAPTION_WIDTH, SMALLEST);
+        (font, vec![line])
+    } else {
+        let fits = |font: &Font| {
+            font.wrap(text, CAPTION_WIDTH).len() <= 2 && text.split(' ').all(|word| font.width(word) <= CAPTION_WIDTH)
+        };
+        let font = [small, CAPTION.sized(11.0)].into_iter().find(fits).unwrap_or(CAPTION.sized(SMALLEST));
+        (font, font.wrap(text, CAPTION_WIDTH))
+    };
+    if lines.len() > 2 {
+        let rest = lines.split_off(1).join(" ");
+        lines.push(cut(&rest, CAPTION_WIDTH, |text| font.width(text)));
+    }
+    for (line, above) in lines.iter().zip((0..lines.len()).rev()) {
+        font.write(out, bottom - point(0.0, above as f64 * font.size * 1.15), line);
+    }
+    lines.len()
+}

@@ -1,0 +1,132 @@
+//! Snakes and ladders.
+
+use std::f64::consts::PI;
+
+use super::svg::{Point, point, put, short};
+use crate::ir::{Jump, JumpKind};
+
+/// Skin, pattern and outline.
+const SKINS: [[&str; 3]; 6] = [
+    ["#4cb963", "#d9f59b", "#1d6334"],
+    ["#f0625d", "#ffe08a", "#8f2622"],
+    ["#9b6fe0", "#f3d5ff", "#4d2c8a"],
+    ["#35a7e0", "#d5f4ff", "#14567c"],
+    ["#ff9f2e", "#8a4510", "#8a4510"],
+    ["#f07ab8", "#fff0f7", "#922a61"],
+];
+/// Past this many jumps, snakes are thinner and do not look for a way round the rest.
+const CROWD: usize = 120;
+/// Jumps end a little below and right of a cell's middle, clear of its number.
+const OFF_CENTRE: Point = point(6.0, 4.0);
+
+/// `busy` are the points that a snake should not cover if it can help it.
+pub(super) fn draw(out: &mut String, jumps: &[Jump], centres: &[Point], mut busy: Vec<Point>) {
+    let ends = |jump: &Jump| {
+        let (from, to) = (centres[jump.from.index()] + OFF_CENTRE, centres[jump.to.index()] + OFF_CENTRE);
+        // Where one jump ends and another begins, both must be seen.
+        let is_shared = jumps.binary_search_by_key(&jump.to, |other| other.from).is_ok();
+        (from, to + (from - to).unit() * if is_shared { 30.0 } else { 0.0 })
+    };
+    let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind).map(ends);
+    let is_crowded = jumps.len() > CROWD;
+    // An end is worth several points along the way.
+    busy.extend(jumps.iter().map(ends).flat_map(|(from, to)| [from, from, from, to, to, to]));
+    for (foot, top) in of_kind(JumpKind::Ladder) {
+        ladder(out, foot, top);
+        busy.extend((1..10).map(|tenth| foot + (top - foot) * (f64::from(tenth) / 10.0)));
+    }
+    let mut heads = String::new();
+    for ((head, tail), skin) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
+        let spine = if is_crowded { spine(head, tail, 1.0, 0.0) } else { clearest_spine(head, tail, &busy, centres) };
+        snake_body(out, &spine, skin, if is_crowded { 7.0 } else { 11.5 });
+        snake_head(&mut heads, &spine, skin);
+        busy.extend(spine.iter().step_by(3));
+    }
+    *out += &heads;
+}
+
+fn ladder(out: &mut String, foot: Point, top: Point) {
+    let (along, length) = ((top - foot).unit(), (top - foot).length());
+    let half = along.across() * 14.0;
+    let rungs = (length / 25.0).round().clamp(2.0, 60.0);
+    let rung = |index: u32| {
+        let middle = foot + (top - foot) * (f64::from(index) / rungs);
+        format!("M{}L{}", middle - half, middle + half)
+    };
+    let rail = |side: Point| format!("M{}L{}", foot + side - along * 11.0, top + side + along * 11.0);
+    put!(out, r#"<g class="ladder" fill="none">"#);
+    for (path, width) in [((0..=rungs as u32).map(rung).collect(), 4), (rail(half) + &rail(half * -1.0), 5)] {
+        put!(out, r##"<path d="{path}" stroke="#6b3f17" stroke-width="{}"/>"##, width + 3);
+        put!(out, r##"<path d="{path}" stroke="#e3ab5d" stroke-width="{width}"/>"##);
+    }
+    put!(out, "</g>");
+}
+
+/// Points from head to tail. `swing` is the side of the first curve, and `bow` bends the whole snake.
+fn spine(head: Point, tail: Point, swing: f64, bow: f64) -> Vec<Point> {
+    let (length, across) = ((tail - head).length(), (tail - head).unit().across());
+    let curves = (length / 105.0).round().clamp(2.0, 12.0);
+    let reach = (length / curves * 0.24).min(30.0);
+    let steps = curves as u32 * 8;
+    let at = |step: u32| {
+        let share = f64::from(step) / f64::from(steps);
+        let aside = swing * reach * (share * curves * PI).sin() + bow * length.min(450.0) * (share * PI).sin();
+        head + (tail - head) * share + across * aside
+    };
+    (0..=steps).map(at).collect()
+}
+
+/// Of a few shapes, the one that covers least and stays on the board.
+fn clearest_spine(head: Point, tail: Point, busy: &[Point], centres: &[Point]) -> Vec<Point> {
+    let corner = |pick: fn(f64, f64) -> f64| {
+        centres[1..].iter().fold(head, |corner, centre| point(pick(corner.x, centre.x), pick(corner.y, centre.y)))
+    };
+    let (low, high) = (corner(f64::min) - point(36.0, 36.0), corner(f64::max) + point(36.0, 36.0));
+    let cost_at = |&at: &Point| {
+        let is_inside = (low.x..high.x).contains(&at.x) && (low.y..high.y).contains(&at.y);
+        let nearness = |&other: &Point| (1.0 - ((other.x - at.x).powi(2) + (other.y - at.y).powi(2)) / 2500.0).max(0.0);
+        busy.iter().map(nearness).sum::<f64>() + if is_inside { 0.0 } else { 10.0 }
+    };
+    let shapes = [0.0, 0.07, -0.07, 0.15, -0.15].into_iter().flat_map(|bow| [(1.0, bow), (-1.0, bow)]);
+    let costed = shapes.map(|(swing, bow): (f64, f64)| {
+        let spine = spine(head, tail, swing, bow);
+        // Rounded, so that the last bit of a sine cannot decide a tie.
+        ((10.0 * (spine.iter().map(cost_at).sum::<f64>() + 20.0 * bow.abs())) as u64, spine)
+    });
+    costed.min_by_key(|&(cost, _)| cost).expect("there are several shapes").1
+}
+
+fn snake_body(out: &mut String, spine: &[Point], [skin, pattern, outline]: &[&str; 3], girth: f64) {
+    let last = spine.len() - 1;
+    let heading = |index: usize| (spine[(index + 1).min(last)] - spine[index.saturating_sub(1)]).unit();
+    let half_width = |index: usize| {
+        let share = index as f64 / last as f64;
+        1.0 + girth * (0.72 + 1.6 * share).min(1.0) * (1.0 - share.powi(3))
+    };
+    let edge = |index: usize, side: f64| spine[index] + heading(index).across() * (side * half_width(index));
+    let rim: Vec<Point> =
+        (0..=last).map(|index| edge(index, 1.0)).chain((0..=last).rev().map(|index| edge(index, -1.0))).collect();
+    // Curves through the midpoints of a polygon's sides have no corners.
+    let rounded: String = rim.windows(2).map(|pair| format!("Q{} {}", pair[0], (pair[0] + pair[1]) * 0.5)).collect();
+    let diamond = |index: usize| {
+        let (middle, size) = (spine[index], half_width(index));
+        let (along, across) = (heading(index) * (size * 0.8), heading(index).across() * (size * 0.55));
+        format!("M{}L{} {} {}z", middle - along, middle + across, middle + along, middle - across)
+    };
+    let stride = (22.0 * last as f64 / (spine[last] - spine[0]).length()).round().max(1.0) as usize;
+    let diamonds: String = (2..last - 1).step_by(stride).map(diamond).collect();
+    put!(out, r#"<g class="snake">"#);
+    put!(out, r#"<path d="M{}{rounded}z" fill="{skin}" stroke="{outline}" stroke-width="2"/>"#, rim[0]);
+    put!(out, r#"<path d="{diamonds}" fill="{pattern}"/></g>"#);
+}
+
+/// Drawn facing right, and then turned.
+fn snake_head(out: &mut String, spine: &[Point], [skin, _, outline]: &[&str; 3]) {
+    put!(out, r#"<g transform="translate({}) rotate({})">"#, spine[0], short((spine[0] - spine[1]).degrees()));
+    put!(out, r##"<path d="M20 0h11l6-4m-6 4l6 4" fill="none" stroke="#d81e3f" stroke-width="2.6"/>"##);
+    put!(out, r#"<g stroke="{outline}" stroke-width="2">"#);
+    put!(out, r#"<path d="M-14-9C-8-23 23-15 23 0S-8 23-14 9" fill="{skin}"/>"#);
+    put!(out, r#"<circle cx="1" cy="-8" r="6.5" fill="white"/><circle cx="1" cy="8" r="6.5" fill="white"/>"#);
+    put!(out, r#"<path d="M16-3.5h.1M16 3.5h.1"/></g>"#);
+    put!(out, r##"<path d="M2.5-7.5h.1M2.5 7.5h.1" stroke="#1b1b26" stroke-width="6"/></g>"##);
+}

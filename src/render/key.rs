@@ -1,0 +1,210 @@
+//! The key: every rule of a game as a sentence, in the order in which players meet them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::icons::Icon;
+use super::marks;
+use super::words::{self, Teller, capitalised, cells, spaced};
+use crate::diagnostic::{count, join};
+use crate::ir::{Action, Cell, CellSet, Collision, Dice, Finish, Handler, JumpKind, MAX_PLAYERS, Overshoot, Rules};
+
+pub(super) struct Entry {
+    /// What stands for this rule on the board.
+    pub icon: Option<Icon>,
+    pub text: String,
+}
+
+const STAY_PUT: &str = "stay where you are";
+
+pub(super) fn entries(rules: &Rules) -> Vec<Entry> {
+    let mut key = Key { rules, teller: Teller::new(rules), entries: vec![] };
+    key.beginning();
+    key.rolling();
+    key.jumps();
+    key.landing();
+    key.meeting();
+    key.named_effects();
+    key.ending();
+    key.entries
+}
+
+struct Key<'a> {
+    rules: &'a Rules,
+    teller: Teller<'a>,
+    entries: Vec<Entry>,
+}
+
+impl Key<'_> {
+    fn add(&mut self, icon: Option<Icon>, text: String) {
+        self.entries.push(Entry { icon, text: capitalised(&text) + "." });
+    }
+
+    fn beginning(&mut self) {
+        let (rules, settings) = (self.rules, &self.rules.settings);
+        let players = match (*settings.players.start(), *settings.players.end()) {
+            (1, MAX_PLAYERS) => String::new(),
+            (fewest, MAX_PLAYERS) => format!("For {fewest} or more players. "),
+            (fewest, most) if fewest == most => format!("For {}. ", count(most, "player")),
+            (fewest, most) => format!("For {fewest} to {most} players. "),
+        };
+        let start = if settings.start == Cell(0) { "at the start".into() } else { format!("on {}", settings.start) };
+        let take_turns = if *settings.players.end() == 1 { "Roll" } else { "Take turns to roll" };
+        self.add(Some(Icon::Flag), format!("{players}Begin {start}. {take_turns} {}", throw(rules.dice(rules.dice))));
+        if let Some(pattern) = rules.enter {
+            self.add(None, format!("you must roll {} to leave the start", rules.pattern(pattern)));
+        }
+        for counter in &rules.counters {
+            let (name, low, high) = (spaced(&counter.name), counter.bounds.start(), counter.bounds.end());
+            let keeper = if counter.shared { "all players share one" } else { "keep your own" };
+            self.add(None, format!("{keeper} {name} count, from {low} to {high}. It begins at {}", counter.initial));
+        }
+    }
+
+    fn rolling(&mut self) {
+        let rules = self.rules;
+        for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
+            self.add(Some(Icon::Die), format!("from {}, roll {}", cells(at, "or"), throw(rules.dice(*dice))));
+        }
+        for handler in &rules.handlers.roll {
+            let at = handler.cells.as_ref().map_or(String::new(), |at| format!(" from {}", cells(at, "or")));
+            let what = handler.pattern.map_or(String::new(), |pattern| format!(" {}", rules.pattern(pattern)));
+            let heading = match handler.times {
+                1 if what.is_empty() => format!("whenever you roll{at}"),
+                1 => format!("when you roll{what}{at}"),
+                2 => format!("when you roll{what}{at} twice in one turn"),
+                times => format!("when you roll{what}{at} {} times running in one turn", words::small(times as usize)),
+            };
+            let is_marked = handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0)));
+            // The roll's own move is dropped if the handler makes one, and a reader would not guess that.
+            let only_moves = matches!(handler.body.actions[..], [Action::Move { .. } | Action::Swap(_)]);
+            let told = self.teller.body(&handler.body, "do not move");
+            self.add(
+                is_marked.then_some(Icon::Die),
+                format!("{heading}: {told}{}", if only_moves { " instead" } else { "" }),
+            );
+        }
+    }
+
+    fn jumps(&mut self) {
+        let rules = self.rules;
+        let has = |kind| rules.jumps.iter().any(|jump| jump.kind == kind);
+        if has(JumpKind::Ladder) {
+            self.add(Some(Icon::Ladder), "land at the foot of a ladder, and climb to its top".into());
+            self.handlers(&rules.handlers.ladder, "before you climb a ladder", "do not climb");
+        }
+        if has(JumpKind::Snake) {
+            self.add(Some(Icon::Snake), "land on the head of a snake, and slide down to its tail".into());
+            self.handlers(&rules.handlers.snake, "before you slide down a snake", "do not slide");
+        }
+    }
+
+    fn handlers(&mut self, handlers: &[Handler], heading: &str, stay: &'static str) {
+        for handler in handlers {
+            let told = self.teller.body(&handler.body, stay);
+            self.add(None, format!("{heading}: {told}"));
+        }
+    }
+
+    fn landing(&mut self) {
+        let rules = self.rules;
+        for handler in &rules.handlers.land {
+            let told = self.teller.body(&handler.body, "ignore what the cell does");
+            match &handler.cells {
+                Some(at) => self.add(Some(Icon::Star), format!("when you land on {}: {told}", cells(at, "or"))),
+                None => self.add(None, format!("wherever you land: {told}")),
+            }
+        }
+        // Cells that look the same and do the same share an entry.
+        let mut groups: HashMap<(Option<String>, Icon, String), Vec<Cell>> = HashMap::new();
+        for body in &rules.bodies {
+            let (actions, told) = (&body.body.actions, self.teller.body(&body.body, STAY_PUT));
+            let effect = match actions[..] {
+                [Action::Call(effect, _)] => Some(spaced(&rules.effects[effect.0 as usize].name)),
+                _ => None,
+            };
+            let mut looks: HashMap<_, Vec<Cell>> = HashMap::new();
+            for cell in body.cells.iter() {
+                looks.entry((rules.label_at(cell), marks::icon(rules, actions, cell))).or_default().push(cell);
+            }
+            for ((label, icon), alike) in looks {
+                let name = label.map(String::from).or(effect.clone());
+                groups.entry((name, icon, told.clone())).or_default().extend(alike);
+            }
+        }
+        let mut groups: Vec<(CellSet, _)> =
+            groups.into_iter().map(|(look, at)| (at.into_iter().collect(), look)).collect();
+        groups.sort_by_key(|(at, _)| at.iter().next());
+        for (at, (name, icon, told)) in groups {
+            let heading = match name {
+                Some(name) => format!("{name} ({})", cells(&at, "and")),
+                None => format!("on {}", cells(&at, "or")),
+            };
+            self.add(Some(icon), format!("{heading}: {told}"));
+        }
+        let leads_on = |to: Cell| rules.jump_at(to).is_some();
+        if !rules.bodies.is_empty()
+            && (rules.bodies.len() > 1 || !rules.jumps.is_empty() || rules.bodies[0].cells.len() > 1)
+            || !rules.handlers.land.is_empty()
+            || rules.jumps.iter().any(|jump| leads_on(jump.to))
+        {
+            let then = if rules.settings.chain { "do what that one says too" } else { "nothing more happens there" };
+            self.add(None, format!("if one cell sends you to another, {then}"));
+        }
+    }
+
+    fn meeting(&mut self) {
+        let rules = self.rules;
+        if *rules.settings.players.end() == 1 {
+            return;
+        }
+        let heading = "when you land on another player";
+        self.handlers(&rules.handlers.collision, heading, STAY_PUT);
+        match rules.settings.collision {
+            Collision::Share if marks::has_collisions(rules) => {}
+            Collision::Share => self.add(None, "players may share a cell".into()),
+            Collision::SendHome => self.add(None, format!("{heading}, they go back to the start")),
+            Collision::Swap => self.add(None, format!("{heading}, they go to the cell you came from")),
+            Collision::Block => self.add(None, format!("{heading}, take your move back")),
+        }
+        if marks::has_collisions(rules) && !rules.safe_cells.is_empty() {
+            self.add(Some(Icon::Shield), format!("players may safely share {}", cells(&rules.safe_cells, "and")));
+        }
+    }
+
+    /// The effects that other entries name, and those that they name in turn.
+    fn named_effects(&mut self) {
+        let mut told = BTreeSet::new();
+        while let Some(id) = self.teller.named.pop_first() {
+            if told.insert(id) {
+                let effect = &self.rules.effects[id as usize];
+                let text = self.teller.body(&effect.body, STAY_PUT);
+                self.add(None, format!("the “{}” rule: {text}", spaced(&effect.name)));
+            }
+        }
+    }
+
+    fn ending(&mut self) {
+        let settings = &self.rules.settings;
+        let (goal, last) = (settings.goal, settings.last);
+        let past = match settings.overshoot {
+            Overshoot::Stay => "stay where you are".into(),
+            Overshoot::Bounce => "count the extra steps backwards".into(),
+            Overshoot::Win => "you finish all the same".into(),
+            Overshoot::Goto(Cell(0)) => "go back to the start".into(),
+            Overshoot::Goto(cell) => format!("go to {cell}"),
+        };
+        self.add(None, format!("if a move would take you past {last}, {past}"));
+        let text = match settings.finish {
+            _ if *settings.players.end() == 1 => format!("land on {goal} to win"),
+            Finish::First => format!("the first player to land on {goal} wins"),
+            Finish::All => format!("the first player to land on {goal} wins, and the others play on for places"),
+        };
+        self.add(Some(Icon::Cup), text);
+    }
+}
+
+/// What follows the word `roll`.
+fn throw(dice: &Dice) -> String {
+    let distance = words::combined(dice).map_or("that many cells".into(), |part| format!("by the {part}"));
+    join([words::dice(dice), format!("move {distance}")], "and")
+}

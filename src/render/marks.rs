@@ -1,0 +1,106 @@
+//! What a cell shows of its rules: an icon for what it does, a caption, and small signs in its corner.
+
+use super::icons::Icon;
+use super::words::{capitalised, spaced};
+use crate::diagnostic::count;
+use crate::ir::{Action, Cell, CellSet, Collision, Condition, Direction, MoveKind, Number, Rules, Target, Value};
+
+pub(super) struct Marks {
+    pub icon: Option<Icon>,
+    pub caption: Option<String>,
+    pub signs: Vec<Icon>,
+}
+
+impl Marks {
+    pub fn of(rules: &Rules, cell: Cell) -> Marks {
+        let (settings, handlers) = (&rules.settings, &rules.handlers);
+        let actions = rules.body_at(cell).map(|body| body.body.actions.as_slice());
+        let (icon, caption) = match actions {
+            Some(actions) => (Some(icon(rules, actions, cell)), caption(rules, actions)),
+            None if cell == settings.goal => (Some(Icon::Cup), Some("Finish".into())),
+            None if cell == settings.start => {
+                (rules.jump_at(cell).is_none().then_some(Icon::Flag), Some("Start".into()))
+            }
+            None => (None, None),
+        };
+        let has = |cells: &Option<CellSet>| cells.as_ref().is_some_and(|cells| cells.contains(cell));
+        let signs = [
+            (Icon::Flag, cell == settings.start && icon != Some(Icon::Flag)),
+            (Icon::Star, handlers.land.iter().any(|handler| has(&handler.cells))),
+            (Icon::Die, rules.dice_for(cell) != rules.dice || handlers.roll.iter().any(|handler| has(&handler.cells))),
+            (Icon::Shield, has_collisions(rules) && rules.safe_cells.contains(cell)),
+        ];
+        Marks {
+            icon,
+            caption: rules.label_at(cell).map(String::from).or(caption),
+            signs: signs.into_iter().filter_map(|(sign, shows)| shows.then_some(sign)).collect(),
+        }
+    }
+}
+
+pub(super) fn has_collisions(rules: &Rules) -> bool {
+    rules.settings.collision != Collision::Share || !rules.handlers.collision.is_empty()
+}
+
+/// The actions that are more than talk.
+fn deeds(actions: &[Action]) -> impl Iterator<Item = &Action> {
+    actions.iter().filter(|action| !matches!(action, Action::Say(_) | Action::Write(Target::Local(_), _)))
+}
+
+/// The icon for the first thing that these actions do on this cell.
+pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
+    match deeds(actions).next() {
+        Some(Action::Move { kind: MoveKind::Goto, amount, .. }) => match amount {
+            Number::Constant(to) if *to > cell.number() => Icon::Forward,
+            Number::Value(Value::Goal) | Number::Nearest(Direction::Next, _) => Icon::Forward,
+            Number::Constant(_) | Number::Nearest(Direction::Previous, _) => Icon::Back,
+            Number::Value(Value::Start | Value::From | Value::Origin) => Icon::Back,
+            _ => Icon::Star,
+        },
+        Some(Action::Move { kind, amount, .. }) => {
+            let is_reversed = matches!(amount, Number::Constant(..0) | Number::Negate(..));
+            if (*kind == MoveKind::Forward) != is_reversed { Icon::Forward } else { Icon::Back }
+        }
+        Some(Action::CancelMove | Action::CancelTurn) => Icon::Back,
+        Some(Action::Swap(_)) => Icon::Swap,
+        Some(Action::Skip(_)) => Icon::Pause,
+        Some(Action::HoldUntilRelieved(_) | Action::HoldUntilRoll(_)) => Icon::Lock,
+        Some(Action::Eliminate) => Icon::Cross,
+        Some(Action::RollAgain) => Icon::Die,
+        Some(Action::If(branches, _)) if asks(&branches[0].0) => Icon::Question,
+        Some(Action::Call(effect, _)) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
+        _ => Icon::Star,
+    }
+}
+
+fn asks(condition: &Condition) -> bool {
+    match condition {
+        Condition::Ask(..) => true,
+        Condition::Not(inner) => asks(inner),
+        Condition::And(both) | Condition::Or(both) => both.iter().any(asks),
+        Condition::Compare(..) | Condition::In(..) => false,
+    }
+}
+
+/// A word or two, if they tell all that the actions do.
+fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
+    let mut deeds = deeds(actions);
+    let only = deeds.next().filter(|_| deeds.next().is_none())?;
+    Some(match only {
+        Action::Call(effect, _) => capitalised(&spaced(&rules.effects[effect.0 as usize].name)),
+        Action::Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
+            "To start".into()
+        }
+        Action::Move { kind, amount: Number::Constant(amount @ 1..), .. } => match kind {
+            MoveKind::Goto => format!("Go to {amount}"),
+            MoveKind::Forward => format!("Ahead {amount}"),
+            MoveKind::Back => format!("Back {amount}"),
+        },
+        Action::Skip(Number::Constant(turns @ 1..)) => format!("Miss {}", count(turns, "turn")),
+        Action::Swap(_) => "Swap".into(),
+        Action::HoldUntilRelieved(_) | Action::HoldUntilRoll(_) => "Stuck".into(),
+        Action::Eliminate => "Out".into(),
+        Action::RollAgain => "Roll again".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,156 @@
+//! A chart of how long games take.
+
+use super::svg::{self, Font, INK, Point, point, put, short};
+use crate::diagnostic::thousands;
+
+/// The lengths of one game.
+pub(crate) struct Curve {
+    pub name: String,
+    /// `chances[n]` is the chance that the game takes `n` turns.
+    pub chances: Vec<f64>,
+}
+
+const WIDTH: f64 = 900.0;
+const LEFT: f64 = 96.0;
+const RIGHT: f64 = WIDTH - 40.0;
+const TOP: f64 = 70.0;
+const BOTTOM: f64 = 430.0;
+const LEGEND_ROW: f64 = 24.0;
+/// Longer curves are averaged down to this many points.
+const MAX_POINTS: usize = 400;
+/// The share of each curve that the chart must show; the rest is a long, flat tail.
+const SHOWN: f64 = 0.995;
+/// These stay apart for colour-blind readers; dashes tell curves apart once they repeat.
+const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const DASHES: [&str; 3] = ["none", "9 6", "1 6"];
+const SMALL: Font = Font::new(14.0);
+
+pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
+    let turns = Axis::up_to(curves.iter().map(Curve::reach).max().unwrap_or(0).max(5) as f64, 9.0);
+    let lines: Vec<Vec<Point>> = curves.iter().map(|curve| curve.points(turns.end() as usize)).collect();
+    let peak = lines.iter().flatten().map(|at| at.y).fold(0.0, f64::max);
+    let percent = Axis::up_to(if peak > 0.0 { peak } else { 1.0 }, 6.0);
+    let place =
+        |at: Point| point(LEFT + (RIGHT - LEFT) * at.x / turns.end(), BOTTOM - (BOTTOM - TOP) * at.y / percent.end());
+
+    let height = BOTTOM + 80.0 + LEGEND_ROW * curves.len() as f64;
+    let mut out = String::new();
+    put!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#);
+    let (font, heading) = Font::new(22.0).bold().centred().fit(title, WIDTH - 40.0, 14.0);
+    font.write(&mut out, point(WIDTH / 2.0, 40.0), &heading);
+    for tick in percent.ticks() {
+        let at = place(point(0.0, tick));
+        put!(out, r##"<path d="M{at}H{RIGHT}" stroke="#dfe3ea"/>"##);
+        SMALL.flush_right().write(&mut out, at + point(-9.0, 5.0), &format!("{tick:.*}%", percent.decimals()));
+    }
+    for tick in turns.ticks() {
+        let at = place(point(tick, 0.0));
+        put!(out, r#"<path d="M{at}v6" stroke="{INK}"/>"#);
+        SMALL.centred().write(&mut out, at + point(0.0, 23.0), &thousands(tick as u64));
+    }
+    SMALL.bold().centred().write(&mut out, point((LEFT + RIGHT) / 2.0, BOTTOM + 50.0), "Turns in a game");
+    put!(out, r#"<g transform="translate(22 {}) rotate(-90)">"#, (TOP + BOTTOM) / 2.0);
+    SMALL.bold().centred().write(&mut out, point(0.0, 0.0), "Chance of that length");
+    put!(out, "</g>");
+
+    for (index, (curve, line)) in curves.iter().zip(&lines).enumerate() {
+        let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index / COLOURS.len() % DASHES.len()]);
+        let stroke = format!(r#"fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{dashes}""#);
+        let path = line.iter().map(|&at| place(at).to_string()).collect::<Vec<_>>().join(" ");
+        let (first, last) = (short(place(line[0]).x), short(place(line[line.len() - 1]).x));
+        put!(out, r#"<path d="M{first} {BOTTOM} {path} {last} {BOTTOM}z" fill="{colour}" fill-opacity=".1"/>"#);
+        put!(out, r#"<path class="curve" d="M{path}" {stroke}/>"#);
+        let row = point(LEFT, BOTTOM + 76.0 + LEGEND_ROW * index as f64);
+        put!(out, r#"<path d="M{row}h34" {stroke}/>"#);
+        let (font, name) = SMALL.fit(&curve.name, RIGHT - LEFT - 44.0, 11.0);
+        font.write(&mut out, row + point(44.0, 5.0), &name);
+    }
+    put!(out, r#"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="{INK}"/>"#);
+    svg::document(title, WIDTH, height, 1.0, &out)
+}
+
+impl Curve {
+    fn chance(&self, turns: usize) -> f64 {
+        self.chances.get(turns).copied().filter(|chance| chance.is_finite()).map_or(0.0, |chance| chance.max(0.0))
+    }
+
+    /// The turns within which nearly all of its games end.
+    fn reach(&self) -> usize {
+        let turns = 0..self.chances.len();
+        let mut wanted = SHOWN * turns.clone().map(|turns| self.chance(turns)).sum::<f64>();
+        let is_enough = |&turns: &usize| {
+            wanted -= self.chance(turns);
+            wanted <= 0.0
+        };
+        turns.into_iter().find(is_enough).unwrap_or(0)
+    }
+
+    /// Turns and percent, from 0 turns to `end`; at least one point.
+    fn points(&self, end: usize) -> Vec<Point> {
+        let stride = (end + 1).div_ceil(MAX_POINTS);
+        let average = |first: usize| {
+            let last = (first + stride - 1).min(end);
+            let sum: f64 = (first..=last).map(|turns| self.chance(turns)).sum();
+            point((first + last) as f64 / 2.0, 100.0 * sum / (last - first + 1) as f64)
+        };
+        (0..=end).step_by(stride).map(average).collect()
+    }
+}
+
+/// From 0, in round steps.
+struct Axis {
+    step: f64,
+    steps: u32,
+}
+
+impl Axis {
+    fn up_to(largest: f64, most_steps: f64) -> Axis {
+        let power = 10f64.powf((largest / most_steps).log10().floor());
+        let is_enough = |step: &f64| step * most_steps >= largest;
+        let step = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(is_enough).unwrap_or(10.0 * power);
+        Axis { step, steps: (largest / step).ceil() as u32 }
+    }
+
+    fn end(&self) -> f64 {
+        self.step * f64::from(self.steps)
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        (0..=self.steps).map(|index| self.step * f64::from(index))
+    }
+
+    fn decimals(&self) -> usize {
+        (-self.step.log10() - 1e-9).ceil() as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn curve(name: &str, chances: Vec<f64>) -> Curve {
+        Curve { name: name.into(), chances }
+    }
+
+    #[test]
+    fn the_peak_is_where_the_axes_say() {
+        let chart = plot("A & B", &[curve("<one>", vec![0.0, 0.0, 0.0, 0.0, 0.0, 0.6, 0.0, 0.0, 0.0, 0.0, 0.4])]);
+        assert!(chart.contains(">A &amp; B<") && chart.contains(">&lt;one&gt;<"));
+        assert!(chart.contains(">60%<") && chart.contains(">10<") && !chart.contains(">70%<"));
+        assert!(chart.contains(&format!(" {} {TOP} ", (LEFT + RIGHT) / 2.0)));
+    }
+
+    #[test]
+    fn a_long_curve_makes_a_small_file() {
+        let chart = plot("", &[curve("flat", vec![1e-6; 1_000_000])]);
+        assert!(chart.len() < 20_000 && chart.contains(">1,000,000<"));
+    }
+
+    #[test]
+    fn nothing_to_show_is_still_a_chart() {
+        for curves in [vec![], vec![curve("", vec![])], vec![curve("", vec![0.0, f64::NAN])]] {
+            let chart = plot("", &curves);
+            assert!(chart.contains("Turns in a game") && !chart.contains("NaN") && !chart.contains("inf"));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The pieces of SVG that every drawing uses: points, and text that stays text.
+
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::source::is_unprintable;
+
+pub(super) const INK: &str = "#2b2d42";
+/// Verdana is as wide as DejaVu Sans, so lines fit in either.
+const FONTS: &str = "'DejaVu Sans', Verdana, sans-serif";
+
+/// Appends one line of markup to a string.
+macro_rules! put {
+    ($out:expr, $($format:tt)*) => {{
+        $out.push_str(&format!($($format)*));
+        $out.push('\n');
+    }};
+}
+pub(super) use put;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+pub(super) const fn point(x: f64, y: f64) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    pub fn length(self) -> f64 {
+        self.x.hypot(self.y)
+    }
+
+    pub fn unit(self) -> Point {
+        self * self.length().max(f64::EPSILON).recip()
+    }
+
+    /// Turned by a right angle.
+    pub fn across(self) -> Point {
+        point(-self.y, self.x)
+    }
+
+    pub fn degrees(self) -> f64 {
+        self.y.atan2(self.x).to_degrees()
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+    fn add(self, other: Point) -> Point {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+    fn sub(self, other: Point) -> Point {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Point;
+    fn mul(self, factor: f64) -> Point {
+        point(self.x * factor, self.y * factor)
+    }
+}
+
+/// As in a path: `x y`.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", short(self.x), short(self.y))
+    }
+}
+
+/// Rounded to what the eye can see, which keeps files small.
+pub(super) fn short(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}
+
+/// `zoom` is the number of pixels to a unit at which a viewer opens it.
+pub(super) fn document(title: &str, width: f64, height: f64, zoom: f64, elements: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {}\" width=\"{:.0}\" height=\"{:.0}\" role=\"img\" \
+         font-family=\"{FONTS}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+         <title>{}</title>\n{elements}</svg>\n",
+        point(width, height),
+        width * zoom,
+        height * zoom,
+        escape(title)
+    )
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\n' | '\t' => escaped.push(' '),
+            // XML has no way to write these two.
+            '\u{FFFE}' | '\u{FFFF}' => escaped.push('\u{FFFD}'),
+            _ if is_unprintable(character) => escaped.push('\u{FFFD}'),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub(super) struct Font {
+    pub size: f64,
+    bold: bool,
+    anchor: &'static str,
+    colour: &'static str,
+    halo: bool,
+}
+
+impl Font {
+    pub const fn new(size: f64) -> Font {
+        Font { size, bold: false, anchor: "start", colour: INK, halo: false }
+    }
+
+    pub const fn bold(self) -> Font {
+        Font { bold: true, ..self }
+    }
+
+    pub const fn centred(self) -> Font {
+        Font { anchor: "middle", ..self }
+    }
+
+    pub const fn flush_right(self) -> Font {
+        Font { anchor: "end", ..self }
+    }
+
+    pub const fn coloured(self, colour: &'static str) -> Font {
+        Font { colour, ..self }
+    }
+
+    /// With a white edge, which keeps it readable on top of a snake.
+    pub const fn haloed(self) -> Font {
+        Font { halo: true, ..self }
+    }
+
+    pub const fn sized(self, size: f64) -> Font {
+        Font { size, ..self }
+    }
+
+    /// `at` is on the baseline.
+    pub fn write(self, out: &mut String, at: Point, text: &str) {
+        let Font { size, colour, anchor, .. } = self;
+        *out +=
+            &format!(r#"<text x="{}" y="{}" font-size="{}" fill="{colour}""#, short(at.x), short(at.y), short(size));
+        if self.bold {
+            *out += r#" font-weight="bold""#;
+        }
+        if anchor != "start" {
+            *out += &format!(r#" text-anchor="{anchor}""#);
+        }
+        if self.halo {
+            *out += &format!(r#" stroke="white" stroke-width="{}" paint-order="stroke""#, short(size / 4.0));
+        }
+        put!(out, ">{}</text>", escape(text));
+    }
+
+    /// An estimate that errs on the wide side, since the viewer chooses the font.
+    pub fn width(self, text: &str) -> f64 {
+        let ems = |character: char| match character {
+            ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '’' => 0.32,
+            'f' | 'r' | 't' | '(' | ')' | '-' | '!' => 0.41,
+            'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.97,
+            'a'..='z' => 0.62,
+            '0'..='9' => 0.64,
+            _ => [0.0, 0.74, 1.1][character.width().unwrap_or(1).min(2)],
+        };
+        text.chars().map(ems).sum::<f64>() * self.size * if self.bold { 1.13 } else { 1.0 }
+    }
+
+    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        wrap(text, width, |text| self.width(text))
+    }
+
+    /// The text on one line of this width: made smaller, down to `smallest`, and then cut short.
+    pub fn fit(self, text: &str, width: f64, smallest: f64) -> (Font, String) {
+        let font = self.sized((self.size * width / self.width(text)).clamp(smallest, self.size));
+        (font, cut(text, width + 0.01, |text| font.width(text)))
+    }
+}
+
+/// Breaks lines between words, and inside a word that is too long for one.
+pub(super) fn wrap(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
+    let (mut lines, mut line, mut used) = (vec![], String::new(), 0.0);
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            if used + measure(" ") + measure(word) <= width {
+                line.push(' ');
+                used += measure(" ");
+            } else {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
+            }
+        }
+        for character in word.chars() {
+            let advance = measure(character.encode_utf8(&mut [0; 4]));
+            if advance > 0.0 && used + advance > width + 1e-9 && !line.is_empty() {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
+            }
+            line.push(character);
+            used += advance;
+        }
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
+}
+
+/// The text, or as much of it as fits before `…`.
+pub(super) fn cut(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> String {
+    if measure(text) <= width {
+        return text.into();
+    }
+    let mut used = measure("…");
+    let fits = |character: &char| {
+        used += measure(character.encode_utf8(&mut [0; 4]));
+        used <= width
+    };
+    text.chars().take_while(fits).collect::<String>().trim_end().to_string() + "…"
+}
