@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::analysis::{self, Analysis, AnalysisOptions, Simulation, SimulationOptions, Solution};
 use crate::check::{self, Effort};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -98,6 +99,30 @@ impl Game {
     /// As [`Game::table`] and [`Table::roll`].
     pub fn play(&self, mut chance: impl Chance) -> Result<Transcript, Error> {
         self.table(self.default_players())?.play(&mut chance)
+    }
+
+    /// A shortest game for a lone player; `None` if the goal cannot be reached.
+    ///
+    /// # Errors
+    /// If the game is too large to search, or a fault in the rules is in the way.
+    pub fn solve(&self) -> Result<Option<Solution>, Error> {
+        analysis::solve(&self.rules, &Unwatched)
+    }
+
+    /// How long and how fair the game is, from its Markov chain. To compare variants, analyse each.
+    ///
+    /// # Errors
+    /// If the rules do not allow the number of players, the game has too many states, or a roll can meet a fault.
+    pub fn analyze(&self, options: &AnalysisOptions) -> Result<Analysis, Error> {
+        analysis::analyze(&self.rules, options, &Unwatched)
+    }
+
+    /// The same figures from games played at random, for a game of any size.
+    ///
+    /// # Errors
+    /// If the rules do not allow the number of players, or a roll meets a fault.
+    pub fn simulate(&self, options: &SimulationOptions) -> Result<Simulation, Error> {
+        analysis::simulate(&self.rules, options, &Unwatched)
     }
 
     /// The file's `names`; else two players, or the nearest count that it allows.

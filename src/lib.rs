@@ -1,5 +1,6 @@
 //! Snakes and Ladders, and every house rule that people play it with.
 
+mod analysis;
 mod check;
 mod compile;
 mod diagnostic;
@@ -27,6 +28,9 @@ mod web;
 #[doc(hidden)]
 pub mod cli;
 
+pub use analysis::{
+    Analysis, AnalysisOptions, Exact, Hit, HitKind, Length, Mean, Simulation, SimulationOptions, Solution,
+};
 use compile::ir;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use error::Error;

@@ -95,6 +95,11 @@ impl<'b> Walk<'b> {
         self.branching.budget.work
     }
 
+    /// For playing rolls again that have been paid for once.
+    pub fn lift_work_limit(&mut self) {
+        (self.branching.budget.work, self.next_report) = (u64::MAX, u64::MAX);
+    }
+
     pub fn state(&mut self, id: StateId) -> &State {
         self.states.load(id, self.engine.state_mut());
         self.engine.state()

@@ -1,0 +1,60 @@
+//! Means and chances as fractions, from the chain of the whole table.
+
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::chain::Chain;
+use super::figures::Exact;
+use super::joint::outcomes_of;
+use super::linear::{Allowance, Factors, Scalar};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::explore::Budget;
+use crate::ir::Rules;
+
+const MAX_STATES: usize = 20_000;
+/// A few seconds' worth.
+const WORK: u64 = 500_000_000;
+
+/// `None` if the chain or its fractions are too large.
+pub(super) fn analyze(rules: &Arc<Rules>, players: usize, budget: Budget) -> Result<Option<Exact>, Error> {
+    let budget = Budget { states: budget.states.min(MAX_STATES), work: budget.work.min(WORK / 20), ..budget };
+    match Chain::build_with_fractions(Engine::new(rules, players), budget) {
+        Ok(chain) => Ok(figures(&chain)),
+        Err(Error::TooLarge(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn figures(chain: &Chain) -> Option<Exact> {
+    let (players, allowance) = (chain.players, &mut Allowance { work: WORK, work_per_row: 0 });
+    let mut start = vec![RBig::ZERO; chain.rows() + 1];
+    let mut outcomes = vec![RBig::ZERO; players + 2];
+    match chain.start {
+        Some(row) => start[row] = RBig::ONE,
+        None => outcomes[players + 1] = RBig::ONE,
+    }
+    let visits = Factors::<RBig>::new(chain, allowance)?.visits(start, allowance)?;
+    let (mut turns, mut rolls) = (RBig::ZERO, RBig::ZERO);
+    for (row, visits) in visits[..chain.rows()].iter().enumerate() {
+        let mut turns_per_roll = RBig::ZERO;
+        for (_, step) in chain.steps_from(row) {
+            let chance = RBig::chance(step);
+            turns_per_roll += &chance * RBig::from(step.turns);
+            outcomes_of(step, players)
+                .try_for_each(|outcome| allowance.add_product(&mut outcomes[outcome], visits, &chance))?;
+        }
+        allowance.add_product(&mut turns, visits, &turns_per_roll)?;
+        allowance.add_product(&mut rolls, visits, &RBig::ONE)?;
+    }
+    let mean = |mean: RBig| (!chain.may_never_end()).then(|| mean.to_string());
+    let win = outcomes[..players].iter().map(RBig::to_string).collect();
+    Some(Exact {
+        turns: mean(turns),
+        rolls: mean(rolls),
+        win,
+        draw: outcomes[players].to_string(),
+        endless: outcomes[players + 1].to_string(),
+    })
+}

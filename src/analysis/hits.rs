@@ -1,0 +1,94 @@
+//! Counts how often each snake, ladder, cell rule and effect acts.
+
+use super::chain::Chain;
+use super::figures::{Hit, HitKind};
+use crate::engine::{Event, Sink};
+use crate::error::Error;
+use crate::ir::{Cell, JumpKind, Rules};
+
+pub(super) struct Counts {
+    /// By cell: a piece arrived.
+    pub landings: Vec<f64>,
+    /// By cell: its jump or body ran.
+    acts: Vec<f64>,
+    effects: Vec<f64>,
+    /// What the latest roll did, until its weight is known.
+    heard: Vec<(Counter, u32)>,
+}
+
+#[derive(Clone, Copy)]
+enum Counter {
+    Landing,
+    Act,
+    Effect,
+}
+
+impl Sink for Counts {
+    #[inline]
+    fn tell(&mut self, event: Event) {
+        match event {
+            Event::Moved { to, .. } => self.heard.push((Counter::Landing, to.0)),
+            Event::Jumped(jump) => self.heard.extend([(Counter::Act, jump.from.0), (Counter::Landing, jump.to.0)]),
+            Event::BodyRan(cell) => self.heard.push((Counter::Act, cell.0)),
+            Event::EffectRan(_, effect) => self.heard.push((Counter::Effect, effect.0)),
+            _ => {}
+        }
+    }
+}
+
+impl Counts {
+    pub fn new(rules: &Rules) -> Counts {
+        let cells = rules.features.len();
+        Counts {
+            landings: vec![0.0; cells],
+            acts: vec![0.0; cells],
+            effects: vec![0.0; rules.effects.len()],
+            heard: vec![],
+        }
+    }
+
+    /// Counts what has been heard since the last call.
+    #[inline]
+    pub fn weigh(&mut self, weight: f64) {
+        for (counter, index) in self.heard.drain(..) {
+            let counts = match counter {
+                Counter::Landing => &mut self.landings,
+                Counter::Act => &mut self.acts,
+                Counter::Effect => &mut self.effects,
+            };
+            counts[index as usize] += weight;
+        }
+    }
+
+    /// Plays every roll of the chain again, weighted by how often it is made.
+    pub fn add_chain(&mut self, chain: &mut Chain, visits: &[f64]) -> Result<(), Error> {
+        chain.walk.lift_work_limit();
+        for (&id, &visits) in chain.ids.iter().zip(visits) {
+            chain
+                .walk
+                .expand(id, self, |counts, branch| counts.weigh(visits.max(0.0) * branch.chance))
+                .map_err(|_| Error::Cancelled)?;
+        }
+        Ok(())
+    }
+
+    /// Jumps and cell rules in the order of their cells, then effects.
+    pub fn list(&self, rules: &Rules, games: f64) -> Vec<Hit> {
+        let on_cell = |(cell, count): (Cell, &f64)| {
+            let kind = match rules.jump_at(cell) {
+                Some(jump) if jump.kind == JumpKind::Snake => HitKind::Snake { from: cell.0, to: jump.to.0 },
+                Some(jump) => HitKind::Ladder { from: cell.0, to: jump.to.0 },
+                None => rules
+                    .body_at(cell)
+                    .map(|_| HitKind::Cell { cell: cell.0, label: rules.label_at(cell).map(String::from) })?,
+            };
+            Some(Hit { kind, per_game: count / games })
+        };
+        let effects = rules.effects.iter().zip(&self.effects);
+        let effects = effects.map(|(effect, count)| Hit {
+            kind: HitKind::Effect { name: effect.name.clone() },
+            per_game: count / games,
+        });
+        (0..).map(Cell).zip(&self.acts).filter_map(on_cell).chain(effects).collect()
+    }
+}

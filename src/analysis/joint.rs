@@ -1,0 +1,176 @@
+//! Figures from the chain of a whole table.
+
+use super::chain::{Chain, Exit, Step};
+use super::distribution::Distribution;
+use super::figures::Analysis;
+use super::flow::{FLOW_WORK, Flow};
+use super::linear::{Solved, Solver};
+use super::{ACCURACY, hits};
+use crate::engine::Ending;
+use crate::error::Error;
+use crate::ir::Rules;
+
+/// Solvers aim this far below the promised accuracy, to leave room for rounding.
+const TOLERANCE: f64 = ACCURACY / 4.0;
+/// With fewer rows, a second thread costs more than it saves.
+const ROWS_FOR_A_THREAD: usize = 20_000;
+
+/// The ways a game can come out, as indexes: each seat's win, then a draw, then never ending.
+pub(super) fn outcomes_of(step: &Step, players: usize) -> impl Iterator<Item = usize> {
+    let other = match step.exit {
+        Some(Exit::End(Ending::Draw)) => Some(players),
+        Some(Exit::Endless) => Some(players + 1),
+        _ => None,
+    };
+    step.winner.map(|seat| seat.index()).into_iter().chain(other)
+}
+
+struct Means {
+    turns: Solved,
+    rolls: f64,
+    error: f64,
+}
+
+pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {
+    let players = chain.players;
+    let mut analysis = Analysis { players, states: chain.walk.len(), win: vec![0.0; players], ..Analysis::default() };
+    let Some(start) = chain.start else { return Ok(Analysis { endless: 1.0, ..analysis }) };
+    let mut possible: Vec<usize> = chain.steps.iter().flat_map(|step| outcomes_of(step, players)).collect();
+    possible.sort_unstable();
+    possible.dedup();
+
+    let solver = Solver::new(chain);
+    let least = |chances: &[f64]| possible.iter().map(|&outcome| chances[outcome]).fold(1.0, f64::min);
+    let find_visits = || {
+        let tolerance = |visits: &[f64]| {
+            TOLERANCE * Some(least(&chances(chain, visits))).filter(|&least| least > 0.0).unwrap_or(0.05)
+        };
+        (possible.len() > 1 || !summary).then(|| solver.visits(tolerance)).transpose()
+    };
+    let find_means = || (!chain.may_never_end()).then(|| means(chain, &solver)).transpose();
+    let (visits, means) = match chain.rows() < ROWS_FOR_A_THREAD {
+        true => (find_visits()?, find_means()?),
+        false => std::thread::scope(|scope| {
+            let (visits, means) = (scope.spawn(find_visits), find_means());
+            Ok::<_, Error>((visits.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, means?))
+        })?,
+    };
+    drop(solver);
+
+    let mut outcomes = vec![0.0; players + 2];
+    match (&possible[..], &visits) {
+        (_, Some(visits)) if possible.len() > 1 => {
+            outcomes = chances(chain, &visits.values);
+            analysis.error_bound = visits.residual / least(&outcomes).max(f64::MIN_POSITIVE);
+        }
+        _ => possible.iter().for_each(|&only| outcomes[only] = 1.0),
+    }
+    (analysis.win, analysis.draw, analysis.endless) =
+        (outcomes[..players].into(), outcomes[players], outcomes[players + 1]);
+    if let Some(Means { turns, rolls, error }) = &means {
+        (analysis.turns.mean, analysis.rolls.mean) = (Some(turns.values[start]), Some(*rolls));
+        analysis.error_bound = analysis.error_bound.max(*error);
+    }
+    let Some(visits) = visits.filter(|_| !summary) else { return Ok(analysis) };
+
+    if let Some(Means { turns, .. }) = &means {
+        analysis.turns.std_dev = Some(variance(chain, &visits.values, &turns.values).sqrt());
+        let mut counts = hits::Counts::new(rules);
+        counts.add_chain(chain, &visits.values)?;
+        analysis.hits = Some(counts.list(rules, 1.0));
+        analysis.turns_left = (players == 1).then(|| by_cell(rules, chain, &turns.values));
+    }
+    distribution(chain, analysis.turns.mean)?.report(&mut analysis);
+    Ok(analysis)
+}
+
+fn chances(chain: &Chain, visits: &[f64]) -> Vec<f64> {
+    let mut chances = vec![0.0; chain.players + 2];
+    for (row, &visits) in visits[..chain.rows()].iter().enumerate().filter(|&(_, &visits)| visits != 0.0) {
+        for (_, step) in chain.steps_from(row) {
+            outcomes_of(step, chain.players).for_each(|outcome| chances[outcome] += visits * step.chance);
+        }
+    }
+    chances.into_iter().map(|chance: f64| chance.clamp(0.0, 1.0)).collect()
+}
+
+/// The game must be sure to end.
+fn means(chain: &Chain, solver: &Solver) -> Result<Means, Error> {
+    let start = chain.start.expect("a game that is sure to end can end");
+    let rolls = solver.totals(|_| 1.0, |_| TOLERANCE)?;
+    let (mean_rolls, rolls_error) = (rolls.values[start], rolls.residual);
+    if chain.steps.iter().all(|step| step.turns == 1) {
+        return Ok(Means { turns: rolls, rolls: mean_rolls, error: rolls_error });
+    }
+    let rolls_per_turn = |turns: &[f64]| mean_rolls / if turns[start] > 0.0 { turns[start] } else { mean_rolls };
+    let turns = turns_from_each_row(chain, solver, |turns| TOLERANCE / rolls_per_turn(turns))?;
+    let error = rolls_error.max(turns.residual * rolls_per_turn(&turns.values) / (1.0 - rolls_error).max(0.0));
+    Ok(Means { turns, rolls: mean_rolls, error })
+}
+
+/// The mean turns until the chain is left.
+pub(super) fn turns_from_each_row(
+    chain: &Chain,
+    solver: &Solver,
+    tolerance: impl Fn(&[f64]) -> f64,
+) -> Result<Solved, Error> {
+    solver.totals(|row| chain.steps_from(row).map(|(_, step)| step.chance * f64::from(step.turns)).sum(), tolerance)
+}
+
+/// `None` if the game may never end.
+pub(super) fn mean_turns(chain: &Chain) -> Result<Option<f64>, Error> {
+    let mean = |start: usize| Ok(turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE)?.values[start]);
+    chain.start.filter(|_| !chain.may_never_end()).map(mean).transpose()
+}
+
+/// The sum of the variances that each roll adds to the expected length; no term is negative.
+fn variance(chain: &Chain, visits: &[f64], turns: &[f64]) -> f64 {
+    let surprise = |row: usize| -> f64 {
+        let squared = |(to, step): (usize, &Step)| {
+            let change = f64::from(step.turns) + (turns[to] - turns[row]);
+            step.chance * change * change
+        };
+        chain.steps_from(row).map(squared).sum()
+    };
+    (0..chain.rows()).map(|row| visits[row] * surprise(row)).sum::<f64>().max(0.0)
+}
+
+fn distribution(chain: &Chain, mean: Option<f64>) -> Result<Distribution, Error> {
+    let mut distribution = Distribution::new();
+    let mut work = FLOW_WORK;
+    if mean.is_some_and(|mean| mean * chain.rows() as f64 > work as f64 / 2.0) {
+        return Ok(distribution);
+    }
+    let mut flow = Flow::new(chain);
+    while !distribution.is_known()
+        && let Some(turn) = flow.next_turn(&mut work, |_, _| {})?
+    {
+        distribution.add(distribution.settled, turn.won + turn.drawn);
+        (distribution.settled, distribution.unplaced) = (distribution.settled + 1, turn.live);
+    }
+    Ok(distribution)
+}
+
+/// For a lone player's chain, if the game is sure to end.
+pub(super) fn turns_left(rules: &Rules, chain: &mut Chain) -> Option<Vec<Option<f64>>> {
+    let turns =
+        (!chain.may_never_end()).then(|| turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE).ok())??;
+    Some(by_cell(rules, chain, &turns.values))
+}
+
+/// The value of each state that differs from the first only in the piece's cell.
+fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>> {
+    let mut by_cell = vec![None; rules.features.len()];
+    by_cell[rules.settings.goal.index()] = Some(0.0);
+    let mut fresh = chain.walk.state(0).clone();
+    for (&id, &value) in chain.ids.iter().zip(values) {
+        let state = chain.walk.state(id);
+        let cell = state.cell(state.mover());
+        fresh.set_cell(state.mover(), cell);
+        if fresh.slots() == state.slots() {
+            by_cell[cell.index()] = Some(value);
+        }
+        fresh.undo();
+    }
+    by_cell
+}

@@ -1,0 +1,67 @@
+//! The fewest rolls in which a lone player can finish.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Witness, thousands};
+use crate::engine::{Engine, Silence};
+use crate::error::Error;
+use crate::explore::{Monitor, Overrun, Script, StateId, Target, Walk};
+use crate::fault;
+use crate::ir::Rules;
+
+/// A shortest game for a lone player, with the luckiest throws and answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How many rolls it takes.
+    pub rolls: usize,
+    /// The faces of each throw, those in expressions included.
+    pub throws: Vec<Vec<u32>>,
+    /// The answer to each question.
+    pub answers: Vec<bool>,
+    /// The player's cell at the start and after each roll.
+    pub path: Vec<u32>,
+}
+
+/// `None` if the goal cannot be reached. Rolls that meet a fault are avoided; it is an error only if it is in the way.
+pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Solution>, Error> {
+    let budget = super::budget(None, monitor);
+    let mut walk = Walk::new(Engine::new(rules, 1), budget);
+    let (mut from, mut met) = (0, None);
+    while (from as usize) < walk.len() {
+        let mut winning = None;
+        let expansion = walk.expand(from, &mut Silence, |_, branch| match branch.target {
+            Target::Fault(fault) => drop(met.get_or_insert_with(|| (fault.clone(), from, branch.script()))),
+            _ if branch.winner.is_some() => drop(winning.get_or_insert_with(|| branch.script())),
+            _ => {}
+        });
+        if let Some(last) = winning {
+            return Ok(Some(solution(rules, &mut walk, from, last)));
+        }
+        match expansion {
+            Ok(()) => from += 1,
+            Err(Overrun::Cancelled) => return Err(Error::Cancelled),
+            Err(_) if met.is_some() => break,
+            Err(_) => {
+                return Err(Error::TooLarge(format!(
+                    "no way to the goal was found in {} states, and the game has too many outcomes to search on",
+                    thousands(walk.len())
+                )));
+            }
+        }
+    }
+    let Some((met, from, last)) = met else { return Ok(None) };
+    let Script { throws, answers } = walk.scripts_to(from).into_iter().chain([last]).collect();
+    Err(fault::error(rules, fault::describe(rules, &met).with_witness(Witness { players: 1, throws, answers })))
+}
+
+fn solution(rules: &Rules, walk: &mut Walk, from: StateId, last: Script) -> Solution {
+    let states = walk.path_to(from);
+    let cell = |id| {
+        let state = walk.state(id);
+        state.cell(state.mover()).0
+    };
+    let path: Vec<u32> = states.into_iter().map(cell).chain([rules.settings.goal.0]).collect();
+    let Script { throws, answers } = walk.scripts_to(from).into_iter().chain([last]).collect();
+    Solution { rolls: path.len() - 1, throws, answers, path }
+}

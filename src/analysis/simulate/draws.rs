@@ -1,0 +1,64 @@
+//! Several evenly drawn numbers from each random word, and the throws that they stand for.
+
+use crate::ir::{Dice, Rules};
+use crate::play::Generator;
+
+/// Four numbers below this fit in a word with few rejections.
+pub(super) const MAX_BOUND: u64 = 1 << 14;
+
+/// Draws four numbers below one bound at a time: Lemire's method, applied to the bound's fourth power.
+#[derive(Clone, Copy)]
+pub(super) struct Draws {
+    bound: u64,
+    reject_below: u64,
+}
+
+impl Draws {
+    pub fn new(bound: u64) -> Draws {
+        assert!((1..=MAX_BOUND).contains(&bound));
+        Draws { bound, reject_below: bound.pow(4).wrapping_neg() % bound.pow(4) }
+    }
+
+    #[inline(always)]
+    pub fn four(self, generator: &mut Generator) -> [usize; 4] {
+        loop {
+            let mut rest = generator.word();
+            let numbers = std::array::from_fn(|_| {
+                let product = u128::from(rest) * u128::from(self.bound);
+                rest = product as u64;
+                (product >> 64) as usize
+            });
+            if rest >= self.reject_below {
+                return numbers;
+            }
+        }
+    }
+}
+
+/// The least common multiple, if it is at most [`MAX_BOUND`].
+pub(super) fn common_multiple(a: u64, b: u128) -> Option<u64> {
+    let b = u64::try_from(b).ok().filter(|&b| b <= MAX_BOUND)?;
+    let (mut divisor, mut rest) = (a, b);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    Some(a / divisor * b).filter(|&multiple| multiple <= MAX_BOUND)
+}
+
+/// A bound such that a number below it picks an evenly likely throw of whichever dice begin a roll.
+pub(super) fn throw_bound(rules: &Rules) -> Option<u64> {
+    rules.roll_dice().try_fold(1, |bound, id| {
+        common_multiple(
+            bound,
+            rules.dice(id).dice.iter().try_fold(1u128, |throws, die| throws.checked_mul(die.sides().into()))?,
+        )
+    })
+}
+
+/// The throw that a number below [`throw_bound`] picks.
+pub(super) fn faces_of(mut number: u32, dice: &Dice, faces: &mut [u32]) {
+    for (face, die) in faces.iter_mut().zip(&dice.dice) {
+        *face = die.face(number % die.sides());
+        number /= die.sides();
+    }
+}
