@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostics, closest};
 use crate::error::Error;
 use crate::explore::Unwatched;
 use crate::game::Game;
+use crate::import::{self, Imported};
 use crate::ir::Rules;
 use crate::source::{Disk, Source};
 
@@ -64,7 +65,13 @@ fn read_rules(path: &Path) -> Result<Source> {
 
 impl ExtraRules {
     pub fn input(&self, path: &Path) -> Result<Input> {
-        Ok(Input::new(read_rules(path)?).with_rules(&self.rules))
+        let source = read_rules(path)?;
+        if !import::is_foreign(&source) {
+            return Ok(Input::new(source).with_rules(&self.rules));
+        }
+        let Imported { sources, tree, text, notes } = import::read(vec![source], import::Options::default())?;
+        notes.iter().for_each(output::note);
+        Ok(Input::imported(sources, tree, text).with_rules(&self.rules))
     }
 
     pub fn compile(&self, path: &Path) -> Result<Compiled> {

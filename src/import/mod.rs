@@ -1,6 +1,115 @@
-//! Not written yet.
+//! Boards in other formats, to a syntax tree whose spans point into the user's own files.
+//!
+//! The readers in `text` and `json` fill in one `Draft`, which settles the size and becomes the tree. What has two
+//! readings is refused; what is left out, or read by its likeliest meaning, gets a note.
 
-/// Not written yet.
-pub fn import(_: &str) -> Result<String, crate::error::Error> {
-    Err(crate::error::Error::Usage("not written yet".into()))
+mod detect;
+mod draft;
+mod json;
+mod matrix;
+mod record;
+mod text;
+mod token;
+mod words;
+
+pub(crate) use detect::is_foreign;
+use draft::Draft;
+use token::Token;
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::error::Error;
+use crate::source::{FileId, MAX_FILE_BYTES, Source, Sources, Span, printable};
+use crate::{format, syntax};
+
+/// A reader stops at its first fault, because what follows a misread line means little.
+type Read<T = ()> = Result<T, Box<Diagnostic>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Interview,
+    Matrix,
+    Csv,
+    Json,
+}
+
+/// What the user knows better than the files do.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
+    pub format: Option<Format>,
+    pub size: Option<u32>,
+}
+
+pub(crate) struct Imported {
+    pub sources: Sources,
+    pub tree: syntax::File,
+    /// The tree as tidy `.snl`.
+    pub text: String,
+    /// Sentences of one line, each beginning with its place.
+    pub notes: Vec<String>,
+}
+
+/// Turns a board in another format into tidy `.snl` text.
+///
+/// The format is told from the content: counts and pairs as in coding interviews, a square matrix, CSV or JSON.
+/// Whatever is left out is told in comments at the top. [`Game::parse`](crate::Game::parse) compiles the text, and
+/// finds the faults that any board can have, such as a loop of jumps.
+///
+/// ```
+/// let rules = snl::import("from,to\n8,52\n40,7\n")?;
+/// assert_eq!(rules, "board 100\nsnake 40 -> 7\nladder 8 -> 52\n");
+/// # Ok::<(), snl::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text holds no board, can be read in two ways, or contradicts itself.
+pub fn import(text: &str) -> Result<String, Error> {
+    let Imported { text, notes, .. } = read(vec![Source::new("board", text)], Options::default())?;
+    Ok(notes.iter().map(|note| format!("# {note}\n")).collect::<String>() + &text)
+}
+
+/// Reads one board from one or more files.
+pub(crate) fn read(files: Vec<Source>, options: Options) -> Result<Imported, Error> {
+    let mut sources = Sources::default();
+    let mut draft = Draft::default();
+    let mut faults = vec![];
+    for source in files {
+        let file = sources.add(source.clone());
+        faults.extend(read_file(file, &source, options.format, &mut draft).err().map(|fault| *fault));
+    }
+    let tree = if faults.is_empty() { draft.finish(options.size) } else { Err(faults) };
+    let tree = tree.map_err(|faults| Diagnostics::new(sources.clone(), faults))?;
+    let notes = draft.notes().map(|(span, text)| {
+        let source = sources.get(span.file);
+        let note = format!("{}:{}: {text}", source.name(), source.position(span.start as usize).line);
+        printable(&note).replace('\n', " ")
+    });
+    Ok(Imported { notes: notes.collect(), text: format::print(&tree), tree, sources })
+}
+
+fn read_file(file: FileId, source: &Source, format: Option<Format>, draft: &mut Draft) -> Read {
+    let beginning = Span::new(file, 0..0);
+    if source.text().len() > MAX_FILE_BYTES {
+        let message = "this file is larger than 32 MiB, the most that snl reads";
+        return Err(Box::new(Diagnostic::new(Code::LimitExceeded, message).label(beginning, "not read")));
+    }
+    if detect::is_rule_file(source) {
+        let message = format!("{} is a rule file already", source.name());
+        return refuse(message, beginning, "not another format", "every command reads it as it is");
+    }
+    let whole = Token { text: source.text(), span: Span::new(file, 0..source.text().len()) };
+    draft.begin_file(source.name());
+    match (format, json::beginning(whole)) {
+        (None | Some(Format::Json | Format::Matrix), Some(value)) => json::read(value, format, draft)?,
+        (Some(Format::Json), None) => json::read(whole, format, draft)?,
+        _ => text::read(whole, format, draft)?,
+    }
+    draft.end_file(beginning, source.name())
+}
+
+fn fault(message: impl Into<String>, span: Span, label: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Import, message).label(span, label).with_help(help)
+}
+
+fn refuse<T>(message: impl Into<String>, span: Span, label: impl Into<String>, help: impl Into<String>) -> Read<T> {
+    Err(Box::new(fault(message, span, label, help)))
 }

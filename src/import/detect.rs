@@ -1,0 +1,74 @@
+//! Tells boards in other formats from rule files, those with mistakes in them included.
+
+use std::path::Path;
+
+use super::token::Token;
+use super::words::{Kind, Words};
+use super::{json, text};
+use crate::source::{FileId, Source, Span};
+use crate::syntax::{self, vocabulary};
+
+/// So many lines are enough to tell.
+const SAMPLE: usize = 200;
+
+fn has_extension(source: &Source, extensions: &[&str]) -> bool {
+    let extension = Path::new(source.name()).extension().unwrap_or_default();
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Whether a file is to be imported. In doubt it is not, so that it gets the language's diagnostics.
+pub(crate) fn is_foreign(source: &Source) -> bool {
+    if has_extension(source, &["snl"]) {
+        return false;
+    }
+    let whole = Token { text: source.text(), span: Span::new(FileId(0), 0..source.text().len()) };
+    let lines = whole.split(|character| character == '\n').filter(|line| !line.is_comment());
+    let (mut statements, mut bare_rows, mut other_rows) = (0, 0, 0);
+    let mut continues_a_statement = false;
+    for line in lines.take(SAMPLE).map(Token::without_comment) {
+        let words = line.words();
+        let numbers = words.iter().filter(|word| word.number().is_some()).count();
+        let has_arrow = line.text.contains("->") || line.text.contains('→');
+        let is_statement = continues_a_statement || is_statement(line, has_arrow);
+        match () {
+            () if is_statement => statements += 1,
+            () if numbers > 0 && numbers == words.len() && !has_arrow => bare_rows += 1,
+            () if numbers > 1 && (numbers == words.len() || !has_arrow && is_row(line, &words)) => other_rows += 1,
+            () => {}
+        }
+        continues_a_statement = is_statement && line.text.ends_with(',') && (continues_a_statement || numbers > 0);
+    }
+    json::beginning(whole).is_some()
+        || bare_rows > 0 && bare_rows >= statements
+        || statements == 0 && other_rows > 0
+        || has_extension(source, &["csv", "tsv", "json"]) && !parses(source)
+}
+
+fn is_statement(line: Token, has_arrow: bool) -> bool {
+    let Some((keyword, rest)) = line.text.split_once(' ') else { return false };
+    match keyword.to_ascii_lowercase().as_str() {
+        "snake" | "ladder" => has_arrow,
+        // These also begin titles, headers and labels.
+        "game" | "names" => rest.contains(['"', '“']),
+        "board" | "players" | "start" => rest.trim_start().starts_with(char::is_numeric),
+        _ => vocabulary::example(vocabulary::DECLARATIONS, keyword).is_some() && !text::is_header(line),
+    }
+}
+
+fn is_row(line: Token, words: &[Token]) -> bool {
+    let fields = line.split(|character| ",;\t|".contains(character));
+    let names_a_kind = |word: &Token| matches!(Words::of(word.text).kind(), Kind::Jump(_));
+    fields.filter(|field| field.unquoted().number().is_some()).count() > 1
+        || words[0].number().is_some()
+        || words.iter().take(4).any(names_a_kind)
+}
+
+fn parses(source: &Source) -> bool {
+    let mut diagnostics = vec![];
+    !syntax::parse(FileId(0), source.text(), &mut diagnostics).statements.is_empty() && diagnostics.is_empty()
+}
+
+/// Whether a file is in snl's own language beyond doubt.
+pub(super) fn is_rule_file(source: &Source) -> bool {
+    has_extension(source, &["snl"]) || !is_foreign(source) && parses(source)
+}
