@@ -1,8 +1,11 @@
 //! The command line: flags, files and exit status. Each command's flags and `run` are in its own file.
 
+mod analyze;
 mod check;
+mod compare;
 mod explain;
 mod failure;
+mod figures;
 mod fmt;
 mod generate;
 mod import;
@@ -14,6 +17,8 @@ mod play;
 mod progress;
 mod render;
 mod serve;
+mod simulate;
+mod solve;
 mod test;
 
 use std::process::ExitCode;
@@ -45,6 +50,10 @@ enum Command {
     Resume(play::Resume),
     Test(test::Test),
     Fmt(fmt::Fmt),
+    Solve(solve::Solve),
+    Analyze(analyze::Analyze),
+    Simulate(simulate::Simulate),
+    Compare(compare::Compare),
     Import(import::Import),
     Generate(generate::Generate),
     Render(render::Render),
@@ -69,6 +78,10 @@ pub fn main() -> ExitCode {
         Command::Resume(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Fmt(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Render(command) => command.run(),

@@ -1,0 +1,95 @@
+//! `snl analyze`.
+
+use super::Result;
+use super::figures::{self, Plot};
+use super::input::GameArguments;
+use super::output::{self, BOLD, Format};
+use super::progress::Progress;
+use crate::analysis::{self, Analysis, AnalysisOptions};
+use crate::diagnostic::count;
+use crate::ir::Rules;
+
+/// Work out how long and how fair a game is, from its Markov chain
+#[derive(clap::Args)]
+#[command(
+    alias = "analyse",
+    after_help = "Examples:
+  snl analyze classic --players 2
+  snl analyze classic --rule 'overshoot bounce' --exact --summary"
+)]
+pub(super) struct Analyze {
+    #[command(flatten)]
+    game: GameArguments,
+    /// How many play [default: the fewest that the rules allow]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Give the means and chances as fractions too
+    #[arg(long)]
+    exact: bool,
+    /// Give only the means and chances, which is quicker
+    #[arg(long, conflicts_with = "plot")]
+    summary: bool,
+    /// Give up beyond this many states [default: 5000000]
+    #[arg(long, value_name = "N")]
+    max_states: Option<usize>,
+    #[command(flatten)]
+    plot: Plot,
+    /// How to print the figures
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl Analyze {
+    pub fn run(self) -> Result {
+        let rules = self.game.rules()?;
+        let options = AnalysisOptions {
+            players: self.players,
+            exact: self.exact,
+            summary: self.summary,
+            max_states: self.max_states,
+        };
+        let analysis =
+            analysis::analyze(&rules, &options, &Progress::new()).map_err(|error| self.game.explain(error))?;
+        output::print(if self.format == Format::Json {
+            output::json_line(&analysis)
+        } else {
+            text(&rules, &analysis)
+        })?;
+        analysis.notes.iter().for_each(output::note);
+        let title = &rules.settings.title;
+        self.plot.write(&figures::title(title, analysis.players), [(title.clone(), analysis.distribution)])
+    }
+}
+
+fn text(rules: &Rules, analysis: &Analysis) -> String {
+    let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(&rules.settings.title, analysis.players));
+    if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
+        return text + "The goal cannot be reached, and the game never ends. `snl check` says why.\n";
+    }
+    if analysis.endless > 0.0 {
+        text += &format!(
+            "{} of games never end, so there is no average length. `snl check` says why.\n",
+            figures::percent(analysis.endless)
+        );
+    }
+    text += &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players);
+    text += &figures::fairness(&analysis.win, analysis.draw, None);
+    if let Some(exact) = &analysis.exact {
+        let means = [("turns", &exact.turns), ("rolls", &exact.rolls)]
+            .into_iter()
+            .filter_map(|(name, mean)| Some((format!("mean {name}"), mean.as_ref()?)));
+        let wins = (1..).zip(&exact.win).map(|(seat, chance)| (format!("seat {seat} wins"), chance));
+        let others =
+            [("draw", &exact.draw), ("endless", &exact.endless)].into_iter().filter(|(_, chance)| *chance != "0");
+        text += &format!("\n{BOLD}Exactly{BOLD:#}\n");
+        text.extend(
+            means
+                .chain(wins)
+                .chain(others.map(|(name, chance)| (name.into(), chance)))
+                .map(|(name, value)| format!("  {name:12} {value}\n")),
+        );
+    }
+    text += &figures::histogram(&analysis.distribution);
+    text += &figures::hits(analysis.hits.as_deref().unwrap_or_default(), "");
+    text + &format!("\nWorked out from {}.\n", count(analysis.states, "state"))
+}

@@ -1,0 +1,158 @@
+//! Length and fairness for people to read, shared by `analyze`, `simulate` and `compare`.
+
+use std::path::PathBuf;
+
+use super::output::{self, BOLD, DIM};
+use super::{Failure, Result};
+use crate::analysis::{Hit, HitKind, Length};
+use crate::diagnostic::{count, join, thousands};
+use crate::render::{self, Curve};
+use crate::source::printable;
+
+const MOST_BARS: usize = 16;
+const BAR_WIDTH: f64 = 40.0;
+const MOST_HITS: usize = 40;
+const MOST_SEATS: usize = 8;
+
+#[derive(clap::Args)]
+pub(super) struct Plot {
+    /// Draw the distribution of the length
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
+    plot: Option<PathBuf>,
+}
+
+fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
+    if path.to_lowercase().ends_with(".svg") {
+        Ok(path.into())
+    } else {
+        Err("a plot is an SVG file, so its name ends in .svg")
+    }
+}
+
+impl Plot {
+    pub fn write(&self, title: &str, curves: impl IntoIterator<Item = (String, Vec<f64>)>) -> Result {
+        let Some(path) = &self.plot else { return Ok(()) };
+        let curves = curves.into_iter().filter(|(_, chances)| !chances.is_empty());
+        match &curves.map(|(name, chances)| Curve { name, chances }).collect::<Vec<_>>()[..] {
+            [] => {
+                Err(Failure::fault(format!("there is no distribution to draw, so {} was not written", path.display())))
+            }
+            curves => output::write_file(path, render::plot(title, curves).as_bytes()),
+        }
+    }
+}
+
+pub(super) fn title(game: &str, players: usize) -> String {
+    format!("{}, {}", printable(game), count(players, "player"))
+}
+
+/// A chance that is not 0 or 1 never looks like either.
+pub(super) fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        percent if percent > 0.0 && percent < 0.005 => "under 0.01%".into(),
+        percent if percent < 100.0 && percent >= 99.995 => "over 99.99%".into(),
+        percent => format!("{percent:.2}%"),
+    }
+}
+
+pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> String {
+    let mut text = String::new();
+    if let Some(mean) = turns.mean {
+        let error = turns.std_error.map_or(String::new(), |error| format!(" ± {error:.2}"));
+        let each =
+            if players > 1 { format!(", about {:.0} for each player", mean / players as f64) } else { String::new() };
+        let rolls = rolls
+            .filter(|rolls| (rolls - mean).abs() > 0.005)
+            .map_or(String::new(), |rolls| format!(", and {rolls:.2} rolls"));
+        text += &format!("A game takes {mean:.2}{error} turns on average{each}{rolls}.\n");
+    }
+    let shares = [("Half of all games end", turns.median), ("90%", turns.p90), ("99%", turns.p99)];
+    let shares = shares.into_iter().enumerate().filter_map(|(index, (share, turns))| {
+        Some(format!("{share} within {}", if index == 0 { count(turns?, "turn") } else { thousands(turns?) }))
+    });
+    let mode = turns.mode.map(|mode| format!("The likeliest length is {}", count(mode, "turn")));
+    let spread = turns
+        .std_dev
+        .map(|spread| format!("{} standard deviation is {spread:.2}", if mode.is_some() { "the" } else { "The" }));
+    for sentence in [join(shares, "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")] {
+        text.extend((!sentence.is_empty()).then(|| sentence + ".\n"));
+    }
+    text
+}
+
+pub(super) fn fairness(win: &[f64], draw: f64, error: Option<f64>) -> String {
+    let draws = if draw > 0.0 { format!("{} of games end in a draw.\n", percent(draw)) } else { String::new() };
+    if win.len() == 1 {
+        return draws;
+    }
+    let error = error.map_or(String::new(), |error| format!(" (± {:.2})", 100.0 * error));
+    let seat = |(seat, &chance): (usize, &f64)| match seat {
+        0 => format!("Seat 1 wins {}{error} of games", percent(chance)),
+        _ => format!("seat {} wins {}", seat + 1, percent(chance)),
+    };
+    let shown =
+        win.iter().enumerate().filter(|&(seat, _)| win.len() <= MOST_SEATS || seat < 2 || seat + 1 == win.len());
+    format!("{}.\n{draws}", join(shown.map(seat), "and"))
+}
+
+fn bar(share: f64, width: f64) -> String {
+    let eighths = (share * width * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// `chances[n]` is the chance of n turns. The last 1% shares one bar.
+pub(super) fn histogram(chances: &[f64]) -> String {
+    let total: f64 = chances.iter().sum();
+    let reaching = |share: f64| {
+        chances
+            .iter()
+            .scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance))
+            .position(|sum| sum > share * total)
+    };
+    let Some((first, last)) = reaching(0.0005).zip(reaching(0.99)) else { return String::new() };
+    let round_widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.saturating_pow(power)));
+    let width = round_widths.into_iter().find(|width| (last - first) / width < MOST_BARS).unwrap_or(last);
+    let (first_bin, last_bin) = (first.saturating_sub(1) / width, last.saturating_sub(1) / width);
+    let sum = |from: usize, to: usize| chances[from.min(chances.len())..to.min(chances.len())].iter().sum::<f64>();
+    let bin = |bin: usize| {
+        let (low, high) = (bin * width + 1, (bin + 1) * width);
+        let name = if width == 1 { thousands(low) } else { format!("{}–{}", thousands(low), thousands(high)) };
+        (name, sum(low, high + 1))
+    };
+    let mut bins: Vec<(String, f64)> = (first_bin..=last_bin).map(bin).collect();
+    bins.extend(Some(("more".into(), sum((last_bin + 1) * width + 1, usize::MAX))).filter(|(_, chance)| *chance > 0.0));
+    let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
+    let name_width = bins.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let line = |(name, chance): &(String, f64)| {
+        format!("  {name:>name_width$} {:5.1}% {}", 100.0 * chance, bar(chance / tallest, BAR_WIDTH))
+            .trim_end()
+            .to_string()
+            + "\n"
+    };
+    format!("\n{BOLD}Length in turns{BOLD:#}\n{}", bins.iter().map(line).collect::<String>())
+}
+
+/// The commonest first. `method` follows the heading.
+pub(super) fn hits(hits: &[Hit], method: &str) -> String {
+    if hits.is_empty() {
+        return String::new();
+    }
+    let mut sorted: Vec<&Hit> = hits.iter().collect();
+    // Rounded, so that figures that print alike stay in the order of their cells.
+    sorted.sort_by_key(|hit| std::cmp::Reverse((hit.per_game * 1000.0).round() as u64));
+    let mut text = format!("\n{BOLD}Times a game{method}{BOLD:#}\n");
+    for hit in sorted.iter().take(MOST_HITS) {
+        let name = match &hit.kind {
+            HitKind::Snake { from, to } => format!("snake {from} -> {to}"),
+            HitKind::Ladder { from, to } => format!("ladder {from} -> {to}"),
+            HitKind::Cell { cell, label: Some(label) } => format!("cell {cell} ({label})"),
+            HitKind::Cell { cell, label: None } => format!("cell {cell}"),
+            HitKind::Effect { name } => format!("effect {name}"),
+        };
+        text += &format!("  {:7.3}  {}\n", hit.per_game, printable(&name));
+    }
+    if hits.len() > MOST_HITS {
+        text += &format!("  {DIM}and {} more, which `--format json` lists{DIM:#}\n", thousands(hits.len() - MOST_HITS));
+    }
+    text
+}

@@ -1,0 +1,67 @@
+//! `snl simulate`.
+
+use super::Result;
+use super::figures::{self, Plot};
+use super::input::{self, GameArguments};
+use super::output::{self, BOLD, Format};
+use super::progress::Progress;
+use crate::analysis::{self, Simulation, SimulationOptions};
+use crate::diagnostic::count;
+
+/// Estimate how long and how fair a game is, by playing it many times
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  snl simulate goose --players 4 --games 1000000 --seed 7")]
+pub(super) struct Simulate {
+    #[command(flatten)]
+    game: GameArguments,
+    /// How many games to play [default: 100000]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// How many play [default: the fewest that the rules allow]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// The same seed gives the same figures, on any number of threads
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Cut a game off after N turns, or 100 times as many rolls
+    #[arg(long, value_name = "N")]
+    max_turns: Option<u64>,
+    #[command(flatten)]
+    plot: Plot,
+    /// How to print the figures
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl Simulate {
+    pub fn run(self) -> Result {
+        let rules = self.game.checked_rules()?;
+        let Simulate { games, players, threads, max_turns, .. } = self;
+        let options = SimulationOptions { games, players, threads, max_turns, seed: input::seed_or_random(self.seed)? };
+        let simulation = analysis::simulate(&rules, &options, &Progress::new())?;
+        let title = figures::title(&rules.settings.title, simulation.players);
+        output::print(if self.format == Format::Json {
+            output::json_line(&simulation)
+        } else {
+            text(&title, &simulation)
+        })?;
+        simulation.notes.iter().for_each(output::note);
+        self.plot.write(&title, [(rules.settings.title.clone(), simulation.distribution)])
+    }
+}
+
+fn text(title: &str, simulation: &Simulation) -> String {
+    let sample = format!(", in a sample of {}", count(simulation.hit_games, "game"));
+    [
+        format!("{BOLD}{title}{BOLD:#}\n"),
+        figures::length(&simulation.turns, simulation.rolls.mean, simulation.players),
+        figures::fairness(&simulation.win, simulation.draw, simulation.win_std_error.iter().copied().reduce(f64::max)),
+        figures::histogram(&simulation.distribution),
+        figures::hits(&simulation.hits, &sample),
+        format!("\nFrom {} with seed {}; ± is one standard error.\n", count(simulation.games, "game"), simulation.seed),
+    ]
+    .concat()
+}
