@@ -1,11 +1,118 @@
 //! `snl render`.
 
-/// Not written yet
+use std::path::{Path, PathBuf};
+
+use super::input::GameArguments;
+use super::{Failure, Result, output};
+use crate::ir::Rules;
+use crate::render::{self, Heat, Sheet, Terminal};
+
+/// Draw the board, with a key that states the rules
 #[derive(clap::Args)]
-pub(super) struct Render {}
+#[command(after_help = "Examples:
+  snl render goose
+  snl render classic -o board.pdf --paper letter
+  snl render classic --heat -o heat.png")]
+pub(super) struct Render {
+    #[command(flatten)]
+    game: GameArguments,
+    /// Write a .svg, .png or .pdf file, or SVG to standard output for `-`; without this, draw in the terminal
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Shade each cell by how often a lone player lands there
+    #[arg(long)]
+    heat: bool,
+    /// The page size of a PDF [default: a4]
+    #[arg(long, value_enum, ignore_case = true)]
+    paper: Option<Paper>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Paper {
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Svg,
+    Png,
+    Pdf,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Format> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if path == "-" => Ok(Format::Svg),
+            Some("svg") => Ok(Format::Svg),
+            Some("png") => Ok(Format::Png),
+            Some("pdf") => Ok(Format::Pdf),
+            _ => Err(Failure::usage(format!(
+                "cannot tell the format of {}; end it in .svg, .png or .pdf",
+                path.display()
+            ))),
+        }
+    }
+}
 
 impl Render {
-    pub fn run(self) -> super::Result {
-        Err(super::Failure::usage("not written yet"))
+    pub fn run(self) -> Result {
+        let format = self.output.as_deref().map(Format::of).transpose()?;
+        if self.paper.is_some() && format != Some(Format::Pdf) {
+            return Err(Failure::usage("--paper is the page size of a PDF; add `-o FILE.pdf`"));
+        }
+        let rules = self.game.rules()?;
+        render::check_size(&rules)?;
+        let heat: Option<Heat> = None;
+        let Some((path, format)) = self.output.as_deref().zip(format) else {
+            let terminal = Terminal::new(&rules, terminal_width(&rules))
+                .map_err(|error| Failure::fault(format!("{error}; widen it, or draw a file with `-o board.svg`")))?;
+            return output::print(terminal.sheet(heat.as_ref()));
+        };
+        let sheet = render::sheet(&rules, heat.as_ref())?;
+        if sheet.is_abridged {
+            output::note("the key is too long for a sheet, and has been cut short; without `-o` it is printed whole");
+        }
+        match format {
+            Format::Svg if path == "-" => output::print_raw(&sheet.svg()),
+            Format::Svg => output::write_file(path, sheet.svg().as_bytes()),
+            _ => output::write_file(path, &print(&sheet, format, self.paper.unwrap_or(Paper::A4))?),
+        }
     }
+}
+
+/// The width of the terminal; for a pipe or a file, 80 columns or as many as the board needs.
+pub(super) fn terminal_width(rules: &Rules) -> usize {
+    let size = terminal_size::terminal_size_of(std::io::stdout());
+    size.map_or_else(|| Terminal::narrowest(rules).max(80), |(width, _)| width.0.into())
+}
+
+#[cfg(feature = "print")]
+fn print(sheet: &Sheet, format: Format, paper: Paper) -> Result<Vec<u8>> {
+    let print = |printer: &render::Printer| -> Result<render::Printed> {
+        Ok(match (format, paper) {
+            (Format::Pdf, Paper::A4) => printer.pdf(sheet, (595.28, 841.89)),
+            (Format::Pdf, Paper::Letter) => printer.pdf(sheet, (612.0, 792.0)),
+            _ => printer.png(sheet),
+        }?)
+    };
+    // This computer's fonts are left alone unless they are needed, so most boards come out the same everywhere.
+    let mut printer = render::Printer::new();
+    let mut printed = print(&printer)?;
+    if !printed.missing.is_empty() {
+        printer.fonts().load_system_fonts();
+        printed = print(&printer)?;
+    }
+    if !printed.missing.is_empty() {
+        let characters = crate::diagnostic::quoted(&printed.missing.iter().collect::<String>());
+        output::note(format_args!(
+            "no font on this computer has {characters}; install one that does, or a box shows instead"
+        ));
+    }
+    Ok(printed.bytes)
+}
+
+#[cfg(not(feature = "print"))]
+fn print(_: &Sheet, _: Format, _: Paper) -> Result<Vec<u8>> {
+    Err(Failure::left_out("PNG and PDF output", "print"))
 }

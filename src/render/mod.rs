@@ -10,11 +10,19 @@ mod jumps;
 mod key;
 mod marks;
 mod plot;
+#[cfg(feature = "print")]
+mod print;
+mod sheet;
 mod svg;
+mod terminal;
 mod words;
 
 pub(crate) use heat::Heat;
 pub(crate) use plot::{Curve, plot};
+#[cfg(feature = "print")]
+pub(crate) use print::{Printed, Printer};
+pub(crate) use sheet::Sheet;
+pub(crate) use terminal::{Piece, Terminal};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;
@@ -47,6 +55,12 @@ pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<Board, Error> 
         cell_size: grid::CELL,
         centres: picture.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
     })
+}
+
+/// The title, the board and the key, ready to be written as a file.
+pub(crate) fn sheet(rules: &Rules, heat: Option<&Heat>) -> Result<Sheet, Error> {
+    check_size(rules)?;
+    Ok(Sheet::new(rules, heat))
 }
 
 /// The rules in plain words, one rule an item. These hold users' text as it was written.

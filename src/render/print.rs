@@ -1,0 +1,102 @@
+//! A sheet as PNG or PDF.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use krilla::geom::{Size, Transform};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla_svg::{SurfaceExt, SvgSettings};
+use resvg::tiny_skia::{self, Pixmap};
+use resvg::usvg::{self, Group, Node, Tree, fontdb};
+
+use super::sheet::{self, Sheet};
+use crate::error::Error;
+
+/// About 270 dots to the inch on A4 paper.
+const PIXELS_PER_UNIT: f32 = 2.0;
+const MAX_PIXELS: f32 = 24e6;
+/// In points. With the sheet's own margin, it keeps clear of the edge that printers cannot reach.
+const PAPER_MARGIN: f32 = 8.0;
+
+/// A file, and the characters in it that no font could draw.
+pub(crate) struct Printed {
+    pub bytes: Vec<u8>,
+    pub missing: BTreeSet<char>,
+}
+
+/// Turns sheets into files, with the embedded font and any others that it is given.
+pub(crate) struct Printer {
+    options: usvg::Options<'static>,
+}
+
+impl Printer {
+    pub fn new() -> Printer {
+        let mut options = usvg::Options::default();
+        for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+            options.fontdb_mut().load_font_source(fontdb::Source::Binary(Arc::new(font)));
+        }
+        Printer { options }
+    }
+
+    /// Fonts that are added here serve for the characters that the embedded one lacks.
+    pub fn fonts(&mut self) -> &mut fontdb::Database {
+        self.options.fontdb_mut()
+    }
+
+    fn parse(&self, svg: &str, missing: &mut BTreeSet<char>) -> Result<Tree, Error> {
+        let tree = Tree::from_str(svg, &self.options).map_err(cannot)?;
+        find_missing(tree.root(), missing);
+        Ok(tree)
+    }
+
+    pub fn png(&self, sheet: &Sheet) -> Result<Printed, Error> {
+        let mut missing = BTreeSet::new();
+        let tree = self.parse(&sheet.svg(), &mut missing)?;
+        let (width, height) = (tree.size().width(), tree.size().height());
+        let zoom = PIXELS_PER_UNIT.min((MAX_PIXELS / (width * height)).sqrt());
+        let pixels = Pixmap::new((width * zoom) as u32, (height * zoom) as u32);
+        let mut pixels = pixels.ok_or_else(|| cannot("it has no size"))?;
+        pixels.fill(tiny_skia::Color::WHITE);
+        resvg::render(&tree, tiny_skia::Transform::from_scale(zoom, zoom), &mut pixels.as_mut());
+        Ok(Printed { bytes: pixels.encode_png().map_err(cannot)?, missing })
+    }
+
+    /// `paper` is the width and height of a page, in points.
+    pub fn pdf(&self, sheet: &Sheet, paper: (f32, f32)) -> Result<Printed, Error> {
+        let size = |width, height| Size::from_wh(width, height).ok_or_else(|| cannot("it has no size"));
+        let (width, height) = (paper.0 - 2.0 * PAPER_MARGIN, paper.1 - 2.0 * PAPER_MARGIN);
+        let mut missing = BTreeSet::new();
+        let mut document = krilla::Document::new();
+        document.set_metadata(Metadata::new().title(sheet.title.clone()).creator("snl".into()));
+        for svg in sheet.pages(sheet::WIDTH * f64::from(height / width)) {
+            let tree = self.parse(&svg, &mut missing)?;
+            let drawn = size(width, width * tree.size().height() / tree.size().width())?;
+            let mut page = document.start_page_with(PageSettings::new(size(paper.0, paper.1)?));
+            let mut surface = page.surface();
+            surface.push_transform(&Transform::from_translate(PAPER_MARGIN, PAPER_MARGIN));
+            let done = surface.draw_svg(&tree, drawn, SvgSettings::default());
+            surface.pop();
+            done.ok_or_else(|| cannot("a page could not be drawn"))?;
+        }
+        Ok(Printed { bytes: document.finish().map_err(|error| cannot(format!("{error:?}")))?, missing })
+    }
+}
+
+fn cannot(why: impl std::fmt::Display) -> Error {
+    Error::Usage(format!("cannot print this board ({why}); try an .svg file"))
+}
+
+fn find_missing(group: &Group, missing: &mut BTreeSet<char>) {
+    for node in group.children() {
+        match node {
+            Node::Group(group) => find_missing(group, missing),
+            Node::Text(text) => {
+                // Every font keeps its glyph 0 for the characters that it does not have.
+                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+            }
+            _ => {}
+        }
+    }
+}

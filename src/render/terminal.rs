@@ -1,0 +1,251 @@
+//! The board as text with ANSI colours. It reads the same without them.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::grid::{Grid, Place};
+use super::heat::{self, Heat};
+use super::icons::Icon;
+use super::marks::Marks;
+use super::{key, svg};
+use crate::diagnostic::count;
+use crate::error::Error;
+use crate::ir::{Cell, JumpKind, Rules};
+use crate::source::printable;
+
+const WIDEST_CELL: usize = 12;
+const BOLD: &str = "1";
+const DIM: &str = "2";
+const RED: &str = "31";
+const GREEN: &str = "32";
+const MAGENTA: &str = "35";
+const PIECE_COLOURS: [&str; 6] = ["1;97;44", "1;97;41", "1;30;42", "1;30;43", "1;97;45", "1;30;46"];
+
+/// A player's piece.
+pub(crate) struct Piece {
+    /// A letter or a number.
+    pub token: String,
+    pub seat: usize,
+    pub cell: u32,
+}
+
+impl Piece {
+    /// The token in its player's colour.
+    pub fn painted(&self) -> String {
+        self.text().painted()
+    }
+
+    fn text(&self) -> Text {
+        Text::new(format!("({})", self.token), PIECE_COLOURS[self.seat % PIECE_COLOURS.len()])
+    }
+}
+
+/// Some text on one line, and its ANSI style.
+struct Text {
+    text: String,
+    style: &'static str,
+}
+
+impl Text {
+    fn new(text: impl AsRef<str>, style: &'static str) -> Text {
+        Text { text: printable(text.as_ref()).replace(['\n', '\t'], " "), style }
+    }
+
+    fn painted(&self) -> String {
+        paint(&self.text, self.style)
+    }
+}
+
+fn paint(text: &str, style: &str) -> String {
+    if style.is_empty() || text.is_empty() { text.into() } else { format!("\x1b[{style}m{text}\x1b[0m") }
+}
+
+fn measure(text: &str) -> f64 {
+    text.width() as f64
+}
+
+/// Black on the shade of this level, from the 256 colours that nearly every terminal has.
+fn heat_style(level: f64) -> String {
+    let [red, green, blue] = heat::shade(level).map(|channel| channel.saturating_sub(35) / 40);
+    format!("30;48;5;{}", 16 + 36 * red + 6 * green + blue)
+}
+
+/// A board laid out for a terminal of some width.
+pub(crate) struct Terminal<'a> {
+    rules: &'a Rules,
+    grid: Grid,
+    width: usize,
+    cell_width: usize,
+}
+
+impl<'a> Terminal<'a> {
+    /// Fails if the board does not fit in `width` columns.
+    pub fn new(rules: &'a Rules, width: usize) -> Result<Terminal<'a>, Error> {
+        super::check_size(rules)?;
+        let grid = Grid::new(&rules.settings);
+        let needed = Terminal::narrowest(rules);
+        if width < needed {
+            let (columns, width) = (count(grid.columns, "cell"), count(width, "column"));
+            return Err(Error::TooLarge(format!(
+                "a row of {columns} needs {needed} columns, and the terminal has {width}"
+            )));
+        }
+        let cell_width = ((width - 1) / grid.columns - 1).min(WIDEST_CELL);
+        Ok(Terminal { rules, grid, width, cell_width })
+    }
+
+    /// The least width that has room in each cell for a number after an arrow.
+    pub fn narrowest(rules: &Rules) -> usize {
+        let digits = rules.settings.last.to_string().len().max(2);
+        Grid::new(&rules.settings).columns * (digits + 2) + 1
+    }
+
+    /// The title, the board and the key.
+    pub fn sheet(&self, heat: Option<&Heat>) -> String {
+        let mut out = self.wrapped(&self.rules.settings.title, "", BOLD) + &self.board(heat, &[]);
+        if let Some(heat) = heat {
+            out += &self.wrapped(heat::CAPTION, "", "");
+            let swatch = |level| paint(&format!(" {} ", heat.tick(level)), &heat_style(level));
+            out += &([0.0, 0.25, 0.5, 0.75, 1.0].map(swatch).concat() + "\n");
+        }
+        out + "\n" + &self.key()
+    }
+
+    pub fn key(&self) -> String {
+        let entry = |entry: key::Entry| {
+            let bullet = entry.icon.map_or(Text::new("-", DIM), symbol);
+            self.wrapped(&entry.text, "  ", "").replacen(' ', &bullet.painted(), 1)
+        };
+        key::entries(self.rules).into_iter().map(entry).collect()
+    }
+
+    fn wrapped(&self, text: &str, indent: &str, style: &str) -> String {
+        let lines = svg::wrap(&printable(text), (self.width.clamp(20, 100) - indent.len()) as f64, measure);
+        lines.iter().map(|line| format!("{indent}{}\n", paint(line, style))).collect()
+    }
+
+    /// Lines are drawn only where the way does not lead, so the rest is a corridor.
+    pub fn board(&self, heat: Option<&Heat>, pieces: &[Piece]) -> String {
+        let mut out = String::new();
+        for row in 0..self.grid.rows {
+            out += &self.rule_above(row);
+            let cells: Vec<Option<Cell>> =
+                (0..self.grid.columns).map(|column| self.grid.cell_at((column, row))).collect();
+            let faces: Vec<Vec<String>> = cells.iter().map(|&cell| self.face(cell, heat, pieces)).collect();
+            for line in 0..faces[0].len() {
+                let mut text = String::new();
+                for column in 0..=self.grid.columns {
+                    text += &paint(if self.has_wall_left_of((column, row)) { "│" } else { " " }, DIM);
+                    text += faces.get(column).map_or("", |face| &face[line]);
+                }
+                out += &(text + "\n");
+            }
+        }
+        out + &self.rule_above(self.grid.rows)
+    }
+
+    fn has_wall(&self, one: Place, other: Place) -> bool {
+        match (self.grid.cell_at(one), self.grid.cell_at(other)) {
+            (Some(one), Some(other)) => one.0.abs_diff(other.0) != 1,
+            (one, other) => one.is_some() || other.is_some(),
+        }
+    }
+
+    fn has_wall_left_of(&self, (column, row): Place) -> bool {
+        self.has_wall((column.wrapping_sub(1), row), (column, row))
+    }
+
+    fn has_wall_above(&self, (column, row): Place) -> bool {
+        self.has_wall((column, row.wrapping_sub(1)), (column, row))
+    }
+
+    fn rule_above(&self, row: usize) -> String {
+        // By the walls that meet there: 1 up, 2 down, 4 left and 8 right.
+        const JOINTS: [char; 16] = [' ', '╵', '╷', '│', '╴', '╯', '╮', '┤', '╶', '╰', '╭', '├', '─', '┴', '┬', '┼'];
+        let mut line = String::new();
+        for column in 0..=self.grid.columns {
+            let walls = [
+                self.has_wall_left_of((column, row.wrapping_sub(1))),
+                self.has_wall_left_of((column, row)),
+                self.has_wall_above((column.wrapping_sub(1), row)),
+                self.has_wall_above((column, row)),
+            ];
+            line.push(JOINTS[walls.iter().rev().fold(0, |index, &wall| 2 * index + usize::from(wall))]);
+            line += &if walls[3] { "─" } else { " " }.repeat(self.cell_width);
+        }
+        paint(line.trim_end(), DIM) + "\n"
+    }
+
+    /// The lines of one cell: its number and pieces, what it does, and its heat.
+    fn face(&self, cell: Option<Cell>, heat: Option<&Heat>, pieces: &[Piece]) -> Vec<String> {
+        let Some(cell) = cell else { return vec![self.line(vec![], None); 2 + usize::from(heat.is_some())] };
+        let marks = Marks::of(self.rules, cell);
+        let mut top = vec![Text::new(cell.to_string(), if pieces.is_empty() { BOLD } else { "" })];
+        let mut below = vec![];
+        if let Some(jump) = self.rules.jump_at(cell) {
+            let (arrow, style) = if jump.kind == JumpKind::Snake { ('▼', RED) } else { ('▲', GREEN) };
+            below.push(Text::new(format!("{arrow}{}", jump.to), style));
+        }
+        below.extend(marks.caption.map(|caption| Text::new(caption, MAGENTA)));
+        let here: Vec<&Piece> = pieces.iter().filter(|piece| piece.cell == cell.0).collect();
+        if here.is_empty() {
+            top.extend(marks.icon.into_iter().chain(marks.signs).map(symbol));
+        } else {
+            self.place(&here, &mut top, &mut below);
+        }
+        let figure = heat.map(|heat| vec![Text::new(heat::figure(heat.visits(cell.index())), "")]);
+        let shade = heat.map(|heat| heat_style(heat.level(cell.index())));
+        [top, below].into_iter().chain(figure).map(|texts| self.line(texts, shade.as_deref())).collect()
+    }
+
+    /// Puts pieces beside the number if there is room, and else below it.
+    fn place(&self, pieces: &[&Piece], top: &mut Vec<Text>, below: &mut Vec<Text>) {
+        let fits =
+            |texts: &[Text], room: usize| texts.iter().map(|text| text.text.width() + 1).sum::<usize>() <= room + 1;
+        let apart: Vec<Text> = pieces.iter().map(|piece| piece.text()).collect();
+        let together = pieces.iter().map(|piece| piece.token.as_str()).collect::<Vec<_>>().join(",");
+        if fits(&apart, self.cell_width.saturating_sub(top[0].text.len() + 1)) {
+            top.extend(apart);
+        } else if fits(&apart, self.cell_width) {
+            *below = apart;
+        } else {
+            *below = vec![Text::new(together, "1;7")];
+        }
+    }
+
+    /// Centred, and cut to the width of a cell. `shade` takes the place of the texts' own styles.
+    fn line(&self, texts: Vec<Text>, shade: Option<&str>) -> String {
+        let (mut parts, mut room) = (vec![], self.cell_width);
+        for Text { text, style } in texts {
+            let gap = usize::from(!parts.is_empty());
+            // A letter or two of a word say nothing.
+            if room < gap + text.width().min(if gap == 0 { 1 } else { 4 }) {
+                break;
+            }
+            let text = svg::cut(&text, (room - gap) as f64, measure);
+            room = room.saturating_sub(gap + text.width());
+            parts.push(if shade.is_some() { text } else { paint(&text, style) });
+        }
+        let line = format!("{}{}{}", " ".repeat(room / 2), parts.join(" "), " ".repeat(room - room / 2));
+        paint(&line, shade.unwrap_or_default())
+    }
+}
+
+fn symbol(icon: Icon) -> Text {
+    let (symbol, style) = match icon {
+        Icon::Forward => ("+", GREEN),
+        Icon::Back => ("«", RED),
+        Icon::Swap => ("↔", "36"),
+        Icon::Pause => ("z", "33"),
+        Icon::Lock => ("#", "33"),
+        Icon::Cross => ("×", RED),
+        Icon::Die => ("■", "34"),
+        Icon::Question => ("?", MAGENTA),
+        Icon::Star => ("*", MAGENTA),
+        Icon::Shield => ("○", "36"),
+        Icon::Flag => ("►", GREEN),
+        Icon::Cup => ("★", "33"),
+        Icon::Snake => ("▼", RED),
+        Icon::Ladder => ("▲", GREEN),
+    };
+    Text::new(symbol, style)
+}
