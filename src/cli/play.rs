@@ -1,15 +1,20 @@
 //! `snl play` and `snl resume`.
 
-use std::io::Write;
-use std::path::PathBuf;
+mod interactive;
+mod replies;
+mod saves;
+mod view;
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
+use interactive::Session;
 
 use super::input::{self, GameArguments};
 use super::output::{self, BAD, BOLD, GOOD};
 use super::{Failure, Result};
 use crate::diagnostic::count;
-use crate::error::Error;
 use crate::ir::Rules;
 use crate::play::{self, Chance, Event, Script, Seeded, Step, Table, Tone, TurnLimit};
 use crate::report;
@@ -19,6 +24,7 @@ use crate::source::printable;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   snl play classic --players Asha,Ben --format story
+  snl play goose --interactive --save game.json
   snl play goose --seed 7
   snl play classic --rolls 4,1,6,2")]
 pub(super) struct Play {
@@ -36,7 +42,7 @@ pub(super) struct Play {
 
 /// Go on with a saved game
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  snl resume game.json --save game.json")]
+#[command(after_help = "Example:\n  snl resume game.json --interactive --save game.json")]
 pub(super) struct Resume {
     /// What `--save` wrote
     file: PathBuf,
@@ -52,13 +58,16 @@ pub(super) struct Options {
     /// `yes` or `no` for each question
     #[arg(long, value_name = "LIST")]
     answers: Option<String>,
-    /// `story` tells every step; `json` is one object a line
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    /// `story` tells every step; `json` is one object a line [default: text, or story for --interactive in a terminal]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Show the board and wait for each roll: Enter, or what real dice showed
+    #[arg(short, long, conflicts_with_all = ["rolls", "answers"])]
+    interactive: bool,
     /// Stop once the game has had N turns, or 100 times as many rolls
     #[arg(long, value_name = "N")]
     max_turns: Option<u64>,
-    /// Save the game when it stops, for `snl resume`
+    /// Save the game for `snl resume`: when it stops, and after every interactive roll
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -72,31 +81,22 @@ pub(super) enum Format {
 
 impl Play {
     pub fn run(self) -> Result {
+        self.options.check_input(&self.game.path)?;
         let rules =
             if self.options.rolls.is_some() { self.game.rules_for_a_script()? } else { self.game.checked_rules()? };
         let table = Table::new(&rules, names(&rules, self.players.as_deref())?)?;
-        self.options.run(table, self.seed.map(Seeded::new))
+        self.options.run(table, self.seed.map(Seeded::new), None)
     }
 }
 
 impl Resume {
     pub fn run(self) -> Result {
-        // A save holds rule files, so it may be larger than one.
-        let bytes = match self.file.to_str() {
-            Some("-") => std::io::read_to_string(std::io::stdin()).map(String::into_bytes),
-            _ => std::fs::read(&self.file),
-        };
-        let name = self.file.display().to_string();
-        let source = bytes.and_then(|bytes| {
-            String::from_utf8(bytes)
-                .or_else(|other| Ok(crate::source::Source::from_bytes("", other.as_bytes())?.text().into()))
-        });
-        let json = source.map_err(|error| Error::Read(name.clone(), error))?;
-        let (table, dice) = Table::resume(&json).map_err(|error| Failure::fault(format!("{name}: {error}")))?;
+        self.options.check_input(&self.file)?;
+        let (table, dice) = saves::load(&self.file)?;
         if table.next_player().is_none() {
             output::note("this game is already over");
         }
-        self.options.run(table, dice)
+        self.options.run(table, dice, Some(self.file))
     }
 }
 
@@ -127,38 +127,62 @@ pub(super) fn parse_answer(word: &str) -> Option<bool> {
 }
 
 impl Options {
-    fn run(self, mut table: Table, mut dice: Option<Seeded>) -> Result {
+    fn check_input(&self, path: &Path) -> Result {
+        if self.interactive && path == "-" {
+            return Err(Failure::usage(
+                "--interactive reads the rolls from standard input, so the game must be in a file",
+            ));
+        }
+        Ok(())
+    }
+
+    fn format(&self) -> Format {
+        let is_watched = self.interactive && std::io::stdout().is_terminal();
+        self.format.unwrap_or(if is_watched { Format::Story } else { Format::Text })
+    }
+
+    fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
         let answer = |item| {
             parse_answer(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
         };
         let answers: Option<Vec<bool>> =
             self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
-        let played = if let Some(rolls) = &self.rolls {
-            let faces = parse_faces(rolls)
-                .map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
+        let faces = self.rolls.as_deref().map(parse_faces).transpose();
+        let faces = faces.map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
+        let played = if let Some(faces) = faces {
+            self.begin_saving(&table, dice.as_ref())?;
             let mut script = Script::new(faces).with_answers(answers.unwrap_or_default());
             self.play(&mut table, &mut script).inspect(|()| note_leftovers(&table, &script))
         } else {
             let seeded = dice.take().map_or_else(|| input::seed_or_random(None).map(Seeded::new), Ok)?;
+            self.begin_saving(&table, Some(&seeded))?;
+            if self.interactive {
+                return Session::new((table, seeded), self.format(), self.max_turns.map(TurnLimit), self.save, resumed)
+                    .run();
+            }
             let seeded = dice.insert(if let Some(answers) = answers { seeded.with_answers(answers) } else { seeded });
             self.play(&mut table, seeded)
         };
         // The rolls before a mistyped face or a closed pipe were played, and are not lost.
         if let Some(path) = &self.save {
-            output::write_file(path, table.save(dice.as_ref()).as_bytes())?;
+            saves::store(path, &table, dice.as_ref())?;
         }
         played
     }
 
+    fn begin_saving(&self, table: &Table, dice: Option<&Seeded>) -> Result {
+        self.save.as_ref().map_or(Ok(()), |path| saves::begin(path, table, dice))
+    }
+
     fn play(&self, table: &mut Table, chance: &mut dyn Chance) -> Result {
         let limit = self.max_turns.map_or(table.default_limit(), TurnLimit);
-        let mut out = output::stdout();
+        let (mut out, format) = (output::stdout(), self.format());
         let stop = loop {
             if table.has_reached(limit) {
                 break Ok(Some(format!("stopped by --max-turns after {}", count(table.turns(), "turn"))));
             }
             match table.roll(chance) {
-                Ok(Step::Rolled(events)) => write_roll(&mut out, &events, self.format)?,
+                Ok(Step::Rolled(events)) => write_roll(&mut out, &events, format)?,
                 Ok(Step::Over) => break Ok(None),
                 Ok(Step::NeedsThrow) => break Ok(Some("--rolls has no faces for the next roll".into())),
                 Ok(Step::NeedsAnswer(question)) => {
@@ -170,7 +194,7 @@ impl Options {
                 Err(error) => break Err(error),
             }
         };
-        if self.format == Format::Json && stop.is_ok() {
+        if format == Format::Json && stop.is_ok() {
             out.write_all(output::json_line(&report::end(table)).as_bytes())?;
         }
         out.flush()?;
@@ -194,16 +218,20 @@ pub(super) fn write_roll(out: &mut impl Write, events: &[Event], format: Format)
             .filter_map(|event| event.text.as_deref())
             .try_for_each(|text| writeln!(out, "{}", printable(text))),
         Format::Json => events.iter().try_for_each(|event| out.write_all(output::json_line(event).as_bytes())),
-        Format::Story => play::story(events).into_iter().try_for_each(|(tone, text)| {
-            let style = match tone {
-                Tone::Roll => BOLD,
-                Tone::Plain => Style::new(),
-                Tone::Good => GOOD,
-                Tone::Bad => BAD,
-                Tone::Voice => AnsiColor::Cyan.on_default(),
-                Tone::Finale => AnsiColor::Yellow.on_default().bold(),
-            };
-            writeln!(out, "{style}{}{style:#}", printable(&text))
-        }),
+        Format::Story => write_story(out, play::story(events)),
     }
+}
+
+fn write_story(out: &mut impl Write, story: Vec<(Tone, String)>) -> std::io::Result<()> {
+    story.into_iter().try_for_each(|(tone, text)| {
+        let style = match tone {
+            Tone::Roll => BOLD,
+            Tone::Plain => Style::new(),
+            Tone::Good => GOOD,
+            Tone::Bad => BAD,
+            Tone::Voice => AnsiColor::Cyan.on_default(),
+            Tone::Finale => AnsiColor::Yellow.on_default().bold(),
+        };
+        writeln!(out, "{style}{}{style:#}", printable(&text))
+    })
 }

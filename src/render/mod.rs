@@ -22,7 +22,7 @@ pub(crate) use plot::{Curve, plot};
 #[cfg(feature = "print")]
 pub(crate) use print::{Printed, Printer};
 pub(crate) use sheet::Sheet;
-pub(crate) use terminal::{Piece, Terminal};
+pub(crate) use terminal::{Piece, Terminal, key_for_terminal};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;

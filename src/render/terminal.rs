@@ -101,26 +101,13 @@ impl<'a> Terminal<'a> {
 
     /// The title, the board and the key.
     pub fn sheet(&self, heat: Option<&Heat>) -> String {
-        let mut out = self.wrapped(&self.rules.settings.title, "", BOLD) + &self.board(heat, &[]);
+        let mut out = wrapped(&self.rules.settings.title, self.width, "", BOLD) + &self.board(heat, &[]);
         if let Some(heat) = heat {
-            out += &self.wrapped(heat::CAPTION, "", "");
+            out += &wrapped(heat::CAPTION, self.width, "", "");
             let swatch = |level| paint(&format!(" {} ", heat.tick(level)), &heat_style(level));
             out += &([0.0, 0.25, 0.5, 0.75, 1.0].map(swatch).concat() + "\n");
         }
-        out + "\n" + &self.key()
-    }
-
-    pub fn key(&self) -> String {
-        let entry = |entry: key::Entry| {
-            let bullet = entry.icon.map_or(Text::new("-", DIM), symbol);
-            self.wrapped(&entry.text, "  ", "").replacen(' ', &bullet.painted(), 1)
-        };
-        key::entries(self.rules).into_iter().map(entry).collect()
-    }
-
-    fn wrapped(&self, text: &str, indent: &str, style: &str) -> String {
-        let lines = svg::wrap(&printable(text), (self.width.clamp(20, 100) - indent.len()) as f64, measure);
-        lines.iter().map(|line| format!("{indent}{}\n", paint(line, style))).collect()
+        out + "\n" + &key_for_terminal(self.rules, self.width)
     }
 
     /// Lines are drawn only where the way does not lead, so the rest is a corridor.
@@ -230,10 +217,24 @@ impl<'a> Terminal<'a> {
     }
 }
 
+/// The rules in plain words, each after the symbol that stands for it on the board.
+pub(crate) fn key_for_terminal(rules: &Rules, width: usize) -> String {
+    let entry = |entry: key::Entry| {
+        let bullet = entry.icon.map_or(Text::new("-", DIM), symbol);
+        wrapped(&entry.text, width, "  ", "").replacen(' ', &bullet.painted(), 1)
+    };
+    key::entries(rules).into_iter().map(entry).collect()
+}
+
+fn wrapped(text: &str, width: usize, indent: &str, style: &str) -> String {
+    let lines = svg::wrap(&printable(text), (width.clamp(20, 100) - indent.len()) as f64, measure);
+    lines.iter().map(|line| format!("{indent}{}\n", paint(line, style))).collect()
+}
+
 fn symbol(icon: Icon) -> Text {
     let (symbol, style) = match icon {
         Icon::Forward => ("+", GREEN),
-        Icon::Back => ("«", RED),
+        Icon::Back => ("−", RED),
         Icon::Swap => ("↔", "36"),
         Icon::Pause => ("z", "33"),
         Icon::Lock => ("#", "33"),

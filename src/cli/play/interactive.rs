@@ -1,0 +1,258 @@
+//! `--interactive`: a game at a table, with snl as the dice or as the referee.
+//!
+//! A roll is played only once all its throws and answers are in, so the game can be saved or undone at any prompt.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::replies::{COMMANDS, Given, Reply, Wanted};
+use super::{Format, saves, view, write_roll, write_story};
+use crate::cli::input::shell_word;
+use crate::cli::output::{self, BAD, BOLD, DIM};
+use crate::cli::render::terminal_width;
+use crate::cli::{Failure, Result};
+use crate::diagnostic::{closest, count, quoted};
+use crate::error::Error;
+use crate::play::{Event, Question, Seeded, Step, Table, TurnLimit};
+use crate::render::{self, Terminal};
+use crate::report;
+use crate::source::printable;
+
+const MAX_UNDO: usize = 1000;
+const MAX_LINE_BYTES: u64 = 4096;
+const HELP: &str = "  Enter        snl rolls the dice
+  4, or 3 5    what your own dice showed, one number for each die
+  yes, no      answer a question
+  undo         take back the last roll
+  save [FILE]  save the game, for `snl resume FILE --interactive`
+  board        show the board again
+  rules        show the rules
+  quit         stop playing
+";
+
+pub(super) struct Session {
+    table: Table,
+    dice: Seeded,
+    format: Format,
+    limit: Option<TurnLimit>,
+    /// Written after every roll.
+    autosave: Option<PathBuf>,
+    /// Where `save` writes if it is given no name.
+    file: Option<PathBuf>,
+    /// The file that holds the game as it stands now.
+    saved_in: Option<PathBuf>,
+    /// The game before each roll.
+    history: VecDeque<(Table, Seeded)>,
+    given: Given,
+    /// How many lines of the pending roll's story have been shown.
+    told: usize,
+}
+
+/// What the pending roll is waiting for.
+enum Need {
+    Throw(Wanted),
+    Answer(Question),
+}
+
+impl Session {
+    /// `autosave` already holds the game, as does the file that it was `resumed` from.
+    pub fn new(
+        (table, dice): (Table, Seeded),
+        format: Format,
+        limit: Option<TurnLimit>,
+        autosave: Option<PathBuf>,
+        resumed: Option<PathBuf>,
+    ) -> Session {
+        let file = autosave.clone().or(resumed);
+        let (history, given) = (VecDeque::new(), Given::default());
+        Session { table, dice, format, limit, autosave, saved_in: file.clone(), file, history, given, told: 0 }
+    }
+
+    pub fn run(mut self) -> Result {
+        let rules = self.table.rules().clone();
+        if let Err(why) = Terminal::new(&rules, terminal_width(&rules)) {
+            output::note(format_args!("the board is not shown: {why}"));
+        }
+        self.show(format_args!("{BOLD}{}{BOLD:#}\n{}", printable(&rules.settings.title), view::position(&self.table)))?;
+        if self.table.next_player().is_some() {
+            self.show(format_args!("{DIM}Enter rolls, or type what your own dice show. `help` tells more.{DIM:#}\n"))?;
+        }
+        while let Some(need) = self.advance()? {
+            match self.ask(&need)? {
+                None => break,
+                Some(line) => match (Reply::parse(&line), &need) {
+                    (Some(Reply::Roll), Need::Throw(_)) => self.given.throws.push(None),
+                    (Some(Reply::Faces(faces)), Need::Throw(wanted)) if faces.len() == wanted.example.len() => {
+                        self.given.throws.push(Some(faces));
+                    }
+                    (Some(Reply::Answer(answer)), Need::Answer(_)) => self.given.answers.push(answer),
+                    (Some(Reply::Undo), _) => self.undo()?,
+                    (Some(Reply::Save(file)), _) => self.save(file)?,
+                    (Some(Reply::Board), _) => self.show(view::position(&self.table))?,
+                    (Some(Reply::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
+                    (Some(Reply::Help), _) => self.show(HELP)?,
+                    (Some(Reply::Quit), _) => break,
+                    _ => self.complain(advice(&line, &need))?,
+                },
+            }
+        }
+        self.finish()
+    }
+
+    /// Plays the pending roll if it has all that it needs. `None` if there is nothing more to ask.
+    fn advance(&mut self) -> Result<Option<Need>> {
+        loop {
+            if self.limit.is_some_and(|limit| self.table.has_reached(limit)) {
+                output::note(format_args!("stopped by --max-turns after {}", count(self.table.turns(), "turn")));
+                return Ok(None);
+            }
+            let before = (self.table.clone(), self.dice.clone());
+            let mut supply = self.given.supply(&mut self.dice);
+            match (self.table.roll(&mut supply), supply.wanted) {
+                (Ok(Step::Over), _) => return Ok(None),
+                (Ok(Step::NeedsThrow), wanted) => return Ok(Some(Need::Throw(wanted.unwrap_or_default()))),
+                (Ok(Step::NeedsAnswer(question)), _) => return Ok(Some(Need::Answer(question))),
+                (Ok(Step::Rolled(events)), _) => {
+                    if self.history.len() == MAX_UNDO {
+                        self.history.pop_front();
+                    }
+                    self.history.push_back(before);
+                    self.moved_on();
+                    self.tell(&events)?;
+                }
+                (Err(Error::Script(why)), _) => {
+                    self.given.throws.pop();
+                    self.complain(format_args!("{why}; try again."))?;
+                }
+                (Err(fault), _) => return Err(fault.into()),
+            }
+        }
+    }
+
+    /// Starts a fresh roll, once the table has changed.
+    fn moved_on(&mut self) {
+        (self.given, self.told) = Default::default();
+        // A full disk is no reason to end the game: `save` may still find another place for it.
+        self.saved_in = self.autosave.clone().filter(|path| self.store(path));
+    }
+
+    fn store(&self, path: &Path) -> bool {
+        saves::store(path, &self.table, Some(&self.dice)).map_err(Failure::report).is_ok()
+    }
+
+    /// The story comes last, where it stays in sight on a short terminal.
+    fn tell(&self, events: &[Event]) -> Result {
+        self.show(format_args!("\n{}\n", view::position(&self.table)))?;
+        let mut out = output::stdout();
+        write_roll(&mut out, events, self.format)?;
+        Ok(out.flush()?)
+    }
+
+    /// A line without its ends; `None` at the end of the input.
+    fn ask(&mut self, need: &Need) -> Result<Option<String>> {
+        if !self.given.is_empty() {
+            let (mut story, mut text) = (self.given.story_so_far(&self.table, &self.dice), vec![]);
+            story.drain(..self.told.min(story.len()));
+            self.told += story.len();
+            write_story(&mut text, story)?;
+            self.show(String::from_utf8_lossy(&text))?;
+        }
+        let prompt = match need {
+            Need::Throw(Wanted { player, dice, .. }) if self.given.is_empty() => format!("{player}, roll {dice}"),
+            Need::Throw(Wanted { player, dice, .. }) => format!("{player}, now throw {dice}"),
+            Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),
+        };
+        self.show(format_args!("{BOLD}{} >{BOLD:#} ", printable(&prompt)))?;
+        let line = read_line().map_err(|error| Error::Read("standard input".into(), error))?;
+        // Only a terminal echoes the line's end.
+        if line.is_none() || !io::stdin().is_terminal() {
+            self.show("\n")?;
+        }
+        Ok(line)
+    }
+
+    fn undo(&mut self) -> Result {
+        if self.given.is_empty() {
+            let Some(before) = self.history.pop_back() else { return self.complain("There is no roll to undo.") };
+            (self.table, self.dice) = before;
+        }
+        self.moved_on();
+        if self.format == Format::Json {
+            output::print(output::json_line(&serde_json::json!({"event": "take_back", "rolls": self.table.rolls()})))?;
+        }
+        self.show(format_args!("\n{}\nThe last roll is taken back.\n", view::position(&self.table)))
+    }
+
+    fn save(&mut self, file: Option<PathBuf>) -> Result {
+        let Some(path) = file.or(self.file.clone()) else {
+            return self.complain("Say where, as in `save game.json`.");
+        };
+        if saves::holds_something_else(&path) {
+            return self
+                .complain(format_args!("{} exists, and is not a saved game; choose another name.", path.display()));
+        }
+        if self.store(&path) {
+            let pending = if self.given.is_empty() { "" } else { ", as it was before this roll" };
+            self.show(printable(&format!("Saved in {}{pending}.\n", path.display())))?;
+            (self.file, self.saved_in) = (Some(path.clone()), Some(path));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result {
+        if self.format == Format::Json {
+            output::print(output::json_line(&report::end(&self.table)))?;
+        }
+        if let Some(path) = self.autosave.take().filter(|_| self.saved_in.is_none()) {
+            saves::store(&path, &self.table, Some(&self.dice))?;
+            self.saved_in = Some(path);
+        }
+        match self.saved_in.as_ref().map(|path| shell_word(&path.to_string_lossy())) {
+            _ if self.table.next_player().is_none() => {}
+            Some(file) => output::note(format_args!("to go on: snl resume {file} --interactive --save {file}")),
+            None => output::note("the game is unfinished, and was not saved"),
+        }
+        Ok(())
+    }
+
+    /// For people. It keeps out of the way of JSON.
+    fn show(&self, text: impl Display) -> Result {
+        if self.format == Format::Json {
+            output::to_stderr(text);
+            return Ok(());
+        }
+        output::print(text)
+    }
+
+    fn complain(&self, text: impl Display) -> Result {
+        self.show(format_args!("{BAD}{}{BAD:#}\n", printable(&text.to_string())))
+    }
+}
+
+fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut line) = (io::stdin().lock(), vec![]);
+    let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some("…".into()));
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()))
+}
+
+/// What to type instead of a line that was not understood.
+fn advice(line: &str, need: &Need) -> String {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    if let Some(command) = closest(first_word, COMMANDS) {
+        return format!("{} is not a command; did you mean `{command}`?", quoted(line));
+    }
+    match need {
+        Need::Answer(_) => "Type yes or no, or `help`.".into(),
+        Need::Throw(Wanted { example, .. }) => {
+            let dice = if example.len() == 1 { "your die shows" } else { "each die shows" };
+            let example = example.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+            format!("Press Enter to roll, or type what {dice}, as in `{example}`, or `help`.")
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What people at the table see: the board with its pieces, and where everybody stands.
+
+use std::collections::HashSet;
+
+use crate::cli::render::terminal_width;
+use crate::diagnostic::count;
+use crate::play::{Player, Table};
+use crate::render::{Piece, Terminal};
+use crate::source::printable;
+
+/// The board, if it fits in the terminal, and a line for each player.
+pub(super) fn position(table: &Table) -> String {
+    let players = table.players();
+    let pieces = pieces(&players);
+    let standings: String = players.iter().zip(&pieces).map(|(player, piece)| standing(player, piece)).collect();
+    let on_board: Vec<Piece> = pieces.into_iter().filter(|piece| !players[piece.seat].out).collect();
+    let terminal = Terminal::new(table.rules(), terminal_width(table.rules()));
+    terminal.map(|terminal| terminal.board(None, &on_board)).unwrap_or_default() + &standings
+}
+
+/// Initials if they tell the players apart, and else their seats.
+fn pieces(players: &[Player]) -> Vec<Piece> {
+    let initial =
+        |player: &Player| Some(player.name.chars().find(|first| first.is_alphabetic())?.to_uppercase().to_string());
+    let initials = players.iter().map(initial).collect::<Option<Vec<String>>>();
+    let tokens = initials
+        .filter(|initials| initials.iter().collect::<HashSet<_>>().len() == players.len())
+        .unwrap_or_else(|| (1..=players.len()).map(|seat| seat.to_string()).collect());
+    tokens.into_iter().enumerate().map(|(seat, token)| Piece { token, seat, cell: players[seat].position }).collect()
+}
+
+fn standing(player: &Player, piece: &Piece) -> String {
+    let mut facts = vec![match (player.rank, player.position) {
+        _ if player.out => "is out".into(),
+        (Some(1), _) => "has won".into(),
+        (Some(rank), _) => format!("has finished at rank {rank}"),
+        (None, 0) => "is at the start".into(),
+        (None, cell) => format!("is on {cell}"),
+    }];
+    facts.extend((player.skip > 0).then(|| format!("misses {}", count(player.skip, "turn"))));
+    facts.extend(player.held_until.as_ref().map(|until| format!("held until {until}")));
+    facts.extend(player.counters.iter().map(|(name, value)| format!("{} {value}", name.replace('_', " "))));
+    format!("{} {}\n", piece.painted(), printable(&format!("{} {}", player.name, facts.join(", "))))
+}
