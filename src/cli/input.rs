@@ -64,6 +64,10 @@ fn read_rules(path: &Path) -> Result<Source> {
 }
 
 impl ExtraRules {
+    pub fn statements(&self) -> &[String] {
+        &self.rules
+    }
+
     pub fn input(&self, path: &Path) -> Result<Input> {
         let source = read_rules(path)?;
         if !import::is_foreign(&source) {

@@ -1,1 +1,147 @@
-//! Not written yet.
+//! New boards that look designed, pass every check, and last as long as was asked.
+//!
+//! `frame` writes the rules around the jumps, `design` places jumps by their looks, and `tune` moves them until the
+//! mean length fits. Every candidate is compiled and solved as the text that will be printed. Work is counted, never
+//! timed, and decisions use only exact arithmetic or IEEE's four operations, so a seed gives one board everywhere.
+
+mod design;
+mod frame;
+mod plan;
+mod tune;
+
+use design::{Counts, Design};
+pub(crate) use frame::Base;
+use frame::Frame;
+use plan::Plan;
+use tune::Tuner;
+
+use crate::diagnostic::count;
+use crate::error::Error;
+use crate::explore::Monitor;
+use crate::play::Generator;
+
+/// How many designs are tried for one that can be played at all.
+const MOST_DESIGNS: u64 = 24;
+/// How many of those are tuned and checked.
+const MOST_FINISHED: usize = 4;
+/// Past this size the mean length is worked out only if one was asked for.
+const LARGEST_MEASURED: u32 = 10_000;
+
+pub(crate) struct Request {
+    pub size: Option<u32>,
+    pub snakes: Option<usize>,
+    pub ladders: Option<usize>,
+    /// The mean length of a lone player's game; finite, and 1 or more.
+    pub turns: Option<f64>,
+    pub base: Option<Base>,
+    /// Statements to add.
+    pub rules: Vec<String>,
+    pub seed: u64,
+}
+
+pub(crate) struct Board {
+    /// Tidy `.snl`.
+    pub text: String,
+    pub mean_turns: Option<f64>,
+}
+
+/// Why a search ended without a board.
+enum Miss {
+    Unplayable,
+    /// The mean length that came closest.
+    Length(f64),
+}
+
+pub(crate) fn generate(request: &Request, monitor: &dyn Monitor) -> Result<Board, Error> {
+    let frame = Frame::new(request, monitor)?;
+    let plan = Plan::new(&frame.bare);
+    let empty = Design::new(&plan, &frame.kept);
+    let usual = empty.usual_count();
+    let counts = Counts { snakes: request.snakes.unwrap_or(usual), ladders: request.ladders.unwrap_or(usual) };
+    let search = Search { request, frame: &frame, empty: &empty, monitor };
+    if counts.total() <= empty.room() {
+        match search.run(counts, request.turns)? {
+            Ok(board) => return Ok(board),
+            Err(Miss::Length(closest)) => return Err(Error::Usage(out_of_reach(request, closest))),
+            Err(Miss::Unplayable) => frame.blame_the_rules(monitor)?,
+        }
+    }
+    let fewer = search.counts_that_work(counts)?;
+    Err(Error::Usage(format!(
+        "found no room for {} and {} on these {} cells, as no two may share an end; try `--snakes {} --ladders {}`, or a \
+         larger `--size`",
+        count(counts.snakes, "snake"),
+        count(counts.ladders, "ladder"),
+        frame.bare.settings.last,
+        fewer.snakes,
+        fewer.ladders,
+    )))
+}
+
+struct Search<'a> {
+    request: &'a Request,
+    frame: &'a Frame,
+    empty: &'a Design<'a>,
+    monitor: &'a dyn Monitor,
+}
+
+impl Search<'_> {
+    fn run(&self, counts: Counts, turns: Option<f64>) -> Result<Result<Board, Miss>, Error> {
+        let Search { request, frame, monitor, .. } = *self;
+        let is_measured = turns.is_some() || frame.bare.settings.last.0 <= LARGEST_MEASURED;
+        let (mut miss, mut finished) = (Miss::Unplayable, 0);
+        for attempt in 0..MOST_DESIGNS {
+            if finished == MOST_FINISHED {
+                break;
+            }
+            let mut generator = Generator::stream(request.seed, attempt);
+            let Some(mut design) = self.empty.filled(counts, &mut generator) else { continue };
+            let mut mean_turns = None;
+            if is_measured {
+                let Some(mean) = frame.mean_turns(design.jumps(), monitor)? else { continue };
+                mean_turns = Some(mean);
+            }
+            finished += 1;
+            if let Some((target, mean)) = turns.zip(mean_turns) {
+                let mean = Tuner { request, frame, target, generator, monitor }.tune(&mut design, mean)?;
+                mean_turns = Some(mean);
+                if tune::is_hopeless(mean, target) {
+                    return Ok(Err(Miss::Length(mean)));
+                } else if !tune::fits(mean, target) {
+                    miss = Miss::Length(mean);
+                    continue;
+                }
+            }
+            if frame.check(design.jumps(), monitor).is_empty() {
+                return Ok(Ok(Board { text: frame.tidy_text(design.jumps())?, mean_turns }));
+            }
+        }
+        Ok(Err(miss))
+    }
+
+    /// Smaller counts in the same proportion, for which there is a board.
+    fn counts_that_work(&self, asked: Counts) -> Result<Counts, Error> {
+        let mut total = asked.total().min(self.empty.room() + 1);
+        loop {
+            total = total * 3 / 4;
+            let snakes = (asked.snakes * total + asked.total() / 2) / asked.total().max(1);
+            let counts = Counts { snakes, ladders: total - snakes };
+            if total == 0 || self.run(counts, None)?.is_ok() {
+                return Ok(counts);
+            }
+        }
+    }
+}
+
+fn out_of_reach(request: &Request, closest: f64) -> String {
+    let target = request.turns.unwrap_or(closest);
+    // The edge of what was reached is hard to reach again, so the advice keeps clear of it.
+    let (advice, other_size, other_counts) = match closest > target {
+        true => (format!("`--turns {}` or more", (closest * 1.2).ceil()), "smaller", "fewer snakes and more ladders"),
+        false => (format!("`--turns {}` or less", (closest * 0.6).ceil()), "larger", "more snakes and fewer ladders"),
+    };
+    format!(
+        "found no board whose mean length in turns is {target}; the closest was {closest:.1}. Try {advice}, a {other_size} \
+         `--size`, or {other_counts}"
+    )
+}

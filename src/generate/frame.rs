@@ -1,0 +1,152 @@
+//! The rules that go around the new jumps, and what a board with those jumps is like.
+
+use std::sync::Arc;
+
+use super::Request;
+use super::design::Jump;
+use super::plan::columns_for;
+use crate::check::{self, Effort};
+use crate::compile::{self, Compiled, Input};
+use crate::diagnostic::Diagnostics;
+use crate::error::Error;
+use crate::explore::Monitor;
+use crate::ir::{Cell, CellSet, JumpKind, Rules};
+use crate::source::{FileId, NoFiles, Source};
+use crate::syntax::{self, Statement};
+use crate::{analysis, format};
+
+const USUAL_SIZE: u32 = 100;
+/// How many of a base's last jumps may be needed for its games to end.
+const MOST_KEPT: usize = 4;
+
+/// The game whose rules the new board follows. Its snakes and ladders are replaced.
+pub(crate) struct Base {
+    pub rules: Arc<Rules>,
+    /// What follows `extends`. Without it the statements of the base's top file are copied.
+    pub name: Option<String>,
+}
+
+pub(super) struct Frame {
+    /// Every statement but the new jumps.
+    head: String,
+    bases: Vec<Source>,
+    /// The game without them.
+    pub bare: Arc<Rules>,
+    /// The base's jumps that stay, because its games could not end without them.
+    pub kept: Vec<Jump>,
+}
+
+fn compile(text: &str, bases: &[Source]) -> Compiled {
+    compile::compile(Input::frozen(Source::new("the new board", text), bases.to_vec()), &NoFiles)
+}
+
+fn rules_of(text: &str, bases: &[Source]) -> Result<Arc<Rules>, Error> {
+    let Compiled { rules, sources, diagnostics, .. } = compile(text, bases);
+    rules.ok_or_else(|| Diagnostics::new(sources, diagnostics).without_warnings().into())
+}
+
+fn parse(text: &str) -> syntax::File {
+    syntax::parse(FileId(0), text, &mut vec![])
+}
+
+fn board_statement(size: u32) -> String {
+    match columns_for(size) {
+        columns if size.is_multiple_of(columns) && columns < size => format!("board {columns} x {}\n", size / columns),
+        _ => format!("board {size}\n"),
+    }
+}
+
+impl Frame {
+    pub fn new(request: &Request, monitor: &dyn Monitor) -> Result<Frame, Error> {
+        let added: String = request.rules.iter().map(|rule| format!("{rule}\n")).collect();
+        let adds_a_board = parse(&added).statements.iter().any(|one| matches!(one.value, Statement::Board(..)));
+        let Some(base) = &request.base else {
+            let size = request.size.or(Some(USUAL_SIZE).filter(|_| !adds_a_board));
+            let head = size.map(board_statement).unwrap_or_default() + &added;
+            return Ok(Frame { bare: rules_of(&head, &[])?, head, bases: vec![], kept: vec![] });
+        };
+        let (old, last) = (&base.rules, base.rules.settings.last.0);
+        let size = request.size.filter(|&size| size != last);
+        let (mut head, bases) = match &base.name {
+            Some(name) => (format!("extends {name}\n"), old.texts.clone()),
+            None => {
+                let mut file = parse(old.texts[0].text());
+                file.statements.retain(|one| match one.value {
+                    Statement::Board(..) => size.is_none() && !adds_a_board,
+                    _ => !matches!(one.value, Statement::Jumps(..) | Statement::Test(..)),
+                });
+                (format::print(&file), old.texts[1..].to_vec())
+            }
+        };
+        head += &(size.map(board_statement).unwrap_or_default() + &added);
+        let lost = size.filter(|&size| size < last).map(|size| (size + 1, last));
+        let cleared = CellSet::new(old.jumps.iter().map(|jump| (jump.from.0, jump.from.0)).chain(lost).collect());
+        if !cleared.is_empty() && !bases.is_empty() {
+            head += &format!("clear {cleared}\n");
+            head += &restored_dice(old, &*rules_of(&head, &bases)?, &cleared);
+        }
+        let mut frame = Frame { bare: rules_of(&head, &bases)?, head, bases, kept: vec![] };
+        frame.keep_needed_jumps(old, monitor)?;
+        Ok(frame)
+    }
+
+    /// A snake may be the only way back from past the goal, or from a cell that no throw leads on from.
+    fn keep_needed_jumps(&mut self, old: &Rules, monitor: &dyn Monitor) -> Result<(), Error> {
+        let on_the_board = old.jumps.iter().rev().filter(|jump| jump.from.max(jump.to) <= self.bare.settings.last);
+        let last_jumps: Vec<Jump> =
+            on_the_board.take(MOST_KEPT).map(|jump| Jump { from: jump.from, to: jump.to }).collect();
+        for needed in 0..=last_jumps.len() {
+            if self.mean_turns(&last_jumps[..needed], monitor)?.is_some() {
+                self.kept = last_jumps[..needed].to_vec();
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&self, jumps: &[Jump]) -> String {
+        let mut text = self.head.clone() + "\n";
+        for kind in [JumpKind::Ladder, JumpKind::Snake] {
+            let mut jumps: Vec<&Jump> = jumps.iter().filter(|jump| jump.kind() == kind).collect();
+            jumps.sort_by_key(|jump| jump.from);
+            let list: Vec<String> = jumps.iter().map(|jump| format!("{} -> {}", jump.from, jump.to)).collect();
+            if !list.is_empty() {
+                text += &format!("{} {}\n", kind.name(), list.join(", "));
+            }
+        }
+        text
+    }
+
+    pub fn tidy_text(&self, jumps: &[Jump]) -> Result<String, Error> {
+        format::format(&Source::new("the new board", self.text(jumps))).map_err(Error::Rules)
+    }
+
+    /// `None` if a game on this board may meet a fault, or never end.
+    pub fn mean_turns(&self, jumps: &[Jump], monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
+        match rules_of(&self.text(jumps), &self.bases).and_then(|rules| analysis::mean_turns_alone(&rules, monitor)) {
+            Err(Error::Rules(_)) => Ok(None),
+            other => other,
+        }
+    }
+
+    pub fn check(&self, jumps: &[Jump], monitor: &dyn Monitor) -> Diagnostics {
+        check::check(&compile(&self.text(jumps), &self.bases), Effort::Full, monitor).diagnostics
+    }
+
+    /// Fails with the faults and warnings that the rules have before any jump is added.
+    pub fn blame_the_rules(&self, monitor: &dyn Monitor) -> Result<(), Error> {
+        let diagnostics = self.check(&self.kept, monitor);
+        if diagnostics.is_empty() { Ok(()) } else { Err(diagnostics.into()) }
+    }
+}
+
+/// `clear` takes a cell's own dice away with its jump, so they are given again.
+fn restored_dice(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
+    let statements = old.dice_at.iter().filter_map(|(cells, dice)| {
+        let lost_them =
+            |&cell: &Cell| cleared.contains(cell) && cell <= new.settings.last && new.dice_for(cell) == new.dice;
+        let lost: CellSet = cells.iter().filter(lost_them).collect();
+        (!lost.is_empty()).then(|| format!("dice {} at {lost}\n", old.dice(*dice)))
+    });
+    statements.collect()
+}

@@ -1,0 +1,108 @@
+//! Changes a design step by step, and keeps each change that brings its mean length closer to the target.
+
+use super::Request;
+use super::design::{Design, Wish, pick};
+use super::frame::Frame;
+use crate::error::Error;
+use crate::explore::{Monitor, Unwatched};
+use crate::ir::JumpKind;
+use crate::play::Generator;
+
+/// What is promised.
+const TOLERANCE: f64 = 0.02;
+/// What is tried for.
+const AIM: f64 = 0.01;
+/// From this far off, jumps are added and removed as well as moved, and a fresh start would not help.
+const FAR: f64 = 0.15;
+const MOST_STEPS: u64 = 600;
+/// How many steps in a row may pass without closing a twentieth of the gap.
+const PATIENCE: u64 = 100;
+
+pub(super) fn fits(mean: f64, target: f64) -> bool {
+    gap(mean, target) <= TOLERANCE
+}
+
+pub(super) fn is_hopeless(mean: f64, target: f64) -> bool {
+    gap(mean, target) > FAR
+}
+
+/// By how much the larger exceeds the smaller.
+fn gap(mean: f64, target: f64) -> f64 {
+    mean.max(target) / mean.min(target) - 1.0
+}
+
+pub(super) struct Tuner<'a> {
+    pub request: &'a Request,
+    pub frame: &'a Frame,
+    pub target: f64,
+    pub generator: Generator,
+    pub monitor: &'a dyn Monitor,
+}
+
+impl Tuner<'_> {
+    /// Returns the mean length of the design as it is left.
+    pub fn tune(&mut self, design: &mut Design, mut mean: f64) -> Result<f64, Error> {
+        let (mut last_gain, mut gap_then) = (0, gap(mean, self.target));
+        // On a large board one jump changes little, so a step changes more of them for as long as that pays.
+        let mut stride = 1;
+        for step in 0..MOST_STEPS {
+            if gap(mean, self.target) <= AIM || step - last_gain > PATIENCE {
+                break;
+            }
+            if !self.monitor.keep_going("trying boards", step, None) {
+                return Err(Error::Cancelled);
+            }
+            let mut changed = design.clone();
+            let is_stuck = step - last_gain > PATIENCE / 4;
+            let is_whole = (0..stride).all(|_| self.change(&mut changed, mean, is_stuck));
+            let new_mean = if is_whole { self.frame.mean_turns(changed.jumps(), &Unwatched)? } else { None };
+            match new_mean.filter(|&new_mean| gap(new_mean, self.target) < gap(mean, self.target)) {
+                Some(new_mean) => {
+                    (*design, mean) = (changed, new_mean);
+                    stride = (2 * stride).min(design.jumps().len() / 16).max(1);
+                }
+                None => stride = (stride / 2).max(1),
+            }
+            if gap(mean, self.target) < 0.95 * gap_then {
+                (last_gain, gap_then) = (step, gap(mean, self.target));
+            }
+        }
+        Ok(mean)
+    }
+
+    /// Makes one change that is likely to help. Returns whether the design is still whole.
+    fn change(&mut self, design: &mut Design, mean: f64, is_stuck: bool) -> bool {
+        // The kind of jump that there should be more of.
+        let helpful = if mean > self.target { JumpKind::Ladder } else { JumpKind::Snake };
+        let longest = design.longest_rise(design.jumps().len());
+        let may_recount = (is_stuck || is_hopeless(mean, self.target)) && self.generator.answer(30);
+        let usual = design.usual_count();
+        if may_recount && self.is_free(helpful) && design.count(helpful) < 2 * usual && self.generator.answer(50) {
+            let rise = 1 + self.generator.below(longest as u64) as i64;
+            return design.add(&Wish { kind: helpful, origins: design.origins(helpful), rise }, &mut self.generator);
+        }
+        if design.movable().is_empty() {
+            return false;
+        }
+        let old = design.remove(pick(&mut self.generator, design.movable()));
+        let (kind, rise) = (old.kind(), design.rise(old));
+        if may_recount
+            && kind != helpful
+            && self.is_free(kind)
+            && design.count(kind) >= usual.div_ceil(if is_stuck { 4 } else { 2 })
+        {
+            return true;
+        }
+        let by = self.generator.below(longest as u64 / 3 + 1) as i64;
+        // A design that is stuck may give up some of its looks.
+        let (origins, longest) =
+            if is_stuck { (design.origins(kind), longest * 3 / 2) } else { (design.near(old.from), longest) };
+        let rise = if kind == helpful { (rise + by).min(longest.max(rise)) } else { (rise - by).max(1) };
+        design.add(&Wish { kind, origins, rise }, &mut self.generator)
+    }
+
+    /// Whether the number of such jumps is left to choose.
+    fn is_free(&self, kind: JumpKind) -> bool {
+        if kind == JumpKind::Snake { self.request.snakes } else { self.request.ladders }.is_none()
+    }
+}
