@@ -1,11 +1,35 @@
 //! `snl lsp`.
 
-/// Not written yet
+use super::{Failure, Result};
+
+/// Run the language server for an editor, over standard input and output
 #[derive(clap::Args)]
-pub(super) struct Lsp {}
+pub(super) struct Lsp {
+    /// Changes nothing; some editors always pass it
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
 
 impl Lsp {
-    pub fn run(self) -> super::Result {
-        Err(super::Failure::usage("not written yet"))
+    #[cfg(feature = "lsp")]
+    pub fn run(self) -> Result {
+        use std::io::{self, IsTerminal};
+
+        use crate::lsp::{self, Ending};
+
+        if io::stdin().is_terminal() {
+            super::output::note("this is for an editor to start, and now waits for one; Ctrl-C stops it");
+        }
+        match lsp::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())? {
+            Ending::ShutDown => Ok(()),
+            // The protocol asks for status 1.
+            Ending::Abandoned => Err(Failure::fault("the editor left without asking for a shutdown")),
+            Ending::Unreadable(error) => Err(Failure::usage(format!("cannot read the editor's messages: {error}"))),
+        }
+    }
+
+    #[cfg(not(feature = "lsp"))]
+    pub fn run(self) -> Result {
+        Err(Failure::left_out("the language server", "lsp"))
     }
 }

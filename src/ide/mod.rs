@@ -1,1 +1,172 @@
-//! Not written yet.
+//! What an editor asks about a rule file, as plain data: no protocol and no I/O.
+//!
+//! Everything here answers on text that does not compile. Offsets are bytes of the file being edited, `FileId(0)`.
+
+mod clause;
+mod completion;
+mod highlight;
+mod hover;
+mod manual;
+mod navigation;
+mod outline;
+mod problems;
+mod rename;
+mod text;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use completion::CompletionKind;
+pub(crate) use highlight::Role;
+pub(crate) use navigation::{Place, references};
+pub(crate) use outline::{Heading, HeadingKind};
+pub(crate) use problems::{Findings, Problem, Weight};
+pub(crate) use rename::rename;
+
+pub(crate) use crate::check::Effort;
+pub(crate) use crate::compile::built_in;
+use crate::compile::{self, BUILT_IN, Compiled, Input};
+use crate::diagnostic::Code;
+use crate::ir::Rules;
+use crate::source::{FileId, Loader, Source, Span, Spanned};
+use crate::syntax::{self, Statement};
+
+/// The file being edited, as opposed to its bases.
+const EDITED: FileId = FileId(0);
+
+/// One version of a file, compiled with its bases.
+pub(crate) struct Analysis {
+    compiled: Compiled,
+    /// The statements of the file and then of each base. Most edits need only diagnostics, and never fill this.
+    trees: OnceLock<Vec<Vec<Spanned<Statement>>>>,
+    salvaged: OnceLock<Option<Arc<Rules>>>,
+}
+
+/// A replacement for a span.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Analysis {
+    /// No file that `loader` finds may have the bare name of a built-in game.
+    pub fn new(source: Source, loader: &dyn Loader) -> Analysis {
+        let compiled = compile::compile(Input::new(source), loader);
+        Analysis { compiled, trees: OnceLock::new(), salvaged: OnceLock::new() }
+    }
+
+    pub fn source(&self, file: FileId) -> &Source {
+        self.compiled.sources.get(file)
+    }
+
+    pub fn edited(&self) -> &Source {
+        self.source(EDITED)
+    }
+
+    /// Whether there is a game to explore.
+    pub fn compiles(&self) -> bool {
+        self.compiled.rules.is_some()
+    }
+
+    /// The edit that tidies the file; `None` if it is tidy, or does not parse.
+    pub fn format(&self) -> Option<Edit> {
+        let (old, new) = (self.edited().text(), crate::format::format(self.edited()).ok()?);
+        let (removed, added) = text::difference(old, &new);
+        (old != new).then(|| Edit { span: Span::new(EDITED, removed), text: new[added].into() })
+    }
+
+    fn text(&self, span: Span) -> &str {
+        self.compiled.sources.text(span)
+    }
+
+    fn trees(&self) -> &[Vec<Spanned<Statement>>] {
+        self.trees.get_or_init(|| {
+            let mut trees = vec![];
+            loop {
+                let file = FileId(trees.len() as u32);
+                let statements = syntax::parse(file, self.source(file).text(), &mut vec![]).statements;
+                let has_base = base_named_in(&statements).is_some_and(|name| !self.failed_to_load(name));
+                trees.push(statements);
+                if !has_base {
+                    return trees;
+                }
+            }
+        })
+    }
+
+    /// The fault that ends a chain of bases has the failed link as its last label.
+    fn failed_to_load(&self, base: Span) -> bool {
+        self.compiled.diagnostics.iter().any(|fault| {
+            matches!(fault.code, Code::ExtendsNotFound | Code::ExtendsCycle | Code::LimitExceeded)
+                && fault.labels.last().is_some_and(|label| label.span == base)
+        })
+    }
+
+    fn files(&self) -> impl Iterator<Item = FileId> {
+        (0..self.trees().len() as u32).map(FileId)
+    }
+
+    fn statements(&self, file: FileId) -> &[Spanned<Statement>] {
+        &self.trees()[file.0 as usize]
+    }
+
+    /// The last statement that begins at or before the span.
+    fn statement_at(&self, span: Span) -> Option<&Spanned<Statement>> {
+        let statements = self.statements(span.file);
+        statements[..statements.partition_point(|statement| statement.span.start <= span.start)].last()
+    }
+
+    /// The edited file's base, if the offset is in the `extends` statement that names it.
+    fn base_at(&self, offset: usize) -> Option<FileId> {
+        let statement = self.statement_at(Span::new(EDITED, offset..offset))?;
+        let is_here = matches!(statement.value, Statement::Extends(_)) && touches(statement.span, offset);
+        self.files().nth(1).filter(|_| is_here)
+    }
+
+    /// The rules; for a file with faults, what is left of them without the statements at fault.
+    fn rules(&self) -> Option<&Arc<Rules>> {
+        self.compiled.rules.as_ref().or_else(|| self.salvaged.get_or_init(|| self.salvage()).as_ref())
+    }
+
+    fn salvage(&self) -> Option<Arc<Rules>> {
+        /// Leaving a declaration out puts its users at fault in turn.
+        const ROUNDS: usize = 4;
+        let mut texts: Vec<Vec<u8>> = self.files().map(|file| self.source(file).text().into()).collect();
+        let mut faults = self.compiled.diagnostics.clone();
+        for _ in 0..ROUNDS {
+            let errors = faults.iter().filter(|fault| fault.code.lint_level().is_none());
+            let mut at_fault: Vec<Span> =
+                errors.filter_map(|fault| Some(self.statement_at(fault.primary_span()?)?.span)).collect();
+            at_fault.dedup();
+            // Blanks keep every other statement at its offset.
+            at_fault.iter().for_each(|span| texts[span.file.0 as usize][span.range()].fill(b' '));
+            let source =
+                |(file, text): (FileId, &Vec<u8>)| Source::new(self.source(file).name(), String::from_utf8_lossy(text));
+            let mut sources = self.files().zip(&texts).map(source);
+            let compiled = compile::compile(Input::frozen(sources.next()?, sources.collect()), &crate::source::NoFiles);
+            if compiled.rules.is_some() {
+                return compiled.rules;
+            }
+            faults = compiled.diagnostics;
+        }
+        None
+    }
+}
+
+/// Whether a source is one of the built-in games, which cannot be edited.
+pub(crate) fn is_built_in(source: &Source) -> bool {
+    BUILT_IN.iter().any(|&(name, _)| name == source.name())
+}
+
+/// Where the first `extends` names its base.
+fn base_named_in(statements: &[Spanned<Statement>]) -> Option<Span> {
+    statements.iter().find_map(|statement| match &statement.value {
+        Statement::Extends(base) => Some(base.span),
+        _ => None,
+    })
+}
+
+/// Whether a cursor in the edited file is in the span or just behind it.
+fn touches(span: Span, offset: usize) -> bool {
+    span.file == EDITED && (span.start as usize..=span.end as usize).contains(&offset)
+}

@@ -1,1 +1,212 @@
-//! Not written yet.
+//! The Language Server Protocol, and nothing of the language: that is `ide`.
+//!
+//! One thread reads messages, one explores a game, and the main loop does the rest. It compiles only when no message
+//! is waiting or a request needs it, so a burst of edits costs one compilation.
+
+mod answers;
+mod capabilities;
+mod explorer;
+mod paths;
+mod positions;
+mod wire;
+mod workspace;
+
+use std::io::{self, BufRead, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use answers::{Refusal, View, parameters};
+use capabilities::Editor;
+use explorer::Explorer;
+use gen_lsp_types as types;
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde_json::{Value, json};
+use wire::Malformed;
+use workspace::Workspace;
+
+use crate::ide::Findings;
+
+/// How a session ended.
+pub(crate) enum Ending {
+    ShutDown,
+    /// The editor left without `shutdown`.
+    Abandoned,
+    Unreadable(io::Error),
+}
+
+enum Event {
+    Received(Result<Message, Malformed>),
+    InputEnded(Option<io::Error>),
+    /// `None` if the check did not come to its end.
+    Explored(Option<Findings>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
+struct Server<W> {
+    output: W,
+    phase: Phase,
+    editor: Editor,
+    workspace: Workspace,
+    explorer: Explorer,
+}
+
+/// Serves one editor until it leaves. An error is a failed write.
+pub(crate) fn serve(mut input: impl BufRead + Send + 'static, output: impl Write) -> io::Result<Ending> {
+    let (sender, events) = mpsc::channel();
+    let explorer = Explorer::new(sender.clone());
+    spawn(move || {
+        let error = loop {
+            match wire::read(&mut input) {
+                Ok(Some(message)) => drop(sender.send(Event::Received(message))),
+                end => break end.err(),
+            }
+        };
+        let _ = sender.send(Event::InputEnded(error));
+    })?;
+    let (editor, workspace) = Default::default();
+    Server { output, phase: Phase::Starting, editor, workspace, explorer }.run(&events)
+}
+
+/// With the stack of a main thread, so that the deepest rules that `snl check` takes are safe here too.
+fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    std::thread::Builder::new().stack_size(8 << 20).spawn(work).map(drop)
+}
+
+/// A fault in snl itself costs one answer, not the session.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    let refusal = |_| Err(Refusal(ErrorCode::InternalError, "a fault in snl; its log has the details".into()));
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(refusal)
+}
+
+impl<W: Write> Server<W> {
+    fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
+        loop {
+            let event = match events.try_recv() {
+                Ok(event) => Some(event),
+                Err(_) => match self.catch_up()? {
+                    Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
+                    None => events.recv().ok(),
+                },
+            };
+            match event {
+                None => {}
+                Some(Event::Explored(findings)) => self.explorer.finish(findings, &mut self.workspace.documents),
+                Some(Event::Received(Err(malformed))) => malformed.answer(&mut self.output)?,
+                Some(Event::Received(Ok(Message::Response(_)))) => {}
+                Some(Event::Received(Ok(Message::Request(request)))) => self.respond(request)?,
+                Some(Event::Received(Ok(Message::Notification(note)))) if note.method != "exit" => self.take(note)?,
+                Some(Event::InputEnded(Some(error))) => return Ok(Ending::Unreadable(error)),
+                Some(_) if self.phase == Phase::ShutDown => return Ok(Ending::ShutDown),
+                Some(_) => return Ok(Ending::Abandoned),
+            }
+        }
+    }
+
+    /// Compiles, starts a check and publishes diagnostics. Returns when more of them will be due.
+    fn catch_up(&mut self) -> io::Result<Option<Instant>> {
+        while catch_unwind(AssertUnwindSafe(|| self.workspace.refresh())).is_err() {}
+        self.explorer.attend_to(&self.workspace.documents);
+        for index in 0..self.workspace.documents.len() {
+            if self.workspace.documents[index].due.take_if(|due| *due <= Instant::now()).is_none() {
+                continue;
+            }
+            let document = &self.workspace.documents[index];
+            if let Ok(diagnostics) = guarded(|| Ok(View::new(&self.workspace, document).diagnostics()))
+                && document.published.as_ref() != Some(&diagnostics)
+            {
+                self.notify("textDocument/publishDiagnostics", json!(diagnostics))?;
+                self.workspace.documents[index].published = Some(diagnostics);
+            }
+        }
+        Ok(self.workspace.documents.iter().filter_map(|document| document.due).min())
+    }
+
+    fn notify(&mut self, method: &str, params: Value) -> io::Result<()> {
+        Message::from(Notification { method: method.into(), params }).write(&mut self.output)
+    }
+
+    fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+        if method == "textDocument/rename" {
+            self.workspace.reread_bases();
+        }
+        self.catch_up()?;
+        let response = match guarded(|| self.answer(&method, params)) {
+            Ok(result) => Response { id, response_result: Ok(result) },
+            Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
+        };
+        Message::from(response).write(&mut self.output)
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
+        match (self.phase, method) {
+            (Phase::Starting, "initialize") => {
+                self.editor = Editor::new(&params);
+                (self.phase, self.workspace.encoding) = (Phase::Serving, self.editor.encoding);
+                Ok(self.editor.offer())
+            }
+            (Phase::Starting, _) => Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
+            (Phase::ShutDown, _) => Err(Refusal(ErrorCode::InvalidRequest, "the server has shut down".into())),
+            (Phase::Serving, "initialize") => Err(Refusal(ErrorCode::InvalidRequest, "`initialize` comes once".into())),
+            (Phase::Serving, "shutdown") => {
+                // Editors may kill the process from here on, so the copies of built-in games go now.
+                (self.phase, self.workspace) = (Phase::ShutDown, Workspace::default());
+                Ok(Value::Null)
+            }
+            (Phase::Serving, _) => answers::answer(&self.workspace, &self.editor, method, params),
+        }
+    }
+
+    fn take(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        if self.phase != Phase::Serving {
+            return Ok(());
+        }
+        if method == "initialized" && self.editor.watches_files {
+            let request = Request::new(1.into(), "client/registerCapability".into(), capabilities::file_watcher());
+            return Message::from(request).write(&mut self.output);
+        }
+        match self.synchronise(&method, params) {
+            Ok(None) => Ok(()),
+            Ok(Some(closed)) => {
+                self.notify("textDocument/publishDiagnostics", json!({"uri": closed, "diagnostics": []}))
+            }
+            // A notification has no answer to carry the error.
+            Err(Refusal(_, reason)) => {
+                self.notify("window/logMessage", json!({"type": 1, "message": format!("`{method}`: {reason}")}))
+            }
+        }
+    }
+
+    /// Follows the editor's files. Returns the document that was closed, if one was.
+    fn synchronise(&mut self, method: &str, params: Value) -> Result<Option<types::Uri>, Refusal> {
+        match method {
+            "textDocument/didOpen" => {
+                let types::DidOpenTextDocumentParams { text_document: opened } = parameters(params)?;
+                self.workspace.open(opened.uri, opened.version, opened.text);
+            }
+            "textDocument/didChange" => {
+                let types::DidChangeTextDocumentParams { text_document: changed, content_changes } =
+                    parameters(params)?;
+                self.workspace.change(&changed.text_document_identifier.uri, changed.version, content_changes);
+            }
+            "textDocument/didClose" => {
+                let types::DidCloseTextDocumentParams { text_document: closed } = parameters(params)?;
+                self.workspace.close(&closed.uri);
+                return Ok(Some(closed.uri));
+            }
+            "textDocument/didSave" => self.workspace.reread_bases(),
+            "workspace/didChangeWatchedFiles" => {
+                let types::DidChangeWatchedFilesParams { changes } = parameters(params)?;
+                changes.iter().for_each(|change| self.workspace.file_changed(&change.uri));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+}

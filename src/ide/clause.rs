@@ -1,0 +1,157 @@
+//! Where in a statement a token is, judged from tokens alone, since the statement being typed seldom parses.
+
+use super::{Analysis, EDITED};
+use crate::source::Span;
+use crate::syntax::token::{Kind, Token, tokens};
+
+/// What a clause is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Level {
+    /// A statement up to its body.
+    #[default]
+    Statement,
+    Action,
+    TestStep,
+}
+
+/// Follows the tokens of a file, and holds those of the statement heading, action or test step under way.
+#[derive(Clone, Default)]
+pub(super) struct Clause<'t> {
+    pub level: Level,
+    pub tokens: Vec<Token<'t>>,
+    /// The parameters and `let` names in scope, each with the number of braces around it.
+    pub locals: Vec<(&'t str, usize)>,
+    /// The players that the test has seated.
+    pub players: Vec<&'t str>,
+    /// Whether a `}` came just before, so that `else` may follow.
+    pub follows_block: bool,
+    braces: usize,
+    brackets: usize,
+}
+
+impl<'t> Clause<'t> {
+    /// Whether the token belongs to no clause, and ends this one.
+    fn is_ended_by(&self, token: Token) -> bool {
+        match token.kind {
+            Kind::LineEnd => self.brackets == 0 && !self.last_is(&[","]),
+            Kind::Sign => matches!(token.text, ";" | ":" | "{" | "}"),
+            _ => false,
+        }
+    }
+
+    pub fn push(&mut self, token: Token<'t>) {
+        if self.is_ended_by(token) {
+            return self.end(token);
+        }
+        match (token.kind, token.text) {
+            (Kind::LineEnd | Kind::Comment, _) => return,
+            (Kind::Sign, "(" | "[") => self.brackets += 1,
+            (Kind::Sign, ")" | "]") => self.brackets = self.brackets.saturating_sub(1),
+            _ => {}
+        }
+        self.tokens.push(token);
+    }
+
+    fn end(&mut self, by: Token) {
+        let begins_test = self.level == Level::Statement && self.begins_with(&["test"]);
+        match (self.level, &self.tokens[..]) {
+            (Level::Statement, [first, _, rest @ ..]) if first.is("effect") => {
+                self.locals.extend(rest.iter().filter(|token| token.kind == Kind::Word).map(|name| (name.text, 0)));
+            }
+            (Level::Action, [first, name, ..]) if first.is("let") => self.locals.push((name.text, self.braces)),
+            (Level::TestStep, [first, name, ..]) if first.is("player") => self.players.push(name.text),
+            _ => {}
+        }
+        self.follows_block = by.text == "}" || by.kind == Kind::LineEnd && self.follows_block && self.tokens.is_empty();
+        self.tokens.clear();
+        self.brackets = 0;
+        match by.text {
+            "{" => self.braces += 1,
+            "}" => self.braces = self.braces.saturating_sub(1),
+            _ => {}
+        }
+        while self.locals.pop_if(|&mut (_, braces)| braces > self.braces).is_some() {}
+        if self.braces == 0 && by.text != ":" {
+            *self = Clause { follows_block: self.follows_block, ..Clause::default() };
+        } else if self.level == Level::Statement {
+            self.level = if begins_test { Level::TestStep } else { Level::Action };
+        }
+    }
+
+    /// Whether the first token is one of these.
+    pub fn begins_with(&self, words: &[&str]) -> bool {
+        self.tokens.first().is_some_and(|token| is_any(token, words))
+    }
+
+    pub fn last_is(&self, words: &[&str]) -> bool {
+        self.tokens.last().is_some_and(|token| is_any(token, words))
+    }
+
+    /// Whether the next word names a lint.
+    pub fn wants_lint(&self) -> bool {
+        let is_list = self.level == Level::Statement && self.begins_with(&["allow", "warn", "deny"]);
+        is_list && (self.tokens.len() == 1 || self.last_is(&[","]))
+    }
+
+    /// Whether the clause so far is just this keyword, at this level.
+    pub fn is_only(&self, level: Level, keyword: &str) -> bool {
+        self.level == level && self.tokens.len() == 1 && self.begins_with(&[keyword])
+    }
+
+    /// Whether a number that came next would be a cell.
+    pub fn wants_cell(&self) -> bool {
+        const BEFORE_CELLS: &[&str] = &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto"];
+        const IN_LISTS: &[&str] = &[",", "..", "->", "→", "[", "start", "goal", "step"];
+        const PLACES: &[&str] = &["position", "from", "origin", "destination", "leader", "last"];
+        const COMPARING: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "in", "not"];
+        if self.is_only(Level::Statement, "start") || self.is_only(Level::Statement, "goal") {
+            return true;
+        }
+        let mut before =
+            self.tokens.iter().rev().skip_while(|token| token.kind == Kind::Number || is_any(token, IN_LISTS));
+        match before.next() {
+            _ if self.last_is(&["step"]) => false,
+            Some(token) if is_any(token, COMPARING) => {
+                before.find(|token| !token.is("not")).is_some_and(|compared| is_any(compared, PLACES))
+            }
+            token => token.is_some_and(|token| is_any(token, BEFORE_CELLS)),
+        }
+    }
+}
+
+pub(super) fn is_any(token: &Token, words: &[&str]) -> bool {
+    words.iter().any(|word| token.is(word))
+}
+
+/// Whether a word is such as `d6`, `2d6` or the `6d` of `6d[0, 1]`.
+pub(super) fn is_dice(word: &str) -> bool {
+    word.split_once(['d', 'D'])
+        .is_some_and(|(count, sides)| count.bytes().chain(sides.bytes()).all(|byte| byte.is_ascii_digit()))
+}
+
+/// A token and its surroundings.
+pub(super) struct Cursor<'t> {
+    /// What comes before the token.
+    pub clause: Clause<'t>,
+    /// The word, number, string or comment that the cursor is in or just behind.
+    pub token: Option<Token<'t>>,
+    /// The rest of the clause.
+    pub after: Vec<Token<'t>>,
+}
+
+impl Analysis {
+    pub(super) fn cursor(&self, offset: usize) -> Cursor<'_> {
+        let start = self.statement_at(Span::new(EDITED, offset..offset)).map_or(0, |one| one.span.start as usize);
+        let mut rest = tokens(&self.edited().text()[start..])
+            .map(|token| Token { start: token.start + start, ..token })
+            .peekable();
+        let is_text = |token: &Token| !matches!(token.kind, Kind::Sign | Kind::LineEnd);
+        let mut clause = Clause::default();
+        while let Some(token) = rest.next_if(|token| token.end() < offset || token.end() == offset && !is_text(token)) {
+            clause.push(token);
+        }
+        let token = rest.next_if(|token| token.start <= offset && is_text(token));
+        let after = rest.take_while(|token| token.kind != Kind::LineEnd && !clause.is_ended_by(*token)).collect();
+        Cursor { clause, token, after }
+    }
+}

@@ -1,0 +1,249 @@
+//! The words that can come next. All that fit the place are offered, and the editor narrows them by what is typed.
+
+use super::clause::{Clause, Level, is_any};
+use super::hover::{describe_code, describe_message};
+use super::text::one_line;
+use super::{Analysis, EDITED, manual};
+use crate::compile::{BUILT_IN, Symbol};
+use crate::diagnostic::Code;
+use crate::ir::Message;
+use crate::source::Span;
+use crate::syntax::Value;
+use crate::syntax::token::{Kind, Token, tokens};
+use crate::syntax::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CompletionKind {
+    Keyword,
+    Effect,
+    /// A counter, a parameter or a `let`.
+    Variable,
+    /// A lint, a message, a player, a built-in game or a placeholder.
+    Choice,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Completion {
+    pub text: String,
+    pub kind: CompletionKind,
+    /// An example, or the declaration.
+    pub detail: Option<String>,
+    /// Markdown.
+    pub documentation: Option<String>,
+}
+
+struct Offers<'a> {
+    analysis: &'a Analysis,
+    clause: &'a Clause<'a>,
+    list: Vec<Completion>,
+}
+
+impl Analysis {
+    /// The part of a word that is already typed, and what it could become.
+    pub fn completions(&self, offset: usize) -> (Span, Vec<Completion>) {
+        let mut cursor = self.cursor(offset);
+        let mut start = offset;
+        let mut in_placeholder = false;
+        let is_over = |token: &Token| token.kind == Kind::String && token.end() == offset;
+        match cursor.token.filter(|token| token.start < offset) {
+            None => {}
+            Some(word) if word.kind == Kind::Word => start = word.start,
+            Some(text) if is_over(&text) => cursor.clause.push(text),
+            Some(other) => match open_placeholder(&other.text[..offset - other.start]) {
+                Some(typed) if other.kind != Kind::Comment => (start, in_placeholder) = (offset - typed.len(), true),
+                _ => return (Span::new(EDITED, offset..offset), vec![]),
+            },
+        }
+        let mut offers = Offers { analysis: self, clause: &cursor.clause, list: vec![] };
+        let words: Vec<String> = cursor.clause.tokens.iter().map(|token| token.text.to_ascii_lowercase()).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        match cursor.clause.level {
+            _ if in_placeholder => offers.placeholders(&words),
+            Level::Statement => offers.in_statement(&words),
+            Level::Action => offers.in_action(&words),
+            Level::TestStep => offers.in_test(&words),
+        }
+        (Span::new(EDITED, start..offset), offers.list)
+    }
+}
+
+/// What follows the `{` of a placeholder that the text ends in.
+fn open_placeholder(text: &str) -> Option<&str> {
+    let (before, name) = text.rsplit_once('{')?;
+    let is_doubled = (before.len() - before.trim_end_matches('{').len()) % 2 == 1;
+    (!is_doubled && tokens(name).all(|token| token.kind == Kind::Word)).then_some(name)
+}
+
+impl Offers<'_> {
+    fn in_statement(&mut self, words: &[&str]) {
+        match words {
+            [] => {
+                self.with_examples(DECLARATIONS);
+                self.keywords(if self.clause.follows_block { &["else"] } else { &[] });
+            }
+            ["extends"] => self.choices(BUILT_IN.map(|(name, _)| (name, None))),
+            ["message"] => self.choices(Message::ALL.map(|(_, name, _)| (name, describe_message(name)))),
+            _ if self.clause.wants_lint() => {
+                let lints = Code::ALL.iter().filter(|code| code.lint_level().is_some());
+                self.choices(lints.map(|&lint| (lint.name(), Some(describe_code(lint)))));
+            }
+            ["layout"] => self.keywords(&["zigzag", "spiral"]),
+            ["overshoot"] => self.keywords(&["stay", "bounce", "win", "goto"]),
+            ["chain"] => self.keywords(&["on", "off"]),
+            ["finish"] => self.keywords(&["first", "all"]),
+            ["shared"] => self.keywords(&["counter"]),
+            ["enter"] => self.keywords(&["on"]),
+            ["collision"] => self.keywords(&["share", "send home", "swap", "block"]),
+            ["collision", "send"] => self.keywords(&["home"]),
+            ["collision", _] | ["collision", "send", "home"] => self.keywords(&["except"]),
+            ["on"] => self.keywords(&["roll", "land", "snake", "ladder", "collision"]),
+            ["on", "land"] => self.keywords(&["at"]),
+            ["on", "roll"] => self.keywords(&["doubles", "any", "at", "times"]),
+            ["start" | "goal", ..] | ["on", "snake" | "ladder"] | [.., "times" | "any" | "step"] | [.., "times", _] => {
+            }
+            _ if self.clause.wants_cell() => self.in_cells(words),
+            ["enter", "on"] | ["enter" | "on", .., ","] => self.keywords(&["doubles", "any"]),
+            ["on", "roll", ..] => self.keywords(&["at", "times"]),
+            ["dice"] | ["dice", .., "and"] => self.keywords(&["d6", "2d6"]),
+            ["dice", .., "max" | "min"] => self.keywords(&["at"]),
+            ["dice", ..] => self.keywords(&["and", "max", "min", "at"]),
+            _ => {}
+        }
+    }
+
+    fn in_cells(&mut self, words: &[&str]) {
+        if !self.follows_operand() {
+            return self.keywords(&["start", "goal"]);
+        }
+        if matches!(words, [.., "..", _]) {
+            self.keywords(&["step"]);
+        }
+        if matches!(words, ["on", "roll", ..]) {
+            self.keywords(&["times"]);
+        }
+    }
+
+    fn in_action(&mut self, words: &[&str]) {
+        match words {
+            [] => {
+                self.names(|_| true);
+                self.with_examples(ACTIONS);
+                self.keywords(if self.clause.follows_block { &["steps", "else"] } else { &["steps"] });
+            }
+            ["else"] => self.keywords(&["if"]),
+            ["swap"] => self.keywords(&["with leader", "with last"]),
+            ["swap", "with"] => self.keywords(&["leader", "last"]),
+            ["with"] => self.keywords(&["occupants", "others", "leader", "last"]),
+            ["hold"] => self.keywords(&["until relieved", "until roll"]),
+            ["hold", "until"] => self.keywords(&["relieved", "roll"]),
+            ["hold", "until", "relieved"] => self.keywords(&["or"]),
+            ["hold", "until", "roll"] | ["hold", "until", "roll", .., ","] => self.keywords(&["doubles", "any"]),
+            ["roll"] => self.keywords(&["again"]),
+            ["end"] => self.keywords(&["turn"]),
+            ["cancel"] => self.keywords(&["move", "turn"]),
+            ["swap" | "with" | "roll" | "end" | "cancel" | "say" | "stay" | "eliminate", ..]
+            | ["hold", "until", "roll", ..]
+            | ["let"]
+            | ["let", _]
+            | [.., "ask" | "quietly" | "in"] => {}
+            [.., "next" | "previous", "("] => {
+                self.names(|symbol| matches!(symbol, Symbol::Effect(_)));
+                self.keywords(&["snake", "ladder"]);
+            }
+            ["goto" | "forward" | "back" | "skip" | "if"] => self.operands(),
+            [_] => {}
+            _ if !self.follows_operand() => self.operands(),
+            ["goto" | "forward" | "back", ..] => self.keywords(&["quietly", "mod"]),
+            ["skip" | "hold", ..] => self.keywords(&["turns", "turn", "mod"]),
+            ["if" | "else", ..] => self.keywords(&["and", "or", "in", "not in", "mod"]),
+            _ => self.keywords(&["mod"]),
+        }
+    }
+
+    fn in_test(&mut self, words: &[&str]) {
+        match words {
+            [] => self.with_examples(TEST_STEPS),
+            ["player", _] => self.keywords(&["at"]),
+            ["answers"] | ["answers", .., ","] => self.keywords(&["yes", "no"]),
+            ["expect"] => {
+                self.choices(self.clause.players.iter().map(|&player| (player, None)));
+                self.keywords(&["draw"]);
+            }
+            ["expect", _] => self.keywords(&["at", "wins", "next", "has"]),
+            ["expect", _, "has", .., last] if *last != "-" => self.names(|symbol| matches!(symbol, Symbol::Counter(_))),
+            [_, _, "at"] => self.keywords(&["start", "goal"]),
+            _ => {}
+        }
+    }
+
+    fn placeholders(&mut self, words: &[&str]) {
+        match (self.clause.level, words) {
+            (Level::Statement, ["message", event]) => {
+                let message = Message::ALL.into_iter().find(|(_, name, _)| name == event);
+                self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
+            }
+            (Level::Action, _) => {
+                self.choices([("player", None)]);
+                self.numbers();
+            }
+            _ => {}
+        }
+    }
+
+    fn follows_operand(&self) -> bool {
+        #[rustfmt::skip]
+        const BEFORE_OPERANDS: &[&str] = &[
+            "and", "or", "not", "mod", "if", "goto", "at", "except", "snake", "ladder", "cell", "label", "clear",
+        ];
+        self.clause.tokens.last().is_some_and(|last| match last.kind {
+            Kind::Sign => matches!(last.text, ")" | "]" | "%"),
+            _ => !is_any(last, BEFORE_OPERANDS),
+        })
+    }
+
+    fn numbers(&mut self) {
+        for &(local, _) in self.clause.locals.iter().rev() {
+            self.add(local, CompletionKind::Variable, None, None);
+        }
+        self.names(|symbol| matches!(symbol, Symbol::Counter(_)));
+        self.keywords(&Value::NAMED.map(|(name, _)| name));
+    }
+
+    fn operands(&mut self) {
+        self.numbers();
+        self.keywords(&["die", "next", "previous", "min", "max", "d6"]);
+        self.keywords(if self.clause.begins_with(&["if", "else"]) { &["not", "ask"] } else { &[] });
+    }
+
+    fn names(&mut self, is_wanted: impl Fn(&Symbol) -> bool) {
+        let analysis = self.analysis;
+        for declared in analysis.declarations().filter(|declared| is_wanted(&declared.symbol)) {
+            let is_effect = matches!(declared.symbol, Symbol::Effect(_));
+            let kind = if is_effect { CompletionKind::Effect } else { CompletionKind::Variable };
+            let detail = declared.declaration.map(|whole| one_line(analysis.text(whole)));
+            self.add(analysis.text(declared.span), kind, detail, None);
+        }
+    }
+
+    fn keywords(&mut self, phrases: &[&str]) {
+        phrases.iter().for_each(|phrase| self.keyword(phrase, None));
+    }
+
+    fn with_examples(&mut self, keywords: &[(&str, &str)]) {
+        keywords.iter().for_each(|&(word, example)| self.keyword(word, Some(example)));
+    }
+
+    fn keyword(&mut self, phrase: &str, example: Option<&str>) {
+        let words: Vec<Token> = tokens(example.unwrap_or(phrase)).collect();
+        let entry = manual::entry(words[0].text, self.clause, &words[1..]);
+        self.add(phrase, CompletionKind::Keyword, example.map(String::from), entry);
+    }
+
+    fn choices<'c>(&mut self, choices: impl IntoIterator<Item = (&'c str, Option<String>)>) {
+        choices.into_iter().for_each(|(text, about)| self.add(text, CompletionKind::Choice, None, about));
+    }
+
+    fn add(&mut self, text: &str, kind: CompletionKind, detail: Option<String>, documentation: Option<String>) {
+        self.list.push(Completion { text: text.into(), kind, detail, documentation });
+    }
+}

@@ -1,0 +1,114 @@
+//! What each token is, for colouring. Unlike a pattern grammar, this knows a counter named `turns` from the keyword.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::clause::{Clause, Level, is_dice};
+use super::navigation::global_key;
+use super::{Analysis, EDITED};
+use crate::compile::Symbol;
+use crate::syntax::token::{Kind, Token, tokens};
+use crate::syntax::{Value, name_key, vocabulary};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Keyword,
+    Effect,
+    Counter,
+    /// A parameter or a `let`.
+    Local,
+    /// A number that the game supplies, such as `position`.
+    Value,
+    /// A lint, a message, a player or a built-in game.
+    Choice,
+    Number,
+    String,
+    Comment,
+    Operator,
+}
+
+/// A stretch within one line.
+#[derive(Clone, Debug)]
+pub(crate) struct Highlight {
+    pub range: Range<usize>,
+    pub role: Role,
+    pub declares: bool,
+}
+
+static KEYWORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| vocabulary::keywords().collect());
+
+fn role_of(symbol: &Symbol) -> Role {
+    match symbol {
+        Symbol::Effect(_) => Role::Effect,
+        Symbol::Counter(_) => Role::Counter,
+        Symbol::Local(_) => Role::Local,
+    }
+}
+
+impl Analysis {
+    /// In order, and without overlaps.
+    pub fn colours(&self) -> Vec<Highlight> {
+        let indexed = self.compiled.index.occurrences.iter().filter(|name| name.span.file == EDITED).map(|name| {
+            let (range, declares) = (name.span.range(), name.declaration.is_some());
+            (range.start, Highlight { range, role: role_of(&name.symbol), declares })
+        });
+        let indexed: BTreeMap<usize, Highlight> = indexed.collect();
+        let declared: HashMap<&str, Role> =
+            self.declarations().filter_map(|name| Some((global_key(&name.symbol)?, role_of(&name.symbol)))).collect();
+        let mut starts = self.statements(EDITED).iter().map(|statement| statement.span.start as usize).peekable();
+        let (mut clause, mut found) = (Clause::default(), vec![]);
+        for token in tokens(self.edited().text()) {
+            if starts.next_if(|&start| start <= token.start).is_some() {
+                clause = Clause::default();
+            }
+            let role = role_by_place(token, &clause, &declared);
+            let rest = |range: Range<usize>| {
+                role.filter(|_| !range.is_empty()).map(|role| Highlight { range, role, declares: false })
+            };
+            // A name is the whole of a word, or a placeholder in a string.
+            let mut at = token.start;
+            for (_, name) in indexed.range(token.range()) {
+                found.extend(rest(at..name.range.start).into_iter().chain([name.clone()]));
+                at = name.range.end;
+            }
+            found.extend(rest(at..token.end()));
+            clause.push(token);
+        }
+        found
+    }
+}
+
+/// The role of a token that is not in the index.
+fn role_by_place(token: Token, clause: &Clause, declared: &HashMap<&str, Role>) -> Option<Role> {
+    match token.kind {
+        Kind::Word => word_role(token, clause, declared),
+        Kind::Number => Some(Role::Number),
+        Kind::String | Kind::OpenString => Some(Role::String),
+        Kind::Comment => Some(Role::Comment),
+        Kind::Sign if !"()[]{},;:".contains(token.text) => Some(Role::Operator),
+        Kind::Sign | Kind::LineEnd => None,
+    }
+}
+
+fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, Role>) -> Option<Role> {
+    let key = name_key(word.text);
+    let is_choice = clause.wants_lint()
+        || ["extends", "message"].iter().any(|keyword| clause.is_only(Level::Statement, keyword))
+        || ["player", "expect"].iter().any(|step| clause.is_only(Level::TestStep, step)) && key != "draw";
+    let is_value = Value::from_name(&key).is_some()
+        && !clause.last_is(&["on", "until", "with"])
+        && (!clause.tokens.is_empty() || key == "steps");
+    if is_choice {
+        Some(Role::Choice)
+    } else if is_value {
+        Some(Role::Value)
+    } else if KEYWORDS.contains(&*key) {
+        Some(Role::Keyword)
+    } else if let Some(&role) = declared.get(&*key) {
+        Some(role)
+    } else {
+        // The `x10` of `10x10` is one token.
+        (is_dice(&key) || clause.begins_with(&["board"])).then_some(Role::Number)
+    }
+}

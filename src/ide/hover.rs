@@ -1,0 +1,144 @@
+//! What to say of the thing under the cursor, in Markdown.
+
+use super::clause::Level;
+use super::text::{code_block, escaped, file_name, line_in, one_line};
+use super::{Analysis, EDITED, manual};
+use crate::compile::Symbol;
+use crate::diagnostic::{Code, count, join};
+use crate::ir::{Cell, JumpKind, Message, Rules};
+use crate::source::{FileId, Span};
+use crate::syntax::token::Kind;
+use crate::syntax::{Statement, quote};
+
+/// The most items of one list that are shown.
+const MOST_SHOWN: usize = 8;
+
+impl Analysis {
+    pub fn hover(&self, offset: usize) -> Option<(Span, String)> {
+        if let Some(name) = self.name_at(offset) {
+            return Some((name.span, self.describe_name(&name.symbol)?));
+        }
+        if let Some((span, cell)) = self.cell_at(offset) {
+            return Some((span, self.describe_cell(self.rules()?, cell)));
+        }
+        let cursor = self.cursor(offset);
+        let (clause, token) = (&cursor.clause, cursor.token?);
+        let names_player = ["player", "expect"].iter().any(|step| clause.is_only(Level::TestStep, step));
+        let text = if clause.is_only(Level::Statement, "extends") {
+            self.describe_base(self.base_at(offset)?)
+        } else if token.kind != Kind::Word || names_player && !token.is("draw") {
+            return None;
+        } else if clause.wants_lint() {
+            describe_code(Code::from_name(token.text)?)
+        } else if clause.is_only(Level::Statement, "message") {
+            describe_message(token.text)?
+        } else {
+            manual::entry(token.text, clause, &cursor.after)?
+        };
+        Some((Span::new(EDITED, token.range()), text))
+    }
+
+    pub(super) fn describe_name(&self, symbol: &Symbol) -> Option<String> {
+        let declared = self.declaration_of(symbol)?;
+        let declaration = declared.declaration?;
+        if declaration == declared.span {
+            let Statement::Effect(effect) = &self.statement_at(declaration)?.value else { return None };
+            return Some(format!("`{}` is a number given to `{}`.", self.text(declaration), effect.name.value));
+        }
+        let mut paragraphs = vec![code_block(self.text(declaration))];
+        paragraphs.extend(self.comment_above(declaration).filter(|_| !matches!(symbol, Symbol::Local(_))));
+        paragraphs.extend(self.origin(declaration));
+        Some(paragraphs.join("\n\n"))
+    }
+
+    /// The comment lines just above a statement.
+    fn comment_above(&self, statement: Span) -> Option<String> {
+        let before = &self.source(statement.file).text()[..statement.start as usize];
+        let comment = |line| str::trim_start(line).strip_prefix('#').or(str::trim_start(line).strip_prefix("//"));
+        let mut lines: Vec<_> = before.rsplit('\n').skip(1).map_while(comment).map(str::trim).take(20).collect();
+        lines.reverse();
+        (!lines.is_empty()).then(|| escaped(&lines.join(" ")))
+    }
+
+    fn origin(&self, span: Span) -> Option<String> {
+        (span.file != EDITED).then(|| format!("From {}.", escaped(&line_in(self.source(span.file), span.start))))
+    }
+
+    fn describe_base(&self, base: FileId) -> String {
+        let statements = self.statements(base);
+        let lines: Vec<_> = statements.iter().take(2 * MOST_SHOWN).map(|one| one_line(self.text(one.span))).collect();
+        let more = if statements.len() > lines.len() { "\n…" } else { "" };
+        format!("**{}**\n\n{}", escaped(file_name(self.source(base))), code_block(&(lines.join("\n") + more)))
+    }
+
+    fn describe_cell(&self, rules: &Rules, cell: Cell) -> String {
+        let settings = &rules.settings;
+        let label = rules.label_at(cell).map_or(String::new(), |label| format!(": {}", escaped(&one_line(label))));
+        let mut paragraphs = vec![format!("**Cell {cell}**{label}")];
+        if cell == settings.start {
+            paragraphs.push(if cell == Cell(0) { "The start, off the board." } else { "The start." }.into());
+        }
+        if let Some(jump) = rules.jump_at(cell) {
+            let way = if jump.kind == JumpKind::Snake { "A snake leads down" } else { "A ladder leads up" };
+            paragraphs.push(format!("{way} to {}.", jump.to));
+            paragraphs.extend(self.origin(jump.site.span()));
+        } else if let Some(body) = rules.body_at(cell) {
+            paragraphs.push(format!("Landing here runs:\n\n{}", code_block(self.text(body.body_site.span()))));
+            paragraphs.extend(self.origin(body.site.span()));
+        } else if cell == settings.goal {
+            paragraphs.push("The goal.".into());
+        } else if cell != settings.start {
+            paragraphs.push("No snake, ladder or `cell` rule begins here.".into());
+        }
+        let handlers = self.handlers_at(rules, cell);
+        if !handlers.is_empty() {
+            paragraphs.push(format!("These apply here:\n\n{}", code_block(&handlers.join("\n"))));
+        }
+        let arriving: Vec<_> = rules.jumps.iter().filter(|jump| jump.to == cell).collect();
+        let each = arriving.iter().map(|jump| format!("the {} from {}", jump.kind.name(), jump.from));
+        match arriving.len() {
+            0 => {}
+            1..=MOST_SHOWN => paragraphs.push(format!("Reached by {}.", join(each, "and"))),
+            many => paragraphs.push(format!("Reached by {}.", count(many, "jump"))),
+        }
+        if rules.dice_for(cell) != rules.dice {
+            paragraphs
+                .push(format!("A player here throws `{}`.", one_line(&rules.dice(rules.dice_for(cell)).to_string())));
+        }
+        if rules.safe_cells.contains(cell) {
+            paragraphs.push("Pieces do not collide here.".into());
+        }
+        if !self.compiles() {
+            paragraphs.push("*Statements with faults are left out.*".into());
+        }
+        paragraphs.join("\n\n")
+    }
+
+    /// The text of the handlers that landing on the cell can run, and of those for rolls from this cell in particular.
+    fn handlers_at(&self, rules: &Rules, cell: Cell) -> Vec<&str> {
+        let handlers = &rules.handlers;
+        let on_jump = match rules.jump_at(cell).map(|jump| jump.kind) {
+            Some(JumpKind::Snake) => &handlers.snake[..],
+            Some(JumpKind::Ladder) => &handlers.ladder[..],
+            None => &[],
+        };
+        let on_land = handlers.land.iter().filter(|_| cell != rules.settings.goal);
+        let on_roll = handlers.roll.iter().filter(|handler| handler.cells.is_some());
+        let here = on_land.chain(on_jump).chain(on_roll).filter(|handler| handler.applies_at(cell)).take(MOST_SHOWN);
+        here.filter_map(|handler| Some(self.text(self.statement_at(handler.site.span())?.span))).collect()
+    }
+}
+
+pub(super) fn describe_code(code: Code) -> String {
+    format!("`{}`\n\n{}", code.path(), manual::without_links(code.explanation()))
+}
+
+pub(super) fn describe_message(event: &str) -> Option<String> {
+    let (message, name, default) = Message::ALL.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(event))?;
+    let offered = match message.placeholders() {
+        [] => "no placeholders".into(),
+        names => join(names.iter().map(|name| format!("`{{{name}}}`")), "and"),
+    };
+    let default = code_block(&format!("message {name} {}", quote(default)));
+    Some(format!("A line of the transcript, with {offered}. By default:\n\n{default}"))
+}

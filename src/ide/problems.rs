@@ -1,0 +1,166 @@
+//! Diagnostics as an editor shows them: each at a place in the edited file, wherever its cause lies.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::text::{difference, file_name, line_in, one_line};
+use super::{Analysis, EDITED, Edit, base_named_in, is_built_in};
+use crate::check::{self, Effort};
+use crate::compile::Compiled;
+use crate::diagnostic::{Code, Diagnostic, Fix, Label, count};
+use crate::explore::Monitor;
+use crate::source::{Span, printable};
+
+/// The most problems that are listed for one file; the rest are counted.
+const MOST_LISTED: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    /// In the edited file.
+    pub span: Span,
+    pub weight: Weight,
+    pub code: Option<Code>,
+    pub message: String,
+    /// Whether the text at `span` has no effect on the game.
+    pub is_idle: bool,
+    pub related: Vec<Label>,
+    /// Each with a title.
+    pub fixes: Vec<(String, Edit)>,
+}
+
+/// What exploring the whole game adds to the diagnostics of compiling it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    list: Vec<Diagnostic>,
+    unproved: Vec<String>,
+}
+
+struct UntilSet<'a>(&'a AtomicBool);
+
+impl Monitor for UntilSet<'_> {
+    fn keep_going(&self, _: &'static str, _: u64, _: Option<u64>) -> bool {
+        !self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Findings {
+    /// Takes in a newer result. A quick check that did not get through the game disproves nothing, and only adds.
+    pub fn update(&mut self, mut newer: Findings, effort: Effort) {
+        if effort == Effort::Quick && !newer.unproved.is_empty() {
+            let is_found_again = |old: &Diagnostic| newer.list.iter().any(|new| new.code == old.code);
+            self.list.retain(|old| !is_found_again(old));
+            self.list.append(&mut newer.list);
+        } else {
+            *self = newer;
+        }
+    }
+
+    /// Moves the findings along with their text, to stand in until the new version has been explored, so that they do
+    /// not blink at each key. One whose text was changed is dropped.
+    pub fn carry_over(&mut self, old: &Analysis, new: &Analysis) {
+        if self.list.is_empty() {
+            return;
+        }
+        let pairs = old.files().zip(new.files()).map(|(file, _)| (old.source(file), new.source(file)));
+        let changes: Vec<(Range<usize>, Range<usize>)> = pairs
+            .take_while(|(old, new)| old.name() == new.name())
+            .map(|(old, new)| difference(old.text(), new.text()))
+            .collect();
+        let follow = |span: &mut Span| match changes.get(span.file.0 as usize) {
+            Some((removed, _)) if span.end as usize <= removed.start => true,
+            Some((removed, added)) if span.start as usize >= removed.end => {
+                let moved = |offset: u32| offset as usize - removed.end + added.end;
+                *span = Span::new(span.file, moved(span.start)..moved(span.end));
+                true
+            }
+            _ => false,
+        };
+        self.list.retain_mut(|finding| {
+            finding.fixes.clear();
+            finding.labels.iter_mut().all(|label| follow(&mut label.span))
+        });
+    }
+}
+
+impl Analysis {
+    /// Explores the game, which can take seconds. `None` if `cancelled` was set meanwhile.
+    pub fn explore(&self, effort: Effort, cancelled: &AtomicBool) -> Option<Findings> {
+        let Compiled { sources, rules, .. } = &self.compiled;
+        let game =
+            Compiled { sources: sources.clone(), rules: rules.clone(), diagnostics: vec![], index: Default::default() };
+        let report = check::check(&game, effort, &UntilSet(cancelled));
+        let findings = Findings { list: report.diagnostics.list, unproved: report.unproved };
+        (!cancelled.load(Ordering::Relaxed)).then_some(findings)
+    }
+
+    pub fn problems(&self, findings: &Findings) -> Vec<Problem> {
+        let mut all: Vec<&Diagnostic> = self.compiled.diagnostics.iter().chain(&findings.list).collect();
+        all.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.primary_span()));
+        let mut problems: Vec<_> = all.iter().take(MOST_LISTED).map(|diagnostic| self.problem(diagnostic)).collect();
+        if all.len() > MOST_LISTED {
+            problems.push(self.note(format!("{} not shown", count(all.len() - MOST_LISTED, "more fault"))));
+        }
+        problems.extend(findings.unproved.iter().map(|text| self.note(text.clone())));
+        problems
+    }
+
+    fn note(&self, message: String) -> Problem {
+        let span = Span::new(EDITED, self.edited().line_range(0));
+        Problem { span, weight: Weight::Note, code: None, message, is_idle: false, related: vec![], fixes: vec![] }
+    }
+
+    fn problem(&self, diagnostic: &Diagnostic) -> Problem {
+        let labels = &diagnostic.labels;
+        let own = labels.iter().find(|label| label.span.file == EDITED);
+        let mut message = diagnostic.message.clone();
+        let (span, related) = match (own, &labels[..]) {
+            (Some(own), [_]) => {
+                message += &format!("\n{}", own.text);
+                (own.span, vec![])
+            }
+            (Some(own), _) => (own.span, labels.clone()),
+            (None, []) => (Span::new(EDITED, 0..0), vec![]),
+            (None, [first, ..]) => {
+                message = format!("on {}: {message}", line_in(self.source(first.span.file), first.span.start));
+                (base_named_in(self.statements(EDITED)).unwrap_or_default(), labels.clone())
+            }
+        };
+        if let Some(help) = &diagnostic.help {
+            message += &format!("\nhelp: {help}");
+        }
+        if let Some(witness) = &diagnostic.witness {
+            message += &format!("\nto get there: `snl play` with `{}`", witness.flags());
+        }
+        let can_change = |fix: &&Fix| !is_built_in(self.source(fix.span.file));
+        Problem {
+            span,
+            weight: if diagnostic.is_error() { Weight::Error } else { Weight::Warning },
+            code: Some(diagnostic.code),
+            message: printable(&message).into(),
+            is_idle: diagnostic.primary_span() == Some(span)
+                && matches!(diagnostic.code, Code::Unused | Code::UnreachableCell),
+            related,
+            fixes: diagnostic.fixes.iter().filter(can_change).map(|fix| self.titled(fix)).collect(),
+        }
+    }
+
+    fn titled(&self, fix: &Fix) -> (String, Edit) {
+        let mut title = match (&*one_line(self.text(fix.span)), &*one_line(&fix.replacement)) {
+            ("", "") => "Mend the spacing".into(),
+            ("", new) => format!("Insert `{new}`"),
+            (old, "") => format!("Remove `{old}`"),
+            (old, new) => format!("Change `{old}` to `{new}`"),
+        };
+        if fix.span.file != EDITED {
+            title += &format!(" in {}", printable(file_name(self.source(fix.span.file))));
+        }
+        (title, Edit { span: fix.span, text: fix.replacement.clone() })
+    }
+}

@@ -1,0 +1,97 @@
+//! Renaming, which is refused unless every game that it touches keeps its meaning.
+
+use super::navigation::{Place, global_key, mentions_in, sharing};
+use super::text::line_in;
+use super::{Analysis, is_built_in};
+use crate::compile::{Occurrence, Symbol};
+use crate::diagnostic::quoted;
+use crate::source::Span;
+use crate::syntax::token::{Kind, tokens};
+use crate::syntax::{self, Statement, name_key};
+
+/// The places to write the new name in, or the reason why not. `open` are the other games being edited.
+pub(crate) fn rename(
+    analysis: &Analysis,
+    offset: usize,
+    new_name: &str,
+    open: &[&Analysis],
+) -> Result<Vec<Place>, String> {
+    let name = analysis.renamable_at(offset)?;
+    if !syntax::is_word(new_name) {
+        return Err(format!("{} is not a name: a name is a letter, then letters, digits and `_`", quoted(new_name)));
+    }
+    // In a text, `{player}` is always the player's name.
+    let hides_player = new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_));
+    if !syntax::is_name(new_name) || hides_player {
+        return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
+    }
+    let (old_name, games) = (analysis.text(name.span), sharing(analysis, &name.symbol, open));
+    for game in &games {
+        game.refuse_built_in(&name.symbol, old_name)?;
+        game.refuse_unread_uses(&name.symbol, old_name)?;
+        if name_key(new_name) != name_key(old_name) {
+            game.refuse_clash(&name.symbol, new_name)?;
+        }
+    }
+    Ok(mentions_in(&games, &name.symbol).into_iter().map(|(place, _)| place).collect())
+}
+
+impl Analysis {
+    /// The name at the offset, or the reason why there is nothing to rename.
+    pub fn prepare_rename(&self, offset: usize) -> Result<Span, String> {
+        Ok(self.renamable_at(offset)?.span)
+    }
+
+    fn renamable_at(&self, offset: usize) -> Result<Occurrence, String> {
+        let name = self.name_at(offset).ok_or("only an effect, a counter, a parameter or a `let` can be renamed")?;
+        self.refuse_built_in(&name.symbol, self.text(name.span))?;
+        Ok(name)
+    }
+
+    fn refuse_built_in(&self, symbol: &Symbol, name: &str) -> Result<(), String> {
+        match self.mentions(symbol).keys().map(|span| self.source(span.file)).find(|source| is_built_in(source)) {
+            Some(game) => {
+                Err(format!("{} belongs to the built-in game `{}`, which cannot change", quoted(name), game.name()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What a word means in a statement that does not parse is not known, and leaving it behind would break it further.
+    fn refuse_unread_uses(&self, symbol: &Symbol, name: &str) -> Result<(), String> {
+        let Some(key) = global_key(symbol) else { return Ok(()) };
+        let mentions = |text| {
+            let texts = tokens(text).filter(|token| token.kind != Kind::Comment);
+            let mut words = texts.flat_map(|token| token.text.split(['{', '}']));
+            words.any(|word| name_key(word.trim()) == key)
+        };
+        let mut broken = self.trees().iter().flatten().filter(|one| matches!(one.value, Statement::Broken(..)));
+        match broken.find(|statement| mentions(self.text(statement.span))) {
+            Some(statement) => {
+                Err(format!("mend the statement on {} first: it mentions {}", self.line(statement.span), quoted(name)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn refuse_clash(&self, symbol: &Symbol, new_name: &str) -> Result<(), String> {
+        let statement_of = |span| self.statement_at(span).map(|statement| statement.span);
+        let statements: Vec<_> = self.mentions(symbol).into_keys().map(statement_of).collect();
+        let key = name_key(new_name);
+        let clashes = |other: &&Occurrence| match (symbol, &other.symbol) {
+            (Symbol::Effect(_) | Symbol::Counter(_), Symbol::Effect(_) | Symbol::Counter(_)) => true,
+            // A parameter or a `let` hides other numbers within its statement, but never an effect.
+            (Symbol::Effect(_), _) | (_, Symbol::Effect(_)) => false,
+            _ => statements.binary_search(&statement_of(other.span)).is_ok(),
+        };
+        let namesakes = self.compiled.index.occurrences.iter().filter(|other| name_key(self.text(other.span)) == key);
+        match { namesakes }.find(clashes) {
+            Some(other) => Err(format!("the name {} is taken, on {}", quoted(new_name), self.line(other.span))),
+            None => Ok(()),
+        }
+    }
+
+    fn line(&self, span: Span) -> String {
+        line_in(self.source(span.file), span.start)
+    }
+}

@@ -1,0 +1,204 @@
+//! The open documents, and which of them must be compiled again when a file changes.
+
+use std::cell::{OnceCell, RefCell};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gen_lsp_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri};
+use tempfile::TempDir;
+
+use super::paths;
+use super::positions::Encoding;
+use crate::ide::{self, Analysis, Effort, Findings};
+use crate::source::{Disk, Loader, NoFiles, Source};
+
+/// How long the diagnostics of a game that compiles wait for its exploration. Most games need less, so that an edit
+/// brings one complete set.
+const GRACE: Duration = Duration::from_millis(20);
+
+pub(super) struct Document {
+    pub uri: Uri,
+    pub version: i32,
+    /// Named by its path; by the game's name for the copy of a built-in; else by its address.
+    source: Source,
+    identity: Option<PathBuf>,
+    has_crlf: bool,
+    /// Whether the text, or a base, has changed since `analysis` was made.
+    is_stale: bool,
+    /// The identity of each base that was looked for, found or not.
+    bases: Vec<PathBuf>,
+    pub analysis: Arc<Analysis>,
+    pub findings: Findings,
+    /// The exploration that this version needs next.
+    pub wanted: Option<Effort>,
+    /// When to tell the editor of the diagnostics.
+    pub due: Option<Instant>,
+    pub published: Option<PublishDiagnosticsParams>,
+}
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub documents: Vec<Document>,
+    pub encoding: Encoding,
+    /// Read-only copies of the built-in games, for editors to open. Made on first need, and removed at the end.
+    copies: OnceCell<Option<TempDir>>,
+}
+
+impl Document {
+    fn set_text(&mut self, text: String, encoding: Encoding) {
+        // `Source` would drop a byte-order mark, but an editor that sends one counts it in its columns.
+        let text = match text.strip_prefix('\u{FEFF}') {
+            Some(rest) => " ".repeat(encoding.width("\u{FEFF}") as usize) + rest,
+            None => text,
+        };
+        self.source = Source::new(self.source.name(), text);
+    }
+
+    fn apply(&mut self, change: Change, encoding: Encoding) {
+        let text = match change {
+            Change::TextDocumentContentChangeWholeDocument(whole) => {
+                self.has_crlf = whole.text.contains("\r\n");
+                whole.text
+            }
+            Change::TextDocumentContentChangePartial(part) => {
+                let [start, end] = [part.range.start, part.range.end].map(|at| encoding.offset(&self.source, at));
+                [&self.source.text()[..start], &part.text, &self.source.text()[end.max(start)..]].concat()
+            }
+        };
+        self.set_text(text, encoding);
+    }
+}
+
+impl Workspace {
+    pub fn get(&self, uri: &Uri) -> Option<&Document> {
+        self.documents.iter().find(|document| document.uri == *uri)
+    }
+
+    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
+        self.close(&uri);
+        let path = paths::path_of(&uri);
+        let identity = path.as_deref().map(paths::identity);
+        let name = match (identity.as_deref().and_then(|file| self.copied_game(file)), path) {
+            (Some(game), _) => game.name().into(),
+            (None, Some(path)) => path.to_string_lossy().into(),
+            (None, None) => format!("<{uri}>"),
+        };
+        let source = Source::new(name, "");
+        let mut document = Document {
+            uri: uri.clone(),
+            version,
+            analysis: Arc::new(Analysis::new(source.clone(), &NoFiles)),
+            source,
+            identity,
+            has_crlf: text.contains("\r\n"),
+            is_stale: true,
+            bases: vec![],
+            findings: Findings::default(),
+            wanted: None,
+            due: None,
+            published: None,
+        };
+        document.set_text(text, self.encoding);
+        self.documents.push(document);
+        self.file_changed(&uri);
+    }
+
+    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
+        let Some(document) = self.documents.iter_mut().find(|document| document.uri == *uri) else { return };
+        changes.into_iter().for_each(|change| document.apply(change, self.encoding));
+        (document.version, document.is_stale) = (version, true);
+        self.file_changed(uri);
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        self.documents.retain(|document| document.uri != *uri);
+        self.file_changed(uri);
+    }
+
+    /// Marks the documents that extend this file, at any remove.
+    pub fn file_changed(&mut self, uri: &Uri) {
+        let Some(file) = paths::path_of(uri).map(|path| paths::identity(&path)) else { return };
+        self.documents.iter_mut().for_each(|document| document.is_stale |= document.bases.contains(&file));
+    }
+
+    /// Not every editor tells of changes on disk, so this is for when an old copy of a base would do harm.
+    pub fn reread_bases(&mut self) {
+        self.documents.iter_mut().for_each(|document| document.is_stale |= !document.bases.is_empty());
+    }
+
+    /// Compiles what is stale.
+    pub fn refresh(&mut self) {
+        while let Some(index) = self.documents.iter().position(|document| document.is_stale) {
+            self.documents[index].is_stale = false;
+            let loader = Buffers { documents: &self.documents, sought: RefCell::default() };
+            let analysis = Arc::new(Analysis::new(self.documents[index].source.clone(), &loader));
+            let bases = loader.sought.into_inner();
+            let document = &mut self.documents[index];
+            document.findings.carry_over(&document.analysis, &analysis);
+            document.wanted = analysis.compiles().then_some(Effort::Quick);
+            let due = Instant::now() + if analysis.compiles() { GRACE } else { Duration::ZERO };
+            document.due = Some(document.due.map_or(due, |earlier| earlier.min(due)));
+            (document.analysis, document.bases) = (analysis, bases);
+        }
+    }
+
+    fn document_of(&self, source: &Source) -> Option<&Document> {
+        self.documents.iter().find(|document| document.source.name() == source.name())
+    }
+
+    /// `None` for a built-in game if there is nowhere to put its copy.
+    pub fn uri_of(&self, source: &Source) -> Option<Uri> {
+        match self.document_of(source) {
+            Some(document) => Some(document.uri.clone()),
+            None if ide::is_built_in(source) => self.copy_of(source).map(|path| paths::uri_of(&path)),
+            None => Some(paths::uri_of(Path::new(source.name()))),
+        }
+    }
+
+    /// Text for a file, with the line ends that its buffer has.
+    pub fn with_line_ends(&self, source: &Source, text: &str) -> String {
+        let has_crlf = self.document_of(source).is_some_and(|document| document.has_crlf);
+        if has_crlf { text.replace('\n', "\r\n") } else { text.into() }
+    }
+
+    fn copy_of(&self, game: &Source) -> Option<PathBuf> {
+        let folder = self.copies.get_or_init(|| TempDir::with_prefix("snl-built-in-").ok()).as_ref()?;
+        let path = folder.path().join(game.name()).with_extension("snl");
+        if !path.exists() {
+            std::fs::write(&path, game.text()).ok()?;
+            let mut permissions = path.metadata().ok()?.permissions();
+            permissions.set_readonly(true);
+            std::fs::set_permissions(&path, permissions).ok()?;
+        }
+        Some(path)
+    }
+
+    fn copied_game(&self, file: &Path) -> Option<Source> {
+        let folder = paths::identity(self.copies.get()?.as_ref()?.path());
+        ide::built_in(file.strip_prefix(folder).ok()?.file_stem()?.to_str()?)
+    }
+}
+
+/// Finds a base in the editor's buffers before it looks on disk.
+struct Buffers<'w> {
+    documents: &'w [Document],
+    sought: RefCell<Vec<PathBuf>>,
+}
+
+impl Loader for Buffers<'_> {
+    fn load(&self, from: &str, path: &str) -> io::Result<Source> {
+        let file = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
+        if !file.is_absolute() {
+            return Err(io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved"));
+        }
+        let identity = paths::identity(&file);
+        let open = self.documents.iter().find(|document| document.identity.as_ref() == Some(&identity));
+        self.sought.borrow_mut().push(identity);
+        match open {
+            Some(document) => Ok(document.source.clone()),
+            None => Ok(Source::new(paths::tidy(&file).to_string_lossy(), Disk.load(from, path)?.text())),
+        }
+    }
+}
