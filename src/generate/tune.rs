@@ -75,9 +75,11 @@ impl Tuner<'_> {
         // The kind of jump that there should be more of.
         let helpful = if mean > self.target { JumpKind::Ladder } else { JumpKind::Snake };
         let longest = design.longest_rise(design.jumps().len());
-        let may_recount = (is_stuck || is_hopeless(mean, self.target)) && self.generator.answer(30);
+        let may_recount = (is_stuck || is_hopeless(mean, self.target)) && self.generator.answer(20);
         let usual = design.usual_count();
-        if may_recount && self.is_free(helpful) && design.count(helpful) < 2 * usual && self.generator.answer(50) {
+        let (fewest, most) =
+            if is_stuck { (usual.div_ceil(4), usual * 2) } else { (usual.div_ceil(2), usual + usual.div_ceil(4)) };
+        if may_recount && self.is_free(helpful) && design.count(helpful) < most && self.generator.answer(50) {
             let rise = 1 + self.generator.below(longest as u64) as i64;
             return design.add(&Wish { kind: helpful, origins: design.origins(helpful), rise }, &mut self.generator);
         }
@@ -86,11 +88,7 @@ impl Tuner<'_> {
         }
         let old = design.remove(pick(&mut self.generator, design.movable()));
         let (kind, rise) = (old.kind(), design.rise(old));
-        if may_recount
-            && kind != helpful
-            && self.is_free(kind)
-            && design.count(kind) >= usual.div_ceil(if is_stuck { 4 } else { 2 })
-        {
+        if may_recount && kind != helpful && self.is_free(kind) && design.count(kind) >= fewest {
             return true;
         }
         let by = self.generator.below(longest as u64 / 3 + 1) as i64;

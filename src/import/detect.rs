@@ -34,6 +34,7 @@ pub(crate) fn is_foreign(source: &Source) -> bool {
             () if is_statement => statements += 1,
             () if numbers > 0 && numbers == words.len() && !has_arrow => bare_rows += 1,
             () if numbers > 1 && (numbers == words.len() || !has_arrow && is_row(line, &words)) => other_rows += 1,
+            () if text::is_header(line) => other_rows += 1,
             () => {}
         }
         continues_a_statement = is_statement && line.text.ends_with(',') && (continues_a_statement || numbers > 0);

@@ -74,6 +74,7 @@ pub(super) struct Draft {
     pub has_list: bool,
     /// The kind that the file's name promises.
     pub file_kind: Option<JumpKind>,
+    has_board: bool,
     names: Vec<Text>,
     sizes: Vec<Size>,
     rows: Option<Number>,
@@ -91,17 +92,19 @@ impl Draft {
     }
 
     pub fn has_jumps_in_this_file(&self) -> bool {
-        self.has_list || self.jumps.len() > self.earlier.0 || self.plain.len() > self.earlier.1
+        self.has_list || self.jumps.len() > self.earlier.0
     }
 
-    pub fn end_file(&mut self, beginning: Span, name: &str) -> Read {
+    pub fn end_file(&mut self, beginning: Span, name: &str, is_last: bool) -> Read {
         match (self.columns.take(), self.rows.take()) {
             (Some(columns), Some(rows)) => self.sizes.push(Size(columns, Some(rows))),
             (Some(side), None) | (None, Some(side)) => self.note(side.span, "one side alone does not give the size"),
             (None, None) => {}
         }
-        let adds_to_others = self.sizes.len() + self.names.len() > self.earlier.2 && beginning.file.0 > 0;
-        if !self.has_jumps_in_this_file() && !adds_to_others && self.unfinished.is_empty() {
+        // A file may give only the size or the names, for the jumps in another.
+        self.has_board |= self.has_jumps_in_this_file() || !self.unfinished.is_empty();
+        let adds_something = self.has_jumps_in_this_file() || self.sizes.len() + self.names.len() > self.earlier.2;
+        if self.unfinished.is_empty() && (!adds_something || is_last && !self.has_board) {
             let help = "a board lists its jumps, as in the rows `40,7` and `8,52`, or `{\"snakes\": [[40, 7]]}`";
             return refuse(format!("there is no board in {name}"), beginning, "no snakes, ladders or cells", help);
         }
@@ -126,7 +129,9 @@ impl Draft {
         self.note(what.span, format!("{} is not imported", quoted(what.text)));
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = &(Span, String)> {
+    pub fn notes(&mut self) -> impl Iterator<Item = &(Span, String)> {
+        let told = self.notes.len().min(MOST_NOTES);
+        self.notes[..told].sort();
         self.notes.iter()
     }
 
@@ -176,6 +181,9 @@ impl Draft {
             );
         }
         self.drop_repeats();
+        if self.jumps.is_empty() && self.matrix.is_none() {
+            self.note(Span::default(), "this board has no snakes and no ladders");
+        }
         let highest = self.jumps.iter().map(|jump| jump.from.value.max(jump.to.value)).max().unwrap_or(0);
         let off_the_board = |jump: &Jump| [jump.from, jump.to].into_iter().find(|end| end.value > size.cells());
         let check =
@@ -207,7 +215,7 @@ impl Draft {
     fn stated_size(&mut self, listed: Option<Number>) -> Read<Option<Size>> {
         let largest = self.sizes.iter().copied().max_by_key(|size| (size.cells(), size.1.is_some()));
         let Some(size) = largest else { return Ok(listed.or(self.goal).map(|last| Size(last, None))) };
-        let is_side = |other: &Size| other.1.is_none() && size.1.is_some() && other.cells().pow(2) == size.cells();
+        let is_side = |other: &Size| other.1.is_none() && other.cells().pow(2) == size.cells();
         let mut others = self.sizes.iter().filter(|other| other.cells() != size.cells() && !is_side(other)).copied();
         if let Some(other) =
             others.next().or(listed.filter(|last| last.value > size.cells()).map(|last| Size(last, None)))

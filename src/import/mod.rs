@@ -18,7 +18,7 @@ use token::Token;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::error::Error;
-use crate::source::{FileId, MAX_FILE_BYTES, Source, Sources, Span, printable};
+use crate::source::{MAX_FILE_BYTES, Source, Sources, Span, printable};
 use crate::{format, syntax};
 
 /// A reader stops at its first fault, because what follows a misread line means little.
@@ -72,9 +72,11 @@ pub(crate) fn read(files: Vec<Source>, options: Options) -> Result<Imported, Err
     let mut sources = Sources::default();
     let mut draft = Draft::default();
     let mut faults = vec![];
-    for source in files {
-        let file = sources.add(source.clone());
-        faults.extend(read_file(file, &source, options.format, &mut draft).err().map(|fault| *fault));
+    for (number, source) in (1..).zip(&files) {
+        let beginning = Span::new(sources.add(source.clone()), 0..0);
+        let is_last = number == files.len() && faults.is_empty();
+        let read = read_file(beginning, source, options.format, &mut draft);
+        faults.extend(read.and_then(|()| draft.end_file(beginning, source.name(), is_last)).err().map(|fault| *fault));
     }
     let tree = if faults.is_empty() { draft.finish(options.size) } else { Err(faults) };
     let tree = tree.map_err(|faults| Diagnostics::new(sources.clone(), faults))?;
@@ -86,8 +88,7 @@ pub(crate) fn read(files: Vec<Source>, options: Options) -> Result<Imported, Err
     Ok(Imported { notes: notes.collect(), text: format::print(&tree), tree, sources })
 }
 
-fn read_file(file: FileId, source: &Source, format: Option<Format>, draft: &mut Draft) -> Read {
-    let beginning = Span::new(file, 0..0);
+fn read_file(beginning: Span, source: &Source, format: Option<Format>, draft: &mut Draft) -> Read {
     if source.text().len() > MAX_FILE_BYTES {
         let message = "this file is larger than 32 MiB, the most that snl reads";
         return Err(Box::new(Diagnostic::new(Code::LimitExceeded, message).label(beginning, "not read")));
@@ -96,14 +97,13 @@ fn read_file(file: FileId, source: &Source, format: Option<Format>, draft: &mut 
         let message = format!("{} is a rule file already", source.name());
         return refuse(message, beginning, "not another format", "every command reads it as it is");
     }
-    let whole = Token { text: source.text(), span: Span::new(file, 0..source.text().len()) };
+    let whole = Token { text: source.text(), span: Span::new(beginning.file, 0..source.text().len()) };
     draft.begin_file(source.name());
     match (format, json::beginning(whole)) {
-        (None | Some(Format::Json | Format::Matrix), Some(value)) => json::read(value, format, draft)?,
-        (Some(Format::Json), None) => json::read(whole, format, draft)?,
-        _ => text::read(whole, format, draft)?,
+        (None | Some(Format::Json | Format::Matrix), Some(value)) => json::read(value, format, draft),
+        (Some(Format::Json), None) => json::read(whole, format, draft),
+        _ => text::read(whole, format, draft),
     }
-    draft.end_file(beginning, source.name())
 }
 
 fn fault(message: impl Into<String>, span: Span, label: impl Into<String>, help: impl Into<String>) -> Diagnostic {

@@ -25,7 +25,12 @@ pub(super) fn read(fields: &[Field], list: Option<Claim>, draft: &mut Draft) -> 
         let clashes = |other: &Field| {
             other.heading.role == role || kind.zip(other.heading.kind).is_some_and(|(one, other)| one != other)
         };
+        let is_flag = ["true", "yes"].iter().any(|flag| flag.eq_ignore_ascii_case(field.value.text));
         match groups.last_mut() {
+            // `"snake": true` names the kind.
+            _ if is_flag && kind.is_some() => {
+                shared.push(Field { heading: Heading { role: Role::Kind, kind }, value: field.name, ..field });
+            }
             _ if role == Role::Unknown && !field.value.is_blank() => draft.leave_out(field.name),
             _ if !role.is_place() || role == Role::Cell && kind.is_none() => shared.push(field),
             Some(group) if !group.iter().any(clashes) => group.push(field),
@@ -39,6 +44,15 @@ pub(super) fn read(fields: &[Field], list: Option<Claim>, draft: &mut Draft) -> 
         groups.truncate(1);
     }
     groups.iter().try_for_each(|own| Record { own, shared: &shared }.read(list, draft))
+}
+
+/// Where a jump ends. A snake's distance may be written with a minus or without.
+pub(super) fn at_distance(from: Number, distance: Number, kind: Option<JumpKind>) -> Read<Number> {
+    let step = if kind == Some(JumpKind::Snake) { -distance.value.abs() } else { distance.value };
+    if from.value + step < 0 {
+        return refuse("this jump leads off the board", distance.span, "too far back", "make the distance shorter");
+    }
+    Ok(Spanned { value: from.value + step, span: distance.span })
 }
 
 struct Record<'r, 'a> {
@@ -137,11 +151,7 @@ impl<'a> Record<'_, 'a> {
             // The last cell may name the first as its next one.
             return Ok(self.number(Role::Next)?.filter(|next| next.value > 1 && next.value != from.value + 1));
         };
-        let step = if leaning == Some(JumpKind::Snake) { -distance.value.abs() } else { distance.value };
-        if from.value + step < 0 {
-            return refuse("this jump leads off the board", distance.span, "too far back", "make the distance shorter");
-        }
-        Ok(Some(Spanned { value: from.value + step, span: distance.span }))
+        at_distance(from, distance, leaning).map(Some)
     }
 
     /// Reads `head` and `tail`, or `bottom` and `top`, if the record has them.

@@ -61,8 +61,11 @@ impl<'a> Token<'a> {
         pieces.filter(|piece| !piece.text.is_empty())
     }
 
+    /// A Markdown fence counts as one. A spreadsheet's error, such as `#REF!`, does not.
     pub fn is_comment(self) -> bool {
-        self.text.starts_with('#') || self.text.starts_with("//")
+        let errors = ["#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#N/A"];
+        let begins_with_any = |marks: &[&str]| marks.iter().any(|mark| self.text.starts_with(mark));
+        begins_with_any(&["#", "//", "```"]) && !begins_with_any(&errors)
     }
 
     pub fn without_comment(self) -> Token<'a> {
@@ -108,12 +111,22 @@ impl<'a> Token<'a> {
     }
 }
 
-/// A whole number as a spreadsheet may save it: `40.0`, `40,00`, `4.0E+01`, `1,200`, `−1`. `1.000` could be 1 or 1000.
+/// A whole number as a spreadsheet may save it: `40.0`, `40,00`, `4.0E+01`, `1,200`, `(1)` for -1.
+/// `1.000` is none, for it could be 1 or 1000.
 fn spreadsheet_number(text: &str) -> Option<i64> {
-    if text.len() > 32 || !text.contains(|character: char| character.is_ascii_digit()) {
+    if text.len() > 32 || !text.contains(char::is_numeric) {
         return None;
     }
-    let text = text.replace('−', "-");
+    let narrow = |character| match character {
+        '０'..='９' => char::from(b'0' + (u32::from(character) - u32::from('０')) as u8),
+        '−' => '-',
+        _ => character,
+    };
+    let text: String = text.chars().map(narrow).collect();
+    let owed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).or(text.strip_suffix('-'));
+    if let Some(digits) = owed {
+        return digits.parse::<u32>().ok().map(|value| -i64::from(value));
+    }
     if text.contains(['e', 'E']) {
         let has_sign = text.contains('+');
         return text.parse::<f64>().ok().filter(|value| has_sign && value.fract() == 0.0).map(|value| value as i64);

@@ -112,8 +112,10 @@ impl Words {
         const MOST_CHARACTERS: usize = 80;
         let mut spaced = String::new();
         let mut after_lower_case = false;
-        for character in text.chars().take(MOST_CHARACTERS) {
-            if !character.is_alphabetic() || after_lower_case && character.is_uppercase() {
+        let mut characters = text.chars().take(MOST_CHARACTERS).peekable();
+        while let Some(character) = characters.next() {
+            let begins_a_word = after_lower_case || characters.peek().is_some_and(|next| next.is_lowercase());
+            if !character.is_alphabetic() || character.is_uppercase() && begins_a_word {
                 spaced.push(' ');
             }
             spaced.extend(character.to_lowercase().filter(|letter| letter.is_alphabetic()));
@@ -139,6 +141,14 @@ impl Words {
 
     fn only(&self, lists: &[&str]) -> bool {
         self.0.iter().all(|word| lists.iter().any(|list| is_in(list, word)))
+    }
+
+    pub fn is_total(&self) -> bool {
+        self.has("total totals sum")
+    }
+
+    pub fn is_decoration(&self) -> bool {
+        self.has(DECORATION)
     }
 
     /// The kind that is named, unless both are.

@@ -15,6 +15,9 @@ use crate::diagnostic::count;
 use crate::source::{Span, Spanned};
 use crate::syntax::{JumpKind, Number};
 
+/// A larger `width` or `height` is that of a picture of the board.
+const WIDEST: i64 = 100;
+
 /// The text from its first bracket on, if it is JSON, perhaps after `board =`.
 pub(super) fn beginning(whole: Token) -> Option<Token> {
     let text = value::skip_space(whole);
@@ -39,6 +42,11 @@ pub(super) fn read(text: Token, format: Option<Format>, draft: &mut Draft) -> Re
     let (unnamed, counts) = (std::mem::take(unnamed), std::mem::take(counts));
     match unnamed[..] {
         [(_, only)] if !reader.draft.has_jumps_in_this_file() => reader.collection(only, None)?,
+        [(first, _), (second, _), ..] if !reader.draft.has_jumps_in_this_file() => {
+            let help = "keep one board in a file, with its jumps under `snakes` and `ladders`";
+            let fault = fault("it is not clear which key holds the jumps", first.span, "this one?", help);
+            return Err(Box::new(fault.label(second.span, "or this one?")));
+        }
         _ => unnamed.iter().for_each(|(key, _)| reader.draft.leave_out(*key)),
     }
     for (kind, stated) in counts {
@@ -72,6 +80,15 @@ fn numbers(list: &Value) -> Option<Vec<Number>> {
     matches!(list.shape, Shape::List(_)).then(|| list.items().iter().map(|item| item.scalar()?.number()).collect())?
 }
 
+fn ends_not_named(jump: &Value) -> Read {
+    refuse(
+        "these keys do not name the two ends of a jump",
+        jump.token.span,
+        "not understood",
+        "call them `from` and `to`",
+    )
+}
+
 fn is_map(value: &Value) -> bool {
     value.entries().iter().any(|(key, _)| key.number().is_some())
 }
@@ -84,11 +101,8 @@ impl<'r, 'a> Reader<'r, 'a> {
     /// Whether an object describes one jump or cell, rather than holding lists of them.
     fn is_record(&mut self, value: &Value<'a>) -> bool {
         let holds_a_list = |(key, value): &Entry| {
-            (is_map(value) || matches!(value.shape, Shape::List(_)))
-                && matches!(Words::of(key.text).topic(), Some(Topic::Jumps(_) | Topic::Cells))
-                && Words::of(key.text).heading().role != Role::Unknown
-                || is_map(value)
-                || value.items().iter().any(|item| item.scalar().is_none()) && Words::of(key.text).topic().is_some()
+            let is_list = matches!(value.shape, Shape::List(_)) && !Words::of(key.text).has("action actions");
+            is_map(value) || is_list && matches!(Words::of(key.text).topic(), Some(Topic::Jumps(_) | Topic::Cells))
         };
         let mut roles = value.entries().iter().filter(|(_, value)| numbers(value).is_none_or(|list| list.len() < 3));
         roles.any(|&(key, _)| !matches!(self.heading(key).role, Role::Unknown | Role::Decoration))
@@ -159,17 +173,17 @@ impl<'r, 'a> Reader<'r, 'a> {
                     }
                     None => self.list(item, parts, claim)?,
                 },
-                Shape::Object(_) if self.is_record(item) => {
+                Shape::Object(entries)
+                    if self.is_record(item)
+                        || items.len() > 1
+                            && entries.iter().all(|&(key, _)| {
+                                key.number().is_none() && self.heading(key).role == Role::Decoration
+                            }) =>
+                {
                     self.record(item, Some(Spanned { value: index, span: item.token.span }), claim)?;
                 }
                 Shape::Object(entries) if claim.is_some() && !entries.is_empty() && !is_map(item) => {
-                    let help = "call them `from` and `to`";
-                    return refuse(
-                        "these keys do not name the two ends of a jump",
-                        item.token.span,
-                        "not understood",
-                        help,
-                    );
+                    return ends_not_named(item);
                 }
                 Shape::Scalar if item.token.is_blank() => {}
                 _ => self.collection(item, claim)?,
@@ -217,6 +231,9 @@ impl<'r, 'a> Reader<'r, 'a> {
     fn record(&mut self, value: &Value<'a>, position: Option<Number>, claim: Option<Claim>) -> Read {
         let mut fields = vec![];
         self.flatten(value, None, &mut fields);
+        if claim.is_some() && !fields.iter().any(|field| field.heading.role.is_place()) {
+            return ends_not_named(value);
+        }
         let names_a_cell = |field: &Field| field.heading.role.is_origin() || field.heading.role == Role::Id;
         match position.filter(|_| claim.is_none() && !fields.iter().any(names_a_cell)) {
             Some(position) => {
@@ -272,7 +289,10 @@ impl<'r, 'a> Reader<'r, 'a> {
                 (Some(Topic::Jumps(Some(kind))), Some(stated)) => self.counts.push((kind, stated.expect_number()?)),
                 (Some(topic), Some(scalar)) => {
                     let stated: Option<Vec<Number>> = scalar.words().iter().map(|word| word.number()).collect();
-                    if !stated.is_some_and(|stated| self.draft.measure(topic, &stated)) {
+                    let is_in_pixels = |stated: &[Number]| {
+                        Words::of(key.text).has("width height") && stated.iter().any(|side| side.value > WIDEST)
+                    };
+                    if !stated.is_some_and(|stated| !is_in_pixels(&stated) && self.draft.measure(topic, &stated)) {
                         self.draft.leave_out(*key);
                     }
                 }
@@ -305,8 +325,11 @@ impl<'r, 'a> Reader<'r, 'a> {
             );
             return Err(Box::new(fault.label(first, "the first")));
         }
-        self.draft.has_list |= !is_a_wrapper && value.items().is_empty() && value.entries().is_empty();
-        self.collection(value, claim)
+        let plain = self.draft.plain.len();
+        self.collection(value, claim)?;
+        self.draft.has_list |=
+            self.draft.plain.len() > plain || value.items().is_empty() && value.entries().is_empty() && !is_a_wrapper;
+        Ok(())
     }
 
     fn unknown(&mut self, key: Token<'a>, value: &'r Value<'a>) -> Read {

@@ -40,7 +40,7 @@ impl<'a> Header<'a> {
             match words.topic() {
                 Some(Topic::Jumps(_)) if role(index).is_place() => return false,
                 Some(Topic::Cells | Topic::Rows | Topic::Columns | Topic::Players | Topic::Rule) => return false,
-                None if words.has("total totals sum") => return false,
+                None if words.is_total() => return false,
                 _ => {}
             }
         }

@@ -7,10 +7,14 @@ use super::rows::Row;
 use crate::diagnostic::{count, quoted};
 use crate::import::draft::{Claim, Draft};
 use crate::import::token::Token;
-use crate::import::words::{Kind, Topic};
-use crate::import::{Format, Read, fault, refuse};
+use crate::import::words::{Kind, Topic, Words};
+use crate::import::{Format, Read, fault, record, refuse};
 use crate::source::Span;
 use crate::syntax::{JumpKind, Number};
+
+/// So many rows are enough to tell how a file is written.
+const SAMPLE: usize = 1000;
+const MOST_LISTS: usize = 200;
 
 #[derive(Default)]
 struct List {
@@ -31,18 +35,30 @@ struct Reader<'r, 'a> {
     /// Whether the rows begin with 1, 2, 3 and so on, so that a lone number is a plain cell and no count.
     is_numbered: bool,
     has_players: bool,
+    /// Whether the second number of a row is how far the jump goes.
+    has_distances: bool,
 }
 
 pub(super) fn read(rows: &[Row], format: Option<Format>, draft: &mut Draft) -> Read {
     let firsts: Vec<i64> = rows.iter().filter_map(|row| Some(row.words().first()?.number()?.value)).collect();
     let is_numbered = firsts.len() > 3 && firsts[0] <= 1 && firsts.windows(2).all(|pair| pair[1] == pair[0] + 1);
     let lists = vec![List { first_jump: draft.jumps.len(), ..List::default() }];
-    let mut reader = Reader { rest: rows, draft, header: None, lists, is_numbered, has_players: false };
+    let has_distances = has_distances(rows, is_numbered);
+    let mut reader = Reader { rest: rows, draft, header: None, lists, is_numbered, has_players: false, has_distances };
     if format != Some(Format::Csv) {
         reader.leading_sides();
     }
     while let Some(row) = reader.rest.split_off_first() {
         reader.row(row)?;
+        if reader.lists.len() > MOST_LISTS {
+            let help = "write each jump on one row, as from and to";
+            return refuse(
+                "this file has too many counts and labels to be a board",
+                row.line.span,
+                "one too many",
+                help,
+            );
+        }
     }
     let counted = reader.lists.iter().filter(|list| list.count.is_some()).count();
     if let Some(last) = rows.last().filter(|_| format == Some(Format::Interview) && counted < 2) {
@@ -50,6 +66,39 @@ pub(super) fn read(rows: &[Row], format: Option<Format>, draft: &mut Draft) -> R
         return refuse("the interview format has two counted lists", last.line.span, "the file ends here", help);
     }
     reader.finish()
+}
+
+/// Distances show by their signs, or in a list of every cell by ladders that would otherwise go down.
+fn has_distances(rows: &[Row], is_numbered: bool) -> bool {
+    let is_no_cell = |row: &&Row| match Line::of(row) {
+        Line::Marked(Kind::Jump(JumpKind::Ladder), _, numbers) if is_numbered => {
+            matches!(numbers[..], [from, second] if second.value <= from.value)
+        }
+        Line::Numbers(numbers) | Line::Marked(Kind::Jump(_), _, numbers) => {
+            let has_plus = |number: Number| {
+                row.line.after((number.span.start - row.line.span.start) as usize).text.starts_with('+')
+            };
+            matches!(numbers[..], [from, second] if second.value < -1 || has_plus(second) && !has_plus(from))
+        }
+        _ => false,
+    };
+    // One alone is more likely a slip.
+    rows.iter().take(SAMPLE).filter(is_no_cell).count() > 1
+}
+
+/// Whether a row that was not understood is more likely a faulty jump than a title, a total or a footnote.
+fn is_like_a_jump(row: &Row, words: &[Token]) -> bool {
+    let Some(first) = words.first() else { return false };
+    let lead = Words::of(first.text);
+    let numbers = |tokens: &[Token]| tokens.iter().filter(|token| token.begins_like_a_number()).count();
+    let is_half_a_pair = row.fields.len() == 2 && row.fields[1].number().is_some();
+    match () {
+        () if first.begins_like_a_number() && words.len() <= 3 => true,
+        () if lead.is_total() || lead.is_decoration() => false,
+        () => {
+            numbers(words) > 1 && words.len() <= 3 || row.is_delimited && (numbers(&row.fields) > 1 || is_half_a_pair)
+        }
+    }
 }
 
 fn lone_number(row: &Row) -> Option<Number> {
@@ -153,7 +202,12 @@ impl<'a> Reader<'_, 'a> {
             [cell] if claim.is_none() => self.draft.unfinished.push(*cell),
             _ if numbers.len() == 2 || numbers.len().is_multiple_of(2) && may_be_several => {
                 for pair in numbers.chunks(2) {
-                    self.draft.add(pair[0], pair[1], claim);
+                    let mut to = pair[1];
+                    if self.has_distances {
+                        self.draft.note(to.span, "the second number of each row is read as a distance");
+                        to = record::at_distance(pair[0], to, claim.map(Claim::kind).or(self.draft.file_kind))?;
+                    }
+                    self.draft.add(pair[0], to, claim);
                     self.add_entry(row);
                 }
             }
@@ -172,8 +226,20 @@ impl<'a> Reader<'_, 'a> {
         };
         let has_both_lists = self.has_both_lists();
         let next = self.rest.first();
+        let lacks_a_start = |row: &Row| row.is_delimited && row.fields[0].is_blank();
+        if lacks_a_start(row) && !next.is_some_and(lacks_a_start) && !has_both_lists {
+            return refuse("this jump has only one end", row.line.span, "where is the other?", "fill in both ends");
+        }
         match next.map(Row::numbers) {
             _ if self.has_players && has_both_lists => self.draft.leave_out(row.line),
+            Some(Some(_))
+                if has_both_lists
+                    && self.rest.len() as i64 == number.value
+                    && self.rest.iter().all(|row| lone_number(row).is_some()) =>
+            {
+                let numbers: Vec<Token> = std::mem::take(&mut self.rest).iter().map(|row| row.line).collect();
+                return names::read(&numbers, Some(number), self.draft);
+            }
             Some(Some(numbers)) if has_both_lists && numbers.len() == 1 => self.draft.leave_out(row.line),
             None | Some(None) if has_both_lists || number.value > 0 && next.is_some_and(is_name) => {
                 return self.players(None, Some(number));
@@ -244,14 +310,19 @@ impl<'a> Reader<'_, 'a> {
             let names = stated.map_or(names, |stated| names.after((stated.span.end - names.span.start) as usize));
             return self.players(Some(names), stated);
         }
+        // `Player 2` is a count, unless more such lines show it to be a name.
+        let names_a_player = |row: &Row| row.line.text.to_lowercase().starts_with("player");
+        if let [word, stated] = words[..]
+            && word.text.eq_ignore_ascii_case("player")
+            && stated.number().is_some()
+            && self.rest.first().is_some_and(|next| !names_a_player(next))
+        {
+            return self.players(None, stated.number());
+        }
         let has_begun = self.lists.iter().any(|list| list.entries > 0);
         let header_follows =
             !has_begun && self.header.is_none() && self.rest.iter().take(20).any(|row| Header::of(row).is_some());
-        let is_like_a_jump = words.first().is_some_and(|word| word.begins_like_a_number()) && words.len() <= 3
-            || numbers > 1
-                && (words.len() <= 3
-                    || row.fields.iter().filter(|field| field.begins_like_a_number()).count() > 1 && row.is_delimited);
-        if is_like_a_jump && !header_follows {
+        if is_like_a_jump(row, &words) && !header_follows {
             let culprit = words.iter().find(|word| word.number().is_none()).unwrap_or(&row.line);
             let help = "a row has two whole numbers, from and to, and perhaps `snake` or `ladder`";
             return refuse(
@@ -270,9 +341,9 @@ impl<'a> Reader<'_, 'a> {
         {
             return self.players(Some(row.line.without_comment()), None);
         }
-        let is_title = !has_begun
-            && numbers == 0
-            && (header_follows || row.fields.iter().filter(|field| !field.is_blank()).count() != 2);
+        // Several fields may be a header that was not understood.
+        let has_columns = row.is_delimited && row.fields.iter().filter(|field| !field.is_blank()).count() > 1;
+        let is_title = !has_begun && numbers == 0 && (header_follows || !has_columns);
         if !is_title {
             self.draft.leave_out(row.line);
         }
@@ -288,10 +359,13 @@ impl<'a> Reader<'_, 'a> {
         let holds_every_jump =
             self.draft.jumps[*first_jump..].iter().all(|jump| jump.from.value.max(jump.to.value) <= number.value);
         let is_size = match later {
-            [] => *entries as i64 != number.value && holds_every_jump && *entries > 0,
+            [] => *entries as i64 != number.value && holds_every_jump && number.value > 1,
             _ => *entries == 0 && number.value > 1,
         };
         if is_size && before.entries == 0 {
+            if *entries > 0 {
+                self.draft.note(number.span, format!("{} is read as the size, since it is no count", number.value));
+            }
             self.draft.measure(Topic::Cells, &[*number]);
             self.lists[1].count = None;
         }
@@ -311,9 +385,13 @@ impl<'a> Reader<'_, 'a> {
                 .map(|&kind| Claim::Order(kind));
             let claim = list.claim.or(by_order);
             if list.entries as i64 != stated.value {
-                let noun = claim.map_or("jump", |claim| claim.kind().name());
+                let noun = claim.map(Claim::kind).or(self.draft.file_kind).map_or("jump", JumpKind::name);
                 let message = format!("the count is {}, but the list has {}", count(stated.value, noun), list.entries);
-                let fault = fault(message, stated.span, "the count", "correct the count, or add what is missing");
+                let help = match claim {
+                    Some(_) => "correct the count, or the list",
+                    None => "correct the count; or, if this is half a jump, add its other end",
+                };
+                let fault = fault(message, stated.span, "the count", help);
                 return Err(Box::new(
                     list.last_row.into_iter().fold(fault, |fault, row| fault.label(row, "the list ends here")),
                 ));

@@ -23,6 +23,15 @@ pub(super) fn is_header(line: Token) -> bool {
 }
 
 pub(super) fn read(whole: Token, format: Option<Format>, draft: &mut Draft) -> Read {
+    if let Some(brace) = whole.text.find('{').filter(|&at| whole.text[at + 1..].trim_start().starts_with('"')) {
+        let help = "keep only the JSON in the file, from its first bracket on";
+        return refuse(
+            "this looks like JSON, but other text comes first",
+            whole.slice(brace..brace + 1).span,
+            "JSON?",
+            help,
+        );
+    }
     let mut rows = rows::split(whole)?;
     rows.retain(|row| !row.line.is_comment() || Header::of(row).is_some());
     if matches!(format, None | Some(Format::Matrix)) && read_matrix(&rows, whole, format, draft)? {
@@ -68,7 +77,9 @@ fn regroup<'a>(rows: &[Row<'a>], whole: Token<'a>) -> Option<Vec<Row<'a>>> {
     let is_number = |word: &Token| word.number().is_some();
     let leading = rows.iter().take_while(|row| row.words().first().is_some_and(is_number)).count();
     let lengths = || rows[..leading].iter().map(|row| row.words().len());
-    if lengths().all(|length| length <= 2) && lengths().any(|length| length == 2) {
+    let is_usual = lengths().all(|length| length <= 2) && lengths().any(|length| length == 2);
+    let is_a_table = leading > 1 && lengths().min() == lengths().max() && lengths().min() > Some(2);
+    if is_usual || is_a_table {
         return None;
     }
     let words: Vec<Token> = rows[..leading].iter().flat_map(Row::words).collect();
