@@ -1,9 +1,12 @@
 //! `snl render`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::input::GameArguments;
+use super::progress::Progress;
 use super::{Failure, Result, output};
+use crate::analysis;
 use crate::ir::Rules;
 use crate::render::{self, Heat, Sheet, Terminal};
 
@@ -63,7 +66,7 @@ impl Render {
         }
         let rules = self.game.rules()?;
         render::check_size(&rules)?;
-        let heat: Option<Heat> = None;
+        let heat = self.heat.then(|| heat(&rules)).transpose()?;
         let Some((path, format)) = self.output.as_deref().zip(format) else {
             let terminal = Terminal::new(&rules, terminal_width(&rules))
                 .map_err(|error| Failure::fault(format!("{error}; widen it, or draw a file with `-o board.svg`")))?;
@@ -73,12 +76,23 @@ impl Render {
         if sheet.is_abridged {
             output::note("the key is too long for a sheet, and has been cut short; without `-o` it is printed whole");
         }
+        if format == Format::Pdf && sheet.is_too_fine_for_paper() {
+            output::note("the cells of this board are tiny on one page; print it as a poster");
+        }
         match format {
             Format::Svg if path == "-" => output::print_raw(&sheet.svg()),
             Format::Svg => output::write_file(path, sheet.svg().as_bytes()),
             _ => output::write_file(path, &print(&sheet, format, self.paper.unwrap_or(Paper::A4))?),
         }
     }
+}
+
+fn heat(rules: &Arc<Rules>) -> Result<Heat> {
+    let visits = analysis::visits(rules, &Progress::new())?;
+    if visits.iter().all(|&visits| visits == 0.0) {
+        output::note("no cell is shaded, because a lone player's game cannot end; `snl check` tells why");
+    }
+    Ok(Heat::new(visits))
 }
 
 /// The width of the terminal; for a pipe or a file, 80 columns or as many as the board needs.

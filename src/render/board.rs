@@ -4,18 +4,18 @@ use super::grid::{CELL, Grid, Place};
 use super::heat::{self, Heat};
 use super::icons::Icon;
 use super::jumps;
-use super::marks::Marks;
+use super::marks::{self, Marks};
 use super::svg::{Font, INK, Point, cut, point, put};
-use crate::ir::{Cell, Rules};
+use crate::ir::{Cell, Jump, JumpKind, Rules};
 
 /// Room for the outer wall.
 const MARGIN: f64 = 6.0;
 /// The height of the place below cell 1 where pieces wait.
 const PORCH: f64 = 80.0;
 const PLAIN: [&str; 2] = ["#fffaeb", "#e4f2f7"];
-const NUMBER: Font = Font::new(23.0).bold().haloed();
-const CAPTION: Font = Font::new(15.0).bold().centred().haloed();
-const CAPTION_WIDTH: f64 = CELL - 9.0;
+const NUMBER: Font = Font::new(23.0).bold();
+const CAPTION: Font = Font::new(15.0).bold().centred();
+const CAPTION_WIDTH: f64 = CELL - 10.0;
 
 pub(super) struct Picture {
     pub elements: String,
@@ -40,7 +40,7 @@ impl Picture {
         }
         put!(out, r##"<g stroke="#b4bccb">"##);
         for (cell, _) in grid.places() {
-            let plain = marks[cell.index()].icon.map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1);
+            let plain = colour(cell, &marks[cell.index()]);
             let fill = heat.map_or(plain.into(), |heat| heat::colour(heat.level(cell.index())));
             let Point { x, y } = centres[cell.index()] - point(CELL, CELL) * 0.5;
             put!(out, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#);
@@ -50,10 +50,11 @@ impl Picture {
         let marked = marks.iter().zip(&centres).filter(|(marks, _)| marks.icon.is_some() || marks.caption.is_some());
         jumps::draw(&mut out, &rules.jumps, &centres, marked.flat_map(|(_, &centre)| [centre; 3]).collect());
         if has_porch {
-            draw_caption(&mut out, porch + point(0.0, PORCH / 2.0 - 10.0), rules.label_at(Cell(0)).unwrap_or("Start"));
+            let caption = marks::label(rules, Cell(0)).unwrap_or("Start");
+            draw_caption(&mut out, porch + point(0.0, PORCH / 2.0 - 11.0), caption, Icon::Flag.colours().1);
         }
         for (cell, _) in grid.places() {
-            draw_face(&mut out, cell, &centres, &marks[cell.index()], heat);
+            draw_face(&mut out, cell, &centres, &marks[cell.index()], rules.jump_at(cell), heat);
         }
         Picture {
             elements: out,
@@ -62,6 +63,10 @@ impl Picture {
             centres,
         }
     }
+}
+
+fn colour(cell: Cell, marks: &Marks) -> &'static str {
+    marks.icon.map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1)
 }
 
 fn draw_porch(out: &mut String, centre: Point) {
@@ -96,9 +101,11 @@ fn draw_way(out: &mut String, grid: &Grid, centres: &[Point], has_porch: bool) {
     put!(out, r##"<path d="{arrows}" fill="#8792a8"/>"##);
 }
 
-fn draw_face(out: &mut String, cell: Cell, centres: &[Point], marks: &Marks, heat: Option<&Heat>) {
+fn draw_face(out: &mut String, cell: Cell, centres: &[Point], marks: &Marks, jump: Option<&Jump>, heat: Option<&Heat>) {
     let centre = centres[cell.index()];
-    let caption_lines = marks.caption.as_ref().map_or(0, |text| draw_caption(out, centre + point(0.0, 41.0), text));
+    let fill = if heat.is_some() { "white" } else { colour(cell, marks) };
+    let caption_lines =
+        marks.caption.as_ref().map_or(0, |text| draw_caption(out, centre + point(0.0, 40.0), text, fill));
     if let Some(icon) = marks.icon {
         // Arrows point along the way, whichever way it runs here.
         let onwards = centres.get(cell.index() + 1).map_or(centre - centres[cell.index() - 1], |&next| next - centre);
@@ -108,31 +115,36 @@ fn draw_face(out: &mut String, cell: Cell, centres: &[Point], marks: &Marks, hea
             _ => 0.0,
         };
         let (down, radius) = [(9.0, 24.0), (3.0, 21.0), (-3.0, 16.0)][caption_lines];
-        icon.draw_turned(out, centre + point(0.0, down), radius, degrees);
-    }
-    for (index, sign) in marks.signs.iter().enumerate() {
-        sign.draw(
-            out,
-            centre + point(35.0, -35.0 + 21.0 * index as f64 + if heat.is_some() { 18.0 } else { 0.0 }),
-            11.0,
-        );
+        icon.draw_turned(out, centre + point(if heat.is_some() { 10.0 } else { 0.0 }, down), radius, degrees);
     }
     let number = if cell.0 < 1000 { NUMBER } else { NUMBER.sized(18.0) };
-    number.write(out, centre + point(-43.0, -25.0), &cell.to_string());
+    number.write_on(out, centre + point(-43.0, -26.0), &cell.to_string(), fill);
+    if let Some(jump) = jump {
+        // Where jumps cross, this settles which one is whose.
+        let fill = if jump.kind == JumpKind::Snake { "#b3261e" } else { "#17703b" };
+        let text = if jump.to == Cell(0) { "→start".into() } else { format!("→{}", jump.to) };
+        let room = CELL - 19.0 - number.width(&cell.to_string());
+        let (font, text) = Font::new(13.0).bold().flush_right().coloured("white").fit(&text, room, 8.0);
+        font.write_on(out, centre + point(44.0, -33.0), &text, fill);
+    }
+    for (sign, row) in marks.signs.iter().zip(u8::from(jump.is_some())..) {
+        sign.draw(out, centre + point(35.0, -35.0 + 21.0 * f64::from(row)), 11.0);
+    }
     if let Some(heat) = heat {
-        let figure = heat::figure(heat.visits(cell.index()));
-        Font::new(14.0).flush_right().haloed().write(out, centre + point(45.0, -31.0), &figure);
+        Font::new(13.0).write_on(out, centre + point(-43.0, -11.0), &heat::figure(heat.visits(cell.index())), fill);
     }
 }
 
 /// On one or two lines, of which the last is at `bottom`. Returns how many.
-fn draw_caption(out: &mut String, bottom: Point, text: &str) -> usize {
+fn draw_caption(out: &mut String, bottom: Point, text: &str, fill: &str) -> usize {
     const SMALLEST: f64 = 10.0;
+    // Better small than broken in two.
+    const SMALLEST_WORD: f64 = 8.0;
     let small = CAPTION.sized(12.5);
     let (font, mut lines) = if small.width(text) <= CAPTION_WIDTH
-        || !text.contains(' ') && CAPTION.sized(SMALLEST).width(text) <= CAPTION_WIDTH
+        || !text.contains(' ') && CAPTION.sized(SMALLEST_WORD).width(text) <= CAPTION_WIDTH
     {
-        let (font, line) = CAPTION.fit(text, CAPTION_WIDTH, SMALLEST);
+        let (font, line) = CAPTION.fit(text, CAPTION_WIDTH, SMALLEST_WORD);
         (font, vec![line])
     } else {
         let fits = |font: &Font| {
@@ -146,7 +158,7 @@ fn draw_caption(out: &mut String, bottom: Point, text: &str) -> usize {
         lines.push(cut(&rest, CAPTION_WIDTH, |text| font.width(text)));
     }
     for (line, above) in lines.iter().zip((0..lines.len()).rev()) {
-        font.write(out, bottom - point(0.0, above as f64 * font.size * 1.15), line);
+        font.write_on(out, bottom - point(0.0, above as f64 * font.size * 1.2), line, fill);
     }
     lines.len()
 }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::grid::CELL;
 use super::svg::{Point, point, put, short};
 use crate::ir::{Jump, JumpKind};
 
@@ -14,10 +15,11 @@ const SKINS: [[&str; 3]; 6] = [
     ["#ff9f2e", "#8a4510", "#8a4510"],
     ["#f07ab8", "#fff0f7", "#922a61"],
 ];
-/// Past this many jumps, snakes are thinner and do not look for a way round the rest.
+const WOODS: [&str; 3] = ["#e3ab5d", "#f2c877", "#c98446"];
+/// Past this many jumps, snakes do not look for a way round the rest.
 const CROWD: usize = 120;
 /// Jumps end a little below and right of a cell's middle, clear of its number.
-const OFF_CENTRE: Point = point(6.0, 4.0);
+const OFF_CENTRE: Point = point(5.0, 7.0);
 
 /// `busy` are the points that a snake should not cover if it can help it.
 pub(super) fn draw(out: &mut String, jumps: &[Jump], centres: &[Point], mut busy: Vec<Point>) {
@@ -29,25 +31,26 @@ pub(super) fn draw(out: &mut String, jumps: &[Jump], centres: &[Point], mut busy
     };
     let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind).map(ends);
     let is_crowded = jumps.len() > CROWD;
+    let slimness = if jumps.len() * 4 > centres.len() { 0.8 } else { 1.0 };
     // An end is worth several points along the way.
     busy.extend(jumps.iter().map(ends).flat_map(|(from, to)| [from, from, from, to, to, to]));
-    for (foot, top) in of_kind(JumpKind::Ladder) {
-        ladder(out, foot, top);
+    for ((foot, top), wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
+        ladder(out, foot, top, wood, 14.0 * slimness);
         busy.extend((1..10).map(|tenth| foot + (top - foot) * (f64::from(tenth) / 10.0)));
     }
     let mut heads = String::new();
     for ((head, tail), skin) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
         let spine = if is_crowded { spine(head, tail, 1.0, 0.0) } else { clearest_spine(head, tail, &busy, centres) };
-        snake_body(out, &spine, skin, if is_crowded { 7.0 } else { 11.5 });
+        snake_body(out, &spine, skin, 11.0 * slimness);
         snake_head(&mut heads, &spine, skin);
         busy.extend(spine.iter().step_by(3));
     }
     *out += &heads;
 }
 
-fn ladder(out: &mut String, foot: Point, top: Point) {
+fn ladder(out: &mut String, foot: Point, top: Point, wood: &str, half_width: f64) {
     let (along, length) = ((top - foot).unit(), (top - foot).length());
-    let half = along.across() * 14.0;
+    let half = along.across() * half_width;
     let rungs = (length / 25.0).round().clamp(2.0, 60.0);
     let rung = |index: u32| {
         let middle = foot + (top - foot) * (f64::from(index) / rungs);
@@ -57,7 +60,7 @@ fn ladder(out: &mut String, foot: Point, top: Point) {
     put!(out, r#"<g class="ladder" fill="none">"#);
     for (path, width) in [((0..=rungs as u32).map(rung).collect(), 4), (rail(half) + &rail(half * -1.0), 5)] {
         put!(out, r##"<path d="{path}" stroke="#6b3f17" stroke-width="{}"/>"##, width + 3);
-        put!(out, r##"<path d="{path}" stroke="#e3ab5d" stroke-width="{width}"/>"##);
+        put!(out, r#"<path d="{path}" stroke="{wood}" stroke-width="{width}"/>"#);
     }
     put!(out, "</g>");
 }
@@ -85,7 +88,12 @@ fn clearest_spine(head: Point, tail: Point, busy: &[Point], centres: &[Point]) -
     let cost_at = |&at: &Point| {
         let is_inside = (low.x..high.x).contains(&at.x) && (low.y..high.y).contains(&at.y);
         let nearness = |&other: &Point| (1.0 - ((other.x - at.x).powi(2) + (other.y - at.y).powi(2)) / 2500.0).max(0.0);
-        busy.iter().map(nearness).sum::<f64>() + if is_inside { 0.0 } else { 10.0 }
+        // The top left of every cell has its number.
+        let within = at - centres[1] + point(CELL, CELL) * 0.5;
+        let is_under_number = within.x.rem_euclid(CELL) < 45.0 && within.y.rem_euclid(CELL) < 32.0;
+        busy.iter().map(nearness).sum::<f64>()
+            + if is_under_number { 1.5 } else { 0.0 }
+            + if is_inside { 0.0 } else { 10.0 }
     };
     let shapes = [0.0, 0.07, -0.07, 0.15, -0.15].into_iter().flat_map(|bow| [(1.0, bow), (-1.0, bow)]);
     let costed = shapes.map(|(swing, bow): (f64, f64)| {

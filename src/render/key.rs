@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::icons::Icon;
 use super::marks;
-use super::words::{self, Teller, capitalised, cells, spaced};
-use crate::diagnostic::{count, join};
+use super::words::{self, Occasion, Teller, capitalised, cells, spaced};
+use crate::diagnostic::count;
 use crate::ir::{Action, Cell, CellSet, Collision, Dice, Finish, Handler, JumpKind, MAX_PLAYERS, Overshoot, Rules};
 
 pub(super) struct Entry {
@@ -14,14 +14,13 @@ pub(super) struct Entry {
     pub text: String,
 }
 
-const STAY_PUT: &str = "stay where you are";
-
 pub(super) fn entries(rules: &Rules) -> Vec<Entry> {
     let mut key = Key { rules, teller: Teller::new(rules), entries: vec![] };
     key.beginning();
     key.rolling();
     key.jumps();
     key.landing();
+    key.chaining();
     key.meeting();
     key.named_effects();
     key.ending();
@@ -63,7 +62,10 @@ impl Key<'_> {
     fn rolling(&mut self) {
         let rules = self.rules;
         for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
-            self.add(Some(Icon::Die), format!("from {}, roll {}", cells(at, "or"), throw(rules.dice(*dice))));
+            self.add(
+                Some(Icon::Die),
+                format!("while you stand on {}, roll {}", cells(at, "or"), throw(rules.dice(*dice))),
+            );
         }
         for handler in &rules.handlers.roll {
             let at = handler.cells.as_ref().map_or(String::new(), |at| format!(" from {}", cells(at, "or")));
@@ -75,13 +77,8 @@ impl Key<'_> {
                 times => format!("when you roll{what}{at} {} times running in one turn", words::small(times as usize)),
             };
             let is_marked = handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0)));
-            // The roll's own move is dropped if the handler makes one, and a reader would not guess that.
-            let only_moves = matches!(handler.body.actions[..], [Action::Move { .. } | Action::Swap(_)]);
-            let told = self.teller.body(&handler.body, "do not move");
-            self.add(
-                is_marked.then_some(Icon::Die),
-                format!("{heading}: {told}{}", if only_moves { " instead" } else { "" }),
-            );
+            let told = self.teller.body(&handler.body, Occasion::Roll);
+            self.add(is_marked.then_some(Icon::Die), format!("{heading}: {told}"));
         }
     }
 
@@ -90,17 +87,17 @@ impl Key<'_> {
         let has = |kind| rules.jumps.iter().any(|jump| jump.kind == kind);
         if has(JumpKind::Ladder) {
             self.add(Some(Icon::Ladder), "land at the foot of a ladder, and climb to its top".into());
-            self.handlers(&rules.handlers.ladder, "before you climb a ladder", "do not climb");
+            self.handlers(&rules.handlers.ladder, "before you climb a ladder", Occasion::Ladder);
         }
         if has(JumpKind::Snake) {
             self.add(Some(Icon::Snake), "land on the head of a snake, and slide down to its tail".into());
-            self.handlers(&rules.handlers.snake, "before you slide down a snake", "do not slide");
+            self.handlers(&rules.handlers.snake, "before you slide down a snake", Occasion::Snake);
         }
     }
 
-    fn handlers(&mut self, handlers: &[Handler], heading: &str, stay: &'static str) {
+    fn handlers(&mut self, handlers: &[Handler], heading: &str, occasion: Occasion) {
         for handler in handlers {
-            let told = self.teller.body(&handler.body, stay);
+            let told = self.teller.body(&handler.body, occasion);
             self.add(None, format!("{heading}: {told}"));
         }
     }
@@ -108,7 +105,7 @@ impl Key<'_> {
     fn landing(&mut self) {
         let rules = self.rules;
         for handler in &rules.handlers.land {
-            let told = self.teller.body(&handler.body, "ignore what the cell does");
+            let told = self.teller.body(&handler.body, Occasion::Land);
             match &handler.cells {
                 Some(at) => self.add(Some(Icon::Star), format!("when you land on {}: {told}", cells(at, "or"))),
                 None => self.add(None, format!("wherever you land: {told}")),
@@ -117,14 +114,14 @@ impl Key<'_> {
         // Cells that look the same and do the same share an entry.
         let mut groups: HashMap<(Option<String>, Icon, String), Vec<Cell>> = HashMap::new();
         for body in &rules.bodies {
-            let (actions, told) = (&body.body.actions, self.teller.body(&body.body, STAY_PUT));
+            let (actions, told) = (&body.body.actions, self.teller.body(&body.body, Occasion::Other));
             let effect = match actions[..] {
                 [Action::Call(effect, _)] => Some(spaced(&rules.effects[effect.0 as usize].name)),
                 _ => None,
             };
             let mut looks: HashMap<_, Vec<Cell>> = HashMap::new();
             for cell in body.cells.iter() {
-                looks.entry((rules.label_at(cell), marks::icon(rules, actions, cell))).or_default().push(cell);
+                looks.entry((marks::label(rules, cell), marks::icon(rules, actions, cell))).or_default().push(cell);
             }
             for ((label, icon), alike) in looks {
                 let name = label.map(String::from).or(effect.clone());
@@ -141,11 +138,15 @@ impl Key<'_> {
             };
             self.add(Some(icon), format!("{heading}: {told}"));
         }
-        let leads_on = |to: Cell| rules.jump_at(to).is_some();
-        if !rules.bodies.is_empty()
-            && (rules.bodies.len() > 1 || !rules.jumps.is_empty() || rules.bodies[0].cells.len() > 1)
+    }
+
+    /// Left out where one jump or effect can never lead to another.
+    fn chaining(&mut self) {
+        let rules = self.rules;
+        let effect_cells: usize = rules.bodies.iter().map(|body| body.cells.len()).sum();
+        if effect_cells > 0 && effect_cells + rules.jumps.len() > 1
             || !rules.handlers.land.is_empty()
-            || rules.jumps.iter().any(|jump| leads_on(jump.to))
+            || rules.jumps.iter().any(|jump| rules.jump_at(jump.to).is_some())
         {
             let then = if rules.settings.chain { "do what that one says too" } else { "nothing more happens there" };
             self.add(None, format!("if one cell sends you to another, {then}"));
@@ -158,7 +159,7 @@ impl Key<'_> {
             return;
         }
         let heading = "when you land on another player";
-        self.handlers(&rules.handlers.collision, heading, STAY_PUT);
+        self.handlers(&rules.handlers.collision, heading, Occasion::Other);
         match rules.settings.collision {
             Collision::Share if marks::has_collisions(rules) => {}
             Collision::Share => self.add(None, "players may share a cell".into()),
@@ -177,7 +178,7 @@ impl Key<'_> {
         while let Some(id) = self.teller.named.pop_first() {
             if told.insert(id) {
                 let effect = &self.rules.effects[id as usize];
-                let text = self.teller.body(&effect.body, STAY_PUT);
+                let text = self.teller.body(&effect.body, Occasion::Other);
                 self.add(None, format!("the “{}” rule: {text}", spaced(&effect.name)));
             }
         }
@@ -206,5 +207,5 @@ impl Key<'_> {
 /// What follows the word `roll`.
 fn throw(dice: &Dice) -> String {
     let distance = words::combined(dice).map_or("that many cells".into(), |part| format!("by the {part}"));
-    join([words::dice(dice), format!("move {distance}")], "and")
+    format!("{} and move {distance}", words::dice(dice))
 }

@@ -32,10 +32,19 @@ impl Marks {
         ];
         Marks {
             icon,
-            caption: rules.label_at(cell).map(String::from).or(caption),
+            caption: label(rules, cell).map(String::from).or(caption),
             signs: signs.into_iter().filter_map(|(sign, shows)| shows.then_some(sign)).collect(),
         }
     }
+}
+
+pub(super) fn label(rules: &Rules, cell: Cell) -> Option<&str> {
+    rules.label_at(cell).map(beginning).filter(|label| !label.trim().is_empty())
+}
+
+/// More than a cell can show, and little enough to measure once for every cell.
+fn beginning(text: &str) -> &str {
+    text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
 }
 
 pub(super) fn has_collisions(rules: &Rules) -> bool {
@@ -87,7 +96,7 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
     let mut deeds = deeds(actions);
     let only = deeds.next().filter(|_| deeds.next().is_none())?;
     Some(match only {
-        Action::Call(effect, _) => capitalised(&spaced(&rules.effects[effect.0 as usize].name)),
+        Action::Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),
         Action::Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
             "To start".into()
         }

@@ -12,6 +12,8 @@ mod marks;
 mod plot;
 #[cfg(feature = "print")]
 mod print;
+#[cfg(feature = "print")]
+mod scripts;
 mod sheet;
 mod svg;
 mod terminal;

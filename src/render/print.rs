@@ -8,8 +8,9 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{self, Pixmap};
-use resvg::usvg::{self, Group, Node, Tree, fontdb};
+use resvg::usvg::{self, Group, Node, Text, Tree, fontdb};
 
+use super::scripts;
 use super::sheet::{self, Sheet};
 use crate::error::Error;
 
@@ -45,8 +46,17 @@ impl Printer {
     }
 
     fn parse(&self, svg: &str, missing: &mut BTreeSet<char>) -> Result<Tree, Error> {
-        let tree = Tree::from_str(svg, &self.options).map_err(cannot)?;
-        find_missing(tree.root(), missing);
+        let parse = |svg: &str| Tree::from_str(svg, &self.options).map_err(cannot);
+        let mut tree = parse(svg)?;
+        let split = scripts::split_by_script(svg, &texts(tree.root()));
+        if let Some(svg) = &split {
+            tree = parse(svg)?;
+        }
+        if let Some(svg) = scripts::spaced_out(split.as_deref().unwrap_or(svg), &texts(tree.root()), tree.fontdb()) {
+            tree = parse(&svg)?;
+        }
+        let glyphs = texts(tree.root()).into_iter().flat_map(scripts::glyphs);
+        missing.extend(glyphs.filter(|glyph| scripts::is_missing(glyph)).flat_map(|glyph| glyph.text.chars()));
         Ok(tree)
     }
 
@@ -87,16 +97,11 @@ fn cannot(why: impl std::fmt::Display) -> Error {
     Error::Usage(format!("cannot print this board ({why}); try an .svg file"))
 }
 
-fn find_missing(group: &Group, missing: &mut BTreeSet<char>) {
-    for node in group.children() {
-        match node {
-            Node::Group(group) => find_missing(group, missing),
-            Node::Text(text) => {
-                // Every font keeps its glyph 0 for the characters that it does not have.
-                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
-            }
-            _ => {}
-        }
-    }
+fn texts<'a>(group: &'a Group) -> Vec<&'a Text> {
+    let within = |node: &'a Node| match node {
+        Node::Group(group) => texts(group),
+        Node::Text(text) => vec![&**text],
+        _ => vec![],
+    };
+    group.children().iter().flat_map(within).collect()
 }

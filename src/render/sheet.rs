@@ -13,6 +13,8 @@ const MARGIN: f64 = 44.0;
 const INNER: f64 = WIDTH - 2.0 * MARGIN;
 const BOARD_TOP: f64 = 104.0;
 const TALLEST_BOARD: f64 = 1100.0;
+/// Below this, the numbers on the board cannot be read.
+const SMALLEST_ZOOM: f64 = 0.3;
 const SCALE_HEIGHT: f64 = 84.0;
 
 const TEXT: Font = Font::new(18.0);
@@ -96,6 +98,11 @@ impl Sheet {
         pages
     }
 
+    /// Whether its cells would be too small to play on, on a page.
+    pub fn is_too_fine_for_paper(&self) -> bool {
+        self.board_zoom(TALLEST_BOARD) < SMALLEST_ZOOM
+    }
+
     fn scale_height(&self) -> f64 {
         if self.scale.is_some() { SCALE_HEIGHT } else { 0.0 }
     }
@@ -122,7 +129,7 @@ impl Sheet {
         let height = short(bottom + MARGIN);
         let paper = format!("<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"white\"/>\n");
         // A large board opens large enough for its numbers to be read.
-        svg::document(&self.title, WIDTH, height, (0.3 / zoom).max(1.0), &(paper + &out))
+        svg::document(&self.title, WIDTH, height, (SMALLEST_ZOOM / zoom).clamp(1.0, 8.0), &(paper + &out))
     }
 }
 

@@ -119,12 +119,11 @@ pub(super) struct Font {
     bold: bool,
     anchor: &'static str,
     colour: &'static str,
-    halo: bool,
 }
 
 impl Font {
     pub const fn new(size: f64) -> Font {
-        Font { size, bold: false, anchor: "start", colour: INK, halo: false }
+        Font { size, bold: false, anchor: "start", colour: INK }
     }
 
     pub const fn bold(self) -> Font {
@@ -143,17 +142,15 @@ impl Font {
         Font { colour, ..self }
     }
 
-    /// With a white edge, which keeps it readable on top of a snake.
-    pub const fn haloed(self) -> Font {
-        Font { halo: true, ..self }
-    }
-
     pub const fn sized(self, size: f64) -> Font {
         Font { size, ..self }
     }
 
     /// `at` is on the baseline.
     pub fn write(self, out: &mut String, at: Point, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
         let Font { size, colour, anchor, .. } = self;
         *out +=
             &format!(r#"<text x="{}" y="{}" font-size="{}" fill="{colour}""#, short(at.x), short(at.y), short(size));
@@ -163,10 +160,27 @@ impl Font {
         if anchor != "start" {
             *out += &format!(r#" text-anchor="{anchor}""#);
         }
-        if self.halo {
-            *out += &format!(r#" stroke="white" stroke-width="{}" paint-order="stroke""#, short(size / 4.0));
-        }
         put!(out, ">{}</text>", escape(text));
+    }
+
+    /// On a patch of this colour, which keeps it readable where a snake passes.
+    pub fn write_on(self, out: &mut String, at: Point, text: &str, fill: &str) {
+        let (width, pad) = (self.width(text), 2.0);
+        let left = match self.anchor {
+            "start" => 0.0,
+            "middle" => width / 2.0,
+            _ => width,
+        };
+        // Digits have no tails.
+        let below = if text.bytes().all(|byte| byte.is_ascii_digit()) { 0.0 } else { self.size * 0.15 };
+        let [x, y, width, height] =
+            [at.x - left - pad, at.y - self.size * 0.75 - pad, width + 2.0 * pad, self.size * 0.75 + below + 2.0 * pad];
+        let [x, y, width, height] = [x, y, width, height].map(short);
+        put!(
+            out,
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="{fill}" fill-opacity=".9"/>"#
+        );
+        self.write(out, at, text);
     }
 
     /// An estimate that errs on the wide side, since the viewer chooses the font.
@@ -176,7 +190,7 @@ impl Font {
             'f' | 'r' | 't' | '(' | ')' | '-' | '!' => 0.41,
             'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.97,
             'a'..='z' => 0.62,
-            '0'..='9' => 0.64,
+            '0'..='9' => 0.63,
             _ => [0.0, 0.74, 1.1][character.width().unwrap_or(1).min(2)],
         };
         text.chars().map(ems).sum::<f64>() * self.size * if self.bold { 1.13 } else { 1.0 }

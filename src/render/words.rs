@@ -59,14 +59,38 @@ pub(super) fn combined(dice: &Dice) -> Option<&'static str> {
     })
 }
 
+/// When a body runs, which decides what some of its words mean.
+#[derive(Clone, Copy)]
+pub(super) enum Occasion {
+    Roll,
+    Land,
+    Snake,
+    Ladder,
+    Other,
+}
+
+impl Occasion {
+    /// What `stay` says, and the name of what it or a move prevents.
+    fn prevented(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Occasion::Roll => Some(("do not move", "your usual move")),
+            Occasion::Land => Some(("ignore what the cell does", "what the cell does")),
+            Occasion::Snake => Some(("do not slide", "the slide")),
+            Occasion::Ladder => Some(("do not climb", "the climb")),
+            Occasion::Other => None,
+        }
+    }
+}
+
 pub(super) struct Teller<'a> {
     rules: &'a Rules,
     /// What each parameter and `let` in scope is called, or the number that it stands for.
     locals: Vec<Local>,
     /// Inside `with`, where the subject is not the reader.
     is_about_others: bool,
-    /// What `stay` means here.
-    stay: &'static str,
+    occasion: Occasion,
+    /// Something that was told moves the mover.
+    moves: bool,
     /// The effects that were named and not spelled out.
     pub named: BTreeSet<u32>,
 }
@@ -79,13 +103,25 @@ enum Local {
 
 impl<'a> Teller<'a> {
     pub fn new(rules: &'a Rules) -> Teller<'a> {
-        Teller { rules, locals: vec![], is_about_others: false, stay: "", named: BTreeSet::new() }
+        Teller {
+            rules,
+            locals: vec![],
+            is_about_others: false,
+            occasion: Occasion::Other,
+            moves: false,
+            named: BTreeSet::new(),
+        }
     }
 
     /// A clause, without capital or full stop.
-    pub fn body(&mut self, body: &Body, stay: &'static str) -> String {
-        (self.locals, self.stay) = (named_locals(body), stay);
-        self.actions(&body.actions)
+    pub fn body(&mut self, body: &Body, occasion: Occasion) -> String {
+        (self.locals, self.occasion, self.moves) = (named_locals(body), occasion, false);
+        let told = self.actions(&body.actions);
+        match occasion.prevented().filter(|_| self.moves) {
+            None => told,
+            Some(_) if matches!(body.actions[..], [Action::Move { .. } | Action::Swap(_)]) => told + " instead",
+            Some((_, usual)) => format!("{told}. Moving like this takes the place of {usual}"),
+        }
     }
 
     fn actions(&mut self, actions: &[Action]) -> String {
@@ -95,7 +131,10 @@ impl<'a> Teller<'a> {
         let clauses: Vec<String> = told.map(|action| self.action(action)).collect();
         match clauses.len() {
             0 => "do nothing".into(),
-            _ if clauses.iter().any(|clause| clause.contains([',', ';'])) => clauses.join(". Then "),
+            _ if clauses.iter().any(|clause| clause.contains([',', ';']) || clause.starts_with("make ")) => {
+                let link = |before: &str| if before.starts_with("if ") { ". In any case, " } else { ". Then " };
+                clauses.windows(2).fold(clauses[0].clone(), |told, pair| told + link(&pair[0]) + &pair[1])
+            }
             _ => join(clauses, "and"),
         }
     }
@@ -108,6 +147,7 @@ impl<'a> Teller<'a> {
 
     fn action(&mut self, action: &Action) -> String {
         let (you, your) = self.pronouns();
+        self.moves |= !self.is_about_others && matches!(action, Action::Move { .. } | Action::Swap(_));
         match action {
             Action::Move { kind, amount, quietly } => {
                 let moved = self.movement(*kind, amount);
@@ -129,7 +169,7 @@ impl<'a> Teller<'a> {
             Action::Eliminate => "leave the game".into(),
             Action::RollAgain => "roll again".into(),
             Action::EndTurn => "take no extra roll".into(),
-            Action::Stay => self.stay.into(),
+            Action::Stay => self.occasion.prevented().map_or("stay where you are", |(stay, _)| stay).into(),
             Action::CancelMove => "take the move back".into(),
             Action::CancelTurn => format!("end {your} turn back where it began"),
             Action::Write(target, value) => self.write(*target, value),
@@ -214,7 +254,7 @@ impl<'a> Teller<'a> {
     fn write(&self, target: Target, value: &Number) -> String {
         let (name, is_target): (_, &dyn Fn(&Number) -> bool) = match target {
             Target::Local(local) => {
-                return format!("call {} {}", self.number(value), self.number(&Number::Local(local)));
+                return format!("let {} be {}", self.number(&Number::Local(local)), self.number(value));
             }
             Target::Steps => (self.value(Value::Steps), &|number| matches!(number, Number::Value(Value::Steps))),
             Target::Counter(id) => {
@@ -306,7 +346,11 @@ impl<'a> Teller<'a> {
             Value::Origin => "the cell where your turn began".into(),
             Value::Seat => format!("{your} place in the turn order"),
             Value::Roll => "your roll".into(),
-            Value::Destination => "the end of the snake or ladder".into(),
+            Value::Destination => match self.occasion {
+                Occasion::Snake if !self.is_about_others => "the snake’s tail".into(),
+                Occasion::Ladder if !self.is_about_others => "the ladder’s top".into(),
+                _ => format!("the end of the snake or ladder on {your} cell"),
+            },
             Value::Steps => "the length of your move".into(),
             Value::Start => "the start".into(),
             Value::Goal => "the finish".into(),

@@ -1,0 +1,159 @@
+//! `--interactive`, through pipes and through a pseudo-terminal.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Folder, Run};
+
+const FERRY: &str = r#"game "Ferry"
+board 5 x 4
+names "Asha", "Ben"
+overshoot win
+snake 12 -> 2
+cell 3: if ask "Take the ferry?" { forward 2d6 }
+"#;
+
+#[track_caller]
+fn play(folder: &Folder, flags: &[&str], lines: &str) -> Run {
+    folder.snl_with_input(&[&["play", "game.snl", "--interactive", "--seed", "1"], flags].concat(), lines)
+}
+
+/// Where each player stands after these lines.
+#[track_caller]
+fn positions(lines: &str) -> Vec<u64> {
+    let end = play(&Folder::with_game(FERRY), &["--format", "json"], lines).json();
+    end["players"].as_array().unwrap().iter().map(|player| player["position"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_session_reads_well() {
+    let run = play(&Folder::with_game(FERRY), &["--format", "story"], "3\n\nyes\n9\n4 7\n4 5\nundu\nhelp\nquit\n");
+    insta::assert_snapshot!(run.ok());
+}
+
+#[test]
+fn enter_plays_the_game_of_the_seed() {
+    let folder = Folder::with_game("extends goose");
+    let unattended = folder.snl(&["play", "game.snl", "--seed", "1", "--format", "json"]).ok();
+    assert_eq!(play(&folder, &["--format", "json"], &"\n".repeat(1000)).ok(), unattended);
+}
+
+#[test]
+fn real_dice_are_refereed() {
+    assert_eq!(positions("3\nYES\n1+4\n3\nn\n"), [8, 3]);
+}
+
+#[test]
+fn a_typo_changes_nothing() {
+    let long = "1".repeat(10_000);
+    assert_eq!(positions(&format!("7\n0\n-1\n2 2\n,\nyes\nfour\n{long}\n4\n")), [4, 0]);
+    let run = Folder::new().snl_with_input(&["play", "classic", "--interactive"], b"\xff\n2\n");
+    assert!(run.ok().contains("moved from 0 to 2"));
+}
+
+#[test]
+fn undo_takes_back_a_roll_or_the_part_that_was_typed() {
+    assert_eq!(positions("undo\n4\n5\nundo\nundo\n1\n"), [1, 0]);
+    assert_eq!(positions("4\n3\nyes\nundo\n2\n"), [4, 2]);
+    assert_eq!(positions("\nundo\n\n"), positions("\n"));
+}
+
+#[test]
+fn a_game_stops_at_max_turns() {
+    assert_eq!(
+        play(&Folder::with_game(FERRY), &["--max-turns", "2", "--format", "json"], "1\n1\n1\n").json()["rolls"],
+        2
+    );
+}
+
+#[test]
+fn the_end_of_input_loses_nothing() {
+    let folder = Folder::with_game(FERRY);
+    let run = play(&folder, &["--save", "a.json"], "4\n3\n");
+    assert!(run.stderr.contains("snl resume a.json --interactive"));
+    let resumed = folder.snl_with_input(&["resume", "a.json", "--interactive"], "2\nsave\n").ok();
+    assert!(
+        resumed.contains("Asha is on 4") && resumed.contains("Ben rolled a 2") && resumed.contains("Saved in a.json")
+    );
+    assert!(folder.snl(&["resume", "a.json", "--rolls", "1"]).ok().contains("Asha rolled a 1 and moved from 4 to 5"));
+}
+
+#[test]
+fn a_save_that_fails_does_not_end_the_game() {
+    let folder = Folder::with_game(FERRY);
+    let run = play(&folder, &[], "4\nsave\nsave no/a.json\nsave game.snl\nsave my game.json\n");
+    assert!(run.stderr.contains("cannot write no/a.json") && run.stdout.contains("game.snl exists"));
+    assert_eq!(folder.read("game.snl"), FERRY);
+    assert!(folder.read("my game.json").contains("\"position\": 4"));
+}
+
+#[test]
+fn a_bad_save_path_is_refused_before_play() {
+    let folder = Folder::with_game(FERRY);
+    for path in ["no/a.json", ".", "game.snl"] {
+        for mode in ["--interactive", "--rolls=1", "--seed=1"] {
+            let run = folder.snl_with_input(&["play", "game.snl", mode, "--save", path], "1\n");
+            assert_eq!((run.status, &*run.stdout), (2, ""), "{path} {mode}");
+        }
+    }
+    assert_eq!(folder.read("game.snl"), FERRY);
+}
+
+#[test]
+fn standard_input_cannot_be_both_game_and_players() {
+    assert!(
+        Folder::new().snl_with_input(&["play", "-", "--interactive"], FERRY).fails(2).contains("must be in a file")
+    );
+}
+
+#[test]
+fn a_board_too_large_to_draw_is_still_played() {
+    let run = play(&Folder::with_game("board 20000"), &[], "5\n");
+    assert!(run.stderr.contains("the board is not shown") && run.stdout.contains("Player 1 is on 5"));
+}
+
+#[cfg(unix)]
+mod terminal {
+    use rexpect::session::{PtySession, spawn_command};
+
+    use super::*;
+
+    fn start(folder: &Folder, arguments: &[&str]) -> PtySession {
+        spawn_command(folder.command(arguments), Some(60_000)).unwrap()
+    }
+
+    #[track_caller]
+    fn reply(session: &mut PtySession, prompt: &str, line: &str) -> String {
+        let shown = session.exp_string(prompt).unwrap();
+        session.send_line(line).unwrap();
+        shown
+    }
+
+    #[test]
+    fn a_game_is_played_to_its_end() {
+        let folder = Folder::with_game(FERRY);
+        let mut session = start(&folder, &["play", "game.snl", "--interactive"]);
+        reply(&mut session, "Asha, roll d6 > ", "3");
+        assert!(reply(&mut session, "Take the ferry? (yes or no) > ", "y").contains("enters the board on 3"));
+        reply(&mut session, "Asha, now throw 2d6 > ", "6 6");
+        assert!(reply(&mut session, "Ben, roll d6 > ", "8").contains("15 (A)"));
+        assert!(reply(&mut session, "Ben, roll d6 > ", "1").contains("cannot throw 8"));
+        reply(&mut session, "Asha, roll d6 > ", "5");
+        assert!(session.exp_eof().unwrap().contains("Asha wins the game"));
+    }
+
+    #[test]
+    fn control_c_loses_nothing() {
+        let folder = Folder::with_game(FERRY);
+        let mut session = start(&folder, &["play", "game.snl", "--interactive", "--save", "a.json"]);
+        reply(&mut session, "Asha, roll d6 > ", "4");
+        session.exp_string("Ben, roll d6 > ").unwrap();
+        session.send_control('c').unwrap();
+        session.exp_eof().unwrap();
+
+        let mut session = start(&folder, &["resume", "a.json", "--interactive"]);
+        assert!(reply(&mut session, "Ben, roll d6 > ", "quit").contains("Asha is on 4"));
+        session.exp_eof().unwrap();
+    }
+}
