@@ -46,6 +46,7 @@ pub(crate) struct Board {
     pub centres: Vec<[f64; 2]>,
 }
 
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the studio asks for this"))]
 pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<Board, Error> {
     check_size(rules)?;
     let picture = board::Picture::new(rules, heat);
@@ -66,6 +67,7 @@ pub(crate) fn sheet(rules: &Rules, heat: Option<&Heat>) -> Result<Sheet, Error> 
 }
 
 /// The rules in plain words, one rule an item. These hold users' text as it was written.
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the studio asks for this"))]
 pub(crate) fn key(rules: &Rules) -> Vec<String> {
     key::entries(rules).into_iter().map(|entry| entry.text).collect()
 }

@@ -80,7 +80,7 @@ impl Sheet {
     /// Pages of this height. The key goes under the board, unless that would make the board much smaller.
     #[cfg(feature = "print")]
     pub(super) fn pages(&self, height: f64) -> Vec<String> {
-        let room = height - BOARD_TOP - self.scale_height() - MARGIN;
+        let room = height - BOARD_TOP - self.scale.as_ref().map_or(0.0, |_| SCALE_HEIGHT) - MARGIN;
         let above_key = room - KEY_HEADING - columns_height(&self.key);
         if above_key >= 0.8 * self.board.height * self.board_zoom(room) {
             return vec![self.board_page(above_key, &self.key)];
@@ -101,10 +101,6 @@ impl Sheet {
     /// Whether its cells would be too small to play on, on a page.
     pub fn is_too_fine_for_paper(&self) -> bool {
         self.board_zoom(TALLEST_BOARD) < SMALLEST_ZOOM
-    }
-
-    fn scale_height(&self) -> f64 {
-        if self.scale.is_some() { SCALE_HEIGHT } else { 0.0 }
     }
 
     fn board_zoom(&self, tallest: f64) -> f64 {
