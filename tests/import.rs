@@ -52,6 +52,7 @@ const DOCUMENTS: &[&str] = &[
     r#"{"game": {"board": {"size": 100, "snakesAndLadders": [{"40": 7}, {"8": 52}, {"77": 31}]}}}"#,
     r#"{"snakeHeads": [40, 77], "snakeTails": [7, 31], "ladderStarts": [8], "ladderEnds": [52]}"#,
     r#"{"tiles": [{"id": 8, "action": {"destinationTileId": 52}}, {"id": 40, "snake": 7}, {"id": 77, "to": {"id": 31}}]}"#,
+    r#"{"tileActions": [{"tile": 40, "stepsToMove": -33}, {"tile": 8, "moveTo": 52}, {"tile": 77, "moveTo": 31}]}"#,
     "const jumps = { /* down */ 40: 7, '77': 31, // up\n 8: 52, };",
     "```json\n{\"from\": 40, \"to\": 7}\n{\"from\": 8, \"to\": 52}\n{\"from\": 77, \"to\": 31}\n```\n",
 ];
@@ -177,6 +178,7 @@ fn what_is_ambiguous_or_wrong_is_refused() {
             ("a.json", "[[-1,-1,-1],[-1,-1],[-1,4,-1]]"),
             ("a.json", r#"{"snakes": [[40, 7] [77, 31]]}"#),
             ("a.json", r#"{"snakes": [{"a": 40, "b": 7}]}"#),
+            ("a.json", r#"[{"id": 8, "type": "LadderAction", "value": 52}]"#),
             ("a.json", r#"{"size": 64, "cells": 81, "snakes": []}"#),
             ("a.json", r#"{"numSnakes": 2, "snakes": [[40, 7]]}"#),
             ("a.json", r#"[{"snakes": [[40, 7]]}, {"snakes": [[41, 7]]}]"#),
@@ -238,7 +240,8 @@ fn a_rule_file_with_mistakes_is_never_another_format() {
 }
 
 #[test]
-fn deep_brackets_are_refused() {
+fn endless_brackets_and_prose_are_refused() {
+    assert!(snl::import(&"a b\n".repeat(2000)).unwrap_err().to_string().contains("too many rows"));
     assert!(snl::import(&"[".repeat(100_000)).unwrap_err().to_string().contains("nested too deeply"));
 }
 

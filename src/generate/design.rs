@@ -20,6 +20,8 @@ const CROSSING_COST: i64 = 100;
 const COVERING_COST: i64 = 70;
 /// For two jumps that begin on neighbouring cells, and wall off what is behind them.
 const WALL_COST: i64 = 40;
+/// For passing over the goal, or a cell with a rule or a label.
+const HIDING_COST: i64 = 30;
 /// For two ends side by side.
 const CROWDING_COST: i64 = 12;
 /// For two jumps of one kind and one shape.
@@ -171,6 +173,13 @@ impl<'a> Design<'a> {
         best.inspect(|&jump| self.insert(jump)).is_some()
     }
 
+    /// Adds a jump as wished, if `old` would be tangled with others and the new one is less so.
+    pub fn add_neater_than(&mut self, old: Jump, wish: &Wish, generator: &mut Generator) -> bool {
+        let cost = self.cost(old);
+        let best = (cost >= COVERING_COST).then(|| self.best(|| self.as_wished(wish, generator))).flatten();
+        best.filter(|&jump| self.cost(jump) < cost).inspect(|&jump| self.insert(jump)).is_some()
+    }
+
     fn best(&self, mut draw: impl FnMut() -> Option<Jump>) -> Option<Jump> {
         let candidates = (0..DRAWS).filter_map(|_| draw().filter(|&jump| self.allows(jump)));
         candidates.take(CANDIDATES).min_by_key(|&jump| self.cost(jump))
@@ -223,7 +232,8 @@ impl<'a> Design<'a> {
                 + neighbours as i64 * CROWDING_COST
                 + i64::from(shape(new) == shape(old)) * SAMENESS_COST
         };
-        self.jumps.iter().rev().take(MOST_COMPARED).map(clash).sum()
+        let hidden = self.plan.marked.iter().rev().take(MOST_COMPARED).filter(|&&point| covers(new, point)).count();
+        self.jumps.iter().rev().take(MOST_COMPARED).map(clash).sum::<i64>() + hidden as i64 * HIDING_COST
     }
 }
 

@@ -1,6 +1,6 @@
 //! The board as it will be drawn: where each cell is, and which cells may hold the end of a new jump.
 
-use crate::ir::{Cell, Feature, Layout, Rules};
+use crate::ir::{Cell, CellSet, Feature, Layout, Rules};
 
 /// A column from the left and a row from the bottom.
 pub(super) type Point = (i64, i64);
@@ -14,6 +14,8 @@ pub(super) struct Plan {
     cells: Vec<Cell>,
     /// In ascending order: the cells between start and goal that the rules leave alone.
     pub open: Vec<Cell>,
+    /// The cells that have something drawn on them.
+    pub marked: Vec<Point>,
 }
 
 /// The columns of a board that states only its size.
@@ -39,12 +41,16 @@ impl Plan {
         for (&(column, row), number) in points.iter().zip(1..) {
             cells[(row * columns + column) as usize] = Cell(number);
         }
-        let jump_ends: crate::ir::CellSet = rules.jumps.iter().map(|jump| jump.to).collect();
+        let jump_ends: CellSet = rules.jumps.iter().map(|jump| jump.to).collect();
         let is_open = |&cell: &Cell| {
             rules.feature(cell) == Feature::Plain && !jump_ends.contains(cell) && rules.label_at(cell).is_none()
         };
         let open = (settings.start.0.max(1) + 1..settings.goal.0).map(Cell).filter(is_open).collect();
-        Plan { columns, rows, points, cells, open }
+        let is_marked =
+            |cell: Cell| cell == settings.goal || rules.body_at(cell).is_some() || rules.label_at(cell).is_some();
+        let marked =
+            points.iter().zip(1..).filter(|&(_, number)| is_marked(Cell(number))).map(|(&point, _)| point).collect();
+        Plan { columns, rows, points, cells, open, marked }
     }
 
     pub fn size(&self) -> usize {

@@ -15,8 +15,11 @@ const AIM: f64 = 0.01;
 /// From this far off, jumps are added and removed as well as moved, and a fresh start would not help.
 const FAR: f64 = 0.15;
 const MOST_STEPS: u64 = 600;
-/// How many steps in a row may pass without closing a twentieth of the gap.
+/// How many steps in a row may pass without closing a twentieth of the gap, or changing the mean by 1%.
 const PATIENCE: u64 = 100;
+/// How many neater boards are solved, and how many cells they may have together.
+const MOST_UNTANGLINGS: u32 = 80;
+const UNTANGLING_CELLS: u32 = 40_000;
 
 pub(super) fn fits(mean: f64, target: f64) -> bool {
     gap(mean, target) <= TOLERANCE
@@ -63,8 +66,34 @@ impl Tuner<'_> {
                 }
                 None => stride = (stride / 2).max(1),
             }
-            if gap(mean, self.target) < 0.95 * gap_then {
+            if gap(mean, self.target) < gap_then - (0.05 * gap_then).min(0.01 * (1.0 + gap_then)) {
                 (last_gain, gap_then) = (step, gap(mean, self.target));
+            }
+        }
+        if fits(mean, self.target) { self.untangle(design, mean) } else { Ok(mean) }
+    }
+
+    /// Tuning takes whatever helps the length. This moves the jumps that it left tangled, if the length still fits.
+    fn untangle(&mut self, design: &mut Design, mut mean: f64) -> Result<f64, Error> {
+        let mut trials = 0;
+        for _ in 0..MOST_STEPS {
+            if trials == MOST_UNTANGLINGS.min(UNTANGLING_CELLS / self.frame.bare.settings.last.0)
+                || design.movable().is_empty()
+            {
+                break;
+            }
+            let mut changed = design.clone();
+            let old = changed.remove(pick(&mut self.generator, design.movable()));
+            let rise = (design.rise(old) + self.generator.below(3) as i64 - 1).max(1);
+            let wish = Wish { kind: old.kind(), origins: design.near(old.from), rise };
+            if !changed.add_neater_than(old, &wish, &mut self.generator) {
+                continue;
+            }
+            trials += 1;
+            if let Some(new_mean) =
+                self.frame.mean_turns(changed.jumps(), &Unwatched)?.filter(|&new| fits(new, self.target))
+            {
+                (*design, mean) = (changed, new_mean);
             }
         }
         Ok(mean)

@@ -107,6 +107,7 @@ impl<'a> Record<'_, 'a> {
         };
         let is_about_a_cell = self.all(Role::From).next().is_none();
         let is_a_jump = matches!(kind, Some((Kind::Jump(_), _))) || list.is_some();
+        let is_a_class = matches!(kind, Some((Kind::Class(_), word)) if !Words::of(word.text).is_a_landing());
         let leads_somewhere = |to: &Number| {
             let is_nowhere =
                 to.value == 0 && !matches!(kind, Some((Kind::Class(_), _))) && (is_about_a_cell || kind.is_some());
@@ -124,7 +125,7 @@ impl<'a> Record<'_, 'a> {
                 draft.add(from, to, None);
             }
             (Some(to), _) => draft.add(from, to, claim),
-            (None, _) if is_a_jump => {
+            (None, _) if is_a_jump || is_a_class => {
                 let help = "give the cell that it leads to as `to`, or how far it goes as `distance`";
                 return refuse(
                     format!("the jump from {} has no destination", from.value),

@@ -6,7 +6,7 @@ use crate::syntax::JumpKind;
 
 const SNAKE: &str = "snake snakes chute chutes slide slides serpent serpents";
 const LADDER: &str = "ladder ladders";
-const FROM: &str = "from start starts starting source src begin begins beginning origin entry entrance";
+const FROM: &str = "from start starts starting source src begin begins beginning origin entry entrance initial";
 const TO: &str = "to end ends ending destination destinations dest dst target finish goto exit final";
 const HEAD: &str = "head heads mouth";
 const TAIL: &str = "tail tails";
@@ -20,7 +20,7 @@ const ID: &str = "id index idx number num no nr";
 const COUNT: &str = "number num no nr n count total of the max enter";
 const SIZE: &str = "size dimension dimensions board grid";
 const JUMPS: &str = "jump jumps jumpers moves transitions portals teleports links connections shortcuts entities actions \
-    obstacles edges pairs special specials";
+    effects obstacles edges pairs special specials";
 const PLAIN: &str =
     "plain normal none empty blank regular default standard basic ordinary noop op n start end finish goal";
 /// Nothing with such a name changes how the game goes.
@@ -143,6 +143,11 @@ impl Words {
         self.0.iter().all(|word| lists.iter().any(|list| is_in(list, word)))
     }
 
+    /// Whether this marks where a jump ends, as `snake tail` does.
+    pub fn is_a_landing(&self) -> bool {
+        self.has(TO) || self.has(TAIL) || self.has(TOP)
+    }
+
     pub fn is_total(&self) -> bool {
         self.has("total totals sum")
     }
@@ -170,6 +175,8 @@ impl Words {
             () if self.has("next") => Role::Next,
             () if self.has(FROM) && self.has(TO) => Role::Unknown,
             () if self.has(FROM) => Role::From,
+            // `stepsToMove`, unlike `moveTo`.
+            () if self.has("to") && self.0.last().is_some_and(|last| is_in(DISTANCE, last)) => Role::Distance,
             () if self.has(TO) => Role::To,
             () => match ends.iter().find(|(list, _)| self.has(list)) {
                 Some(&(_, role)) => role,
@@ -186,7 +193,8 @@ impl Words {
 
     pub fn topic(&self) -> Option<Topic> {
         let is_about = |list: &str, extras: &str| self.has(list) && self.only(&[list, extras, COUNT]);
-        let list_words = "and or s list map positions position locations data array config obj details";
+        let list_words =
+            "and or s list map positions position locations data array config obj details tile cell square";
         Some(match () {
             () if (self.has(SNAKE) || self.has(LADDER) || self.has(JUMPS))
                 && self.only(&[SNAKE, LADDER, JUMPS, CELLS, COUNT, list_words]) =>
@@ -197,7 +205,7 @@ impl Words {
             () if is_about("columns cols width", SIZE) || self.has("col column") && is_about("count", "col column") => {
                 Topic::Columns
             }
-            () if is_about(SIZE, "game length matrix") || is_about(CELLS, "board list map") => Topic::Cells,
+            () if is_about(SIZE, "game length matrix") || is_about(CELLS, "board list map action") => Topic::Cells,
             () if self.has("count") && is_about(CELL, "board") || is_about("matrix", "") => Topic::Cells,
             () if self.has("goal winning win finish end last final")
                 && self.only(&[TO, CELL, ID, "goal winning win last"]) =>

@@ -1,5 +1,6 @@
 //! Finds the board in a JSON document: pairs, maps, objects, tiles or a matrix, at the top or under telling keys.
 
+mod players;
 mod value;
 
 use std::collections::HashMap;
@@ -11,7 +12,7 @@ use super::record::{self, Field};
 use super::token::Token;
 use super::words::{Heading, Kind, Role, Topic, Words};
 use super::{Format, Read, fault, matrix, refuse};
-use crate::diagnostic::count;
+use crate::diagnostic::{count, quoted};
 use crate::source::{Span, Spanned};
 use crate::syntax::{JumpKind, Number};
 
@@ -40,9 +41,13 @@ pub(super) fn read(text: Token, format: Option<Format>, draft: &mut Draft) -> Re
     reader.collection(&root, None)?;
     let Reader { unnamed, counts, .. } = &mut reader;
     let (unnamed, counts) = (std::mem::take(unnamed), std::mem::take(counts));
+    let has_no_jumps = reader.draft.jumps.len() == earlier && reader.draft.matrix.is_none();
     match unnamed[..] {
-        [(_, only)] if !reader.draft.has_jumps_in_this_file() => reader.collection(only, None)?,
-        [(first, _), (second, _), ..] if !reader.draft.has_jumps_in_this_file() => {
+        [(key, only)] if has_no_jumps => {
+            reader.draft.note(key.span, format!("{} is read as the jumps", quoted(key.text)));
+            reader.collection(only, None)?;
+        }
+        [(first, _), (second, _), ..] if has_no_jumps => {
             let help = "keep one board in a file, with its jumps under `snakes` and `ladders`";
             let fault = fault("it is not clear which key holds the jumps", first.span, "this one?", help);
             return Err(Box::new(fault.label(second.span, "or this one?")));
@@ -285,7 +290,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             let flat = numbers(value);
             match (topic, value.scalar()) {
                 (_, Some(scalar)) if scalar.is_blank() && scalar.text != "false" => {}
-                (Some(Topic::Players), None) => self.players(*key, value)?,
+                (Some(Topic::Players), None) => players::read(*key, value, self.draft)?,
                 (Some(Topic::Jumps(Some(kind))), Some(stated)) => self.counts.push((kind, stated.expect_number()?)),
                 (Some(topic), Some(scalar)) => {
                     let stated: Option<Vec<Number>> = scalar.words().iter().map(|word| word.number()).collect();
@@ -335,7 +340,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     fn unknown(&mut self, key: Token<'a>, value: &'r Value<'a>) -> Read {
         let could_be_a_jump =
             |item: &Value<'a>| numbers(item).is_some_and(|ends| ends.len() > 1) || self.has_two_ends(item);
-        if is_map(value) || value.items().first().is_some_and(could_be_a_jump) {
+        if is_map(value) || value.items().iter().any(could_be_a_jump) {
             self.unnamed.push((key, value));
         } else if holds_board(value) {
             match &value.shape {
@@ -369,30 +374,6 @@ impl<'r, 'a> Reader<'r, 'a> {
                     value: list.items()[index].token.trim(),
                 };
                 record::read(&lists.iter().map(field).collect::<Vec<_>>(), claim, self.draft)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn players(&mut self, key: Token, players: &Value) -> Read {
-        if !players.entries().is_empty() {
-            self.draft.leave_out(key);
-        }
-        for player in players.items() {
-            let mut name = player.scalar();
-            for (key, value) in player.entries() {
-                match Words::of(key.text) {
-                    words if words.has("name") && name.is_none() => name = value.scalar(),
-                    words if matches!(words.heading().role, Role::Decoration | Role::Id) => {}
-                    _ => self.draft.leave_out(*key),
-                }
-            }
-            match name {
-                Some(name) => {
-                    let unescaped = serde_json::from_str::<String>(&format!("\"{}\"", name.text));
-                    self.draft.add_name(unescaped.as_deref().unwrap_or(name.text), name.span)?;
-                }
-                None => self.draft.leave_out(key),
             }
         }
         Ok(())

@@ -3,7 +3,10 @@
 use super::rows::Row;
 use crate::import::token::Token;
 use crate::import::words::{Kind, Topic, Words};
-use crate::syntax::Number;
+use crate::syntax::{JumpKind, Number};
+
+/// So many rows are enough to tell how a file is written.
+const SAMPLE: usize = 1000;
 
 pub(super) enum Line<'a> {
     Numbers(Vec<Number>),
@@ -53,6 +56,39 @@ impl<'a> Line<'a> {
                 }
                 _ => Line::Text,
             },
+        }
+    }
+}
+
+/// Distances show by their signs, or in a list of every cell by ladders that would otherwise go down.
+pub(super) fn has_distances(rows: &[Row], is_numbered: bool) -> bool {
+    let is_no_cell = |row: &&Row| match Line::of(row) {
+        Line::Marked(Kind::Jump(JumpKind::Ladder), _, numbers) if is_numbered => {
+            matches!(numbers[..], [from, second] if second.value <= from.value)
+        }
+        Line::Numbers(numbers) | Line::Marked(Kind::Jump(_), _, numbers) => {
+            let has_plus = |number: Number| {
+                row.line.after((number.span.start - row.line.span.start) as usize).text.starts_with('+')
+            };
+            matches!(numbers[..], [from, second] if second.value < -1 || has_plus(second) && !has_plus(from))
+        }
+        _ => false,
+    };
+    // One alone is more likely a slip.
+    rows.iter().take(SAMPLE).filter(is_no_cell).count() > 1
+}
+
+/// Whether a row that was not understood is more likely a faulty jump than a title, a total or a footnote.
+pub(super) fn is_like_a_jump(row: &Row, words: &[Token]) -> bool {
+    let Some(first) = words.first() else { return false };
+    let lead = Words::of(first.text);
+    let numbers = |tokens: &[Token]| tokens.iter().filter(|token| token.begins_like_a_number()).count();
+    let is_half_a_pair = row.fields.len() == 2 && row.fields[1].number().is_some();
+    match () {
+        () if first.begins_like_a_number() && words.len() <= 3 => true,
+        () if lead.is_total() || lead.is_decoration() => false,
+        () => {
+            numbers(words) > 1 && words.len() <= 3 || row.is_delimited && (numbers(&row.fields) > 1 || is_half_a_pair)
         }
     }
 }

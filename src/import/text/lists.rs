@@ -1,20 +1,20 @@
 //! Reads rows as lists of jumps, each with an optional label, count and header, and checks the counts.
 
 use super::header::Header;
-use super::line::Line;
+use super::line::{Line, has_distances, is_like_a_jump};
 use super::names;
 use super::rows::Row;
 use crate::diagnostic::{count, quoted};
 use crate::import::draft::{Claim, Draft};
 use crate::import::token::Token;
-use crate::import::words::{Kind, Topic, Words};
+use crate::import::words::{Kind, Topic};
 use crate::import::{Format, Read, fault, record, refuse};
 use crate::source::Span;
 use crate::syntax::{JumpKind, Number};
 
-/// So many rows are enough to tell how a file is written.
-const SAMPLE: usize = 1000;
+/// A file with more of these is something other than a board, and telling what each row means is slow.
 const MOST_LISTS: usize = 200;
+const MOST_TEXT_ROWS: usize = 1500;
 
 #[derive(Default)]
 struct List {
@@ -35,6 +35,7 @@ struct Reader<'r, 'a> {
     /// Whether the rows begin with 1, 2, 3 and so on, so that a lone number is a plain cell and no count.
     is_numbered: bool,
     has_players: bool,
+    text_rows: usize,
     /// Whether the second number of a row is how far the jump goes.
     has_distances: bool,
 }
@@ -44,16 +45,17 @@ pub(super) fn read(rows: &[Row], format: Option<Format>, draft: &mut Draft) -> R
     let is_numbered = firsts.len() > 3 && firsts[0] <= 1 && firsts.windows(2).all(|pair| pair[1] == pair[0] + 1);
     let lists = vec![List { first_jump: draft.jumps.len(), ..List::default() }];
     let has_distances = has_distances(rows, is_numbered);
-    let mut reader = Reader { rest: rows, draft, header: None, lists, is_numbered, has_players: false, has_distances };
+    let mut reader =
+        Reader { rest: rows, draft, header: None, lists, is_numbered, has_players: false, text_rows: 0, has_distances };
     if format != Some(Format::Csv) {
         reader.leading_sides();
     }
     while let Some(row) = reader.rest.split_off_first() {
         reader.row(row)?;
-        if reader.lists.len() > MOST_LISTS {
+        if reader.lists.len() > MOST_LISTS || reader.text_rows > MOST_TEXT_ROWS {
             let help = "write each jump on one row, as from and to";
             return refuse(
-                "this file has too many counts and labels to be a board",
+                "this file has too many rows that are no jumps to be a board",
                 row.line.span,
                 "one too many",
                 help,
@@ -66,39 +68,6 @@ pub(super) fn read(rows: &[Row], format: Option<Format>, draft: &mut Draft) -> R
         return refuse("the interview format has two counted lists", last.line.span, "the file ends here", help);
     }
     reader.finish()
-}
-
-/// Distances show by their signs, or in a list of every cell by ladders that would otherwise go down.
-fn has_distances(rows: &[Row], is_numbered: bool) -> bool {
-    let is_no_cell = |row: &&Row| match Line::of(row) {
-        Line::Marked(Kind::Jump(JumpKind::Ladder), _, numbers) if is_numbered => {
-            matches!(numbers[..], [from, second] if second.value <= from.value)
-        }
-        Line::Numbers(numbers) | Line::Marked(Kind::Jump(_), _, numbers) => {
-            let has_plus = |number: Number| {
-                row.line.after((number.span.start - row.line.span.start) as usize).text.starts_with('+')
-            };
-            matches!(numbers[..], [from, second] if second.value < -1 || has_plus(second) && !has_plus(from))
-        }
-        _ => false,
-    };
-    // One alone is more likely a slip.
-    rows.iter().take(SAMPLE).filter(is_no_cell).count() > 1
-}
-
-/// Whether a row that was not understood is more likely a faulty jump than a title, a total or a footnote.
-fn is_like_a_jump(row: &Row, words: &[Token]) -> bool {
-    let Some(first) = words.first() else { return false };
-    let lead = Words::of(first.text);
-    let numbers = |tokens: &[Token]| tokens.iter().filter(|token| token.begins_like_a_number()).count();
-    let is_half_a_pair = row.fields.len() == 2 && row.fields[1].number().is_some();
-    match () {
-        () if first.begins_like_a_number() && words.len() <= 3 => true,
-        () if lead.is_total() || lead.is_decoration() => false,
-        () => {
-            numbers(words) > 1 && words.len() <= 3 || row.is_delimited && (numbers(&row.fields) > 1 || is_half_a_pair)
-        }
-    }
 }
 
 fn lone_number(row: &Row) -> Option<Number> {
@@ -281,7 +250,7 @@ impl<'a> Reader<'_, 'a> {
     fn players(&mut self, first: Option<Token<'a>>, stated: Option<Number>) -> Read {
         let mut lines: Vec<Token> = first.into_iter().collect();
         let is_last_part = self.has_both_lists();
-        while let Some(row) = self.rest.first() {
+        while let Some(row) = self.rest.first().filter(|_| lines.len() < MOST_TEXT_ROWS) {
             let is_owed = is_last_part && stated.is_some_and(|stated| (lines.len() as i64) < stated.value);
             match Line::of(row) {
                 Line::Label(Topic::Players, _, numbers) if numbers.is_empty() && lines.is_empty() => {}
@@ -298,6 +267,7 @@ impl<'a> Reader<'_, 'a> {
 
     /// A title, a footnote, or the names when they have no count.
     fn text(&mut self, row: &Row<'a>) -> Read {
+        self.text_rows += 1;
         let words = row.words();
         let numbers = words.iter().filter(|word| word.begins_like_a_number()).count();
         let labelled =

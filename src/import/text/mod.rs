@@ -18,6 +18,8 @@ use super::words::Topic;
 use super::{Format, Read, matrix, refuse};
 use crate::source::Spanned;
 
+const TOP_BYTES: u32 = 4096;
+
 pub(super) fn is_header(line: Token) -> bool {
     Header::of(&Row::of_words(line)).is_some()
 }
@@ -33,7 +35,8 @@ pub(super) fn read(whole: Token, format: Option<Format>, draft: &mut Draft) -> R
         );
     }
     let mut rows = rows::split(whole)?;
-    rows.retain(|row| !row.line.is_comment() || Header::of(row).is_some());
+    // A comment near the top may name the columns.
+    rows.retain(|row| !row.line.is_comment() || row.line.span.start < TOP_BYTES && Header::of(row).is_some());
     if matches!(format, None | Some(Format::Matrix)) && read_matrix(&rows, whole, format, draft)? {
         return Ok(());
     }
