@@ -42,7 +42,7 @@ pub(crate) fn is_foreign(source: &Source) -> bool {
     json::beginning(whole).is_some()
         || bare_rows > 0 && bare_rows >= statements
         || statements == 0 && other_rows > 0
-        || has_extension(source, &["csv", "tsv", "json"]) && !parses(source)
+        || has_extension(source, &["csv", "tsv", "json"]) && (statements == 0 || !parses(source))
 }
 
 fn is_statement(line: Token, has_arrow: bool) -> bool {
@@ -65,8 +65,14 @@ fn is_row(line: Token, words: &[Token]) -> bool {
 }
 
 fn parses(source: &Source) -> bool {
+    // Wording a mistake for each line of a long table would be slow.
+    let mut lines =
+        source.text().lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '/']));
+    let keyword = lines.next().and_then(|line| line.split_whitespace().next()).unwrap_or_default();
     let mut diagnostics = vec![];
-    !syntax::parse(FileId(0), source.text(), &mut diagnostics).statements.is_empty() && diagnostics.is_empty()
+    vocabulary::example(vocabulary::DECLARATIONS, keyword).is_some()
+        && !syntax::parse(FileId(0), source.text(), &mut diagnostics).statements.is_empty()
+        && diagnostics.is_empty()
 }
 
 /// Whether a file is in snl's own language beyond doubt.

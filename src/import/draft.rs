@@ -279,7 +279,7 @@ fn contradiction(jump: &Jump) -> Option<Diagnostic> {
     let (from, to) = (jump.from.value, jump.to.value);
     let claim = jump.claim.filter(|claim| claim.kind() != jump.direction() || from == to)?;
     let (name, way) = (claim.kind().name(), if claim.kind() == JumpKind::Snake { "down" } else { "up" });
-    let fault = Diagnostic::new(Code::WrongDirection, format!("a {name} must go {way}"))
+    let fault = Diagnostic::new(Code::Import, format!("a {name} must go {way}"))
         .label(jump.span(), format!("this one goes from {from} to {to}"));
     Some(match claim {
         _ if from == to => fault.with_help("change one of its ends, or remove it"),

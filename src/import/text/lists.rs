@@ -15,6 +15,8 @@ use crate::syntax::{JumpKind, Number};
 /// A file with more of these is something other than a board, and telling what each row means is slow.
 const MOST_LISTS: usize = 200;
 const MOST_TEXT_ROWS: usize = 1500;
+/// How far below a title the header or the size is looked for.
+const MOST_TITLES: usize = 20;
 
 #[derive(Default)]
 struct List {
@@ -95,8 +97,11 @@ impl<'a> Reader<'_, 'a> {
 
     /// `10 10` on the first line is a size if it cannot be a jump: its ends are equal, or a count comes next.
     fn leading_sides(&mut self) {
-        let Some(at) =
-            self.rest.iter().position(|row| !matches!(Line::of(row), Line::Text) || Header::of(row).is_some())
+        let Some(at) = self
+            .rest
+            .iter()
+            .take(MOST_TITLES)
+            .position(|row| !matches!(Line::of(row), Line::Text) || Header::of(row).is_some())
         else {
             return;
         };
@@ -290,8 +295,10 @@ impl<'a> Reader<'_, 'a> {
             return self.players(None, stated.number());
         }
         let has_begun = self.lists.iter().any(|list| list.entries > 0);
-        let header_follows =
-            !has_begun && self.header.is_none() && self.rest.iter().take(20).any(|row| Header::of(row).is_some());
+        let header_follows = !has_begun
+            && self.text_rows <= MOST_TITLES
+            && self.header.is_none()
+            && self.rest.iter().take(MOST_TITLES).any(|row| Header::of(row).is_some());
         if is_like_a_jump(row, &words) && !header_follows {
             let culprit = words.iter().find(|word| word.number().is_none()).unwrap_or(&row.line);
             let help = "a row has two whole numbers, from and to, and perhaps `snake` or `ladder`";
