@@ -125,6 +125,14 @@ impl Game {
         analysis::simulate(&self.rules, options, &Unwatched)
     }
 
+    /// The board and a key to its rules, as an SVG document.
+    ///
+    /// # Errors
+    /// If the board is too large to draw.
+    pub fn render_svg(&self) -> Result<String, Error> {
+        Ok(crate::render::sheet(&self.rules, None)?.svg())
+    }
+
     /// The file's `names`; else two players, or the nearest count that it allows.
     pub fn default_players(&self) -> Vec<String> {
         self.rules.settings.default_players()

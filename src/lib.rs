@@ -1,4 +1,6 @@
-//! Snakes and Ladders, and every house rule that people play it with.
+#![doc = include_str!("../docs/library.md")]
+// Much of the core is there for the commands, and only a build with all of them can tell what is really unused.
+#![cfg_attr(not(all(feature = "lsp", feature = "web", feature = "print")), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod check;
@@ -10,6 +12,7 @@ mod explore;
 mod fault;
 mod format;
 mod game;
+#[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "lsp")]
 mod ide;
@@ -17,7 +20,10 @@ mod import;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod play;
+#[cfg(test)]
+mod properties;
 mod render;
+#[cfg(feature = "cli")]
 mod report;
 mod source;
 mod syntax;
@@ -38,3 +44,7 @@ pub use game::{Game, Verdict, format};
 pub use import::import;
 pub use play::{Chance, Event, EventKind, Outcome, Player, Question, Script, Seeded, Step, Table, Throw, Transcript};
 pub use source::{Disk, Loader, NoFiles, Source};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,6 +2,7 @@
 //!
 //! Each page gets a scratch folder with a copy of `examples/`. A block marked `file=NAME` is saved there. A `snl` block
 //! must pass `check` without warnings and `test`; marked `faulty`, it must get the code that its section is named after.
+//! One marked `recipe` extends `classic`.
 //! In a `console` block, each `$` line is run, and must print the lines under it, where `…` stands for any lines.
 
 #![cfg(all(unix, feature = "cli", feature = "print"))]
@@ -69,7 +70,6 @@ fn run_rules(folder: &Folder, name: &str, block: &Block) -> Result<(), String> {
     let runs = [folder.snl(&["check", name, "--deny-warnings"]), folder.snl(&["test", name])];
     let complaints: String = runs.iter().filter(|run| run.status != 0).map(|run| run.stderr.as_str()).collect();
     let is_as_shown = match block.info.iter().any(|word| word == "faulty") {
-        true if block.section.contains(' ') => !complaints.is_empty(),
         true => complaints.starts_with(&format!("snl::{}\n", block.section)),
         false => complaints.is_empty(),
     };
@@ -85,7 +85,8 @@ fn run_page(page: &Path) -> Vec<String> {
         let name = file.map_or(format!("game.{language}"), String::from);
         let is_rules = language == "snl" || language == "csv" && file.is_none();
         if is_rules || file.is_some() {
-            folder.write(&name, &block.text);
+            let base = if block.info.iter().any(|word| word == "recipe") { "extends classic\n" } else { "" };
+            folder.write(&name, format!("{base}{}", block.text));
         }
         match language {
             "console" => run_console(&folder, &block.text),

@@ -153,10 +153,12 @@ impl<'b> Chain<'b> {
             found.graph.mark_backwards(&mut can_end_turn);
             can_end_turn.contains(&false)
         };
-        let key = |id: usize| u64::from(std::mem::take(&mut found.progress[id])) << 32 | id as u64;
-        let mut order: Vec<u64> = (0..live.len()).filter(|&id| live[id]).map(key).collect();
-        order.sort_unstable();
-        let ids: Vec<StateId> = order.into_iter().rev().map(|key| key as StateId).collect();
+        // Among equals, like states go together, so that neighbouring rows lead to neighbouring rows.
+        let key = |id: usize| (found.progress[id], walk.locality(id as StateId) as u32, id as StateId);
+        let mut order: Vec<_> = (0..live.len()).filter(|&id| live[id]).map(key).collect();
+        order.sort_unstable_by_key(|&(progress, locality, _)| u64::from(progress) << 32 | u64::from(locality));
+        let ids: Vec<StateId> = order.iter().rev().map(|&(_, _, id)| id).collect();
+        drop(order);
         let mut rows = std::mem::take(&mut found.progress);
         rows.fill(OUTSIDE);
         (0..).zip(&ids).for_each(|(row, &id)| rows[id as usize] = row);

@@ -43,7 +43,10 @@ pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result
     let least = |chances: &[f64]| possible.iter().map(|&outcome| chances[outcome]).fold(1.0, f64::min);
     let find_visits = || {
         let tolerance = |visits: &[f64]| {
-            TOLERANCE * Some(least(&chances(chain, visits))).filter(|&least| least > 0.0).unwrap_or(0.05)
+            TOLERANCE
+                * Some(least(&chances(chain, visits)))
+                    .filter(|&least| least > 0.0)
+                    .unwrap_or(0.5 / possible.len() as f64)
         };
         (possible.len() > 1 || !summary).then(|| solver.visits(tolerance)).transpose()
     };

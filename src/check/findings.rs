@@ -37,7 +37,7 @@ impl Findings {
             }
         }
         if let Some(route) = survey.dead_end.filter(|_| !self.has(Code::DeadEnd)) {
-            self.diagnostics.push(dead_end(rules, &route).with_witness(witness(route)));
+            self.diagnostics.push(dead_end(rules, &route, survey.furthest).with_witness(witness(route)));
         }
         if let Some(route) = survey.draw.filter(|_| !self.has(Code::Stalemate)) {
             self.diagnostics.push(stalemate(rules, &route.end.pieces).with_witness(witness(route)));
@@ -85,7 +85,9 @@ fn unreachable_goal(rules: &Rules, players: usize, furthest: Cell) -> Diagnostic
     let settings = &rules.settings;
     let table =
         if rules.traits().interacts { format!(" in a game for {}", count(players, "player")) } else { String::new() };
-    let reason = if furthest < settings.goal {
+    let reason = if furthest == settings.start {
+        "no piece gets anywhere from the start".into()
+    } else if furthest < settings.goal {
         format!("no piece gets past cell {furthest}")
     } else {
         "every piece passes it by".into()
@@ -93,7 +95,7 @@ fn unreachable_goal(rules: &Rules, players: usize, furthest: Cell) -> Diagnostic
     let mut lint = Diagnostic::new(Code::UnreachableGoal, format!("nobody can reach the goal{table}: {reason}"));
     let dice = rules.dice(rules.dice_for(furthest));
     let help = if let Some(enter) = rules.enter.filter(|_| furthest == settings.start) {
-        lint = lint.label(rules.pattern(enter).site.span(), "no piece leaves the start");
+        lint = lint.label(rules.pattern(enter).site.span(), "a piece needs this to leave the start");
         "enter on a roll that the dice can throw, and that stays on the board".into()
     } else if label_obstacles(rules, furthest, &mut lint) {
         format!("clear a cell just after {furthest}, or add a ladder that leads past these")
@@ -109,7 +111,7 @@ fn unreachable_goal(rules: &Rules, players: usize, furthest: Cell) -> Diagnostic
     goal_label(rules, lint).with_help(help)
 }
 
-fn dead_end(rules: &Rules, route: &Route) -> Diagnostic {
+fn dead_end(rules: &Rules, route: &Route, furthest: Cell) -> Diagnostic {
     let settings = &rules.settings;
     let Piece { cell, hold, .. } = route.end.pieces[route.end.mover.index()];
     let playing = route.end.pieces.iter().filter(|piece| piece.status == Status::Playing);
@@ -144,10 +146,14 @@ fn dead_end(rules: &Rules, route: &Route) -> Diagnostic {
         }
         return lint.with_help(help);
     }
-    let help = match label_obstacles(rules, cell, &mut lint) {
-        true => format!("clear a cell just after {cell}, or add a ladder that leads out"),
+    let help = match label_obstacles(rules, furthest, &mut lint) {
+        true => format!(
+            "from there no piece gets past cell {furthest}; clear a cell just after it, or add a ladder that leads out"
+        ),
         false if cell > settings.goal => "add a snake that leads back below the goal, or use `overshoot bounce`".into(),
-        false => format!("look at the rules that act on a piece on cell {cell}; `allow dead_end` if this is meant"),
+        false => format!(
+            "look at the rules that act on a piece on cell {furthest}; or add `allow dead_end` if this is meant"
+        ),
     };
     if let Some(site) = dice.site.filter(|_| lint.labels.is_empty()) {
         lint = lint.label(site.span(), format!("no throws lead from {cell} to the goal"));

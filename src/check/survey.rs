@@ -46,7 +46,7 @@ pub(super) struct Survey {
     pub is_complete: bool,
     pub states: usize,
     pub reaches_goal: bool,
-    /// The furthest cell on which a piece comes to rest.
+    /// The furthest that a piece still in the game comes to rest: after the dead end, or at all if the goal is not reached.
     pub furthest: Cell,
     pub faults: Vec<(Fault, Route)>,
     pub draw: Option<Route>,
@@ -61,7 +61,7 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     let mut graph = Graph::default();
     // Whether the game can end from a state, or is not known not to.
     let mut can_end: Vec<bool> = vec![];
-    let (mut reaches_goal, mut is_complete, mut furthest) = (false, true, Cell(0));
+    let (mut reaches_goal, mut is_complete) = (false, true);
     let (mut faults, mut draw): (Vec<(Fault, Sighting)>, Option<Sighting>) = (vec![], None);
     while is_complete && graph.rows() < walk.len() {
         let (from, mut ends) = (graph.rows() as StateId, false);
@@ -89,19 +89,28 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     budget.work = walk.work_left();
     can_end.resize(walk.len(), true);
     graph.mark_backwards(&mut can_end);
-    if !reaches_goal {
-        for id in 0..walk.len() as StateId {
-            let state = walk.state(id);
-            furthest = state.seats().map(|seat| state.cell(seat)).fold(furthest, Cell::max);
-        }
-    }
     let stuck = can_end.iter().position(|&can_end| !can_end).filter(|_| reaches_goal).map(|id| id as StateId);
+    let trapped_from = if reaches_goal { stuck } else { Some(0).filter(|_| is_complete) };
+    let furthest = trapped_from.map_or(Cell(0), |id| furthest_from(id, &graph, &mut walk));
     let dead_end = stuck.map(|id| Route { rolls: walk.scripts_to(id), end: walk.state(id).snapshot() });
     let states = walk.len();
     let mut route =
         |(from, last, end): Sighting| Route { rolls: walk.scripts_to(from).into_iter().chain([last]).collect(), end };
     let faults = faults.into_iter().map(|(fault, sighting)| (fault, route(sighting))).collect();
     Survey { is_complete, states, reaches_goal, furthest, faults, draw: draw.map(route), dead_end }
+}
+
+/// Every state that can be reached from `first` has been expanded.
+fn furthest_from(first: StateId, graph: &Graph, walk: &mut Walk) -> Cell {
+    let (mut seen, mut pending, mut furthest) = (vec![false; graph.rows()], vec![first], Cell(0));
+    while let Some(id) = pending.pop() {
+        let state = walk.state(id);
+        furthest =
+            state.seats().filter(|&seat| state.is_playing(seat)).map(|seat| state.cell(seat)).fold(furthest, Cell::max);
+        pending
+            .extend(graph.row(id as usize).iter().filter(|&&next| !std::mem::replace(&mut seen[next as usize], true)));
+    }
+    furthest
 }
 
 /// Whether two faults are one mistake, met in different places.

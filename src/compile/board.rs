@@ -159,7 +159,17 @@ impl Placing<'_, '_> {
             Some(first) if first.layer < claim.layer => return Ok(false),
             Some(first) => duplicate_cell(room, cell, first, claim),
             None if cell > geometry.last && claim.layer > 0 && layers.may_lack("clear") => return Err(()),
-            None if cell > geometry.last => geometry.off_the_board(cell.number(), Cell(1), cell_span),
+            None if cell > geometry.last => {
+                let fault = geometry.off_the_board(cell.number(), Cell(1), cell_span);
+                let lacking = format!("{}..{}", geometry.last.0 + 1, self.extent);
+                if claim.layer == 0 {
+                    fault
+                } else {
+                    fault.with_help(format!(
+                        "this is in a base; empty the cells that the smaller board lacks with `clear {lacking}`"
+                    ))
+                }
+            }
             None => match geometry.goal_span.filter(|_| room == Room::JumpOrBody && cell == geometry.goal) {
                 Some(goal) => goal_occupied(cell, claim, goal),
                 None => {

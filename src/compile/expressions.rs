@@ -46,12 +46,7 @@ impl Lowering<'_, '_> {
             }
             ExprKind::Nearest(direction, landmark) => Number::Nearest(*direction, self.landmark(landmark)),
             _ => {
-                let help = match &expr.value {
-                    ExprKind::Binary(Operator::Compare(_), ..) => {
-                        "compare two numbers at a time, and join comparisons with `and`"
-                    }
-                    _ => "choose between two numbers with `if … { … } else { … }`",
-                };
+                let help = "choose between two numbers with `if … { … } else { … }`";
                 self.mismatch("a number is needed here, but this is a condition", expr.span, "yes or no", help);
                 Number::Constant(0)
             }
@@ -75,6 +70,13 @@ impl Lowering<'_, '_> {
     #[inline(never)]
     fn simple_condition(&mut self, expr: &Expr) -> Condition {
         match &expr.value {
+            ExprKind::Binary(Operator::Compare(_), left, _)
+                if matches!(left.value, ExprKind::Binary(Operator::Compare(_), ..)) =>
+            {
+                let help = "join two comparisons with `and`, as in `roll > 1 and roll < 4`";
+                self.mismatch("only two numbers can be compared at a time", expr.span, "a chain of comparisons", help);
+                Condition::In(Number::Constant(0), vec![])
+            }
             &ExprKind::Binary(Operator::Compare(comparison), ref left, ref right) => {
                 Condition::Compare(comparison, self.numbers(left, right))
             }
@@ -145,6 +147,13 @@ impl Lowering<'_, '_> {
                     fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
                 );
             }
+            None if let Some(number) = spelt_number(name) => {
+                self.context.report(fault.label(span, "numbers are written in digits").suggest(
+                    span,
+                    Some(&number.to_string()),
+                    "",
+                ));
+            }
             None => {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
                 let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
@@ -196,4 +205,10 @@ impl Lowering<'_, '_> {
         tables.texts.push(template);
         Phrase { text: TextId(tables.texts.len() as u32 - 1), numbers }
     }
+}
+
+/// As in `skip a turn` or `back two`.
+fn spelt_number(name: &str) -> Option<usize> {
+    let words = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.iter().position(|word| word.eq_ignore_ascii_case(name)).map(|position| position.max(1))
 }

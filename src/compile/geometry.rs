@@ -91,13 +91,7 @@ impl Geometry {
             Some(board) => fault
                 .label(span, "past the last cell")
                 .label(board, format!("the board ends at {}", self.last))
-                .with_help(match board.file < span.file {
-                    true => format!(
-                        "this is in a base; `clear` the cells that the smaller board lacks: `clear {}..{number}`",
-                        self.last.0 + 1
-                    ),
-                    false => format!("use a cell up to {}, or a larger board", self.last),
-                }),
+                .with_help(format!("use a cell up to {}, or a larger board", self.last)),
             None => fault.label(span, "past the last cell of any board"),
         }
     }

@@ -28,8 +28,9 @@ impl Context<'_> {
                     let next = |&id: &usize| following(&board.jumps[id]).filter(|&next| next != entry);
                     let mut ring: Vec<usize> = std::iter::successors(Some(entry), next).collect();
                     ring.iter().for_each(|&id| in_loop[id] = true);
-                    let lowest = (0..ring.len()).min_by_key(|&at| ring[at]).unwrap_or(0);
-                    ring.rotate_left(lowest);
+                    // The loop is told from the variant's own jump, if it has one.
+                    let first = (0..ring.len()).min_by_key(|&at| (board.jumps[ring[at]].site.span().file, ring[at]));
+                    ring.rotate_left(first.unwrap_or(0));
                     self.report(jump_cycle(&ring.iter().map(|&id| &board.jumps[id]).collect::<Vec<_>>()));
                 }
             }

@@ -157,10 +157,15 @@ fn follow_bases(
             && let Some(first) = stack.iter().position(same_file)
         {
             let ring: Vec<&str> = stack[first..].iter().chain([&stack[first]]).map(|layer| layer.text.name()).collect();
-            let fault =
-                Diagnostic::new(Code::ExtendsCycle, format!("these files extend each other: {}", ring.join(" -> ")));
-            let fault = links[first..].iter().fold(fault, |fault, &link| fault.label(link, "part of the ring"));
-            return Err(Box::new(fault.with_help("one of them must stand on its own: remove its `extends`")));
+            let fault = Diagnostic::new(
+                Code::ExtendsCycle,
+                match ring[..] {
+                    [name, _] => format!("{name} extends itself"),
+                    _ => format!("these files extend each other: {}", ring.join(" -> ")),
+                },
+            );
+            let fault = links[first..].iter().fold(fault, |fault, &link| fault.label(link, "leads back here"));
+            return Err(Box::new(fault.with_help("the last base must stand on its own, with no `extends`")));
         }
         let bytes = stack.iter().map(|layer| layer.text.text().len()).sum::<usize>() + source.text().len();
         if stack.len() > MAX_NESTING || bytes > MAX_TOTAL_BYTES {

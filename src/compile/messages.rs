@@ -41,7 +41,7 @@ fn split(text: &str, mut span_of: impl FnMut(&str) -> Span) -> Result<Vec<Piece>
 pub(super) fn template(pieces: Vec<Piece>, mut index_of: impl FnMut(&str, Span) -> usize) -> Template {
     let part = |piece| match piece {
         Piece::Literal(text) => (!text.is_empty()).then_some(Part::Literal(text)),
-        Piece::Placeholder(name, span) => Some(Part::Placeholder(index_of(&name, span), name)),
+        Piece::Placeholder(name, span) => Some(Part::Placeholder(index_of(&name, span))),
     };
     Template(pieces.into_iter().filter_map(part).collect())
 }

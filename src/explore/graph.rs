@@ -41,9 +41,21 @@ impl Graph {
     /// Marks every state from which a marked one can be reached. `marked` covers all targets, with a row or not.
     pub fn mark_backwards(&self, marked: &mut [bool]) {
         // Most edges lead to later states, so sweeps from the end leave little for the reversed graph.
-        for _ in 0..3 {
+        let mut left = marked[..self.rows()].iter().filter(|&&marked| !marked).count();
+        loop {
+            let mut found = 0;
             for state in (0..self.rows()).rev() {
-                marked[state] = marked[state] || self.row(state).iter().any(|&target| marked[target as usize]);
+                if !marked[state] && self.row(state).iter().any(|&target| marked[target as usize]) {
+                    marked[state] = true;
+                    found += 1;
+                }
+            }
+            left -= found;
+            if found == 0 || left == 0 {
+                return;
+            }
+            if found < left.min(self.rows() - left) / 4 {
+                break;
             }
         }
         let unmarked = (0..self.rows()).filter(|&state| !marked[state]);

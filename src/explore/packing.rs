@@ -69,6 +69,11 @@ impl StateSet {
         self.words
     }
 
+    #[inline]
+    pub fn first_word(&self, id: u32) -> u64 {
+        self.keys[id as usize * self.words]
+    }
+
     /// Whether a look-up hashes, and so probably misses the cache twice.
     pub fn is_hashed(&self) -> bool {
         matches!(self.index, Index::Hashed(..))

@@ -91,6 +91,11 @@ impl<'b> Walk<'b> {
         self.states.len()
     }
 
+    /// A number that is near for states that are alike.
+    pub fn locality(&self, id: StateId) -> u64 {
+        self.states.first_word(id)
+    }
+
     pub fn work_left(&self) -> u64 {
         self.branching.budget.work
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use pest::error::{Error, ErrorVariant};
+use pest::error::Error;
 
-use super::repair::{Repair, error_offset, repair};
+use super::repair::{Repair, error_offset, expected, repair};
 use super::split::Flaw;
 use super::token::{Kind, Token, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example};
@@ -74,10 +74,7 @@ pub(super) fn of_parse(error: &Error<Rule>, span: Span, statement: &str, may_rep
     let at = error_offset(error);
     let end = Token { kind: Kind::LineEnd, text: "", start: statement.len() };
     let here = tokens(statement).find(|token| token.end() > at).unwrap_or(end);
-    let expected = match &error.variant {
-        ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
-        ErrorVariant::CustomError { .. } => &[],
-    };
+    let expected = expected(error);
     let place = within(span, here.range());
     let names_something = expected == [Rule::name] || expected == [Rule::close_round, Rule::name];
     if names_something && is_word(here.text) && !is_name(here.text) {
@@ -86,7 +83,7 @@ pub(super) fn of_parse(error: &Error<Rule>, span: Span, statement: &str, may_rep
             .with_help(format!("choose another name, such as `my_{}`", here.text));
         return Mistake::new(diagnostic, span, statement);
     }
-    match may_repair.then(|| repair(statement, at)).flatten() {
+    match may_repair.then(|| repair(statement, error)).flatten() {
         Some(repair) => {
             let meant = Mistake::new(syntax(""), span, &repair.mended);
             let diagnostic = repaired(&repair, here, expected, span, statement);
@@ -103,7 +100,8 @@ fn repaired(repair: &Repair, here: Token, expected: &[Rule], span: Span, stateme
     let range = if edited.trim().is_empty() { here.range() } else { start..start + edited.trim().len() };
     let label = match describe(expected).filter(|_| range == here.range() && here.start > 0) {
         Some(expected) => format!("expected {expected}"),
-        None => "here".into(),
+        None if first.replacement.trim().is_empty() => "not needed".into(),
+        None => format!("should be {}", quoted(first.replacement.trim())),
     };
     let changed = mended.lines().map(str::trim).filter(|line| statement.lines().all(|old| old.trim() != *line));
     let lines: Vec<String> = changed.take(3).map(quoted).collect();
@@ -114,11 +112,12 @@ fn repaired(repair: &Repair, here: Token, expected: &[Rule], span: Span, stateme
 fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> Diagnostic {
     let word = quoted(here.text);
     if here.start == 0 {
-        let (message, help) = if let Some(action) = example(ACTIONS, here.text) {
+        let (message, help) = if example(ACTIONS, here.text).is_some() {
             (
                 format!("{word} is an action, so it needs a cell or an event to belong to"),
                 format!(
-                    "write `cell 12: {action}`; several actions go in braces, as in `cell 12 {{ back 1; skip 1 }}`"
+                    "write {}; several actions go in braces, with `;` between them",
+                    quoted(&format!("cell 12: {}", statement.lines().next().unwrap_or_default()))
                 ),
             )
         } else if let Some(step) = example(TEST_STEPS, here.text) {
@@ -175,11 +174,13 @@ fn nearest_example(statement: &str, at: usize) -> Option<&'static str> {
 
 /// What the grammar would have taken, in plain words.
 fn describe(expected: &[Rule]) -> Option<String> {
+    if expected.contains(&Rule::kw_hold) || expected.contains(&Rule::move_action) {
+        return Some("an action".into());
+    }
     let mut things: Vec<String> = vec![];
     let in_expression = expected.contains(&Rule::multiply);
     for rule in expected {
         let thing = match rule {
-            Rule::kw_eliminate | Rule::kw_stay if expected.contains(&Rule::move_action) => continue,
             Rule::kw_not | Rule::throw | Rule::listed_throw if expected.contains(&Rule::value) => continue,
             Rule::number | Rule::name if expected.contains(&Rule::value) => continue,
             Rule::kw_or | Rule::kw_and | Rule::kw_mod if in_expression => continue,
@@ -193,7 +194,6 @@ fn describe(expected: &[Rule]) -> Option<String> {
             Rule::name | Rule::word => "a name",
             Rule::dice | Rule::plain_dice => "dice such as `d6`",
             Rule::pattern | Rule::pattern_item => "a roll such as `6`",
-            Rule::move_action => "an action",
             Rule::seat_player => "`player`, `rolls`, `answers` or `expect`",
             Rule::EOI | Rule::line_end => "the end of the line",
             Rule::arrow => "`->`",

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use pest::Parser;
-use pest::error::{Error, InputLocation};
+use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::token::{Kind, Token, tokens};
-use super::vocabulary::{ACTIONS, DECLARATIONS, example, keywords};
+use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example, keywords};
 use super::{Grammar, Rule, quote};
 use crate::diagnostic::{closest, quoted};
 
@@ -39,7 +39,7 @@ const FILLERS: &[&str] = &[
 #[derive(Clone)]
 pub(super) struct Edit {
     pub range: Range<usize>,
-    replacement: String,
+    pub replacement: String,
     pub complaint: String,
 }
 
@@ -55,16 +55,24 @@ pub(super) fn error_offset(error: &Error<Rule>) -> usize {
     }
 }
 
-/// Edits the statement, which fails at byte `at`, until it parses.
-pub(super) fn repair(statement: &str, mut at: usize) -> Option<Repair> {
+pub(super) fn expected(error: &Error<Rule>) -> &[Rule] {
+    match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives,
+        ErrorVariant::CustomError { .. } => &[],
+    }
+}
+
+/// Edits the statement until it parses.
+pub(super) fn repair(statement: &str, error: &Error<Rule>) -> Option<Repair> {
     if statement.len() > MAX_STATEMENT_BYTES {
         return None;
     }
-    let (mut text, mut first) = (statement.to_string(), None);
+    let (mut text, mut error, mut first) = (statement.to_string(), error.clone(), None);
     for _ in 0..MAX_EDITS {
         // The edit that leaves the least text unparsed, provided that it gets past the fault.
-        let mut best: Option<(usize, Edit, String)> = None;
-        for edit in candidates(&text, at) {
+        let mut best: Option<(usize, Edit, String, Error<Rule>)> = None;
+        let at = error_offset(&error);
+        for edit in candidates(&text, at, expected(&error)) {
             let mut edited = text.clone();
             edited.replace_range(edit.range.clone(), &edit.replacement);
             let Err(error) = Grammar::parse(Rule::statement, &edited) else {
@@ -73,12 +81,12 @@ pub(super) fn repair(statement: &str, mut at: usize) -> Option<Repair> {
             let unparsed = edited.len() - error_offset(&error);
             let to_beat = best.as_ref().map_or(text.len() - at, |best| best.0);
             if unparsed < to_beat && error_offset(&error) >= edit.range.start + edit.replacement.trim_end().len() {
-                best = Some((unparsed, edit, edited));
+                best = Some((unparsed, edit, edited, error));
             }
         }
-        let (unparsed, edit, edited) = best?;
+        let (_, edit, edited, next_error) = best?;
         first.get_or_insert(edit);
-        (at, text) = (edited.len() - unparsed, edited);
+        (text, error) = (edited, next_error);
     }
     None
 }
@@ -93,7 +101,7 @@ struct Site<'t> {
     edits: Vec<Edit>,
 }
 
-fn candidates(text: &str, at: usize) -> Vec<Edit> {
+fn candidates(text: &str, at: usize, expected: &[Rule]) -> Vec<Edit> {
     let mut all: Vec<Token> = tokens(text).filter(|token| token.kind != Kind::Comment).collect();
     all.push(Token { kind: Kind::LineEnd, text: "", start: text.len() });
     let index = all.iter().position(|token| token.end() > at).unwrap_or(all.len() - 1);
@@ -117,7 +125,7 @@ fn candidates(text: &str, at: usize) -> Vec<Edit> {
     let (mut edits, late) = (std::mem::take(&mut here.edits), before.edits);
     edits.extend(late);
     here.fillers();
-    here.omissions();
+    here.omissions(expected);
     edits.extend(here.edits);
     edits
 }
@@ -174,6 +182,9 @@ impl Site<'_> {
             self.edit(here.range(), "==", "a comparison needs `==`; a single `=` changes a counter");
             self.edit(self.with_blanks(), " ", "there is no `=` here");
         }
+        if here.is("}") && self.after.len() == 1 {
+            self.edit(self.with_blanks(), "", "this `}` closes nothing");
+        }
         if here.is("==") {
             self.edit(here.range(), "=", "a single `=` changes a counter; `==` only compares");
         }
@@ -220,7 +231,9 @@ impl Site<'_> {
             self.edit(here.range(), dice, "dice are written like `d6` (one die with six faces) or `2d6` (two of them)");
         }
         if self.keyword.is("players") && follows_keyword && here.kind != Kind::Number {
-            self.edit(self.keyword.range(), "names", "`players` says how many may play; `names` names them");
+            let names = self.text[here.start..].split(',').map(|name| quote(name.trim().trim_matches(['"', '“', '”'])));
+            let statement = format!("names {}", names.collect::<Vec<_>>().join(", "));
+            self.edit(0..self.text.len(), statement, "`players` says how many may play; `names` names them");
         }
         if here.is("and") || here.is(",") || here.is("then") {
             self.two_actions();
@@ -258,6 +271,14 @@ impl Site<'_> {
         {
             self.edit(here.start..to.end(), "goto", "`goto` is one word");
         }
+        if let Some(count) = self.after.first().filter(|next| next.is("a") && (here.is("miss") || here.is("lose"))) {
+            self.edits.clear();
+            self.edit(here.start..count.end(), "skip 1", format!("snl says `skip` for {}", quoted(here.text)));
+        }
+        // A keyword at the start of a line is in the wrong place, not misspelt.
+        if self.before.is_none() && example(ACTIONS, here.text).or(example(TEST_STEPS, here.text)).is_some() {
+            return;
+        }
         if here.text.contains('_') {
             self.edit(here.range(), here.text.replace('_', " "), format!("{} is two words", quoted(here.text)));
         }
@@ -279,7 +300,7 @@ impl Site<'_> {
         }
     }
 
-    fn omissions(&mut self) {
+    fn omissions(&mut self, expected: &[Rule]) {
         let (here, gap) = (self.here, self.gap());
         let Some(before) = self.before else { return };
         if here.is(":") || here.is("then") {
@@ -300,7 +321,14 @@ impl Site<'_> {
             let at = before.end();
             self.edit(at..at, closing, format!("a `{closing}` is missing"));
         }
-        for word in ["on", "with", "at", "until", "roll"] {
+        let small_words = [
+            (Rule::kw_on, "on"),
+            (Rule::kw_with, "with"),
+            (Rule::kw_at, "at"),
+            (Rule::kw_until, "until"),
+            (Rule::kw_roll, "roll"),
+        ];
+        for (_, word) in small_words.into_iter().filter(|(rule, _)| expected.contains(rule)) {
             self.edit(here.start..here.start, format!("{word} "), format!("the word `{word}` is missing"));
         }
         if before.kind == Kind::Number {

@@ -10,6 +10,8 @@ pub(super) struct Sweeper<'c, 'b> {
     chain: &'c Chain<'b>,
     /// For each row, 1 over the chance of moving to another.
     scales: Vec<f64>,
+    /// The chance of every edge, if they are all alike, as with one fair die. A sweep then reads half as much.
+    common_chance: Option<f64>,
 }
 
 /// Sums in four lanes, in a fixed order, so that it is both quick and the same everywhere.
@@ -24,7 +26,9 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 impl<'c, 'b> Sweeper<'c, 'b> {
     pub fn new(chain: &'c Chain<'b>) -> Self {
         let leaving = |row| chain.chances_from(row).filter(|&(to, _)| to != row).map(|(_, chance)| chance).sum::<f64>();
-        Sweeper { chain, scales: (0..chain.rows()).map(|row| 1.0 / leaving(row)).collect() }
+        let common_chance =
+            chain.chances.first().copied().filter(|first| chain.chances.iter().all(|chance| chance == first));
+        Sweeper { chain, scales: (0..chain.rows()).map(|row| 1.0 / leaving(row)).collect(), common_chance }
     }
 
     /// Recomputes each total from the others, furthest states first.
@@ -32,8 +36,11 @@ impl<'c, 'b> Sweeper<'c, 'b> {
     fn pull(&self, values: &mut [f64], reward: impl Fn(usize) -> f64) {
         for (row, scale) in self.scales.iter().enumerate() {
             values[row] = 0.0;
-            values[row] =
-                scale * self.chain.chances_from(row).fold(reward(row), |sum, (to, chance)| sum + chance * values[to]);
+            let onwards: f64 = match self.common_chance {
+                Some(chance) => chance * self.chain.graph.row(row).iter().map(|&to| values[to as usize]).sum::<f64>(),
+                None => self.chain.chances_from(row).map(|(to, chance)| chance * values[to]).sum(),
+            };
+            values[row] = scale * (reward(row) + onwards);
         }
     }
 
@@ -42,7 +49,10 @@ impl<'c, 'b> Sweeper<'c, 'b> {
     fn push(&self, inflow: &mut [f64], mut visited: impl FnMut(usize, f64)) {
         for (row, scale) in self.scales.iter().enumerate().rev() {
             let visits = scale * inflow[row];
-            self.chain.chances_from(row).for_each(|(to, chance)| inflow[to] += chance * visits);
+            match self.common_chance {
+                Some(chance) => self.chain.graph.row(row).iter().for_each(|&to| inflow[to as usize] += chance * visits),
+                None => self.chain.chances_from(row).for_each(|(to, chance)| inflow[to] += chance * visits),
+            }
             inflow[row] = 0.0;
             visited(row, visits);
         }
@@ -88,7 +98,7 @@ impl<'c, 'b> Sweeper<'c, 'b> {
         sweeps: usize,
     ) -> Result<(Vec<f64>, bool), Error> {
         /// The iteration measures its residual in another way than the caller, so it aims lower.
-        const SAFETY: f64 = 0.02;
+        const SAFETY: f64 = 0.004;
         let size = |r: &[f64]| match system {
             System::Totals => dot(r, r).sqrt(),
             System::Visits => r.iter().map(|entry| entry.abs()).sum(),

@@ -79,7 +79,8 @@ struct Race {
     work: u64,
 }
 
-/// `None` if a player can be stuck within a turn, which holds up the others after all.
+/// `None` if the lone chains do not suffice. They have no rows for a trapped player, who may hold up the others by
+/// being stuck within a turn, or go on rolling in a game that another seat is sure to end.
 pub(super) fn analyze(
     rules: &Arc<Rules>,
     players: usize,
@@ -92,7 +93,8 @@ pub(super) fn analyze(
         (budget.work, budget.states) = (chain.walk.work_left(), budget.states.saturating_sub(chain.walk.len()));
         chains.push(chain);
     }
-    if chains.iter().any(|chain| chain.has_endless_turns) {
+    let trappable = chains.iter().filter(|chain| chain.may_never_end()).count();
+    if chains.iter().any(|chain| chain.has_endless_turns) || (1..chains.len()).contains(&trappable) {
         return Ok(None);
     }
     let too_long = || {

@@ -19,6 +19,17 @@ impl Draws {
         Draws { bound, reject_below: bound.pow(4).wrapping_neg() % bound.pow(4) }
     }
 
+    pub fn fill(self, numbers: &mut [u16], generator: &mut Generator) {
+        // A copy can stay in registers.
+        let mut own_generator = generator.clone();
+        numbers
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .for_each(|four| *four = self.four(&mut own_generator).map(|number| number as u16));
+        *generator = own_generator;
+    }
+
     #[inline(always)]
     pub fn four(self, generator: &mut Generator) -> [usize; 4] {
         loop {

@@ -12,16 +12,13 @@ use crate::ir::Finish;
 use crate::play::Generator;
 
 const LANES: usize = 8;
-/// Look-ups in each lane between two checks on its progress.
-const BLOCK: usize = 128;
-/// Room for a lane's games, a power of two.
-const CAPACITY: usize = 4096;
+/// Look-ups in each lane before the games that ended are collected.
+const BLOCK: usize = 256;
 /// More rolls to a look-up are worth it while the table stays in the second-level cache.
 const CACHED_ENTRIES: usize = 128 << 10;
 const MAX_ENTRIES: usize = 4 << 20;
-const MAX_STATES: usize = 60_000;
-/// In place of a row: the game was cut off.
-const CUT_OFF: u64 = 0xFFFF;
+/// Rows must leave the top bit of a table entry free.
+const MAX_STATES: usize = 30_000;
 
 /// For each row and each sequence of `rolls` outcomes, the row after them.
 ///
@@ -106,74 +103,89 @@ pub(super) struct Lanes<'t> {
     table: &'t Table,
     players: usize,
     max_turns: u64,
-    /// For each lane, each game's end: the number of look-ups so far, shifted left by 16, and the row.
-    ends: Box<[[u64; CAPACITY]; LANES]>,
+    /// For each lane, its row after each look-up of the latest block.
+    trails: [[u16; BLOCK]; LANES],
+    /// The lengths of lone games; each lane fills a share of its own.
     lengths: Vec<u64>,
+}
+
+/// How far a lane has come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    games: usize,
+    /// The look-ups that its current game took in earlier blocks.
+    look_ups: u64,
 }
 
 impl<'t> Lanes<'t> {
     pub fn new(table: &'t Table, setup: Setup) -> Lanes<'t> {
-        let ends = vec![[0; CAPACITY]; LANES].into_boxed_slice().try_into().expect("there is a row for each lane");
-        Lanes { table, players: setup.players, max_turns: setup.limit.0, ends, lengths: vec![] }
+        Lanes { table, players: setup.players, max_turns: setup.limit.0, trails: [[0; BLOCK]; LANES], lengths: vec![] }
     }
 
     /// Plays until every lane has ended `quota` games. Taking whichever games end first would favour short ones.
-    fn fill(&mut self, quota: usize, generator: &mut Generator) {
-        let (mut rows, mut ended, mut clock) = ([0; LANES], [0; LANES], 0);
-        while ended.iter().any(|&ended| ended < quota) {
-            self.play_block(&mut rows, &mut ended, clock, generator);
-            clock += BLOCK as u64;
-            for ((row, ended), ends) in rows.iter_mut().zip(&mut ended).zip(self.ends.iter_mut()) {
-                let began = ended.checked_sub(1).map_or(0, |last| ends[last] >> 16);
-                if *ended < quota && (clock - began) * self.table.rolls > self.max_turns {
-                    ends[*ended] = clock << 16 | CUT_OFF;
-                    (*row, *ended) = (0, *ended + 1);
+    fn play_alone(&mut self, quota: usize, generator: &mut Generator) {
+        self.lengths.resize(quota * LANES, 0);
+        let (mut rows, mut lanes) = ([0; LANES], [Progress::default(); LANES]);
+        while lanes.iter().any(|lane| lane.games < quota) {
+            rows = self.play_block(rows, generator);
+            for (index, (lane, lengths)) in lanes.iter_mut().zip(self.lengths.chunks_exact_mut(quota)).enumerate() {
+                *lane = self.table.collect(&self.trails[index], *lane, lengths);
+                let rolls = lane.look_ups * self.table.rolls;
+                if let Some(cut_off) = lengths.get_mut(lane.games).filter(|_| rolls >= self.max_turns) {
+                    (*cut_off, rows[index], *lane) = (rolls + 1, 0, Progress { games: lane.games + 1, look_ups: 0 });
                 }
-                *ended = quota.min(*ended);
             }
         }
     }
 
     #[inline(never)]
-    fn play_block(
-        &mut self,
-        rows: &mut [usize; LANES],
-        ended: &mut [usize; LANES],
-        clock: u64,
-        generator: &mut Generator,
-    ) {
-        let &Table { ref next, width, states, .. } = self.table;
-        let (draws, mut numbers) = (Draws::new(width as u64), [[0u16; LANES]; BLOCK]);
-        let mut own_generator = generator.clone();
-        for four in numbers.as_flattened_mut().as_chunks_mut::<4>().0 {
-            *four = draws.four(&mut own_generator).map(|number| number as u16);
+    fn play_block(&mut self, mut rows: [u16; LANES], generator: &mut Generator) -> [u16; LANES] {
+        let (next, width) = (&self.table.next[..], self.table.width);
+        // A copy can stay in registers.
+        let (draws, mut own_generator) = (Draws::new(width as u64), generator.clone());
+        for tick in 0..BLOCK {
+            for first in (0..LANES).step_by(4) {
+                for (lane, number) in (first..).zip(draws.four(&mut own_generator)) {
+                    rows[lane] = next[usize::from(rows[lane]) * width + number];
+                    self.trails[lane][tick] = rows[lane];
+                }
+            }
         }
         *generator = own_generator;
-        let (mut now, mut count) = (*rows, *ended);
-        for (tick, numbers) in (clock + 1..).zip(&numbers) {
-            for lane in 0..LANES {
-                now[lane] = usize::from(next[now[lane] * width + usize::from(numbers[lane])]);
-                self.ends[lane][count[lane] % CAPACITY] = tick << 16 | now[lane] as u64;
-                count[lane] += usize::from(now[lane] >= states);
+        rows
+    }
+}
+
+impl Table {
+    /// Writes down the length of each game that ends in a trail, as long as there is room.
+    fn collect(&self, trail: &[u16; BLOCK], mut lane: Progress, lengths: &mut [u64]) -> Progress {
+        for rows in trail.as_chunks::<64>().0 {
+            let mut ends = self.ends_among(rows);
+            let mut began = lane.look_ups.wrapping_neg();
+            while ends != 0
+                && let Some(length) = lengths.get_mut(lane.games)
+            {
+                let tick = u64::from(ends.trailing_zeros());
+                let spare = u64::from(rows[tick as usize]) - self.states as u64;
+                *length = (tick + 1).wrapping_sub(began) * self.rolls - spare;
+                (began, ends, lane.games) = (tick + 1, ends & (ends - 1), lane.games + 1);
             }
+            lane.look_ups = 64u64.wrapping_sub(began);
         }
-        (*rows, *ended) = (now, count);
+        lane
     }
 
-    /// Appends the lengths of lone games until there are at least `count`.
-    fn play_alone(&mut self, count: usize, generator: &mut Generator) {
-        while self.lengths.len() < count {
-            let quota = (count - self.lengths.len()).div_ceil(LANES).min(CAPACITY - BLOCK - 1);
-            self.fill(quota, generator);
-            let (states, rolls) = (self.table.states as u64, self.table.rolls);
-            for ends in self.ends.iter() {
-                let mut began = 0;
-                self.lengths.extend(ends[..quota].iter().map(|&end| {
-                    let (look_ups, row) = ((end >> 16) - std::mem::replace(&mut began, end >> 16), end & 0xFFFF);
-                    if row == CUT_OFF { look_ups * rolls + 1 } else { look_ups * rolls - (row - states) }
-                }));
-            }
-        }
+    /// A bit for each row that marks the end of a game, four rows at a time.
+    #[inline]
+    fn ends_among(&self, rows: &[u16; 64]) -> u64 {
+        const EACH: u64 = 0x0001_0001_0001_0001;
+        /// Multiplying by this gathers the top bits of four 16-bit fields at the top of the word.
+        const GATHER: u64 = 1 | 1 << 15 | 1 << 30 | 1 << 45;
+        let lift = (0x8000 - self.states as u64) * EACH;
+        rows.as_chunks::<4>().0.iter().rev().fold(0, |ends, four| {
+            let word = four.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row));
+            ends << 4 | ((word + lift) & (0x8000 * EACH)).wrapping_mul(GATHER) >> 60
+        })
     }
 }
 
@@ -181,8 +193,7 @@ impl Player for Lanes<'_> {
     fn play(&mut self, games: u64, mut generator: Generator, tally: &mut Tally) -> Result<(), Box<Fault>> {
         /// Enough bits for a seat.
         const SEAT_BITS: u32 = 10;
-        self.lengths.clear();
-        self.play_alone(games as usize * self.players, &mut generator);
+        self.play_alone((games as usize * self.players).div_ceil(LANES), &mut generator);
         for lengths in self.lengths.chunks_exact(self.players).take(games as usize) {
             let first = (0..).zip(lengths).map(|(seat, length)| length << SEAT_BITS | seat).fold(u64::MAX, u64::min);
             let (rounds, seat) = (first >> SEAT_BITS, first % (1 << SEAT_BITS));

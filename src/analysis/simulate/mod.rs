@@ -4,6 +4,7 @@
 //! gives the same figures however the batches are shared among threads. Three players of games all derive from the
 //! engine, and the rules alone decide which is used: `lanes`, else `cached`, else the engine itself.
 
+mod cache;
 mod cached;
 mod draws;
 mod lanes;

@@ -9,7 +9,7 @@ const EXACT_BITS: u32 = 16;
 const CLASS_BITS: u32 = 12;
 const EXACT_LENGTHS: u64 = 1 << EXACT_BITS;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct GameResult {
     pub turns: u64,
     pub rolls: u64,

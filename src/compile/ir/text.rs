@@ -11,8 +11,8 @@ pub(crate) struct Template(pub Vec<Part>);
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
     Literal(String),
-    /// An index into the values that fill the template, and the name between the braces.
-    Placeholder(usize, String),
+    /// An index into the values that fill the template.
+    Placeholder(usize),
 }
 
 impl Template {
@@ -22,7 +22,7 @@ impl Template {
         for part in &self.0 {
             match part {
                 Part::Literal(literal) => text.push_str(literal),
-                Part::Placeholder(index, _) => write!(text, "{}", values[*index]).expect("a string takes any text"),
+                Part::Placeholder(index) => write!(text, "{}", values[*index]).expect("a string takes any text"),
             }
         }
         text

@@ -1,0 +1,144 @@
+"""Races snl against its peers, whole processes, and prints the table of docs/performance.md.
+
+Usage: run.py PATH/TO/snl [check] [simulate] [analyze] [storm]
+The peers need rustc, and the packages of requirements.txt in the Python that runs this.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+PEERS = Path(__file__).resolve().parent / "peers"
+HOUSE_RULES = "overshoot bounce; collision send home; on roll 6: roll again; on roll 6 times 3: cancel turn"
+
+Command = Sequence[object]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+    def json(self) -> Any:
+        return json.loads(self.output.strip().splitlines()[-1])
+
+    def __str__(self) -> str:
+        duration = f"{self.seconds:.2f} s" if self.seconds >= 0.1 else f"{self.seconds * 1000:.1f} ms"
+        return f"{duration}, {self.megabytes:.0f} MB" if self.seconds >= 0.1 else duration
+
+
+def run_once(command: Command) -> Run:
+    # These settings exist to slow OpenBLAS down to a safe kernel, which would be unfair to SciPy.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+    with tempfile.TemporaryFile() as output:
+        began = time.perf_counter()
+        process = subprocess.Popen([str(word) for word in command], stdout=output, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"{command} failed")
+        output.seek(0)
+        return Run(seconds, usage.ru_maxrss / 1024, output.read().decode())
+
+
+def race(*commands: Command, rounds: int = 3) -> list[Run]:
+    """The best run of each command. They take turns, so that a busy moment is shared among them."""
+    runs = [[run_once(command) for command in commands] for _ in range(rounds)]
+    return [min(column, key=lambda run: run.seconds) for column in zip(*runs, strict=True)]
+
+
+def row(work: str, ours: object, peer: object, ratio: str) -> None:
+    print(f"| {work} | {ours} | {peer} | {ratio} |", flush=True)
+
+
+def require_agreement(ours: float, theirs: float, tolerance: float) -> None:
+    if abs(ours / theirs - 1) > tolerance:
+        sys.exit(f"snl says {ours} and its peer says {theirs}")
+
+
+def big_board(folder: Path, cells: int, longest_jump: int) -> Path:
+    board = folder / f"board-{cells}-{longest_jump}.snl"
+    board.write_text(run_once([sys.executable, PEERS / "bigboard.py", cells, longest_jump]).output)
+    return board
+
+
+def versus(ours: Run, peer: Run) -> str:
+    return f"{peer.seconds / ours.seconds:.1f} times as fast, in {ours.megabytes / peer.megabytes:.0%} of the memory"
+
+
+def check(snl: Path, folder: Path) -> None:
+    small, start = race([snl, "check", "classic"], [snl, "--version"], rounds=30)
+    row("`check classic`", small, f"`snl --version`: {start}", f"{small.seconds / start.seconds:.1f} times the time")
+    for longest in (50, 1_000_000):
+        boards = [big_board(folder, cells, longest) for cells in (1_000_000, 100_000)]
+        whole, tenth = race(*([snl, "check", board] for board in boards), rounds=5)
+        if "every game" not in whole.output:
+            sys.exit("the large board was not explored whole")
+        ratio = f"{whole.seconds / tenth.seconds:.1f} times the time"
+        row(f"`check`, 1,000,000 cells, jumps up to {longest:,}", whole, f"a tenth of it: {tenth}", ratio)
+
+
+def simulate(snl: Path, folder: Path) -> None:
+    handloop = folder / "handloop"
+    run_once(["rustc", "--edition", "2021", "-C", "opt-level=3", PEERS / "handloop.rs", "-o", handloop])
+    for mode, players, rules, games in (
+        ("solo", 1, [], 60_000_000),
+        ("pair", 2, [], 30_000_000),
+        ("house", 4, ["--rule", HOUSE_RULES], 2_000_000),
+    ):
+        command = [snl, "simulate", "classic", *rules, "--players", players, "--games", games, "--seed", 1]
+        runs = race(*([*command, "--format", "json", "--threads", n] for n in (1, 2)), [handloop, mode, games])
+        require_agreement(runs[0].json()["turns"]["mean"], runs[2].json()["mean_turns"], 0.002)
+        one, two, peer = (run.json()["total_rolls"] / run.seconds / 1e6 for run in runs)
+        work = f"`simulate`, {players} player{'s' * (players > 1)}{', house rules' * bool(rules)}"
+        row(f"{work}, 1 thread", f"{one:,.0f} M rolls/s", f"`handloop {mode}`: {peer:,.0f}", f"{one / peer:.2f} times")
+        row("the same on 2 threads", f"{two:,.0f} M rolls/s", "1 thread", f"{two / one:.2f} times")
+
+
+def analyze(snl: Path, folder: Path) -> None:
+    for flags in (*(f"--players {players}" for players in (1, 2, 3, 4)), "--exact"):
+        ours, start = race([snl, "analyze", "classic", *flags.split()], [snl, "--version"], rounds=20)
+        ratio = f"{ours.seconds / start.seconds:.1f} times the time"
+        row(f"`analyze classic {flags}`", ours, f"`snl --version`: {start}", ratio)
+    for longest, method in ((50, "lu"), (1_000_000, "bicgstab")):
+        board = big_board(folder, 1_000_000, longest)
+        ours, peer = race(
+            [snl, "analyze", board, "--summary", "--format", "json"],
+            [sys.executable, PEERS / "scipy_peer.py", board, method],
+        )
+        require_agreement(ours.json()["turns"]["mean"], peer.json()["mean_turns"], 1e-6)
+        work = f"`analyze --summary`, 1,000,000 cells, jumps up to {longest:,}"
+        row(work, ours, f"SciPy `{method}`: {peer}", versus(ours, peer))
+
+
+def storm(snl: Path, _: Path) -> None:
+    command = [snl, "analyze", "classic", "--rule", "collision send home", "--players", 3, "--summary"]
+    (ours,) = race([*command, "--format", "json"])
+    peer = run_once([sys.executable, PEERS / "storm_peer.py", 3])
+    require_agreement(ours.json()["turns"]["mean"], peer.json()["mean_turns"], 1e-4)
+    row("`analyze --summary`, 3 players who send each other home", ours, f"Storm: {peer}", versus(ours, peer))
+
+
+def main() -> None:
+    groups: dict[str, Callable[[Path, Path], None]] = {
+        group.__name__: group for group in (check, simulate, analyze, storm)
+    }
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
+        sys.exit(__doc__)
+    print("| Work | snl | Peer | Ratio |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[2:] or groups:
+            groups[name](Path(sys.argv[1]).resolve(), Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,198 @@
+//! Properties that must hold of every game, tried on generated ones. The parts of snl check each other here.
+
+pub(crate) mod programs;
+
+use std::collections::HashSet;
+
+use dashu_ratio::RBig;
+use programs::{Company, any_game, compiled, config, game, rules, text};
+use proptest::prelude::*;
+
+use crate::analysis::{Analysis, AnalysisOptions, SimulationOptions, analyze, simulate, solve};
+use crate::check::{Effort, check};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::error::Error;
+use crate::explore::Unwatched;
+use crate::play::{Outcome, Script, Seeded, Step, Table};
+use crate::source::Source;
+
+fn for_players(text: &str, players: usize) -> String {
+    format!("{text}\nplayers {players}")
+}
+
+fn faults(text: &str) -> Vec<Diagnostic> {
+    let report = check(&compiled(text), Effort::Full, &Unwatched);
+    assert!(report.unproved.is_empty());
+    report.diagnostics.list
+}
+
+fn table(text: &str) -> Table {
+    let rules = rules(text);
+    Table::new(&rules, rules.settings.default_players()).unwrap()
+}
+
+/// Whether some rolls end the game, found by playing them at a table, apart from the explorer.
+fn can_end(table: &Table) -> bool {
+    let (mut seen, mut pending) = (HashSet::new(), vec![(table.clone(), vec![], vec![])]);
+    while let Some((before, faces, answers)) = pending.pop() {
+        let mut after = before.clone();
+        match after.roll(&mut Script::new(faces.clone()).with_answers(answers.clone())) {
+            Ok(Step::NeedsThrow) => {
+                pending.extend((1..=3).map(|face| (before.clone(), [&faces[..], &[face]].concat(), answers.clone())))
+            }
+            Ok(Step::NeedsAnswer(_)) => pending
+                .extend([true, false].map(|yes| (before.clone(), faces.clone(), [&answers[..], &[yes]].concat()))),
+            Err(Error::Script(_)) => {}
+            Ok(Step::Rolled(_)) if after.outcome() == Outcome::Unfinished => {
+                let mut position: serde_json::Value = serde_json::from_str(&after.save(None)).unwrap();
+                (position["rolls"], position["turns_ended"], position["files"]) = Default::default();
+                pending.extend(seen.insert(position.to_string()).then_some((after, vec![], vec![])));
+            }
+            _ => return true,
+        }
+    }
+    false
+}
+
+/// The IR without the places where things were written.
+fn meaning(text: &str) -> Option<String> {
+    let rules = compiled(text).rules?;
+    let parts = (
+        &rules.settings,
+        &rules.jumps,
+        &rules.bodies,
+        &rules.effects,
+        &rules.counters,
+        &rules.handlers,
+        &rules.tables,
+        &rules.dice_at,
+        &rules.safe_cells,
+    );
+    Some(format!("{parts:?}").split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect())
+}
+
+#[track_caller]
+fn assert_close(a: Option<f64>, b: Option<f64>) {
+    assert!(
+        a.zip(b).map_or(a == b, |(a, b)| (a - b).abs() <= 1e-9 * a.abs().max(b.abs()) + 1e-13),
+        "{a:?} is not {b:?}"
+    );
+}
+
+/// `None` if a roll can meet a fault.
+fn analysis(text: &str, options: AnalysisOptions) -> Option<Analysis> {
+    match analyze(&rules(text), &options, &Unwatched) {
+        Err(Error::Rules(_)) => None,
+        other => Some(other.unwrap()),
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn formatting_keeps_the_meaning_and_the_comments(text in text(Company::Together)) {
+        let format = |text: &str| crate::format::format(&Source::new("game.snl", text)).unwrap();
+        let tidy = format(&text);
+        prop_assert_eq!(&format(&tidy), &tidy);
+        prop_assert_eq!(meaning(&tidy), meaning(&text));
+        for comment in ["# why", "// down"] {
+            prop_assert_eq!(tidy.matches(comment).count(), text.matches(comment).count());
+        }
+    }
+
+    #[test]
+    fn a_proved_game_is_played_to_its_end_and_every_witness_replays(text in any_game(), players in 1..=2usize) {
+        let text = for_players(&text, players);
+        let faults = faults(&text);
+        if !faults.iter().any(Diagnostic::is_error) {
+            for seed in 0..10 {
+                prop_assert_ne!(table(&text).play(&mut Seeded::new(seed)).unwrap().outcome, Outcome::Unfinished);
+            }
+        }
+        for (fault, witness) in faults.iter().filter_map(|fault| Some((fault, fault.witness.as_ref()?))) {
+            let (mut table, mut script) = (table(&text), Script::new(witness.faces()).with_answers(witness.answers.clone()));
+            match (table.play(&mut script), fault.code) {
+                (Ok(played), Code::Stalemate) => prop_assert_eq!(played.outcome, Outcome::Draw),
+                (Ok(_), Code::DeadEnd) => prop_assert!(script.faces_left().is_empty() && table.next_player().is_some() && !can_end(&table)),
+                (Err(Error::Rules(met)), code) => prop_assert_eq!(met.list[0].code, code),
+                (other, code) => panic!("the witness of {code:?} plays into {other:?}"),
+            }
+        }
+    }
+
+    #[test]
+    fn checking_one_player_for_all_gives_the_verdict_of_the_whole_table(text in game(Company::Apart)) {
+        let verdict = |text: &str| -> HashSet<_> {
+            let about_the_table = |fault: &&Diagnostic| !matches!(fault.code, Code::UnreachableCell | Code::ImpossibleRoll);
+            faults(text).iter().filter(about_the_table).map(|fault| (fault.code, fault.witness.as_ref().map(|witness| witness.throws.len()))).collect()
+        };
+        let text = for_players(&text, 2);
+        prop_assert_eq!(verdict(&text), verdict(&format!("{text}\non collision {{}}")));
+    }
+
+    #[test]
+    fn a_game_resumed_after_any_roll_goes_on_as_if_unbroken(text in any_game(), players in 1..=3usize, seed: u64) {
+        let mut unbroken = (table(&for_players(&text, players)), Seeded::new(seed));
+        let mut save = unbroken.0.save(Some(&unbroken.1));
+        for _ in 0..15 {
+            let (mut table, dice) = Table::resume(&save).unwrap();
+            let mut dice = dice.unwrap();
+            prop_assert_eq!(format!("{:?}", table.roll(&mut dice)), format!("{:?}", unbroken.0.roll(&mut unbroken.1)));
+            save = table.save(Some(&dice));
+            prop_assert_eq!(&save, &unbroken.0.save(Some(&unbroken.1)));
+        }
+    }
+
+    #[test]
+    fn a_solution_replays_and_no_game_is_shorter(text in any_game()) {
+        let text = for_players(&text, 1);
+        let Ok(solution) = solve(&rules(&text), &Unwatched) else { return Ok(()) };
+        if let Some(solution) = &solution {
+            let mut table = table(&text);
+            let played = table.play(&mut Script::new(solution.throws.concat()).with_answers(solution.answers.clone())).unwrap();
+            prop_assert_eq!((played.outcome, table.rolls() as usize), (Outcome::Win, solution.rolls));
+        }
+        for seed in 0..30 {
+            let (mut table, mut dice) = (table(&text), Seeded::new(seed));
+            (1..solution.as_ref().map_or(30, |solution| solution.rolls)).for_each(|_| drop(table.roll(&mut dice)));
+            prop_assert_ne!(table.outcome(), Outcome::Win);
+        }
+    }
+
+    #[test]
+    fn a_race_agrees_with_the_joint_chain(text in game(Company::Apart), players in 2..=3usize) {
+        let text = for_players(&text, players);
+        let Some(raced) = analysis(&text, AnalysisOptions::default()) else { return Ok(()) };
+        let joint = analysis(&format!("{text}\non collision {{}}"), AnalysisOptions::default()).unwrap();
+        let figures = |analysis: &Analysis| -> Vec<Option<f64>> {
+            let hits = analysis.hits.iter().flatten().map(|hit| hit.per_game);
+            let chances = analysis.win.iter().copied().chain([analysis.draw, analysis.endless]).chain(hits);
+            [analysis.turns.mean, analysis.rolls.mean, analysis.turns.std_dev.map(|spread| 1.0 + spread * spread)].into_iter().chain(chances.map(Some)).collect()
+        };
+        figures(&raced).into_iter().zip(figures(&joint)).for_each(|(a, b)| assert_close(a, b));
+        let lengths = |analysis: &Analysis| [analysis.turns.mode, analysis.turns.median, analysis.turns.p90, analysis.turns.p99];
+        prop_assert_eq!(lengths(&raced), lengths(&joint));
+    }
+
+    #[test]
+    fn floating_point_fractions_and_simulation_agree(text in any_game(), players in 1..=2usize) {
+        let text = for_players(&text, players);
+        let Some(analysis) = analysis(&text, AnalysisOptions::default().exact()) else { return Ok(()) };
+        let value = |fraction: &String| fraction.parse::<RBig>().unwrap().to_f64().value();
+        if let Some(exact) = &analysis.exact {
+            assert_close(exact.turns.as_ref().map(value), analysis.turns.mean);
+            assert_close(exact.rolls.as_ref().map(value), analysis.rolls.mean);
+            let chances = exact.win.iter().chain([&exact.draw, &exact.endless]).map(value);
+            chances.zip(analysis.win.iter().chain([&analysis.draw, &analysis.endless])).for_each(|(a, &b)| assert_close(Some(a), Some(b)));
+        }
+        const GAMES: u64 = 1500;
+        let Some((mean, spread)) = analysis.turns.mean.zip(analysis.turns.std_dev).filter(|&(mean, _)| mean < 100.0) else { return Ok(()) };
+        let simulated = simulate(&rules(&text), &SimulationOptions::default().games(GAMES).threads(1), &Unwatched).unwrap();
+        let is_near = |found: f64, expected: f64, spread: f64| (found - expected).abs() <= 5.0 * spread / (GAMES as f64).sqrt() + 0.004;
+        prop_assert!(is_near(simulated.turns.mean.unwrap(), mean, spread), "{:?}, not {mean}", simulated.turns);
+        for (&found, &chance) in simulated.win.iter().chain([&simulated.draw]).zip(analysis.win.iter().chain([&analysis.draw])) {
+            prop_assert!(is_near(found, chance, (chance * (1.0 - chance)).sqrt()), "{found}, not {chance}");
+        }
+    }
+}

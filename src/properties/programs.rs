@@ -1,0 +1,177 @@
+//! Small games that use the whole language.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::compile::{Compiled, Input, compile};
+use crate::ir::Rules;
+use crate::source::{NoFiles, Source};
+
+/// The same cases in every run, unless `PROPTEST_CASES` asks for more.
+pub(crate) fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_global_rejects: 1_000_000,
+        ..ProptestConfig::default()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Company {
+    /// Players cannot affect each other.
+    Apart,
+    Together,
+}
+
+fn one_of(
+    apart: &[&'static str],
+    together: &[&'static str],
+    company: Company,
+) -> impl Strategy<Value = String> + Clone + use<> {
+    select([apart, if company == Company::Together { together } else { &[] }].concat()).prop_map(String::from)
+}
+
+fn number(company: Company) -> BoxedStrategy<String> {
+    let apart = [
+        "1",
+        "2",
+        "3",
+        "-1",
+        "roll",
+        "steps",
+        "position",
+        "from",
+        "origin",
+        "seat",
+        "own",
+        "d2",
+        "die(2)",
+        "destination",
+        "next(ladder)",
+        "previous(snake)",
+    ];
+    one_of(&apart, &["leader", "last", "pot"], company)
+        .prop_recursive(2, 4, 2, |inner| {
+            let form = select(vec!["A + B", "A - B", "(A) * B", "A / B", "A mod 3", "min(A, B)", "- (A)"]);
+            (form, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+        })
+        .boxed()
+}
+
+fn condition(company: Company) -> impl Strategy<Value = String> + Clone {
+    let forms = vec![
+        "A < B",
+        "A == B",
+        "not A >= B",
+        "A in [1, 3..7 step 2]",
+        "A != 2 and B > 1",
+        "ask \"{own}?\" 25% or A > B",
+    ];
+    (select(forms), number(company), number(company)).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+}
+
+fn action(company: Company) -> BoxedStrategy<String> {
+    let apart = [
+        "goto N",
+        "goto N + 0 quietly",
+        "forward N",
+        "forward N quietly",
+        "back N quietly",
+        "back 2",
+        "skip 1",
+        "skip 2 turns",
+        "hold until roll 1",
+        "eliminate",
+        "roll again",
+        "roll again",
+        "end turn",
+        "stay",
+        "cancel move",
+        "cancel turn",
+        "own += 1",
+        "own = N",
+        "steps = N",
+        "say \"{player} {own}\"",
+        "hop(N)",
+    ];
+    let together = [
+        "swap with leader",
+        "hold until relieved",
+        "hold until relieved or 2 turns",
+        "with others: back 1",
+        "with occupants: hop(N)",
+        "with last { skip 1; own += 1 }",
+        "with leader: forward N",
+        "with occupants: eliminate",
+        "pot = 1 - pot",
+    ];
+    (one_of(&apart, &together, company), number(company))
+        .prop_map(|(form, number)| form.replace("goto N", "goto 0 + N").replace('N', &number))
+        .prop_recursive(2, 4, 2, move |inner| {
+            let form = select(vec![
+                "if C { A }",
+                "if C { A } else { B }",
+                "if C {\nA # why\n\n}\nelse if roll > 1 { let x = roll; B; own = x }",
+            ]);
+            (form, condition(company), inner.clone(), inner)
+                .prop_map(|(form, c, a, b)| form.replace('C', &c).replace('A', &a).replace('B', &b))
+        })
+        .boxed()
+}
+
+/// The text of a game on a board of 8 cells. It may have faults.
+pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
+    let setting = |options: &[&'static str], together: &[&'static str]| one_of(options, together, company);
+    let settings = vec![
+        setting(&["dice d3", "dice d2", "dice d[1, 1, 2]", "dice 2d2\ndice d2 at 6..7", "dice d2 and d3 max"], &[]),
+        setting(&["", "overshoot bounce", "overshoot bounce", "overshoot win", "overshoot goto 2"], &[]),
+        setting(&["", "", "chain off", "start 1", "enter on 1", "goal 7"], &[]),
+        setting(&["", "finish all"], &[]),
+        setting(&[""], &["collision send home", "collision swap except 2,\n3", "collision block"]),
+        setting(&["", "ladder 2 -> 6", "ladder 1->4"], &[]),
+        setting(&["", "snake 6 -> 1", "SNAKE 5 → 3 // down"], &[]),
+    ];
+    let apart = [
+        "cell 3",
+        "cell 4",
+        "cell 4",
+        "on land at 2..5 step 3",
+        "on roll 2",
+        "on roll 1 at 1..4",
+        "on roll doubles, any 3",
+        "on roll times 2",
+        "on snake",
+        "on ladder",
+    ];
+    let rule =
+        (one_of(&apart, &["on collision", "on collision"], company), prop::collection::vec(action(company), 1..3));
+    (settings, prop::collection::vec(rule, 0..4)).prop_map(|(settings, rules)| {
+        let rules: String =
+            rules.iter().map(|(heading, actions)| format!("{heading} {{ {} }}\n", actions.join("; "))).collect();
+        let names = "counter own 0..2\nshared counter pot 0..1\neffect hop(n): forward n mod 3 quietly";
+        format!("board 8\nallow unused\n{names}\n{}\n{rules}", settings.join("\n"))
+    })
+}
+
+pub(crate) fn compiled(text: &str) -> Compiled {
+    compile(Input::new(Source::new("game.snl", text)), &NoFiles)
+}
+
+/// A text that compiles, though it may have faults that show in play.
+pub(crate) fn game(company: Company) -> impl Strategy<Value = String> {
+    text(company).prop_filter("it must compile", |text| compiled(text).rules.is_some())
+}
+
+pub(crate) fn any_game() -> impl Strategy<Value = String> {
+    prop_oneof![game(Company::Apart), game(Company::Together)]
+}
+
+pub(crate) fn rules(text: &str) -> Arc<Rules> {
+    compiled(text).rules.unwrap()
+}

@@ -1,0 +1,186 @@
+//! Published figures, and ones that can be worked out by hand.
+
+use snl::{Analysis, AnalysisOptions, Error, Game, HitKind, Simulation, SimulationOptions};
+
+fn players(count: usize) -> AnalysisOptions {
+    AnalysisOptions::default().players(count)
+}
+
+fn analyze(rules: &str, options: AnalysisOptions) -> Analysis {
+    let analysis = Game::parse(rules).unwrap().analyze(&options).unwrap();
+    assert!(analysis.error_bound <= 1e-9 && analysis.notes.is_empty(), "{:?}", analysis.notes);
+    analysis
+}
+
+fn simulate(rules: &str, options: SimulationOptions) -> Simulation {
+    Game::parse(rules).unwrap().simulate(&options).unwrap()
+}
+
+/// `expected` is right to its last digit.
+#[track_caller]
+fn check(found: impl Into<Option<f64>>, expected: &str) {
+    let decimals = expected.split_once('.').map_or(0, |(_, digits)| digits.len());
+    assert_eq!(format!("{:.decimals$}", found.into().unwrap()), expected);
+}
+
+#[test]
+fn the_classic_board() {
+    // The mean is that of Althoen, King and Schilling (1993).
+    let turns = analyze("extends classic", players(1)).turns;
+    check(turns.mean, "39.2251223082");
+    assert_eq!([turns.mode, turns.median], [Some(22), Some(32)]);
+    check(analyze("extends classic; overshoot bounce", players(1)).turns.mean, "43.3246");
+    check(analyze("extends classic", players(2)).win[0], "0.507912");
+    assert_eq!(Game::parse("extends classic").unwrap().solve().unwrap().unwrap().rolls, 7);
+}
+
+#[test]
+fn the_goose_is_often_drawn() {
+    // Groote, Wiedijk and Zantema.
+    check(analyze("extends goose", players(2).summary()).draw, "0.23");
+}
+
+#[test]
+fn a_wait_for_one_face_is_geometric() {
+    let analysis = analyze("board 2; start 1", players(1).exact());
+    check(analysis.turns.std_dev.map(|spread| spread * spread), "30.000000000");
+    assert_eq!([analysis.turns.mode, analysis.turns.median, analysis.turns.p90], [Some(1), Some(4), Some(13)]);
+    check(analysis.distribution[2] * 36.0, "5.000000000");
+    assert_eq!(analysis.exact.unwrap().turns.unwrap(), "6");
+    assert_eq!(analyze("board 2; start 1", players(2).exact()).exact.unwrap().win, ["6/11", "5/11"]);
+    // Exactly half of these games take one turn.
+    assert_eq!(analyze("board 2; start 1; dice d2", players(1)).turns.median, Some(1));
+}
+
+#[test]
+fn hits_and_turns_left() {
+    let analysis = analyze("board 4; dice d2; overshoot win; effect e: skip 1; cell 1: e; ladder 2 -> 4", players(1));
+    let hits = analysis.hits.unwrap();
+    assert!(matches!(hits[1].kind, HitKind::Ladder { from: 2, to: 4, .. }));
+    assert_eq!(hits.iter().map(|hit| hit.per_game).collect::<Vec<_>>(), [0.5, 0.75, 0.5]);
+    assert_eq!(analysis.turns_left.unwrap(), [Some(2.25), Some(1.5), None, Some(1.0), Some(0.0)]);
+    assert_eq!(analysis.rolls.mean, Some(1.75));
+}
+
+#[test]
+fn games_that_may_never_end_have_no_mean() {
+    let stuck = analyze("board 3; dice d[2, 3]", players(2).exact());
+    assert_eq!((stuck.endless, stuck.turns.mean, stuck.turns.median, stuck.turns.p90), (0.25, None, Some(1), None));
+    assert_eq!(stuck.exact.unwrap().endless, "1/4");
+    assert_eq!(analyze("board 11; dice d[2, 4]", players(1)).endless, 1.0);
+    assert_eq!(analyze("board 11; dice d[2, 4]", players(3)).endless, 1.0);
+    assert_eq!(Game::parse("board 11; dice d[2, 4]").unwrap().solve().unwrap(), None);
+}
+
+#[test]
+fn a_thousand_players_who_never_meet() {
+    let analysis = analyze("extends classic", players(1000).summary());
+    check(analysis.win.iter().sum::<f64>(), "1.000000000");
+    assert!(analysis.win.is_sorted_by(|earlier, later| earlier > later) && analysis.states < 100);
+}
+
+#[test]
+fn iteration_agrees_with_the_one_player_chain() {
+    // An empty handler changes nothing, but makes snl solve the joint chain, which is too dense to eliminate.
+    let (race, joint) =
+        (analyze("extends classic", players(2)), analyze("extends classic; on collision {}", players(2)));
+    assert!(joint.states > 10_000);
+    for (a, b) in [
+        (race.turns.mean, joint.turns.mean),
+        (race.turns.std_dev, joint.turns.std_dev),
+        (Some(race.win[1]), Some(joint.win[1])),
+    ] {
+        assert!((a.unwrap() / b.unwrap() - 1.0).abs() < 1e-9, "{a:?} and {b:?}");
+    }
+}
+
+#[test]
+fn a_figure_that_cannot_be_vouched_for_says_so() {
+    let analysis =
+        Game::parse("board 20; on roll 2..6: goto 0").unwrap().analyze(&players(1).summary().exact()).unwrap();
+    let exact: f64 = analysis.exact.unwrap().turns.unwrap().parse().unwrap();
+    assert!((analysis.turns.mean.unwrap() / exact - 1.0).abs() <= analysis.error_bound);
+    assert!(analysis.error_bound > 1e-9 && analysis.notes[0].contains("shown to be right"), "{:?}", analysis.notes);
+}
+
+#[test]
+fn too_many_states_point_to_simulation() {
+    let game = Game::parse("extends classic; collision send home").unwrap();
+    for options in [players(8), players(2).max_states(1000)] {
+        assert!(matches!(game.analyze(&options), Err(Error::TooLarge(why)) if why.contains("simulate")));
+    }
+}
+
+#[test]
+fn a_fault_is_an_error_with_a_witness() {
+    let game = Game::parse("board 9; cell 4: back 1 / (roll - 4)").unwrap();
+    assert!(game.analyze(&players(1)).unwrap_err().to_string().contains("divide by zero"));
+    assert!(game.simulate(&SimulationOptions::default()).unwrap_err().to_string().contains("divide by zero"));
+    assert_eq!(game.solve().unwrap().unwrap().rolls, 2);
+}
+
+/// One game for each way of simulating: a plain race, cached rolls, and the engine alone.
+const SIMULATED: [&str; 3] = [
+    "extends classic",
+    "extends classic; collision swap; on roll 6: roll again; cell 5: skip 1",
+    "board 60; dice 5d6; overshoot win; collision block",
+];
+
+#[test]
+fn simulation_agrees_with_the_chain() {
+    for rules in SIMULATED {
+        let (exact, found) =
+            (analyze(rules, players(2)), simulate(rules, SimulationOptions::default().players(2).games(30_000)));
+        assert!(
+            (found.turns.mean.unwrap() - exact.turns.mean.unwrap()).abs() < 4.0 * found.turns.std_error.unwrap(),
+            "{rules}"
+        );
+        assert!((found.win[0] - exact.win[0]).abs() < 4.0 * found.win_std_error[0], "{rules}");
+        assert!((found.rolls.mean.unwrap() / exact.rolls.mean.unwrap() - 1.0).abs() < 0.02, "{rules}");
+        assert!(found.turns.median.unwrap().abs_diff(exact.turns.median.unwrap()) <= 1, "{rules}");
+        assert!(
+            found
+                .hits
+                .iter()
+                .zip(exact.hits.unwrap())
+                .all(|(a, b)| a.kind == b.kind && (a.per_game - b.per_game).abs() < 0.06)
+        );
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_figures() {
+    for rules in SIMULATED {
+        let figures = |seed, threads| {
+            format!(
+                "{:?}",
+                simulate(rules, SimulationOptions::default().players(4).games(9001).seed(seed).threads(threads))
+                    .distribution
+            )
+        };
+        assert_eq!(figures(9, 1), figures(9, 3), "{rules}");
+        assert_ne!(figures(9, 1), figures(10, 1), "{rules}");
+    }
+}
+
+#[test]
+fn games_side_by_side_do_not_favour_short_ones() {
+    let mean = |seed| simulate("extends classic", SimulationOptions::default().games(8).seed(seed)).turns.mean.unwrap();
+    assert!(((0..150).map(mean).sum::<f64>() / 150.0 - 39.2251).abs() < 2.5);
+}
+
+#[test]
+fn games_are_cut_off_after_exactly_so_many_turns() {
+    for rules in ["board 5; dice d[1, 1]", "board 5; dice d[1, 1]; on collision {}", "board 5; dice 16d[1, 1] max"] {
+        let run = |turns| simulate(rules, SimulationOptions::default().players(2).games(10).max_turns(turns));
+        assert_eq!((run(8).unfinished, run(8).total_rolls, run(8).turns.mean), (10, 80, None), "{rules}");
+        assert_eq!((run(9).unfinished, run(9).turns.mean), (0, Some(9.0)), "{rules}");
+    }
+    let stuck = simulate("board 3; dice d[2, 3]", SimulationOptions::default().games(1000).max_turns(5000));
+    assert!((450..550).contains(&stuck.unfinished) && stuck.turns.mean == Some(1.0) && stuck.turns.p90.is_none());
+    assert_eq!(
+        simulate("board 9; on roll { stay; roll again }", SimulationOptions::default().games(2).max_turns(3))
+            .total_rolls,
+        600
+    );
+}

@@ -1,0 +1,184 @@
+//! What the whole-game checks prove, and the limits of the language.
+
+use snl::{Error, Game, Script, Source};
+
+/// The codes that compiling and checking give, in order.
+fn codes(rules: &str) -> Vec<&'static str> {
+    let diagnostics = match Game::parse(rules) {
+        Ok(game) => game.check().diagnostics,
+        Err(Error::Rules(diagnostics)) => *diagnostics,
+        Err(other) => panic!("{other}"),
+    };
+    diagnostics.iter().map(|diagnostic| &diagnostic.code()["snl::".len()..]).collect()
+}
+
+#[track_caller]
+fn check(rules: &str, expected: &[&str]) {
+    assert_eq!(codes(rules), expected);
+}
+
+/// The rules are within a limit for `limit`, and past it for one more.
+#[track_caller]
+fn is_limited_to(limit: usize, rules: impl Fn(usize) -> String) {
+    Game::parse(&rules(limit)).unwrap().play(Script::new([2])).map(drop).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(codes(&rules(limit + 1)), ["limit_exceeded"]);
+}
+
+#[test]
+fn loops_that_end_are_no_cycles() {
+    check("board 50; ladder 7 -> 12; cell 12: back 5 quietly", &[]);
+    check("board 50; chain off; ladder 7 -> 12; snake 12 -> 7", &[]);
+    check("board 50; counter bites 0..2; ladder 7 -> 12; cell 12: if bites < 2 { bites += 1; back 5 }", &[]);
+    check("board 20; cell 5: if roll != 3 { forward 6 / (roll - 3) quietly }", &[]);
+}
+
+#[test]
+fn a_jump_cycle_is_found_even_out_of_reach() {
+    check("board 50; dice d[2, 4]; ladder 7 -> 13, 3 -> 7; snake 13 -> 7", &["jump_cycle"]);
+    check("board 50; dice d[2, 4]; ladder 7 -> 13; cell 13: back 6", &["unreachable_cell", "unreachable_cell"]);
+}
+
+#[test]
+fn lints_describe_the_whole_table() {
+    check("board 20; players 2; cell 3: hold until relieved", &[]);
+    check("board 20; cell 3: hold until relieved", &["stalemate"]);
+    check("board 20; players 2; cell 3: if seat == 1 { eliminate }", &[]);
+    check("board 20; players 3; cell 3: eliminate", &["stalemate"]);
+    check("board 12; players 2; dice 2d6; on land at 11: if seat == 2 { back 5 }", &[]);
+    check("board 12; players 2; dice 2d6; on land at 11: if seat == 3 { back 5 }", &["dead_end"]);
+    check("board 12; players 3; finish all; dice 2d6; on land at 11: if seat == 2 { back 5 }", &["dead_end"]);
+    check("board 9; players 2; on roll at 3 { if seat == 1 { stay; roll again } }", &["dead_end"]);
+    check("board 9; players 1000; dice d[2, 4]", &["unreachable_goal"]);
+    check("board 9; players 1000; cell 4: back 1 / (roll - 1) quietly", &["arithmetic"]);
+}
+
+#[test]
+fn only_what_was_proved_is_reported() {
+    check("board 20; dice d[2, 4]; snake 9 -> 2; collision send home", &[]);
+    check("board 20; dice d[2, 4]; snake 9 -> 2; collision send home; players 1..2", &["unreachable_cell"]);
+    check("board 20; dice d[2, 4]; snake 9 -> 2; cell 4: if seat == 3 { goto 9 }", &[]);
+    check("board 20; dice d[2, 4]; snake 9 -> 2; cell 4: if ask \"?\" 0% { goto 9 }", &[]);
+    check("board 20; dice d[2, 4]; cell 8..9: skip 1", &[]);
+}
+
+#[test]
+fn impossible_rolls() {
+    check("board 20; on roll 5..9: roll again", &[]);
+    check("board 20; dice d20 at 3; on roll 7: skip 1", &[]);
+    check("board 20; dice d20 at 3; on roll 7 at 4: skip 1", &["impossible_roll"]);
+    check("board 20; overshoot win; dice 3d6; on roll 3+6: skip 1", &["impossible_roll"]);
+    check(
+        "board 20; overshoot win; dice d4 and d6; on roll 6+3, 5+5: skip 1; on roll any 7: skip 1",
+        &["impossible_roll"],
+    );
+    check("board 20; on roll 5: roll again; on roll 6 times 2: skip 1", &["impossible_roll"]);
+    check("board 20; cell 6: roll again; on roll 6 times 2: skip 1", &[]);
+    check("board 20; on roll 7 times 2: skip 1", &["impossible_roll"]);
+}
+
+#[test]
+fn lint_levels() {
+    let has_errors =
+        |level: &str| Game::parse(&format!("board 12; dice 2d6; {level}")).unwrap().check().diagnostics.has_errors();
+    assert_eq!(["", "warn dead_end", "allow dead_end"].map(has_errors), [true, false, false]);
+    check("board 12; dice 2d6; allow dead_end", &[]);
+    check("board 12; effect e: stay; deny unused", &["unused"]);
+}
+
+#[test]
+fn a_broken_statement_causes_no_other_fault() {
+    check("board: 100; ladder 3 -> 90", &["syntax"]);
+    check("board 100; effect mine: skip +; cell 4: mine", &["syntax"]);
+    check("board 100; counter key 0 - 1; cell 4: key = 1", &["syntax"]);
+    check("board 100; chain: off; ladder 3 -> 9; snake 9 -> 3", &["syntax"]);
+    check("board 100; goal = 68; snake 100 -> 3", &["syntax"]);
+    check("extend classic; cell 4: goose", &["syntax"]);
+    check("board 1; ladder 3 -> 9", &["out_of_range"]);
+}
+
+#[test]
+fn words_that_are_not_reserved_can_be_names() {
+    check(
+        "board 9; counter turns 0..1; counter d 0..1; effect label(cell): skip cell turns\ncell 2 {\nturns = d\nlabel(turns)\n}",
+        &[],
+    );
+}
+
+#[test]
+fn a_game_past_the_budget_says_what_is_unproved() {
+    let verdict = Game::parse("board 50; cell 2: back 16d10000 quietly").unwrap().check();
+    assert!(verdict.diagnostics.is_empty());
+    assert!(verdict.unproved[0].contains("too large to explore"), "{verdict:?}");
+}
+
+#[test]
+fn many_dice_are_explored_by_their_sum() {
+    let verdict =
+        Game::parse("board 200; dice 16d6; overshoot win; on roll doubles, any 6: roll again").unwrap().check();
+    assert!(verdict.diagnostics.is_empty() && verdict.unproved.is_empty(), "{verdict:?}");
+}
+
+#[test]
+fn limits_on_sizes() {
+    is_limited_to(1_000_000, |cells| format!("board {cells}"));
+    is_limited_to(16, |dice| format!("board 9; dice {dice}d6"));
+    is_limited_to(10_000, |faces| format!("board 9; dice d{faces}"));
+    is_limited_to(1000, |players| format!("board 9; players {players}"));
+    is_limited_to(256, |counters| {
+        (0..counters).map(|n| format!("counter c{n} 0..1\n")).collect::<String>() + "board 9"
+    });
+    check(&format!("board 9\n#{}", " ".repeat(32 << 20)), &["limit_exceeded"]);
+    check(&format!("board 1000000\n{}", "on land at 1..999999 step 2: stay\n".repeat(30)), &["limit_exceeded"]);
+}
+
+#[test]
+fn limits_on_nesting() {
+    is_limited_to(64, |depth| format!("board 9; cell 2: back {}1{}", "(".repeat(depth), ")".repeat(depth)));
+    is_limited_to(64, |depth| {
+        format!("board 9; cell 2 {{ {} stay {}", "if roll > 1 {".repeat(depth - 1), "}".repeat(depth))
+    });
+    let calls = |depth: usize, body: &dyn Fn(String) -> String| {
+        let effects = (1..depth).map(|n| format!("effect e{n} {{ {} }}\n", body(format!("e{}", n - 1))));
+        format!("board 9; effect e0: stay; cell 2: e{}\n{}", depth - 1, effects.collect::<String>())
+    };
+    is_limited_to(64, |depth| calls(depth, &|call| call));
+    is_limited_to(51, |depth| calls(depth, &|call| format!("{} {call} }}}}}}}}", "if roll > 1 {".repeat(4))));
+    check(&calls(100_000, &|call| call), &["limit_exceeded"]);
+    check(&format!("board 9; cell 2: {}stay", "with last: ".repeat(10_000)), &["limit_exceeded"]);
+}
+
+#[test]
+fn limits_on_bases() {
+    struct Chain;
+    impl snl::Loader for Chain {
+        fn load(&self, _: &str, path: &str) -> std::io::Result<Source> {
+            let text = path
+                .parse::<u32>()
+                .unwrap()
+                .checked_sub(1)
+                .map_or("board 9".into(), |next| format!("extends \"{next}\""));
+            Ok(Source::new(path, text))
+        }
+    }
+    let compile = |bases: u32| Game::compile(Source::new("top", format!("extends \"{}\"", bases - 1)), &Chain);
+    compile(64).unwrap();
+    assert!(compile(65).unwrap_err().to_string().contains("limit_exceeded"));
+}
+
+#[test]
+fn limits_on_expressions_and_bodies() {
+    for (first, more, last) in [("0", " + 0", ""), ("0", " mod 1", ""), ("", "- ", "roll")] {
+        is_limited_to(1000, |operators| {
+            format!("board 9; cell 2: back {first}{}{last} quietly", more.repeat(operators))
+        });
+    }
+    is_limited_to(999, |nots| format!("board 9; cell 2: if {}roll > 1 {{}}", "not ".repeat(nots)));
+    let deepest = format!("board 9; cell 2: back 0{}", " + 0".repeat(1000));
+    assert_eq!(snl::format(&deepest).unwrap().matches('+').count(), 1000);
+    let thousand = "stay;".repeat(1000);
+    is_limited_to(0, |more| {
+        format!("board 9; effect e {{ {thousand} }}; cell 2 {{ {}{} }}", "e;".repeat(100), "stay;".repeat(more))
+    });
+    let doubling: String = (1..60).map(|n| format!("effect e{n} {{ e{0}; e{0} }}\n", n - 1)).collect();
+    check(&format!("board 9; effect e0 {{}}; cell 2: e59\n{doubling}"), &["limit_exceeded"]);
+}

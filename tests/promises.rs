@@ -1,0 +1,83 @@
+//! What every later release must still do. Files in `tests/promises/` may be added, but never changed.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Folder, repository};
+use serde_json::Value;
+
+fn promised(name: &str) -> String {
+    std::fs::read_to_string(repository("tests/promises").join(name)).unwrap()
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("house.snl", promised("house.snl"));
+    folder
+}
+
+#[test]
+fn a_seed_gives_the_same_game() {
+    for (rules, seed, transcript) in [
+        ("classic", "7", "classic-7.txt"),
+        ("goose", "18446744073709551615", "goose-max.txt"),
+        ("house.snl", "1", "house-1.txt"),
+    ] {
+        assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
+    }
+}
+
+#[test]
+fn version_1_saves_resume() {
+    let resume = |save: &str, flags: &[&str]| {
+        folder().write(save, promised(save)).snl(&[&["resume", save], flags].concat()).ok()
+    };
+    let rest = resume("save-1-seeded.json", &[]);
+    assert!(rest.lines().count() > 20 && promised("house-1.txt").ends_with(&rest), "{rest}");
+    assert_eq!(resume("save-1-scripted.json", &["--rolls", "6,3,6,1,1,2"]), promised("save-1-scripted.txt"));
+}
+
+/// Keys may be added and sentences reworded. Figures stay, unless they come from a simulation.
+#[track_caller]
+fn assert_keeps(now: &Value, then: &Value, path: &str) {
+    let may_change = ["message", "help", "text", "notes", "error_bound", "states", "distribution"]
+        .iter()
+        .any(|key| path.ends_with(key));
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().for_each(|(key, then)| {
+                assert_keeps(
+                    now.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone")),
+                    then,
+                    &format!("{path}.{key}"),
+                )
+            });
+        }
+        _ if may_change => assert_eq!(std::mem::discriminant(now), std::mem::discriminant(then), "{path}"),
+        (Value::Array(now), Value::Array(then)) => {
+            assert_eq!(now.len(), then.len(), "{path}");
+            now.iter().zip(then).for_each(|(now, then)| assert_keeps(now, then, path));
+        }
+        (Value::Number(_), Value::Number(_)) if path.starts_with("simulate") => {}
+        (Value::Number(now), Value::Number(then)) => {
+            assert!((now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-7, "{path}: {now}, not {then}")
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[test]
+fn each_command_keeps_its_json() {
+    for case in promised("commands.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let arguments: Vec<&str> =
+            case["arguments"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
+        let printed = folder().snl(&[&arguments[..], &["--format", "json"]].concat()).stdout;
+        let then = case["prints"].as_array().unwrap();
+        // A later release may tell of more kinds of event.
+        let is_promised = |line: &Value| then.iter().any(|old| old["event"] == line["event"]);
+        let now =
+            printed.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).filter(is_promised).collect();
+        assert_keeps(&now, &case["prints"], arguments[0]);
+    }
+}
