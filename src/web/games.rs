@@ -1,0 +1,219 @@
+//! The routes under `/api/games`.
+
+use std::time::Instant;
+
+use axum::Json;
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::lobby::no_such_game;
+use super::request::{Answer, Fields, Players, Seed};
+use super::session::{Opening, Reply, Session};
+use super::work::{Watch, aside};
+use super::{Refusal, Server, Shared, limits, random};
+use crate::diagnostic::count;
+use crate::play::{self, Event, Outcome, Player, Step, Tone};
+
+pub(super) struct Id(String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Id, Refusal> {
+        Path::from_request_parts(parts, state).await.map(|Path(id)| Id(id)).map_err(|_| no_such_game())
+    }
+}
+
+/// How a game stands.
+#[derive(Serialize)]
+struct Standing<'a> {
+    id: &'a str,
+    title: &'a str,
+    seed: String,
+    outcome: Outcome,
+    turns: u64,
+    rolls: u64,
+    players: Vec<Player>,
+    /// An index into `players`.
+    next: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scripted_faces: Option<usize>,
+}
+
+impl<'a> Standing<'a> {
+    fn of(id: &'a str, session: &'a Session) -> Standing<'a> {
+        let table = &session.play.table;
+        Standing {
+            id,
+            title: &table.rules().settings.title,
+            seed: session.history.opening.seed.to_string(),
+            outcome: table.outcome(),
+            turns: table.turns(),
+            rolls: table.rolls(),
+            players: table.players(),
+            next: table.next_player(),
+            scripted_faces: Some(session.play.script.faces_left().len()).filter(|&left| left > 0),
+        }
+    }
+}
+
+/// One roll, for programs and for people.
+#[derive(Default, Serialize)]
+struct Told {
+    events: Vec<Event>,
+    story: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    tone: Tone,
+    text: String,
+}
+
+impl Told {
+    fn new(mut events: Vec<Event>) -> Told {
+        // The first events sum the roll up, and the last say how it ended.
+        if events.len() > limits::EVENTS {
+            events.drain(limits::EVENTS / 2..events.len() - limits::EVENTS / 2);
+        }
+        Told { story: play::story(&events).into_iter().map(|(tone, text)| Line { tone, text }).collect(), events }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Create {
+    rules: String,
+    name: Option<String>,
+    players: Option<Players>,
+    seed: Option<Seed>,
+    script: Option<Script>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Script {
+    rolls: Vec<u32>,
+    answers: Vec<Answer>,
+}
+
+pub(super) async fn create(State(server): Shared, Fields(asked): Fields<Create>) -> Result<Response, Refusal> {
+    let shared = server.clone();
+    let work = move |watch: &Watch| {
+        let (id, session) = shared.lobby.add(seat(&shared, asked, watch)?)?;
+        let location = [(header::LOCATION, format!("/api/games/{id}"))];
+        Ok((StatusCode::CREATED, location, Json(Standing::of(&id, &session))).into_response())
+    };
+    server.brief.run(work).await
+}
+
+fn seat(server: &Server, asked: Create, watch: &Watch) -> Result<Session, Refusal> {
+    let source = server.library.source(asked.name, asked.rules);
+    let compile = || server.library.compile(source.clone());
+    let book = server.lobby.shelf.get(std::slice::from_ref(&source), &server.lobby.memory, compile)?;
+    // A script is let through, so that a witness plays into its fault.
+    if asked.script.is_none() {
+        book.check(compile, watch)?;
+    }
+    let players = match asked.players {
+        None => book.rules.settings.default_players(),
+        Some(Players::Names(names)) => names,
+        Some(Players::Count(players)) => {
+            play::check_player_count(&book.rules, players)?;
+            book.rules.settings.player_names(players)
+        }
+    };
+    let seed = match asked.seed {
+        Some(Seed(seed)) => seed,
+        // Short enough to read out and type in.
+        None => random()? >> 32,
+    };
+    let Script { rolls: faces, answers } = asked.script.unwrap_or_default();
+    let answers = answers.into_iter().map(|Answer(yes)| yes).collect();
+    Session::new(book, Opening { players, seed, faces, answers }, &server.lobby.memory)
+}
+
+pub(super) async fn show(State(server): Shared, Id(id): Id) -> Result<Response, Refusal> {
+    let session = server.lobby.enter(&id).await?;
+    Ok(Json(Standing::of(&id, &session)).into_response())
+}
+
+pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Result<Json<Value>, Refusal> {
+    let mut session = server.lobby.enter(&id).await?;
+    aside(move || server.lobby.remove(&id, &mut session).map(|()| Json(json!({"id": id, "deleted": true})))).await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Roll {
+    answers: Vec<Answer>,
+    /// Leaves the questions that `answers` does not reach to chance.
+    auto: bool,
+    /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
+    after: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Rolled<'a> {
+    #[serde(flatten)]
+    standing: Standing<'a>,
+    #[serde(flatten)]
+    told: Told,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<Value>,
+}
+
+pub(super) async fn roll(State(server): Shared, Id(id): Id, Fields(asked): Fields<Roll>) -> Result<Response, Refusal> {
+    let mut session = server.lobby.enter(&id).await?;
+    if session.journal.is_some() {
+        aside(move || play_roll(&id, &mut session, asked)).await
+    } else if session.history.book.has_slow_rolls() {
+        server.brief.run(move |_| play_roll(&id, &mut session, asked)).await
+    } else {
+        play_roll(&id, &mut session, asked)
+    }
+}
+
+fn play_roll(id: &str, session: &mut Session, asked: Roll) -> Result<Response, Refusal> {
+    let rolls = session.play.table.rolls();
+    if let Some(after) = asked.after.filter(|&after| after != rolls) {
+        let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
+        return Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message));
+    }
+    let given = asked.answers.iter().map(|&Answer(yes)| if yes { Reply::Yes } else { Reply::No });
+    let began = Instant::now();
+    let attempt = session.roll(given.chain(std::iter::from_fn(|| asked.auto.then_some(Reply::Chance))));
+    session.history.book.note_roll(began.elapsed());
+    let attempt = attempt?;
+    let (told, question) = match attempt.step {
+        Step::Rolled(events) => (Told::new(events), None),
+        Step::NeedsAnswer(question) => {
+            let mut question = json!(question);
+            question["dice"] = attempt.faces.into();
+            (Told::default(), Some(question))
+        }
+        Step::Over => return Err(Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over")),
+        Step::NeedsThrow => unreachable!("seeded dice never run out"),
+    };
+    Ok(Json(Rolled { standing: Standing::of(id, session), told, question }).into_response())
+}
+
+pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json<Value>, Refusal> {
+    let (history, rolls) = {
+        let session = server.lobby.enter(&id).await?;
+        (session.history.clone(), session.play.table.rolls())
+    };
+    let work = move |watch: &Watch| {
+        let (omitted, mut told) = (rolls.saturating_sub(limits::TRANSCRIPT_ROLLS), vec![]);
+        for (index, events) in (0..rolls).zip(history.replay()?) {
+            watch.check()?;
+            told.extend((index >= omitted).then(|| Told::new(events)));
+        }
+        Ok(Json(json!({"omitted": omitted, "rolls": told})))
+    };
+    server.lengthy.run(work).await
+}

@@ -1,0 +1,46 @@
+//! Keeps other web sites out. Any page that the user has open can make their browser call a server on loopback.
+
+use axum::extract::Request;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::Refusal;
+
+/// For all but the studio's page, which brings its own.
+const POLICY: &str = "default-src 'none'; frame-ancestors 'none'";
+
+pub(super) async fn guard(request: Request, next: Next) -> Response {
+    let mut response = match objection(request.headers()) {
+        Some(why) => Refusal::new(StatusCode::FORBIDDEN, "foreign", why).into_response(),
+        None => next.run(request).await,
+    };
+    let headers = response.headers_mut();
+    headers.entry(header::CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
+    response
+}
+
+fn objection(headers: &HeaderMap) -> Option<&'static str> {
+    let mut hosts = headers.get_all(header::HOST).iter();
+    let host = hosts.next().and_then(|host| host.to_str().ok()).filter(|host| is_loopback(host));
+    let Some(host) = host.filter(|_| hosts.next().is_none()) else {
+        return Some("the `Host` must be 127.0.0.1 or localhost");
+    };
+    let is_own = |origin: &HeaderValue| {
+        origin.as_bytes().strip_prefix(b"http://").is_some_and(|origin| origin.eq_ignore_ascii_case(host.as_bytes()))
+    };
+    // Browsers send no `Origin` for images and scripts. A link to the studio may be followed from anywhere.
+    let is_embedded = headers.get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none")
+        && headers.get("sec-fetch-dest").is_none_or(|destination| destination != "document");
+    (is_embedded || !headers.get_all(header::ORIGIN).iter().all(is_own))
+        .then_some("pages from another origin may not use this server")
+}
+
+/// Any port will do, so that a forwarded one works. It is the name that a rebinding site cannot fake.
+fn is_loopback(host: &str) -> bool {
+    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,93 @@
+//! Every text that a request can name as a base: those of the served file, read once at the start, and the examples.
+
+use std::io::{Error, ErrorKind, Result};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::{Refusal, lock};
+use crate::compile::{self, Compiled, Input};
+use crate::diagnostic::Diagnostics;
+use crate::ir::Rules;
+use crate::source::{Disk, FileId, Loader, Source};
+
+/// The name of a text that comes without one, if no file is served.
+const UNNAMED: &str = "rules.snl";
+
+macro_rules! examples {
+    ($($name:literal),* $(,)?) => {
+        &[$((concat!("examples/", $name, ".snl"), include_str!(concat!("../../examples/", $name, ".snl")))),*]
+    };
+}
+
+/// In the order of the studio's menu.
+#[rustfmt::skip]
+pub(super) const EXAMPLES: &[(&str, &str)] = examples![
+    "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "goose", "leela", "big-board", "strict",
+    "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
+    "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
+];
+
+#[derive(Default)]
+pub(crate) struct Library {
+    pub(super) served: Option<Source>,
+    bases: Vec<Source>,
+}
+
+/// Reads from the disk, and remembers what it read.
+#[derive(Default)]
+struct Recording(Mutex<Vec<Source>>);
+
+impl Loader for Recording {
+    fn load(&self, from: &str, path: &str) -> Result<Source> {
+        Disk.load(from, path).inspect(|base| lock(&self.0).push(base.clone()))
+    }
+}
+
+impl Library {
+    /// The file need not compile: mending it is what the studio is for.
+    pub fn serving(input: Input, path: &Path) -> Library {
+        let recording = Recording::default();
+        let compiled = compile::compile(input, &recording);
+        // Only the rules know a board from another format as `.snl` text.
+        let file = compiled.rules.as_ref().map_or(compiled.sources.get(FileId(0)), |rules| &rules.texts[0]);
+        let name = if path == "-" { UNNAMED } else { file.name() };
+        Library { served: Some(Source::new(name, file.text())), bases: lock(&recording.0).clone() }
+    }
+
+    /// A text without a name stands in for the served file, so that it finds the same bases.
+    pub(super) fn source(&self, name: Option<String>, text: String) -> Source {
+        Source::new(name.unwrap_or_else(|| self.served.as_ref().map_or(UNNAMED, Source::name).into()), text)
+    }
+
+    pub(super) fn compile(&self, source: Source) -> Compiled {
+        compile::compile(Input::new(source), self)
+    }
+}
+
+/// The rules, whatever their lints say.
+pub(super) fn rules_of(compiled: Compiled) -> std::result::Result<Arc<Rules>, Refusal> {
+    compiled.rules.ok_or_else(|| Diagnostics::new(compiled.sources, compiled.diagnostics).into())
+}
+
+impl Loader for Library {
+    fn load(&self, from: &str, path: &str) -> Result<Source> {
+        let wanted = tidy(&Path::new(from).parent().unwrap_or(Path::new("")).join(path));
+        let is_wanted = |name: &str| tidy(Path::new(name)) == wanted;
+        let example = || EXAMPLES.iter().find(|(name, _)| is_wanted(name)).map(|&(name, text)| Source::new(name, text));
+        self.bases.iter().find(|base| is_wanted(base.name())).cloned().or_else(example).ok_or_else(|| {
+            Error::new(ErrorKind::NotFound, "the server has only the bases that its file had when it started")
+        })
+    }
+}
+
+/// The path without `.` and `dir/..`, worked out without a look at the disk.
+fn tidy(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut tidy, component| {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            other => tidy.push(other),
+        }
+        tidy
+    })
+}

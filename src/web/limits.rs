@@ -1,0 +1,56 @@
+//! What one server takes on. docs/http.md states the same numbers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::Refusal;
+
+pub(super) const BODY_BYTES: usize = 1 << 20;
+/// How long a client may take to send a body.
+pub(super) const BODY_TIME: Duration = Duration::from_secs(30);
+pub(super) const LIVE_GAMES: usize = 50_000;
+/// For the rules and tables of all live games, by estimate.
+pub(super) const MEMORY_BYTES: usize = 512 << 20;
+pub(super) const ROLLS_IN_A_GAME: u64 = 1_000_000;
+pub(super) const ANSWERS_IN_A_GAME: usize = 100_000;
+/// How long one request may compute.
+pub(super) const WORK_TIME: Duration = Duration::from_secs(20);
+/// How many requests may wait for a place on one lane.
+pub(super) const WAITING: usize = 256;
+/// Past this, a game is simulated and not solved.
+pub(super) const STATES: usize = 250_000;
+pub(super) const SIMULATED_GAMES: u64 = 32_768;
+pub(super) const DIAGNOSTICS: usize = 200;
+pub(super) const TRANSCRIPT_ROLLS: u64 = 500;
+/// The events of one roll in an answer. Only rules that loop thousands of times have more.
+pub(super) const EVENTS: usize = 10_000;
+
+/// Counts the bytes that live games hold against [`MEMORY_BYTES`].
+#[derive(Default)]
+pub(super) struct Memory(Arc<AtomicUsize>);
+
+/// Bytes that count until this is dropped.
+pub(super) struct Lease {
+    used: Arc<AtomicUsize>,
+    bytes: usize,
+}
+
+impl Memory {
+    pub fn lease(&self, bytes: usize) -> Result<Lease, Refusal> {
+        let add = |used: usize| used.checked_add(bytes).filter(|&used| used <= MEMORY_BYTES);
+        match self.0.fetch_update(Relaxed, Relaxed, add) {
+            Ok(_) => Ok(Lease { used: self.0.clone(), bytes }),
+            Err(_) => Err(Refusal::full(format!(
+                "with this game, the live games would hold more than {} MiB; delete some, or use smaller rules",
+                MEMORY_BYTES >> 20
+            ))),
+        }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.used.fetch_sub(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,111 @@
+//! The live games by id. The list is locked only to look a game up; each game has a lock of its own.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use axum::http::StatusCode;
+use tokio::sync::{Mutex as GameLock, OwnedMutexGuard};
+
+use super::journal::{Folder, Journal, Record};
+use super::limits::{self, Memory};
+use super::rulebook::Shelf;
+use super::session::Session;
+use super::{Refusal, lock, secret};
+use crate::compile::{self, Input};
+use crate::diagnostic::thousands;
+use crate::source::NoFiles;
+
+#[derive(Default)]
+pub(super) struct Lobby {
+    games: Mutex<HashMap<String, Arc<GameLock<Session>>>>,
+    /// By id, what is wrong with each file that could not be taken up.
+    unreadable: HashMap<String, String>,
+    folder: Option<Folder>,
+    pub shelf: Shelf,
+    pub memory: Memory,
+}
+
+impl Lobby {
+    pub fn keep_in(&mut self, path: &Path) -> io::Result<Vec<String>> {
+        let (folder, mut notes) = (Folder::open(path)?, vec![]);
+        for (id, path) in folder.games()? {
+            match Journal::read(&path).and_then(|record| Ok((record.is_cut_short, self.restore(record)?))) {
+                Ok((is_cut_short, session)) => {
+                    if is_cut_short {
+                        notes.push(format!("{} ends in half a line; the game goes on from before it", path.display()));
+                    }
+                    lock(&self.games).insert(id, Arc::new(GameLock::new(session)));
+                }
+                Err(why) => {
+                    notes.push(format!("{} is left alone: {why}", path.display()));
+                    self.unreadable.insert(id, why);
+                }
+            }
+        }
+        self.folder = Some(folder);
+        Ok(notes)
+    }
+
+    fn restore(&self, record: Record) -> Result<Session, String> {
+        let (file, bases) = record.files.split_first().ok_or("it holds no rules")?;
+        let compile = || compile::compile(Input::frozen(file.clone(), bases.to_vec()), &NoFiles);
+        let book = self.shelf.get(&record.files, &self.memory, compile).map_err(|refusal| refusal.message)?;
+        let mut session = Session::new(book, record.opening, &self.memory).map_err(|refusal| refusal.message)?;
+        if let Some(index) = record.entries.iter().position(|entry| !session.repeat(entry)) {
+            return Err(format!("line {} does not follow from the lines before it", index + 2));
+        }
+        session.journal = Some(record.journal);
+        Ok(session)
+    }
+
+    /// Returns the new game's id, and the game. It may wait for the disk.
+    pub fn add(&self, session: Session) -> Result<(String, OwnedMutexGuard<Session>), Refusal> {
+        let (id, game) = (secret()?, Arc::new(GameLock::new(session)));
+        let mut session = game.clone().try_lock_owned().expect("nobody else knows of this game");
+        {
+            let mut games = lock(&self.games);
+            if games.len() >= limits::LIVE_GAMES {
+                return Err(Refusal::full(format!("there are {} live games; delete some", thousands(games.len()))));
+            }
+            games.insert(id.clone(), game);
+        }
+        if let Some(folder) = &self.folder {
+            session.journal = Some(folder.begin(&id, &session.history).map_err(|error| {
+                lock(&self.games).remove(&id);
+                Refusal::internal(format!("cannot write the game down: {error}"))
+            })?);
+        }
+        Ok((id, session))
+    }
+
+    /// Waits for the game's lock.
+    pub async fn enter(&self, id: &str) -> Result<OwnedMutexGuard<Session>, Refusal> {
+        let game = lock(&self.games).get(id).cloned().ok_or_else(|| self.missing(id))?;
+        Some(game.lock_owned().await).filter(|session| !session.is_deleted).ok_or_else(|| self.missing(id))
+    }
+
+    /// It may wait for the disk.
+    pub fn remove(&self, id: &str, session: &mut Session) -> Result<(), Refusal> {
+        if let Some((folder, journal)) = self.folder.as_ref().zip(session.journal.as_ref()) {
+            folder.remove(journal).map_err(|error| Refusal::internal(format!("cannot delete the game: {error}")))?;
+        }
+        session.is_deleted = true;
+        lock(&self.games).remove(id);
+        Ok(())
+    }
+
+    fn missing(&self, id: &str) -> Refusal {
+        match self.unreadable.get(id) {
+            Some(why) => {
+                Refusal::new(StatusCode::GONE, "unreadable_game", format!("cannot use this game's file: {why}"))
+            }
+            None => no_such_game(),
+        }
+    }
+}
+
+pub(super) fn no_such_game() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "no_such_game", "there is no game with this id")
+}

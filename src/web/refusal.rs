@@ -1,0 +1,78 @@
+//! The one shape of every error: a status, and `{"error": SENTENCE, "code": WORD}`.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+
+use super::limits;
+use crate::diagnostic::Diagnostics;
+use crate::error::Error;
+use crate::report;
+
+#[derive(Debug)]
+pub(super) struct Refusal {
+    status: StatusCode,
+    code: &'static str,
+    pub message: String,
+    diagnostics: Vec<Value>,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Refusal {
+        Refusal { status, code, message: message.into(), diagnostics: vec![] }
+    }
+
+    pub fn bad_request(message: impl Into<String>) -> Refusal {
+        Refusal::new(StatusCode::BAD_REQUEST, "bad_request", message)
+    }
+
+    pub fn too_much_work(message: impl Into<String>) -> Refusal {
+        Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "too_much_work", message)
+    }
+
+    pub fn full(message: impl Into<String>) -> Refusal {
+        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "full", message)
+    }
+
+    pub fn internal(message: impl Into<String>) -> Refusal {
+        Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
+    }
+}
+
+impl From<Diagnostics> for Refusal {
+    fn from(diagnostics: Diagnostics) -> Refusal {
+        let errors = diagnostics.without_warnings();
+        let message = errors.iter().next().map_or("the rules are at fault", |first| first.message());
+        Refusal {
+            diagnostics: report::diagnostics(&errors).take(limits::DIAGNOSTICS).collect(),
+            ..Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "faulty_rules", message)
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        match error {
+            Error::Rules(diagnostics) => (*diagnostics).into(),
+            Error::Usage(message) => Refusal::bad_request(message),
+            Error::Script(message) => Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "faulty_script", message),
+            Error::TooLarge(message) => Refusal::too_much_work(message),
+            Error::Cancelled => Refusal::too_much_work(format!(
+                "stopped after {} seconds; the command line has no such limit",
+                limits::WORK_TIME.as_secs()
+            )),
+            Error::Read(..) | Error::Save(_) => Refusal::internal(error.to_string()),
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut body = json!({"error": self.message, "code": self.code});
+        if !self.diagnostics.is_empty() {
+            body["diagnostics"] = self.diagnostics.into();
+        }
+        (self.status, Json(body)).into_response()
+    }
+}

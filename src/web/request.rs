@@ -1,0 +1,93 @@
+//! Reads a request's body as JSON, whatever content type it claims, since plain clients claim the wrong one.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::{Refusal, limits};
+
+/// A JSON object. An empty body counts as `{}`.
+pub(super) struct Fields<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Fields<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
+        let bytes = tokio::time::timeout(limits::BODY_TIME, read(request.into_body())).await.map_err(too_slow)??;
+        let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii_end() {
+            [] => b"{}",
+            json if json.trim_ascii_start().starts_with(b"{") => json,
+            _ => return Err(Refusal::bad_request("the body must be a JSON object")),
+        };
+        serde_json::from_slice(json).map(Fields).map_err(|error| match error.is_data() {
+            true => Refusal::bad_request(error.to_string()),
+            false => Refusal::bad_request(format!("the body is not JSON: {error}")),
+        })
+    }
+}
+
+/// A body that is too long is still read to its end: a client that is cut off while sending never sees the reason.
+async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
+    let (mut bytes, mut length) = (vec![], 0usize);
+    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+        let frame = frame.map_err(|error| Refusal::bad_request(format!("cannot read the body: {error}")))?;
+        let data = frame.into_data().unwrap_or_default();
+        length = length.saturating_add(data.len());
+        if length <= limits::BODY_BYTES {
+            bytes.extend_from_slice(&data);
+        }
+    }
+    if length > limits::BODY_BYTES {
+        let message = format!("a body may have {} MiB at most", limits::BODY_BYTES >> 20);
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", message));
+    }
+    Ok(bytes)
+}
+
+/// A reply to `ask`.
+pub(super) struct Answer(pub bool);
+
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Answer, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let answer = match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("yes" | "y") => Some(true),
+            Some("no" | "n") => Some(false),
+            _ => value.as_bool(),
+        };
+        answer.map(Answer).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
+    }
+}
+
+/// A seed is best sent as a string, since many JSON writers round numbers past 2^53.
+pub(super) struct Seed(pub u64);
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Seed, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let seed = value.as_u64().or_else(|| value.as_str()?.parse().ok());
+        seed.map(Seed).ok_or_else(|| D::Error::custom(format!("`seed` must be a whole number from 0 to {}", u64::MAX)))
+    }
+}
+
+pub(super) enum Players {
+    Count(usize),
+    Names(Vec<String>),
+}
+
+impl<'de> Deserialize<'de> for Players {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Players, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        usize::deserialize(&value)
+            .map(Players::Count)
+            .or_else(|_| Vec::deserialize(&value).map(Players::Names))
+            .map_err(|_| D::Error::custom("`players` must be a list of names, or a number"))
+    }
+}

@@ -1,0 +1,115 @@
+//! Compiled rules, shared by all live games that were made from the same text.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::Duration;
+
+use super::library::rules_of;
+use super::limits::{Lease, Memory};
+use super::work::Watch;
+use super::{Refusal, lock};
+use crate::check::{self, Effort};
+use crate::compile::Compiled;
+use crate::ir::Rules;
+use crate::source::Source;
+
+pub(super) struct Rulebook {
+    pub rules: Arc<Rules>,
+    /// Set once a quick check has found no error.
+    is_sound: OnceLock<()>,
+    /// How many more quick rolls it takes to forget the last slow one.
+    distrust: AtomicU32,
+    _memory: Lease,
+}
+
+impl Rulebook {
+    /// Refuses what `snl play` would.
+    pub fn check(&self, compile: impl FnOnce() -> Compiled, watch: &Watch) -> Result<(), Refusal> {
+        if self.is_sound.get().is_none() {
+            let diagnostics = check::check(&compile(), Effort::Quick, watch).diagnostics;
+            if diagnostics.has_errors() {
+                return Err(diagnostics.into());
+            }
+            // A check that was stopped has proved nothing.
+            watch.check()?;
+            self.is_sound.get_or_init(|| ());
+        }
+        Ok(())
+    }
+
+    /// Nearly all rolls take less time than handing them to another thread would, but rules can loop for millions of steps.
+    pub fn has_slow_rolls(&self) -> bool {
+        self.distrust.load(Relaxed) > 0
+    }
+
+    pub fn note_roll(&self, took: Duration) {
+        const SLOW: Duration = Duration::from_millis(10);
+        const ROLLS_TO_FORGET: u32 = 1000;
+        if took > SLOW {
+            self.distrust.store(ROLLS_TO_FORGET, Relaxed);
+        } else {
+            let _ = self.distrust.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+        }
+    }
+}
+
+/// The name and text of each file that decides what the rules are.
+type Key = Vec<(String, String)>;
+
+#[derive(Default)]
+pub(super) struct Shelf(Mutex<HashMap<Key, Weak<Rulebook>>>);
+
+impl Shelf {
+    /// The rules that `compile` makes of `files`, which is called only if no live game has them.
+    pub fn get(
+        &self,
+        files: &[Source],
+        memory: &Memory,
+        compile: impl FnOnce() -> Compiled,
+    ) -> Result<Arc<Rulebook>, Refusal> {
+        let key: Key = files.iter().map(|file| (file.name().into(), file.text().into())).collect();
+        if let Some(book) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
+            return Ok(book);
+        }
+        let rules = rules_of(compile())?;
+        let mut books = lock(&self.0);
+        // Another request may have compiled the same text meanwhile.
+        if let Some(book) = books.get(&key).and_then(Weak::upgrade) {
+            return Ok(book);
+        }
+        let _memory = memory.lease(size_of_rules(&rules))?;
+        let book = Arc::new(Rulebook { rules, is_sound: OnceLock::new(), distrust: AtomicU32::new(0), _memory });
+        books.retain(|_, book| book.strong_count() > 0);
+        books.insert(key, Arc::downgrade(&book));
+        Ok(book)
+    }
+}
+
+/// A generous guess in bytes. Text grows into trees, there are tables by cell, and a `step` lists its cells one by one.
+fn size_of_rules(rules: &Rules) -> usize {
+    let text: usize = rules.texts.iter().map(|file| file.name().len() + file.text().len()).sum();
+    let steps: usize = rules.texts.iter().map(|file| file.text().to_ascii_lowercase().matches("step").count()).sum();
+    4096 + 32 * text + rules.features.len() * (16 + 4 * steps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::web::Library;
+
+    #[test]
+    fn one_text_is_compiled_once_and_forgotten_with_its_last_game() {
+        let (shelf, memory) = (Shelf::default(), Memory::default());
+        let get = |text: &str| {
+            let source = Source::new("rules.snl", text);
+            shelf.get(std::slice::from_ref(&source), &memory, || Library::default().compile(source.clone())).unwrap()
+        };
+        let first = get("board 10");
+        assert!(Arc::ptr_eq(&first, &get("board 10")));
+        assert!(!Arc::ptr_eq(&first, &get("board 11")));
+        drop(first);
+        get("board 12");
+        assert_eq!(lock(&shelf.0).len(), 1);
+    }
+}

@@ -1,0 +1,128 @@
+// The server's drawing of the board, with pieces on top. Pieces go where events say that they went.
+
+import { find, html, svg } from "./dom.js";
+
+/** @import {Drawing, GameEvent, Player} from "./api.js" */
+
+/** Milliseconds for a step to the next cell, and for a slide or a climb. */
+const STEP = 130;
+const GLIDE = 600;
+/** A longer walk is shown as a glide. */
+const LONGEST_WALK = 24;
+const COLOURS = 8;
+/** In the units of studio.css, where a piece's cell is 100 wide. */
+const RADIUS = 26;
+
+/** @param {number} seat */
+export const seatClass = (seat) => `seat-${seat % COLOURS}`;
+
+/** The cells after `from`, up to and including `to`. @param {number} from @param {number} to */
+function between(from, to) {
+  return Array.from({ length: Math.abs(to - from) }, (_, index) => from + Math.sign(to - from) * (index + 1));
+}
+
+export class Board {
+  #frame = find("board", HTMLElement);
+  #layer = svg("svg", { "aria-hidden": "true" });
+  /** @type {Drawing | null} */
+  #drawing = null;
+  /** @type {{name: string, cell: number, element: SVGElement}[]} */
+  #pieces = [];
+  /** Ends the pause between two steps. */
+  #wake = () => {};
+  #isHurried = false;
+
+  /** @param {Drawing | null} drawing */
+  draw(drawing) {
+    this.#drawing = drawing;
+    find("key", HTMLElement).replaceChildren(...(drawing?.key ?? []).map((rule) => html("li", {}, rule)));
+    this.#frame.classList.remove("stale");
+    if (!drawing) return this.#frame.replaceChildren();
+    const picture = new DOMParser().parseFromString(drawing.svg, "image/svg+xml").documentElement;
+    picture.setAttribute("role", "img");
+    this.#layer.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
+    this.#frame.replaceChildren(picture, this.#layer);
+    this.#arrange(0);
+  }
+
+  /** Dims the last good drawing. Returns whether there is one. */
+  fade() {
+    this.#frame.classList.add("stale");
+    return this.#drawing !== null;
+  }
+
+  /** @param {Player[]} players @param {number | null} next */
+  place(players, next) {
+    const names = players.map(({ name }) => name);
+    if (JSON.stringify(names) !== JSON.stringify(this.#pieces.map(({ name }) => name))) this.#seat(names);
+    for (const [seat, piece] of this.#pieces.entries()) {
+      piece.cell = players[seat].out ? -1 : players[seat].position;
+      piece.element.classList.toggle("next", seat === next);
+    }
+    this.#arrange(STEP);
+  }
+
+  /** Shows the moves of one roll, in order. @param {GameEvent[]} events */
+  async follow(events) {
+    this.#isHurried = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const event of events) {
+      const piece = this.#pieces.find(({ name }) => name === event.player);
+      const cells = this.#path(event);
+      const isGlide = cells.length === 1 && Math.abs((event.to ?? 0) - (event.from ?? 0)) > 1;
+      for (const cell of cells) {
+        if (!piece || this.#isHurried || document.hidden) return;
+        piece.cell = cell;
+        this.#arrange(isGlide ? GLIDE : STEP);
+        await new Promise((resolve) => {
+          this.#wake = () => resolve(null);
+          setTimeout(resolve, isGlide ? GLIDE : STEP + 20);
+        });
+      }
+    }
+  }
+
+  /** Skips what is left of the moves being shown. */
+  hurry() {
+    this.#isHurried = true;
+    this.#wake();
+  }
+
+  /** @param {GameEvent} event */
+  #path({ event, from = 0, to = 0 }) {
+    const last = (this.#drawing?.centres.length ?? 1) - 1;
+    if (["snake", "ladder", "sent", "overshoot"].includes(event)) return [to];
+    if (event === "step") return Math.abs(to - from) > LONGEST_WALK ? [to] : between(from, to);
+    if (event !== "bounce") return [];
+    return Math.abs(2 * last - from - to) > LONGEST_WALK ? [to] : [...between(from, last), ...between(last, to)];
+  }
+
+  /** @param {string[]} names */
+  #seat(names) {
+    const initials = names.map((name) => [...name][0].toUpperCase());
+    const areDistinct = new Set(initials).size === names.length;
+    this.#pieces = names.map((name, seat) => {
+      const mark = svg("text", {}, areDistinct ? initials[seat] : String(seat + 1));
+      return { name, cell: 0, element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), mark) };
+    });
+    this.#layer.replaceChildren(...this.#pieces.map(({ element }) => element));
+  }
+
+  /** Pieces that share a cell stand in a ring. @param {number} pace */
+  #arrange(pace) {
+    if (!this.#drawing) return;
+    const { centres, cell_size: size } = this.#drawing;
+    this.#layer.style.setProperty("--pace", `${pace}ms`);
+    for (const piece of this.#pieces) {
+      const { cell, element } = piece;
+      element.dataset.cell = String(cell);
+      element.style.display = centres[cell] ? "" : "none";
+      if (!centres[cell]) continue;
+      const company = this.#pieces.filter((other) => other.cell === cell);
+      const angle = Math.PI * (1 + (2 * company.indexOf(piece)) / company.length);
+      const spread = company.length > 1 ? size * 0.23 : 0;
+      const [x, y] = [centres[cell][0] + spread * Math.cos(angle), centres[cell][1] + spread * Math.sin(angle)];
+      const scale = (size / 100) * Math.max(0.55, 1 - 0.12 * (company.length - 1));
+      element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    }
+  }
+}

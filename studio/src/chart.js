@@ -1,0 +1,54 @@
+// How likely each length of game is, as a curve.
+
+import { svg } from "./dom.js";
+
+const [WIDTH, HEIGHT] = [320, 128];
+const [LEFT, RIGHT, TOP, BOTTOM] = [8, WIDTH - 12, 6, HEIGHT - 32];
+const MOST_POINTS = 120;
+/** The share of all games that the chart has room for. */
+const SHOWN = 0.99;
+
+/** @param {number[]} chances */
+function reach(chances) {
+  let total = 0;
+  const turns = chances.findIndex((chance) => (total += chance) >= SHOWN);
+  return turns < 0 ? chances.length : turns + 1;
+}
+
+/** A round step that cuts the axis into about five. @param {number} longest */
+function tickStep(longest) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(longest / 6)));
+  return ([1, 2, 5].find((factor) => factor * power * 6 >= longest) ?? 10) * power;
+}
+
+/**
+ * @param {{kind: "now" | "other", chances: number[]}[]} curves The chance of 0, 1, 2, … turns.
+ * @param {number} players Bins hold whole rounds, since seats that differ make a curve of single turns jagged.
+ */
+export function chart(curves, players) {
+  const longest = Math.max(4, ...curves.map(({ chances }) => reach(chances)));
+  const bin = players * Math.ceil(longest / players / MOST_POINTS);
+  const bins = Math.ceil(longest / bin);
+  const heights = curves.map(({ chances }) =>
+    Array.from({ length: bins }, (_, at) => chances.slice(1 + at * bin, 1 + (at + 1) * bin).reduce((a, b) => a + b, 0)),
+  );
+  const tallest = Math.max(...heights.flat()) || 1;
+  const x = (/** @type {number} */ turns) => (LEFT + ((RIGHT - LEFT) * turns) / (bins * bin)).toFixed(1);
+  const y = (/** @type {number} */ height) => (BOTTOM - ((BOTTOM - TOP) * height) / tallest).toFixed(1);
+
+  const paths = curves.map(({ kind }, index) => {
+    const points = heights[index].map((height, at) => `L${x(at * bin + (bin + 1) / 2)} ${y(height)}`);
+    return svg("path", { class: kind, d: `M${LEFT} ${BOTTOM}${points.join("")}V${BOTTOM}` });
+  });
+  const step = tickStep(longest);
+  const ticks = Array.from({ length: Math.floor((bins * bin) / step) + 1 }, (_, index) => index * step);
+  const caption = "Turns in a game, all players together";
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "How likely each length of game is" },
+    ...paths,
+    svg("path", { class: "axis", d: `M${LEFT} ${BOTTOM}H${RIGHT}${ticks.map((at) => `M${x(at)} ${BOTTOM}v4`).join("")}` }),
+    ...ticks.map((at) => svg("text", { x: x(at), y: BOTTOM + 15 }, String(at))),
+    svg("text", { x: WIDTH / 2, y: HEIGHT - 3 }, caption),
+  );
+}

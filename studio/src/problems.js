@@ -1,0 +1,45 @@
+// The list under the editor: each fault with its places, its fixes and its witness.
+
+import { badge, baseName, button, count, find, html, sentence } from "./dom.js";
+
+/**
+ * @import {Check, Diagnostic, Fix, Place, Witness} from "./api.js"
+ * @typedef {{select(place: Place): void, fix(fix: Fix): void, replay(witness: Witness): void}} Actions
+ */
+
+/** @param {Check} check @param {string} name The file in the editor. @param {Actions} actions */
+export function showProblems({ diagnostics, omitted, unproved }, name, actions) {
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  if (errors) badge("verdict", count(errors, "error"), "error");
+  else if (diagnostics.length) badge("verdict", count(diagnostics.length, "warning"), "warning");
+  else badge("verdict", unproved.length ? "No problems found" : "No problems", "good");
+
+  const notes = omitted ? [`and ${omitted} more`, ...unproved] : unproved;
+  find("problems", HTMLElement).replaceChildren(
+    ...diagnostics.map((diagnostic) => item(diagnostic, name, actions)),
+    ...notes.map((note) => html("li", { class: "detail" }, ...sentence(note))),
+  );
+}
+
+/** @param {Diagnostic} diagnostic @param {string} name @param {Actions} actions */
+function item({ severity, code, message, help, labels, fixes = [], witness }, name, actions) {
+  const here = labels.find(({ file }) => file === name);
+  const details = labels
+    .filter(({ text }) => text)
+    .map(({ file, line, text }) => `${file === name ? "" : `in ${baseName(file)}, `}line ${line}: ${text}`);
+  const buttons = [
+    ...fixes
+      .filter(({ file }) => file === name)
+      .map((fix) => button(fix.replacement ? `Change to “${fix.replacement}”` : "Remove it", () => actions.fix(fix))),
+    ...(witness ? [button("▶ Watch it happen", () => actions.replay(witness))] : []),
+    ...(here ? [button(`Go to line ${here.line}`, () => actions.select(here))] : []),
+  ];
+  return html(
+    "li",
+    { class: severity },
+    html("p", { class: "headline" }, ...sentence(message)),
+    ...details.map((detail) => html("p", { class: "detail" }, ...sentence(detail))),
+    html("p", {}, ...sentence(help ?? "")),
+    html("div", { class: "actions" }, ...buttons, html("span", { class: "detail push" }, code)),
+  );
+}

@@ -1,0 +1,209 @@
+// The studio in a real browser, against the real binary.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fixSeed, launch, serve, settled, write } from "./harness.js";
+
+/** @import {BrowserContextOptions, Page} from "playwright-core" */
+
+const [server, browser] = await Promise.all([serve(), launch()]);
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/**
+ * A test in a fresh profile. It fails on any script error, breach of the content policy, or request to another server.
+ * @param {string} name @param {(page: Page) => Promise<void>} body @param {BrowserContextOptions} options
+ */
+function check(name, body, options = {}) {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, reducedMotion: "reduce", ...options });
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+    page.on("request", (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+    try {
+      await fixSeed(page, "7");
+      await page.goto(server.address);
+      await settled(page);
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await page.close();
+    }
+  });
+}
+
+/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
+const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+/** @param {Page} page */
+const editorText = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
+/** @param {Page} page */
+const cells = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => Number(piece.dataset.cell)));
+/** @type {(page: Page, name: string) => Promise<void>} */
+const click = (page, name) => page.getByRole("button", { name }).first().click();
+
+/** @param {Page} page @param {string} text */
+async function use(page, text) {
+  await write(page, text);
+  await settled(page);
+}
+
+check("a fault is underlined in its place, and its fix mends it", async (page) => {
+  await write(page, 'board 20\neffect crocodile: back 1\nlabel 2 "🐊🐊"; cell 5: crocodil');
+  await shows(page, "#problems .headline", "no effect named crocodil");
+  assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["crocodil"]);
+  assert.equal(await page.locator(".token-keyword").first().textContent(), "board");
+  assert.ok(await page.locator("#roll").isDisabled());
+  await click(page, "Change to “crocodile”");
+  await shows(page, "#verdict", "No problems");
+  assert.match(await editorText(page), /"🐊🐊"; cell 5: crocodile$/);
+});
+
+check("the board and figures follow an edit, beside the previous edit or the base", async (page) => {
+  await page.locator("#file").selectOption("rules.snl");
+  await shows(page, "#numbers", "Base");
+  const average = page.locator("#numbers tr", { hasText: "Average turns" }).locator("td");
+  const [classic] = await average.allTextContents();
+  await use(page, 'extends classic\novershoot win\nlabel 2 "Pond"');
+  await shows(page, "#board", "Pond");
+  await shows(page, "#numbers", "Before");
+  const [now, before, change] = await average.allTextContents();
+  assert.ok(Number(now) < Number(classic) && before === classic && change.startsWith("−"), `${now} ${before} ${change}`);
+  assert.equal(await page.locator("#chart path.now, #chart path.other").count(), 2);
+  await page.locator("#beside").selectOption("base");
+  await page.locator("#count").fill("3");
+  await page.keyboard.press("Tab");
+  await shows(page, "#numbers", /Base.*Seat 3 wins/);
+});
+
+check("an example finds its base, and a draft waits while another file is open", async (page) => {
+  await use(page, "board 12");
+  await page.locator("#file").selectOption({ label: "Bounce back" });
+  await shows(page, "#beside", "interview.snl");
+  await shows(page, "#verdict", "No problems");
+  await page.locator("#file").selectOption({ label: "The jungle" });
+  assert.equal(await editorText(page), "board 12");
+  await click(page, "Revert");
+  await shows(page, "#title", "The jungle");
+});
+
+check(
+  "a piece walks cell by cell, and then climbs",
+  async (page) => {
+    await use(page, "board 20; players 1; dice d[3, 3]; overshoot win; ladder 3 -> 12");
+    const visited = await page.evaluateHandle(() => {
+      const seen = new Set();
+      const note = () => seen.add(document.querySelector(".piece")?.getAttribute("data-cell"));
+      new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["data-cell"] });
+      return seen;
+    });
+    await click(page, "Roll");
+    await shows(page, "#players", "on 12");
+    assert.deepEqual(await visited.evaluate((seen) => [...seen]), ["0", "1", "2", "3", "12"]);
+    assert.equal(await page.locator(".die circle").count(), 3);
+  },
+  { reducedMotion: "no-preference" },
+);
+
+check("a game with questions is played by keyboard, and a reload loses nothing", async (page) => {
+  const rules = 'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win\ncell 3: if ask "Leap?" { if ask "Sure?" { goto 8 } }';
+  await use(page, rules);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".cm-focused, .cm-content:focus").locator(":focus").count(), 0);
+  await page.locator("#roll").focus();
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Asha: Leap?");
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Asha: Sure?");
+  await page.reload();
+  await shows(page, "#prompt", "Asha: Sure?");
+  await page.locator("#yes").press("Enter");
+  await shows(page, "#prompt", "Ben to roll");
+  const transcript = await page.locator("#transcript").textContent();
+  await page.reload();
+  await shows(page, "#prompt", "Ben to roll");
+  assert.deepEqual([await editorText(page), await cells(page)], [rules, [8, 0]]);
+  assert.equal(await page.locator("#transcript").textContent(), transcript);
+  await page.keyboard.press("Control+Enter");
+  await page.locator("#no").press("Enter");
+  await shows(page, "#prompt", "Asha to roll");
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Asha wins!");
+});
+
+check("a game keeps its rules through an edit, until a new one is begun", async (page) => {
+  await click(page, "Roll");
+  await shows(page, "#prompt", "Ben to roll");
+  await use(page, "board 12; players 2..3");
+  await shows(page, "#game-note", "earlier rules");
+  await page.locator("#names").fill("4");
+  await click(page, "New game");
+  await shows(page, "#notice", "2 to 3 players, not 4");
+  await page.locator("#names").fill("Ida, Jo, Kit");
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Ida to roll");
+  assert.deepEqual(await cells(page), [0, 0, 0]);
+});
+
+check("a witness replays with one click", async (page) => {
+  await use(page, "board 12\ndice 2d6");
+  await click(page, "Watch it happen");
+  await shows(page, "#transcript", "the position that the problem describes");
+  assert.deepEqual(await cells(page), [11]);
+  await write(page, "board 20; cell 9: back 2; cell 7: forward 2");
+  await shows(page, "#problems", "effect_cycle");
+  await click(page, "Watch it happen");
+  await shows(page, "#prompt", "loop for ever");
+});
+
+check("the rules are tidied, and they and the board are downloaded", async (page) => {
+  await use(page, "board   12");
+  await click(page, "Tidy");
+  await shows(page, ".cm-line", /^board 12$/);
+  const download = async (/** @type {string} */ button) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), click(page, button)]);
+    return [file.suggestedFilename(), readFileSync(await file.path(), "latin1")];
+  };
+  assert.deepEqual(await download("Download rules"), ["jungle.snl", "board 12\n"]);
+  const [name, contents] = await download("Download board");
+  assert.match(`${name} ${contents}`, /^jungle\.(pdf %PDF|svg <)/);
+});
+
+check("markup in the rules stays text", async (page) => {
+  const markup = "<img src=x>";
+  await use(page, `board 9; game "${markup}"; names "${markup}"; label 1..6 "${markup}"; on roll: say "${markup}"`);
+  await click(page, "Roll");
+  for (const part of ["#title", "#players", "#transcript .voice", "#prompt"]) await shows(page, part, markup);
+  assert.equal(await page.locator("main img[src=x]").count(), 0);
+});
+
+check(
+  "a narrow screen needs no sideways scrolling",
+  async (page) => {
+    await click(page, "Roll");
+    await shows(page, "#prompt", "Ben to roll");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+    assert.ok(((await page.locator("#board").boundingBox())?.height ?? 0) > 280);
+  },
+  { viewport: { width: 340, height: 700 } },
+);
+
+check("the served file opens with its base, and a server that has stopped is reported", async (page) => {
+  const folder = mkdtempSync(join(tmpdir(), "snl-"));
+  writeFileSync(join(folder, "base.snl"), "board 30");
+  writeFileSync(join(folder, "ours.snl"), 'game "Ours"\nextends "base.snl"');
+  const own = await serve(join(folder, "ours.snl"));
+  try {
+    await page.goto(own.address);
+    await shows(page, "#title", "Ours");
+    await shows(page, "#numbers", "Base");
+  } finally {
+    await own.stop();
+    rmSync(folder, { recursive: true });
+  }
+  await write(page, "board 9");
+  await shows(page, "#notice", "does not answer");
+});

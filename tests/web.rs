@@ -1,0 +1,438 @@
+//! `snl serve`, over real sockets. The studio's browser tests are in studio/test.
+
+#![cfg(feature = "web")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use common::{Folder, repository};
+use serde_json::{Value, json};
+
+const FERRY: &str = include_str!("../examples/ferry.snl");
+const TWO_QUESTIONS: &str =
+    r#"board 100; players 1; on roll { if ask "Go?" { if ask "Far?" { steps = 50 } } else { stay } }"#;
+const LONG: &str = "board 100000; overshoot win";
+
+/// Dropping it kills the process without warning.
+struct Server {
+    process: Child,
+    host: String,
+}
+
+struct Reply {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Server {
+    fn start(folder: &Folder, flags: &[&str]) -> Server {
+        let notes = std::fs::File::create(folder.path("notes.txt")).unwrap();
+        let mut command = folder.command(&["serve", "--port", "0"]);
+        let mut process = command.args(flags).stdout(Stdio::piped()).stderr(notes).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let server = Server { process, host: address.trim().replace("http://", "") };
+        assert!(server.host.starts_with("127.0.0.1:"), "{}", folder.read("notes.txt"));
+        server
+    }
+
+    fn plain() -> Server {
+        Server::start(&Folder::new(), &[])
+    }
+
+    fn begin(&self, route: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let request =
+            format!("{route} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn send_with(&self, route: &str, headers: &str, body: &str) -> Reply {
+        let mut bytes = vec![];
+        self.begin(route, headers, body).read_to_end(&mut bytes).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    /// As curl does: no `Origin`, and no JSON content type.
+    fn send(&self, route: &str, body: &str) -> Reply {
+        self.send_with(route, &format!("Host: {}", self.host), body)
+    }
+
+    fn post(&self, path: &str, body: Value) -> Reply {
+        self.send(&format!("POST {path}"), &body.to_string())
+    }
+
+    #[track_caller]
+    fn get(&self, path: &str) -> Value {
+        self.send(&format!("GET {path}"), "").ok()
+    }
+
+    /// The new game's path.
+    #[track_caller]
+    fn game(&self, body: Value) -> String {
+        format!("/api/games/{}", self.post("/api/games", body).ok()["id"].as_str().unwrap())
+    }
+
+    fn roll(&self, game: &str, body: Value) -> Reply {
+        self.post(&format!("{game}/roll"), body)
+    }
+
+    /// Rolls to the end, and returns the events.
+    fn finish(&self, game: &str, body: &Value) -> Vec<Value> {
+        let mut events = vec![];
+        while self.get(game)["outcome"] == "unfinished" {
+            events.extend(list(&self.roll(game, body.clone()).ok()["events"]));
+        }
+        events
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    fn ok(self) -> Value {
+        assert!(matches!(self.status, 200 | 201), "{} {}", self.status, self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    fn refused(self, status: u16, code: &str, words: &str) -> Value {
+        assert!(self.head.contains("content-type: application/json"), "{}", self.head);
+        let body: Value = serde_json::from_str(&self.body).unwrap();
+        assert_eq!((self.status, &body["code"]), (status, &json!(code)), "{body}");
+        assert!(body["error"].as_str().unwrap().contains(words), "{body}");
+        body
+    }
+}
+
+fn list(value: &Value) -> Vec<Value> {
+    value.as_array().unwrap().clone()
+}
+
+fn codes(answer: &Value) -> Vec<Value> {
+    list(&answer["diagnostics"]).iter().map(|diagnostic| diagnostic["code"].clone()).collect()
+}
+
+/// What `snl play --seed 7` makes of the rules, without its last line.
+fn played(rules: &str, flags: &[&str]) -> Vec<Value> {
+    let arguments = [&["play", "game.snl", "--seed", "7", "--players", "A,B", "--format", "json"], flags].concat();
+    let lines = Folder::with_game(rules).snl(&arguments).ok();
+    let mut events: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(events.pop().unwrap()["outcome"], "win");
+    events
+}
+
+fn seeded(rules: &str) -> Value {
+    json!({"rules": rules, "players": ["A", "B"], "seed": "7"})
+}
+
+fn journal(game: &str) -> String {
+    game.replace("/api/", "") + ".jsonl"
+}
+
+#[test]
+fn a_seeded_game_is_the_one_that_play_gives() {
+    let server = Server::plain();
+    let yeses = ["yes"; 50].join(",");
+    for (rules, body, flags) in [
+        ("extends classic", json!({}), &[][..]),
+        (FERRY, json!({"auto": true}), &[]),
+        (FERRY, json!({"answers": ["yes"]}), &["--answers", &yeses]),
+    ] {
+        let (game, expected) = (server.game(seeded(rules)), played(rules, flags));
+        assert_eq!(server.finish(&game, &body), expected);
+        let transcript = list(&server.get(&format!("{game}/transcript"))["rolls"]);
+        assert_eq!(transcript.iter().flat_map(|roll| list(&roll["events"])).collect::<Vec<_>>(), expected);
+        server.roll(&game, json!({})).refused(409, "game_over", "over");
+    }
+}
+
+#[test]
+fn a_question_holds_the_roll_until_it_is_repeated_with_every_answer() {
+    let server = Server::plain();
+    let game = server.game(json!({"rules": TWO_QUESTIONS}));
+    let first = server.send(&format!("POST {game}/roll"), "").ok();
+    assert_eq!((&first["question"]["text"], &first["rolls"]), (&json!("Go?"), &json!(0)));
+    let second = server.roll(&game, json!({"answers": ["yes"]})).ok();
+    assert_eq!((&second["question"]["text"], &second["rolls"]), (&json!("Far?"), &json!(0)));
+    let rolled = server.roll(&game, json!({"answers": ["yes", false]})).ok();
+    assert_eq!((rolled.get("question"), &rolled["rolls"]), (None, &json!(1)));
+    assert_eq!(rolled["players"][0]["position"], first["question"]["dice"][0]);
+}
+
+#[test]
+fn games_are_apart_and_can_be_deleted() {
+    let server = Server::plain();
+    let (one, other) = (server.game(seeded(LONG)), server.game(seeded(LONG)));
+    assert_eq!(one.len(), "/api/games/".len() + 32);
+    server.roll(&one, json!({"after": 0})).ok();
+    server.roll(&one, json!({"after": 0})).refused(409, "out_of_step", "has had 1 roll, not 0");
+    assert_eq!([&one, &other].map(|game| server.get(game)["rolls"].clone()), [1, 0]);
+    server.send(&format!("DELETE {one}"), "").ok();
+    for route in
+        [format!("GET {one}"), format!("DELETE {one}"), format!("POST {one}/roll"), "GET /api/games/%FF".into()]
+    {
+        server.send(&route, "").refused(404, "no_such_game", "no game");
+    }
+    server.roll(&other, json!({})).ok();
+}
+
+#[test]
+fn many_clients_on_one_game_neither_lose_nor_double_a_roll() {
+    for flags in [&[][..], &["--data", "games"]] {
+        let folder = Folder::new();
+        let server = Server::start(&folder, flags);
+        let game = server.game(seeded(LONG));
+        let client =
+            || (0..10).map(|_| server.roll(&game, json!({})).ok()["rolls"].as_u64().unwrap()).collect::<Vec<_>>();
+        let mut numbers: Vec<u64> = std::thread::scope(|scope| {
+            let clients: Vec<_> = (0..16).map(|_| scope.spawn(client)).collect();
+            clients.into_iter().flat_map(|client| client.join().unwrap()).collect()
+        });
+        numbers.sort_unstable();
+        assert_eq!(numbers, (1..=160).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_witness_plays_into_its_fault() {
+    let (server, rules) = (Server::plain(), "board 20; cell 9: back 2; cell 7: forward 2");
+    let refusal = server.post("/api/games", json!({"rules": rules})).refused(422, "faulty_rules", "loop");
+    let witness = &refusal["diagnostics"][0]["witness"];
+    let script = json!({"rolls": witness["rolls"], "answers": witness["answers"]});
+    let game = server.game(json!({"rules": rules, "players": witness["players"], "script": script}));
+    assert_eq!(server.roll(&game, json!({})).ok()["scripted_faces"], 1);
+    assert_eq!(codes(&server.roll(&game, json!({})).refused(422, "faulty_rules", "loop")), ["snl::effect_cycle"]);
+    // Sharing the scripted game's rules does not get another game past the check.
+    server.post("/api/games", json!({"rules": rules})).refused(422, "faulty_rules", "loop");
+}
+
+#[test]
+fn bad_requests_get_json_that_names_the_cause() {
+    let server = Server::plain();
+    for (body, words) in [
+        ("", "missing field `rules`"),
+        ("{\"rules\": ", "not JSON"),
+        ("[\"board 10\"]", "JSON object"),
+        (r#"{"rules": "board 10", "sead": "7"}"#, "unknown field `sead`"),
+        (r#"{"rules": "board 10", "seed": "-1"}"#, "`seed` must be"),
+        (r#"{"rules": "board 10", "players": "A"}"#, "`players` must be"),
+        (r#"{"rules": "board 10", "players": ["A", "a"]}"#, "two players are called"),
+        (r#"{"rules": "board 10", "players": []}"#, "1 to 1,000 players, not 0"),
+        (r#"{"rules": "board 10", "players": 99999999999}"#, "not 99999999999"),
+    ] {
+        server.send("POST /api/games", body).refused(400, "bad_request", words);
+    }
+    server.roll(&server.game(seeded(LONG)), json!({"answers": ["maybe"]})).refused(400, "bad_request", "an answer");
+    server.post("/api/games", json!({"rules": "bord 10"})).refused(422, "faulty_rules", "bord");
+    server.post("/api/check", json!({"rules": "#".repeat(5 << 20)})).refused(413, "body_too_large", "1 MiB");
+    server.send("GET /api/nothing", "").refused(404, "no_such_route", "/api/nothing");
+    let wrong_method = server.send("PUT /api/games", "");
+    assert!(wrong_method.head.contains("allow: POST"), "{}", wrong_method.head);
+    wrong_method.refused(405, "wrong_method", "PUT");
+}
+
+#[test]
+fn other_sites_are_refused() {
+    let server = Server::plain();
+    let host = &server.host;
+    for headers in [
+        "Host: example.com".into(),
+        "Host: localhost.example.com:80".into(),
+        format!("Host: {host}\r\nOrigin: http://example.com"),
+        format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"),
+        format!("Host: {host}\r\nOrigin: null"),
+        format!("Host: {host}\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: script"),
+    ] {
+        for route in ["GET /", "GET /api/studio", "POST /api/games"] {
+            server.send_with(route, &headers, "").refused(403, "foreign", "");
+        }
+    }
+    server.send_with("GET /api/health", &format!("Host: {host}\r\nOrigin: http://{host}"), "").ok();
+    server.send_with("GET /api/health", "Host: localhost:8000", "").ok();
+    let page = server.send("GET /", "");
+    assert!(
+        page.head.contains("default-src 'none'; script-src 'self';") && !page.head.contains("unsafe"),
+        "{}",
+        page.head
+    );
+}
+
+#[test]
+fn rules_can_extend_only_the_bases_read_at_the_start() {
+    let folder = Folder::new();
+    folder.write("in/game.snl", "extends \"../base.snl\"\noops").write("base.snl", "extends \"in/deep.snl\"");
+    folder.write("in/deep.snl", "board 10; game \"Deep\"").write("in/other.snl", "board 10");
+    let server = Server::start(&folder, &["in/game.snl"]);
+    folder.write("in/deep.snl", "changed");
+    assert_eq!(server.get("/api/studio")["served"]["rules"], folder.read("in/game.snl"));
+    let check = |path: &str| server.post("/api/check", json!({"rules": format!("extends {path:?}")})).ok();
+    for path in ["../base.snl", "./deep.snl"] {
+        assert_eq!(check(path)["ok"], true, "{path}");
+    }
+    for path in ["other.snl", "../in/other.snl", folder.path("in/other.snl").to_str().unwrap()] {
+        assert_eq!(codes(&check(path)), ["snl::extends_not_found"], "{path}");
+    }
+}
+
+#[test]
+fn every_example_and_every_module_is_in_the_binary() {
+    let server = Server::plain();
+    let names = |folder: &str| -> Vec<String> {
+        let files =
+            repository(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+        files.map(|path| format!("{folder}/{}", path.file_name().unwrap().display())).collect()
+    };
+    let examples = list(&server.get("/api/studio")["examples"]);
+    for name in [names("examples"), names("examples/invalid")].concat() {
+        let mut example = examples.iter().find(|example| example["name"] == name).expect(&name).clone();
+        example["quick"] = true.into();
+        assert_eq!(server.post("/api/check", example).ok()["ok"], !name.contains("invalid"), "{name}");
+    }
+    for name in names("studio/src") {
+        assert_eq!(server.send(&format!("GET {}", name.replace("studio/", "/")), "").status, 200, "{name}");
+    }
+}
+
+#[test]
+fn texts_get_the_answers_of_the_command_line() {
+    let rules = "extends  classic\ndice 2d6 at 99\nlabel 5 \"<b>\"";
+    let (folder, text) = (Folder::with_game(rules), json!({"rules": rules}));
+    let server = Server::start(&folder, &["game.snl"]);
+    let checked = folder.snl(&["check", "game.snl", "--format", "json"]).json();
+    assert_eq!(codes(&checked), ["snl::dead_end"]);
+    assert_eq!(server.post("/api/check", text.clone()).ok()["diagnostics"], checked["diagnostics"]);
+    assert_eq!(
+        server.post("/api/format", text.clone()).ok()["rules"],
+        folder.snl_with_input(&["fmt", "-"], rules).ok()
+    );
+    assert_eq!(server.post("/api/print", text.clone()).body, folder.snl(&["render", "game.snl", "-o", "-"]).ok());
+    let board = server.post("/api/render", text).ok();
+    assert!(board["svg"].as_str().unwrap().contains("&lt;b&gt;"));
+    assert_eq!(list(&board["centres"]).len(), 101);
+    for (base, name) in [(false, "game.snl"), (true, "classic")] {
+        let mut expected = folder.snl(&["analyze", name, "--format", "json"]).json();
+        expected["method"] = "markov_chain".into();
+        assert_eq!(server.post("/api/analyze", json!({"rules": rules, "base": base})).ok(), expected);
+    }
+    server.post("/api/render", json!({"rules": LONG})).refused(422, "too_much_work", "too large to draw");
+}
+
+#[test]
+fn a_game_too_large_to_solve_is_simulated() {
+    let asked = json!({"rules": "board 30; overshoot win; collision swap", "players": 8});
+    let figures = Server::plain().post("/api/analyze", asked).ok();
+    assert_eq!((&figures["method"], list(&figures["win"]).len()), (&json!("simulation"), 8));
+    assert!(figures["notes"][0].as_str().unwrap().contains("estimates from"), "{figures}");
+}
+
+#[test]
+fn games_go_on_during_heavy_analyses() {
+    let server = Server::plain();
+    let heavy = json!({"rules": "board 200000; dice d10000; collision swap", "players": 2}).to_string();
+    let analyses: Vec<_> = (0..8).map(|_| server.begin("POST /api/analyze", "Host: localhost", &heavy)).collect();
+    assert_eq!(server.roll(&server.game(seeded("extends classic")), json!({})).ok()["rolls"], 1);
+    for analysis in analyses {
+        analysis.set_nonblocking(true).unwrap();
+        assert!(analysis.peek(&mut [0]).is_err(), "the roll had to wait for an analysis");
+    }
+}
+
+#[test]
+fn live_games_may_not_hold_more_than_their_share_of_memory() {
+    let server = Server::plain();
+    let counters: String = (0..256).map(|counter| format!("counter c{counter} 0..1\n")).collect();
+    let crowd = json!({"rules": format!("board 10\n{counters}"), "players": 1000, "script": {}});
+    let mut replies: Vec<Reply> = (0..70).map(|_| server.post("/api/games", crowd.clone())).collect();
+    replies.pop().unwrap().refused(503, "full", "512 MiB");
+    server.send(&format!("DELETE /api/games/{}", replies.remove(0).ok()["id"].as_str().unwrap()), "").ok();
+    server.game(crowd);
+}
+
+#[test]
+fn acknowledged_rolls_survive_a_kill() {
+    let folder = Folder::with_game("extends \"base.snl\"");
+    folder.write("base.snl", FERRY);
+    let server = Server::start(&folder, &["game.snl", "--data", "games"]);
+    let (game, deleted) = (server.game(seeded("extends \"base.snl\"")), server.game(seeded(LONG)));
+    server.send(&format!("DELETE {deleted}"), "").ok();
+    assert!(folder.snl(&["serve", "--port", "0", "--data", "games"]).fails(2).contains("another `snl serve`"));
+    drop(server);
+    let expected = played(FERRY, &[]);
+    let mut events = vec![];
+    while events.len() < expected.len() {
+        let server = Server::start(&folder, &["--data", "games"]);
+        server.send(&format!("GET {deleted}"), "").refused(404, "no_such_game", "");
+        events.extend(list(&server.roll(&game, json!({"auto": true})).ok()["events"]));
+    }
+    assert_eq!(events, expected);
+}
+
+#[test]
+fn damaged_files_are_reported_and_left_alone() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--data", "games"]);
+    let game = server.game(seeded(LONG));
+    (0..3).for_each(|_| drop(server.roll(&game, json!({})).ok()));
+    drop(server);
+    let good = folder.read(&journal(&game));
+    let damaged = [
+        ("empty", String::new(), "no whole line"),
+        ("noise", "\0\0\n".into(), "line 1 is damaged"),
+        ("garbled", good.replace("{\"roll\":2", "{\"ro"), "line 3 is damaged"),
+        ("reordered", good.replace("\"roll\":2", "\"roll\":3"), "line 3 does not follow"),
+        ("newer", good.replace("\"version\":1", "\"version\":2"), "a newer snl"),
+    ];
+    for (id, text, _) in &damaged {
+        folder.write(&format!("games/{id}.jsonl"), text);
+    }
+    let cut = format!("{good}{{\"roll\":4,\"di");
+    folder.write(&journal(&game), &cut);
+
+    let server = Server::start(&folder, &["--data", "games"]);
+    for (id, text, words) in &damaged {
+        for route in [format!("POST /api/games/{id}/roll"), format!("DELETE /api/games/{id}")] {
+            server.send(&route, "").refused(410, "unreadable_game", words);
+        }
+        assert!(folder.read("notes.txt").contains(&format!("{id}.jsonl is left alone")));
+        assert_eq!(&folder.read(&format!("games/{id}.jsonl")), text);
+    }
+    assert_eq!(server.roll(&game, json!({})).ok()["rolls"], 4);
+    assert_eq!(folder.read(&journal(&game).replace("jsonl", &format!("cut-at-{}", good.len()))), cut);
+    drop(server);
+    assert_eq!(Server::start(&folder, &["--data", "games"]).get(&game)["rolls"], 4);
+}
+
+#[test]
+fn a_roll_that_cannot_be_written_down_is_not_played() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--data", "games"]);
+    let game = server.game(seeded("extends classic"));
+    std::fs::rename(folder.path("games"), folder.path("away")).unwrap();
+    server.roll(&game, json!({})).refused(500, "internal", "was not played");
+    std::fs::rename(folder.path("away"), folder.path("games")).unwrap();
+    assert_eq!(server.finish(&game, &json!({})), played("extends classic", &[]));
+}
+
+#[test]
+fn a_server_that_cannot_start_says_why() {
+    let (folder, server) = (Folder::with_game("board 10"), Server::plain());
+    let port = server.host.rsplit(':').next().unwrap();
+    assert!(folder.snl(&["serve", "--port", port]).fails(2).contains("it is in use"));
+    assert!(folder.snl(&["serve", "--port", "0", "lost.snl"]).fails(2).contains("no such file"));
+    assert!(folder.snl(&["serve", "--port", "0", "--data", "game.snl"]).fails(2).contains("not a folder"));
+}
