@@ -8,10 +8,10 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
-use crate::diagnostic::{Witness, count, thousands};
+use crate::diagnostic::{count, thousands};
 use crate::engine::{Ending, Engine, Seat, Silence};
 use crate::error::Error;
-use crate::explore::{Branch, Budget, Graph, Monitor, Overrun, Script, StateId, Target, Walk};
+use crate::explore::{Branch, Budget, Graph, Monitor, Overrun, StateId, Target, Walk};
 use crate::fault;
 
 /// A state may have this many edges on average before the budget of states counts as used up.
@@ -55,13 +55,16 @@ pub(super) struct Chain<'b> {
     pub monitor: &'b dyn Monitor,
 }
 
+/// A step's fields, with its chance as bits so that it can be hashed.
+type StepKey = (u64, Option<RBig>, u32, Option<Seat>, Option<Exit>);
+
 /// The chain as it is found, with rows for all states.
 #[derive(Default)]
 struct Found {
     graph: Graph,
     step_of: Vec<u32>,
     steps: Vec<Step>,
-    step_ids: HashMap<(u64, Option<RBig>, u32, Option<Seat>, Option<Exit>), u32>,
+    step_ids: HashMap<StepKey, u32>,
     live: Vec<bool>,
     /// For each state, the sum of its pieces' cells.
     progress: Vec<u32>,
@@ -129,11 +132,8 @@ impl<'b> Chain<'b> {
                 is_live |= branch.winner.is_some() || matches!(branch.target, Target::End(_));
             });
             if let Some((met, last)) = met {
-                let Script { throws, answers } = walk.scripts_to(from).into_iter().chain([last]).collect();
-                return Err(fault::error(
-                    &rules,
-                    fault::describe(&rules, &met).with_witness(Witness { players, throws, answers }),
-                ));
+                let witness = walk.script_through(from, last).into_witness(players);
+                return Err(fault::error(&rules, fault::describe(&rules, &met).with_witness(witness)));
             }
             let room = if found.step_of.len() > most_edges { Err(Overrun::Work) } else { Ok(()) };
             expansion.and(room).map_err(|overrun| too_large(overrun, players, budget))?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Witness, thousands};
+use crate::diagnostic::thousands;
 use crate::engine::{Engine, Silence};
 use crate::error::Error;
 use crate::explore::{Monitor, Overrun, Script, StateId, Target, Walk};
@@ -51,8 +51,8 @@ pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<
         }
     }
     let Some((met, from, last)) = met else { return Ok(None) };
-    let Script { throws, answers } = walk.scripts_to(from).into_iter().chain([last]).collect();
-    Err(fault::error(rules, fault::describe(rules, &met).with_witness(Witness { players: 1, throws, answers })))
+    let witness = walk.script_through(from, last).into_witness(1);
+    Err(fault::error(rules, fault::describe(rules, &met).with_witness(witness)))
 }
 
 fn solution(rules: &Rules, walk: &mut Walk, from: StateId, last: Script) -> Solution {
@@ -62,6 +62,6 @@ fn solution(rules: &Rules, walk: &mut Walk, from: StateId, last: Script) -> Solu
         state.cell(state.mover()).0
     };
     let path: Vec<u32> = states.into_iter().map(cell).chain([rules.settings.goal.0]).collect();
-    let Script { throws, answers } = walk.scripts_to(from).into_iter().chain([last]).collect();
+    let Script { throws, answers } = walk.script_through(from, last);
     Solution { rolls: path.len() - 1, throws, answers, path }
 }

@@ -1,7 +1,7 @@
 //! What a survey found, in words.
 
 use super::survey::{Coverage, Route, Survey, is_same};
-use crate::diagnostic::{Code, Diagnostic, Witness, count, join};
+use crate::diagnostic::{Code, Diagnostic, count, join};
 use crate::engine::{Fault, Hold, Piece, Status};
 use crate::explore::Script;
 use crate::fault;
@@ -23,10 +23,7 @@ impl Findings {
     }
 
     pub fn add(&mut self, rules: &Rules, players: usize, survey: Survey) {
-        let witness = |route: Route| {
-            let Script { throws, answers } = route.rolls.into_iter().collect();
-            Witness { players, throws, answers }
-        };
+        let witness = |route: Route| route.rolls.into_iter().collect::<Script>().into_witness(players);
         if survey.is_complete && !survey.reaches_goal && survey.faults.is_empty() && !self.has(Code::UnreachableGoal) {
             self.diagnostics.push(unreachable_goal(rules, players, survey.furthest));
         }

@@ -50,7 +50,7 @@ pub(super) fn title(game: &str, players: usize) -> String {
 pub(super) fn percent(chance: f64) -> String {
     match 100.0 * chance {
         percent if percent > 0.0 && percent < 0.005 => "under 0.01%".into(),
-        percent if percent < 100.0 && percent >= 99.995 => "over 99.99%".into(),
+        percent if (99.995..100.0).contains(&percent) => "over 99.99%".into(),
         percent => format!("{percent:.2}%"),
     }
 }

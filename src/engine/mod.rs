@@ -6,14 +6,17 @@
 mod actions;
 mod event;
 mod expressions;
+mod moves;
 mod roll;
+mod snapshot;
 mod state;
 mod trail;
 
 use std::sync::Arc;
 
 pub(crate) use event::{Cause, Event, Gate, Look, Silence, Sink};
-pub(crate) use state::{Hold, Piece, Seat, Snapshot, State, Status};
+pub(crate) use snapshot::{Piece, Snapshot};
+pub(crate) use state::{Hold, Seat, State, Status};
 
 use crate::ir::{Cell, Dice, DiceId, Finish, Rules, Site, TextId};
 

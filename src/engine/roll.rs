@@ -2,7 +2,7 @@
 
 use super::trail::Trail;
 use super::{Cause, Chance, Event, Fault, Gate, Halt, Hold, Look, MAX_WORK, Rolled, Seat, Sink, State, Status};
-use crate::ir::{Cell, Feature, Finish, Handler, JumpKind, MAX_DICE, Overshoot, Rules};
+use crate::ir::{Cell, Feature, Finish, Handler, JumpKind, MAX_DICE, Rules};
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -48,15 +48,15 @@ pub(super) struct Roll<'a, C, S> {
     /// Set inside `with` and during collisions.
     pub all_quiet: bool,
 
-    moved: bool,
+    pub moved: bool,
     /// The mover's latest move was not quiet, and its cell has yet to fire.
-    lands: bool,
+    pub lands: bool,
     /// Since the current trigger began: `stay` ran; a move action ran for the mover.
     pub stayed: bool,
     pub redirected: bool,
     pub again: bool,
     pub turn_ended: bool,
-    reached_goal: bool,
+    pub reached_goal: bool,
     /// Somebody has left the game or is held, so it may be over.
     pub may_be_over: bool,
 }
@@ -351,52 +351,6 @@ impl<'a, C: Chance, S: Sink> Roll<'a, C, S> {
             self.sink.tell(Event::RollsAgain);
         }
         again
-    }
-
-    /// Moves a piece by a distance: backwards as far as the floor, forwards as `overshoot` allows.
-    #[inline]
-    pub fn advance(&mut self, seat: Seat, distance: i64, quietly: bool, cause: Cause) {
-        let settings = &self.rules.settings;
-        let (from, floor, last) = (self.state.cell(seat), settings.floor().number(), settings.last.number());
-        let target = from.number().saturating_add(distance);
-        if target <= last {
-            return self.place(seat, Cell(target.max(floor) as u32), quietly, cause);
-        }
-        match settings.overshoot {
-            _ if !self.state.is_playing(seat) => {}
-            Overshoot::Stay => self.sink.tell(Event::Refused(seat, distance)),
-            Overshoot::Win => self.place(seat, settings.goal, quietly, Cause::Overshoot),
-            Overshoot::Goto(cell) => self.place(seat, cell, quietly, Cause::Overshoot),
-            // A bounce can end where it began, and is a move all the same.
-            Overshoot::Bounce => {
-                let to = Cell((last - (target - last)).max(floor) as u32);
-                if seat == self.mover && self.steps > 0 {
-                    self.steps = -self.steps;
-                }
-                self.sink.tell(Event::Moved { seat, from, to, cause: Cause::Bounce });
-                self.put(seat, to, quietly);
-            }
-        }
-    }
-
-    /// Moves a piece to a cell, unless it is there already or has left the game.
-    #[inline]
-    pub fn place(&mut self, seat: Seat, to: Cell, quietly: bool, cause: Cause) {
-        let from = self.state.cell(seat);
-        if to != from && self.state.is_playing(seat) {
-            self.sink.tell(Event::Moved { seat, from, to, cause });
-            self.put(seat, to, quietly);
-        }
-    }
-
-    #[inline]
-    fn put(&mut self, seat: Seat, to: Cell, quietly: bool) {
-        self.state.set_cell(seat, to);
-        self.state.set_hold(seat, Hold::Free);
-        self.reached_goal |= to == self.rules.settings.goal;
-        if seat == self.mover {
-            (self.moved, self.lands) = (true, !quietly && !self.all_quiet);
-        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::slice::Iter;
 
+use crate::diagnostic::Witness;
 use crate::engine::{Chance, Engine, Halt, Question, Rolled, Seat, Silence};
 use crate::ir::{Dice, DiceId};
 
@@ -25,6 +26,10 @@ impl FromIterator<Script> for Script {
 }
 
 impl Script {
+    pub fn into_witness(self, players: usize) -> Witness {
+        Witness { players, throws: self.throws, answers: self.answers }
+    }
+
     /// Plays the roll that this script was recorded from.
     pub fn replay(&self, engine: &mut Engine) -> Result<Rolled, Halt> {
         engine.roll(&mut Replay(self.throws.iter(), self.answers.iter()), &mut Silence)

@@ -183,6 +183,11 @@ impl<'b> Walk<'b> {
         scripts
     }
 
+    /// The whole script of the way to a state and one roll more.
+    pub fn script_through(&mut self, id: StateId, last: Script) -> Script {
+        self.scripts_to(id).into_iter().chain([last]).collect()
+    }
+
     fn script_between(&mut self, from: StateId, to: StateId) -> Script {
         self.states.load(from, self.engine.state_mut());
         self.branching.first_path();

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::Request;
 use super::design::Jump;
-use super::plan::columns_for;
 use crate::check::{self, Effort};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::Diagnostics;
 use crate::error::Error;
 use crate::explore::Monitor;
-use crate::ir::{Cell, CellSet, JumpKind, Rules};
+use crate::ir::{Cell, CellSet, JumpKind, Rules, columns_for};
 use crate::source::{FileId, NoFiles, Source};
 use crate::syntax::{self, Statement};
 use crate::{analysis, format};
@@ -50,7 +49,7 @@ fn parse(text: &str) -> syntax::File {
 }
 
 fn board_statement(size: u32) -> String {
-    match columns_for(size) {
+    match columns_for(size as usize) as u32 {
         columns if size.is_multiple_of(columns) && columns < size => format!("board {columns} x {}\n", size / columns),
         _ => format!("board {size}\n"),
     }

@@ -25,7 +25,6 @@ pub(crate) use rename::rename;
 pub(crate) use crate::check::Effort;
 pub(crate) use crate::compile::built_in;
 use crate::compile::{self, BUILT_IN, Compiled, Input};
-use crate::diagnostic::Code;
 use crate::ir::Rules;
 use crate::source::{FileId, Loader, Source, Span, Spanned};
 use crate::syntax::{self, Statement};
@@ -80,30 +79,12 @@ impl Analysis {
     }
 
     fn trees(&self) -> &[Vec<Spanned<Statement>>] {
-        self.trees.get_or_init(|| {
-            let mut trees = vec![];
-            loop {
-                let file = FileId(trees.len() as u32);
-                let statements = syntax::parse(file, self.source(file).text(), &mut vec![]).statements;
-                let has_base = base_named_in(&statements).is_some_and(|name| !self.failed_to_load(name));
-                trees.push(statements);
-                if !has_base {
-                    return trees;
-                }
-            }
-        })
-    }
-
-    /// The fault that ends a chain of bases has the failed link as its last label.
-    fn failed_to_load(&self, base: Span) -> bool {
-        self.compiled.diagnostics.iter().any(|fault| {
-            matches!(fault.code, Code::ExtendsNotFound | Code::ExtendsCycle | Code::LimitExceeded)
-                && fault.labels.last().is_some_and(|label| label.span == base)
-        })
+        let parse = |file| syntax::parse(file, self.source(file).text(), &mut vec![]).statements;
+        self.trees.get_or_init(|| self.files().map(parse).collect())
     }
 
     fn files(&self) -> impl Iterator<Item = FileId> {
-        (0..self.trees().len() as u32).map(FileId)
+        self.compiled.sources.files()
     }
 
     fn statements(&self, file: FileId) -> &[Spanned<Statement>] {

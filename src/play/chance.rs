@@ -149,7 +149,7 @@ impl Seeded {
         Seeded { committed: generator.clone(), generator, answers: None }
     }
 
-    pub(super) fn generator(&self) -> &Generator {
+    pub(super) fn committed(&self) -> &Generator {
         &self.committed
     }
 

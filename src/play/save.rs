@@ -55,6 +55,7 @@ struct SavedPlayer {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "the names are the format")]
 enum SavedHold {
     UntilRelieved,
     UntilRelievedOr(u32),
@@ -113,7 +114,7 @@ impl SavedGame {
             turn: table.mid_turn.then(|| SavedTurn { origin: origin.map(|cell| cell.0), streaks }),
             turns_ended: table.turns_ended,
             rolls: table.rolls,
-            generator: dice.map(|dice| dice.generator().words().map(|word| word.to_string())),
+            generator: dice.map(|dice| dice.committed().words().map(|word| word.to_string())),
         }
     }
 

@@ -1,12 +1,11 @@
 //! The board as SVG: cells, the walls that show the way, jumps, and on top of them all that must be read.
 
-use super::grid::{CELL, Grid, Place};
 use super::heat::{self, Heat};
 use super::icons::Icon;
-use super::jumps;
 use super::marks::{self, Marks};
 use super::svg::{Font, INK, Point, cut, point, put};
-use crate::ir::{Cell, Jump, JumpKind, Rules};
+use super::{CELL, jumps};
+use crate::ir::{Cell, Grid, Jump, JumpKind, Place, Rules};
 
 /// Room for the outer wall.
 const MARGIN: f64 = 6.0;

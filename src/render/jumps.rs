@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::grid::CELL;
+use super::CELL;
 use super::svg::{Point, point, put, short};
 use crate::ir::{Jump, JumpKind};
 

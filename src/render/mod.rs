@@ -3,7 +3,6 @@
 //! Everything is derived from the IR, and comes back as text or bytes. Pieces and heat come in as plain data.
 
 mod board;
-mod grid;
 mod heat;
 mod icons;
 mod jumps;
@@ -30,6 +29,8 @@ use crate::diagnostic::thousands;
 use crate::error::Error;
 use crate::ir::Rules;
 
+/// The side of a cell in SVG units.
+const CELL: f64 = 100.0;
 /// The most cells that a drawing can have.
 const MAX_CELLS: u32 = 10_000;
 
@@ -55,7 +56,7 @@ pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<Board, Error> 
         svg: svg::document(&rules.settings.title, width, height, 1.0, &picture.elements),
         width,
         height,
-        cell_size: grid::CELL,
+        cell_size: CELL,
         centres: picture.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
     })
 }

@@ -2,14 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{Grid, Place};
 use super::heat::{self, Heat};
 use super::icons::Icon;
 use super::marks::Marks;
 use super::{key, svg};
 use crate::diagnostic::count;
 use crate::error::Error;
-use crate::ir::{Cell, JumpKind, Rules};
+use crate::ir::{Cell, Grid, JumpKind, Place, Rules};
 use crate::source::printable;
 
 const WIDEST_CELL: usize = 12;

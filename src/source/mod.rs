@@ -161,6 +161,10 @@ impl Sources {
         FileId(self.0.len() as u32 - 1)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.0.len() as u32).map(FileId)
+    }
+
     pub fn get(&self, file: FileId) -> &Source {
         &self.0[file.0 as usize]
     }

@@ -6,6 +6,7 @@
 mod actions;
 mod cells;
 mod dice;
+mod grid;
 mod text;
 
 use std::ops::RangeInclusive;
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 pub(crate) use actions::*;
 pub(crate) use cells::*;
 pub(crate) use dice::*;
+pub(crate) use grid::*;
 pub(crate) use text::*;
 
 use crate::diagnostic::{Code, Level};

@@ -1,14 +1,11 @@
-//! Which column and row each cell is in.
+//! Which column and row each cell is in, for those who draw a board or design one.
 
-use crate::ir::{Cell, Layout, Settings};
-
-/// The side of a cell in SVG units.
-pub(super) const CELL: f64 = 100.0;
+use super::{Cell, Layout, Settings};
 
 /// A column from the left and a row from the top.
-pub(super) type Place = (usize, usize);
+pub(crate) type Place = (usize, usize);
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub columns: usize,
     pub rows: usize,
     /// For each cell from 1.
@@ -44,7 +41,7 @@ impl Grid {
 }
 
 /// A full rectangle if one is nearly square; else a square with a short last row.
-fn columns_for(count: usize) -> usize {
+pub(crate) fn columns_for(count: usize) -> usize {
     let square = (count - 1).isqrt() + 1;
     let nearly_square = (square..).take_while(|columns| columns * columns <= 2 * count);
     nearly_square.into_iter().find(|&columns| count.is_multiple_of(columns)).unwrap_or(square)

@@ -1,12 +1,12 @@
 //! pest's pairs to the tree. The grammar has fixed each pair's shape, so only limits can fail here.
 
-use std::sync::LazyLock;
+mod actions;
+mod expressions;
 
 use pest::iterators::Pairs;
-use pest::pratt_parser::{Assoc, Op, PrattParser};
 
+use super::Rule;
 use super::tree::*;
-use super::{MAX_OPERATORS, Rule, too_many_operators};
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::source::{Span, Spanned};
 
@@ -69,45 +69,8 @@ impl<'t> Parts<'t> {
     }
 }
 
-static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
-    let left = |rule| Op::infix(rule, Assoc::Left);
-    let comparisons = [Rule::not_equal, Rule::less, Rule::at_most, Rule::greater, Rule::at_least].map(left);
-    let comparisons = comparisons.into_iter().fold(left(Rule::equal), |all, one| all | one);
-    PrattParser::new()
-        .op(left(Rule::kw_or))
-        .op(left(Rule::kw_and))
-        .op(Op::prefix(Rule::kw_not))
-        .op(comparisons | Op::postfix(Rule::membership) | Op::postfix(Rule::listed_membership))
-        .op(left(Rule::plus) | left(Rule::minus))
-        .op(left(Rule::multiply) | left(Rule::divide) | left(Rule::kw_mod))
-        .op(Op::prefix(Rule::negate))
-});
-
-fn operator(rule: Rule) -> Option<Operator> {
-    Some(match rule {
-        Rule::kw_or => Operator::Or,
-        Rule::kw_and => Operator::And,
-        Rule::equal => Operator::Compare(Comparison::Equal),
-        Rule::not_equal => Operator::Compare(Comparison::NotEqual),
-        Rule::less => Operator::Compare(Comparison::Less),
-        Rule::at_most => Operator::Compare(Comparison::AtMost),
-        Rule::greater => Operator::Compare(Comparison::Greater),
-        Rule::at_least => Operator::Compare(Comparison::AtLeast),
-        Rule::plus => Operator::Arithmetic(Arithmetic::Add),
-        Rule::minus => Operator::Arithmetic(Arithmetic::Subtract),
-        Rule::multiply => Operator::Arithmetic(Arithmetic::Multiply),
-        Rule::divide => Operator::Arithmetic(Arithmetic::Divide),
-        Rule::kw_mod => Operator::Arithmetic(Arithmetic::Modulo),
-        _ => return None,
-    })
-}
-
 fn jump_kind(rule: Rule) -> JumpKind {
     if rule == Rule::kw_snake { JumpKind::Snake } else { JumpKind::Ladder }
-}
-
-fn rival(rule: Rule) -> Rival {
-    if rule == Rule::kw_leader { Rival::Leader } else { Rival::Last }
 }
 
 struct Builder {
@@ -332,149 +295,6 @@ impl Builder {
             Ok(Spanned { value, span })
         };
         Ok(Spanned { value: Parts::of(pair).map(item).collect::<Result<_>>()?, span })
-    }
-
-    fn body(&self, pair: Pair) -> Result<Body> {
-        let (span, braced) = (self.span(&pair), pair.as_rule() == Rule::block);
-        let action = |pair: Pair| Ok(Spanned { span: self.span(&pair), value: self.action(pair)? });
-        Ok(Body { actions: Parts::of(pair).map(action).collect::<Result<_>>()?, braced, span })
-    }
-
-    fn action(&self, pair: Pair) -> Result<Action> {
-        let rule = pair.as_rule();
-        let mut parts = Parts::of(pair);
-        let Some(first) = parts.next() else {
-            return Ok(if rule == Rule::kw_stay { Action::Stay } else { Action::Eliminate });
-        };
-        Ok(match rule {
-            Rule::move_action => {
-                let kind = match first.as_rule() {
-                    Rule::kw_goto => MoveKind::Goto,
-                    Rule::kw_forward => MoveKind::Forward,
-                    _ => MoveKind::Back,
-                };
-                Action::Move { kind, amount: self.expression(parts.part())?, quietly: parts.next().is_some() }
-            }
-            Rule::swap => Action::Swap(rival(parts.after_keyword().expect("`swap with` has a player").as_rule())),
-            Rule::skip => Action::Skip(self.expression(parts.part())?),
-            Rule::hold => match parts.find(|part| matches!(part.as_rule(), Rule::pattern | Rule::expr)) {
-                Some(pattern) if pattern.as_rule() == Rule::pattern => Action::HoldUntilRoll(self.pattern(pattern)?),
-                turns => Action::HoldUntilRelieved(turns.map(|turns| self.expression(turns)).transpose()?),
-            },
-            Rule::roll_again => Action::RollAgain,
-            Rule::end_turn => Action::EndTurn,
-            Rule::cancel if parts.rule() == Rule::kw_move => Action::CancelMove,
-            Rule::cancel => Action::CancelTurn,
-            Rule::let_action => {
-                let name = self.text(&parts.part());
-                Action::Let(name, self.expression(parts.after_keyword().expect("`let` has a value"))?)
-            }
-            Rule::if_action => {
-                let (mut arms, mut otherwise) = (vec![], None);
-                while let Some(part) = parts.next() {
-                    match part.as_rule() {
-                        Rule::expr => arms.push((self.expression(part)?, self.body(parts.part())?)),
-                        Rule::block => otherwise = Some(self.body(part)?),
-                        _ => {}
-                    }
-                }
-                Action::If(arms, otherwise)
-            }
-            Rule::with => {
-                let who = match parts.rule() {
-                    Rule::kw_occupants => Who::Occupants,
-                    Rule::kw_others => Who::Others,
-                    other => Who::Rival(rival(other)),
-                };
-                Action::With(who, self.body(parts.part())?)
-            }
-            Rule::say => Action::Say(self.text(&parts.part())),
-            Rule::write => {
-                let target = (first.as_rule() == Rule::name).then(|| self.text(&first));
-                let kind = match parts.rule() {
-                    Rule::assign => WriteKind::Set,
-                    Rule::add_assign => WriteKind::Add,
-                    _ => WriteKind::Subtract,
-                };
-                Action::Write(target, kind, self.expression(parts.part())?)
-            }
-            _ => {
-                Action::Call(self.text(&first), parts.map(|argument| self.expression(argument)).collect::<Result<_>>()?)
-            }
-        })
-    }
-
-    /// A whole expression. Its size is checked first, since everything that walks the tree recurses.
-    fn expression(&self, pair: Pair) -> Result<Expr> {
-        let is_operator = |pair: &Pair| {
-            let rule = pair.as_rule();
-            operator(rule).is_some() || matches!(rule, Rule::kw_not | Rule::negate | Rule::kw_in)
-        };
-        if pair.clone().into_inner().flatten().filter(is_operator).count() > MAX_OPERATORS {
-            return Err(Box::new(too_many_operators(self.span(&pair))));
-        }
-        self.operators(pair)
-    }
-
-    fn operators(&self, pair: Pair) -> Result<Expr> {
-        let node = |span, value| Ok(Box::new(Spanned { value, span }));
-        PRATT
-            .map_primary(|primary| node(self.span(&primary), self.primary(primary)?))
-            .map_prefix(|prefix, operand: Result<Expr>| {
-                let operand = operand?;
-                let span = self.span(&prefix).to(operand.span);
-                node(
-                    span,
-                    if prefix.as_rule() == Rule::negate { ExprKind::Negate(operand) } else { ExprKind::Not(operand) },
-                )
-            })
-            .map_postfix(|item, membership| {
-                let item = item?;
-                let span = item.span.to(self.span(&membership));
-                let mut parts = Parts::of(membership);
-                let negated = parts.rule() == Rule::kw_not;
-                node(span, ExprKind::In { item, cells: self.cells(parts.last().expect("`in` has a list"))?, negated })
-            })
-            .map_infix(|left, infix, right| {
-                let (left, right) = (left?, right?);
-                let infix = operator(infix.as_rule()).expect("the Pratt parser knows only these");
-                node(left.span.to(right.span), ExprKind::Binary(infix, left, right))
-            })
-            .parse(pair.into_inner())
-    }
-
-    fn primary(&self, pair: Pair) -> Result<ExprKind> {
-        let rule = pair.as_rule();
-        let mut parts = Parts::of(pair.clone());
-        Ok(match rule {
-            Rule::number => ExprKind::Number(self.number(&pair)?.value),
-            Rule::value => ExprKind::Value(Value::from_name(pair.as_str()).expect("the grammar lists the values")),
-            Rule::name => ExprKind::Name(pair.as_str().into()),
-            Rule::throw | Rule::listed_throw => ExprKind::Throw(self.dice(pair)?),
-            Rule::group => ExprKind::Group(self.operators(parts.part())?),
-            Rule::die => ExprKind::Die(self.operators(parts.after_keyword().expect("`die` has a number"))?),
-            Rule::nearest => {
-                let direction = if parts.rule() == Rule::kw_next { Direction::Next } else { Direction::Previous };
-                match parts.part() {
-                    name if name.as_rule() == Rule::name => {
-                        ExprKind::Nearest(direction, Landmark::Effect(self.text(&name)))
-                    }
-                    jump => ExprKind::Nearest(direction, Landmark::Jump(jump_kind(jump.as_rule()))),
-                }
-            }
-            Rule::extreme => {
-                let extreme = if parts.rule() == Rule::kw_min { Arithmetic::Min } else { Arithmetic::Max };
-                ExprKind::Binary(
-                    Operator::Arithmetic(extreme),
-                    self.operators(parts.part())?,
-                    self.operators(parts.part())?,
-                )
-            }
-            _ => {
-                let question = self.text(&parts.after_keyword().expect("`ask` has a question"));
-                ExprKind::Ask(question, parts.next().map(|percent| self.number(&percent)).transpose()?)
-            }
-        })
     }
 
     fn test_step(&self, pair: Pair) -> Result<Spanned<TestStep>> {
