@@ -102,7 +102,11 @@ export class Board {
     const areDistinct = new Set(initials).size === names.length;
     this.#pieces = names.map((name, seat) => {
       const mark = svg("text", {}, areDistinct ? initials[seat] : String(seat + 1));
-      return { name, cell: 0, element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), mark) };
+      return {
+        name,
+        cell: 0,
+        element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), mark),
+      };
     });
     this.#layer.replaceChildren(...this.#pieces.map(({ element }) => element));
   }

@@ -5,14 +5,16 @@ import { svg } from "./dom.js";
 const [WIDTH, HEIGHT] = [320, 128];
 const [LEFT, RIGHT, TOP, BOTTOM] = [8, WIDTH - 12, 6, HEIGHT - 32];
 const MOST_POINTS = 120;
-/** The share of all games that the chart has room for. */
+/** The share of the games that end which the chart has room for. */
 const SHOWN = 0.99;
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {number[]} chances */
 function reach(chances) {
-  let total = 0;
-  const turns = chances.findIndex((chance) => (total += chance) >= SHOWN);
-  return turns < 0 ? chances.length : turns + 1;
+  let left = SHOWN * sum(chances);
+  return chances.findIndex((chance) => (left -= chance) <= 0) + 1;
 }
 
 /** A round step that cuts the axis into about five. @param {number} longest */
@@ -30,7 +32,7 @@ export function chart(curves, players) {
   const bin = players * Math.ceil(longest / players / MOST_POINTS);
   const bins = Math.ceil(longest / bin);
   const heights = curves.map(({ chances }) =>
-    Array.from({ length: bins }, (_, at) => chances.slice(1 + at * bin, 1 + (at + 1) * bin).reduce((a, b) => a + b, 0)),
+    Array.from({ length: bins }, (_, at) => sum(chances.slice(1 + at * bin, 1 + (at + 1) * bin))),
   );
   const tallest = Math.max(...heights.flat()) || 1;
   const x = (/** @type {number} */ turns) => (LEFT + ((RIGHT - LEFT) * turns) / (bins * bin)).toFixed(1);
@@ -47,7 +49,10 @@ export function chart(curves, players) {
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "How likely each length of game is" },
     ...paths,
-    svg("path", { class: "axis", d: `M${LEFT} ${BOTTOM}H${RIGHT}${ticks.map((at) => `M${x(at)} ${BOTTOM}v4`).join("")}` }),
+    svg("path", {
+      class: "axis",
+      d: `M${LEFT} ${BOTTOM}H${RIGHT}${ticks.map((at) => `M${x(at)} ${BOTTOM}v4`).join("")}`,
+    }),
     ...ticks.map((at) => svg("text", { x: x(at), y: BOTTOM + 15 }, String(at))),
     svg("text", { x: WIDTH / 2, y: HEIGHT - 3 }, caption),
   );

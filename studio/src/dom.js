@@ -43,7 +43,7 @@ export function badge(id, text, tone = "") {
 
 /** One of the server's sentences, with a capital, and code where it has backticks. @param {string} text */
 export function sentence(text) {
-  const parts = (text.charAt(0).toUpperCase() + text.slice(1)).split(/`([^`]+)`/);
+  const parts = text.replace(/^(?!snl\b)./, (first) => first.toUpperCase()).split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 

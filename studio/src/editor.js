@@ -6,14 +6,30 @@ import { language } from "./language.js";
 
 /** @import {Diagnostic, Fix, Place, Vocabulary} from "./api.js" */
 
+/**
+ * Left to itself, Chromium carries the selection's colour over in a style attribute, which the content policy refuses.
+ * @param {InputEvent} event @param {cm.EditorView} view
+ */
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export class Editor {
-  #view = new cm.EditorView({ parent: find("editor", HTMLElement) });
+  #view;
   #extensions;
 
   /** @param {Vocabulary} vocabulary @param {() => void} onEdit */
   constructor(vocabulary, onEdit) {
     // Tab is left to the browser, so that the keyboard can leave the editor. Ctrl+Enter rolls.
-    const keys = [...cm.closeBracketsKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap];
+    const keys = [
+      ...cm.closeBracketsKeymap,
+      ...cm.defaultKeymap,
+      ...cm.historyKeymap,
+      ...cm.searchKeymap,
+      ...cm.lintKeymap,
+    ];
     this.#extensions = [
       cm.EditorView.cspNonce.of(find("program", HTMLScriptElement).nonce ?? ""),
       cm.EditorView.contentAttributes.of({ "aria-label": "Rules" }),
@@ -28,8 +44,10 @@ export class Editor {
       cm.bracketMatching(),
       cm.closeBrackets(),
       cm.indentOnInput(),
+      cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       language(vocabulary),
     ];
+    this.#view = new cm.EditorView({ parent: find("editor", HTMLElement), extensions: this.#extensions });
   }
 
   get text() {

@@ -30,7 +30,11 @@ function tableRow({ label, of, digits, unit }, shown) {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const values = shown.map((figures) => of(figures) ?? NaN);
   const cells = values.map((value, index) =>
-    html("td", { class: index ? "other" : "now" }, Number.isNaN(value) ? "–" : value.toLocaleString("en", options) + unit),
+    html(
+      "td",
+      { class: index ? "other" : "now" },
+      Number.isNaN(value) ? "–" : value.toLocaleString("en", options) + unit,
+    ),
   );
   if (shown.length > 1) {
     const change = values[0] - values[1];
@@ -41,7 +45,8 @@ function tableRow({ label, of, digits, unit }, shown) {
 }
 
 /** @param {api.Figures} figures */
-const essence = ({ turns, win, draw }) => JSON.stringify([turns.mean, turns.p90, draw, ...win].map((n) => n?.toPrecision(9)));
+const essence = ({ turns, win, draw }) =>
+  JSON.stringify([turns.mean, turns.p90, draw, ...win].map((n) => n?.toPrecision(9)));
 
 export class Figures {
   #card = find("figures", HTMLElement);
@@ -60,7 +65,9 @@ export class Figures {
   #picked = {};
 
   constructor() {
-    this.#count.addEventListener("change", () => this.#pick({ players: Math.round(this.#count.valueAsNumber) || undefined }));
+    this.#count.addEventListener("change", () =>
+      this.#pick({ players: Math.round(this.#count.valueAsNumber) || undefined }),
+    );
     this.#menu.addEventListener("change", () => this.#pick({ beside: this.#menu.value }));
   }
 
@@ -94,7 +101,8 @@ export class Figures {
       if (other.known || !other.fetch) return;
       await other.fetch(file, signal).then(
         (fetched) => this.#show(figures, fetched, beside),
-        (error) => error instanceof api.Refusal && this.#show(figures, undefined, beside, `no comparison: ${error.message}`),
+        (error) =>
+          error instanceof api.Refusal && this.#show(figures, undefined, beside, `no comparison: ${error.message}`),
       );
     } catch (error) {
       if (error instanceof api.Refusal) this.#explain(error.message);
@@ -119,8 +127,8 @@ export class Figures {
   /** Returns what to compare with. @param {api.Outline} outline */
   #fillMenu({ base }) {
     const options = [
-      ...(this.#previous ? [new Option("the previous edit", "previous")] : []),
-      ...(base ? [new Option(`the base, ${baseName(base)}`, "base")] : []),
+      ...(this.#previous ? [new Option("previous edit", "previous")] : []),
+      ...(base ? [new Option(`base: ${baseName(base)}`, "base")] : []),
       new Option("nothing", ""),
     ];
     this.#menu.replaceChildren(...options);
@@ -153,7 +161,13 @@ export class Figures {
   /** @param {api.Figures} figures @param {api.Figures | undefined} other @param {string} beside @param {string[]} notes */
   #show(figures, other, beside, ...notes) {
     const shown = other ? [figures, other] : [figures];
-    const headings = other ? [["now", "Now"], ["other", beside === "base" ? "Base" : "Before"], ["change", "Change"]] : [];
+    const headings = other
+      ? [
+          ["now", "Now"],
+          ["other", beside === "base" ? "Base" : "Before"],
+          ["change", "Change"],
+        ]
+      : [];
     const heading = headings.map(([kind, text]) => html("th", { scope: "col", class: kind }, text));
     find("numbers", HTMLElement).replaceChildren(
       ...(other ? [html("tr", {}, html("td"), ...heading)] : []),
@@ -166,7 +180,11 @@ export class Figures {
     if (other?.method === "simulation") notes.push("the figures beside these are estimates from random games");
     if (figures.players > MOST_SEATS) notes.push(`only the first ${MOST_SEATS} seats are listed`);
     this.#note([...figures.notes, ...notes]);
-    badge("method", figures.method === "simulation" ? "Estimated" : "Solved", figures.method === "simulation" ? "warning" : "");
+    badge(
+      "method",
+      figures.method === "simulation" ? "Estimated" : "Solved",
+      figures.method === "simulation" ? "warning" : "",
+    );
     this.#card.classList.remove("stale");
   }
 

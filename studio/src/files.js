@@ -51,13 +51,19 @@ export class Files {
 
   /** The open file as the user left it. @returns {string} */
   get draft() {
+    return recall(`draft:${this.original.name}`)?.text ?? this.original.rules;
+  }
+
+  /** Whether the draft began from another text than the server now has. */
+  get isDraftBehind() {
     const draft = recall(`draft:${this.original.name}`);
-    return typeof draft === "string" ? draft : this.original.rules;
+    return Boolean(draft) && ![draft.from, draft.text].includes(this.original.rules);
   }
 
   /** An untouched file leaves no draft, so that a later change on disk shows. */
   set draft(text) {
-    remember(`draft:${this.original.name}`, text === this.original.rules ? null : text);
+    const { name, rules: from } = this.original;
+    remember(`draft:${name}`, text === from ? null : { from, text });
   }
 
   /** @param {api.RuleFile} file */

@@ -15,6 +15,7 @@ const studio = await api.studio().catch((error) => {
 });
 const files = new Files(studio, open);
 const editor = new Editor(studio.vocabulary, () => {
+  dismissComplaint();
   files.draft = editor.text;
   refresh();
 });
@@ -27,7 +28,9 @@ let work = new AbortController();
 const currentFile = () => ({ name: files.original.name, rules: editor.text });
 
 function open() {
+  dismissComplaint();
   editor.open(files.draft);
+  if (files.isDraftBehind) complain("the file has changed since you edited it here; Revert shows its new text");
   board.draw(null);
   showTitle("Board");
   figures.reset();
@@ -46,7 +49,6 @@ function refresh() {
 /** @param {api.RuleFile} file @param {AbortSignal} signal */
 async function examine(file, signal) {
   const check = await api.check(file, { quick: true }, signal);
-  dismissComplaint();
   // The quick check's doubts are shown only if the full one shares them.
   report(file, { ...check, unproved: [] });
   find("download-board", HTMLButtonElement).disabled = !check.game;

@@ -1,7 +1,7 @@
 // The game in the page. The server plays it; this asks for rolls, and shows what comes back.
 
 import * as api from "./api.js";
-import { badge, complain, find, onClick, sentence } from "./dom.js";
+import { badge, complain, dismissComplaint, find, onClick, sentence } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { clearTable, showDice, showPlayers, tell } from "./table.js";
 
@@ -61,6 +61,7 @@ export class Play {
 
   /** @param {api.Witness} witness */
   replay({ players, rolls, answers }) {
+    // The count as `#enqueue` is about to leave it.
     const action = this.#actions + 1;
     find("board", HTMLElement).scrollIntoView({ block: "nearest" });
     this.#enqueue(async () => {
@@ -95,6 +96,7 @@ export class Play {
   /** @param {api.Seating} seating */
   async #begin(seating) {
     const standing = await api.createGame(this.#file, seating);
+    dismissComplaint();
     // The old game may be gone already, and nothing depends on it.
     if (this.#game) api.deleteGame(this.#game.standing.id).catch(() => {});
     this.#game = { standing, rules: this.#file.rules, answers: [] };
@@ -151,7 +153,8 @@ export class Play {
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
       // Another tab has rolled, or the server has been restarted.
-      if (["out_of_step", "no_such_game"].includes(error.code)) return this.#resume({ id: game.standing.id, rules: game.rules });
+      if (["out_of_step", "no_such_game"].includes(error.code))
+        return this.#resume({ id: game.standing.id, rules: game.rules });
       if (error.code !== "faulty_rules") throw error;
       Object.assign(game, { fault: error.message, question: undefined });
       tell([{ tone: "bad", text: `The next roll cannot be played: ${error.message}` }]);

@@ -11,9 +11,17 @@ const MOST_LINES = 2000;
 
 /** @param {number} face */
 function die(face) {
-  const pip = (/** @type {number} */ at) => svg("circle", { cx: 11 + 9 * (at % 3), cy: 11 + 9 * Math.floor(at / 3), r: 3.3 });
-  const marks = PIPS[face]?.map(pip) ?? [svg("text", { x: 20, y: 20, "font-size": face < 100 ? 20 : 11 }, String(face))];
-  return svg("svg", { class: "die", viewBox: "0 0 40 40" }, svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 }), ...marks);
+  const pip = (/** @type {number} */ at) =>
+    svg("circle", { cx: 11 + 9 * (at % 3), cy: 11 + 9 * Math.floor(at / 3), r: 3.3 });
+  const marks = PIPS[face]?.map(pip) ?? [
+    svg("text", { x: 20, y: 20, "font-size": face < 100 ? 20 : 11 }, String(face)),
+  ];
+  return svg(
+    "svg",
+    { class: "die", viewBox: "0 0 40 40" },
+    svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 }),
+    ...marks,
+  );
 }
 
 /** @param {number[]} faces */

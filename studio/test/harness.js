@@ -12,10 +12,12 @@ import { chromium } from "playwright-core";
 
 /** @import {Page} from "playwright-core" */
 
-/** @param {string[]} flags */
-export async function serve(...flags) {
+/** @param {string} [rules] */
+export async function serve(rules, port = "0") {
   const binary = process.env.SNL ?? fileURLToPath(new URL("../../target/debug/snl", import.meta.url));
-  const server = spawn(binary, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(binary, ["serve", "--port", port, ...(rules ? [rules] : [])], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const exit = once(server, "exit");
   const failure = exit.then(([status]) => Promise.reject(new Error(`snl serve ended with status ${status}`)));
   const [address] = await Promise.race([once(createInterface(server.stdout), "line"), failure]);
@@ -42,5 +44,7 @@ export async function write(page, text) {
 
 /** Makes the page's games repeatable. @param {Page} page @param {string} seed */
 export function fixSeed(page, seed) {
-  return page.route("**/api/games", (route) => route.continue({ postData: { ...route.request().postDataJSON(), seed } }));
+  return page.route("**/api/games", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), seed } }),
+  );
 }

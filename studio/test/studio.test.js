@@ -23,7 +23,10 @@ function check(name, body, options = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+    );
     try {
       await fixSeed(page, "7");
       await page.goto(server.address);
@@ -41,7 +44,8 @@ const shows = (page, selector, text) => page.locator(selector, { hasText: text }
 /** @param {Page} page */
 const editorText = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
 /** @param {Page} page */
-const cells = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => Number(piece.dataset.cell)));
+const cells = (page) =>
+  page.locator(".piece").evaluateAll((pieces) => pieces.map((piece) => Number(piece.dataset.cell)));
 /** @type {(page: Page, name: string) => Promise<void>} */
 const click = (page, name) => page.getByRole("button", { name }).first().click();
 
@@ -71,7 +75,10 @@ check("the board and figures follow an edit, beside the previous edit or the bas
   await shows(page, "#board", "Pond");
   await shows(page, "#numbers", "Before");
   const [now, before, change] = await average.allTextContents();
-  assert.ok(Number(now) < Number(classic) && before === classic && change.startsWith("−"), `${now} ${before} ${change}`);
+  assert.ok(
+    Number(now) < Number(classic) && before === classic && change.startsWith("−"),
+    `${now} ${before} ${change}`,
+  );
   assert.equal(await page.locator("#chart path.now, #chart path.other").count(), 2);
   await page.locator("#beside").selectOption("base");
   await page.locator("#count").fill("3");
@@ -109,10 +116,11 @@ check(
 );
 
 check("a game with questions is played by keyboard, and a reload loses nothing", async (page) => {
-  const rules = 'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win\ncell 3: if ask "Leap?" { if ask "Sure?" { goto 8 } }';
+  const rules =
+    'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win\ncell 3: if ask "Leap?" { if ask "Sure?" { goto 8 } }';
   await use(page, rules);
   await page.keyboard.press("Tab");
-  assert.equal(await page.locator(".cm-focused, .cm-content:focus").locator(":focus").count(), 0);
+  assert.equal(await page.locator("#editor :focus").count(), 0, "Tab leaves the editor");
   await page.locator("#roll").focus();
   await page.keyboard.press("Enter");
   await shows(page, "#prompt", "Asha: Leap?");
@@ -191,15 +199,24 @@ check(
   { viewport: { width: 340, height: 700 } },
 );
 
-check("the served file opens with its base, and a server that has stopped is reported", async (page) => {
+check("the served file opens with its base; a newer file and a stopped server are reported", async (page) => {
   const folder = mkdtempSync(join(tmpdir(), "snl-"));
   writeFileSync(join(folder, "base.snl"), "board 30");
   writeFileSync(join(folder, "ours.snl"), 'game "Ours"\nextends "base.snl"');
-  const own = await serve(join(folder, "ours.snl"));
+  let own = await serve(join(folder, "ours.snl"));
   try {
     await page.goto(own.address);
     await shows(page, "#title", "Ours");
     await shows(page, "#numbers", "Base");
+    await use(page, "board 14");
+    await own.stop();
+    writeFileSync(join(folder, "ours.snl"), 'game "Newer"; board 16');
+    own = await serve(join(folder, "ours.snl"), new URL(own.address).port);
+    await page.reload();
+    await shows(page, "#notice", "file has changed");
+    assert.equal(await editorText(page), "board 14");
+    await click(page, "Revert");
+    await shows(page, "#title", "Newer");
   } finally {
     await own.stop();
     rmSync(folder, { recursive: true });

@@ -1,0 +1,74 @@
+// Times the studio from an edit of a 100-cell board to the frame that shows its diagnostics, or its board and figures.
+//
+// Usage: SNL=../target/release/snl npm run bench
+
+import { launch, serve, settled, write } from "../test/harness.js";
+
+const ROUNDS = 30;
+const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\ncell 12, 55: crocodile\n";
+
+/**
+ * Each case: what is timed, the rules, and for each round a last line and what must then be in the page.
+ * @type {[string, string, (round: number) => [string, [string, string][]]][]}
+ */
+const CASES = [
+  ["a misspelt name", BOARD, (round) => [`cell 30: nil${round}`, [[".cm-lintRange-error", `nil${round}`]]]],
+  ["a dead end (whole game)", BOARD, (round) => [`dice 2d${6 + (round % 4)} at 99`, [["#problems", "dead_end"]]]],
+  ["board and figures", BOARD, drawn],
+  ["board and figures, players who collide", `${BOARD}collision send home\n`, drawn],
+];
+
+/** @param {number} round @returns {[string, [string, string][]]} */
+function drawn(round) {
+  return [
+    `snake 97 -> ${30 + round}`,
+    [
+      ["#board", `→${30 + round}`],
+      ["#figures:not(.stale) #numbers", "Seat 2"],
+    ],
+  ];
+}
+
+/** Runs in the page. @param {[string, string][]} expected @returns {{took: Promise<number>}} */
+function stopwatch(expected) {
+  const isShown = () =>
+    expected.every(([selector, text]) => document.querySelector(selector)?.textContent?.includes(text));
+  const took = new Promise((resolve) => {
+    const begin = (/** @type {Event} */ { timeStamp }) => {
+      const observer = new MutationObserver(() => {
+        if (!isShown()) return;
+        observer.disconnect();
+        // A task that a frame callback posts runs once that frame has been laid out and painted.
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+      });
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    };
+    document.addEventListener("beforeinput", begin, { once: true, capture: true });
+  });
+  return { took };
+}
+
+const [server, browser] = await Promise.all([serve(), launch()]);
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  await page.goto(server.address);
+  await settled(page);
+  for (const [label, rules, edit] of CASES) {
+    /** @type {number[]} */
+    const times = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      await write(page, rules);
+      await settled(page);
+      await page.waitForTimeout(200);
+      const [line, expected] = edit(round);
+      const watch = await page.evaluateHandle(stopwatch, expected);
+      await page.keyboard.insertText(line);
+      times.push(await watch.evaluate(({ took }) => took));
+    }
+    times.sort((a, b) => a - b);
+    const [median, p90] = [0.5, 0.9].map((share) => times[Math.floor(share * ROUNDS)].toFixed(0));
+    console.log(`edit to ${label}: median ${median} ms, 90th percentile ${p90} ms`);
+  }
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}
