@@ -48,6 +48,7 @@ fn lints_describe_the_whole_table() {
     check("board 12; players 2; dice 2d6; on land at 11: if seat == 3 { back 5 }", &["dead_end"]);
     check("board 12; players 3; finish all; dice 2d6; on land at 11: if seat == 2 { back 5 }", &["dead_end"]);
     check("board 9; players 2; on roll at 3 { if seat == 1 { stay; roll again } }", &["dead_end"]);
+    check("board 20; cell 3: goto 5 / (seat - 2) quietly", &["arithmetic"]);
     check("board 9; players 1000; dice d[2, 4]", &["unreachable_goal"]);
     check("board 9; players 1000; cell 4: back 1 / (roll - 1) quietly", &["arithmetic"]);
 }
@@ -93,6 +94,7 @@ fn a_broken_statement_causes_no_other_fault() {
     check("board 100; chain: off; ladder 3 -> 9; snake 9 -> 3", &["syntax"]);
     check("board 100; goal = 68; snake 100 -> 3", &["syntax"]);
     check("extend classic; cell 4: goose", &["syntax"]);
+    check("board 9; counter a 0..1; effect a: stay; cell 2: a", &["duplicate_name"]);
     check("board 1; ladder 3 -> 9", &["out_of_range"]);
 }
 

@@ -328,3 +328,9 @@ fn every_help_shows_an_example() {
         );
     }
 }
+
+#[test]
+fn a_witness_from_analyze_is_for_the_whole_table() {
+    let folder = Folder::with_game("board 20; cell 3: goto 5 / (seat - 2)");
+    assert!(folder.snl(&["analyze", "game.snl", "--players", "2"]).fails(1).contains("--players 2 --rolls 1,3\n"));
+}

@@ -503,3 +503,9 @@ fn labels_are_told() {
         .collect();
     assert_eq!(labels, [(2, "Pond".to_string())]);
 }
+
+#[test]
+fn a_roll_that_says_too_much_is_cut_short() {
+    let lines = play(&format!("board 99; cell 1..98 {{ say \"{}\"; forward 1 }}", "x".repeat(1 << 20)), "1").1.unwrap();
+    assert_eq!(lines[65..], ["(this roll goes on for up to 34 lines more)", "A wins the game"]);
+}

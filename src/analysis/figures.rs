@@ -81,8 +81,7 @@ pub struct Length {
     pub mean: Option<f64>,
     /// The standard deviation.
     pub std_dev: Option<f64>,
-    /// The standard error of a simulated mean.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The standard error of the mean, if it is simulated.
     pub std_error: Option<f64>,
     /// The likeliest length.
     pub mode: Option<u64>,

@@ -107,7 +107,10 @@ pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &d
             analysis.notes.push("the exact fractions are too large to work out".into());
         }
     }
-    if analysis.error_bound > ACCURACY {
+    for figure in [&mut analysis.turns.mean, &mut analysis.turns.std_dev, &mut analysis.rolls.mean] {
+        *figure = figure.filter(|figure| figure.is_finite());
+    }
+    if analysis.error_bound.is_nan() || analysis.error_bound > ACCURACY {
         analysis.notes.push(match analysis.error_bound < 1.0 {
             true => format!("the figures could only be shown to be right to {:.0e}, not 1e-9", analysis.error_bound),
             false => "the figures could not be shown to be right, and may be far off".into(),

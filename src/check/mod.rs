@@ -65,7 +65,8 @@ impl Prover<'_> {
         let (fewest, most) = (*rules.settings.players.start(), *rules.settings.players.end());
         let mut found = patterns::impossible_patterns(rules, self.budget);
         let mut coverage = Coverage::new(rules);
-        let tables = if fewest == 1 && most > 1 && traits.interacts { 1..=2 } else { fewest..=fewest };
+        let company_matters = traits.interacts || traits.reads_seat;
+        let tables = if fewest == 1 && most > 1 && company_matters { 1..=2 } else { fewest..=fewest };
         let (mut is_complete, mut has_faults) = (true, false);
         let mut findings = findings::Findings::default();
         for players in tables.clone() {
@@ -86,7 +87,7 @@ impl Prover<'_> {
             findings.add(rules, players, survey);
         }
         // A cell that these tables never reach may be reached at a larger one, or lie beyond a fault.
-        let covers_every_table = !(traits.interacts || traits.reads_seat) || most <= *tables.end();
+        let covers_every_table = !company_matters || most <= *tables.end();
         let is_noise =
             findings.has(Code::UnreachableGoal) && rules.lint_levels.of(Code::UnreachableGoal) != Level::Allow;
         let coverage = (is_complete && covers_every_table && !has_faults && !is_noise).then_some(&coverage);

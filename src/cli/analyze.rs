@@ -64,11 +64,11 @@ impl Analyze {
 fn text(rules: &Rules, analysis: &Analysis) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(&rules.settings.title, analysis.players));
     if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
-        return text + "The goal cannot be reached, and the game never ends. `snl check` says why.\n";
+        return text + "The goal is never reached, and the game never ends; try `snl check`.\n";
     }
     if analysis.endless > 0.0 {
         text += &format!(
-            "{} of games never end, so there is no average length. `snl check` says why.\n",
+            "{} of games never end, so there is no average length; try `snl check`.\n",
             figures::percent(analysis.endless)
         );
     }

@@ -55,25 +55,32 @@ pub(super) fn percent(chance: f64) -> String {
     }
 }
 
+fn decimal(number: f64) -> String {
+    if number < 1e12 { format!("{number:.2}") } else { format!("{number:.2e}") }
+}
+
 pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> String {
     let mut text = String::new();
     if let Some(mean) = turns.mean {
         let error = turns.std_error.map_or(String::new(), |error| format!(" ± {error:.2}"));
-        let each =
-            if players > 1 { format!(", about {:.0} for each player", mean / players as f64) } else { String::new() };
+        let each = if players > 1 && mean < 1e12 {
+            format!(", about {:.0} for each player", mean / players as f64)
+        } else {
+            String::new()
+        };
         let rolls = rolls
             .filter(|rolls| (rolls - mean).abs() > 0.005)
-            .map_or(String::new(), |rolls| format!(", and {rolls:.2} rolls"));
-        text += &format!("A game takes {mean:.2}{error} turns on average{each}{rolls}.\n");
+            .map_or(String::new(), |rolls| format!(", and {} rolls", decimal(rolls)));
+        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n", decimal(mean));
     }
     let shares = [("Half of all games end", turns.median), ("90%", turns.p90), ("99%", turns.p99)];
     let shares = shares.into_iter().enumerate().filter_map(|(index, (share, turns))| {
         Some(format!("{share} within {}", if index == 0 { count(turns?, "turn") } else { thousands(turns?) }))
     });
     let mode = turns.mode.map(|mode| format!("The likeliest length is {}", count(mode, "turn")));
-    let spread = turns
-        .std_dev
-        .map(|spread| format!("{} standard deviation is {spread:.2}", if mode.is_some() { "the" } else { "The" }));
+    let spread = turns.std_dev.map(|spread| {
+        format!("{} standard deviation is {}", if mode.is_some() { "the" } else { "The" }, decimal(spread))
+    });
     for sentence in [join(shares, "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")] {
         text.extend((!sentence.is_empty()).then(|| sentence + ".\n"));
     }

@@ -14,7 +14,7 @@ use crate::diagnostic::count;
 pub(super) struct Simulate {
     #[command(flatten)]
     game: GameArguments,
-    /// How many games to play [default: 100000]
+    /// How many games to play [default: 100000, or fewer if they are very long]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// How many play [default: the fewest that the rules allow]
@@ -54,6 +54,9 @@ impl Simulate {
 }
 
 fn text(title: &str, simulation: &Simulation) -> String {
+    if simulation.unfinished == simulation.games {
+        return format!("{BOLD}{title}{BOLD:#}\nNot one of {} came to an end.\n", count(simulation.games, "game"));
+    }
     let sample = format!(", in a sample of {}", count(simulation.hit_games, "game"));
     [
         format!("{BOLD}{title}{BOLD:#}\n"),

@@ -17,6 +17,7 @@ pub(super) struct Board {
     /// For each body, its index among the outlines.
     pub body_outlines: Vec<usize>,
     pub labels: Vec<Label>,
+    pub label_by_cell: Vec<Option<u32>>,
     pub dice_at: Vec<(CellSet, DiceId)>,
     pub dice_by_cell: Vec<DiceId>,
 }
@@ -82,6 +83,10 @@ impl Context<'_> {
         }
         for (id, body) in (0..).zip(&board.bodies) {
             body.cells.iter().for_each(|cell| board.features[cell.index()] = Feature::Body(id));
+        }
+        for (id, label) in (0..).zip(&board.labels) {
+            board.label_by_cell.resize(cells, None);
+            label.cells.iter().for_each(|cell| board.label_by_cell[cell.index()] = Some(id));
         }
         for (at, id) in &board.dice_at {
             board.dice_by_cell.resize(cells, dice);

@@ -5,13 +5,21 @@
 use super::actions::Lowering;
 use super::index::Symbol;
 use super::ir::{Condition, CounterId, Landmark, Number, Phrase, Site, TextId, Value};
-use super::names::Meaning;
+use super::names::{Meaning, usual_meaning};
 use super::out_of_range;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Span;
 use crate::syntax::{self, Expr, ExprKind, Operator, Text};
 
 const DEFAULT_CHANCE: i64 = 50;
+
+/// Words that people write for a number or a condition, and what snl calls it.
+#[rustfmt::skip]
+const NUMBERS: &[(&str, &str)] = &[
+    ("a", "1"), ("one", "1"), ("two", "2"), ("three", "3"), ("four", "4"), ("five", "5"), ("six", "6"), ("ten", "10"),
+    ("turn", "1 turn"), ("true", "1"), ("false", "0"), ("home", "start"), ("finish", "goal"), ("name", "player"),
+    ("dice", "roll"), ("cell", "position"), ("square", "position"), ("doubles", "die(1) == die(2)"),
+];
 
 impl Lowering<'_, '_> {
     pub(super) fn number(&mut self, expr: &Expr) -> Number {
@@ -147,12 +155,10 @@ impl Lowering<'_, '_> {
                     fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
                 );
             }
-            None if let Some(number) = spelt_number(name) => {
-                self.context.report(fault.label(span, "numbers are written in digits").suggest(
-                    span,
-                    Some(&number.to_string()),
-                    "",
-                ));
+            None if let Some(meant) =
+                usual_meaning(NUMBERS, name).filter(|&meant| meant != "player" || also_known.contains(&meant)) =>
+            {
+                self.context.report(fault.label(span, "not one of snl's words").suggest(span, Some(meant), ""));
             }
             None => {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
@@ -205,10 +211,4 @@ impl Lowering<'_, '_> {
         tables.texts.push(template);
         Phrase { text: TextId(tables.texts.len() as u32 - 1), numbers }
     }
-}
-
-/// As in `skip a turn` or `back two`.
-fn spelt_number(name: &str) -> Option<usize> {
-    let words = ["a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    words.iter().position(|word| word.eq_ignore_ascii_case(name)).map(|position| position.max(1))
 }

@@ -104,6 +104,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         jumps: board.jumps,
         bodies: board.bodies,
         labels: board.labels,
+        label_by_cell: board.label_by_cell,
         effects,
         counters,
         handlers,

@@ -14,11 +14,22 @@ const MAX_COUNTERS: usize = 256;
 /// Looking for a near name takes time, so only the first faults get a suggestion.
 const MAX_SUGGESTIONS: usize = 200;
 
+/// Words that people write for an action, and what snl calls it.
+#[rustfmt::skip]
+const ACTIONS: &[(&str, &str)] = &[
+    ("reroll", "roll again"), ("again", "roll again"), ("win", "goto goal"), ("home", "goto start"),
+    ("restart", "goto start"), ("lose", "eliminate"), ("out", "eliminate"), ("wait", "skip 1 turn"),
+];
+
+pub(super) fn usual_meaning(words: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    words.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)).map(|&(_, meant)| meant)
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Effect(EffectId),
     Counter(CounterId),
-    /// Declared by a statement that did not parse.
+    /// Declared twice, or by a statement that did not parse.
     Broken,
 }
 
@@ -81,6 +92,8 @@ impl<'a> Context<'a> {
             self.index.declare(symbol, name.span, statement.span);
             if let Some(first) = in_file.insert((layer, key.clone()), name.span) {
                 self.report(duplicate_name("the name", first, name));
+                // A use could mean either, so it is not judged.
+                self.names.declared[self.names.by_key[&key]].meaning = Meaning::Broken;
             }
             let meaning = match &statement.value {
                 Statement::Effect(effect) if self.names.by_key.contains_key(&key) => {
@@ -172,6 +185,9 @@ impl<'a> Context<'a> {
                 let help = format!("to change the counter, write `{} += 1`", name.value);
                 self.report(fault.label(name.span, "this is a counter").with_help(help));
             }
+            None if let Some(meant) = usual_meaning(ACTIONS, &name.value) => {
+                self.report(fault.label(name.span, "not declared").suggest(name.span, Some(meant), ""));
+            }
             None => {
                 let effects = self.names.effects.iter().take(MAX_COUNTERS).map(|effect| effect.name.value.as_str());
                 let candidates: Vec<&str> = effects.chain(["eliminate", "stay", "roll again", "end turn"]).collect();
@@ -203,7 +219,9 @@ impl<'a> Context<'a> {
 
     pub(super) fn report_unused(&mut self) {
         // A use may be in a statement that did not parse, or be the misspelling that was just reported.
-        if !self.layers.is_whole() || self.diagnostics.iter().any(|fault| fault.code == Code::UnknownName) {
+        if !self.layers.is_whole()
+            || self.diagnostics.iter().any(|fault| matches!(fault.code, Code::UnknownName | Code::DuplicateName))
+        {
             return;
         }
         for Declared { meaning, name, layer, .. } in self.names.declared.iter().filter(|declared| !declared.used) {

@@ -188,7 +188,7 @@ impl<'a, C: Chance, S: Sink> Roll<'a, C, S> {
                 self.scratch.due_handlers.push(index);
             }
         }
-        self.work += self.rules.handlers.roll.len() as u64 / 2;
+        self.work += self.rules.handlers.roll.len() as u64;
     }
 
     /// Steps 3 to 6, which `cancel` can cut short.

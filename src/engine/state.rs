@@ -169,7 +169,7 @@ impl State {
 
     /// The slots that the latest roll wrote, some perhaps more than once.
     #[inline]
-    pub fn changed_slots(&self) -> impl Iterator<Item = usize> {
+    pub fn changed_slots(&self) -> impl ExactSizeIterator<Item = usize> {
         self.journal.iter().map(|&(slot, _)| slot)
     }
 

@@ -7,6 +7,9 @@ use super::{Budget, Overrun, Script};
 use crate::engine::{Chance, Question, Seat};
 use crate::ir::{Dice, DiceId, Rules};
 
+/// For all of a game's dice together: about 100 MB.
+const MAX_STORED_CLASSES: usize = 1_000_000;
+
 #[derive(Clone, Copy)]
 enum Kind {
     Throw(DiceId),
@@ -32,6 +35,7 @@ pub(super) struct Branching<'b> {
     pub budget: Budget<'b>,
     /// By dice id, worked out when the dice are first thrown.
     classes: Vec<Option<Classes>>,
+    stored_classes: usize,
     path: Vec<Choice>,
     /// How much of the path the running roll has used.
     depth: usize,
@@ -43,7 +47,16 @@ pub(super) struct Branching<'b> {
 impl<'b> Branching<'b> {
     pub fn new(rules: &Arc<Rules>, budget: Budget<'b>) -> Self {
         let classes = rules.tables.dice.iter().map(|_| None).collect();
-        Branching { rules: rules.clone(), budget, classes, path: vec![], depth: 0, chance: 1.0, overrun: Overrun::Work }
+        Branching {
+            rules: rules.clone(),
+            budget,
+            classes,
+            stored_classes: 0,
+            path: vec![],
+            depth: 0,
+            chance: 1.0,
+            overrun: Overrun::Work,
+        }
     }
 
     #[inline]
@@ -87,6 +100,10 @@ impl<'b> Branching<'b> {
             0 => roll_classes(&self.rules, id, &mut self.budget)?,
             _ => value_classes(self.rules.dice(id), &mut self.budget)?,
         };
+        self.stored_classes += classes.len();
+        if self.stored_classes > MAX_STORED_CLASSES {
+            return Err(Overrun::Work);
+        }
         let total: u128 = classes.iter().map(|class| class.weight).sum();
         let chances = classes.iter().map(|class| class.weight as f64 / total as f64).collect();
         self.classes[id.0 as usize] = Some(Classes { classes, chances, total });

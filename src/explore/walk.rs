@@ -11,7 +11,7 @@ use crate::engine::{Ending, Engine, Fault, Halt, Seat, Silence, Sink, State};
 pub(crate) type StateId = u32;
 
 /// What playing and storing a transition costs, besides its actions.
-pub(super) const TRANSITION_WORK: u64 = 8;
+pub(super) const TRANSITION_WORK: u64 = 6;
 /// The extra for a state that has to be hashed.
 const HASHING_WORK: u64 = 12;
 /// Keys may take this many words on average before states count for more than one.
@@ -135,8 +135,9 @@ impl<'b> Walk<'b> {
             };
             let (state, choices) = (self.engine.state(), &self.branching);
             visit(sink, &Branch { target, chance: choices.chance, turns, winner, state, choices });
+            let writes = self.engine.state().changed_slots().len();
             self.engine.state_mut().undo();
-            self.account(id)?;
+            self.account(id, writes)?;
             if !self.branching.next_path() {
                 return Ok(());
             }
@@ -153,8 +154,8 @@ impl<'b> Walk<'b> {
     }
 
     #[inline]
-    fn account(&mut self, expanding: StateId) -> Result<(), Overrun> {
-        let work = self.transition_work + self.engine.work() + 2 * self.branching.choices() as u64;
+    fn account(&mut self, expanding: StateId, writes: usize) -> Result<(), Overrun> {
+        let work = self.transition_work + self.engine.work() + (2 * self.branching.choices() + writes) as u64;
         let budget = &mut self.branching.budget;
         budget.spend(work)?;
         if budget.work < self.next_report {

@@ -3,11 +3,14 @@
 use std::fmt::Display;
 
 use super::{Event, EventKind};
+use crate::diagnostic::count;
 use crate::engine::{self, Cause, Ending, Gate, Hold, Seat, Sink, State, Status};
 use crate::ir::{Cell, JumpKind, Message, Rules};
 
 /// A roll can run millions of actions. Past this many events, only those with a transcript line are kept.
 const MOST_DETAILS: usize = 10_000;
+/// Past about this much memory, lines are only counted.
+const MOST_BYTES: usize = 64 << 20;
 
 pub(super) struct Recorder<'a> {
     rules: &'a Rules,
@@ -17,6 +20,8 @@ pub(super) struct Recorder<'a> {
     throw: (Vec<u32>, i64),
     cancelled: bool,
     details: Vec<Event>,
+    bytes: usize,
+    lines_left_out: usize,
     pub ranks: Vec<(Seat, usize)>,
     missed: Vec<Event>,
 }
@@ -31,6 +36,8 @@ impl<'a> Recorder<'a> {
             throw: (vec![], 0),
             cancelled: false,
             details: vec![],
+            bytes: 0,
+            lines_left_out: 0,
             ranks: vec![],
             missed: vec![],
         }
@@ -48,6 +55,11 @@ impl<'a> Recorder<'a> {
 
     fn keep(&mut self, event: Event) {
         if event.text.is_some() || self.details.len() < MOST_DETAILS {
+            self.bytes +=
+                size_of::<Event>() + [&event.player, &event.text].into_iter().flatten().map(String::len).sum::<usize>();
+            if let EventKind::Ask { question, .. } = &event.kind {
+                self.bytes += question.len();
+            }
             self.details.push(event);
         }
     }
@@ -63,6 +75,10 @@ impl<'a> Recorder<'a> {
         };
         let mut events = vec![self.line(mover, kind, message, &[&from, &to, &roll, &faces])];
         events.append(&mut self.details);
+        if self.lines_left_out > 0 {
+            let text = format!("(this roll goes on for up to {} more)", count(self.lines_left_out, "line"));
+            events.push(self.event(mover, EventKind::Say, text));
+        }
         for seat in state.seats_after(mover) {
             let (from, to) = journey(seat);
             if from != to {
@@ -127,7 +143,7 @@ pub(super) fn until(rules: &Rules, hold: Hold) -> Option<String> {
         Hold::Free => return None,
         Hold::UntilRelieved => "another player arrives".into(),
         Hold::UntilRelievedOr(turns) => {
-            format!("another player arrives, or for {}", crate::diagnostic::count(turns, "turn"))
+            format!("another player arrives, or for {}", count(turns, "turn"))
         }
         Hold::UntilRoll(index) => format!("a roll of {}", rules.pattern(rules.tables.holds[index as usize].0)),
     })
@@ -145,6 +161,7 @@ impl Sink for Recorder<'_> {
             Told::MissedHeld(seat, Cell(to)) => {
                 self.missed.push(self.line(seat, EventKind::Held { to }, Message::Held, &[&to]))
             }
+            Told::Jumped(_) | Told::Said(..) | Told::Asked(..) if self.bytes > MOST_BYTES => self.lines_left_out += 1,
             Told::Jumped(jump) => {
                 let (from, to) = (jump.from.0, jump.to.0);
                 let (kind, message) = match jump.kind {

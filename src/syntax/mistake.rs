@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pest::error::Error;
 
-use super::repair::{Repair, error_offset, expected, repair};
+use super::repair::{Repair, error_offset, expected, keyword_of, repair};
 use super::split::Flaw;
 use super::token::{Kind, Token, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example};
@@ -21,11 +21,19 @@ pub(super) struct Mistake {
 
 impl Mistake {
     pub fn new(diagnostic: Diagnostic, span: Span, statement: &str) -> Mistake {
-        let mut words = tokens(statement).take(4).filter(|token| token.kind == Kind::Word && !token.is("shared"));
+        Mistake::meaning(statement, diagnostic, span, statement)
+    }
+
+    /// `meant` is the statement as it was repaired, or else as it is.
+    fn meaning(meant: &str, diagnostic: Diagnostic, span: Span, statement: &str) -> Mistake {
+        let mut words = tokens(meant).take(4).filter(|token| token.kind == Kind::Word && !token.is("shared"));
         let first = words.next().map_or("", |word| word.text);
         let keyword = closest(first, DECLARATIONS.iter().map(|&(word, _)| word)).unwrap_or_default();
-        let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter"));
-        let declares = declares.map(|name| Spanned { value: name.text.into(), span: within(span, name.range()) });
+        let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter")).and_then(|name| {
+            let typed =
+                tokens(statement).take(5).find(|token| token.text.trim_matches(['"', '“', '”']) == name.text)?;
+            Some(Spanned { value: name.text.into(), span: within(span, typed.range()) })
+        });
         Mistake { diagnostic: Box::new(diagnostic), keyword: keyword.into(), declares }
     }
 }
@@ -85,9 +93,7 @@ pub(super) fn of_parse(error: &Error<Rule>, span: Span, statement: &str, may_rep
     }
     match may_repair.then(|| repair(statement, error)).flatten() {
         Some(repair) => {
-            let meant = Mistake::new(syntax(""), span, &repair.mended);
-            let diagnostic = repaired(&repair, here, expected, span, statement);
-            Mistake { keyword: meant.keyword, ..Mistake::new(diagnostic, span, statement) }
+            Mistake::meaning(&repair.mended, repaired(&repair, here, expected, span, statement), span, statement)
         }
         None => Mistake::new(unexpected(here, expected, place, statement), span, statement),
     }
@@ -137,6 +143,13 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> D
         return syntax("this text has a `\\` that means nothing")
             .label(place, "only `\\\"`, `\\\\` and `\\n` are known")
             .with_help("write `\\\\` for a backslash; in a path, use `/`");
+    }
+    if here.is("at")
+        && expected.iter().all(|rule| matches!(rule, Rule::single | Rule::block | Rule::colon | Rule::open_curly))
+    {
+        return syntax("only `on roll` and `on land` can be limited with `at`")
+            .label(place, "not possible here")
+            .with_help("test the cell inside, as in `on snake: if position == 62 { stay }`");
     }
     if expected.contains(&Rule::move_action) && example(DECLARATIONS, here.text).is_some() {
         return syntax(format!("{word} begins a rule of its own, so it cannot be inside another"))
@@ -209,7 +222,7 @@ fn describe(expected: &[Rule]) -> Option<String> {
             Rule::close_square => "`]`",
             Rule::open_curly | Rule::block => "`{`",
             Rule::close_curly => "`}`",
-            other => match format!("{other:?}").strip_prefix("kw_") {
+            other => match keyword_of(*other) {
                 Some(keyword) => &format!("`{keyword}`"),
                 None => continue,
             },

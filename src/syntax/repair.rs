@@ -7,8 +7,8 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::token::{Kind, Token, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example, keywords};
-use super::{Grammar, Rule, quote};
-use crate::diagnostic::{closest, quoted};
+use super::{Grammar, Rule, Value, is_name, quote};
+use crate::diagnostic::{Code, closest, quoted};
 
 const MAX_EDITS: usize = 24;
 const MAX_STATEMENT_BYTES: usize = 4000;
@@ -26,13 +26,14 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("wait", "skip"), ("advance", "forward"), ("ahead", "forward"), ("backward", "back"), ("backwards", "back"),
     ("jump", "goto"), ("true", "on"), ("yes", "on"), ("false", "off"), ("no", "off"), ("exact", "stay"),
     ("throw", "roll"), ("reroll", "roll again"), ("send", "send home"), ("home", "send home"), ("home", "start"),
-    ("a", "1"), ("one", "1"), ("two", "2"), ("three", "3"), ("six", "6"), ("on", "at"),
+    ("a", "1"), ("one", "1"), ("two", "2"), ("three", "3"), ("six", "6"), ("on", "at"), ("end", "goal"),
+    ("or", ","), ("and", ","), ("+", "and"),
 ];
 
 /// Words that can be left out of an action or a setting.
 const FILLERS: &[&str] = &[
     "go", "move", "to", "size", "is", "of", "then", "a", "the", "cell", "cells", "spaces", "squares", "steps", "from",
-    "by", "back", "set",
+    "by", "back", "set", "at",
 ];
 
 /// One change to a statement, and what was wrong.
@@ -117,10 +118,11 @@ fn candidates(text: &str, at: usize, expected: &[Rule]) -> Vec<Edit> {
     // A misspelt action reads as an effect's name, and a dash as a minus, so the fault shows one token late.
     let mut before = site(index.saturating_sub(1));
     here.punctuation();
-    here.words();
+    here.words(|word| index == 0 || expects(expected, word));
     if index > 0 {
-        before.words();
         before.fillers();
+        let is_keyword = keywords().any(|word| before.here.is(word));
+        before.words(|word| !is_keyword && !is_name(word));
     }
     let (mut edits, late) = (std::mem::take(&mut here.edits), before.edits);
     edits.extend(late);
@@ -128,6 +130,19 @@ fn candidates(text: &str, at: usize, expected: &[Rule]) -> Vec<Edit> {
     here.omissions(expected);
     edits.extend(here.edits);
     edits
+}
+
+/// Whether the grammar would have taken this keyword.
+fn expects(expected: &[Rule], word: &str) -> bool {
+    let starts_expression = expected.iter().any(|rule| matches!(rule, Rule::value | Rule::expr | Rule::listed_expr));
+    expected.iter().any(|rule| keyword_of(*rule).is_some_and(|keyword| keyword == word))
+        || starts_expression && Value::from_name(word).is_some()
+        || expected.iter().any(|rule| matches!(rule, Rule::cells | Rule::cell_range | Rule::pattern))
+            && ["start", "goal", "doubles", "any"].contains(&word)
+}
+
+pub(super) fn keyword_of(rule: Rule) -> Option<String> {
+    format!("{rule:?}").strip_prefix("kw_").map(String::from)
 }
 
 impl Site<'_> {
@@ -230,13 +245,80 @@ impl Site<'_> {
             };
             self.edit(here.range(), dice, "dice are written like `d6` (one die with six faces) or `2d6` (two of them)");
         }
-        if self.keyword.is("players") && follows_keyword && here.kind != Kind::Number {
-            let names = self.text[here.start..].split(',').map(|name| quote(name.trim().trim_matches(['"', '“', '”'])));
-            let statement = format!("names {}", names.collect::<Vec<_>>().join(", "));
-            self.edit(0..self.text.len(), statement, "`players` says how many may play; `names` names them");
+        if (self.keyword.is("players") || self.keyword.is("names"))
+            && self.before.is_some()
+            && here.kind != Kind::Number
+        {
+            let names = self.text[self.keyword.end()..]
+                .split(',')
+                .map(|name| quote(name.trim_matches([' ', ':', '"', '“', '”', '\'', '‘', '’'])));
+            let complaint = if self.keyword.is("names") {
+                "each name goes between double quotes"
+            } else {
+                "`players` says how many may play; `names` names them"
+            };
+            self.edits.clear();
+            self.edit(0..self.text.len(), format!("names {}", names.collect::<Vec<_>>().join(", ")), complaint);
         }
+        self.shapes();
         if here.is("and") || here.is(",") || here.is("then") {
             self.two_actions();
+        }
+    }
+
+    /// Slips that take more than one token to recognise.
+    fn shapes(&mut self) {
+        let (here, rest) = (self.here, self.rest(""));
+        let next = self.after.first().copied().unwrap_or(here);
+        let Some(before) = self.before else {
+            if let (Ok(from), Some(Ok(to))) =
+                (here.text.parse::<u32>(), self.after.get(1).map(|to| to.text.parse::<u32>()))
+            {
+                let kind = if to < from { "snake" } else { "ladder" };
+                self.edit(
+                    0..0,
+                    format!("{kind} "),
+                    "a line of jumps begins with `snake` or `ladder`, unless the one before ends in a comma",
+                );
+            }
+            return;
+        };
+        let moves_to = tokens(&self.text[..before.start])
+            .last()
+            .filter(|verb| before.is("to") && (verb.is("back") || verb.is("forward")));
+        if let Some(verb) = moves_to {
+            self.edit(verb.start..before.end(), "goto", "`back` and `forward` take a distance; `goto` takes a cell");
+        }
+        if matches!(here.text, ":" | "=") && next.kind == Kind::String {
+            self.edit(self.with_blanks(), " ", format!("there is no `{}` before a text", here.text));
+        }
+        if here.is("(")
+            && next.kind == Kind::String
+            && let Some(close) = self.after.get(1).filter(|close| close.is(")"))
+        {
+            self.edit(self.gap().start..close.end(), format!(" {}", next.text), "a text needs no brackets");
+        }
+        let unquoted = here.text.trim_matches(['"', '“', '”']);
+        if here.kind == Kind::String && is_name(unquoted) {
+            self.edit(here.range(), unquoted, "a name takes no quotes");
+        }
+        if before.is("in") {
+            let list = self.rest("{");
+            self.edit(list.clone(), format!("[{}]", &self.text[list]), "the list after `in` goes in square brackets");
+        }
+        if here.kind == Kind::Word
+            && ["allow", "warn", "deny"].iter().any(|level| self.keyword.is(level))
+            && Code::from_name(&format!("{}_{}", before.text, here.text)).is_some()
+        {
+            self.edit(self.gap(), "_", "a lint's name is one word");
+        }
+        let is_call = is_name(before.text)
+            && closest(before.text, ACTIONS.iter().map(|&(word, _)| word)).is_none()
+            && SYNONYMS.iter().all(|(word, _)| !before.is(word));
+        let begins_action =
+            tokens(&self.text[..before.start]).last().is_some_and(|sign| matches!(sign.text, ":" | "{" | ";" | "\n"));
+        if here.kind == Kind::Number && is_call && begins_action {
+            self.edit(before.end()..rest.end, format!("({})", &self.text[rest]), "an effect's numbers go in brackets");
         }
     }
 
@@ -253,11 +335,14 @@ impl Site<'_> {
         }
     }
 
-    fn words(&mut self) {
+    /// `fits` says which keywords a misspelling could stand for here.
+    fn words(&mut self, fits: impl Fn(&str) -> bool) {
         let here = self.here;
         for (_, word) in SYNONYMS.iter().filter(|(synonym, _)| here.is(synonym)) {
             let complaint = format!("snl says `{}` for {}", word.trim(), quoted(here.text));
-            if here.kind == Kind::Sign && word.chars().all(char::is_alphabetic) {
+            if *word == "," {
+                self.edit(self.with_blanks(), ", ", "the items of a list have commas between them");
+            } else if here.kind == Kind::Sign && word.chars().all(char::is_alphabetic) {
                 self.edit(self.with_blanks(), format!(" {word} "), complaint);
             } else {
                 self.edit(here.range(), *word, complaint);
@@ -271,9 +356,12 @@ impl Site<'_> {
         {
             self.edit(here.start..to.end(), "goto", "`goto` is one word");
         }
-        if let Some(count) = self.after.first().filter(|next| next.is("a") && (here.is("miss") || here.is("lose"))) {
+        if let Some(next) =
+            self.after.first().filter(|next| (next.is("a") || next.is("turn")) && (here.is("miss") || here.is("lose")))
+        {
             self.edits.clear();
-            self.edit(here.start..count.end(), "skip 1", format!("snl says `skip` for {}", quoted(here.text)));
+            let replacement = if next.is("a") { "skip 1" } else { "skip 1 turn" };
+            self.edit(here.start..next.end(), replacement, format!("snl says `skip` for {}", quoted(here.text)));
         }
         // A keyword at the start of a line is in the wrong place, not misspelt.
         if self.before.is_none() && example(ACTIONS, here.text).or(example(TEST_STEPS, here.text)).is_some() {
@@ -283,7 +371,7 @@ impl Site<'_> {
             self.edit(here.range(), here.text.replace('_', " "), format!("{} is two words", quoted(here.text)));
         }
         let mut near: Vec<&str> =
-            keywords().filter(|word| !here.is(word) && closest(here.text, [*word]).is_some()).collect();
+            keywords().filter(|word| !here.is(word) && closest(here.text, [*word]).is_some() && fits(word)).collect();
         near.sort_by_key(|word| strsim::osa_distance(word, &here.text.to_lowercase()));
         for word in near {
             self.edit(here.range(), word, format!("snl does not know the word {} here", quoted(here.text)));
@@ -321,15 +409,9 @@ impl Site<'_> {
             let at = before.end();
             self.edit(at..at, closing, format!("a `{closing}` is missing"));
         }
-        let small_words = [
-            (Rule::kw_on, "on"),
-            (Rule::kw_with, "with"),
-            (Rule::kw_at, "at"),
-            (Rule::kw_until, "until"),
-            (Rule::kw_roll, "roll"),
-        ];
-        for (_, word) in small_words.into_iter().filter(|(rule, _)| expected.contains(rule)) {
-            self.edit(here.start..here.start, format!("{word} "), format!("the word `{word}` is missing"));
+        let missing: Vec<String> = expected.iter().filter_map(|&rule| keyword_of(rule)).collect();
+        for word in missing.iter().filter(|word| expected.len() == 1 || ["at", "roll"].contains(&word.as_str())) {
+            self.edit(before.end()..before.end(), format!(" {word}"), format!("the word `{word}` is missing"));
         }
         if before.kind == Kind::Number {
             self.edit(before.end()..before.end(), "%", "a chance is written in percent");
@@ -337,7 +419,7 @@ impl Site<'_> {
         // `extends base.snl` fails at the dot.
         let start = if self.keyword.is("extends") && before.start > 0 { before.start } else { here.start };
         for rest in [start..self.rest("").end, start..self.rest(",").end].into_iter().rev() {
-            if !rest.is_empty() && here.kind != Kind::String && here.kind != Kind::LineEnd {
+            if !rest.is_empty() && !self.text[rest.clone()].contains(['"', '“']) && here.kind != Kind::LineEnd {
                 self.edit(rest.clone(), quote(&self.text[rest]), "a text goes between double quotes");
             }
         }

@@ -89,7 +89,8 @@ pub(super) fn analyze(
 ) -> Result<Option<Analysis>, Error> {
     let mut chains = vec![];
     for seat in 0..if rules.traits().reads_seat { players as u32 } else { 1 } {
-        let chain = Chain::build(Engine::alone(rules, Seat(seat)), budget)?;
+        let chain = Chain::build(Engine::alone(rules, Seat(seat)), budget)
+            .map_err(|error| at_the_table(error, rules, players, budget))?;
         (budget.work, budget.states) = (chain.walk.work_left(), budget.states.saturating_sub(chain.walk.len()));
         chains.push(chain);
     }
@@ -136,6 +137,18 @@ pub(super) fn analyze(
         analysis.hits = analysis.turns.mean.map(|_| race.hits(rules, &mut chains)).transpose()?;
     }
     Ok(Some(analysis))
+}
+
+/// A lone player's witness does not replay at the table, so the table's own is looked for.
+fn at_the_table(error: Error, rules: &Arc<Rules>, players: usize, budget: Budget) -> Error {
+    let Error::Rules(mut faults) = error else { return error };
+    match Chain::build(Engine::new(rules, players), Budget { states: budget.states.min(200_000), ..budget }) {
+        Err(found @ Error::Rules(_)) => found,
+        _ => {
+            faults.list.iter_mut().for_each(|fault| fault.witness = None);
+            Error::Rules(faults)
+        }
+    }
 }
 
 impl Race {

@@ -25,6 +25,8 @@ use crate::ir::{Dice, DiceId, Rules};
 use crate::play::{Generator, TurnLimit};
 
 const DEFAULT_GAMES: u64 = 100_000;
+/// Unless a number is asked for, fewer games are played if they would take more rolls than this.
+const DEFAULT_ROLLS: u64 = 300_000_000;
 const MAX_THREADS: usize = 256;
 /// A batch is about this many cells of board for its players to cross, so that it takes well under a second.
 const CELLS_PER_BATCH: u64 = 1_600_000;
@@ -43,7 +45,7 @@ pub struct SimulationOptions {
 }
 
 impl SimulationOptions {
-    /// How many games; by default 100,000.
+    /// How many games; by default 100,000, or fewer if that would take over 300 million rolls.
     #[must_use]
     pub fn games(self, games: u64) -> Self {
         SimulationOptions { games: Some(games), ..self }
@@ -112,9 +114,10 @@ pub(crate) fn simulate(
             (None, None) => Box::new(Interpreter::new(setup)),
         }
     };
-    let tally = run(setup, games, options.seed, threads, monitor, new_player)?;
-    let (counts, hit_games) =
+    let (counts, hit_games, hit_rolls) =
         sample_hits(setup, games, options.seed).map_err(|met| fault::error(rules, fault::describe(rules, &met)))?;
+    let games = options.games.unwrap_or((DEFAULT_ROLLS * hit_games / hit_rolls.max(1)).clamp(1, games));
+    let tally = run(setup, games, options.seed, threads, monitor, new_player)?;
     Ok(tally.into_figures(options.seed, counts.list(rules, hit_games as f64), hit_games))
 }
 
@@ -167,7 +170,8 @@ fn run<'p>(
     }
 }
 
-fn sample_hits(setup: Setup, games: u64, seed: u64) -> Result<(Counts, u64), Box<Fault>> {
+/// The counts, and the games and rolls that they are from.
+fn sample_hits(setup: Setup, games: u64, seed: u64) -> Result<(Counts, u64, u64), Box<Fault>> {
     let (mut interpreter, mut counts) = (Interpreter::new(setup), Counts::new(setup.rules));
     let mut generator = Generator::stream(seed, u64::MAX);
     let (mut played, mut rolls) = (0, 0);
@@ -175,7 +179,7 @@ fn sample_hits(setup: Setup, games: u64, seed: u64) -> Result<(Counts, u64), Box
         rolls += interpreter.game(&mut generator, &mut counts, |counts| counts.weigh(1.0))?.rolls;
         played += 1;
     }
-    Ok((counts, played))
+    Ok((counts, played, rolls))
 }
 
 impl Chance for Generator {

@@ -138,7 +138,7 @@ impl Tally {
         let mut notes = vec![];
         if self.unfinished > 0 {
             notes.push(format!(
-                "{} of {} did not end within --max-turns, so the means are too low",
+                "{} of {} did not end within --max-turns; the means leave those out",
                 thousands(self.unfinished),
                 count(games, "game")
             ));

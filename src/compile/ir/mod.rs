@@ -55,6 +55,8 @@ pub(crate) struct Rules {
     pub jumps: Vec<Jump>,
     pub bodies: Vec<CellBody>,
     pub labels: Vec<Label>,
+    /// Each cell's index in `labels`; empty if there are none.
+    pub(in crate::compile) label_by_cell: Vec<Option<u32>>,
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
     pub handlers: Handlers,
@@ -96,7 +98,7 @@ impl Rules {
     }
 
     pub fn label_at(&self, cell: Cell) -> Option<&str> {
-        self.labels.iter().find(|label| label.cells.contains(cell)).map(|label| label.text.as_str())
+        Some(&self.labels[(*self.label_by_cell.get(cell.index())?)? as usize].text)
     }
 
     #[inline]
