@@ -209,6 +209,21 @@ fn many_clients_on_one_game_neither_lose_nor_double_a_roll() {
 }
 
 #[test]
+fn an_answer_holds_a_limited_number_of_events() {
+    let server = Server::plain();
+    let chatter = "board 1000; dice d[1, 1]; counter n 0..7000; on roll: n = 0
+        on land { if n < 7000 { n += 1; say \"{n}\"; goto 2 + n mod 2 } }";
+    let game = server.game(json!({"rules": chatter, "script": {}}));
+    for _ in 0..2 {
+        let events = list(&server.roll(&game, json!({})).ok()["events"]);
+        assert_eq!((events.len(), &events[0]["event"]), (10_000, &json!("move")));
+        assert_eq!(events.last().unwrap()["text"], "7000");
+    }
+    let transcript = server.get(&format!("{game}/transcript"));
+    assert_eq!((&transcript["omitted"], list(&transcript["rolls"]).len()), (&json!(1), 1));
+}
+
+#[test]
 fn a_witness_plays_into_its_fault() {
     let (server, rules) = (Server::plain(), "board 20; cell 9: back 2; cell 7: forward 2");
     let refusal = server.post("/api/games", json!({"rules": rules})).refused(422, "faulty_rules", "loop");
@@ -329,6 +344,8 @@ fn texts_get_the_answers_of_the_command_line() {
         expected["method"] = "markov_chain".into();
         assert_eq!(server.post("/api/analyze", json!({"rules": rules, "base": base})).ok(), expected);
     }
+    let summary = server.post("/api/analyze", json!({"rules": "extends classic", "summary": true})).ok();
+    assert!(summary["turns"]["mean"].is_number() && list(&summary["distribution"]).is_empty(), "{summary}");
     server.post("/api/render", json!({"rules": LONG})).refused(422, "too_much_work", "too large to draw");
 }
 
@@ -355,12 +372,13 @@ fn games_go_on_during_heavy_analyses() {
 #[test]
 fn live_games_may_not_hold_more_than_their_share_of_memory() {
     let server = Server::plain();
-    let counters: String = (0..256).map(|counter| format!("counter c{counter} 0..1\n")).collect();
-    let crowd = json!({"rules": format!("board 10\n{counters}"), "players": 1000, "script": {}});
-    let mut replies: Vec<Reply> = (0..70).map(|_| server.post("/api/games", crowd.clone())).collect();
+    let huge = |number| json!({"rules": format!("board 1000000 # {number}"), "script": {}});
+    let mut replies: Vec<Reply> = (0..40).map(|number| server.post("/api/games", huge(number))).collect();
     replies.pop().unwrap().refused(503, "full", "512 MiB");
+    // Another game with rules that are live already costs next to nothing.
+    server.game(huge(1));
     server.send(&format!("DELETE /api/games/{}", replies.remove(0).ok()["id"].as_str().unwrap()), "").ok();
-    server.game(crowd);
+    server.game(huge(40));
 }
 
 #[test]

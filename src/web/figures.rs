@@ -29,6 +29,8 @@ pub(super) struct Analyze {
     /// Asks about the game that these rules extend.
     #[serde(default)]
     base: bool,
+    #[serde(default)]
+    summary: bool,
 }
 
 pub(super) async fn analyze(State(server): Shared, Fields(asked): Fields<Analyze>) -> Result<Json<Value>, Refusal> {
@@ -36,7 +38,9 @@ pub(super) async fn analyze(State(server): Shared, Fields(asked): Fields<Analyze
     let work = move |watch: &Watch| {
         let rules = rules_of(shared.library.compile(shared.library.source(asked.name, asked.rules)))?;
         let rules = if asked.base { base_of(&rules)? } else { rules };
-        figures(&rules, asked.players.unwrap_or(*rules.settings.players.start()), watch).map(Json)
+        let (players, summary) = (asked.players, asked.summary);
+        let options = AnalysisOptions { players, summary, exact: false, max_states: Some(limits::STATES) };
+        figures(&rules, &options, watch).map(Json)
     };
     server.lengthy.run(work).await
 }
@@ -47,11 +51,11 @@ fn base_of(rules: &Rules) -> Result<Arc<Rules>, Refusal> {
     rules_of(compile::compile(Input::frozen(base.clone(), below.to_vec()), &NoFiles))
 }
 
-fn figures(rules: &Arc<Rules>, players: usize, watch: &Watch) -> Result<Value, Refusal> {
-    let options = AnalysisOptions::default().players(players).max_states(limits::STATES);
-    let (method, mut figures) = match analysis::analyze(rules, &options, watch) {
+fn figures(rules: &Arc<Rules>, options: &AnalysisOptions, watch: &Watch) -> Result<Value, Refusal> {
+    let (method, mut figures) = match analysis::analyze(rules, options, watch) {
         Ok(analysis) => ("markov_chain", json!(analysis)),
         Err(Error::TooLarge(_)) => {
+            let players = options.players.unwrap_or(*rules.settings.players.start());
             let mut simulation = simulate(rules, players, watch)?;
             let games = thousands(simulation.games);
             let note = format!("the game is too large to solve here, so these are estimates from {games} random games");

@@ -1,5 +1,6 @@
 //! The routes under `/api/games`.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use axum::Json;
@@ -208,12 +209,17 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json
         (session.history.clone(), session.play.table.rolls())
     };
     let work = move |watch: &Watch| {
-        let (omitted, mut told) = (rolls.saturating_sub(limits::TRANSCRIPT_ROLLS), vec![]);
-        for (index, events) in (0..rolls).zip(history.replay()?) {
+        let (mut latest, mut held) = (VecDeque::new(), 0);
+        for (_, events) in (0..rolls).zip(history.replay()?) {
             watch.check()?;
-            told.extend((index >= omitted).then(|| Told::new(events)));
+            held += events.len();
+            latest.push_back(events);
+            while latest.len() > limits::TRANSCRIPT_ROLLS || latest.len() > 1 && held > limits::EVENTS {
+                held -= latest.pop_front().map_or(0, |oldest| oldest.len());
+            }
         }
-        Ok(Json(json!({"omitted": omitted, "rolls": told})))
+        let told: Vec<Told> = latest.into_iter().map(Told::new).collect();
+        Ok(Json(json!({"omitted": rolls - told.len() as u64, "rolls": told})))
     };
     server.lengthy.run(work).await
 }

@@ -22,8 +22,8 @@ pub(super) const WAITING: usize = 256;
 pub(super) const STATES: usize = 250_000;
 pub(super) const SIMULATED_GAMES: u64 = 32_768;
 pub(super) const DIAGNOSTICS: usize = 200;
-pub(super) const TRANSCRIPT_ROLLS: u64 = 500;
-/// The events of one roll in an answer. Only rules that loop thousands of times have more.
+pub(super) const TRANSCRIPT_ROLLS: usize = 500;
+/// The events in one answer. Only rules that loop many times in a roll come near it.
 pub(super) const EVENTS: usize = 10_000;
 
 /// Counts the bytes that live games hold against [`MEMORY_BYTES`].

@@ -4,8 +4,9 @@
 
 import { launch, serve, settled, write } from "../test/harness.js";
 
-const ROUNDS = 30;
+const ROUNDS = 20;
 const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\ncell 12, 55: crocodile\n";
+const COLLIDING = `${BOARD}collision send home\n`;
 
 /**
  * Each case: what is timed, the rules, and for each round a last line and what must then be in the page.
@@ -14,17 +15,18 @@ const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\
 const CASES = [
   ["a misspelt name", BOARD, (round) => [`cell 30: nil${round}`, [[".cm-lintRange-error", `nil${round}`]]]],
   ["a dead end (whole game)", BOARD, (round) => [`dice 2d${6 + (round % 4)} at 99`, [["#problems", "dead_end"]]]],
-  ["board and figures", BOARD, drawn],
-  ["board and figures, players who collide", `${BOARD}collision send home\n`, drawn],
+  ["board and figures", BOARD, (round) => drawn(round, ":not(.stale)")],
+  ["board, means and chances (players collide)", COLLIDING, (round) => drawn(round, ":is(.partial, :not(.stale))")],
+  ["board and all figures (players collide)", COLLIDING, (round) => drawn(round, ":not(.stale)")],
 ];
 
-/** @param {number} round @returns {[string, [string, string][]]} */
-function drawn(round) {
+/** @param {number} round @param {string} state Of the figures. @returns {[string, [string, string][]]} */
+function drawn(round, state) {
   return [
     `snake 97 -> ${30 + round}`,
     [
       ["#board", `→${30 + round}`],
-      ["#figures:not(.stale) #numbers", "Seat 2"],
+      [`#figures${state} #numbers`, "Seat 2"],
     ],
   ];
 }

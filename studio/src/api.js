@@ -68,7 +68,9 @@ export const check = (file, options, signal) => json("POST", "check", { ...file,
 /** @type {(file: RuleFile, signal: AbortSignal) => Promise<Drawing>} */
 export const render = (file, signal) => json("POST", "render", file, signal);
 
-/** @type {(file: RuleFile, options: {players: number, base?: boolean}, signal: AbortSignal) => Promise<Figures>} */
+/** @typedef {{players: number, base?: boolean, summary?: boolean}} Asked */
+
+/** @type {(file: RuleFile, options: Asked, signal: AbortSignal) => Promise<Figures>} */
 export const analyze = (file, options, signal) => json("POST", "analyze", { ...file, ...options }, signal);
 
 /** @type {(file: RuleFile) => Promise<{rules: string}>} */

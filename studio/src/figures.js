@@ -6,6 +6,8 @@ import { badge, baseName, complain, find, html, sentence } from "./dom.js";
 
 /** Figures that stood for fewer milliseconds were only passed on the way to the end of a word. */
 const SETTLED = 1000;
+/** If an analysis took more milliseconds, the next one shows its means and chances ahead of the distribution. */
+const SLOW = 100;
 const MOST_SEATS = 8;
 
 /** @typedef {{label: string, of: (figures: api.Figures) => number | null | undefined, digits: number, unit: string}} Row */
@@ -45,8 +47,7 @@ function tableRow({ label, of, digits, unit }, shown) {
 }
 
 /** @param {api.Figures} figures */
-const essence = ({ turns, win, draw }) =>
-  JSON.stringify([turns.mean, turns.p90, draw, ...win].map((n) => n?.toPrecision(9)));
+const essence = ({ turns, win, draw }) => JSON.stringify([turns.mean, draw, ...win].map((n) => n?.toPrecision(7)));
 
 export class Figures {
   #card = find("figures", HTMLElement);
@@ -63,6 +64,7 @@ export class Figures {
   #bases = new Map();
   /** What the user has picked, if anything. @type {{players?: number, beside?: string}} */
   #picked = {};
+  #isSlow = false;
 
   constructor() {
     this.#count.addEventListener("change", () =>
@@ -82,6 +84,7 @@ export class Figures {
     this.#work.abort();
     this.#subject = null;
     this.#card.classList.add("stale");
+    this.#card.classList.remove("partial");
   }
 
   /** @param {api.RuleFile} file @param {api.Outline} outline */
@@ -93,7 +96,11 @@ export class Figures {
     const players = Math.min(max, Math.max(min, this.#picked.players ?? outline.names.length));
     Object.assign(this.#count, { min, max, value: players });
     try {
-      const figures = await api.analyze(file, { players }, signal);
+      const summary = this.#isSlow ? await api.analyze(file, { players, summary: true }, signal) : null;
+      if (summary) this.#preview(file, outline, summary);
+      const began = performance.now();
+      const figures = summary?.method === "simulation" ? summary : await api.analyze(file, { players }, signal);
+      this.#isSlow = performance.now() - began > SLOW;
       this.#advance(file, figures);
       const beside = this.#fillMenu(outline);
       const other = this.#other(beside, outline, players);
@@ -108,6 +115,14 @@ export class Figures {
       if (error instanceof api.Refusal) this.#explain(error.message);
       else complain(error);
     }
+  }
+
+  /** @param {api.RuleFile} file @param {api.Outline} outline @param {api.Figures} summary */
+  #preview(file, outline, summary) {
+    this.#advance(file, summary);
+    const beside = this.#fillMenu(outline);
+    this.#tabulate(summary, this.#other(beside, outline, summary.players).known, beside);
+    this.#card.classList.add("partial");
   }
 
   /** @param {{players?: number, beside?: string}} choice */
@@ -143,7 +158,8 @@ export class Figures {
   #other(beside, outline, players) {
     const previous = this.#previous;
     if (beside === "previous" && previous) {
-      if (previous.figures.players === players) return { known: previous.figures };
+      const isWhole = previous.figures.distribution.length > 0;
+      if (isWhole && previous.figures.players === players) return { known: previous.figures };
       return { fetch: async (_, signal) => (previous.figures = await api.analyze(previous.file, { players }, signal)) };
     }
     if (beside !== "base") return {};
@@ -158,8 +174,8 @@ export class Figures {
     };
   }
 
-  /** @param {api.Figures} figures @param {api.Figures | undefined} other @param {string} beside @param {string[]} notes */
-  #show(figures, other, beside, ...notes) {
+  /** @param {api.Figures} figures @param {api.Figures | undefined} other @param {string} beside */
+  #tabulate(figures, other, beside) {
     const shown = other ? [figures, other] : [figures];
     const headings = other
       ? [
@@ -173,6 +189,12 @@ export class Figures {
       ...(other ? [html("tr", {}, html("td"), ...heading)] : []),
       ...rowsFor(shown).map((row) => tableRow(row, shown)),
     );
+  }
+
+  /** @param {api.Figures} figures @param {api.Figures | undefined} other @param {string} beside @param {string[]} notes */
+  #show(figures, other, beside, ...notes) {
+    this.#tabulate(figures, other, beside);
+    const shown = other ? [figures, other] : [figures];
     /** @type {Parameters<typeof chart>[0]} */
     const curves = shown.map(({ distribution }, index) => ({ kind: index ? "other" : "now", chances: distribution }));
     const drawn = curves.filter(({ chances }) => chances.some(Boolean));

@@ -86,6 +86,22 @@ check("the board and figures follow an edit, beside the previous edit or the bas
   await shows(page, "#numbers", /Base.*Seat 3 wins/);
 });
 
+check("slow figures show their means ahead of their curve", async (page) => {
+  let release = () => {};
+  let delay = () => new Promise((resolve) => setTimeout(resolve, 300));
+  await page.route("**/api/analyze", async (route) => {
+    if (!route.request().postDataJSON().summary) await delay();
+    await route.continue();
+  });
+  await use(page, "board 30; players 1");
+  const gate = new Promise((resolve) => (release = () => resolve(null)));
+  delay = () => gate;
+  await write(page, "board 6; players 1");
+  await shows(page, ".partial #numbers", /Average turns6\.0.*Half end by–/);
+  release();
+  await shows(page, "#figures:not(.stale) #numbers", /Average turns6\.0.*Half end by4/);
+});
+
 check("an example finds its base, and a draft waits while another file is open", async (page) => {
   await use(page, "board 12");
   await page.locator("#file").selectOption({ label: "Bounce back" });
