@@ -65,6 +65,7 @@ fn only_what_was_proved_is_reported() {
 #[test]
 fn impossible_rolls() {
     check("board 20; on roll 5..9: roll again", &[]);
+    check("board 20; on roll 3..3: roll again; on roll 4..3: stay", &["out_of_range"]);
     check("board 20; dice d20 at 3; on roll 7: skip 1", &[]);
     check("board 20; dice d20 at 3; on roll 7 at 4: skip 1", &["impossible_roll"]);
     check("board 20; overshoot win; dice 3d6; on roll 3+6: skip 1", &["impossible_roll"]);
@@ -75,6 +76,37 @@ fn impossible_rolls() {
     check("board 20; on roll 5: roll again; on roll 6 times 2: skip 1", &["impossible_roll"]);
     check("board 20; cell 6: roll again; on roll 6 times 2: skip 1", &[]);
     check("board 20; on roll 7 times 2: skip 1", &["impossible_roll"]);
+}
+
+#[test]
+fn a_jump_that_was_cleared_is_not_replaced() {
+    check("extends classic; cell 80: skip 1", &["replaced_jump"]);
+    check("extends classic; cell 80: skip 1; clear 80", &[]);
+    check("extends classic; ladder 80 -> 99", &[]);
+}
+
+#[test]
+fn only_the_mover_can_take_some_actions() {
+    for action in [
+        "with last: back 1",
+        "swap with last",
+        "roll again",
+        "end turn",
+        "stay",
+        "cancel move",
+        "cancel turn",
+        "steps += 1",
+    ] {
+        check(&format!("board 9; cell 2: with others {{ {action} }}"), &["misplaced_action"]);
+        check(&format!("board 9; effect e {{ {action} }}; cell 2: with others: e"), &["misplaced_action"]);
+    }
+}
+
+#[test]
+fn a_let_lasts_to_the_end_of_its_block() {
+    check("board 9; cell 2 { let a = 1; if a > 0 { let a = 2 }; let a = 3 }", &["duplicate_name"]);
+    check("board 9; cell 2 { if roll > 1 { let a = 1 }; skip a }", &["unknown_name"]);
+    check("board 9; cell 2 { if roll > 1 { let a = 1 } else { let a = 2 }; let a = 3 }", &[]);
 }
 
 #[test]
@@ -144,8 +176,16 @@ fn limits_on_nesting() {
         format!("board 9; effect e0: stay; cell 2: e{}\n{}", depth - 1, effects.collect::<String>())
     };
     is_limited_to(64, |depth| calls(depth, &|call| call));
-    is_limited_to(51, |depth| calls(depth, &|call| format!("{} {call} }}}}}}}}", "if roll > 1 {".repeat(4))));
-    check(&calls(100_000, &|call| call), &["limit_exceeded"]);
+    // The cell's block, 50 effects of five levels and the innermost effect make 252.
+    let deep = calls(51, &|call| format!("{} {call} }}}}}}}}", "if roll > 1 {".repeat(4)));
+    is_limited_to(4, |more| {
+        deep.replace("cell 2: e50", &format!("cell 2: {} e50 {}", "if roll > 1 {".repeat(more), "}".repeat(more)))
+    });
+    check(
+        &deep.replace("effect e0: stay", &format!("effect e0: {}{}", "if roll > 1 {".repeat(9), "}".repeat(9))),
+        &["limit_exceeded"],
+    );
+    check(&calls(20_000, &|call| call), &["limit_exceeded"]);
     check(&format!("board 9; cell 2: {}stay", "with last: ".repeat(10_000)), &["limit_exceeded"]);
 }
 

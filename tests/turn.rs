@@ -509,3 +509,13 @@ fn a_roll_that_says_too_much_is_cut_short() {
     let lines = play(&format!("board 99; cell 1..98 {{ say \"{}\"; forward 1 }}", "x".repeat(1 << 20)), "1").1.unwrap();
     assert_eq!(lines[65..], ["(this roll goes on for up to 34 lines more)", "A wins the game"]);
 }
+
+#[test]
+fn stay_is_told_only_if_the_mover_stays() {
+    let stays = |rules: &str| {
+        let events =
+            Game::parse(&format!("board 9; ladder 2 -> 5; {rules}")).unwrap().play(Script::new([2])).unwrap().events;
+        events.iter().filter(|event| matches!(event.kind, EventKind::Stay { .. })).count()
+    };
+    assert_eq!(["", "on ladder: stay", "on ladder { stay; goto 3 }"].map(stays), [0, 1, 0]);
+}

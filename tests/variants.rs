@@ -65,7 +65,11 @@ fn clear_removes_only_what_bases_put_there() {
 fn the_merged_game_is_checked_as_a_whole() {
     refuses("ladder 2 -> 40", "board 30", "base:2:13: error[snl::out_of_range]: cell 40 is not on the board");
     check("ladder 2 -> 40; snake 45 -> 3; cell 20..44: back 1", "board 30; clear 2, 30..50", &[2], "2");
-    refuses("ladder 2 -> 9", "snake 9 -> 2", "variant:2:7: error[snl::jump_cycle]: these jumps form a loop: 9 -> 2 -> 9");
+    refuses(
+        "ladder 2 -> 9",
+        "snake 9 -> 2",
+        "variant:2:7: error[snl::jump_cycle]: these jumps form a loop: 9 -> 2 -> 9",
+    );
     refuses(
         "snake 9 -> 2",
         "goal 9",

@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
 use crate::diagnostic::{count, thousands};
-use crate::engine::{Ending, Engine, Seat, Silence};
+use crate::engine::{Ending, Engine, Seat, Silence, State};
 use crate::error::Error;
 use crate::explore::{Branch, Budget, Graph, Monitor, Overrun, StateId, Target, Walk};
 use crate::fault;
@@ -66,8 +66,19 @@ struct Found {
     steps: Vec<Step>,
     step_ids: HashMap<StepKey, u32>,
     live: Vec<bool>,
-    /// For each state, the sum of its pieces' cells.
+    /// For each state, its [`progress`].
     progress: Vec<u32>,
+}
+
+/// A number that grows when a piece moves forwards. Its digits are the pieces' cells, so that neighbouring rows lead
+/// to neighbouring rows; where those do not fit, it is their sum.
+#[inline]
+fn progress(state: &State, cells: u32) -> u32 {
+    let pieces = || state.seats().map(|seat| state.cell(seat).0);
+    match cells.checked_pow(state.players() as u32) {
+        Some(_) => pieces().fold(0, |digits, cell| digits * cells + cell),
+        None => pieces().sum(),
+    }
 }
 
 impl Found {
@@ -113,8 +124,9 @@ impl<'b> Chain<'b> {
     fn explore(engine: Engine, budget: Budget<'b>, exactly: bool) -> Result<Chain<'b>, Error> {
         let (rules, players) = (engine.rules().clone(), engine.state().players());
         let most_edges = budget.states.max(100_000).saturating_mul(EDGES_PER_STATE).min(u32::MAX as usize / 2);
+        let cells = rules.features.len() as u32;
+        let mut found = Found { progress: vec![progress(engine.state(), cells)], ..Found::default() };
         let mut walk = Walk::new(engine, budget).ignoring_impossible_answers();
-        let mut found = Found { progress: vec![rules.settings.start.0 * players as u32], ..Found::default() };
         while found.graph.rows() < walk.len() {
             let (from, mut is_live, mut met) = (found.graph.rows() as StateId, false, None);
             let expansion = walk.expand(from, &mut Silence, |_, branch| {
@@ -122,7 +134,7 @@ impl<'b> Chain<'b> {
                     _ if branch.chance == 0.0 || found.step_of.len() > most_edges => return,
                     Target::State(to) => {
                         if to as usize == found.progress.len() {
-                            found.progress.push(branch.state.seats().map(|seat| branch.state.cell(seat).0).sum());
+                            found.progress.push(progress(branch.state, cells));
                         }
                         found.add_edge(branch, to, None, exactly);
                     }
@@ -153,14 +165,12 @@ impl<'b> Chain<'b> {
             found.graph.mark_backwards(&mut can_end_turn);
             can_end_turn.contains(&false)
         };
-        // Among equals, like states go together, so that neighbouring rows lead to neighbouring rows.
-        let key = |id: usize| (found.progress[id], walk.locality(id as StateId) as u32, id as StateId);
-        let mut order: Vec<_> = (0..live.len()).filter(|&id| live[id]).map(key).collect();
-        order.sort_unstable_by_key(|&(progress, locality, _)| u64::from(progress) << 32 | u64::from(locality));
-        let ids: Vec<StateId> = order.iter().rev().map(|&(_, _, id)| id).collect();
+        let progress = std::mem::take(&mut found.progress);
+        let mut order: Vec<_> = progress.into_iter().zip(0..).filter(|&(_, id)| live[id as usize]).collect();
+        order.sort_unstable_by_key(|&(progress, _)| progress);
+        let ids: Vec<StateId> = order.iter().rev().map(|&(_, id)| id).collect();
         drop(order);
-        let mut rows = std::mem::take(&mut found.progress);
-        rows.fill(OUTSIDE);
+        let mut rows = vec![OUTSIDE; live.len()];
         (0..).zip(&ids).for_each(|(row, &id)| rows[id as usize] = row);
 
         let edges = found.step_of.len();

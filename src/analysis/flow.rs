@@ -74,7 +74,7 @@ impl<'c, 'b> Flow<'c, 'b> {
     }
 
     /// Returns the chance that went, within the turn, to rows that this pass has already left.
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, row: usize, here: f64, turn: &mut Turn) -> f64 {
         let mut left_behind = 0.0;
         for (to, step) in self.chain.steps_from(row) {

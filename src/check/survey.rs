@@ -25,7 +25,7 @@ impl Coverage {
 }
 
 impl Sink for Coverage {
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, event: Event) {
         match event {
             Event::Fired(cell) => self.fired[cell.index()] = true,

@@ -4,6 +4,7 @@ use super::{Failure, Result};
 
 /// Run the language server for an editor, over standard input and output
 #[derive(clap::Args)]
+#[command(after_help = "Example, as the command in an editor's settings:\n  snl lsp")]
 pub(super) struct Lsp {
     /// Changes nothing; some editors always pass it
     #[arg(long, hide = true)]

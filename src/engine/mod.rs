@@ -140,7 +140,7 @@ impl Engine {
     }
 
     /// Plays one roll, and leaves the mover in place even if their turn is over.
-    #[inline]
+    #[inline(always)]
     pub fn roll_without_passing(&mut self, chance: &mut impl Chance, sink: &mut impl Sink) -> Result<Rolled, Halt> {
         self.state.begin();
         let mut roll = roll::Roll::new(&self.rules, &mut self.state, &mut self.scratch, self.first_seat, chance, sink);
@@ -154,7 +154,7 @@ impl Engine {
 
     /// Finds the next player who throws, and returns how many turns were missed on the way.
     /// The game is not over, so somebody's wait has a limit.
-    #[inline]
+    #[inline(always)]
     fn pass_turn(&mut self, sink: &mut impl Sink) -> u32 {
         let (mut seat, mut missed) = (self.state.mover(), 0);
         loop {
@@ -171,7 +171,7 @@ impl Engine {
     }
 
     /// Lets a player's turn come up; if they miss it, that has now happened.
-    #[inline]
+    #[inline(always)]
     pub fn attend(&mut self, seat: Seat, sink: &mut impl Sink) -> Attendance {
         let state = &mut self.state;
         if !state.is_playing(seat) {

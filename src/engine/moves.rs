@@ -32,7 +32,7 @@ impl<C: Chance, S: Sink> Roll<'_, C, S> {
     }
 
     /// Moves a piece to a cell, unless it is there already or has left the game.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, seat: Seat, to: Cell, quietly: bool, cause: Cause) {
         let from = self.state.cell(seat);
         if to != from && self.state.is_playing(seat) {
@@ -41,7 +41,7 @@ impl<C: Chance, S: Sink> Roll<'_, C, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, seat: Seat, to: Cell, quietly: bool) {
         self.state.set_cell(seat, to);
         self.state.set_hold(seat, Hold::Free);

@@ -203,7 +203,7 @@ impl State {
         self.undo_to(0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, slot: usize, value: i64) {
         let old = std::mem::replace(&mut self.slots[slot], value);
         self.journal.push((slot, old));

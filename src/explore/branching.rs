@@ -84,7 +84,7 @@ impl<'b> Branching<'b> {
         self.path.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, kind: Kind, count: usize) -> usize {
         if self.depth == self.path.len() {
             self.path.push(Choice { kind, taken: 0, count: count as u32 });
@@ -136,7 +136,7 @@ impl<'b> Branching<'b> {
 }
 
 impl Chance for Branching<'_> {
-    #[inline]
+    #[inline(always)]
     fn throw(&mut self, _: Seat, id: DiceId, _: &Dice, faces: &mut [u32]) -> Option<()> {
         if self.classes[id.0 as usize].is_none()
             && let Err(overrun) = self.classify(id)

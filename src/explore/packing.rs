@@ -69,11 +69,6 @@ impl StateSet {
         self.words
     }
 
-    #[inline]
-    pub fn first_word(&self, id: u32) -> u64 {
-        self.keys[id as usize * self.words]
-    }
-
     /// Whether a look-up hashes, and so probably misses the cache twice.
     pub fn is_hashed(&self) -> bool {
         matches!(self.index, Index::Hashed(..))
@@ -87,7 +82,7 @@ impl StateSet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pack(&mut self, slot: usize, state: &State) {
         let Field { word, shift, mask, lowest } = self.fields[slot];
         let bits = state.slots()[slot].wrapping_sub(lowest) as u64;
@@ -96,7 +91,7 @@ impl StateSet {
     }
 
     /// The number of `state`, which is one roll on from the state `from`. A new state gets the next number.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, from: u32, state: &State) -> u32 {
         match &mut self.key[..] {
             [word] => *word = self.keys[from as usize],
@@ -106,7 +101,7 @@ impl StateSet {
         self.intern()
     }
 
-    #[inline]
+    #[inline(always)]
     fn intern(&mut self) -> u32 {
         let (next, words, keys, key) = (self.count as u32, self.words, &self.keys, &self.key[..]);
         let id = match &mut self.index {

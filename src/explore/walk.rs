@@ -91,11 +91,6 @@ impl<'b> Walk<'b> {
         self.states.len()
     }
 
-    /// A number that is near for states that are alike.
-    pub fn locality(&self, id: StateId) -> u64 {
-        self.states.first_word(id)
-    }
-
     pub fn work_left(&self) -> u64 {
         self.branching.budget.work
     }
@@ -144,7 +139,7 @@ impl<'b> Walk<'b> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, from: StateId) -> StateId {
         let id = self.states.insert(from, self.engine.state());
         if id as usize == self.parents.len() {
@@ -153,7 +148,7 @@ impl<'b> Walk<'b> {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     fn account(&mut self, expanding: StateId, writes: usize) -> Result<(), Overrun> {
         let work = self.transition_work + self.engine.work() + (2 * self.branching.choices() + writes) as u64;
         let budget = &mut self.branching.budget;

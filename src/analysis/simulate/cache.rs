@@ -8,11 +8,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::draws::faces_of;
-use crate::engine::{Attendance, Chance, Engine, Event, Hold, Look, Question, Seat, Silence, Sink, State};
+use crate::engine::{Attendance, Chance, Engine, Event, Hold, Look, Question, Seat, Silence, Sink, State, is_decided};
 use crate::ir::{Dice, DiceId, Rules};
 use crate::play::Generator;
 
-/// A full cache takes about 100 MB.
+/// A full cache takes about 70 MB.
 pub(super) const MAX_ENTRIES: usize = 2 << 20;
 
 /// A player's own state: where its entries begin, and the cell that it occupies.
@@ -22,24 +22,67 @@ pub(super) struct Own {
     pub cell: u32,
 }
 
+/// Cell numbers must fit an [`Entry`], with two to spare.
+pub(super) const MAX_CELLS: usize = u16::MAX as usize - 2;
+
+/// What happens when a turn comes up with a certain throw. The values are bit fields: see [`Entry`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    Known,
-    NeedsTable,
-    NotYetAsked,
+    RollsAgain = 0b00001,
+    EndsTurn = 0b00111,
+    MissesTurn = 0b00110,
+    /// Finished or out.
+    Gone = 0b00100,
+    /// The mover wins, and that ends the game.
+    Wins = 0b01000,
+    NeedsTable = 0b10000,
+    NotYetAsked = 0b11000,
 }
 
+/// Eight bytes, so that all the entries of an ordinary game stay in the first-level cache.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub next: Own,
+    /// The row of the next own state, and in the low byte the kind.
+    row_and_kind: u32,
+    cell: u16,
+    guard: u16,
+}
+
+impl Entry {
+    fn new(kind: Kind, next: Own, guard: u32) -> Entry {
+        Entry { row_and_kind: next.row << 8 | kind as u32, cell: next.cell as u16, guard: guard as u16 }
+    }
+
+    pub fn is(self, kind: Kind) -> bool {
+        self.row_and_kind as u8 == kind as u8
+    }
+
+    /// Whether the methods below tell all that happens.
+    pub fn is_whole(self) -> bool {
+        self.row_and_kind & 0b11000 == 0
+    }
+
+    pub fn next(self) -> Own {
+        Own { row: self.row_and_kind >> 8, cell: self.cell.into() }
+    }
+
     /// The entry holds only while nobody else is on this cell.
-    pub guard: u32,
-    pub kind: Kind,
-    /// Whether a roll is made, a turn ends, and the next seat is up. A missed turn has no roll; a player who has left
-    /// the game has neither.
-    pub rolls: bool,
-    pub ends_turn: bool,
-    pub passes: bool,
+    pub fn guard(self) -> u32 {
+        self.guard.into()
+    }
+
+    pub fn rolls(self) -> u64 {
+        u64::from(self.row_and_kind & 1)
+    }
+
+    pub fn turns(self) -> u64 {
+        u64::from(self.row_and_kind >> 1 & 1)
+    }
+
+    /// Whether the next seat is up.
+    pub fn passes(self) -> bool {
+        self.row_and_kind & 0b100 != 0
+    }
 }
 
 /// What a throw does when one other player stands on its guard.
@@ -58,6 +101,7 @@ pub(super) struct Cache {
     pub latest_meetings: Vec<Meeting>,
     meetings: HashMap<(usize, u32), Option<Meeting>>,
     throws: usize,
+    players: usize,
     /// A cell number past the board, where nobody stands. Pieces that have left the game stand on the next.
     nowhere: u32,
     rows: HashMap<Box<[i64]>, Own>,
@@ -68,12 +112,13 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    pub fn new(rules: &Arc<Rules>, throws: usize) -> Cache {
+    pub fn new(rules: &Arc<Rules>, players: usize, throws: usize) -> Cache {
         Cache {
             entries: vec![],
             latest_meetings: vec![],
             meetings: HashMap::new(),
             throws,
+            players,
             nowhere: rules.features.len() as u32,
             rows: HashMap::new(),
             slots: vec![],
@@ -94,11 +139,11 @@ impl Cache {
 
     /// Every own state that it has given out becomes invalid.
     pub fn clear(&mut self) {
-        *self = Cache::new(self.alone.rules(), self.throws);
+        *self = Cache::new(self.alone.rules(), self.players, self.throws);
     }
 
     fn entry(&self, kind: Kind, next: Own) -> Entry {
-        Entry { next, guard: self.nowhere, kind, rolls: false, ends_turn: false, passes: true }
+        Entry::new(kind, next, self.nowhere)
     }
 
     /// Only the mover has a turn in progress.
@@ -137,10 +182,10 @@ impl Cache {
         let mut engine = self.alone.clone();
         self.load(own, Seat(0), engine.state_mut());
         self.entries[(own.row + throw) as usize] = match engine.attend(Seat(0), &mut Silence) {
-            Attendance::Gone => self.entry(Kind::Known, own),
+            Attendance::Gone => self.entry(Kind::Gone, own),
             Attendance::Misses => {
                 let next = self.own(engine.state(), Seat(0));
-                Entry { ends_turn: true, ..self.entry(Kind::Known, next) }
+                self.entry(Kind::MissesTurn, next)
             }
             Attendance::Plays => self.try_roll(&mut engine, throw).unwrap_or(self.entry(Kind::NeedsTable, own)),
         };
@@ -153,7 +198,7 @@ impl Cache {
             let mut engine = self.pair.clone();
             self.load(own, Seat(0), engine.state_mut());
             self.load(other, Seat(1), engine.state_mut());
-            let entry = self.try_roll(&mut engine, throw).filter(|entry| entry.guard == other.cell);
+            let entry = self.try_roll(&mut engine, throw).filter(|entry| entry.guard() == other.cell);
             let meeting =
                 entry.map(|entry| Meeting { met: other.row, entry, other: self.own(engine.state(), Seat(1)) });
             self.meetings.insert((at, other.row), meeting);
@@ -162,16 +207,18 @@ impl Cache {
         meeting.inspect(|&meeting| self.latest_meetings[at] = meeting).is_some()
     }
 
-    /// `None` if the roll needs more chance, looks beyond one cell, or could end the game.
+    /// `None` if the roll needs more chance, looks beyond one cell, or could end the game other than by a plain win.
     fn try_roll(&mut self, engine: &mut Engine, throw: u32) -> Option<Entry> {
         let mut looks = Looks::default();
         let rolled = engine.roll_without_passing(&mut Thrown { throw: Some(throw), then: None }, &mut looks).ok()?;
-        let (state, ends_turn) = (engine.state(), rolled.turns > 0);
+        let (state, kind) = (engine.state(), if rolled.turns > 0 { Kind::EndsTurn } else { Kind::RollsAgain });
+        let ends_any_table = is_decided(engine.rules().settings.finish, true, self.players - 1);
+        if rolled.winner.is_some() && ends_any_table && looks.cell.is_none() && !looks.further {
+            return Some(self.entry(Kind::Wins, Own { row: 0, cell: self.nowhere }));
+        }
         let goes_on = state.seats().all(|seat| state.is_playing(seat) && state.hold(seat) != Hold::UntilRelieved);
-        (goes_on && !looks.further).then(|| {
-            let (next, guard) = (self.own(state, Seat(0)), looks.cell.unwrap_or(self.nowhere));
-            Entry { next, guard, kind: Kind::Known, rolls: true, ends_turn, passes: ends_turn }
-        })
+        (goes_on && !looks.further)
+            .then(|| Entry::new(kind, self.own(state, Seat(0)), looks.cell.unwrap_or(self.nowhere)))
     }
 }
 

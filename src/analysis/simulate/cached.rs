@@ -5,11 +5,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::cache::{Cache, Kind, MAX_ENTRIES, Own, Thrown};
+use super::cache::{Cache, Kind, MAX_CELLS, MAX_ENTRIES, Own, Thrown};
 use super::draws::{Draws, throw_bound};
 use super::tally::{GameResult, Tally};
 use super::{Player, Setup, fault_of};
-use crate::engine::{Engine, Fault, Seat, Silence, State};
+use crate::engine::{Ending, Engine, Fault, Rolled, Seat, Silence, State};
 use crate::play::{Generator, TurnLimit};
 
 const MAX_THROWS: u64 = 1296;
@@ -39,8 +39,9 @@ impl Cached {
         let fits = |&throws: &u64| {
             throws <= MAX_THROWS && setup.rules.features.len().max(setup.players) * throws as usize <= MAX_ENTRIES / 3
         };
-        let throws = throw_bound(setup.rules).filter(fits)?;
-        let (table, cache) = (Engine::new(setup.rules, setup.players), Cache::new(setup.rules, throws as usize));
+        let throws = throw_bound(setup.rules).filter(fits).filter(|_| setup.rules.features.len() <= MAX_CELLS)?;
+        let (table, cache) =
+            (Engine::new(setup.rules, setup.players), Cache::new(setup.rules, setup.players, throws as usize));
         let mut crowds = vec![0; cache.cells()];
         crowds[0] = (0..setup.players as u32).map(|seat| PIECE + seat).sum();
         Some(Cached {
@@ -69,7 +70,7 @@ impl Cached {
                 self.draws.fill(&mut self.drawn, generator);
                 self.used = 0;
             }
-            if self.play_from_the_cache(&mut game) && !self.learn_next_roll() {
+            if self.play_from_the_cache(&mut game) && !self.learn_next_roll(&mut game) {
                 self.play_at_the_table(&mut game, generator)?;
             }
         }
@@ -77,51 +78,58 @@ impl Cached {
     }
 
     /// Returns whether it stopped at a roll that the cache does not have.
+    #[inline(never)]
     fn play_from_the_cache(&mut self, game: &mut GameResult) -> bool {
         let (entries, players, crowds) = (&self.cache.entries[..], &mut self.players[..], &mut self.crowds[..]);
         // No entry ends more than one turn, so this many cannot pass the limit.
         let room =
             (self.limit.0 - game.turns).min(self.limit.rolls() - game.rolls).min((BUFFERED_DRAWS - self.used) as u64);
         let mut throws = &self.drawn[self.used..][..room as usize];
-        let (mut seat, mut own, mut turns, mut rolls) = (self.mover, players[self.mover], 0, 0);
+        let (mut seat, mut row, mut turns, mut rolls) = (self.mover, players[self.mover].row, 0, 0);
         while let [throw, later @ ..] = throws {
-            let (at, piece) = (own.row as usize + usize::from(*throw), PIECE + seat as u32);
-            let mut entry = &entries[at];
-            crowds[own.cell as usize] -= piece;
-            let crowd = crowds[entry.guard as usize];
-            if crowd != 0 || entry.kind != Kind::Known {
+            let (at, piece) = (row as usize + usize::from(*throw), PIECE + seat as u32);
+            let (mut entry, here) = (entries[at], players[seat].cell as usize);
+            crowds[here] -= piece;
+            let crowd = crowds[entry.guard() as usize];
+            if crowd != 0 || !entry.is_whole() {
                 let (meeting, other) = (&self.cache.latest_meetings[at], crowd.wrapping_sub(PIECE) as usize);
                 if players.get(other).is_none_or(|other| other.row != meeting.met) {
-                    crowds[own.cell as usize] += piece;
+                    crowds[here] += piece;
                     break;
                 }
                 put(players, crowds, other, meeting.other);
-                entry = &meeting.entry;
+                entry = meeting.entry;
             }
-            crowds[entry.next.cell as usize] += piece;
-            players[seat] = entry.next;
+            players[seat] = entry.next();
+            crowds[entry.next().cell as usize] += piece;
+            // A bonus roll is luck, so a branch on it would often be guessed wrong.
             let following = select_unpredictable(seat + 1 == players.len(), 0, seat + 1);
-            (seat, own) = select_unpredictable(entry.passes, (following, players[following]), (seat, entry.next));
-            (turns, rolls, throws) = (turns + u64::from(entry.ends_turn), rolls + u64::from(entry.rolls), later);
+            row = select_unpredictable(entry.passes(), players[following].row, entry.next().row);
+            seat = select_unpredictable(entry.passes(), following, seat);
+            (turns, rolls, throws) = (turns + entry.turns(), rolls + entry.rolls(), later);
         }
         (game.turns, game.rolls) = (game.turns + turns, game.rolls + rolls);
         (self.mover, self.used) = (seat, self.used + room as usize - throws.len());
         !throws.is_empty()
     }
 
-    /// Returns `false` if the next roll needs the whole table.
-    fn learn_next_roll(&mut self) -> bool {
+    /// Asks the engine about the next roll, or ends the game if it wins. Returns `false` if it needs the whole table.
+    fn learn_next_roll(&mut self, game: &mut GameResult) -> bool {
         let (own, throw) = (self.players[self.mover], u32::from(self.drawn[self.used]));
         let entry = self.cache.entries[(own.row + throw) as usize];
-        match entry.kind {
-            Kind::NeedsTable => return false,
-            _ if self.cache.is_full() => self.start_cache_afresh(),
-            Kind::NotYetAsked => self.cache.learn(own, throw),
-            Kind::Known => {
-                let own_piece = if own.cell == entry.guard { PIECE + self.mover as u32 } else { 0 };
-                let other = self.players.get((self.crowds[entry.guard as usize] - own_piece - PIECE) as usize);
-                return other.is_some_and(|&other| self.cache.recall_meeting(own, throw, other));
-            }
+        if entry.is(Kind::NeedsTable) {
+            return false;
+        } else if entry.is(Kind::Wins) {
+            game.add(Rolled { turns: 1, winner: Some(Seat(self.mover as u32)), ending: Some(Ending::Win) });
+            self.used += 1;
+        } else if self.cache.is_full() {
+            self.start_cache_afresh();
+        } else if entry.is(Kind::NotYetAsked) {
+            self.cache.learn(own, throw);
+        } else {
+            let own_piece = if own.cell == entry.guard() { PIECE + self.mover as u32 } else { 0 };
+            let other = self.players.get((self.crowds[entry.guard() as usize] - own_piece - PIECE) as usize);
+            return other.is_some_and(|&other| self.cache.recall_meeting(own, throw, other));
         }
         true
     }
