@@ -454,3 +454,17 @@ fn a_server_that_cannot_start_says_why() {
     assert!(folder.snl(&["serve", "--port", "0", "lost.snl"]).fails(2).contains("no such file"));
     assert!(folder.snl(&["serve", "--port", "0", "--data", "game.snl"]).fails(2).contains("not a folder"));
 }
+
+#[test]
+fn a_version_1_game_on_disk_is_taken_up() {
+    const ID: &str = "0123456789abcdef0123456789abcdef";
+    let folder = Folder::new();
+    folder.write(&format!("games/{ID}.jsonl"), include_str!("promises/served-1.jsonl"));
+    let server = Server::start(&folder, &["--data", "games"]);
+    let reply = server.post(&format!("/api/games/{ID}/roll"), json!({})).ok();
+    let lines: Vec<&str> =
+        reply["events"].as_array().unwrap().iter().filter_map(|event| event["text"].as_str()).collect();
+    let unbroken = include_str!("promises/house-1.txt");
+    let eleventh_roll = unbroken.lines().filter(|line| line.contains(" rolled a ")).nth(10).unwrap();
+    assert_eq!((lines[0], server.get(&format!("/api/games/{ID}"))["rolls"].as_u64()), (eleventh_roll, Some(11)));
+}
