@@ -93,7 +93,7 @@ def simulate(snl: Path, folder: Path) -> None:
     for mode, players, rules, games in (
         ("solo", 1, [], 60_000_000),
         ("pair", 2, [], 30_000_000),
-        ("house", 4, ["--rule", HOUSE_RULES], 2_000_000),
+        ("house", 4, ["--rule", HOUSE_RULES], 5_000_000),
     ):
         command = [snl, "simulate", "classic", *rules, "--players", players, "--games", games, "--seed", 1]
         runs = race(*([*command, "--format", "json", "--threads", n] for n in (1, 2)), [handloop, mode, games])

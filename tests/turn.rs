@@ -210,6 +210,7 @@ fn jump_handlers() {
         &["l2", "s1"],
     );
     check("snake 5 -> 1; on snake: stay", "5", "5 0*");
+    says("snake 5 -> 1; on land: stay; on snake: say \"not\"", "5", &[]);
     check("ladder 2 -> 20; on ladder: goto (position + destination) / 2", "2", "11 0*");
     check("ladder 2 -> 9; cell 1 { stay; forward 1 }", "1", "9 0*");
 }
@@ -518,4 +519,14 @@ fn stay_is_told_only_if_the_mover_stays() {
         events.iter().filter(|event| matches!(event.kind, EventKind::Stay { .. })).count()
     };
     assert_eq!(["", "on ladder: stay", "on ladder { stay; goto 3 }"].map(stays), [0, 1, 0]);
+}
+
+#[test]
+fn a_game_that_was_over_is_still_over_when_resumed() {
+    for (rules, outcome) in
+        [("board 2", Outcome::Win), ("cell 2 { with others: eliminate; hold until relieved }", Outcome::Draw)]
+    {
+        let (mut table, _) = Table::resume(&play(rules, "2").0.save(None)).unwrap();
+        assert_eq!((table.outcome(), table.roll(&mut Script::new([1])).unwrap()), (outcome, Step::Over));
+    }
 }
