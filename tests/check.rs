@@ -161,6 +161,8 @@ fn limits_on_sizes() {
     is_limited_to(256, |counters| {
         (0..counters).map(|n| format!("counter c{n} 0..1\n")).collect::<String>() + "board 9"
     });
+    check(&"x;".repeat(1_200_001), &["limit_exceeded"]);
+    check(&format!("board 9; clear 1{}", ",1".repeat(2_500_000)), &["limit_exceeded"]);
     check(&format!("board 9\n#{}", " ".repeat(32 << 20)), &["limit_exceeded"]);
     check(&format!("board 1000000\n{}", "on land at 1..999999 step 2: stay\n".repeat(30)), &["limit_exceeded"]);
 }

@@ -34,7 +34,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "N|A,B")]
     players: Option<String>,
     /// The same seed always gives the same game
-    #[arg(long, value_name = "N", conflicts_with = "rolls")]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     options: Options,

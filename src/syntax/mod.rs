@@ -21,6 +21,9 @@ use crate::source::{FileId, MAX_FILE_BYTES, Span, Spanned};
 pub(crate) const MAX_NESTING: usize = 64;
 /// The most operators in one expression.
 const MAX_OPERATORS: usize = 1000;
+/// A file of the shortest statements would take gigabytes and half a minute. The largest board fits in these.
+const MAX_STATEMENTS: usize = 1_200_000;
+const MAX_TOKENS: usize = 5_000_000;
 /// Searching for a repair parses a statement many times, so only the first mistakes get one.
 const MAX_REPAIRS: usize = 100;
 /// Past this many mistakes the rest of a file is not read.
@@ -33,20 +36,29 @@ struct Grammar;
 /// Parses a whole file. There is always a tree; it is complete if no diagnostic was added.
 pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> File {
     let unread = |span| Spanned { value: Statement::Broken("extends".into(), None), span };
-    if text.len() > MAX_FILE_BYTES {
+    let mut splitter = split::Splitter::new(file, text);
+    let is_too_large = text.len() > MAX_FILE_BYTES;
+    let pieces =
+        std::iter::from_fn(|| splitter.next_statement()).take(if is_too_large { 0 } else { MAX_STATEMENTS + 1 });
+    let pieces: Vec<_> = pieces.collect();
+    if is_too_large || pieces.len() > MAX_STATEMENTS || splitter.tokens_read > MAX_TOKENS {
+        let excess = if is_too_large {
+            "is larger than 32 MiB"
+        } else {
+            "has more than 1,200,000 statements or 5,000,000 words and signs"
+        };
         let span = Span::new(file, 0..0);
         diagnostics.push(
-            Diagnostic::new(Code::LimitExceeded, "this file is larger than 32 MiB, the most that snl reads")
+            Diagnostic::new(Code::LimitExceeded, format!("this file {excess}, the most that snl reads"))
                 .label(span, "not read")
-                .with_help("put several jumps in one statement, or leave out comments"),
+                .with_help("list several jumps in one statement, write cells as ranges, or leave out comments"),
         );
         return File { statements: vec![unread(span)], trivia: vec![] };
     }
-    let mut splitter = split::Splitter::new(file, text);
     let mut statements = Vec::new();
     let mut mistakes = 0;
     let mut brace_left_open = false;
-    while let Some(piece) = splitter.next_statement() {
+    for piece in pieces {
         let (span, statement) = (piece.span, &text[piece.span.range()]);
         if mistakes == MAX_MISTAKES {
             let message = "this file has too many mistakes to go on; is it a rule file?";

@@ -28,13 +28,24 @@ pub(super) struct Splitter<'t> {
     trivia: Vec<Spanned<Trivia>>,
     line_start: usize,
     line_is_empty: bool,
+    /// The words, numbers and signs so far.
+    pub tokens_read: usize,
     /// The brackets that are open, each with the nesting just outside it.
     open: Vec<(Token<'t>, usize)>,
 }
 
 impl<'t> Splitter<'t> {
     pub fn new(file: FileId, text: &'t str) -> Self {
-        Splitter { file, text, tokens: tokens(text), trivia: vec![], line_start: 0, line_is_empty: true, open: vec![] }
+        Splitter {
+            file,
+            text,
+            tokens: tokens(text),
+            trivia: vec![],
+            line_start: 0,
+            line_is_empty: true,
+            tokens_read: 0,
+            open: vec![],
+        }
     }
 
     pub fn into_trivia(self) -> Vec<Spanned<Trivia>> {
@@ -115,6 +126,7 @@ impl<'t> Splitter<'t> {
             }
             continues = token.kind == Kind::LineEnd;
             if !continues {
+                self.tokens_read += 1;
                 last = token;
             }
             match self.advance() {
