@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::cache::{Cache, Kind, MAX_CELLS, MAX_ENTRIES, Own, Thrown};
+use super::crowds::{ByCell, BySeat, Crowds};
 use super::draws::{Draws, throw_bound};
 use super::tally::{GameResult, Tally};
 use super::{Player, Setup, fault_of};
@@ -14,10 +15,19 @@ use crate::play::{Generator, TurnLimit};
 
 const MAX_THROWS: u64 = 1296;
 const BUFFERED_DRAWS: usize = 1024;
-/// A piece adds this and its seat to its cell's crowd, so a crowd of one says who it is.
-const PIECE: u32 = 1 << 20;
 
-pub(super) struct Cached {
+/// `None` if the dice have too many throws, or the board too many cells, for a cache to pay.
+pub(super) fn player(setup: Setup) -> Option<Box<dyn Player>> {
+    let cells = setup.rules.features.len();
+    let fits = |&throws: &u64| throws <= MAX_THROWS && cells.max(setup.players) * throws as usize <= MAX_ENTRIES / 3;
+    let throws = throw_bound(setup.rules).filter(fits).filter(|_| cells <= MAX_CELLS)?;
+    Some(match setup.players <= BySeat::MAX_PLAYERS {
+        true => Box::new(Cached::<BySeat>::new(setup, throws)),
+        false => Box::new(Cached::<ByCell>::new(setup, throws)),
+    })
+}
+
+struct Cached<C> {
     cache: Cache,
     /// The whole table. Its shared counters are always up to date; its pieces only just after it has played a roll.
     table: Engine,
@@ -25,26 +35,20 @@ pub(super) struct Cached {
     first_own: Option<Own>,
     players: Vec<Own>,
     mover: usize,
-    /// By cell.
-    crowds: Vec<u32>,
+    crowds: C,
     limit: TurnLimit,
     draws: Draws,
     drawn: [u16; BUFFERED_DRAWS],
     used: usize,
 }
 
-impl Cached {
-    /// `None` if the dice have too many throws, or the board too many cells, for a cache to pay.
-    pub fn new(setup: Setup) -> Option<Cached> {
-        let fits = |&throws: &u64| {
-            throws <= MAX_THROWS && setup.rules.features.len().max(setup.players) * throws as usize <= MAX_ENTRIES / 3
-        };
-        let throws = throw_bound(setup.rules).filter(fits).filter(|_| setup.rules.features.len() <= MAX_CELLS)?;
+impl<C: Crowds> Cached<C> {
+    fn new(setup: Setup, throws: u64) -> Self {
         let (table, cache) =
             (Engine::new(setup.rules, setup.players), Cache::new(setup.rules, setup.players, throws as usize));
-        let mut crowds = vec![0; cache.cells()];
-        crowds[0] = (0..setup.players as u32).map(|seat| PIECE + seat).sum();
-        Some(Cached {
+        let mut crowds = C::new(cache.cells());
+        (0..setup.players).for_each(|seat| crowds.place(seat, 0));
+        Cached {
             cache,
             first_state: table.state().clone(),
             first_own: None,
@@ -56,7 +60,7 @@ impl Cached {
             draws: Draws::new(throws),
             drawn: [0; BUFFERED_DRAWS],
             used: BUFFERED_DRAWS,
-        })
+        }
     }
 
     fn game(&mut self, generator: &mut Generator) -> Result<GameResult, Box<Fault>> {
@@ -80,28 +84,30 @@ impl Cached {
     /// Returns whether it stopped at a roll that the cache does not have.
     #[inline(never)]
     fn play_from_the_cache(&mut self, game: &mut GameResult) -> bool {
-        let (entries, players, crowds) = (&self.cache.entries[..], &mut self.players[..], &mut self.crowds[..]);
+        let (entries, players) = (&self.cache.entries[..], &mut self.players[..]);
+        // A local can stay in registers.
+        let mut crowds = std::mem::take(&mut self.crowds);
         // No entry ends more than one turn, so this many cannot pass the limit.
         let room =
             (self.limit.0 - game.turns).min(self.limit.rolls() - game.rolls).min((BUFFERED_DRAWS - self.used) as u64);
         let mut throws = &self.drawn[self.used..][..room as usize];
         let (mut seat, mut row, mut turns, mut rolls) = (self.mover, players[self.mover].row, 0, 0);
         while let [throw, later @ ..] = throws {
-            let (at, piece) = (row as usize + usize::from(*throw), PIECE + seat as u32);
-            let (mut entry, here) = (entries[at], players[seat].cell as usize);
-            crowds[here] -= piece;
-            let crowd = crowds[entry.guard() as usize];
+            let at = row as usize + usize::from(*throw);
+            let (mut entry, here) = (entries[at], players[seat].cell);
+            crowds.lift(seat, here);
+            let crowd = crowds.on(entry.guard());
             if crowd != 0 || !entry.is_whole() {
-                let (meeting, other) = (&self.cache.latest_meetings[at], crowd.wrapping_sub(PIECE) as usize);
+                let (meeting, other) = (&self.cache.latest_meetings[at], C::seat_of(crowd));
                 if players.get(other).is_none_or(|other| other.row != meeting.met) {
-                    crowds[here] += piece;
+                    crowds.place(seat, here);
                     break;
                 }
-                put(players, crowds, other, meeting.other);
+                put(players, &mut crowds, other, meeting.other);
                 entry = meeting.entry;
             }
             players[seat] = entry.next();
-            crowds[entry.next().cell as usize] += piece;
+            crowds.place(seat, entry.next().cell);
             // A bonus roll is luck, so a branch on it would often be guessed wrong.
             let following = select_unpredictable(seat + 1 == players.len(), 0, seat + 1);
             row = select_unpredictable(entry.passes(), players[following].row, entry.next().row);
@@ -109,7 +115,7 @@ impl Cached {
             (turns, rolls, throws) = (turns + entry.turns(), rolls + entry.rolls(), later);
         }
         (game.turns, game.rolls) = (game.turns + turns, game.rolls + rolls);
-        (self.mover, self.used) = (seat, self.used + room as usize - throws.len());
+        (self.crowds, self.mover, self.used) = (crowds, seat, self.used + room as usize - throws.len());
         !throws.is_empty()
     }
 
@@ -127,8 +133,9 @@ impl Cached {
         } else if entry.is(Kind::NotYetAsked) {
             self.cache.learn(own, throw);
         } else {
-            let own_piece = if own.cell == entry.guard() { PIECE + self.mover as u32 } else { 0 };
-            let other = self.players.get((self.crowds[entry.guard() as usize] - own_piece - PIECE) as usize);
+            self.crowds.lift(self.mover, own.cell);
+            let other = self.players.get(C::seat_of(self.crowds.on(entry.guard())));
+            self.crowds.place(self.mover, own.cell);
             return other.is_some_and(|&other| self.cache.recall_meeting(own, throw, other));
         }
         true
@@ -168,12 +175,12 @@ impl Cached {
 }
 
 #[inline]
-fn put(players: &mut [Own], crowds: &mut [u32], seat: usize, own: Own) {
-    crowds[std::mem::replace(&mut players[seat], own).cell as usize] -= PIECE + seat as u32;
-    crowds[own.cell as usize] += PIECE + seat as u32;
+fn put(players: &mut [Own], crowds: &mut impl Crowds, seat: usize, own: Own) {
+    crowds.lift(seat, std::mem::replace(&mut players[seat], own).cell);
+    crowds.place(seat, own.cell);
 }
 
-impl Player for Cached {
+impl<C: Crowds> Player for Cached<C> {
     fn play(&mut self, games: u64, mut generator: Generator, tally: &mut Tally) -> Result<(), Box<Fault>> {
         self.used = BUFFERED_DRAWS;
         (0..games).try_for_each(|_| self.game(&mut generator).map(|game| tally.add(game)))
@@ -216,23 +223,29 @@ mod tests {
         Ok(game)
     }
 
+    fn check<C: Crowds>(text: &str, players: usize) -> Result<(), TestCaseError> {
+        let setup = Setup { rules: &rules(text), players, limit: TurnLimit(40) };
+        let (mut cached, mut throws) = (Cached::<C>::new(setup, throw_bound(setup.rules).unwrap()), vec![]);
+        let mut generators = [Generator::new(1), Generator::new(1)];
+        for game in 0..30 {
+            let expected = uncached(setup, &mut throws, &mut generators[0]);
+            prop_assert_eq!(&cached.game(&mut generators[1]), &expected);
+            match expected {
+                Ok(_) if game == 20 => cached.start_cache_afresh(),
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+        Ok(())
+    }
+
     proptest! {
         #![proptest_config(config(200))]
 
         #[test]
-        fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=4usize) {
-            let setup = Setup { rules: &rules(&text), players, limit: TurnLimit(40) };
-            let (mut cached, mut throws) = (Cached::new(setup).unwrap(), vec![]);
-            let mut generators = [Generator::new(1), Generator::new(1)];
-            for game in 0..30 {
-                let expected = uncached(setup, &mut throws, &mut generators[0]);
-                prop_assert_eq!(&cached.game(&mut generators[1]), &expected);
-                match expected {
-                    Ok(_) if game == 20 => cached.start_cache_afresh(),
-                    Ok(_) => {}
-                    Err(_) => break,
-                }
-            }
+        fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=BySeat::MAX_PLAYERS) {
+            check::<BySeat>(&text, players)?;
+            check::<ByCell>(&text, players + 2)?;
         }
     }
 }

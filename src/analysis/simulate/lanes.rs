@@ -11,7 +11,7 @@ use crate::explore::{Budget, StateId, Target, Unwatched, Walk};
 use crate::ir::Finish;
 use crate::play::Generator;
 
-const LANES: usize = 8;
+const LANES: usize = 12;
 /// Look-ups in each lane before the games that ended are collected.
 const BLOCK: usize = 256;
 /// More rolls to a look-up are worth it while the table stays in the second-level cache.
@@ -103,8 +103,8 @@ pub(super) struct Lanes<'t> {
     table: &'t Table,
     players: usize,
     max_turns: u64,
-    /// For each lane, its row after each look-up of the latest block.
-    trails: [[u16; BLOCK]; LANES],
+    /// For each lane, its row before the latest block, and after each look-up of it.
+    trails: [[u16; 1 + BLOCK]; LANES],
     /// The lengths of lone games; each lane fills a share of its own.
     lengths: Vec<u64>,
 }
@@ -119,46 +119,53 @@ struct Progress {
 
 impl<'t> Lanes<'t> {
     pub fn new(table: &'t Table, setup: Setup) -> Lanes<'t> {
-        Lanes { table, players: setup.players, max_turns: setup.limit.0, trails: [[0; BLOCK]; LANES], lengths: vec![] }
+        Lanes {
+            table,
+            players: setup.players,
+            max_turns: setup.limit.0,
+            trails: [[0; 1 + BLOCK]; LANES],
+            lengths: vec![],
+        }
     }
 
     /// Plays until every lane has ended `quota` games. Taking whichever games end first would favour short ones.
     fn play_alone(&mut self, quota: usize, generator: &mut Generator) {
         self.lengths.resize(quota * LANES, 0);
-        let (mut rows, mut lanes) = ([0; LANES], [Progress::default(); LANES]);
+        let mut lanes = [Progress::default(); LANES];
+        self.trails.iter_mut().for_each(|trail| trail[0] = 0);
         while lanes.iter().any(|lane| lane.games < quota) {
-            rows = self.play_block(rows, generator);
-            for (index, (lane, lengths)) in lanes.iter_mut().zip(self.lengths.chunks_exact_mut(quota)).enumerate() {
-                *lane = self.table.collect(&self.trails[index], *lane, lengths);
+            self.play_block(generator);
+            for ((trail, lane), lengths) in
+                self.trails.iter_mut().zip(&mut lanes).zip(self.lengths.chunks_exact_mut(quota))
+            {
+                (*lane, trail[0]) = (self.table.collect(&trail[1..], *lane, lengths), trail[BLOCK]);
                 let rolls = lane.look_ups * self.table.rolls;
                 if let Some(cut_off) = lengths.get_mut(lane.games).filter(|_| rolls >= self.max_turns) {
-                    (*cut_off, rows[index], *lane) = (rolls + 1, 0, Progress { games: lane.games + 1, look_ups: 0 });
+                    (*cut_off, trail[0], *lane) = (rolls + 1, 0, Progress { games: lane.games + 1, look_ups: 0 });
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn play_block(&mut self, mut rows: [u16; LANES], generator: &mut Generator) -> [u16; LANES] {
+    fn play_block(&mut self, generator: &mut Generator) {
         let (next, width) = (&self.table.next[..], self.table.width);
         // A copy can stay in registers.
         let (draws, mut own_generator) = (Draws::new(width as u64), generator.clone());
         for tick in 0..BLOCK {
-            for first in (0..LANES).step_by(4) {
-                for (lane, number) in (first..).zip(draws.four(&mut own_generator)) {
-                    rows[lane] = next[usize::from(rows[lane]) * width + number];
-                    self.trails[lane][tick] = rows[lane];
+            for trails in self.trails.as_chunks_mut::<4>().0 {
+                for (trail, number) in trails.iter_mut().zip(draws.four(&mut own_generator)) {
+                    trail[tick + 1] = next[usize::from(trail[tick]) * width + number];
                 }
             }
         }
         *generator = own_generator;
-        rows
     }
 }
 
 impl Table {
     /// Writes down the length of each game that ends in a trail, as long as there is room.
-    fn collect(&self, trail: &[u16; BLOCK], mut lane: Progress, lengths: &mut [u64]) -> Progress {
+    fn collect(&self, trail: &[u16], mut lane: Progress, lengths: &mut [u64]) -> Progress {
         for rows in trail.as_chunks::<64>().0 {
             let mut ends = self.ends_among(rows);
             let mut began = lane.look_ups.wrapping_neg();

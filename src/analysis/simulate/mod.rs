@@ -6,6 +6,7 @@
 
 mod cache;
 mod cached;
+mod crowds;
 mod draws;
 mod lanes;
 mod tally;
@@ -108,10 +109,9 @@ pub(crate) fn simulate(
         Setup { rules, players, limit: options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit) };
     let table = lanes::Table::new(setup);
     let new_player = || -> Box<dyn Player + '_> {
-        match (&table, cached::Cached::new(setup)) {
-            (Some(table), _) => Box::new(lanes::Lanes::new(table, setup)),
-            (None, Some(cached)) => Box::new(cached),
-            (None, None) => Box::new(Interpreter::new(setup)),
+        match &table {
+            Some(table) => Box::new(lanes::Lanes::new(table, setup)),
+            None => cached::player(setup).unwrap_or_else(|| Box::new(Interpreter::new(setup))),
         }
     };
     let (counts, hit_games, hit_rolls) =
