@@ -37,6 +37,13 @@ pub(super) struct Step {
     pub exit: Option<Exit>,
 }
 
+impl Step {
+    /// Whether the same turn goes on.
+    pub fn is_bonus(&self) -> bool {
+        self.exit.is_none() && self.turns == 0
+    }
+}
+
 pub(super) struct Chain<'b> {
     pub graph: Graph,
     /// For each edge, its index in `steps`.

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::chain::{Chain, Exit};
+use super::bonuses::Bonuses;
+use super::chain::{Chain, Exit, Step};
 use crate::engine::Ending;
 use crate::error::Error;
 
@@ -10,9 +11,17 @@ use crate::error::Error;
 pub(super) const FLOW_WORK: u64 = 2_000_000_000;
 /// A chance that is too small to show in any figure.
 const NEGLIGIBLE: f64 = 1e-30;
+/// Bonus rolls are followed until this share of a turn's chance is left.
+const BONUS_TAIL: f64 = 1e-18;
 
 pub(super) struct Flow<'c, 'b> {
     chain: &'c Chain<'b>,
+    bonuses: Option<Bonuses>,
+    /// By step, its chance if the next turn follows it, else 0.
+    onward: Vec<f64>,
+    /// The edges that leave the chain, or lead to missed turns: from, to and step.
+    unusual: Vec<(u32, u32, &'c Step)>,
+    /// By row, and one more for leaving, which stays 0.
     now: Vec<f64>,
     next: Vec<f64>,
     /// What arrives after each further missed turn: rows and chances.
@@ -35,9 +44,23 @@ pub(super) struct Turn {
 
 impl<'c, 'b> Flow<'c, 'b> {
     pub fn new(chain: &'c Chain<'b>) -> Self {
-        let mut now = vec![0.0; chain.rows()];
+        let mut now = vec![0.0; chain.rows() + 1];
         chain.start.into_iter().for_each(|start| now[start] = 1.0);
-        Flow { chain, next: vec![0.0; now.len()], now, delayed: VecDeque::new(), turns: 0 }
+        let is_onward = |step: &Step| step.exit.is_none() && step.turns == 1;
+        let unusual_from = |row: usize| {
+            let unusual = chain.steps_from(row).filter(|(_, step)| !is_onward(step) && !step.is_bonus());
+            unusual.map(move |(to, step)| (row as u32, to as u32, step))
+        };
+        Flow {
+            chain,
+            bonuses: Bonuses::of(chain),
+            onward: chain.steps.iter().map(|step| if is_onward(step) { step.chance } else { 0.0 }).collect(),
+            unusual: (0..chain.rows()).flat_map(unusual_from).collect(),
+            next: vec![0.0; now.len()],
+            now,
+            delayed: VecDeque::new(),
+            turns: 0,
+        }
     }
 
     /// `rolled` hears each row from which a roll is made, with the chance. `None` once `work` is used up.
@@ -45,55 +68,64 @@ impl<'c, 'b> Flow<'c, 'b> {
         let mut turn =
             Turn { trapped: if self.chain.start.is_none() && self.turns == 0 { 1.0 } else { 0.0 }, ..Turn::default() };
         self.turns += 1;
-        // Nearest states first, so that one pass plays all the bonus rolls that lead forwards.
-        let mut left_behind = 1.0;
-        while left_behind > turn.rolls * 1e-18 {
-            left_behind = 0.0;
-            let mut done = 50 + self.now.len() as u64 / 4;
-            for row in (0..self.now.len()).rev() {
-                let here = std::mem::take(&mut self.now[row]);
-                if here > NEGLIGIBLE {
-                    rolled(row, here);
-                    turn.rolls += here;
-                    left_behind += self.roll(row, here, &mut turn);
-                    done += self.chain.graph.edges(row).len() as u64;
-                }
-            }
-            let Some(left) = work.checked_sub(done) else { return Ok(None) };
-            if std::mem::replace(work, left) >> 22 != left >> 22
-                && !self.chain.monitor.keep_going("following turns", self.turns, None)
-            {
-                return Err(Error::Cancelled);
+        if !self.follow_bonuses(work)? {
+            return Ok(None);
+        }
+        self.follow_unusual(&mut turn);
+        let (chain, next, onward) = (self.chain, &mut self.next[..], &self.onward[..]);
+        let mut done = 50 + (self.now.len() / 4 + self.unusual.len()) as u64;
+        for (row, here) in self.now.iter_mut().map(std::mem::take).enumerate().filter(|&(_, here)| here > NEGLIGIBLE) {
+            rolled(row, here);
+            turn.rolls += here;
+            let edges = chain.graph.edges(row);
+            done += edges.len() as u64;
+            for (&to, &step) in chain.graph.targets[edges.clone()].iter().zip(&chain.step_of[edges]) {
+                next[to as usize] += here * onward[step as usize];
             }
         }
         std::mem::swap(&mut self.now, &mut self.next);
         turn.live = self.now.iter().sum::<f64>() + self.delayed.iter().flatten().map(|(_, chance)| chance).sum::<f64>();
-        *work = work.saturating_sub(self.delayed.iter().map(|arrivals| 1 + arrivals.len() as u64).sum());
+        done += self.delayed.iter().map(|arrivals| 1 + arrivals.len() as u64).sum::<u64>();
         self.delayed.pop_front().into_iter().flatten().for_each(|(row, chance)| self.next[row] += chance);
-        Ok(Some(turn))
+        Ok(spend(work, done, chain, self.turns)?.then_some(turn))
     }
 
-    /// Returns the chance that went, within the turn, to rows that this pass has already left.
-    #[inline(always)]
-    fn roll(&mut self, row: usize, here: f64, turn: &mut Turn) -> f64 {
-        let mut left_behind = 0.0;
-        for (to, step) in self.chain.steps_from(row) {
-            let chance = here * step.chance;
-            match (step.exit, step.turns as usize) {
-                (None, 1) => self.next[to] += chance,
-                (None, 0) => {
-                    self.now[to] += chance;
-                    left_behind += if to >= row { chance } else { 0.0 };
-                }
-                (None, turns) => {
-                    self.delayed.resize_with(self.delayed.len().max(turns - 1), Vec::new);
-                    self.delayed[turns - 2].push((to, chance));
-                }
-                (Some(Exit::End(Ending::Win)), _) => turn.won += chance,
-                (Some(Exit::End(Ending::Draw)), _) => turn.drawn += chance,
-                (Some(Exit::Endless), _) => turn.trapped += chance,
+    /// Turns the chance of beginning the turn in each row into the mean number of rolls that it makes from there.
+    fn follow_bonuses(&mut self, work: &mut u64) -> Result<bool, Error> {
+        let Some(bonuses) = &mut self.bonuses else { return Ok(true) };
+        bonuses.begin_turn(&self.now);
+        let tail = BONUS_TAIL * self.now.iter().sum::<f64>();
+        while spend(work, 50 + bonuses.len() as u64, self.chain, self.turns)? {
+            if bonuses.pass(&mut self.now) <= tail {
+                return Ok(true);
             }
         }
-        left_behind
+        Ok(false)
     }
+
+    fn follow_unusual(&mut self, turn: &mut Turn) {
+        for &(from, to, step) in self.unusual.iter().filter(|&&(from, ..)| self.now[from as usize] > NEGLIGIBLE) {
+            let chance = self.now[from as usize] * step.chance;
+            match step.exit {
+                Some(Exit::End(Ending::Win)) => turn.won += chance,
+                Some(Exit::End(Ending::Draw)) => turn.drawn += chance,
+                Some(Exit::Endless) => turn.trapped += chance,
+                None => {
+                    let missed = step.turns as usize - 1;
+                    self.delayed.resize_with(self.delayed.len().max(missed), Vec::new);
+                    self.delayed[missed - 1].push((to as usize, chance));
+                }
+            }
+        }
+    }
+}
+
+/// Returns whether there was that much work left.
+fn spend(work: &mut u64, done: u64, chain: &Chain, turns: u64) -> Result<bool, Error> {
+    let Some(left) = work.checked_sub(done) else { return Ok(false) };
+    let is_time_to_ask = std::mem::replace(work, left) >> 22 != left >> 22;
+    if is_time_to_ask && !chain.monitor.keep_going("following turns", turns, None) {
+        return Err(Error::Cancelled);
+    }
+    Ok(true)
 }

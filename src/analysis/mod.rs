@@ -3,6 +3,7 @@
 //! Players who cannot affect each other are solved from the one-player chain (`race`); otherwise the chain of the whole
 //! table is (`joint`). Figures come with a checked bound on their error.
 
+mod bonuses;
 mod chain;
 mod distribution;
 mod exact;

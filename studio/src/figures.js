@@ -96,10 +96,13 @@ export class Figures {
     const players = Math.min(max, Math.max(min, this.#picked.players ?? outline.names.length));
     Object.assign(this.#count, { min, max, value: players });
     try {
-      const summary = this.#isSlow ? await api.analyze(file, { players, summary: true }, signal) : null;
-      if (summary) this.#preview(file, outline, summary);
       const began = performance.now();
-      const figures = summary?.method === "simulation" ? summary : await api.analyze(file, { players }, signal);
+      const whole = api.analyze(file, { players }, signal);
+      if (this.#isSlow) {
+        const summary = api.analyze(file, { players, summary: true }, signal);
+        this.#preview(file, outline, await Promise.race([whole, summary]));
+      }
+      const figures = await whole;
       this.#isSlow = performance.now() - began > SLOW;
       this.#advance(file, figures);
       const beside = this.#fillMenu(outline);
