@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Result, input, output};
+use super::{Result, input, output};
 use crate::compile::{self, Input};
-use crate::diagnostic::Diagnostics;
 use crate::import::{self, Imported, Options};
 use crate::ir::MAX_CELLS;
 use crate::source::NoFiles;
@@ -48,11 +47,7 @@ impl Import {
         let files = self.paths.iter().map(|path| input::read_file(path)).collect::<Result<_>>()?;
         let Imported { sources, tree, text, notes } = import::read(files, Options { format, size: self.size })?;
         notes.iter().for_each(output::note);
-        let compiled = compile::compile(Input::imported(sources, tree, text.clone()), &NoFiles);
-        if compiled.rules.is_none() {
-            let diagnostics = Diagnostics::new(compiled.sources, compiled.diagnostics);
-            return Err(Failure::Rules(Box::new(diagnostics.without_warnings())));
-        }
+        compile::compile(Input::imported(sources, tree, text.clone()), &NoFiles).into_rules()?;
         output::print_raw(&text)
     }
 }

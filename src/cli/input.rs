@@ -8,7 +8,7 @@ use rand::TryRng;
 use super::{Failure, Result, output};
 use crate::check::{self, Effort};
 use crate::compile::{self, BUILT_IN, Compiled, Input};
-use crate::diagnostic::{Diagnostics, closest};
+use crate::diagnostic::closest;
 use crate::error::Error;
 use crate::explore::Unwatched;
 use crate::game::Game;
@@ -84,8 +84,7 @@ impl ExtraRules {
 
     /// The rules, whatever their lints say.
     pub fn rules(&self, path: &Path) -> Result<Arc<Rules>> {
-        let Compiled { rules, sources, diagnostics, .. } = self.compile(path)?;
-        rules.ok_or_else(|| Failure::Rules(Box::new(Diagnostics::new(sources, diagnostics).without_warnings())))
+        Ok(self.compile(path)?.into_rules()?)
     }
 
     /// How to name the same rules to another command.

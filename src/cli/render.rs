@@ -8,7 +8,7 @@ use super::progress::Progress;
 use super::{Failure, Result, output};
 use crate::analysis;
 use crate::ir::Rules;
-use crate::render::{self, Heat, Sheet, Terminal};
+use crate::render::{self, Heat, Paper, Sheet, Terminal};
 
 /// Draw the board, with a key that states the rules
 #[derive(clap::Args)]
@@ -28,12 +28,6 @@ pub(super) struct Render {
     /// The page size of a PDF [default: a4]
     #[arg(long, value_enum, ignore_case = true)]
     paper: Option<Paper>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +76,8 @@ impl Render {
         match format {
             Format::Svg if path == "-" => output::print_raw(&sheet.svg()),
             Format::Svg => output::write_file(path, sheet.svg().as_bytes()),
-            _ => output::write_file(path, &print(&sheet, format, self.paper.unwrap_or(Paper::A4))?),
+            Format::Png => output::write_file(path, &print(&sheet, None)?),
+            Format::Pdf => output::write_file(path, &print(&sheet, Some(self.paper.unwrap_or_default()))?),
         }
     }
 }
@@ -102,21 +97,8 @@ pub(super) fn terminal_width(rules: &Rules) -> usize {
 }
 
 #[cfg(feature = "print")]
-fn print(sheet: &Sheet, format: Format, paper: Paper) -> Result<Vec<u8>> {
-    let print = |printer: &render::Printer| -> Result<render::Printed> {
-        Ok(match (format, paper) {
-            (Format::Pdf, Paper::A4) => printer.pdf(sheet, (595.28, 841.89)),
-            (Format::Pdf, Paper::Letter) => printer.pdf(sheet, (612.0, 792.0)),
-            _ => printer.png(sheet),
-        }?)
-    };
-    // This computer's fonts are left alone unless they are needed, so most boards come out the same everywhere.
-    let mut printer = render::Printer::new();
-    let mut printed = print(&printer)?;
-    if !printed.missing.is_empty() {
-        printer.fonts().load_system_fonts();
-        printed = print(&printer)?;
-    }
+fn print(sheet: &Sheet, paper: Option<Paper>) -> Result<Vec<u8>> {
+    let printed = render::print(sheet, paper, |fonts| fonts.load_system_fonts())?;
     if !printed.missing.is_empty() {
         let characters = crate::diagnostic::quoted(&printed.missing.iter().collect::<String>());
         output::note(format_args!(
@@ -127,6 +109,6 @@ fn print(sheet: &Sheet, format: Format, paper: Paper) -> Result<Vec<u8>> {
 }
 
 #[cfg(not(feature = "print"))]
-fn print(_: &Sheet, _: Format, _: Paper) -> Result<Vec<u8>> {
+fn print(_: &Sheet, _: Option<Paper>) -> Result<Vec<u8>> {
     Err(Failure::left_out("PNG and PDF output", "print"))
 }

@@ -1,10 +1,8 @@
 //! Follows `extends`: a game is a stack of files, each laid over its base.
 
-use std::path::{Component, Path, PathBuf};
-
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned};
+use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::{self, Base, MAX_NESTING, Statement};
 
 pub(crate) const BUILT_IN: [(&str, &str); 2] =
@@ -152,6 +150,7 @@ fn follow_bases(
     while let Some((layer, base)) = stack.last().and_then(|layer| Some((layer, base_of(layer)?))) {
         links.push(base.span);
         let source = read_base(base, layer.text.name(), loader)?;
+        // A ring through links is caught by the limit on depth instead.
         let same_file = |layer: &Layer| tidy_path(layer.text.name()) == tidy_path(source.name());
         if let Base::Path(_) = base.value
             && let Some(first) = stack.iter().position(same_file)
@@ -202,17 +201,4 @@ fn read_base(base: &Spanned<Base>, from: &str, loader: &dyn Loader) -> Result<So
         }),
     }
     .map_err(Box::new)
-}
-
-/// The path without `.` and `dir/..`. A ring through links is caught by the limit on depth instead.
-fn tidy_path(path: &str) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for component in Path::new(path).components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            other => tidy.push(other),
-        }
-    }
-    tidy
 }

@@ -25,7 +25,8 @@ use std::sync::Arc;
 pub(crate) use index::{Index, Occurrence, Symbol};
 pub(crate) use layers::{BUILT_IN, Input, built_in};
 
-use crate::diagnostic::{Code, Diagnostic, Level, Severity};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, Severity};
+use crate::error::Error;
 use crate::source::{Loader, Sources};
 use geometry::Geometry;
 use ir::{LintLevels, Rules, Tables, Validated};
@@ -38,6 +39,13 @@ pub(crate) struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     pub rules: Option<Arc<Rules>>,
     pub index: Index,
+}
+
+impl Compiled {
+    /// The rules, whatever their lints say; or else the errors.
+    pub fn into_rules(self) -> Result<Arc<Rules>, Error> {
+        self.rules.ok_or_else(|| Diagnostics::new(self.sources, self.diagnostics).without_warnings().into())
+    }
 }
 
 /// What the passes after `settings` share.

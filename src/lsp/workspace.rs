@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::paths;
 use super::positions::Encoding;
 use crate::ide::{self, Analysis, Effort, Findings};
-use crate::source::{Disk, Loader, NoFiles, Source};
+use crate::source::{Disk, Loader, NoFiles, Source, path_from};
 
 /// How long the diagnostics of a game that compiles wait for its exploration. Most games need less, so that an edit
 /// brings one complete set.
@@ -189,7 +189,7 @@ struct Buffers<'w> {
 
 impl Loader for Buffers<'_> {
     fn load(&self, from: &str, path: &str) -> io::Result<Source> {
-        let file = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
+        let file = path_from(from, path);
         if !file.is_absolute() {
             return Err(io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved"));
         }

@@ -21,7 +21,7 @@ mod words;
 pub(crate) use heat::Heat;
 pub(crate) use plot::{Curve, plot};
 #[cfg(feature = "print")]
-pub(crate) use print::{Printed, Printer};
+pub(crate) use print::print;
 pub(crate) use sheet::Sheet;
 pub(crate) use terminal::{Piece, Terminal, key_for_terminal};
 
@@ -33,6 +33,25 @@ use crate::ir::Rules;
 const CELL: f64 = 100.0;
 /// The most cells that a drawing can have.
 const MAX_CELLS: u32 = 10_000;
+
+#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Paper {
+    /// The width and height of a page.
+    fn points(self) -> (f32, f32) {
+        match self {
+            Paper::A4 => (595.28, 841.89),
+            Paper::Letter => (612.0, 792.0),
+        }
+    }
+}
 
 /// The board alone, without title or key, for a program that puts pieces on it.
 #[derive(Debug, serde::Serialize)]
@@ -47,7 +66,6 @@ pub(crate) struct Board {
     pub centres: Vec<[f64; 2]>,
 }
 
-#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the studio asks for this"))]
 pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<Board, Error> {
     check_size(rules)?;
     let picture = board::Picture::new(rules, heat);
@@ -68,7 +86,6 @@ pub(crate) fn sheet(rules: &Rules, heat: Option<&Heat>) -> Result<Sheet, Error> 
 }
 
 /// The rules in plain words, one rule an item. These hold users' text as it was written.
-#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the studio asks for this"))]
 pub(crate) fn key(rules: &Rules) -> Vec<String> {
     key::entries(rules).into_iter().map(|entry| entry.text).collect()
 }

@@ -10,8 +10,8 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg::{self, Group, Node, Text, Tree, fontdb};
 
-use super::scripts;
 use super::sheet::{self, Sheet};
+use super::{Paper, scripts};
 use crate::error::Error;
 
 /// About 270 dots to the inch on A4 paper.
@@ -26,23 +26,35 @@ pub(crate) struct Printed {
     pub missing: BTreeSet<char>,
 }
 
-/// Turns sheets into files, with the embedded font and any others that it is given.
-pub(crate) struct Printer {
+/// A PDF on the paper, or without one a PNG.
+///
+/// `add_fonts` is called only if the embedded font lacks a character, so most boards come out the same everywhere.
+pub(crate) fn print(
+    sheet: &Sheet,
+    paper: Option<Paper>,
+    add_fonts: fn(&mut fontdb::Database),
+) -> Result<Printed, Error> {
+    let print = |printer: &Printer| paper.map_or_else(|| printer.png(sheet), |paper| printer.pdf(sheet, paper));
+    let mut printer = Printer::new();
+    let printed = print(&printer)?;
+    if printed.missing.is_empty() {
+        return Ok(printed);
+    }
+    add_fonts(printer.options.fontdb_mut());
+    print(&printer)
+}
+
+struct Printer {
     options: usvg::Options<'static>,
 }
 
 impl Printer {
-    pub fn new() -> Printer {
+    fn new() -> Printer {
         let mut options = usvg::Options::default();
         for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
             options.fontdb_mut().load_font_source(fontdb::Source::Binary(Arc::new(font)));
         }
         Printer { options }
-    }
-
-    /// Fonts that are added here serve for the characters that the embedded one lacks.
-    pub fn fonts(&mut self) -> &mut fontdb::Database {
-        self.options.fontdb_mut()
     }
 
     fn parse(&self, svg: &str, missing: &mut BTreeSet<char>) -> Result<Tree, Error> {
@@ -60,7 +72,7 @@ impl Printer {
         Ok(tree)
     }
 
-    pub fn png(&self, sheet: &Sheet) -> Result<Printed, Error> {
+    fn png(&self, sheet: &Sheet) -> Result<Printed, Error> {
         let mut missing = BTreeSet::new();
         let tree = self.parse(&sheet.svg(), &mut missing)?;
         let (width, height) = (tree.size().width(), tree.size().height());
@@ -72,8 +84,8 @@ impl Printer {
         Ok(Printed { bytes: pixels.encode_png().map_err(cannot)?, missing })
     }
 
-    /// `paper` is the width and height of a page, in points.
-    pub fn pdf(&self, sheet: &Sheet, paper: (f32, f32)) -> Result<Printed, Error> {
+    fn pdf(&self, sheet: &Sheet, paper: Paper) -> Result<Printed, Error> {
+        let paper = paper.points();
         let size = |width, height| Size::from_wh(width, height).ok_or_else(|| cannot("it has no size"));
         let (width, height) = (paper.0 - 2.0 * PAPER_MARGIN, paper.1 - 2.0 * PAPER_MARGIN);
         let mut missing = BTreeSet::new();

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Error, ErrorKind, Read, Result};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use super::{MAX_FILE_BYTES, Source};
 
@@ -42,7 +42,7 @@ impl Disk {
 
 impl Loader for Disk {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
-        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
+        let path = path_from(from, path);
         // Opening a pipe or a terminal would wait for ever.
         if path.exists() && !path.is_file() && !path.is_dir() {
             return Err(Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
@@ -59,4 +59,22 @@ impl Loader for NoFiles {
     fn load(&self, _from: &str, _path: &str) -> Result<Source> {
         Err(Error::new(ErrorKind::NotFound, "only the built-in games can be extended here"))
     }
+}
+
+/// Where `path` leads when it is written in the file named `from`.
+pub(crate) fn path_from(from: &str, path: &str) -> PathBuf {
+    Path::new(from).parent().unwrap_or(Path::new("")).join(path)
+}
+
+/// The path without `.` and `dir/..`, worked out without a look at the disk.
+pub(crate) fn tidy_path(path: impl AsRef<Path>) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.as_ref().components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            other => tidy.push(other),
+        }
+    }
+    tidy
 }

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use loader::{Disk, Loader, NoFiles};
+pub(crate) use loader::{path_from, tidy_path};
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;

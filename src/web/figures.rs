@@ -8,7 +8,6 @@ use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::library::rules_of;
 use super::request::Fields;
 use super::work::Watch;
 use super::{Refusal, Shared, limits};
@@ -36,7 +35,7 @@ pub(super) struct Analyze {
 pub(super) async fn analyze(State(server): Shared, Fields(asked): Fields<Analyze>) -> Result<Json<Value>, Refusal> {
     let shared = server.clone();
     let work = move |watch: &Watch| {
-        let rules = rules_of(shared.library.compile(shared.library.source(asked.name, asked.rules)))?;
+        let rules = shared.library.rules(asked.name, asked.rules)?;
         let rules = if asked.base { base_of(&rules)? } else { rules };
         let (players, summary) = (asked.players, asked.summary);
         let options = AnalysisOptions { players, summary, exact: false, max_states: Some(limits::STATES) };
@@ -48,7 +47,7 @@ pub(super) async fn analyze(State(server): Shared, Fields(asked): Fields<Analyze
 fn base_of(rules: &Rules) -> Result<Arc<Rules>, Refusal> {
     let (base, below) =
         rules.texts[1..].split_first().ok_or_else(|| Refusal::bad_request("these rules have no base"))?;
-    rules_of(compile::compile(Input::frozen(base.clone(), below.to_vec()), &NoFiles))
+    Ok(compile::compile(Input::frozen(base.clone(), below.to_vec()), &NoFiles).into_rules()?)
 }
 
 fn figures(rules: &Arc<Rules>, options: &AnalysisOptions, watch: &Watch) -> Result<Value, Refusal> {

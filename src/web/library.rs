@@ -1,14 +1,13 @@
 //! Every text that a request can name as a base: those of the served file, read once at the start, and the examples.
 
 use std::io::{Error, ErrorKind, Result};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::{Refusal, lock};
 use crate::compile::{self, Compiled, Input};
-use crate::diagnostic::Diagnostics;
 use crate::ir::Rules;
-use crate::source::{Disk, FileId, Loader, Source};
+use crate::source::{Disk, FileId, Loader, Source, path_from, tidy_path};
 
 /// The name of a text that comes without one, if no file is served.
 const UNNAMED: &str = "rules.snl";
@@ -62,32 +61,19 @@ impl Library {
     pub(super) fn compile(&self, source: Source) -> Compiled {
         compile::compile(Input::new(source), self)
     }
-}
 
-/// The rules, whatever their lints say.
-pub(super) fn rules_of(compiled: Compiled) -> std::result::Result<Arc<Rules>, Refusal> {
-    compiled.rules.ok_or_else(|| Diagnostics::new(compiled.sources, compiled.diagnostics).into())
+    pub(super) fn rules(&self, name: Option<String>, text: String) -> std::result::Result<Arc<Rules>, Refusal> {
+        Ok(self.compile(self.source(name, text)).into_rules()?)
+    }
 }
 
 impl Loader for Library {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
-        let wanted = tidy(&Path::new(from).parent().unwrap_or(Path::new("")).join(path));
-        let is_wanted = |name: &str| tidy(Path::new(name)) == wanted;
+        let wanted = tidy_path(path_from(from, path));
+        let is_wanted = |name: &str| tidy_path(name) == wanted;
         let example = || EXAMPLES.iter().find(|(name, _)| is_wanted(name)).map(|&(name, text)| Source::new(name, text));
         self.bases.iter().find(|base| is_wanted(base.name())).cloned().or_else(example).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, "the server has only the bases that its file had when it started")
         })
     }
-}
-
-/// The path without `.` and `dir/..`, worked out without a look at the disk.
-fn tidy(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut tidy, component| {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            other => tidy.push(other),
-        }
-        tidy
-    })
 }

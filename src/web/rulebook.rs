@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
-use super::library::rules_of;
 use super::limits::{Lease, Memory};
 use super::work::Watch;
 use super::{Refusal, lock};
@@ -72,7 +71,7 @@ impl Shelf {
         if let Some(book) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
             return Ok(book);
         }
-        let rules = rules_of(compile())?;
+        let rules = compile().into_rules()?;
         let mut books = lock(&self.0);
         // Another request may have compiled the same text meanwhile.
         if let Some(book) = books.get(&key).and_then(Weak::upgrade) {

@@ -7,12 +7,12 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::library::{EXAMPLES, rules_of};
+use super::library::EXAMPLES;
 use super::request::Fields;
 use super::{Refusal, Shared, limits};
 use crate::check::{self, Effort};
 use crate::ir::Rules;
-use crate::render::{self, Sheet};
+use crate::render::{self, Paper, Sheet};
 use crate::report;
 use crate::syntax::{self, vocabulary};
 
@@ -92,7 +92,7 @@ pub(super) async fn format(State(server): Shared, Fields(asked): Fields<Text>) -
 pub(super) async fn render(State(server): Shared, Fields(asked): Fields<Text>) -> Result<Json<Value>, Refusal> {
     let shared = server.clone();
     let draw = move |_: &_| {
-        let rules = rules_of(shared.library.compile(shared.library.source(asked.name, asked.rules)))?;
+        let rules = shared.library.rules(asked.name, asked.rules)?;
         let mut board = json!(render::board(&rules, None)?);
         board["key"] = render::key(&rules).into();
         Ok(Json(board))
@@ -120,18 +120,10 @@ enum Format {
     Pdf,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
-
 pub(super) async fn print(State(server): Shared, Fields(asked): Fields<Print>) -> Result<impl IntoResponse, Refusal> {
     let shared = server.clone();
     let print = move |_: &_| {
-        let rules = rules_of(shared.library.compile(shared.library.source(asked.name, asked.rules)))?;
+        let rules = shared.library.rules(asked.name, asked.rules)?;
         let sheet = render::sheet(&rules, None)?;
         let (media_type, bytes) = match asked.format {
             Format::Svg => ("image/svg+xml", sheet.svg().into_bytes()),
@@ -143,21 +135,9 @@ pub(super) async fn print(State(server): Shared, Fields(asked): Fields<Print>) -
     server.lengthy.run(print).await
 }
 
-/// A PDF on the paper, or without one a PNG.
 #[cfg(feature = "print")]
 fn printed(sheet: &Sheet, paper: Option<Paper>) -> Result<Vec<u8>, Refusal> {
-    let print = |printer: &render::Printer| match paper {
-        Some(Paper::A4) => printer.pdf(sheet, (595.28, 841.89)),
-        Some(Paper::Letter) => printer.pdf(sheet, (612.0, 792.0)),
-        None => printer.png(sheet),
-    };
-    let mut printer = render::Printer::new();
-    let printed = print(&printer)?;
-    if printed.missing.is_empty() {
-        return Ok(printed.bytes);
-    }
-    printer.fonts().load_system_fonts();
-    Ok(print(&printer)?.bytes)
+    Ok(render::print(sheet, paper, |fonts| fonts.load_system_fonts())?.bytes)
 }
 
 #[cfg(not(feature = "print"))]
