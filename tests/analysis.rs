@@ -72,6 +72,32 @@ fn games_that_may_never_end_have_no_mean() {
     assert_eq!(Game::parse("board 11; dice d[2, 4]").unwrap().solve().unwrap(), None);
 }
 
+/// The analysis leaves out what no rule reads, so each thing that a rule can read must be noticed.
+#[test]
+fn whatever_a_rule_reads_is_part_of_the_state() {
+    let first_wins = |rules: &str| analyze(rules, players(2).exact()).exact.unwrap().win.remove(0);
+    let race = "board 4; dice d2; overshoot win";
+    for rules in [
+        "on roll: if leader == 0 { stay; goto 1 }",
+        "on roll: if last > 0 { steps = 3 }",
+        "shared counter c 0..1; on roll { steps += 2 * c }; cell 1: c = 1",
+        "on roll: steps += seat - 1",
+        "on roll 1: roll again; on land at 3: if origin == 0 { goto 1 quietly }",
+    ] {
+        // An empty handler makes snl solve the whole table, whatever the other rules read.
+        assert_eq!(first_wins(&format!("{race}; {rules}")), first_wins(&format!("{race}; {rules}; on collision {{}}")));
+        assert_ne!(first_wins(&format!("{race}; {rules}")), first_wins(race), "{rules}");
+    }
+    let turns = |condition: &str| {
+        let rules = format!("board 2; dice d2 and d3 and d4; on roll {{ stay; if {condition} {{ goto 2 }} }}");
+        analyze(&rules, players(1).exact()).exact.unwrap().turns.unwrap()
+    };
+    assert_eq!(
+        ["die(1) == 1", "die(2) == 1", "die(3) == 1", "die(roll - roll + 2) == 1"].map(turns),
+        ["2", "3", "4", "3"]
+    );
+}
+
 #[test]
 fn a_thousand_players_who_never_meet() {
     let analysis = analyze("extends classic", players(1000).summary());

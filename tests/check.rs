@@ -54,6 +54,25 @@ fn lints_describe_the_whole_table() {
 }
 
 #[test]
+fn each_trouble_is_told_once() {
+    check("board 11; dice d[2, 4]; players 1..2; collision swap", &["unreachable_goal"]);
+    check("board 12; dice 2d6; collision swap", &["dead_end"]);
+    check("board 20; cell 3..4: eliminate; collision swap", &["stalemate"]);
+    check("board 20; on land: back 1 / (position - position); collision swap", &["arithmetic"]);
+    check("board 20; ladder 2 -> 9, 3 -> 9; cell 9: goto 2", &["effect_cycle"]);
+    check("board 20; ladder 2 -> 9; cell 9: goto 2; cell 4: goto 5; cell 5: goto 4", &["effect_cycle", "effect_cycle"]);
+    check("board 20; cell 2: goto 4 + d[0, 1]; cell 4, 5: goto 2", &["effect_cycle", "effect_cycle"]);
+}
+
+#[test]
+fn cells_behind_another_fault_are_not_called_unreachable() {
+    let walled = "board 20; dice d2; snake 3 -> 1, 4 -> 1, 9 -> 1";
+    check(walled, &["unreachable_goal"]);
+    check(&format!("{walled}; allow unreachable_goal"), &["unreachable_cell"]);
+    check("board 20; dice d2; cell 3..4: back 1 / (roll - roll); snake 9 -> 1", &["arithmetic"]);
+}
+
+#[test]
 fn only_what_was_proved_is_reported() {
     check("board 20; dice d[2, 4]; snake 9 -> 2; collision send home", &[]);
     check("board 20; dice d[2, 4]; snake 9 -> 2; collision send home; players 1..2", &["unreachable_cell"]);
@@ -66,6 +85,8 @@ fn only_what_was_proved_is_reported() {
 fn impossible_rolls() {
     check("board 20; on roll 5..9: roll again", &[]);
     check("board 20; on roll 3..3: roll again; on roll 4..3: stay", &["out_of_range"]);
+    check("board 20; on roll 5..2: stay", &["out_of_range"]);
+    check("board 20; on roll 3..3: roll again", &[]);
     check("board 20; dice d20 at 3; on roll 7: skip 1", &[]);
     check("board 20; dice d20 at 3; on roll 7 at 4: skip 1", &["impossible_roll"]);
     check("board 20; overshoot win; dice 3d6; on roll 3+6: skip 1", &["impossible_roll"]);
@@ -76,6 +97,13 @@ fn impossible_rolls() {
     check("board 20; on roll 5: roll again; on roll 6 times 2: skip 1", &["impossible_roll"]);
     check("board 20; cell 6: roll again; on roll 6 times 2: skip 1", &[]);
     check("board 20; on roll 7 times 2: skip 1", &["impossible_roll"]);
+}
+
+#[test]
+fn cells_at_the_edges_of_the_board() {
+    check("board 9; cell 0: skip 1", &["out_of_range"]);
+    check("board 9; label 0 \"Home\"; dice d4 at 0; on land at 1..5 step 1: stay", &[]);
+    check("board 9; on land at 1..5 step 0: stay", &["out_of_range"]);
 }
 
 #[test]
@@ -127,6 +155,8 @@ fn a_broken_statement_causes_no_other_fault() {
     check("board 100; goal = 68; snake 100 -> 3", &["syntax"]);
     check("extend classic; cell 4: goose", &["syntax"]);
     check("board 9; counter a 0..1; effect a: stay; cell 2: a", &["duplicate_name"]);
+    check("extends classic; clear 16 47; cell 16: skip 1", &["syntax"]);
+    check("extends goose; board 55; clear 56 63", &["syntax"]);
     check("board 1; ladder 3 -> 9", &["out_of_range"]);
 }
 
@@ -140,7 +170,7 @@ fn words_that_are_not_reserved_can_be_names() {
 
 #[test]
 fn a_game_past_the_budget_says_what_is_unproved() {
-    let verdict = Game::parse("board 50; cell 2: back 16d10000 quietly").unwrap().check();
+    let verdict = Game::parse("board 50; dice d[2, 4]; cell 2: back 16d10000 quietly; snake 9 -> 1").unwrap().check();
     assert!(verdict.diagnostics.is_empty());
     assert!(verdict.unproved[0].contains("too large to explore"), "{verdict:?}");
 }

@@ -412,6 +412,8 @@ fn conditions() {
         (2..).zip(results.chars()).for_each(|(other, result)| holds(&format!("roll {sign} {other}"), result == '1'));
     }
     holds("roll == 3 or roll == 4 and roll == 5", true);
+    holds("(roll == 3 or roll == 4) and roll == 5", false);
+    holds("not (roll == 4 and roll == 5)", true);
     holds("not roll == 4 and roll == 5", false);
     holds("roll == 3 or 1 / 0 == 0", true);
     holds("roll == 4 and 1 / 0 == 0", false);

@@ -76,6 +76,7 @@ fn the_merged_game_is_checked_as_a_whole() {
         "base:2:7: error[snl::goal_occupied]: cell 9 is the goal, so it cannot have a snake",
     );
     check("ladder 2 -> goal", "board 60", &[2], "60 Player 1 wins the game");
+    check("dice d1 at 3", "clear 3", &[2], "2");
     check("cell 2: hook", "effect hook: forward 1", &[2], "3");
     check("effect e: nonsense; cell 2: e; cell 3: rubbish", "effect e: forward 2; clear 3", &[2], "4");
 }

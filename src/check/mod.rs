@@ -2,6 +2,7 @@
 //!
 //! Only what was proved is reported. Past the budget, the report says what was left open, and that is no fault.
 
+mod blocked;
 mod findings;
 mod patterns;
 mod survey;

@@ -231,7 +231,8 @@ impl Lowering<'_, '_> {
                     format!("write `{}({})`, with a number for each name in the brackets", name.value, list.join(", "))
                 }
             };
-            let message = format!("{} takes {}", quoted(&name.value), count(parameters.len(), "number"));
+            let takes = if parameters.is_empty() { "no numbers".into() } else { count(parameters.len(), "number") };
+            let message = format!("{} takes {takes}", quoted(&name.value));
             self.context.report(
                 Diagnostic::new(Code::WrongArguments, message)
                     .label(
