@@ -101,6 +101,7 @@ fn impossible_rolls() {
 
 #[test]
 fn cells_at_the_edges_of_the_board() {
+    check("board 1", &["out_of_range"]);
     check("board 9; cell 0: skip 1", &["out_of_range"]);
     check("board 9; label 0 \"Home\"; dice d4 at 0; on land at 1..5 step 1: stay", &[]);
     check("board 9; on land at 1..5 step 0: stay", &["out_of_range"]);
@@ -135,6 +136,26 @@ fn a_let_lasts_to_the_end_of_its_block() {
     check("board 9; cell 2 { let a = 1; if a > 0 { let a = 2 }; let a = 3 }", &["duplicate_name"]);
     check("board 9; cell 2 { if roll > 1 { let a = 1 }; skip a }", &["unknown_name"]);
     check("board 9; cell 2 { if roll > 1 { let a = 1 } else { let a = 2 }; let a = 3 }", &[]);
+}
+
+#[test]
+fn each_setting_is_given_once() {
+    let settings = [
+        "game \"A\"",
+        "extends classic",
+        "layout spiral",
+        "start 1",
+        "goal 99",
+        "players 2",
+        "names \"A\"",
+        "dice d6",
+        "overshoot win",
+        "chain on",
+        "enter on 6",
+        "collision swap",
+        "finish all",
+    ];
+    settings.iter().for_each(|twice| check(&format!("board 100; {twice}; {twice}"), &["duplicate_setting"]));
 }
 
 #[test]

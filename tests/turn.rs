@@ -125,6 +125,7 @@ fn what_is_not_a_move_fires_nothing() {
     says("dice d[0, 2]; cell 2: say \"fired\"", "2, 0, 0", &["fired"]);
     check("dice d[0, 2]; collision send home; cell 2: with others: goto 2", "2", "2 0*");
     check("dice d[0, 3]; collision send home; on roll 0: with others: goto position + 3", "3, 0", "6* 0");
+    check("dice d[0, 3]; collision send home; on roll 0: with others: goto 3", "3, 0, 0", "3 3*");
 }
 
 #[test]
@@ -144,6 +145,7 @@ fn the_gate() {
     check("cell 2: hold until roll 5..6", "2, 1, 4, 3, 5, 1, 1", "8 5*");
     check("cell 2: hold until roll 6; on roll 4: roll again", "2, 1, 4", "2 1*");
     check("cell 2: hold until roll 6; on roll 6: stay", "2, 1, 6, 3, 1", "3 4*");
+    check("cell 2: hold until roll 5; cell 3: hold until roll 6", "2, 3, 6, 5, 5, 6", "7* 9");
     check("enter on 6; cell 6 { goto 0; hold until roll 1, 6 }", "6, 1, 1, 1, 5, 1", "0* 0");
 }
 
@@ -184,6 +186,7 @@ fn times_counts_a_run_within_one_turn() {
     let rules = "on roll 5..6: roll again; on roll 6 times 2: say \"{position}\"";
     says(rules, "6, 6, 6, 6, 1", &["6", "18"]);
     says(rules, "6, 5, 6, 1", &[]);
+    says(&format!("{rules}; on roll 5..6 times 3: say \"{{origin}} again\""), "5, 6, 6, 1", &["11", "0 again"]);
     says("players 1; on roll 6 times 2: say \"never\"", "6, 6", &[]);
     says("on roll 6 { roll again }; on roll 6 times 2: say \"twice\"; cell 6: cancel move", "6, 6, 1", &["twice"]);
 }
@@ -283,7 +286,7 @@ fn holds_until_relieved() {
     check("cell 3: hold until relieved; cell 2: with others: forward 1", "3, 2", "4* 2");
     check("collision block except 3; cell 3: hold until relieved", "3, 3", "3* 3");
     check("collision block; cell 3: hold until relieved", "3, 3", "3 0*");
-    check("cell 3: if seat == 1 { hold until roll 6 }", "3, 3, 1", "3 3*");
+    check("on collision {}; cell 3: if seat == 1 { hold until roll 6 }", "3, 3, 1", "3 3*");
     check("cell 3 { goto 0; hold until relieved }; snake 4 -> 0", "3, 4", "0* 0");
 }
 
@@ -291,6 +294,7 @@ fn holds_until_relieved() {
 fn elimination() {
     check("cell 3: eliminate", "3, 1, 1", "3x 2*");
     check("cell 3 { eliminate; goto 50; skip 1; roll again }", "3", "3x 0*");
+    check("overshoot bounce; cell 3 { eliminate; forward 50 }", "3", "3x 0*");
     check("ladder 3 -> 9; on land at 3: eliminate", "3", "3x 0*");
     check("cell 3 { goto 50; eliminate }", "3", "50x 0*");
     says(
@@ -479,6 +483,14 @@ fn cycles() {
 }
 
 #[test]
+fn operators_count_towards_the_limit_of_a_roll() {
+    let sum = format!("roll{}", " + roll".repeat(499));
+    let either = format!("roll < 0{}", " or roll < 0".repeat(249));
+    let body = format!("if c < 11000 {{ c += 1; let x = {sum}; if {either} {{}}; goto 3 }}");
+    fails(&format!("counter c 0..11000; cell 2: {body}; cell 3: goto 2"), "2", "10,000,000 actions");
+}
+
+#[test]
 fn messages_come_in_order() {
     let rules = "board 9; players 3; finish all; snake 4 -> 2; ladder 1 -> 4
         cell 2 { say \"said\"; with others { goto 9 - (seat - 2); if seat == 3 { eliminate } }; goto 9 }
@@ -521,6 +533,22 @@ fn stay_is_told_only_if_the_mover_stays() {
         events.iter().filter(|event| matches!(event.kind, EventKind::Stay { .. })).count()
     };
     assert_eq!(["", "on ladder: stay", "on ladder { stay; goto 3 }"].map(stays), [0, 1, 0]);
+}
+
+#[test]
+fn a_save_must_rest_just_before_a_throw() {
+    let rules = "players 3; counter c 0..9; cell 2 { skip 1; c = 4 }; cell 3: hold until relieved; cell 4: eliminate";
+    let table = play(rules, "2").0;
+    assert_eq!(Table::resume(&table.save(None)).unwrap().0.players(), table.players());
+    let can_resume = |seat: usize, key: &str, value: &serde_json::Value| {
+        let mut save: serde_json::Value = serde_json::from_str(&table.save(None)).unwrap();
+        save["players"][seat][key] = value.clone();
+        Table::resume(&save.to_string()).is_ok()
+    };
+    for (key, value) in [("skip", 1.into()), ("hold", "until_relieved".into()), ("out", true.into())] {
+        assert_eq!([1, 2].map(|seat| can_resume(seat, key, &value)), [false, true], "{key}");
+    }
+    assert_eq!([49, 50, 51].map(|cell| can_resume(2, "position", &cell.into())), [true, false, false]);
 }
 
 #[test]
