@@ -11,8 +11,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 PEERS = Path(__file__).resolve().parent / "peers"
@@ -56,6 +57,20 @@ def race(*commands: Command, rounds: int = 3) -> list[Run]:
     return [min(column, key=lambda run: run.seconds) for column in zip(*runs, strict=True)]
 
 
+def race_with_tenth(whole: Command, tenth: Command, *, rounds: int = 11) -> tuple[Run, Run]:
+    """One whole run and the mean of the ten small ones after it, from the round with the median ratio.
+
+    The best of each would not compare: a short run fits into a quiet moment that a long one does not.
+    """
+
+    def one_round() -> tuple[Run, Run]:
+        large, small = run_once(whole), [run_once(tenth) for _ in range(10)]
+        return large, replace(small[0], seconds=mean(run.seconds for run in small))
+
+    pairs = sorted((one_round() for _ in range(rounds)), key=lambda pair: pair[0].seconds / pair[1].seconds)
+    return pairs[rounds // 2]
+
+
 def row(work: str, ours: object, peer: object, ratio: str) -> None:
     print(f"| {work} | {ours} | {peer} | {ratio} |", flush=True)
 
@@ -80,7 +95,7 @@ def check(snl: Path, folder: Path) -> None:
     row("`check classic`", small, f"`snl --version`: {start}", f"{small.seconds / start.seconds:.1f} times the time")
     for longest in (50, 1_000_000):
         boards = [big_board(folder, cells, longest) for cells in (1_000_000, 100_000)]
-        whole, tenth = race(*([snl, "check", board] for board in boards), rounds=5)
+        whole, tenth = race_with_tenth(*([snl, "check", board] for board in boards))
         if "every game" not in whole.output:
             sys.exit("the large board was not explored whole")
         ratio = f"{whole.seconds / tenth.seconds:.1f} times the time"
