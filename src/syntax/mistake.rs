@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use pest::Parser;
 use pest::error::Error;
 
-use super::repair::{Repair, error_offset, expected, keyword_of, repair};
+use super::repair::{Repair, declaration_meant_by, error_offset, expected, keyword_of, repair};
 use super::split::Flaw;
 use super::token::{Kind, Token, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example};
-use super::{MAX_NESTING, Name, Rule, is_name, is_word, too_many_operators};
+use super::{Grammar, MAX_NESTING, Name, Rule, is_name, is_word, too_many_operators};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
 use crate::source::{Span, Spanned};
 
@@ -95,7 +96,7 @@ pub(super) fn of_parse(error: &Error<Rule>, span: Span, statement: &str, may_rep
         Some(repair) => {
             Mistake::meaning(&repair.mended, repaired(&repair, here, expected, span, statement), span, statement)
         }
-        None => Mistake::new(unexpected(here, expected, place, statement), span, statement),
+        None => Mistake::new(unexpected(here, expected, place, statement, may_repair), span, statement),
     }
 }
 
@@ -115,15 +116,16 @@ fn repaired(repair: &Repair, here: Token, expected: &[Rule], span: Span, stateme
     syntax(&first.complaint).label(within(span, range), label).with_help(help).fix(span, mended)
 }
 
-fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> Diagnostic {
+fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, may_repair: bool) -> Diagnostic {
     let word = quoted(here.text);
     if here.start == 0 {
-        let (message, help) = if example(ACTIONS, here.text).is_some() {
+        let (message, help) = if let Some(action) = example(ACTIONS, here.text) {
+            let placed = may_repair.then(|| on_a_cell(statement)).flatten();
             (
                 format!("{word} is an action, so it needs a cell or an event to belong to"),
                 format!(
                     "write {}; several actions go in braces, with `;` between them",
-                    quoted(&format!("cell 12: {}", statement.lines().next().unwrap_or_default()))
+                    quoted(&placed.unwrap_or_else(|| format!("cell 12: {action}")))
                 ),
             )
         } else if let Some(step) = example(TEST_STEPS, here.text) {
@@ -131,11 +133,11 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> D
         } else if here.text == "}" {
             ("this `}` closes nothing".into(), "remove it, or add the `{` that it belongs to".into())
         } else {
-            (
-                format!("a rule cannot begin with {word}"),
-                "rules begin with words such as `board`, `snake`, `ladder`, `cell` or `on`; comments begin with `#`"
-                    .into(),
-            )
+            let advice = match declaration_meant_by(here) {
+                Some((keyword, example)) => format!("did you mean `{keyword}`, as in `{example}`? Comments"),
+                None => "rules begin with words such as `board`, `snake`, `ladder`, `cell` or `on`; comments".into(),
+            };
+            (format!("a rule cannot begin with {word}"), format!("{advice} begin with `#`"))
         };
         return syntax(message).label(place, "not the start of a rule").with_help(help);
     }
@@ -170,6 +172,16 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str) -> D
         Some(example) => diagnostic.with_help(format!("it is written like `{example}`")),
         None => diagnostic,
     }
+}
+
+/// A stray action as a cell's rule with its other slips mended, if that makes one line that parses.
+fn on_a_cell(action: &str) -> Option<String> {
+    let rule = format!("cell 12: {action}");
+    let mended = match Grammar::parse(Rule::statement, &rule) {
+        Ok(_) => rule.clone(),
+        Err(error) => repair(&rule, &error)?.mended,
+    };
+    (!mended.contains('\n')).then_some(mended)
 }
 
 /// An example of the action, or else the statement, that the byte `at` is in.

@@ -63,6 +63,15 @@ pub(super) fn expected(error: &Error<Rule>) -> &[Rule] {
     }
 }
 
+/// The entry of [`DECLARATIONS`] for a word that is misspelt, or that snl says otherwise.
+pub(super) fn declaration_meant_by(word: Token) -> Option<(&'static str, &'static str)> {
+    // `yes` and `true` stand for the `on` of `chain on`, which begins nothing.
+    let synonyms = SYNONYMS.iter().filter(|&&(synonym, keyword)| word.is(synonym) && keyword != "on");
+    let synonyms = synonyms.map(|&(_, keyword)| keyword);
+    let near = closest(word.text, DECLARATIONS.iter().map(|&(keyword, _)| keyword));
+    synonyms.chain(near).find_map(|meant| DECLARATIONS.iter().copied().find(|&(keyword, _)| keyword == meant))
+}
+
 /// Edits the statement until it parses.
 pub(super) fn repair(statement: &str, error: &Error<Rule>) -> Option<Repair> {
     if statement.len() > MAX_STATEMENT_BYTES {
