@@ -103,7 +103,8 @@ export class Figures {
         this.#preview(file, outline, await Promise.race([whole, summary]));
       }
       const figures = await whole;
-      this.#isSlow = performance.now() - began > SLOW;
+      // A simulation has no quicker summary: asking for one would only play the games twice.
+      this.#isSlow = figures.method !== "simulation" && performance.now() - began > SLOW;
       this.#advance(file, figures);
       const beside = this.#fillMenu(outline);
       const other = this.#other(beside, outline, players);

@@ -102,6 +102,22 @@ check("slow figures show their means ahead of their curve", async (page) => {
   await shows(page, "#figures:not(.stale) #numbers", /Average turns6\.0.*Half end by4/);
 });
 
+check("a game that has to be simulated is simulated once for each edit", async (page) => {
+  const crowd = "players 12; overshoot win; collision swap";
+  await use(page, `board 30; ${crowd}`);
+  await shows(page, "#figures", "random games");
+  /** @type {boolean[]} */
+  const summaries = [];
+  page.on("request", (request) => {
+    if (request.url().endsWith("/api/analyze")) summaries.push(request.postDataJSON().summary === true);
+  });
+  const answered = page.waitForResponse("**/api/analyze");
+  await write(page, `board 31; ${crowd}`);
+  await answered;
+  await settled(page);
+  assert.deepEqual(summaries, [false]);
+});
+
 check("an example finds its base, and a draft waits while another file is open", async (page) => {
   await use(page, "board 12");
   await page.locator("#file").selectOption({ label: "Bounce back" });
