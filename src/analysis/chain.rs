@@ -212,9 +212,15 @@ impl<'b> Chain<'b> {
     /// Each edge of a row: where it leads, and its chance.
     #[inline]
     pub fn chances_from(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.weights_from(row, &self.chances)
+    }
+
+    /// Each edge of a row: where it leads, and the entry of `by_step` for its step.
+    #[inline]
+    pub fn weights_from(&self, row: usize, by_step: &[f64]) -> impl ExactSizeIterator<Item = (usize, f64)> {
         let edges = self.graph.edges(row);
         let steps = &self.step_of[edges.clone()];
-        self.graph.targets[edges].iter().zip(steps).map(|(&to, &step)| (to as usize, self.chances[step as usize]))
+        self.graph.targets[edges].iter().zip(steps).map(|(&to, &step)| (to as usize, by_step[step as usize]))
     }
 
     #[inline]

@@ -77,10 +77,10 @@ impl<'c, 'b> Flow<'c, 'b> {
         for (row, here) in self.now.iter_mut().map(std::mem::take).enumerate().filter(|&(_, here)| here > NEGLIGIBLE) {
             rolled(row, here);
             turn.rolls += here;
-            let edges = chain.graph.edges(row);
+            let edges = chain.weights_from(row, onward);
             done += edges.len() as u64;
-            for (&to, &step) in chain.graph.targets[edges.clone()].iter().zip(&chain.step_of[edges]) {
-                next[to as usize] += here * onward[step as usize];
+            for (to, chance) in edges {
+                next[to] += here * chance;
             }
         }
         std::mem::swap(&mut self.now, &mut self.next);
