@@ -1,6 +1,6 @@
 //! Why pieces do not get to the goal. That they do not is proved; the cause is a guess from the rules near them.
 
-use super::findings::MOST_LABELS;
+use super::MOST_LABELS;
 use super::survey::Route;
 use crate::diagnostic::{Code, Diagnostic, Label, count, join};
 use crate::engine::{Hold, Piece, Status};

@@ -1,5 +1,6 @@
 //! What a survey found, in words.
 
+use super::MOST_LABELS;
 use super::blocked::{dead_end, unreachable_goal};
 use super::survey::{Coverage, Route, Survey, is_same};
 use crate::diagnostic::{Code, Diagnostic};
@@ -7,9 +8,6 @@ use crate::engine::{Fault, Piece, Status};
 use crate::explore::Script;
 use crate::fault;
 use crate::ir::{Cell, Rules, Site};
-
-/// The most places that one diagnostic points at.
-pub(super) const MOST_LABELS: usize = 6;
 
 /// Each kind of trouble is told once, for the smallest table that has it.
 #[derive(Default)]

@@ -16,6 +16,9 @@ use crate::explore::{Budget, Monitor};
 use crate::ir::Rules;
 use survey::{Coverage, Survey};
 
+/// The most places that one diagnostic points at.
+const MOST_LABELS: usize = 6;
+
 /// How much of a game to explore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
