@@ -32,9 +32,15 @@ export class Board {
   #wake = () => {};
   #isHurried = false;
 
+  /** The text has changed, and its drawing has yet to come. */
+  suspend() {
+    this.#frame.ariaBusy = "true";
+  }
+
   /** @param {Drawing | null} drawing */
   draw(drawing) {
     this.#drawing = drawing;
+    this.#frame.ariaBusy = "false";
     find("key", HTMLElement).replaceChildren(...(drawing?.key ?? []).map((rule) => html("li", {}, rule)));
     this.#frame.classList.remove("stale");
     if (!drawing) return this.#frame.replaceChildren();
@@ -47,6 +53,7 @@ export class Board {
 
   /** Dims the last good drawing. Returns whether there is one. */
   fade() {
+    this.#frame.ariaBusy = "false";
     this.#frame.classList.add("stale");
     return this.#drawing !== null;
   }

@@ -41,6 +41,7 @@ function open() {
 function refresh() {
   work.abort();
   work = new AbortController();
+  board.suspend();
   figures.suspend();
   find("revert", HTMLButtonElement).disabled = editor.text === files.original.rules;
   examine(currentFile(), work.signal).catch(complain);

@@ -7,6 +7,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -32,8 +33,9 @@ export function launch() {
   return chromium.launch({ executablePath, args });
 }
 
-/** Waits until the figures are those of the text in the editor. @param {Page} page */
-export const settled = (page) => page.locator("#figures:not(.stale) #numbers tr").first().waitFor();
+/** Waits until the board and the figures are those of the text in the editor. @param {Page} page */
+export const settled = (page) =>
+  page.locator("main:has(#board[aria-busy=false]) #figures:not(.stale) #numbers tr").first().waitFor();
 
 /** Replaces the text in the editor. @param {Page} page @param {string} text */
 export async function write(page, text) {
@@ -45,6 +47,19 @@ export async function write(page, text) {
 /** Makes the page's games repeatable. @param {Page} page @param {string} seed */
 export function fixSeed(page, seed) {
   return page.route("**/api/games", (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), seed } }),
+    route.fallback({ postData: { ...route.request().postDataJSON(), seed } }),
   );
+}
+
+/**
+ * Holds up the page's calls, and its drawings longest, so that a test that forgets to wait for an answer fails every
+ * time and not only on a busy machine. With JITTER, each call waits a random time up to that many milliseconds.
+ * @param {Page} page
+ */
+export function slowDown(page) {
+  return page.route("**/api/**", async (route) => {
+    const usual = route.request().url().endsWith("/render") ? 300 : 60;
+    await setTimeout(process.env.JITTER ? Math.random() * Number(process.env.JITTER) : usual);
+    await route.fallback();
+  });
 }

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fixSeed, launch, serve, settled, write } from "./harness.js";
+import { fixSeed, launch, serve, settled, slowDown, write } from "./harness.js";
 
 /** @import {BrowserContextOptions, Page} from "playwright-core" */
 
@@ -28,6 +28,7 @@ function check(name, body, options = {}) {
       (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
     );
     try {
+      await slowDown(page);
       await fixSeed(page, "7");
       await page.goto(server.address);
       await settled(page);
@@ -91,7 +92,7 @@ check("slow figures show their means ahead of their curve", async (page) => {
   let delay = () => new Promise((resolve) => setTimeout(resolve, 300));
   await page.route("**/api/analyze", async (route) => {
     if (!route.request().postDataJSON().summary) await delay();
-    await route.continue();
+    await route.fallback();
   });
   await use(page, "board 30; players 1");
   const gate = new Promise((resolve) => (release = () => resolve(null)));
@@ -104,17 +105,17 @@ check("slow figures show their means ahead of their curve", async (page) => {
 
 check("a game that has to be simulated is simulated once for each edit", async (page) => {
   const crowd = "players 12; overshoot win; collision swap";
+  const edited = `board 31; ${crowd}`;
   await use(page, `board 30; ${crowd}`);
   await shows(page, "#figures", "random games");
   /** @type {boolean[]} */
   const summaries = [];
   page.on("request", (request) => {
-    if (request.url().endsWith("/api/analyze")) summaries.push(request.postDataJSON().summary === true);
+    const asked = request.url().endsWith("/api/analyze") && request.postDataJSON();
+    // Earlier rules are analysed too, to stand beside these.
+    if (asked?.rules === edited) summaries.push(asked.summary === true);
   });
-  const answered = page.waitForResponse("**/api/analyze");
-  await write(page, `board 31; ${crowd}`);
-  await answered;
-  await settled(page);
+  await use(page, edited);
   assert.deepEqual(summaries, [false]);
 });
 
@@ -165,10 +166,12 @@ check("a game with questions is played by keyboard, and a reload loses nothing",
   const transcript = await page.locator("#transcript").textContent();
   await page.reload();
   await shows(page, "#prompt", "Ben to roll");
+  await settled(page);
   assert.deepEqual([await editorText(page), await cells(page)], [rules, [8, 0]]);
   assert.equal(await page.locator("#transcript").textContent(), transcript);
   await page.keyboard.press("Control+Enter");
-  await page.locator("#no").press("Enter");
+  await shows(page, "#prompt", "Ben: Leap?");
+  for (const key of ["Control+Enter", "Tab", "Enter"]) await page.keyboard.press(key);
   await shows(page, "#prompt", "Asha to roll");
   await page.keyboard.press("Enter");
   await shows(page, "#prompt", "Asha wins!");
