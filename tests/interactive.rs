@@ -115,6 +115,8 @@ fn a_board_too_large_to_draw_is_still_played() {
 
 #[cfg(unix)]
 mod terminal {
+    use std::sync::Arc;
+
     use rexpect::session::{PtySession, spawn_command};
 
     use super::*;
@@ -145,6 +147,8 @@ mod terminal {
 
     #[test]
     fn control_c_loses_nothing() {
+        // A background job ignores Ctrl-C, and snl would inherit that. A handler is not inherited.
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
         let folder = Folder::with_game(FERRY);
         let mut session = start(&folder, &["play", "game.snl", "--interactive", "--save", "a.json"]);
         reply(&mut session, "Asha, roll d6 > ", "4");
