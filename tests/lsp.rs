@@ -520,6 +520,46 @@ fn rename_reaches_bases_and_open_variants() {
 }
 
 #[test]
+fn rename_reaches_variants_that_are_not_open() {
+    let (base, variant) = ("board 20\ncounter go‸ld 0..3", "extends \"../base.snl\"\ncell 2: gold += 1");
+    let files = [
+        ("rules/beside.snl", "extends \"base.snl\"\ncell 2: gold += 1", [true, true]),
+        ("rules/below/variant.SNL", variant, [false, true]),
+        ("rules/.old/variant.snl", variant, [false, false]),
+        ("rules/stranger.snl", "board 20\ncounter gold 0..3", [false, false]),
+    ];
+    for is_project in [false, true] {
+        let mut editor = Editor::uninitialised();
+        let folders = json!([{"uri": editor.uri(""), "name": "project"}]);
+        editor.ask("initialize", json!({"capabilities": {}, "workspaceFolders": is_project.then_some(folders)}));
+        editor.folder.write("rules/binary.snl", [0; 9]);
+        for (name, text, _) in files {
+            editor.folder.write(name, text);
+        }
+        let edit = &editor.rename("rules/base.snl", base, "coins")["result"];
+        for (name, text, is_reached) in files {
+            let expected =
+                if is_reached[usize::from(is_project)] { text.replace("gold", "coins") } else { text.into() };
+            assert_eq!(editor.edited(name, edit), expected, "{name}");
+        }
+        editor.folder.write("rules/beside.snl", "extends \"base.snl\"\neffect coins: stay");
+        assert_has(&editor.rename("rules/base.snl", base, "coins")["error"]["message"], "line 2 of beside.snl");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn rename_edits_a_file_once_however_many_paths_lead_to_it() {
+    let mut editor = Editor::new();
+    editor.folder.write("base.snl", "board 20\ncounter gold 0..3");
+    editor.folder.write("variant.snl", "extends \"link/base.snl\"\ncell 2: gold += 1");
+    std::os::unix::fs::symlink(".", editor.folder.path("link")).unwrap();
+    let edit = &editor.rename(GAME, "extends \"base.snl\"\ncell 3: back go‸ld", "coins")["result"];
+    let changed: BTreeSet<_> = edit["changes"].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(changed, ["base.snl", GAME, "variant.snl"].map(|name| editor.uri(name)).into());
+}
+
+#[test]
 fn rename_refuses_what_would_break_a_game() {
     let mut editor = Editor::new();
     editor.write("variant.snl", "extends \"game.snl\"\neffect prize: gold += 1");

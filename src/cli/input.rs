@@ -130,38 +130,20 @@ pub(super) fn shell_word(word: &str) -> String {
 pub(super) fn expand_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = vec![];
     for path in paths {
-        let found = files.len();
         let is_built_in = compile::built_in(&path.to_string_lossy()).is_some();
         if !path.is_dir() {
             files.push(path.clone());
             continue;
         }
-        search(path, &mut files).map_err(|error| Error::Read(path.display().to_string(), error))?;
-        match files.len() - found {
+        let found: std::io::Result<Vec<_>> = Disk::rule_files(path, usize::MAX).collect();
+        let found = found.map_err(|error| Error::Read(path.display().to_string(), error))?;
+        match found.len() {
             0 if is_built_in => files.push(path.clone()),
             0 => return Err(Failure::usage(format!("there are no .snl files in the folder {}", path.display()))),
-            _ => files[found..].sort(),
+            _ => files.extend(found),
         }
     }
     Ok(files)
-}
-
-/// Hidden folders and links to folders are not entered.
-fn search(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        let path = entry.path();
-        if entry.file_type()?.is_dir() && !entry.file_name().to_string_lossy().starts_with('.') {
-            search(&path, files)?;
-        } else if is_rule_file(&path) && path.is_file() {
-            files.push(path);
-        }
-    }
-    Ok(())
-}
-
-pub(super) fn is_rule_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("snl"))
 }
 
 /// The given seed; or a random one, which is printed so that the run can be repeated.

@@ -58,6 +58,11 @@ impl Analysis {
         self.compiled.sources.get(file)
     }
 
+    /// The edited file, and then its bases.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.files().map(|file| self.source(file))
+    }
+
     pub fn edited(&self) -> &Source {
         self.source(EDITED)
     }

@@ -115,7 +115,7 @@ impl Analysis {
 }
 
 /// The games in which a symbol is the same thing: this one, and each that mentions it in a file they have in common.
-pub(super) fn sharing<'a>(analysis: &'a Analysis, symbol: &Symbol, open: &[&'a Analysis]) -> Vec<&'a Analysis> {
+pub(super) fn sharing<'a>(analysis: &'a Analysis, symbol: &Symbol, others: &'a [Analysis]) -> Vec<&'a Analysis> {
     let mut sharing = vec![analysis];
     if global_key(symbol).is_none() {
         return sharing;
@@ -124,7 +124,7 @@ pub(super) fn sharing<'a>(analysis: &'a Analysis, symbol: &Symbol, open: &[&'a A
         game.mentions(symbol).keys().map(|span| game.source(span.file).name()).collect()
     };
     let mut files = files_of(analysis);
-    let mut others: Vec<_> = open.iter().map(|&game| (game, files_of(game))).collect();
+    let mut others: Vec<_> = others.iter().map(|game| (game, files_of(game))).collect();
     while let Some(next) = others.iter().position(|(_, theirs)| !theirs.is_disjoint(&files)) {
         let (game, theirs) = others.swap_remove(next);
         files.extend(theirs);
@@ -144,7 +144,7 @@ pub(super) fn mentions_in(games: &[&Analysis], symbol: &Symbol) -> Vec<(Place, b
     found.into_values().collect()
 }
 
-/// Where the name at the offset is declared (`true`) and used, in this game and in the `open` ones that share it.
-pub(crate) fn references(analysis: &Analysis, offset: usize, open: &[&Analysis]) -> Vec<(Place, bool)> {
-    analysis.name_at(offset).map_or(vec![], |name| mentions_in(&sharing(analysis, &name.symbol, open), &name.symbol))
+/// Where the name at the offset is declared (`true`) and used, in this game and in the `others` that share it.
+pub(crate) fn references(analysis: &Analysis, offset: usize, others: &[Analysis]) -> Vec<(Place, bool)> {
+    analysis.name_at(offset).map_or(vec![], |name| mentions_in(&sharing(analysis, &name.symbol, others), &name.symbol))
 }

@@ -85,10 +85,6 @@ impl<'w> View<'w> {
         self.workspace.encoding.ruler(self.analysis.edited())
     }
 
-    fn open_games(&self) -> Vec<&Analysis> {
-        self.workspace.documents.iter().map(|document| &*document.analysis).collect()
-    }
-
     /// Places in one file should be next to each other.
     fn locations(&self, places: &[Place]) -> Vec<Location> {
         let mut locations = vec![];
@@ -196,7 +192,7 @@ impl<'w> View<'w> {
 
     fn references(&self, params: types::ReferenceParams) -> Vec<Location> {
         let offset = self.offset(params.text_document_position_params.position);
-        let mentions = ide::references(self.analysis, offset, &self.open_games()).into_iter();
+        let mentions = ide::references(self.analysis, offset, &self.workspace.neighbours(self.analysis)).into_iter();
         let wanted = mentions.filter(|&(_, declares)| !declares || params.context.include_declaration);
         self.locations(&wanted.map(|(place, _)| place).collect::<Vec<_>>())
     }
@@ -218,7 +214,8 @@ impl<'w> View<'w> {
 
     fn rename(&self, params: types::RenameParams) -> Result<WorkspaceEdit> {
         let (offset, name) = (self.offset(params.text_document_position_params.position), params.new_name.trim());
-        Ok(self.workspace_edit(&ide::rename(self.analysis, offset, name, &self.open_games()).map_err(failed)?, name))
+        let places = ide::rename(self.analysis, offset, name, &self.workspace.neighbours(self.analysis));
+        Ok(self.workspace_edit(&places.map_err(failed)?, name))
     }
 
     fn outline(&self, editor: &Editor) -> Vec<Value> {

@@ -1,7 +1,11 @@
 //! What the editor can take, and what the server offers.
 
+use std::path::PathBuf;
+
+use gen_lsp_types::Uri;
 use serde_json::{Value, json};
 
+use super::paths;
 use super::positions::Encoding;
 use crate::ide::Role;
 
@@ -52,6 +56,15 @@ impl Editor {
             },
         })
     }
+}
+
+/// The project's folders. Older editors name only one.
+pub(super) fn folders(initialize: &Value) -> Vec<PathBuf> {
+    let listed = initialize["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+    let addresses = listed.chain([&initialize["rootUri"]]).filter_map(Value::as_str);
+    let mut folders: Vec<_> = addresses.filter_map(|address| paths::path_of(&Uri(address.into()))).collect();
+    folders.dedup();
+    folders
 }
 
 /// Asks to be told when a base that is not open changes on disk.

@@ -6,6 +6,7 @@
 mod answers;
 mod capabilities;
 mod explorer;
+mod files;
 mod paths;
 mod positions;
 mod wire;
@@ -149,6 +150,7 @@ impl<W: Write> Server<W> {
             (Phase::Starting, "initialize") => {
                 self.editor = Editor::new(&params);
                 (self.phase, self.workspace.encoding) = (Phase::Serving, self.editor.encoding);
+                self.workspace.folders = capabilities::folders(&params);
                 Ok(self.editor.offer())
             }
             (Phase::Starting, _) => Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),

@@ -1,7 +1,7 @@
 //! The open documents, and which of them must be compiled again when a file changes.
 
-use std::cell::{OnceCell, RefCell};
-use std::io::{self, ErrorKind};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use gen_lsp_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri};
 use tempfile::TempDir;
 
+use super::files::Files;
 use super::paths;
 use super::positions::Encoding;
 use crate::ide::{self, Analysis, Effort, Findings};
-use crate::source::{Disk, Loader, NoFiles, Source, path_from};
+use crate::source::{Disk, NoFiles, Source};
 
 /// How long the diagnostics of a game that compiles wait for its exploration. Most games need less, so that an edit
 /// brings one complete set.
@@ -42,6 +43,8 @@ pub(super) struct Document {
 pub(super) struct Workspace {
     pub documents: Vec<Document>,
     pub encoding: Encoding,
+    /// The folders that the editor has opened as a project.
+    pub folders: Vec<PathBuf>,
     /// Read-only copies of the built-in games, for editors to open. Made on first need, and removed at the end.
     copies: OnceCell<Option<TempDir>>,
 }
@@ -132,9 +135,9 @@ impl Workspace {
     pub fn refresh(&mut self) {
         while let Some(index) = self.documents.iter().position(|document| document.is_stale) {
             self.documents[index].is_stale = false;
-            let loader = Buffers { documents: &self.documents, sought: RefCell::default() };
+            let loader = Files::knowing(self.buffers());
             let analysis = Arc::new(Analysis::new(self.documents[index].source.clone(), &loader));
-            let bases = loader.sought.into_inner();
+            let bases = loader.into_sought();
             let document = &mut self.documents[index];
             document.findings.carry_over(&document.analysis, &analysis);
             document.wanted = analysis.compiles().then_some(Effort::Quick);
@@ -142,6 +145,24 @@ impl Workspace {
             document.due = Some(document.due.map_or(due, |earlier| earlier.min(due)));
             (document.analysis, document.bases) = (analysis, bases);
         }
+    }
+
+    fn buffers(&self) -> impl Iterator<Item = (PathBuf, Source)> {
+        self.documents.iter().filter_map(|document| Some((document.identity.clone()?, document.source.clone())))
+    }
+
+    /// The games that may share a base with this one: those that are open, in the project, or beside one of its files.
+    pub fn neighbours(&self, game: &Analysis) -> Vec<Analysis> {
+        let own = || game.sources().map(|source| (Path::new(source.name()), source)).filter(|own| own.0.is_absolute());
+        let beside = own().filter_map(|(path, _)| path.parent()).flat_map(|folder| Disk::rule_files(folder, 1));
+        let below = self.folders.iter().flat_map(|folder| Disk::rule_files(folder, usize::MAX));
+        let own_files = own().map(|(path, source)| (paths::identity(path), source.clone()));
+        let files = Files::knowing(own_files.chain(self.buffers()));
+        let on_disk = beside.chain(below).filter_map(|path| files.read(&path.ok()?).ok());
+        let open = self.documents.iter().map(|document| document.source.clone());
+        let mut seen = BTreeSet::from([game.edited().name().to_string()]);
+        let sources = open.chain(on_disk).filter(|source| seen.insert(source.name().into()));
+        sources.map(|source| Analysis::new(source, &files)).collect()
     }
 
     fn document_of(&self, source: &Source) -> Option<&Document> {
@@ -178,27 +199,5 @@ impl Workspace {
     fn copied_game(&self, file: &Path) -> Option<Source> {
         let folder = paths::identity(self.copies.get()?.as_ref()?.path());
         ide::built_in(file.strip_prefix(folder).ok()?.file_stem()?.to_str()?)
-    }
-}
-
-/// Finds a base in the editor's buffers before it looks on disk.
-struct Buffers<'w> {
-    documents: &'w [Document],
-    sought: RefCell<Vec<PathBuf>>,
-}
-
-impl Loader for Buffers<'_> {
-    fn load(&self, from: &str, path: &str) -> io::Result<Source> {
-        let file = path_from(from, path);
-        if !file.is_absolute() {
-            return Err(io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved"));
-        }
-        let identity = paths::identity(&file);
-        let open = self.documents.iter().find(|document| document.identity.as_ref() == Some(&identity));
-        self.sought.borrow_mut().push(identity);
-        match open {
-            Some(document) => Ok(document.source.clone()),
-            None => Ok(Source::new(paths::tidy(&file).to_string_lossy(), Disk.load(from, path)?.text())),
-        }
     }
 }

@@ -40,6 +40,25 @@ impl Disk {
     }
 }
 
+#[cfg(feature = "cli")]
+impl Disk {
+    pub(crate) fn is_rule_file(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("snl"))
+    }
+
+    /// The rule files at most `depth` steps from the folder. Hidden folders and links to folders are not entered.
+    pub(crate) fn rule_files(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf>> {
+        let is_hidden_folder = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && entry.file_type().is_dir() && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let entries = walkdir::WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
+        entries.filter_entry(move |entry| !is_hidden_folder(entry)).filter_map(|entry| match entry {
+            Ok(entry) => Some(entry.into_path()).filter(|path| Disk::is_rule_file(path) && path.is_file()).map(Ok),
+            Err(error) => error.into_io_error().map(Err),
+        })
+    }
+}
+
 impl Loader for Disk {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
         let path = path_from(from, path);

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use crate::cli::{Failure, Result, input, output};
+use crate::cli::{Failure, Result, output};
 use crate::error::Error;
 use crate::play::{SavedGame, Seeded, Table};
-use crate::source::Source;
+use crate::source::{Disk, Source};
 
 /// A save holds several rule files, so it may be larger than one.
 const MAX_MEBIBYTES: u64 = 256;
@@ -41,7 +41,7 @@ pub(super) fn store(path: &Path, table: &Table, dice: Option<&Seeded>) -> Result
 /// Saves the game before its first roll, so that a path that cannot be written costs no play.
 pub(super) fn begin(path: &Path, table: &Table, dice: Option<&Seeded>) -> Result {
     match path.metadata() {
-        Ok(_) if input::is_rule_file(path) => {
+        Ok(_) if Disk::is_rule_file(path) => {
             Err(Failure::usage(format!("--save would replace the rule file {}; give another name", path.display())))
         }
         // A pipe or a device must get one save, not two.

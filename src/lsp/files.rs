@@ -1,0 +1,49 @@
+//! Reads files for the compiler: from the editor's buffers, or else from disk.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::paths;
+use crate::source::{Disk, Loader, Source, path_from};
+
+/// A file is read once and has one name, whichever paths lead to it.
+pub(super) struct Files {
+    /// By identity.
+    known: RefCell<HashMap<PathBuf, Source>>,
+    /// The identity of each file that was looked for, found or not.
+    sought: RefCell<Vec<PathBuf>>,
+}
+
+impl Files {
+    /// Each of these stands in for the file with its identity.
+    pub fn knowing(sources: impl Iterator<Item = (PathBuf, Source)>) -> Files {
+        Files { known: RefCell::new(sources.collect()), sought: RefCell::default() }
+    }
+
+    pub fn read(&self, file: &Path) -> io::Result<Source> {
+        let identity = paths::identity(file);
+        self.sought.borrow_mut().push(identity.clone());
+        if let Some(source) = self.known.borrow().get(&identity) {
+            return Ok(source.clone());
+        }
+        let source = Source::new(paths::tidy(file).to_string_lossy(), Disk.load("", &file.to_string_lossy())?.text());
+        self.known.borrow_mut().insert(identity, source.clone());
+        Ok(source)
+    }
+
+    pub fn into_sought(self) -> Vec<PathBuf> {
+        self.sought.into_inner()
+    }
+}
+
+impl Loader for Files {
+    fn load(&self, from: &str, path: &str) -> io::Result<Source> {
+        let file = path_from(from, path);
+        if !file.is_absolute() {
+            return Err(io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved"));
+        }
+        self.read(&file)
+    }
+}
