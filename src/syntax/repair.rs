@@ -50,6 +50,17 @@ pub(super) struct Repair {
     pub mended: String,
 }
 
+impl Repair {
+    /// Many a sentence parses once its first word is respelt and signs are added: "Same as ours" as `game "as ours"`.
+    fn forces_a_sentence(&self, statement: &str) -> bool {
+        let is_sentence = |text| tokens(text).count() > 2 && tokens(text).all(|token| token.kind == Kind::Word);
+        let Some(word) = tokens(statement).next().filter(|word| word.range() == self.first.range) else { return false };
+        let is_synonym =
+            SYNONYMS.iter().any(|&(synonym, keyword)| word.is(synonym) && keyword == self.first.replacement);
+        !is_synonym && is_sentence(statement) && !is_sentence(&self.mended)
+    }
+}
+
 pub(super) fn error_offset(error: &Error<Rule>) -> usize {
     match error.location {
         InputLocation::Pos(at) | InputLocation::Span((at, _)) => at,
@@ -86,7 +97,8 @@ pub(super) fn repair(statement: &str, error: &Error<Rule>) -> Option<Repair> {
             let mut edited = text.clone();
             edited.replace_range(edit.range.clone(), &edit.replacement);
             let Err(error) = Grammar::parse(Rule::statement, &edited) else {
-                return Some(Repair { first: first.unwrap_or(edit), mended: edited });
+                let repair = Repair { first: first.unwrap_or(edit), mended: edited };
+                return (!repair.forces_a_sentence(statement)).then_some(repair);
             };
             let unparsed = edited.len() - error_offset(&error);
             let to_beat = best.as_ref().map_or(text.len() - at, |best| best.0);
