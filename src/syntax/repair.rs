@@ -30,6 +30,11 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("or", ","), ("and", ","), ("+", "and"),
 ];
 
+/// What snl may call a word or sign, by [`SYNONYMS`].
+fn meanings(word: Token) -> impl Iterator<Item = &'static str> {
+    SYNONYMS.iter().filter(move |(synonym, _)| word.is(synonym)).map(|&(_, meaning)| meaning)
+}
+
 /// Words that can be left out of an action or a setting.
 const FILLERS: &[&str] = &[
     "go", "move", "to", "size", "is", "of", "then", "a", "the", "cell", "cells", "spaces", "squares", "steps", "from",
@@ -55,8 +60,7 @@ impl Repair {
     fn forces_a_sentence(&self, statement: &str) -> bool {
         let is_sentence = |text| tokens(text).count() > 2 && tokens(text).all(|token| token.kind == Kind::Word);
         let Some(word) = tokens(statement).next().filter(|word| word.range() == self.first.range) else { return false };
-        let is_synonym =
-            SYNONYMS.iter().any(|&(synonym, keyword)| word.is(synonym) && keyword == self.first.replacement);
+        let is_synonym = meanings(word).any(|meaning| meaning == self.first.replacement);
         !is_synonym && is_sentence(statement) && !is_sentence(&self.mended)
     }
 }
@@ -77,8 +81,7 @@ pub(super) fn expected(error: &Error<Rule>) -> &[Rule] {
 /// The entry of [`DECLARATIONS`] for a word that is misspelt, or that snl says otherwise.
 pub(super) fn declaration_meant_by(word: Token) -> Option<(&'static str, &'static str)> {
     // `yes` and `true` stand for the `on` of `chain on`, which begins nothing.
-    let synonyms = SYNONYMS.iter().filter(|&&(synonym, keyword)| word.is(synonym) && keyword != "on");
-    let synonyms = synonyms.map(|&(_, keyword)| keyword);
+    let synonyms = meanings(word).filter(|&keyword| keyword != "on");
     let near = closest(word.text, DECLARATIONS.iter().map(|&(keyword, _)| keyword));
     synonyms.chain(near).find_map(|meant| DECLARATIONS.iter().copied().find(|&(keyword, _)| keyword == meant))
 }
@@ -335,7 +338,7 @@ impl Site<'_> {
         }
         let is_call = is_name(before.text)
             && closest(before.text, ACTIONS.iter().map(|&(word, _)| word)).is_none()
-            && SYNONYMS.iter().all(|(word, _)| !before.is(word));
+            && meanings(before).next().is_none();
         let begins_action =
             tokens(&self.text[..before.start]).last().is_some_and(|sign| matches!(sign.text, ":" | "{" | ";" | "\n"));
         if here.kind == Kind::Number && is_call && begins_action {
@@ -359,14 +362,14 @@ impl Site<'_> {
     /// `fits` says which keywords a misspelling could stand for here.
     fn words(&mut self, fits: impl Fn(&str) -> bool) {
         let here = self.here;
-        for (_, word) in SYNONYMS.iter().filter(|(synonym, _)| here.is(synonym)) {
+        for word in meanings(here) {
             let complaint = format!("snl says `{}` for {}", word.trim(), quoted(here.text));
-            if *word == "," {
+            if word == "," {
                 self.edit(self.with_blanks(), ", ", "the items of a list have commas between them");
             } else if here.kind == Kind::Sign && word.chars().all(char::is_alphabetic) {
                 self.edit(self.with_blanks(), format!(" {word} "), complaint);
             } else {
-                self.edit(here.range(), *word, complaint);
+                self.edit(here.range(), word, complaint);
             }
         }
         if here.kind != Kind::Word {
