@@ -117,7 +117,7 @@ impl Analysis {
     fn salvage(&self) -> Option<Arc<Rules>> {
         /// Leaving a declaration out puts its users at fault in turn.
         const ROUNDS: usize = 4;
-        let mut texts: Vec<Vec<u8>> = self.files().map(|file| self.source(file).text().into()).collect();
+        let mut texts: Vec<Vec<u8>> = self.sources().map(|source| source.text().into()).collect();
         let mut faults = self.compiled.diagnostics.clone();
         for _ in 0..ROUNDS {
             let errors = faults.iter().filter(|fault| fault.code.lint_level().is_none());

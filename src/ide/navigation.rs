@@ -114,19 +114,20 @@ impl Analysis {
     }
 }
 
-/// The games in which a symbol is the same thing: this one, and each that mentions it in a file they have in common.
-pub(super) fn sharing<'a>(analysis: &'a Analysis, symbol: &Symbol, others: &'a [Analysis]) -> Vec<&'a Analysis> {
-    let mut sharing = vec![analysis];
+/// The other games in which a symbol is the same thing: each that mentions it in a file they have in common.
+/// Finding `others` is costly, so it is left undone for a name that cannot be shared.
+pub(super) fn sharing(analysis: &Analysis, symbol: &Symbol, others: impl FnOnce() -> Vec<Analysis>) -> Vec<Analysis> {
+    let mut sharing = vec![];
     if global_key(symbol).is_none() {
         return sharing;
     }
-    let files_of = |game: &'a Analysis| -> HashSet<&str> {
-        game.mentions(symbol).keys().map(|span| game.source(span.file).name()).collect()
+    let files_of = |game: &Analysis| -> HashSet<String> {
+        game.mentions(symbol).keys().map(|span| game.source(span.file).name().into()).collect()
     };
     let mut files = files_of(analysis);
-    let mut others: Vec<_> = others.iter().map(|game| (game, files_of(game))).collect();
-    while let Some(next) = others.iter().position(|(_, theirs)| !theirs.is_disjoint(&files)) {
-        let (game, theirs) = others.swap_remove(next);
+    let mut others: Vec<_> = others().into_iter().map(|game| (files_of(&game), game)).collect();
+    while let Some(next) = others.iter().position(|(theirs, _)| !theirs.is_disjoint(&files)) {
+        let (theirs, game) = others.swap_remove(next);
         files.extend(theirs);
         sharing.push(game);
     }
@@ -134,9 +135,9 @@ pub(super) fn sharing<'a>(analysis: &'a Analysis, symbol: &Symbol, others: &'a [
 }
 
 /// Each mention in these games once, file by file, and whether it is a declaration.
-pub(super) fn mentions_in(games: &[&Analysis], symbol: &Symbol) -> Vec<(Place, bool)> {
+pub(super) fn mentions_in(analysis: &Analysis, others: &[Analysis], symbol: &Symbol) -> Vec<(Place, bool)> {
     let mut found = BTreeMap::new();
-    for game in games {
+    for game in [analysis].into_iter().chain(others) {
         for (span, declares) in game.mentions(symbol) {
             found.insert((game.source(span.file).name(), span.start), (game.place(span), declares));
         }
@@ -145,6 +146,11 @@ pub(super) fn mentions_in(games: &[&Analysis], symbol: &Symbol) -> Vec<(Place, b
 }
 
 /// Where the name at the offset is declared (`true`) and used, in this game and in the `others` that share it.
-pub(crate) fn references(analysis: &Analysis, offset: usize, others: &[Analysis]) -> Vec<(Place, bool)> {
-    analysis.name_at(offset).map_or(vec![], |name| mentions_in(&sharing(analysis, &name.symbol, others), &name.symbol))
+pub(crate) fn references(
+    analysis: &Analysis,
+    offset: usize,
+    others: impl FnOnce() -> Vec<Analysis>,
+) -> Vec<(Place, bool)> {
+    let Some(name) = analysis.name_at(offset) else { return vec![] };
+    mentions_in(analysis, &sharing(analysis, &name.symbol, others), &name.symbol)
 }

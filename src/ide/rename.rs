@@ -9,12 +9,12 @@ use crate::source::Span;
 use crate::syntax::token::{Kind, tokens};
 use crate::syntax::{self, Statement, name_key};
 
-/// The places to write the new name in, or the reason why not. `others` are games that may share the name.
+/// The places to write the new name in, or the reason why not. `others` finds the games that may share the name.
 pub(crate) fn rename(
     analysis: &Analysis,
     offset: usize,
     new_name: &str,
-    others: &[Analysis],
+    others: impl FnOnce() -> Vec<Analysis>,
 ) -> Result<Vec<Place>, String> {
     let name = analysis.renamable_at(offset)?;
     if !syntax::is_word(new_name) {
@@ -25,15 +25,15 @@ pub(crate) fn rename(
     if !syntax::is_name(new_name) || hides_player {
         return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
     }
-    let (old_name, games) = (analysis.text(name.span), sharing(analysis, &name.symbol, others));
-    for game in &games {
+    let (old_name, others) = (analysis.text(name.span), sharing(analysis, &name.symbol, others));
+    for game in [analysis].into_iter().chain(&others) {
         game.refuse_built_in(&name.symbol, old_name)?;
         game.refuse_unread_uses(&name.symbol, old_name)?;
         if name_key(new_name) != name_key(old_name) {
             game.refuse_clash(&name.symbol, new_name)?;
         }
     }
-    Ok(mentions_in(&games, &name.symbol).into_iter().map(|(place, _)| place).collect())
+    Ok(mentions_in(analysis, &others, &name.symbol).into_iter().map(|(place, _)| place).collect())
 }
 
 impl Analysis {

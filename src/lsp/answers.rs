@@ -192,7 +192,7 @@ impl<'w> View<'w> {
 
     fn references(&self, params: types::ReferenceParams) -> Vec<Location> {
         let offset = self.offset(params.text_document_position_params.position);
-        let mentions = ide::references(self.analysis, offset, &self.workspace.neighbours(self.analysis)).into_iter();
+        let mentions = ide::references(self.analysis, offset, || self.workspace.neighbours(self.analysis)).into_iter();
         let wanted = mentions.filter(|&(_, declares)| !declares || params.context.include_declaration);
         self.locations(&wanted.map(|(place, _)| place).collect::<Vec<_>>())
     }
@@ -214,7 +214,7 @@ impl<'w> View<'w> {
 
     fn rename(&self, params: types::RenameParams) -> Result<WorkspaceEdit> {
         let (offset, name) = (self.offset(params.text_document_position_params.position), params.new_name.trim());
-        let places = ide::rename(self.analysis, offset, name, &self.workspace.neighbours(self.analysis));
+        let places = ide::rename(self.analysis, offset, name, || self.workspace.neighbours(self.analysis));
         Ok(self.workspace_edit(&places.map_err(failed)?, name))
     }
 

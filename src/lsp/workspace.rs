@@ -154,7 +154,8 @@ impl Workspace {
     /// The games that may share a base with this one: those that are open, in the project, or beside one of its files.
     pub fn neighbours(&self, game: &Analysis) -> Vec<Analysis> {
         let own = || game.sources().map(|source| (Path::new(source.name()), source)).filter(|own| own.0.is_absolute());
-        let beside = own().filter_map(|(path, _)| path.parent()).flat_map(|folder| Disk::rule_files(folder, 1));
+        let own_folders: BTreeSet<_> = own().filter_map(|(path, _)| path.parent()).collect();
+        let beside = own_folders.into_iter().flat_map(|folder| Disk::rule_files(folder, 1));
         let below = self.folders.iter().flat_map(|folder| Disk::rule_files(folder, usize::MAX));
         let own_files = own().map(|(path, source)| (paths::identity(path), source.clone()));
         let files = Files::knowing(own_files.chain(self.buffers()));
