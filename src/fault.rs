@@ -18,6 +18,11 @@ pub(crate) fn describe(rules: &Rules, fault: &Fault) -> Diagnostic {
         Fault::Overflow(site) => Diagnostic::new(Code::Arithmetic, "this calculation can grow too large")
             .label(site.span(), "the result does not fit in 64 bits")
             .with_help("keep the numbers small with `min(…, …)`"),
+        Fault::TooManyNumbers(site) => {
+            Diagnostic::new(Code::LimitExceeded, "this choice can offer more than 1,000 numbers")
+                .label(site.span(), "the range is too wide")
+                .with_help("narrow it with `min(…, …)`, or choose the thousands first and then the rest")
+        }
         Fault::TooLong(cell) => Diagnostic::new(Code::LimitExceeded, "one roll can run more than 10,000,000 actions")
             .label(rule_at(rules, *cell).span(), format!("the roll was stopped here, on cell {cell}"))
             .with_help(

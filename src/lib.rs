@@ -43,7 +43,7 @@ pub use error::Error;
 pub use game::{Game, format};
 pub use import::import;
 pub use play::{Chance, Event, EventKind, Outcome, Player, Question, Seeded, Step, Table, Throw, Transcript};
-pub use script::Script;
+pub use script::{Pick, Script};
 pub use source::{Disk, Loader, NoFiles, Source};
 
 #[cfg(doctest)]

@@ -2,14 +2,25 @@
 //! brings it whole. A roll that lacks a reply is tried afresh from the same place in the list.
 
 /// A list that is read from the front, and can go back to its last commit.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Queue<T> {
     items: Vec<T>,
     committed: usize,
     taken: usize,
 }
 
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Queue { items: vec![], committed: 0, taken: 0 }
+    }
+}
+
 impl<T> Queue<T> {
+    fn clear(&mut self) {
+        self.items.clear();
+        (self.committed, self.taken) = (0, 0);
+    }
+
     fn take(&mut self, count: usize) -> Option<&[T]> {
         let items = self.items.get(self.taken..self.taken + count)?;
         self.taken += count;
@@ -17,11 +28,28 @@ impl<T> Queue<T> {
     }
 }
 
-/// Faces and answers that are fixed in advance. Nothing is random.
+/// One item of a script's choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// An option's place as it is written, from 1; or the number that is chosen.
+    Number(i64),
+    /// An option's text as it is shown, in any letter case.
+    Text(String),
+}
+
+impl Pick {
+    pub(crate) fn number(&self) -> Option<i64> {
+        if let Pick::Number(number) = *self { Some(number) } else { None }
+    }
+}
+
+/// Faces, answers and choices that are fixed in advance. Nothing is random.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
     faces: Queue<u32>,
     answers: Queue<bool>,
+    choices: Queue<Pick>,
     /// How many faces each throw has, for those that were added as throws.
     throws: Vec<usize>,
 }
@@ -49,6 +77,19 @@ impl Script {
         &self.answers.items[self.answers.committed..]
     }
 
+    /// The choices that no roll has used.
+    pub fn choices_left(&self) -> &[Pick] {
+        &self.choices.items[self.choices.committed..]
+    }
+
+    /// Empties it, and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        self.faces.clear();
+        self.answers.clear();
+        self.choices.clear();
+        self.throws.clear();
+    }
+
     pub(crate) fn add_throw(&mut self, faces: &[u32]) {
         self.faces.items.extend(faces);
         self.throws.push(faces.len());
@@ -56,6 +97,10 @@ impl Script {
 
     pub(crate) fn add_answer(&mut self, yes: bool) {
         self.answers.items.push(yes);
+    }
+
+    pub(crate) fn add_choice(&mut self, choice: i64) {
+        self.choices.items.push(Pick::Number(choice));
     }
 
     /// The faces of each throw that was added as one.
@@ -72,20 +117,27 @@ impl Script {
         self.answers.take(1).map(|answers| answers[0])
     }
 
+    pub(crate) fn take_choice(&mut self) -> Option<&Pick> {
+        self.choices.take(1).map(|choices| &choices[0])
+    }
+
     /// What was taken is used up.
     pub(crate) fn keep_place(&mut self) {
         (self.faces.committed, self.answers.committed) = (self.faces.taken, self.answers.taken);
+        self.choices.committed = self.choices.taken;
     }
 
     /// What was taken will be given again.
     pub(crate) fn go_back(&mut self) {
         (self.faces.taken, self.answers.taken) = (self.faces.committed, self.answers.committed);
+        self.choices.taken = self.choices.committed;
     }
 
     /// One script for all these rolls.
     pub(crate) fn joining(rolls: impl IntoIterator<Item = Script>) -> Script {
         rolls.into_iter().fold(Script::default(), |mut whole, roll| {
             roll.throws().for_each(|faces| whole.add_throw(faces));
+            whole.choices.items.extend(roll.choices.items);
             whole.with_answers(roll.answers.items)
         })
     }

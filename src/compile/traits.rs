@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::ir::{
-    Action, Arithmetic, Body, Condition, CounterId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS, Number, Phrase,
-    Rules, Settings, Target, Throws, Trait, Traits, Value,
+    Action, Arithmetic, Body, Condition, CounterId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS, MenuOption, Number,
+    Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value,
 };
 
 pub(super) fn traits_of(rules: &Rules) -> Traits {
@@ -51,7 +51,11 @@ impl<'r> Fold<'r> {
             finish, last: _, start: _, goal: _, players: _, overshoot: _, chain: _, collision: _,
             title: _, columns: _, layout: _, names: _, sites: _,
         } = settings;
-        let Handlers { roll: on_roll, land, snake, ladder, collision, roll_by_cell: _, land_by_cell: _ } = handlers;
+        #[rustfmt::skip]
+        let Handlers {
+            before_roll, roll: on_roll, land, snake, ladder, collision,
+            before_roll_by_cell: _, roll_by_cell: _, land_by_cell: _,
+        } = handlers;
 
         let roll = rules.roll_dice().map(|id| rules.dice(id).extremes().1).max().unwrap_or(0) as Magnitude;
         let mut fold = Fold {
@@ -73,9 +77,14 @@ impl<'r> Fold<'r> {
         if !collision.is_empty() || !collision_rule.actions.is_empty() {
             fold.meets();
         }
+        if !before_roll.is_empty() {
+            fold.traits.add(Trait::ActsBeforeThrow);
+        }
         let on_jumps = [(JumpKind::Snake, snake), (JumpKind::Ladder, ladder)].into_iter();
         let on_jumps = on_jumps.filter(|(kind, _)| jumps.iter().any(|jump| jump.kind == *kind));
-        let handlers = on_jumps.flat_map(|(_, handlers)| handlers).chain(on_roll).chain(land).chain(collision);
+        let handlers = on_jumps
+            .flat_map(|(_, handlers)| handlers)
+            .chain([before_roll, on_roll, land, collision].into_iter().flatten());
         let bodies = bodies.iter().map(|cell| &cell.body).chain(handlers.map(|handler| &handler.body));
         bodies.chain([collision_rule]).for_each(|body| fold.body(body, 0.0));
         fold
@@ -134,7 +143,7 @@ impl<'r> Fold<'r> {
             Action::Eliminate(_) => self.traits.add(Trait::Eliminates),
             Action::RollAgain => self.traits.add(Trait::RollsAgain),
             Action::CancelTurn => self.traits.add(Trait::ReadsOrigin),
-            Action::EndTurn | Action::Stay | Action::CancelMove => {}
+            Action::EndTurn | Action::Stay | Action::CancelMove | Action::Throw(_) => {}
             Action::Write(target, value) => self.write(*target, value),
             Action::If(arms, otherwise) => {
                 for (condition, actions) in arms {
@@ -148,6 +157,17 @@ impl<'r> Fold<'r> {
                 self.actions(actions);
             }
             Action::Say(phrase) => self.phrase(phrase),
+            Action::Choose(menu) => {
+                if menu.options.len() > 1 {
+                    self.traits.add(Trait::Chooses);
+                }
+                self.phrase(&menu.question);
+                for MenuOption { text, condition, actions } in &menu.options {
+                    self.phrase(text);
+                    condition.iter().for_each(|condition| self.condition(condition));
+                    self.actions(actions);
+                }
+            }
             Action::Call(effect, arguments) => {
                 let size = arguments.iter().map(|argument| self.number(argument)).fold(1.0, Magnitude::max);
                 let folded_for = &mut self.arguments[effect.0 as usize];
@@ -225,6 +245,13 @@ impl<'r> Fold<'r> {
                 self.traits.add(Trait::NeedsMoreChance);
                 self.rules.dice(dice).extremes().1 as Magnitude
             }
+            Number::Choose(menu) => {
+                self.traits.add(Trait::Chooses);
+                self.phrase(&menu.question);
+                // The range may be too wide, and decides what can be chosen even if the number is only tallied.
+                self.may_fault = true;
+                self.number(&menu.bounds[0]).max(self.number(&menu.bounds[1]))
+            }
             Number::Negate(operand, _) => self.number(operand),
             Number::Arithmetic(operator, operands, _) => {
                 let (left, right) = (self.number(&operands[0]), self.number(&operands[1]));
@@ -251,6 +278,10 @@ impl<'r> Fold<'r> {
             Value::Steps => return self.steps,
             Value::Seat => {
                 self.traits.add(Trait::ReadsSeat);
+                return *settings.players.end() as Magnitude;
+            }
+            Value::Players => {
+                self.traits.add(Trait::CountsSeats);
                 return *settings.players.end() as Magnitude;
             }
             Value::Origin => self.traits.add(Trait::ReadsOrigin),

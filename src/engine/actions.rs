@@ -31,6 +31,10 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 }
                 Action::With(who, actions) => self.run_with(*who, actions, frame)?,
                 Action::Call(effect, arguments) => self.call(*effect, arguments, frame)?,
+                Action::Choose(menu) => {
+                    let chosen = self.choose_option(menu, frame)?;
+                    self.run_all(chosen, frame)?;
+                }
                 simple => self.run(simple, frame)?,
             }
         }
@@ -107,6 +111,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 self.state.leave(subject, Status::Out);
                 self.may_be_over = true;
             }
+            &Action::Throw(dice) => self.dice = dice,
             Action::RollAgain => self.again = true,
             Action::EndTurn => self.turn_ended = true,
             Action::Stay => self.stayed = true,
@@ -121,7 +126,9 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 self.sink.tell(Fact::Said(subject, phrase.text, &self.scratch.stack[numbers..]));
                 self.scratch.stack.truncate(numbers);
             }
-            Action::If(..) | Action::With(..) | Action::Call(..) => unreachable!("`run_all` runs these itself"),
+            Action::If(..) | Action::With(..) | Action::Call(..) | Action::Choose(_) => {
+                unreachable!("`run_all` runs these itself")
+            }
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             &Number::Value(value) => Ok(self.value_of(value)),
             &Number::Nearest(direction, landmark) => Ok(self.nearest(direction, landmark)),
             &Number::Throw(dice) => self.extra_throw(dice),
+            Number::Choose(menu) => self.choose_number(menu, frame),
             Number::Die(which) => self.number(which, frame).map(|which| self.die(which)),
             Number::Negate(operand, site) => {
                 let operand = self.number(operand, frame)?;
@@ -91,6 +92,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             Value::Steps => self.steps,
             Value::Start => self.rules.settings.start.number(),
             Value::Goal => self.rules.settings.goal.number(),
+            Value::Players => self.state.players() as i64,
             Value::Seat => {
                 self.sink.tell(Fact::Looked(Look::Table));
                 self.first_seat + i64::from(self.subject.0)

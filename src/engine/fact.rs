@@ -1,6 +1,6 @@
 //! What the engine tells about a roll, in causal order, as numbers and ids.
 
-use super::{Hold, Query, Seat};
+use super::{Hold, Offer, Query, Seat};
 use crate::ir::{Cell, CounterId, EffectId, Jump, Site, TextId};
 
 pub(crate) trait Sink {
@@ -39,6 +39,8 @@ pub(crate) enum Fact<'a> {
     EffectRan(Seat, EffectId),
     Said(Seat, TextId, &'a [i64]),
     Asked(Query<'a>, bool),
+    /// With the index of the option.
+    Chose(&'a Offer<'a>, usize),
     Counted(Seat, CounterId, i64),
     WillSkip(Seat, i64),
     Held(Seat, Hold),

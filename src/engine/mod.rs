@@ -1,9 +1,10 @@
 //! The turn rules. They exist here and nowhere else: checking, analysis and simulation all play rolls through this.
 //!
-//! The engine knows no rule by name, and no text. It takes throws and answers from a `Responder`, tells a `Sink` what
+//! The engine knows no rule by name, and no text. It takes throws, answers and choices from a `Responder`, tells a `Sink` what
 //! happens, and either plays a whole roll or leaves the state as it was.
 
 mod actions;
+mod choices;
 mod expressions;
 mod fact;
 mod layout;
@@ -15,6 +16,7 @@ mod trail;
 
 use std::sync::Arc;
 
+pub(crate) use choices::Offer;
 pub(crate) use fact::{Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};
 pub(crate) use referee::{Attendance, Ending, Referee, Winners};
@@ -26,14 +28,16 @@ use crate::script::Script;
 /// The most actions, operators and jumps in one roll.
 const MAX_WORK: u64 = 10_000_000;
 
-/// Where throws and answers come from. `None` means that there are no more for now.
+/// Where throws, answers and choices come from. `None` means that there are no more for now.
 pub(crate) trait Responder {
     /// Fills `faces`, one for each die.
     fn throw(&mut self, seat: Seat, id: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()>;
     fn answer(&mut self, question: Query) -> Option<bool>;
+    /// The index of an open option.
+    fn choose(&mut self, offer: &Offer) -> Option<usize>;
 }
 
-/// Its faces must be on the dice, as those of a recorded roll are.
+/// Its faces must be on the dice, and its choices numbers that are open, as those of a recorded roll are.
 impl Responder for Script {
     fn throw(&mut self, _: Seat, _: DiceId, _: &Dice, faces: &mut [u32]) -> Option<()> {
         self.take_faces(faces.len()).map(|given| faces.copy_from_slice(given))
@@ -41,6 +45,10 @@ impl Responder for Script {
 
     fn answer(&mut self, _: Query) -> Option<bool> {
         self.take_answer()
+    }
+
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        offer.index_of(self.take_choice()?.number()?)
     }
 }
 
@@ -55,7 +63,7 @@ pub(crate) struct Query<'a> {
 /// Why a roll was not played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
-    /// The `Responder` had no throw or answer to give.
+    /// The `Responder` had no reply to give.
     Lacking,
     Fault(Box<Fault>),
 }
@@ -66,6 +74,7 @@ pub(crate) enum Fault {
     Cycle(Vec<Cell>),
     Overflow(Site),
     DivisionByZero(Site),
+    TooManyNumbers(Site),
     /// The roll ran past [`MAX_WORK`] with the mover on this cell.
     TooLong(Cell),
 }

@@ -5,7 +5,7 @@ use super::{
     Cause, Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
     Status, Winners,
 };
-use crate::ir::{Cell, Feature, Handler, JumpKind, MAX_DICE, Rules, Trait};
+use crate::ir::{Cell, DiceId, Feature, Handler, JumpKind, MAX_DICE, Rules, Trait};
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -46,6 +46,7 @@ pub(super) struct Roll<'a, C, S> {
     pub mover: Seat,
     pub from: Cell,
     pub origin: Cell,
+    pub dice: DiceId,
     pub value: i64,
     pub dice_thrown: usize,
     pub steps: i64,
@@ -76,6 +77,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         let from = state.cell(mover);
         Roll {
             origin: state.origin().unwrap_or(from),
+            dice: rules.dice_for(from),
             rules,
             referee,
             state,
@@ -106,9 +108,12 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
 
     #[inline]
     pub fn play(&mut self) -> Result<Rolled, Halt> {
+        if self.rules.traits.has(Trait::ActsBeforeThrow) && self.prepare().is_err() {
+            return Err(std::mem::replace(&mut self.halt, Halt::Lacking));
+        }
         self.throw().ok_or(Halt::Lacking)?;
         if self.passes_gate() {
-            self.choose_handlers();
+            self.judge_handlers();
             let before_handlers = self.state.mark();
             match self.act() {
                 Ok(()) => {}
@@ -133,13 +138,21 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         Ok(Rolled { turns: u32::from(!again), winners, ending })
     }
 
+    /// `before roll`, which nothing but a halt can stop.
+    #[inline(never)]
+    fn prepare(&mut self) -> Acted {
+        let handlers = &self.rules.handlers;
+        self.scratch.stack.clear();
+        let candidates = handlers.before_roll_by_cell.candidates(self.from);
+        self.run_handlers(candidates.map(|index| &handlers.before_roll[index]), self.from)
+    }
+
     /// Step 1.
     #[inline]
     fn throw(&mut self) -> Option<()> {
-        let id = self.rules.dice_for(self.from);
-        let dice = self.rules.dice(id);
+        let dice = self.rules.dice(self.dice);
         let faces = &mut self.scratch.faces[..dice.dice.len()];
-        self.responder.throw(self.mover, id, dice, faces)?;
+        self.responder.throw(self.mover, self.dice, dice, faces)?;
         (self.value, self.dice_thrown) = (dice.value(faces), faces.len());
         self.steps = self.value;
         self.sink.tell(Fact::Rolled(faces, self.value));
@@ -175,7 +188,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
 
     /// The first half of step 3: every `on roll` is judged before any runs.
     #[inline]
-    fn choose_handlers(&mut self) {
+    fn judge_handlers(&mut self) {
         if self.rules.handlers.roll.is_empty() {
             return;
         }

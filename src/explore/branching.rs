@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::throws::{ThrowClass, roll_classes, value_classes};
 use super::{Budget, Overrun};
-use crate::engine::{Query, Responder, Seat};
+use crate::engine::{Offer, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId, Rules};
 use crate::script::Script;
 
@@ -16,6 +16,8 @@ enum Occasion {
     Throw(DiceId),
     /// With the chance of a yes. The first branch is yes.
     Answer(u8),
+    /// With what a script says for the option that is taken.
+    Choice(i64),
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,8 @@ pub(super) struct Branching<'b> {
     pub budget: Budget<'b>,
     /// By dice id, worked out when the dice are first thrown.
     classes: Vec<Option<Classes>>,
+    /// By dice id. Each occurrence of dice has its own.
+    begin_a_roll: Vec<bool>,
     stored_classes: usize,
     path: Vec<Fork>,
     /// How much of the path the running roll has used.
@@ -48,7 +52,10 @@ pub(super) struct Branching<'b> {
 impl<'b> Branching<'b> {
     pub fn new(rules: &Arc<Rules>, budget: Budget<'b>) -> Self {
         let classes = rules.tables.dice.iter().map(|_| None).collect();
+        let mut begin_a_roll = vec![false; rules.tables.dice.len()];
+        rules.roll_dice().for_each(|id| begin_a_roll[id.0 as usize] = true);
         Branching {
+            begin_a_roll,
             rules: rules.clone(),
             budget,
             classes,
@@ -96,10 +103,9 @@ impl<'b> Branching<'b> {
 
     #[cold]
     fn classify(&mut self, id: DiceId) -> Result<(), Overrun> {
-        // Each occurrence of dice has its own id, and a roll's own throw comes first.
-        let classes = match self.depth {
-            0 => roll_classes(&self.rules, id, &mut self.budget)?,
-            _ => value_classes(self.rules.dice(id), &mut self.budget)?,
+        let classes = match self.begin_a_roll[id.0 as usize] {
+            true => roll_classes(&self.rules, id, &mut self.budget)?,
+            false => value_classes(self.rules.dice(id), &mut self.budget)?,
         };
         self.stored_classes += classes.len();
         if self.stored_classes > MAX_STORED_CLASSES {
@@ -120,6 +126,7 @@ impl<'b> Branching<'b> {
         self.path.iter().map(|fork| match fork.occasion {
             Occasion::Throw(id) => (self.classes_of(id).classes[fork.taken as usize].weight, self.classes_of(id).total),
             Occasion::Answer(percent) => (if fork.taken == 0 { percent } else { 100 - percent }.into(), 100),
+            Occasion::Choice(_) => (1, 1),
         })
     }
 
@@ -132,6 +139,7 @@ impl<'b> Branching<'b> {
                     script.add_throw(&faces[..self.rules.dice(id).dice.len()]);
                 }
                 Occasion::Answer(_) => script.add_answer(fork.taken == 0),
+                Occasion::Choice(choice) => script.add_choice(choice),
             }
         }
         script
@@ -162,5 +170,12 @@ impl Responder for Branching<'_> {
         let yes = self.fork(Occasion::Answer(question.percent), 2) == 0;
         self.chance *= f64::from(if yes { question.percent } else { 100 - question.percent }) / 100.0;
         Some(yes)
+    }
+
+    #[inline]
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        let taken = self.fork(Occasion::Choice(0), offer.count());
+        self.path[self.depth - 1].occasion = Occasion::Choice(offer.choice(taken));
+        Some(taken)
     }
 }

@@ -91,4 +91,8 @@ impl Responder for Asker<'_> {
         }
         answer
     }
+
+    fn choose(&mut self, _: &crate::engine::Offer) -> Option<usize> {
+        todo!()
+    }
 }

@@ -62,6 +62,12 @@ impl Generator {
     pub fn answer(&mut self, percent: u8) -> bool {
         self.below(100) < percent.into()
     }
+
+    /// The index of one of so many open options.
+    #[inline]
+    pub fn choose(&mut self, open: usize) -> usize {
+        self.below(open as u64) as usize
+    }
 }
 
 #[cfg(test)]

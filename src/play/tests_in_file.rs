@@ -124,6 +124,7 @@ impl Run {
             (None, None) => "the game has ended in a draw".into(),
         };
         match *expectation {
+            TestStep::Choices(_) => todo!(),
             TestStep::ExpectAt(player, cell) => {
                 let player = &players[player];
                 (player.position != cell.0).then(|| format!("{} is on {}", player.name, player.position))

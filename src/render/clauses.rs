@@ -197,6 +197,7 @@ impl<'a> Teller<'a> {
         self.consequences.rolls_again |= matches!(action, Action::RollAgain);
         let quietly = if has_collisions(self.rules) && !is_hushed { QUIETLY_AMONG_OTHERS } else { QUIETLY };
         match action {
+            Action::Choose(_) | Action::Throw(_) => todo!(),
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
                 let is_idle = is_home && self.rules.settings.start == Cell(0) && self.rules.handlers.land.is_empty();

@@ -112,6 +112,7 @@ impl<'a> Wording<'a> {
 
     pub fn number(&self, number: &Number) -> String {
         match number {
+            Number::Choose(_) => todo!(),
             Number::Constant(number) => number.to_string(),
             Number::Local(local) => match self.known(number) {
                 Some(number) => number.to_string(),
@@ -163,6 +164,7 @@ impl<'a> Wording<'a> {
     pub fn value(&self, value: Value) -> String {
         let your = self.pronouns().1;
         match value {
+            Value::Players => "the number of players".into(),
             Value::Position => format!("{your} cell"),
             Value::From => "the cell you came from".into(),
             Value::Origin => "the cell where your turn began".into(),

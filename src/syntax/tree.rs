@@ -342,6 +342,8 @@ pub(crate) enum Value {
     Start,
     Goal,
     Rival(Rival),
+    /// Its name is not reserved, so it is not among [`Value::NAMED`].
+    Players,
 }
 
 impl Value {
@@ -364,7 +366,8 @@ impl Value {
     }
 
     pub fn name(self) -> &'static str {
-        Value::NAMED.iter().find(|&&(_, value)| value == self).expect("every value is named").0
+        let mut all = Value::NAMED.into_iter().chain([("players", Value::Players)]);
+        all.find(|&(_, value)| value == self).expect("every value is named").0
     }
 }
 

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::draws::faces_of;
-use crate::engine::{Attendance, Engine, Fact, Look, Query, Referee, Responder, Seat, Silence, Sink, State, Status};
+use crate::engine::{
+    Attendance, Engine, Fact, Look, Offer, Query, Referee, Responder, Seat, Silence, Sink, State, Status,
+};
 use crate::ir::{Dice, DiceId, Rules};
 use crate::play::Generator;
 
@@ -249,5 +251,9 @@ impl Responder for Thrown<'_> {
 
     fn answer(&mut self, question: Query) -> Option<bool> {
         Some(Generator::answer(self.then.as_mut()?, question.percent))
+    }
+
+    fn choose(&mut self, _: &Offer) -> Option<usize> {
+        unreachable!("the cache does not carry choices")
     }
 }

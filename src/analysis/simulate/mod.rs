@@ -19,7 +19,7 @@ use tally::{GameResult, Tally};
 
 use super::figures::Simulation;
 use super::hits::HitCounts;
-use crate::engine::{Engine, Fault, Halt, Query, Responder, Seat, Silence, Sink};
+use crate::engine::{Engine, Fault, Halt, Offer, Query, Responder, Seat, Silence, Sink};
 use crate::error::Error;
 use crate::explore::{Monitor, Shortcut};
 use crate::fault;
@@ -268,6 +268,10 @@ impl Responder for Generator {
 
     fn answer(&mut self, question: Query) -> Option<bool> {
         Some(Generator::answer(self, question.percent))
+    }
+
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        Some(Generator::choose(self, offer.count()))
     }
 }
 

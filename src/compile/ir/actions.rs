@@ -25,6 +25,7 @@ impl Body {
             match action {
                 Action::If(arms, otherwise) => pending.extend(arms.iter().flat_map(|(_, arm)| arm).chain(otherwise)),
                 Action::With(_, actions) => pending.extend(actions),
+                Action::Choose(menu) => pending.extend(menu.options.iter().flat_map(|option| &option.actions)),
                 _ => {}
             }
             Some(action)
@@ -56,6 +57,33 @@ pub(crate) enum Action {
     With(Who, Vec<Action>),
     Say(Phrase),
     Call(EffectId, Vec<Number>),
+    Choose(Box<Menu>),
+    /// Only in `before roll`: the dice of this roll.
+    Throw(DiceId),
+}
+
+/// `choose "Question" { … }`.
+#[derive(Debug)]
+pub(crate) struct Menu {
+    pub question: Phrase,
+    pub options: Vec<MenuOption>,
+    pub site: Site,
+}
+
+#[derive(Debug)]
+pub(crate) struct MenuOption {
+    pub text: Phrase,
+    /// It neither throws, asks nor chooses.
+    pub condition: Option<Condition>,
+    pub actions: Vec<Action>,
+}
+
+/// `choose "Question" E..E`.
+#[derive(Debug)]
+pub(crate) struct NumberMenu {
+    pub question: Phrase,
+    pub bounds: [Number; 2],
+    pub site: Site,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +110,7 @@ pub(crate) enum Number {
     /// An index into `Tables::landmarks`.
     Nearest(Direction, u32),
     Throw(DiceId),
+    Choose(Box<NumberMenu>),
     Negate(Box<Number>, Site),
     Arithmetic(Arithmetic, Box<[Number; 2]>, Site),
 }

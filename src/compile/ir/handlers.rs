@@ -1,24 +1,36 @@
-//! `on …` handlers, and which of them a cell can set off.
+//! `on …` and `before roll` handlers, and which of them a cell can set off.
 
 use super::{Body, Cell, CellSet, PatternId, Site};
 
 /// Each list is in the order in which its handlers run.
 #[derive(Debug, Default)]
 pub(crate) struct Handlers {
+    pub before_roll: Vec<Handler>,
     pub roll: Vec<Handler>,
     pub land: Vec<Handler>,
     pub snake: Vec<Handler>,
     pub ladder: Vec<Handler>,
     pub collision: Vec<Handler>,
+    pub before_roll_by_cell: HandlersByCell,
     pub roll_by_cell: HandlersByCell,
     pub land_by_cell: HandlersByCell,
 }
 
 impl Handlers {
     /// The list for each event.
-    pub fn lists(&self) -> [&[Handler]; 5] {
-        let Handlers { roll, land, snake, ladder, collision, roll_by_cell: _, land_by_cell: _ } = self;
-        [roll, land, snake, ladder, collision]
+    pub fn lists(&self) -> [&[Handler]; 6] {
+        let Handlers {
+            before_roll,
+            roll,
+            land,
+            snake,
+            ladder,
+            collision,
+            before_roll_by_cell: _,
+            roll_by_cell: _,
+            land_by_cell: _,
+        } = self;
+        [before_roll, roll, land, snake, ladder, collision]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Handler> {

@@ -32,6 +32,8 @@ pub(crate) const MAX_CELLS: u32 = 1_000_000;
 pub(crate) const MAX_PLAYERS: usize = 1000;
 /// The most turns that one `skip` or `hold` can cost.
 pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
+/// The most options, or numbers, in one choice.
+pub(crate) const MAX_OPTIONS: usize = 1000;
 
 /// Where a rule was written. The engine passes these on without looking inside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -124,7 +126,9 @@ impl Rules {
 
     /// Every set of dice that a mover may throw at the start of a roll.
     pub fn roll_dice(&self) -> impl Iterator<Item = DiceId> {
-        std::iter::once(self.dice).chain(self.dice_at.iter().map(|&(_, dice)| dice))
+        std::iter::once(self.dice)
+            .chain(self.dice_at.iter().map(|&(_, dice)| dice))
+            .chain(self.tables.thrown.iter().copied())
     }
 
     #[inline]
@@ -256,6 +260,8 @@ pub(crate) struct Counter {
 #[derive(Debug, Default)]
 pub(crate) struct Tables {
     pub dice: Vec<Dice>,
+    /// The dice of each `throw` action.
+    pub thrown: Vec<DiceId>,
     pub patterns: Vec<Pattern>,
     pub texts: Vec<Template>,
     pub landmarks: Vec<Landmark>,
@@ -305,6 +311,7 @@ pub(crate) struct Test {
 pub(crate) enum TestStep {
     Answers(Vec<Spanned<bool>>),
     Rolls(Vec<Spanned<i64>>),
+    Choices(Vec<Spanned<crate::script::Pick>>),
     ExpectAt(usize, Cell),
     ExpectWins(usize),
     ExpectNext(usize),

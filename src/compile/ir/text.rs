@@ -61,11 +61,12 @@ pub(crate) enum Message {
     Win,
     Rank,
     Draw,
+    Choice,
 }
 
 impl Message {
     /// In the order of the variants: each one's name and default text.
-    pub const ALL: [(Message, &'static str, &'static str); 12] = [
+    pub const ALL: [(Message, &'static str, &'static str); 13] = [
         (Message::Move, "move", "{player} rolled a {roll} and moved from {from} to {to}"),
         (Message::Cancel, "cancel", "{player} rolled a {roll}; turn cancelled, back to {to}"),
         (Message::Snake, "snake", ""),
@@ -78,6 +79,7 @@ impl Message {
         (Message::Win, "win", "{player} wins the game"),
         (Message::Rank, "rank", "{player} finishes at rank {rank}"),
         (Message::Draw, "draw", "Nobody can move; the game is a draw"),
+        (Message::Choice, "choice", "{player} chose \"{option}\""),
     ];
 
     pub fn placeholders(self) -> &'static [&'static str] {
@@ -85,6 +87,7 @@ impl Message {
             Message::Move | Message::Cancel => &["player", "from", "to", "roll", "dice"],
             Message::Snake | Message::Ladder | Message::Displaced => &["player", "from", "to"],
             Message::Ask => &["player", "question", "answer"],
+            Message::Choice => &["player", "question", "option"],
             Message::Held => &["player", "to"],
             Message::Rank => &["player", "rank"],
             Message::Skip | Message::Out | Message::Win => &["player"],

@@ -10,6 +10,8 @@ pub(crate) enum Trait {
     /// Something happens when pieces stand on one cell.
     Meets,
     ReadsSeat,
+    /// The number of seats can change what a roll does.
+    CountsSeats,
     PlaysForPlaces,
     ReadsOrigin,
     RollsAgain,
@@ -18,6 +20,10 @@ pub(crate) enum Trait {
     Eliminates,
     /// A roll may need more than its first throw: another, or an answer.
     NeedsMoreChance,
+    /// A player may have a decision to make.
+    Chooses,
+    /// Something may happen before a roll's throw, which may then be of other dice.
+    ActsBeforeThrow,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +55,7 @@ impl Traits {
 
     /// Whether a game for several can go in ways that a lone player's does not show.
     pub fn company_matters(&self) -> bool {
-        self.has(Trait::Interacts) || self.has(Trait::ReadsSeat)
+        self.has(Trait::Interacts) || self.has(Trait::ReadsSeat) || self.has(Trait::CountsSeats)
     }
 
     pub(in crate::compile) fn add(&mut self, found: Trait) {
