@@ -14,7 +14,7 @@ pub enum Error {
     Read(String, std::io::Error),
     /// The caller asked for something that cannot be, such as five players where the rules allow four.
     Usage(String),
-    /// A die was said to show a face that it does not have.
+    /// A die was said to show a face that it does not have, or an option was picked that is not open.
     Script(String),
     /// A saved game is damaged, or from a later release.
     Save(String),

@@ -42,7 +42,10 @@ pub use diagnostic::{Diagnostic, Diagnostics};
 pub use error::Error;
 pub use game::{Game, format};
 pub use import::import;
-pub use play::{Chance, Event, EventKind, Outcome, Player, Question, Seeded, Step, Table, Throw, Transcript};
+pub use play::{
+    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Question, Seeded, Step, Strategy, Table, Throw,
+    Transcript,
+};
 pub use script::{Pick, Script};
 pub use source::{Disk, Loader, NoFiles, Source};
 

@@ -44,6 +44,18 @@ impl Pick {
     }
 }
 
+impl From<i64> for Pick {
+    fn from(number: i64) -> Pick {
+        Pick::Number(number)
+    }
+}
+
+impl From<&str> for Pick {
+    fn from(text: &str) -> Pick {
+        Pick::Text(text.into())
+    }
+}
+
 /// Faces, answers and choices that are fixed in advance. Nothing is random.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
@@ -64,6 +76,13 @@ impl Script {
     #[must_use]
     pub fn with_answers(mut self, answers: impl IntoIterator<Item = bool>) -> Script {
         self.answers.items.extend(answers);
+        self
+    }
+
+    /// Adds one item for each choice that is put, in order. One with a single open option is not put.
+    #[must_use]
+    pub fn with_choices(mut self, choices: impl IntoIterator<Item = impl Into<Pick>>) -> Script {
+        self.choices.items.extend(choices.into_iter().map(Into::into));
         self
     }
 
@@ -107,6 +126,11 @@ impl Script {
     pub(crate) fn throws(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         let mut rest = &self.faces.items[..];
         self.throws.iter().map(move |&dice| rest.split_off(..dice).expect("each throw's faces were added"))
+    }
+
+    /// The choices of a script that was recorded, and so has no texts.
+    pub(crate) fn numbers_chosen(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.choices_left().iter().map(|pick| pick.number().expect("a choice is recorded as a number"))
     }
 
     pub(crate) fn take_faces(&mut self, dice: usize) -> Option<&[u32]> {

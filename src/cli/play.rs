@@ -1,6 +1,7 @@
 //! `snl play` and `snl resume`.
 
 mod interactive;
+mod lists;
 mod saves;
 mod typed;
 mod view;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
 use interactive::{Sitting, may_replace, resuming};
+use lists::{items, parse_answer, parse_choices, parse_faces};
 use saves::Occupant;
 
 use super::input::{self, GameArguments};
@@ -59,11 +61,14 @@ pub(super) struct PlayOptions {
     /// `yes` or `no` for each question
     #[arg(long, value_name = "LIST")]
     answers: Option<String>,
+    /// For each choice, an option's number or its text, with commas between; quote a text that has a comma
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    choices: Option<String>,
     /// `story` tells every step; `json` is one object a line [default: text, or story for --interactive in a terminal]
     #[arg(long, value_enum)]
     format: Option<TranscriptFormat>,
     /// Show the board and wait for each roll: Enter, or what real dice showed
-    #[arg(short, long, conflicts_with_all = ["rolls", "answers"])]
+    #[arg(short, long, conflicts_with_all = ["rolls", "answers", "choices"])]
     interactive: bool,
     /// Stop once the game has had N turns, or 100 times as many rolls
     #[arg(long, value_name = "N")]
@@ -111,24 +116,6 @@ fn names(game: &Game, players: Option<&str>) -> Result<Vec<String>> {
     Ok(game.player_names(count)?)
 }
 
-fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|character: char| matches!(character, ',' | '+') || character.is_whitespace())
-        .filter(|item| !item.is_empty())
-}
-
-/// `Err` is the item that is not a face.
-pub(super) fn parse_faces(list: &str) -> std::result::Result<Vec<u32>, &str> {
-    items(list).map(|item| item.parse().map_err(|_| item)).collect()
-}
-
-pub(super) fn parse_answer(word: &str) -> Option<bool> {
-    match word.to_lowercase().as_str() {
-        "yes" | "y" => Some(true),
-        "no" | "n" => Some(false),
-        _ => None,
-    }
-}
-
 impl PlayOptions {
     fn check_input(&self, path: &Path) -> Result {
         if self.interactive && path == "-" {
@@ -152,6 +139,7 @@ impl PlayOptions {
             self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
         let faces = self.rolls.as_deref().map(parse_faces).transpose();
         let faces = faces.map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
+        let choices = parse_choices(self.choices.as_deref().unwrap_or_default()).map_err(Failure::fault)?;
         match self.save.as_deref().map(|path| (path, Occupant::of(path, resumed.as_deref()))) {
             Some((path, Occupant::NotASave)) => return Err(Failure::usage(saves::not_a_save(path))),
             Some((path, Occupant::UnfinishedGame)) if self.interactive && !may_replace(path, self.format())? => {
@@ -161,7 +149,7 @@ impl PlayOptions {
         }
         let played = if let Some(faces) = faces {
             self.begin_saving(&table, dice.as_ref())?;
-            let mut script = Script::new(faces).with_answers(answers.unwrap_or_default());
+            let mut script = Script::new(faces).with_answers(answers.unwrap_or_default()).with_choices(choices);
             self.play(&mut table, &mut script).inspect(|()| note_leftovers(&table, &script))
         } else {
             let seeded = dice.take().map_or_else(|| input::seed_or_random(None).map(Seeded::new), Ok)?;
@@ -171,7 +159,8 @@ impl PlayOptions {
                     .run();
             }
             let seeded = dice.insert(if let Some(answers) = answers { seeded.with_answers(answers) } else { seeded });
-            self.play(&mut table, seeded)
+            seeded.choices = Script::default().with_choices(choices);
+            self.play(&mut table, seeded).inspect(|()| note_leftovers(&table, &seeded.choices))
         };
         // The rolls before a mistyped face or a closed pipe were played, and are not lost.
         if let Some(path) = &self.save {
@@ -204,6 +193,14 @@ impl PlayOptions {
                         question.text
                     )));
                 }
+                Ok(Step::NeedsChoice(choice)) => {
+                    break Ok(Some(format!(
+                        "the next roll asks {} \"{}\", and --choices has nothing for it; it takes {}",
+                        one_line(&choice.player),
+                        choice.question,
+                        choice.in_words()
+                    )));
+                }
                 Err(error) => break Err(error),
             }
         };
@@ -217,7 +214,11 @@ impl PlayOptions {
 }
 
 fn note_leftovers(table: &Table, script: &Script) {
-    let left = [(script.faces_left().len(), "face"), (script.answers_left().len(), "answer")];
+    let left = [
+        (script.faces_left().len(), "face"),
+        (script.answers_left().len(), "answer"),
+        (script.choices_left().len(), "choice"),
+    ];
     for (number, noun) in left.into_iter().filter(|&(number, _)| number > 0) {
         let when = if table.next_player().is_none() { "the game ended" } else { "play stopped" };
         output::note(format_args!("{when} with {} left over", count(number, noun)));

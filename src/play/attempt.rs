@@ -1,17 +1,21 @@
 //! One try at a roll. If a reply is lacking, the attempt says which, and what has happened up to there.
 
 use super::record::Recorder;
-use super::{Chance, Event, Question, Table, Throw};
-use crate::engine::{Halt, Query, Responder, Seat};
+use super::{Chance, Choice, Event, Question, Table, Throw};
+use crate::engine::{Halt, Offer, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
 use crate::ir::{Dice, DiceId, Rules};
 use crate::script::Script;
 
+/// Putting a choice into words is work that the engine does not count, so the words of one roll have a limit.
+const MOST_OFFERED_BYTES: usize = 256 << 20;
+
 pub(crate) struct Attempt {
     /// What the roll waits for; `None` if it was played.
     pub need: Option<Need>,
-    /// While it waits, no piece has really moved, and the `Move` that sums the roll up says so.
+    /// While it waits, no piece has really moved, and the `Move` that sums the roll up says so. Before the roll's
+    /// throw there is no `Move`.
     pub events: Vec<Event>,
     /// What the roll was given, from which it can be played again.
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
@@ -23,6 +27,7 @@ pub(crate) enum Need {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Throw(String, Dice),
     Answer(Question),
+    Choice(Choice),
 }
 
 impl Table {
@@ -33,7 +38,8 @@ impl Table {
         }
         let rules = self.rules().clone();
         let mut recorder = Recorder::new(&rules, &self.names, &self.engine);
-        let mut asker = Asker { rules: &rules, names: &self.names, chance, replies: Script::default(), need: Ok(None) };
+        let (names, replies) = (&self.names, Script::default());
+        let mut asker = Asker { rules: &rules, names, chance, replies, offered_bytes: 0, need: Ok(None) };
         let result = self.engine.roll(&mut asker, &mut recorder);
         let Asker { replies, need, .. } = asker;
         if result.is_ok() {
@@ -62,6 +68,7 @@ struct Asker<'a> {
     names: &'a [String],
     chance: &'a mut dyn Chance,
     replies: Script,
+    offered_bytes: usize,
     need: Result<Option<Need>, Error>,
 }
 
@@ -92,7 +99,28 @@ impl Responder for Asker<'_> {
         answer
     }
 
-    fn choose(&mut self, _: &crate::engine::Offer) -> Option<usize> {
-        todo!()
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        // The replies are lent, since a copy for each choice would make a long roll quadratic.
+        let choice = Choice::new(self.rules, &self.names[offer.seat.index()], offer, std::mem::take(&mut self.replies));
+        let options = choice.options.iter().map(|option| size_of_val(option) + option.text.len());
+        self.offered_bytes += choice.question.len() + options.sum::<usize>();
+        if self.offered_bytes > MOST_OFFERED_BYTES {
+            let why = format!("the choices of one roll have more than {} MiB of options", MOST_OFFERED_BYTES >> 20);
+            self.need = Err(Error::TooLarge(why));
+            return None;
+        }
+        self.need = match self.chance.choose(&choice) {
+            Some(pick) if let Some(index) = choice.find(&pick) => {
+                self.replies = choice.replies;
+                self.replies.add_choice(offer.choice(index));
+                return Some(index);
+            }
+            Some(pick) => Err(Error::Script(choice.objection_to(&pick))),
+            None => {
+                self.replies = choice.replies.clone();
+                Ok(Some(Need::Choice(choice)))
+            }
+        };
+        None
     }
 }

@@ -1,13 +1,13 @@
-//! Where a table gets its throws and answers: a script, a seed, or the embedding program.
+//! Where a table gets its throws, answers and choices: a script, a seed, or the embedding program.
 
 use std::fmt;
 
-use super::Generator;
+use super::{Choice, Generator};
 use crate::diagnostic::count;
 use crate::ir::Dice;
-use crate::script::Script;
+use crate::script::{Pick, Script};
 
-/// A source of throws and answers. Implement it to supply your own dice.
+/// A source of throws, answers and choices. Implement it to supply your own dice.
 ///
 /// One roll may ask for several of each. If a method returns `None` the roll is not played, [`Chance::rewind`] is
 /// called, and the table is as it was.
@@ -17,6 +17,11 @@ pub trait Chance {
 
     /// A yes or a no.
     fn answer(&mut self, question: &Question) -> Option<bool>;
+
+    /// One of the open options. By default there is none, and the table waits.
+    fn choose(&mut self, _choice: &Choice) -> Option<Pick> {
+        None
+    }
 
     /// The roll has been played, so what was given for it is used up.
     fn commit(&mut self) {}
@@ -82,6 +87,10 @@ impl Chance for Script {
         self.take_answer()
     }
 
+    fn choose(&mut self, _: &Choice) -> Option<Pick> {
+        self.take_choice().cloned()
+    }
+
     fn commit(&mut self) {
         self.keep_place();
     }
@@ -91,7 +100,7 @@ impl Chance for Script {
     }
 }
 
-/// Random throws and answers. A seed gives the same game on every machine and in every release.
+/// Random throws, answers and choices. A seed gives the same game on every machine and in every release.
 #[derive(Clone, Debug)]
 pub struct Seeded {
     pub(super) committed: Generator,
@@ -101,6 +110,8 @@ pub struct Seeded {
     pub(crate) answers: Script,
     /// Whether a question is answered at random once those have run out.
     pub(crate) draws_answers: bool,
+    pub(crate) choices: Script,
+    pub(crate) draws_choices: bool,
 }
 
 impl Seeded {
@@ -110,14 +121,28 @@ impl Seeded {
     }
 
     pub(super) fn from_generator(generator: Generator) -> Seeded {
-        let (opening, answers) = Default::default();
-        Seeded { committed: generator.clone(), generator, opening, answers, draws_answers: true }
+        let (opening, answers, choices) = Default::default();
+        Seeded {
+            committed: generator.clone(),
+            generator,
+            opening,
+            answers,
+            draws_answers: true,
+            choices,
+            draws_choices: true,
+        }
     }
 
     /// Answers `ask` from this list, in place of any earlier one. When it runs out, the table waits.
     #[must_use]
     pub fn with_answers(self, answers: impl IntoIterator<Item = bool>) -> Seeded {
         Seeded { answers: Script::default().with_answers(answers), draws_answers: false, ..self }
+    }
+
+    /// Makes choices from this list, in place of any earlier one. When it runs out, the table waits.
+    #[must_use]
+    pub fn with_choices(self, choices: impl IntoIterator<Item = impl Into<Pick>>) -> Seeded {
+        Seeded { choices: Script::default().with_choices(choices), draws_choices: false, ..self }
     }
 }
 
@@ -135,15 +160,23 @@ impl Chance for Seeded {
         given.or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
     }
 
+    fn choose(&mut self, choice: &Choice) -> Option<Pick> {
+        let given = self.opening.choose(choice).or_else(|| self.choices.choose(choice));
+        let open = &choice.options;
+        given.or_else(|| self.draws_choices.then(|| open[self.generator.choose(open.len())].choice.into()))
+    }
+
     fn commit(&mut self) {
         self.committed = self.generator.clone();
         self.opening.commit();
         self.answers.commit();
+        self.choices.commit();
     }
 
     fn rewind(&mut self) {
         self.generator = self.committed.clone();
         self.opening.rewind();
         self.answers.rewind();
+        self.choices.rewind();
     }
 }

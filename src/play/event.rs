@@ -23,6 +23,9 @@ pub struct Event {
     /// Its line in the transcript, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// Whether it happened in `before roll`, and so before the throw that its `Move` tells of.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub before_roll: bool,
 }
 
 /// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.
@@ -114,16 +117,22 @@ pub enum EventKind {
     Held { to: u32 },
     /// Nobody can move, and nobody has finished.
     Draw,
+    /// A player was put a `question`, and picked the `option` that a script calls `choice`.
+    #[non_exhaustive]
+    Choice { question: String, option: String, choice: i64 },
 }
 
 impl EventKind {
-    /// The users' text in it, which can be of any length.
-    pub(super) fn quoted(&self) -> &str {
+    /// The bytes of the users' text in it, which can be of any length.
+    pub(super) fn quoted_bytes(&self) -> usize {
         match self {
-            EventKind::Label { label: text, .. } | EventKind::Ask { question: text, .. } => text,
-            EventKind::Effect { name } | EventKind::Counter { name, .. } | EventKind::Meet { other: name, .. } => name,
-            EventKind::Hold { until } => until,
-            _ => "",
+            EventKind::Label { label: text, .. } | EventKind::Ask { question: text, .. } => text.len(),
+            EventKind::Effect { name } | EventKind::Counter { name, .. } | EventKind::Meet { other: name, .. } => {
+                name.len()
+            }
+            EventKind::Hold { until } => until.len(),
+            EventKind::Choice { question, option, .. } => question.len() + option.len(),
+            _ => 0,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Event, EventKind};
+use super::{Event, EventKind, OpenOption};
 use crate::diagnostic::count;
 use crate::engine::{Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
 use crate::ir::{Cell, Jump, JumpKind, Message, Rules};
@@ -51,8 +51,8 @@ impl<'a> Recorder<'a> {
     fn event(&mut self, seat: Seat, kind: EventKind, text: String) -> Event {
         let player = self.names[seat.index()].clone();
         let text = if self.is_full() { abridged(&text, SHORT_LINE).into() } else { text };
-        self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted().len();
-        Event { kind, player: Some(player), text: Some(text).filter(|text| !text.is_empty()) }
+        self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted_bytes();
+        Event { kind, player: Some(player), text: Some(text).filter(|text| !text.is_empty()), before_roll: false }
     }
 
     /// `values` are the message's placeholders after `{player}`.
@@ -65,9 +65,17 @@ impl<'a> Recorder<'a> {
         self.bytes > MOST_BYTES
     }
 
-    /// For a roll that waits, and so has changed nothing yet. Before its first throw it has no events.
-    pub fn into_events_so_far(self, state: &State) -> Vec<Event> {
-        if self.throw.0.is_empty() { vec![] } else { self.into_events(state, None) }
+    /// For a roll that waits, and so has changed nothing yet. Before its throw there is nothing to sum up.
+    pub fn into_events_so_far(mut self, state: &State) -> Vec<Event> {
+        if !self.throw.0.is_empty() {
+            return self.into_events(state, None);
+        }
+        self.end_before_roll();
+        self.details
+    }
+
+    fn end_before_roll(&mut self) {
+        self.details.iter_mut().for_each(|event| event.before_roll = true);
     }
 
     pub fn into_events(mut self, state: &State, ending: Option<Ending>) -> Vec<Event> {
@@ -160,10 +168,18 @@ impl Sink for Recorder<'_> {
         let phrase = |seat: Seat, text, numbers| rules.text(text).phrase(&names[seat.index()], numbers);
         let has_room_for_details = self.details.len() < MOST_DETAILS && !self.is_full();
         let event = match fact {
-            Fact::Rolled(faces, value) => return self.throw = (faces.into(), value),
+            Fact::Rolled(faces, value) => {
+                self.end_before_roll();
+                return self.throw = (faces.into(), value);
+            }
             Fact::TurnCancelled => return self.cancelled = true,
             Fact::Finished(seat, rank) => return self.ranks.push((seat, rank)),
-            Fact::Jumped(_) | Fact::Said(..) | Fact::Asked(..) | Fact::Missed(_) | Fact::MissedHeld(..)
+            Fact::Jumped(_)
+            | Fact::Said(..)
+            | Fact::Asked(..)
+            | Fact::Chose(..)
+            | Fact::Missed(_)
+            | Fact::MissedHeld(..)
                 if self.is_full() =>
             {
                 return self.lines_left_out += 1;
@@ -181,6 +197,12 @@ impl Sink for Recorder<'_> {
                 let question = phrase(asked.seat, asked.text, asked.numbers);
                 let kind = EventKind::Ask { question: question.clone(), answer };
                 self.line(asked.seat, kind, Message::Ask, &[&question, &if answer { "yes" } else { "no" }])
+            }
+            Fact::Chose(offer, index) => {
+                let question = phrase(offer.seat, offer.question.0, offer.question.1);
+                let OpenOption { choice, text } = OpenOption::new(rules, &names[offer.seat.index()], offer, index);
+                let kind = EventKind::Choice { question: question.clone(), option: text.clone(), choice };
+                self.line(offer.seat, kind, Message::Choice, &[&question, &text])
             }
             _ if has_room_for_details && let Some((seat, kind)) = self.detail(fact) => {
                 self.event(seat, kind, String::new())

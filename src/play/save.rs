@@ -84,7 +84,7 @@ fn hold_place(rules: &Rules, index: u32) -> (usize, u32) {
 
 impl SavedGame {
     pub fn new(table: &Table, dice: Option<&Seeded>) -> SavedGame {
-        let (rules, state) = (table.rules(), table.engine.state());
+        let (rules, state) = (table.rules(), table.engine().state());
         SavedGame {
             version: VERSION,
             files: rules

@@ -19,16 +19,20 @@ pub(crate) enum Tone {
     Finale,
 }
 
-/// The lines for the events of one roll. All but the first, missed turns and the finale are indented.
+/// The lines for the events of one roll. What the throw brings about is indented, but for missed turns and the finale.
+///
+/// They are in the order in which things happened, so those of a roll that waits stay the first of its lines.
 pub(crate) fn story(events: &[Event]) -> Vec<(Tone, String)> {
     let mover = events.first().and_then(|event| event.player.as_deref());
-    events.iter().filter_map(|event| line(event, event.player.as_deref() == mover)).collect()
+    let (early, late): (Vec<_>, Vec<_>) = events.iter().partition(|event| event.before_roll);
+    early.into_iter().chain(late).filter_map(|event| line(event, event.player.as_deref() == mover)).collect()
 }
 
 fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
     let player = one_line(event.player.as_deref().unwrap_or_default());
-    let told =
-        |tone, text: &str| Some((tone, if is_mover { format!("  {text}") } else { format!("  {player} {text}") }));
+    let indent = if event.before_roll { "" } else { "  " };
+    let name = if is_mover && !event.before_roll { String::new() } else { format!("{player} ") };
+    let told = |tone, text: &str| Some((tone, format!("{indent}{name}{text}")));
     let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
     let throw = |roll: &i64, dice: &[u32]| match dice {
         [_] => roll.to_string(),
@@ -67,7 +71,10 @@ fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
         EventKind::Ask { question, answer } => {
             told(Tone::Voice, &format!("is asked “{question}” and says {}", if *answer { "yes" } else { "no" }))
         }
-        EventKind::Say => own_words(Tone::Voice, "  "),
+        EventKind::Choice { question, option, .. } => {
+            told(Tone::Voice, &format!("is asked “{question}” and chooses “{option}”"))
+        }
+        EventKind::Say => own_words(Tone::Voice, indent),
         EventKind::Counter { name, value } => told(Tone::Plain, &format!("now has {} {value}", name.replace('_', " "))),
         EventKind::WillSkip { turns: 0 } => told(Tone::Good, "has no turns to miss"),
         EventKind::WillSkip { turns } => told(Tone::Bad, &format!("must miss {}", count(turns, "turn"))),

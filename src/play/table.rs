@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::record::until;
-use super::{Attempt, Chance, Event, Need, Question, Transcript};
+use super::{Attempt, Chance, Choice, Event, Need, Question, Transcript};
 use crate::diagnostic::count;
 use crate::engine::{Ending, Engine, Seat, Status};
 use crate::error::Error;
@@ -37,6 +37,19 @@ pub enum Step {
     NeedsAnswer(Question),
     /// The game had already ended.
     Over,
+    /// Nothing was played, because this choice was not made.
+    NeedsChoice(Choice),
+}
+
+impl Step {
+    pub(super) fn of(attempt: Option<Attempt>) -> Step {
+        attempt.map_or(Step::Over, |Attempt { need, events, .. }| match need {
+            None => Step::Rolled(events),
+            Some(Need::Throw(..)) => Step::NeedsThrow,
+            Some(Need::Answer(question)) => Step::NeedsAnswer(question),
+            Some(Need::Choice(choice)) => Step::NeedsChoice(choice),
+        })
+    }
 }
 
 /// How a game stands.
@@ -146,16 +159,17 @@ impl Table {
         self.engine.rules()
     }
 
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
     /// Plays one roll. Unless the result is [`Step::Rolled`], the table and `chance` are as they were.
     ///
     /// # Errors
-    /// If `chance` gives a face that a die does not have, or the roll meets a fault in the rules.
+    /// If `chance` gives a face that a die does not have or an option that is not open, or the roll meets a fault
+    /// in the rules.
     pub fn roll(&mut self, chance: &mut dyn Chance) -> Result<Step, Error> {
-        Ok(self.attempt(chance)?.map_or(Step::Over, |Attempt { need, events, .. }| match need {
-            None => Step::Rolled(events),
-            Some(Need::Throw(..)) => Step::NeedsThrow,
-            Some(Need::Answer(question)) => Step::NeedsAnswer(question),
-        }))
+        self.attempt(chance).map(Step::of)
     }
 
     /// Plays until the game ends, `chance` runs out, or far more turns have passed than an ordinary game takes.
@@ -163,10 +177,17 @@ impl Table {
     /// # Errors
     /// As [`Table::roll`].
     pub fn play(&mut self, chance: &mut dyn Chance) -> Result<Transcript, Error> {
+        self.play_by(|table| table.roll(chance))
+    }
+
+    pub(super) fn play_by(
+        &mut self,
+        mut roll: impl FnMut(&mut Table) -> Result<Step, Error>,
+    ) -> Result<Transcript, Error> {
         let limit = self.default_limit();
         let mut events = Vec::new();
         while !self.has_reached(limit)
-            && let Step::Rolled(rolled) = self.roll(chance)?
+            && let Step::Rolled(rolled) = roll(self)?
         {
             events.extend(rolled);
         }

@@ -19,9 +19,10 @@ type Complaint = (Span, String);
 struct Run {
     table: Table,
     script: Script,
-    /// Where each face and answer of the script was written.
+    /// Where each face, answer and choice of the script was written.
     face_spans: Vec<Span>,
     answer_spans: Vec<Span>,
+    choice_spans: Vec<Span>,
     lines: Vec<String>,
     /// A fault in the rules that stopped the test.
     fault: Option<Diagnostic>,
@@ -43,8 +44,15 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
         }
     };
     (0..).zip(&test.players).for_each(|(seat, &(_, cell))| table.engine.state_mut().set_cell(Seat(seat), cell));
-    let mut run =
-        Run { table, script: Script::default(), face_spans: vec![], answer_spans: vec![], lines: vec![], fault: None };
+    let mut run = Run {
+        table,
+        script: Script::default(),
+        face_spans: vec![],
+        answer_spans: vec![],
+        choice_spans: vec![],
+        lines: vec![],
+        fault: None,
+    };
     let mut diagnostic = failed(run.steps(test).err()?);
     diagnostic.labels.extend(run.fault.into_iter().flat_map(|fault| fault.labels));
     let lines = &run.lines[run.lines.len().saturating_sub(LINES_SHOWN)..];
@@ -64,6 +72,11 @@ impl Run {
                     answers.iter().for_each(|answer| self.script.add_answer(answer.value));
                     self.answer_spans.extend(answers.iter().map(|answer| answer.span));
                 }
+                TestStep::Choices(choices) => {
+                    self.script =
+                        std::mem::take(&mut self.script).with_choices(choices.iter().map(|pick| pick.value.clone()));
+                    self.choice_spans.extend(choices.iter().map(|pick| pick.span));
+                }
                 TestStep::Rolls(faces) => {
                     for face in faces {
                         let value =
@@ -80,10 +93,14 @@ impl Run {
             }
         }
         self.play()?;
-        match self.script.answers_left().len() {
+        match (self.script.answers_left().len(), self.script.choices_left().len()) {
             _ if !expects => Err((test.name.span, "it expects nothing; add a line such as `expect Asha at 14`".into())),
-            0 => Ok(()),
-            left => {
+            (0, 0) => Ok(()),
+            (0, left) => Err((
+                self.choice_spans[self.choice_spans.len() - left],
+                "no choice was put for this; one with a single open option takes no item".into(),
+            )),
+            (left, _) => {
                 Err((self.answer_spans[self.answer_spans.len() - left], "no question was asked for this answer".into()))
             }
         }
@@ -102,6 +119,9 @@ impl Run {
                 Ok(Step::NeedsThrow) => "the roll that begins here needs more faces".into(),
                 Ok(Step::NeedsAnswer(question)) => {
                     format!("this roll asks \"{}\"; add `answers yes` or `answers no`", question.text)
+                }
+                Ok(Step::NeedsChoice(choice)) => {
+                    format!("this roll asks \"{}\"; add a `choices` line with {}", choice.question, choice.in_words())
                 }
                 Err(Error::Rules(faults)) => {
                     self.fault = faults.list.into_iter().next();
@@ -124,7 +144,6 @@ impl Run {
             (None, None) => "the game has ended in a draw".into(),
         };
         match *expectation {
-            TestStep::Choices(_) => todo!(),
             TestStep::ExpectAt(player, cell) => {
                 let player = &players[player];
                 (player.position != cell.0).then(|| format!("{} is on {}", player.name, player.position))
@@ -136,7 +155,7 @@ impl Run {
             TestStep::ExpectWins(player) => (players[player].rank != Some(1)).then(standing),
             TestStep::ExpectNext(player) => (self.table.next_player() != Some(player)).then(standing),
             TestStep::ExpectDraw => (self.table.outcome() != Outcome::Draw).then(standing),
-            TestStep::Answers(_) | TestStep::Rolls(_) => None,
+            TestStep::Answers(_) | TestStep::Choices(_) | TestStep::Rolls(_) => None,
         }
     }
 }

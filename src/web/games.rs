@@ -184,7 +184,7 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest) -> Result<Resp
             question["dice"] = replies.throws().next().into();
             (Told::default(), Some(question))
         }
-        Some(Need::Throw(..)) => unreachable!("seeded dice never run out"),
+        Some(Need::Throw(..) | Need::Choice(_)) => unreachable!("seeded dice never run out"),
     };
     Ok(Json(RollResponse { standing: GameResponse::of(id, session), told, question }).into_response())
 }

@@ -7,9 +7,10 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::lists::{parse_answer, parse_pick};
 use super::saves::{self, Occupant};
 use super::typed::{COMMANDS, Typed};
-use super::{TranscriptFormat, parse_answer, view, write_roll, write_story};
+use super::{TranscriptFormat, view, write_roll, write_story};
 use crate::cli::output::{self, BAD, BOLD, DIM};
 use crate::cli::render::terminal_width;
 use crate::cli::replay::path_word;
@@ -89,6 +90,9 @@ impl Sitting {
                         }
                     }
                     (Some(Typed::Answer(answer)), Need::Answer(_)) => self.given.add_answer(answer),
+                    (_, Need::Choice(choice)) if let Some(index) = choice.find(&parse_pick(&line)) => {
+                        self.given.add_choice(choice.options[index].choice);
+                    }
                     (Some(Typed::Undo), _) => self.undo()?,
                     (Some(Typed::Save(file)), _) => self.save(file)?,
                     (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
@@ -158,6 +162,7 @@ impl Sitting {
             Need::Throw(player, dice) if !self.has_begun() => format!("{player}, roll {dice}"),
             Need::Throw(player, dice) => format!("{player}, now throw {dice}"),
             Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),
+            Need::Choice(choice) => format!("{}: {} ({})", choice.player, choice.question, choice.in_words()),
         };
         prompt_for_line(&one_line(&prompt), self.format)
     }
@@ -266,6 +271,7 @@ fn advice(line: &str, need: &Need) -> String {
         return format!("{} is not a command; did you mean `{command}`?", quoted(line));
     }
     match need {
+        Need::Choice(choice) => format!("Type {}, or `help`.", choice.in_words()),
         Need::Answer(_) => "Type yes or no, or `help`.".into(),
         Need::Throw(_, dice) => {
             let example = dice.dice.iter().zip(2..).map(|(die, side)| die.face(side % die.sides()).to_string());

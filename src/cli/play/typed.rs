@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{parse_answer, parse_faces};
+use super::lists::{parse_answer, parse_faces};
 
 pub(super) const COMMANDS: [&str; 6] = ["undo", "save", "board", "rules", "help", "quit"];
 

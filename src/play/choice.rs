@@ -1,0 +1,109 @@
+//! A decision as it is put to a player, in words.
+
+use serde::Serialize;
+
+use crate::diagnostic::{join, quoted};
+use crate::engine::Offer;
+use crate::ir::{Rules, name_key};
+use crate::script::{Pick, Script};
+use crate::source::{abridged, one_line};
+
+/// A `choose` that a player must decide. It has two open options or more.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Who decides.
+    pub player: String,
+    /// Their cell at this point of the roll.
+    pub position: u32,
+    /// The question, with its placeholders filled in.
+    pub question: String,
+    /// The options that are open, in order.
+    pub options: Vec<OpenOption>,
+    /// What this roll has been given up to here, with its choices as numbers.
+    #[serde(skip)]
+    pub(crate) replies: Script,
+    #[serde(skip)]
+    pub(crate) is_of_a_number: bool,
+}
+
+/// One thing that a player may pick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OpenOption {
+    /// What picks it: its place as it is written, from 1; or the number that it is.
+    pub choice: i64,
+    /// Its text, with its placeholders filled in; or its number.
+    pub text: String,
+}
+
+impl OpenOption {
+    pub(crate) fn new(rules: &Rules, player: &str, offer: &Offer, index: usize) -> OpenOption {
+        let choice = offer.choice(index);
+        let text = offer.text(index).map(|(text, numbers)| rules.text(text).phrase(player, numbers));
+        OpenOption { choice, text: text.unwrap_or_else(|| choice.to_string()) }
+    }
+}
+
+impl Choice {
+    pub(crate) fn new(rules: &Rules, player: &str, offer: &Offer, replies: Script) -> Choice {
+        Choice {
+            player: player.into(),
+            position: offer.state.cell(offer.seat).0,
+            question: rules.text(offer.question.0).phrase(player, offer.question.1),
+            options: (0..offer.count()).map(|index| OpenOption::new(rules, player, offer, index)).collect(),
+            replies,
+            is_of_a_number: offer.text(0).is_none(),
+        }
+    }
+
+    /// The faces of each throw of this roll so far. In `before roll` the roll's own is still to come.
+    pub fn throws(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.replies.throws()
+    }
+
+    /// The answers of this roll so far.
+    pub fn answers(&self) -> &[bool] {
+        self.replies.answers_left()
+    }
+
+    /// The earlier choices of this roll.
+    pub fn choices(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.replies.numbers_chosen()
+    }
+
+    /// The index of the first open option that is meant.
+    pub(crate) fn find(&self, pick: &Pick) -> Option<usize> {
+        match pick {
+            Pick::Number(number) => self.options.iter().position(|option| option.choice == *number),
+            Pick::Text(text) if self.is_of_a_number => self.find(&Pick::Number(text.trim().parse().ok()?)),
+            Pick::Text(text) => {
+                let key = |text: &str| name_key(one_line(text).trim());
+                let wanted = key(text);
+                self.options.iter().position(|option| key(&option.text) == wanted)
+            }
+        }
+    }
+
+    /// What is open, as in `1 "Roll" or 2 "Hold"`.
+    pub(crate) fn in_words(&self) -> String {
+        const MOST_NAMED: usize = 12;
+        if let (true, [first, .., last]) = (self.is_of_a_number, &self.options[..]) {
+            return format!("a number from {} to {}", first.choice, last.choice);
+        }
+        let named = self.options.iter().take(MOST_NAMED);
+        let named = named.map(|option| format!("{} \"{}\"", option.choice, abridged(&one_line(&option.text), 80)));
+        let others = self.options.len().saturating_sub(MOST_NAMED);
+        join(named.chain((others > 0).then(|| format!("{others} more"))), "or")
+    }
+
+    /// For a pick that is not open.
+    pub(crate) fn objection_to(&self, pick: &Pick) -> String {
+        let pick = match pick {
+            Pick::Number(number) => number.to_string(),
+            Pick::Text(text) => quoted(text),
+        };
+        let (player, question) = (one_line(&self.player), abridged(&self.question, 200));
+        format!("{player} cannot choose {pick}: \"{question}\" takes {}", self.in_words())
+    }
+}

@@ -1,0 +1,81 @@
+//! Who decides. A strategy sees the table, which a `Chance` does not.
+
+use super::{Attempt, Chance, Choice, Question, Step, Table, Throw, Transcript};
+use crate::error::Error;
+use crate::ir::Trait;
+use crate::script::Pick;
+
+/// A way to make choices. A closure of the same shape is one.
+pub trait Strategy {
+    /// The [`choice`](crate::OpenOption::choice) of an open option; or `None`, to leave it to the [`Chance`].
+    ///
+    /// `table` is as it was when the roll began, so its next player is the one who decides.
+    fn choose(&mut self, table: &Table, choice: &Choice) -> Option<i64>;
+}
+
+impl<F: FnMut(&Table, &Choice) -> Option<i64>> Strategy for F {
+    fn choose(&mut self, table: &Table, choice: &Choice) -> Option<i64> {
+        self(table, choice)
+    }
+}
+
+impl Table {
+    /// As [`Table::roll`], but each choice is put to `strategy` first.
+    ///
+    /// # Errors
+    /// As [`Table::roll`].
+    pub fn roll_with(&mut self, chance: &mut dyn Chance, strategy: &mut dyn Strategy) -> Result<Step, Error> {
+        self.attempt_with(chance, strategy).map(Step::of)
+    }
+
+    /// As [`Table::play`], but each choice is put to `strategy` first.
+    ///
+    /// # Errors
+    /// As [`Table::roll`].
+    pub fn play_with(&mut self, chance: &mut dyn Chance, strategy: &mut dyn Strategy) -> Result<Transcript, Error> {
+        self.play_by(|table| table.roll_with(chance, strategy))
+    }
+
+    pub(crate) fn attempt_with(
+        &mut self,
+        chance: &mut dyn Chance,
+        strategy: &mut dyn Strategy,
+    ) -> Result<Option<Attempt>, Error> {
+        if !self.has_choices() {
+            return self.attempt(chance);
+        }
+        self.attempt(&mut Guided { table: self.clone(), chance, strategy })
+    }
+
+    pub(crate) fn has_choices(&self) -> bool {
+        self.rules().traits.has(Trait::Chooses)
+    }
+}
+
+struct Guided<'a> {
+    table: Table,
+    chance: &'a mut dyn Chance,
+    strategy: &'a mut dyn Strategy,
+}
+
+impl Chance for Guided<'_> {
+    fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
+        self.chance.throw(throw)
+    }
+
+    fn answer(&mut self, question: &Question) -> Option<bool> {
+        self.chance.answer(question)
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Option<Pick> {
+        self.strategy.choose(&self.table, choice).map(Pick::Number).or_else(|| self.chance.choose(choice))
+    }
+
+    fn commit(&mut self) {
+        self.chance.commit();
+    }
+
+    fn rewind(&mut self) {
+        self.chance.rewind();
+    }
+}
