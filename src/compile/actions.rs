@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::index::Symbol;
 use super::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
 use super::names::{ACTIONS, duplicate_name};
-use super::outline::{Call, Outline, misplaced};
+use super::outline::{Call, Outline};
+use super::placement::{Deed, Surroundings, Timing, deeds_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::source::{Span, Spanned};
@@ -25,17 +26,17 @@ pub(super) struct Lowering<'c, 'a> {
     pub local_names: Vec<String>,
     /// By `name_key`; the innermost declaration is last.
     locals: HashMap<String, Vec<Local>>,
-    /// The `with` that is being lowered, if any.
-    with: Option<Span>,
+    pub surroundings: Surroundings,
     depth: usize,
     outline: Outline,
 }
 
 impl Context<'_> {
-    pub(super) fn body(&mut self, body: &syntax::Body, parameters: &[Name]) -> Body {
+    pub(super) fn body(&mut self, body: &syntax::Body, parameters: &[Name], timing: Timing) -> Body {
         let outline = Outline { span: body.actions_span(), ..Outline::default() };
+        let surroundings = Surroundings { timing, ..Surroundings::default() };
         let mut lowering =
-            Lowering { context: self, local_names: vec![], locals: HashMap::new(), with: None, depth: 0, outline };
+            Lowering { context: self, local_names: vec![], locals: HashMap::new(), surroundings, depth: 0, outline };
         for parameter in parameters {
             lowering.declare(parameter, parameter.span);
         }
@@ -50,7 +51,7 @@ impl Context<'_> {
         let (tables, faults) = (std::mem::take(&mut self.tables), self.diagnostics.len());
         let landmark_ids = std::mem::take(&mut self.landmark_ids);
         self.names.only_indexing = true;
-        self.body(body, parameters);
+        self.body(body, parameters, Timing::Callers);
         self.names.only_indexing = false;
         self.outlines.pop();
         self.diagnostics.truncate(faults);
@@ -78,7 +79,7 @@ impl Lowering<'_, '_> {
         slot
     }
 
-    fn block(&mut self, body: &syntax::Body) -> Vec<Action> {
+    pub fn block(&mut self, body: &syntax::Body) -> Vec<Action> {
         self.depth += 1;
         self.outline.depth = self.outline.depth.max(self.depth);
         let actions = body.actions.iter().filter_map(|action| self.action(action)).collect();
@@ -93,10 +94,20 @@ impl Lowering<'_, '_> {
 
     /// `None` if a fault has been reported.
     fn action(&mut self, action: &Spanned<syntax::Action>) -> Option<Action> {
+        self.outline.actions += u64::from(!matches!(action.value, syntax::Action::Call(..)));
+        let outer = self.surroundings;
+        if !deeds_of(action).all(|deed| self.allows(deed)) {
+            // What is inside an action that comes too early is not blamed again.
+            self.surroundings.timing = Timing::Callers;
+        }
+        let lowered = self.lowered(action);
+        self.surroundings = outer;
+        lowered
+    }
+
+    fn lowered(&mut self, action: &Spanned<syntax::Action>) -> Option<Action> {
         use syntax::Action as Written;
         let span = action.span;
-        self.outline.actions += u64::from(!matches!(action.value, Written::Call(..)));
-        self.check_placement(action);
         Some(match &action.value {
             &Written::Move { kind, ref amount, quietly } => {
                 let Context { geometry, diagnostics, .. } = self.context;
@@ -131,32 +142,30 @@ impl Lowering<'_, '_> {
                 Action::If(arms, otherwise.as_ref().map_or(vec![], |body| self.block(body)))
             }
             Written::With(who, body) => {
-                let outer = self.with.replace(Span { end: body.span.start, ..span });
-                let actions = self.block(body);
-                self.with = outer;
-                Action::With(*who, actions)
+                self.surroundings.with = Some(Span { end: body.span.start, ..span });
+                Action::With(*who, self.block(body))
             }
             Written::Say(text) => Action::Say(self.phrase(text)),
+            Written::Choose(question, options) => Action::Choose(self.menu(question, &options.value, span)),
+            Written::Throw(dice) => {
+                let dice = self.context.dice(dice);
+                self.context.tables.thrown.push(dice);
+                Action::Throw(dice)
+            }
             Written::Call(name, arguments) => self.call(name, arguments, span)?,
         })
     }
 
-    /// Some actions make sense only for the player whose turn it is.
-    fn check_placement(&mut self, action: &Spanned<syntax::Action>) {
-        let (what, span) = match &action.value {
-            syntax::Action::With(_, body) => ("`with`", Span { end: body.span.start, ..action.span }),
-            syntax::Action::Swap(_) => ("`swap`", action.span),
-            syntax::Action::RollAgain => ("`roll again`", action.span),
-            syntax::Action::EndTurn => ("`end turn`", action.span),
-            syntax::Action::Stay => ("`stay`", action.span),
-            syntax::Action::CancelMove | syntax::Action::CancelTurn => ("`cancel`", action.span),
-            syntax::Action::Write(None, ..) => ("changing `steps`", action.span),
-            _ => return,
+    /// Reports a deed that cannot stand here, and notes for the body's callers one that can.
+    pub fn allows(&mut self, deed: Deed) -> bool {
+        let Some(fault) = self.surroundings.refusal(deed) else {
+            if self.surroundings.timing == Timing::Callers {
+                self.outline.deeds.add(deed);
+            }
+            return true;
         };
-        match self.with {
-            Some(with) => self.context.report(misplaced(what, span, with)),
-            None => drop(self.outline.mover_only.get_or_insert((what, span))),
-        }
+        self.context.report(fault);
+        false
     }
 
     fn hold_limit(&mut self, turns: &Expr, span: Span) -> Number {
@@ -200,7 +209,12 @@ impl Lowering<'_, '_> {
         let numbers = arguments.iter().map(|argument| self.number(argument)).collect();
         let is_bare = span == name.span;
         let id = self.context.effect_named(name, if is_bare { ACTIONS } else { &[] })?;
-        self.outline.calls.push(Call { effect: id.0 as usize, span, depth: self.depth, with: self.with });
+        self.outline.calls.push(Call {
+            effect: id.0 as usize,
+            span,
+            depth: self.depth,
+            surroundings: self.surroundings,
+        });
         let syntax::Effect { name: declared, parameters, .. } = self.context.names.effects[id.0 as usize];
         if parameters.len() != arguments.len() {
             // Every wrong call repeats the names, so long ones are cut.

@@ -5,6 +5,7 @@
 
 use super::Context;
 use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Site};
+use super::placement::Timing;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
 use crate::source::Span;
 use crate::syntax::{self, Cells, JumpKind, Statement};
@@ -107,7 +108,12 @@ impl Placing<'_, '_> {
                 }
                 self.board.body_outlines.push(self.context.outlines.len());
                 let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
-                self.board.bodies.push(CellBody { cells, body: self.context.body(body, &[]), site, body_site });
+                self.board.bodies.push(CellBody {
+                    cells,
+                    body: self.context.body(body, &[], Timing::AfterThrow),
+                    site,
+                    body_site,
+                });
             }
             Statement::Dice(dice, Some(listed)) => {
                 let cells =

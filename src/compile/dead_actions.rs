@@ -97,6 +97,11 @@ impl<'a> DeadActionSearch<'_, 'a> {
                     arms.iter().map(|(_, body)| body).chain(otherwise).map(|body| self.block(body)).collect();
                 Some(ends[0].filter(|_| otherwise.is_some() && ends.iter().all(Option::is_some))?.cancel)
             }
+            Action::Choose(_, options) => {
+                let ends: Vec<_> = options.value.iter().map(|option| self.block(&option.value.body)).collect();
+                let is_ever_open = options.value.iter().any(|option| option.value.condition.is_none());
+                Some(ends.first()?.filter(|_| is_ever_open && ends.iter().all(Option::is_some))?.cancel)
+            }
             // `with` cannot cancel.
             _ => None,
         }
@@ -136,6 +141,7 @@ fn never_runs(what: &str, span: Span, end: RollEnd) -> Diagnostic {
             lint.label(end.action.span, "this effect always cancels").label(end.cancel.span, "the roll ends here")
         }
         Action::If(..) => lint.label(end.cancel.span, "the roll ends here, and in every other branch too"),
+        Action::Choose(..) => lint.label(end.cancel.span, "the roll ends here, and in every other option too"),
         _ => lint.label(end.cancel.span, "the roll ends here"),
     }
 }

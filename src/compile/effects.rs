@@ -2,10 +2,10 @@
 
 use super::board::Placements;
 use super::ir::Effect;
-use super::outline::{Outline, misplaced};
+use super::outline::Outline;
+use super::placement::Timing;
 use super::{Context, limit_exceeded};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::Span;
 use crate::syntax::MAX_NESTING;
 
 const MAX_ACTIONS: u64 = 100_000;
@@ -18,7 +18,6 @@ struct Expanded {
     actions: u64,
     depth: usize,
     call_depth: usize,
-    mover_only: Option<(&'static str, Span)>,
     /// It, or something that it calls, has been reported as too large.
     blamed: bool,
 }
@@ -41,7 +40,7 @@ impl Context<'_> {
         let compile = |effect: &crate::syntax::Effect| Effect {
             name: effect.name.value.clone(),
             parameters: effect.parameters.iter().map(|parameter| parameter.value.clone()).collect(),
-            body: self.body(&effect.body, &effect.parameters),
+            body: self.body(&effect.body, &effect.parameters, Timing::Callers),
         };
         written.into_iter().map(compile).collect()
     }
@@ -72,24 +71,31 @@ impl Context<'_> {
         }
     }
 
+    /// The outline takes on the deeds of the effects that it calls.
     fn expand(&mut self, index: usize, visits: &[Visit]) -> Expanded {
-        let Outline { span, actions, depth, mover_only, ref calls } = self.outlines[index];
-        let mut whole = Expanded { actions, depth, mover_only, ..Expanded::default() };
+        let Outline { span, actions, depth, ref deeds, ref calls } = self.outlines[index];
+        let (mut whole, mut deeds) = (Expanded { actions, depth, ..Expanded::default() }, deeds.clone());
         for call in calls {
             let Visit::Done(called) = visits[call.effect] else { continue };
             whole.actions = whole.actions.saturating_add(called.actions.max(1));
             whole.depth = whole.depth.max(call.depth + called.depth);
             whole.call_depth = whole.call_depth.max(called.call_depth + 1);
             whole.blamed |= called.blamed;
-            match call.with.zip(called.mover_only) {
-                Some((with, (what, action))) => {
-                    let mut fault = misplaced(what, action, with).label(call.span, format!("this leads to {what}"));
-                    fault.labels.rotate_right(1);
-                    self.diagnostics.push(fault);
+            let mut refusal = None;
+            for &deed in &self.outlines[call.effect].deeds.0 {
+                match call.surroundings.refusal(deed) {
+                    Some(fault) => {
+                        refusal = refusal.or(Some(fault.label(call.span, format!("this leads to {}", deed.what))))
+                    }
+                    None => deeds.add(deed),
                 }
-                None => whole.mover_only = whole.mover_only.or(called.mover_only),
+            }
+            if let Some(mut fault) = refusal {
+                fault.labels.rotate_right(1);
+                self.diagnostics.push(fault);
             }
         }
+        self.outlines[index].deeds = deeds;
         let message = if whole.actions > MAX_ACTIONS {
             "this comes to more than 100,000 actions once its effects are written out".into()
         } else if whole.call_depth > MAX_NESTING {

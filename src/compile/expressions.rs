@@ -7,6 +7,7 @@ use super::index::Symbol;
 use super::ir::{Condition, Landmark, Number, Phrase, Site, TextId, Value};
 use super::names::{Meaning, usual_meaning};
 use super::out_of_range;
+use super::placement::{Deed, Demand};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Span;
 use crate::syntax::vocabulary::number_in;
@@ -77,10 +78,17 @@ impl Lowering<'_, '_> {
     fn simple_number(&mut self, expr: &Expr) -> Number {
         match &expr.value {
             &ExprKind::Number(number) => Number::Constant(number),
-            &ExprKind::Value(value) => Number::Value(value),
+            &ExprKind::Value(value) => self.value(value, expr.span),
             ExprKind::Name(name) => self.named_number(name, expr.span, NameUse::Number),
-            ExprKind::Throw(dice) => Number::Throw(self.context.dice(dice)),
-            ExprKind::Die(which) => Number::Die(Box::new(self.number(which))),
+            ExprKind::Throw(dice) => {
+                self.allows(Deed { demand: Demand::Reply, what: "a throw", span: expr.span });
+                Number::Throw(self.context.dice(dice))
+            }
+            ExprKind::Die(which) => {
+                self.allows(Deed { demand: Demand::Thrown, what: "`die`", span: expr.span });
+                Number::Die(Box::new(self.number(which)))
+            }
+            ExprKind::Choose(menu) => self.number_menu(menu, expr.span),
             ExprKind::Nearest(direction, landmark) => Number::Nearest(*direction, self.landmark(landmark)),
             _ => {
                 let help = "choose between two numbers with `if … { … } else { … }`";
@@ -88,6 +96,16 @@ impl Lowering<'_, '_> {
                 Number::Constant(0)
             }
         }
+    }
+
+    fn value(&mut self, value: Value, span: Span) -> Number {
+        let what = match value {
+            Value::Roll => "`roll`",
+            Value::Steps => "`steps`",
+            _ => return Number::Value(value),
+        };
+        self.allows(Deed { demand: Demand::Thrown, what, span });
+        Number::Value(value)
     }
 
     pub(super) fn condition(&mut self, expr: &Expr) -> Condition {
@@ -124,6 +142,7 @@ impl Lowering<'_, '_> {
                 if *negated { Condition::Not(Box::new(Condition::In(item, list))) } else { Condition::In(item, list) }
             }
             ExprKind::Ask(question, chance) => {
+                self.allows(Deed { demand: Demand::Reply, what: "`ask`", span: expr.span });
                 if let Some(chance) = chance.filter(|chance| !(0..=100).contains(&chance.value)) {
                     self.context
                         .report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
@@ -174,6 +193,7 @@ impl Lowering<'_, '_> {
                     fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
                 );
             }
+            None if name.eq_ignore_ascii_case(Value::Players.name()) => return Number::Value(Value::Players),
             None if let Some(meant) = name_use.usual_meaning(name) => {
                 self.context.report(fault.label(span, "not one of snl's words").suggest(span, Some(&meant), ""));
             }
@@ -217,7 +237,7 @@ impl Lowering<'_, '_> {
         })
     }
 
-    /// The text of a `say` or an `ask`.
+    /// The text of a `say`, an `ask` or a choice.
     pub(super) fn phrase(&mut self, text: &Text) -> Phrase {
         let mut numbers = Vec::new();
         let fragments = self.context.fragments(text);
@@ -226,7 +246,7 @@ impl Lowering<'_, '_> {
                 return 0;
             }
             numbers.push(match Value::from_name(name) {
-                Some(value) => Number::Value(value),
+                Some(value) => self.value(value, span),
                 None => self.named_number(name, span, NameUse::Placeholder),
             });
             numbers.len()

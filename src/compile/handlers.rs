@@ -1,4 +1,4 @@
-//! `on …` handlers in the order in which they run, and the `collision` setting as one more of them.
+//! `on …` and `before roll` handlers in the order in which they run, and the `collision` setting as one more of them.
 
 use std::collections::HashMap;
 
@@ -6,6 +6,7 @@ use super::ir::{
     self, Action, Body, CellSet, Collision, Handlers, HandlersByCell, JumpKind, MoveKind, Number, Pattern, Site,
     Throws, Value, Who,
 };
+use super::placement::Timing;
 use super::{Context, out_of_range};
 use crate::syntax::{self, Cells, Statement, Trigger};
 
@@ -52,7 +53,10 @@ impl<'a> Context<'a> {
             let pattern = throws.zip(handler.pattern.as_ref());
             let pattern =
                 pattern.map(|(throws, written)| self.add_pattern(Pattern { throws, site: Site(written.span) }));
+            let timing =
+                if trigger == Trigger::BeforeRoll { Timing::BeforeThrow(handler.heading) } else { Timing::AfterThrow };
             let list = match trigger {
+                Trigger::BeforeRoll => &mut handlers.before_roll,
                 Trigger::Roll => &mut handlers.roll,
                 Trigger::Land => &mut handlers.land,
                 Trigger::Jump(JumpKind::Snake) => &mut handlers.snake,
@@ -63,7 +67,7 @@ impl<'a> Context<'a> {
                 pattern,
                 cells,
                 times,
-                body: self.body(&handler.body, &[]),
+                body: self.body(&handler.body, &[], timing),
                 site: Site(handler.heading),
             });
         }

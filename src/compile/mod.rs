@@ -6,6 +6,7 @@
 mod actions;
 mod amendments;
 mod board;
+mod choices;
 mod dead_actions;
 mod dice;
 mod effects;
@@ -19,6 +20,7 @@ mod layers;
 mod messages;
 mod names;
 mod outline;
+mod placement;
 mod settings;
 mod tests_in_file;
 mod traits;

@@ -1,6 +1,6 @@
 //! What `actions` notes about a body for `effects` to judge, once all bodies are known.
 
-use crate::diagnostic::{Code, Diagnostic};
+use super::placement::{Deed, Surroundings};
 use crate::source::Span;
 
 /// One body, reduced to what calling it entails.
@@ -11,8 +11,7 @@ pub(super) struct Outline {
     pub actions: u64,
     /// The deepest nesting of blocks.
     pub depth: usize,
-    /// The first action that only the mover can take.
-    pub mover_only: Option<(&'static str, Span)>,
+    pub deeds: FirstDeeds,
     pub calls: Vec<Call>,
 }
 
@@ -21,12 +20,17 @@ pub(super) struct Call {
     pub effect: usize,
     pub span: Span,
     pub depth: usize,
-    pub with: Option<Span>,
+    pub surroundings: Surroundings,
 }
 
-pub(super) fn misplaced(what: &str, action: Span, with: Span) -> Diagnostic {
-    Diagnostic::new(Code::MisplacedAction, format!("{what} is only for the player whose turn it is"))
-        .label(action, "not possible for another player")
-        .label(with, "this acts on other players")
-        .with_help("move it out of the `with`")
+/// For each demand, the first deed that makes it of whoever runs an effect.
+#[derive(Clone, Default)]
+pub(super) struct FirstDeeds(pub Vec<Deed>);
+
+impl FirstDeeds {
+    pub fn add(&mut self, deed: Deed) {
+        if self.0.iter().all(|first| first.demand != deed.demand) {
+            self.0.push(deed);
+        }
+    }
 }

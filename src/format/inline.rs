@@ -112,6 +112,10 @@ fn primary(expr: &ExprKind) -> String {
         }
         ExprKind::Ask(question, None) => format!("ask {}", quote(&question.value)),
         ExprKind::Ask(question, Some(chance)) => format!("ask {} {}%", quote(&question.value), chance.value),
+        ExprKind::Choose(menu) => {
+            let (question, [first, last]) = &**menu;
+            format!("choose {} {}..{}", quote(&question.value), expression(first), expression(last))
+        }
         ExprKind::Nearest(direction, landmark) => {
             let landmark = match landmark {
                 Landmark::Jump(kind) => kind.name(),

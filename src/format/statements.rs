@@ -80,6 +80,7 @@ impl Page<'_> {
             }
             Statement::Handler(handler) => {
                 self.write(match handler.trigger {
+                    Trigger::BeforeRoll => "before roll",
                     Trigger::Roll => "on roll",
                     Trigger::Land => "on land",
                     Trigger::Jump(JumpKind::Snake) => "on snake",
@@ -191,10 +192,21 @@ impl Page<'_> {
                 self.body(body);
             }
             Action::Say(text) => self.write(&format!("say {}", quote(&text.value))),
+            Action::Choose(question, options) => {
+                self.write(&format!("choose {}", quote(&question.value)));
+                self.block(options.span, &options.value, Self::option);
+            }
+            Action::Throw(dice) => self.write(&format!("throw {}", inline::dice(dice))),
             Action::Call(name, arguments) => {
                 self.write(&format!("{}{}", name.value, inline::arguments(arguments.iter().map(expression))))
             }
         }
+    }
+
+    fn option(&mut self, MenuOption { text, condition, body }: &MenuOption) {
+        self.write(&quote(&text.value));
+        condition.iter().for_each(|condition| self.write(&format!(" if {}", expression(condition))));
+        self.body(body);
     }
 
     fn arms(&mut self, arms: &[(Expr, Body)], otherwise: Option<&Body>) {
@@ -232,6 +244,10 @@ impl Page<'_> {
                 self.write(&format!("player {} at {}", player(name), place(cell.value)))
             }
             TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
+            TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
+                Choice::Number(number) => number.to_string(),
+                Choice::Text(text) => quote(text),
+            }),
             TestStep::Rolls(throws) => {
                 self.items("rolls ", throws, |faces| inline::faces(faces.iter().map(|face| face.value)))
             }

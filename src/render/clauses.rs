@@ -3,9 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::marks::has_collisions;
-use super::words::{Moment, Wording, beginning, spaced};
+use super::words::{Moment, Wording, beginning, dice as dice_to_use, spaced};
 use crate::diagnostic::{count, join};
-use crate::ir::{Action, Arithmetic, Body, Cell, EffectId, MoveKind, Number, Rival, Rules, Target, Value, Who};
+use crate::ir::{
+    Action, Arithmetic, Body, Cell, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target, Value, Who,
+};
 
 /// What is longer than this stands once in the key, however often it is used.
 pub(super) const LONGEST_REPEATED: usize = 240;
@@ -174,6 +176,16 @@ impl<'a> Teller<'a> {
         }
     }
 
+    fn menu(&mut self, menu: &'a Menu, words: &Wording<'a>) -> String {
+        let option = |MenuOption { text, condition, actions }: &'a MenuOption| {
+            let condition =
+                condition.as_ref().map(|condition| format!(", only if {}", words.condition(condition, true)));
+            let told = self.actions(actions, words).text;
+            format!("“{}”{} ({told})", words.phrase(text), condition.unwrap_or_default())
+        };
+        format!("choose {}", join(menu.options.iter().map(option).collect::<Vec<_>>(), "or"))
+    }
+
     fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
         if !self.effects.contains_key(&id.0) {
             let (consequences, named) = (self.consequences, std::mem::take(&mut self.named));
@@ -197,7 +209,8 @@ impl<'a> Teller<'a> {
         self.consequences.rolls_again |= matches!(action, Action::RollAgain);
         let quietly = if has_collisions(self.rules) && !is_hushed { QUIETLY_AMONG_OTHERS } else { QUIETLY };
         match action {
-            Action::Choose(_) | Action::Throw(_) => todo!(),
+            Action::Choose(menu) => (self.menu(menu, words), Form::Conditional),
+            Action::Throw(dice) => simple(&format!("use {}", dice_to_use(self.rules.dice(*dice)))),
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
                 let is_idle = is_home && self.rules.settings.start == Cell(0) && self.rules.handlers.land.is_empty();

@@ -112,7 +112,10 @@ impl<'a> Wording<'a> {
 
     pub fn number(&self, number: &Number) -> String {
         match number {
-            Number::Choose(_) => todo!(),
+            Number::Choose(menu) => {
+                let (first, last) = (self.operand(&menu.bounds[0]), self.operand(&menu.bounds[1]));
+                format!("a number that you choose from {first} to {last}")
+            }
             Number::Constant(number) => number.to_string(),
             Number::Local(local) => match self.known(number) {
                 Some(number) => number.to_string(),

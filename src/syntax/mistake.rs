@@ -310,7 +310,7 @@ fn describe(expected: &[Rule]) -> Option<String> {
     for rule in expected {
         let thing = match rule {
             Rule::kw_not | Rule::throw | Rule::listed_throw if expected.contains(&Rule::value) => continue,
-            Rule::number | Rule::name | Rule::open_round | Rule::kw_ask | Rule::kw_die
+            Rule::number | Rule::name | Rule::open_round | Rule::kw_ask | Rule::kw_choose | Rule::kw_die
                 if expected.contains(&Rule::value) =>
             {
                 continue;
@@ -326,7 +326,7 @@ fn describe(expected: &[Rule]) -> Option<String> {
             Rule::name | Rule::word => "a name",
             Rule::dice | Rule::plain_dice => "dice such as `d6`",
             Rule::pattern | Rule::pattern_item => "a roll such as `6`",
-            Rule::seat_player => "`player`, `rolls`, `answers` or `expect`",
+            Rule::seat_player => "`player`, `rolls`, `answers`, `choices` or `expect`",
             Rule::EOI | Rule::line_end => "the end of the line",
             Rule::arrow => "`->`",
             Rule::by => "`x`",

@@ -223,6 +223,7 @@ pub(crate) struct Counter {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Trigger {
+    BeforeRoll,
     Roll,
     Land,
     Jump(JumpKind),
@@ -235,7 +236,7 @@ pub(crate) struct Handler {
     pub pattern: Option<Pattern>,
     pub cells: Option<Cells>,
     pub times: Option<Number>,
-    /// From `on` to just before the body.
+    /// From the first word to just before the body.
     pub heading: Span,
     pub body: Body,
 }
@@ -279,6 +280,16 @@ pub(crate) enum Action {
     With(Who, Body),
     Say(Text),
     Call(Name, Vec<Expr>),
+    /// The question, and the options with their braces.
+    Choose(Text, Spanned<Vec<Spanned<MenuOption>>>),
+    Throw(Dice),
+}
+
+#[derive(Debug)]
+pub(crate) struct MenuOption {
+    pub text: Text,
+    pub condition: Option<Expr>,
+    pub body: Body,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -301,6 +312,8 @@ pub(crate) enum ExprKind {
     Throw(Dice),
     /// The question, and the chance of a yes in percent.
     Ask(Text, Option<Number>),
+    /// The question, and the first and last number.
+    Choose(Box<(Text, [Expr; 2])>),
     Negate(Expr),
     Not(Expr),
     Binary(Operator, Expr, Expr),
@@ -394,10 +407,17 @@ impl Operator {
 pub(crate) enum TestStep {
     Player(Text, Option<Spanned<Place>>),
     Answers(Vec<Spanned<bool>>),
+    Choices(Vec<Spanned<Choice>>),
     /// Faces, grouped as `+` joined them.
     Rolls(Vec<Spanned<Vec<Number>>>),
     Expect(Text, Expectation),
     ExpectDraw,
+}
+
+#[derive(Debug)]
+pub(crate) enum Choice {
+    Number(i64),
+    Text(String),
 }
 
 #[derive(Debug)]

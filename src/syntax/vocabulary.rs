@@ -6,6 +6,7 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("ladder", "ladder 2 -> 37, 27 -> 46"),
     ("cell", "cell 12: back 5"),
     ("on", "on roll 6: roll again"),
+    ("before", "before roll at 90..99: throw d4"),
     ("game", "game \"Grandma's rules\""),
     ("extends", "extends classic"),
     ("board", "board 100"),
@@ -49,6 +50,8 @@ pub(crate) const ACTIONS: &[(&str, &str)] = &[
     ("if", "if roll > 3 { back 1 }"),
     ("with", "with others: back 1"),
     ("say", "say \"{player} falls in\""),
+    ("choose", "choose \"Which way?\" { \"On\": forward 1; \"Back\": back 1 }"),
+    ("throw", "throw d8"),
 ];
 
 /// Each word that begins a line of a test, with an example.
@@ -56,6 +59,7 @@ pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
     ("player", "player Asha at 97"),
     ("rolls", "rolls 6, 6, 2"),
     ("answers", "answers yes, no"),
+    ("choices", "choices 2, \"Back\""),
     ("expect", "expect Asha at 78"),
 ];
 

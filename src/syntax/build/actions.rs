@@ -2,13 +2,23 @@
 
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Action, Body, Rule, Who};
+use crate::syntax::{Action, Body, MenuOption, Rule, Who};
 
 impl Builder {
     pub(super) fn body(&self, pair: Pair) -> Built<Body> {
         let (span, braced) = (self.span(&pair), pair.as_rule() == Rule::block);
         let action = |pair: Pair| Ok(Spanned { span: self.span(&pair), value: self.action(pair)? });
         Ok(Body { actions: Parts::of(pair).map(action).collect::<Built<_>>()?, braced, span })
+    }
+
+    fn option(&self, pair: Pair) -> Built<Spanned<MenuOption>> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let (text, mut part, mut condition) = (self.text(&parts.part()), parts.part(), None);
+        if part.as_rule() == Rule::kw_if {
+            (condition, part) = (Some(self.expression(parts.part())?), parts.part());
+        }
+        Ok(Spanned { value: MenuOption { text, condition, body: self.body(part)? }, span })
     }
 
     fn action(&self, pair: Pair) -> Built<Action> {
@@ -66,6 +76,13 @@ impl Builder {
                 Action::With(who, self.body(parts.part())?)
             }
             Rule::say => Action::Say(self.text(&parts.part())),
+            Rule::menu => {
+                let (question, options) = (self.text(&parts.part()), parts.part());
+                let span = self.span(&options);
+                let value = Parts::of(options).map(|option| self.option(option)).collect::<Built<_>>()?;
+                Action::Choose(question, Spanned { value, span })
+            }
+            Rule::throw_dice => Action::Throw(self.dice(parts.part())?),
             Rule::write => {
                 let target = match first.as_rule() {
                     Rule::name => Some(self.text(&first)),

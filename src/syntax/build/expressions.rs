@@ -93,6 +93,10 @@ impl Builder {
                 let extreme = Operator::Arithmetic(choice(&parts.part()));
                 ExprKind::Binary(extreme, self.operators(parts.part())?, self.operators(parts.part())?)
             }
+            Rule::pick | Rule::listed_pick => {
+                let question = self.text(&parts.after_keyword().expect("`choose` has a question"));
+                ExprKind::Choose(Box::new((question, [self.operators(parts.part())?, self.operators(parts.part())?])))
+            }
             Rule::ask | Rule::listed_ask => {
                 let question = self.text(&parts.after_keyword().expect("`ask` has a question"));
                 ExprKind::Ask(question, parts.next().map(|percent| self.number(&percent)).transpose()?)

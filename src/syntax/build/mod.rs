@@ -153,7 +153,7 @@ impl Builder {
                 high: self.number(&parts.part())?,
                 initial: optional_number(parts.after_keyword())?,
             })),
-            Rule::handler => Statement::Handler(Box::new(self.handler(parts)?)),
+            Rule::handler => Statement::Handler(Box::new(self.handler(&keyword, parts)?)),
             Rule::message => Statement::Message(self.text(&parts.part()), self.text(&parts.part())),
             Rule::lints => {
                 let level = match keyword.as_rule() {
@@ -172,10 +172,11 @@ impl Builder {
         })
     }
 
-    fn handler(&self, mut parts: Parts) -> Built<Handler> {
+    fn handler(&self, keyword: &Pair, mut parts: Parts) -> Built<Handler> {
         let trigger = parts.part();
         let mut heading = self.statement.to(self.span(&trigger));
         let trigger = match trigger.as_rule() {
+            Rule::kw_roll if keyword.as_rule() == Rule::kw_before => Trigger::BeforeRoll,
             Rule::kw_roll => Trigger::Roll,
             Rule::kw_land => Trigger::Land,
             Rule::kw_collision => Trigger::Collision,
@@ -313,6 +314,16 @@ impl Builder {
             }
             Rule::answers => {
                 TestStep::Answers(parts.map(|word| Spanned { value: is_yes(&word), span: self.span(&word) }).collect())
+            }
+            Rule::choices => {
+                let choice = |item: Pair| {
+                    let value = match item.as_rule() {
+                        Rule::string => Choice::Text(self.text(&item).value),
+                        _ => Choice::Number(self.number(&item)?.value),
+                    };
+                    Ok(Spanned { value, span: self.span(&item) })
+                };
+                TestStep::Choices(parts.map(choice).collect::<Built<_>>()?)
             }
             Rule::rolls => {
                 let mut throws: Vec<Spanned<Vec<Number>>> = vec![];
