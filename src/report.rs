@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Label};
+use crate::diagnostic::{Diagnostic, Diagnostics, Label, Witness};
 use crate::play::Table;
 use crate::source::{Sources, Span};
 
@@ -25,7 +25,17 @@ fn diagnostic(diagnostic: &Diagnostic, sources: &Sources) -> Value {
             diagnostic.fixes.iter().map(|fix| place(fix.span, sources, "replacement", &fix.replacement)).collect();
     }
     if let Some(witness) = &diagnostic.witness {
-        object["witness"] = json!({"players": witness.players, "rolls": witness.script.faces_left(), "answers": witness.answers().collect::<Value>()});
+        object["witness"] = with_script(json!({"players": witness.players}), witness);
+    }
+    object
+}
+
+/// Adds the keys of a witness's script.
+pub(crate) fn with_script(mut object: Value, witness: &Witness) -> Value {
+    object["rolls"] = witness.script.faces_left().into();
+    object["answers"] = witness.answers().collect();
+    if !witness.script.choices_left().is_empty() {
+        object["choices"] = witness.script.numbers_chosen().collect();
     }
     object
 }

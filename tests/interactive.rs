@@ -22,7 +22,12 @@ fn play(folder: &Folder, flags: &[&str], lines: &str) -> Run {
 /// Where each player stands after these lines.
 #[track_caller]
 fn positions(lines: &str) -> Vec<u64> {
-    let end = play(&Folder::with_game(FERRY), &["--format", "json"], lines).json();
+    positions_in(FERRY, &[], lines)
+}
+
+#[track_caller]
+fn positions_in(rules: &str, flags: &[&str], lines: &str) -> Vec<u64> {
+    let end = play(&Folder::with_game(rules), &[flags, &["--format", "json"]].concat(), lines).json();
     end["players"].as_array().unwrap().iter().map(|player| player["position"].as_u64().unwrap()).collect()
 }
 
@@ -57,6 +62,36 @@ fn undo_takes_back_a_roll_or_the_part_that_was_typed() {
     assert_eq!(positions("undo\n4\n5\nundo\nundo\n1\n"), [1, 0]);
     assert_eq!(positions("4\n3\nyes\nundo\n2\n"), [4, 2]);
     assert_eq!(positions("\nundo\n\n"), positions("\n"));
+}
+
+const SHOP: &str = r#"board 5 x 4
+names "Asha", "Ben"
+overshoot win
+before roll at 0: choose "Which die?" { "Small": throw d4; "Smaller": throw d2; "Huge": throw d8 }
+cell 3: choose "And your coins?" { "Spend": forward choose "How many?" (-1)..5; "Lose" if roll > 9 {}; "Save": goto 10 }
+"#;
+
+#[test]
+fn a_session_with_choices_reads_well() {
+    let lines = "\n4\nsm\nHugo\nh\n3\n/save s.json\nspend\n6\n-1\nquit\n";
+    insta::assert_snapshot!(play(&Folder::with_game(SHOP), &["--format", "story"], lines).ok());
+}
+
+#[test]
+fn an_option_is_picked_by_its_number_its_text_or_its_beginning() {
+    for (lines, cell) in [("3\n3\n3\n", 10), ("SMALL\n3\nsave\n", 10), ("h\n3\nsp\n5\n", 8), ("1\n3\n2\n", 0)] {
+        assert_eq!(positions_in(SHOP, &[], lines), [cell, 0], "{lines}");
+    }
+}
+
+#[test]
+fn a_choice_is_undone_with_its_roll_and_a_save_there_is_of_the_game_before_it() {
+    assert_eq!(positions_in(SHOP, &[], "1\n3\nundo\n3\n8\n"), [8, 0]);
+    assert_eq!(positions_in(SHOP, &[], "1\n3\n3\n/undo\n3\n7\n"), [7, 0]);
+    let folder = Folder::with_game(SHOP);
+    assert!(play(&folder, &[], "1\n2\n1\n3\nsave s.json\n").ok().contains("as it was before this roll"));
+    let end = folder.snl(&["resume", "s.json", "--rolls", "3", "--choices", "1,save", "--format", "json"]).json();
+    assert_eq!([0, 1].map(|seat| end["players"][seat]["position"].clone()), [2, 10]);
 }
 
 #[test]

@@ -15,6 +15,9 @@ use serde_json::{Value, json};
 const FERRY: &str = include_str!("../examples/ferry.snl");
 const TWO_QUESTIONS: &str =
     r#"board 100; players 1; on roll { if ask "Go?" { if ask "Far?" { steps = 50 } } else { stay } }"#;
+const CHOICES: &str = r#"board 40; overshoot win
+before roll: choose "Which die?" { "Small": throw d4; "Large": throw d8 }
+on roll: if ask "More?" { steps = roll + choose "How many?" (-1)..1 }"#;
 const LONG: &str = "board 100000; overshoot win";
 const HEAVY: &str = r#"{"rules": "board 200000; dice d10000; collision swap", "players": 2}"#;
 /// Only so that a server that hangs fails its test.
@@ -172,6 +175,7 @@ fn a_seeded_game_is_the_one_that_play_gives() {
     for (rules, body, flags) in [
         ("extends classic", json!({}), &[][..]),
         (FERRY, json!({"auto": true}), &[]),
+        (CHOICES, json!({"auto": true}), &[]),
         (FERRY, json!({"answers": ["yes"]}), &["--answers", &yeses]),
     ] {
         let (game, expected) = (server.game(seeded(rules)), played(rules, flags));
@@ -193,6 +197,54 @@ fn a_question_holds_the_roll_until_it_is_repeated_with_every_answer() {
     let rolled = server.roll(&game, json!({"answers": ["yes", false]})).ok();
     assert_eq!((rolled.get("question"), &rolled["rolls"]), (None, &json!(1)));
     assert_eq!(rolled["players"][0]["position"], first["question"]["dice"][0]);
+}
+
+#[test]
+fn a_choice_holds_the_roll_and_tells_what_has_happened_so_far() {
+    let server = Server::plain();
+    let game = server.game(seeded(CHOICES));
+    let options = json!([{"choice": 1, "text": "Small"}, {"choice": 2, "text": "Large"}]);
+    let first = json!({"player": "A", "position": 0, "question": "Which die?", "options": options,
+        "dice": [], "events": [], "story": []});
+    assert_eq!(server.roll(&game, json!({})).ok()["choice"], first);
+    let dice = server.roll(&game, json!({"choices": ["large"]})).ok()["question"]["dice"].clone();
+    let third = server.roll(&game, json!({"choices": [2], "answers": [true]})).ok();
+    let kinds: Vec<Value> = list(&third["choice"]["events"]).iter().map(|event| event["event"].clone()).collect();
+    assert_eq!(kinds, ["move", "choice", "ask"]);
+    assert_eq!((&third["choice"]["dice"], &third["events"], &third["rolls"]), (&dice, &json!([]), &json!(0)));
+
+    server.roll(&game, json!({"choices": [3]})).refused(422, "faulty_script", r#"takes 1 "Small" or 2 "Large""#);
+    server.roll(&game, json!({"choices": [1.5]})).refused(400, "bad_request", "a choice must be");
+    let rolled = server.roll(&game, json!({"choices": [2, 1, 77], "answers": [true]})).ok();
+    assert_eq!(
+        (rolled.get("choice"), &rolled["players"][0]["position"]),
+        (None, &json!(dice[0].as_u64().unwrap() + 1))
+    );
+    assert_eq!(server.roll(&game, json!({})).ok()["choice"]["player"], "B");
+}
+
+#[test]
+fn choices_outlive_the_server_however_they_were_made() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--data", "games"]);
+    let script = json!({"rolls": [8], "answers": ["yes"], "choices": ["large", -1, 1]});
+    let game = server.game(json!({"rules": CHOICES, "players": ["A", "B"], "seed": "7", "script": script}));
+    assert_eq!(server.get(&game)["scripted_choices"], 3);
+    let bodies = [
+        json!({}),
+        json!({"answers": [true], "choices": [0]}),
+        json!({"answers": [true], "choices": ["Small"], "auto": true}),
+        json!({"auto": true}),
+    ];
+    let rolls: Vec<Value> = bodies.map(|body| server.roll(&game, body).ok()["events"].clone()).into();
+    assert_eq!((&rolls[0][0]["to"], &rolls[1][1]["option"]), (&json!(7), &json!("Small")));
+    let standing = server.get(&game);
+    drop(server);
+
+    let server = Server::start(&folder, &["--data", "games"]);
+    let transcript = list(&server.get(&format!("{game}/transcript"))["rolls"]);
+    assert_eq!(transcript.iter().map(|roll| roll["events"].clone()).collect::<Vec<_>>(), rolls);
+    assert_eq!(server.get(&game), standing);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::fault;
 use crate::ir::Rules;
 use crate::script::Script;
 
-/// A shortest game for a lone player, with the luckiest throws and answers.
+/// A shortest game for a lone player, with the luckiest throws, answers and choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -20,6 +20,8 @@ pub struct Solution {
     pub throws: Vec<Vec<u32>>,
     /// The answer to each question.
     pub answers: Vec<bool>,
+    /// For each choice, the option's place as it is written, from 1; or the number that is chosen.
+    pub choices: Vec<i64>,
     /// The player's cell at the start and after each roll.
     pub path: Vec<u32>,
     pub(crate) script: Script,
@@ -65,5 +67,5 @@ fn solution(rules: &Rules, walk: &mut Walk, from: StateId, last: Script) -> Solu
     let path: Vec<u32> = states.into_iter().map(cell).chain([rules.settings.goal.0]).collect();
     let script = walk.script_through(from, last);
     let (throws, answers) = (script.throws().map(Vec::from).collect(), script.answers_left().into());
-    Solution { rolls: path.len() - 1, throws, answers, path, script }
+    Solution { rolls: path.len() - 1, throws, answers, choices: script.numbers_chosen().collect(), path, script }
 }

@@ -2,6 +2,7 @@
 
 mod interactive;
 mod lists;
+mod prompt;
 mod saves;
 mod typed;
 mod view;
@@ -10,9 +11,10 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use interactive::{Sitting, may_replace, resuming};
+use interactive::Sitting;
 use lists::{items, parse_answer, parse_choices, parse_faces};
-use saves::Occupant;
+use prompt::may_replace;
+use saves::{Occupant, resuming};
 
 use super::input::{self, GameArguments};
 use super::output::{self, BAD, BOLD, GOOD};

@@ -29,9 +29,11 @@ pub(super) fn play(sources: &Sources, witness: &Witness) -> Option<String> {
 
 pub(super) fn flags(witness: &Witness) -> String {
     let rolls = Some(witness.throws().collect::<Vec<_>>().join(",")).filter(|rolls| !rolls.is_empty());
-    let answers = witness.answers().collect::<Vec<_>>().join(",");
-    let answers = if answers.is_empty() { answers } else { format!(" --answers {answers}") };
-    format!("--players {} --rolls {}{answers}", witness.players, rolls.unwrap_or("''".into()))
+    let flag = |name, list: String| if list.is_empty() { list } else { format!(" --{name} {list}") };
+    let answers = flag("answers", witness.answers().collect::<Vec<_>>().join(","));
+    let choices = witness.script.numbers_chosen().map(|choice| choice.to_string());
+    let choices = flag("choices", choices.collect::<Vec<_>>().join(","));
+    format!("--players {} --rolls {}{answers}{choices}", witness.players, rolls.unwrap_or("''".into()))
 }
 
 /// A clause with the `snl check` that tells why a game may never end. It is tried first, so it does tell.

@@ -6,9 +6,9 @@ use super::input::GameArguments;
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::{Result, replay};
-use crate::Solution;
 use crate::diagnostic::{Witness, count};
 use crate::source::printable;
+use crate::{Solution, report};
 
 /// Find the fewest rolls in which a lone player can finish
 #[derive(clap::Args)]
@@ -28,9 +28,7 @@ impl Solve {
         output::print(match (self.format, solution) {
             (FiguresFormat::Json, None) => output::json_line(&json!({"rolls": null, "script": null, "path": null})),
             (FiguresFormat::Json, Some(Solution { rolls, script, path, .. })) => {
-                let witness = Witness { script, ..Witness::default() };
-                let script =
-                    json!({"rolls": witness.script.faces_left(), "answers": witness.answers().collect::<Vec<_>>()});
+                let script = report::with_script(json!({}), &Witness { script, ..Witness::default() });
                 output::json_line(&json!({"rolls": rolls, "script": script, "path": path}))
             }
             (FiguresFormat::Text, None) => "The goal cannot be reached.\n".into(),

@@ -67,12 +67,19 @@ impl Witness {
     /// How to get there, for a reader who has no command at hand.
     pub fn in_words(&self) -> String {
         let (players, throws) = (count(self.players, "player"), self.script.throws().len());
-        match (join(self.throws(), "and"), join(self.answers(), "and")) {
-            _ if throws > Witness::MOST_SHOWN => format!("it takes {} to get there", count(throws, "throw")),
-            _ if throws == 0 => format!("to get there: seat {players}"),
-            (throws, answers) if answers.is_empty() => format!("to get there: seat {players}, and throw {throws}"),
-            (throws, answers) => format!("to get there: seat {players}, throw {throws}, and answer {answers}"),
+        if throws > Witness::MOST_SHOWN {
+            return format!("it takes {} to get there", count(throws, "throw"));
         }
+        let replies = [
+            ("throw", join(self.throws(), "and")),
+            ("answer", join(self.answers(), "and")),
+            ("choose", join(self.script.numbers_chosen(), "and")),
+        ];
+        let steps = replies.iter().filter(|(_, list)| !list.is_empty()).map(|(verb, list)| format!("{verb} {list}"));
+        let mut steps: Vec<String> = steps.collect();
+        steps.last_mut().into_iter().for_each(|last| last.insert_str(0, "and "));
+        steps.insert(0, format!("seat {players}"));
+        format!("to get there: {}", steps.join(", "))
     }
 
     /// More throws than this are not shown to a person.

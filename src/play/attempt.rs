@@ -18,7 +18,7 @@ pub(crate) struct Attempt {
     /// throw there is no `Move`.
     pub events: Vec<Event>,
     /// What the roll was given, from which it can be played again.
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub replies: Script,
 }
 
@@ -28,6 +28,17 @@ pub(crate) enum Need {
     Throw(String, Dice),
     Answer(Question),
     Choice(Choice),
+}
+
+#[cfg(feature = "cli")]
+impl Attempt {
+    /// The faces of the roll's own throw; none if it is still to come.
+    pub fn dice(&self) -> &[u32] {
+        match self.events.first().map(|event| &event.kind) {
+            Some(super::EventKind::Move { dice, .. } | super::EventKind::Cancel { dice, .. }) => dice,
+            _ => &[],
+        }
+    }
 }
 
 impl Table {

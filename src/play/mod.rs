@@ -22,5 +22,7 @@ pub(crate) use save::SavedGame;
 #[cfg(feature = "cli")]
 pub(crate) use story::{Tone, story};
 pub use strategy::Strategy;
+#[cfg(feature = "cli")]
+pub(crate) use strategy::after;
 pub use table::{Outcome, Player, Step, Table};
 pub(crate) use table::{TurnLimit, check_player_count};

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Step, Table};
+use super::{Choice, Outcome, Step, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join};
 use crate::engine::Seat;
 use crate::error::Error;
 use crate::ir::{Rules, Test, TestStep};
-use crate::script::Script;
-use crate::source::Span;
+use crate::script::{Pick, Script};
+use crate::source::{Span, Spanned};
 
 /// How many of the last transcript lines a failure shows.
 const LINES_SHOWN: usize = 8;
@@ -22,7 +22,7 @@ struct Run {
     /// Where each face, answer and choice of the script was written.
     face_spans: Vec<Span>,
     answer_spans: Vec<Span>,
-    choice_spans: Vec<Span>,
+    choices: Vec<Spanned<Pick>>,
     lines: Vec<String>,
     /// A fault in the rules that stopped the test.
     fault: Option<Diagnostic>,
@@ -49,7 +49,7 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
         script: Script::default(),
         face_spans: vec![],
         answer_spans: vec![],
-        choice_spans: vec![],
+        choices: vec![],
         lines: vec![],
         fault: None,
     };
@@ -75,7 +75,7 @@ impl Run {
                 TestStep::Choices(choices) => {
                     self.script =
                         std::mem::take(&mut self.script).with_choices(choices.iter().map(|pick| pick.value.clone()));
-                    self.choice_spans.extend(choices.iter().map(|pick| pick.span));
+                    self.choices.extend_from_slice(choices);
                 }
                 TestStep::Rolls(faces) => {
                     for face in faces {
@@ -97,7 +97,7 @@ impl Run {
             _ if !expects => Err((test.name.span, "it expects nothing; add a line such as `expect Asha at 14`".into())),
             (0, 0) => Ok(()),
             (0, left) => Err((
-                self.choice_spans[self.choice_spans.len() - left],
+                self.choices[self.choices.len() - left].span,
                 "no choice was put for this; one with a single open option takes no item".into(),
             )),
             (left, _) => {
@@ -109,8 +109,14 @@ impl Run {
     /// Plays every face that has been given so far.
     fn play(&mut self) -> Result<(), Complaint> {
         while let left @ 1.. = self.script.faces_left().len() {
-            let span = self.face_spans[self.face_spans.len() - left];
-            let complaint = match self.table.roll(&mut self.script) {
+            let mut span = self.face_spans[self.face_spans.len() - left];
+            let queued = &self.choices[self.choices.len() - self.script.choices_left().len()..];
+            let mut blame_what_is_not_open = |_: &Table, choice: &Choice| {
+                let pick = queued.get(choice.choices().len()).filter(|pick| choice.find(&pick.value).is_none());
+                span = pick.map_or(span, |pick| pick.span);
+                None
+            };
+            let complaint = match self.table.roll_with(&mut self.script, &mut blame_what_is_not_open) {
                 Ok(Step::Rolled(events)) => {
                     self.lines.extend(events.into_iter().filter_map(|event| event.text));
                     continue;

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::limits;
 use crate::diagnostic::Diagnostics;
-use crate::play::{self, Event, Tone};
+use crate::play::{self, Choice, Event, Tone};
 use crate::report;
+use crate::source::abridged;
 
 struct ByteCounter(usize);
 
@@ -41,6 +42,13 @@ fn fitting<T: Serialize>(items: impl Iterator<Item = T>, room: usize) -> impl It
 
 pub(super) fn diagnostics(all: &Diagnostics) -> Vec<Value> {
     fitting(report::diagnostics(all).take(limits::DIAGNOSTICS), limits::LIST_BYTES).collect()
+}
+
+/// Every option is kept, and a text that takes more than its share of the room is cut short.
+pub(super) fn choice(mut choice: Choice) -> Choice {
+    let share = limits::LIST_BYTES / choice.options.len();
+    choice.options.iter_mut().for_each(|option| option.text = abridged(&option.text, share).into());
+    choice
 }
 
 /// One roll, for programs and for people.

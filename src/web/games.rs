@@ -1,6 +1,4 @@
-//! The routes under `/api/games`.
-
-use std::time::Instant;
+//! The routes under `/api/games`, but for that of a roll.
 
 use axum::Json;
 use axum::extract::{FromRequestParts, Path, State};
@@ -11,18 +9,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::excerpt::{LatestRolls, Told};
-use super::journal::{Opening, Reply};
+use super::journal::Opening;
 use super::lobby::no_such_game;
-use super::request::{Answer, Fields, Players, Seed, TextName};
+use super::request::{Answer, Fields, Players, Seed, SentPick, TextName};
 use super::session::Session;
 use super::work::{Watch, aside};
 use super::{Refusal, Server, Shared, limits, random};
 use crate::Game;
-use crate::diagnostic::count;
 use crate::game::front_ends::Input;
-use crate::play::{Attempt, Need, Outcome, Player};
+use crate::play::{Outcome, Player};
 
-pub(super) struct Id(String);
+pub(super) struct Id(pub String);
 
 impl<S: Send + Sync> FromRequestParts<S> for Id {
     type Rejection = Refusal;
@@ -34,7 +31,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Id {
 
 /// How a game stands.
 #[derive(Serialize)]
-struct GameResponse<'a> {
+pub(super) struct GameResponse<'a> {
     id: &'a str,
     title: &'a str,
     seed: String,
@@ -46,10 +43,12 @@ struct GameResponse<'a> {
     next: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scripted_faces: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scripted_choices: Option<usize>,
 }
 
 impl<'a> GameResponse<'a> {
-    fn of(id: &'a str, session: &'a Session) -> GameResponse<'a> {
+    pub fn of(id: &'a str, session: &'a Session) -> GameResponse<'a> {
         let table = &session.game.table;
         GameResponse {
             id,
@@ -61,6 +60,7 @@ impl<'a> GameResponse<'a> {
             players: table.players(),
             next: table.next_player(),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
+            scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
         }
     }
 }
@@ -80,6 +80,7 @@ pub(super) struct CreateRequest {
 struct ScriptRequest {
     rolls: Vec<u32>,
     answers: Vec<Answer>,
+    choices: Vec<SentPick>,
 }
 
 pub(super) async fn create(State(server): Shared, Fields(asked): Fields<CreateRequest>) -> Result<Response, Refusal> {
@@ -112,9 +113,9 @@ fn seat(server: &Server, asked: CreateRequest, watch: &Watch) -> Result<Session,
         // Short enough to read out and type in.
         None => random()? >> 32,
     };
-    let ScriptRequest { rolls: faces, answers } = asked.script.unwrap_or_default();
+    let ScriptRequest { rolls: faces, answers, choices } = asked.script.unwrap_or_default();
     let answers = answers.into_iter().map(|Answer(yes)| yes).collect();
-    Session::new(book, Opening { players, seed, faces, answers }, &server.lobby.memory)
+    Session::new(book, Opening { players, seed, faces, answers, choices }, &server.lobby.memory)
 }
 
 pub(super) async fn show(State(server): Shared, Id(id): Id) -> Result<Response, Refusal> {
@@ -129,64 +130,6 @@ pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Result<Json<Val
         Err(_) => server.lobby.remove_unreadable(&id),
     };
     aside(remove).await.map(|()| answer)
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct RollRequest {
-    answers: Vec<Answer>,
-    /// Leaves the questions that `answers` does not reach to chance.
-    auto: bool,
-    /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
-    after: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct RollResponse<'a> {
-    #[serde(flatten)]
-    standing: GameResponse<'a>,
-    #[serde(flatten)]
-    told: Told,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    question: Option<Value>,
-}
-
-pub(super) async fn roll(
-    State(server): Shared,
-    Id(id): Id,
-    Fields(asked): Fields<RollRequest>,
-) -> Result<Response, Refusal> {
-    let mut session = server.lobby.enter(&id).await?;
-    if session.journal.is_some() {
-        aside(move || play_roll(&id, &mut session, asked)).await
-    } else if session.history.book.has_slow_rolls() {
-        server.brief.run(move |_| play_roll(&id, &mut session, asked)).await
-    } else {
-        play_roll(&id, &mut session, asked)
-    }
-}
-
-fn play_roll(id: &str, session: &mut Session, asked: RollRequest) -> Result<Response, Refusal> {
-    let rolls = session.game.table.rolls();
-    if let Some(after) = asked.after.filter(|&after| after != rolls) {
-        let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
-        return Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message));
-    }
-    let given = asked.answers.iter().map(|&Answer(yes)| if yes { Reply::Yes } else { Reply::No });
-    let (offered, began) = (given.chain(asked.auto.then_some(Reply::Chance)).collect::<Vec<_>>(), Instant::now());
-    let attempt = session.roll(&offered);
-    session.history.book.note_roll(began.elapsed());
-    let Attempt { need, events, replies } = attempt?;
-    let (told, question) = match need {
-        None => (Told::new(events), None),
-        Some(Need::Answer(question)) => {
-            let mut question = json!(question);
-            question["dice"] = replies.throws().next().into();
-            (Told::default(), Some(question))
-        }
-        Some(Need::Throw(..) | Need::Choice(_)) => unreachable!("seeded dice never run out"),
-    };
-    Ok(Json(RollResponse { standing: GameResponse::of(id, session), told, question }).into_response())
 }
 
 pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json<Value>, Refusal> {

@@ -10,6 +10,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, GameFiles};
+use super::request::SentPick;
 use crate::source::Source;
 
 const VERSION: u64 = 1;
@@ -30,9 +31,11 @@ struct FirstLine {
 pub(super) struct Opening {
     pub players: Vec<String>,
     pub seed: u64,
-    /// Faces and answers that are used before any others, to replay a witness.
+    /// Faces, answers and choices that are used before any others, to replay a witness.
     pub faces: Vec<u32>,
     pub answers: Vec<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<SentPick>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,6 +56,10 @@ pub(super) struct RollLine {
     /// To the questions that the opening did not answer.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<Reply>,
+    /// Those that the opening did not make; `None` was drawn from the seed. What a strategy picked is written out,
+    /// since a later release may pick otherwise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Option<i64>>,
 }
 
 pub(super) struct Journal {

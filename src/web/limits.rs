@@ -13,7 +13,8 @@ pub(super) const LIVE_GAMES: usize = 50_000;
 /// For the rules and tables of all live games, by estimate.
 pub(super) const MEMORY_BYTES: usize = 512 << 20;
 pub(super) const ROLLS_IN_A_GAME: u64 = 1_000_000;
-pub(super) const ANSWERS_IN_A_GAME: usize = 100_000;
+/// Answers and choices together.
+pub(super) const REPLIES_IN_A_GAME: usize = 100_000;
 /// How long one request may compute. Past it the request is refused; no answer depends on it.
 pub(super) const WORK_TIME: Duration = Duration::from_secs(20);
 /// How many requests may wait for a place on one lane.
@@ -27,7 +28,7 @@ pub(super) const DIAGNOSTICS: usize = 200;
 pub(super) const TRANSCRIPT_ROLLS: u64 = 500;
 /// The events in one answer. Only rules that loop many times in a roll come near it.
 pub(super) const EVENTS: usize = 10_000;
-/// For the events or the diagnostics of one answer, as JSON.
+/// For the events, the options or the diagnostics of one answer, as JSON.
 pub(super) const LIST_BYTES: usize = 2 << 20;
 /// For the players of one game, who are in every answer about it, each with the name of every counter.
 pub(super) const PLAYERS_BYTES: usize = 16 << 20;

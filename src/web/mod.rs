@@ -16,6 +16,7 @@ mod limits;
 mod lobby;
 mod refusal;
 mod request;
+mod rolls;
 mod rulebook;
 mod session;
 mod texts;
@@ -84,7 +85,7 @@ impl Server {
             .route("/api/analyze", post(figures::analyze))
             .route("/api/games", post(games::create))
             .route("/api/games/{id}", get(games::show).delete(games::delete))
-            .route("/api/games/{id}/roll", post(games::roll))
+            .route("/api/games/{id}/roll", post(rolls::roll))
             .route("/api/games/{id}/transcript", get(games::transcript))
             .fallback(async |uri: Uri| {
                 Refusal::new(StatusCode::NOT_FOUND, "no_such_route", format!("there is nothing at {}", uri.path()))

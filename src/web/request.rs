@@ -7,11 +7,12 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Refusal, limits};
 use crate::diagnostic::thousands;
+use crate::script::Pick;
 
 /// A JSON object. An empty body counts as `{}`.
 pub(super) struct Fields<T>(pub T);
@@ -64,6 +65,27 @@ impl<'de> Deserialize<'de> for Answer {
             _ => value.as_bool(),
         };
         answer.map(Answer).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
+    }
+}
+
+/// A reply to `choose`.
+#[derive(Clone)]
+pub(super) struct SentPick(pub Pick);
+
+impl<'de> Deserialize<'de> for SentPick {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SentPick, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let pick = value.as_i64().map(Pick::Number).or_else(|| value.as_str().map(Pick::from));
+        pick.map(SentPick).ok_or_else(|| D::Error::custom("a choice must be a whole number, or an option's text"))
+    }
+}
+
+impl Serialize for SentPick {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Pick::Number(number) => number.serialize(serializer),
+            Pick::Text(text) => text.serialize(serializer),
+        }
     }
 }
 

@@ -8,11 +8,12 @@ use axum::http::StatusCode;
 use super::Refusal;
 use super::journal::{Journal, Opening, Reply, RollLine};
 use super::limits::{self, Lease, Memory};
+use super::request::SentPick;
 use super::rulebook::Rulebook;
 use crate::diagnostic::thousands;
 use crate::error::Error;
-use crate::play::{Attempt, Event, Seeded, Table};
-use crate::script::Script;
+use crate::play::{self, Attempt, Choice, Event, Need, Seeded, Strategy, Table};
+use crate::script::{Pick, Script};
 
 /// A table with its dice.
 #[derive(Clone)]
@@ -21,25 +22,60 @@ pub(super) struct LiveGame {
     pub dice: Seeded,
 }
 
+/// What a roll is given, for the questions and choices that the opening does not reach.
+#[derive(Default)]
+pub(super) struct Supply<'a> {
+    /// A last reply of `Chance` stands for as many as it takes.
+    pub replies: &'a [Reply],
+    pub choices: Vec<Pick>,
+    /// For the choices after those.
+    pub strategy: Option<&'a mut dyn Strategy>,
+    /// Whether a choice that is still not made is drawn from the seed.
+    pub draws_choices: bool,
+}
+
 impl LiveGame {
     fn new(table: Table, opening: &Opening) -> LiveGame {
         let mut dice = Seeded::new(opening.seed);
-        dice.opening = Script::new(opening.faces.iter().copied()).with_answers(opening.answers.iter().copied());
+        dice.opening = Script::new(opening.faces.iter().copied())
+            .with_answers(opening.answers.iter().copied())
+            .with_choices(opening.choices.iter().map(|pick| pick.0.clone()));
         LiveGame { table, dice }
     }
 
-    /// A last reply of `Chance` stands for as many as it takes. `None` if the game is over.
-    fn roll(&mut self, offered: &[Reply]) -> Result<Option<(Attempt, RollLine)>, Error> {
-        let given: Vec<Reply> = offered.iter().copied().take_while(|&reply| reply != Reply::Chance).collect();
+    /// `None` if the game is over.
+    fn roll(&mut self, mut supply: Supply) -> Result<Option<(Attempt, RollLine)>, Error> {
+        let given: Vec<Reply> = supply.replies.iter().copied().take_while(|&reply| reply != Reply::Chance).collect();
         let scripted = self.dice.opening.answers_left().len();
         self.dice.answers = Script::default().with_answers(given.iter().map(|&reply| reply == Reply::Yes));
-        self.dice.draws_answers = given.len() < offered.len();
-        let Some(attempt) = self.table.attempt(&mut self.dice)? else { return Ok(None) };
+        self.dice.draws_answers = given.len() < supply.replies.len();
+        let (scripted_choices, listed) = (self.dice.opening.choices_left().len(), supply.choices.len());
+        self.dice.choices = Script::default().with_choices(supply.choices);
+        self.dice.draws_choices = supply.draws_choices;
+
+        let mut decided = vec![];
+        let mut decide = |table: &Table, choice: &Choice| {
+            *decided.push_mut(supply.strategy.as_mut().and_then(|strategy| strategy.choose(table, choice)))
+        };
+        let attempt = self.table.attempt_with(&mut self.dice, &mut play::after(scripted_choices + listed, &mut decide));
+        // What a request left over would be held for as long as the game.
+        (self.dice.answers, self.dice.choices) = Default::default();
+        let Some(attempt) = attempt? else { return Ok(None) };
+
         let asked = attempt.replies.answers_left().len().saturating_sub(scripted);
         let replies = given.into_iter().chain(std::iter::repeat(Reply::Chance)).take(asked).collect();
+        let choices = attempt.replies.numbers_chosen().skip(scripted_choices).take(listed).map(Some).chain(decided);
         let dice = attempt.replies.throws().next().unwrap_or_default().into();
-        Ok(Some((attempt, RollLine { roll: self.table.rolls(), dice, replies })))
+        let line = RollLine { roll: self.table.rolls(), dice, replies, choices: choices.collect() };
+        Ok(Some((attempt, line)))
     }
+}
+
+/// Calls `roll` with what a line says that its roll was given.
+fn supplying<T>(line: &RollLine, roll: impl FnOnce(Supply) -> T) -> T {
+    let mut choices = line.choices.iter();
+    let mut recorded = |_: &Table, _: &Choice| *choices.next()?;
+    roll(Supply { replies: &line.replies, choices: vec![], strategy: Some(&mut recorded), draws_choices: true })
 }
 
 /// All that has happened in a game, apart from its lock.
@@ -58,7 +94,11 @@ impl History {
         let (mut game, mut answered) = (LiveGame::new(table, &self.opening), self.answered.iter().peekable());
         Ok(std::iter::from_fn(move || {
             let line = answered.next_if(|line| line.roll == game.table.rolls() + 1);
-            Some(game.roll(line.map_or(&[], |line| &line.replies)).ok()??.0.events)
+            let rolled = match line {
+                Some(line) => supplying(line, |supply| game.roll(supply)),
+                None => game.roll(Supply::default()),
+            };
+            Some(rolled.ok()??.0.events)
         }))
     }
 }
@@ -66,7 +106,8 @@ impl History {
 pub(super) struct Session {
     pub history: History,
     pub game: LiveGame,
-    answers: usize,
+    /// How many answers and choices the history holds.
+    replies: usize,
     pub journal: Option<Journal>,
     /// For requests that were waiting for the lock when the game was deleted.
     pub is_deleted: bool,
@@ -79,25 +120,30 @@ impl Session {
         // The engine keeps copies of the state to undo with, and the opening is held twice.
         let seat = 256 + 32 * book.game.rules.counters.len();
         let players: usize = opening.players.iter().map(|name| seat + 2 * name.len()).sum();
-        let _memory = memory.lease(2048 + players + 8 * (opening.faces.len() + opening.answers.len()))?;
+        let text = |pick: &SentPick| if let Pick::Text(text) = &pick.0 { text.len() } else { 0 };
+        let choices: usize = opening.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
+        let _memory = memory.lease(2048 + players + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
         let history = History { book, opening, answered: vec![] };
-        Ok(Session { history, game, answers: 0, journal: None, is_deleted: false, _memory })
+        Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }
 
     /// Plays a roll and writes it down, or leaves the game as it was.
-    pub fn roll(&mut self, offered: &[Reply]) -> Result<Attempt, Refusal> {
+    pub fn roll(&mut self, supply: Supply) -> Result<Attempt, Refusal> {
         let too_long = |limit: String, what| {
             Refusal::new(StatusCode::CONFLICT, "game_too_long", format!("a game may have {limit} {what} at most"))
         };
         if self.game.table.rolls() >= limits::ROLLS_IN_A_GAME {
             return Err(too_long(thousands(limits::ROLLS_IN_A_GAME), "rolls"));
         }
-        let before = (self.journal.is_some() || !offered.is_empty()).then(|| self.game.clone());
+        let may_be_refused = self.journal.is_some() || !supply.replies.is_empty() || self.game.table.has_choices();
+        let before = may_be_refused.then(|| self.game.clone());
         let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
-        let (attempt, line) = self.game.roll(offered)?.ok_or_else(over)?;
-        let answers = self.answers + line.replies.len();
-        let kept = if answers + usize::from(attempt.need.is_some()) > limits::ANSWERS_IN_A_GAME {
-            Err(too_long(thousands(limits::ANSWERS_IN_A_GAME), "answers"))
+        let (attempt, line) = self.game.roll(supply)?.ok_or_else(over)?;
+        // A choice that is waited for is on the line already.
+        let given =
+            line.replies.len() + line.choices.len() + usize::from(matches!(attempt.need, Some(Need::Answer(_))));
+        let kept = if self.replies + given > limits::REPLIES_IN_A_GAME {
+            Err(too_long(thousands(limits::REPLIES_IN_A_GAME), "answers and choices"))
         } else if attempt.need.is_some() {
             return Ok(attempt);
         } else {
@@ -109,15 +155,19 @@ impl Session {
             before.into_iter().for_each(|before| self.game = before);
             return Err(refusal);
         }
-        self.answers = answers;
-        self.history.answered.extend(Some(line).filter(|line| !line.replies.is_empty()));
+        self.replies += given;
+        self.history.answered.extend((given > 0).then_some(line));
         Ok(attempt)
     }
 
     /// Plays a roll that was written down. Returns whether it came out the same.
     pub fn repeat(&mut self, line: &RollLine) -> bool {
-        self.roll(&line.replies).is_ok_and(|Attempt { need, replies, .. }| {
-            need.is_none() && self.game.table.rolls() == line.roll && replies.throws().next() == Some(&line.dice)
+        let scripted = self.game.dice.opening.choices_left().len();
+        supplying(line, |supply| self.roll(supply)).is_ok_and(|Attempt { need, replies, .. }| {
+            need.is_none()
+                && self.game.table.rolls() == line.roll
+                && replies.throws().next() == Some(&line.dice)
+                && replies.choices_left().len().saturating_sub(scripted) == line.choices.len()
         })
     }
 }

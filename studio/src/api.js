@@ -8,7 +8,8 @@
  *
  * @typedef {{file: string, line: number, column: number, end_line: number, end_column: number}} Place
  * @typedef {Place & {replacement: string}} Fix
- * @typedef {{players: number, rolls: number[], answers: string[]}} Witness
+ * @typedef {{rolls: number[], answers: string[], choices?: number[]}} Script
+ * @typedef {Script & {players: number}} Witness
  * @typedef {{code: string, severity: "error" | "warning", message: string, help: string | null,
  *   labels: (Place & {text: string})[], fixes?: Fix[], witness?: Witness}} Diagnostic
  * @typedef {{title: string, base: string | null, start: number, min_players: number, max_players: number,
@@ -24,11 +25,13 @@
  * @typedef {{name: string, position: number, rank?: number | null, out?: boolean, skip?: number, held_until?: string,
  *   counters?: Record<string, number>}} Player
  * @typedef {{id: string, seed: string, outcome: "win" | "draw" | "unfinished", rolls: number, players: Player[],
- *   next: number | null, scripted_faces?: number}} Standing
+ *   next: number | null, scripted_faces?: number, scripted_choices?: number}} Standing
  * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[]}} GameEvent
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
  * @typedef {{player: string, text: string, dice: number[]}} Question
- * @typedef {Standing & Told & {question?: Question}} Rolled
+ * @typedef {{player: string, question: string, options: {choice: number, text: string}[], dice: number[]}} Choice
+ * @typedef {{answers: boolean[], choices: number[]}} Replies
+ * @typedef {Standing & Told & {question?: Question, choice?: Choice}} Rolled
  * @typedef {{omitted: number, rolls: Told[]}} Transcript
  */
 
@@ -79,7 +82,7 @@ export const format = (file) => json("POST", "format", file);
 /** @type {(file: RuleFile, options: {format: string, paper?: string}) => Promise<Blob>} */
 export const print = async (file, options) => (await send("POST", "print", { ...file, ...options })).blob();
 
-/** @typedef {{players?: number | string[], script?: {rolls: number[], answers: string[]}}} Seating */
+/** @typedef {{players?: number | string[], script?: Script}} Seating */
 
 /** @type {(file: RuleFile, seating: Seating) => Promise<Standing>} */
 export const createGame = (file, seating) => json("POST", "games", { ...file, ...seating });
@@ -90,8 +93,8 @@ export const game = (id) => json("GET", `games/${id}`);
 /** @type {(id: string) => Promise<Transcript>} */
 export const transcript = (id) => json("GET", `games/${id}/transcript`);
 
-/** @type {(game: Standing, answers: boolean[]) => Promise<Rolled>} */
-export const roll = (game, answers) => json("POST", `games/${game.id}/roll`, { answers, after: game.rolls });
+/** @type {(game: Standing, replies: Replies) => Promise<Rolled>} */
+export const roll = (game, replies) => json("POST", `games/${game.id}/roll`, { ...replies, after: game.rolls });
 
 /** @type {(id: string) => Promise<unknown>} */
 export const deleteGame = (id) => json("DELETE", `games/${id}`);

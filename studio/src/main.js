@@ -6,7 +6,7 @@ import { badge, complain, dismissComplaint, find, onClick } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Figures } from "./figures.js";
 import { Files } from "./files.js";
-import { Play } from "./play.js";
+import { focusControls, Play } from "./play.js";
 import { showProblems } from "./problems.js";
 
 const studio = await api.studio().catch((error) => {
@@ -104,8 +104,8 @@ onClick("tidy", async () => {
 });
 document.addEventListener("keydown", (event) => {
   if (!event.ctrlKey && !event.metaKey) return;
-  const isAsking = !find("answers", HTMLElement).hidden;
-  if (event.key === "Enter" && isAsking) find("yes", HTMLElement).focus();
+  const isWaiting = find("roll", HTMLElement).hidden;
+  if (event.key === "Enter" && isWaiting) focusControls();
   else if (event.key === "Enter") find("roll", HTMLElement).click();
   else if (event.key === "s") files.downloadRules(currentFile());
   else return;

@@ -1,12 +1,20 @@
 // The game in the page. The server plays it; this asks for rolls, and shows what comes back.
 
 import * as api from "./api.js";
-import { badge, complain, dismissComplaint, find, onClick, sentence } from "./dom.js";
+import { badge, button, complain, dismissComplaint, find, onClick, sentence } from "./dom.js";
 import { recall, remember } from "./storage.js";
 import { clearTable, showDice, showPlayers, tell } from "./table.js";
 
 /** Milliseconds between the rolls of a witness. */
 const PAUSE = 250;
+/** @type {api.Replies} */
+const NO_REPLIES = { answers: [], choices: [] };
+
+/** Goes to the button that plays on: the first answer or option, or else Roll. */
+export function focusControls() {
+  const first = document.querySelector(".controls :is(div:not([hidden]) > button, #roll:not([hidden]))");
+  if (first instanceof HTMLElement) first.focus();
+}
 
 export class Play {
   #rollButton = find("roll", HTMLButtonElement);
@@ -18,10 +26,13 @@ export class Play {
   #outline = null;
   #isPlayable = false;
   /**
-   * A game keeps the rules that it began with. `answers` are those given so far, while a roll waits for more.
-   * @type {{standing: api.Standing, rules: string, answers: boolean[], question?: api.Question, fault?: string} | null}
+   * A game keeps the rules that it began with. `replies` are those given so far, while a roll waits for more.
+   * @type {{standing: api.Standing, rules: string, replies: api.Replies, question?: api.Question, choice?: api.Choice,
+   *   fault?: string} | null}
    */
   #game = null;
+  /** The choice that has buttons. @type {api.Choice | undefined} */
+  #offered;
   /** One thing happens at a time, in the order in which it was asked for. */
   #queue = Promise.resolve();
   /** Counts the user's actions, each of which stops a witness that is playing. */
@@ -60,14 +71,14 @@ export class Play {
   }
 
   /** @param {api.Witness} witness */
-  replay({ players, rolls, answers }) {
+  replay({ players, ...script }) {
     // The count as `#enqueue` is about to leave it.
     const action = this.#actions + 1;
     find("board", HTMLElement).scrollIntoView({ block: "nearest" });
     this.#enqueue(async () => {
-      await this.#begin({ players, script: { rolls, answers } });
-      while (action === this.#actions && this.#game?.standing.scripted_faces && !this.#isStopped()) {
-        await this.#roll([]);
+      await this.#begin({ players, script });
+      while (action === this.#actions && this.#isScripted() && !this.#isStopped()) {
+        await this.#roll(NO_REPLIES);
         await new Promise((resolve) => setTimeout(resolve, PAUSE));
       }
       if (action === this.#actions && !this.#isStopped()) {
@@ -83,8 +94,16 @@ export class Play {
     this.#queue = this.#queue.then(action).catch(complain);
   }
 
+  #isScripted() {
+    return Boolean(this.#game?.standing.scripted_faces || this.#game?.standing.scripted_choices);
+  }
+
+  #isWaiting() {
+    return Boolean(this.#game?.question || this.#game?.choice);
+  }
+
   #isStopped() {
-    return Boolean(this.#game?.question || this.#game?.fault || this.#game?.standing.next === null);
+    return Boolean(this.#isWaiting() || this.#game?.fault || this.#game?.standing.next === null);
   }
 
   #seating() {
@@ -99,23 +118,23 @@ export class Play {
     dismissComplaint();
     // The old game may be gone already, and nothing depends on it.
     if (this.#game) api.deleteGame(this.#game.standing.id).catch(() => {});
-    this.#game = { standing, rules: this.#file.rules, answers: [] };
+    this.#game = { standing, rules: this.#file.rules, replies: NO_REPLIES };
     clearTable();
     this.#save();
     this.#show();
   }
 
-  /** @param {{id: string, rules: string, answers?: boolean[] | null, rolls?: number}} saved */
-  async #resume({ id, rules, answers, rolls }) {
+  /** @param {{id: string, rules: string, rolls?: number} & Partial<api.Replies>} saved */
+  async #resume({ id, rules, answers, choices = [], rolls }) {
     try {
       const [standing, transcript] = await Promise.all([api.game(id), api.transcript(id)]);
-      this.#game = { standing, rules, answers: [] };
+      this.#game = { standing, rules, replies: NO_REPLIES };
       clearTable();
       tell(transcript.rolls.flatMap(({ story }) => story));
       showDice(transcript.rolls.at(-1)?.events[0]?.dice ?? []);
       this.#show();
-      // The same answers lead to the same open question.
-      if (answers && rolls === standing.rolls) await this.#roll(answers);
+      // The same replies lead to the same open question or choice.
+      if (answers && rolls === standing.rolls) await this.#roll({ answers, choices });
     } catch (error) {
       if (!(error instanceof api.Refusal && ["no_such_game", "unreadable_game"].includes(error.code))) throw error;
       this.#game = null;
@@ -126,27 +145,34 @@ export class Play {
   }
 
   async #advance() {
-    if (this.#game?.question) return;
+    if (this.#isWaiting()) return;
     if (this.#isStopped()) return this.#begin({ players: this.#seating() });
     const isUnused = this.#game?.standing.rolls === 0 && this.#game.rules !== this.#file.rules;
     if (!this.#game || isUnused) await this.#begin({ players: this.#seating() });
-    await this.#roll([]);
+    await this.#roll(NO_REPLIES);
   }
 
   /** @param {boolean} yes */
   async #answer(yes) {
-    if (this.#game?.question) await this.#roll([...this.#game.answers, yes]);
+    const game = this.#game;
+    if (game?.question) await this.#roll({ ...game.replies, answers: [...game.replies.answers, yes] });
   }
 
-  /** @param {boolean[]} answers */
-  async #roll(answers) {
+  /** A second click on a button must not decide the next choice. @param {api.Choice} choice @param {number} picked */
+  async #choose(choice, picked) {
+    const game = this.#game;
+    if (game?.choice === choice) await this.#roll({ ...game.replies, choices: [...game.replies.choices, picked] });
+  }
+
+  /** @param {api.Replies} replies */
+  async #roll(replies) {
     const game = this.#game;
     if (!game) return;
     const actions = this.#actions;
     try {
-      const { events, story, question, ...standing } = await api.roll(game.standing, answers);
-      if (!game.question) showDice(question?.dice ?? events[0]?.dice ?? []);
-      Object.assign(game, { standing, question, answers });
+      const { events, story, question, choice, ...standing } = await api.roll(game.standing, replies);
+      if (!(game.question ?? game.choice)?.dice.length) showDice((question ?? choice ?? events[0])?.dice ?? []);
+      Object.assign(game, { standing, question, choice, replies });
       this.#save();
       tell(story);
       if (actions === this.#actions) await this.#board.follow(events);
@@ -156,7 +182,7 @@ export class Play {
       if (["out_of_step", "no_such_game"].includes(error.code))
         return this.#resume({ id: game.standing.id, rules: game.rules });
       if (error.code !== "faulty_rules") throw error;
-      Object.assign(game, { fault: error.message, question: undefined });
+      Object.assign(game, { fault: error.message, question: undefined, choice: undefined });
       tell([{ tone: "bad", text: `The next roll cannot be played: ${error.message}` }]);
     }
     this.#show();
@@ -164,8 +190,8 @@ export class Play {
 
   #save() {
     const game = this.#game;
-    const answers = game?.question ? game.answers : null;
-    const saved = { id: game?.standing.id, rolls: game?.standing.rolls, rules: game?.rules, answers };
+    const replies = this.#isWaiting() ? game?.replies : {};
+    const saved = { id: game?.standing.id, rolls: game?.standing.rolls, rules: game?.rules, ...replies };
     remember(`game:${this.#file.name}`, { ...saved, names: this.#names.value });
   }
 
@@ -181,22 +207,32 @@ export class Play {
     else badge("game-note", game ? `Seed ${game.standing.seed}` : "");
     find("prompt", HTMLElement).replaceChildren(...this.#prompt());
 
-    const answers = find("answers", HTMLElement);
-    const hadFocus = answers.contains(document.activeElement) || document.activeElement === this.#rollButton;
-    const wasAsking = !answers.hidden;
-    const isAsking = Boolean(game?.question);
-    [answers.hidden, this.#rollButton.hidden] = [!isAsking, isAsking];
+    const [answers, choices] = [find("answers", HTMLElement), find("choices", HTMLElement)];
+    const focused = [answers, choices, this.#rollButton].find((control) => control.contains(document.activeElement));
+    this.#offer(game?.choice);
+    [answers.hidden, choices.hidden, this.#rollButton.hidden] = [!game?.question, !game?.choice, this.#isWaiting()];
     this.#rollButton.textContent = this.#isStopped() ? "Play again" : "Roll";
     this.#rollButton.disabled = !this.#isPlayable && (!game || this.#isStopped());
     find("new-game", HTMLButtonElement).disabled = !this.#isPlayable;
-    if (hadFocus && wasAsking !== isAsking) find(isAsking ? "yes" : "roll", HTMLElement).focus();
+    if (focused && (focused.hidden || !focused.contains(document.activeElement))) focusControls();
+  }
+
+  /** @param {api.Choice} [choice] */
+  #offer(choice) {
+    if (choice === this.#offered) return;
+    this.#offered = choice;
+    const buttons = choice?.options.map((option) =>
+      button(option.text, () => this.#enqueue(() => this.#choose(choice, option.choice))),
+    );
+    find("choices", HTMLElement).replaceChildren(...(buttons ?? []));
   }
 
   #prompt() {
     if (!this.#game) return [this.#isPlayable ? "Roll to begin a game" : "Mend the errors to play"];
-    const { standing, question, fault } = this.#game;
+    const { standing, question, choice, fault } = this.#game;
     if (fault) return sentence(fault);
     if (question) return [`${question.player}: ${question.text}`];
+    if (choice) return [`${choice.player}: ${choice.question}`];
     if (standing.next !== null) return [`${standing.players[standing.next].name} to roll`];
     const winner = standing.players.find(({ rank }) => rank === 1);
     return [winner ? `${winner.name} wins!` : "The game is a draw"];

@@ -202,6 +202,37 @@ check("a witness replays with one click", async (page) => {
   await shows(page, "#prompt", "loop for ever");
 });
 
+check("choices are made with buttons, before the throw and after it, and a reload loses nothing", async (page) => {
+  const rules = `board 20; names "Asha", "Ben"; overshoot win
+before roll: choose "Which die?" { "<b>Twos</b>": throw d[2, 2]; "Threes": throw d[3, 3] }
+cell 3: forward choose "How far?" 4..6`;
+  await use(page, rules);
+  await click(page, "Roll");
+  await shows(page, "#prompt", "Asha: Which die?");
+  assert.deepEqual(await page.locator("#choices button").allTextContents(), ["<b>Twos</b>", "Threes"]);
+  await page.locator("#choices button").last().dblclick();
+  await shows(page, "#prompt", "Asha: How far?");
+  assert.equal(await page.locator("#dice circle").count(), 3);
+  await page.reload();
+  await shows(page, "#prompt", "Asha: How far?");
+  for (const key of ["Control+Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await shows(page, "#prompt", "Ben to roll");
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Ben: Which die?");
+  await page.keyboard.press("Enter");
+  await shows(page, "#prompt", "Asha to roll");
+  await settled(page);
+  assert.deepEqual(await cells(page), [8, 2]);
+  await shows(page, "#transcript", "chooses “Threes”");
+});
+
+check("a witness makes its own choices", async (page) => {
+  await use(page, 'board 20; cell 2: choose "Which?" { "Safe" {}; "Trap" { goto 9; hold until roll 7 } }');
+  await click(page, "Watch it happen");
+  await shows(page, "#transcript", "the position that the problem describes");
+  assert.deepEqual(await cells(page), [9]);
+});
+
 check("the rules are tidied, and they and the board are downloaded", async (page) => {
   await use(page, "board   12");
   await click(page, "Tidy");

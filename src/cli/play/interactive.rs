@@ -1,32 +1,30 @@
 //! `--interactive`: a game at a table, with snl as the dice or as the referee.
 //!
-//! A roll is played only once all its throws and answers are in, so the game can be saved or undone at any prompt.
+//! A roll is played only once all its throws, answers and choices are in, so the game can be saved or undone at any prompt.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::lists::{parse_answer, parse_pick};
-use super::saves::{self, Occupant};
-use super::typed::{COMMANDS, Typed};
+use super::prompt::{self, advice, may_replace, show};
+use super::saves::{self, Occupant, resuming};
+use super::typed::Typed;
 use super::{TranscriptFormat, view, write_roll, write_story};
 use crate::cli::output::{self, BAD, BOLD, DIM};
 use crate::cli::render::terminal_width;
-use crate::cli::replay::path_word;
 use crate::cli::{Failure, Result};
-use crate::diagnostic::{closest, count, quoted};
-use crate::error::Error;
-use crate::play::{self, Attempt, Chance, Event, Need, Question, Seeded, Table, Throw, TurnLimit};
+use crate::diagnostic::count;
+use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Throw, TurnLimit};
 use crate::render::{self, Terminal};
-use crate::source::{one_line, printable};
+use crate::source::printable;
 use crate::{Script, report};
 
 const MAX_UNDO: usize = 1000;
-const MAX_LINE_BYTES: u64 = 4096;
 const HELP: &str = "  Enter        snl rolls the dice
   4, or 3 5    what your own dice showed, one number for each die
   yes, no      answer a question
+  2, or Back   make a choice, by an option's number, its text or how that begins
   undo         take back the last roll
   save [FILE]  save the game, for `snl resume FILE --interactive`
   board        show the board again
@@ -79,7 +77,7 @@ impl Sitting {
         while let Some((need, events)) = self.advance()? {
             match self.ask(&need, &events)? {
                 None => break,
-                Some(line) => match (Typed::parse(&line), &need) {
+                Some(line) => match (Typed::parse(&line, &need), &need) {
                     (Some(Typed::Roll), Need::Throw(player, dice)) => {
                         self.given.add_throw(&self.dice.throw(&Throw { player, dice }).expect("a seed never runs out"));
                     }
@@ -90,9 +88,7 @@ impl Sitting {
                         }
                     }
                     (Some(Typed::Answer(answer)), Need::Answer(_)) => self.given.add_answer(answer),
-                    (_, Need::Choice(choice)) if let Some(index) = choice.find(&parse_pick(&line)) => {
-                        self.given.add_choice(choice.options[index].choice);
-                    }
+                    (Some(Typed::Choice(choice)), _) => self.given.add_choice(choice),
                     (Some(Typed::Undo), _) => self.undo()?,
                     (Some(Typed::Save(file)), _) => self.save(file)?,
                     (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
@@ -158,13 +154,7 @@ impl Sitting {
         self.told += story.len();
         write_story(&mut text, story)?;
         self.show(String::from_utf8_lossy(&text))?;
-        let prompt = match need {
-            Need::Throw(player, dice) if !self.has_begun() => format!("{player}, roll {dice}"),
-            Need::Throw(player, dice) => format!("{player}, now throw {dice}"),
-            Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),
-            Need::Choice(choice) => format!("{}: {} ({})", choice.player, choice.question, choice.in_words()),
-        };
-        prompt_for_line(&one_line(&prompt), self.format)
+        prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format)
     }
 
     fn undo(&mut self) -> Result {
@@ -219,65 +209,5 @@ impl Sitting {
 
     fn complain(&self, text: impl Display) -> Result {
         self.show(format_args!("{BAD}{}{BAD:#}\n", printable(&text.to_string())))
-    }
-}
-
-/// For people. It keeps out of the way of JSON.
-fn show(text: impl Display, format: TranscriptFormat) -> Result {
-    if format == TranscriptFormat::Json {
-        output::to_stderr(text);
-        return Ok(());
-    }
-    Ok(output::send(output::stdout(), text)?)
-}
-
-/// A line without its ends; `None` at the end of the input.
-fn prompt_for_line(prompt: &str, format: TranscriptFormat) -> Result<Option<String>> {
-    show(format_args!("{BOLD}{} >{BOLD:#} ", printable(prompt)), format)?;
-    let line = read_line().map_err(|error| Error::Read("standard input".into(), error))?;
-    // Only a terminal echoes the line's end.
-    if line.is_none() || !io::stdin().is_terminal() {
-        show("\n", format)?;
-    }
-    Ok(line)
-}
-
-/// Anything but a yes keeps the file.
-pub(super) fn may_replace(path: &Path, format: TranscriptFormat) -> Result<bool> {
-    let question = format!("{} holds an unfinished game. Replace it? (yes or no)", path.display());
-    Ok(prompt_for_line(&question, format)?.is_some_and(|line| parse_answer(&line) == Some(true)))
-}
-
-/// The command that goes on with a saved game.
-pub(super) fn resuming(path: &Path) -> String {
-    let file = path_word(&path.to_string_lossy());
-    format!("snl resume {file} --interactive --save {file}")
-}
-
-fn read_line() -> io::Result<Option<String>> {
-    let (mut input, mut line) = (io::stdin().lock(), vec![]);
-    let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some("…".into()));
-    }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().into()))
-}
-
-/// What to type instead of a line that was not understood.
-fn advice(line: &str, need: &Need) -> String {
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    if let Some(command) = closest(first_word, COMMANDS) {
-        return format!("{} is not a command; did you mean `{command}`?", quoted(line));
-    }
-    match need {
-        Need::Choice(choice) => format!("Type {}, or `help`.", choice.in_words()),
-        Need::Answer(_) => "Type yes or no, or `help`.".into(),
-        Need::Throw(_, dice) => {
-            let example = dice.dice.iter().zip(2..).map(|(die, side)| die.face(side % die.sides()).to_string());
-            let example = example.collect::<Vec<_>>().join(" ");
-            let dice = if dice.dice.len() == 1 { "your die shows" } else { "each die shows" };
-            format!("Press Enter to roll, or type what {dice}, as in `{example}`, or `help`.")
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use crate::cli::replay::path_word;
 use crate::cli::{Failure, Result, output};
 use crate::error::Error;
 use crate::play::{Seeded, Table};
@@ -66,4 +67,10 @@ impl Occupant {
 
 pub(super) fn not_a_save(path: &Path) -> String {
     format!("{} exists, and is not a saved game that snl can resume; choose another name", path.display())
+}
+
+/// The command that goes on with a saved game.
+pub(super) fn resuming(path: &Path) -> String {
+    let file = path_word(&path.to_string_lossy());
+    format!("snl resume {file} --interactive --save {file}")
 }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::lists::{parse_answer, parse_faces};
+use super::lists::{parse_answer, parse_faces, parse_pick};
+use crate::Pick;
+use crate::ir::name_key;
+use crate::play::{Choice, Need};
 
 pub(super) const COMMANDS: [&str; 6] = ["undo", "save", "board", "rules", "help", "quit"];
 
@@ -12,6 +15,8 @@ pub(super) enum Typed {
     /// What real dice showed.
     Faces(Vec<u32>),
     Answer(bool),
+    /// An option that is open.
+    Choice(i64),
     Undo,
     Save(Option<PathBuf>),
     Board,
@@ -21,7 +26,26 @@ pub(super) enum Typed {
 }
 
 impl Typed {
-    pub fn parse(line: &str) -> Option<Typed> {
+    /// An option's whole text wins over a command, and a command's whole word over the beginning of an option.
+    pub fn parse(line: &str, need: &Need) -> Option<Typed> {
+        let command = || Typed::without_options(line.strip_prefix('/').filter(|rest| !rest.is_empty()).unwrap_or(line));
+        let Need::Choice(choice) = need else { return command() };
+        let picked = match parse_pick(line) {
+            Pick::Text(text) if text.is_empty() => None,
+            pick @ Pick::Text(_) if Typed::command_hidden_by(line).is_none() => {
+                choice.find(&pick).or_else(|| only_one_beginning(choice, line))
+            }
+            pick => choice.find(&pick),
+        };
+        picked.map(|index| Typed::Choice(choice.options[index].choice)).or_else(command)
+    }
+
+    /// The command that an option of this text takes the place of.
+    pub fn command_hidden_by(text: &str) -> Option<&'static str> {
+        COMMANDS.into_iter().find(|command| command.eq_ignore_ascii_case(text.trim()))
+    }
+
+    fn without_options(line: &str) -> Option<Typed> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Some(match (word.to_lowercase().as_str(), rest.trim()) {
             ("" | "roll", "") => Typed::Roll,
@@ -35,4 +59,11 @@ impl Typed {
             _ => parse_answer(line).map(Typed::Answer).or_else(|| parse_faces(line).ok().map(Typed::Faces))?,
         })
     }
+}
+
+fn only_one_beginning(choice: &Choice, typed: &str) -> Option<usize> {
+    let typed = name_key(typed);
+    let mut begun =
+        (0..choice.options.len()).filter(|&index| name_key(&choice.options[index].text).starts_with(&typed));
+    begun.next().filter(|_| begun.next().is_none() && !choice.is_of_a_number)
 }
