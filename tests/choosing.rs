@@ -49,7 +49,7 @@ fn an_item_is_a_place_a_text_or_a_number() {
         ("3,3", " on FROM 3 , STRASSE,", [4, 9]),
         ("3,3", r#""back, slowly" ,2"#, [2, 4]),
         ("3,3", r#""2",+5"#, [20, 8]),
-        ("5,5", "-2,+2", [3, 7]),
+        ("5,5", "-1,+2", [4, 7]),
     ] {
         assert_eq!(positions(FORK, &["--rolls", rolls, "--choices", choices]), cells, "{choices}");
     }

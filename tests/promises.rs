@@ -14,6 +14,7 @@ fn promised(name: &str) -> String {
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("house.snl", promised("house.snl")).write("own-names.snl", promised("own-names.snl"));
+    folder.write("choices.snl", promised("choices.snl"));
     folder
 }
 
@@ -24,6 +25,7 @@ fn a_seed_gives_the_same_game() {
         ("goose", "18446744073709551615", "goose-max.txt"),
         ("house.snl", "1", "house-1.txt"),
         ("own-names.snl", "3", "own-names-3.txt"),
+        ("choices.snl", "2", "choices-2.txt"),
     ] {
         assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
     }

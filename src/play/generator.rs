@@ -83,6 +83,13 @@ mod tests {
     }
 
     #[test]
+    fn a_choice_scales_one_word_to_the_open_options() {
+        // Worked out apart from this code, as the top of each word's product with the count.
+        let mut generator = Generator::new(0);
+        assert_eq!([2, 3, 1000, 7, 1000].map(|open| generator.choose(open)), [0, 1, 359, 0, 495]);
+    }
+
+    #[test]
     fn a_word_that_would_bias_a_range_is_rejected() {
         // This state's first word is 0, whose product falls in the rejected zone of any bound but a power of two.
         let mut generator = Generator::from_words([0, 1, 1, 0]).unwrap();

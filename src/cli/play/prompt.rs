@@ -91,7 +91,8 @@ pub(super) fn advice(line: &str, need: &Need) -> String {
         return format!("{} is not a command; did you mean `{command}`?", quoted(line));
     }
     match need {
-        Need::Choice(choice) => format!("Type {}, or `help`.", choice.in_words()),
+        Need::Choice(choice) if choice.is_of_a_number => format!("Type {}, or `help`.", choice.in_words()),
+        Need::Choice(_) => "Type an option's number or its text, or `help`.".into(),
         Need::Answer(_) => "Type yes or no, or `help`.".into(),
         Need::Throw(_, dice) => {
             let example = dice.dice.iter().zip(2..).map(|(die, side)| die.face(side % die.sides()).to_string());
