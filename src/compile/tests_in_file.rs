@@ -6,9 +6,8 @@ use super::ir::{Cell, Settings, Test, TestStep};
 use super::names::{check_player_names, duplicate_name};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::script::Pick;
 use crate::source::Spanned;
-use crate::syntax::{self, Choice, Expectation, Statement, Text, name_key};
+use crate::syntax::{self, Expectation, Statement, Text, name_key};
 
 impl Context<'_> {
     pub(super) fn tests(&mut self, settings: &Settings) -> Vec<Test> {
@@ -68,16 +67,7 @@ impl Context<'_> {
         Some(match step {
             syntax::TestStep::Player(..) => return None,
             syntax::TestStep::Answers(answers) => TestStep::Answers(answers.clone()),
-            syntax::TestStep::Choices(choices) => {
-                let pick = |choice: &Spanned<Choice>| {
-                    let value = match &choice.value {
-                        &Choice::Number(number) => Pick::Number(number),
-                        Choice::Text(text) => Pick::Text(text.clone()),
-                    };
-                    Spanned { value, span: choice.span }
-                };
-                TestStep::Choices(choices.iter().map(pick).collect())
-            }
+            syntax::TestStep::Choices(choices) => TestStep::Choices(choices.clone()),
             syntax::TestStep::Rolls(throws) => {
                 TestStep::Rolls(throws.iter().flat_map(|throw| throw.value.clone()).collect())
             }

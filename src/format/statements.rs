@@ -245,8 +245,8 @@ impl Page<'_> {
             }
             TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
             TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
-                Choice::Number(number) => number.to_string(),
-                Choice::Text(text) => quote(text),
+                Pick::Number(number) => number.to_string(),
+                Pick::Text(text) => quote(text),
             }),
             TestStep::Rolls(throws) => {
                 self.items("rolls ", throws, |faces| inline::faces(faces.iter().map(|face| face.value)))

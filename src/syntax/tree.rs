@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use crate::script::Pick;
 use crate::source::{Span, Spanned};
 
 pub(crate) type Number = Spanned<i64>;
@@ -407,17 +408,11 @@ impl Operator {
 pub(crate) enum TestStep {
     Player(Text, Option<Spanned<Place>>),
     Answers(Vec<Spanned<bool>>),
-    Choices(Vec<Spanned<Choice>>),
+    Choices(Vec<Spanned<Pick>>),
     /// Faces, grouped as `+` joined them.
     Rolls(Vec<Spanned<Vec<Number>>>),
     Expect(Text, Expectation),
     ExpectDraw,
-}
-
-#[derive(Debug)]
-pub(crate) enum Choice {
-    Number(i64),
-    Text(String),
 }
 
 #[derive(Debug)]

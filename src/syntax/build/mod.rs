@@ -318,8 +318,8 @@ impl Builder {
             Rule::choices => {
                 let choice = |item: Pair| {
                     let value = match item.as_rule() {
-                        Rule::string => Choice::Text(self.text(&item).value),
-                        _ => Choice::Number(self.number(&item)?.value),
+                        Rule::string => Pick::Text(self.text(&item).value),
+                        _ => Pick::Number(self.number(&item)?.value),
                     };
                     Ok(Spanned { value, span: self.span(&item) })
                 };
