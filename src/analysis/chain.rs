@@ -1,65 +1,49 @@
-//! A game as an absorbing Markov chain, with a link for each roll.
+//! A game as an absorbing Markov chain, with a link for each roll. Where there are choices, a `Policy` makes them.
 //!
 //! Only live states have a row: those from which the game can still end or be won. Rows are sorted with the furthest
-//! pieces first, so most edges lead to earlier rows, which both solvers rely on for speed. An edge that leaves the
-//! chain points at the row after the last.
+//! states first, so most edges lead to earlier rows.
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
-use crate::diagnostic::{count, thousands};
-use crate::engine::{Ending, Engine, Silence, State, Winners};
+use super::expansion::{expand, most_edges};
+use super::policy::Policy;
+use super::skill::Skill;
+use super::steering::Steering;
+use super::transitions::{Exit, Link, Transitions};
+use crate::engine::{Engine, State, Winners};
 use crate::error::Error;
-use crate::explore::{Branch, Budget, Graph, Leads, Monitor, Overrun, StateId, Walk};
-use crate::fault;
+use crate::explore::{Branch, Budget, Graph, Leads, StateId, Walk};
+use crate::ir::Trait;
 
-/// A state may have this many edges on average before the budget of states counts as used up.
-const EDGES_PER_STATE: usize = 16;
 const OUTSIDE: StateId = StateId::MAX;
 
-/// How an edge leaves the chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Exit {
-    End(Ending),
-    /// Into states from which the game never ends.
-    Endless,
-}
-
-/// All about an edge but where it leads. Edges share these.
-#[derive(Clone, Debug)]
-pub(super) struct Link {
-    pub chance: f64,
-    /// The chance exactly, if the chain was built for that.
-    pub fraction: Option<RBig>,
-    pub turns: u32,
-    pub winners: Winners,
-    pub exit: Option<Exit>,
-}
-
-impl Link {
-    /// Whether the same turn goes on.
-    pub fn is_bonus(&self) -> bool {
-        self.exit.is_none() && self.turns == 0
-    }
-}
-
 pub(super) struct Chain<'b> {
-    pub graph: Graph,
-    /// For each edge, its index in `links`.
-    pub link_of: Vec<u32>,
-    pub links: Vec<Link>,
-    /// The chance of each link, packed for the inner loops.
-    pub chances: Vec<f64>,
-    /// The row of the first state; `None` if the game can never end.
-    pub start: Option<usize>,
+    transitions: Transitions<'b>,
     /// Whether a player can be stuck inside one turn, so that nobody else plays again.
     pub has_endless_turns: bool,
     pub players: usize,
     /// For each row, its state in `walk`.
     pub ids: Vec<StateId>,
     pub walk: Walk<'b>,
-    pub monitor: &'b dyn Monitor,
+    /// How the players choose, if they can.
+    pub policy: Option<Policy>,
+}
+
+impl<'b> std::ops::Deref for Chain<'b> {
+    type Target = Transitions<'b>;
+
+    fn deref(&self) -> &Transitions<'b> {
+        &self.transitions
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Precision {
+    Floating,
+    /// Links have their fractions too.
+    Fractions,
 }
 
 /// A link's fields, with its chance as bits so that it can be hashed.
@@ -73,8 +57,6 @@ struct Found {
     links: Vec<Link>,
     link_ids: HashMap<LinkKey, u32>,
     live: Vec<bool>,
-    /// For each state, its [`progress`].
-    progress: Vec<u32>,
 }
 
 /// A number that grows when a piece moves forwards. Its digits are the pieces' cells, so that neighbouring rows lead
@@ -88,8 +70,31 @@ fn progress(state: &State, cells: u32) -> u32 {
     }
 }
 
+/// The chance of a branch is its luck, shared evenly among so many ways to choose.
+fn link_for(branch: &Branch, ways: impl Iterator<Item = u32>, precision: Precision) -> Link {
+    let &Branch { mut chance, turns, winners, leads, .. } = branch;
+    let part = |(weight, total): (u128, u128)| RBig::from_parts(weight.into(), UBig::from(total));
+    let mut fraction =
+        (precision == Precision::Fractions).then(|| branch.weights().map(part).fold(RBig::ONE, |all, part| all * part));
+    for ways in ways {
+        chance /= f64::from(ways);
+        fraction.iter_mut().for_each(|fraction| *fraction /= RBig::from(ways));
+    }
+    Link { chance, fraction, turns, winners: winners.into(), exit: exit_of(leads) }
+}
+
+#[inline]
+fn exit_of(leads: Leads) -> Option<Exit> {
+    if let Leads::End(ending) = leads { Some(Exit::End(ending)) } else { None }
+}
+
 impl Found {
     fn link_id(&mut self, link: Link) -> u32 {
+        /// Looking through this many is quicker than hashing.
+        const FEW: usize = 8;
+        if let Some(id) = self.links.iter().take(FEW).position(|known| *known == link) {
+            return id as u32;
+        }
         *self
             .link_ids
             .entry((link.chance.to_bits(), link.fraction.clone(), link.turns, link.winners.clone(), link.exit))
@@ -100,19 +105,16 @@ impl Found {
     }
 
     #[inline]
-    fn add_edge(&mut self, branch: &Branch, to: StateId, exit: Option<Exit>, exactly: bool) {
-        let &Branch { chance, turns, winners, .. } = branch;
+    fn add_edge(&mut self, branch: &Branch, to: StateId, precision: Precision) {
+        let &Branch { chance, turns, winners, leads, .. } = branch;
         let is_same = |link: &Link| {
-            !exactly && (link.chance, link.turns, link.exit) == (chance, turns, exit) && link.winners.iter().eq(winners)
+            precision == Precision::Floating
+                && (link.chance, link.turns, link.exit) == (chance, turns, exit_of(leads))
+                && link.winners.iter().eq(winners)
         };
         let id = match self.link_of.last().filter(|&&last| is_same(&self.links[last as usize])) {
             Some(&last) => last,
-            None => {
-                let fraction = |(weight, total): (u128, u128)| RBig::from_parts(weight.into(), UBig::from(total));
-                let fraction =
-                    exactly.then(|| branch.weights().map(fraction).fold(RBig::ONE, |product, factor| product * factor));
-                self.link_id(Link { chance, fraction, turns, winners: winners.into(), exit })
-            }
+            None => self.link_id(link_for(branch, std::iter::empty(), precision)),
         };
         self.graph.targets.push(to);
         self.link_of.push(id);
@@ -120,49 +122,94 @@ impl Found {
 }
 
 impl<'b> Chain<'b> {
-    pub fn build(engine: Engine, budget: Budget<'b>) -> Result<Chain<'b>, Error> {
-        Chain::explore(engine, budget, false)
+    /// `skills` has one for each seat, if the game has choices.
+    pub fn build(engine: Engine, skills: &[Skill], budget: Budget<'b>) -> Result<Chain<'b>, Error> {
+        Chain::build_with(Precision::Floating, engine, skills, budget)
     }
 
-    pub fn build_with_fractions(engine: Engine, budget: Budget<'b>) -> Result<Chain<'b>, Error> {
-        Chain::explore(engine, budget, true)
-    }
-
-    fn explore(engine: Engine, budget: Budget<'b>, exactly: bool) -> Result<Chain<'b>, Error> {
-        let (rules, players) = (engine.rules().clone(), engine.state().players());
-        let most_edges = budget.states.max(100_000).saturating_mul(EDGES_PER_STATE).min(u32::MAX as usize / 2);
-        let cells = rules.features.len() as u32;
-        let mut found = Found { progress: vec![progress(engine.state(), cells)], ..Found::default() };
+    pub fn build_with(
+        precision: Precision,
+        engine: Engine,
+        skills: &[Skill],
+        budget: Budget<'b>,
+    ) -> Result<Chain<'b>, Error> {
         let mut walk = Walk::new(engine, budget).ignoring_impossible_answers();
+        if !walk.engine().rules().traits.has(Trait::Chooses) {
+            return Chain::of_luck(walk, precision);
+        }
+        let policy = Policy::new(&mut walk, skills)?;
+        Chain::under(policy, walk, vec![0], precision)
+    }
+
+    fn of_luck(mut walk: Walk<'b>, precision: Precision) -> Result<Chain<'b>, Error> {
+        let (most_edges, cells) = (most_edges(walk.budget()), walk.engine().rules().features.len() as u32);
+        let (mut found, mut progresses) = (Found::default(), vec![progress(walk.state(0), cells)]);
         while found.graph.rows() < walk.len() {
-            let (from, mut is_live, mut met) = (found.graph.rows() as StateId, false, None);
-            let expansion = walk.expand(from, &mut Silence, |_, branch| {
-                match branch.leads {
-                    _ if branch.chance == 0.0 || found.link_of.len() > most_edges => return,
-                    Leads::State(to) => {
-                        if to as usize == found.progress.len() {
-                            found.progress.push(progress(branch.state, cells));
-                        }
-                        found.add_edge(branch, to, None, exactly);
-                    }
-                    Leads::End(ending) => found.add_edge(branch, from, Some(Exit::End(ending)), exactly),
-                    Leads::Fault(fault) => drop(met.get_or_insert_with(|| (fault.clone(), branch.script()))),
+            let (from, mut is_live) = (found.graph.rows() as StateId, false);
+            expand(&mut walk, from, |branch| {
+                let to = if let Leads::State(to) = branch.leads { to } else { from };
+                if to as usize == progresses.len() {
+                    progresses.push(progress(branch.state, cells));
                 }
-                is_live |= !branch.winners.is_empty() || matches!(branch.leads, Leads::End(_));
-            });
-            if let Some((met, last)) = met {
-                let witness = fault::witness(&rules, players, walk.script_through(from, last));
-                return Err(fault::error(&rules, &met, Some(witness)));
-            }
-            let room = if found.link_of.len() > most_edges { Err(Overrun::Work) } else { Ok(()) };
-            expansion.and(room).map_err(|overrun| too_large(overrun, players, walk.most_states(), budget))?;
+                if branch.chance > 0.0 {
+                    found.add_edge(branch, to, precision);
+                    is_live |= !branch.winners.is_empty() || matches!(branch.leads, Leads::End(_));
+                }
+                found.link_of.len() <= most_edges
+            })?;
             found.live.push(is_live);
             found.graph.end_row();
         }
-        Ok(Chain::arrange(found, walk, players, budget.monitor))
+        let mut order: Vec<_> = progresses.into_iter().zip(0..).collect();
+        order.sort_unstable_by_key(|&(progress, _)| progress);
+        Ok(Chain::arrange(found, order.into_iter().rev().map(|(_, id)| id).collect(), walk))
     }
 
-    fn arrange(mut found: Found, walk: Walk<'b>, players: usize, monitor: &'b dyn Monitor) -> Chain<'b> {
+    /// The states that the policy can lead to from these, of which the first is the start.
+    pub fn under(
+        policy: Policy,
+        mut walk: Walk<'b>,
+        mut ids: Vec<StateId>,
+        precision: Precision,
+    ) -> Result<Chain<'b>, Error> {
+        let (most_edges, mut found, mut steering) = (most_edges(walk.budget()), Found::default(), Steering::default());
+        // States are numbered afresh, in the order of `ids`.
+        let (mut numbers, mut branches, mut progresses) = (vec![OUTSIDE; walk.len()], vec![], vec![]);
+        (0..).zip(&ids).for_each(|(number, &id)| numbers[id as usize] = number);
+        while let Some(&from) = ids.get(found.graph.rows()) {
+            let state = walk.state(from);
+            progresses.push(state.seats().map(|seat| state.progress(seat) as u32).sum());
+            let manner = policy.manner(state.mover());
+            let played = steering.follow(&mut walk, from, manner, |branch| {
+                let to = if let Leads::State(to) = branch.leads { to } else { from };
+                branches.push((to, link_for(branch, manner.ways(branch), precision)));
+                found.link_of.len() + branches.len() <= most_edges
+            })?;
+            numbers.resize(walk.len(), OUTSIDE);
+            let mut is_live = false;
+            for ((to, link), _) in
+                branches.drain(..).zip(played).filter(|((_, link), played)| **played && link.chance > 0.0)
+            {
+                if numbers[to as usize] == OUTSIDE {
+                    numbers[to as usize] = ids.len() as StateId;
+                    ids.push(to);
+                }
+                is_live |= !link.winners.is_empty() || link.exit.is_some();
+                found.graph.targets.push(numbers[to as usize]);
+                let link = found.link_id(link);
+                found.link_of.push(link);
+            }
+            found.live.push(is_live);
+            found.graph.end_row();
+        }
+        let order = found.graph.furthest_first(&progresses).targets;
+        let mut chain = Chain::arrange(found, order, walk);
+        chain.ids.iter_mut().for_each(|number| *number = ids[*number as usize]);
+        Ok(Chain { policy: Some(policy), ..chain })
+    }
+
+    /// `ids` has all the states, in the order that their rows should have.
+    fn arrange(mut found: Found, mut ids: Vec<StateId>, walk: Walk<'b>) -> Chain<'b> {
         let mut live = std::mem::take(&mut found.live);
         found.graph.mark_backwards(&mut live);
         let has_endless_turns = live.contains(&false) && {
@@ -172,11 +219,8 @@ impl<'b> Chain<'b> {
             found.graph.mark_backwards(&mut can_end_turn);
             can_end_turn.contains(&false)
         };
-        let progress = std::mem::take(&mut found.progress);
-        let mut order: Vec<_> = progress.into_iter().zip(0..).filter(|&(_, id)| live[id as usize]).collect();
-        order.sort_unstable_by_key(|&(progress, _)| progress);
-        let ids: Vec<StateId> = order.iter().rev().map(|&(_, id)| id).collect();
-        drop(order);
+        ids.retain(|&id| live[id as usize]);
+        ids.shrink_to_fit();
         let mut rows = vec![OUTSIDE; live.len()];
         (0..).zip(&ids).for_each(|(row, &id)| rows[id as usize] = row);
 
@@ -199,60 +243,11 @@ impl<'b> Chain<'b> {
             graph.end_row();
         }
         let start = Some(rows[0]).filter(|&row| row != OUTSIDE).map(|row| row as usize);
-        let (chances, links) = (found.links.iter().map(|link| link.chance).collect(), found.links);
-        Chain { graph, link_of, links, chances, start, has_endless_turns, players, ids, walk, monitor }
-    }
-
-    /// The number of live states, which is also the row that stands for leaving.
-    #[inline]
-    pub fn rows(&self) -> usize {
-        self.graph.rows()
-    }
-
-    /// Each edge of a row: where it leads, and its chance.
-    #[inline]
-    pub fn chances_from(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
-        self.weights_from(row, &self.chances)
-    }
-
-    /// Each edge of a row: where it leads, and the entry of `by_link` for its link.
-    #[inline]
-    pub fn weights_from(&self, row: usize, by_link: &[f64]) -> impl ExactSizeIterator<Item = (usize, f64)> {
-        let edges = self.graph.edges(row);
-        let links = &self.link_of[edges.clone()];
-        self.graph.targets[edges].iter().zip(links).map(|(&to, &link)| (to as usize, by_link[link as usize]))
-    }
-
-    #[inline]
-    pub fn links_from(&self, row: usize) -> impl Iterator<Item = (usize, &Link)> {
-        self.graph.edges(row).map(|edge| (self.graph.targets[edge] as usize, &self.links[self.link_of[edge] as usize]))
+        let transitions = Transitions::new(graph, link_of, found.links, start, walk.budget().monitor);
+        Chain { transitions, has_endless_turns, players: walk.engine().state().players(), ids, walk, policy: None }
     }
 
     pub fn may_never_end(&self) -> bool {
         self.start.is_none() || self.links.iter().any(|link| link.exit == Some(Exit::Endless))
     }
-}
-
-fn too_large(overrun: Overrun, players: usize, most_states: usize, budget: Budget) -> Error {
-    let game = format!("the game for {}", count(players, "player"));
-    match overrun {
-        Overrun::Cancelled => Error::Cancelled,
-        Overrun::States if most_states < budget.states => Error::TooLarge(format!(
-            "{game} has more than {}, which are so large that they fill the room for {}",
-            count(most_states, "state"),
-            thousands(budget.states)
-        )),
-        Overrun::States => Error::TooLarge(format!("{game} has more than {}", count(most_states, "state"))),
-        Overrun::Work => Error::TooLarge(format!("{game} has too many outcomes to list")),
-    }
-}
-
-/// How many states a table has, if that is quick to find out.
-pub(super) fn count_states(engine: Engine, budget: Budget) -> Option<usize> {
-    let mut walk = Walk::new(engine, Budget { work: 30_000_000, states: 300_000, ..budget });
-    let mut expanded = 0;
-    while expanded < walk.len() && walk.expand(expanded as StateId, &mut Silence, |_, _| {}).is_ok() {
-        expanded += 1;
-    }
-    (expanded == walk.len()).then_some(expanded)
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::chain::Chain;
+use super::chain::{Chain, Precision};
 use super::figures::Exact;
 use super::joint::outcomes_of;
 use super::linear::{Allowance, Factors, Scalar};
+use super::skill::Skill;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::explore::Budget;
@@ -18,9 +19,14 @@ const MAX_STATES: usize = 20_000;
 const WORK: u64 = 500_000_000;
 
 /// `None` if the chain or its fractions are too large.
-pub(super) fn analyze(rules: &Arc<Rules>, players: usize, budget: Budget) -> Result<Option<Exact>, Error> {
+pub(super) fn analyze(
+    rules: &Arc<Rules>,
+    players: usize,
+    skills: &[Skill],
+    budget: Budget,
+) -> Result<Option<Exact>, Error> {
     let budget = Budget { states: budget.states.min(MAX_STATES), work: budget.work.min(WORK / 20), ..budget };
-    match Chain::build_with_fractions(Engine::new(rules, players), budget) {
+    match Chain::build_with(Precision::Fractions, Engine::new(rules, players), skills, budget) {
         Ok(chain) => Ok(figures(&chain)),
         Err(Error::TooLarge(_)) => Ok(None),
         Err(error) => Err(error),

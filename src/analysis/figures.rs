@@ -2,12 +2,17 @@
 
 use serde::{Serialize, Serializer};
 
+use super::skill::Skill;
+
 /// Length and fairness, from the Markov chain.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many play.
     pub players: usize,
+    /// How each seat chooses. Empty if the game has no choices.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub strategy: Vec<Skill>,
     /// How many states were explored.
     pub states: usize,
     /// Each seat's chance of rank 1.
@@ -22,7 +27,8 @@ pub struct Analysis {
     pub rolls: Mean,
     /// The same as fractions, if they were asked for and are not too large.
     pub exact: Option<Exact>,
-    /// A checked bound on the relative error of the chances and means.
+    /// A checked bound on the relative error of the chances and means, and under [`Skill::Best`] on how far the value
+    /// is from the best.
     pub error_bound: f64,
     /// The chance that the game takes 0, 1, 2, … turns, until little is left. Empty in a summary.
     pub distribution: Vec<f64>,
@@ -40,6 +46,9 @@ pub struct Analysis {
 pub struct Simulation {
     /// How many play.
     pub players: usize,
+    /// How each seat chooses. Empty if the game has no choices.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub strategy: Vec<Skill>,
     /// How many games were played.
     pub games: u64,
     /// The seed that repeats these figures.

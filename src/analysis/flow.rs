@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::bonuses::Bonuses;
-use super::chain::{Chain, Exit, Link};
+use super::chain::Chain;
+use super::transitions::{Exit, Link};
 use crate::engine::Ending;
 use crate::error::Error;
 

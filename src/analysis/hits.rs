@@ -2,8 +2,10 @@
 
 use super::chain::Chain;
 use super::figures::{Hit, HitKind};
+use super::steering::Steering;
 use crate::engine::{Fact, Sink};
 use crate::error::Error;
+use crate::explore::Branch;
 use crate::ir::{Cell, JumpKind, Rules};
 use crate::source::abridged;
 
@@ -67,11 +69,19 @@ impl HitCounts {
     /// Plays every roll of the chain again, weighted by how often it is made.
     pub fn add_chain(&mut self, chain: &mut Chain, visits: &[f64]) -> Result<(), Error> {
         chain.walk.lift_work_limit();
+        let (mut steering, mut played) = (Steering::default(), vec![]);
         for (&id, &visits) in chain.ids.iter().zip(visits) {
-            chain
-                .walk
-                .expand(id, self, |counts, branch| counts.weigh(visits.max(0.0) * branch.chance))
-                .map_err(|_| Error::Cancelled)?;
+            let manner = chain.policy.as_ref().map(|policy| policy.manner(chain.walk.state(id).mover()));
+            if let Some(manner) = manner {
+                steering.follow(&mut chain.walk, id, manner, |_| true)?.clone_into(&mut played);
+            }
+            let mut played = played.iter();
+            let weigh = |counts: &mut HitCounts, branch: &Branch| {
+                let is_played = played.next().is_none_or(|&played| played);
+                let chance = manner.map_or(branch.chance, |manner| manner.chance(branch));
+                counts.weigh(if is_played { visits.max(0.0) * chance } else { 0.0 });
+            };
+            chain.walk.expand(id, self, weigh).map_err(|_| Error::Cancelled)?;
         }
         Ok(())
     }

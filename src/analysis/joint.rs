@@ -1,10 +1,11 @@
 //! Figures from the chain of a whole table.
 
-use super::chain::{Chain, Exit, Link};
+use super::chain::Chain;
 use super::distribution::Distribution;
 use super::figures::Analysis;
 use super::flow::{FLOW_WORK, Flow};
 use super::linear::{Solved, Solver};
+use super::transitions::{Exit, Link};
 use super::{ACCURACY, hits};
 use crate::engine::Ending;
 use crate::error::Error;
@@ -34,6 +35,14 @@ struct Means {
 }
 
 pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {
+    let mut analysis = of_chain(rules, chain, summary)?;
+    if let Some(values) = chain.policy.as_ref().and_then(|policy| policy.values.as_ref()) {
+        analysis.error_bound += values.error_at_start;
+    }
+    Ok(analysis)
+}
+
+fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {
     let players = chain.players;
     let mut analysis = Analysis { players, states: chain.walk.len(), win: vec![0.0; players], ..Analysis::default() };
     let Some(start) = chain.start else { return Ok(Analysis { endless: 1.0, ..analysis }) };

@@ -3,18 +3,24 @@
 //! Players who cannot affect each other are solved from the one-player chain (`race`); otherwise the chain of the whole
 //! table is (`joint`). Figures come with a checked bound on their error.
 
+mod best;
 mod bonuses;
 mod chain;
 mod distribution;
 mod exact;
+mod expansion;
 mod figures;
 mod flow;
 mod hits;
 mod joint;
 mod linear;
+mod policy;
 mod race;
 mod shortest;
 mod simulate;
+mod skill;
+mod steering;
+mod transitions;
 
 use std::sync::Arc;
 
@@ -23,8 +29,9 @@ pub use shortest::Solution;
 pub(crate) use shortest::solve;
 pub use simulate::SimulationOptions;
 pub(crate) use simulate::simulate;
+pub(crate) use skill::MOST_SOLVED_PLAYERS;
+pub use skill::Skill;
 
-use crate::diagnostic::{count, thousands};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::explore::{Budget, Monitor, Shortcut};
@@ -45,6 +52,7 @@ pub struct AnalysisOptions {
     pub(crate) exact: bool,
     pub(crate) summary: bool,
     pub(crate) max_states: Option<usize>,
+    pub(crate) skills: Vec<Skill>,
 }
 
 impl AnalysisOptions {
@@ -71,6 +79,13 @@ impl AnalysisOptions {
     pub fn max_states(self, states: usize) -> Self {
         AnalysisOptions { max_states: Some(states), ..self }
     }
+
+    /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Best`], which needs a
+    /// game for one or two, and which beside another skill is the best reply to it. [`Skill::Strong`] is refused.
+    #[must_use]
+    pub fn skills(self, skills: impl IntoIterator<Item = Skill>) -> Self {
+        AnalysisOptions { skills: skills.into_iter().collect(), ..self }
+    }
 }
 
 fn budget(max_states: Option<usize>, monitor: &dyn Monitor) -> Budget<'_> {
@@ -86,72 +101,67 @@ fn players_or_fewest(rules: &Rules, players: Option<usize>) -> Result<usize, Err
 pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
     let players = players_or_fewest(rules, options.players)?;
     let budget = budget(options.max_states, monitor);
-    let raced = if Shortcut::OneAtATime.carries(rules, players) {
-        race::analyze(rules, players, options.summary, budget)?
+    let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
+    if skills.contains(&Skill::Strong) {
+        return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
+    }
+    // Whoever trails takes risks, so players who do their best are solved together even if they never meet.
+    let is_solved = skills.contains(&Skill::Best);
+    if is_solved {
+        skill::check_solvable(players)?;
+    }
+    let raced = if !is_solved && Shortcut::OneAtATime.carries(rules, players) {
+        race::analyze(rules, players, &skills, options.summary, budget)?
     } else {
         None
     };
     let mut analysis = match raced {
         Some(analysis) => analysis,
         None => {
-            refuse_if_hopeless(rules, players, budget)?;
-            joint::analyze(rules, &mut Chain::build(Engine::new(rules, players), budget)?, options.summary)?
+            expansion::refuse_if_hopeless(rules, players, budget)?;
+            joint::analyze(rules, &mut Chain::build(Engine::new(rules, players), &skills, budget)?, options.summary)?
         }
     };
     if !options.summary && players > 1 {
-        analysis.turns_left =
-            Chain::build(Engine::new(rules, 1), budget).ok().and_then(|mut alone| joint::turns_left(rules, &mut alone));
+        let alone = Chain::build(Engine::new(rules, 1), &skills[..skills.len().min(1)], budget);
+        analysis.turns_left = alone.ok().and_then(|mut alone| joint::turns_left(rules, &mut alone));
     }
     if options.exact {
-        analysis.exact = exact::analyze(rules, players, budget)?;
+        analysis.exact = exact::analyze(rules, players, &skills, budget)?;
         if analysis.exact.is_none() {
             analysis.notes.push("the exact fractions are too large to work out".into());
         }
     }
-    for figure in [&mut analysis.turns.mean, &mut analysis.turns.std_dev, &mut analysis.rolls.mean] {
-        *figure = figure.filter(|figure| figure.is_finite());
-    }
-    if analysis.error_bound.is_nan() || analysis.error_bound > ACCURACY {
-        analysis.notes.push(match analysis.error_bound < 1.0 {
-            true => format!("the figures could only be shown to be right to {:.0e}, not 1e-9", analysis.error_bound),
-            false => "the figures could not be shown to be right, and may be far off".into(),
-        });
-    }
-    Ok(analysis)
+    analysis.strategy = skills;
+    Ok(analysis.qualified())
 }
 
-/// Each further player multiplies the states by about as much as the second did, so there is no need to try.
-fn refuse_if_hopeless(rules: &Arc<Rules>, players: usize, budget: Budget) -> Result<(), Error> {
-    /// How far the estimate must be over the budget, since it is only an estimate.
-    const MARGIN: f64 = 4.0;
-    if players < 3 {
-        return Ok(());
+impl Analysis {
+    /// Without figures that are not finite, and with a note if the rest are less exact than promised.
+    fn qualified(mut self) -> Analysis {
+        for figure in [&mut self.turns.mean, &mut self.turns.std_dev, &mut self.rolls.mean] {
+            *figure = figure.filter(|figure| figure.is_finite());
+        }
+        if self.error_bound.is_nan() || self.error_bound > ACCURACY {
+            self.notes.push(match self.error_bound < 1.0 {
+                true => format!("the figures could only be shown to be right to {:.0e}, not 1e-9", self.error_bound),
+                false => "the figures could not be shown to be right, and may be far off".into(),
+            });
+        }
+        self
     }
-    let states = |players| chain::count_states(Engine::new(rules, players), budget);
-    let Some((one, two)) = states(1).zip(states(2)) else { return Ok(()) };
-    let growth = (two as f64 / 2.0 / one as f64).min(one as f64);
-    let estimate = (2..players).fold(two as f64 / 2.0 * players as f64, |states, _| states * growth);
-    if estimate <= MARGIN * budget.states as f64 {
-        return Ok(());
-    }
-    let size = if estimate.is_finite() { format!("about {estimate:.0e}") } else { "countless".into() };
-    Err(Error::TooLarge(format!(
-        "judging by the games for 1 and 2, the game for {} has {size} states, and the limit is {}",
-        count(players, "player"),
-        thousands(budget.states)
-    )))
 }
 
 /// The mean length of a lone player's game; `None` if it may never end.
 #[cfg(feature = "cli")]
 pub(crate) fn mean_turns_alone(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
-    joint::mean_turns(&Chain::build(Engine::new(rules, 1), budget(None, monitor))?)
+    joint::mean_turns(&Chain::build(Engine::new(rules, 1), &[Skill::Best], budget(None, monitor))?)
 }
 
 /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
 #[cfg(feature = "cli")]
 pub(crate) fn visits(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
-    let mut chain = Chain::build(Engine::new(rules, 1), budget(None, monitor))?;
+    let mut chain = Chain::build(Engine::new(rules, 1), &[Skill::Best], budget(None, monitor))?;
     let mut counts = hits::HitCounts::new(rules);
     if chain.start.is_some() {
         let visits = linear::Solver::new(&chain).visits(|_| ACCURACY)?;

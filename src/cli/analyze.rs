@@ -41,7 +41,8 @@ pub(super) struct Analyze {
 impl Analyze {
     pub fn run(self) -> Result {
         let Analyze { players, exact, summary, max_states, .. } = self;
-        let (game, options) = (self.game.open()?, AnalysisOptions { players, exact, summary, max_states });
+        let (game, options) =
+            (self.game.open()?, AnalysisOptions { players, exact, summary, max_states, skills: vec![] });
         let analysis = game.analysis(&options, &Progress::new()).map_err(|error| match error {
             Error::TooLarge(why) => {
                 Failure::fault(format!("{why}; use `snl simulate` instead, which `--max-states` does not limit"))

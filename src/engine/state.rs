@@ -115,6 +115,34 @@ impl State {
         self.slots[self.layout.run_of(seat)].copy_from_slice(own);
     }
 
+    /// The sum of a player's cells.
+    #[inline]
+    pub fn progress(&self, seat: Seat) -> i64 {
+        self.cell(seat).number()
+    }
+
+    /// Makes a state for one player as like this seat's place at the table as it can be. No lone player rests while
+    /// they wait, so the turns that the seat has to miss are returned instead; `None` if they have no limit.
+    pub fn isolate(&self, seat: Seat, alone: &mut State) -> Option<i64> {
+        let (own, lone) = (self.layout.run_of(seat), self.layout.run_of(Seat(0)));
+        alone.slots[..lone.start].copy_from_slice(&self.slots[..lone.start]);
+        alone.slots[lone].copy_from_slice(&self.slots[own]);
+        if seat != self.mover() {
+            alone.forget_turn();
+        }
+        alone.set_mover(Seat(0));
+        alone.set(Field::Skip, Seat(0), 0);
+        if self.hold(seat).awaits_relief() {
+            alone.set_hold(Seat(0), Hold::Free);
+        }
+        alone.begin();
+        match self.hold(seat) {
+            Hold::UntilRelieved => None,
+            Hold::UntilRelievedOr(turns) => Some(self.skip(seat) + i64::from(turns)),
+            Hold::Free | Hold::UntilRoll(_) => Some(self.skip(seat)),
+        }
+    }
+
     /// The slots that the latest roll wrote, some perhaps more than once.
     #[inline]
     pub fn changed_slots(&self) -> impl ExactSizeIterator<Item = usize> {

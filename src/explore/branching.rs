@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::throws::{ThrowClass, roll_classes, value_classes};
-use super::{Budget, Overrun};
+use super::{Budget, Node, NodeKind, Overrun};
 use crate::engine::{Offer, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId, Rules};
 use crate::script::Script;
@@ -14,8 +14,8 @@ const MAX_STORED_CLASSES: usize = 1_000_000;
 #[derive(Clone, Copy)]
 enum Occasion {
     Throw(DiceId),
-    /// With the chance of a yes. The first branch is yes.
-    Answer(u8),
+    /// With the answer that is given, and its chance in percent.
+    Answer(bool, u8),
     /// With what a script says for the option that is taken.
     Choice(i64),
 }
@@ -44,7 +44,12 @@ pub(super) struct Branching<'b> {
     path: Vec<Fork>,
     /// How much of the path the running roll has used.
     depth: usize,
+    /// How many forks this path shares with the one before, the fork where they part included.
+    shared: usize,
+    /// The product of its luck; an option counts as certain.
     pub chance: f64,
+    /// A person may say yes at 0% or no at 100%.
+    pub gives_impossible_answers: bool,
     /// Why the latest throw could not be given.
     pub overrun: Overrun,
 }
@@ -62,7 +67,9 @@ impl<'b> Branching<'b> {
             stored_classes: 0,
             path: vec![],
             depth: 0,
+            shared: 0,
             chance: 1.0,
+            gives_impossible_answers: true,
             overrun: Overrun::Work,
         }
     }
@@ -70,7 +77,7 @@ impl<'b> Branching<'b> {
     #[inline]
     pub fn first_path(&mut self) {
         self.path.clear();
-        (self.depth, self.chance) = (0, 1.0);
+        (self.depth, self.shared, self.chance) = (0, 0, 1.0);
     }
 
     /// Returns `false` if every path has been taken.
@@ -80,6 +87,7 @@ impl<'b> Branching<'b> {
         while let Some(last) = self.path.last_mut() {
             last.taken += 1;
             if last.taken < last.count {
+                self.shared = self.path.len();
                 return true;
             }
             self.path.pop();
@@ -121,13 +129,41 @@ impl<'b> Branching<'b> {
         self.classes[id.0 as usize].as_ref().expect("dice on the path have been classified")
     }
 
-    /// The chance of each fork on the path, as a weight and a total.
+    /// The chance of each fork of luck on the path, as a weight and a total.
     pub fn weights(&self) -> impl Iterator<Item = (u128, u128)> {
-        self.path.iter().map(|fork| match fork.occasion {
-            Occasion::Throw(id) => (self.classes_of(id).classes[fork.taken as usize].weight, self.classes_of(id).total),
-            Occasion::Answer(percent) => (if fork.taken == 0 { percent } else { 100 - percent }.into(), 100),
-            Occasion::Choice(_) => (1, 1),
+        self.path.iter().filter_map(|fork| match fork.occasion {
+            Occasion::Throw(id) => {
+                Some((self.classes_of(id).classes[fork.taken as usize].weight, self.classes_of(id).total))
+            }
+            Occasion::Answer(_, percent) => Some((percent.into(), 100)),
+            Occasion::Choice(_) => None,
         })
+    }
+
+    /// How many options were open at each choice on the path.
+    pub fn open_options(&self) -> impl Iterator<Item = u32> {
+        self.path.iter().filter(|fork| matches!(fork.occasion, Occasion::Choice(_))).map(|fork| fork.count)
+    }
+
+    /// Adds to the roll's tree the nodes that this path is the first to reach.
+    #[inline]
+    pub fn grow(&self, tree: &mut Vec<Node>, turns: u32) {
+        let chance_of = |fork: &Fork| match fork.occasion {
+            Occasion::Throw(id) => self.classes_of(id).chances[fork.taken as usize],
+            Occasion::Answer(_, percent) => f64::from(percent) / 100.0,
+            Occasion::Choice(_) => 1.0,
+        };
+        let (shared, fresh) = self.path.split_at(self.shared);
+        let mut chance = shared.last().map_or(1.0, chance_of);
+        for fork in fresh {
+            let kind = match fork.occasion {
+                Occasion::Choice(_) => NodeKind::Decision(fork.count),
+                Occasion::Throw(_) | Occasion::Answer(..) => NodeKind::Luck(fork.count),
+            };
+            tree.push(Node { kind, chance });
+            chance = chance_of(fork);
+        }
+        tree.push(Node { kind: NodeKind::Leaf(turns), chance });
     }
 
     pub fn script(&self) -> Script {
@@ -138,7 +174,7 @@ impl<'b> Branching<'b> {
                     let faces = &self.classes_of(id).classes[fork.taken as usize].faces;
                     script.add_throw(&faces[..self.rules.dice(id).dice.len()]);
                 }
-                Occasion::Answer(_) => script.add_answer(fork.taken == 0),
+                Occasion::Answer(yes, _) => script.add_answer(yes),
                 Occasion::Choice(choice) => script.add_choice(choice),
             }
         }
@@ -165,10 +201,14 @@ impl Responder for Branching<'_> {
         Some(())
     }
 
-    /// Both answers are branches even at 0% or 100%, since a person may give either.
+    /// Yes comes first.
     fn answer(&mut self, question: Query) -> Option<bool> {
-        let yes = self.fork(Occasion::Answer(question.percent), 2) == 0;
-        self.chance *= f64::from(if yes { question.percent } else { 100 - question.percent }) / 100.0;
+        let is_sure = !self.gives_impossible_answers && matches!(question.percent, 0 | 100);
+        let taken = self.fork(Occasion::Answer(true, 0), if is_sure { 1 } else { 2 });
+        let yes = if is_sure { question.percent == 100 } else { taken == 0 };
+        let percent = if yes { question.percent } else { 100 - question.percent };
+        self.path[self.depth - 1].occasion = Occasion::Answer(yes, percent);
+        self.chance *= f64::from(percent) / 100.0;
         Some(yes)
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::StateId;
 
+#[derive(Clone)]
 pub(crate) struct Graph {
     /// Where each state's edges begin in `targets`, and where the last one's end.
     pub starts: Vec<u32>,
@@ -36,6 +37,65 @@ impl Graph {
     #[inline]
     pub fn row(&self, state: usize) -> &[StateId] {
         &self.targets[self.edges(state)]
+    }
+
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.targets.clear();
+    }
+
+    /// The sets of states that all lead to each other, one in each row. Each comes after those that it leads to.
+    ///
+    /// This is Tarjan's search with one number for each state, after Pearce. Targets without a row are left out.
+    pub fn components(&self) -> Graph {
+        const DONE: u32 = u32::MAX;
+        let mut components = Graph { targets: Vec::with_capacity(self.rows()), ..Graph::default() };
+        // For a state that has been met, the earliest meeting that it is known to lead back to.
+        let (mut earliest, mut met) = (vec![0; self.rows()], 0);
+        let (mut path, mut waiting) = (Vec::<(StateId, u32, u32)>::new(), Vec::<StateId>::new());
+        for root in 0..self.rows() {
+            let mut next = Some(root).filter(|&root| earliest[root] == 0);
+            loop {
+                if let Some(state) = next.take() {
+                    met += 1;
+                    earliest[state] = met;
+                    path.push((state as StateId, self.starts[state], met));
+                }
+                let Some((state, edge, own)) = path.last_mut() else { break };
+                let (state, end) = (*state as usize, self.starts[*state as usize + 1]);
+                while *edge < end && next.is_none() {
+                    let target = self.targets[*edge as usize] as usize;
+                    match earliest.get(target).copied().unwrap_or(DONE) {
+                        0 => next = Some(target),
+                        known => (earliest[state], *edge) = (earliest[state].min(known), *edge + 1),
+                    }
+                }
+                if next.is_some() {
+                    continue;
+                }
+                waiting.push(state as StateId);
+                if earliest[state] == *own {
+                    let others = waiting.iter().rposition(|&other| earliest[other as usize] < *own);
+                    for member in waiting.drain(others.map_or(0, |last| last + 1)..) {
+                        earliest[member as usize] = DONE;
+                        components.targets.push(member);
+                    }
+                    components.end_row();
+                }
+                path.pop();
+            }
+        }
+        components
+    }
+
+    /// The [components](Graph::components), with each in order of falling progress. Most edges then lead backwards.
+    pub fn furthest_first(&self, progress: &[u32]) -> Graph {
+        let mut components = self.components();
+        for component in 0..components.rows() {
+            let members = components.edges(component);
+            components.targets[members].sort_by_key(|&state| std::cmp::Reverse(progress[state as usize]));
+        }
+        components
     }
 
     /// Marks every state from which a marked one can be reached. `marked` covers all targets, with a row or not.

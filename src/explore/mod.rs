@@ -1,18 +1,23 @@
 //! Every way that a roll can go, and the graph of a game's states, both derived from the engine.
 //!
-//! A roll is replayed with a prefix of replies, and branches where the prefix runs out. Throws that the rules cannot
-//! tell apart are one branch. Nothing is allocated for a transition.
+//! A roll is replayed with a prefix of replies, and branches, by luck or by a decision, where the prefix runs out.
+//! Throws that the rules cannot tell apart are one branch. Nothing is allocated for a transition.
 
 mod branching;
 mod graph;
+mod lookahead;
 mod packing;
 mod shortcut;
 mod throws;
+mod tree;
 mod walk;
 
 pub(crate) use graph::Graph;
+pub(crate) use lookahead::{Glimpse, Lookahead};
+pub(crate) use packing::StateSet;
 pub(crate) use shortcut::Shortcut;
 pub(crate) use throws::{ThrowClass, roll_classes};
+pub(crate) use tree::{Node, NodeKind, Weighing, Worth};
 pub(crate) use walk::{Branch, Leads, StateId, Walk};
 
 /// Lets a long computation show its progress and be stopped.

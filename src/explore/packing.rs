@@ -6,6 +6,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+use smallvec::SmallVec;
 
 use crate::engine::State;
 
@@ -27,7 +28,7 @@ enum Lookup {
     Hashed(HashTable<u32>, DefaultHashBuilder),
 }
 
-pub(super) struct StateSet {
+pub(crate) struct StateSet {
     fields: Vec<Bits>,
     /// For each state; the first `key_words` of them tell it from others.
     words: usize,
@@ -98,6 +99,23 @@ impl StateSet {
         let bits = state.slots()[slot].wrapping_sub(lowest) as u64;
         debug_assert!(bits <= mask, "slot {slot} is outside its range");
         self.key[word] = self.key[word] & !(mask << shift) | bits << shift;
+    }
+
+    /// The number of a state of the same table, if it is here.
+    #[inline]
+    pub fn find(&self, state: &State) -> Option<u32> {
+        let mut key = SmallVec::<[u64; 4]>::from_elem(0, self.words);
+        for (&value, field) in state.slots().iter().zip(&self.fields) {
+            key[field.word] |=
+                Some(value.wrapping_sub(field.lowest) as u64).filter(|&bits| bits <= field.mask)? << field.shift;
+        }
+        let key = &key[..self.key_words];
+        match &self.lookup {
+            Lookup::Direct(ids) => ids[key[0] as usize].checked_sub(1),
+            Lookup::Hashed(table, hasher) => {
+                table.find(hasher.hash_one(key), |&id| self.keys[id as usize * self.words..].starts_with(key)).copied()
+            }
+        }
     }
 
     /// The number of `state`, which is one roll on from the state `from`. A new state gets the next number.

@@ -5,7 +5,7 @@
 
 use super::branching::Branching;
 use super::packing::StateSet;
-use super::{Budget, Overrun};
+use super::{Budget, Node, Overrun};
 use crate::engine::{Ending, Engine, Fault, Halt, Seat, Silence, Sink, State};
 use crate::script::Script;
 
@@ -31,7 +31,7 @@ pub(crate) enum Leads<'a> {
 /// One way that a roll can go.
 pub(crate) struct Branch<'a> {
     pub leads: Leads<'a>,
-    /// Can be 0: see [`Walk::ignoring_impossible_answers`].
+    /// If the mover takes these options. It can be 0: see [`Walk::ignoring_impossible_answers`].
     pub chance: f64,
     pub turns: u32,
     pub winners: &'a [Seat],
@@ -46,7 +46,18 @@ impl Branch<'_> {
         self.forks.weights()
     }
 
-    /// The throws and answers of this roll.
+    /// How many options were open at each of its choices.
+    pub fn open_options(&self) -> impl Iterator<Item = u32> {
+        self.forks.open_options()
+    }
+
+    /// The branches of one state, in their order, grow its roll's tree from nothing.
+    #[inline]
+    pub fn grow(&self, tree: &mut Vec<Node>) {
+        self.forks.grow(tree, self.turns);
+    }
+
+    /// The replies of this roll.
     pub fn script(&self) -> Script {
         self.forks.script()
     }
@@ -61,7 +72,6 @@ pub(crate) struct Walk<'b> {
     transition_work: u64,
     most_states: usize,
     next_report: u64,
-    follows_impossible_answers: bool,
 }
 
 impl<'b> Walk<'b> {
@@ -74,7 +84,6 @@ impl<'b> Walk<'b> {
                 + if states.is_hashed() { HASHING_WORK + states.words() as u64 } else { 0 },
             most_states: (budget.states / states.words().div_ceil(WORDS_PER_STATE)).min(StateId::MAX as usize / 2),
             next_report: budget.work,
-            follows_impossible_answers: true,
             parents: vec![0],
             engine,
             states,
@@ -82,8 +91,22 @@ impl<'b> Walk<'b> {
     }
 
     /// Leaves out the answers that only a person would give: yes at 0% and no at 100%.
-    pub fn ignoring_impossible_answers(self) -> Walk<'b> {
-        Walk { follows_impossible_answers: false, ..self }
+    pub fn ignoring_impossible_answers(mut self) -> Walk<'b> {
+        self.branching.gives_impossible_answers = false;
+        self
+    }
+
+    /// In no state in particular.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    pub fn budget(&self) -> Budget<'b> {
+        self.branching.budget
+    }
+
+    pub fn into_states(self) -> StateSet {
+        self.states
     }
 
     /// How many states have been found.
@@ -124,7 +147,6 @@ impl<'b> Walk<'b> {
         loop {
             let result = self.engine.roll(&mut self.branching, sink);
             let (leads, turns, winners) = match &result {
-                _ if self.branching.chance == 0.0 && !self.follows_impossible_answers => (Leads::State(id), 0, &[][..]),
                 Ok(rolled) => (
                     rolled.ending.map_or_else(|| Leads::State(self.insert(id)), Leads::End),
                     rolled.turns,

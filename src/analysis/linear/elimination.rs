@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
 
-use crate::analysis::chain::{Chain, Link};
+use crate::analysis::transitions::{Link, Transitions};
 
 /// The most entries that the factors may have.
 const MAX_ENTRIES: usize = 60_000_000;
@@ -124,7 +124,7 @@ pub(in crate::analysis) struct Factors<T> {
 
 impl<T: Scalar> Factors<T> {
     /// `None` if it would take more than the allowance.
-    pub fn new(chain: &Chain, allowance: &mut Allowance) -> Option<Factors<T>> {
+    pub fn new(chain: &Transitions, allowance: &mut Allowance) -> Option<Factors<T>> {
         let rows = chain.rows();
         let mut factors = Factors { earlier: Rows::new(), later: Rows::new(), pivots: Vec::new() };
         let (mut sums, mut touched_in) = (vec![T::default(); rows + 1], vec![0u32; rows + 1]);

@@ -3,11 +3,11 @@
 //! A sweep follows every forward move exactly, so only the moves backwards are left for the iteration to resolve.
 
 use super::System;
-use crate::analysis::chain::Chain;
+use crate::analysis::transitions::Transitions;
 use crate::error::Error;
 
 pub(super) struct Sweeper<'c, 'b> {
-    chain: &'c Chain<'b>,
+    chain: &'c Transitions<'b>,
     /// For each row, 1 over the chance of moving to another.
     scales: Vec<f64>,
     /// The chance of every edge, if they are all alike, as with one fair die. A sweep then reads half as much.
@@ -24,7 +24,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 impl<'c, 'b> Sweeper<'c, 'b> {
-    pub fn new(chain: &'c Chain<'b>) -> Self {
+    pub fn new(chain: &'c Transitions<'b>) -> Self {
         let leaving = |row| chain.chances_from(row).filter(|&(to, _)| to != row).map(|(_, chance)| chance).sum::<f64>();
         let common_chance =
             chain.chances.first().copied().filter(|first| chain.chances.iter().all(|chance| chance == first));

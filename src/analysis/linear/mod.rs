@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 pub(super) use elimination::{Allowance, Factors, Scalar};
 
-use super::chain::Chain;
+use super::transitions::Transitions;
 use crate::error::Error;
 
 const MOST_REFINEMENTS: usize = 6;
@@ -34,7 +34,7 @@ pub(super) struct Solved {
 }
 
 pub(super) struct Solver<'c, 'b> {
-    chain: &'c Chain<'b>,
+    chain: &'c Transitions<'b>,
     /// Elimination, if it stays as sparse as it does when jumps are short or the chain is small.
     cheap_factors: Option<Factors<f64>>,
     /// Elimination at any bearable cost, tried if iteration is slow to converge.
@@ -43,7 +43,7 @@ pub(super) struct Solver<'c, 'b> {
 }
 
 impl<'c, 'b> Solver<'c, 'b> {
-    pub fn new(chain: &'c Chain<'b>) -> Self {
+    pub fn new(chain: &'c Transitions<'b>) -> Self {
         let cheap_factors = Factors::new(chain, &mut Allowance { work: 1_000_000, work_per_row: 120 });
         Solver { chain, cheap_factors, dear_factors: OnceLock::new(), sweeper: OnceLock::new() }
     }

@@ -14,6 +14,7 @@ use super::distribution::Distribution;
 use super::figures::Analysis;
 use super::flow::{FLOW_WORK, Flow, TurnChances};
 use super::linear::Solver;
+use super::skill::Skill;
 use super::{hits, joint};
 use crate::diagnostic::count;
 use crate::engine::{Engine, Referee, Seat};
@@ -26,7 +27,7 @@ const TAIL: f64 = 1e-19;
 /// The most rounds to keep, for all kinds of player together.
 const MAX_ROUNDS: usize = 4_000_000;
 
-/// What is known of one kind of player: all of them, or one seat if the rules read `seat`.
+/// What is known of one kind of player: all of them, or one seat if the rules read `seat` or the skills differ.
 #[derive(Default)]
 struct Runner {
     turns: Vec<TurnChances>,
@@ -84,14 +85,18 @@ struct Race {
 pub(super) fn analyze(
     rules: &Arc<Rules>,
     players: usize,
+    skills: &[Skill],
     summary: bool,
     mut budget: Budget,
 ) -> Result<Option<Analysis>, Error> {
     let mut chains = vec![];
-    for seat in 0..if rules.traits.has(Trait::ReadsSeat) { players as u32 } else { 1 } {
-        let chain = Chain::build(Engine::alone(rules, Seat(seat)), budget)
-            .map_err(|error| at_the_table(error, rules, players, budget))?;
-        (budget.work, budget.states) = (chain.walk.work_left(), budget.states.saturating_sub(chain.walk.len()));
+    let seats_differ = rules.traits.has(Trait::ReadsSeat) || skills.iter().any(|&skill| skill != skills[0]);
+    for seat in 0..if seats_differ { players } else { 1 } {
+        let chain =
+            Chain::build(Engine::alone(rules, Seat(seat as u32)), skills.get(seat..=seat).unwrap_or(&[]), budget)
+                .map_err(|error| at_the_table(error, rules, players, budget))?;
+        (budget.work, budget.states) =
+            (chain.walk.work_left().min(budget.work), budget.states.saturating_sub(chain.walk.len()));
         chains.push(chain);
     }
     let trappable = chains.iter().filter(|chain| chain.may_never_end()).count();
@@ -138,7 +143,11 @@ pub(super) fn analyze(
 /// A lone player's witness does not replay at the table, so the table's own is looked for.
 fn at_the_table(error: Error, rules: &Arc<Rules>, players: usize, budget: Budget) -> Error {
     let Error::Rules(mut faults) = error else { return error };
-    match Chain::build(Engine::new(rules, players), Budget { states: budget.states.min(200_000), ..budget }) {
+    match Chain::build(
+        Engine::new(rules, players),
+        &vec![Skill::Random; players],
+        Budget { states: budget.states.min(200_000), ..budget },
+    ) {
         Err(found @ Error::Rules(_)) => found,
         _ => {
             faults.list.iter_mut().for_each(|fault| fault.witness = None);

@@ -163,6 +163,7 @@ impl Tally {
         let shown = if is_too_long { 0 } else { EXACT_LENGTHS as usize };
         Simulation {
             players: self.wins.len(),
+            strategy: vec![],
             games,
             seed,
             win_std_error: win.iter().map(|win| (win * (1.0 - win) / games as f64).sqrt()).collect(),

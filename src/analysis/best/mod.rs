@@ -1,0 +1,244 @@
+//! Best play for one player or two, with a proved bound on its error.
+//!
+//! Each side gets a value for every state that it can be sure of whatever the other does, so the truth lies between the
+//! two; a lone player's opponent decides nothing, and gives the bound from above. The values are also the strategy:
+//! take the option that is worth most. Parts are solved from the end of the game to its start, by `sweeps` where those
+//! settle and else by `improvement`.
+
+mod arena;
+mod improvement;
+mod part;
+mod regions;
+mod sweeps;
+
+pub(super) use arena::{Arena, place_of_end, place_of_state};
+use arena::{ENDS, place_of};
+use part::{Cutter, Part};
+use regions::Regions;
+use sweeps::{Aim, SLACK, Sweeps, size};
+
+use super::steering::Appraiser;
+use crate::diagnostic::count;
+use crate::engine::Seat;
+use crate::error::Error;
+use crate::explore::{Branch, Budget, Overrun, Worth};
+
+/// Playing on for ever is taken to cost each side this much, so that it never stalls where moving on is as good.
+const STALLING: f64 = 1e-10;
+/// So many edges are swept in about the time of one unit of a budget's work.
+const EDGES_PER_WORK: usize = 2;
+/// Solving may take this many times the work that was allowed for exploring.
+const SOLVING_SHARE: u64 = 4;
+
+/// For each place or slot, what each of the two sides can be sure of.
+type Bounds = [Vec<f64>; 2];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stake {
+    /// The chance of winning less that of losing. A lone player cannot lose.
+    Value,
+    /// The turns that a lone player takes to finish, as a cost. It is infinite where finishing is not certain.
+    Turns,
+}
+
+impl Stake {
+    fn aims(self) -> [Aim; 2] {
+        let cost = if self == Stake::Turns { 1.0 } else { 0.0 };
+        [Aim { side: Seat(0), per_turn: -cost }, Aim { side: Seat(1), per_turn: cost }]
+    }
+
+    /// What each side gets by each of the ways that a game can end, and then if it never does.
+    fn outcomes(self) -> [[f64; ENDS + 1]; 2] {
+        const NEVER: f64 = f64::INFINITY;
+        match self {
+            Stake::Value => [[0.0, 1.0, -1.0, -STALLING], [0.0, -1.0, 1.0, -STALLING]],
+            Stake::Turns => [[-NEVER, 0.0, -NEVER, -NEVER], [NEVER, 0.0, NEVER, NEVER]],
+        }
+    }
+}
+
+pub(super) struct Values {
+    value: Bounds,
+    /// Empty for two players.
+    turns: Bounds,
+    /// A bound on the error at any state: absolute for the value, relative for the turns.
+    pub error: f64,
+    /// The same at the start.
+    pub error_at_start: f64,
+    /// Whether options that are each as good as any may together never end the game.
+    pub may_stall: bool,
+}
+
+impl Appraiser for Values {
+    #[inline]
+    fn appraise(&self, mover: Seat, branch: &Branch) -> Worth {
+        self.worth(mover, place_of(branch), branch.turns)
+    }
+}
+
+impl Values {
+    /// What it is worth to the mover to end so many turns and be in this place.
+    #[inline]
+    pub fn worth(&self, mover: Seat, place: u32, turns: u32) -> Worth {
+        let turns = self.turns[0].get(place as usize).map_or(f64::INFINITY, |cost| f64::from(turns) - cost);
+        Worth { value: self.value[mover.index()][place as usize], turns }
+    }
+
+    pub fn solve(arena: &Arena, budget: Budget) -> Result<Values, Error> {
+        let budget = Budget { work: budget.work.saturating_mul(SOLVING_SHARE), ..budget };
+        Values::solve_within(arena, budget).map_err(|overrun| match overrun {
+            Overrun::Cancelled => Error::Cancelled,
+            Overrun::States | Overrun::Work => Error::TooLarge(format!(
+                "the game for {} has {}, and its best play takes too long to find",
+                count(arena.players, "player"),
+                count(arena.graph.rows() - ENDS, "state")
+            )),
+        })
+    }
+
+    fn solve_within(arena: &Arena, budget: Budget) -> Result<Values, Overrun> {
+        const STATES_BETWEEN_REPORTS: usize = 1 << 12;
+        let places = arena.graph.rows();
+        let unsolved = |stake: Stake| {
+            stake.outcomes().map(|ends| ends[..ENDS].iter().copied().chain((ENDS..places).map(|_| 0.0)).collect())
+        };
+        let (mut value, mut turns) = (unsolved(Stake::Value), Bounds::default());
+        if arena.players == 1 {
+            turns = unsolved(Stake::Turns);
+        }
+        let mut prover = Prover { sweeps: Sweeps::default(), budget, is_proved: true, may_stall: false };
+        let (components, mut cutter) = (arena.graph.furthest_first(&arena.progress), Cutter::new(arena));
+        let (mut part_value, mut part_turns) = (Bounds::default(), Bounds::default());
+        // The ends lead nowhere, and so are the first components.
+        for component in ENDS..components.rows() {
+            let (states, done) = (components.row(component), components.starts[component] as usize);
+            let is_time_to_ask = (done + states.len()) / STATES_BETWEEN_REPORTS > done / STATES_BETWEEN_REPORTS;
+            if is_time_to_ask && !budget.monitor.keep_going(TASK, done as u64, Some(places as u64)) {
+                return Err(Overrun::Cancelled);
+            }
+            cutter.cut(states, components.row(component - 1));
+            load(&cutter, Stake::Value, &value, &mut part_value);
+            if arena.players == 1 {
+                load(&cutter, Stake::Turns, &turns, &mut part_turns);
+                prover.solve_alone(&cutter.part, &mut part_value, &mut part_turns)?;
+                store(&cutter, states, &part_turns, &mut turns);
+            } else {
+                prover.solve(&cutter.part, Stake::Value, &mut part_value)?;
+            }
+            store(&cutter, states, &part_value, &mut value);
+        }
+        let error_at = |place: usize| match prover.is_proved {
+            true => [&value, &turns]
+                .iter()
+                .filter(|bounds| !bounds[0].is_empty())
+                .map(|bounds| gap(bounds, place))
+                .fold(0.0, f64::max),
+            false => f64::INFINITY,
+        };
+        let (error, error_at_start) = ((ENDS..places).map(error_at).fold(0.0, f64::max), error_at(ENDS));
+        Ok(Values { value, turns, error, error_at_start, may_stall: prover.may_stall })
+    }
+}
+
+const TASK: &str = "finding best play";
+
+/// Pays for sweeping so many edges. A large part can take long, so the monitor hears of each of its sweeps.
+fn spend(budget: &mut Budget, edges: usize) -> Result<(), Overrun> {
+    budget.spend(1 + (edges / EDGES_PER_WORK) as u64)?;
+    if edges > 1 << 20 && !budget.monitor.keep_going(TASK, 0, None) { Err(Overrun::Cancelled) } else { Ok(()) }
+}
+
+/// How far apart the two sides' claims are. It is NaN where they are infinite.
+fn gap([first, second]: &Bounds, index: usize) -> f64 {
+    -(first[index] + second[index]) / size(first[index])
+}
+
+fn load(cutter: &Cutter, stake: Stake, by_place: &Bounds, by_slot: &mut Bounds) {
+    for ((by_slot, by_place), outcomes) in by_slot.iter_mut().zip(by_place).zip(stake.outcomes()) {
+        by_slot.clear();
+        by_slot.resize(cutter.part.vertices(), 0.0);
+        by_slot.push(outcomes[ENDS]);
+        by_slot.extend(cutter.exits.iter().map(|&place| by_place[place as usize]));
+    }
+}
+
+fn store(cutter: &Cutter, states: &[u32], by_slot: &Bounds, by_place: &mut Bounds) {
+    for (by_slot, by_place) in by_slot.iter().zip(by_place) {
+        states.iter().for_each(|&place| by_place[place as usize] = by_slot[cutter.vertex_of(place)]);
+    }
+}
+
+struct Prover<'b> {
+    sweeps: Sweeps,
+    budget: Budget<'b>,
+    is_proved: bool,
+    may_stall: bool,
+}
+
+impl Prover<'_> {
+    fn solve(&mut self, part: &Part, stake: Stake, bounds: &mut Bounds) -> Result<(), Overrun> {
+        const PATIENCE: usize = 40;
+        let (has_loops, vertices) = (self.sweeps.prepare(part), 0..part.vertices());
+        let ([own_aim, other_aim], [own, other]) = (stake.aims(), &mut *bounds);
+        let mut has_settled = self.sweeps.settle(part, (own_aim, own), (SLACK, PATIENCE), &mut self.budget)?;
+        vertices.clone().for_each(|vertex| other[vertex] = -own[vertex]);
+        has_settled =
+            has_settled && self.sweeps.settle(part, (other_aim, other), (SLACK, PATIENCE), &mut self.budget)?;
+        // Each side may have settled for a way out where both could do better by stalling.
+        let widest = |slots: std::ops::Range<usize>| slots.map(|slot| gap(bounds, slot)).fold(0.0, f64::max);
+        if !has_loops || has_settled && widest(vertices.clone()) <= widest(part.exits()) + STALLING {
+            return Ok(());
+        }
+        self.may_stall = true;
+        let [own, other] = bounds;
+        self.is_proved &= improvement::improve(part, own_aim, own, &mut self.budget)?;
+        vertices.for_each(|vertex| other[vertex] = -own[vertex]);
+        self.is_proved &= improvement::improve(part, other_aim, other, &mut self.budget)?;
+        Ok(())
+    }
+
+    /// Whether finishing is certain follows from the edges alone, so that no risk is too small to count.
+    fn solve_alone(&mut self, part: &Part, value: &mut Bounds, turns: &mut Bounds) -> Result<(), Overrun> {
+        let mut is_certain: Vec<bool> = turns[0].iter().map(|cost| cost.is_finite()).collect();
+        match part.exits().filter(|&exit| is_certain[exit]).count() {
+            0 => is_certain[..part.vertices()].fill(false),
+            certain if certain == part.exits().len() => {}
+            _ => Regions::new(part).mark_certain(&mut is_certain),
+        }
+        for (vertex, &is_certain) in is_certain[..part.vertices()].iter().enumerate() {
+            let (bounds, known) = if is_certain { (&mut *value, 1.0) } else { (&mut *turns, f64::NEG_INFINITY) };
+            (bounds[0][vertex], bounds[1][vertex]) = (known, -known);
+        }
+        self.solve_among(part, |vertex| is_certain[vertex], Stake::Turns, turns)?;
+        self.solve_among(part, |vertex| !is_certain[vertex], Stake::Value, value)?;
+        // Where all options are as good, the bound from above pays for the longest game that they allow. None is worth
+        // more than the best way out.
+        if !is_certain[..part.vertices()].contains(&true) {
+            let least = value[1][part.endless()..].iter().copied().fold(f64::INFINITY, f64::min);
+            value[1][..part.vertices()].iter_mut().for_each(|claim| *claim = claim.max(least));
+        }
+        Ok(())
+    }
+
+    fn solve_among(
+        &mut self,
+        part: &Part,
+        is_among: impl Fn(usize) -> bool,
+        stake: Stake,
+        bounds: &mut Bounds,
+    ) -> Result<(), Overrun> {
+        match (0..part.vertices()).filter(|&vertex| is_among(vertex)).count() {
+            0 => Ok(()),
+            all if all == part.vertices() => self.solve(part, stake, bounds),
+            _ => {
+                let (part, origins) = part.restricted(is_among);
+                let mut own = bounds.each_ref().map(|all| origins.iter().map(|&origin| all[origin]).collect());
+                self.solve(&part, stake, &mut own)?;
+                for (all, own) in bounds.iter_mut().zip(own) {
+                    origins.iter().zip(own).for_each(|(&origin, value)| all[origin] = value);
+                }
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Some states that all lead to each other, with a vertex for each point of luck or decision in their rolls.
+//!
+//! Values are kept for the vertices, then for playing on for ever, and then for each *exit*: a place outside the part,
+//! whose value is known. Most edges lead to an earlier vertex or an exit.
+
+use super::arena::Arena;
+use crate::engine::Seat;
+use crate::explore::{Graph, NodeKind};
+
+#[derive(Clone, Default)]
+pub(super) struct Part {
+    pub graph: Graph,
+    /// By edge. Those of a decision are 1.
+    pub chances: Vec<f64>,
+    /// By vertex; `None` for luck.
+    pub deciders: Vec<Option<Seat>>,
+    /// By vertex, the mean turns that end on its edges, where those are counted. Only luck has any.
+    pub turns: Vec<f64>,
+    /// How many values it has.
+    pub slots: usize,
+}
+
+impl Part {
+    #[inline]
+    pub fn vertices(&self) -> usize {
+        self.deciders.len()
+    }
+
+    /// The slot for playing on for ever.
+    pub fn endless(&self) -> usize {
+        self.vertices()
+    }
+
+    pub fn exits(&self) -> std::ops::Range<usize> {
+        self.endless() + 1..self.slots
+    }
+
+    #[inline]
+    pub fn target(&self, edge: usize) -> usize {
+        self.graph.targets[edge] as usize
+    }
+
+    #[inline]
+    pub fn add_edge(&mut self, to: u32, chance: f64) {
+        self.graph.targets.push(to);
+        self.chances.push(chance);
+    }
+
+    /// Closes a vertex, whose edges are those added since the last.
+    #[inline]
+    pub fn add_vertex(&mut self, decider: Option<Seat>, turns: f64) -> u32 {
+        self.graph.end_row();
+        self.deciders.push(decider);
+        self.turns.push(turns);
+        self.vertices() as u32 - 1
+    }
+
+    /// These vertices alone, with all else as exits; and for each of its slots, the slot here.
+    pub fn restricted(&self, is_kept: impl Fn(usize) -> bool) -> (Part, Vec<usize>) {
+        let (mut origins, dropped): (Vec<usize>, Vec<usize>) =
+            (0..self.vertices()).partition(|&vertex| is_kept(vertex));
+        let kept = origins.len();
+        origins.extend((self.endless()..self.slots).chain(dropped));
+        let mut slots = vec![0; self.slots];
+        (0..).zip(&origins).for_each(|(slot, &origin)| slots[origin] = slot);
+        let mut part = Part { slots: self.slots, ..Part::default() };
+        for &vertex in &origins[..kept] {
+            self.graph.edges(vertex).for_each(|edge| part.add_edge(slots[self.target(edge)], self.chances[edge]));
+            part.add_vertex(self.deciders[vertex], self.turns[vertex]);
+        }
+        (part, origins)
+    }
+}
+
+/// Cuts parts out of an arena, one after another, in the same memory.
+pub(super) struct Cutter<'a> {
+    arena: &'a Arena,
+    pub part: Part,
+    /// The place of each exit.
+    pub exits: Vec<u32>,
+    /// By place, its slot in the part, or [`NO_SLOT`].
+    slots: Vec<u32>,
+    /// The nodes whose parent is still to come: a vertex or a marked place, the chance of it, and the turns on the way.
+    children: Vec<(u32, f64, u32)>,
+}
+
+const NO_SLOT: u32 = u32::MAX;
+/// Marks a target that is still a place, since its slot is not yet known.
+const PLACE: u32 = 1 << 31;
+
+impl<'a> Cutter<'a> {
+    pub fn new(arena: &'a Arena) -> Cutter<'a> {
+        let slots = vec![NO_SLOT; arena.graph.rows()];
+        Cutter { arena, part: Part::default(), exits: vec![], slots, children: vec![] }
+    }
+
+    /// The vertex of one of the states in the latest part.
+    #[inline]
+    pub fn vertex_of(&self, place: u32) -> usize {
+        self.slots[place as usize] as usize
+    }
+
+    /// `earlier` has the states of the part before.
+    pub fn cut(&mut self, states: &[u32], earlier: &[u32]) {
+        earlier.iter().chain(&self.exits).for_each(|&place| self.slots[place as usize] = NO_SLOT);
+        self.exits.clear();
+        let part = &mut self.part;
+        part.graph.clear();
+        part.chances.clear();
+        part.deciders.clear();
+        part.turns.clear();
+        for &place in states {
+            self.slots[place as usize] = self.add_roll(place);
+        }
+        let first_exit = self.part.endless() + 1;
+        for target in self.part.graph.targets.iter_mut().filter(|target| **target >= PLACE) {
+            let slot = &mut self.slots[(*target - PLACE) as usize];
+            if *slot == NO_SLOT {
+                *slot = (first_exit + self.exits.len()) as u32;
+                self.exits.push(*target - PLACE);
+            }
+            *target = *slot;
+        }
+        self.part.slots = first_exit + self.exits.len();
+    }
+
+    /// Returns the vertex where the roll begins.
+    #[inline]
+    fn add_roll(&mut self, place: u32) -> u32 {
+        let (shape, part) = (self.arena.shape(place), &mut self.part);
+        let counts_turns = self.arena.players == 1;
+        let mut targets = self.arena.graph.row(place as usize).iter().rev();
+        for node in shape.tree.iter().rev() {
+            if let NodeKind::Leaf(turns) = node.kind {
+                let target = PLACE | targets.next().expect("each leaf leads somewhere");
+                self.children.push((target, node.chance, if counts_turns { turns } else { 0 }));
+                continue;
+            }
+            let first = self.children.len() - node.children();
+            let decider = matches!(node.kind, NodeKind::Decision(_)).then_some(shape.mover);
+            if decider.is_some() && counts_turns {
+                for (target, _, turns) in self.children[first..].iter_mut().filter(|(.., turns)| *turns > 0) {
+                    part.add_edge(*target, 1.0);
+                    *target = part.add_vertex(None, std::mem::take(turns).into());
+                }
+            }
+            let mut mean_turns = 0.0;
+            for &(target, chance, turns) in self.children[first..].iter().rev() {
+                part.add_edge(target, chance);
+                mean_turns += chance * f64::from(turns);
+            }
+            self.children.truncate(first);
+            self.children.push((part.add_vertex(decider, mean_turns), node.chance, 0));
+        }
+        self.children.pop().expect("a roll has a root").0
+    }
+}

@@ -1,0 +1,52 @@
+//! How every seat chooses in every state, which turns a game into a Markov chain.
+
+use super::best::{Arena, Values};
+use super::expansion::expand;
+use super::skill::{Skill, check_solvable};
+use super::steering::Manner;
+use crate::engine::Seat;
+use crate::error::Error;
+use crate::explore::{StateId, Walk};
+
+pub(super) struct Policy {
+    skills: Vec<Skill>,
+    /// If any seat plays `best`.
+    pub values: Option<Values>,
+}
+
+/// `None` for a seat whose play has to be worked out.
+fn fixed_manner(skill: Skill) -> Option<Manner<'static>> {
+    match skill {
+        Skill::Random => Some(Manner::Evenly),
+        Skill::Greedy => Some(Manner::ByLead),
+        Skill::Best | Skill::Strong => None,
+    }
+}
+
+impl Policy {
+    /// A fault that any choices can reach is an error, here or when the policy is followed.
+    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<Policy, Error> {
+        let manners: Vec<_> = skills.iter().copied().map(fixed_manner).collect();
+        let mut values = None;
+        if manners.iter().any(Option::is_none) {
+            check_solvable(skills.len())?;
+            let budget = walk.budget();
+            values = Some(Values::solve(&Arena::explore(walk, &manners)?, budget)?);
+        } else if skills.contains(&Skill::Greedy) {
+            let mut from = 0;
+            while from < walk.len() {
+                expand(walk, from as StateId, |_| true)?;
+                from += 1;
+            }
+        } else {
+            return Ok(Policy { skills: skills.into(), values });
+        }
+        walk.lift_work_limit();
+        Ok(Policy { skills: skills.into(), values })
+    }
+
+    pub fn manner(&self, seat: Seat) -> Manner<'_> {
+        fixed_manner(self.skills[seat.index()])
+            .unwrap_or_else(|| Manner::By(self.values.as_ref().expect("best play has been solved")))
+    }
+}

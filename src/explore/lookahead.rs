@@ -1,0 +1,106 @@
+//! The ways that one roll can go on, from any state and any point in the roll. No state is stored.
+
+use super::branching::Branching;
+use super::walk::TRANSITION_WORK;
+use super::{Budget, Node, Unwatched};
+use crate::engine::{Engine, Halt, Offer, Query, Responder, Rolled, Seat, Silence, State};
+use crate::ir::{Dice, DiceId};
+use crate::script::Script;
+
+/// What working out the throws of one set of dice may cost.
+const CLASSIFYING_WORK: u64 = 3_000_000;
+
+pub(crate) struct Lookahead {
+    engine: Engine,
+    branching: Branching<'static>,
+}
+
+/// The replies that a roll has had, and then others.
+struct Continuing<'a, R>(&'a mut Script, &'a mut R);
+
+impl<R: Responder> Responder for Continuing<'_, R> {
+    #[inline]
+    fn throw(&mut self, seat: Seat, id: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
+        Responder::throw(self.0, seat, id, dice, faces).or_else(|| self.1.throw(seat, id, dice, faces))
+    }
+
+    fn answer(&mut self, question: Query) -> Option<bool> {
+        Responder::answer(self.0, question).or_else(|| self.1.answer(question))
+    }
+
+    #[inline]
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        Responder::choose(self.0, offer).or_else(|| self.1.choose(offer))
+    }
+}
+
+/// How a roll went: the state after it and what it did; or the state before it and `None`, if it met a fault.
+pub(crate) struct Glimpse<'a> {
+    pub state: &'a State,
+    pub rolled: Option<&'a Rolled>,
+    pub work: u64,
+}
+
+impl Lookahead {
+    pub fn new(engine: Engine) -> Lookahead {
+        let budget = Budget { work: CLASSIFYING_WORK, states: 0, monitor: &Unwatched };
+        let mut branching = Branching::new(engine.rules(), budget);
+        branching.gives_impossible_answers = false;
+        Lookahead { engine, branching }
+    }
+
+    /// Lists the tree of all that can follow `so_far` in the roll from a state, and shows `visit` each leaf.
+    /// `None` if `visit` gives up, or some dice have too many throws.
+    #[inline]
+    pub fn expand(
+        &mut self,
+        from: &State,
+        so_far: &mut Script,
+        tree: &mut Vec<Node>,
+        mut visit: impl FnMut(Glimpse) -> Option<()>,
+    ) -> Option<()> {
+        tree.clear();
+        self.engine.state_mut().slots_mut().copy_from_slice(from.slots());
+        self.branching.first_path();
+        loop {
+            let turns = play(&mut self.engine, so_far, &mut self.branching, |glimpse| {
+                let turns = glimpse.rolled.map_or(0, |rolled| rolled.turns);
+                visit(glimpse).map(|()| turns)
+            })?;
+            self.branching.grow(tree, turns);
+            if !self.branching.next_path() {
+                return Some(());
+            }
+        }
+    }
+
+    /// Plays one way of going on, for a roll that has too many to list.
+    pub fn sample<T>(
+        &mut self,
+        from: &State,
+        so_far: &mut Script,
+        then: &mut impl Responder,
+        visit: impl FnOnce(Glimpse) -> Option<T>,
+    ) -> Option<T> {
+        self.engine.state_mut().slots_mut().copy_from_slice(from.slots());
+        play(&mut self.engine, so_far, then, visit)
+    }
+}
+
+#[inline]
+fn play<T>(
+    engine: &mut Engine,
+    so_far: &mut Script,
+    then: &mut impl Responder,
+    visit: impl FnOnce(Glimpse) -> Option<T>,
+) -> Option<T> {
+    let result = engine.roll(&mut Continuing(so_far, then), &mut Silence);
+    so_far.go_back();
+    let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work());
+    let seen = match &result {
+        Err(Halt::Lacking) => None,
+        result => visit(Glimpse { state, rolled: result.as_ref().ok(), work }),
+    };
+    engine.state_mut().undo();
+    seen
+}
