@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::analysis::{self, Analysis, AnalysisOptions, Simulation, SimulationOptions, Solution};
+use crate::analysis::{self, Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 use crate::check::{self, Effort, Verdict};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -160,6 +160,14 @@ impl std::fmt::Debug for Game {
 }
 
 impl Table {
+    /// A built-in strategy for tables like this one. All but [`Skill::Best`] are ready in well under a second.
+    ///
+    /// # Errors
+    /// For [`Skill::Best`], if more than two play, the game is too large to solve, or a roll can meet a fault.
+    pub fn computer(&self, skill: Skill) -> Result<Computer, Error> {
+        Computer::new(self, skill, &Unwatched)
+    }
+
     /// The game as JSON that holds its rules too, and its dice if they are given. Every later release can resume it.
     pub fn save(&self, dice: Option<&Seeded>) -> String {
         SavedGame::new(self, dice).to_json()

@@ -34,7 +34,8 @@ mod web;
 pub mod cli;
 
 pub use analysis::{
-    Analysis, AnalysisOptions, Exact, Hit, HitKind, Length, Mean, Simulation, SimulationOptions, Skill, Solution,
+    Advice, Analysis, AnalysisOptions, Computer, Exact, Hit, HitKind, Length, Mean, Simulation, SimulationOptions,
+    Skill, Solution,
 };
 pub use check::Verdict;
 use compile::ir;

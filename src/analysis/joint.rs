@@ -37,7 +37,7 @@ struct Means {
 pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {
     let mut analysis = of_chain(rules, chain, summary)?;
     if let Some(values) = chain.policy.as_ref().and_then(|policy| policy.values.as_ref()) {
-        analysis.error_bound += values.error_at_start;
+        analysis.error_bound += values.error;
     }
     Ok(analysis)
 }

@@ -6,6 +6,7 @@
 mod best;
 mod bonuses;
 mod chain;
+mod computer;
 mod distribution;
 mod exact;
 mod expansion;
@@ -24,6 +25,7 @@ mod transitions;
 
 use std::sync::Arc;
 
+pub use computer::{Advice, Computer};
 pub use figures::{Analysis, Exact, Hit, HitKind, Length, Mean, Simulation};
 pub use shortest::Solution;
 pub(crate) use shortest::solve;

@@ -14,19 +14,10 @@ pub(super) struct Policy {
     pub values: Option<Values>,
 }
 
-/// `None` for a seat whose play has to be worked out.
-fn fixed_manner(skill: Skill) -> Option<Manner<'static>> {
-    match skill {
-        Skill::Random => Some(Manner::Evenly),
-        Skill::Greedy => Some(Manner::ByLead),
-        Skill::Best | Skill::Strong => None,
-    }
-}
-
 impl Policy {
     /// A fault that any choices can reach is an error, here or when the policy is followed.
     pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<Policy, Error> {
-        let manners: Vec<_> = skills.iter().copied().map(fixed_manner).collect();
+        let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
         let mut values = None;
         if manners.iter().any(Option::is_none) {
             check_solvable(skills.len())?;
@@ -46,7 +37,7 @@ impl Policy {
     }
 
     pub fn manner(&self, seat: Seat) -> Manner<'_> {
-        fixed_manner(self.skills[seat.index()])
+        Manner::of(self.skills[seat.index()])
             .unwrap_or_else(|| Manner::By(self.values.as_ref().expect("best play has been solved")))
     }
 }

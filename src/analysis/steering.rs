@@ -3,6 +3,7 @@
 //! Every strategy but `random` gives each leaf of the roll's tree a worth, and takes the option that is worth most.
 
 use super::expansion::expand;
+use super::skill::Skill;
 use crate::engine::{Seat, State};
 use crate::error::Error;
 use crate::explore::{Branch, Node, NodeKind, StateId, Walk, Weighing, Worth};
@@ -30,6 +31,15 @@ pub(super) enum Manner<'a> {
 }
 
 impl Manner<'_> {
+    /// `None` for a skill whose play has to be worked out.
+    pub fn of(skill: Skill) -> Option<Manner<'static>> {
+        match skill {
+            Skill::Random => Some(Manner::Evenly),
+            Skill::Greedy => Some(Manner::ByLead),
+            Skill::Best | Skill::Strong => None,
+        }
+    }
+
     /// The numbers of options among which a branch's chance is shared.
     pub fn ways(self, branch: &Branch) -> impl Iterator<Item = u32> {
         matches!(self, Manner::Evenly).then(|| branch.open_options()).into_iter().flatten()

@@ -4,9 +4,10 @@ use super::figures::{self, Plot};
 use super::input::GameArguments;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
+use super::skills::{self, Skills};
 use super::{Failure, Result};
 use crate::diagnostic::count;
-use crate::{Analysis, AnalysisOptions, Error};
+use crate::{Analysis, AnalysisOptions, Error, Skill};
 
 /// Work out how long and how fair a game is, from its Markov chain
 #[derive(clap::Args)]
@@ -14,7 +15,10 @@ use crate::{Analysis, AnalysisOptions, Error};
     alias = "analyse",
     after_help = "Examples:
   snl analyze classic --players 2
-  snl analyze classic --rule 'overshoot bounce' --exact --summary"
+  snl analyze classic --rule 'overshoot bounce' --exact --summary
+  snl analyze pig.snl --players 2 --strategy best,greedy
+
+A game with choices is analysed under `best`, unless --strategy says otherwise."
 )]
 pub(super) struct Analyze {
     #[command(flatten)]
@@ -22,6 +26,8 @@ pub(super) struct Analyze {
     /// How many play [default: the fewest that the rules allow]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
+    #[command(flatten)]
+    skills: Skills,
     /// Give the means and chances as fractions too
     #[arg(long)]
     exact: bool,
@@ -41,8 +47,19 @@ pub(super) struct Analyze {
 impl Analyze {
     pub fn run(self) -> Result {
         let Analyze { players, exact, summary, max_states, .. } = self;
-        let (game, options) =
-            (self.game.open()?, AnalysisOptions { players, exact, summary, max_states, skills: vec![] });
+        let (game, skills) = (self.game.open()?, self.skills.named);
+        let seats = players.unwrap_or(game.fewest_players());
+        game.seats(seats)?;
+        if !game.can_analyze(seats, &skills) {
+            return Err(Failure::usage(match skills.contains(&Skill::Strong) {
+                true => "`strong` is for `snl simulate`; `analyze` takes best, greedy or random".into(),
+                false => format!(
+                    "this game has choices, and best play is defined for one player or two, not for {seats}; give \
+                     `--strategy greedy` or `--strategy random`, or use `snl simulate`, which plays well for any number"
+                ),
+            }));
+        }
+        let options = AnalysisOptions { players, exact, summary, max_states, skills };
         let analysis = game.analysis(&options, &Progress::new()).map_err(|error| match error {
             Error::TooLarge(why) => {
                 Failure::fault(format!("{why}; use `snl simulate` instead, which `--max-states` does not limit"))
@@ -65,6 +82,7 @@ impl Analyze {
 
 fn text(title: &str, analysis: &Analysis) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(title, analysis.players));
+    text += &skills::in_words(&analysis.strategy);
     if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
         return text + "The goal is never reached, and the game never ends.\n";
     }

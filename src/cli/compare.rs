@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
+use super::Result;
 use super::figures::{self, Plot, percent};
 use super::input::ExtraRules;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
-use super::{Failure, Result};
+use super::skills::{self, Skills};
 use crate::diagnostic::count;
 use crate::game::front_ends::Figures;
 use crate::source::printable;
-use crate::{Analysis, AnalysisOptions, Error, Game, Length, Simulation, SimulationOptions};
+use crate::{Analysis, AnalysisOptions, Error, Game, Length, Simulation, SimulationOptions, Skill};
 
 const FEWEST_GAMES: u64 = 200;
 
@@ -29,6 +30,8 @@ pub(super) struct Compare {
     /// How many play [default: the fewest that all the rules allow]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
+    #[command(flatten)]
+    skills: Skills,
     /// How many games to play of a variant that is too large to work out [default: 100000, or fewer if they are long]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -46,6 +49,8 @@ pub(super) struct Compare {
 #[derive(serde::Serialize)]
 struct Variant {
     rules: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    strategy: Vec<Skill>,
     simulated: bool,
     win: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,19 +70,25 @@ impl Compare {
     pub fn run(self) -> Result {
         let games: Vec<Game> = self.paths.iter().map(|path| self.extra.open(path)).collect::<Result<_>>()?;
         let players = self.players.or(games.iter().map(Game::fewest_players).max()).unwrap_or(1);
-        let otherwise = SimulationOptions { games: self.games, seed: self.seed, ..Default::default() };
-        let measure = |(path, game): (&PathBuf, _)| {
-            let name = path.display().to_string();
-            Variant::measure(name.clone(), game, players, &otherwise).map_err(|error| match error {
-                Error::Usage(why) => Failure::usage(format!("{name}: {why}")),
-                error => error.into(),
-            })
-        };
-        let variants: Vec<Variant> = self.paths.iter().zip(&games).map(measure).collect::<Result<_>>()?;
+        let figures = self.measure(&games, players)?;
+        let has_choices = games.iter().any(Game::has_choices);
+        let names = self.paths.iter().map(|path| path.display().to_string());
+        let variants: Vec<Variant> =
+            names.zip(figures).map(|(name, figures)| Variant::new(name, figures, has_choices)).collect();
+        let strategy =
+            variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[]);
         output::print(match self.format {
-            FiguresFormat::Json => output::json_line(&json!({"players": players, "variants": variants})),
+            FiguresFormat::Json => {
+                let mut report = json!({"players": players, "variants": variants});
+                if !strategy.is_empty() {
+                    report["strategy"] = json!(strategy);
+                }
+                output::json_line(&report)
+            }
             FiguresFormat::Text => {
-                format!("{BOLD}With {}{BOLD:#}\n{}\n{}", count(players, "player"), changes(&variants), table(&variants))
+                let heading =
+                    format!("{BOLD}With {}{BOLD:#}\n{}", count(players, "player"), skills::in_words(strategy));
+                format!("{heading}{}\n{}", changes(&variants), table(&variants))
             }
         })?;
         for (variant, game) in variants.iter().zip(&games).filter(|(variant, _)| variant.endless > 0.0) {
@@ -90,21 +101,55 @@ impl Compare {
             variants.into_iter().map(|variant| (variant.rules, variant.distribution)),
         )
     }
+
+    /// Variants with choices are compared under one strategy, so unless it is named they are all solved or all simulated.
+    fn measure(&self, games: &[Game], players: usize) -> Result<Vec<Figures>> {
+        let skills = self.skills.named.clone();
+        let options = AnalysisOptions::default().players(players).skills(skills.clone());
+        let otherwise = SimulationOptions {
+            games: self.games,
+            seed: self.seed,
+            players: Some(players),
+            skills,
+            ..Default::default()
+        };
+        let each = |measure: &dyn Fn(&Game) -> std::result::Result<Figures, Error>| {
+            let named = |path: &PathBuf, error| match error {
+                Error::Usage(why) => Error::Usage(format!("{}: {why}", path.display())),
+                Error::TooLarge(why) => Error::TooLarge(format!("{}: {why}", path.display())),
+                error => error,
+            };
+            let measured =
+                self.paths.iter().zip(games).map(|(path, game)| measure(game).map_err(|error| named(path, error)));
+            measured.collect::<std::result::Result<Vec<_>, Error>>()
+        };
+        let has_choices = games.iter().any(Game::has_choices);
+        if !has_choices || !self.skills.named.is_empty() {
+            let figures =
+                each(&|game| game.measure(&options, &otherwise, &Progress::new())).map_err(skills::or_strong)?;
+            return Ok(figures);
+        }
+        if games.iter().all(|game| game.can_analyze(players, &[])) {
+            match each(&|game| game.analysis(&options, &Progress::new()).map(Figures::MarkovChain)) {
+                Err(Error::TooLarge(why)) => output::note(format_args!("{why}; so every variant is simulated")),
+                analysed => return Ok(analysed?),
+            }
+        } else {
+            output::note(format_args!("best play is not defined for {players} players, so every variant is simulated"));
+        }
+        Ok(each(&|game| game.simulation(&otherwise, &Progress::new()).map(Figures::Simulation))?)
+    }
 }
 
 impl Variant {
-    fn measure(
-        name: String,
-        game: &Game,
-        players: usize,
-        otherwise: &SimulationOptions,
-    ) -> std::result::Result<Variant, Error> {
+    fn new(name: String, figures: Figures, has_choices: bool) -> Variant {
         let note = |note: &String| output::note(format_args!("{name}: {note}"));
-        Ok(match game.measure(&AnalysisOptions::default().players(players), otherwise, &Progress::new())? {
-            Figures::MarkovChain(Analysis { win, draw, endless, turns, distribution, notes, .. }) => {
+        match figures {
+            Figures::MarkovChain(Analysis { strategy, win, draw, endless, turns, distribution, notes, .. }) => {
                 notes.iter().for_each(note);
                 Variant {
                     rules: name,
+                    strategy,
                     simulated: false,
                     win,
                     win_std_error: None,
@@ -116,15 +161,18 @@ impl Variant {
                 }
             }
             Figures::Simulation(simulation) => {
-                let Simulation { win, draw, turns, distribution, games, seed, .. } = simulation;
+                let Simulation { strategy, win, draw, turns, distribution, games, seed, .. } = simulation;
                 let (endless, games) = (simulation.unfinished as f64 / games as f64, count(games, "game"));
-                output::note(format_args!(
-                    "{name} is too large to work out, so its figures are from {games} with seed {seed}; ± is one standard error"
-                ));
+                let subject = match has_choices {
+                    true => format!("the figures of {name}"),
+                    false => format!("{name} is too large to work out, so its figures"),
+                };
+                output::note(format_args!("{subject} are from {games} with seed {seed}; ± is one standard error"));
                 simulation.notes.iter().for_each(note);
                 let (win_std_error, is_sketchy) = (Some(simulation.win_std_error), simulation.games < FEWEST_GAMES);
                 Variant {
                     rules: name,
+                    strategy,
                     simulated: true,
                     win,
                     win_std_error,
@@ -135,7 +183,7 @@ impl Variant {
                     is_sketchy,
                 }
             }
-        })
+        }
     }
 
     /// `None` unless every game ends.

@@ -19,6 +19,7 @@ mod render;
 mod replay;
 mod serve;
 mod simulate;
+mod skills;
 mod solve;
 mod test;
 

@@ -5,21 +5,28 @@ use super::figures::{self, Plot};
 use super::input::{self, GameArguments};
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
+use super::skills::{self, Skills};
 use crate::diagnostic::count;
 use crate::{Simulation, SimulationOptions};
 
 /// Estimate how long and how fair a game is, by playing it many times
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  snl simulate goose --players 4 --games 1000000 --seed 7")]
+#[command(after_help = "Examples:
+  snl simulate goose --players 4 --games 1000000 --seed 7
+  snl simulate pig.snl --players 3 --strategy strong,greedy,random
+
+A game with choices is played with `strong`, unless --strategy says otherwise.")]
 pub(super) struct Simulate {
     #[command(flatten)]
     game: GameArguments,
-    /// How many games to play [default: 100000, or fewer if they are very long]
+    /// How many games to play [default: 100000, or fewer if they are very long or have choices]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// How many play [default: the fewest that the rules allow]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
+    #[command(flatten)]
+    skills: Skills,
     /// The same seed gives the same figures, on any number of threads
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -47,9 +54,10 @@ impl Simulate {
             threads,
             max_turns,
             max_work: None,
+            skills: self.skills.named,
             seed: input::seed_or_random(self.seed)?,
         };
-        let simulation = game.simulation(&options, &Progress::new())?;
+        let simulation = game.simulation(&options, &Progress::new()).map_err(skills::or_strong)?;
         let title = figures::title(game.title(), simulation.players);
         output::print(if self.format == FiguresFormat::Json {
             output::json_line(&simulation)
@@ -66,12 +74,13 @@ impl Simulate {
 }
 
 fn text(title: &str, simulation: &Simulation) -> String {
+    let heading = format!("{BOLD}{title}{BOLD:#}\n{}", skills::in_words(&simulation.strategy));
     if simulation.unfinished == simulation.games {
-        return format!("{BOLD}{title}{BOLD:#}\nNot one of {} came to an end.\n", count(simulation.games, "game"));
+        return format!("{heading}Not one of {} came to an end.\n", count(simulation.games, "game"));
     }
     let sample = format!(", in a sample of {}", count(simulation.hit_games, "game"));
     [
-        format!("{BOLD}{title}{BOLD:#}\n"),
+        heading,
         figures::length(&simulation.turns, simulation.rolls.mean, simulation.players),
         figures::fairness(&simulation.win, simulation.draw, simulation.win_std_error.iter().copied().reduce(f64::max)),
         figures::histogram(&simulation.distribution),

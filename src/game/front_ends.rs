@@ -1,7 +1,9 @@
 //! What the commands, the server and the editor need of a `Game` besides its public methods. Long work is watched.
 
 use super::Game;
-use crate::analysis::{self, Analysis, AnalysisOptions, Simulation, SimulationOptions, Solution};
+use crate::analysis::{
+    self, Analysis, AnalysisOptions, Computer, MOST_SOLVED_PLAYERS, Simulation, SimulationOptions, Skill, Solution,
+};
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
@@ -9,7 +11,7 @@ pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 use crate::error::Error;
 pub(crate) use crate::explore::Monitor;
 use crate::ir::Trait;
-use crate::play::check_player_count;
+use crate::play::{Table, check_player_count};
 use crate::source::Loader;
 
 /// Length and fairness, by the best method that the game's size allows.
@@ -84,23 +86,41 @@ impl Game {
         analysis::simulate(&self.rules, options, monitor)
     }
 
-    /// Analyses the game; if it is too large for that, simulates it for the same players.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.rules.traits.has(Trait::Chooses)
+    }
+
+    /// Whether analysis is defined for these skills, or by default, however large the game.
+    pub(crate) fn can_analyze(&self, players: usize, skills: &[Skill]) -> bool {
+        let is_solved = skills.is_empty() || skills.contains(&Skill::Best);
+        !self.has_choices() || !skills.contains(&Skill::Strong) && (players <= MOST_SOLVED_PLAYERS || !is_solved)
+    }
+
+    /// Analyses the game; if that cannot be done, simulates it for the same players and skills.
     pub(crate) fn measure(
         &self,
         options: &AnalysisOptions,
         otherwise: &SimulationOptions,
         monitor: &dyn Monitor,
     ) -> Result<Figures, Error> {
-        match self.analysis(options, monitor) {
-            Err(Error::TooLarge(_)) => self
-                .simulation(&SimulationOptions { players: options.players, ..*otherwise }, monitor)
-                .map(Figures::Simulation),
-            analysed => analysed.map(Figures::MarkovChain),
+        if self.can_analyze(options.players.unwrap_or(self.fewest_players()), &options.skills) {
+            match self.analysis(options, monitor) {
+                Err(Error::TooLarge(_)) if !(self.has_choices() && options.skills.contains(&Skill::Best)) => {}
+                analysed => return analysed.map(Figures::MarkovChain),
+            }
         }
+        let (players, skills) = (options.players, options.skills.clone());
+        self.simulation(&SimulationOptions { players, skills, ..*otherwise }, monitor).map(Figures::Simulation)
     }
 
     /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
     pub(crate) fn landings(&self, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
         analysis::visits(&self.rules, monitor)
+    }
+}
+
+impl Table {
+    pub(crate) fn watched_computer(&self, skill: Skill, monitor: &dyn Monitor) -> Result<Computer, Error> {
+        Computer::new(self, skill, monitor)
     }
 }

@@ -6,7 +6,8 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use crate::ir::Dice;
+use crate::engine::{Offer, Query, Responder, Seat};
+use crate::ir::{Dice, DiceId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Generator(Xoshiro256PlusPlus);
@@ -67,6 +68,22 @@ impl Generator {
     #[inline]
     pub fn choose(&mut self, open: usize) -> usize {
         self.below(open as u64) as usize
+    }
+}
+
+impl Responder for Generator {
+    #[inline]
+    fn throw(&mut self, _: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
+        Generator::throw(self, dice, faces);
+        Some(())
+    }
+
+    fn answer(&mut self, question: Query) -> Option<bool> {
+        Some(Generator::answer(self, question.percent))
+    }
+
+    fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        Some(Generator::choose(self, offer.count()))
     }
 }
 

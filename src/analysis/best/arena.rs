@@ -115,6 +115,12 @@ impl Arena {
         id
     }
 
+    pub(super) fn decisions(&self) -> u64 {
+        let is_decision = |node: &&Node| matches!(node.kind, NodeKind::Decision(_));
+        let by_shape: Vec<_> = self.shapes.iter().map(|shape| shape.tree.iter().filter(is_decision).count()).collect();
+        self.shape_of[ENDS..].iter().map(|&shape| by_shape[shape as usize] as u64).sum()
+    }
+
     #[inline]
     pub(super) fn shape(&self, place: u32) -> &Shape {
         &self.shapes[self.shape_of[place as usize] as usize]

@@ -61,12 +61,21 @@ pub(super) struct Values {
     value: Bounds,
     /// Empty for two players.
     turns: Bounds,
-    /// A bound on the error at any state: absolute for the value, relative for the turns.
+    /// A bound on the error at the start: absolute for the value, relative for the turns.
     pub error: f64,
-    /// The same at the start.
-    pub error_at_start: f64,
+    /// In all the states' rolls.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub decisions: u64,
+    /// Whether a game can end with no winner, or with two.
+    may_draw: bool,
     /// Whether options that are each as good as any may together never end the game.
     pub may_stall: bool,
+}
+
+/// Whether an option is labelled best too. The margin grows with the turns, as their rounding does.
+pub(super) fn is_as_good(option: Worth, best: Worth) -> bool {
+    let scale = if best.turns.is_finite() { (best.turns / 100.0).powi(2).max(1.0) } else { 1.0 };
+    !best.beats(option, super::ACCURACY * scale)
 }
 
 impl Appraiser for Values {
@@ -82,6 +91,14 @@ impl Values {
     pub fn worth(&self, mover: Seat, place: u32, turns: u32) -> Worth {
         let turns = self.turns[0].get(place as usize).map_or(f64::INFINITY, |cost| f64::from(turns) - cost);
         Worth { value: self.value[mover.index()][place as usize], turns }
+    }
+
+    /// `None` if the value does not tell, because the game may have no winner.
+    pub fn chance_of_winning(&self, worth: Worth) -> Option<f64> {
+        match self.turns[0].is_empty() {
+            true => (!self.may_draw && !self.may_stall).then(|| ((1.0 + worth.value) / 2.0).clamp(0.0, 1.0)),
+            false => Some(if worth.turns.is_finite() { 1.0 } else { worth.value.clamp(0.0, 1.0) }),
+        }
     }
 
     pub fn solve(arena: &Arena, budget: Budget) -> Result<Values, Error> {
@@ -127,16 +144,14 @@ impl Values {
             }
             store(&cutter, states, &part_value, &mut value);
         }
-        let error_at = |place: usize| match prover.is_proved {
-            true => [&value, &turns]
-                .iter()
-                .filter(|bounds| !bounds[0].is_empty())
-                .map(|bounds| gap(bounds, place))
-                .fold(0.0, f64::max),
-            false => f64::INFINITY,
-        };
-        let (error, error_at_start) = ((ENDS..places).map(error_at).fold(0.0, f64::max), error_at(ENDS));
-        Ok(Values { value, turns, error, error_at_start, may_stall: prover.may_stall })
+        let widest = [&value, &turns]
+            .into_iter()
+            .filter(|bounds| !bounds[0].is_empty())
+            .map(|bounds| gap(bounds, ENDS))
+            .fold(0.0, f64::max);
+        let error = if prover.is_proved { widest } else { f64::INFINITY };
+        let (decisions, may_draw) = (arena.decisions(), arena.graph.targets.contains(&place_of_end(&[])));
+        Ok(Values { value, turns, error, decisions, may_draw, may_stall: prover.may_stall })
     }
 }
 

@@ -271,7 +271,7 @@ mod tests {
     }
 
     fn check<C: Crowds>(text: &str, players: usize) -> Result<(), TestCaseError> {
-        let setup = Setup { rules: &rules(text), players, limit: TurnLimit(40) };
+        let setup = Setup { rules: &rules(text), players, limit: TurnLimit(40), thinking: None };
         let (mut cached, mut throws) = (Cached::<C>::new(setup, throw_bound(setup.rules).unwrap()), vec![]);
         let mut generators = [Generator::new(1), Generator::new(1)];
         for game in 0..30 {

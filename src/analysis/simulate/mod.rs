@@ -6,6 +6,7 @@
 
 mod cache;
 mod cached;
+mod choosers;
 mod crowds;
 mod draws;
 mod lanes;
@@ -15,20 +16,27 @@ mod tally;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use choosers::Choosers;
 use tally::{GameResult, Tally};
 
+use super::computer::{Patience, Plan};
 use super::figures::Simulation;
 use super::hits::HitCounts;
-use crate::engine::{Engine, Fault, Halt, Offer, Query, Responder, Seat, Silence, Sink};
+use super::skill::Skill;
+use crate::engine::{Engine, Fault, Halt, Silence, Sink};
 use crate::error::Error;
 use crate::explore::{Monitor, Shortcut};
 use crate::fault;
-use crate::ir::{Dice, DiceId, Rules};
+use crate::ir::Rules;
 use crate::play::{Generator, TurnLimit};
 
 const DEFAULT_GAMES: u64 = 100_000;
 /// Unless a number is asked for, fewer games are played if they would take more rolls than this.
 const DEFAULT_ROLLS: u64 = 300_000_000;
+/// The same for a game with choices, in work: a few seconds' worth.
+const DEFAULT_CHOOSING_WORK: u64 = 600_000_000;
+/// Thinking makes a game about this many times as slow.
+const THINKING: u64 = 100;
 const MAX_THREADS: usize = 256;
 /// A batch is about this many cells of board for its players to cross, so that it takes well under a second.
 const CELLS_PER_BATCH: u64 = 1_600_000;
@@ -50,10 +58,12 @@ pub struct SimulationOptions {
     pub(crate) max_turns: Option<u64>,
     /// Plays fewer games if they would take more work than this in the engine.
     pub(crate) max_work: Option<u64>,
+    pub(crate) skills: Vec<Skill>,
 }
 
 impl SimulationOptions {
-    /// How many games; by default 100,000, or fewer if that would take over 300 million rolls.
+    /// How many games; by default 100,000, or fewer if that would take over 300 million rolls, or a few seconds
+    /// of making choices.
     #[must_use]
     pub fn games(self, games: u64) -> Self {
         SimulationOptions { games: Some(games), ..self }
@@ -82,6 +92,12 @@ impl SimulationOptions {
     pub fn max_turns(self, turns: u64) -> Self {
         SimulationOptions { max_turns: Some(turns), ..self }
     }
+
+    /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Strong`].
+    #[must_use]
+    pub fn skills(self, skills: impl IntoIterator<Item = Skill>) -> Self {
+        SimulationOptions { skills: skills.into_iter().collect(), ..self }
+    }
 }
 
 /// What every game of a run has in common.
@@ -90,6 +106,8 @@ struct Setup<'a> {
     rules: &'a Arc<Rules>,
     players: usize,
     limit: TurnLimit,
+    /// For each seat, with what they have worked out; `None` if nobody has to think.
+    thinking: Option<(&'a [Skill], &'a Arc<Plan>)>,
 }
 
 /// Plays batches of games on one thread.
@@ -155,14 +173,19 @@ pub(crate) fn simulate(
     }
     let threads =
         threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).min(MAX_THREADS);
-    let setup =
-        Setup { rules, players, limit: options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit) };
+    let skills = Skill::seated(rules, &options.skills, Skill::Strong, players)?;
+    let plan = || Plan::new(rules, &skills, Patience::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
+    let plan = skills.iter().any(|&skill| skill != Skill::Random).then(plan).transpose()?.map(Arc::new);
+    let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
+    let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
     let (counts, sample) = sample(setup, games, options, monitor)?;
     let affordable = |budget: u64, cost: u64| budget.saturating_mul(sample.games) / cost.max(1);
     let games = match options.max_work.map(|work| affordable(work, sample.work)) {
         Some(..FEWEST_GAMES) => return Err(too_slow()),
         Some(most) => games.min(most),
-        None => options.games.unwrap_or(affordable(DEFAULT_ROLLS, sample.rolls).clamp(1, games)),
+        None if options.games.is_some() => games,
+        None if skills.is_empty() => affordable(DEFAULT_ROLLS, sample.rolls).clamp(1, games),
+        None => round_down(affordable(DEFAULT_CHOOSING_WORK, sample.work).clamp(1, games)),
     };
     let table = Shortcut::Lanes.carries(rules, players).then(|| lanes::RollTable::new(setup)).flatten();
     let new_simulator = || -> Box<dyn Simulator + '_> {
@@ -177,7 +200,13 @@ pub(crate) fn simulate(
         }
     };
     let tally = run(setup, games, options.seed, threads, monitor, new_simulator)?;
-    Ok(tally.into_figures(options.seed, counts.list(rules, sample.games as f64), sample.games))
+    let figures = tally.into_figures(options.seed, counts.list(rules, sample.games as f64), sample.games);
+    Ok(Simulation { strategy: skills.clone(), ..figures })
+}
+
+/// To two figures.
+fn round_down(games: u64) -> u64 {
+    games - games % 10u64.pow(games.ilog10().saturating_sub(1))
 }
 
 fn too_slow() -> Error {
@@ -192,8 +221,9 @@ fn run<'p>(
     monitor: &dyn Monitor,
     new_simulator: impl Fn() -> Box<dyn Simulator + 'p> + Sync,
 ) -> Result<Tally, Error> {
+    let cells_per_batch = CELLS_PER_BATCH / if setup.thinking.is_some() { THINKING } else { 1 };
     let batch_size =
-        (CELLS_PER_BATCH / (u64::from(setup.rules.settings.last.0).max(100) * setup.players as u64)).max(1);
+        (cells_per_batch / (u64::from(setup.rules.settings.last.0).max(100) * setup.players as u64)).max(1);
     let batches = games.div_ceil(batch_size);
     let (next_batch, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
@@ -251,7 +281,8 @@ fn sample(
     let most_work = options.max_work.map_or(u64::MAX, |work| work / 8);
     let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, Some(games));
     let mut pulse = Pulse::new(&goes_on);
-    while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < most_work / 4 {
+    let enough_work = (most_work / 4).min(if setup.thinking.is_some() { DEFAULT_CHOOSING_WORK / 10 } else { u64::MAX });
+    while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < enough_work {
         let game = interpreter.game(&mut generator, &mut pulse, &mut counts, |counts| counts.weigh(1.0));
         let game = game.map_err(|stop| if pulse.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
         sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: pulse.work };
@@ -259,33 +290,19 @@ fn sample(
     Ok((counts, sample))
 }
 
-impl Responder for Generator {
-    #[inline]
-    fn throw(&mut self, _: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        Generator::throw(self, dice, faces);
-        Some(())
-    }
-
-    fn answer(&mut self, question: Query) -> Option<bool> {
-        Some(Generator::answer(self, question.percent))
-    }
-
-    fn choose(&mut self, offer: &Offer) -> Option<usize> {
-        Some(Generator::choose(self, offer.count()))
-    }
-}
-
 /// The general path: the engine plays every roll.
 struct Interpreter {
     engine: Engine,
     first_state: Vec<i64>,
+    choosers: Option<Choosers>,
     limit: TurnLimit,
 }
 
 impl Interpreter {
     fn new(setup: Setup) -> Interpreter {
         let engine = Engine::new(setup.rules, setup.players);
-        Interpreter { first_state: engine.state().slots().into(), engine, limit: setup.limit }
+        let choosers = setup.thinking.map(|(skills, plan)| Choosers::new(skills, plan, engine.state()));
+        Interpreter { first_state: engine.state().slots().into(), choosers, engine, limit: setup.limit }
     }
 
     fn game<S: Sink>(
@@ -298,7 +315,13 @@ impl Interpreter {
         self.engine.state_mut().slots_mut().copy_from_slice(&self.first_state);
         let mut game = GameResult::default();
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
-            game.add(self.engine.roll(generator, sink)?);
+            match &mut self.choosers {
+                None => game.add(self.engine.roll(generator, sink)?),
+                Some(choosers) => {
+                    game.add(choosers.roll(&mut self.engine, generator, sink)?);
+                    pulse.spend(choosers.take_work())?;
+                }
+            }
             pulse.spend(ROLL_WORK + self.engine.work())?;
             after_roll(sink);
         }

@@ -1,0 +1,94 @@
+//! Looks some rolls ahead, taking every rival to do the searcher the most harm, and judges what it sees by the outlook.
+
+use super::outlook::{Outlook, Prospect};
+use super::ply::{Allowance, Ply};
+use crate::engine::{Ending, Referee, Seat, State, Status};
+use crate::explore::{Glimpse, Worth};
+use crate::script::Script;
+
+/// What getting on counts for besides winning, so that a player who is sure to win, or to lose, does not dawdle.
+const HASTE: f64 = 1e-4;
+/// The turns that a roll is taken to cost if it changes nothing, so that it is not made just to put the next one off.
+const IDLING: f64 = 0.02;
+/// The work of judging one player.
+const PROSPECT_WORK: u64 = 10;
+
+pub(super) struct Search<'a> {
+    outlook: &'a Outlook,
+    referee: Referee,
+    root: &'a State,
+    searcher: Seat,
+    /// The turns that the searcher has left at the root.
+    horizon: f64,
+    alone: &'a mut State,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(outlook: &'a Outlook, referee: Referee, root: &'a State, alone: &'a mut State) -> Search<'a> {
+        let (searcher, horizon) = (root.mover(), outlook.prospect(root, root.mover(), alone).turns);
+        Search { outlook, referee, root, searcher, horizon, alone }
+    }
+
+    /// What the end of a roll is worth, with one more roll looked at for each ply. `None` if the allowance runs out.
+    pub fn worth(&mut self, glimpse: &Glimpse, plies: &mut [Ply], spent: Spent, allowance: &Allowance) -> Option<f64> {
+        let Some(rolled) = glimpse.rolled else { return Some(0.0) };
+        let state = glimpse.state;
+        let is_idle = rolled.turns == 0 && state.is_like(self.root);
+        let spent = Spent { turns: spent.turns + rolled.turns, idle_rolls: spent.idle_rolls + u32::from(is_idle) };
+        let goes_on = rolled.ending.is_none() && rolled.winners.is_empty() && state.is_playing(self.searcher);
+        let Some((ply, deeper)) = plies.split_first_mut().filter(|_| goes_on) else {
+            allowance.spend(PROSPECT_WORK * state.players() as u64)?;
+            return Some(self.judge(state, rolled.ending, &rolled.winners, spent));
+        };
+        let sign = if state.mover() == self.searcher { 1.0 } else { -1.0 };
+        let appraise = |glimpse: &Glimpse| Some(Worth::of(sign * self.worth(glimpse, deeper, spent, allowance)?));
+        Some(sign * ply.weigh(state, &mut Script::default(), 0.0, allowance, appraise)?.worth(0).value)
+    }
+
+    /// About the chance of finishing next. Each player's claim to it goes with the cube of their speed.
+    fn judge(&mut self, state: &State, ending: Option<Ending>, winners: &[Seat], spent: Spent) -> f64 {
+        let players = state.players() as f64;
+        let (elapsed, idled) = (f64::from(spent.turns) / players, IDLING * f64::from(spent.idle_rolls));
+        let own = match state.status(self.searcher) {
+            Status::Playing => self.outlook.prospect(state, self.searcher, self.alone),
+            Status::Finished => Prospect { chance: 1.0, turns: 0.0 },
+            Status::Out => Prospect { chance: 0.0, turns: 0.0 },
+        };
+        let haste = HASTE * own.chance * self.horizon / (self.horizon + own.turns + elapsed + idled);
+        let claim = |turns: f64| 1.0 / (turns * turns * turns).max(f64::MIN_POSITIVE.sqrt());
+        let share = match (state.status(self.searcher), ending) {
+            (Status::Finished, _) if winners.is_empty() || winners.contains(&self.searcher) => {
+                1.0 / winners.len().max(1) as f64
+            }
+            (_, Some(Ending::Draw)) if players > 1.0 => 1.0 / players,
+            (Status::Playing, None) if players == 1.0 => {
+                let own_claim = claim(own.turns + elapsed + idled);
+                own.chance * own_claim / (own_claim + claim(self.horizon))
+            }
+            (Status::Playing, None) if winners.is_empty() => {
+                let (mut own_claim, mut rival_claims) = (0.0, 0.0);
+                let in_order = std::iter::once(state.mover()).chain(self.referee.others(state.mover()));
+                for (seat, place) in in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat)) {
+                    // A last turn is over once those before it in the round are.
+                    let time = |turns: f64| (turns - 1.0).max(0.0) + f64::from(place) / players;
+                    if seat == self.searcher {
+                        own_claim = claim(time(own.turns) + idled);
+                    } else {
+                        let rival = self.outlook.prospect(state, seat, self.alone);
+                        rival_claims += rival.chance * claim(time(rival.turns));
+                    }
+                }
+                own.chance * own_claim / (own_claim + rival_claims)
+            }
+            _ => 0.0,
+        };
+        share + haste
+    }
+}
+
+/// What has gone by since the root.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spent {
+    turns: u32,
+    idle_rolls: u32,
+}
