@@ -165,7 +165,7 @@ impl Table {
     /// # Errors
     /// For [`Skill::Best`], if more than two play, the game is too large to solve, or a roll can meet a fault.
     pub fn computer(&self, skill: Skill) -> Result<Computer, Error> {
-        Computer::new(self, skill, &Unwatched)
+        Computer::new(self, skill, None, &Unwatched)
     }
 
     /// The game as JSON that holds its rules too, and its dice if they are given. Every later release can resume it.

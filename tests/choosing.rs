@@ -84,6 +84,44 @@ fn with_a_seed_the_given_choices_come_first_and_the_rest_are_random() {
     assert!(chosen.len() > 5 && run.ends_with("wins the game\n"), "{run}");
 }
 
+const STRIDES: &str = r#"board 90; overshoot win; names "Asha", "Ben"; on roll: forward choose "How far?" 1..9"#;
+
+#[test]
+fn a_strategy_makes_the_choices_after_those_that_are_given() {
+    let flags = |strategy| ["--rolls", "1,1,1,1", "--choices", "2,3,4", "--strategy", strategy];
+    assert_eq!(positions(STRIDES, &flags("greedy")), [6, 12]);
+    assert_eq!(
+        positions(STRIDES, &["--seed", "1", "--choices", "2", "--strategy", "Greedy", "--max-turns", "3"]),
+        [11, 9]
+    );
+    assert_says(&play(STRIDES, &flags("best,best,best")).fails(2), "3 strategies were named for 2 players");
+    assert_says(&play(STRIDES, &["--players", "3", "--strategy", "best"]).fails(2), "one player or two");
+    assert_eq!(positions("board 9", &["--rolls", "1", "--players", "3", "--strategy", "best"]), [1, 0, 0]);
+}
+
+#[test]
+fn random_needs_a_seed_even_with_rolls_and_draws_nothing_else() {
+    let flags = ["--rolls", "1,1,1,1,1,1", "--strategy", "greedy,random"];
+    let run = play(STRIDES, &flags);
+    let seed = run.stderr.lines().next().unwrap().strip_prefix("note: the seed is ").unwrap();
+    assert_eq!(play(STRIDES, &[&flags[..], &["--seed", seed]].concat()).ok(), run.stdout);
+    assert_eq!(run.stdout.matches("rolled a 1").count(), 6);
+    assert!(!play(STRIDES, &["--rolls", "1", "--strategy", "greedy"]).stderr.contains("seed"));
+    assert_says(&play(DICE, &["--rolls", "7", "--choices", "2", "--strategy", "random"]).stderr, "has no answer");
+    assert_eq!(play(DICE, &["--seed", "4", "--strategy", "random"]).ok(), play(DICE, &["--seed", "4"]).ok());
+}
+
+#[test]
+fn a_resumed_game_goes_on_as_the_unbroken_one() {
+    for strategy in ["random", "strong,random", "best"] {
+        let folder = Folder::with_game(DICE);
+        let flags = ["play", "game.snl", "--seed", "3", "--strategy", strategy];
+        let first = folder.snl(&[&flags[..], &["--max-turns", "3", "--save", "s.json"]].concat()).ok();
+        let rest = folder.snl(&["resume", "s.json", "--strategy", strategy]).ok();
+        assert_eq!(first + &rest, folder.snl(&flags).ok());
+    }
+}
+
 #[test]
 fn before_roll_follows_the_move_line_but_comes_first_in_the_story() {
     let told = |format| play(DICE, &["--rolls", "7", "--choices", "2", "--answers", "n", "--format", format]).ok();

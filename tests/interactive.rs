@@ -94,6 +94,78 @@ fn a_choice_is_undone_with_its_roll_and_a_save_there_is_of_the_game_before_it() 
     assert_eq!([0, 1].map(|seat| end["players"][seat]["position"].clone()), [2, 10]);
 }
 
+const STRIDES: &str = r#"board 5 x 4
+names "Asha", "Robot Ben"
+overshoot win
+dice d2
+on roll: choose "How far?" { "Walk": forward 1; "Run": forward 5 }
+cell 10: with others: if ask "Follow?" { forward 1 quietly }
+"#;
+
+#[test]
+fn a_session_against_the_computer_reads_well() {
+    let flags = ["--format", "story", "--computer", "robot ben"];
+    insta::assert_snapshot!(play(&Folder::with_game(STRIDES), &flags, "hint\n\nhint\nwalk\nquit\n").ok());
+}
+
+#[test]
+fn each_player_answers_for_themselves_whoever_moves() {
+    let cells = |lines| positions_in(STRIDES, &["--computer", "2", "--strategy", "greedy"], lines);
+    assert_eq!(cells("1\n1\n1\n1\n"), [2, 5]);
+    assert_eq!(cells("1\n1\n1\n1\nyes\n"), [3, 10]);
+    let run = play(&Folder::with_game(STRIDES), &["--computer", "2", "--strategy", "random"], "1\n2\n1\n2\n").ok();
+    assert!(run.contains("Robot Ben was asked") && !run.contains("Robot Ben: Follow?"), "{run}");
+}
+
+#[test]
+fn undo_goes_back_to_the_last_roll_of_a_person() {
+    let cells = |computer, lines| positions_in(STRIDES, &["--computer", computer, "--strategy", "greedy"], lines);
+    assert_eq!(cells("2", "1\n1\nundo\n"), [0, 0]);
+    assert_eq!(cells("2", "1\n1\n1\n1\nundo\n"), [1, 5]);
+    assert_eq!(cells("Asha", "undo\n"), [5, 0]);
+}
+
+#[test]
+fn the_command_for_resuming_keeps_the_computer() {
+    let folder = Folder::with_game(STRIDES);
+    let run = play(&folder, &["--computer", "Robot Ben", "--strategy", "greedy", "--save", "s.json"], "1\n1\n");
+    let flags = "--interactive --save s.json --computer 'Robot Ben' --strategy greedy\n";
+    assert!(run.stderr.ends_with(flags), "{}", run.stderr);
+    let end = folder.snl(&["resume", "s.json", "-i", "--computer", "2", "--format", "json"]).json();
+    assert_eq!((&end["rolls"], &end["players"][1]["position"]), (&2.into(), &5.into()));
+}
+
+#[test]
+fn a_table_of_computers_plays_by_itself_and_ends() {
+    let folder = Folder::with_game(STRIDES);
+    let unattended = folder.snl(&["play", "game.snl", "--seed", "1", "--strategy", "strong", "--format", "json"]).ok();
+    assert_eq!(play(&folder, &["--computer", "1,2", "--format", "json"], "").ok(), unattended);
+
+    // Neither option gains a cell at once, and greedy takes the first.
+    let stalling = r#"board 2; players 1; counter ready 0..1
+        on roll: if ready == 1 { goto 2 } else { stay; choose "Now?" { "Sleep": skip 999; "Wake": ready = 1 } }"#;
+    folder.write("game.snl", stalling);
+    let run = play(&folder, &["--computer", "1", "--strategy", "greedy"], "");
+    assert!(run.stderr.contains("stopped by --max-turns"), "{}", run.stderr);
+}
+
+#[test]
+fn without_a_computer_a_strategy_gives_the_hints() {
+    let folder = Folder::with_game(
+        r#"board 9; players 1; ladder 1 -> 8; snake 4 -> 2; on roll: forward choose "How far?" 1..3"#,
+    );
+    let hint = |flags| play(&folder, flags, "1\nhint\n").ok();
+    assert!(hint(&[]).contains("  best  1: 2.0 turns to go\n  then  3: 3.0 turns to go\n"), "{}", hint(&[]));
+    assert!(hint(&["--strategy", "greedy"]).contains("  best  1\n  then  3\n  then  2\n"));
+}
+
+#[test]
+fn the_computer_must_be_given_a_seat() {
+    let folder = Folder::with_game(STRIDES);
+    assert!(play(&folder, &["--computer", "3"], "").fails(2).contains("there sit `Asha` and `Robot Ben`"));
+    assert!(folder.snl(&["play", "game.snl", "--computer", "2"]).fails(2).contains("--interactive"));
+}
+
 #[test]
 fn a_game_stops_at_max_turns() {
     assert_eq!(

@@ -224,6 +224,43 @@ fn a_choice_holds_the_roll_and_tells_what_has_happened_so_far() {
 }
 
 #[test]
+fn a_strategy_makes_the_choices_that_a_roll_lacks() {
+    let server = Server::plain();
+    for name in ["random", "greedy", "best", "Strong"] {
+        let game = server.game(seeded(CHOICES));
+        assert_eq!(
+            server.finish(&game, &json!({"strategy": name, "auto": true})),
+            played(CHOICES, &["--strategy", name])
+        );
+    }
+    let game = server.game(seeded(CHOICES));
+    assert_eq!(server.roll(&game, json!({"strategy": "greedy"})).ok()["question"]["text"], "More?");
+    let events =
+        list(&server.roll(&game, json!({"strategy": "greedy", "choices": [1], "answers": [true]})).ok()["events"]);
+    assert_eq!(events.iter().filter_map(|event| event["option"].as_str()).collect::<Vec<_>>(), ["Small", "1"]);
+    server.roll(&game, json!({"strategy": "clever"})).refused(400, "bad_request", "there are random, greedy");
+    server.roll(&server.game(seeded(LONG)), json!({"strategy": "best", "hint": true})).ok();
+
+    let crowded = server.game(json!({"rules": CHOICES, "players": 3}));
+    server.roll(&crowded, json!({"strategy": "best"})).refused(400, "bad_request", "one player or two");
+    let large = server.game(seeded(&CHOICES.replace("board 40", "board 1000")));
+    server.roll(&large, json!({"strategy": "best"})).refused(422, "too_much_work", "states");
+}
+
+#[test]
+fn a_hint_ranks_the_options_of_the_choice_that_waits() {
+    let server = Server::plain();
+    let rules = r#"board 2; players 1; dice d2; on roll: choose "How far?" { "One": forward 1; "Two": goto 2 }"#;
+    let game = server.game(json!({"rules": rules}));
+    let hint = list(&server.roll(&game, json!({"hint": true})).ok()["hint"]);
+    let brief = |advice: &Value| json!([advice["choice"], advice["best"], advice["turns"].as_f64().unwrap().round()]);
+    assert_eq!(hint.iter().map(brief).collect::<Vec<_>>(), [json!([2, true, 1.0]), json!([1, false, 2.0])]);
+    assert_eq!(server.roll(&game, json!({"hint": "greedy"})).ok()["hint"][0]["text"], "Two");
+    server.roll(&game, json!({"hint": 1})).refused(400, "bad_request", "`hint` must be");
+    assert_eq!(server.roll(&game, json!({"hint": true, "choices": [1]})).ok().get("hint"), None);
+}
+
+#[test]
 fn choices_outlive_the_server_however_they_were_made() {
     let folder = Folder::new();
     let server = Server::start(&folder, &["--data", "games"]);
@@ -235,6 +272,8 @@ fn choices_outlive_the_server_however_they_were_made() {
         json!({"answers": [true], "choices": [0]}),
         json!({"answers": [true], "choices": ["Small"], "auto": true}),
         json!({"auto": true}),
+        json!({"strategy": "greedy", "answers": [true]}),
+        json!({"strategy": "random", "choices": [1], "answers": [true]}),
     ];
     let rolls: Vec<Value> = bodies.map(|body| server.roll(&game, body).ok()["events"].clone()).into();
     assert_eq!((&rolls[0][0]["to"], &rolls[1][1]["option"]), (&json!(7), &json!("Small")));

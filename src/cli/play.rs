@@ -1,5 +1,6 @@
 //! `snl play` and `snl resume`.
 
+mod computers;
 mod interactive;
 mod lists;
 mod prompt;
@@ -11,7 +12,8 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
-use interactive::Sitting;
+use computers::Computers;
+use interactive::{SaveFiles, Sitting};
 use lists::{items, parse_answer, parse_choices, parse_faces};
 use prompt::may_replace;
 use saves::{Occupant, resuming};
@@ -19,6 +21,7 @@ use saves::{Occupant, resuming};
 use super::input::{self, GameArguments};
 use super::output::{self, BAD, BOLD, GOOD};
 use super::progress::Progress;
+use super::skills::Skills;
 use super::{Failure, Result};
 use crate::diagnostic::count;
 use crate::play::{self, Chance, Event, Seeded, Step, Table, Tone, TurnLimit};
@@ -30,6 +33,7 @@ use crate::{Game, Script, report};
 #[command(after_help = "Examples:
   snl play classic --players Asha,Ben --format story
   snl play goose --interactive --save game.json
+  snl play examples/pig.snl --players Asha,Robot --interactive --computer Robot
   snl play goose --seed 7
   snl play classic --rolls 4,1,6,2")]
 pub(super) struct Play {
@@ -72,6 +76,11 @@ pub(super) struct PlayOptions {
     /// Show the board and wait for each roll: Enter, or what real dice showed
     #[arg(short, long, conflicts_with_all = ["rolls", "answers", "choices"])]
     interactive: bool,
+    /// The players whom snl plays, by name or seat, with commas between; `strong` unless --strategy is given
+    #[arg(long, value_name = "NAME,…", requires = "interactive")]
+    computer: Option<String>,
+    #[command(flatten)]
+    strategy: Skills,
     /// Stop once the game has had N turns, or 100 times as many rolls
     #[arg(long, value_name = "N")]
     max_turns: Option<u64>,
@@ -133,6 +142,15 @@ impl PlayOptions {
         self.format.unwrap_or(if is_watched { TranscriptFormat::Story } else { TranscriptFormat::Text })
     }
 
+    fn computers(&self, table: &Table) -> Result<Computers> {
+        let skills = &self.strategy.named;
+        match &self.computer {
+            Some(list) => Computers::named(table, list, skills),
+            None if self.interactive => Computers::for_hints(table, skills),
+            None => Computers::for_all(table, skills),
+        }
+    }
+
     fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
         let answer = |item| {
             parse_answer(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
@@ -142,28 +160,37 @@ impl PlayOptions {
         let faces = self.rolls.as_deref().map(parse_faces).transpose();
         let faces = faces.map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
         let choices = parse_choices(self.choices.as_deref().unwrap_or_default()).map_err(Failure::fault)?;
+        let mut computers = self.computers(&table)?;
         match self.save.as_deref().map(|path| (path, Occupant::of(path, resumed.as_deref()))) {
             Some((path, Occupant::NotASave)) => return Err(Failure::usage(saves::not_a_save(path))),
             Some((path, Occupant::UnfinishedGame)) if self.interactive && !may_replace(path, self.format())? => {
-                return Err(Failure::usage(format!("nothing was played; to go on with that game: {}", resuming(path))));
+                return Err(Failure::usage(format!(
+                    "nothing was played; to go on with that game: {}",
+                    resuming(path, &computers.flags)
+                )));
             }
             _ => {}
         }
-        let played = if let Some(faces) = faces {
-            self.begin_saving(&table, dice.as_ref())?;
-            let mut script = Script::new(faces).with_answers(answers.unwrap_or_default()).with_choices(choices);
-            self.play(&mut table, &mut script).inspect(|()| note_leftovers(&table, &script))
-        } else {
-            let seeded = dice.take().map_or_else(|| input::seed_or_random(None).map(Seeded::new), Ok)?;
-            self.begin_saving(&table, Some(&seeded))?;
-            if self.interactive {
-                return Sitting::new((table, seeded), self.format(), self.max_turns.map(TurnLimit), self.save, resumed)
-                    .run();
-            }
-            let seeded = dice.insert(if let Some(answers) = answers { seeded.with_answers(answers) } else { seeded });
-            seeded.choices = Script::default().with_choices(choices);
-            self.play(&mut table, seeded).inspect(|()| note_leftovers(&table, &seeded.choices))
-        };
+        if dice.is_none() && (faces.is_none() || computers.need_a_seed()) {
+            dice = Some(Seeded::new(input::seed_or_random(None)?));
+        }
+        self.begin_saving(&table, dice.as_ref())?;
+        if self.interactive {
+            let (format, limit) = (self.format(), self.max_turns.map(TurnLimit));
+            let game = (table, dice.expect("only --rolls plays without a seed"));
+            return Sitting::new(game, computers, format, limit, SaveFiles { autosave: self.save, resumed }).run();
+        }
+        // A script alone draws nothing, so any seed will do for it.
+        let mut chance = dice.clone().unwrap_or_else(|| Seeded::new(0));
+        chance.draws_throws = faces.is_none();
+        chance.draws_answers = faces.is_none() && answers.is_none();
+        chance.draws_choices = faces.is_none() || computers.need_a_seed();
+        let given = choices.len();
+        let script = Script::new(faces.unwrap_or_default()).with_answers(answers.unwrap_or_default());
+        chance.opening = script.with_choices(choices);
+        let played = self.play(&mut table, &mut chance, given, &mut computers);
+        let played = played.inspect(|()| note_leftovers(&table, &chance.opening));
+        let dice = dice.and(Some(chance));
         // The rolls before a mistyped face or a closed pipe were played, and are not lost.
         if let Some(path) = &self.save {
             saves::store(path, &table, dice.as_ref())?;
@@ -177,14 +204,19 @@ impl PlayOptions {
         self.save.iter().filter(|path| !output::is_stream(path)).try_for_each(|path| saves::store(path, table, dice))
     }
 
-    fn play(&self, table: &mut Table, chance: &mut dyn Chance) -> Result {
+    /// `chance` has `given` choices on a list, which come before those of the `computers`.
+    fn play(&self, table: &mut Table, chance: &mut dyn Chance, mut given: usize, computers: &mut Computers) -> Result {
         let limit = self.max_turns.map_or(table.default_limit(), TurnLimit);
         let (mut out, format) = (output::stdout(), self.format());
         let stop = loop {
             if table.has_reached(limit) {
                 break Ok(Some(format!("stopped by --max-turns after {}", count(table.turns(), "turn"))));
             }
-            match table.roll(chance) {
+            let attempt = table.attempt_with(chance, &mut play::after(given, computers));
+            if let Ok(Some(attempt)) = &attempt {
+                given = given.saturating_sub(attempt.replies.choices_left().len());
+            }
+            match attempt.map(Step::of) {
                 Ok(Step::Rolled(events)) => write_roll(&mut out, &events, format)?,
                 Ok(Step::Over) => break Ok(None),
                 Ok(Step::NeedsThrow) => break Ok(Some("--rolls has no faces for the next roll".into())),

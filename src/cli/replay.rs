@@ -83,7 +83,7 @@ pub(super) fn path_word(path: &str) -> String {
     shell_word(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }))
 }
 
-fn shell_word(word: &str) -> String {
+pub(super) fn shell_word(word: &str) -> String {
     let is_plain =
         !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "-_./".contains(character));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }

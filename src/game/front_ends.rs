@@ -120,7 +120,13 @@ impl Game {
 }
 
 impl Table {
-    pub(crate) fn watched_computer(&self, skill: Skill, monitor: &dyn Monitor) -> Result<Computer, Error> {
-        Computer::new(self, skill, monitor)
+    /// `max_states` is for [`Skill::Best`].
+    pub(crate) fn watched_computer(
+        &self,
+        skill: Skill,
+        max_states: Option<usize>,
+        monitor: &dyn Monitor,
+    ) -> Result<Computer, Error> {
+        Computer::new(self, skill, max_states, monitor)
     }
 }

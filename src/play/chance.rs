@@ -107,6 +107,8 @@ pub struct Seeded {
     generator: Generator,
     /// What is given before anything else.
     pub(crate) opening: Script,
+    /// Whether dice are thrown at random once that has run out.
+    pub(crate) draws_throws: bool,
     pub(crate) answers: Script,
     /// Whether a question is answered at random once those have run out.
     pub(crate) draws_answers: bool,
@@ -127,6 +129,7 @@ impl Seeded {
             generator,
             opening,
             answers,
+            draws_throws: true,
             draws_answers: true,
             choices,
             draws_choices: true,
@@ -149,7 +152,7 @@ impl Seeded {
 impl Chance for Seeded {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.opening.throw(throw).or_else(|| {
-            let mut faces = vec![0; throw.dice.dice.len()];
+            let mut faces = self.draws_throws.then(|| vec![0; throw.dice.dice.len()])?;
             self.generator.throw(throw.dice, &mut faces);
             Some(faces)
         })

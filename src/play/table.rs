@@ -42,7 +42,7 @@ pub enum Step {
 }
 
 impl Step {
-    pub(super) fn of(attempt: Option<Attempt>) -> Step {
+    pub(crate) fn of(attempt: Option<Attempt>) -> Step {
         attempt.map_or(Step::Over, |Attempt { need, events, .. }| match need {
             None => Step::Rolled(events),
             Some(Need::Throw(..)) => Step::NeedsThrow,
@@ -157,6 +157,11 @@ impl Table {
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {
         self.engine.rules()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub(crate) fn engine(&self) -> &Engine {

@@ -19,8 +19,10 @@ pub(super) const REPLIES_IN_A_GAME: usize = 100_000;
 pub(super) const WORK_TIME: Duration = Duration::from_secs(20);
 /// How many requests may wait for a place on one lane.
 pub(super) const WAITING: usize = 256;
-/// Past this, a game is simulated and not solved.
+/// Past this, a game is simulated and not solved, and `best` is refused.
 pub(super) const STATES: usize = 250_000;
+/// How many strategies are kept as they were worked out.
+pub(super) const COMPUTERS: usize = 16;
 pub(super) const SIMULATED_GAMES: u64 = 32_768;
 /// Fewer are played if they would take more than this: about a second.
 pub(super) const SIMULATION_WORK: u64 = 250_000_000;

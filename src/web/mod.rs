@@ -4,6 +4,7 @@
 //! long runs on a `WorkQueue`, off the threads that answer requests. Every refusal is JSON.
 
 mod assets;
+mod computers;
 mod connection;
 mod excerpt;
 mod figures;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use computers::ComputerPool;
 pub(crate) use library::Library;
 use lobby::Lobby;
 use refusal::Refusal;
@@ -42,6 +44,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Server {
     library: Library,
     lobby: Lobby,
+    computers: ComputerPool,
     /// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
     brief: WorkQueue,
     /// For work that can take seconds. It has a queue of its own, so that it never holds up the brief kind.
@@ -57,7 +60,7 @@ fn cores() -> usize {
 impl Server {
     pub fn new(library: Library) -> Server {
         let (brief, lengthy) = (WorkQueue::new((2 * cores()).clamp(4, 16)), WorkQueue::new((cores() / 2).clamp(2, 4)));
-        Server { library, lobby: Lobby::default(), brief, lengthy }
+        Server { library, lobby: Lobby::default(), computers: ComputerPool::default(), brief, lengthy }
     }
 
     /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Refusal, limits};
+use crate::Skill;
 use crate::diagnostic::thousands;
 use crate::script::Pick;
 
@@ -86,6 +87,14 @@ impl Serialize for SentPick {
             Pick::Number(number) => number.serialize(serializer),
             Pick::Text(text) => text.serialize(serializer),
         }
+    }
+}
+
+pub(super) struct SkillName(pub Skill);
+
+impl<'de> Deserialize<'de> for SkillName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SkillName, D::Error> {
+        String::deserialize(deserializer)?.parse().map(SkillName).map_err(D::Error::custom)
     }
 }
 

@@ -6,27 +6,46 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
+use super::computers::ComputerPool;
 use super::excerpt::{self, Told};
 use super::games::{GameResponse, Id};
 use super::journal::Reply;
-use super::request::{Answer, Fields, SentPick};
+use super::request::{Answer, Fields, SentPick, SkillName};
 use super::session::{Session, Supply};
-use super::work::aside;
+use super::work::{Watch, aside};
 use super::{Refusal, Shared};
 use crate::diagnostic::count;
-use crate::play::{Attempt, Choice, Need, Question};
+use crate::play::{Attempt, Choice, Need, Question, Strategy, Table};
+use crate::{Advice, Skill};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct RollRequest {
     answers: Vec<Answer>,
     choices: Vec<SentPick>,
+    /// Makes the choices that `choices` does not reach.
+    strategy: Option<SkillName>,
+    /// Ranks the options of a choice that the roll waits for.
+    #[serde(deserialize_with = "hinting")]
+    hint: Option<Skill>,
     /// Leaves to chance the questions and choices that nothing else reaches.
     auto: bool,
     /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
     after: Option<u64>,
+}
+
+/// `true` is `strong`.
+fn hinting<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Skill>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Null | Value::Bool(false) => Ok(None),
+        Value::Bool(true) => Ok(Some(Skill::Strong)),
+        Value::String(name) => name.parse().map(Some).map_err(D::Error::custom),
+        _ => Err(D::Error::custom("`hint` must be true, false or the name of a strategy")),
+    }
 }
 
 #[derive(Serialize)]
@@ -39,6 +58,8 @@ struct RollResponse<'a> {
     question: Option<Waiting<Question>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     choice: Option<Waiting<Choice>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<Vec<Advice>>,
 }
 
 /// What a roll waits for, and what has happened in it so far.
@@ -57,35 +78,68 @@ pub(super) async fn roll(
     Fields(asked): Fields<RollRequest>,
 ) -> Result<Response, Refusal> {
     let mut session = server.lobby.enter(&id).await?;
-    if session.journal.is_some() {
-        aside(move || play_roll(&id, &mut session, asked)).await
+    let skills = [asked.strategy.as_ref().map(|name| name.0), asked.hint];
+    if session.game.table.has_choices() && skills != [None; 2] {
+        let queue = if skills.contains(&Some(Skill::Best)) { &server.lengthy } else { &server.brief };
+        let shared = server.clone();
+        queue.run(move |watch| play_roll(&id, &mut session, asked, Some((&shared.computers, watch)))).await
+    } else if session.journal.is_some() {
+        aside(move || play_roll(&id, &mut session, asked, None)).await
     } else if session.history.book.has_slow_rolls() {
-        server.brief.run(move |_| play_roll(&id, &mut session, asked)).await
+        server.brief.run(move |_| play_roll(&id, &mut session, asked, None)).await
     } else {
-        play_roll(&id, &mut session, asked)
+        play_roll(&id, &mut session, asked, None)
     }
 }
 
-fn play_roll(id: &str, session: &mut Session, asked: RollRequest) -> Result<Response, Refusal> {
+/// What it takes to follow a strategy or give a hint.
+type Thinking<'a> = Option<(&'a ComputerPool, &'a Watch)>;
+
+fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Response, Refusal> {
     let rolls = session.game.table.rolls();
     if let Some(after) = asked.after.filter(|&after| after != rolls) {
         let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
         return Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message));
     }
-    let given = asked.answers.iter().map(|&Answer(yes)| if yes { Reply::Yes } else { Reply::No });
-    let (offered, began) = (given.chain(asked.auto.then_some(Reply::Chance)).collect::<Vec<_>>(), Instant::now());
-    let choices = asked.choices.into_iter().map(|SentPick(pick)| pick).collect();
-    let attempt = session.roll(Supply { replies: &offered, choices, strategy: None, draws_choices: asked.auto });
-    session.history.book.note_roll(began.elapsed());
-    let attempt = attempt?;
+    let hinting = asked.hint.zip(thinking);
+    let attempt = attempt(session, asked, thinking)?;
     let (dice, Attempt { need, events, .. }) = (attempt.dice().to_vec(), attempt);
     let (standing, so_far) = (GameResponse::of(id, session), Told::new(events));
-    let mut response = RollResponse { standing, told: Told::default(), question: None, choice: None };
+    let mut response = RollResponse { standing, told: Told::default(), question: None, choice: None, hint: None };
     match need {
         None => response.told = so_far,
         Some(Need::Answer(need)) => response.question = Some(Waiting { need, dice, so_far }),
-        Some(Need::Choice(choice)) => response.choice = Some(Waiting { need: excerpt::choice(choice), dice, so_far }),
+        Some(Need::Choice(choice)) => {
+            let (need, table) = (excerpt::choice(choice), &session.game.table);
+            if let Some((skill, (pool, watch))) = hinting {
+                response.hint = Some(pool.get(table, skill, watch)?.rank(table, &need));
+            }
+            response.choice = Some(Waiting { need, dice, so_far });
+        }
         Some(Need::Throw(..)) => unreachable!("seeded dice never run out"),
     }
     Ok(Json(response).into_response())
+}
+
+fn attempt(session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Attempt, Refusal> {
+    let given = asked.answers.iter().map(|&Answer(yes)| if yes { Reply::Yes } else { Reply::No });
+    let replies: Vec<Reply> = given.chain(asked.auto.then_some(Reply::Chance)).collect();
+    let choices = asked.choices.into_iter().map(|SentPick(pick)| pick).collect();
+    let skill = asked.strategy.map(|name| name.0);
+    let draws_choices = skill.map_or(asked.auto, |skill| skill == Skill::Random);
+    let supply = Supply { replies: &replies, choices, strategy: None, draws_choices };
+    let Some((skill, (pool, watch))) = skill.filter(|_| !draws_choices).zip(thinking) else {
+        let began = Instant::now();
+        let attempt = session.roll(supply);
+        session.history.book.note_roll(began.elapsed());
+        return attempt;
+    };
+    let mut computer = pool.get(&session.game.table, skill, watch)?;
+    // Once time is up the choice is left open, so the roll is not played.
+    let mut in_time = |table: &Table, choice: &Choice| watch.check().ok().and_then(|()| computer.choose(table, choice));
+    let attempt = session.roll(Supply { strategy: Some(&mut in_time), ..supply })?;
+    if attempt.need.is_some() {
+        watch.check()?;
+    }
+    Ok(attempt)
 }

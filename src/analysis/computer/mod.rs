@@ -47,9 +47,14 @@ pub struct Advice {
 }
 
 impl Computer {
-    pub(crate) fn new(table: &Table, skill: Skill, monitor: &dyn Monitor) -> Result<Computer, Error> {
+    pub(crate) fn new(
+        table: &Table,
+        skill: Skill,
+        max_states: Option<usize>,
+        monitor: &dyn Monitor,
+    ) -> Result<Computer, Error> {
         let skills = vec![skill; table.engine().state().players()];
-        let plan = Plan::new(table.rules(), &skills, Patience::AT_A_TABLE, monitor)?;
+        let plan = Plan::new(table.rules(), &skills, Patience { max_states, ..Patience::AT_A_TABLE }, monitor)?;
         Ok(Computer { skill, thinker: Thinker::new(Arc::new(plan)) })
     }
 

@@ -23,15 +23,17 @@ const MOST_PLIES: usize = 12;
 /// How much `strong` may work, once to solve the game and else on each choice.
 #[derive(Clone, Copy)]
 pub(in crate::analysis) struct Patience {
-    solving: u64,
-    searching: u64,
+    pub(super) solving: u64,
+    pub(super) searching: u64,
+    /// For `best`, in place of the default.
+    pub(super) max_states: Option<usize>,
 }
 
 impl Patience {
     /// Somebody is waiting for each choice, the first included.
-    pub const AT_A_TABLE: Patience = Patience { solving: 12_000_000, searching: 3_000_000 };
+    pub const AT_A_TABLE: Patience = Patience { solving: 12_000_000, searching: 3_000_000, max_states: None };
     /// A few seconds are soon made up for over thousands of games.
-    pub const IN_BULK: Patience = Patience { solving: 300_000_000, searching: 10_000 };
+    pub const IN_BULK: Patience = Patience { solving: 300_000_000, searching: 10_000, max_states: None };
 
     /// No more solving than this.
     pub fn within(self, work: Option<u64>) -> Patience {
@@ -70,7 +72,7 @@ impl Plan {
         if needs(Skill::Best) {
             check_solvable(players)?;
             let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
-            playbook = Some(solve(&manners, crate::analysis::budget(None, monitor))?);
+            playbook = Some(solve(&manners, crate::analysis::budget(patience.max_states, monitor))?);
         } else if needs(Skill::Strong) && players <= MOST_SOLVED_PLAYERS {
             playbook = unless_cancelled(solve(&vec![None; players], quick))?;
         }

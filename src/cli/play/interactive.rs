@@ -1,12 +1,14 @@
 //! `--interactive`: a game at a table, with snl as the dice or as the referee.
 //!
-//! A roll is played only once all its throws, answers and choices are in, so the game can be saved or undone at any prompt.
+//! A roll is played only once all its throws, answers and choices are in, so the game can be saved or undone at
+//! any prompt.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::computers::Computers;
 use super::prompt::{self, advice, may_replace, show};
 use super::saves::{self, Occupant, resuming};
 use super::typed::Typed;
@@ -15,26 +17,36 @@ use crate::cli::output::{self, BAD, BOLD, DIM};
 use crate::cli::render::terminal_width;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::count;
-use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Throw, TurnLimit};
+use crate::play::{self, Attempt, Chance, Choice, Event, Need, Seeded, Table, Throw, TurnLimit};
 use crate::render::{self, Terminal};
 use crate::source::printable;
 use crate::{Script, report};
 
 const MAX_UNDO: usize = 1000;
+/// The most rolls that are told together under one board, when snl's players roll on.
+const MAX_UNTOLD: usize = 50;
 const HELP: &str = "  Enter        snl rolls the dice
   4, or 3 5    what your own dice showed, one number for each die
   yes, no      answer a question
   2, or Back   make a choice, by an option's number, its text or how that begins
-  undo         take back the last roll
+  hint         rank the options of a choice
+  undo         take back the last roll that a person made
   save [FILE]  save the game, for `snl resume FILE --interactive`
   board        show the board again
   rules        show the rules
   quit         stop playing
 ";
 
+/// Files that already hold the game.
+pub(super) struct SaveFiles {
+    pub autosave: Option<PathBuf>,
+    pub resumed: Option<PathBuf>,
+}
+
 pub(super) struct Sitting {
     table: Table,
     dice: Seeded,
+    computers: Computers,
     format: TranscriptFormat,
     limit: Option<TurnLimit>,
     /// Written after every roll; or, if it is a stream, at the end.
@@ -43,26 +55,45 @@ pub(super) struct Sitting {
     file: Option<PathBuf>,
     /// The file that holds the game as it stands now.
     saved_in: Option<PathBuf>,
-    /// The game before each roll.
+    /// The game before each roll of a person's.
     history: VecDeque<(Table, Seeded)>,
     /// The replies to the pending roll, which is tried afresh after each.
     given: Script,
     /// How many lines of the pending roll's story have been shown.
     told: usize,
+    /// Whether a person has replied in the pending roll.
+    has_begun: bool,
+    /// The events of the rolls since the board was last shown.
+    untold: Vec<Vec<Event>>,
 }
 
 impl Sitting {
-    /// `autosave` already holds the game, as does the file that it was `resumed` from.
     pub fn new(
         (table, dice): (Table, Seeded),
+        computers: Computers,
         format: TranscriptFormat,
         limit: Option<TurnLimit>,
-        autosave: Option<PathBuf>,
-        resumed: Option<PathBuf>,
+        SaveFiles { autosave, resumed }: SaveFiles,
     ) -> Sitting {
         let file = autosave.clone().or(resumed).filter(|path| !output::is_stream(path));
-        let (history, given) = (VecDeque::new(), Script::default());
-        Sitting { table, dice, format, limit, autosave, saved_in: file.clone(), file, history, given, told: 0 }
+        // Nobody is asked to stop a game that snl's players have to themselves.
+        let limit = limit.or((!computers.is_empty()).then(|| table.default_limit()));
+        let (saved_in, (history, given, told, has_begun, untold)) = (file.clone(), Default::default());
+        Sitting {
+            table,
+            dice,
+            computers,
+            format,
+            limit,
+            autosave,
+            file,
+            saved_in,
+            history,
+            given,
+            told,
+            has_begun,
+            untold,
+        }
     }
 
     pub fn run(mut self) -> Result {
@@ -71,7 +102,7 @@ impl Sitting {
             output::note(format_args!("the board is not shown: {why}"));
         }
         self.show(format_args!("{BOLD}{}{BOLD:#}\n{}", printable(&rules.settings.title), view::position(&self.table)))?;
-        if self.table.next_player().is_some() {
+        if self.table.next_player().is_some() && !self.table.names().iter().all(|name| self.computers.plays(name)) {
             self.show(format_args!("{DIM}Enter rolls, or type what your own dice show. `help` tells more.{DIM:#}\n"))?;
         }
         while let Some((need, events)) = self.advance()? {
@@ -79,16 +110,19 @@ impl Sitting {
                 None => break,
                 Some(line) => match (Typed::parse(&line, &need), &need) {
                     (Some(Typed::Roll), Need::Throw(player, dice)) => {
-                        self.given.add_throw(&self.dice.throw(&Throw { player, dice }).expect("a seed never runs out"));
+                        let faces = self.dice.throw(&Throw { player, dice }).expect("a seed never runs out");
+                        self.reply().add_throw(&faces);
                     }
                     (Some(Typed::Faces(faces)), Need::Throw(player, dice)) if faces.len() == dice.dice.len() => {
                         match (Throw { player, dice }).objection_to(&faces) {
                             Some(why) => self.complain(format_args!("{why}; try again."))?,
-                            None => self.given.add_throw(&faces),
+                            None => self.reply().add_throw(&faces),
                         }
                     }
-                    (Some(Typed::Answer(answer)), Need::Answer(_)) => self.given.add_answer(answer),
-                    (Some(Typed::Choice(choice)), _) => self.given.add_choice(choice),
+                    (Some(Typed::Answer(answer)), Need::Answer(_)) => self.reply().add_answer(answer),
+                    (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
+                    (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
+                    (Some(Typed::Hint), _) => self.complain("There is nothing to choose just now.")?,
                     (Some(Typed::Undo), _) => self.undo()?,
                     (Some(Typed::Save(file)), _) => self.save(file)?,
                     (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
@@ -102,37 +136,61 @@ impl Sitting {
         self.finish()
     }
 
-    /// Plays every roll that has its replies. Returns what the next one needs, and its events so far.
+    /// Plays and tells every roll that has its replies. Returns what the next one needs, and its events so far.
     fn advance(&mut self) -> Result<Option<(Need, Vec<Event>)>> {
-        loop {
-            if self.limit.is_some_and(|limit| self.table.has_reached(limit)) {
-                output::note(format_args!("stopped by --max-turns after {}", count(self.table.turns(), "turn")));
-                return Ok(None);
-            }
-            let before = (self.table.clone(), self.dice.clone());
-            let Some(Attempt { need, events, .. }) = self.table.attempt(&mut self.given)? else { return Ok(None) };
+        let waiting = self.roll_on();
+        self.tell()?;
+        if self.is_stopped() {
+            output::note(format_args!("stopped by --max-turns after {}", count(self.table.turns(), "turn")));
+        }
+        waiting
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.limit.is_some_and(|limit| self.table.has_reached(limit))
+    }
+
+    fn roll_on(&mut self) -> Result<Option<(Need, Vec<Event>)>> {
+        while !self.is_stopped() {
+            let before = (!self.computers.moves_next(&self.table)).then(|| (self.table.clone(), self.dice.clone()));
+            let attempt = self.computers.attempt(&mut self.table, &mut self.given, &mut self.dice)?;
+            let Some(Attempt { need, events, .. }) = attempt else { break };
             if let Some(need) = need {
                 return Ok(Some((need, events)));
             }
-            if self.history.len() == MAX_UNDO {
+            self.history.extend(before);
+            if self.history.len() > MAX_UNDO {
                 self.history.pop_front();
             }
-            self.history.push_back(before);
+            let was_typed = self.has_begun;
             self.dice.commit();
             self.moved_on();
-            self.tell(&events)?;
+            // What was typed is safe while snl's players think.
+            if was_typed && self.computers.moves_next(&self.table) {
+                self.autosave();
+            }
+            self.untold.push(events);
+            if self.untold.len() == MAX_UNTOLD {
+                self.tell()?;
+            }
         }
+        Ok(None)
     }
 
-    fn has_begun(&self) -> bool {
-        self.given != Script::default()
+    /// Where a person's reply goes.
+    fn reply(&mut self) -> &mut Script {
+        self.has_begun = true;
+        &mut self.given
     }
 
     /// Starts a fresh roll, once the table has changed.
     fn moved_on(&mut self) {
-        (self.given, self.told) = Default::default();
+        (self.given, self.told, self.has_begun, self.saved_in) = Default::default();
         self.dice.rewind();
-        // A full disk is no reason to end the game: `save` may still find another place for it.
+    }
+
+    /// A full disk is no reason to end the game: `save` may still find another place for it.
+    fn autosave(&mut self) {
         self.saved_in = self.autosave.clone().filter(|path| !output::is_stream(path) && self.store(path));
     }
 
@@ -141,10 +199,14 @@ impl Sitting {
     }
 
     /// The story comes last, where it stays in sight on a short terminal.
-    fn tell(&self, events: &[Event]) -> Result {
+    fn tell(&mut self) -> Result {
+        if self.untold.is_empty() {
+            return Ok(());
+        }
+        self.autosave();
         self.show(format_args!("\n{}\n", view::position(&self.table)))?;
         let mut out = output::stdout();
-        write_roll(&mut out, events, self.format)?;
+        self.untold.drain(..).try_for_each(|events| write_roll(&mut out, &events, self.format))?;
         Ok(out.flush()?)
     }
 
@@ -157,12 +219,18 @@ impl Sitting {
         prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format)
     }
 
+    fn hint(&mut self, choice: &Choice) -> Result {
+        let ranking = self.computers.hint(&self.table, choice)?;
+        self.show(view::ranking(choice, &ranking))
+    }
+
     fn undo(&mut self) -> Result {
-        if !self.has_begun() {
+        if !self.has_begun {
             let Some(before) = self.history.pop_back() else { return self.complain("There is no roll to undo.") };
             (self.table, self.dice) = before;
         }
         self.moved_on();
+        self.autosave();
         if self.format == TranscriptFormat::Json {
             output::print(output::json_line(&serde_json::json!({"event": "take_back", "rolls": self.table.rolls()})))?;
         }
@@ -179,7 +247,7 @@ impl Sitting {
             _ => {}
         }
         if self.store(&path) {
-            let pending = if !self.has_begun() { "" } else { ", as it was before this roll" };
+            let pending = if !self.has_begun { "" } else { ", as it was before this roll" };
             self.show(printable(&format!("Saved in {}{pending}.\n", path.display())))?;
             (self.file, self.saved_in) = (Some(path.clone()), Some(path));
         }
@@ -197,7 +265,7 @@ impl Sitting {
         match &self.saved_in {
             _ if self.table.next_player().is_none() => {}
             Some(path) if output::is_stream(path) => {}
-            Some(path) => output::note(format_args!("to go on: {}", resuming(path))),
+            Some(path) => output::note(format_args!("to go on: {}", resuming(path, &self.computers.flags))),
             None => output::note("the game is unfinished, and was not saved"),
         }
         Ok(())

@@ -70,7 +70,7 @@ pub(super) fn not_a_save(path: &Path) -> String {
 }
 
 /// The command that goes on with a saved game.
-pub(super) fn resuming(path: &Path) -> String {
+pub(super) fn resuming(path: &Path, flags: &str) -> String {
     let file = path_word(&path.to_string_lossy());
-    format!("snl resume {file} --interactive --save {file}")
+    format!("snl resume {file} --interactive --save {file}{flags}")
 }

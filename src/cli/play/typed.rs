@@ -7,7 +7,7 @@ use crate::Pick;
 use crate::ir::name_key;
 use crate::play::{Choice, Need};
 
-pub(super) const COMMANDS: [&str; 6] = ["undo", "save", "board", "rules", "help", "quit"];
+pub(super) const COMMANDS: [&str; 7] = ["hint", "undo", "save", "board", "rules", "help", "quit"];
 
 pub(super) enum Typed {
     /// snl throws the dice.
@@ -17,6 +17,7 @@ pub(super) enum Typed {
     Answer(bool),
     /// An option that is open.
     Choice(i64),
+    Hint,
     Undo,
     Save(Option<PathBuf>),
     Board,
@@ -52,6 +53,7 @@ impl Typed {
             ("undo" | "u", "") => Typed::Undo,
             ("save", "") => Typed::Save(None),
             ("save", file) => Typed::Save(Some(file.trim_matches(['"', '\'']).into())),
+            ("hint", "") => Typed::Hint,
             ("board", "") => Typed::Board,
             ("rules", "") => Typed::Rules,
             ("help" | "h" | "?", "") => Typed::Help,

@@ -1,10 +1,12 @@
-//! What people at the table see: the board with its pieces, and where everybody stands.
+//! What people at the table see: the board with its pieces, where everybody stands, and hints.
 
 use std::collections::HashSet;
 
+use crate::Advice;
+use crate::cli::output::GOOD;
 use crate::cli::render::terminal_width;
 use crate::diagnostic::count;
-use crate::play::{Player, Table};
+use crate::play::{Choice, Player, Table};
 use crate::render::{Piece, Terminal};
 use crate::source::{one_line, printable};
 
@@ -41,4 +43,26 @@ fn standing(player: &Player, piece: &Piece) -> String {
     facts.extend(player.held_until.as_ref().map(|until| format!("held until {until}")));
     facts.extend(player.counters.iter().map(|(name, value)| format!("{} {value}", name.replace('_', " "))));
     format!("{} {}\n", piece.painted(), printable(&format!("{} {}", one_line(&player.name), facts.join(", "))))
+}
+
+/// The best options first, with what is known of each.
+pub(super) fn ranking(choice: &Choice, ranking: &[Advice]) -> String {
+    const MOST_SHOWN: usize = 10;
+    let is_risky = ranking.iter().any(|advice| advice.turns.is_none() || advice.win.is_some_and(|win| win < 0.9995));
+    let line = |advice: &Advice| {
+        let name = match choice.is_of_a_number {
+            true => advice.text.clone(),
+            false => format!("{} ({})", one_line(&advice.text), advice.choice),
+        };
+        let win = advice.win.filter(|_| is_risky).map(|win| format!("{:.1}% to win", 100.0 * win));
+        let edge = advice.value.filter(|_| advice.win.is_none());
+        let win = win.or(edge.map(|value| format!("{:+.1}% in wins less losses", 100.0 * value)));
+        let facts: Vec<String> =
+            win.into_iter().chain(advice.turns.map(|turns| format!("{turns:.1} turns to go"))).collect();
+        let facts = if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
+        let verdict = if advice.best { format!("{GOOD}best{GOOD:#}") } else { "then".into() };
+        format!("  {verdict}  {}{facts}\n", printable(&name))
+    };
+    let rest = ranking.len().checked_sub(MOST_SHOWN + 1).map(|rest| format!("  and {} more\n", rest + 1));
+    ranking.iter().take(MOST_SHOWN).map(line).chain(rest).collect()
 }
