@@ -62,6 +62,7 @@ fn an_item_that_is_not_open_is_an_error_that_names_those_that_are() {
     assert_says(&error("3", "1"), &format!("Asha cannot choose 1: {open}"));
     assert_says(&error("3", "never"), "Asha cannot choose `never`");
     assert_says(&error("3", "99999999999999999999"), open);
+    assert_says(&error("3,3", "2 3"), "put commas between");
     assert_says(&error("5", "3"), r#""How far?" takes a number from -2 to 2"#);
     assert_says(&error("3", r#""Back, slowly"#), "no closing quote");
 }

@@ -26,7 +26,7 @@ use super::{Failure, Result};
 use crate::diagnostic::count;
 use crate::play::{self, Chance, Event, Seeded, Step, Table, Tone, TurnLimit};
 use crate::source::{one_line, printable};
-use crate::{Game, Script, report};
+use crate::{Error, Game, Script, report};
 
 /// Play one game
 #[derive(clap::Args)]
@@ -234,6 +234,9 @@ impl PlayOptions {
                         choice.question,
                         choice.in_words()
                     )));
+                }
+                Err(Error::Script(why)) if self.choices.as_deref().is_some_and(lists::lacks_commas) => {
+                    break Err(Error::Script(format!("{why}; put commas between the items of --choices")));
                 }
                 Err(error) => break Err(error),
             }

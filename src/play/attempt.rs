@@ -30,7 +30,7 @@ pub(crate) enum Need {
     Choice(Choice),
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "web")]
 impl Attempt {
     /// The faces of the roll's own throw; none if it is still to come.
     pub fn dice(&self) -> &[u32] {

@@ -46,3 +46,9 @@ pub(super) fn parse_choices(list: &str) -> Result<Vec<Pick>, String> {
     }
     Ok(picks)
 }
+
+/// Whether choices look like numbers with something else between them, which makes one text.
+pub(super) fn lacks_commas(list: &str) -> bool {
+    let numbers = list.split([' ', '+', ';']).filter(|item| !item.is_empty());
+    numbers.clone().count() > 1 && numbers.into_iter().all(|item| item.parse::<i64>().is_ok())
+}
