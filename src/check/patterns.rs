@@ -1,12 +1,12 @@
 //! `impossible_roll`: patterns that the dice cannot throw, and counts that no turn reaches.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::cures::Cures;
 use super::survey::Coverage;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::explore::{Budget, ThrowClass, roll_classes};
-use crate::ir::{CellSet, DiceId, Handler, PatternId, Rules, Trait};
+use crate::ir::{Action, CellSet, Dice, DiceId, EffectId, Handler, PatternId, Rules, Trait};
 
 /// This check may use one part in so many of the budget, on top of it.
 const BUDGET_SHARE: u64 = 8;
@@ -17,16 +17,18 @@ pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut
     let handlers = rules.handlers.roll.iter().filter_map(|handler| Some((handler.pattern?, handler.cells.as_ref())));
     let holds = rules.tables.holds.iter().map(|&(pattern, _)| (pattern, None));
     let mut classes: BTreeMap<DiceId, Option<Vec<ThrowClass>>> = BTreeMap::new();
+    let picks: Vec<_> = rules.handlers.before_roll.iter().filter_map(|handler| DicePick::of(rules, handler)).collect();
+    let picked: usize = picks.iter().map(|pick| pick.dice.len()).sum();
     let mut found = vec![];
     for (pattern, cells) in handlers.chain(holds).chain(rules.enter.map(|pattern| (pattern, Some(&start)))) {
-        let work = if rules.dice_at.is_empty() { 1 } else { cells.map_or(rules.dice_at.len(), CellSet::len) };
-        if budget.spend(work as u64).is_err() {
+        let by_cell = if rules.dice_at.is_empty() && picks.is_empty() { 0 } else { cells.map_or(0, CellSet::len) };
+        if budget
+            .spend(((1 + by_cell) * (1 + picks.len()) + cells.map_or(rules.dice_at.len(), |_| 0) + picked) as u64)
+            .is_err()
+        {
             break;
         }
-        let mut dice: Vec<DiceId> = match cells.filter(|_| !rules.dice_at.is_empty()) {
-            Some(cells) => cells.iter().map(|cell| rules.dice_for(cell)).collect(),
-            None => rules.roll_dice().collect(),
-        };
+        let mut dice = dice_thrown_from(rules, cells, &picks);
         dice.sort_unstable();
         dice.dedup();
         // Dice with too many throws to list are given the benefit of the doubt.
@@ -46,6 +48,70 @@ pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut
     found
 }
 
+/// A `before roll` handler that can `throw`.
+struct DicePick<'r> {
+    handler: &'r Handler,
+    dice: Vec<DiceId>,
+    /// Whether it throws whichever way it goes.
+    is_certain: bool,
+}
+
+impl<'r> DicePick<'r> {
+    fn of(rules: &Rules, handler: &'r Handler) -> Option<DicePick<'r>> {
+        let mut pick = DicePick { handler, dice: vec![], is_certain: false };
+        pick.is_certain = pick.follow(rules, &handler.body.actions, &mut HashMap::new());
+        (!pick.dice.is_empty()).then_some(pick)
+    }
+
+    /// Notes the dice that some actions can throw, and tells whether they are sure to.
+    fn follow(&mut self, rules: &Rules, actions: &[Action], effects: &mut HashMap<EffectId, bool>) -> bool {
+        let is_certain = |action: &Action| match action {
+            Action::Throw(dice) => {
+                self.dice.push(*dice);
+                true
+            }
+            Action::If(arms, otherwise) => {
+                let ways = arms.iter().map(|(_, actions)| actions).chain([otherwise]);
+                ways.filter(|actions| !self.follow(rules, actions, effects)).count() == 0
+            }
+            Action::Choose(menu) => {
+                menu.options.iter().filter(|option| !self.follow(rules, &option.actions, effects)).count() == 0
+                    && menu.options.iter().any(|option| option.condition.is_none())
+            }
+            Action::Call(id, _) => effects.get(id).copied().unwrap_or_else(|| {
+                let is_certain = self.follow(rules, &rules.effects[id.0 as usize].body.actions, effects);
+                effects.insert(*id, is_certain);
+                is_certain
+            }),
+            _ => false,
+        };
+        actions.iter().map(is_certain).filter(|&is_certain| is_certain).count() > 0
+    }
+}
+
+/// The dice that a roll may use from some cells, or from any; perhaps with repeats.
+fn dice_thrown_from(rules: &Rules, cells: Option<&CellSet>, picks: &[DicePick]) -> Vec<DiceId> {
+    let applies = |pick: &&DicePick| cells.is_none_or(|cells| cells.iter().any(|cell| pick.handler.applies_at(cell)));
+    let overrules_all = |pick: &DicePick| {
+        let is_everywhere =
+            cells.map_or(pick.handler.cells.is_none(), |cells| cells.iter().all(|cell| pick.handler.applies_at(cell)));
+        pick.is_certain && is_everywhere
+    };
+    let last_certain = picks.iter().rposition(overrules_all);
+    let usual: Vec<DiceId> = match cells {
+        _ if last_certain.is_some() => vec![],
+        Some(cells) if !rules.dice_at.is_empty() => cells.iter().map(|cell| rules.dice_for(cell)).collect(),
+        _ => rules.dice_at.iter().map(|&(_, dice)| dice).chain([rules.dice]).collect(),
+    };
+    picks[last_certain.unwrap_or(0)..]
+        .iter()
+        .filter(applies)
+        .flat_map(|pick| &pick.dice)
+        .copied()
+        .chain(usual)
+        .collect()
+}
+
 fn never_thrown(rules: &Rules, pattern: PatternId, dice: &[DiceId], cures: &mut Cures) -> Diagnostic {
     let pattern = rules.pattern(pattern);
     let thrown = rules.dice(dice[0]);
@@ -55,7 +121,7 @@ fn never_thrown(rules: &Rules, pattern: PatternId, dice: &[DiceId], cures: &mut 
     let sites = dice.iter().take(4).filter_map(|&id| rules.dice(id).site);
     let mut lint = sites.fold(lint, |lint, site| lint.label(site.span(), "the dice"));
     let needs_two = thrown.dice.len() == 1 && (pattern.throws.doubles || !pattern.throws.exact.is_empty());
-    let two_dice = format!("dice 2{thrown}");
+    let two_dice = format!("dice {}", Dice { dice: vec![thrown.dice[0].clone(); 2], ..thrown.clone() });
     let help = match needs_two {
         true if dice == [rules.dice] && cures.offer(&mut lint, &two_dice) => {
             format!("that takes more than one die, as with `{two_dice}`")

@@ -10,7 +10,7 @@ use super::placement::{Deed, Surroundings, Timing, deeds_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Expr, Name, WriteKind, name_key};
+use crate::syntax::{self, Expr, ExprKind, Name, WriteKind, name_key};
 
 /// A parameter or a `let`.
 #[derive(Clone, Copy)]
@@ -44,18 +44,6 @@ impl Context<'_> {
         let Lowering { local_names, outline, .. } = lowering;
         self.outlines.push(outline);
         Body { actions, locals: local_names }
-    }
-
-    /// A body that a variant has replaced leaves nothing behind but its names in the index, which renaming needs.
-    pub(super) fn index_replaced_body(&mut self, body: &syntax::Body, parameters: &[Name]) {
-        let (tables, faults) = (std::mem::take(&mut self.tables), self.diagnostics.len());
-        let landmark_ids = std::mem::take(&mut self.landmark_ids);
-        self.names.only_indexing = true;
-        self.body(body, parameters, Timing::Callers);
-        self.names.only_indexing = false;
-        self.outlines.pop();
-        self.diagnostics.truncate(faults);
-        (self.tables, self.landmark_ids) = (tables, landmark_ids);
     }
 }
 
@@ -110,8 +98,8 @@ impl Lowering<'_, '_> {
         let span = action.span;
         Some(match &action.value {
             &Written::Move { kind, ref amount, quietly } => {
-                let Context { geometry, diagnostics, .. } = self.context;
-                if let Some(cell) = amount.value.literal().filter(|_| kind == MoveKind::Goto) {
+                if let Some(cell) = self.literal(amount).filter(|_| kind == MoveKind::Goto) {
+                    let Context { geometry, diagnostics, .. } = self.context;
                     geometry.cell(cell, geometry.floor, amount.span, diagnostics);
                 }
                 Action::Move { kind, amount: self.number(amount), quietly }
@@ -168,8 +156,19 @@ impl Lowering<'_, '_> {
         false
     }
 
+    /// The number, if an expression is just one or a constant, perhaps in brackets or negated.
+    fn literal(&self, expr: &Expr) -> Option<i64> {
+        match &expr.value {
+            ExprKind::Number(number) => Some(*number),
+            ExprKind::Name(name) if self.local(name).is_none() => self.context.names.value_of(name),
+            ExprKind::Group(inner) => self.literal(inner),
+            ExprKind::Negate(inner) => self.literal(inner)?.checked_neg(),
+            _ => None,
+        }
+    }
+
     fn hold_limit(&mut self, turns: &Expr, span: Span) -> Number {
-        if turns.value.literal().is_some_and(|turns| !(1..=MAX_MISSED_TURNS).contains(&turns)) {
+        if self.literal(turns).is_some_and(|turns| !(1..=MAX_MISSED_TURNS).contains(&turns)) {
             self.context
                 .report(out_of_range("a hold lasts from 1 to 1,000 turns").label(turns.span, "outside that range"));
         }

@@ -7,8 +7,8 @@ use super::Context;
 use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Site};
 use super::placement::Timing;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
-use crate::source::Span;
-use crate::syntax::{self, Cells, JumpKind, Statement};
+use crate::source::{Span, Spanned};
+use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Place, Statement};
 
 #[derive(Default)]
 pub(super) struct Placements {
@@ -48,18 +48,34 @@ struct Placing<'c, 'a> {
     cleared: Vec<u8>,
     /// The last cell of the largest board in any file.
     extent: Cell,
+    /// The highest cell in a list so far.
+    highest_listed: Cell,
     /// A `cell` statement's claim, and a base's jump that it hides.
     replaced: Vec<(u32, Jump)>,
 }
 
 impl Context<'_> {
-    pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Placements {
-        let layers = self.layers;
-        let sizes = layers.statements().filter_map(|(_, statement)| match statement.value {
-            Statement::Board(columns, rows) => Some(columns.value.saturating_mul(rows.map_or(1, |rows| rows.value))),
+    /// The last cell of the largest board in any file. A base's is not known if a variant may have changed its constants.
+    fn extent(&self) -> Cell {
+        let side = |side: &Amount| match &side.value {
+            Figure::Digits(number) => *number,
+            Figure::Constant(name) if self.names.replaced_constants.is_empty() => {
+                self.names.value_of(name).unwrap_or(0)
+            }
+            Figure::Constant(_) => MAX_CELLS.into(),
+        };
+        let sizes = self.layers.statements().filter_map(|(layer, statement)| match &statement.value {
+            Statement::Board(columns, rows) if layer > 0 => {
+                Some(side(columns).saturating_mul(rows.as_ref().map_or(1, side)))
+            }
             _ => None,
         });
-        let extent = Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32);
+        Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
+    }
+
+    pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Placements {
+        let layers = self.layers;
+        let extent = self.extent();
         let mut placing = Placing {
             context: self,
             board: Placements::default(),
@@ -67,6 +83,7 @@ impl Context<'_> {
             owners: std::array::from_fn(|_| vec![0; extent.index() + 1]),
             cleared: vec![0; extent.index() + 1],
             extent,
+            highest_listed: Cell(0),
             replaced: vec![],
         };
         for (layer, statement) in layers.statements() {
@@ -104,7 +121,7 @@ impl Placing<'_, '_> {
             Statement::Cell(listed, body) => {
                 let cells = self.take_cells(Room::JumpOrBody, listed, Claim { layer, span: listed.span, what: "rule" });
                 if cells.is_empty() && layer > 0 {
-                    return self.context.index_replaced_body(body, &[]);
+                    return self.context.only_index(|context| context.body(body, &[], Timing::Callers));
                 }
                 self.board.body_outlines.push(self.context.outlines.len());
                 let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
@@ -139,8 +156,9 @@ impl Placing<'_, '_> {
     }
 
     fn list(&mut self, listed: &Cells, lowest: Cell) -> CellSet {
+        let cells = self.context.cells(listed, lowest, self.extent);
+        self.highest_listed = self.highest_listed.max(Cell(cells.runs().last().map_or(0, |&(_, last)| last)));
         let Context { geometry, diagnostics, .. } = self.context;
-        let cells = geometry.cells(listed, lowest, self.extent, diagnostics);
         if geometry.may_list(cells.len() as u64, listed.span, diagnostics) { cells } else { CellSet::default() }
     }
 
@@ -175,7 +193,8 @@ impl Placing<'_, '_> {
             None if cell > geometry.last && claim.layer > 0 && layers.may_lack("clear") => return Err(()),
             None if cell > geometry.last => {
                 let fault = geometry.off_the_board(cell.number(), Cell(1), cell_span);
-                let lacking = format!("{}..{}", geometry.last.0 + 1, self.extent);
+                let highest = if self.extent.0 < MAX_CELLS { self.extent } else { self.highest_listed.max(cell) };
+                let lacking = format!("{}..{highest}", geometry.last.0 + 1);
                 self.in_a_base(fault, claim, "empty the cells that the smaller board lacks", &lacking)
             }
             None => match geometry.goal_span.filter(|_| room == Room::JumpOrBody && cell == geometry.goal) {
@@ -210,8 +229,8 @@ impl Placing<'_, '_> {
     }
 
     fn place_jump(&mut self, layer: usize, kind: JumpKind, jump: &syntax::Jump) {
+        let Some((from, to)) = self.context.place(&jump.from).zip(self.context.place(&jump.to)) else { return };
         let Context { geometry, diagnostics, .. } = self.context;
-        let (from, to) = (geometry.number(jump.from.value), geometry.number(jump.to.value));
         if !(1..=self.extent.number()).contains(&from) {
             return diagnostics.push(geometry.off_the_board(from, Cell(1), jump.from.span));
         }
@@ -229,12 +248,17 @@ impl Placing<'_, '_> {
             _ => return,
         }
         let Context { geometry, diagnostics, .. } = self.context;
-        let Some(to) = geometry.position(jump.to, diagnostics) else {
+        let Some(to) = geometry.cell(to, geometry.floor, jump.to.span, diagnostics) else {
             let fault = diagnostics.pop().expect("a place that is off the board has been reported");
             return self.context.report(self.in_a_base(fault, claim, "remove it", &from.to_string()));
         };
         if to == from || (to < from) != (kind == JumpKind::Snake) {
-            return diagnostics.push(wrong_direction(kind, from, to, jump.span));
+            let written = |place: &Spanned<Place>, cell: Cell| match &place.value {
+                Place::Figure(Figure::Constant(name)) => name.to_string(),
+                _ => cell.to_string(),
+            };
+            let turned = format!("{} -> {}", written(&jump.to, to), written(&jump.from, from));
+            return diagnostics.push(wrong_direction(kind, from, to, jump.span, turned));
         }
         self.board.jumps.push(Jump { kind, from, to, site: Site(jump.span) });
     }
@@ -264,9 +288,7 @@ impl Placing<'_, '_> {
 
     /// `on land at` in place of the `cell` that made this claim.
     fn as_a_handler(&self, claim: Claim) -> Option<Fix> {
-        let statements = &self.context.layers.stack[claim.layer].statements;
-        let statement =
-            &statements[statements.partition_point(|one| one.span.start <= claim.span.start).checked_sub(1)?];
+        let statement = self.context.layers.statement_at(claim.span)?;
         let span = Span { end: claim.span.start, ..statement.span };
         matches!(statement.value, Statement::Cell(..)).then(|| Fix { span, replacement: "on land at ".into() })
     }
@@ -296,7 +318,7 @@ fn goal_occupied(cell: Cell, claim: Claim, goal: Span) -> Diagnostic {
         .with_help(help)
 }
 
-fn wrong_direction(kind: JumpKind, from: Cell, to: Cell, span: Span) -> Diagnostic {
+fn wrong_direction(kind: JumpKind, from: Cell, to: Cell, span: Span, turned: String) -> Diagnostic {
     let (way, wrong, other) = if kind == JumpKind::Snake { ("down", "up", "ladder") } else { ("up", "down", "snake") };
     let fault = Diagnostic::new(Code::WrongDirection, format!("a {} must go {way}", kind.name()));
     if from == to {
@@ -304,6 +326,6 @@ fn wrong_direction(kind: JumpKind, from: Cell, to: Cell, span: Span) -> Diagnost
     }
     fault
         .label(span, format!("this one goes {wrong}, from {from} to {to}"))
-        .with_help(format!("did you mean a {other}, or `{to} -> {from}`?"))
-        .fix(span, format!("{to} -> {from}"))
+        .with_help(format!("did you mean a {other}, or `{turned}`?"))
+        .fix(span, turned)
 }

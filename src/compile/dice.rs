@@ -1,10 +1,8 @@
 //! Dice and roll patterns.
 
-use super::geometry::empty_range;
 use super::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
 use super::{Context, limit_exceeded, out_of_range};
-use crate::diagnostic::Diagnostic;
-use crate::syntax::{self, DiceGroup, Faces, PatternItem};
+use crate::syntax::{self, Amount, DiceGroup, Faces, Number, PatternItem};
 
 impl Context<'_> {
     pub(super) fn default_dice(&mut self, written: Option<&syntax::Dice>) -> DiceId {
@@ -17,11 +15,8 @@ impl Context<'_> {
     pub(super) fn dice(&mut self, written: &syntax::Dice) -> DiceId {
         let mut dice = Vec::new();
         for group in &written.groups {
-            match die(group) {
-                Ok(die) => {
-                    dice.extend(std::iter::repeat_n(die, group.count.unwrap_or(1).min(MAX_DICE as i64 + 1) as usize))
-                }
-                Err(fault) => self.report(*fault),
+            if let Some(die) = self.die(group) {
+                dice.extend(std::iter::repeat_n(die, group.count.unwrap_or(1).min(MAX_DICE as i64 + 1) as usize));
             }
             if dice.len() > MAX_DICE {
                 self.report(
@@ -52,11 +47,12 @@ impl Context<'_> {
         let mut throws = Throws::default();
         for item in &written.value {
             match &item.value {
-                &PatternItem::Value(value) => throws.values.push((value, value)),
-                &PatternItem::Range(low, high) if low > high => self.report(empty_range(low, high, item.span)),
-                &PatternItem::Range(low, high) => throws.values.push((low, high)),
+                PatternItem::Value(value) => throws.values.extend(self.amount(value).map(|one| (one.value, one.value))),
+                PatternItem::Range(low, high) => {
+                    throws.values.extend(self.range(low, high).map(|[low, high]| (low.value, high.value)))
+                }
                 PatternItem::Doubles => throws.doubles = true,
-                &PatternItem::Any(face) => throws.any.push(face),
+                PatternItem::Any(face) => throws.any.extend(self.amount(face).map(|face| face.value)),
                 PatternItem::Faces(faces) => throws.exact.push(sorted(faces.clone())),
             }
         }
@@ -67,31 +63,53 @@ impl Context<'_> {
         throws.exact.dedup();
         throws
     }
+
+    fn range(&mut self, low: &Amount, high: &Amount) -> Option<[Number; 2]> {
+        let (low, high) = self.amount(low).zip(self.amount(high))?;
+        if low.value > high.value {
+            self.report_empty_range(low.value, high.value, [low.span, high.span]);
+        }
+        (low.value <= high.value).then_some([low, high])
+    }
+
+    /// `None` if a fault has been reported.
+    fn die(&mut self, group: &DiceGroup) -> Option<Die> {
+        let (sides, named) = match &group.faces {
+            Faces::UpTo(sides) => (*sides, vec![]),
+            Faces::Listed(faces) => {
+                let named: Vec<_> = faces.iter().map(|face| self.amount(face)).collect();
+                (faces.len() as i64, named.into_iter().collect::<Option<_>>()?)
+            }
+            Faces::Spinner(low, high) => {
+                let [low, high] = self.range(low, high)?;
+                (high.value.saturating_sub(low.value).saturating_add(1), vec![low, high])
+            }
+        };
+        let (noun, part, usual) = match group.faces {
+            Faces::Spinner(..) => ("spinner", "number", "a usual one is `spinner 1..6`"),
+            _ => ("die", "face", "the usual die is `d6`"),
+        };
+        let fault = if group.count == Some(0) {
+            out_of_range("a throw needs at least one die").label(group.span, "no dice")
+        } else if sides < 2 {
+            out_of_range(format!("a {noun} needs at least two {part}s")).label(group.span, "too few").with_help(usual)
+        } else if sides > MAX_FACES as i64 {
+            limit_exceeded(format!("a {noun} may have at most 10,000 {part}s")).label(group.span, "too many")
+        } else if let Some(face) = named.iter().find(|face| u32::try_from(face.value).is_err()) {
+            out_of_range("a face is a number from 0 to 4,294,967,295").label(face.span, "not a face")
+        } else {
+            return Some(match group.faces {
+                Faces::UpTo(_) => Die::UpTo(sides as u32),
+                Faces::Listed(_) => Die::Listed(named.iter().map(|face| face.value as u32).collect()),
+                Faces::Spinner(..) => Die::Spinner(named[0].value as u32, named[1].value as u32),
+            });
+        };
+        self.report(fault);
+        None
+    }
 }
 
 fn sorted(mut faces: Vec<i64>) -> Vec<i64> {
     faces.sort_unstable();
     faces
-}
-
-fn die(group: &DiceGroup) -> Result<Die, Box<Diagnostic>> {
-    let sides = match &group.faces {
-        Faces::UpTo(sides) => *sides,
-        Faces::Listed(faces) => faces.len() as i64,
-    };
-    let fault = match &group.faces {
-        _ if group.count == Some(0) => out_of_range("a throw needs at least one die").label(group.span, "no dice"),
-        _ if sides < 2 => out_of_range("a die needs at least two faces")
-            .label(group.span, "too few")
-            .with_help("the usual die is `d6`"),
-        _ if sides > MAX_FACES as i64 => {
-            limit_exceeded("a die may have at most 10,000 faces").label(group.span, "too many")
-        }
-        Faces::UpTo(_) => return Ok(Die::UpTo(sides as u32)),
-        Faces::Listed(faces) => match faces.iter().find(|face| u32::try_from(face.value).is_err()) {
-            Some(face) => out_of_range("a face is a number from 0 to 4,294,967,295").label(face.span, "not a face"),
-            None => return Ok(Die::Listed(faces.iter().map(|face| face.value as u32).collect())),
-        },
-    };
-    Err(Box::new(fault))
 }

@@ -2,7 +2,8 @@
 
 use super::board::Placements;
 use super::ir::Effect;
-use super::outline::Outline;
+use super::order::{Ring, used_first};
+use super::outline::{Call, Outline};
 use super::placement::Timing;
 use super::{Context, limit_exceeded};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -22,61 +23,40 @@ struct Expanded {
     blamed: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Visit {
-    New,
-    /// On the path of calls that is being followed, at this position.
-    Open(usize),
-    Done(Expanded),
-}
-
 impl Context<'_> {
     /// Must run before any other body is compiled, so that an effect's id indexes the outlines.
     pub(super) fn effects(&mut self) -> Vec<Effect> {
         for effect in std::mem::take(&mut self.names.replaced_effects) {
-            self.index_replaced_body(&effect.body, &effect.parameters);
+            self.only_index(|context| context.effect(effect));
         }
-        let written = self.names.effects.clone();
-        let compile = |effect: &crate::syntax::Effect| Effect {
-            name: effect.name.value.clone(),
-            parameters: effect.parameters.iter().map(|parameter| parameter.value.clone()).collect(),
-            body: self.body(&effect.body, &effect.parameters, Timing::Callers),
-        };
-        written.into_iter().map(compile).collect()
+        self.names.effects.clone().into_iter().map(|effect| self.effect(effect)).collect()
     }
 
-    /// Walks the calls depth first, with a stack of its own: a file can chain any number of effects.
+    fn effect(&mut self, effect: &crate::syntax::Effect) -> Effect {
+        Effect {
+            name: effect.name.value.clone(),
+            parameters: effect.parameters.iter().map(|parameter| parameter.value.clone()).collect(),
+            text: effect.text.as_ref().map(|text| self.fixed_text(text)),
+            body: self.body(&effect.body, &effect.parameters, Timing::Callers),
+        }
+    }
+
     pub(super) fn check_calls(&mut self) {
-        let mut visits = vec![Visit::New; self.outlines.len()];
-        let mut in_reported_ring = vec![false; self.outlines.len()];
-        for root in 0..self.outlines.len() {
-            // Each outline on the path, and how many of its calls have been followed.
-            let mut path = Vec::from_iter(matches!(visits[root], Visit::New).then_some((root, 0)));
-            while let Some(&(outline, followed)) = path.last() {
-                let position = path.len() - 1;
-                visits[outline] = Visit::Open(position);
-                path[position].1 += 1;
-                match self.outlines[outline].calls.get(followed).map(|call| (call.effect, visits[call.effect])) {
-                    Some((effect, Visit::New)) => path.push((effect, 0)),
-                    Some((effect, Visit::Open(start))) if !std::mem::replace(&mut in_reported_ring[effect], true) => {
-                        self.report(self.recursion(&path[start..]));
-                    }
-                    Some(_) => {}
-                    None => {
-                        visits[outline] = Visit::Done(self.expand(outline, &visits));
-                        path.pop();
-                    }
-                }
-            }
+        let called = |outline: usize, nth| self.outlines[outline].calls.get(nth).map(|call: &Call| call.effect);
+        let (order, rings) = used_first(self.outlines.len(), called);
+        rings.iter().for_each(|ring| self.report(self.recursion(ring)));
+        let mut expanded = vec![None; self.outlines.len()];
+        for outline in order {
+            expanded[outline] = Some(self.expand(outline, &expanded));
         }
     }
 
     /// The outline takes on the deeds of the effects that it calls.
-    fn expand(&mut self, index: usize, visits: &[Visit]) -> Expanded {
+    fn expand(&mut self, index: usize, expanded: &[Option<Expanded>]) -> Expanded {
         let Outline { span, actions, depth, ref deeds, ref calls } = self.outlines[index];
         let (mut whole, mut deeds) = (Expanded { actions, depth, ..Expanded::default() }, deeds.clone());
         for call in calls {
-            let Visit::Done(called) = visits[call.effect] else { continue };
+            let Some(called) = expanded[call.effect] else { continue };
             whole.actions = whole.actions.saturating_add(called.actions.max(1));
             whole.depth = whole.depth.max(call.depth + called.depth);
             whole.call_depth = whole.call_depth.max(called.call_depth + 1);
@@ -113,19 +93,16 @@ impl Context<'_> {
         whole
     }
 
-    fn recursion(&self, ring: &[(usize, usize)]) -> Diagnostic {
-        const MOST_SHOWN: usize = 8;
+    fn recursion(&self, ring: &Ring) -> Diagnostic {
         let name = |effect: usize| quoted(&self.names.effects[effect].name.value);
-        let mut names: Vec<String> = ring.iter().take(MOST_SHOWN).map(|&(effect, _)| name(effect)).collect();
-        names.extend((ring.len() > MOST_SHOWN).then(|| "…".into()));
-        let message = match ring {
-            [_] => format!("the effect {} runs itself", names[0]),
-            _ => format!("these effects run each other for ever: {} -> {}", names.join(" -> "), names[0]),
+        let message = match ring.links[..] {
+            [(only, _)] => format!("the effect {} runs itself", name(only)),
+            _ => format!("these effects run each other for ever: {}", ring.path(name)),
         };
         let fault = Diagnostic::new(Code::RecursiveEffect, message)
             .with_help("every roll must come to an end, so remove one of these uses");
-        ring.iter().take(MOST_SHOWN).fold(fault, |fault, &(effect, followed)| {
-            let call = &self.outlines[effect].calls[followed - 1];
+        ring.links.iter().fold(fault, |fault, &(effect, nth)| {
+            let call = &self.outlines[effect].calls[nth];
             fault.label(call.span, format!("{} runs {}", name(effect), name(call.effect)))
         })
     }

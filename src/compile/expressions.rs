@@ -48,13 +48,26 @@ impl NameUse {
     }
 }
 
+/// A calculation on known numbers as its result. One that fails is left, to be a fault only if a game reaches it.
+#[inline(never)]
+fn folded(number: Number) -> Number {
+    let result = match &number {
+        Number::Negate(operand, _) if let Number::Constant(operand) = **operand => operand.checked_neg(),
+        Number::Arithmetic(operator, both, _) if let [Number::Constant(left), Number::Constant(right)] = **both => {
+            operator.of(left, right)
+        }
+        _ => None,
+    };
+    result.map_or(number, Number::Constant)
+}
+
 impl Lowering<'_, '_> {
     pub(super) fn number(&mut self, expr: &Expr) -> Number {
         match &expr.value {
             ExprKind::Group(inner) => self.number(inner),
-            ExprKind::Negate(operand) => Number::Negate(Box::new(self.number(operand)), Site(expr.span)),
+            ExprKind::Negate(operand) => folded(Number::Negate(Box::new(self.number(operand)), Site(expr.span))),
             &ExprKind::Binary(Operator::Arithmetic(operator), ref left, ref right) => {
-                Number::Arithmetic(operator, self.numbers(left, right), Site(expr.span))
+                folded(Number::Arithmetic(operator, self.numbers(left, right), Site(expr.span)))
             }
             _ => self.simple_number(expr),
         }
@@ -137,12 +150,12 @@ impl Lowering<'_, '_> {
             }
             ExprKind::In { item, cells, negated } => {
                 let item = self.number(item);
-                let super::Context { geometry, diagnostics, .. } = self.context;
-                let list = cells.value.iter().filter_map(|range| geometry.progression(range, diagnostics)).collect();
+                let list = cells.value.iter().filter_map(|range| self.context.progression(range)).collect();
                 if *negated { Condition::Not(Box::new(Condition::In(item, list))) } else { Condition::In(item, list) }
             }
             ExprKind::Ask(question, chance) => {
                 self.allows(Deed { demand: Demand::Reply, what: "`ask`", span: expr.span });
+                let chance = chance.as_ref().and_then(|chance| self.context.amount(chance));
                 if let Some(chance) = chance.filter(|chance| !(0..=100).contains(&chance.value)) {
                     self.context
                         .report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
@@ -187,23 +200,27 @@ impl Lowering<'_, '_> {
         let fault = Diagnostic::new(Code::UnknownName, format!("there is no number named {}", quoted(name)));
         match self.context.look_up(name, span) {
             Some(Meaning::Counter(id)) => return Number::Counter(id),
+            Some(Meaning::Constant(id)) => return Number::Constant(self.context.names.values[id].unwrap_or(0)),
             Some(Meaning::Broken) => {}
             Some(Meaning::Effect(_)) => {
                 self.context.report(
                     fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
                 );
             }
-            None if name.eq_ignore_ascii_case(Value::Players.name()) => return Number::Value(Value::Players),
+            None if name.eq_ignore_ascii_case(Value::Players.name()) => {
+                self.context.index.unreserved_values.push(span);
+                return Number::Value(Value::Players);
+            }
             None if let Some(meant) = name_use.usual_meaning(name) => {
                 self.context.report(fault.label(span, "not one of snl's words").suggest(span, Some(&meant), ""));
             }
             None => {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
                 let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
-                let counters: Vec<&str> = self.context.counter_names().collect();
-                let values = Value::NAMED.map(|(name, _)| name);
+                let declared: Vec<&str> = self.context.counter_names().chain(self.context.constant_names()).collect();
+                let values: Vec<&str> = Value::names().collect();
                 let player: &[&str] = if name_use == NameUse::Placeholder { &["player"] } else { &[] };
-                let candidates = [&in_scope, &counters, player, &values].concat().into_iter();
+                let candidates = [&in_scope, &declared, player, &values].concat().into_iter();
                 let help = match name.to_lowercase().trim_end_matches('s') {
                     "turn" | "round" => {
                         format!("count a player's rolls, with `counter {name} 0..100` and `on roll: {name} += 1`")

@@ -1,15 +1,16 @@
-//! Turns written places and lists of cells into cells of this board.
+//! The board's size, start and goal, and what is said of a number that is not one of its cells.
 
-use super::ir::{Cell, CellSet, MAX_CELLS, Progression};
+use super::ir::{Cell, MAX_CELLS};
 use super::layers::Layers;
 use super::{limit_exceeded, out_of_range};
 use crate::diagnostic::Diagnostic;
-use crate::source::{Span, Spanned};
-use crate::syntax::{CellRange, Cells, Number, Place};
+use crate::source::Span;
+use crate::syntax::Number;
 
 /// The most cells that all of a game's lists may name together. It keeps a file of wide ranges from taking minutes.
 const MAX_LISTED_CELLS: u64 = 50_000_000;
 
+#[derive(Default)]
 pub(super) struct Geometry {
     /// [`MAX_CELLS`] if the size is not known, so that no cell is blamed for it.
     pub last: Cell,
@@ -62,14 +63,6 @@ impl Geometry {
         geometry
     }
 
-    pub fn number(&self, place: Place) -> i64 {
-        match place {
-            Place::Number(number) => number,
-            Place::Start => self.start.number(),
-            Place::Goal => self.goal.number(),
-        }
-    }
-
     /// A cell from `lowest` to the last.
     pub fn cell(&self, number: i64, lowest: Cell, span: Span, diagnostics: &mut Vec<Diagnostic>) -> Option<Cell> {
         if (lowest.number()..=self.last.number()).contains(&number) {
@@ -96,50 +89,6 @@ impl Geometry {
         }
     }
 
-    /// A place where a piece can be.
-    pub fn position(&self, place: Spanned<Place>, diagnostics: &mut Vec<Diagnostic>) -> Option<Cell> {
-        self.cell(self.number(place.value), self.floor, place.span, diagnostics)
-    }
-
-    /// A range as numbers, which need not be cells. Its `last` is a member.
-    pub fn progression(&self, range: &CellRange, diagnostics: &mut Vec<Diagnostic>) -> Option<Progression> {
-        let first = self.number(range.first.value);
-        let last = range.last.map_or(first, |last| self.number(last.value));
-        if let Some(step) = range.step.filter(|step| step.value < 1) {
-            diagnostics.push(out_of_range("a step must be at least 1").label(step.span, "too small"));
-            return None;
-        }
-        if last < first {
-            diagnostics.push(empty_range(first, last, range.first.span.to(range.last.unwrap_or(range.first).span)));
-            return None;
-        }
-        let step = range.step.map_or(1, |step| step.value as u64);
-        Some(Progression { first, last: last.wrapping_sub_unsigned(last.abs_diff(first) % step), step })
-    }
-
-    /// The cells of a list, each from `lowest` to `highest`. Faulty ranges are left out.
-    pub fn cells(&mut self, cells: &Cells, lowest: Cell, highest: Cell, diagnostics: &mut Vec<Diagnostic>) -> CellSet {
-        let mut runs = Vec::with_capacity(cells.value.len());
-        for range in &cells.value {
-            let Some(Progression { first, last, step }) = self.progression(range, diagnostics) else { continue };
-            if first < lowest.number() {
-                diagnostics.push(self.off_the_board(first, lowest, range.first.span));
-            } else if last > highest.number() {
-                diagnostics.push(self.off_the_board(last, lowest, range.last.unwrap_or(range.first).span));
-            } else if step == 1 {
-                runs.push((first as u32, last as u32));
-            } else if self.may_list(4 * (last.abs_diff(first) / step), range.span, diagnostics) {
-                runs.extend((first as u32..=last as u32).step_by(step as usize).map(|cell| (cell, cell)));
-            }
-        }
-        CellSet::new(runs)
-    }
-
-    /// Places where a piece can be.
-    pub fn positions(&mut self, cells: &Cells, diagnostics: &mut Vec<Diagnostic>) -> CellSet {
-        self.cells(cells, self.floor, self.last, diagnostics)
-    }
-
     /// Counts cells that are about to be visited one by one. Only the first refusal is reported.
     pub fn may_list(&mut self, cells: u64, span: Span, diagnostics: &mut Vec<Diagnostic>) -> bool {
         let was_within = self.listed_cells <= MAX_LISTED_CELLS;
@@ -150,12 +99,4 @@ impl Geometry {
         }
         self.listed_cells <= MAX_LISTED_CELLS
     }
-}
-
-pub(super) fn empty_range(first: i64, last: i64, span: Span) -> Diagnostic {
-    let mended = format!("{last}..{first}");
-    out_of_range("this range is empty")
-        .label(span, "it runs backwards")
-        .with_help(format!("write `{mended}`"))
-        .fix(span, mended)
 }

@@ -38,7 +38,10 @@ impl<'a> Context<'a> {
                 groups.entry(self.heading(handler)).or_insert(Group { layer, handlers: vec![], inherited_place: None });
             if group.layer != layer {
                 (group.layer, group.inherited_place) = (layer, Some(group.handlers[0].0.0));
-                group.handlers.drain(..).for_each(|(_, replaced)| self.index_replaced_body(&replaced.body, &[]));
+                for (_, replaced) in group.handlers.drain(..) {
+                    self.only_index(|context| replaced.text.as_ref().map(|text| context.fixed_text(text)));
+                    self.only_index(|context| context.body(&replaced.body, &[], Timing::Callers));
+                }
             }
             group.handlers.push(((group.inherited_place.unwrap_or(place), place), handler));
         }
@@ -67,6 +70,7 @@ impl<'a> Context<'a> {
                 pattern,
                 cells,
                 times,
+                text: handler.text.as_ref().map(|text| self.fixed_text(text)),
                 body: self.body(&handler.body, &[], timing),
                 site: Site(handler.heading),
             });
@@ -78,7 +82,8 @@ impl<'a> Context<'a> {
     }
 
     fn heading(&mut self, handler: &syntax::Handler) -> HandlerHeading {
-        if let Some(times) = handler.times.filter(|times| times.value < 1) {
+        let times = handler.times.as_ref().and_then(|times| self.amount(times));
+        if let Some(times) = times.filter(|times| times.value < 1) {
             self.report(
                 out_of_range("`times` counts rolls in a row, so it is at least 1").label(times.span, "too few"),
             );
@@ -86,8 +91,8 @@ impl<'a> Context<'a> {
         HandlerHeading {
             trigger: handler.trigger,
             throws: handler.pattern.as_ref().map(|pattern| self.throws(pattern)),
-            cells: handler.cells.as_ref().map(|cells| self.geometry.positions(cells, &mut self.diagnostics)),
-            times: handler.times.map_or(1, |times| times.value),
+            cells: handler.cells.as_ref().map(|cells| self.positions(cells)),
+            times: times.map_or(1, |times| times.value),
         }
     }
 
@@ -103,7 +108,7 @@ impl<'a> Context<'a> {
             Collision::Swap => send_occupants_to(Value::From),
             Collision::Block => vec![Action::CancelMove],
         };
-        let safe = safe.map(|cells| self.geometry.positions(cells, &mut self.diagnostics));
+        let safe = safe.map(|cells| self.positions(cells));
         (Body { actions, locals: vec![] }, safe.unwrap_or_default())
     }
 }

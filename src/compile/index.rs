@@ -7,6 +7,7 @@ pub(crate) enum Symbol {
     /// By `name_key`. A variant's effect and the one that it replaces are one symbol.
     Effect(String),
     Counter(String),
+    Constant(String),
     /// A parameter or a `let`, by the place where it is declared.
     Local(Span),
 }
@@ -24,6 +25,8 @@ pub(crate) struct Occurrence {
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     pub occurrences: Vec<Occurrence>,
+    /// Where a value such as `players` is used, which a name of the file's own would hide.
+    pub unreserved_values: Vec<Span>,
 }
 
 impl Index {

@@ -74,6 +74,7 @@ impl Input {
 pub(super) struct Layer {
     pub text: Source,
     pub statements: Vec<Spanned<Statement>>,
+    pub named_figures: Vec<Span>,
 }
 
 pub(super) struct Layers {
@@ -101,6 +102,13 @@ impl Layers {
         self.stack.iter().enumerate().flat_map(|(index, layer)| layer.statements.iter().map(move |one| (index, one)))
     }
 
+    /// The statement that a span is in.
+    pub fn statement_at(&self, span: Span) -> Option<&Spanned<Statement>> {
+        let is_its_file = |layer: &&Layer| layer.statements.first().is_some_and(|first| first.span.file == span.file);
+        let statements = &self.stack.iter().find(is_its_file)?.statements;
+        statements.get(statements.partition_point(|one| one.span.start <= span.start).checked_sub(1)?)
+    }
+
     /// Whether a statement with this keyword may have been lost, so that faults that it could explain are not reported.
     pub fn may_lack(&self, keyword: &str) -> bool {
         self.broken.iter().any(|broken| broken == keyword || broken == "extends")
@@ -120,7 +128,7 @@ impl Layers {
 pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diagnostic>) -> (Sources, Layers) {
     let Input { mut sources, imported, frozen_bases, extra_rules, tests_under_extra_rules } = input;
     let mut stack = vec![match imported {
-        Some((tree, text)) => Layer { text, statements: tree.statements },
+        Some((tree, text)) => Layer { text, statements: tree.statements, named_figures: tree.named_figures },
         None => parse(FileId(0), &sources, diagnostics),
     }];
     let mut broken = Vec::new();
@@ -153,7 +161,8 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {
     let text = sources.get(file).clone();
-    Layer { statements: syntax::parse(file, text.text(), diagnostics).statements, text }
+    let syntax::File { statements, named_figures, .. } = syntax::parse(file, text.text(), diagnostics);
+    Layer { text, statements, named_figures }
 }
 
 fn base_of(layer: &Layer) -> Option<&Spanned<Base>> {

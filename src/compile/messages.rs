@@ -1,12 +1,13 @@
-//! Texts with `{placeholders}`, and the `message` statement.
+//! Texts with `{placeholders}`, and the `message` and `note` statements.
 
 use std::collections::HashMap;
 
 use super::Context;
 use super::ir::{Message, Part, Template};
+use super::names::Meaning;
 use super::settings::duplicate_setting;
 use crate::diagnostic::{Code, Diagnostic, join, quoted};
-use crate::source::Span;
+use crate::source::{Span, Spanned};
 use crate::syntax::{Statement, Text};
 
 pub(super) enum Fragment {
@@ -69,6 +70,29 @@ impl Context<'_> {
         })
     }
 
+    /// A text for the key, where only constants have a value.
+    pub(super) fn fixed_text(&mut self, text: &Text) -> String {
+        let fragments = self.fragments(text);
+        let filled = |fragment| match fragment {
+            Fragment::Literal(text) => Some(text),
+            Fragment::Placeholder(name, span) => {
+                let meaning = self.look_up(&name, span);
+                let id = self.constant_meant(meaning, &name, span)?;
+                Some(self.names.values[id]?.to_string())
+            }
+        };
+        fragments.into_iter().filter_map(filled).collect()
+    }
+
+    pub(super) fn notes(&mut self) -> Vec<String> {
+        let from_the_base_up = self.layers.stack.iter().rev().flat_map(|layer| &layer.statements);
+        let note = |statement: &Spanned<Statement>| match &statement.value {
+            Statement::Note(text) => Some(self.fixed_text(text)),
+            _ => None,
+        };
+        from_the_base_up.filter_map(note).collect()
+    }
+
     /// Every message's template, in the order of `Message::ALL`.
     pub(super) fn messages(&mut self) -> Vec<Template> {
         let mut templates: [Option<Template>; Message::ALL.len()] = Default::default();
@@ -87,9 +111,15 @@ impl Context<'_> {
             };
             if let Some(first) = seen.insert((layer, name), event.span) {
                 self.report(duplicate_setting(&format!("message {name}"), first, event.span));
-            } else if templates[message as usize].is_none() {
-                let fragments = self.fragments(text);
-                templates[message as usize] = Some(self.message(message, name, fragments));
+                continue;
+            }
+            let compile = |context: &mut Self| {
+                let fragments = context.fragments(text);
+                context.message(message, name, fragments)
+            };
+            match &mut templates[message as usize] {
+                Some(_) => self.only_index(compile),
+                vacant => *vacant = Some(compile(self)),
             }
         }
         let or_default = |(template, (message, name, default)): (Option<Template>, _)| {
@@ -101,8 +131,18 @@ impl Context<'_> {
 
     fn message(&mut self, message: Message, name: &str, fragments: Vec<Fragment>) -> Template {
         let offered = message.placeholders();
+        let place = |placeholder: &str| offered.iter().position(|known| known.eq_ignore_ascii_case(placeholder));
+        let with_constants = |fragment| match &fragment {
+            Fragment::Placeholder(name, span) if place(name).is_none() => match self.look_up(name, *span) {
+                Some(Meaning::Constant(id)) => Fragment::Literal(self.names.values[id].unwrap_or(0).to_string()),
+                Some(Meaning::Broken) => Fragment::Literal(String::new()),
+                _ => fragment,
+            },
+            _ => fragment,
+        };
+        let fragments = fragments.into_iter().map(with_constants).collect();
         template(fragments, |placeholder, span| {
-            offered.iter().position(|known| known.eq_ignore_ascii_case(placeholder)).unwrap_or_else(|| {
+            place(placeholder).unwrap_or_else(|| {
                 let shown = quoted(&format!("{{{placeholder}}}"));
                 let fault =
                     Diagnostic::new(Code::UnknownName, format!("the `{name}` message has no placeholder {shown}"));
@@ -110,7 +150,12 @@ impl Context<'_> {
                     [] => "it has no placeholders".into(),
                     _ => format!("it has {}", join(offered.iter().map(|known| format!("`{{{known}}}`")), "and")),
                 };
-                self.unknown(fault.label(span, "unknown"), placeholder, offered.iter().copied(), help);
+                self.unknown(
+                    fault.label(span, "unknown"),
+                    placeholder,
+                    offered.iter().copied().chain(self.constant_names()),
+                    help,
+                );
                 0
             })
         })

@@ -7,6 +7,7 @@ mod actions;
 mod amendments;
 mod board;
 mod choices;
+mod constants;
 mod dead_actions;
 mod dice;
 mod effects;
@@ -19,8 +20,10 @@ mod jumps;
 mod layers;
 mod messages;
 mod names;
+mod order;
 mod outline;
 mod placement;
+mod places;
 mod settings;
 mod tests_in_file;
 mod traits;
@@ -52,10 +55,11 @@ pub(crate) struct Compiled {
     pub index: Index,
 }
 
-/// What the passes after `settings` share.
+/// What the passes share.
 struct Context<'a> {
     sources: &'a Sources,
     layers: &'a Layers,
+    /// Known once the settings are.
     geometry: Geometry,
     names: Names<'a>,
     tables: Tables,
@@ -71,18 +75,29 @@ impl Context<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }
+
+    /// What a variant has replaced leaves nothing behind but its names in the index, which renaming needs.
+    fn only_index<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) {
+        let (faults, outlines) = (self.diagnostics.len(), self.outlines.len());
+        let kept = (std::mem::take(&mut self.tables), std::mem::take(&mut self.landmark_ids));
+        self.names.only_indexing = true;
+        compile(self);
+        self.names.only_indexing = false;
+        self.outlines.truncate(outlines);
+        self.diagnostics.truncate(faults);
+        (self.tables, self.landmark_ids) = kept;
+    }
 }
 
 pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let mut diagnostics = Vec::new();
     let (sources, layers) = layers::load(input, loader, &mut diagnostics);
     let written = settings::merge(&layers, &mut diagnostics);
-    let (geometry, settings) = settings::resolve(&written, &layers, &sources, &mut diagnostics);
     let lint_levels = settings::lint_levels(&layers, &mut diagnostics);
     let mut context = Context {
         sources: &sources,
         layers: &layers,
-        geometry,
+        geometry: Geometry::default(),
         names: Names::default(),
         tables: Tables::default(),
         landmark_ids: HashMap::new(),
@@ -90,7 +105,10 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         outlines: vec![],
         diagnostics,
     };
-    let counters = context.declare_names();
+    context.declare_names();
+    let constants = context.constants();
+    let settings = context.settings(&written);
+    let counters = context.counters();
     let effects = context.effects();
     let dice = context.default_dice(written.dice);
     let enter = written.enter.map(|pattern| context.pattern(pattern));
@@ -98,6 +116,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let handlers = context.handlers();
     let (collision_rule, safe_cells) = context.collision(settings.collision, written.safe_cells);
     let messages = context.messages();
+    let notes = context.notes();
     let tests = context.tests(&settings);
     context.check_jumps(&board, &settings, &lint_levels);
     context.check_removals(&board.jumps);
@@ -124,6 +143,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         label_by_cell: board.label_by_cell,
         effects,
         counters,
+        constants,
+        notes,
         handlers,
         tables,
         dice,

@@ -1,8 +1,7 @@
-//! The game's effects and counters, which share one set of names.
+//! The game's effects, counters and constants, which share one set of names.
 
 use std::collections::HashMap;
 
-use super::geometry::empty_range;
 use super::index::Symbol;
 use super::ir::{Counter, CounterId, EffectId, MAX_PLAYERS};
 use super::{Context, limit_exceeded, out_of_range};
@@ -12,7 +11,7 @@ use crate::syntax::{self, Name, Statement, Text, name_key};
 
 const MAX_COUNTERS: usize = 256;
 /// Looking for a near name takes time, so only the first faults get a suggestion.
-const MAX_SUGGESTIONS: usize = 200;
+pub(super) const MAX_SUGGESTIONS: usize = 200;
 
 /// Words that people write for an action, and what snl calls it.
 #[rustfmt::skip]
@@ -30,6 +29,8 @@ pub(super) fn usual_meaning(words: &[(&str, &'static str)], name: &str) -> Optio
 pub(super) enum Meaning {
     Effect(EffectId),
     Counter(CounterId),
+    /// An index into `Names::constants`.
+    Constant(usize),
     /// Declared twice, or by a statement that did not parse.
     Broken,
 }
@@ -50,8 +51,34 @@ pub(super) struct Names<'a> {
     pub replaced_effects: Vec<&'a syntax::Effect>,
     /// The counters in force, by id.
     pub counters: Vec<&'a syntax::Counter>,
+    /// The constants in force, and the value of each; `None` if it has a fault.
+    pub constants: Vec<&'a syntax::Constant>,
+    pub values: Vec<Option<i64>>,
+    pub replaced_constants: Vec<&'a syntax::Constant>,
     /// While this is set, looking a name up does not count as a use.
     pub only_indexing: bool,
+}
+
+impl Names<'_> {
+    /// The value of the constant of this name. This is not a use.
+    pub fn value_of(&self, name: &str) -> Option<i64> {
+        match self.declared[*self.by_key.get(&name_key(name))?].meaning {
+            Meaning::Constant(id) => self.values[id],
+            _ => None,
+        }
+    }
+}
+
+impl Meaning {
+    /// With its article.
+    pub fn sort(self) -> &'static str {
+        match self {
+            Meaning::Effect(_) => "an effect",
+            Meaning::Counter(_) => "a counter",
+            Meaning::Constant(_) => "a constant",
+            Meaning::Broken => "a name",
+        }
+    }
 }
 
 pub(super) fn duplicate_name(what: &str, first: Span, second: &Text) -> Diagnostic {
@@ -77,20 +104,21 @@ pub(super) fn check_player_names<'n>(names: impl Iterator<Item = &'n Text>, diag
 }
 
 impl<'a> Context<'a> {
-    /// Gives every effect and counter its id, and returns the counters.
-    pub(super) fn declare_names(&mut self) -> Vec<Counter> {
-        let mut counters = Vec::new();
+    /// Gives every effect, counter and constant its id.
+    pub(super) fn declare_names(&mut self) {
         let mut in_file: HashMap<(usize, String), Span> = HashMap::new();
         for (layer, statement) in self.layers.statements() {
-            let (name, is_effect) = match &statement.value {
-                Statement::Effect(effect) => (&effect.name, true),
-                Statement::Counter(counter) => (&counter.name, false),
-                Statement::Broken(keyword, Some(name)) => (name, keyword == "effect"),
+            let (name, symbol): (_, fn(String) -> Symbol) = match &statement.value {
+                Statement::Effect(effect) => (&effect.name, Symbol::Effect),
+                Statement::Counter(counter) => (&counter.name, Symbol::Counter),
+                Statement::Constant(constant) => (&constant.name, Symbol::Constant),
+                Statement::Broken(keyword, Some(name)) if keyword == "effect" => (name, Symbol::Effect),
+                Statement::Broken(keyword, Some(name)) if keyword == "let" => (name, Symbol::Constant),
+                Statement::Broken(_, Some(name)) => (name, Symbol::Counter),
                 _ => continue,
             };
             let key = name_key(&name.value);
-            let symbol = if is_effect { Symbol::Effect(key.clone()) } else { Symbol::Counter(key.clone()) };
-            self.index.declare(symbol, name.span, statement.span);
+            self.index.declare(symbol(key.clone()), name.span, statement.span);
             if let Some(first) = in_file.insert((layer, key.clone()), name.span) {
                 self.report(duplicate_name("the name", first, name));
                 // A use could mean either, so it is not judged.
@@ -101,35 +129,49 @@ impl<'a> Context<'a> {
                     self.names.replaced_effects.push(effect);
                     continue;
                 }
+                Statement::Constant(constant) if self.names.by_key.contains_key(&key) => {
+                    self.names.replaced_constants.push(constant);
+                    continue;
+                }
                 _ if self.names.by_key.contains_key(&key) => continue,
                 Statement::Effect(effect) => {
                     self.names.effects.push(effect);
                     Meaning::Effect(EffectId(self.names.effects.len() as u32 - 1))
                 }
                 Statement::Counter(counter) => {
-                    counters.push(self.counter(counter));
-                    Meaning::Counter(CounterId(counters.len() as u32 - 1))
+                    self.names.counters.push(counter);
+                    Meaning::Counter(CounterId(self.names.counters.len() as u32 - 1))
+                }
+                Statement::Constant(constant) => {
+                    self.names.constants.push(constant);
+                    self.names.values.push(None);
+                    Meaning::Constant(self.names.constants.len() - 1)
                 }
                 _ => Meaning::Broken,
             };
             self.names.by_key.insert(key, self.names.declared.len());
             self.names.declared.push(Declared { meaning, name, layer, used: false });
         }
-        counters
     }
 
-    fn counter(&mut self, counter: &'a syntax::Counter) -> Counter {
-        let syntax::Counter { name, shared, low, high, initial } = counter;
-        self.names.counters.push(counter);
-        if self.names.counters.len() == MAX_COUNTERS + 1 {
+    pub(super) fn counters(&mut self) -> Vec<Counter> {
+        if let Some(counter) = self.names.counters.get(MAX_COUNTERS) {
             self.report(
                 limit_exceeded(format!("a game may have at most {MAX_COUNTERS} counters"))
-                    .label(name.span, "one too many"),
+                    .label(counter.name.span, "one too many"),
             );
         }
+        self.names.counters.clone().into_iter().filter_map(|counter| self.counter(counter)).collect()
+    }
+
+    fn counter(&mut self, counter: &syntax::Counter) -> Option<Counter> {
+        let syntax::Counter { name, shared, low, high, initial } = counter;
+        let (low, high) = (self.amount(low), self.amount(high));
+        let initial = initial.as_ref().and_then(|initial| self.amount(initial));
+        let (low, high) = low.zip(high)?;
         let (bounds, bounds_span) = (low.value..=high.value, low.span.to(high.span));
         if bounds.is_empty() {
-            self.report(empty_range(low.value, high.value, bounds_span));
+            self.report_empty_range(low.value, high.value, [low.span, high.span]);
         } else if let Some(initial) = initial.filter(|initial| !bounds.contains(&initial.value)) {
             self.report(
                 out_of_range(format!("{} cannot start at {}", quoted(&name.value), initial.value))
@@ -138,23 +180,29 @@ impl<'a> Context<'a> {
                     .with_help(format!("start it between {} and {}, or widen the bounds", low.value, high.value)),
             );
         }
-        Counter { name: name.value.clone(), shared: *shared, bounds, initial: initial.unwrap_or(*low).value }
+        Some(Counter { name: name.value.clone(), shared: *shared, bounds, initial: initial.unwrap_or(low).value })
     }
 
-    /// What a name means outside any body. This counts as a use, and goes into the index.
-    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Option<Meaning> {
-        let key = name_key(name);
-        let Some(&found) = self.names.by_key.get(&key) else {
+    /// What a name means outside any body. This counts as a use.
+    pub(super) fn meaning(&mut self, name: &str) -> Option<Meaning> {
+        let Some(&found) = self.names.by_key.get(&name_key(name)) else {
             return self.layers.may_lack("extends").then_some(Meaning::Broken);
         };
         let declared = &mut self.names.declared[found];
         declared.used |= !self.names.only_indexing;
-        match declared.meaning {
-            Meaning::Effect(_) => self.index.refer(Symbol::Effect(key), span),
-            Meaning::Counter(_) => self.index.refer(Symbol::Counter(key), span),
+        Some(declared.meaning)
+    }
+
+    /// As [`Context::meaning`], and the name goes into the index.
+    pub(super) fn look_up(&mut self, name: &str, span: Span) -> Option<Meaning> {
+        let meaning = self.meaning(name)?;
+        match meaning {
+            Meaning::Effect(_) => self.index.refer(Symbol::Effect(name_key(name)), span),
+            Meaning::Counter(_) => self.index.refer(Symbol::Counter(name_key(name)), span),
+            Meaning::Constant(_) => self.index.refer(Symbol::Constant(name_key(name)), span),
             Meaning::Broken => {}
         }
-        Some(declared.meaning)
+        Some(meaning)
     }
 
     /// Reports a name that means nothing here, and suggests the nearest of `candidates`.
@@ -176,6 +224,11 @@ impl<'a> Context<'a> {
         names.into_iter()
     }
 
+    pub(super) fn constant_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let constants = self.names.constants.iter().take(MAX_COUNTERS);
+        constants.map(|constant| constant.name.value.as_str()).collect::<Vec<_>>().into_iter()
+    }
+
     /// `words` are those of snl's own that could stand where the name does, each after another word for it.
     pub(super) fn effect_named(&mut self, name: &Name, words: &[(&str, &'static str)]) -> Option<EffectId> {
         let shown = quoted(&name.value);
@@ -183,6 +236,10 @@ impl<'a> Context<'a> {
         match self.look_up(&name.value, name.span) {
             Some(Meaning::Effect(id)) => return Some(id),
             Some(Meaning::Broken) => {}
+            Some(Meaning::Constant(_)) => {
+                let help = format!("say what to do with the number, as in `forward {}`", name.value);
+                self.report(fault.label(name.span, "this is a constant").with_help(help));
+            }
             Some(Meaning::Counter(_)) => {
                 let help = format!("to change the counter, write `{} += 1`", name.value);
                 self.report(fault.label(name.span, "this is a counter").with_help(help));
@@ -206,6 +263,15 @@ impl<'a> Context<'a> {
             Some(Meaning::Counter(id)) => return Some(id),
             Some(Meaning::Broken) => {}
             Some(Meaning::Effect(_)) => self.report(fault.label(name.span, "this is an effect")),
+            Some(Meaning::Constant(id)) => self.report(
+                fault
+                    .label(name.span, "this is a constant")
+                    .label(self.names.constants[id].name.span, "declared here")
+                    .with_help(format!(
+                        "for a number that changes, declare `counter {} 0..9` in its place",
+                        name.value
+                    )),
+            ),
             None => {
                 let declaration = format!("counter {} 0..3", name.value);
                 let (fault, help) =
@@ -233,6 +299,7 @@ impl<'a> Context<'a> {
         for Declared { meaning, name, layer, .. } in self.names.declared.iter().filter(|declared| !declared.used) {
             let (kind, usage) = match meaning {
                 Meaning::Effect(_) => ("effect", format!("cell 12: {}", name.value)),
+                Meaning::Constant(_) => ("constant", format!("cell 12: forward {}", name.value)),
                 _ => ("counter", format!("cell 12: {} += 1", name.value)),
             };
             let removal = if *layer == 0 { "remove it" } else { "add `allow unused`" };

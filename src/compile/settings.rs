@@ -4,26 +4,26 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::geometry::{Geometry, empty_range};
+use super::geometry::Geometry;
 use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PLAYERS, SettingSites, Settings, Site};
 use super::layers::Layers;
 use super::names::check_player_names;
-use super::{limit_exceeded, out_of_range};
+use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
-use crate::source::{FileId, Sources, Span, Spanned};
-use crate::syntax::{BoardLayout, Cells, Collision, Dice, Finish, Number, Overshoot, Pattern, Statement, Text};
+use crate::source::{FileId, Span, Spanned};
+use crate::syntax::{Amount, BoardLayout, Cells, Collision, Dice, Finish, Number, Overshoot, Pattern, Statement, Text};
 
 /// The settings in force, as they were written.
 #[derive(Default)]
 pub(super) struct Written<'a> {
     title: Option<&'a Text>,
-    board: Option<(Number, Option<Number>)>,
+    board: Option<(&'a Amount, Option<&'a Amount>)>,
     layout: Option<BoardLayout>,
-    start: Option<Number>,
-    goal: Option<Number>,
-    players: Option<(Number, Option<Number>)>,
+    start: Option<&'a Amount>,
+    goal: Option<&'a Amount>,
+    players: Option<(&'a Amount, Option<&'a Amount>)>,
     names: &'a [Text],
-    overshoot: Option<Spanned<Overshoot>>,
+    overshoot: Option<&'a Spanned<Overshoot>>,
     chain: Option<bool>,
     collision: Option<Spanned<Collision>>,
     finish: Option<Finish>,
@@ -52,14 +52,14 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
             seen.insert(keyword, statement.span);
             match &statement.value {
                 Statement::Title(title) => written.title = Some(title),
-                Statement::Board(columns, rows) => written.board = Some((*columns, *rows)),
+                Statement::Board(columns, rows) => written.board = Some((columns, rows.as_ref())),
                 Statement::Layout(layout) => written.layout = Some(*layout),
-                Statement::Start(start) => written.start = Some(*start),
-                Statement::Goal(goal) => written.goal = Some(*goal),
-                Statement::Players(fewest, most) => written.players = Some((*fewest, *most)),
+                Statement::Start(start) => written.start = Some(start),
+                Statement::Goal(goal) => written.goal = Some(goal),
+                Statement::Players(fewest, most) => written.players = Some((fewest, most.as_ref())),
                 Statement::Names(names) => written.names = names,
                 Statement::Dice(dice, _) => written.dice = Some(dice),
-                Statement::Overshoot(overshoot) => written.overshoot = Some(*overshoot),
+                Statement::Overshoot(overshoot) => written.overshoot = Some(overshoot),
                 Statement::Chain(chain) => written.chain = Some(*chain),
                 Statement::Enter(pattern) => written.enter = Some(pattern),
                 Statement::Collision(rule, safe) => {
@@ -74,60 +74,80 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
     written
 }
 
-pub(super) fn resolve(
-    written: &Written,
-    layers: &Layers,
-    sources: &Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> (Geometry, Settings) {
-    let root = sources.get(FileId(0));
-    if written.board.is_none() && !layers.may_lack("board") {
-        let empty = layers.statements().next().is_none();
-        let message =
-            if empty { format!("{} has no rules in it", root.name()) } else { "this game has no board".into() };
-        let start = Span::new(FileId(0), 0..0);
-        // A second `extends` would be a fault of its own.
-        let has_base = layers.statements().any(|(_, statement)| matches!(statement.value, Statement::Extends(_)));
-        let fault = Diagnostic::new(Code::MissingBoard, message)
-            .label(start, "the size is not given anywhere")
-            .with_help("add `board 100`, or `extends classic` to begin with the usual snakes and ladders")
-            .fix(start, "board 100\n");
-        diagnostics.push(if has_base { fault } else { fault.fix(start, "extends classic\n") });
+impl Context<'_> {
+    /// Sets the geometry too.
+    pub(super) fn settings(&mut self, written: &Written) -> Settings {
+        let (layers, root) = (self.layers, self.sources.get(FileId(0)));
+        if written.board.is_none() && !layers.may_lack("board") {
+            let empty = layers.statements().next().is_none();
+            let message =
+                if empty { format!("{} has no rules in it", root.name()) } else { "this game has no board".into() };
+            let start = Span::new(FileId(0), 0..0);
+            // A second `extends` would be a fault of its own.
+            let has_base = layers.statements().any(|(_, statement)| matches!(statement.value, Statement::Extends(_)));
+            let fault = Diagnostic::new(Code::MissingBoard, message)
+                .label(start, "the size is not given anywhere")
+                .with_help("add `board 100`, or `extends classic` to begin with the usual snakes and ladders")
+                .fix(start, "board 100\n");
+            self.report(if has_base { fault } else { fault.fix(start, "extends classic\n") });
+        }
+        let board_span = written.board.map(|(columns, rows)| columns.span.to(rows.unwrap_or(columns).span));
+        let sides = written.board.and_then(|board| self.one_or_two(board));
+        let size = sides.zip(board_span).and_then(|(sides, span)| board_size(sides, span, &mut self.diagnostics));
+        let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
+        let [start, goal] = [written.start, written.goal].map(|cell| self.amount(cell?));
+        self.geometry = Geometry::new(board, start, goal, layers, &mut self.diagnostics);
+        if written.goal.is_some() && goal.is_none() {
+            self.geometry.goal_span = None;
+        }
+        check_player_names(written.names.iter(), &mut self.diagnostics);
+        let file_name = Path::new(layers.main().name()).file_stem().unwrap_or_default().to_string_lossy();
+        Settings {
+            title: written.title.map_or(file_name.into(), |title| title.value.clone()),
+            last: self.geometry.last,
+            columns: sides.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
+            layout: written.layout.unwrap_or(BoardLayout::Zigzag),
+            start: self.geometry.start,
+            goal: self.geometry.goal,
+            players: written.players.and_then(|players| self.player_counts(players)).unwrap_or(1..=MAX_PLAYERS),
+            names: written.names.iter().map(|name| name.value.trim().into()).collect(),
+            overshoot: match written.overshoot.map(|overshoot| &overshoot.value) {
+                None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
+                Some(Overshoot::Bounce) => ir::Overshoot::Bounce,
+                Some(Overshoot::Win) => ir::Overshoot::Win,
+                Some(Overshoot::Goto(place)) => ir::Overshoot::Goto(self.position(place).unwrap_or(Cell(0))),
+            },
+            chain: written.chain.unwrap_or(true),
+            collision: written.collision.map_or(Collision::Share, |collision| collision.value),
+            finish: written.finish.unwrap_or(Finish::First),
+            sites: SettingSites {
+                board: Site(board_span.unwrap_or_default()),
+                goal: written.goal.map(|goal| Site(goal.span)),
+                overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
+                collision: written.collision.map(|collision| Site(collision.span)),
+            },
+        }
     }
-    let board_span = written.board.map(|(columns, rows)| columns.span.to(rows.unwrap_or(columns).span));
-    let size = written.board.zip(board_span).and_then(|(board, span)| board_size(board, span, diagnostics));
-    let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
-    let geometry = Geometry::new(board, written.start, written.goal, layers, diagnostics);
-    check_player_names(written.names.iter(), diagnostics);
-    let file_name = Path::new(layers.main().name()).file_stem().unwrap_or_default().to_string_lossy();
-    let settings = Settings {
-        title: written.title.map_or(file_name.into(), |title| title.value.clone()),
-        last: geometry.last,
-        columns: written.board.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
-        layout: written.layout.unwrap_or(BoardLayout::Zigzag),
-        start: geometry.start,
-        goal: geometry.goal,
-        players: written.players.and_then(|players| player_counts(players, diagnostics)).unwrap_or(1..=MAX_PLAYERS),
-        names: written.names.iter().map(|name| name.value.trim().into()).collect(),
-        overshoot: match written.overshoot.map(|overshoot| overshoot.value) {
-            None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
-            Some(Overshoot::Bounce) => ir::Overshoot::Bounce,
-            Some(Overshoot::Win) => ir::Overshoot::Win,
-            Some(Overshoot::Goto(place)) => {
-                ir::Overshoot::Goto(geometry.position(place, diagnostics).unwrap_or(Cell(0)))
-            }
-        },
-        chain: written.chain.unwrap_or(true),
-        collision: written.collision.map_or(Collision::Share, |collision| collision.value),
-        finish: written.finish.unwrap_or(Finish::First),
-        sites: SettingSites {
-            board: Site(board_span.unwrap_or_default()),
-            goal: written.goal.map(|goal| Site(goal.span)),
-            overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
-            collision: written.collision.map(|collision| Site(collision.span)),
-        },
-    };
-    (geometry, settings)
+
+    fn one_or_two(&mut self, (first, second): (&Amount, Option<&Amount>)) -> Option<(Number, Option<Number>)> {
+        let (first, second) = (self.amount(first), second.map(|second| self.amount(second)));
+        Some((first?, second.map_or(Some(None), |second| second.map(Some))?))
+    }
+
+    fn player_counts(&mut self, written: (&Amount, Option<&Amount>)) -> Option<RangeInclusive<usize>> {
+        let (fewest, most) = self.one_or_two(written)?;
+        let most = most.unwrap_or(fewest);
+        if fewest.value < 1 {
+            self.report(out_of_range("a game needs at least one player").label(fewest.span, "too few"));
+        } else if most.value < fewest.value {
+            self.report_empty_range(fewest.value, most.value, [fewest.span, most.span]);
+        } else if most.value > MAX_PLAYERS as i64 {
+            self.report(limit_exceeded("a game may have at most 1,000 players").label(most.span, "too many"));
+        } else {
+            return Some(fewest.value as usize..=most.value as usize);
+        }
+        None
+    }
 }
 
 fn board_size(
@@ -142,23 +162,6 @@ fn board_size(
             .with_help("the usual one is `board 100`"),
         _ if size <= MAX_CELLS.into() => return Some(Cell(size as u32)),
         _ => limit_exceeded("a board may have at most 1,000,000 cells").label(span, "too large"),
-    });
-    None
-}
-
-fn player_counts(
-    (fewest, most): (Number, Option<Number>),
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<RangeInclusive<usize>> {
-    let most = most.unwrap_or(fewest);
-    diagnostics.push(if fewest.value < 1 {
-        out_of_range("a game needs at least one player").label(fewest.span, "too few")
-    } else if most.value < fewest.value {
-        empty_range(fewest.value, most.value, fewest.span.to(most.span))
-    } else if most.value > MAX_PLAYERS as i64 {
-        limit_exceeded("a game may have at most 1,000 players").label(most.span, "too many")
-    } else {
-        return Some(fewest.value as usize..=most.value as usize);
     });
     None
 }

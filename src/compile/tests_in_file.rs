@@ -6,8 +6,9 @@ use super::ir::{Cell, Settings, Test, TestStep};
 use super::names::{check_player_names, duplicate_name};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::script::Pick;
 use crate::source::Spanned;
-use crate::syntax::{self, Expectation, Statement, Text, name_key};
+use crate::syntax::{self, Expectation, ScriptedChoice, Statement, Text, name_key};
 
 impl Context<'_> {
     pub(super) fn tests(&mut self, settings: &Settings) -> Vec<Test> {
@@ -45,9 +46,9 @@ impl Context<'_> {
                         let fault = fault.label(step.span, "sits down here").label(begun, "the game begins here");
                         self.report(fault.with_help("put the `player` lines first"));
                     }
-                    let cell = place.and_then(|place| self.geometry.position(place, &mut self.diagnostics));
+                    let cell = place.as_ref().and_then(|place| self.position(place));
                     if let Some(place) =
-                        place.filter(|_| cell == Some(settings.goal) && self.geometry.goal_span.is_some())
+                        place.as_ref().filter(|_| cell == Some(settings.goal) && self.geometry.goal_span.is_some())
                     {
                         self.report(out_of_range("a player cannot begin on the goal").label(place.span, "the goal"));
                     }
@@ -67,7 +68,16 @@ impl Context<'_> {
         Some(match step {
             syntax::TestStep::Player(..) => return None,
             syntax::TestStep::Answers(answers) => TestStep::Answers(answers.clone()),
-            syntax::TestStep::Choices(choices) => TestStep::Choices(choices.clone()),
+            syntax::TestStep::Choices(choices) => {
+                let pick = |choice: &Spanned<ScriptedChoice>| {
+                    let value = match &choice.value {
+                        ScriptedChoice::Figure(figure) => Pick::Number(self.amount(figure)?.value),
+                        ScriptedChoice::Text(text) => Pick::Text(text.clone()),
+                    };
+                    Some(Spanned { value, span: choice.span })
+                };
+                TestStep::Choices(choices.iter().filter_map(pick).collect())
+            }
             syntax::TestStep::Rolls(throws) => {
                 TestStep::Rolls(throws.iter().flat_map(|throw| throw.value.clone()).collect())
             }
@@ -75,13 +85,11 @@ impl Context<'_> {
             syntax::TestStep::Expect(name, expectation) => {
                 let player = self.player_named(name, players)?;
                 match expectation {
-                    Expectation::At(place) => {
-                        TestStep::ExpectAt(player, self.geometry.position(*place, &mut self.diagnostics)?)
-                    }
+                    Expectation::At(place) => TestStep::ExpectAt(player, self.position(place)?),
                     Expectation::Wins => TestStep::ExpectWins(player),
                     Expectation::Next => TestStep::ExpectNext(player),
                     Expectation::Has(count, counter) => {
-                        TestStep::ExpectHas(player, self.counter_named(counter)?, count.value)
+                        TestStep::ExpectHas(player, self.counter_named(counter)?, self.amount(count)?.value)
                     }
                 }
             }

@@ -61,17 +61,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     fn calculate(&mut self, operator: Arithmetic, left: i64, right: i64, site: Site) -> Acted<i64> {
         self.work += 1;
-        let result = match operator {
-            Arithmetic::Divide | Arithmetic::Modulo if right == 0 => return self.fail(Fault::DivisionByZero(site)),
-            Arithmetic::Add => left.checked_add(right),
-            Arithmetic::Subtract => left.checked_sub(right),
-            Arithmetic::Multiply => left.checked_mul(right),
-            Arithmetic::Divide => left.checked_div_euclid(right),
-            Arithmetic::Modulo => Some(left.wrapping_rem_euclid(right)),
-            Arithmetic::Min => Some(left.min(right)),
-            Arithmetic::Max => Some(left.max(right)),
-        };
-        result.map_or_else(|| self.fail(Fault::Overflow(site)), Ok)
+        let fault = if right == 0 { Fault::DivisionByZero } else { Fault::Overflow };
+        operator.of(left, right).map_or_else(|| self.fail(fault(site)), Ok)
     }
 
     pub(super) fn counter(&mut self, id: CounterId) -> i64 {

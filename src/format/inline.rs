@@ -8,18 +8,18 @@ fn joined(items: impl Iterator<Item = impl Display>, separator: &str) -> String 
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-pub(super) fn place(place: Place) -> String {
+pub(super) fn place(place: &Place) -> String {
     match place {
-        Place::Number(number) => number.to_string(),
+        Place::Figure(figure) => figure.to_string(),
         Place::Start => "start".into(),
         Place::Goal => "goal".into(),
     }
 }
 
 pub(super) fn range(range: &CellRange) -> String {
-    let last = range.last.map_or(String::new(), |last| format!("..{}", place(last.value)));
-    let step = range.step.map_or(String::new(), |step| format!(" step {}", step.value));
-    format!("{}{last}{step}", place(range.first.value))
+    let last = range.last.as_ref().map_or(String::new(), |last| format!("..{}", place(&last.value)));
+    let step = range.step.as_ref().map_or(String::new(), |step| format!(" step {}", step.value));
+    format!("{}{last}{step}", place(&range.first.value))
 }
 
 pub(super) fn faces(faces: impl Iterator<Item = i64>) -> String {
@@ -28,10 +28,10 @@ pub(super) fn faces(faces: impl Iterator<Item = i64>) -> String {
 
 pub(super) fn pattern_item(item: &PatternItem) -> String {
     match item {
-        PatternItem::Value(value) => value.to_string(),
-        PatternItem::Range(low, high) => format!("{low}..{high}"),
+        PatternItem::Value(value) => value.value.to_string(),
+        PatternItem::Range(low, high) => format!("{}..{}", low.value, high.value),
         PatternItem::Doubles => "doubles".into(),
-        PatternItem::Any(face) => format!("any {face}"),
+        PatternItem::Any(face) => format!("any {}", face.value),
         PatternItem::Faces(listed) => faces(listed.iter().copied()),
     }
 }
@@ -41,7 +41,8 @@ pub(super) fn dice(dice: &Dice) -> String {
         let count = group.count.map_or(String::new(), |count| count.to_string());
         match &group.faces {
             Faces::UpTo(sides) => format!("{count}d{sides}"),
-            Faces::Listed(faces) => format!("{count}d[{}]", joined(faces.iter().map(|face| face.value), ", ")),
+            Faces::Listed(faces) => format!("{count}d[{}]", joined(faces.iter().map(|face| &face.value), ", ")),
+            Faces::Spinner(first, last) => format!("spinner {}..{}", first.value, last.value),
         }
     };
     let combine = match dice.combine {

@@ -18,8 +18,8 @@ impl Page<'_> {
     }
 
     fn statement(&mut self, statement: &Spanned<Statement>) {
-        let and_maybe = |separator: &str, number: &Option<Number>| {
-            number.map_or(String::new(), |number| format!("{separator}{}", number.value))
+        let and_maybe = |separator: &str, number: &Option<Amount>| {
+            number.as_ref().map_or(String::new(), |number| format!("{separator}{}", number.value))
         };
         match &statement.value {
             Statement::Title(title) => self.write(&format!("game {}", quote(&title.value))),
@@ -38,14 +38,16 @@ impl Page<'_> {
             }
             Statement::Names(names) => self.items("names ", names, |name| quote(name)),
             Statement::Dice(dice, cells) => {
-                self.write(&format!("dice {}", inline::dice(dice)));
+                let is_short =
+                    matches!(dice.groups[0].faces, Faces::Spinner(..)) && dice.span.start == statement.span.start;
+                self.write(&format!("{}{}", if is_short { "" } else { "dice " }, inline::dice(dice)));
                 self.cells(" at ", cells);
             }
-            Statement::Overshoot(overshoot) => match overshoot.value {
+            Statement::Overshoot(overshoot) => match &overshoot.value {
                 Overshoot::Stay => self.write("overshoot stay"),
                 Overshoot::Bounce => self.write("overshoot bounce"),
                 Overshoot::Win => self.write("overshoot win"),
-                Overshoot::Goto(cell) => self.write(&format!("overshoot goto {}", place(cell.value))),
+                Overshoot::Goto(cell) => self.write(&format!("overshoot goto {}", place(&cell.value))),
             },
             Statement::Chain(on) => self.write(if *on { "chain on" } else { "chain off" }),
             Statement::Enter(pattern) => self.items("enter on ", &pattern.value, inline::pattern_item),
@@ -56,7 +58,7 @@ impl Page<'_> {
             Statement::Finish(finish) => self.write(&format!("finish {}", finish.name())),
             Statement::Jumps(kind, jumps) => {
                 self.write(&format!("{} ", kind.name()));
-                let text = |jump: &Jump| format!("{} -> {}", place(jump.from.value), place(jump.to.value));
+                let text = |jump: &Jump| format!("{} -> {}", place(&jump.from.value), place(&jump.to.value));
                 self.list(jumps.iter().map(|jump| (text(jump), jump.span)));
             }
             Statement::Cell(cells, body) => {
@@ -70,7 +72,7 @@ impl Page<'_> {
             Statement::Effect(effect) => {
                 let parameters = inline::arguments(effect.parameters.iter().map(|parameter| &parameter.value));
                 self.write(&format!("effect {}{parameters}", effect.name.value));
-                self.body(&effect.body);
+                self.rule(&effect.text, &effect.body);
             }
             Statement::Counter(counter) => {
                 let Counter { name, shared, low, high, initial } = &**counter;
@@ -90,8 +92,12 @@ impl Page<'_> {
                 handler.pattern.iter().for_each(|pattern| self.items(" ", &pattern.value, inline::pattern_item));
                 self.cells(" at ", &handler.cells);
                 self.write(&and_maybe(" times ", &handler.times));
-                self.body(&handler.body);
+                self.rule(&handler.text, &handler.body);
             }
+            Statement::Constant(Constant { name, value }) => {
+                self.write(&format!("let {} = {}", name.value, expression(value)))
+            }
+            Statement::Note(text) => self.write(&format!("note {}", quote(&text.value))),
             Statement::Message(event, text) => {
                 self.write(&format!("message {} {}", event.value.to_ascii_lowercase(), quote(&text.value)))
             }
@@ -122,6 +128,11 @@ impl Page<'_> {
             self.write(lead);
             self.list(cells.value.iter().map(|range| (inline::range(range), range.span)));
         }
+    }
+
+    fn rule(&mut self, text: &Option<Text>, body: &Body) {
+        text.iter().for_each(|text| self.write(&format!(" {}", quote(&text.value))));
+        self.body(body);
     }
 
     fn body(&mut self, body: &Body) {
@@ -241,12 +252,12 @@ impl Page<'_> {
         match step {
             TestStep::Player(name, None) => self.write(&format!("player {}", player(name))),
             TestStep::Player(name, Some(cell)) => {
-                self.write(&format!("player {} at {}", player(name), place(cell.value)))
+                self.write(&format!("player {} at {}", player(name), place(&cell.value)))
             }
             TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
             TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
-                Pick::Number(number) => number.to_string(),
-                Pick::Text(text) => quote(text),
+                ScriptedChoice::Figure(figure) => figure.value.to_string(),
+                ScriptedChoice::Text(text) => quote(text),
             }),
             TestStep::Rolls(throws) => {
                 self.items("rolls ", throws, |faces| inline::faces(faces.iter().map(|face| face.value)))
@@ -254,7 +265,7 @@ impl Page<'_> {
             TestStep::ExpectDraw => self.write("expect draw"),
             TestStep::Expect(name, expectation) => {
                 let expectation = match expectation {
-                    Expectation::At(cell) => format!("at {}", place(cell.value)),
+                    Expectation::At(cell) => format!("at {}", place(&cell.value)),
                     Expectation::Wins => "wins".into(),
                     Expectation::Next => "next".into(),
                     Expectation::Has(count, counter) => format!("has {} {}", count.value, counter.value),

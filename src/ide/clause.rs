@@ -11,6 +11,8 @@ pub(super) enum ClauseKind {
     #[default]
     Statement,
     Action,
+    /// An option of a `choose`, up to its body.
+    Option,
     TestStep,
 }
 
@@ -25,7 +27,8 @@ pub(super) struct Clause<'t> {
     pub players: Vec<&'t str>,
     /// Whether a `}` came just before, so that `else` may follow.
     pub follows_block: bool,
-    braces: usize,
+    /// For each open brace, what the clauses in it are.
+    braces: Vec<ClauseKind>,
     brackets: usize,
 }
 
@@ -53,13 +56,20 @@ impl<'t> Clause<'t> {
     }
 
     fn end(&mut self, by: Token) {
-        let begins_test = self.kind == ClauseKind::Statement && self.begins_with(&["test"]);
+        let inner = match (self.kind, &self.tokens[..]) {
+            (ClauseKind::Statement, [first, ..]) if first.is("test") => ClauseKind::TestStep,
+            (ClauseKind::TestStep, _) => ClauseKind::TestStep,
+            (ClauseKind::Action, [first, _]) if first.is("choose") => ClauseKind::Option,
+            _ => ClauseKind::Action,
+        };
         match (self.kind, &self.tokens[..]) {
             (ClauseKind::Statement, [first, _, rest @ ..]) if first.is("effect") => {
                 self.locals
                     .extend(rest.iter().filter(|token| token.kind == TokenKind::Word).map(|name| (name.text, 0)));
             }
-            (ClauseKind::Action, [first, name, ..]) if first.is("let") => self.locals.push((name.text, self.braces)),
+            (ClauseKind::Action, [first, name, ..]) if first.is("let") => {
+                self.locals.push((name.text, self.braces.len()))
+            }
             (ClauseKind::TestStep, [first, name, ..]) if first.is("player") => self.players.push(name.text),
             _ => {}
         }
@@ -68,15 +78,15 @@ impl<'t> Clause<'t> {
         self.tokens.clear();
         self.brackets = 0;
         match by.text {
-            "{" => self.braces += 1,
-            "}" => self.braces = self.braces.saturating_sub(1),
+            "{" => self.braces.push(inner),
+            "}" => drop(self.braces.pop()),
             _ => {}
         }
-        while self.locals.pop_if(|&mut (_, braces)| braces > self.braces).is_some() {}
-        if self.braces == 0 && by.text != ":" {
-            *self = Clause { follows_block: self.follows_block, ..Clause::default() };
-        } else if self.kind == ClauseKind::Statement {
-            self.kind = if begins_test { ClauseKind::TestStep } else { ClauseKind::Action };
+        while self.locals.pop_if(|&mut (_, braces)| braces > self.braces.len()).is_some() {}
+        match self.braces.last() {
+            _ if by.text == ":" => self.kind = if inner == ClauseKind::TestStep { inner } else { ClauseKind::Action },
+            Some(&kind) => self.kind = kind,
+            None => *self = Clause { follows_block: self.follows_block, ..Clause::default() },
         }
     }
 

@@ -18,6 +18,7 @@ pub(crate) enum CompletionKind {
     Effect,
     /// A counter, a parameter or a `let`.
     Variable,
+    Constant,
     /// A lint, a message, a player, a built-in game or a placeholder.
     Choice,
 }
@@ -63,7 +64,11 @@ impl Revision {
             _ if in_placeholder => offers.placeholders(&words),
             ClauseKind::Statement => offers.in_statement(&words),
             ClauseKind::Action => offers.in_action(&words),
+            ClauseKind::Option => offers.in_option(&words),
             ClauseKind::TestStep => offers.in_test(&words),
+        }
+        if !in_placeholder && offers.wants_figure(&words) {
+            offers.constants();
         }
         (Span::new(EDITED, start..offset), offers.list)
     }
@@ -100,14 +105,21 @@ impl Offers<'_> {
             ["collision", "send"] => self.keywords(&["home"]),
             ["collision", _] | ["collision", "send", "home"] => self.keywords(&["except"]),
             ["on"] => self.keywords(&["roll", "land", "snake", "ladder", "collision"]),
-            ["on", "land"] => self.keywords(&["at"]),
+            ["before"] => self.keywords(&["roll"]),
+            ["on", "land"] | ["before", "roll"] | ["spinner", _, "..", _] => self.keywords(&["at"]),
+            ["let", _, "=", ..] if self.follows_operand() => self.keywords(&["mod"]),
+            ["let", _, "=", ..] => {
+                self.constants();
+                self.keywords(&["min", "max"]);
+            }
+            [.., "spinner"] | [.., "spinner", _] | [.., "spinner", _, ".."] => {}
             ["on", "roll"] => self.keywords(&["doubles", "any", "at", "times"]),
             ["start" | "goal", ..] | ["on", "snake" | "ladder"] | [.., "times" | "any" | "step"] | [.., "times", _] => {
             }
             _ if self.clause.wants_cell() => self.in_cells(words),
             ["enter", "on"] | ["enter" | "on", .., ","] => self.keywords(&["doubles", "any"]),
             ["on", "roll", ..] => self.keywords(&["at", "times"]),
-            ["dice"] | ["dice", .., "and"] => self.keywords(&["d6", "2d6"]),
+            ["dice"] | ["dice", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
             ["dice", .., "max" | "min"] => self.keywords(&["at"]),
             ["dice", ..] => self.keywords(&["and", "max", "min", "at"]),
             _ => {}
@@ -144,6 +156,13 @@ impl Offers<'_> {
             ["roll"] => self.keywords(&["again"]),
             ["end"] => self.keywords(&["turn"]),
             ["cancel"] => self.keywords(&["move", "turn"]),
+            ["throw"] | ["throw", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
+            [.., "choose"]
+            | [.., "spinner"]
+            | [.., "spinner", _]
+            | [.., "spinner", _, ".."]
+            | ["choose" | "throw", ..] => {}
+            [.., "choose", _] => self.operands(),
             ["swap" | "with" | "roll" | "end" | "cancel" | "say" | "stay" | "eliminate", ..]
             | ["hold", "until", "roll", ..]
             | ["let"]
@@ -160,6 +179,38 @@ impl Offers<'_> {
             ["skip" | "hold", ..] => self.keywords(&["turns", "turn", "mod"]),
             ["if" | "else", ..] => self.keywords(&["and", "or", "in", "not in", "mod"]),
             _ => self.keywords(&["mod"]),
+        }
+    }
+
+    fn in_option(&mut self, words: &[&str]) {
+        match words {
+            [] | [.., "in"] => {}
+            [_] => self.keywords(&["if"]),
+            [.., "next" | "previous", "("] => self.in_action(words),
+            _ if self.follows_operand() => self.keywords(&["and", "or", "in", "not in", "mod"]),
+            _ => {
+                self.numbers();
+                self.keywords(&["die", "next", "previous", "min", "max", "not"]);
+            }
+        }
+    }
+
+    /// Whether a number that came next would be outside any calculation, where a constant can stand for it.
+    fn wants_figure(&self, words: &[&str]) -> bool {
+        #[rustfmt::skip]
+        const BEFORE_FIGURES: &[&str] = &[
+            "board", "x", "×", "players", "snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "times",
+            "any", "step", "spinner", "->", "→", "..", ",", "[", "=",
+        ];
+        match (self.clause.kind, words) {
+            (ClauseKind::Statement, ["let" | "effect" | "names" | "allow" | "warn" | "deny", ..]) => false,
+            (ClauseKind::Statement, ["on", "snake" | "ladder"]) => false,
+            (ClauseKind::Statement, ["start" | "goal"] | ["on", "roll"] | ["enter", "on"] | [.., "counter", _]) => true,
+            (ClauseKind::Statement, _) => self.clause.last_is(BEFORE_FIGURES),
+            (ClauseKind::TestStep, _) => matches!(words, [_, _, "at" | "has"] | ["choices"] | ["choices", .., ","]),
+            (_, ["hold", "until", "roll"] | [.., "spinner"] | [.., "spinner", _, ".."] | [.., "ask", _]) => true,
+            (_, ["hold", "until", "roll", ..] | ["throw", ..]) => self.clause.last_is(BEFORE_FIGURES),
+            _ => false,
         }
     }
 
@@ -184,8 +235,10 @@ impl Offers<'_> {
             (ClauseKind::Statement, ["message", event]) => {
                 let message = Message::ALL.into_iter().find(|(_, name, _)| name == event);
                 self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
+                self.constants();
             }
-            (ClauseKind::Action, _) => {
+            (ClauseKind::Statement, ["note" | "on" | "before" | "effect", ..]) => self.constants(),
+            (ClauseKind::Action | ClauseKind::Option, _) => {
                 self.choices([("player", None)]);
                 self.numbers();
             }
@@ -209,20 +262,28 @@ impl Offers<'_> {
             self.add(local, CompletionKind::Variable, None, None);
         }
         self.names(|symbol| matches!(symbol, Symbol::Counter(_)));
-        self.keywords(&Value::NAMED.map(|(name, _)| name));
+        self.constants();
+        self.keywords(&Value::names().collect::<Vec<_>>());
+    }
+
+    fn constants(&mut self) {
+        self.names(|symbol| matches!(symbol, Symbol::Constant(_)));
     }
 
     fn operands(&mut self) {
         self.numbers();
-        self.keywords(&["die", "next", "previous", "min", "max", "d6"]);
+        self.keywords(&["die", "next", "previous", "min", "max", "d6", "spinner", "choose"]);
         self.keywords(if self.clause.begins_with(&["if", "else"]) { &["not", "ask"] } else { &[] });
     }
 
     fn names(&mut self, is_wanted: impl Fn(&Symbol) -> bool) {
         let revision = self.revision;
         for declared in revision.declarations().filter(|declared| is_wanted(&declared.symbol)) {
-            let is_effect = matches!(declared.symbol, Symbol::Effect(_));
-            let kind = if is_effect { CompletionKind::Effect } else { CompletionKind::Variable };
+            let kind = match declared.symbol {
+                Symbol::Effect(_) => CompletionKind::Effect,
+                Symbol::Constant(_) => CompletionKind::Constant,
+                Symbol::Counter(_) | Symbol::Local(_) => CompletionKind::Variable,
+            };
             let detail = declared.declaration.map(|whole| one_line(revision.text(whole)));
             self.add(revision.text(declared.span), kind, detail, None);
         }

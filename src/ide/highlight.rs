@@ -16,6 +16,7 @@ pub(crate) enum TokenRole {
     Keyword,
     Effect,
     Counter,
+    Constant,
     /// A parameter or a `let`.
     Local,
     /// A number that the game supplies, such as `position`.
@@ -42,6 +43,7 @@ fn role_of(symbol: &Symbol) -> TokenRole {
     match symbol {
         Symbol::Effect(_) => TokenRole::Effect,
         Symbol::Counter(_) => TokenRole::Counter,
+        Symbol::Constant(_) => TokenRole::Constant,
         Symbol::Local(_) => TokenRole::Local,
     }
 }
@@ -96,8 +98,8 @@ fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) 
     let is_choice = clause.wants_lint()
         || ["extends", "message"].iter().any(|keyword| clause.is_only(ClauseKind::Statement, keyword))
         || ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step)) && key != "draw";
-    let is_value = Value::from_name(&key).is_some()
-        && !clause.last_is(&["on", "until", "with"])
+    let is_value = Value::names().any(|name| name == key)
+        && !clause.last_is(&["on", "before", "until", "with"])
         && (!clause.tokens.is_empty() || key == "steps");
     if is_choice {
         Some(TokenRole::Choice)

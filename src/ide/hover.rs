@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, count, join};
 use crate::ir::{Cell, JumpKind, Message, Rules};
 use crate::source::{FileId, Span};
 use crate::syntax::token::TokenKind;
-use crate::syntax::{Statement, quote};
+use crate::syntax::{Statement, name_key, quote};
 
 /// The most items of one list that are shown.
 const MOST_SHOWN: usize = 8;
@@ -47,6 +47,14 @@ impl Revision {
             return Some(format!("{name} is a number given to {effect}."));
         }
         let mut paragraphs = vec![markup.block(self.text(declaration))];
+        if let Symbol::Constant(key) = symbol {
+            let constant =
+                self.rules().and_then(|rules| rules.constants.iter().find(|one| name_key(&one.name) == *key));
+            let value = constant.map(|constant| constant.value.to_string());
+            let is_plain =
+                |value: &String| self.text(declaration).rsplit('=').next().is_some_and(|typed| typed.trim() == value);
+            paragraphs.extend(value.filter(|value| !is_plain(value)).map(|value| format!("That is {value}.")));
+        }
         paragraphs.extend(self.comment_above(declaration, markup).filter(|_| !matches!(symbol, Symbol::Local(_))));
         paragraphs.extend(self.origin(declaration, markup));
         Some(paragraphs.join("\n\n"))
@@ -125,7 +133,7 @@ impl Revision {
             None => &[],
         };
         let on_land = handlers.land.iter().filter(|_| cell != rules.settings.goal);
-        let on_roll = handlers.roll.iter().filter(|handler| handler.cells.is_some());
+        let on_roll = handlers.before_roll.iter().chain(&handlers.roll).filter(|handler| handler.cells.is_some());
         let here = on_land.chain(on_jump).chain(on_roll).filter(|handler| handler.applies_at(cell)).take(MOST_SHOWN);
         here.filter_map(|handler| Some(self.text(self.statement_at(handler.site.span())?.span))).collect()
     }

@@ -45,14 +45,17 @@ fn fitting_tables(word: &str, clause: &Clause) -> &'static [&'static str] {
     let has_no_calculation = clause.begins_with(&["swap", "with", "hold", "cancel", "end", "roll"]);
     match (clause.kind, word) {
         (ClauseKind::TestStep, _) => &["Tests"],
+        (ClauseKind::Option, "choose") => &["Actions"],
         (_, "doubles" | "any") => &["Rolls"],
+        (_, "spinner") if !clause.tokens.is_empty() => &["Text"],
+        (ClauseKind::Statement, _) if clause.begins_with(&["let"]) => &["Values"],
         (ClauseKind::Statement, "max" | "min") => &["Text"],
         (ClauseKind::Statement, "start" | "goal") if !clause.tokens.is_empty() => &["Values"],
         (ClauseKind::Statement, _) => &["Settings", "Statements", "Rolls"],
         (ClauseKind::Action, "steps") => &["Values"],
         (ClauseKind::Action, "quietly" | "turn" | "turns" | "if") => &["Actions"],
         (ClauseKind::Action, _) if clause.tokens.is_empty() || has_no_calculation => &["Actions"],
-        (ClauseKind::Action, _) => &["Values"],
+        (ClauseKind::Action | ClauseKind::Option, _) => &["Values"],
     }
 }
 
@@ -63,6 +66,7 @@ pub(super) fn entry(word: &str, clause: &Clause, after: &[Token], markup: Markup
         word if word.len() > 1 && is_dice(&word) => "d6".into(),
         word => word,
     };
+    let word = if word == "if" && clause.kind == ClauseKind::Option { "choose".into() } else { word };
     let tables = fitting_tables(&word, clause);
     let head = clause.tokens.first().map_or(word.clone(), |first| first.text.to_ascii_lowercase());
     let fit = |entry: &ManualRow, form: &Vec<&str>| {

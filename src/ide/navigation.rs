@@ -17,10 +17,11 @@ pub(crate) struct Passage {
     pub range: Range<usize>,
 }
 
-/// The name of an effect or counter. They share one set of names, so a variant's may replace a base's of the other kind.
+/// The name of an effect, counter or constant. They share one set of names, so a variant's may replace a base's of
+/// another kind.
 pub(super) fn global_key(symbol: &Symbol) -> Option<&str> {
     match symbol {
-        Symbol::Effect(key) | Symbol::Counter(key) => Some(key),
+        Symbol::Effect(key) | Symbol::Counter(key) | Symbol::Constant(key) => Some(key),
         Symbol::Local(_) => None,
     }
 }
@@ -30,7 +31,7 @@ impl Revision {
         Passage { source: self.source(span.file).clone(), range: span.range() }
     }
 
-    /// The effects and counters in force.
+    /// The effects, counters and constants in force.
     pub(super) fn declarations(&self) -> impl Iterator<Item = &Occurrence> {
         let mut seen = HashSet::new();
         self.compiled.index.occurrences.iter().filter(move |occurrence| {

@@ -12,6 +12,7 @@ pub(crate) enum OutlineKind {
     Cells,
     Effect,
     Counter,
+    Constant,
     Handler,
     Test,
 }
@@ -40,6 +41,8 @@ impl Revision {
             Statement::Counter(counter) => {
                 (OutlineKind::Counter, counter.name.span, Some(counter.low.span.to(counter.high.span)))
             }
+            Statement::Constant(constant) => (OutlineKind::Constant, constant.name.span, Some(constant.value.span)),
+            Statement::Broken(keyword, Some(name)) if keyword == "let" => (OutlineKind::Constant, name.span, None),
             Statement::Broken(keyword, Some(name)) if keyword == "effect" => (OutlineKind::Effect, name.span, None),
             Statement::Broken(_, name) => (OutlineKind::Counter, name.as_ref()?.span, None),
             Statement::Handler(handler) => (OutlineKind::Handler, handler.heading, Some(handler.body.actions_span())),

@@ -5,6 +5,7 @@ use super::text::line_in;
 use super::{Revision, is_built_in};
 use crate::compile::{Occurrence, Symbol};
 use crate::diagnostic::quoted;
+use crate::ir::Message;
 use crate::source::Span;
 use crate::syntax::token::{TokenKind, tokens};
 use crate::syntax::{self, Statement, name_key};
@@ -22,7 +23,8 @@ pub(crate) fn rename(
     }
     // In a text, `{player}` is always the player's name.
     let hides_player = new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_));
-    if !syntax::is_name(new_name) || hides_player {
+    let is_taken = matches!(name.symbol, Symbol::Constant(_)) && !syntax::is_constant_name(new_name);
+    if !syntax::is_name(new_name) || hides_player || is_taken {
         return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
     }
     let (old_name, others) = (revision.text(name.span), sharing(revision, &name.symbol, others));
@@ -31,6 +33,7 @@ pub(crate) fn rename(
         game.refuse_unread_uses(&name.symbol, old_name)?;
         if name_key(new_name) != name_key(old_name) {
             game.refuse_clash(&name.symbol, new_name)?;
+            game.refuse_capture(&name.symbol, new_name)?;
         }
     }
     Ok(mentions_in(revision, &others, &name.symbol).into_iter().map(|(place, _)| place).collect())
@@ -43,7 +46,9 @@ impl Revision {
     }
 
     fn renamable_at(&self, offset: usize) -> Result<Occurrence, String> {
-        let name = self.name_at(offset).ok_or("only an effect, a counter, a parameter or a `let` can be renamed")?;
+        let name = self
+            .name_at(offset)
+            .ok_or("only an effect, a counter, a constant, a parameter or a `let` can be renamed")?;
         self.refuse_built_in(&name.symbol, self.text(name.span))?;
         Ok(name)
     }
@@ -79,7 +84,7 @@ impl Revision {
         let statements: Vec<_> = self.mentions(symbol).into_keys().map(statement_of).collect();
         let key = name_key(new_name);
         let clashes = |other: &&Occurrence| match (symbol, &other.symbol) {
-            (Symbol::Effect(_) | Symbol::Counter(_), Symbol::Effect(_) | Symbol::Counter(_)) => true,
+            (ours, theirs) if global_key(ours).and(global_key(theirs)).is_some() => true,
             // A parameter or a `let` hides other numbers within its statement, but never an effect.
             (Symbol::Effect(_), _) | (_, Symbol::Effect(_)) => false,
             _ => statements.binary_search(&statement_of(other.span)).is_ok(),
@@ -87,6 +92,28 @@ impl Revision {
         let namesakes = self.compiled.index.occurrences.iter().filter(|other| name_key(self.text(other.span)) == key);
         match { namesakes }.find(clashes) {
             Some(other) => Err(format!("the name {} is taken, on {}", quoted(new_name), self.line(other.span))),
+            None => Ok(()),
+        }
+    }
+
+    /// A name of the file's own would hide the value `players`, and a message's own placeholder hides a constant.
+    fn refuse_capture(&self, symbol: &Symbol, new_name: &str) -> Result<(), String> {
+        let is_a_placeholder = |span: &Span| match self.statement_at(*span).map(|statement| &statement.value) {
+            Some(Statement::Message(event, _)) => Message::ALL.iter().any(|(message, name, _)| {
+                name.eq_ignore_ascii_case(&event.value) && message.placeholders().contains(&&*name_key(new_name))
+            }),
+            _ => false,
+        };
+        let mentions = self.mentions(symbol);
+        let shares_its_scope = |span: &Span| {
+            let statement_of = |span: Span| self.statement_at(span).map(|statement| statement.span);
+            global_key(symbol).is_some()
+                || mentions.keys().next().is_some_and(|&ours| statement_of(ours) == statement_of(*span))
+        };
+        let values = self.compiled.index.unreserved_values.iter().copied();
+        let hidden = values.filter(|&span| self.text(span).eq_ignore_ascii_case(new_name)).find(shares_its_scope);
+        match hidden.or_else(|| mentions.keys().copied().find(is_a_placeholder)) {
+            Some(span) => Err(format!("{} has another meaning on {}", quoted(new_name), self.line(span))),
             None => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use super::size::{self, BoardSize, Measures};
 use super::{Notes, Read, Snippet, Topic, fault, faults, refuse, words};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned, is_unprintable};
-use crate::syntax::{self, JumpKind, Number, Place, Statement, Text};
+use crate::syntax::{self, Figure, JumpKind, Number, Place, Statement, Text};
 
 const MOST_FAULTS: usize = 1000;
 
@@ -196,14 +196,15 @@ impl Draft {
     fn tree(&mut self, size: BoardSize, goal: Option<Number>) -> syntax::File {
         let mut statements = vec![];
         let mut push = |value, span| statements.push(Spanned { value, span });
-        let side = |side: Number| Spanned { span: size.span(), ..side };
+        let digits = |value, span| Spanned { value: Figure::Digits(value), span };
+        let side = |side: Number| digits(side.value, size.span());
         push(Statement::Board(side(size.0), size.1.map(side)), size.span());
-        goal.into_iter().for_each(|goal| push(Statement::Goal(goal), goal.span));
+        goal.into_iter().for_each(|goal| push(Statement::Goal(digits(goal.value, goal.span)), goal.span));
         if let Some(span) = self.matrix {
-            push(Statement::Start(Spanned { value: 1, span }), span);
+            push(Statement::Start(digits(1, span)), span);
             push(Statement::Chain(false), span);
         }
-        let place = |cell: Number| Spanned { value: Place::Number(cell.value), span: cell.span };
+        let place = |cell: Number| Spanned { value: Place::Figure(Figure::Digits(cell.value)), span: cell.span };
         let written = |jump: &DraftJump| syntax::Jump { from: place(jump.from), to: place(jump.to), span: jump.span() };
         for kind in [JumpKind::Snake, JumpKind::Ladder] {
             let jumps: Vec<_> = self.jumps.iter().filter(|jump| jump.direction() == kind).map(written).collect();
@@ -211,7 +212,7 @@ impl Draft {
             push(Statement::Jumps(kind, jumps), span);
         }
         self.names.iter().take(1).for_each(|first| push(Statement::Names(self.names.clone()), first.span));
-        syntax::File { statements, trivia: vec![] }
+        syntax::File { statements, ..syntax::File::default() }
     }
 }
 

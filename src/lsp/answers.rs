@@ -52,6 +52,7 @@ impl View<'_> {
                 CompletionKind::Keyword => types::CompletionItemKind::Keyword,
                 CompletionKind::Effect => types::CompletionItemKind::Function,
                 CompletionKind::Variable => types::CompletionItemKind::Variable,
+                CompletionKind::Constant => types::CompletionItemKind::Constant,
                 CompletionKind::Choice => types::CompletionItemKind::EnumMember,
             })),
             detail: completion.detail,
@@ -111,6 +112,7 @@ impl View<'_> {
                 OutlineKind::Cells => types::SymbolKind::Field,
                 OutlineKind::Effect => types::SymbolKind::Function,
                 OutlineKind::Counter => types::SymbolKind::Variable,
+                OutlineKind::Constant => types::SymbolKind::Constant,
                 OutlineKind::Handler => types::SymbolKind::Event,
                 OutlineKind::Test => types::SymbolKind::Method,
             });

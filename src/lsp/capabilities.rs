@@ -157,7 +157,7 @@ impl Editor {
         let name = match role {
             TokenRole::Keyword => "keyword",
             TokenRole::Effect => "function",
-            TokenRole::Counter | TokenRole::Value => "variable",
+            TokenRole::Counter | TokenRole::Constant | TokenRole::Value => "variable",
             TokenRole::Local => "parameter",
             TokenRole::Choice => "enumMember",
             TokenRole::Number => "number",

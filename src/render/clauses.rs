@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::marks::has_collisions;
-use super::words::{Moment, Wording, beginning, dice as dice_to_use, spaced};
+use super::words::{Moment, Wording, beginning, combined, dice, spaced, verb};
 use crate::diagnostic::{count, join};
 use crate::ir::{
     Action, Arithmetic, Body, Cell, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target, Value, Who,
@@ -29,6 +29,7 @@ enum Form {
     Hold,
     RollAgain,
     EndTurn,
+    Throw,
     Leave,
     Cancel,
     Speech,
@@ -44,7 +45,7 @@ impl Form {
     /// Whether an action of this form comes to nothing if the other follows it.
     fn is_undone_by(self, later: Form) -> bool {
         use Form::*;
-        matches!((self, later), (Skip, Skip) | (Hold, Hold | Move) | (RollAgain, RollAgain | EndTurn))
+        matches!((self, later), (Skip, Skip) | (Throw, Throw) | (Hold, Hold | Move) | (RollAgain, RollAgain | EndTurn))
     }
 
     /// Whether it does if the other came first.
@@ -64,6 +65,8 @@ pub(super) struct Consequences {
     moves_a_rival: bool,
     stays: bool,
     pub rolls_again: bool,
+    /// They pick the dice.
+    pub throws: bool,
     pub holds: usize,
     pub skips: usize,
     actions: usize,
@@ -71,10 +74,11 @@ pub(super) struct Consequences {
 
 impl Consequences {
     pub fn add(&mut self, more: Consequences) {
-        let Consequences { moves, moves_others, moves_a_rival, stays, rolls_again, holds, skips, actions } = self;
+        let Consequences { moves, moves_others, moves_a_rival, stays, rolls_again, throws, holds, skips, actions } =
+            self;
         (*moves, *moves_others) = (*moves || more.moves, *moves_others || more.moves_others);
         (*moves_a_rival, *stays) = (*moves_a_rival || more.moves_a_rival, *stays || more.stays);
-        *rolls_again |= more.rolls_again;
+        (*rolls_again, *throws) = (*rolls_again || more.rolls_again, *throws || more.throws);
         (*holds, *skips, *actions) = (*holds + more.holds, *skips + more.skips, *actions + more.actions);
     }
 }
@@ -85,7 +89,7 @@ pub(super) struct Teller<'a> {
     pub consequences: Consequences,
     /// The effects that were named and not spelled out.
     pub named: BTreeSet<u32>,
-    /// Each effect's consequences, and whether it is short enough to spell out.
+    /// Each effect's consequences, and whether to spell it out: it is short, and has no words of its own.
     effects: HashMap<u32, (Consequences, bool)>,
 }
 
@@ -176,21 +180,43 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn menu(&mut self, menu: &'a Menu, words: &Wording<'a>) -> String {
+    fn menu(&mut self, menu: &'a Menu, words: &Wording<'a>) -> (String, Form) {
+        match &menu.options[..] {
+            [] => return ("do nothing".into(), Form::Simple),
+            // A lone option is not put.
+            [MenuOption { condition: None, actions, .. }] => return (self.branch(actions, words, ""), Form::Involved),
+            [MenuOption { condition: Some(condition), actions, .. }] => {
+                let told = self.branch(actions, words, "");
+                return (format!("if {}, {told}", words.condition(condition, true)), Form::Conditional);
+            }
+            _ => {}
+        }
         let option = |MenuOption { text, condition, actions }: &'a MenuOption| {
             let condition =
-                condition.as_ref().map(|condition| format!(", only if {}", words.condition(condition, true)));
-            let told = self.actions(actions, words).text;
-            format!("“{}”{} ({told})", words.phrase(text), condition.unwrap_or_default())
+                condition.as_ref().map(|condition| format!("only if {}: ", words.condition(condition, true)));
+            let told = if actions.is_empty() { "carry on as usual".into() } else { self.actions(actions, words).text };
+            format!("“{}” ({}{told})", words.phrase(text), condition.unwrap_or_default())
         };
-        format!("choose {}", join(menu.options.iter().map(option).collect::<Vec<_>>(), "or"))
+        let options: Vec<String> = menu.options.iter().map(option).collect();
+        (format!("choose your answer to “{}”: {}", words.phrase(&menu.question), join(options, "or")), Form::Involved)
+    }
+
+    /// Takes note of what a body does whose author has put it into words. Effects that have their own are still named.
+    pub fn body_in_other_words(&mut self, body: &'a Body, moment: Moment) {
+        let earlier = std::mem::take(&mut self.named);
+        self.body(body, moment);
+        let named = std::mem::replace(&mut self.named, earlier);
+        self.named.extend(named.into_iter().filter(|&id| self.rules.effects[id as usize].text.is_some()));
     }
 
     fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
         if !self.effects.contains_key(&id.0) {
             let (consequences, named) = (self.consequences, std::mem::take(&mut self.named));
-            let text = self.body(&self.rules.effects[id.0 as usize].body, Moment::Other);
-            let is_short = text.len() <= LONGEST_REPEATED && self.consequences.actions <= MOST_SPELLED_OUT;
+            let effect = &self.rules.effects[id.0 as usize];
+            let text = self.body(&effect.body, Moment::Other);
+            let is_short = effect.text.is_none()
+                && text.len() <= LONGEST_REPEATED
+                && self.consequences.actions <= MOST_SPELLED_OUT;
             self.effects.insert(id.0, (self.consequences, is_short));
             (self.consequences, self.named) = (consequences, named);
         }
@@ -209,8 +235,13 @@ impl<'a> Teller<'a> {
         self.consequences.rolls_again |= matches!(action, Action::RollAgain);
         let quietly = if has_collisions(self.rules) && !is_hushed { QUIETLY_AMONG_OTHERS } else { QUIETLY };
         match action {
-            Action::Choose(menu) => (self.menu(menu, words), Form::Conditional),
-            Action::Throw(dice) => simple(&format!("use {}", dice_to_use(self.rules.dice(*dice)))),
+            Action::Choose(menu) => self.menu(menu, words),
+            Action::Throw(id) => {
+                let thrown = self.rules.dice(*id);
+                let part = combined(thrown).map_or(String::new(), |part| format!(", counting the {part}"));
+                self.consequences.throws = true;
+                (format!("{} {} this time{part}", verb(thrown), dice(thrown)), Form::Throw)
+            }
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
                 let is_idle = is_home && self.rules.settings.start == Cell(0) && self.rules.handlers.land.is_empty();

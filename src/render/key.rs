@@ -27,6 +27,7 @@ pub(super) fn entries(rules: &Rules) -> Vec<KeyEntry> {
         holds_can_end: false,
     };
     key.beginning();
+    key.preparing();
     key.rolling();
     key.jumps();
     key.landing();
@@ -35,6 +36,7 @@ pub(super) fn entries(rules: &Rules) -> Vec<KeyEntry> {
     key.named_effects();
     key.waiting();
     key.ending();
+    rules.notes.iter().for_each(|note| key.quote(None, note));
     key.entries
 }
 
@@ -53,15 +55,37 @@ struct KeyWriter<'a> {
 impl<'a> KeyWriter<'a> {
     fn tell(&mut self, body: &'a Body, moment: Moment) -> String {
         let text = self.teller.body(body, moment);
+        self.take_note(moment);
+        text
+    }
+
+    /// Of the consequences of the body that was told last.
+    fn take_note(&mut self, moment: Moment) {
         let Consequences { moves, skips, holds, .. } = self.teller.consequences;
         self.all.add(self.teller.consequences);
         self.holds_can_end |= holds > 0 && (moves || moment == Moment::Land);
         self.skips_can_meet |= skips > 1 || skips == 1 && (moves || moment != Moment::Other);
-        text
     }
 
     fn add(&mut self, icon: Option<Icon>, text: String) {
         self.entries.push(KeyEntry { icon, text: capitalised(&text) + "." });
+    }
+
+    /// An author's own words stay as they are.
+    fn quote(&mut self, icon: Option<Icon>, text: &str) {
+        if !text.trim().is_empty() {
+            self.entries.push(KeyEntry { icon, text: text.into() });
+        }
+    }
+
+    fn handler(&mut self, icon: Option<Icon>, heading: &str, handler: &'a Handler, moment: Moment) {
+        let Some(text) = &handler.text else {
+            let told = self.tell(&handler.body, moment);
+            return self.add(icon, format!("{heading}: {told}"));
+        };
+        self.teller.body_in_other_words(&handler.body, moment);
+        self.take_note(moment);
+        self.quote(icon, text);
     }
 
     fn beginning(&mut self) {
@@ -73,8 +97,10 @@ impl<'a> KeyWriter<'a> {
             (fewest, most) => format!("For {fewest} to {most} players. "),
         };
         let start = if settings.start == Cell(0) { "at the start".into() } else { format!("on {}", settings.start) };
-        let take_turns = if *settings.players.end() == 1 { "Roll" } else { "Take turns to roll" };
-        self.add(Some(Icon::Flag), format!("{players}Begin {start}. {take_turns} {}", throw(rules.dice(rules.dice))));
+        let throw = throw(rules.dice(rules.dice));
+        let take_turns =
+            if *settings.players.end() == 1 { capitalised(&throw) } else { format!("Take turns to {throw}") };
+        self.add(Some(Icon::Flag), format!("{players}Begin {start}. {take_turns}"));
         if let Some(pattern) = rules.enter {
             self.add(None, format!("you must roll {} to leave the start", rules.pattern(pattern)));
         }
@@ -85,14 +111,25 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
-    fn rolling(&mut self) {
+    /// Which dice are thrown, and what comes before that.
+    fn preparing(&mut self) {
         let rules = self.rules;
         for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
-            self.add(
-                Some(Icon::Die),
-                format!("while you stand on {}, roll {}", cells(at, "or"), throw(rules.dice(*dice))),
-            );
+            self.add(Some(Icon::Die), format!("while you stand on {}, {}", cells(at, "or"), throw(rules.dice(*dice))));
         }
+        let mut throwing = 0;
+        for handler in &rules.handlers.before_roll {
+            let at = handler.cells.as_ref().map_or(String::new(), |at| format!(" from {}", cells(at, "or")));
+            self.handler(die_mark(handler), &format!("before each roll{at}"), handler, Moment::Other);
+            throwing += usize::from(self.teller.consequences.throws);
+        }
+        if throwing > 1 {
+            self.add(None, "if several of these rules say what to roll, the last one counts".into());
+        }
+    }
+
+    fn rolling(&mut self) {
+        let rules = self.rules;
         for handler in &rules.handlers.roll {
             let at = handler.cells.as_ref().map_or(String::new(), |at| format!(" from {}", cells(at, "or")));
             let what = handler.pattern.map_or(String::new(), |pattern| format!(" {}", rules.pattern(pattern)));
@@ -102,9 +139,7 @@ impl<'a> KeyWriter<'a> {
                 2 => format!("when you roll{what}{at} twice in a row in one turn"),
                 times => format!("when you roll{what}{at} {} times in a row in one turn", words::small(times as usize)),
             };
-            let is_marked = handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0)));
-            let told = self.tell(&handler.body, Moment::Roll);
-            self.add(is_marked.then_some(Icon::Die), format!("{heading}: {told}"));
+            self.handler(die_mark(handler), &heading, handler, Moment::Roll);
         }
     }
 
@@ -122,25 +157,26 @@ impl<'a> KeyWriter<'a> {
     }
 
     fn handlers(&mut self, handlers: &'a [Handler], heading: &str, moment: Moment) {
-        for handler in handlers {
-            let told = self.tell(&handler.body, moment);
-            self.add(None, format!("{heading}: {told}"));
-        }
+        handlers.iter().for_each(|handler| self.handler(None, heading, handler, moment));
     }
 
     fn landing(&mut self) {
         let rules = self.rules;
         for handler in &rules.handlers.land {
-            let told = self.tell(&handler.body, Moment::Land);
             match &handler.cells {
-                Some(at) => self.add(Some(Icon::Star), format!("when you land on {}: {told}", cells(at, "or"))),
-                None => self.add(None, format!("wherever you land: {told}")),
+                Some(at) => self.handler(
+                    Some(Icon::Star),
+                    &format!("when you land on {}", cells(at, "or")),
+                    handler,
+                    Moment::Land,
+                ),
+                None => self.handler(None, "wherever you land", handler, Moment::Land),
             }
         }
         // Cells that look the same and do the same share an entry.
         let mut groups: HashMap<(Option<String>, Icon, String), Vec<Cell>> = HashMap::new();
         for body in &rules.bodies {
-            let (actions, told) = (&body.body.actions, self.tell(&body.body, Moment::Other));
+            let (actions, told) = (&body.body.actions, self.cell_rule(&body.body));
             let effect = match actions[..] {
                 [Action::Call(effect, _)] => Some(spaced(beginning(&rules.effects[effect.0 as usize].name))),
                 _ => None,
@@ -163,8 +199,25 @@ impl<'a> KeyWriter<'a> {
                 Some(name) => format!("{name} ({})", cells(&at, "and")),
                 None => format!("on {}", cells(&at, "or")),
             };
-            self.add(Some(icon), format!("{heading}: {told}"));
+            self.quote(Some(icon), &format!("{}: {told}", capitalised(&heading)));
         }
+    }
+
+    /// A cell that only runs an effect with words of its own has those words.
+    fn cell_rule(&mut self, body: &'a Body) -> String {
+        if let [Action::Call(id, arguments)] = &body.actions[..]
+            && let Some(text) = &self.rules.effects[id.0 as usize].text
+            && arguments.is_empty()
+            && text.len() <= LONGEST_REPEATED
+        {
+            let is_named = self.teller.named.contains(&id.0);
+            self.tell(body, Moment::Other);
+            if !is_named {
+                self.teller.named.remove(&id.0);
+            }
+            return text.clone();
+        }
+        self.tell(body, Moment::Other) + "."
     }
 
     /// Left out where one jump or effect can never lead to another.
@@ -206,8 +259,14 @@ impl<'a> KeyWriter<'a> {
         while let Some(id) = self.teller.named.pop_first() {
             if told.insert(id) {
                 let effect = &self.rules.effects[id as usize];
-                let text = self.teller.body(&effect.body, Moment::Other);
-                self.add(None, format!("the “{}” rule: {text}", spaced(&effect.name)));
+                let text = match &effect.text {
+                    Some(text) => {
+                        self.teller.body_in_other_words(&effect.body, Moment::Other);
+                        text.clone()
+                    }
+                    None => self.teller.body(&effect.body, Moment::Other) + ".",
+                };
+                self.quote(None, &format!("The “{}” rule: {text}", spaced(&effect.name)));
             }
         }
     }
@@ -245,8 +304,12 @@ impl<'a> KeyWriter<'a> {
     }
 }
 
-/// What follows the word `roll`.
+/// The mark on the cells that a handler of rolls names. The start has none.
+fn die_mark(handler: &Handler) -> Option<Icon> {
+    handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0))).then_some(Icon::Die)
+}
+
 fn throw(dice: &Dice) -> String {
     let distance = words::combined(dice).map_or("that many cells".into(), |part| format!("by the {part}"));
-    format!("{} and move {distance}", words::dice(dice))
+    format!("{} {} and move {distance}", words::verb(dice), words::dice(dice))
 }

@@ -28,10 +28,13 @@ impl Marks {
         let names_it = |all: &[Handler], by_cell: &HandlersByCell| {
             by_cell.candidates(cell).any(|index| all[index].cells.is_some() && all[index].applies_at(cell))
         };
+        let rolls_otherwise = rules.dice_for(cell) != rules.dice
+            || names_it(&handlers.roll, &handlers.roll_by_cell)
+            || names_it(&handlers.before_roll, &handlers.before_roll_by_cell);
         let signs = [
             (Icon::Flag, cell == settings.start && icon != Some(Icon::Flag)),
             (Icon::Star, names_it(&handlers.land, &handlers.land_by_cell)),
-            (Icon::Die, rules.dice_for(cell) != rules.dice || names_it(&handlers.roll, &handlers.roll_by_cell)),
+            (Icon::Die, rolls_otherwise),
             (Icon::Shield, has_collisions(rules) && rules.safe_cells.contains(cell)),
         ];
         Marks {
@@ -75,6 +78,7 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
         Some(Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_)) => Icon::Lock,
         Some(Action::Eliminate(_)) => Icon::Cross,
         Some(Action::RollAgain) => Icon::Die,
+        Some(Action::Choose(_)) => Icon::Question,
         Some(Action::If(branches, _)) if asks(&branches[0].0) => Icon::Question,
         Some(Action::Call(effect, _)) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
         _ => Icon::Star,
@@ -100,11 +104,12 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
             "To start".into()
         }
         Action::Move { kind, amount: Number::Constant(amount @ 1..), .. } => match kind {
-            MoveKind::Goto => format!("Go to {amount}"),
+            MoveKind::Goto => format!("Go to {}", rules.settings.last.number().min(*amount)),
             MoveKind::Forward => format!("Ahead {amount}"),
             MoveKind::Back => format!("Back {amount}"),
         },
         Action::Skip(Number::Constant(turns @ 1..)) => format!("Miss {}", count(turns, "turn")),
+        Action::Choose(menu) if menu.options.len() > 1 => "Choose".into(),
         Action::Swap(_) => "Swap".into(),
         Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_) => "Stuck".into(),
         Action::Eliminate(_) => "Out".into(),

@@ -40,14 +40,20 @@ pub(super) fn small(number: usize) -> String {
 pub(super) fn dice(dice: &Dice) -> String {
     let alike = |alike: &[Die]| {
         let number = small(alike.len());
-        let noun = if alike.len() == 1 { "die" } else { "dice" };
+        let (noun, spinners) = if alike.len() == 1 { ("die", "spinner") } else { ("dice", "spinners") };
         match &alike[0] {
             Die::UpTo(6) => format!("{number} {noun}"),
             Die::UpTo(sides) => format!("{number} {sides}-sided {noun}"),
             Die::Listed(faces) => format!("{number} {noun} marked {}", join(faces.iter(), "and")),
+            Die::Spinner(low, high) => format!("{number} {spinners} marked {low} to {high}"),
         }
     };
     join(dice.dice.chunk_by(|a, b| a == b).map(alike), "and")
+}
+
+/// What is done with them: `roll` or `spin`.
+pub(super) fn verb(dice: &Dice) -> &'static str {
+    if dice.dice.iter().all(Die::is_a_spinner) { "spin" } else { "roll" }
 }
 
 /// What counts of several dice: `total`, `highest` or `lowest`.
@@ -114,7 +120,7 @@ impl<'a> Wording<'a> {
         match number {
             Number::Choose(menu) => {
                 let (first, last) = (self.operand(&menu.bounds[0]), self.operand(&menu.bounds[1]));
-                format!("a number that you choose from {first} to {last}")
+                format!("a number from {first} to {last} that you choose (“{}”)", self.phrase(&menu.question))
             }
             Number::Constant(number) => number.to_string(),
             Number::Local(local) => match self.known(number) {
@@ -138,8 +144,9 @@ impl<'a> Wording<'a> {
                 let thrown = self.rules.dice(*id);
                 let part = combined(thrown).filter(|_| thrown.combine != Combine::Sum);
                 format!(
-                    "{}a new roll of {}",
+                    "{}a new {} of {}",
                     part.map_or(String::new(), |part| format!("the {part} in ")),
+                    verb(thrown),
                     dice(thrown)
                 )
             }
@@ -161,7 +168,7 @@ impl<'a> Wording<'a> {
 
     pub fn operand(&self, number: &Number) -> String {
         let told = self.number(number);
-        if matches!(number, Number::Arithmetic(..)) { format!("({told})") } else { told }
+        if matches!(number, Number::Arithmetic(..) | Number::Choose(_)) { format!("({told})") } else { told }
     }
 
     pub fn value(&self, value: Value) -> String {

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Fix};
 use crate::source::{FileId, Span};
 
 fn read(span: Span, statement: &str) -> Option<Statement> {
-    build::statement(span, Grammar::parse(Rule::statement, statement).ok()?).ok()
+    build::statement(span, Grammar::parse(Rule::statement, statement).ok()?, &mut vec![]).ok()
 }
 
 /// Puts the statement in place of the file's own that it contradicts, if there is one, and otherwise at the end.
@@ -28,7 +28,11 @@ pub(super) fn contradicted(file: FileId, text: &str, statement: &str) -> Option<
         _ => new.setting().map(|_| None)?,
     };
     let mut splitter = Splitter::new(file, text);
-    let keywords = if lint.is_some() { vec!["allow", "warn", "deny"] } else { vec![statement.split(' ').next()?] };
+    let keywords = match statement.split(' ').next()? {
+        _ if lint.is_some() => vec!["allow", "warn", "deny"],
+        "dice" | "spinner" => vec!["dice", "spinner"],
+        keyword => vec![keyword],
+    };
     let may_contradict = |span: &Span| tokens(&text[span.range()]).next().is_some_and(|first| first.is_any(&keywords));
     let spans = std::iter::from_fn(|| splitter.next_statement()).filter(|chunk| chunk.flaw.is_none());
     spans.map(|chunk| chunk.span).filter(may_contradict).find_map(|span| {

@@ -1,14 +1,15 @@
 //! Says what is wrong with a statement that does not parse, in the user's terms.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::amend::contradicted;
 use super::recipes::{NearestRecipe, nearest};
-use super::repair::{Repair, Stumble, close_brace, repair, stumble_in};
+use super::repair::{MAX_STATEMENT_BYTES, Reading, Repair, Stumble, close_brace, repair, stumble_in};
 use super::split::{Flaw, Splitter};
 use super::token::{Token, TokenKind, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example, keyword_of, synonym};
-use super::{MAX_NESTING, Rule, Statement, is_name, is_word, too_many_operators};
+use super::{MAX_NESTING, Rule, Statement, is_constant_name, is_name, is_word, name_key, too_many_operators};
 use crate::diagnostic::{Code, Diagnostic, Fix, closest, join, quoted};
 use crate::source::{Span, Spanned};
 
@@ -21,7 +22,7 @@ pub(super) fn broken(fault: &Diagnostic, span: Span, statement: &str) -> Stateme
     let mut words = tokens(meant).take(4).filter(|token| token.kind == TokenKind::Word && !token.is("shared"));
     let first = words.next().map_or("", |word| word.text);
     let keyword = closest(first, DECLARATIONS.iter().map(|&(word, _)| word)).unwrap_or_default();
-    let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter")).and_then(|name| {
+    let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter" | "let")).and_then(|name| {
         let typed = tokens(statement).take(5).find(|token| token.text.trim_matches(['"', '“', '”']) == name.text)?;
         Some(Spanned { value: name.text.into(), span: within(span, typed.range()) })
     });
@@ -40,23 +41,53 @@ fn syntax(message: impl Into<String>) -> Diagnostic {
 /// A statement that does not parse.
 pub(super) struct Mistaken<'t> {
     /// The whole file.
-    pub text: &'t str,
-    pub span: Span,
+    text: &'t str,
+    span: Span,
     /// Whether to search for what was meant.
-    pub gets_advice: bool,
+    gets_advice: bool,
+    reading: Reading,
 }
 
-impl Mistaken<'_> {
+/// The keys of the names that these statements declare with `let`.
+pub(super) fn constants_declared(text: &str, statements: impl Iterator<Item = Span>) -> HashSet<String> {
+    let declared = |span: Span| {
+        let mut words = tokens(&text[span.range()]);
+        words.next().filter(|first| first.is("let")).and(words.next()).map(|name| name_key(name.text))
+    };
+    statements.filter_map(declared).collect()
+}
+
+/// What a statement that names an unknown constant may have been meant as: the help and the fixes of a slip or a recipe.
+pub(crate) fn advice_without_constants(text: &str, span: Span) -> Option<(String, Vec<Fix>)> {
+    let mistaken = Mistaken { text, span, gets_advice: true, reading: Reading::DigitsOnly };
+    let statement = Some(mistaken.statement()).filter(|statement| statement.len() <= MAX_STATEMENT_BYTES)?;
+    let advice = match mistaken.repair() {
+        Some(repair) => mistaken.mended(syntax(""), &repair),
+        None => mistaken.in_plain_english(&nearest(statement).filter(|_| !statement.contains(':'))?),
+    };
+    Some((advice.help?, advice.fixes))
+}
+
+impl<'t> Mistaken<'t> {
+    /// `constants` are the file's own. Without them, nothing is searched for.
+    pub fn new(text: &'t str, span: Span, constants: Option<&HashSet<String>>) -> Self {
+        let words = tokens(&text[span.range()]).filter(|token| token.kind == TokenKind::Word);
+        let names_one = constants.is_some_and(|known| { words }.any(|word| known.contains(&name_key(word.text))));
+        let reading = if names_one { Reading::WithConstants } else { Reading::DigitsOnly };
+        Mistaken { text, span, gets_advice: constants.is_some(), reading }
+    }
+
     fn statement(&self) -> &str {
         &self.text[self.span.range()]
     }
 
     /// The repair, and the text that it replaces: with a `:` in it, a statement may take in the actions after it.
     fn repair(&self) -> Option<(Repair, Span)> {
-        let found = self.gets_advice.then(|| repair(self.statement())).flatten()?;
+        let found = self.gets_advice.then(|| repair(self.statement(), self.reading)).flatten()?;
         let taken_in = self.taken_in_by(&found.mended);
         let span = Span { end: self.span.end + taken_in.len() as u32, ..self.span };
-        let mended = if taken_in.is_empty() { found.mended } else { repair(&(found.mended + taken_in))?.mended };
+        let mended =
+            if taken_in.is_empty() { found.mended } else { repair(&(found.mended + taken_in), self.reading)?.mended };
         Some((Repair { first: found.first, mended }, span))
     }
 
@@ -111,18 +142,24 @@ impl Mistaken<'_> {
 
     pub fn of_parse(&self, &Stumble { at, ref expected }: &Stumble) -> Diagnostic {
         let statement = self.statement();
-        let end = Token { kind: TokenKind::LineEnd, text: "", start: statement.len() };
-        let here = tokens(statement).find(|token| token.end() > at).unwrap_or(end);
+        let here = token_at(statement, at);
         let place = within(self.span, here.range());
         let names_something = expected == &[Rule::name] || expected == &[Rule::close_round, Rule::name];
-        if names_something && is_word(here.text) && !is_name(here.text) {
-            return syntax(format!("{} is one of snl's own words, so it cannot be a name", quoted(here.text)))
+        let is_taken =
+            names_something && !is_name(here.text) || expected == &[Rule::constant] && !is_constant_name(here.text);
+        if is_taken && is_word(here.text) {
+            let what = if is_name(here.text) { "name a constant" } else { "be a name" };
+            return syntax(format!("{} is one of snl's own words, so it cannot {what}", quoted(here.text)))
                 .label(place, "reserved")
                 .with_help(format!("choose another name, such as `my_{}`", here.text));
         }
+        if let Some(fault) = self.misplaced_constant(here, expected) {
+            return fault;
+        }
         if let Some(repair) = self.repair() {
             let fault = syntax(&repair.0.first.complaint);
-            let (range, label) = blamed(&repair.0, here, expected, statement);
+            let Stumble { at, expected } = stumble_in(statement, self.reading).unwrap_or_default();
+            let (range, label) = blamed(&repair.0, token_at(statement, at), &expected, statement);
             return self.mended(fault.label(within(self.span, range), label), &repair);
         }
         // An action alone, or a rule with a heading and an action, is better served by pointing at the word.
@@ -132,6 +169,36 @@ impl Mistaken<'_> {
             Some(recipe) => self.in_plain_english(&recipe),
             None => unexpected(here, expected, place, statement, self.gets_advice),
         }
+    }
+
+    /// A constant where only digits can stand, or in a calculation where only one number can.
+    fn misplaced_constant(&self, here: Token, expected: &[Rule]) -> Option<Diagnostic> {
+        let statement = Some(self.statement()).filter(|_| self.reading == Reading::WithConstants)?;
+        let earlier: Vec<Token> = tokens(statement).take_while(|token| token.start < here.start).collect();
+        let clause = earlier.rsplit(|token| token.is_any(&[":", "{", ";", "\n"])).next()?;
+        let is_named = |token: &Token| is_constant_name(token.text) && !token.is_any(&["choose", "spinner"]);
+        let is_of_faces = clause.iter().rfind(|token| token.is_any(&["roll", "enter", "at", "times"]));
+        let is_of_faces = is_of_faces.is_some_and(|word| word.is_any(&["roll", "enter"]));
+        let place = within(self.span, here.range());
+        if expected == [Rule::number] && is_named(&here)
+            || here.is("+") && is_of_faces && clause.last().is_some_and(is_named)
+        {
+            let fault = syntax("a constant cannot stand for the face of a die here").label(place, "only digits");
+            return Some(
+                fault.with_help("in a pattern such as `3+6` and in a test's `rolls`, write the number itself"),
+            );
+        }
+        let is_a_calculation = here.is_any(&["+", "-", "/"]) || here.is("*") && !clause.first()?.is("board");
+        let is_beside_one = clause.last().is_some_and(is_named) || is_named(&token_at(statement, here.end()));
+        (is_a_calculation
+            && is_beside_one
+            && !clause.iter().any(|token| token.is_any(&["choose", "let"]))
+            && !expected.contains(&Rule::value))
+        .then(|| {
+            syntax("a calculation cannot stand here")
+                .label(place, "only a number or a constant can")
+                .with_help("give the result a name of its own, as in `let last_row = top - 9`")
+        })
     }
 
     fn mended(&self, fault: Diagnostic, (Repair { mended, .. }, span): &(Repair, Span)) -> Diagnostic {
@@ -188,6 +255,12 @@ impl Mistaken<'_> {
     }
 }
 
+/// The first token that ends after a byte.
+fn token_at(statement: &str, at: usize) -> Token<'_> {
+    let end = Token { kind: TokenKind::LineEnd, text: "", start: statement.len() };
+    tokens(statement).find(|token| token.end() > at).unwrap_or(end)
+}
+
 /// The bytes to point at for a slip, and what to say of them.
 fn blamed(Repair { first, .. }: &Repair, here: Token, expected: &[Rule], statement: &str) -> (Range<usize>, String) {
     let edited = &statement[first.range.clone()];
@@ -223,7 +296,7 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, gets
                 format!("{word} is an action, so it needs a cell or an event to belong to"),
                 format!(
                     "say where or when it happens, as in {}",
-                    quoted(&placed.unwrap_or_else(|| format!("cell 12: {action}")))
+                    quoted(&placed.unwrap_or_else(|| format!("{}: {action}", heading_for(action))))
                 ),
             )
         } else if let Some(step) = example(TEST_STEPS, here.text) {
@@ -248,9 +321,11 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, gets
             .with_help("write `\\\\` for a backslash; in a path, use `/`");
     }
     if here.is("at")
-        && expected.iter().all(|rule| matches!(rule, Rule::single | Rule::block | Rule::colon | Rule::open_curly))
+        && expected
+            .iter()
+            .all(|rule| matches!(rule, Rule::single | Rule::block | Rule::colon | Rule::open_curly | Rule::string))
     {
-        return syntax("only `on roll` and `on land` can be limited with `at`")
+        return syntax("only `before roll`, `on roll` and `on land` can be limited with `at`")
             .label(place, "not possible here")
             .with_help("test the cell inside, as in `on snake: if position == 62 { stay }`");
     }
@@ -277,13 +352,25 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, gets
 
 /// An example of the action that begins with this word, or with snl's word for it.
 fn action_named_by(word: Token) -> Option<&'static str> {
-    example(ACTIONS, synonym(word.text).unwrap_or(word.text))
+    example(ACTIONS, word.text).or_else(|| example(ACTIONS, synonym(word.text)?))
+}
+
+fn heading_for(action: &str) -> &'static str {
+    if token_at(action, 0).is("throw") && !token_at(action, "throw".len()).is("again") {
+        "before roll"
+    } else {
+        "cell 12"
+    }
 }
 
 /// A stray action as a cell's rule with its other slips mended, if that makes one line that parses.
 fn on_a_cell(action: &str) -> Option<String> {
-    let rule = format!("cell 12: {action}");
-    let mended = if stumble_in(&rule).is_none() { rule } else { repair(&rule)?.mended };
+    let rule = format!("{}: {action}", heading_for(action));
+    let mended = if stumble_in(&rule, Reading::DigitsOnly).is_none() {
+        rule
+    } else {
+        repair(&rule, Reading::DigitsOnly)?.mended
+    };
     (!mended.contains('\n')).then_some(mended)
 }
 
@@ -310,7 +397,13 @@ fn describe(expected: &[Rule]) -> Option<String> {
     for rule in expected {
         let thing = match rule {
             Rule::kw_not | Rule::throw | Rule::listed_throw if expected.contains(&Rule::value) => continue,
-            Rule::number | Rule::name | Rule::open_round | Rule::kw_ask | Rule::kw_choose | Rule::kw_die
+            Rule::number
+            | Rule::name
+            | Rule::open_round
+            | Rule::kw_ask
+            | Rule::kw_choose
+            | Rule::kw_spinner
+            | Rule::kw_die
                 if expected.contains(&Rule::value) =>
             {
                 continue;
@@ -322,7 +415,12 @@ fn describe(expected: &[Rule]) -> Option<String> {
             Rule::cells | Rule::cell_range | Rule::listed_range => "a cell",
             Rule::value | Rule::expr | Rule::listed_expr => "a number or a condition",
             Rule::multiply => "an operator",
+            // A rule's text is seldom what is missing.
+            Rule::string if expected.contains(&Rule::colon) => continue,
+            Rule::string if expected.contains(&Rule::close_curly) => "an option in quotes",
             Rule::string => "a text in quotes",
+            Rule::constant if expected.len() == 1 => "a name",
+            Rule::bound | Rule::listed_bound => "a range such as `1..3`",
             Rule::name | Rule::word => "a name",
             Rule::dice | Rule::plain_dice => "dice such as `d6`",
             Rule::pattern | Rule::pattern_item => "a roll such as `6`",

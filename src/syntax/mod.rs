@@ -13,7 +13,10 @@ pub(crate) mod token;
 mod tree;
 pub(crate) mod vocabulary;
 
+use std::cell::LazyCell;
+
 pub(crate) use amend::amend;
+pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
 pub(crate) use recipes::jumps_to_remove;
 pub(crate) use tree::*;
@@ -57,12 +60,13 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
                 .label(span, "not read")
                 .with_help("list several jumps in one statement, write cells as ranges, or leave out comments"),
         );
-        return File { statements: vec![unread(span)], trivia: vec![] };
+        return File { statements: vec![unread(span)], ..File::default() };
     }
-    let mut statements = Vec::new();
+    let (mut statements, mut named_figures) = (Vec::new(), Vec::new());
+    let constants = LazyCell::new(|| mistake::constants_declared(text, chunks.iter().map(|chunk| chunk.span)));
     let mut mistakes = 0;
     let mut brace_left_open = false;
-    for chunk in chunks {
+    for chunk in &chunks {
         let (span, statement) = (chunk.span, &text[chunk.span.range()]);
         if mistakes == MAX_MISTAKES {
             let message = "this file has too many mistakes to go on; is it a rule file?";
@@ -74,12 +78,12 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
             continue;
         }
         brace_left_open |= matches!(chunk.flaw, Some(split::Flaw::Unclosed(..)));
-        let mistaken = mistake::Mistaken { text, span, gets_advice: mistakes < MAX_REPAIRS };
+        let mistaken = || mistake::Mistaken::new(text, span, (mistakes < MAX_REPAIRS).then(|| &*constants));
         let parsed = match chunk.flaw {
-            Some(flaw) => Err(mistaken.of_flaw(flaw).into()),
+            Some(flaw) => Err(mistaken().of_flaw(flaw).into()),
             None => Grammar::parse(Rule::statement, statement)
-                .map_err(|error| mistaken.of_parse(&error.into()).into())
-                .and_then(|pairs| build::statement(span, pairs)),
+                .map_err(|error| mistaken().of_parse(&error.into()).into())
+                .and_then(|pairs| build::statement(span, pairs, &mut named_figures)),
         };
         let value = parsed.unwrap_or_else(|fault| {
             mistakes += 1;
@@ -87,7 +91,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
         });
         statements.push(Spanned { value, span });
     }
-    File { statements, trivia: splitter.trivia }
+    File { statements, trivia: splitter.trivia, named_figures }
 }
 
 /// Whether a text could be typed as a name without quotes.
@@ -98,6 +102,11 @@ pub(crate) fn is_word(text: &str) -> bool {
 /// Whether a text can name an effect or a counter.
 pub(crate) fn is_name(text: &str) -> bool {
     Grammar::parse(Rule::name, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
+/// Whether a text can name a constant.
+pub(crate) fn is_constant_name(text: &str) -> bool {
+    Grammar::parse(Rule::constant, text).is_ok_and(|pairs| pairs.as_str() == text)
 }
 
 /// A text as a string literal.

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use super::JumpKind;
-use super::repair::stumble_in;
+use super::repair::{Reading, stumble_in};
 use super::token::{TokenKind, tokens};
 use super::vocabulary::{number_in, synonym};
 
@@ -207,7 +207,7 @@ fn with_numbers(statements: &[&str], has: &[Vec<u32>], wanted: &[Vec<u32>]) -> O
                 text.replace_range(range, &listed(new[index]));
             }
         }
-        stumble_in(&text).is_none().then_some(text)
+        stumble_in(&text, Reading::WithConstants).is_none().then_some(text)
     };
     let statements = statements.iter().map(|statement| adapt(statement)).collect::<Option<_>>()?;
     (placed.len() == old.len()).then_some((statements, is_complete))

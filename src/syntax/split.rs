@@ -15,6 +15,7 @@ pub(super) struct Chunk {
     pub flaw: Option<Flaw>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Flaw {
     OpenString(Span),
     /// A `{`.
@@ -43,6 +44,8 @@ pub(super) struct Splitter<'t> {
     open: Vec<(Token<'t>, usize)>,
     /// The statement has a `:` outside any brackets, and so room for one action.
     has_colon: bool,
+    /// The statement is a `let`, and so ends in a calculation.
+    is_a_constant: bool,
 }
 
 impl<'t> Splitter<'t> {
@@ -57,6 +60,7 @@ impl<'t> Splitter<'t> {
             tokens_read: 0,
             open: vec![],
             has_colon: false,
+            is_a_constant: false,
         }
     }
 
@@ -97,7 +101,7 @@ impl<'t> Splitter<'t> {
         // Blank lines between `last` and the next token are judged once, not once each.
         let mut continues = false;
         self.open.clear();
-        self.has_colon = false;
+        (self.has_colon, self.is_a_constant) = (false, first.is("let"));
         loop {
             self.has_colon |= token.text == ":" && self.open.is_empty();
             match (token.kind, token.text) {
@@ -173,13 +177,18 @@ impl<'t> Splitter<'t> {
             || next.is("{")
             || is_arrow(next)
             || is_arrow(last) && next.kind == TokenKind::Number
-            || self.has_colon
+            || (self.has_colon || self.is_a_constant)
                 && (last.is_operator()
                     // A dash or a star that is not indented is a bullet.
                     || next.is_operator() && (next_indent > indent || !next.is_any(&["-", "*"]))
-                    || next_indent > indent && begins_action(std::iter::once(next).chain(ahead.clone())));
+                    || self.has_colon && next_indent > indent && begins_action(std::iter::once(next).chain(ahead.clone())));
         let goes_on = is_broken || !self.open.is_empty() || last.is(",") || next.is("else");
         // No action is a keyword followed by a word, number or string, so this is where a bracket was left open.
+        let is_within = match self.open.first().map(|(open, _)| open.text) {
+            Some("{") if next.is("let") => true,
+            Some(_) => next.is("spinner") && self.open.last().is_some_and(|(open, _)| open.text == "("),
+            None => false,
+        };
         let mut begins_statement = || {
             (next_indent <= indent || self.open.is_empty())
                 && example(DECLARATIONS, next.text).is_some()
@@ -191,7 +200,7 @@ impl<'t> Splitter<'t> {
                 })
                 && !(last.is(",") && (next.is("start") || next.is("goal")))
         };
-        goes_on && !begins_statement()
+        goes_on && (is_within || !begins_statement())
     }
 }
 
@@ -199,6 +208,6 @@ impl<'t> Splitter<'t> {
 fn begins_action<'t>(mut ahead: impl Iterator<Item = Token<'t>>) -> bool {
     let Some(first) = ahead.next().filter(|first| first.kind == TokenKind::Word) else { return false };
     let is_a_call_or_write = |second: Token| second.is_any(&["\n", ";", "(", "=", "+=", "-="]);
-    example(ACTIONS, first.text).is_some()
-        || example(DECLARATIONS, first.text).is_none() && ahead.next().is_none_or(is_a_call_or_write)
+    example(DECLARATIONS, first.text).is_none()
+        && (example(ACTIONS, first.text).is_some() || ahead.next().is_none_or(is_a_call_or_write))
 }

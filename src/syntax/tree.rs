@@ -2,14 +2,30 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use crate::script::Pick;
-use crate::source::{Span, Spanned};
+pub(crate) use crate::source::{Span, Spanned};
 
 pub(crate) type Number = Spanned<i64>;
+/// A number outside a calculation.
+pub(crate) type Amount = Spanned<Figure>;
 /// A string, with its escapes resolved.
 pub(crate) type Text = Spanned<String>;
 /// A name, as it was typed. Compare names by [`name_key`].
 pub(crate) type Name = Spanned<String>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    Digits(i64),
+    Constant(Box<str>),
+}
+
+impl std::fmt::Display for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Figure::Digits(number) => number.fmt(f),
+            Figure::Constant(name) => name.fmt(f),
+        }
+    }
+}
 
 /// What two spellings of one name have in common.
 pub(crate) fn name_key(name: &str) -> String {
@@ -59,11 +75,29 @@ spelled! {
     enum Arithmetic { Add = "+", Subtract = "-", Multiply = "*", Divide = "/", Modulo = "mod", Min = "min", Max = "max" }
 }
 
+impl Arithmetic {
+    /// `None` if this divides by zero, or the result is too large.
+    #[inline]
+    pub fn of(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Arithmetic::Add => left.checked_add(right),
+            Arithmetic::Subtract => left.checked_sub(right),
+            Arithmetic::Multiply => left.checked_mul(right),
+            Arithmetic::Divide => left.checked_div_euclid(right),
+            Arithmetic::Modulo => (right != 0).then(|| left.wrapping_rem_euclid(right)),
+            Arithmetic::Min => Some(left.min(right)),
+            Arithmetic::Max => Some(left.max(right)),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct File {
     pub statements: Vec<Spanned<Statement>>,
     /// Comments and blank lines, in order, those inside statements included.
     pub trivia: Vec<Spanned<Trivia>>,
+    /// Where each [`Figure::Constant`] is.
+    pub named_figures: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,11 +115,11 @@ pub(crate) enum Statement {
     Title(Text),
     Extends(Spanned<Base>),
     /// The size, or the columns and the rows.
-    Board(Number, Option<Number>),
+    Board(Amount, Option<Amount>),
     Layout(BoardLayout),
-    Start(Number),
-    Goal(Number),
-    Players(Number, Option<Number>),
+    Start(Amount),
+    Goal(Amount),
+    Players(Amount, Option<Amount>),
     Names(Vec<Text>),
     Dice(Dice, Option<Cells>),
     Overshoot(Spanned<Overshoot>),
@@ -98,7 +132,9 @@ pub(crate) enum Statement {
     Label(Cells, Text),
     Effect(Box<Effect>),
     Counter(Box<Counter>),
+    Constant(Constant),
     Handler(Box<Handler>),
+    Note(Text),
     Message(Name, Text),
     Lints(crate::diagnostic::Level, Vec<Name>),
     Clear(Cells),
@@ -136,7 +172,7 @@ pub(crate) enum Base {
     BuiltIn(String),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) enum Overshoot {
     Stay,
     Bounce,
@@ -144,27 +180,27 @@ pub(crate) enum Overshoot {
     Goto(Spanned<Place>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Jump {
     pub from: Spanned<Place>,
     pub to: Spanned<Place>,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum Place {
-    Number(i64),
+    Figure(Figure),
     Start,
     Goal,
 }
 
 pub(crate) type Cells = Spanned<Vec<CellRange>>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct CellRange {
     pub first: Spanned<Place>,
     pub last: Option<Spanned<Place>>,
-    pub step: Option<Number>,
+    pub step: Option<Amount>,
     pub span: Span,
 }
 
@@ -185,7 +221,8 @@ pub(crate) struct DiceGroup {
 #[derive(Debug)]
 pub(crate) enum Faces {
     UpTo(i64),
-    Listed(Vec<Number>),
+    Listed(Vec<Amount>),
+    Spinner(Amount, Amount),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -199,10 +236,10 @@ pub(crate) type Pattern = Spanned<Vec<Spanned<PatternItem>>>;
 
 #[derive(Debug)]
 pub(crate) enum PatternItem {
-    Value(i64),
-    Range(i64, i64),
+    Value(Amount),
+    Range(Amount, Amount),
     Doubles,
-    Any(i64),
+    Any(Amount),
     Faces(Vec<i64>),
 }
 
@@ -210,16 +247,24 @@ pub(crate) enum PatternItem {
 pub(crate) struct Effect {
     pub name: Name,
     pub parameters: Vec<Name>,
+    /// The rule in the author's words.
+    pub text: Option<Text>,
     pub body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) struct Constant {
+    pub name: Name,
+    pub value: Expr,
 }
 
 #[derive(Debug)]
 pub(crate) struct Counter {
     pub name: Name,
     pub shared: bool,
-    pub low: Number,
-    pub high: Number,
-    pub initial: Option<Number>,
+    pub low: Amount,
+    pub high: Amount,
+    pub initial: Option<Amount>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -236,9 +281,11 @@ pub(crate) struct Handler {
     pub trigger: Trigger,
     pub pattern: Option<Pattern>,
     pub cells: Option<Cells>,
-    pub times: Option<Number>,
-    /// From the first word to just before the body.
+    pub times: Option<Amount>,
+    /// From the first word to just before the text or the body.
     pub heading: Span,
+    /// The rule in the author's words.
+    pub text: Option<Text>,
     pub body: Body,
 }
 
@@ -312,7 +359,7 @@ pub(crate) enum ExprKind {
     Nearest(Direction, Landmark),
     Throw(Dice),
     /// The question, and the chance of a yes in percent.
-    Ask(Text, Option<Number>),
+    Ask(Text, Option<Box<Amount>>),
     /// The question, and the first and last number.
     Choose(Box<(Text, [Expr; 2])>),
     Negate(Expr),
@@ -323,18 +370,6 @@ pub(crate) enum ExprKind {
         cells: Cells,
         negated: bool,
     },
-}
-
-impl ExprKind {
-    /// The number, if this is just one, perhaps in brackets or negated.
-    pub fn literal(&self) -> Option<i64> {
-        match self {
-            ExprKind::Number(number) => Some(*number),
-            ExprKind::Group(inner) => inner.value.literal(),
-            ExprKind::Negate(inner) => inner.value.literal()?.checked_neg(),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -379,6 +414,11 @@ impl Value {
         Value::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
     }
 
+    /// Those that are not reserved included.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Value::NAMED.into_iter().map(|(name, _)| name).chain([Value::Players.name()])
+    }
+
     pub fn name(self) -> &'static str {
         let mut all = Value::NAMED.into_iter().chain([("players", Value::Players)]);
         all.find(|&(_, value)| value == self).expect("every value is named").0
@@ -408,7 +448,7 @@ impl Operator {
 pub(crate) enum TestStep {
     Player(Text, Option<Spanned<Place>>),
     Answers(Vec<Spanned<bool>>),
-    Choices(Vec<Spanned<Pick>>),
+    Choices(Vec<Spanned<ScriptedChoice>>),
     /// Faces, grouped as `+` joined them.
     Rolls(Vec<Spanned<Vec<Number>>>),
     Expect(Text, Expectation),
@@ -416,9 +456,15 @@ pub(crate) enum TestStep {
 }
 
 #[derive(Debug)]
+pub(crate) enum ScriptedChoice {
+    Figure(Amount),
+    Text(String),
+}
+
+#[derive(Debug)]
 pub(crate) enum Expectation {
     At(Spanned<Place>),
     Wins,
     Next,
-    Has(Number, Name),
+    Has(Amount, Name),
 }

@@ -29,7 +29,7 @@ pub(super) async fn studio(State(server): Shared) -> Json<Value> {
             "declarations": words(vocabulary::DECLARATIONS),
             "actions": words(vocabulary::ACTIONS),
             "test_steps": words(vocabulary::TEST_STEPS),
-            "values": syntax::Value::NAMED.map(|(word, _)| word),
+            "values": syntax::Value::names().collect::<Vec<_>>(),
             "others": vocabulary::OTHER_KEYWORDS,
         },
         "print_formats": if cfg!(feature = "print") { &["pdf", "png", "svg"][..] } else { &["svg"] },

@@ -19,6 +19,8 @@ pub(crate) struct PatternId(pub u32);
 pub(crate) enum Die {
     UpTo(u32),
     Listed(Arc<[u32]>),
+    /// Its lowest and highest number.
+    Spinner(u32, u32),
 }
 
 impl Die {
@@ -27,6 +29,7 @@ impl Die {
         match self {
             Die::UpTo(sides) => *sides,
             Die::Listed(faces) => faces.len() as u32,
+            Die::Spinner(low, high) => high - low + 1,
         }
     }
 
@@ -36,6 +39,7 @@ impl Die {
         match self {
             Die::UpTo(_) => side + 1,
             Die::Listed(faces) => faces[side as usize],
+            Die::Spinner(low, _) => low + side,
         }
     }
 
@@ -47,7 +51,12 @@ impl Die {
         match self {
             Die::UpTo(sides) => (1..=i64::from(*sides)).contains(&face),
             Die::Listed(faces) => faces.iter().any(|&shown| i64::from(shown) == face),
+            Die::Spinner(low, high) => (i64::from(*low)..=i64::from(*high)).contains(&face),
         }
+    }
+
+    pub fn is_a_spinner(&self) -> bool {
+        matches!(self, Die::Spinner(..))
     }
 }
 
@@ -56,6 +65,7 @@ impl fmt::Display for Die {
         match self {
             Die::UpTo(sides) => write!(f, "d{sides}"),
             Die::Listed(faces) => write!(f, "d{faces:?}"),
+            Die::Spinner(low, high) => write!(f, "spinner {low}..{high}"),
         }
     }
 }
@@ -91,6 +101,7 @@ impl Dice {
     pub fn extremes(&self) -> (i64, i64) {
         let of_one = |die: &Die| match die {
             Die::UpTo(sides) => (1, *sides),
+            Die::Spinner(low, high) => (*low, *high),
             Die::Listed(faces) => {
                 faces.iter().fold((u32::MAX, 0), |(low, high), &face| (low.min(face), high.max(face)))
             }
@@ -103,7 +114,7 @@ impl Dice {
 /// As in a rule file.
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, alike) in self.dice.chunk_by(|a, b| a == b).enumerate() {
+        for (index, alike) in self.dice.chunk_by(|a, b| a == b && !a.is_a_spinner()).enumerate() {
             let count = if alike.len() > 1 { alike.len().to_string() } else { String::new() };
             write!(f, "{}{count}{}", if index > 0 { " and " } else { "" }, alike[0])?;
         }

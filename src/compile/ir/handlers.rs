@@ -44,6 +44,8 @@ pub(crate) struct Handler {
     pub cells: Option<CellSet>,
     /// 1 unless the heading says `times N`.
     pub times: i64,
+    /// The rule in the author's words, for the key.
+    pub text: Option<String>,
     pub body: Body,
     /// The heading.
     pub site: Site,

@@ -66,6 +66,11 @@ pub(crate) struct Rules {
     pub(in crate::compile) label_by_cell: Vec<Option<u32>>,
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
+    /// Their values are already in the rules that use them.
+    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    pub constants: Vec<Constant>,
+    /// Lines of the key, a base's first.
+    pub notes: Vec<String>,
     pub handlers: Handlers,
     pub tables: Tables,
     /// What a mover throws, unless `dice_at` says otherwise.
@@ -245,7 +250,16 @@ pub(crate) struct CellLabel {
 pub(crate) struct Effect {
     pub name: String,
     pub parameters: Vec<String>,
+    /// The rule in the author's words, for the key.
+    pub text: Option<String>,
     pub body: Body,
+}
+
+#[derive(Debug)]
+#[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+pub(crate) struct Constant {
+    pub name: String,
+    pub value: i64,
 }
 
 #[derive(Debug)]

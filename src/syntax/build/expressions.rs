@@ -99,7 +99,7 @@ impl Builder {
             }
             Rule::ask | Rule::listed_ask => {
                 let question = self.text(&parts.after_keyword().expect("`ask` has a question"));
-                ExprKind::Ask(question, parts.next().map(|percent| self.number(&percent)).transpose()?)
+                ExprKind::Ask(question, parts.next().map(|percent| self.amount(&percent).map(Box::new)).transpose()?)
             }
             other => not_built(other),
         })

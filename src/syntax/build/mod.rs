@@ -5,6 +5,8 @@
 mod actions;
 mod expressions;
 
+use std::cell::RefCell;
+
 use pest::iterators::Pairs;
 
 use super::Rule;
@@ -15,11 +17,15 @@ use crate::source::{Span, Spanned};
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 type Built<T> = Result<T, Box<Diagnostic>>;
 
-/// Builds the statement at `span` from its parse.
-pub(super) fn statement(span: Span, mut pairs: Pairs<'_, Rule>) -> Built<Statement> {
+/// Builds the statement at `span` from its parse, and adds to `named_figures`.
+pub(super) fn statement(span: Span, mut pairs: Pairs<'_, Rule>, named_figures: &mut Vec<Span>) -> Built<Statement> {
     let pair = pairs.next().expect("a statement has a declaration");
     let is_size = matches!(pair.as_rule(), Rule::board | Rule::players);
-    Builder { statement: span, too_large: if is_size { Code::LimitExceeded } else { Code::OutOfRange } }.statement(pair)
+    let too_large = if is_size { Code::LimitExceeded } else { Code::OutOfRange };
+    let builder = Builder { statement: span, too_large, named_figures: RefCell::default() };
+    let statement = builder.statement(pair)?;
+    named_figures.append(&mut builder.named_figures.take());
+    Ok(statement)
 }
 
 /// The children of a pair, taken from the front, without the punctuation that carries no meaning.
@@ -82,6 +88,7 @@ struct Builder {
     statement: Span,
     /// The code for a number that does not fit in 64 bits.
     too_large: Code,
+    named_figures: RefCell<Vec<Span>>,
 }
 
 impl Builder {
@@ -94,14 +101,14 @@ impl Builder {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let keyword = parts.part();
-        let optional_number = |pair: Option<Pair>| pair.map(|pair| self.number(&pair)).transpose();
+        let optional_amount = |pair: Option<Pair>| pair.map(|pair| self.amount(&pair)).transpose();
         let optional_cells = |pair: Option<Pair>| pair.map(|pair| self.cells(pair)).transpose();
         Ok(match rule {
             Rule::jumps => {
                 let mut jumps = Vec::with_capacity(1);
                 while let Some(from) = parts.next() {
                     let (from, to) = (self.place(&from)?, self.place(&parts.part())?);
-                    jumps.push(Jump { from, to, span: from.span.to(to.span) });
+                    jumps.push(Jump { span: from.span.to(to.span), from, to });
                 }
                 Statement::Jumps(choice(&keyword), jumps)
             }
@@ -112,12 +119,17 @@ impl Builder {
                 let value = if base.as_rule() == Rule::string { Base::Path(value) } else { Base::BuiltIn(value) };
                 Statement::Extends(Spanned { value, span })
             }
-            Rule::board => Statement::Board(self.number(&parts.part())?, optional_number(parts.next())?),
+            Rule::board => Statement::Board(self.amount(&parts.part())?, optional_amount(parts.next())?),
             Rule::layout => Statement::Layout(choice(&parts.part())),
-            Rule::start => Statement::Start(self.number(&parts.part())?),
-            Rule::goal => Statement::Goal(self.number(&parts.part())?),
-            Rule::players => Statement::Players(self.number(&parts.part())?, optional_number(parts.next())?),
+            Rule::start => Statement::Start(self.amount(&parts.part())?),
+            Rule::goal => Statement::Goal(self.amount(&parts.part())?),
+            Rule::players => Statement::Players(self.amount(&parts.part())?, optional_amount(parts.next())?),
             Rule::names => Statement::Names(parts.map(|name| self.text(&name)).collect()),
+            Rule::dice_rule if keyword.as_rule() == Rule::spinner => {
+                let spinner = self.dice_group(keyword)?;
+                let dice = Dice { span: spinner.span, groups: vec![spinner], combine: Combine::Sum };
+                Statement::Dice(dice, optional_cells(parts.after_keyword())?)
+            }
             Rule::dice_rule => Statement::Dice(self.dice(parts.part())?, optional_cells(parts.after_keyword())?),
             Rule::overshoot => {
                 let option = parts.part();
@@ -143,17 +155,24 @@ impl Builder {
                 let name = self.text(&parts.part());
                 let mut rest: Vec<Pair> = parts.collect();
                 let body = self.body(rest.pop().expect("an effect has a body"))?;
+                let text = rest.pop_if(|last| last.as_rule() == Rule::string).map(|text| self.text(&text));
                 let parameters = rest.iter().map(|name| self.text(name)).collect();
-                Statement::Effect(Box::new(Effect { name, parameters, body }))
+                Statement::Effect(Box::new(Effect { name, parameters, text, body }))
             }
             Rule::counter => Statement::Counter(Box::new(Counter {
                 shared: keyword.as_rule() == Rule::kw_shared,
                 name: self.text(&parts.find(|part| part.as_rule() == Rule::name).expect("a counter has a name")),
-                low: self.number(&parts.part())?,
-                high: self.number(&parts.part())?,
-                initial: optional_number(parts.after_keyword())?,
+                low: self.amount(&parts.part())?,
+                high: self.amount(&parts.part())?,
+                initial: optional_amount(parts.after_keyword())?,
             })),
             Rule::handler => Statement::Handler(Box::new(self.handler(&keyword, parts)?)),
+            Rule::definition => {
+                let name = self.text(&parts.part());
+                let value = self.expression(parts.after_keyword().expect("`let` has a value"))?;
+                Statement::Constant(Constant { name, value })
+            }
+            Rule::note => Statement::Note(self.text(&parts.part())),
             Rule::message => Statement::Message(self.text(&parts.part()), self.text(&parts.part())),
             Rule::lints => {
                 let level = match keyword.as_rule() {
@@ -183,16 +202,20 @@ impl Builder {
             Rule::kw_snake | Rule::kw_ladder => Trigger::Jump(choice(&trigger)),
             other => not_built(other),
         };
-        let (mut pattern, mut cells, mut times) = (None, None, None);
+        let (mut pattern, mut cells, mut times, mut text) = (None, None, None, None);
         loop {
             let part = parts.part();
             let span = self.span(&part);
             match part.as_rule() {
                 Rule::pattern => pattern = Some(self.pattern(part)?),
                 Rule::cells => cells = Some(self.cells(part)?),
-                Rule::number => times = Some(self.number(&part)?),
+                Rule::number | Rule::constant => times = Some(self.amount(&part)?),
+                Rule::string => {
+                    text = Some(self.text(&part));
+                    continue;
+                }
                 Rule::single | Rule::block => {
-                    return Ok(Handler { trigger, pattern, cells, times, heading, body: self.body(part)? });
+                    return Ok(Handler { trigger, pattern, cells, times, heading, text, body: self.body(part)? });
                 }
                 Rule::kw_at | Rule::kw_times => {}
                 other => not_built(other),
@@ -211,6 +234,19 @@ impl Builder {
     fn number(&self, pair: &Pair) -> Built<Number> {
         let span = self.span(pair);
         Ok(Spanned { value: self.integer(pair.as_str(), span, self.too_large)?, span })
+    }
+
+    fn amount(&self, pair: &Pair) -> Built<Amount> {
+        let span = self.span(pair);
+        let value = match pair.as_rule() {
+            Rule::number => Figure::Digits(self.number(pair)?.value),
+            Rule::constant => {
+                self.named_figures.borrow_mut().push(span);
+                Figure::Constant(pair.as_str().into())
+            }
+            other => not_built(other),
+        };
+        Ok(Spanned { value, span })
     }
 
     /// A string with its escapes resolved, or a word as it is.
@@ -234,8 +270,7 @@ impl Builder {
         let value = match pair.as_rule() {
             Rule::kw_start => Place::Start,
             Rule::kw_goal => Place::Goal,
-            Rule::number => Place::Number(self.number(pair)?.value),
-            other => not_built(other),
+            _ => Place::Figure(self.amount(pair)?.value),
         };
         Ok(Spanned { value, span: self.span(pair) })
     }
@@ -248,7 +283,7 @@ impl Builder {
             Ok(CellRange {
                 first: self.place(&parts.part())?,
                 last: parts.next().map(|last| self.place(&last)).transpose()?,
-                step: parts.after_keyword().map(|step| self.number(&step)).transpose()?,
+                step: parts.after_keyword().map(|step| self.amount(&step)).transpose()?,
                 span,
             })
         };
@@ -261,7 +296,7 @@ impl Builder {
             match part.as_rule() {
                 Rule::kw_max => dice.combine = Combine::Max,
                 Rule::kw_min => dice.combine = Combine::Min,
-                Rule::plain_dice | Rule::listed_dice => dice.groups.push(self.dice_group(part)?),
+                Rule::plain_dice | Rule::listed_dice | Rule::spinner => dice.groups.push(self.dice_group(part)?),
                 other => not_built(other),
             }
         }
@@ -270,13 +305,18 @@ impl Builder {
 
     fn dice_group(&self, pair: Pair) -> Built<DiceGroup> {
         let span = self.span(&pair);
+        if pair.as_rule() == Rule::spinner {
+            let mut parts = Parts::of(pair);
+            let first = self.amount(&parts.after_keyword().expect("a spinner has a range"))?;
+            return Ok(DiceGroup { count: None, faces: Faces::Spinner(first, self.amount(&parts.part())?), span });
+        }
         let integer = |digits| self.integer(digits, span, Code::LimitExceeded);
         let (count, sides) = pair.as_str().split_once(['d', 'D']).expect("dice are written with a `d`");
         let count = if count.is_empty() { None } else { Some(integer(count)?) };
         let faces = match pair.as_rule() {
             Rule::plain_dice => Faces::UpTo(integer(sides)?),
             Rule::listed_dice => {
-                Faces::Listed(Parts::of(pair).skip(1).map(|face| self.number(&face)).collect::<Built<_>>()?)
+                Faces::Listed(Parts::of(pair).skip(1).map(|face| self.amount(&face)).collect::<Built<_>>()?)
             }
             other => not_built(other),
         };
@@ -287,15 +327,16 @@ impl Builder {
         let span = self.span(&pair);
         let item = |pair: Pair| {
             let span = self.span(&pair);
-            let (numbers, signs): (Vec<_>, Vec<_>) = pair.into_inner().partition(|part| part.as_rule() == Rule::number);
-            let numbers: Vec<i64> =
-                numbers.iter().map(|number| Ok(self.number(number)?.value)).collect::<Built<_>>()?;
+            let is_a_figure = |part: &Pair| matches!(part.as_rule(), Rule::number | Rule::constant);
+            let (figures, signs): (Vec<_>, Vec<_>) = pair.into_inner().partition(is_a_figure);
             let value = match signs.first().map(Pair::as_rule) {
-                None => PatternItem::Value(numbers[0]),
+                None => PatternItem::Value(self.amount(&figures[0])?),
                 Some(Rule::kw_doubles) => PatternItem::Doubles,
-                Some(Rule::kw_any) => PatternItem::Any(numbers[0]),
-                Some(Rule::dots) => PatternItem::Range(numbers[0], numbers[1]),
-                Some(Rule::plus) => PatternItem::Faces(numbers),
+                Some(Rule::kw_any) => PatternItem::Any(self.amount(&figures[0])?),
+                Some(Rule::dots) => PatternItem::Range(self.amount(&figures[0])?, self.amount(&figures[1])?),
+                Some(Rule::plus) => {
+                    PatternItem::Faces(figures.iter().map(|face| Ok(self.number(face)?.value)).collect::<Built<_>>()?)
+                }
                 Some(other) => not_built(other),
             };
             Ok(Spanned { value, span })
@@ -318,8 +359,8 @@ impl Builder {
             Rule::choices => {
                 let choice = |item: Pair| {
                     let value = match item.as_rule() {
-                        Rule::string => Pick::Text(self.text(&item).value),
-                        _ => Pick::Number(self.number(&item)?.value),
+                        Rule::string => ScriptedChoice::Text(self.text(&item).value),
+                        _ => ScriptedChoice::Figure(self.amount(&item)?),
                     };
                     Ok(Spanned { value, span: self.span(&item) })
                 };
@@ -345,7 +386,7 @@ impl Builder {
                         Rule::kw_at => Expectation::At(self.place(&parts.part())?),
                         Rule::kw_wins => Expectation::Wins,
                         Rule::kw_next => Expectation::Next,
-                        Rule::kw_has => Expectation::Has(self.number(&parts.part())?, self.text(&parts.part())),
+                        Rule::kw_has => Expectation::Has(self.amount(&parts.part())?, self.text(&parts.part())),
                         other => not_built(other),
                     };
                     TestStep::Expect(self.text(&name), expectation)

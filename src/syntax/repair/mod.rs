@@ -4,6 +4,7 @@
 //! a number or drops a word that carries meaning, and of two equally likely respellings neither is taken.
 
 mod braces;
+mod choices;
 mod phrases;
 mod signs;
 mod spot;
@@ -21,7 +22,7 @@ pub(super) use spot::Slip;
 use spot::{Confidence, Spot};
 
 const MAX_EDITS: usize = 24;
-const MAX_STATEMENT_BYTES: usize = 4000;
+pub(super) const MAX_STATEMENT_BYTES: usize = 4000;
 
 /// Where a statement stops making sense, and what could have stood there.
 #[derive(Default)]
@@ -40,14 +41,22 @@ impl From<Error<Rule>> for Stumble {
     }
 }
 
+/// Whether a word where a number belongs is read as a constant. If it were always, most sentences could be "mended".
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    WithConstants,
+    DigitsOnly,
+}
+
 /// `None` if a file would read this text as one statement.
-pub(super) fn stumble_in(text: &str) -> Option<Stumble> {
+pub(super) fn stumble_in(text: &str, reading: Reading) -> Option<Stumble> {
     let mut splitter = Splitter::new(FileId(0), text);
     let chunks: Vec<Chunk> = std::iter::from_fn(|| splitter.next_statement()).collect();
     let is_past_a_limit = chunks.iter().any(|chunk| chunk.flaw.as_ref().is_some_and(Flaw::is_a_limit));
     let Some(last) = chunks.last().filter(|_| !is_past_a_limit) else { return Some(Stumble::default()) };
     let range = chunks[0].span.to(last.span).range();
-    match Grammar::parse(Rule::statement, &text[range.clone()]).map_err(Stumble::from) {
+    let rule = if reading == Reading::WithConstants { Rule::statement } else { Rule::plain_statement };
+    match Grammar::parse(rule, &text[range.clone()]).map_err(Stumble::from) {
         Ok(_) => (chunks.len() > 1).then(Stumble::default),
         Err(stumble) => Some(Stumble { at: range.start + stumble.at, ..stumble }),
     }
@@ -60,13 +69,13 @@ pub(super) struct Repair {
 }
 
 /// Edits the statement until it parses.
-pub(super) fn repair(statement: &str) -> Option<Repair> {
+pub(super) fn repair(statement: &str, reading: Reading) -> Option<Repair> {
     if statement.len() > MAX_STATEMENT_BYTES {
         return None;
     }
-    let (mut text, mut stumble, mut first) = (statement.to_string(), stumble_in(statement)?, None);
+    let (mut text, mut stumble, mut first) = (statement.to_string(), stumble_in(statement, reading)?, None);
     for _ in 0..MAX_EDITS {
-        let (slip, next) = best_slip(&text, &stumble)?;
+        let (slip, next) = best_slip(&text, &stumble, reading)?;
         text = slip.mend(&text);
         let slip = first.take().unwrap_or(slip);
         match next {
@@ -78,11 +87,11 @@ pub(super) fn repair(statement: &str) -> Option<Repair> {
 }
 
 /// The edit that leaves the least text unparsed, and where the text stumbles after it.
-fn best_slip(text: &str, stumble: &Stumble) -> Option<(Slip, Option<Stumble>)> {
+fn best_slip(text: &str, stumble: &Stumble, reading: Reading) -> Option<(Slip, Option<Stumble>)> {
     let mut tried = vec![];
     for slip in candidates(text, stumble) {
         let edited = slip.mend(text);
-        let next = stumble_in(&edited);
+        let next = stumble_in(&edited, reading);
         let unparsed = next.as_ref().map(|next| edited.len() - next.at);
         let gets_past = next.as_ref().is_none_or(|next| {
             edited.len() - next.at < text.len() - stumble.at
@@ -106,6 +115,11 @@ fn candidates(text: &str, stumble: &Stumble) -> Vec<Slip> {
     let all = Spot::tokens_of(text);
     let index = all.iter().position(|token| token.end() > stumble.at).unwrap_or(all.len() - 1);
     let mut spot = Spot::new(text, &all, index);
+    choices::slips(&mut spot, &stumble.expected);
+    // The slips of other statements would make actions of options.
+    if spot.slips.iter().any(|slip| slip.confidence == Confidence::Sure) {
+        return spot.slips;
+    }
     phrases::statement(&mut spot);
     phrases::action(&mut spot);
     texts::quotes(&mut spot);
@@ -141,6 +155,6 @@ fn keeps_the_meaning(statement: &str, mended: &str) -> bool {
 
 /// The statement with the one `}` that it lacks, if there is no doubt where that goes.
 pub(super) fn close_brace(statement: &str) -> Option<Slip> {
-    let parses = |mended: &str| stumble_in(mended).is_none();
+    let parses = |mended: &str| stumble_in(mended, Reading::WithConstants).is_none();
     (statement.len() <= MAX_STATEMENT_BYTES).then(|| braces::only_closing(statement, parses)).flatten()
 }

@@ -1,10 +1,11 @@
 //! Whole actions and statements that are said as in English, or in another order.
 
 use super::spot::Spot;
+use super::words::OPENINGS;
 use crate::diagnostic::closest;
-use crate::syntax::is_name;
 use crate::syntax::token::{Token, TokenKind};
-use crate::syntax::vocabulary::{ACTIONS, BUILT_IN_GAMES, example, number_in, synonym};
+use crate::syntax::vocabulary::{ACTIONS, BUILT_IN_GAMES, example, keywords, number_in, synonym};
+use crate::syntax::{is_constant_name, is_name};
 
 /// In lower case, with snl's word for each synonym and digits for each number, and without the words in `idle`.
 fn plain(tokens: &[Token], idle: &[&str]) -> Vec<String> {
@@ -34,6 +35,12 @@ pub(super) fn action(spot: &mut Spot) {
 
 fn could_be_an_effect(word: Token) -> bool {
     is_name(word.text) && !is_a_verb(word) && closest(word.text, ACTIONS.iter().map(|&(word, _)| word)).is_none()
+}
+
+/// `size = 100` and `player = 2` are more likely settings.
+fn could_be_a_constant(word: Token) -> bool {
+    let is_ours = synonym(word.text).is_some() || OPENINGS.iter().any(|(typed, _)| word.is(typed));
+    is_constant_name(word.text) && !is_ours && closest(word.text, keywords()).is_none()
 }
 
 /// Whether a word begins an action, in snl or in English.
@@ -118,6 +125,13 @@ pub(super) fn statement(spot: &mut Spot) {
             spot.insist(here.range(), "land at", "landing on a cell is `on land at`");
         }
         _ if !spot.earlier.is_empty() => {}
+        _ if spot.all.get(1).is_some_and(|sign| sign.is("="))
+            && could_be_a_constant(here)
+            && words.len() == 2
+            && is_number(words[1]) =>
+        {
+            spot.insist(0..0, "let ", "a constant is declared with `let`");
+        }
         ["if", "roll", ..] => spot.insist(0..0, "on roll: ", "an `if` needs an event to belong to"),
         ["if", "position", ..] => spot.insist(0..0, "on land: ", "an `if` needs an event to belong to"),
         [from, "->" | "→" | "to" | "=>" | "-" | ">", to, ..] if is_number(from) && is_number(to) => {

@@ -15,14 +15,16 @@ const STAND_INS: &[(&str, &str)] = &[
     ("elif", "else if"), ("elseif", "else if"), ("otherwise", "else"), ("var", "let"), ("print", "say"),
     ("wait", "skip"), ("true", "on"), ("yes", "on"), ("false", "off"), ("no", "off"), ("exact", "stay"),
     ("reroll", "roll again"), ("send", "send home"), ("home", "send home"), ("home", "start"), ("on", "at"),
-    ("end", "goal"), ("or", ","), ("and", ","), ("+", "and"),
+    ("const", "let"), ("pick", "choose"), ("select", "choose"), ("choice", "choose"), ("choice", "choices"),
+    ("dice", "throw"), ("use", "throw"), ("end", "goal"), ("or", ","), ("and", ","), ("+", "and"),
 ];
 
 /// The same for the word that begins a statement.
 #[rustfmt::skip]
-const OPENINGS: &[(&str, &str)] = &[
+pub(super) const OPENINGS: &[(&str, &str)] = &[
     ("size", "board"), ("grid", "board"), ("title", "game"), ("name", "game"), ("when", "on"), ("import", "extends"),
-    ("include", "extends"), ("use", "extends"),
+    ("include", "extends"), ("use", "extends"), ("const", "let"), ("constant", "let"), ("var", "let"), ("define", "let"),
+    ("spin", "spinner"),
 ];
 
 /// `expected` is `None` for the token before the fault, which the grammar took for a name.
