@@ -23,7 +23,7 @@ macro_rules! examples {
 #[rustfmt::skip]
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "goose", "leela", "big-board", "strict",
-    "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
+    "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
 
