@@ -67,6 +67,110 @@ fn a_fault_that_needs_a_counter_is_found_though_no_rule_tests_it() {
 }
 
 #[test]
+fn faults_of_constants() {
+    for (rules, expected) in [
+        ("let a = b + 1; let b = a; let c = a; cell c: back b", "recursive_effect"),
+        ("let a = 1 / 0; cell a: goto a; counter c a..a; cell 2: c += 1; ladder a -> a; dice d[a, a]", "arithmetic"),
+        ("let a = -(-9223372036854775807 - 1); cell 2: back a", "arithmetic"),
+        ("let a = 1 < 2; goal a", "type_mismatch"),
+        ("let a = choose \"Q\" 1..2; players a", "type_mismatch"),
+        ("let a = players; start a", "unknown_name"),
+        ("let a = 1; cell 2: a += 1", "unknown_name"),
+        ("effect e(n): forward d[1, n]; cell 2: e(2)", "unknown_name"),
+        ("on roll 6 \"{roll}\": stay", "unknown_name"),
+        ("let a = 1; effect A: stay; cell 2: a", "duplicate_name"),
+        ("let a = 31; cell 2: goto a", "out_of_range"),
+        ("let a = 101; cell 2: if ask \"Q\" a% { stay }", "out_of_range"),
+        ("let a = 1; label 2 \"{a}\"", "unused"),
+        ("let a = 3; dice 2d6; on roll a+6: stay", "syntax"),
+        ("let a = 3; test \"t\" { rolls a }", "syntax"),
+        ("spinner -1..3", "out_of_range"),
+        ("spinner 1..6; dice d6", "duplicate_setting"),
+    ] {
+        assert_eq!(codes(&format!("board 30; {rules}")), [expected], "{rules}");
+    }
+    for word in ["at", "times", "any", "doubles", "step", "X", "d"] {
+        check(&format!("board 30; let {word} = 1"), &["syntax"]);
+        check(&format!("board 30; cell 2 {{ let {word} = 1; back {word} }}"), &[]);
+    }
+    check(
+        "board 30; let a = 1; let b = 2; let c = 3; note \"{a}\"; on roll 1 \"{b}\" {}; test \"t\" { player A at c }",
+        &[],
+    );
+}
+
+#[test]
+fn a_chain_of_constants_may_be_of_any_length() {
+    let chain = |last: &str| {
+        let links: String =
+            (0..20_000).map(|link| format!("let c{link} = c{0} + 1 + c{0} - c{0}\n", link + 1)).collect();
+        format!("board c0\n{links}let c20000 = {last}")
+    };
+    assert_eq!(Game::parse(&chain("2")).unwrap().play(Script::new([1])).unwrap().to_string().lines().count(), 1);
+    assert!(codes(&chain("c0")).iter().all(|&code| code == "recursive_effect"));
+    check(&format!("board n; let n = 9{}", " + n0".repeat(1000)).replace("; ", "; let n0 = 0; "), &[]);
+}
+
+#[test]
+fn what_is_out_of_place_is_told_once() {
+    let pick = r#"choose "Q" { "A": back 1; "B": back 2 }"#;
+    for rules in [
+        format!("cell 1: with others: {pick}"),
+        format!("effect inner: {pick}; effect outer: inner; cell 1: with last: outer"),
+        r#"cell 1: with leader: back choose "Q" 1..2"#.into(),
+        r#"cell 1: choose "Q" { "A" if ask "Sure?" {} }"#.into(),
+        r#"cell 1: choose "Q" { "A" if (choose "R" 1..2) == 1 {} }"#.into(),
+        "on roll: throw d4".into(),
+        "effect inner: throw d4; effect outer: inner; before roll: outer; on snake: outer".into(),
+        "before roll: with others { back roll }".into(),
+        "before roll: steps += 1".into(),
+        "before roll: if die(1) > 1 {}".into(),
+        "effect tell: say \"{roll}\"; before roll: tell".into(),
+        r#"before roll: choose "Q" { "A": throw d4; "B": end turn }"#.into(),
+    ] {
+        assert_eq!(codes(&format!("board 30; {rules}")), ["misplaced_action"], "{rules}");
+    }
+    check(
+        r#"board 9; counter c 0..2; before roll: if ask "Q" { let n = d2; c = choose "R" 1..n; say "{c} {from}" }"#,
+        &[],
+    );
+    check(r#"board 9; cell 1: choose "Q" { "A" if roll > 0: forward d2; "B": with others: back 1 }"#, &[]);
+}
+
+#[test]
+fn choices_and_spinners_are_limited() {
+    is_limited_to(1000, |count| format!("board 9; cell 1: choose \"Q\" {{ {} }}", "\"A\" {}; ".repeat(count)));
+    is_limited_to(1000, |count| format!("board 9; let n = {count}; cell 1: back choose \"Q\" (1 - n)..0"));
+    is_limited_to(10_000, |count| format!("board 9; spinner 1..{count}"));
+    is_limited_to(64, |depth| {
+        format!("board 9; cell 2: {}stay{}", "choose \"Q\" { \"A\": ".repeat(depth), " }".repeat(depth))
+    });
+    check(r#"board 9; cell 2: back choose "Q" 0..(position * 500) quietly"#, &["limit_exceeded"]);
+}
+
+#[test]
+fn lints_follow_choices() {
+    let cancels =
+        r#"board 9; cell 2 { choose "Q" { "A" if roll > 1: cancel move; "B" CONDITION: cancel turn }; back 1 }"#;
+    check(&cancels.replace("CONDITION", ""), &["unreachable_action"]);
+    check(&cancels.replace("CONDITION", "if roll > 5"), &[]);
+    check(r#"board 9; cell 2: choose "Q" { "A" { cancel move; back 1 }; "B" {} }"#, &["unreachable_action"]);
+    for (picks, pattern, is_possible) in [
+        ("effect big: throw d8; before roll: if position > 2 { big }", "8", true),
+        ("before roll: if position > 2 { throw d4 }", "6", true),
+        ("before roll: throw d4", "6", false),
+        (r#"before roll: choose "Q" { "A": throw d4; "B": throw d2 }"#, "6", false),
+        ("before roll at 3: throw d8", "8 at 3", true),
+        ("before roll at 3: throw d8", "8 at 4", false),
+        ("before roll: throw d8; before roll at 3: throw d4", "8 at 3", false),
+        ("spinner 1..4", "doubles", false),
+    ] {
+        let expected: &[&str] = if is_possible { &[] } else { &["impossible_roll"] };
+        assert_eq!(codes(&format!("board 20; {picks}; on roll {pattern}: say \"hi\"")), expected, "{picks}");
+    }
+}
+
+#[test]
 fn each_trouble_is_told_once() {
     check("board 11; dice d[2, 4]; players 1..2; collision swap", &["unreachable_goal"]);
     check("board 12; dice 2d6; collision swap", &["dead_end"]);

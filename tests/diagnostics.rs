@@ -118,6 +118,21 @@ fn a_slip_becomes_what_was_meant() {
         ("players Anna and Ben", "names \"Anna\", \"Ben\""),
         ("dice 1-6", "dice d6"),
         ("chain of", "chain off"),
+        ("on roll six: roll again", "on roll 6: roll again"),
+        ("players Anna", "names \"Anna\""),
+        ("let top = 99\nsnake top to 5", "let top = 99\nsnake top -> 5"),
+        ("let bite: 3", "let bite = 3"),
+        ("note The youngest begins", "note \"The youngest begins\""),
+        ("spinner 1 to 8", "spinner 1..8"),
+        ("before: throw a d4", "before roll: throw d4"),
+        ("before roll: roll 2d4", "before roll: throw 2d4"),
+        (r#"cell 5: chose "Q" { "A": stay or "B": back 1 }"#, r#"cell 5: choose "Q" { "A": stay; "B": back 1 }"#),
+        (
+            r#"cell 5: choose Which one? { "A" stay "B": back 1 }"#,
+            r#"cell 5: choose "Which one?" { "A": stay; "B": back 1 }"#,
+        ),
+        (r#"cell 5: back choose "Q" from 1 to 3"#, r#"cell 5: back choose "Q" 1..3"#),
+        (r#"cell 5: back choose "Q" roll - 1..roll + 1"#, r#"cell 5: back choose "Q" (roll - 1)..(roll + 1)"#),
         ("cell 5: goto next(snakes)", "cell 5: goto next(snake)"),
     ] {
         becomes(typed, &[meant]);

@@ -640,6 +640,8 @@ fn hover_describes_cells_and_names() {
         ("board 20\nmessage w‸in \"\"", "{player} wins the game"),
         ("board 20\nallow unused, dead‸_end", "`snl::dead_end`"),
         ("extends goo‸se", "layout spiral"),
+        ("board si‸de x side\nlet side = 2 * 3", "let side = 2 * 3\n```\n\nThat is 6."),
+        ("board 20\nbefore roll at ‸3: throw d4", "These apply here:\n\n```snl\nbefore roll at 3: throw d4"),
     ] {
         assert_has(&editor.ask_at("hover", rules)["contents"]["value"], expected);
     }
@@ -668,6 +670,17 @@ fn hover_finds_the_manual_entry_that_fits_the_place() {
         ("dice d6 a‸nd d4", "`dice DICE`"),
         ("di‸ce d4 at 19", "`dice DICE at"),
         ("on roll dou‸bles: stay", "`doubles`"),
+        ("l‸et n = 1", "`let NAME = E`"),
+        ("let n = m‸ax(1, 2)", "`max(E, E)`"),
+        ("before ro‸ll: throw d4", "`before roll"),
+        ("before roll: thr‸ow d4", "`throw DICE`"),
+        ("spin‸ner 1..8", "`spinner N..N`"),
+        ("cell 3: back spin‸ner 1..8", "`DICE`"),
+        ("cell 3: back play‸ers", "`players`"),
+        ("cell 3: cho‸ose \"Q\" {}", "`choose \"Question\" {"),
+        ("cell 3: choose \"Q\" { \"A\" i‸f roll > 1 {} }", "`choose \"Question\" {"),
+        ("cell 3: choose \"Q\" { \"A\" if ro‸ll > 1 {} }", "`roll`"),
+        ("cell 3: back cho‸ose \"Q\" 1..2", "`choose \"Question\" E..E`"),
         ("cell 3: SK‸IP 2 turns", "`skip "),
         ("test \"t\" { exp‸ect draw }", "`expect draw`"),
     ] {
@@ -711,6 +724,18 @@ fn completion_offers_what_fits() {
         ("message rank \"{‸}\"", "rank", "shield"),
         ("test \"t\" {\n  player Asha\n  expect ‸\n}", "Asha", "goto"),
         ("test \"t\" { expect Asha has 1 ‸ }", "shield", "goose"),
+        ("let top = 9\nsnake ‸", "top", "shield"),
+        ("let top = 9\nlet half = ‸", "top", "roll"),
+        ("let top = 9\nnote \"{‸", "top", "player"),
+        ("let top = 9\ncell 3: back ‸", "top", "goose"),
+        ("let top = 9\ncell 3: ‸", "choose", "top"),
+        ("before ‸", "roll", "land"),
+        ("before roll: throw ‸", "spinner", "position"),
+        ("cell 3: choose \"Q\" { \"A\" ‸", "if", "goto"),
+        ("cell 3: choose \"Q\" { \"A\" if ‸", "players", "ask"),
+        ("cell 3: choose \"Q\" { \"A\": stay; \"{‸", "shield", "goose"),
+        ("cell 3: choose \"Q\" { \"A\" { stay; ‸", "forward", "board"),
+        ("cell 3 { choose \"Q\" { \"A\": stay }; ‸", "forward", "board"),
     ] {
         let items = editor.ask_at("completion", &format!("extends goose\ncounter shield 0..1\n{typed}"));
         let labels = strings(&items, "label");
@@ -784,6 +809,19 @@ fn rename_reaches_bases_and_open_variants() {
 }
 
 #[test]
+fn rename_reaches_a_constant_in_all_that_a_variant_replaces() {
+    let base = "let QQ = 9\nlet twice = QQ * 2\nboard QQ\ncounter c 0..QQ\ndice d[1, QQ] at 2\nmessage win \"{QQ}\"\n\
+        on snake \"{QQ}\": back QQ\neffect e \"{QQ}\": stay\nnote \"{QQ}\"\ntest \"t\" { player A at QQ }\n";
+    let variant = "extends \"base.snl\"\nlet twice = 1; board 20; effect c: e; clear 2; message win \"\"\n\
+        on snake: c; effect e: back twice; cell Q‸Q: stay\n";
+    let mut editor = Editor::new();
+    editor.folder.write("base.snl", base);
+    let edit = &editor.rename(GAME, variant, "nine")["result"];
+    assert_eq!(editor.edited("base.snl", edit), base.replace("QQ", "nine"));
+    assert_eq!(editor.edited(GAME, edit), variant.replace("Q‸Q", "nine"));
+}
+
+#[test]
 fn rename_reaches_variants_that_are_not_open() {
     let (base, variant) = ("board 20\ncounter go‸ld 0..3", "extends \"../base.snl\"\ncell 2: gold += 1");
     let files = [
@@ -840,6 +878,10 @@ fn rename_refuses_what_would_break_a_game() {
         ("board 20\ncounter gold 0..3\neffect pay(‸n): gold -= n", "gold", "taken"),
         ("board 20\ncounter go‸ld 0..3\ncell 3 gold += 1", "coins", "mend the statement on line 3"),
         ("extends goose\neffect go‸ose: back 1", "duck", "built-in game `goose`"),
+        ("board ‸n\nlet n = 20", "step", "a word of the language"),
+        ("board ‸n\nlet n = 20\ncell 2: back players", "players", "another meaning on line 3"),
+        ("board ‸n\nlet n = 20\nmessage move \"{n}\"", "to", "another meaning on line 3"),
+        ("board ‸n\nlet n = 20\ncounter c 0..1", "c", "taken"),
         ("bo‸ard 20", "table", "only an effect"),
     ] {
         assert_has(&editor.rename(GAME, rules, new_name)["error"]["message"], reason);
@@ -849,12 +891,11 @@ fn rename_refuses_what_would_break_a_game() {
 
 #[test]
 fn the_outline_lists_what_parses() {
-    let rules =
-        "board 20\neffect croc: back 5\n???\ncounter gold 0..\non roll 6: roll again\ncell 3, 4: croc\ntest \"\" {}";
+    let rules = "board 20\neffect croc: back 5\n???\ncounter gold 0..\non roll 6: roll again\ncell 3, 4: croc\ntest \"\" {}\nlet n = 1";
     let nested = json!({"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}});
     for (mut editor, place) in [(Editor::able_to(nested), "selectionRange"), (Editor::bare(), "location")] {
         let symbols = editor.ask_at("documentSymbol", rules);
-        assert_eq!(strings(&symbols, "name"), ["board 20", "croc", "gold", "on roll 6", "cell 3, 4", "test \"\""]);
+        assert_eq!(strings(&symbols, "name"), ["board 20", "croc", "gold", "on roll 6", "cell 3, 4", "test \"\"", "n"]);
         assert!(symbols[1][place].is_object());
     }
 }
@@ -889,7 +930,7 @@ fn semantic_tokens_tell_names_from_keywords() {
 #[test]
 fn every_request_is_answered_at_every_key() {
     let rules = "extends goose\r\nshared counter é 0..1\neffect e(n) {\n  let k = min(n, 2d6) # 🐍\n  if k in [1..3] \
-        { say “{é}🐍” } else { é += 1 }\n}\ncell 3: e(2)\ntest \"t\" { player A; expect A has 0 é }";
+        { say “{é}🐍” } else { é += 1 }\n}\ncell 3: e(2)\ntest \"t\" { player A; expect A has 0 é }\nlet m = 2\nbefore roll at m \"{m}\": choose \"Q\" { \"A\" if m > 1: throw spinner 1..m }";
     let mut editor = Editor::new();
     for (cut, character) in rules.char_indices() {
         let (typed, rest) = (&rules[..cut], &rules[cut + character.len_utf8()..]);

@@ -14,7 +14,7 @@ fn promised(name: &str) -> String {
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("house.snl", promised("house.snl")).write("own-names.snl", promised("own-names.snl"));
-    folder.write("choices.snl", promised("choices.snl"));
+    folder.write("choices.snl", promised("choices.snl")).write("constants.snl", promised("constants.snl"));
     folder
 }
 
@@ -26,6 +26,7 @@ fn a_seed_gives_the_same_game() {
         ("house.snl", "1", "house-1.txt"),
         ("own-names.snl", "3", "own-names-3.txt"),
         ("choices.snl", "2", "choices-2.txt"),
+        ("constants.snl", "4", "constants-4.txt"),
     ] {
         assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
     }
@@ -48,8 +49,10 @@ fn version_1_saves_resume() {
 #[test]
 fn no_new_word_is_reserved() {
     let folder = folder();
-    assert!(folder.snl(&["test", "own-names.snl"]).ok().ends_with("1 passed, 0 failed\n"));
-    folder.snl(&["fmt", "--check", "own-names.snl"]).ok();
+    for rules in ["own-names.snl", "constants.snl"] {
+        assert!(folder.snl(&["test", rules]).ok().ends_with("1 passed, 0 failed\n"));
+        folder.snl(&["fmt", "--check", rules]).ok();
+    }
 }
 
 /// Keys may be added and sentences reworded. Figures stay, unless they come from a simulation.

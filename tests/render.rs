@@ -148,6 +148,26 @@ fn the_key_says_what_the_engine_does() {
         ("on roll 3: with leader: back 1", "If that player is you, this is instead of your usual move."),
         ("cell 3: goto 7 quietly; collision block", "(nothing happens there, unless you land on another player)."),
         ("effect to(n): goto n; cell 5: to(99)", "go to 20."),
+        ("let n = 2; cell 5: back n * n", "On 5: go back 4 cells."),
+        ("spinner 0..9", "Take turns to spin one spinner marked 0 to 9 and move"),
+        (
+            "before roll at 3: throw 2d4 max",
+            "Before each roll from 3: roll two 4-sided dice this time, counting the highest.",
+        ),
+        ("before roll: throw d4; before roll at 3: throw d8", "the last one counts."),
+        (
+            r#"cell 5: choose "Go?" { "Yes" if roll > 1: forward 2; "No" {} }"#,
+            "On 5: choose your answer to “Go?”: “Yes” (only if your roll is more than 1: go forward 2 cells) or “No” (carry on as usual).",
+        ),
+        (r#"cell 5: choose "Go?" { "Yes": forward 2 }"#, "On 5: go forward 2 cells."),
+        (
+            r#"cell 5: back choose "How far?" 1..roll"#,
+            "go back by a number that you choose (“How far?”) from 1 to your roll.",
+        ),
+        (r#"let n = 6; on roll n "a {n} is lucky!": roll again"#, "cells. - a 6 is lucky! ▼"),
+        (r#"effect croc "Run!": back 2; cell 5: croc"#, "Croc (5): Run! - If"),
+        (r#"effect croc "Run!": back 2; on snake: croc"#, "The “croc” rule: Run!"),
+        (r#"let n = 2; note "First of {n}."; note "{{Second}}""#, "wins. - First of 2. - {Second}"),
     ] {
         let key = key(&format!("board 20; snake 12 -> 2; {rules}"));
         assert!(key.contains(said), "{rules}: {key}");

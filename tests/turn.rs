@@ -1,20 +1,23 @@
 //! The turn rules, through the library: each step of a roll, each setting, statement, action and value.
 
-use snl::{Error, EventKind, Game, Outcome, Script, Step, Table};
+use snl::{Error, EventKind, Game, Outcome, Pick, Script, Step, Table};
 
-/// Plays a script on a board of 50 cells, unless the rules give their own. The script is faces and `yes` or `no`.
-/// Players are A and B, or as many as a `players` setting asks for.
+/// Plays a script on a board of 50 cells, unless the rules give their own. The script is faces, `yes` or `no`, and
+/// choices such as `#2`. Players are A and B, or as many as a `players` setting asks for.
 #[track_caller]
 fn play(rules: &str, script: &str) -> (Table, Result<Vec<String>, Error>) {
     let board = if rules.contains("board ") { "" } else { "board 50\n" };
     let game = Game::parse(&format!("{board}{rules}")).unwrap();
     let words = || script.split([',', ' ', '+']).filter(|word| !word.is_empty());
-    let answers = words().filter(|word| word.parse::<u32>().is_err()).map(|word| word == "yes");
-    let mut script = Script::new(words().filter_map(|word| word.parse().ok())).with_answers(answers);
+    let answers = words().filter(|word| word.starts_with(char::is_alphabetic)).map(|word| word == "yes");
+    let choices = words().filter_map(|word| Some(Pick::Number(word.strip_prefix('#')?.parse().unwrap())));
+    let mut script =
+        Script::new(words().filter_map(|word| word.parse().ok())).with_answers(answers).with_choices(choices);
     let mut table = game.table(["A", "B", "C", "D"].into_iter().take(game.default_players().len())).unwrap();
     let lines = table.play(&mut script).map(|transcript| transcript.to_string().lines().map(String::from).collect());
     assert!(
-        lines.is_err() || script.faces_left().is_empty() && script.answers_left().is_empty(),
+        lines.is_err()
+            || script.faces_left().is_empty() && script.answers_left().is_empty() && script.choices_left().is_empty(),
         "{script:?} was not used up"
     );
     (table, lines)
@@ -461,6 +464,83 @@ fn chance_in_expressions() {
     says("cell 3 { let x = d4 * 10 - 2d6 max; say \"{x} {roll}\" }", "3, 2, 1+5", &["15 3"]);
     check("cell 3: if ask \"?\" { goto 9 }", "3, yes, 3, no", "9* 3");
     says("cell 3: with others: if ask \"{player} on {position}?\" 10% {}", "3, no", &["B was asked \"B on 0?\": no"]);
+}
+
+#[test]
+fn constants_stand_wherever_a_number_does() {
+    check("board side x side; let side = half * 2; let half = 1", "4", "4#1 0");
+    check("let n = 4; start n; goal top; let top = n + 2", "2", "6#1 4");
+    check("let n = 3; players n", "1", "1 0* 0");
+    check("let n = 3; let far = 40; ladder n -> far", "3", "40 0*");
+    check("let n = 2; cell n..9 step n: forward 1", "4", "5 0*");
+    check(
+        "let n = 9; dice d[1, n]; on roll n: roll again; on roll any n times two: back two; let two = 2",
+        "9, 9",
+        "7* 0",
+    );
+    check("let n = 5; enter on n..6", "4, 5", "0* 5");
+    check("let n = 3; counter c 0..n = n; cell 1 { c += 5; forward c }", "1", "4 0*");
+    check("let n = 2; board 8; overshoot goto n", "5, 1, 5", "2 1*");
+    check("let n = 2; collision send home except n", "2, 2", "2* 2");
+    check("let n = 2; cell 1: hold until roll n", "1, 6, 3, 6, 2", "3 12*");
+    says("let n = -7; message win \"{player} {N}\"; cell 1 { say \"{n}\"; goto goal }", "1", &["-7", "A -7"]);
+    says("let to = 9; message snake \"{to}\"; snake 3 -> 1; cell 4: back to", "3", &["1"]);
+}
+
+#[test]
+fn a_local_hides_a_constant_only_in_calculations() {
+    check("let n = 10; effect hop(n): forward n; cell 1 { hop(2); forward n; let n = 4; forward n }", "1", "17 0*");
+    check("let n = 3; effect hop(n): if position in [n] { forward d[n, 9] + n }; cell 3: hop(1)", "3, 3", "7 0*");
+    says("let n = 3; cell 1 { let n = n + 1; say \"{n}\" }", "1", &["4"]);
+}
+
+#[test]
+fn a_let_belongs_to_its_braces_or_to_the_file() {
+    check("cell 1 {\nlet n = 2\nforward n\n}", "1", "3 0*");
+    check("cell 1: forward n; let n = 2", "1", "3 0*");
+    check("cell 1: forward n\n  let n = 2", "1", "3 0*");
+    check("cell 1 {\nforward (1 +\nspinner 1..3)\n}", "1, 3", "5 0*");
+}
+
+#[test]
+fn spinners() {
+    check("spinner 0..9", "0, 9", "0* 9");
+    check("spinner 7..8 at 0; dice d4 and spinner 10..11 max", "7, 8, 4+10", "17 8*");
+    check("cell 1: forward spinner 10..12 + 1", "1, 12", "14 0*");
+    fails("spinner 2..9", "1", "A cannot throw 1 with a spinner 2..9");
+}
+
+#[test]
+fn the_number_of_players() {
+    check("players 3; cell 1: eliminate; cell 2: forward players", "1, 2", "1x 5 0*");
+    says("cell 1: say \"{Players}\"", "1", &["2"]);
+    check("let players = 7; cell 1: forward players", "1", "8 0*");
+}
+
+#[test]
+fn options() {
+    let menu = r#"cell 1..3: choose "Q" { "Far" if position > 1: goto 20; "Near {roll}" if position > 2 { let n = 10; goto n } }"#;
+    check(menu, "1, 2", "1* 20");
+    check(menu, "3 #2", "10 0*");
+    says(menu, "2, 3 #2", &["B chose \"Near 3\""]);
+    check(r#"cell 1: choose "Q" { "A": choose "R" { "B" {}; "C": goto 9 }; "D": goto 5 }"#, "1 #1 #2", "9 0*");
+    check(r#"cell 1: choose "Q" {}"#, "1", "1 0*");
+}
+
+#[test]
+fn a_number_is_chosen() {
+    check(r#"cell 5: forward choose "Q" -2..2"#, "5 #-2", "3 0*");
+    check(r#"cell 1..5: forward (choose "Q" 2..(roll - 1)) * 10"#, "1, 5 #3", "21* 35");
+    check(r#"let n = 2; cell 5: forward 2 * choose "Q" -n..d6 quietly"#, "5, 4 #4", "13 0*");
+    check("cell 1: forward min(9, choose\n\"Q\"\n1 ..\n3)", "1 #3", "4 0*");
+}
+
+#[test]
+fn before_roll_picks_the_dice() {
+    check("dice d2 at 0; before roll at 0: throw d4; before roll: if seat == 1 { throw d20 }", "20, 4", "20* 4");
+    check("effect big: throw 2d6 max; before roll at 6: big; on roll 6: roll again", "6, 2+3", "9 0*");
+    check("counter n 0..9; before roll: n += 1; cell 3: cancel move; cell 4: forward n", "3, 1, 4", "6 1*");
+    fails("before roll: throw d4", "5", "A cannot throw 5 with a d4");
 }
 
 #[test]

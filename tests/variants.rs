@@ -46,6 +46,27 @@ fn settings_names_and_messages_are_replaced() {
 }
 
 #[test]
+fn a_constant_is_replaced_in_the_rules_of_the_base() {
+    check("let bite = 1; let pit = bite + 2; cell pit: back bite", "let bite = 3", &[5, 1], "2 3");
+    check("counter n 0..9 = 1; cell 5: back n", "let N = 3", &[5], "2");
+    check("let n = 1; cell 5: back n", "counter n 0..9 = 4", &[5], "1");
+    check("let n = 5; board n; let broken = 1 / 0", "effect n {}; board 9; let broken = 1", &[6], "6");
+    check("let n = 6; on roll n \"Base\": say \"base\"", "on roll 6 \"Ours\": say \"ours\"", &[6], "6 ours");
+    check("let size = 40; board size; snake 38 -> 3", "let size = 20; clear 21..40", &[2], "2");
+    refuses(
+        "let n = 1; cell n: stay",
+        "counter n 0..1",
+        "base:2:17: error[snl::unknown_name]: there is no constant named `n`",
+    );
+}
+
+#[test]
+fn before_roll_is_replaced_by_its_heading() {
+    check("before roll: say \"base\"; on roll: say \"on\"", "before roll: say \"ours\"", &[1], "1 ours on");
+    check("before roll: throw d4", "before roll at 0: throw d20", &[20, 4], "20 24");
+}
+
+#[test]
 fn cells_are_replaced_one_by_one() {
     check("ladder 2 -> 20, 3 -> 30", "snake 2 -> 1", &[2, 2], "1 30");
     check("cell 1..5: say \"base\"", "cell 2: say \"variant\"", &[1, 1], "1 base 2 variant");

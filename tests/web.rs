@@ -12,7 +12,7 @@ use std::time::Duration;
 use common::{Folder, repository};
 use serde_json::{Value, json};
 
-const FERRY: &str = include_str!("../examples/ferry.snl");
+const QUIZ: &str = include_str!("../examples/quiz.snl");
 const TWO_QUESTIONS: &str =
     r#"board 100; players 1; on roll { if ask "Go?" { if ask "Far?" { steps = 50 } } else { stay } }"#;
 const CHOICES: &str = r#"board 40; overshoot win
@@ -174,9 +174,9 @@ fn a_seeded_game_is_the_one_that_play_gives() {
     let yeses = ["yes"; 50].join(",");
     for (rules, body, flags) in [
         ("extends classic", json!({}), &[][..]),
-        (FERRY, json!({"auto": true}), &[]),
+        (QUIZ, json!({"auto": true}), &[]),
         (CHOICES, json!({"auto": true}), &[]),
-        (FERRY, json!({"answers": ["yes"]}), &["--answers", &yeses]),
+        (QUIZ, json!({"answers": ["yes"]}), &["--answers", &yeses]),
     ] {
         let (game, expected) = (server.game(seeded(rules)), played(rules, flags));
         assert_eq!(server.finish(&game, &body), expected);
@@ -654,13 +654,13 @@ fn live_games_may_not_hold_more_than_their_share_of_memory() {
 #[test]
 fn acknowledged_rolls_survive_a_kill() {
     let folder = Folder::with_game("extends \"base.snl\"");
-    folder.write("base.snl", FERRY);
+    folder.write("base.snl", QUIZ);
     let server = Server::start(&folder, &["game.snl", "--data", "games"]);
     let (game, deleted) = (server.game(seeded("extends \"base.snl\"")), server.game(seeded(LONG)));
     server.send(&format!("DELETE {deleted}"), "").ok();
     assert!(folder.snl(&["serve", "--port", "0", "--data", "games"]).fails(2).contains("another server"));
     drop(server);
-    let expected = played(FERRY, &[]);
+    let expected = played(QUIZ, &[]);
     let mut events = vec![];
     while events.len() < expected.len() {
         let server = Server::start(&folder, &["--data", "games"]);

@@ -141,7 +141,7 @@ impl Offers<'_> {
     fn in_action(&mut self, words: &[&str]) {
         match words {
             [] => {
-                self.names(|_| true);
+                self.names(|symbol| !matches!(symbol, Symbol::Constant(_)));
                 self.with_examples(ACTIONS);
                 self.keywords(if self.clause.follows_block { &["steps", "else"] } else { &["steps"] });
             }

@@ -6,7 +6,7 @@ use super::marks::has_collisions;
 use super::words::{Moment, Wording, beginning, combined, dice, spaced, verb};
 use crate::diagnostic::{count, join};
 use crate::ir::{
-    Action, Arithmetic, Body, Cell, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target, Value, Who,
+    Action, Arithmetic, Body, Cell, Die, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target, Value, Who,
 };
 
 /// What is longer than this stands once in the key, however often it is used.
@@ -240,7 +240,9 @@ impl<'a> Teller<'a> {
                 let thrown = self.rules.dice(*id);
                 let part = combined(thrown).map_or(String::new(), |part| format!(", counting the {part}"));
                 self.consequences.throws = true;
-                (format!("{} {} this time{part}", verb(thrown), dice(thrown)), Form::Throw)
+                // Beside other dice, "one die" would not say which.
+                let which = if thrown.dice == [Die::UpTo(6)] { "one 6-sided die".into() } else { dice(thrown) };
+                (format!("{} {which} this time{part}", verb(thrown)), Form::Throw)
             }
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));

@@ -97,7 +97,8 @@ impl<'a> KeyWriter<'a> {
             (fewest, most) => format!("For {fewest} to {most} players. "),
         };
         let start = if settings.start == Cell(0) { "at the start".into() } else { format!("on {}", settings.start) };
-        let throw = throw(rules.dice(rules.dice));
+        let unless = if rules.tables.thrown.is_empty() { "" } else { ", unless a rule below names other dice" };
+        let throw = throw(rules.dice(rules.dice)) + unless;
         let take_turns =
             if *settings.players.end() == 1 { capitalised(&throw) } else { format!("Take turns to {throw}") };
         self.add(Some(Icon::Flag), format!("{players}Begin {start}. {take_turns}"));

@@ -120,7 +120,7 @@ impl<'a> Wording<'a> {
         match number {
             Number::Choose(menu) => {
                 let (first, last) = (self.operand(&menu.bounds[0]), self.operand(&menu.bounds[1]));
-                format!("a number from {first} to {last} that you choose (“{}”)", self.phrase(&menu.question))
+                format!("a number that you choose (“{}”) from {first} to {last}", self.phrase(&menu.question))
             }
             Number::Constant(number) => number.to_string(),
             Number::Local(local) => match self.known(number) {

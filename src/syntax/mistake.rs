@@ -329,6 +329,13 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, gets
             .label(place, "not possible here")
             .with_help("test the cell inside, as in `on snake: if position == 62 { stay }`");
     }
+    let earlier: Vec<Token> = tokens(statement).take_while(|token| token.start < here.start).collect();
+    let is_a_range = token_at(statement, here.end()).is("..");
+    if is_a_range && matches!(earlier[..], [.., choose, _] if choose.is("choose")) {
+        return syntax("a number that is chosen needs something to be done with it")
+            .label(place, "expected options in braces")
+            .with_help("use it as any number, as in `forward choose \"How far?\" 1..3`");
+    }
     if expected.contains(&Rule::move_action) && example(DECLARATIONS, here.text).is_some() {
         return syntax(format!("{word} begins a rule of its own, so it cannot be inside another"))
             .label(place, "expected an action")
@@ -344,7 +351,8 @@ fn unexpected(here: Token, expected: &[Rule], place: Span, statement: &str, gets
     };
     let diagnostic =
         syntax(found).label(place, describe(expected).map_or("here".into(), |what| format!("expected {what}")));
-    match nearest_example(statement, here.start) {
+    let is_an_option = expected.contains(&Rule::string) && expected.contains(&Rule::close_curly);
+    match if is_an_option { example(ACTIONS, "choose") } else { nearest_example(statement, here.start) } {
         Some(example) => diagnostic.with_help(format!("it is written like `{example}`")),
         None => diagnostic,
     }

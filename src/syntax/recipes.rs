@@ -162,6 +162,11 @@ pub(super) fn nearest(line: &str) -> Option<NearestRecipe> {
         is_same(b.2).cmp(&is_same(a.2)).then(is_in_order(b.2).cmp(&is_in_order(a.2))).then(b.0.total_cmp(&a.0))
     });
     let &(_, recipe, wording) = near.first()?;
+    // Of the recipe's wordings, one with a place for each of the line's numbers is of most use.
+    let fits =
+        |other: &Recipe, wording: &Phrasing| other.title == recipe.title && wording.numbers.len() == line.numbers.len();
+    let wording =
+        near.iter().find(|&&(_, other, wording)| fits(other, wording)).map_or(wording, |&(.., fitting)| fitting);
     let has_a_rival = near.iter().any(|&(_, other, wording)| other.title != recipe.title && is_same(wording));
     let (statements, is_complete) = with_numbers(&recipe.statements, &wording.numbers, &line.numbers)
         .unwrap_or_else(|| (recipe.statements.iter().map(|&statement| statement.into()).collect(), false));

@@ -204,9 +204,12 @@ impl<'t> Splitter<'t> {
     }
 }
 
-/// Whether these tokens are an action, which no statement can be.
+/// Whether these tokens are an action or an option, which no statement can be.
 fn begins_action<'t>(mut ahead: impl Iterator<Item = Token<'t>>) -> bool {
-    let Some(first) = ahead.next().filter(|first| first.kind == TokenKind::Word) else { return false };
+    let Some(first) = ahead.next() else { return false };
+    if first.kind != TokenKind::Word {
+        return first.kind == TokenKind::String && ahead.next().is_some_and(|second| second.is_any(&[":", "{", "if"]));
+    }
     let is_a_call_or_write = |second: Token| second.is_any(&["\n", ";", "(", "=", "+=", "-="]);
     example(DECLARATIONS, first.text).is_none()
         && (example(ACTIONS, first.text).is_some() || ahead.next().is_none_or(is_a_call_or_write))

@@ -22,7 +22,7 @@ macro_rules! examples {
 /// In the order of the studio's menu.
 #[rustfmt::skip]
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![
-    "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "goose", "leela", "big-board", "strict",
+    "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];

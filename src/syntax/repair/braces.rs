@@ -30,7 +30,11 @@ pub(super) fn around_actions(spot: &mut Spot) {
             let end = spot.text[last.end()..].find('\n').map_or(spot.text.len(), |rest| last.end() + rest);
             let actions = &spot.text[spot.all[colon].end()..end];
             let closing = if actions.contains('\n') { format!("\n{depth}}}") } else { " }".into() };
-            let complaint = if here.is(":") { BRANCH } else { "several actions go in braces, with no `:`" };
+            let complaint = match here.is(":") {
+                true if colon > 1 && spot.all[colon - 2].is("choose") => "the options of a `choose` go in braces",
+                true => BRANCH,
+                false => "several actions go in braces, with no `:`",
+            };
             let space = if actions.starts_with([' ', '\n']) { "" } else { " " };
             spot.insist(spot.all[colon - 1].end()..end, format!(" {{{space}{actions}{closing}"), complaint);
         }

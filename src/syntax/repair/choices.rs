@@ -1,4 +1,4 @@
-//! Slips in `choose`, `before roll` and spinners.
+//! Slips in `choose`, `before roll`, `throw` and spinners.
 
 use super::spot::Spot;
 use crate::syntax::token::{Token, TokenKind};
@@ -6,6 +6,7 @@ use crate::syntax::{Rule, quote};
 
 pub(super) fn slips(spot: &mut Spot, expected: &[Rule]) {
     headings(spot);
+    dice(spot);
     question(spot);
     operator_after_a_range(spot);
     if expected.contains(&Rule::string) && expected.contains(&Rule::close_curly) {
@@ -27,9 +28,28 @@ fn headings(spot: &mut Spot) {
             spot.insist(spot.keyword.start..word.end(), "before roll", "this event is written `before roll`");
         }
     }
-    if spot.follows(&["spinner"]) && spot.here.kind == TokenKind::Number && spot.next().kind == TokenKind::LineEnd {
-        let range = format!("1..{}", spot.here.text);
-        spot.edit(spot.here.range(), range, "a spinner is written with its lowest and highest number");
+    if spot.keyword.is("before") && spot.earlier.len() == 1 && spot.here.is_any(&[":", "{", "at"]) {
+        spot.insist(spot.keyword.range(), "before roll", "this event is written `before roll`");
+    }
+}
+
+fn dice(spot: &mut Spot) {
+    let here = spot.here;
+    if let [.., spinner, highest] = spot.earlier
+        && spinner.is("spinner")
+        && highest.kind == TokenKind::Number
+        && (here.kind == TokenKind::LineEnd || here.is_any(&[";", "}"]))
+    {
+        let complaint = "a spinner is written with its lowest and its highest number";
+        spot.insist(highest.range(), format!("1..{}", highest.text), complaint);
+    }
+    let Some(verb) = spot.before().filter(|_| spot.keyword.is("before") && spot.earlier.len() > 2) else { return };
+    if verb.is("roll") && here.kind == TokenKind::Word {
+        spot.edit(verb.range(), "throw", "the dice for a roll are picked with `throw`");
+    } else if verb.is("throw") && here.is_any(&["a", "an"]) {
+        spot.edit(spot.with_blanks(), " ", format!("the word `{}` is not needed here", here.text));
+    } else if verb.is("throw") && here.text.parse().is_ok_and(|faces: u32| faces > 3) {
+        spot.edit(here.range(), format!("d{}", here.text), "dice are written like `d6`, one die with six faces");
     }
 }
 
@@ -45,12 +65,19 @@ fn question(spot: &mut Spot) {
             let range = here.start..spot.after[..words].last().unwrap_or(&here).end();
             spot.insist(range.clone(), quote(&spot.text[range]), complaint);
         }
+    } else if let [.., choose, _, from] = spot.earlier
+        && choose.is("choose")
+        && from.is_any(&["from", "between"])
+        && here.kind == TokenKind::Number
+    {
+        spot.insist(from.start..here.start, "", "a range is written with two dots, and no other word");
     } else if let [.., choose, text] = spot.earlier
         && choose.is("choose")
         && text.kind == TokenKind::String
-        && here.is_any(&[":", "from", "between"])
+        && here.is(":")
+        && spot.next().text != "\n"
     {
-        spot.edit(spot.with_blanks(), " ", format!("there is no `{}` after the question", here.text));
+        spot.edit(spot.with_blanks(), " ", "there is no `:` after the question");
     }
 }
 
@@ -117,7 +144,8 @@ fn is_among_options(spot: &Spot) -> bool {
 }
 
 fn unquoted_option(spot: &mut Spot) {
-    let is_text = |token: &&Token| matches!(token.kind, TokenKind::Word | TokenKind::Number) && !token.is("if");
+    let is_text =
+        |token: &&Token| matches!(token.kind, TokenKind::Word | TokenKind::Number) && !token.is_any(&["if", "else"]);
     let words = spot.all[spot.earlier.len()..].iter().take_while(is_text).count();
     if words > 0 && spot.after[words - 1].is_any(&[":", "{", "if"]) {
         let range = Spot::range_of(&spot.all[spot.earlier.len()..][..words]);

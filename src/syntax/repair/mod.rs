@@ -135,7 +135,10 @@ fn candidates(text: &str, stumble: &Stumble) -> Vec<Slip> {
         braces::around_joined_actions(&mut before);
         spot.slips.append(&mut before.slips);
     }
-    words::fillers(&mut spot);
+    // In a text that lacks its quotes, every word counts.
+    if stumble.expected != [Rule::string] {
+        words::fillers(&mut spot);
+    }
     braces::around_a_branch(&mut spot);
     signs::omissions(&mut spot, &stumble.expected);
     texts::bare(&mut spot);

@@ -23,6 +23,12 @@ pub(super) fn punctuation(spot: &mut Spot) {
             spot.edit(spot.with_blanks(), " ", "there is no `=` here");
         }
     }
+    if matches!(spot.earlier, [keyword, _] if keyword.is("let"))
+        && (here.is_any(&[":", "==", "be"]) || here.kind == TokenKind::Number)
+    {
+        let range = if here.kind == TokenKind::Number { spot.gap() } else { spot.with_blanks() };
+        spot.insist(range, " = ", "a constant has a `=` between its name and its number");
+    }
     if here.is("}") && spot.after.len() == 1 {
         spot.edit(spot.with_blanks(), "", "this `}` closes nothing");
     }

@@ -15,7 +15,7 @@ const STAND_INS: &[(&str, &str)] = &[
     ("elif", "else if"), ("elseif", "else if"), ("otherwise", "else"), ("var", "let"), ("print", "say"),
     ("wait", "skip"), ("true", "on"), ("yes", "on"), ("false", "off"), ("no", "off"), ("exact", "stay"),
     ("reroll", "roll again"), ("send", "send home"), ("home", "send home"), ("home", "start"), ("on", "at"),
-    ("const", "let"), ("pick", "choose"), ("select", "choose"), ("choice", "choose"), ("choice", "choices"),
+    ("const", "let"), ("pick", "choose"), ("select", "choose"), ("choice", "choose"), ("choice", "choices"), ("choose", "choices"),
     ("dice", "throw"), ("use", "throw"), ("end", "goal"), ("or", ","), ("and", ","), ("+", "and"),
 ];
 
@@ -67,7 +67,7 @@ pub(super) fn respellings(spot: &mut Spot, expected: Option<&[Rule]>) {
     let fits = |word: &&str| match expected {
         _ if begins => example(DECLARATIONS, word).is_some(),
         Some(expected) => expects(expected, word),
-        None => !is_name(word),
+        None => !is_name(word) || example(ACTIONS, word).is_some(),
     };
     let mut near: Vec<_> = keywords()
         .filter(is_near)
@@ -87,7 +87,9 @@ fn expects(expected: &[Rule], word: &str) -> bool {
     let starts_expression = expected.iter().any(|rule| matches!(rule, Rule::value | Rule::expr | Rule::listed_expr));
     expected.iter().any(|rule| keyword_of(*rule).is_some_and(|keyword| keyword == word))
         || starts_expression && Value::from_name(word).is_some()
-        || expected.iter().any(|rule| matches!(rule, Rule::cells | Rule::cell_range | Rule::pattern))
+        || expected
+            .iter()
+            .any(|rule| matches!(rule, Rule::cells | Rule::cell_range | Rule::pattern | Rule::pattern_item))
             && ["start", "goal", "doubles", "any"].contains(&word)
 }
 
