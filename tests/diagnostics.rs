@@ -257,6 +257,7 @@ fn the_rule_that_stops_a_piece_is_the_one_to_blame() {
     blames("board 12; dice 2d6; on roll at 11: steps = 1; cell 11: hold until roll 1", &["cell 11: hold until roll 1"]);
     blames("board 12; dice 2d6; cell 11: hold until roll 6", &["dice 2d6"]);
     blames("board 20; cell 1..6: hold until roll 7", &["cell 1..6: hold until roll 7"]);
+    blames("board 20; before roll: throw 2d6", &["before roll: throw 2d6"]);
     blames("board 20; dice d6; on roll: say \"hi\"; on roll 1: stay", &["on roll 1: stay"]);
     blames("board 20; dice 2d6; on roll at 19: stay", &["on roll at 19: stay"]);
     blames("board 20; dice 2d6; on roll 12: stay", &["dice 2d6"]);

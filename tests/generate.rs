@@ -115,6 +115,16 @@ fn a_base_keeps_the_snake_that_its_games_need() {
 }
 
 #[test]
+fn a_base_may_have_constants_that_the_new_board_does_not_need() {
+    let base = "let side = 6; let top = 35; board side x side; snake top -> 3";
+    let folder = Folder::with_game(base);
+    assert!(generate(&folder, "--base game.snl --size 49 --seed 1").contains("\nallow unused\n"));
+    assert!(!generate(&folder, "--base game.snl --seed 1").contains("allow"));
+    folder.write("new.snl", folder.snl_with_input(&["generate", "--base", "-"], base).ok());
+    folder.snl(&["check", "new.snl", "--deny-warnings"]).ok();
+}
+
+#[test]
 fn any_game_can_be_a_base() {
     let folder = Folder::new();
     assert!(generate(&folder, "--base goose --turns 12 --seed 1").contains("extends goose\n"));

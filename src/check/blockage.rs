@@ -81,6 +81,8 @@ fn note<T: PartialEq>(list: &mut Vec<T>, item: T) {
 struct Lookout<'r> {
     rules: &'r Rules,
     handlers: HashMap<Site, &'r Body>,
+    /// The highest value of the dice of any `throw`.
+    most_thrown: i64,
     found: Vec<Blockage>,
     mover: Seat,
     from: Cell,
@@ -100,13 +102,26 @@ impl<'r> Lookout<'r> {
     fn new(rules: &'r Rules, found: Vec<Blockage>) -> Self {
         let handlers = rules.handlers.all().map(|handler| (handler.site, &handler.body)).collect();
         let (mover, from) = (Seat(0), Cell(0));
-        Lookout { rules, handlers, found, mover, from, is_ever_freed: false, aim: 0, ran: vec![], is_explained: false }
+        let most_thrown = rules.tables.thrown.iter().map(|&id| rules.dice(id).extremes().1).max().unwrap_or(0);
+        Lookout {
+            rules,
+            handlers,
+            most_thrown,
+            found,
+            mover,
+            from,
+            is_ever_freed: false,
+            aim: 0,
+            ran: vec![],
+            is_explained: false,
+        }
     }
 
     /// Whether somebody is as far as they get or, if that is past the goal, the mover could throw the goal.
     fn is_at_the_edge(&self, state: &State) -> bool {
         let (goal, from) = (self.rules.settings.goal, state.cell(state.mover()));
-        let is_near = || goal.number() - from.number() <= self.rules.dice(self.rules.dice_for(from)).extremes().1;
+        let reach = || self.rules.dice(self.rules.dice_for(from)).extremes().1.max(self.most_thrown);
+        let is_near = || goal.number() - from.number() <= reach();
         state.seats().any(|seat| state.cell(seat) == self.found[seat.index()].furthest)
             || self.found[state.mover().index()].furthest > goal && from < goal && is_near()
     }

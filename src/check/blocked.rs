@@ -4,6 +4,7 @@ use super::MOST_LABELS;
 use super::blockage::Blockage;
 use super::cures::Cures;
 use super::survey::Route;
+use super::thrown::{DicePick, dice_thrown_from};
 use crate::diagnostic::{Code, Diagnostic, Label, count, join};
 use crate::ir::{Cell, Dice, Overshoot, Rules, Site};
 
@@ -153,8 +154,10 @@ impl<'b> Blame<'b, '_> {
             .map_or(otherwise.into(), |advice| format!("use {advice}, or {otherwise}"))
     }
 
+    /// Of the dice that may be thrown there, those that can throw least.
     fn dice_on(&self, cell: Cell) -> &'b Dice {
-        self.rules.dice(self.rules.dice_for(cell))
+        let ids = dice_thrown_from(self.rules, Some(&[cell].into_iter().collect()), &DicePick::all(self.rules));
+        ids.into_iter().map(|id| self.rules.dice(id)).min_by_key(|dice| dice.extremes().0).expect("every roll has dice")
     }
 
     /// Labels each place once. Returns whether any is new.

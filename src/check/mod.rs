@@ -8,6 +8,7 @@ mod cures;
 mod findings;
 mod patterns;
 mod survey;
+mod thrown;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use super::BoardRequest;
 use super::design::NewJump;
 use crate::check::{self, Effort};
 use crate::compile::{self, Compiled, Input};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Code, Diagnostics, Fix};
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::ir::{Cell, CellSet, JumpKind, Rules, columns_for};
@@ -78,6 +78,12 @@ impl Frame {
         if !cleared.is_empty() && !bases.is_empty() {
             head += &format!("clear {cleared}\n");
             head += &restored_dice(old, &*rules(&head, &bases)?, &cleared);
+        }
+        // The jumps or the size that went may have been the only uses of a constant.
+        let is_orphaned = |head: &str| compile(head, &bases).diagnostics.iter().any(|lint| lint.code == Code::Unused);
+        if !old.constants.is_empty() && is_orphaned(&head) {
+            let Fix { span, replacement } = syntax::amend(FileId(0), &head, "allow unused");
+            head.replace_range(span.range(), &replacement);
         }
         let mut frame = Frame { bare: rules(&head, &bases)?, head, bases, kept: vec![] };
         frame.keep_needed_jumps(old, monitor)?;

@@ -19,6 +19,7 @@ const MAX_LINE_BYTES: u64 = 4096;
 /// Lists the options of a choice, and waits for a line.
 pub(super) fn ask(need: &Need, has_thrown: bool, format: TranscriptFormat) -> Result<Option<String>> {
     let prompt = match need {
+        Need::Throw(player, dice) if dice.is_a_spinner() => format!("{player}, spin the {dice}"),
         Need::Throw(player, dice) if has_thrown => format!("{player}, now throw {dice}"),
         Need::Throw(player, dice) => format!("{player}, roll {dice}"),
         Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),

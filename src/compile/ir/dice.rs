@@ -97,6 +97,11 @@ impl Dice {
         faces[1..].iter().fold(i64::from(faces[0]), |value, &face| self.combine.with(value, i64::from(face)))
     }
 
+    #[cfg(feature = "cli")]
+    pub fn is_a_spinner(&self) -> bool {
+        matches!(self.dice[..], [Die::Spinner(..)])
+    }
+
     /// The lowest and highest value of a throw.
     pub fn extremes(&self) -> (i64, i64) {
         let of_one = |die: &Die| match die {

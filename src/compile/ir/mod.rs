@@ -67,7 +67,7 @@ pub(crate) struct Rules {
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
     /// Their values are already in the rules that use them.
-    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub constants: Vec<Constant>,
     /// Lines of the key, a base's first.
     pub notes: Vec<String>,
