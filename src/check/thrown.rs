@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::ir::{Action, CellSet, DiceId, EffectId, Handler, Rules};
+use crate::ir::{Action, Cell, CellSet, DiceId, EffectId, Handler, Rules};
 
 /// A `before roll` handler that can `throw`.
 pub(super) struct DicePick<'r> {
-    handler: &'r Handler,
+    cells: Option<&'r CellSet>,
     pub dice: Vec<DiceId>,
     /// Whether it throws whichever way it goes.
     is_certain: bool,
@@ -14,13 +14,22 @@ pub(super) struct DicePick<'r> {
 
 impl<'r> DicePick<'r> {
     pub fn all(rules: &'r Rules) -> Vec<DicePick<'r>> {
+        /// Each is followed through all its effects. More are taken for one that may throw anything anywhere.
+        const MOST_FOLLOWED: usize = 64;
+        if rules.handlers.before_roll.len() > MOST_FOLLOWED {
+            return vec![DicePick { cells: None, dice: rules.tables.thrown.clone(), is_certain: false }];
+        }
         rules.handlers.before_roll.iter().filter_map(|handler| DicePick::of(rules, handler)).collect()
     }
 
     fn of(rules: &Rules, handler: &'r Handler) -> Option<DicePick<'r>> {
-        let mut pick = DicePick { handler, dice: vec![], is_certain: false };
+        let mut pick = DicePick { cells: handler.cells.as_ref(), dice: vec![], is_certain: false };
         pick.is_certain = pick.follow(rules, &handler.body.actions, &mut HashMap::new());
         (!pick.dice.is_empty()).then_some(pick)
+    }
+
+    fn applies_at(&self, cell: Cell) -> bool {
+        self.cells.is_none_or(|cells| cells.contains(cell))
     }
 
     /// Notes the dice that some actions can throw, and tells whether they are sure to.
@@ -51,10 +60,9 @@ impl<'r> DicePick<'r> {
 
 /// The dice that a roll may use from some cells, or from any; perhaps with repeats.
 pub(super) fn dice_thrown_from(rules: &Rules, cells: Option<&CellSet>, picks: &[DicePick]) -> Vec<DiceId> {
-    let applies = |pick: &&DicePick| cells.is_none_or(|cells| cells.iter().any(|cell| pick.handler.applies_at(cell)));
+    let applies = |pick: &&DicePick| cells.is_none_or(|cells| cells.iter().any(|cell| pick.applies_at(cell)));
     let overrules_all = |pick: &DicePick| {
-        let is_everywhere =
-            cells.map_or(pick.handler.cells.is_none(), |cells| cells.iter().all(|cell| pick.handler.applies_at(cell)));
+        let is_everywhere = cells.map_or(pick.cells.is_none(), |cells| cells.iter().all(|cell| pick.applies_at(cell)));
         pick.is_certain && is_everywhere
     };
     let last_certain = picks.iter().rposition(overrules_all);

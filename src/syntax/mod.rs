@@ -11,6 +11,7 @@ mod repair;
 mod split;
 pub(crate) mod token;
 mod tree;
+mod unexpected;
 pub(crate) mod vocabulary;
 
 use std::cell::LazyCell;
