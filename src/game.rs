@@ -136,7 +136,7 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw.
     pub fn render_svg(&self) -> Result<String, Error> {
-        Ok(crate::render::sheet(&self.rules, None)?.svg())
+        Ok(crate::render::sheet(&self.rules, &Default::default())?.svg())
     }
 
     /// The file's `names`; else two players, or the nearest count that it allows.

@@ -12,6 +12,8 @@ mod exact;
 mod expansion;
 mod figures;
 mod flow;
+#[cfg(feature = "cli")]
+mod guide;
 mod hits;
 mod joint;
 mod linear;
@@ -19,6 +21,8 @@ mod policy;
 mod race;
 mod shortest;
 mod simulate;
+#[cfg(feature = "cli")]
+mod situation;
 mod skill;
 mod steering;
 mod transitions;
@@ -27,10 +31,15 @@ use std::sync::Arc;
 
 pub use computer::{Advice, Computer};
 pub use figures::{Analysis, Exact, Hit, HitKind, Length, Mean, Simulation};
+#[cfg(feature = "cli")]
+pub(crate) use guide::{Decision, Guide, Rated, guide};
 pub use shortest::Solution;
 pub(crate) use shortest::solve;
 pub use simulate::SimulationOptions;
 pub(crate) use simulate::simulate;
+#[cfg(feature = "cli")]
+pub(crate) use situation::Situation;
+#[cfg(feature = "cli")]
 pub(crate) use skill::MOST_SOLVED_PLAYERS;
 pub use skill::Skill;
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
 
 use super::Result;
 use super::figures::{self, Plot, percent};
@@ -298,15 +297,5 @@ fn table(variants: &[Variant]) -> String {
             Some(percent(variant.endless))
         });
     }
-    let widths: Vec<usize> =
-        (0..=variants.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
-    let line = |row: &Vec<String>| {
-        let values = row
-            .iter()
-            .zip(&widths)
-            .skip(1)
-            .map(|(value, width)| format!("{}{value}", " ".repeat(3 + width - value.width())));
-        format!("{:width$}{}\n", row[0], values.collect::<String>(), width = widths[0])
-    };
-    rows.iter().map(line).collect()
+    figures::aligned(&rows, "")
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::output::{self, BOLD, DIM};
 use super::progress::Progress;
 use super::{Failure, Result, replay};
@@ -70,8 +72,20 @@ pub(super) fn percent(chance: f64) -> String {
     }
 }
 
-fn decimal(number: f64) -> String {
+pub(super) fn decimal(number: f64) -> String {
     if number < 1e12 { format!("{number:.2}") } else { format!("{number:.2e}") }
+}
+
+/// A table whose first column is flush left, and the others flush right.
+pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
+    let width_of = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width_of).collect();
+    let line = |row: &Vec<String>| {
+        let padding = |column: usize| " ".repeat(widths[column] - row[column].width());
+        let values: String = (1..row.len()).map(|column| format!("   {}{}", padding(column), row[column])).collect();
+        format!("{indent}{}{}{values}", row[0], padding(0)).trim_end().to_string() + "\n"
+    };
+    rows.iter().map(line).collect()
 }
 
 pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> String {

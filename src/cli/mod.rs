@@ -21,6 +21,7 @@ mod serve;
 mod simulate;
 mod skills;
 mod solve;
+mod strategy;
 mod test;
 
 use std::process::ExitCode;
@@ -56,6 +57,7 @@ enum Command {
     Analyze(analyze::Analyze),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
+    Strategy(strategy::StrategyCommand),
     Import(import::Import),
     Generate(generate::Generate),
     Render(render::Render),
@@ -95,6 +97,7 @@ pub fn main() -> ExitCode {
         Command::Analyze(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Strategy(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Render(command) => command.run(),

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::input::GameArguments;
 use super::progress::Progress;
-use super::{Failure, Result, output, replay};
+use super::{Failure, Result, output, replay, strategy};
 use crate::Game;
 use crate::ir::Rules;
-use crate::render::{self, Heat, Paper, Sheet, Terminal};
+use crate::render::{self, Heat, Overlay, Paper, Sheet, Terminal};
 
 /// Draw the board, with a key that states the rules
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub(super) struct Render {
     /// Shade each cell by how often a lone player lands there
     #[arg(long)]
     heat: bool,
+    /// Mark a lone player's best option on each cell, where it depends on the cell alone
+    #[arg(long)]
+    strategy: bool,
     /// The page size of a PDF [default: a4]
     #[arg(long, value_enum, ignore_case = true)]
     paper: Option<Paper>,
@@ -61,12 +64,13 @@ impl Render {
         let rules = &game.rules;
         render::check_size(rules)?;
         let heat = self.heat.then(|| heat(&game)).transpose()?;
+        let overlay = Overlay { heat, tips: if self.strategy { tips(&game)? } else { vec![] } };
         let Some((path, format)) = self.output.as_deref().zip(format) else {
             let terminal = Terminal::new(rules, terminal_width(rules))
                 .map_err(|error| Failure::fault(format!("{error}; widen it, or draw a file with `-o board.svg`")))?;
-            return output::print(terminal.sheet(heat.as_ref()));
+            return output::print(terminal.sheet(&overlay));
         };
-        let sheet = render::sheet(rules, heat.as_ref())?;
+        let sheet = render::sheet(rules, &overlay)?;
         if sheet.is_abridged {
             output::note("the key is too long for a sheet, and has been cut short; without `-o` it is printed whole");
         }
@@ -89,6 +93,19 @@ fn heat(game: &Game) -> Result<Heat> {
         output::note(format_args!("no cell is shaded, because a lone player's game cannot end{why}"));
     }
     Ok(Heat::new(visits))
+}
+
+fn tips(game: &Game) -> Result<Vec<Option<String>>> {
+    if !game.has_choices() {
+        output::note("nothing is marked, because this game has no choices");
+        return Ok(vec![]);
+    }
+    let tips = strategy::tips(game)?;
+    if tips.iter().all(Option::is_none) {
+        output::note("nothing is marked, because no best choice depends on the cell alone; `snl strategy` tells them");
+        return Ok(vec![]);
+    }
+    Ok(tips)
 }
 
 /// The width of the terminal; for a pipe or a file, 80 columns or as many as the board needs.

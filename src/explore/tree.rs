@@ -115,6 +115,7 @@ impl Weighing {
     }
 
     /// The index of the option that is taken at a decision.
+    #[cfg(feature = "cli")]
     pub fn taken(&self, node: usize) -> usize {
         self.children(node).take_while(|&child| child != self.nodes[node].taken as usize).count()
     }

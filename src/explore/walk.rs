@@ -105,6 +105,11 @@ impl<'b> Walk<'b> {
         self.branching.budget
     }
 
+    #[cfg(feature = "cli")]
+    pub fn find(&self, state: &State) -> Option<StateId> {
+        self.states.find(state)
+    }
+
     pub fn into_states(self) -> StateSet {
         self.states
     }

@@ -4,13 +4,14 @@ use super::Game;
 use crate::analysis::{
     self, Analysis, AnalysisOptions, Computer, MOST_SOLVED_PLAYERS, Simulation, SimulationOptions, Skill, Solution,
 };
+pub(crate) use crate::analysis::{Decision, Guide, Rated, Situation};
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 use crate::error::Error;
 pub(crate) use crate::explore::Monitor;
-use crate::ir::Trait;
+use crate::ir::{Cell, Trait};
 use crate::play::{Table, check_player_count};
 use crate::source::Loader;
 
@@ -84,6 +85,17 @@ impl Game {
 
     pub(crate) fn simulation(&self, options: &SimulationOptions, monitor: &dyn Monitor) -> Result<Simulation, Error> {
         analysis::simulate(&self.rules, options, monitor)
+    }
+
+    /// How to play best; from these cells only, if they are given, the mover's first.
+    pub(crate) fn guide(
+        &self,
+        players: usize,
+        at: Option<&[Cell]>,
+        max_states: Option<usize>,
+        monitor: &dyn Monitor,
+    ) -> Result<Guide, Error> {
+        analysis::guide(&self.rules, players, at, max_states, monitor)
     }
 
     pub(crate) fn has_choices(&self) -> bool {

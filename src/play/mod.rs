@@ -18,6 +18,8 @@ pub use chance::{Chance, Question, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
 pub use event::{Event, EventKind, Transcript};
 pub(crate) use generator::Generator;
+#[cfg(feature = "cli")]
+pub(crate) use record::until;
 pub(crate) use save::SavedGame;
 #[cfg(feature = "cli")]
 pub(crate) use story::{Tone, story};

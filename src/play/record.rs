@@ -151,7 +151,7 @@ impl<'a> Recorder<'a> {
 }
 
 /// What ends a hold, to follow the word "until".
-pub(super) fn until(rules: &Rules, hold: Hold) -> Option<String> {
+pub(crate) fn until(rules: &Rules, hold: Hold) -> Option<String> {
     Some(match hold {
         Hold::Free => return None,
         Hold::UntilRelieved => "another player arrives".into(),

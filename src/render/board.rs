@@ -3,7 +3,8 @@
 use super::heat::{self, Heat};
 use super::icons::Icon;
 use super::marks::{self, Marks};
-use super::svg::{Drawing, Font, INK, Vector, cut, put, vector};
+use super::overlay::Overlay;
+use super::svg::{Drawing, Font, INK, Vector, cut, put, short, vector};
 use super::{CELL, jumps};
 use crate::ir::{Cell, Grid, GridPlace, Jump, JumpKind, Rules};
 
@@ -26,7 +27,8 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub fn new(rules: &Rules, heat: Option<&Heat>) -> Picture {
+    pub fn new(rules: &Rules, overlay: &Overlay) -> Picture {
+        let heat = overlay.heat.as_ref();
         let grid = Grid::new(&rules.settings);
         let has_porch = rules.settings.start == Cell(0);
         let centre =
@@ -57,6 +59,9 @@ impl Picture {
         }
         for (cell, _) in grid.places() {
             draw_face(&mut out, cell, &centres, &marks[cell.index()], rules.jump_at(cell), heat);
+        }
+        for (cell, &centre) in (0..).map(Cell).zip(&centres) {
+            overlay.tip(cell).into_iter().for_each(|tip| draw_tip(&mut out, centre, tip));
         }
         Picture {
             elements: out,
@@ -142,6 +147,14 @@ fn draw_face(
     if let Some(heat) = heat {
         Font::new(13.0).write_on(out, centre + vector(-43.0, -11.0), &heat::figure(heat.visits(cell.index())), fill);
     }
+}
+
+fn draw_tip(out: &mut Drawing, centre: Vector, tip: &str) {
+    let (font, text) = Font::new(19.0).bold().centred().coloured("white").fit(tip, CAPTION_WIDTH - 12.0, 9.0);
+    let width = short(font.width(&text) + 12.0);
+    let Vector { x, y } = centre + vector(-width / 2.0, -7.0);
+    put!(out, r##"<rect x="{}" y="{y}" width="{width}" height="26" rx="8" fill="#1d4ed8"/>"##, short(x));
+    font.write(out, centre + vector(0.0, 6.0 + font.size * 0.35), &text);
 }
 
 /// On one or two lines, of which the last is at `bottom`. Returns how many.

@@ -1,6 +1,6 @@
 //! Drawings of a game: the board, a key that states its rules in plain words, and charts.
 //!
-//! Everything is derived from the IR, and comes back as text or bytes. Pieces and heat come in as plain data.
+//! Everything is derived from the IR, and comes back as text or bytes. Pieces, heat and tips come in as plain data.
 
 mod board;
 mod clauses;
@@ -9,6 +9,7 @@ mod icons;
 mod jumps;
 mod key;
 mod marks;
+mod overlay;
 #[cfg(feature = "cli")]
 mod plot;
 #[cfg(all(feature = "cli", feature = "print"))]
@@ -22,13 +23,14 @@ mod typeset;
 mod words;
 
 pub(crate) use heat::Heat;
+pub(crate) use overlay::Overlay;
 #[cfg(feature = "cli")]
 pub(crate) use plot::{Curve, plot};
 #[cfg(all(feature = "cli", feature = "print"))]
 pub(crate) use print::print;
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "cli")]
-pub(crate) use terminal::{Piece, Terminal, key_for_terminal};
+pub(crate) use terminal::{Piece, Terminal, key_for_terminal, wrapped_for_terminal};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;
@@ -74,9 +76,9 @@ pub(crate) struct BareBoard {
 }
 
 #[cfg(feature = "web")]
-pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<BareBoard, Error> {
+pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     check_size(rules)?;
-    let picture = board::Picture::new(rules, heat);
+    let picture = board::Picture::new(rules, &Overlay::default());
     let (width, height) = (picture.width, picture.height);
     Ok(BareBoard {
         svg: svg::document(&rules.settings.title, width, height, 1.0, &picture.elements).svg(),
@@ -88,9 +90,9 @@ pub(crate) fn board(rules: &Rules, heat: Option<&Heat>) -> Result<BareBoard, Err
 }
 
 /// The title, the board and the key, ready to be written as a file.
-pub(crate) fn sheet(rules: &Rules, heat: Option<&Heat>) -> Result<Sheet, Error> {
+pub(crate) fn sheet(rules: &Rules, overlay: &Overlay) -> Result<Sheet, Error> {
     check_size(rules)?;
-    Ok(Sheet::new(rules, heat))
+    Ok(Sheet::new(rules, overlay))
 }
 
 /// The rules in plain words, one rule an item. These hold users' text as it was written.

@@ -2,7 +2,8 @@
 
 use super::board::Picture;
 use super::heat::{self, Heat};
-use super::key::{self, KeyEntry};
+use super::key::KeyEntry;
+use super::overlay::Overlay;
 use super::svg::{self, Drawing, Font, INK, put, short, vector};
 use crate::diagnostic::count;
 use crate::ir::Rules;
@@ -51,8 +52,8 @@ impl Paragraph {
 }
 
 impl Sheet {
-    pub(super) fn new(rules: &Rules, heat: Option<&Heat>) -> Sheet {
-        let entries = key::entries(rules);
+    pub(super) fn new(rules: &Rules, overlay: &Overlay) -> Sheet {
+        let entries = overlay.key(rules);
         let (total, mut room, mut key, mut is_abridged) = (entries.len(), MAX_LINES, vec![], false);
         for mut paragraph in entries.into_iter().map(Paragraph::new) {
             if paragraph.lines.len() > MAX_LINES_IN_ENTRY {
@@ -69,8 +70,8 @@ impl Sheet {
             room = left;
             key.push(paragraph);
         }
-        let (title, board) = (rules.settings.title.clone(), Picture::new(rules, heat));
-        Sheet { title, board, scale: heat.map(heat_scale), key, is_abridged }
+        let (title, board) = (rules.settings.title.clone(), Picture::new(rules, overlay));
+        Sheet { title, board, scale: overlay.heat.as_ref().map(heat_scale), key, is_abridged }
     }
 
     /// All of it, as one picture.

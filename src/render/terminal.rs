@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::heat::{self, Heat};
+use super::heat;
 use super::icons::Icon;
 use super::marks::Marks;
+use super::overlay::Overlay;
 use super::{key, svg};
 use crate::diagnostic::count;
 use crate::error::Error;
@@ -99,24 +100,24 @@ impl<'a> Terminal<'a> {
     }
 
     /// The title, the board and the key.
-    pub fn sheet(&self, heat: Option<&Heat>) -> String {
-        let mut out = wrapped(&self.rules.settings.title, self.width, "", BOLD) + &self.board(heat, &[]);
-        if let Some(heat) = heat {
+    pub fn sheet(&self, overlay: &Overlay) -> String {
+        let mut out = wrapped(&self.rules.settings.title, self.width, "", BOLD) + &self.board(overlay, &[]);
+        if let Some(heat) = &overlay.heat {
             out += &wrapped(heat::CAPTION, self.width, "", "");
             let swatch = |level| paint(&format!(" {} ", heat.tick(level)), &heat_style(level));
             out += &([0.0, 0.25, 0.5, 0.75, 1.0].map(swatch).concat() + "\n");
         }
-        out + "\n" + &key_for_terminal(self.rules, self.width)
+        out + "\n" + &listed(overlay.key(self.rules), self.width)
     }
 
     /// Lines are drawn only where the way does not lead, so the rest is a corridor.
-    pub fn board(&self, heat: Option<&Heat>, pieces: &[Piece]) -> String {
+    pub fn board(&self, overlay: &Overlay, pieces: &[Piece]) -> String {
         let mut out = String::new();
         for row in 0..self.grid.rows {
             out += &self.rule_above(row);
             let cells: Vec<Option<Cell>> =
                 (0..self.grid.columns).map(|column| self.grid.cell_at((column, row))).collect();
-            let faces: Vec<Vec<String>> = cells.iter().map(|&cell| self.face(cell, heat, pieces)).collect();
+            let faces: Vec<Vec<String>> = cells.iter().map(|&cell| self.face(cell, overlay, pieces)).collect();
             for line in 0..faces[0].len() {
                 let mut text = String::new();
                 for column in 0..=self.grid.columns {
@@ -161,9 +162,12 @@ impl<'a> Terminal<'a> {
         paint(line.trim_end(), DIM) + "\n"
     }
 
-    /// The lines of one cell: its number and pieces, what it does, and its heat.
-    fn face(&self, cell: Option<Cell>, heat: Option<&Heat>, pieces: &[Piece]) -> Vec<String> {
-        let Some(cell) = cell else { return vec![self.line(vec![], None); 2 + usize::from(heat.is_some())] };
+    /// The lines of one cell: its number and pieces, what it does, its heat and its tip.
+    fn face(&self, cell: Option<Cell>, overlay: &Overlay, pieces: &[Piece]) -> Vec<String> {
+        let (heat, has_tips) = (overlay.heat.as_ref(), !overlay.tips.is_empty());
+        let Some(cell) = cell else {
+            return vec![self.line(vec![], None); 2 + usize::from(heat.is_some()) + usize::from(has_tips)];
+        };
         let marks = Marks::of(self.rules, cell);
         let mut top = vec![Styled::new(cell.to_string(), if pieces.is_empty() { BOLD } else { "" })];
         let mut below = vec![];
@@ -180,7 +184,8 @@ impl<'a> Terminal<'a> {
         }
         let figure = heat.map(|heat| vec![Styled::new(heat::figure(heat.visits(cell.index())), "")]);
         let shade = heat.map(|heat| heat_style(heat.level(cell.index())));
-        [top, below].into_iter().chain(figure).map(|texts| self.line(texts, shade.as_deref())).collect()
+        let tip = has_tips.then(|| Vec::from_iter(overlay.tip(cell).map(|tip| Styled::new(tip, "1;97;44"))));
+        [top, below].into_iter().chain(figure).chain(tip).map(|texts| self.line(texts, shade.as_deref())).collect()
     }
 
     /// Puts pieces beside the number if there is room, and else below it.
@@ -218,11 +223,20 @@ impl<'a> Terminal<'a> {
 
 /// The rules in plain words, each after the symbol that stands for it on the board.
 pub(crate) fn key_for_terminal(rules: &Rules, width: usize) -> String {
+    listed(key::entries(rules), width)
+}
+
+/// An indented line, whose further lines are indented more.
+pub(crate) fn wrapped_for_terminal(text: &str, width: usize) -> String {
+    wrapped(text, width, "    ", "").replacen("  ", "", 1)
+}
+
+fn listed(entries: Vec<key::KeyEntry>, width: usize) -> String {
     let entry = |entry: key::KeyEntry| {
         let bullet = entry.icon.map_or(Styled::new("-", DIM), symbol);
         wrapped(&entry.text, width, "  ", "").replacen(' ', &bullet.painted(), 1)
     };
-    key::entries(rules).into_iter().map(entry).collect()
+    entries.into_iter().map(entry).collect()
 }
 
 fn wrapped(text: &str, width: usize, indent: &str, style: &str) -> String {

@@ -96,7 +96,7 @@ pub(super) async fn render(State(server): Shared, Fields(asked): Fields<TextRequ
     let shared = server.clone();
     let draw = move |_: &_| {
         let rules = shared.library.open(asked.name, asked.rules)?.rules;
-        let mut board = json!(render::board(&rules, None)?);
+        let mut board = json!(render::board(&rules)?);
         board["key"] = render::key(&rules).into();
         Ok(Json(board))
     };
@@ -130,7 +130,7 @@ pub(super) async fn print(
     let shared = server.clone();
     let print = move |_: &_| {
         let rules = shared.library.open(asked.name, asked.rules)?.rules;
-        let sheet = render::sheet(&rules, None)?;
+        let sheet = render::sheet(&rules, &Default::default())?;
         let (media_type, bytes) = match asked.format {
             PrintFormat::Svg => ("image/svg+xml", sheet.svg().into_bytes()),
             PrintFormat::Png => ("image/png", printed(&sheet, None)?),

@@ -24,7 +24,7 @@ pub(in crate::analysis) fn place_of_state(id: StateId) -> u32 {
 }
 
 #[inline]
-pub(super) fn place_of(branch: &Branch) -> u32 {
+pub(in crate::analysis) fn place_of(branch: &Branch) -> u32 {
     if let Leads::State(id) = branch.leads { place_of_state(id) } else { place_of_end(branch.winners) }
 }
 

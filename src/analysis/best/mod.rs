@@ -11,8 +11,8 @@ mod part;
 mod regions;
 mod sweeps;
 
-pub(super) use arena::{Arena, place_of_end, place_of_state};
-use arena::{ENDS, place_of};
+use arena::ENDS;
+pub(super) use arena::{Arena, place_of, place_of_end, place_of_state};
 use part::{Cutter, Part};
 use regions::Regions;
 use sweeps::{Aim, SLACK, Sweeps, size};
@@ -93,12 +93,14 @@ impl Values {
         Worth { value: self.value[mover.index()][place as usize], turns }
     }
 
-    /// `None` if the value does not tell, because the game may have no winner.
+    /// Whether the chance of winning follows from the value. For two it does not, if a game can have no winner.
+    pub fn tells_wins(&self) -> bool {
+        !self.turns[0].is_empty() || !self.may_draw && !self.may_stall
+    }
+
     pub fn chance_of_winning(&self, worth: Worth) -> Option<f64> {
-        match self.turns[0].is_empty() {
-            true => (!self.may_draw && !self.may_stall).then(|| ((1.0 + worth.value) / 2.0).clamp(0.0, 1.0)),
-            false => Some(if worth.turns.is_finite() { 1.0 } else { worth.value.clamp(0.0, 1.0) }),
-        }
+        let chance = if self.turns[0].is_empty() { (1.0 + worth.value) / 2.0 } else { worth.value };
+        self.tells_wins().then(|| if worth.turns.is_finite() { 1.0 } else { chance.clamp(0.0, 1.0) })
     }
 
     pub fn solve(arena: &Arena, budget: Budget) -> Result<Values, Error> {

@@ -17,7 +17,7 @@ pub(super) fn position(table: &Table) -> String {
     let standings: String = players.iter().zip(&pieces).map(|(player, piece)| standing(player, piece)).collect();
     let on_board: Vec<Piece> = pieces.into_iter().filter(|piece| !players[piece.seat].out).collect();
     let terminal = Terminal::new(table.rules(), terminal_width(table.rules()));
-    terminal.map(|terminal| terminal.board(None, &on_board)).unwrap_or_default() + &standings
+    terminal.map(|terminal| terminal.board(&Default::default(), &on_board)).unwrap_or_default() + &standings
 }
 
 /// Initials if they tell the players apart, and else their seats.

@@ -1,0 +1,207 @@
+//! `snl strategy`.
+
+mod circumstances;
+mod rules_of_thumb;
+mod tables;
+
+use serde_json::json;
+
+use super::figures::{self, percent};
+use super::input::GameArguments;
+use super::output::{self, BOLD};
+use super::progress::Progress;
+use super::{Failure, Result};
+use crate::diagnostic::{count, thousands};
+use crate::game::front_ends::Guide;
+use crate::ir::Cell;
+use crate::{Analysis, AnalysisOptions, Error, Game, Skill};
+
+/// Say how to play a game with choices, and what playing well is worth
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snl strategy pick-a-die.snl
+  snl strategy pig.snl --players 2 --at 40 --at 71
+  snl strategy pig.snl --format csv")]
+pub(super) struct StrategyCommand {
+    #[command(flatten)]
+    game: GameArguments,
+    /// 1 or 2 [default: as many as --at has, else the fewest that the rules allow]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Show only the roll from this cell; give it once for each player, the mover first
+    #[arg(long, value_name = "CELLS")]
+    at: Vec<u32>,
+    /// Give up beyond this many states [default: 5000000]
+    #[arg(long, value_name = "N")]
+    max_states: Option<usize>,
+    /// `json` and `csv` list every decision, with the figures of each option
+    #[arg(long, value_enum, default_value = "text")]
+    format: GuideFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum GuideFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+/// The skills that `best` is measured against.
+const OTHERS: [Skill; 2] = [Skill::Greedy, Skill::Random];
+
+impl StrategyCommand {
+    pub fn run(self) -> Result {
+        let game = self.game.open()?;
+        let asked = self.players.or((!self.at.is_empty()).then_some(self.at.len()));
+        let players = asked.unwrap_or(game.fewest_players());
+        game.seats(players)?;
+        let guide = game.guide(players, self.cells(&game, players)?.as_deref(), self.max_states, &Progress::new());
+        let guide = guide.map_err(with_a_way_out)?;
+        let against = |skill| {
+            let skills = std::iter::repeat_n(Skill::Best, players - 1).chain([skill]).collect();
+            let options = AnalysisOptions { max_states: self.max_states, skills, ..Default::default() };
+            game.analysis(&options.players(players).summary(), &Progress::new()).map_err(with_a_way_out)
+        };
+        let others = || OTHERS.into_iter().map(against).collect::<Result<Vec<_>>>();
+        match self.format {
+            GuideFormat::Text => output::print(self.text(&game, &guide, &others()?)),
+            GuideFormat::Json => output::print(json(&guide, &others()?)),
+            GuideFormat::Csv => output::print_raw(&tables::csv(&guide.decisions)),
+        }?;
+        guide.figures.notes.iter().for_each(output::note);
+        if guide.omitted > 0 && self.format != GuideFormat::Text {
+            let (listed, omitted) = (count(guide.decisions.len(), "decision"), thousands(guide.omitted));
+            output::note(format_args!("after {listed}, {omitted} more are left out; `--at` shows those of any roll"));
+        }
+        figures::note_if_lonely(asked, players, game.company());
+        Ok(())
+    }
+
+    fn cells(&self, game: &Game, players: usize) -> Result<Option<Vec<Cell>>> {
+        let settings = &game.rules.settings;
+        let (floor, last, goal) = (settings.floor().0, settings.last.0, settings.goal.0);
+        match self.at.iter().find(|&&cell| cell == goal || !(floor..=last).contains(&cell)) {
+            _ if self.at.is_empty() => Ok(None),
+            _ if self.at.len() != players => Err(Failure::usage(format!(
+                "give --at once for each of {}, the mover first; it was given {}",
+                count(players, "player"),
+                count(self.at.len(), "time")
+            ))),
+            Some(&cell) if cell == goal => {
+                Err(Failure::usage(format!("--at {cell} is the goal, where the game is over")))
+            }
+            Some(cell) => {
+                Err(Failure::usage(format!("--at {cell} is not on the board, which is from {floor} to {last}")))
+            }
+            None => Ok(Some(self.at.iter().copied().map(Cell).collect())),
+        }
+    }
+
+    fn text(&self, game: &Game, guide: &Guide, others: &[Analysis]) -> String {
+        let best = &guide.figures;
+        let title = format!("{BOLD}{}{BOLD:#}\n", figures::title(game.title(), best.players));
+        if guide.decisions.is_empty() && self.at.is_empty() {
+            return title + "Nobody ever has a choice to make in this game, so it is all luck.\n";
+        }
+        let decisions = match self.at.is_empty() {
+            true => rules_of_thumb::text(guide),
+            false => tables::text(guide),
+        };
+        format!("{title}{}{}{decisions}", worth_of_skill(best, &others[0], &others[1]), skill_table(best, others))
+    }
+}
+
+pub(super) fn with_a_way_out(error: Error) -> Failure {
+    const INSTEAD: &str =
+        "`snl simulate` measures good play, and `hint` in `snl play --interactive` advises on a choice";
+    match error {
+        Error::TooLarge(why) => Failure::fault(format!("{why}; instead, {INSTEAD}")),
+        Error::Usage(why) => Failure::usage(format!("{why}; instead, {INSTEAD}")),
+        error => error.into(),
+    }
+}
+
+/// The mean turns of a lone player who is certain to finish.
+fn sure_turns(analysis: &Analysis) -> Option<f64> {
+    analysis.turns.mean.filter(|_| analysis.draw == 0.0)
+}
+
+fn worth_of_skill(best: &Analysis, greedy: &Analysis, random: &Analysis) -> String {
+    if best.players == 2 {
+        let [best, greedy, random] = [best, greedy, random].map(|analysis| percent(analysis.win[0]));
+        return format!(
+            "Playing well from the first seat wins {best} of games against an equal,\n\
+             {greedy} against a greedy player and {random} against a random one.\n"
+        );
+    }
+    let Some(turns) = sure_turns(best) else {
+        return format!("Playing well finishes {} of games.\n", percent(best.win[0]));
+    };
+    let gain = |other: &Analysis, name: &str| match sure_turns(other).map(|theirs| theirs - turns) {
+        Some(saved) if saved < 0.05 => format!("is no quicker than {name} play"),
+        Some(saved) if saved < 1e12 => format!("saves {saved:.1} turns on {name} play"),
+        Some(saved) => format!("saves {saved:.1e} turns on {name} play"),
+        None => format!("always finishes, which {name} play does not"),
+    };
+    format!("Playing well {}, and {}.\n", gain(greedy, "greedy"), gain(random, "random"))
+}
+
+fn skill_table(best: &Analysis, others: &[Analysis]) -> String {
+    let all = || std::iter::once((Skill::Best, best)).chain(OTHERS.into_iter().zip(others));
+    let column = |heading: &str, is_shown: &dyn Fn(&Analysis) -> bool, figure: &dyn Fn(&Analysis) -> String| {
+        let figures = all().map(|(_, analysis)| figure(analysis));
+        all().any(|(_, analysis)| is_shown(analysis)).then(|| std::iter::once(heading.into()).chain(figures).collect())
+    };
+    let is_duel = best.players == 2;
+    let heading = if is_duel { "seat 2, against best" } else { "strategy" };
+    let columns: Vec<Vec<String>> = [
+        Some(std::iter::once(heading.into()).chain(all().map(|(skill, _)| skill.to_string())).collect()),
+        column("wins", &|_| is_duel, &|analysis| percent(analysis.win[analysis.players - 1])),
+        column("loses", &|_| is_duel, &|analysis| percent(analysis.win[0])),
+        column("finishes", &|analysis| !is_duel && sure_turns(analysis).is_none(), &|analysis| {
+            percent(analysis.win[0])
+        }),
+        column("draws", &|analysis| is_duel && analysis.draw > 0.0, &|analysis| percent(analysis.draw)),
+        column("never ends", &|analysis| analysis.endless > 0.0, &|analysis| percent(analysis.endless)),
+        column("mean turns", &|_| true, &|analysis| analysis.turns.mean.map_or("-".into(), figures::decimal)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let rows: Vec<Vec<String>> =
+        (0..columns[0].len()).map(|row| columns.iter().map(|column| column[row].clone()).collect()).collect();
+    format!("\n{}", figures::aligned(&rows, "  "))
+}
+
+fn json(guide: &Guide, others: &[Analysis]) -> String {
+    #[derive(serde::Serialize)]
+    struct GuideReport<'a> {
+        players: usize,
+        states: usize,
+        strategies: serde_json::Value,
+        decisions: Vec<tables::Listed<'a>>,
+        omitted: u64,
+    }
+    let figures = |analysis: &Analysis| {
+        let Analysis { win, draw, endless, turns, error_bound, .. } = analysis;
+        json!({"win": win, "draw": draw, "endless": endless, "turns": {"mean": turns.mean}, "error_bound": error_bound})
+    };
+    output::json_line(&GuideReport {
+        players: guide.figures.players,
+        states: guide.figures.states,
+        strategies: json!({"best": figures(&guide.figures), "greedy": figures(&others[0]), "random": figures(&others[1])}),
+        decisions: guide.decisions.iter().map(tables::Listed::new).collect(),
+        omitted: guide.omitted,
+    })
+}
+
+/// For each cell from 0, a lone player's best option there, if it depends on nothing else.
+pub(super) fn tips(game: &Game) -> Result<Vec<Option<String>>> {
+    let guide = game.guide(1, None, None, &Progress::new()).map_err(with_a_way_out)?;
+    if guide.omitted > 0 {
+        return Err(Failure::fault(
+            "this game has too many decisions to mark on a board; `snl strategy --at` shows any",
+        ));
+    }
+    Ok(rules_of_thumb::by_cell(&guide, game.rules.features.len()))
+}

@@ -1,0 +1,109 @@
+//! All that a decision may depend on besides the mover's cell, and the words for it.
+
+use crate::diagnostic::{count, join};
+use crate::game::front_ends::{Decision, Situation};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Circumstance {
+    /// A number, and the words that go before and after it.
+    Number(i64, Wording),
+    /// Empty if there is nothing to say.
+    Words(String),
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Wording {
+    OtherCell,
+    Seat,
+    Origin,
+    Counter(String),
+    OtherCounter(String),
+    Roll,
+}
+
+impl Wording {
+    pub fn around(&self, numbers: &str) -> String {
+        let spaced = |name: &String| name.replace('_', " ");
+        match self {
+            Wording::OtherCell => format!("with the other player on {numbers}"),
+            Wording::Seat => format!("in seat {numbers}"),
+            Wording::Origin => format!("in a turn that began on {numbers}"),
+            Wording::Counter(name) => format!("with {} at {numbers}", spaced(name)),
+            Wording::OtherCounter(name) => format!("with the other player's {} at {numbers}", spaced(name)),
+            Wording::Roll => format!("after a roll of {numbers}"),
+        }
+    }
+}
+
+/// As many for each decision of a game, in the order in which a guide lists them.
+pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circumstance> {
+    let situation = &*decision.situation;
+    let number = |number: Option<i64>, wording| {
+        number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, wording))
+    };
+    let mut all = vec![
+        number(situation.other_cell().map(i64::from), Wording::OtherCell),
+        number(Some(situation.seat as i64), Wording::Seat),
+    ];
+    all.extend(rarities(situation).map(Circumstance::Words));
+    let others = situation.other.iter().flat_map(|other| &other.counters);
+    all.extend(others.map(|(name, value)| number(value.as_i64(), Wording::OtherCounter(name.clone()))));
+    all.extend(
+        situation.own.counters.iter().map(|(name, value)| number(value.as_i64(), Wording::Counter(name.clone()))),
+    );
+    all.push(number(has_origins.then(|| origin(decision)), Wording::Origin));
+    all.extend(replies(decision).map(Circumstance::Words));
+    all.push(number(decision.roll, Wording::Roll));
+    all
+}
+
+/// Where the turn began, in a game that keeps track of it.
+pub(super) fn origin(decision: &Decision) -> i64 {
+    decision.situation.origin.unwrap_or(decision.situation.cell()).into()
+}
+
+/// What is seldom so. Each is empty when it is not.
+pub(super) fn rarities(Situation { own, other, streaks, .. }: &Situation) -> [String; 3] {
+    let other = other.iter().flat_map(|other| {
+        let skip = other.skip.map(|turns| format!("has to miss {}", count(turns, "turn")));
+        let held = other.held_until.as_ref().map(|until| format!("is held until {until}"));
+        [skip, held, other.out.then(|| "is out".into())].into_iter().flatten()
+    });
+    let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks.iter().map(i64::to_string), "and"));
+    [
+        after("when the other player ", join(other, "and")),
+        after("while held until ", own.held_until.clone().unwrap_or_default()),
+        after("with a run of rolls that stands at ", streak.unwrap_or_default()),
+    ]
+}
+
+fn after(opening: &str, words: String) -> String {
+    if words.is_empty() { words } else { format!("{opening}{words}") }
+}
+
+/// The choices, answers and faces of the roll so far. The faces are left out if the roll's value tells them.
+fn replies(Decision { so_far, roll, chosen, .. }: &Decision) -> [String; 3] {
+    let is_told = roll.is_some() && so_far.faces_left().len() == 1;
+    let throws = so_far.throws().filter(|_| !is_told);
+    let throws = throws.map(|faces| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+"));
+    let answers = so_far.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" }.to_string());
+    [
+        after("having chosen ", join(chosen.iter().map(|text| format!("\"{text}\"")), "and")),
+        after("having answered ", join(answers, "and")),
+        after("having thrown ", join(throws, "and")),
+    ]
+}
+
+/// What has happened in the roll, as the beginning of a sentence.
+pub(super) fn roll_so_far(decision: &Decision) -> String {
+    let roll = decision.roll.map(|roll| Wording::Roll.around(&roll.to_string()));
+    let parts: Vec<String> = roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect();
+    capitalised(&parts.join(", "))
+}
+
+/// Of words of our own, which begin with a plain letter.
+pub(super) fn capitalised(words: &str) -> String {
+    let mut words = words.to_string();
+    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+}

@@ -1,0 +1,126 @@
+//! Decisions one by one, with the figures of each option.
+
+use serde::Serialize;
+
+use super::circumstances::roll_so_far;
+use crate::cli::figures::{aligned, decimal, percent};
+use crate::cli::output::BOLD;
+use crate::diagnostic::count;
+use crate::game::front_ends::{Decision, Guide, Rated, Situation};
+use crate::source::{abridged, one_line, printable};
+
+/// The most decisions that the text shows.
+const MOST_SHOWN: usize = 60;
+
+#[derive(Serialize)]
+pub(super) struct Listed<'a> {
+    #[serde(flatten)]
+    situation: &'a Situation,
+    so_far: SoFar<'a>,
+    question: &'a str,
+    options: &'a [Rated],
+}
+
+#[derive(Serialize)]
+struct SoFar<'a> {
+    rolls: &'a [u32],
+    answers: Vec<&'static str>,
+    choices: Vec<i64>,
+}
+
+impl Listed<'_> {
+    pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> Listed<'_> {
+        let answers = so_far.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" }).collect();
+        let so_far = SoFar { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
+        Listed { situation, so_far, question, options }
+    }
+}
+
+/// For the decisions of one roll.
+pub(super) fn text(guide: &Guide) -> String {
+    if guide.decisions.is_empty() {
+        return "\nThere is no choice to make in the roll from there.\n".into();
+    }
+    let decision = |decision: &Decision| {
+        let has_turns = decision.options.iter().any(|option| option.turns.is_some());
+        let has_risk = decision.options.iter().any(|option| option.turns.is_none());
+        let row = |option: &Rated| {
+            let verb = if guide.figures.players == 1 { "finishes" } else { "wins" };
+            let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", decimal(turns)));
+            let cells = [
+                Some(printable(&abridged(&one_line(&option.text), 200)).into()),
+                has_risk.then(|| format!("{verb} {}", percent(option.win))),
+                has_turns.then_some(turns),
+                Some(if option.best { "best" } else { "" }.into()),
+            ];
+            cells.into_iter().flatten().collect()
+        };
+        let so_far = Some(roll_so_far(decision)).filter(|words| !words.is_empty());
+        let heading = format!("{}{}", so_far.map_or(String::new(), |words| words + ": "), one_line(&decision.question));
+        let rows: Vec<Vec<String>> = decision.options.iter().map(row).collect();
+        format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&heading), aligned(&rows, "  "))
+    };
+    let left_out = guide.decisions.len().saturating_sub(MOST_SHOWN) as u64 + guide.omitted;
+    let rest =
+        (left_out > 0).then(|| format!("\nThis roll has {} more; see `--format csv`.\n", count(left_out, "decision")));
+    guide.decisions.iter().take(MOST_SHOWN).map(decision).chain(rest).collect()
+}
+
+/// A row for each option.
+pub(super) fn csv(decisions: &[Decision]) -> String {
+    const HEADINGS: [&str; 15] = [
+        "seat",
+        "position",
+        "other_position",
+        "origin",
+        "counters",
+        "other_state",
+        "rolls",
+        "answers",
+        "choices",
+        "question",
+        "choice",
+        "option",
+        "best",
+        "win",
+        "turns",
+    ];
+    fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
+        items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+    }
+    let mut writer = csv::Writer::from_writer(vec![]);
+    let mut write = |fields: Vec<String>| writer.write_record(fields).expect("memory takes any record");
+    write(HEADINGS.map(String::from).into());
+    for Listed { situation, so_far, question, options } in decisions.iter().map(Listed::new) {
+        let shared = [
+            situation.seat.to_string(),
+            situation.cell().to_string(),
+            spaced(situation.other_cell()),
+            spaced(situation.origin),
+            spaced(situation.own.counters.iter().map(|(name, value)| format!("{name}={value}"))),
+            other_state(situation),
+            spaced(so_far.rolls),
+            spaced(so_far.answers),
+            spaced(so_far.choices),
+            as_text(question),
+        ];
+        for Rated { choice, text, best, win, turns } in options {
+            let own = [choice.to_string(), as_text(text), best.to_string(), win.to_string(), spaced(*turns)];
+            write(shared.iter().cloned().chain(own).collect());
+        }
+    }
+    String::from_utf8(writer.into_inner().expect("memory can be flushed")).expect("all the fields are text")
+}
+
+/// What else sets the situation apart, in words.
+fn other_state(situation: &Situation) -> String {
+    let rest = super::circumstances::rarities(situation).into_iter().filter(|words| !words.is_empty());
+    let counters = situation.other.iter().flat_map(|other| &other.counters);
+    rest.chain(counters.map(|(name, value)| format!("the other has {name}={value}"))).collect::<Vec<_>>().join("; ")
+}
+
+/// A spreadsheet would run a text that begins like a formula, unless it has an apostrophe before it.
+fn as_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(&one_line(text)))
+}
