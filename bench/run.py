@@ -1,7 +1,8 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm]
-The peers need rustc, and the packages of requirements.txt in the Python that runs this.
+Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong]
+The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
+`best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
 
 import json
@@ -17,6 +18,7 @@ from statistics import mean
 from typing import Any
 
 PEERS = Path(__file__).resolve().parent / "peers"
+EXAMPLES = PEERS.parent.parent / "examples"
 HOUSE_RULES = "overshoot bounce; collision send home; on roll 6: roll again; on roll 6 times 3: cancel turn"
 
 Command = Sequence[object]
@@ -163,9 +165,52 @@ def storm(snl: Path, _: Path) -> None:
     row("`analyze --summary`, 3 players who send each other home", ours, f"Storm: {peer}", versus(ours, peer))
 
 
+def best(snl: Path, _: Path) -> None:
+    ours, peer = race(
+        [snl, "analyze", EXAMPLES / "pig.snl", "--players", 2, "--summary", "--format", "json"],
+        [os.environ["PAYNT_PYTHON"], PEERS / "paynt_peer.py", 100],
+    )
+    require_agreement(ours.json()["win"][0], float(peer.output.split()[-1]), 1e-4)
+    if ours.json()["error_bound"] > 1e-9:
+        sys.exit("Pig was not solved to 1e-9")
+    row("`analyze --summary`, Pig to 100 for two, best play", ours, f"PAYNT: {peer}", versus(ours, peer))
+    for game in ("pick-a-die", "forward-or-back"):
+        ours, start = race([snl, "strategy", EXAMPLES / f"{game}.snl", "--players", 1], [snl, "--version"], rounds=20)
+        ratio = f"{ours.seconds / start.seconds:.1f} times the time"
+        row(f"`strategy`, {game}, 1 player", ours, f"`snl --version`: {start}", ratio)
+
+
+def strong(snl: Path, folder: Path) -> None:
+    pig, either_way = [EXAMPLES / "pig.snl"], [EXAMPLES / "forward-or-back.snl", "--rule", "collision send home"]
+
+    def wins(game: Command, players: int, skill: str, rival: str) -> str:
+        def in_seat(seat: int) -> str:
+            skills = ",".join(skill if other == seat else rival for other in range(players))
+            flags = ["--players", players, "--strategy", skills, "--games", 20_000, "--seed", 1, "--format", "json"]
+            return f"{run_once([snl, 'simulate', *game, *flags]).json()['win'][seat]:.1%}"
+
+        return ", ".join(in_seat(seat) for seat in range(players))
+
+    for work, game, players, rival in (
+        ("Pig, against `greedy`", pig, 2, "greedy"),
+        ("forward or back with sending home, against two `random`", either_way, 3, "random"),
+    ):
+        peer = f"`greedy`: {wins(game, players, 'greedy', rival)}"
+        row(f"`strong` wins in each seat, {work}", wins(game, players, "strong", rival), peer, "")
+
+    # The first answer is the slowest, since it comes after all that is worked out beforehand.
+    huge = folder / "huge.snl"
+    huge.write_text('board 1000000\non roll: forward (choose "A?" 1..1000) - choose "B?" 1..1000')
+    for work, game, players in (("Pig", pig, 2), ("forward or back", either_way, 1000), ("a million ways", [huge], 2)):
+        command = [snl, "play", *game, "--players", players, "--rolls", 6, "--strategy"]
+        ours, peer = race([*command, "strong"], [*command, "random"], rounds=5)
+        ratio = f"{ours.seconds - peer.seconds:.2f} s more"
+        row(f"The first roll of `strong`, {work}, {players:,} players", ours, f"`random`: {peer}", ratio)
+
+
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
-        group.__name__: group for group in (check, growth, simulate, analyze, storm)
+        group.__name__: group for group in (check, growth, simulate, analyze, storm, best, strong)
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

@@ -56,7 +56,8 @@ pub(super) fn note_if_lonely(asked: Option<usize>, measured: usize, company: Opt
 
 pub(super) fn note_why_endless(subject: &str, game: &Game, players: usize) {
     let why = replay::why_endless(game, players, &Progress::new());
-    why.into_iter().for_each(|why| output::note(format_args!("{subject} may never end; {why}")));
+    let by_choice = || game.has_choices().then(|| "the strategy keeps it going, by choice".into());
+    why.or_else(by_choice).into_iter().for_each(|why| output::note(format_args!("{subject} may never end; {why}")));
 }
 
 pub(super) fn title(game: &str, players: usize) -> String {

@@ -139,11 +139,12 @@ fn worth_of_skill(best: &Analysis, greedy: &Analysis, random: &Analysis) -> Stri
     };
     let gain = |other: &Analysis, name: &str| match sure_turns(other).map(|theirs| theirs - turns) {
         Some(saved) if saved < 0.05 => format!("is no quicker than {name} play"),
-        Some(saved) if saved < 1e12 => format!("saves {saved:.1} turns on {name} play"),
+        Some(saved) if saved < 9.95 => format!("saves {saved:.1} turns on {name} play"),
+        Some(saved) if saved < 1e12 => format!("saves {} turns on {name} play", thousands(saved.round() as u64)),
         Some(saved) => format!("saves {saved:.1e} turns on {name} play"),
         None => format!("always finishes, which {name} play does not"),
     };
-    format!("Playing well {}, and {}.\n", gain(greedy, "greedy"), gain(random, "random"))
+    format!("Playing well {}, and {}.\n", gain(random, "random"), gain(greedy, "greedy"))
 }
 
 fn skill_table(best: &Analysis, others: &[Analysis]) -> String {

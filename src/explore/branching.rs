@@ -40,6 +40,8 @@ pub(super) struct Branching<'b> {
     classes: Vec<Option<Classes>>,
     /// By dice id. Each occurrence of dice has its own.
     begin_a_roll: Vec<bool>,
+    /// By dice id, whether listing the classes has been tried. It is not tried twice.
+    are_tried: Vec<bool>,
     stored_classes: usize,
     path: Vec<Fork>,
     /// How much of the path the running roll has used.
@@ -60,6 +62,7 @@ impl<'b> Branching<'b> {
         let mut begin_a_roll = vec![false; rules.tables.dice.len()];
         rules.roll_dice().for_each(|id| begin_a_roll[id.0 as usize] = true);
         Branching {
+            are_tried: vec![false; begin_a_roll.len()],
             begin_a_roll,
             rules: rules.clone(),
             budget,
@@ -111,6 +114,9 @@ impl<'b> Branching<'b> {
 
     #[cold]
     fn classify(&mut self, id: DiceId) -> Result<(), Overrun> {
+        if std::mem::replace(&mut self.are_tried[id.0 as usize], true) {
+            return Err(Overrun::Work);
+        }
         let classes = match self.begin_a_roll[id.0 as usize] {
             true => roll_classes(&self.rules, id, &mut self.budget)?,
             false => value_classes(self.rules.dice(id), &mut self.budget)?,

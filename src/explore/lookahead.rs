@@ -63,6 +63,7 @@ impl Lookahead {
         self.engine.state_mut().slots_mut().copy_from_slice(from.slots());
         self.branching.first_path();
         loop {
+            self.branching.budget.work = CLASSIFYING_WORK;
             let turns = play(&mut self.engine, so_far, &mut self.branching, |glimpse| {
                 let turns = glimpse.rolled.map_or(0, |rolled| rolled.turns);
                 visit(glimpse).map(|()| turns)

@@ -1,6 +1,7 @@
 //! Properties that must hold of every game, tried on generated ones. The parts of snl check each other here.
 
 mod advice;
+mod best_play;
 pub(crate) mod programs;
 
 use std::collections::HashSet;
@@ -9,7 +10,7 @@ use dashu_ratio::RBig;
 use programs::{Company, any_game, compiled, config, game, rules, text};
 use proptest::prelude::*;
 
-use crate::analysis::{Analysis, AnalysisOptions, SimulationOptions, analyze, simulate, solve};
+use crate::analysis::{Analysis, AnalysisOptions, SimulationOptions, Skill, analyze, simulate, solve};
 use crate::check::{Effort, check};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::error::Error;
@@ -33,22 +34,36 @@ fn table(text: &str) -> Table {
     Table::new(&rules, rules.settings.default_players()).unwrap()
 }
 
+/// What a roll that waits could be given next. The dice have no face above 3.
+fn replies_to(step: &Step, so_far: &Script) -> Vec<Script> {
+    let with = |add: &dyn Fn(&mut Script)| {
+        let mut script = so_far.clone();
+        add(&mut script);
+        script
+    };
+    match step {
+        Step::NeedsThrow => (1..=3).map(|face| with(&|script| script.add_throw(&[face]))).collect(),
+        Step::NeedsAnswer(_) => [true, false].map(|yes| with(&|script| script.add_answer(yes))).into(),
+        Step::NeedsChoice(choice) => {
+            choice.options.iter().map(|option| with(&|script| script.add_choice(option.choice))).collect()
+        }
+        _ => vec![],
+    }
+}
+
 /// Whether some rolls end the game, found by playing them at a table, apart from the explorer.
 fn can_end(table: &Table) -> bool {
-    let (mut seen, mut pending) = (HashSet::new(), vec![(table.clone(), vec![], vec![])]);
-    while let Some((before, faces, answers)) = pending.pop() {
+    let (mut seen, mut pending) = (HashSet::new(), vec![(table.clone(), Script::default())]);
+    while let Some((before, script)) = pending.pop() {
         let mut after = before.clone();
-        match after.roll(&mut Script::new(faces.clone()).with_answers(answers.clone())) {
-            Ok(Step::NeedsThrow) => {
-                pending.extend((1..=3).map(|face| (before.clone(), [&faces[..], &[face]].concat(), answers.clone())))
+        match after.roll(&mut script.clone()) {
+            Ok(step @ (Step::NeedsThrow | Step::NeedsAnswer(_) | Step::NeedsChoice(_))) => {
+                pending.extend(replies_to(&step, &script).into_iter().map(|script| (before.clone(), script)));
             }
-            Ok(Step::NeedsAnswer(_)) => pending
-                .extend([true, false].map(|yes| (before.clone(), faces.clone(), [&answers[..], &[yes]].concat()))),
             Err(Error::Script(_)) => {}
             Ok(Step::Rolled(_)) if after.outcome() == Outcome::Unfinished => {
-                let mut position: serde_json::Value = serde_json::from_str(&after.save(None)).unwrap();
-                (position["rolls"], position["turns_ended"], position["files"]) = Default::default();
-                pending.extend(seen.insert(position.to_string()).then_some((after, vec![], vec![])));
+                pending
+                    .extend(seen.insert(after.engine().state().slots().to_vec()).then_some((after, Script::default())));
             }
             _ => return true,
         }
@@ -152,7 +167,7 @@ proptest! {
         let Ok(solution) = solve(&rules(&text), &Unwatched) else { return Ok(()) };
         if let Some(solution) = &solution {
             let mut table = table(&text);
-            let played = table.play(&mut Script::new(solution.throws.concat()).with_answers(solution.answers.clone())).unwrap();
+            let played = table.play(&mut solution.script.clone()).unwrap();
             prop_assert_eq!((played.outcome, table.rolls() as usize), (Outcome::Win, solution.rolls));
         }
         for seed in 0..30 {
@@ -163,10 +178,11 @@ proptest! {
     }
 
     #[test]
-    fn a_race_agrees_with_the_joint_chain(text in game(Company::Apart), players in 2..=3usize) {
+    fn a_race_agrees_with_the_joint_chain(text in game(Company::Apart), players in 2..=3usize, greedy in 0..=3usize) {
         let text = for_players(&text, players);
-        let Some(raced) = analysis(&text, AnalysisOptions::default()) else { return Ok(()) };
-        let joint = analysis(&format!("{text}\non collision {{}}"), AnalysisOptions::default()).unwrap();
+        let options = AnalysisOptions::default().skills((0..players).map(|seat| if seat < greedy { Skill::Greedy } else { Skill::Random }));
+        let Some(raced) = analysis(&text, options.clone()) else { return Ok(()) };
+        let joint = analysis(&format!("{text}\non collision {{}}"), options).unwrap();
         let figures = |analysis: &Analysis| -> Vec<Option<f64>> {
             let hits = analysis.hits.iter().flatten().map(|hit| hit.per_game);
             let chances = analysis.win.iter().copied().chain([analysis.draw, analysis.endless]).chain(hits);
@@ -178,9 +194,12 @@ proptest! {
     }
 
     #[test]
-    fn floating_point_fractions_and_simulation_agree(text in any_game(), players in 1..=2usize) {
-        let text = for_players(&text, players);
-        let Some(analysis) = analysis(&text, AnalysisOptions::default().exact()) else { return Ok(()) };
+    fn floating_point_fractions_and_simulation_agree(
+        text in any_game(),
+        skills in prop::collection::vec(prop::sample::select(vec![Skill::Best, Skill::Greedy, Skill::Random]), 1..=2),
+    ) {
+        let text = for_players(&text, skills.len());
+        let Some(analysis) = analysis(&text, AnalysisOptions::default().exact().skills(skills.clone())) else { return Ok(()) };
         let value = |fraction: &String| fraction.parse::<RBig>().unwrap().to_f64().value();
         if let Some(exact) = &analysis.exact {
             assert_close(exact.turns.as_ref().map(value), analysis.turns.mean);
@@ -190,7 +209,7 @@ proptest! {
         }
         const GAMES: u64 = 1500;
         let Some((mean, spread)) = analysis.turns.mean.zip(analysis.turns.std_dev).filter(|&(mean, _)| mean < 100.0) else { return Ok(()) };
-        let simulated = simulate(&rules(&text), &SimulationOptions::default().games(GAMES).threads(1), &Unwatched).unwrap();
+        let simulated = simulate(&rules(&text), &SimulationOptions::default().games(GAMES).threads(1).skills(skills), &Unwatched).unwrap();
         let is_near = |found: f64, expected: f64, spread: f64| (found - expected).abs() <= 5.0 * spread / (GAMES as f64).sqrt() + 0.004;
         prop_assert!(is_near(simulated.turns.mean.unwrap(), mean, spread), "{:?}, not {mean}", simulated.turns);
         for (&found, &chance) in simulated.win.iter().chain([&simulated.draw]).zip(analysis.win.iter().chain([&analysis.draw])) {

@@ -55,6 +55,7 @@ fn number(company: Company) -> BoxedStrategy<String> {
         "destination",
         "next(ladder)",
         "previous(snake)",
+        "(choose \"which {own}?\" 1..(own + 1))",
     ];
     one_of(&apart, &["leader", "last", "pot"], company)
         .prop_recursive(2, 4, 2, |inner| {
@@ -117,6 +118,8 @@ fn action(company: Company) -> BoxedStrategy<String> {
             let form = select(vec![
                 "if C { A }",
                 "if C { A } else { B }",
+                "choose \"which?\" { \"one\" { A }; \"other\" { B } }",
+                "choose \"how?\" {\n\"so\" if position > 1 { A }\n\"thus {own}\" if own < 2 { B }\n\"not\" {} }",
                 "if C {\nA # why\n\n}\nelse if roll > 1 { let x = roll; B; own = x }",
             ]);
             (form, condition(company), inner.clone(), inner)
@@ -133,6 +136,10 @@ pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
         setting(&["", "overshoot bounce", "overshoot bounce", "overshoot win", "overshoot goto 2"], &[]),
         setting(&["", "", "chain off", "start 1", "enter on 1", "goal 7"], &[]),
         setting(&["", "finish all"], &[]),
+        setting(
+            &["", "", "", "before roll at 0..3: choose \"die?\" { \"small\": throw d2; \"own\" { own += 1 } }"],
+            &[],
+        ),
         setting(&[""], &["collision send home", "collision swap except 2,\n3", "collision block"]),
         setting(&["", "ladder 2 -> 6", "ladder 1->4"], &[]),
         setting(&["", "snake 6 -> 1", "SNAKE 5 → 3 // down"], &[]),

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use crate::analysis::computer::{Plan, Thinker};
 use crate::analysis::skill::Skill;
 use crate::engine::{Engine, Halt, Offer, Query, Responder, Rolled, Seat, Sink, State};
@@ -9,12 +11,18 @@ use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
 use crate::script::Script;
 
+/// The words that each thread may spend on choices that it has made before: 8 MB.
+const MOST_REMEMBERED: usize = 1 << 20;
+
 pub(super) struct Choosers {
     skills: Vec<Skill>,
     thinker: Thinker,
     /// Where the running roll began, and its replies so far.
     before: State,
     so_far: Script,
+    /// The same as numbers, which are all that a choice depends on.
+    key: Vec<i64>,
+    known: HashMap<Box<[i64]>, usize>,
 }
 
 impl Choosers {
@@ -24,6 +32,8 @@ impl Choosers {
             thinker: Thinker::new(plan.clone()),
             before: state.clone(),
             so_far: Script::default(),
+            key: vec![],
+            known: HashMap::new(),
         }
     }
 
@@ -35,6 +45,8 @@ impl Choosers {
     ) -> Result<Rolled, Halt> {
         self.before.slots_mut().copy_from_slice(engine.state().slots());
         self.so_far.clear();
+        self.key.clear();
+        self.key.extend_from_slice(engine.state().slots());
         engine.roll(&mut Choosing { choosers: self, generator }, sink)
     }
 
@@ -53,22 +65,32 @@ impl Responder for Choosing<'_> {
     fn throw(&mut self, _: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
         Generator::throw(self.generator, dice, faces);
         self.choosers.so_far.add_throw(faces);
+        self.choosers.key.extend(faces.iter().map(|&face| i64::from(face)));
         Some(())
     }
 
     fn answer(&mut self, question: Query) -> Option<bool> {
         let yes = Generator::answer(self.generator, question.percent);
         self.choosers.so_far.add_answer(yes);
+        self.choosers.key.push(yes.into());
         Some(yes)
     }
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
-        let Choosers { skills, thinker, before, so_far } = self.choosers;
+        let Choosers { skills, thinker, before, so_far, key, known } = self.choosers;
         let index = match skills[offer.seat.index()] {
             Skill::Random => Generator::choose(self.generator, offer.count()),
-            skill => thinker.choose(skill, before, so_far, offer.count()),
+            _ if let Some(&index) = known.get(&key[..]) => index,
+            skill => {
+                let index = thinker.choose(skill, before, so_far, offer.count());
+                if known.len() * (key.len() + 4) < MOST_REMEMBERED {
+                    known.insert(key[..].into(), index);
+                }
+                index
+            }
         };
         so_far.add_choice(offer.choice(index));
+        key.push(offer.choice(index));
         Some(index)
     }
 }

@@ -13,7 +13,7 @@ use crate::render::wrapped_for_terminal;
 use crate::source::{abridged, one_line, printable};
 
 /// The most lines for one question, and the most questions.
-const MOST_LINES: usize = 40;
+const MOST_LINES: usize = 50;
 const MOST_QUESTIONS: usize = 40;
 const WIDTH: usize = 100;
 
@@ -47,7 +47,7 @@ impl Axis {
         match self {
             Axis::Position => format!("on {places}"),
             Axis::Reach => format!("if the roll reaches {places}"),
-            Axis::Gain => format!("if the roll makes the turn's gain {places}"),
+            Axis::Gain => format!("at a gain of {places}"),
         }
     }
 }
@@ -82,13 +82,15 @@ pub(super) fn text(guide: &Guide) -> String {
         let question = Topic::new(decisions, guide, has_origins);
         let axes =
             [Axis::Position, Axis::Reach, Axis::Gain].into_iter().filter(|&axis| axis != Axis::Gain || has_origins);
-        let lines = axes
-            .filter_map(|axis| question.lines(axis))
-            .min_by_key(|lines| lines.iter().map(String::len).sum::<usize>());
-        let lines = lines.expect("all the circumstances together tell the decisions apart");
+        let tellings = axes.filter_map(|axis| Some((axis, question.lines(axis)?)));
+        let shortest = tellings.min_by_key(|(_, lines)| lines.iter().map(String::len).sum::<usize>());
+        let (axis, lines) = shortest.expect("all the circumstances together tell the decisions apart");
         let asked = abridged(&one_line(&decisions[0].question), 400).into_owned();
         let varies = decisions.iter().any(|decision| decision.question != decisions[0].question);
         text += &format!("\n{BOLD}{}{BOLD:#}{}\n", printable(&asked), if varies { " (and the like)" } else { "" });
+        if axis == Axis::Gain {
+            text += "  The gain is how far the roll takes you from where the turn began.\n";
+        }
         let shown = if question.is_plain(&lines) { lines.len() } else { MOST_LINES };
         text.extend(lines.iter().take(shown).map(|line| wrapped_for_terminal(line, WIDTH)));
         text.extend(
