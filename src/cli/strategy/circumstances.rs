@@ -18,6 +18,7 @@ pub(super) enum Wording {
     Origin,
     Counter(String),
     OtherCounter(String),
+    From,
     Roll,
 }
 
@@ -30,6 +31,7 @@ impl Wording {
             Wording::Origin => format!("in a turn that began on {numbers}"),
             Wording::Counter(name) => format!("with {} at {numbers}", spaced(name)),
             Wording::OtherCounter(name) => format!("with the other player's {} at {numbers}", spaced(name)),
+            Wording::From => format!("coming from {numbers}"),
             Wording::Roll => format!("after a roll of {numbers}"),
         }
     }
@@ -52,6 +54,7 @@ pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circu
         situation.own.counters.iter().map(|(name, value)| number(value.as_i64(), Wording::Counter(name.clone()))),
     );
     all.push(number(has_origins.then(|| origin(decision)), Wording::Origin));
+    all.push(number((decision.position != situation.cell()).then(|| situation.cell().into()), Wording::From));
     all.extend(replies(decision).map(Circumstance::Words));
     all.push(number(decision.roll, Wording::Roll));
     all

@@ -84,7 +84,7 @@ pub(super) fn text(guide: &Guide) -> String {
             [Axis::Position, Axis::Reach, Axis::Gain].into_iter().filter(|&axis| axis != Axis::Gain || has_origins);
         let tellings = axes.filter_map(|axis| Some((axis, question.lines(axis)?)));
         let shortest = tellings.min_by_key(|(_, lines)| lines.iter().map(String::len).sum::<usize>());
-        let (axis, lines) = shortest.expect("all the circumstances together tell the decisions apart");
+        let (axis, lines) = shortest.unwrap_or((Axis::Position, vec!["It depends on too much to say here.".into()]));
         let asked = abridged(&one_line(&decisions[0].question), 400).into_owned();
         let varies = decisions.iter().any(|decision| decision.question != decisions[0].question);
         text += &format!("\n{BOLD}{}{BOLD:#}{}\n", printable(&asked), if varies { " (and the like)" } else { "" });
