@@ -178,7 +178,7 @@ impl<'b> Chain<'b> {
         (0..).zip(&ids).for_each(|(number, &id)| numbers[id as usize] = number);
         while let Some(&from) = ids.get(found.graph.rows()) {
             let state = walk.state(from);
-            progresses.push(state.seats().map(|seat| state.progress(seat) as u32).sum());
+            progresses.push(state.seats().map(|seat| state.progress(seat) as u32).sum::<u32>());
             let manner = policy.manner(state.mover());
             let played = steering.follow(&mut walk, from, manner, |branch| {
                 let to = if let Leads::State(to) = branch.leads { to } else { from };
@@ -202,7 +202,7 @@ impl<'b> Chain<'b> {
             found.live.push(is_live);
             found.graph.end_row();
         }
-        let order = found.graph.furthest_first(&progresses).targets;
+        let order = found.graph.furthest_first(|number| progresses[number]).targets;
         let mut chain = Chain::arrange(found, order, walk);
         chain.ids.iter_mut().for_each(|number| *number = ids[*number as usize]);
         Ok(Chain { policy: Some(policy), ..chain })

@@ -89,11 +89,11 @@ impl Graph {
     }
 
     /// The [components](Graph::components), with each in order of falling progress. Most edges then lead backwards.
-    pub fn furthest_first(&self, progress: &[u32]) -> Graph {
+    pub fn furthest_first(&self, progress: impl Fn(usize) -> u32) -> Graph {
         let mut components = self.components();
         for component in 0..components.rows() {
             let members = components.edges(component);
-            components.targets[members].sort_by_key(|&state| std::cmp::Reverse(progress[state as usize]));
+            components.targets[members].sort_by_key(|&state| std::cmp::Reverse(progress(state as usize)));
         }
         components
     }

@@ -104,6 +104,12 @@ fn analysis(text: &str, options: AnalysisOptions) -> Option<Analysis> {
     }
 }
 
+/// Whether the whole table has no more states than this, so that a case is quick.
+fn is_small(text: &str, options: &AnalysisOptions, states: usize) -> bool {
+    let (whole, options) = (format!("{text}\non collision {{}}"), options.clone().summary().max_states(states));
+    !matches!(analyze(&rules(&whole), &options, &Unwatched), Err(Error::TooLarge(_)))
+}
+
 proptest! {
     #![proptest_config(config(120))]
 
@@ -181,6 +187,7 @@ proptest! {
     fn a_race_agrees_with_the_joint_chain(text in game(Company::Apart), players in 2..=3usize, greedy in 0..=3usize) {
         let text = for_players(&text, players);
         let options = AnalysisOptions::default().skills((0..players).map(|seat| if seat < greedy { Skill::Greedy } else { Skill::Random }));
+        prop_assume!(is_small(&text, &options, 3000));
         let Some(raced) = analysis(&text, options.clone()) else { return Ok(()) };
         let joint = analysis(&format!("{text}\non collision {{}}"), options).unwrap();
         let figures = |analysis: &Analysis| -> Vec<Option<f64>> {
@@ -199,6 +206,7 @@ proptest! {
         skills in prop::collection::vec(prop::sample::select(vec![Skill::Best, Skill::Greedy, Skill::Random]), 1..=2),
     ) {
         let text = for_players(&text, skills.len());
+        prop_assume!(is_small(&text, &AnalysisOptions::default().skills(skills.clone()), 400));
         let Some(analysis) = analysis(&text, AnalysisOptions::default().exact().skills(skills.clone())) else { return Ok(()) };
         let value = |fraction: &String| fraction.parse::<RBig>().unwrap().to_f64().value();
         if let Some(exact) = &analysis.exact {

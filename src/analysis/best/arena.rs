@@ -36,7 +36,8 @@ pub(super) struct Shape {
 pub(in crate::analysis) struct Arena {
     /// For each place, where each leaf of its tree leads.
     pub(super) graph: Graph,
-    pub(super) progress: Vec<u32>,
+    /// For each place, each seat's.
+    pub(super) progress: Vec<[u32; 2]>,
     pub(super) players: usize,
     shape_of: Vec<u32>,
     shapes: Vec<Shape>,
@@ -53,7 +54,7 @@ impl Arena {
         const NODE_SIZE: usize = size_of::<Node>() / size_of::<StateId>();
         let mut arena = Arena {
             graph: Graph { starts: vec![0; ENDS + 1], targets: vec![] },
-            progress: vec![0; ENDS],
+            progress: vec![[0; 2]; ENDS],
             players: manners.len(),
             shape_of: vec![0; ENDS],
             shapes: vec![],
@@ -68,7 +69,9 @@ impl Arena {
             let from = (arena.graph.rows() - ENDS) as StateId;
             let state = walk.state(from);
             let mover = state.mover();
-            arena.progress.push(state.seats().map(|seat| state.progress(seat) as u32).sum());
+            arena
+                .progress
+                .push([0, 1].map(|seat| state.seats().nth(seat).map_or(0, |seat| state.progress(seat) as u32)));
             let (targets, room) = (&mut arena.graph.targets, most_edges.saturating_sub(NODE_SIZE * arena.nodes));
             tree.clear();
             match manners[mover.index()] {

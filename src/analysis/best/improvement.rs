@@ -106,17 +106,17 @@ fn stall(regions: &Regions, part: &Part, aim: Aim, picks: &mut Picks, values: &[
 /// Finds what the side's picks are worth against the best reply, and returns whether that is proved.
 fn secure(part: &Part, aim: Aim, picks: &Picks, values: &mut Vec<f64>, budget: &mut Budget) -> Result<bool, Overrun> {
     const MOST_SLACK: f64 = 1e-9;
-    const PATIENCE: usize = 4;
+    const PATIENCE: [usize; 2] = [4, 4];
     let opponent = Seat(1 - aim.side.0);
     let (replies, rings) = without_rings(&with_picks(part, aim.side, picks), aim, opponent);
     let (mut answers, mut sweeps) = (first_picks(&Regions::new(&replies), &replies, aim, values), Sweeps::default());
     sweeps.prepare(&replies);
     let mut slack = SLACK;
-    evaluate(&replies, aim, &answers, slack, values, budget)?;
+    evaluate((&replies, &sweeps), aim, &answers, slack, values, budget)?;
     while slack < MOST_SLACK {
         let (mut other_answers, mut other_values) = (answers.clone(), values.clone());
         if switch(&replies, aim, opponent, &mut other_answers, &mut other_values) {
-            evaluate(&replies, aim, &other_answers, slack, &mut other_values, budget)?;
+            evaluate((&replies, &sweeps), aim, &other_answers, slack, &mut other_values, budget)?;
             if is_gain(&other_values[..part.vertices()], values) {
                 (answers, *values) = (other_answers, other_values);
                 continue;
@@ -129,7 +129,7 @@ fn secure(part: &Part, aim: Aim, picks: &Picks, values: &mut Vec<f64>, budget: &
             return Ok(true);
         }
         slack *= 4.0;
-        evaluate(&replies, aim, &answers, slack, values, budget)?;
+        evaluate((&replies, &sweeps), aim, &answers, slack, values, budget)?;
     }
     Ok(false)
 }
@@ -167,7 +167,7 @@ fn without_rings(part: &Part, aim: Aim, opponent: Seat) -> (Part, Vec<Option<u32
 
 /// Solves for the values that sweeps would settle at, if every decision kept to its pick.
 fn evaluate(
-    part: &Part,
+    (part, sweeps): (&Part, &Sweeps),
     aim: Aim,
     picks: &Picks,
     slack: f64,
@@ -175,30 +175,45 @@ fn evaluate(
     budget: &mut Budget,
 ) -> Result<(), Overrun> {
     super::spend(budget, SWEEPS_PER_SOLUTION * part.chances.len())?;
+    let played = |vertex: usize| match part.deciders[vertex] {
+        Some(_) => picks[vertex] as usize..picks[vertex] as usize + 1,
+        None => part.graph.edges(vertex),
+    };
+    // A vertex that only passes play on needs no row. Each slot is worth a row's total, or none, and so much more.
+    let has_row = |vertex: usize| played(vertex).len() > 1 || sweeps.is_loop(vertex);
+    let rows = (0..part.vertices()).filter(|&vertex| has_row(vertex)).count();
+    let mut terms: Vec<(usize, f64)> = values.iter().map(|&value| (rows, value)).collect();
+    (0..part.vertices())
+        .filter(|&vertex| has_row(vertex))
+        .zip(0..)
+        .for_each(|(vertex, row)| terms[vertex] = (row, 0.0));
     let (mut graph, mut link_of, mut links, mut link_ids) = (Graph::default(), vec![], vec![], HashMap::new());
     let mut rewards = vec![];
-    for (vertex, &pick) in picks.iter().enumerate() {
-        let (edges, pick) = (part.graph.edges(vertex), pick as usize);
-        let charged = if part.deciders[vertex].is_some() { 0 } else { edges.len() };
-        let mut reward = aim.per_turn * part.turns[vertex] - Aim::charge(charged, values[vertex]);
-        for edge in if part.deciders[vertex].is_some() { pick..pick + 1 } else { edges } {
+    for vertex in 0..part.vertices() {
+        let summed = if part.deciders[vertex].is_some() { 0 } else { played(vertex).len() };
+        let mut reward = aim.per_turn * part.turns[vertex] - Aim::charge(summed, values[vertex]);
+        for edge in played(vertex) {
             let (to, chance) = (part.target(edge), part.chances[edge]);
-            if to >= part.vertices() {
-                reward += chance * values[to];
-            } else if to >= vertex {
-                reward -= chance * slack * size(values[to]);
+            let assumed = if (vertex..part.vertices()).contains(&to) { slack * size(values[to]) } else { 0.0 };
+            reward += chance * (terms[to].1 - assumed);
+            if !has_row(vertex) {
+                terms[vertex] = (terms[to].0, reward);
+                continue;
             }
-            graph.targets.push(to.min(part.vertices()) as u32);
+            graph.targets.push(terms[to].0 as u32);
             link_of.push(*link_ids.entry(chance.to_bits()).or_insert_with(|| {
                 links.push(Link { chance, ..Link::default() });
                 links.len() as u32 - 1
             }));
         }
-        graph.end_row();
-        rewards.push(reward);
+        if has_row(vertex) {
+            graph.end_row();
+            rewards.push(reward);
+        }
     }
     let transitions = Transitions::new(graph, link_of, links, None, budget.monitor);
     let solved = Solver::new(&transitions).totals(|row| rewards[row], |_| f64::EPSILON / 2.0);
-    values[..part.vertices()].copy_from_slice(&solved.map_err(|_| Overrun::Cancelled)?.values[..part.vertices()]);
+    let totals = solved.map_err(|_| Overrun::Cancelled)?.values;
+    values.iter_mut().zip(terms).for_each(|(value, (row, more))| *value = totals[row] + more);
     Ok(())
 }

@@ -125,8 +125,12 @@ impl Values {
         if arena.players == 1 {
             turns = unsolved(Stake::Turns);
         }
-        let mut prover = Prover { sweeps: Sweeps::default(), budget, is_proved: true, may_stall: false };
-        let (components, mut cutter) = (arena.graph.furthest_first(&arena.progress), Cutter::new(arena));
+        // A lone player's long game is a thin one, which the linear solver is good at. That of two is not.
+        let patience = if arena.players == 1 { [24, 24] } else { [40, 400] };
+        let mut prover = Prover { sweeps: Sweeps::default(), patience, budget, is_proved: true, may_stall: false };
+        let (components, mut cutter) =
+            (arena.graph.furthest_first(|place| arena.progress[place].iter().sum()), Cutter::new(arena));
+        let furthest = f64::from(arena.progress.as_flattened().iter().copied().max().unwrap_or(0));
         let (mut part_value, mut part_turns) = (Bounds::default(), Bounds::default());
         // The ends lead nowhere, and so are the first components.
         for component in ENDS..components.rows() {
@@ -139,9 +143,19 @@ impl Values {
             load(&cutter, Stake::Value, &value, &mut part_value);
             if arena.players == 1 {
                 load(&cutter, Stake::Turns, &turns, &mut part_turns);
+                // Guesses that are too good make going back look best, and are undone only a turn a sweep.
+                let worst_exit = part_turns[0][cutter.part.exits()]
+                    .iter()
+                    .filter(|cost| cost.is_finite())
+                    .fold(0.0, |a, &b| b.min(a));
+                let top = f64::from(arena.progress[states[0] as usize][0]);
+                guess(&cutter, states, &mut part_turns, |[own, _]| worst_exit - 1.0 - (top - own));
                 prover.solve_alone(&cutter.part, &mut part_value, &mut part_turns)?;
                 store(&cutter, states, &part_turns, &mut turns);
             } else {
+                let by_lead =
+                    |[own, other]: [f64; 2]| (own - other) / (2.0 * furthest + 2.0 - own - other).sqrt() / 4.0;
+                guess(&cutter, states, &mut part_value, |progress| by_lead(progress).clamp(-1.0, 1.0));
                 prover.solve(&cutter.part, Stake::Value, &mut part_value)?;
             }
             store(&cutter, states, &part_value, &mut value);
@@ -179,6 +193,13 @@ fn load(cutter: &Cutter, stake: Stake, by_place: &Bounds, by_slot: &mut Bounds) 
     }
 }
 
+/// Gives the sweeps somewhere to start, from each seat's progress. No result depends on it.
+fn guess(cutter: &Cutter, states: &[u32], [own, _]: &mut Bounds, by_progress: impl Fn([f64; 2]) -> f64) {
+    for &place in states {
+        own[cutter.vertex_of(place)] = by_progress(cutter.arena.progress[place as usize].map(f64::from));
+    }
+}
+
 fn store(cutter: &Cutter, states: &[u32], by_slot: &Bounds, by_place: &mut Bounds) {
     for (by_slot, by_place) in by_slot.iter().zip(by_place) {
         states.iter().for_each(|&place| by_place[place as usize] = by_slot[cutter.vertex_of(place)]);
@@ -187,6 +208,7 @@ fn store(cutter: &Cutter, states: &[u32], by_slot: &Bounds, by_place: &mut Bound
 
 struct Prover<'b> {
     sweeps: Sweeps,
+    patience: [usize; 2],
     budget: Budget<'b>,
     is_proved: bool,
     may_stall: bool,
@@ -194,13 +216,12 @@ struct Prover<'b> {
 
 impl Prover<'_> {
     fn solve(&mut self, part: &Part, stake: Stake, bounds: &mut Bounds) -> Result<(), Overrun> {
-        const PATIENCE: usize = 40;
         let (has_loops, vertices) = (self.sweeps.prepare(part), 0..part.vertices());
         let ([own_aim, other_aim], [own, other]) = (stake.aims(), &mut *bounds);
-        let mut has_settled = self.sweeps.settle(part, (own_aim, own), (SLACK, PATIENCE), &mut self.budget)?;
+        let mut has_settled = self.sweeps.settle(part, (own_aim, own), (SLACK, self.patience), &mut self.budget)?;
         vertices.clone().for_each(|vertex| other[vertex] = -own[vertex]);
         has_settled =
-            has_settled && self.sweeps.settle(part, (other_aim, other), (SLACK, PATIENCE), &mut self.budget)?;
+            has_settled && self.sweeps.settle(part, (other_aim, other), (SLACK, self.patience), &mut self.budget)?;
         // Each side may have settled for a way out where both could do better by stalling.
         let widest = |slots: std::ops::Range<usize>| slots.map(|slot| gap(bounds, slot)).fold(0.0, f64::max);
         if !has_loops || has_settled && widest(vertices.clone()) <= widest(part.exits()) + STALLING {

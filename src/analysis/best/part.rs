@@ -74,7 +74,7 @@ impl Part {
 
 /// Cuts parts out of an arena, one after another, in the same memory.
 pub(super) struct Cutter<'a> {
-    arena: &'a Arena,
+    pub arena: &'a Arena,
     pub part: Part,
     /// The place of each exit.
     pub exits: Vec<u32>,
@@ -130,7 +130,7 @@ impl<'a> Cutter<'a> {
         let (shape, part) = (self.arena.shape(place), &mut self.part);
         let counts_turns = self.arena.players == 1;
         let mut targets = self.arena.graph.row(place as usize).iter().rev();
-        for node in shape.tree.iter().rev() {
+        for (index, node) in shape.tree.iter().enumerate().rev() {
             if let NodeKind::Leaf(turns) = node.kind {
                 let target = PLACE | targets.next().expect("each leaf leads somewhere");
                 self.children.push((target, node.chance, if counts_turns { turns } else { 0 }));
@@ -138,10 +138,16 @@ impl<'a> Cutter<'a> {
             }
             let first = self.children.len() - node.children();
             let decider = matches!(node.kind, NodeKind::Decision(_)).then_some(shape.mover);
+            // A decision costs no turns itself. Those of all its options go before it, and any others after it.
+            let mut common_turns = 0;
             if decider.is_some() && counts_turns {
-                for (target, _, turns) in self.children[first..].iter_mut().filter(|(.., turns)| *turns > 0) {
-                    part.add_edge(*target, 1.0);
-                    *target = part.add_vertex(None, std::mem::take(turns).into());
+                let least = self.children[first..].iter().map(|&(.., turns)| turns).min();
+                common_turns = least.filter(|_| index > 0).unwrap_or(0);
+                for (target, _, turns) in &mut self.children[first..] {
+                    if let own @ 1.. = std::mem::take(turns) - common_turns {
+                        part.add_edge(*target, 1.0);
+                        *target = part.add_vertex(None, own.into());
+                    }
                 }
             }
             let mut mean_turns = 0.0;
@@ -150,7 +156,7 @@ impl<'a> Cutter<'a> {
                 mean_turns += chance * f64::from(turns);
             }
             self.children.truncate(first);
-            self.children.push((part.add_vertex(decider, mean_turns), node.chance, 0));
+            self.children.push((part.add_vertex(decider, mean_turns), node.chance, common_turns));
         }
         self.children.pop().expect("a roll has a root").0
     }

@@ -5,7 +5,10 @@
 //! then every vertex is worth strictly less than the mean of what follows it, whatever the opponent does. No play can go
 //! on for ever like that, so the side gets at least these values by always taking the option that is worth most.
 
+use smallvec::SmallVec;
+
 use super::part::Part;
+use crate::analysis::linear::dot;
 use crate::engine::Seat;
 use crate::explore::{Budget, Overrun};
 
@@ -71,20 +74,28 @@ impl Sweeps {
         !self.loops.is_empty()
     }
 
+    pub fn is_loop(&self, vertex: usize) -> bool {
+        self.is_loop[vertex]
+    }
+
     /// Sweeps the prepared part from the values that it has, and returns whether they settled, which proves them.
-    /// It gives up after `patience` sweeps that together do not halve the error.
+    /// It gives up after so many sweeps that together do not halve the error. While news of the end is still
+    /// spreading through a long game, the error falls slowly, and its patience grows from the least to the most.
     pub fn settle(
         &mut self,
         part: &Part,
         (aim, values): (Aim, &mut [f64]),
-        (slack, patience): (f64, usize),
+        (slack, [least_patience, most_patience]): (f64, [usize; 2]),
         budget: &mut Budget,
     ) -> Result<bool, Overrun> {
+        const SPREADING: f64 = 1e-6;
         self.guesses.clear();
         self.guesses.extend(self.loops.iter().map(|&vertex| values[vertex as usize]));
         self.extrapolation.restart();
-        let (mut mark, mut sweeps_left) = (f64::INFINITY, patience);
+        let (mut mark, mut sweeps_left) = (f64::INFINITY, least_patience);
+        let mut done = 0;
         while sweeps_left > 0 {
+            done += 1;
             super::spend(budget, part.chances.len())?;
             for (&vertex, &guess) in self.loops.iter().zip(&self.guesses) {
                 values[vertex as usize] = guess - slack * size(guess);
@@ -99,7 +110,9 @@ impl Sweeps {
             if error <= slack / 2.0 {
                 return Ok(true);
             }
-            (mark, sweeps_left) = if error < mark / 2.0 { (error, patience) } else { (mark, sweeps_left - 1) };
+            let patience = least_patience + if error > SPREADING { 3 * done } else { 0 };
+            (mark, sweeps_left) =
+                if error < mark / 2.0 { (error, patience.min(most_patience)) } else { (mark, sweeps_left - 1) };
             self.extrapolation.guess_again(&mut self.guesses, results);
         }
         Ok(false)
@@ -119,10 +132,6 @@ struct Extrapolation {
 struct Trial {
     results: Vec<f64>,
     errors: Vec<f64>,
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 fn subtract(from: &mut [f64], times: f64, other: &[f64]) {
@@ -149,14 +158,15 @@ impl Extrapolation {
         latest.errors.clear();
         latest.errors.extend(latest.results.iter().zip(&*guesses).map(|(result, guess)| result - guess));
         guesses.copy_from_slice(&latest.results);
+        let (error_squared, earlier_squared) = (dot(&latest.errors, &latest.errors), dot(&step.errors, &step.errors));
         // An error that has grown means that other options are being taken, of which the earlier steps know nothing.
-        if step.results.is_empty() || dot(&latest.errors, &latest.errors) > 4.0 * dot(&step.errors, &step.errors) {
+        if step.results.is_empty() || error_squared > 4.0 * earlier_squared {
             self.used = 0;
             return;
         }
         subtract(&mut step.results, 1.0, &latest.results);
         subtract(&mut step.errors, 1.0, &latest.errors);
-        let whole = dot(&step.errors, &step.errors).max(dot(&latest.errors, &latest.errors)).sqrt();
+        let whole = error_squared.max(earlier_squared).sqrt();
         for other in &*earlier {
             let overlap = dot(&step.errors, &other.errors);
             subtract(&mut step.errors, overlap, &other.errors);
@@ -169,8 +179,11 @@ impl Extrapolation {
         }
         step.errors.iter_mut().chain(&mut step.results).for_each(|entry| *entry /= length);
         self.used += 1;
-        for step in &self.steps[..self.used] {
-            subtract(guesses, dot(&latest.errors, &step.errors), &step.results);
+        let steps = &self.steps[..self.used];
+        let weights: SmallVec<[f64; MOST_STEPS]> = steps.iter().map(|step| dot(&latest.errors, &step.errors)).collect();
+        // A mix that cancels little can keep undoing what plain sweeps would get done.
+        if dot(&weights, &weights) > 0.75 * error_squared {
+            steps.iter().zip(weights).for_each(|(step, weight)| subtract(guesses, weight, &step.results));
         }
     }
 }

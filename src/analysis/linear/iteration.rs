@@ -15,7 +15,7 @@ pub(super) struct Sweeper<'c, 'b> {
 }
 
 /// Sums in four lanes, in a fixed order, so that it is both quick and the same everywhere.
-fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(in crate::analysis) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let add =
         |sums: [f64; 4], (a, b): (&[f64; 4], &[f64; 4])| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);

@@ -12,6 +12,7 @@ mod iteration;
 use std::sync::OnceLock;
 
 pub(super) use elimination::{Allowance, Factors, Scalar};
+pub(super) use iteration::dot;
 
 use super::transitions::Transitions;
 use crate::error::Error;
