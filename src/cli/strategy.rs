@@ -128,10 +128,12 @@ fn sure_turns(analysis: &Analysis) -> Option<f64> {
 
 fn worth_of_skill(best: &Analysis, greedy: &Analysis, random: &Analysis) -> String {
     if best.players == 2 {
+        let stalls =
+            if best.endless > 0.0 { "Between equals, a player who cannot do better stalls for ever.\n" } else { "" };
         let [best, greedy, random] = [best, greedy, random].map(|analysis| percent(analysis.win[0]));
         return format!(
             "Playing well from the first seat wins {best} of games against an equal,\n\
-             {greedy} against a greedy player and {random} against a random one.\n"
+             {greedy} against a greedy player and {random} against a random one.\n{stalls}"
         );
     }
     let Some(turns) = sure_turns(best) else {

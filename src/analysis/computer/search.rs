@@ -21,12 +21,14 @@ pub(super) struct Search<'a> {
     /// The turns that the searcher has left at the root.
     horizon: f64,
     alone: &'a mut State,
+    /// The searcher can get back to the root without ending the turn.
+    pub has_idled: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(outlook: &'a Outlook, referee: Referee, root: &'a State, alone: &'a mut State) -> Search<'a> {
         let (searcher, horizon) = (root.mover(), outlook.prospect(root, root.mover(), alone).turns);
-        Search { outlook, referee, root, searcher, horizon, alone }
+        Search { outlook, referee, root, searcher, horizon, alone, has_idled: false }
     }
 
     /// What the end of a roll is worth, with one more roll looked at for each ply. `None` if the allowance runs out.
@@ -34,6 +36,7 @@ impl<'a> Search<'a> {
         let Some(rolled) = glimpse.rolled else { return Some(0.0) };
         let state = glimpse.state;
         let is_idle = rolled.turns == 0 && state.is_like(self.root);
+        self.has_idled |= is_idle;
         let spent = Spent { turns: spent.turns + rolled.turns, idle_rolls: spent.idle_rolls + u32::from(is_idle) };
         let goes_on = rolled.ending.is_none() && rolled.winners.is_empty() && state.is_playing(self.searcher);
         let Some((ply, deeper)) = plies.split_first_mut().filter(|_| goes_on) else {
@@ -45,7 +48,7 @@ impl<'a> Search<'a> {
         Some(sign * ply.weigh(state, &mut Script::default(), 0.0, allowance, appraise)?.worth(0).value)
     }
 
-    /// About the chance of finishing next. Each player's claim to it goes with the cube of their speed.
+    /// About the chance of finishing next. Each player's claim to it falls with the cube of their time from the root.
     fn judge(&mut self, state: &State, ending: Option<Ending>, winners: &[Seat], spent: Spent) -> f64 {
         let players = state.players() as f64;
         let (elapsed, idled) = (f64::from(spent.turns) / players, IDLING * f64::from(spent.idle_rolls));
@@ -70,7 +73,7 @@ impl<'a> Search<'a> {
                 let in_order = std::iter::once(state.mover()).chain(self.referee.others(state.mover()));
                 for (seat, place) in in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat)) {
                     // A last turn is over once those before it in the round are.
-                    let time = |turns: f64| (turns - 1.0).max(0.0) + f64::from(place) / players;
+                    let time = |turns: f64| elapsed + (turns - 1.0).max(0.0) + f64::from(place) / players;
                     if seat == self.searcher {
                         own_claim = claim(time(own.turns) + idled);
                     } else {

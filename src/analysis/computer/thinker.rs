@@ -120,16 +120,14 @@ impl Thinker {
     pub(super) fn weigh(&mut self, skill: Skill, from: &State, so_far: &mut Script, open: usize) -> Basis {
         let Thinker { plan, plies, table, alone, options, work } = self;
         let (mover, mut meter) = (from.mover(), Meter(work));
-        let mut keep = |weighing: &Weighing| {
-            options.clear();
-            options.extend(weighing.children(0).map(|option| weighing.worth(option)));
-        };
         if skill == Skill::Greedy {
             let before = lead(from, mover);
             let gain = |glimpse: &Glimpse| Some((lead(glimpse.state, mover) - before) as f64);
             let appraise = |glimpse: &Glimpse| gain(glimpse).map(Worth::of);
             if meter
-                .run(ROLL_WORK, |left| plies[0].weigh(from, so_far, EQUAL_LEADS, left, appraise).map(keep))
+                .run(ROLL_WORK, |left| {
+                    plies[0].weigh(from, so_far, EQUAL_LEADS, left, appraise).map(|weighing| keep(weighing, options))
+                })
                 .is_none()
             {
                 *options = meter.run(ROLL_WORK, |left| plies[0].sample(from, (so_far, open), left, gain));
@@ -138,19 +136,24 @@ impl Thinker {
         }
         if let Some(playbook) = &plan.playbook {
             let appraise = |glimpse: &Glimpse| playbook.appraise(mover, glimpse);
-            if meter.run(u64::MAX, |left| plies[0].weigh(from, so_far, 0.0, left, appraise).map(&mut keep)).is_some() {
+            if meter
+                .run(u64::MAX, |left| {
+                    plies[0].weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options))
+                })
+                .is_some()
+            {
                 return Basis::Playbook;
             }
         }
         let mut search = Search::new(&plan.outlook, table.referee(), from, alone);
-        let (began, mut last_cost) = (*meter.0, 0);
+        let (began, mut last_cost, mut first_sight) = (*meter.0, 0, vec![]);
         for depth in 0..MOST_PLIES {
             plies.resize_with(plies.len().max(depth + 1), || Ply::new(table.clone()));
             let (ply, deeper) = plies[..=depth].split_first_mut().expect("there is a first ply");
             let before = *meter.0;
             let is_whole = meter.run(if depth == 0 { ROLL_WORK } else { plan.searching }, |left| {
                 let appraise = |glimpse: &Glimpse| search.worth(glimpse, deeper, Spent::default(), left).map(Worth::of);
-                ply.weigh(from, so_far, 0.0, left, appraise).map(&mut keep).is_some()
+                ply.weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options)).is_some()
             });
             if !is_whole && depth == 0 {
                 *options = meter.run(ROLL_WORK, |left| {
@@ -159,6 +162,16 @@ impl Thinker {
                     })
                 });
                 break;
+            }
+            // Putting the rivals' rolls off past the last ply would look like a gain, again and again.
+            if search.has_idled {
+                if depth > 0 {
+                    *options = first_sight;
+                }
+                break;
+            }
+            if depth == 0 {
+                first_sight.clone_from(options);
             }
             // Each ply multiplies the cost by about as much as the one before did.
             let cost = *meter.0 - before;
@@ -170,6 +183,12 @@ impl Thinker {
         }
         Basis::Search
     }
+}
+
+/// Keeps the worths of the first choice's options.
+fn keep(weighing: &Weighing, options: &mut Vec<Worth>) {
+    options.clear();
+    options.extend(weighing.children(0).map(|option| weighing.worth(option)));
 }
 
 /// Adds up the work of each job.
