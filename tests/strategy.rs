@@ -212,7 +212,8 @@ fn the_text_says_only_what_makes_a_difference() {
 on snake: choose "Pay the snake?" { "Slide" {}; "Pay" if coins > 0 { coins -= 1; stay } }
 before roll at 5..8: choose "Buy a boost?" { "No" {}; "Yes" if coins > 0 { coins -= 1; throw d[3, 4] } }"#;
     insta::assert_snapshot!(
-        [text(shop, &[]), text(&pig(25), &["--players", "2"]), text(LEAP_OR_WAIT, &["--players", "2"])].join("\n")
+        [text(shop, &[]), text(&(pig(9) + "; dice d3"), &["--players", "2"]), text(LEAP_OR_WAIT, &["--players", "2"])]
+            .join("\n")
     );
 }
 

@@ -97,7 +97,7 @@ fn play<T>(
 ) -> Option<T> {
     let result = engine.roll(&mut Continuing(so_far, then), &mut Silence);
     so_far.go_back();
-    let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work());
+    let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work() + engine.state().slots().len() as u64 / 8);
     let seen = match &result {
         Err(Halt::Lacking) => None,
         result => visit(Glimpse { state, rolled: result.as_ref().ok(), work }),

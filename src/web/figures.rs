@@ -9,7 +9,7 @@ use super::work::Watch;
 use super::{Refusal, Shared, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
-use crate::{AnalysisOptions, Game, NoFiles, SimulationOptions};
+use crate::{AnalysisOptions, Game, NoFiles, SimulationOptions, Skill};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,8 @@ pub(super) struct AnalyzeRequest {
     base: bool,
     #[serde(default)]
     summary: bool,
+    #[serde(default)]
+    strategy: Vec<Skill>,
 }
 
 pub(super) async fn analyze(
@@ -32,13 +34,15 @@ pub(super) async fn analyze(
     let work = move |watch: &Watch| {
         let game = shared.library.open(asked.name, asked.rules)?;
         let game = if asked.base { base_of(&game)? } else { game };
-        let (players, summary) = (asked.players, asked.summary);
-        let options = AnalysisOptions { players, summary, max_states: Some(limits::STATES), ..Default::default() };
+        let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
+        let options = AnalysisOptions { players, summary, skills, exact: false, max_states: Some(limits::STATES) };
         let otherwise = SimulationOptions { max_work: Some(limits::SIMULATION_WORK), ..Default::default() };
         let mut figures = game.measure(&options, &otherwise.games(limits::SIMULATED_GAMES).threads(1), watch)?;
         if let Figures::Simulation(simulation) = &mut figures {
             let games = thousands(simulation.games);
-            let note = format!("the game is too large to solve here, so these are estimates from {games} random games");
+            let is_solvable = game.can_analyze(simulation.players, &options.skills);
+            let why = if is_solvable { "the game is too large to solve here" } else { "such play cannot be solved" };
+            let note = format!("{why}, so these are estimates from {games} random games");
             simulation.notes.insert(0, note);
         }
         Ok(Json(figures))

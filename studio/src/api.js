@@ -20,7 +20,7 @@
  *   key: string[]}} Drawing
  * @typedef {{method: "markov_chain" | "simulation", players: number, win: number[], draw: number, endless?: number,
  *   turns: {mean: number | null, median: number | null, p90: number | null}, distribution: number[],
- *   notes: string[]}} Figures
+ *   notes: string[], strategy?: string[]}} Figures
  *
  * @typedef {{name: string, position: number, rank?: number | null, out?: boolean, skip?: number, held_until?: string,
  *   counters?: Record<string, number>}} Player

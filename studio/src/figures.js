@@ -204,6 +204,7 @@ export class Figures {
     const drawn = curves.filter(({ chances }) => chances.some(Boolean));
     find("chart", HTMLElement).replaceChildren(...(drawn.length ? [chart(drawn, figures.players)] : []));
     if (other?.method === "simulation") notes.push("the figures beside these are estimates from random games");
+    if (figures.strategy) notes.push(`choices are made by the strategy “${figures.strategy[0]}”`);
     if (figures.players > MOST_SEATS) notes.push(`only the first ${MOST_SEATS} seats are listed`);
     this.#note([...figures.notes, ...notes]);
     badge(

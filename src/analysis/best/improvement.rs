@@ -17,12 +17,15 @@ use crate::explore::{Budget, Graph, Overrun};
 const TIE: f64 = 5e-11;
 /// What solving a linear system is taken to cost, in sweeps.
 const SWEEPS_PER_SOLUTION: usize = 200;
+const USUAL_SOLUTIONS: usize = 6;
 
 /// For each vertex, the edge that it takes if it is a decision.
 type Picks = Vec<u32>;
 
 /// Leaves the values that the side can be sure of, and returns whether they are proved.
 pub(super) fn improve(part: &Part, aim: Aim, values: &mut Vec<f64>, budget: &mut Budget) -> Result<bool, Overrun> {
+    // What cannot be finished is not begun.
+    super::spend(&mut budget.clone(), USUAL_SOLUTIONS * SWEEPS_PER_SOLUTION * part.chances.len())?;
     values[..part.vertices()].iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = 0.0);
     let regions = Regions::new(part);
     let mut picks = first_picks(&regions, part, aim, values);

@@ -136,7 +136,7 @@ impl Values {
         for component in ENDS..components.rows() {
             let (states, done) = (components.row(component), components.starts[component] as usize);
             let is_time_to_ask = (done + states.len()) / STATES_BETWEEN_REPORTS > done / STATES_BETWEEN_REPORTS;
-            if is_time_to_ask && !budget.monitor.keep_going(TASK, done as u64, Some(places as u64)) {
+            if is_time_to_ask && !budget.monitor.keep_going("finding best play", done as u64, Some(places as u64)) {
                 return Err(Overrun::Cancelled);
             }
             cutter.cut(states, components.row(component - 1));
@@ -171,12 +171,9 @@ impl Values {
     }
 }
 
-const TASK: &str = "finding best play";
-
-/// Pays for sweeping so many edges. A large part can take long, so the monitor hears of each of its sweeps.
+/// Pays for sweeping so many edges.
 fn spend(budget: &mut Budget, edges: usize) -> Result<(), Overrun> {
-    budget.spend(1 + (edges / EDGES_PER_WORK) as u64)?;
-    if edges > 1 << 20 && !budget.monitor.keep_going(TASK, 0, None) { Err(Overrun::Cancelled) } else { Ok(()) }
+    budget.spend(1 + (edges / EDGES_PER_WORK) as u64)
 }
 
 /// How far apart the two sides' claims are. It is NaN where they are infinite.

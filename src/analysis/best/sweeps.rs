@@ -15,6 +15,9 @@ use crate::explore::{Budget, Overrun};
 /// How far below its guess a loop is assumed to be. It is what a proof costs in accuracy, each time round.
 pub(super) const SLACK: f64 = 64.0 * f64::EPSILON;
 
+/// In a part with more, each sweep is worth showing.
+const MANY_EDGES: usize = 1 << 17;
+
 /// Errors are relative to this.
 #[inline]
 pub(super) fn size(value: f64) -> f64 {
@@ -97,6 +100,9 @@ impl Sweeps {
         while sweeps_left > 0 {
             done += 1;
             super::spend(budget, part.chances.len())?;
+            if part.chances.len() > MANY_EDGES && !budget.monitor.keep_going("refining best play", done as u64, None) {
+                return Err(Overrun::Cancelled);
+            }
             for (&vertex, &guess) in self.loops.iter().zip(&self.guesses) {
                 values[vertex as usize] = guess - slack * size(guess);
             }

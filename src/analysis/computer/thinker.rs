@@ -16,8 +16,8 @@ use crate::explore::{Budget, Glimpse, Monitor, Weighing, Worth};
 use crate::ir::{Rules, Trait};
 use crate::script::Script;
 
-/// What listing the rest of a roll may cost, and what sampling it may if that is not enough: a few hundredths of a second.
-const ROLL_WORK: u64 = 6_000_000;
+/// What `greedy` may spend on listing the rest of a roll, and on sampling it if that is not enough.
+const ROLL_WORK: u64 = 3_000_000;
 const MOST_PLIES: usize = 12;
 
 /// How much `strong` may work, once to solve the game and else on each choice.
@@ -31,9 +31,11 @@ pub(in crate::analysis) struct Patience {
 
 impl Patience {
     /// Somebody is waiting for each choice, the first included.
-    pub const AT_A_TABLE: Patience = Patience { solving: 12_000_000, searching: 3_000_000, max_states: None };
+    pub const AT_A_TABLE: Patience =
+        Patience { solving: 8_000_000, listing: ROLL_WORK, searching: 2_000_000, max_states: None };
     /// A few seconds are soon made up for over thousands of games.
-    pub const IN_BULK: Patience = Patience { solving: 300_000_000, searching: 10_000, max_states: None };
+    pub const IN_BULK: Patience =
+        Patience { solving: 300_000_000, listing: 100_000, searching: 10_000, max_states: None };
 
     /// No more solving than this.
     pub fn within(self, work: Option<u64>) -> Patience {
@@ -51,7 +53,7 @@ pub(in crate::analysis) struct Plan {
     pub(super) players: usize,
     pub(super) playbook: Option<Playbook>,
     outlook: Outlook,
-    searching: u64,
+    patience: Patience,
 }
 
 /// Being too large or at fault is no reason not to play.
@@ -81,7 +83,7 @@ impl Plan {
             alone = unless_cancelled(solve(&[None], quick))?.map(|playbook| (playbook, Engine::new(rules, 1)));
         }
         let outlook = Outlook::new(rules, alone);
-        Ok(Plan { rules: rules.clone(), players, playbook, outlook, searching: patience.searching })
+        Ok(Plan { rules: rules.clone(), players, playbook, outlook, patience })
     }
 }
 
@@ -151,12 +153,14 @@ impl Thinker {
             plies.resize_with(plies.len().max(depth + 1), || Ply::new(table.clone()));
             let (ply, deeper) = plies[..=depth].split_first_mut().expect("there is a first ply");
             let before = *meter.0;
-            let is_whole = meter.run(if depth == 0 { ROLL_WORK } else { plan.searching }, |left| {
-                let appraise = |glimpse: &Glimpse| search.worth(glimpse, deeper, Spent::default(), left).map(Worth::of);
-                ply.weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options)).is_some()
-            });
+            let is_whole =
+                meter.run(if depth == 0 { plan.patience.listing } else { plan.patience.searching }, |left| {
+                    let appraise =
+                        |glimpse: &Glimpse| search.worth(glimpse, deeper, Spent::default(), left).map(Worth::of);
+                    ply.weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options)).is_some()
+                });
             if !is_whole && depth == 0 {
-                *options = meter.run(ROLL_WORK, |left| {
+                *options = meter.run(plan.patience.listing, |left| {
                     ply.sample(from, (so_far, open), left, |glimpse| {
                         search.worth(glimpse, &mut [], Spent::default(), left)
                     })
@@ -176,7 +180,7 @@ impl Thinker {
             // Each ply multiplies the cost by about as much as the one before did.
             let cost = *meter.0 - before;
             let next_cost = if depth == 0 { 2 * cost } else { cost * cost / last_cost };
-            if !is_whole || cost == last_cost || *meter.0 - began + next_cost > plan.searching {
+            if !is_whole || cost == last_cost || *meter.0 - began + next_cost > plan.patience.searching {
                 break;
             }
             last_cost = cost;
