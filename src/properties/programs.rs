@@ -55,9 +55,10 @@ fn number(company: Company) -> BoxedStrategy<String> {
         "destination",
         "next(ladder)",
         "previous(snake)",
+        "two",
         "(choose \"which {own}?\" 1..(own + 1))",
     ];
-    one_of(&apart, &["leader", "last", "pot"], company)
+    one_of(&apart, &["leader", "last", "pot", "players"], company)
         .prop_recursive(2, 4, 2, |inner| {
             let form = select(vec!["A + B", "A - B", "(A) * B", "A / B", "A mod 3", "min(A, B)", "- (A)"]);
             (form, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
@@ -132,7 +133,10 @@ fn action(company: Company) -> BoxedStrategy<String> {
 pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
     let setting = |options: &[&'static str], together: &[&'static str]| one_of(options, together, company);
     let settings = vec![
-        setting(&["dice d3", "dice d2", "dice d[1, 1, 2]", "dice 2d2\ndice d2 at 6..7", "dice d2 and d3 max"], &[]),
+        setting(
+            &["dice d3", "spinner 1..two", "dice d[1, 1, two]", "dice 2d2\ndice d2 at 6..7", "dice d2 and d3 max"],
+            &[],
+        ),
         setting(&["", "overshoot bounce", "overshoot bounce", "overshoot win", "overshoot goto 2"], &[]),
         setting(&["", "", "chain off", "start 1", "enter on 1", "goal 7"], &[]),
         setting(&["", "finish all"], &[]),
@@ -161,7 +165,7 @@ pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
     (settings, prop::collection::vec(rule, 0..4)).prop_map(|(settings, rules)| {
         let rules: String =
             rules.iter().map(|(heading, actions)| format!("{heading} {{ {} }}\n", actions.join("; "))).collect();
-        let names = "counter own 0..2\nshared counter pot 0..1\neffect hop(n): forward n mod 3 quietly";
+        let names = "let two = 2 * min(1, 3)\ncounter own 0..two\nshared counter pot 0..1\neffect hop(n): forward n mod 3 quietly";
         format!("board 8\nallow unused\n{names}\n{}\n{rules}", settings.join("\n"))
     })
 }

@@ -28,7 +28,7 @@ pub(in crate::analysis) fn place_of(branch: &Branch) -> u32 {
     if let Leads::State(id) = branch.leads { place_of_state(id) } else { place_of_end(branch.winners) }
 }
 
-pub(super) struct Shape {
+pub(super) struct RollShape {
     pub mover: Seat,
     pub tree: Box<[Node]>,
 }
@@ -40,7 +40,7 @@ pub(in crate::analysis) struct Arena {
     pub(super) progress: Vec<[u32; 2]>,
     pub(super) players: usize,
     shape_of: Vec<u32>,
-    shapes: Vec<Shape>,
+    shapes: Vec<RollShape>,
     shape_ids: HashTable<u32>,
     hasher: DefaultHashBuilder,
     /// In all the shapes.
@@ -113,7 +113,7 @@ impl Arena {
         let id = *entry.or_insert(shapes.len() as u32).get();
         if id as usize == shapes.len() {
             self.nodes += tree.len();
-            self.shapes.push(Shape { mover, tree: tree.into() });
+            self.shapes.push(RollShape { mover, tree: tree.into() });
         }
         id
     }
@@ -125,7 +125,7 @@ impl Arena {
     }
 
     #[inline]
-    pub(super) fn shape(&self, place: u32) -> &Shape {
+    pub(super) fn shape(&self, place: u32) -> &RollShape {
         &self.shapes[self.shape_of[place as usize] as usize]
     }
 }

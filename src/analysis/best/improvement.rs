@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use super::part::Part;
+use super::part::PartGraph;
 use super::regions::Regions;
 use super::sweeps::{Aim, SLACK, Sweeps, size};
 use crate::analysis::linear::Solver;
@@ -23,7 +23,7 @@ const USUAL_SOLUTIONS: usize = 6;
 type Picks = Vec<u32>;
 
 /// Leaves the values that the side can be sure of, and returns whether they are proved.
-pub(super) fn improve(part: &Part, aim: Aim, values: &mut Vec<f64>, budget: &mut Budget) -> Result<bool, Overrun> {
+pub(super) fn improve(part: &PartGraph, aim: Aim, values: &mut Vec<f64>, budget: &mut Budget) -> Result<bool, Overrun> {
     // What cannot be finished is not begun.
     super::spend(&mut budget.clone(), USUAL_SOLUTIONS * SWEEPS_PER_SOLUTION * part.chances.len())?;
     values[..part.vertices()].iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = 0.0);
@@ -53,21 +53,21 @@ fn is_gain(before: &[f64], after: &[f64]) -> bool {
 }
 
 /// The edge that a vertex's decider likes best.
-fn favourite(part: &Part, aim: Aim, vertex: usize, values: &[f64]) -> usize {
+fn favourite(part: &PartGraph, aim: Aim, vertex: usize, values: &[f64]) -> usize {
     let sign = if part.deciders[vertex] == Some(aim.side) { -1.0 } else { 1.0 };
     let dislike = |&edge: &usize| sign * values[part.target(edge)];
     part.graph.edges(vertex).min_by(|a, b| dislike(a).total_cmp(&dislike(b))).expect("a vertex has an edge")
 }
 
 /// The favourites, except where they would never leave the part.
-fn first_picks(regions: &Regions, part: &Part, aim: Aim, values: &[f64]) -> Picks {
+fn first_picks(regions: &Regions, part: &PartGraph, aim: Aim, values: &[f64]) -> Picks {
     let favourites: Picks = (0..part.vertices()).map(|vertex| favourite(part, aim, vertex, values) as u32).collect();
     let ways = regions.ways_out(|slot| values[slot].is_finite(), |vertex, edge| favourites[vertex] as usize == edge);
     ways.into_iter().zip(favourites).map(|(way, favourite)| way.unwrap_or(favourite)).collect()
 }
 
 /// One decider takes each option that is clearly better, and later vertices see the gain at once.
-fn switch(part: &Part, aim: Aim, decider: Seat, picks: &mut Picks, values: &mut [f64]) -> bool {
+fn switch(part: &PartGraph, aim: Aim, decider: Seat, picks: &mut Picks, values: &mut [f64]) -> bool {
     let (sign, mut has_changed) = (if decider == aim.side { 1.0 } else { -1.0 }, false);
     for vertex in 0..part.vertices() {
         if part.deciders[vertex] == Some(decider) {
@@ -87,7 +87,7 @@ fn switch(part: &Part, aim: Aim, decider: Seat, picks: &mut Picks, values: &mut 
 
 /// A way round that costs nothing never looks better than the way out that it puts off. So the side is made to keep
 /// play wherever it is behind and can do so, unless the opponent pays to leave.
-fn stall(regions: &Regions, part: &Part, aim: Aim, picks: &mut Picks, values: &[f64]) -> bool {
+fn stall(regions: &Regions, part: &PartGraph, aim: Aim, picks: &mut Picks, values: &[f64]) -> bool {
     let is_behind = |slot: usize| slot < part.vertices() && values[slot] < values[part.endless()] - TIE;
     let mut inside: Vec<bool> = (0..part.slots).map(is_behind).collect();
     let is_own = |vertex: usize| part.deciders[vertex] == Some(aim.side);
@@ -107,7 +107,13 @@ fn stall(regions: &Regions, part: &Part, aim: Aim, picks: &mut Picks, values: &[
 }
 
 /// Finds what the side's picks are worth against the best reply, and returns whether that is proved.
-fn secure(part: &Part, aim: Aim, picks: &Picks, values: &mut Vec<f64>, budget: &mut Budget) -> Result<bool, Overrun> {
+fn secure(
+    part: &PartGraph,
+    aim: Aim,
+    picks: &Picks,
+    values: &mut Vec<f64>,
+    budget: &mut Budget,
+) -> Result<bool, Overrun> {
     const MOST_SLACK: f64 = 1e-9;
     const PATIENCE: [usize; 2] = [4, 4];
     let opponent = Seat(1 - aim.side.0);
@@ -138,8 +144,8 @@ fn secure(part: &Part, aim: Aim, picks: &Picks, values: &mut Vec<f64>, budget: &
 }
 
 /// The part in which one side has no choice left.
-fn with_picks(part: &Part, side: Seat, picks: &Picks) -> Part {
-    let mut fixed = Part { slots: part.slots, ..Part::default() };
+fn with_picks(part: &PartGraph, side: Seat, picks: &Picks) -> PartGraph {
+    let mut fixed = PartGraph { slots: part.slots, ..PartGraph::default() };
     for (vertex, &pick) in picks.iter().enumerate() {
         let is_fixed = part.deciders[vertex] == Some(side);
         let edges = part.graph.edges(vertex).filter(|&edge| !is_fixed || edge == pick as usize);
@@ -150,9 +156,10 @@ fn with_picks(part: &Part, side: Seat, picks: &Picks) -> Part {
 }
 
 /// Within a ring the opponent can get anywhere for nothing, so it becomes one decision: any way out, or none.
-fn without_rings(part: &Part, aim: Aim, opponent: Seat) -> (Part, Vec<Option<u32>>) {
+fn without_rings(part: &PartGraph, aim: Aim, opponent: Seat) -> (PartGraph, Vec<Option<u32>>) {
     let rings = Regions::new(part).rings(|vertex| aim.per_turn * part.turns[vertex] == 0.0);
-    let (mut ways_out, mut open) = (HashMap::<u32, Vec<u32>>::new(), Part { slots: part.slots, ..Part::default() });
+    let (mut ways_out, mut open) =
+        (HashMap::<u32, Vec<u32>>::new(), PartGraph { slots: part.slots, ..PartGraph::default() });
     for (vertex, &ring) in rings[..part.vertices()].iter().enumerate() {
         let Some(last) = ring else {
             part.graph.edges(vertex).for_each(|edge| open.add_edge(part.graph.targets[edge], part.chances[edge]));
@@ -170,7 +177,7 @@ fn without_rings(part: &Part, aim: Aim, opponent: Seat) -> (Part, Vec<Option<u32
 
 /// Solves for the values that sweeps would settle at, if every decision kept to its pick.
 fn evaluate(
-    (part, sweeps): (&Part, &Sweeps),
+    (part, sweeps): (&PartGraph, &Sweeps),
     aim: Aim,
     picks: &Picks,
     slack: f64,

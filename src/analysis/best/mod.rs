@@ -13,7 +13,7 @@ mod sweeps;
 
 use arena::ENDS;
 pub(super) use arena::{Arena, place_of, place_of_end, place_of_state};
-use part::{Cutter, Part};
+use part::{Cutter, PartGraph};
 use regions::Regions;
 use sweeps::{Aim, SLACK, Sweeps, size};
 
@@ -127,7 +127,7 @@ impl Values {
         }
         // A lone player's long game is a thin one, which the linear solver is good at. That of two is not.
         let patience = if arena.players == 1 { [24, 24] } else { [40, 400] };
-        let mut prover = Prover { sweeps: Sweeps::default(), patience, budget, is_proved: true, may_stall: false };
+        let mut prover = PartSolver { sweeps: Sweeps::default(), patience, budget, is_proved: true, may_stall: false };
         let (components, mut cutter) =
             (arena.graph.furthest_first(|place| arena.progress[place].iter().sum()), Cutter::new(arena));
         let furthest = f64::from(arena.progress.as_flattened().iter().copied().max().unwrap_or(0));
@@ -203,7 +203,7 @@ fn store(cutter: &Cutter, states: &[u32], by_slot: &Bounds, by_place: &mut Bound
     }
 }
 
-struct Prover<'b> {
+struct PartSolver<'b> {
     sweeps: Sweeps,
     patience: [usize; 2],
     budget: Budget<'b>,
@@ -211,8 +211,8 @@ struct Prover<'b> {
     may_stall: bool,
 }
 
-impl Prover<'_> {
-    fn solve(&mut self, part: &Part, stake: Stake, bounds: &mut Bounds) -> Result<(), Overrun> {
+impl PartSolver<'_> {
+    fn solve(&mut self, part: &PartGraph, stake: Stake, bounds: &mut Bounds) -> Result<(), Overrun> {
         let (has_loops, vertices) = (self.sweeps.prepare(part), 0..part.vertices());
         let ([own_aim, other_aim], [own, other]) = (stake.aims(), &mut *bounds);
         let mut has_settled = self.sweeps.settle(part, (own_aim, own), (SLACK, self.patience), &mut self.budget)?;
@@ -233,7 +233,7 @@ impl Prover<'_> {
     }
 
     /// Whether finishing is certain follows from the edges alone, so that no risk is too small to count.
-    fn solve_alone(&mut self, part: &Part, value: &mut Bounds, turns: &mut Bounds) -> Result<(), Overrun> {
+    fn solve_alone(&mut self, part: &PartGraph, value: &mut Bounds, turns: &mut Bounds) -> Result<(), Overrun> {
         let mut is_certain: Vec<bool> = turns[0].iter().map(|cost| cost.is_finite()).collect();
         match part.exits().filter(|&exit| is_certain[exit]).count() {
             0 => is_certain[..part.vertices()].fill(false),
@@ -257,7 +257,7 @@ impl Prover<'_> {
 
     fn solve_among(
         &mut self,
-        part: &Part,
+        part: &PartGraph,
         is_among: impl Fn(usize) -> bool,
         stake: Stake,
         bounds: &mut Bounds,

@@ -8,7 +8,7 @@ use crate::engine::Seat;
 use crate::explore::{Graph, NodeKind};
 
 #[derive(Clone, Default)]
-pub(super) struct Part {
+pub(super) struct PartGraph {
     pub graph: Graph,
     /// By edge. Those of a decision are 1.
     pub chances: Vec<f64>,
@@ -20,7 +20,7 @@ pub(super) struct Part {
     pub slots: usize,
 }
 
-impl Part {
+impl PartGraph {
     #[inline]
     pub fn vertices(&self) -> usize {
         self.deciders.len()
@@ -56,14 +56,14 @@ impl Part {
     }
 
     /// These vertices alone, with all else as exits; and for each of its slots, the slot here.
-    pub fn restricted(&self, is_kept: impl Fn(usize) -> bool) -> (Part, Vec<usize>) {
+    pub fn restricted(&self, is_kept: impl Fn(usize) -> bool) -> (PartGraph, Vec<usize>) {
         let (mut origins, dropped): (Vec<usize>, Vec<usize>) =
             (0..self.vertices()).partition(|&vertex| is_kept(vertex));
         let kept = origins.len();
         origins.extend((self.endless()..self.slots).chain(dropped));
         let mut slots = vec![0; self.slots];
         (0..).zip(&origins).for_each(|(slot, &origin)| slots[origin] = slot);
-        let mut part = Part { slots: self.slots, ..Part::default() };
+        let mut part = PartGraph { slots: self.slots, ..PartGraph::default() };
         for &vertex in &origins[..kept] {
             self.graph.edges(vertex).for_each(|edge| part.add_edge(slots[self.target(edge)], self.chances[edge]));
             part.add_vertex(self.deciders[vertex], self.turns[vertex]);
@@ -75,7 +75,7 @@ impl Part {
 /// Cuts parts out of an arena, one after another, in the same memory.
 pub(super) struct Cutter<'a> {
     pub arena: &'a Arena,
-    pub part: Part,
+    pub part: PartGraph,
     /// The place of each exit.
     pub exits: Vec<u32>,
     /// By place, its slot in the part, or [`NO_SLOT`].
@@ -91,7 +91,7 @@ const PLACE: u32 = 1 << 31;
 impl<'a> Cutter<'a> {
     pub fn new(arena: &'a Arena) -> Cutter<'a> {
         let slots = vec![NO_SLOT; arena.graph.rows()];
-        Cutter { arena, part: Part::default(), exits: vec![], slots, children: vec![] }
+        Cutter { arena, part: PartGraph::default(), exits: vec![], slots, children: vec![] }
     }
 
     /// The vertex of one of the states in the latest part.

@@ -1,11 +1,11 @@
 //! What the edges of a part decide without any arithmetic: where play can be kept, and where it can be led.
 
-use super::part::Part;
+use super::part::PartGraph;
 use crate::explore::Graph;
 
 /// A part with its edges reversed.
 pub(super) struct Regions<'p> {
-    part: &'p Part,
+    part: &'p PartGraph,
     /// For each slot, the edges that lead to it.
     incoming: Graph,
     /// By edge.
@@ -13,7 +13,7 @@ pub(super) struct Regions<'p> {
 }
 
 impl<'p> Regions<'p> {
-    pub fn new(part: &'p Part) -> Regions<'p> {
+    pub fn new(part: &'p PartGraph) -> Regions<'p> {
         let mut starts = vec![0; part.slots + 1];
         part.graph.targets.iter().for_each(|&to| starts[to as usize] += 1);
         (1..starts.len()).for_each(|slot| starts[slot] += starts[slot - 1]);

@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::part::Part;
+use super::part::PartGraph;
 use crate::analysis::linear::dot;
 use crate::engine::Seat;
 use crate::explore::{Budget, Overrun};
@@ -41,7 +41,7 @@ impl Aim {
 
     /// A vertex's value, from those of the next.
     #[inline(always)]
-    pub fn value(self, part: &Part, vertex: usize, values: &[f64]) -> f64 {
+    pub fn value(self, part: &PartGraph, vertex: usize, values: &[f64]) -> f64 {
         let edges = part.graph.edges(vertex);
         let (count, next) = (edges.len(), part.graph.targets[edges.clone()].iter().map(|&to| values[to as usize]));
         let (value, terms) = match part.deciders[vertex] {
@@ -66,7 +66,7 @@ pub(super) struct Sweeps {
 
 impl Sweeps {
     /// Returns whether the part has any loop.
-    pub fn prepare(&mut self, part: &Part) -> bool {
+    pub fn prepare(&mut self, part: &PartGraph) -> bool {
         self.is_loop.clear();
         self.is_loop.resize(part.slots, false);
         for vertex in 0..part.vertices() {
@@ -86,7 +86,7 @@ impl Sweeps {
     /// spreading through a long game, the error falls slowly, and its patience grows from the least to the most.
     pub fn settle(
         &mut self,
-        part: &Part,
+        part: &PartGraph,
         (aim, values): (Aim, &mut [f64]),
         (slack, [least_patience, most_patience]): (f64, [usize; 2]),
         budget: &mut Budget,
@@ -128,14 +128,14 @@ impl Sweeps {
 /// Anderson's acceleration: the next guess is the mix of the latest results whose errors cancel best.
 #[derive(Default)]
 struct Extrapolation {
-    latest: Trial,
-    /// Differences between trials, recombined so that their errors are orthonormal. The first `used` are in use.
-    steps: Vec<Trial>,
+    latest: SweepResult,
+    /// Differences between sweeps, recombined so that their errors are orthonormal. The first `used` are in use.
+    steps: Vec<SweepResult>,
     used: usize,
 }
 
 #[derive(Default)]
-struct Trial {
+struct SweepResult {
     results: Vec<f64>,
     errors: Vec<f64>,
 }
@@ -155,7 +155,7 @@ impl Extrapolation {
         if self.used == MOST_STEPS.min(guesses.len()) {
             self.used = 0;
         }
-        self.steps.resize_with(self.steps.len().max(self.used + 1), Trial::default);
+        self.steps.resize_with(self.steps.len().max(self.used + 1), SweepResult::default);
         let (earlier, [step, ..]) = self.steps.split_at_mut(self.used) else { unreachable!("a step was just added") };
         std::mem::swap(step, &mut self.latest);
         let latest = &mut self.latest;

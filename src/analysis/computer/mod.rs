@@ -9,7 +9,7 @@ mod thinker;
 use std::sync::Arc;
 
 use thinker::Basis;
-pub(super) use thinker::{Patience, Plan, Thinker};
+pub(super) use thinker::{Patience, Preparation, Thinker};
 
 use super::best::is_as_good;
 use super::skill::Skill;
@@ -54,7 +54,7 @@ impl Computer {
         monitor: &dyn Monitor,
     ) -> Result<Computer, Error> {
         let skills = vec![skill; table.engine().state().players()];
-        let plan = Plan::new(table.rules(), &skills, Patience { max_states, ..Patience::AT_A_TABLE }, monitor)?;
+        let plan = Preparation::new(table.rules(), &skills, Patience { max_states, ..Patience::AT_A_TABLE }, monitor)?;
         Ok(Computer { skill, thinker: Thinker::new(Arc::new(plan)) })
     }
 

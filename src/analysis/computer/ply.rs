@@ -9,9 +9,9 @@ use crate::play::Generator;
 use crate::script::Script;
 
 /// The work that is left.
-pub(super) struct Allowance(pub Cell<u64>);
+pub(super) struct WorkLeft(pub Cell<u64>);
 
-impl Allowance {
+impl WorkLeft {
     #[inline]
     pub fn spend(&self, work: u64) -> Option<()> {
         let left = self.0.get().checked_sub(work);
@@ -39,7 +39,7 @@ impl Ply {
         from: &State,
         so_far: &mut Script,
         margin: f64,
-        allowance: &Allowance,
+        allowance: &WorkLeft,
         mut appraise: impl FnMut(&Glimpse) -> Option<Worth>,
     ) -> Option<&Weighing> {
         self.leaves.clear();
@@ -58,7 +58,7 @@ impl Ply {
         &mut self,
         from: &State,
         (so_far, options): (&mut Script, usize),
-        allowance: &Allowance,
+        allowance: &WorkLeft,
         mut appraise: impl FnMut(&Glimpse) -> Option<f64>,
     ) -> Vec<Worth> {
         const MOST_TRIES: u64 = 2000;

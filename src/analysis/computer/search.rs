@@ -1,7 +1,7 @@
 //! Looks some rolls ahead, taking every rival to do the searcher the most harm, and judges what it sees by the outlook.
 
 use super::outlook::{Outlook, Prospect};
-use super::ply::{Allowance, Ply};
+use super::ply::{Ply, WorkLeft};
 use crate::engine::{Ending, Referee, Seat, State, Status};
 use crate::explore::{Glimpse, Worth};
 use crate::script::Script;
@@ -13,7 +13,7 @@ const IDLING: f64 = 0.02;
 /// The work of judging one player.
 const PROSPECT_WORK: u64 = 10;
 
-pub(super) struct Search<'a> {
+pub(super) struct RollSearch<'a> {
     outlook: &'a Outlook,
     referee: Referee,
     root: &'a State,
@@ -25,14 +25,14 @@ pub(super) struct Search<'a> {
     pub has_idled: bool,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(outlook: &'a Outlook, referee: Referee, root: &'a State, alone: &'a mut State) -> Search<'a> {
+impl<'a> RollSearch<'a> {
+    pub fn new(outlook: &'a Outlook, referee: Referee, root: &'a State, alone: &'a mut State) -> RollSearch<'a> {
         let (searcher, horizon) = (root.mover(), outlook.prospect(root, root.mover(), alone).turns);
-        Search { outlook, referee, root, searcher, horizon, alone, has_idled: false }
+        RollSearch { outlook, referee, root, searcher, horizon, alone, has_idled: false }
     }
 
     /// What the end of a roll is worth, with one more roll looked at for each ply. `None` if the allowance runs out.
-    pub fn worth(&mut self, glimpse: &Glimpse, plies: &mut [Ply], spent: Spent, allowance: &Allowance) -> Option<f64> {
+    pub fn worth(&mut self, glimpse: &Glimpse, plies: &mut [Ply], spent: Spent, allowance: &WorkLeft) -> Option<f64> {
         let Some(rolled) = glimpse.rolled else { return Some(0.0) };
         let state = glimpse.state;
         let is_idle = rolled.turns == 0 && state.is_like(self.root);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::outlook::Outlook;
 use super::playbook::Playbook;
-use super::ply::{Allowance, Ply};
-use super::search::{Search, Spent};
+use super::ply::{Ply, WorkLeft};
+use super::search::{RollSearch, Spent};
 use crate::analysis::expansion::refuse_if_hopeless;
 use crate::analysis::skill::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
 use crate::analysis::steering::{EQUAL_LEADS, Manner, lead};
@@ -24,6 +24,8 @@ const MOST_PLIES: usize = 12;
 #[derive(Clone, Copy)]
 pub(in crate::analysis) struct Patience {
     pub(super) solving: u64,
+    /// For the rest of the roll itself, and again for a sample of it.
+    pub(super) listing: u64,
     pub(super) searching: u64,
     /// For `best`, in place of the default.
     pub(super) max_states: Option<usize>,
@@ -48,7 +50,7 @@ impl Patience {
 }
 
 /// What is worked out once for a table, and shared.
-pub(in crate::analysis) struct Plan {
+pub(in crate::analysis) struct Preparation {
     pub(super) rules: Arc<Rules>,
     pub(super) players: usize,
     pub(super) playbook: Option<Playbook>,
@@ -61,9 +63,14 @@ fn unless_cancelled<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     if let Err(Error::Cancelled) = result { Err(Error::Cancelled) } else { Ok(result.ok()) }
 }
 
-impl Plan {
+impl Preparation {
     /// For these skills, one for each seat. Beside a fixed skill, `best` is the best reply to it.
-    pub fn new(rules: &Arc<Rules>, skills: &[Skill], patience: Patience, monitor: &dyn Monitor) -> Result<Plan, Error> {
+    pub fn new(
+        rules: &Arc<Rules>,
+        skills: &[Skill],
+        patience: Patience,
+        monitor: &dyn Monitor,
+    ) -> Result<Preparation, Error> {
         let (players, quick) = (skills.len(), patience.budget(monitor));
         let needs = |skill| skills.contains(&skill) && rules.traits.has(Trait::Chooses);
         let solve = |manners: &[Option<Manner>], budget| {
@@ -83,7 +90,7 @@ impl Plan {
             alone = unless_cancelled(solve(&[None], quick))?.map(|playbook| (playbook, Engine::new(rules, 1)));
         }
         let outlook = Outlook::new(rules, alone);
-        Ok(Plan { rules: rules.clone(), players, playbook, outlook, patience })
+        Ok(Preparation { rules: rules.clone(), players, playbook, outlook, patience })
     }
 }
 
@@ -96,7 +103,7 @@ pub(super) enum Basis {
 }
 
 pub(in crate::analysis) struct Thinker {
-    pub(super) plan: Arc<Plan>,
+    pub(super) plan: Arc<Preparation>,
     plies: Vec<Ply>,
     table: Engine,
     alone: State,
@@ -107,7 +114,7 @@ pub(in crate::analysis) struct Thinker {
 }
 
 impl Thinker {
-    pub fn new(plan: Arc<Plan>) -> Thinker {
+    pub fn new(plan: Arc<Preparation>) -> Thinker {
         let (table, alone) = (Engine::new(&plan.rules, plan.players), Engine::new(&plan.rules, 1).state().clone());
         Thinker { plan, plies: vec![Ply::new(table.clone())], table, alone, options: vec![], work: 0 }
     }
@@ -147,7 +154,7 @@ impl Thinker {
                 return Basis::Playbook;
             }
         }
-        let mut search = Search::new(&plan.outlook, table.referee(), from, alone);
+        let mut search = RollSearch::new(&plan.outlook, table.referee(), from, alone);
         let (began, mut last_cost, mut first_sight) = (*meter.0, 0, vec![]);
         for depth in 0..MOST_PLIES {
             plies.resize_with(plies.len().max(depth + 1), || Ply::new(table.clone()));
@@ -199,8 +206,8 @@ fn keep(weighing: &Weighing, options: &mut Vec<Worth>) {
 struct Meter<'a>(&'a mut u64);
 
 impl Meter<'_> {
-    fn run<T>(&mut self, most: u64, job: impl FnOnce(&Allowance) -> T) -> T {
-        let allowance = Allowance(Cell::new(most));
+    fn run<T>(&mut self, most: u64, job: impl FnOnce(&WorkLeft) -> T) -> T {
+        let allowance = WorkLeft(Cell::new(most));
         let result = job(&allowance);
         *self.0 += most - allowance.0.get();
         result

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::analysis::computer::{Plan, Thinker};
+use crate::analysis::computer::{Preparation, Thinker};
 use crate::analysis::skill::Skill;
 use crate::engine::{Engine, Halt, Offer, Query, Responder, Rolled, Seat, Sink, State};
 use crate::ir::{Dice, DiceId};
@@ -26,7 +26,7 @@ pub(super) struct Choosers {
 }
 
 impl Choosers {
-    pub fn new(skills: &[Skill], plan: &Arc<Plan>, state: &State) -> Choosers {
+    pub fn new(skills: &[Skill], plan: &Arc<Preparation>, state: &State) -> Choosers {
         Choosers {
             skills: skills.into(),
             thinker: Thinker::new(plan.clone()),

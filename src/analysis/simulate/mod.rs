@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use choosers::Choosers;
 use tally::{GameResult, Tally};
 
-use super::computer::{Patience, Plan};
+use super::computer::{Patience, Preparation};
 use super::figures::Simulation;
 use super::hits::HitCounts;
 use super::skill::Skill;
@@ -107,7 +107,7 @@ struct Setup<'a> {
     players: usize,
     limit: TurnLimit,
     /// For each seat, with what they have worked out; `None` if nobody has to think.
-    thinking: Option<(&'a [Skill], &'a Arc<Plan>)>,
+    thinking: Option<(&'a [Skill], &'a Arc<Preparation>)>,
 }
 
 /// Plays batches of games on one thread.
@@ -174,7 +174,8 @@ pub(crate) fn simulate(
     let threads =
         threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).min(MAX_THREADS);
     let skills = Skill::seated(rules, &options.skills, Skill::Strong, players)?;
-    let plan = || Plan::new(rules, &skills, Patience::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
+    let plan =
+        || Preparation::new(rules, &skills, Patience::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
     let plan = skills.iter().any(|&skill| skill != Skill::Random).then(plan).transpose()?.map(Arc::new);
     let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };

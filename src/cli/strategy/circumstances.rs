@@ -6,13 +6,13 @@ use crate::game::front_ends::{Decision, Situation};
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Circumstance {
     /// A number, and the words that go before and after it.
-    Number(i64, Wording),
+    Number(i64, Quantity),
     /// Empty if there is nothing to say.
     Words(String),
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Wording {
+pub(super) enum Quantity {
     OtherCell,
     Seat,
     Origin,
@@ -22,17 +22,17 @@ pub(super) enum Wording {
     Roll,
 }
 
-impl Wording {
+impl Quantity {
     pub fn around(&self, numbers: &str) -> String {
         let spaced = |name: &String| name.replace('_', " ");
         match self {
-            Wording::OtherCell => format!("with the other player on {numbers}"),
-            Wording::Seat => format!("in seat {numbers}"),
-            Wording::Origin => format!("in a turn that began on {numbers}"),
-            Wording::Counter(name) => format!("with {} at {numbers}", spaced(name)),
-            Wording::OtherCounter(name) => format!("with the other player's {} at {numbers}", spaced(name)),
-            Wording::From => format!("coming from {numbers}"),
-            Wording::Roll => format!("after a roll of {numbers}"),
+            Quantity::OtherCell => format!("with the other player on {numbers}"),
+            Quantity::Seat => format!("in seat {numbers}"),
+            Quantity::Origin => format!("in a turn that began on {numbers}"),
+            Quantity::Counter(name) => format!("with {} at {numbers}", spaced(name)),
+            Quantity::OtherCounter(name) => format!("with the other player's {} at {numbers}", spaced(name)),
+            Quantity::From => format!("coming from {numbers}"),
+            Quantity::Roll => format!("after a roll of {numbers}"),
         }
     }
 }
@@ -40,23 +40,23 @@ impl Wording {
 /// As many for each decision of a game, in the order in which a guide lists them.
 pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circumstance> {
     let situation = &*decision.situation;
-    let number = |number: Option<i64>, wording| {
-        number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, wording))
+    let number = |number: Option<i64>, quantity| {
+        number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, quantity))
     };
     let mut all = vec![
-        number(situation.other_cell().map(i64::from), Wording::OtherCell),
-        number(Some(situation.seat as i64), Wording::Seat),
+        number(situation.other_cell().map(i64::from), Quantity::OtherCell),
+        number(Some(situation.seat as i64), Quantity::Seat),
     ];
     all.extend(rarities(situation).map(Circumstance::Words));
     let others = situation.other.iter().flat_map(|other| &other.counters);
-    all.extend(others.map(|(name, value)| number(value.as_i64(), Wording::OtherCounter(name.clone()))));
+    all.extend(others.map(|(name, value)| number(value.as_i64(), Quantity::OtherCounter(name.clone()))));
     all.extend(
-        situation.own.counters.iter().map(|(name, value)| number(value.as_i64(), Wording::Counter(name.clone()))),
+        situation.own.counters.iter().map(|(name, value)| number(value.as_i64(), Quantity::Counter(name.clone()))),
     );
-    all.push(number(has_origins.then(|| origin(decision)), Wording::Origin));
-    all.push(number((decision.position != situation.cell()).then(|| situation.cell().into()), Wording::From));
+    all.push(number(has_origins.then(|| origin(decision)), Quantity::Origin));
+    all.push(number((decision.position != situation.cell()).then(|| situation.cell().into()), Quantity::From));
     all.extend(replies(decision).map(Circumstance::Words));
-    all.push(number(decision.roll, Wording::Roll));
+    all.push(number(decision.roll, Quantity::Roll));
     all
 }
 
@@ -99,7 +99,7 @@ fn replies(Decision { so_far, roll, chosen, .. }: &Decision) -> [String; 3] {
 
 /// What has happened in the roll, as the beginning of a sentence.
 pub(super) fn roll_so_far(decision: &Decision) -> String {
-    let roll = decision.roll.map(|roll| Wording::Roll.around(&roll.to_string()));
+    let roll = decision.roll.map(|roll| Quantity::Roll.around(&roll.to_string()));
     let parts: Vec<String> = roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect();
     capitalised(&parts.join(", "))
 }

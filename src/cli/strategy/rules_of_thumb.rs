@@ -23,7 +23,7 @@ type Good = Vec<i64>;
 type Row = BTreeMap<i64, Good>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Axis {
+enum Yardstick {
     /// The mover's cell when the choice is put.
     Position,
     /// Where the roll would take them.
@@ -32,22 +32,22 @@ enum Axis {
     Gain,
 }
 
-impl Axis {
+impl Yardstick {
     fn place(self, decision: &Decision) -> Option<i64> {
         let is_unmoved = decision.position == decision.situation.cell();
         let reach = decision.roll.filter(|_| is_unmoved).map(|roll| i64::from(decision.position) + roll);
         match self {
-            Axis::Position => Some(decision.position.into()),
-            Axis::Reach => reach,
-            Axis::Gain => Some(reach? - origin(decision)),
+            Yardstick::Position => Some(decision.position.into()),
+            Yardstick::Reach => reach,
+            Yardstick::Gain => Some(reach? - origin(decision)),
         }
     }
 
     fn around(self, places: &str) -> String {
         match self {
-            Axis::Position => format!("on {places}"),
-            Axis::Reach => format!("if the roll reaches {places}"),
-            Axis::Gain => format!("at a gain of {places}"),
+            Yardstick::Position => format!("on {places}"),
+            Yardstick::Reach => format!("if the roll reaches {places}"),
+            Yardstick::Gain => format!("at a gain of {places}"),
         }
     }
 }
@@ -79,16 +79,18 @@ pub(super) fn text(guide: &Guide) -> String {
     let has_origins = guide.decisions.iter().any(|decision| decision.situation.origin.is_some());
     let (groups, mut text, mut is_whole) = (by_question(guide), String::new(), guide.omitted == 0);
     for decisions in groups.iter().take(MOST_QUESTIONS) {
-        let question = Topic::new(decisions, guide, has_origins);
-        let axes =
-            [Axis::Position, Axis::Reach, Axis::Gain].into_iter().filter(|&axis| axis != Axis::Gain || has_origins);
+        let question = Dilemma::new(decisions, guide, has_origins);
+        let axes = [Yardstick::Position, Yardstick::Reach, Yardstick::Gain]
+            .into_iter()
+            .filter(|&axis| axis != Yardstick::Gain || has_origins);
         let tellings = axes.filter_map(|axis| Some((axis, question.lines(axis)?)));
         let shortest = tellings.min_by_key(|(_, lines)| lines.iter().map(String::len).sum::<usize>());
-        let (axis, lines) = shortest.unwrap_or((Axis::Position, vec!["It depends on too much to say here.".into()]));
+        let (axis, lines) =
+            shortest.unwrap_or((Yardstick::Position, vec!["It depends on too much to say here.".into()]));
         let asked = abridged(&one_line(&decisions[0].question), 400).into_owned();
         let varies = decisions.iter().any(|decision| decision.question != decisions[0].question);
         text += &format!("\n{BOLD}{}{BOLD:#}{}\n", printable(&asked), if varies { " (and the like)" } else { "" });
-        if axis == Axis::Gain {
+        if axis == Yardstick::Gain {
             text += "  The gain is how far the roll takes you from where the turn began.\n";
         }
         let shown = if question.is_plain(&lines) { lines.len() } else { MOST_LINES };
@@ -106,7 +108,7 @@ pub(super) fn text(guide: &Guide) -> String {
 }
 
 /// The decisions of one `choose`.
-struct Topic<'a> {
+struct Dilemma<'a> {
     decisions: &'a [&'a Decision],
     good: Vec<Good>,
     /// For each circumstance, its values in order.
@@ -118,8 +120,8 @@ struct Topic<'a> {
     names: HashMap<i64, String>,
 }
 
-impl<'a> Topic<'a> {
-    fn new(decisions: &'a [&'a Decision], guide: &Guide, has_origins: bool) -> Topic<'a> {
+impl<'a> Dilemma<'a> {
+    fn new(decisions: &'a [&'a Decision], guide: &Guide, has_origins: bool) -> Dilemma<'a> {
         let all: Vec<_> = decisions.iter().map(|decision| circumstances(decision, has_origins)).collect();
         let values_of = |index: usize| {
             let values: std::collections::BTreeSet<_> = all.iter().map(|context| &context[index]).collect();
@@ -141,15 +143,15 @@ impl<'a> Topic<'a> {
         }
         let good = decisions.iter().map(|decision| good(decision, guide.may_stall)).collect();
         let contexts = all.iter().map(indexes).collect();
-        Topic { decisions, good, values, contexts, is_cut_short: guide.omitted > 0, names }
+        Dilemma { decisions, good, values, contexts, is_cut_short: guide.omitted > 0, names }
     }
 
     /// Whether it depends on the cell alone, so that a board's worth of lines is all there is.
     fn is_plain(&self, lines: &[String]) -> bool {
-        lines.len() <= 5 * MOST_LINES && self.rows(&self.places(Axis::Position).unwrap_or_default(), &[]).is_some()
+        lines.len() <= 5 * MOST_LINES && self.rows(&self.places(Yardstick::Position).unwrap_or_default(), &[]).is_some()
     }
 
-    fn places(&self, axis: Axis) -> Option<Vec<i64>> {
+    fn places(&self, axis: Yardstick) -> Option<Vec<i64>> {
         self.decisions.iter().map(|decision| axis.place(decision)).collect()
     }
 
@@ -163,7 +165,7 @@ impl<'a> Topic<'a> {
         Some(rows)
     }
 
-    fn lines(&self, axis: Axis) -> Option<Vec<String>> {
+    fn lines(&self, axis: Yardstick) -> Option<Vec<String>> {
         let places = self.places(axis)?;
         let mut kept: Vec<usize> = (0..self.values.len()).filter(|&index| self.values[index].len() > 1).collect();
         let is_needed = |index: usize| self.is_cut_short && (index == 0 || self.values[0].len() == 1);
@@ -188,7 +190,7 @@ impl<'a> Topic<'a> {
                 rows.next();
             }
             match (self.setting(&kept, &first, &last), runs(row)) {
-                (_, runs) if kept.is_empty() && axis == Axis::Position && runs.len() > 1 => {
+                (_, runs) if kept.is_empty() && axis == Yardstick::Position && runs.len() > 1 => {
                     lines.extend(runs.iter().map(|run| self.run_in_words(run)));
                 }
                 (setting, runs) => lines.push(self.row_in_words(&setting, axis, &runs)),
@@ -210,8 +212,8 @@ impl<'a> Topic<'a> {
             &self.values[index][first as usize],
             &self.values[index][last as usize],
         ) {
-            (Circumstance::Number(first, wording), Circumstance::Number(last, _)) => {
-                wording.around(&span(*first, *last, "or"))
+            (Circumstance::Number(first, quantity), Circumstance::Number(last, _)) => {
+                quantity.around(&span(*first, *last, "or"))
             }
             (Circumstance::Words(words), _) => words.clone(),
             (Circumstance::Number(..), Circumstance::Words(_)) => unreachable!("only numbers are joined"),
@@ -220,7 +222,7 @@ impl<'a> Topic<'a> {
         if parts.is_empty() && !kept.is_empty() { "except as follows".into() } else { parts.join(", ") }
     }
 
-    fn run_in_words(&self, &Stretch { first, last, choice }: &Stretch) -> String {
+    fn run_in_words(&self, &AdviceRun { first, last, choice }: &AdviceRun) -> String {
         let cells = if last > first + 1 {
             format!("From {first} to {last}")
         } else {
@@ -230,14 +232,14 @@ impl<'a> Topic<'a> {
     }
 
     /// The option that has the most stretches, or else the widest, comes last and needs no list.
-    fn row_in_words(&self, setting: &str, axis: Axis, runs: &[Stretch]) -> String {
-        let mut by_choice = BTreeMap::<i64, Vec<&Stretch>>::new();
+    fn row_in_words(&self, setting: &str, axis: Yardstick, runs: &[AdviceRun]) -> String {
+        let mut by_choice = BTreeMap::<i64, Vec<&AdviceRun>>::new();
         runs.iter().for_each(|run| by_choice.entry(run.choice).or_default().push(run));
-        let bulk = |runs: &[&Stretch]| (runs.len(), runs.iter().map(|run| run.last - run.first).sum::<i64>());
+        let bulk = |runs: &[&AdviceRun]| (runs.len(), runs.iter().map(|run| run.last - run.first).sum::<i64>());
         let usual =
             by_choice.iter().max_by_key(|(_, runs)| bulk(runs)).map(|(&choice, _)| choice).expect("a row has a place");
         by_choice.remove(&usual);
-        let exception = |(choice, runs): (&i64, &Vec<&Stretch>)| {
+        let exception = |(choice, runs): (&i64, &Vec<&AdviceRun>)| {
             let spans = runs.iter().flat_map(|run| match run.last - run.first {
                 1 => vec![run.first.to_string(), run.last.to_string()],
                 _ => vec![span(run.first, run.last, "or")],
@@ -271,13 +273,13 @@ fn joined(row: &Row, other: &Row) -> Option<Row> {
 }
 
 /// Places in a row that have one piece of advice. No such decision comes up at any that are missing between them.
-struct Stretch {
+struct AdviceRun {
     first: i64,
     last: i64,
     choice: i64,
 }
 
-fn runs(row: Row) -> Vec<Stretch> {
+fn runs(row: Row) -> Vec<AdviceRun> {
     let mut runs: Vec<(i64, i64, Good)> = vec![];
     for (place, good) in row {
         match runs.last_mut().filter(|(.., known)| known.iter().any(|choice| good.contains(choice))) {
@@ -285,7 +287,7 @@ fn runs(row: Row) -> Vec<Stretch> {
             None => runs.push((place, place, good)),
         }
     }
-    runs.into_iter().map(|(first, last, good)| Stretch { first, last, choice: good[0] }).collect()
+    runs.into_iter().map(|(first, last, good)| AdviceRun { first, last, choice: good[0] }).collect()
 }
 
 /// For each cell from 0, the text of the option that is best in every first choice of a roll that is put there.
