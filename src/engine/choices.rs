@@ -8,6 +8,7 @@ use crate::ir::{Action, MAX_OPTIONS, Menu, NumberMenu, Site, TextId};
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<'a> {
     pub seat: Seat,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub site: Site,
     /// As it is now, in the middle of the roll.
     pub state: &'a State,

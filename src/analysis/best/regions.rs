@@ -105,8 +105,8 @@ impl<'p> Regions<'p> {
         let decides = |vertex: usize| part.deciders[vertex].is_some();
         loop {
             let stays = |vertex: usize, edge: usize| rings[part.target(edge)] == rings[vertex];
-            for vertex in (0..part.vertices()).filter(|&vertex| !decides(vertex)) {
-                inside[vertex] &= part.graph.edges(vertex).all(|edge| stays(vertex, edge));
+            for (vertex, inside) in inside[..part.vertices()].iter_mut().enumerate() {
+                *inside &= decides(vertex) || part.graph.edges(vertex).all(|edge| stays(vertex, edge));
             }
             self.confine(&mut inside, decides, stays);
             let mut graph = Graph::default();
