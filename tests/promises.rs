@@ -47,6 +47,56 @@ fn version_1_saves_resume() {
 }
 
 #[test]
+fn version_2_saves_resume() {
+    let rest = folder().write("save.json", promised("save-2-choices.json")).snl(&["resume", "save.json"]).ok();
+    assert!(rest.lines().count() > 20 && promised("choices-2.txt").ends_with(&rest), "{rest}");
+}
+
+/// What a release that writes version 1 cannot read, even where it is never played.
+const SECOND_EDITION: [&str; 14] = [
+    "let size = 3",
+    "spinner 1..4",
+    "cell 3: forward spinner 1..2",
+    r#"cell 3: choose "?" { "Only": back 1 }"#,
+    r#"effect idle: back choose "?" 1..2"#,
+    r#"before roll: say "Go""#,
+    "before roll: throw d4",
+    r#"note "Be kind.""#,
+    r#"on roll 6 "Again": roll again"#,
+    r#"effect bite "Ouch": back 1"#,
+    "cell 3: forward players",
+    r#"cell 3: say "{players}""#,
+    r#"message choice "{option}""#,
+    r#"test "t" { choices 1; expect draw }"#,
+];
+
+#[test]
+fn a_save_is_version_1_unless_its_rules_use_something_new() {
+    let version = |rules: &str, base: &str| {
+        let folder = Folder::with_game(&format!("extends \"base.snl\"\n{rules}"));
+        folder.write("base.snl", format!("board 20\n{base}"));
+        folder.snl(&["play", "game.snl", "--rolls", "", "--save", "save.json"]).ok();
+        folder.snl(&["resume", "save.json", "--rolls", ""]).ok();
+        serde_json::from_str::<Value>(&folder.read("save.json")).unwrap()["version"].clone()
+    };
+    for rules in SECOND_EDITION {
+        assert_eq!([version(rules, ""), version("", rules)], [2, 2], "{rules}");
+    }
+    assert_eq!(version("cell 3: back 1", SECOND_EDITION[3]), 2, "a body that is replaced must still be read");
+    let own_names = r#"counter players 0..9; effect choose: forward players; effect throw(note) { let spinner = note }
+        cell 3 { choose; throw(1); say "before roll {players}" }; on roll: if ask "choose?" { stay }"#;
+    assert_eq!([version("", ""), version(own_names, "")], [1, 1]);
+
+    let (grammar, first) =
+        (std::fs::read_to_string(repository("grammar/snl.pest")).unwrap(), promised("keywords-1.txt"));
+    let keywords = grammar.lines().filter_map(|line| line.strip_prefix("kw_")?.split(' ').next());
+    for keyword in keywords.filter(|&keyword| !first.lines().any(|old| old == keyword)) {
+        let is_tried = SECOND_EDITION.iter().any(|rules| rules.split(' ').any(|word| word == keyword));
+        assert!(is_tried, "no case shows that `{keyword}` raises the version of a save");
+    }
+}
+
+#[test]
 fn no_new_word_is_reserved() {
     let folder = folder();
     for rules in ["own-names.snl", "constants.snl"] {

@@ -683,7 +683,7 @@ fn damaged_files_are_reported_and_left_alone() {
         ("noise", "\0\0\n".into(), "line 1 is damaged"),
         ("garbled", good.replace("{\"roll\":2", "{\"ro"), "line 3 is damaged"),
         ("reordered", good.replace("\"roll\":2", "\"roll\":3"), "line 3 does not follow"),
-        ("newer", good.replace("\"version\":1", "\"version\":2"), "a newer snl"),
+        ("newer", good.replace("\"version\":1", "\"version\":3"), "a newer snl"),
     ];
     for (id, text, _) in &damaged {
         folder.write(&format!("games/{id}.jsonl"), text);
@@ -770,6 +770,36 @@ fn a_version_1_game_on_disk_is_taken_up() {
     let unbroken = include_str!("promises/house-1.txt");
     let eleventh_roll = unbroken.lines().filter(|line| line.contains(" rolled a ")).nth(10).unwrap();
     assert_eq!((lines[0], server.get(&format!("/api/games/{ID}"))["rolls"].as_u64()), (eleventh_roll, Some(11)));
+}
+
+#[test]
+fn a_version_2_game_on_disk_is_taken_up() {
+    const ID: &str = "0123456789abcdef0123456789abcdef";
+    let folder = Folder::new();
+    folder.write(&format!("games/{ID}.jsonl"), include_str!("promises/served-2.jsonl"));
+    let (server, game) = (Server::start(&folder, &["--data", "games"]), format!("/api/games/{ID}"));
+    server.finish(&game, &json!({"auto": true}));
+    let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
+    let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
+    assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("promises/served-2.txt").lines()));
+}
+
+#[test]
+fn a_game_on_disk_is_version_1_unless_it_uses_something_new() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--data", "games"]);
+    for (body, version) in [
+        (json!({"rules": LONG, "script": {"rolls": [1], "choices": []}}), 1),
+        (json!({"rules": LONG, "script": {"choices": [1]}}), 2),
+        (json!({"rules": "board 9; spinner 1..3"}), 2),
+        (json!({"rules": CHOICES}), 2),
+    ] {
+        let game = server.game(body);
+        server.roll(&game, json!({"choices": [1], "auto": true})).ok();
+        let text = folder.read(&journal(&game));
+        assert!(text.starts_with(&format!(r#"{{"version":{version},"#)), "{text}");
+        assert!(version == 2 || !text.contains("choices"), "{text}");
+    }
 }
 
 /// A shape is a value with the name of its type for each string, number and boolean. Keys and kinds of item may be

@@ -4,7 +4,7 @@
 
 use super::actions::Lowering;
 use super::index::Symbol;
-use super::ir::{Condition, Landmark, Number, Phrase, Site, TextId, Value};
+use super::ir::{Condition, Edition, Landmark, Number, Phrase, Site, TextId, Value};
 use super::names::{Meaning, usual_meaning};
 use super::out_of_range;
 use super::placement::{Deed, Demand};
@@ -209,6 +209,7 @@ impl Lowering<'_, '_> {
             }
             None if name.eq_ignore_ascii_case(Value::Players.name()) => {
                 self.context.index.unreserved_values.push(span);
+                self.context.edition = self.context.edition.max(Edition::Second);
                 return Number::Value(Value::Players);
             }
             None if let Some(meant) = name_use.usual_meaning(name) => {

@@ -4,7 +4,7 @@ use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
-use crate::syntax::{self, Base, MAX_NESTING, Statement};
+use crate::syntax::{self, Base, Edition, MAX_NESTING, Statement};
 
 pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     (BUILT_IN_GAMES[0], include_str!("../builtin/classic.snl")),
@@ -75,6 +75,13 @@ pub(super) struct Layer {
     pub text: Source,
     pub statements: Vec<Spanned<Statement>>,
     pub named_figures: Vec<Span>,
+    pub edition: Edition,
+}
+
+impl Layer {
+    fn new(text: Source, syntax::File { statements, named_figures, edition, .. }: syntax::File) -> Layer {
+        Layer { text, statements, named_figures, edition }
+    }
 }
 
 pub(super) struct Layers {
@@ -128,7 +135,7 @@ impl Layers {
 pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diagnostic>) -> (Sources, Layers) {
     let Input { mut sources, imported, frozen_bases, extra_rules, tests_under_extra_rules } = input;
     let mut stack = vec![match imported {
-        Some((tree, text)) => Layer { text, statements: tree.statements, named_figures: tree.named_figures },
+        Some((tree, text)) => Layer::new(text, tree),
         None => parse(FileId(0), &sources, diagnostics),
     }];
     let mut broken = Vec::new();
@@ -161,8 +168,8 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {
     let text = sources.get(file).clone();
-    let syntax::File { statements, named_figures, .. } = syntax::parse(file, text.text(), diagnostics);
-    Layer { text, statements, named_figures }
+    let tree = syntax::parse(file, text.text(), diagnostics);
+    Layer::new(text, tree)
 }
 
 fn base_of(layer: &Layer) -> Option<&Spanned<Base>> {

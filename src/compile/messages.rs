@@ -109,6 +109,7 @@ impl Context<'_> {
                 self.unknown(fault.label(event.span, "not a message"), &event.value, events.into_iter(), help);
                 continue;
             };
+            self.edition = self.edition.max(message.edition());
             if let Some(first) = seen.insert((layer, name), event.span) {
                 self.report(duplicate_setting(&format!("message {name}"), first, event.span));
                 continue;

@@ -42,7 +42,7 @@ pub(crate) use layers::{BUILT_IN, built_in};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Loader, Sources};
 use geometry::Geometry;
-use ir::{Rules, Tables, Validated};
+use ir::{Edition, Rules, Tables, Validated};
 use layers::Layers;
 use names::Names;
 
@@ -66,6 +66,7 @@ struct Context<'a> {
     /// By name, the index of each entry of `tables.landmarks`.
     landmark_ids: HashMap<&'a str, u32>,
     index: Index,
+    edition: Edition,
     /// What each body that was compiled calls, for `effects` to check.
     outlines: Vec<outline::Outline>,
     diagnostics: Vec<Diagnostic>,
@@ -102,6 +103,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         tables: Tables::default(),
         landmark_ids: HashMap::new(),
         index: Index::default(),
+        edition: layers.stack.iter().map(|layer| layer.edition).max().unwrap_or_default(),
         outlines: vec![],
         diagnostics,
     };
@@ -128,13 +130,14 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         context.report_dead_actions(&handlers);
     }
 
-    let Context { tables, index, mut diagnostics, .. } = context;
+    let Context { tables, index, edition, mut diagnostics, .. } = context;
     layers.drop_foreign_fixes(&sources, &mut diagnostics);
     lint_levels.apply(&mut diagnostics);
     let rules = compiles.then(|| Rules {
         _validated: Validated,
         sources: sources.clone(),
         texts: layers.texts(),
+        edition,
         settings,
         features: board.features,
         jumps: board.jumps,

@@ -1,6 +1,7 @@
 //! Saved games: versioned JSON that holds the rules' text, the state and the generator.
 //!
 //! These structs are the format. They may gain optional fields; any other change needs a new version and a migration.
+//! A save has the lowest version that can hold it, so that older releases resume all that they can.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::{Generator, Player, Seeded, Table};
 use crate::engine::{Engine, Field, Hold, Seat, Status};
 use crate::error::Error;
-use crate::ir::{CounterId, Rules, Trait};
+use crate::ir::{CounterId, Edition, Rules, Trait};
 use crate::source::Source;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = Edition::LATEST as u64;
 /// Counts past this cannot come from play, and adding to them could overflow.
 const MAX_COUNT: u64 = 1 << 53;
 
@@ -86,7 +87,7 @@ impl SavedGame {
     pub fn new(table: &Table, dice: Option<&Seeded>) -> SavedGame {
         let (rules, state) = (table.rules(), table.engine().state());
         SavedGame {
-            version: VERSION,
+            version: rules.edition as u64,
             files: rules
                 .texts
                 .iter()
@@ -115,7 +116,7 @@ impl SavedGame {
                 _ => Error::Save(format!("this is not a saved game: it is not JSON ({error})")),
             })?;
         match value.get("version").and_then(serde_json::Value::as_u64) {
-            Some(VERSION) => serde_json::from_value(value).map_err(damaged),
+            Some(1..=VERSION) => serde_json::from_value(value).map_err(damaged),
             Some(version) if version > VERSION => Err(Error::Save(format!(
                 "the game was saved by a newer snl (save version {version}; this one reads up to {VERSION}); upgrade snl to resume it"
             ))),

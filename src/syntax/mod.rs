@@ -5,6 +5,7 @@
 
 mod amend;
 mod build;
+mod edition;
 mod mistake;
 mod recipes;
 mod repair;
@@ -17,6 +18,7 @@ pub(crate) mod vocabulary;
 use std::cell::LazyCell;
 
 pub(crate) use amend::amend;
+pub(crate) use edition::Edition;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
 pub(crate) use recipes::jumps_to_remove;
@@ -65,7 +67,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
     }
     let (mut statements, mut named_figures) = (Vec::new(), Vec::new());
     let constants = LazyCell::new(|| mistake::constants_declared(text, chunks.iter().map(|chunk| chunk.span)));
-    let mut mistakes = 0;
+    let (mut mistakes, mut edition) = (0, Edition::First);
     let mut brace_left_open = false;
     for chunk in &chunks {
         let (span, statement) = (chunk.span, &text[chunk.span.range()]);
@@ -84,6 +86,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
             Some(flaw) => Err(mistaken().of_flaw(flaw).into()),
             None => Grammar::parse(Rule::statement, statement)
                 .map_err(|error| mistaken().of_parse(&error.into()).into())
+                .inspect(|pairs| edition = edition.max(Edition::of(pairs.clone())))
                 .and_then(|pairs| build::statement(span, pairs, &mut named_figures)),
         };
         let value = parsed.unwrap_or_else(|fault| {
@@ -92,7 +95,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
         });
         statements.push(Spanned { value, span });
     }
-    File { statements, trivia: splitter.trivia, named_figures }
+    File { statements, trivia: splitter.trivia, named_figures, edition }
 }
 
 /// Whether a text could be typed as a name without quotes.

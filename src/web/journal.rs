@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
+use crate::ir::{Edition, Rules};
 use crate::source::Source;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = Edition::LATEST as u64;
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -92,9 +93,12 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 }
 
 impl Journal {
-    pub fn begin(folder: &Folder, id: &str, texts: &[Source], opening: &Opening) -> io::Result<Journal> {
-        let files = texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first = line(&FirstLine { version: VERSION, files, opening: opening.clone() })?;
+    pub fn begin(folder: &Folder, id: &str, rules: &Rules, opening: &Opening) -> io::Result<Journal> {
+        // Only rules of the second edition put choices, so no later line can need a higher version.
+        let for_opening = if opening.choices.is_empty() { Edition::First } else { Edition::Second };
+        let version = rules.edition.max(for_opening) as u64;
+        let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
+        let first = line(&FirstLine { version, files, opening: opening.clone() })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 

@@ -86,7 +86,7 @@ impl Lobby {
             games.insert(id.clone(), game);
         }
         if let Some(folder) = &self.folder {
-            let journal = Journal::begin(folder, &id, &session.history.book.game.rules.texts, &session.history.opening);
+            let journal = Journal::begin(folder, &id, &session.history.book.game.rules, &session.history.opening);
             session.journal = Some(journal.map_err(|error| {
                 lock(&self.games).remove(&id);
                 Refusal::internal(format!("cannot write the game down: {error}"))

@@ -24,8 +24,8 @@ pub(crate) use traits::*;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
 use crate::source::{Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
-    Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Finish, JumpKind, MoveKind, Rival, Value, Who,
-    name_key,
+    Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Edition, Finish, JumpKind, MoveKind, Rival,
+    Value, Who, name_key,
 };
 
 pub(crate) const MAX_CELLS: u32 = 1_000_000;
@@ -55,6 +55,8 @@ pub(crate) struct Rules {
     pub sources: Sources,
     /// The `.snl` text of the file and then of each base, which is all that a save needs to compile them again.
     pub texts: Vec<Source>,
+    /// The first that can read those.
+    pub edition: Edition,
     pub settings: Settings,
     /// What landing does, for each cell from 0 to the last.
     pub features: Vec<Feature>,

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use super::Edition;
 use crate::source::{abridged, one_line};
 
 /// A line is cut short once its placeholders have added this many bytes.
@@ -81,6 +82,10 @@ impl Message {
         (Message::Draw, "draw", "Nobody can move; the game is a draw"),
         (Message::Choice, "choice", "{player} chose \"{option}\""),
     ];
+
+    pub fn edition(self) -> Edition {
+        if self as usize <= Message::Draw as usize { Edition::First } else { Edition::Second }
+    }
 
     pub fn placeholders(self) -> &'static [&'static str] {
         match self {

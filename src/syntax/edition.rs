@@ -1,0 +1,28 @@
+//! Which releases can read a text. Saves and served games hold their rules, so this is their version.
+
+use pest::iterators::Pairs;
+
+use super::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edition {
+    #[default]
+    First = 1,
+    /// Adds constants, spinners, choices, notes and the texts of rules.
+    Second = 2,
+}
+
+impl Edition {
+    pub const LATEST: Edition = Edition::Second;
+
+    /// The first that has this parse. A new value or message parses in any, and is noted where its name is resolved.
+    pub(super) fn of(pairs: Pairs<'_, Rule>) -> Edition {
+        use Rule::*;
+        let is_second = pairs.flatten().any(|pair| match pair.as_rule() {
+            constant | kw_before | kw_choices | kw_choose | kw_note | kw_spinner | kw_throw => true,
+            handler | effect => pair.into_inner().any(|part| part.as_rule() == string),
+            _ => false,
+        });
+        if is_second { Edition::Second } else { Edition::First }
+    }
+}
