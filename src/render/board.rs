@@ -61,7 +61,8 @@ impl Picture {
             draw_face(&mut out, cell, &centres, &marks[cell.index()], rules.jump_at(cell), heat);
         }
         for (cell, &centre) in (0..).map(Cell).zip(&centres) {
-            overlay.tip(cell).into_iter().for_each(|tip| draw_tip(&mut out, centre, tip));
+            let beside_porch = vector(if cell == Cell(0) { CELL } else { 0.0 }, 0.0);
+            overlay.tip(cell).into_iter().for_each(|tip| draw_tip(&mut out, centre + beside_porch, tip));
         }
         Picture {
             elements: out,

@@ -20,7 +20,7 @@ impl Overlay {
     pub(super) fn key(&self, rules: &Rules) -> Vec<KeyEntry> {
         let mut entries = key::entries(rules);
         if self.tips.iter().any(Option::is_some) {
-            let at_the_start = self.tip(Cell(0)).map_or(String::new(), |tip| format!(" At the start it is \"{tip}\"."));
+            let at_the_start = self.tip(Cell(0)).map_or(String::new(), |tip| format!(" At the start it is “{tip}”."));
             let text = format!(
                 "A blue tag on a cell is the best choice there for someone who plays alone.{at_the_start} Where there \
                  is none, there is no choice, or it depends on more than the cell."

@@ -117,7 +117,9 @@ fn secure(
     const MOST_SLACK: f64 = 1e-9;
     const PATIENCE: [usize; 2] = [4, 4];
     let opponent = Seat(1 - aim.side.0);
-    let (replies, rings) = without_rings(&with_picks(part, aim.side, picks), aim, opponent);
+    let fixed = with_picks(part, aim.side, picks);
+    let rings = Regions::new(&fixed).rings(|vertex| aim.per_turn * part.turns[vertex] == 0.0, budget)?;
+    let replies = without_rings(fixed, &rings, opponent);
     let (mut answers, mut sweeps) = (first_picks(&Regions::new(&replies), &replies, aim, values), Sweeps::default());
     sweeps.prepare(&replies);
     let mut slack = SLACK;
@@ -156,8 +158,7 @@ fn with_picks(part: &PartGraph, side: Seat, picks: &Picks) -> PartGraph {
 }
 
 /// Within a ring the opponent can get anywhere for nothing, so it becomes one decision: any way out, or none.
-fn without_rings(part: &PartGraph, aim: Aim, opponent: Seat) -> (PartGraph, Vec<Option<u32>>) {
-    let rings = Regions::new(part).rings(|vertex| aim.per_turn * part.turns[vertex] == 0.0);
+fn without_rings(part: PartGraph, rings: &[Option<u32>], opponent: Seat) -> PartGraph {
     let (mut ways_out, mut open) =
         (HashMap::<u32, Vec<u32>>::new(), PartGraph { slots: part.slots, ..PartGraph::default() });
     for (vertex, &ring) in rings[..part.vertices()].iter().enumerate() {
@@ -172,7 +173,7 @@ fn without_rings(part: &PartGraph, aim: Aim, opponent: Seat) -> (PartGraph, Vec<
         targets.iter().for_each(|&to| open.add_edge(to, 1.0));
         open.add_vertex(Some(opponent), 0.0);
     }
-    (open, rings)
+    open
 }
 
 /// Solves for the values that sweeps would settle at, if every decision kept to its pick.

@@ -238,7 +238,7 @@ impl PartSolver<'_> {
         match part.exits().filter(|&exit| is_certain[exit]).count() {
             0 => is_certain[..part.vertices()].fill(false),
             certain if certain == part.exits().len() => {}
-            _ => Regions::new(part).mark_certain(&mut is_certain),
+            _ => Regions::new(part).mark_certain(&mut is_certain, &mut self.budget)?,
         }
         for (vertex, &is_certain) in is_certain[..part.vertices()].iter().enumerate() {
             let (bounds, known) = if is_certain { (&mut *value, 1.0) } else { (&mut *turns, f64::NEG_INFINITY) };

@@ -1,7 +1,7 @@
 //! What the edges of a part decide without any arithmetic: where play can be kept, and where it can be led.
 
 use super::part::PartGraph;
-use crate::explore::Graph;
+use crate::explore::{Budget, Graph, Overrun};
 
 /// A part with its edges reversed.
 pub(super) struct Regions<'p> {
@@ -24,6 +24,14 @@ impl<'p> Regions<'p> {
         }
         let sources = (0..part.vertices()).flat_map(|vertex| part.graph.edges(vertex).map(move |_| vertex as u32));
         Regions { part, incoming: Graph { starts, targets: edges }, sources: sources.collect() }
+    }
+
+    /// Most parts take a few rounds of the searches below, but one may take a round for each state.
+    fn pay_for_a_round(&self, budget: &mut Budget) -> Result<(), Overrun> {
+        const SWEEPS_PER_ROUND: usize = 40;
+        super::spend(budget, SWEEPS_PER_ROUND * self.sources.len())?;
+        let goes_on = self.sources.len() < 1 << 12 || budget.monitor.keep_going("looking for ways to stall", 0, None);
+        if goes_on { Ok(()) } else { Err(Overrun::Cancelled) }
     }
 
     /// Each edge to a slot, with the vertex that it is from.
@@ -83,14 +91,15 @@ impl<'p> Regions<'p> {
     }
 
     /// Given which exits are good, marks the vertices from which a lone player is certain to get to one.
-    pub fn mark_certain(&self, is_certain: &mut [bool]) {
+    pub fn mark_certain(&self, is_certain: &mut [bool], budget: &mut Budget) -> Result<(), Overrun> {
         let part = self.part;
         is_certain[..part.vertices()].fill(true);
         loop {
+            self.pay_for_a_round(budget)?;
             self.confine(is_certain, |vertex| part.deciders[vertex].is_some(), |_, _| true);
             let ways = self.ways_out(|slot| is_certain[slot], |_, _| true);
             if ways.iter().zip(&*is_certain).all(|(way, &is_certain)| way.is_some() == is_certain) {
-                return;
+                return Ok(());
             }
             ways.iter().zip(&mut *is_certain).for_each(|(way, is_certain)| *is_certain = way.is_some());
         }
@@ -98,12 +107,13 @@ impl<'p> Regions<'p> {
 
     /// The largest sets within which the deciders can keep play going for ever, using only `free` vertices.
     /// For each slot in one, its set's last vertex.
-    pub fn rings(&self, is_free: impl Fn(usize) -> bool) -> Vec<Option<u32>> {
+    pub fn rings(&self, is_free: impl Fn(usize) -> bool, budget: &mut Budget) -> Result<Vec<Option<u32>>, Overrun> {
         let part = self.part;
         let mut inside: Vec<bool> = (0..part.slots).map(|slot| slot < part.vertices() && is_free(slot)).collect();
         let mut rings = vec![Some(0); part.slots];
         let decides = |vertex: usize| part.deciders[vertex].is_some();
         loop {
+            self.pay_for_a_round(budget)?;
             let stays = |vertex: usize, edge: usize| rings[part.target(edge)] == rings[vertex];
             for (vertex, inside) in inside[..part.vertices()].iter_mut().enumerate() {
                 *inside &= decides(vertex) || part.graph.edges(vertex).all(|edge| stays(vertex, edge));
@@ -121,7 +131,7 @@ impl<'p> Regions<'p> {
                 members.iter().for_each(|&member| found[member as usize] = last);
             }
             if found == rings {
-                return rings;
+                return Ok(rings);
             }
             rings = found;
         }

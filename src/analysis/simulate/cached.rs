@@ -291,6 +291,7 @@ mod tests {
 
         #[test]
         fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=BySeat::MAX_PLAYERS) {
+            prop_assume!(crate::explore::Shortcut::Cache.carries(&rules(&text), players));
             check::<BySeat>(&text, players)?;
             check::<ByCell>(&text, players + 2)?;
         }

@@ -15,6 +15,8 @@ use crate::source::{abridged, one_line, printable};
 /// The most lines for one question, and the most questions.
 const MOST_LINES: usize = 50;
 const MOST_QUESTIONS: usize = 40;
+/// What is shown of a question that needs more.
+const SAMPLE_LINES: usize = 12;
 const WIDTH: usize = 100;
 
 /// The options that are as good as any, as a script names them.
@@ -93,7 +95,7 @@ pub(super) fn text(guide: &Guide) -> String {
         if axis == Yardstick::Gain {
             text += "  The gain is how far the roll takes you from where the turn began.\n";
         }
-        let shown = if question.is_plain(&lines) { lines.len() } else { MOST_LINES };
+        let shown = if lines.len() <= MOST_LINES || question.is_plain(&lines) { lines.len() } else { SAMPLE_LINES };
         text.extend(lines.iter().take(shown).map(|line| wrapped_for_terminal(line, WIDTH)));
         text.extend(
             (lines.len() > shown).then(|| format!("  {DIM}and {} more{DIM:#}\n", count(lines.len() - shown, "line"))),
@@ -103,6 +105,9 @@ pub(super) fn text(guide: &Guide) -> String {
     if !is_whole || groups.len() > MOST_QUESTIONS {
         let at = vec!["--at CELL"; guide.figures.players].join(" ");
         text += &format!("\nThat is not all. `{at}` gives the advice for any one roll, and `--format csv` a table.\n");
+        if guide.figures.players > 1 {
+            text += "The advice for a lone player, with `--players 1`, is shorter.\n";
+        }
     }
     text
 }
