@@ -218,6 +218,34 @@ before roll at 5..8: choose "Buy a boost?" { "No" {}; "Yes" if coins > 0 { coins
 }
 
 #[test]
+fn the_text_goes_by_what_the_player_sees_when_choosing() {
+    let board = "board 12; snake 8 -> 1; ladder 3 -> 9";
+    for (rules, says) in [
+        (
+            r#"counter coins 0..3; before roll: coins += 1
+            before roll: choose "Buy?" { "No" {}; "Yes" { if coins == 3 { throw d[12, 12] } else { throw d[0, 0] } } }; overshoot win"#,
+            "With coins at 3: always take \"Yes\".",
+        ),
+        (
+            r#"on roll: choose "Go {roll}?" { "On {roll}" {}; "Back {roll}": back roll }"#,
+            "Go …?\n  After a roll of 1: take \"Back …\" on",
+        ),
+        (r#"cell 5: choose "Pick" { "Door": goto 8; "Door": goto 11 }"#, "Always take the second option."),
+        (
+            r#"cell 5 { let far = d4; choose "Take it?" { "Yes": forward far; "No" {} } }"#,
+            "\n  With an extra throw of 3: always take \"No\".",
+        ),
+        (
+            r#"cell 5: if ask "Right?" { choose "Prize?" { "A": goto 9; "B" {} } } else { choose "Prize?" { "A": goto 1; "B" {} } }"#,
+            "Prize? (on 5, having answered no, line 2 of game.snl)\n  Always take \"B\".",
+        ),
+    ] {
+        let advice = text(&format!("{board}\n{rules}"), &[]);
+        assert!(advice.contains(says), "{advice}");
+    }
+}
+
+#[test]
 fn the_text_never_advises_a_free_wait() {
     let advice = text(&menu(5, r#""Wait" { stay; roll again }; "Step": forward 1"#), &[]);
     assert!(advice.ends_with("Which?\n  Always take \"Step\".\n"), "{advice}");
@@ -247,6 +275,7 @@ fn what_cannot_be_done_is_refused_with_a_way_out() {
         ("strategy game.snl --at 100", 2, "is the goal"),
         ("strategy game.snl --at 101", 2, "from 0 to 100"),
         ("strategy huge.snl --players 2", 1, "about 8e8 states"),
+        ("analyze huge.snl --players 2 --max-states 400000000", 1, "about 8e8 states"),
         ("simulate huge.snl --players 2 --strategy best", 1, "`--strategy strong`"),
     ] {
         let complaint = folder.snl(&command.split(' ').collect::<Vec<_>>()).fails(status);

@@ -43,27 +43,31 @@ fn too_large(overrun: Overrun, walk: &Walk) -> Error {
             thousands(limit)
         )),
         Overrun::States => Error::TooLarge(format!("{game} has more than {}", count(most_states, "state"))),
-        Overrun::Work => Error::TooLarge(format!("{game} has too many outcomes to list")),
+        Overrun::Work => Error::TooLarge(format!(
+            "{game} has too many outcomes to list, from {} or more",
+            count(walk.len(), "state")
+        )),
     }
 }
 
 /// Each further player multiplies the states by about as much as the second did, so there is no need to try.
 pub(super) fn refuse_if_hopeless(rules: &Arc<Rules>, players: usize, budget: Budget) -> Result<(), Error> {
-    /// How far the estimate must be over the budget, since it is only an estimate.
+    /// How far an estimate must be over the budget, since it is only an estimate. It is closer for two.
     const MARGIN: f64 = 4.0;
+    const MARGIN_FOR_TWO: f64 = 1.5;
     let has_choices = rules.traits.has(Trait::Chooses);
     if players < if has_choices { 2 } else { 3 } {
         return Ok(());
     }
     let census = |players| census(Engine::new(rules, players), budget);
-    let Some(one) = census(1) else { return Ok(()) };
+    let one = census(1);
     // While one player is in the middle of a turn, each of the others is between two.
     let for_table = |growth: f64| (1..players).fold(one.states * players as f64, |states, _| states * growth);
-    let is_hopeless = |estimate| estimate > MARGIN * budget.states as f64;
-    if players == 2 && !is_hopeless(for_table(one.between_turns)) {
+    let is_hopeless = |estimate| estimate > if players == 2 { MARGIN_FOR_TWO } else { MARGIN } * budget.states as f64;
+    if !one.is_whole && !has_choices || players == 2 && !is_hopeless(for_table(one.between_turns)) {
         return Ok(());
     }
-    let (estimate, basis) = match census(2) {
+    let (estimate, basis) = match one.is_whole.then(|| census(2)).filter(|two| two.is_whole) {
         Some(two) => (for_table((two.states / 2.0 / one.states).min(one.states)), "games for 1 and 2"),
         None if has_choices => (for_table(one.between_turns), "game for 1"),
         None => return Ok(()),
@@ -71,7 +75,8 @@ pub(super) fn refuse_if_hopeless(rules: &Arc<Rules>, players: usize, budget: Bud
     if !is_hopeless(estimate) {
         return Ok(());
     }
-    let size = if estimate.is_finite() { format!("about {estimate:.0e}") } else { "countless".into() };
+    let about = if one.is_whole { "about" } else { "over" };
+    let size = if estimate.is_finite() { format!("{about} {estimate:.0e}") } else { "countless".into() };
     Err(Error::TooLarge(format!(
         "judging by the {basis}, the game for {} has {size} states, and the limit is {}",
         count(players, "player"),
@@ -83,21 +88,22 @@ struct Census {
     states: f64,
     /// Those in which a turn begins.
     between_turns: f64,
+    is_whole: bool,
 }
 
-/// How many states a table has, if that is quick to find out.
-fn census(engine: Engine, budget: Budget) -> Option<Census> {
+/// How many states a table has, as far as that is quick to find out.
+fn census(engine: Engine, budget: Budget) -> Census {
     let mut walk = Walk::new(engine, Budget { work: budget.work.min(30_000_000), states: 300_000, ..budget });
     let (mut expanded, mut begins_turn) = (0, vec![true]);
-    while expanded < walk.len() {
-        let note = |_: &mut Silence, branch: &Branch| {
-            if let Leads::State(to) = branch.leads {
-                begins_turn.resize(begins_turn.len().max(to as usize + 1), false);
-                begins_turn[to as usize] |= branch.turns > 0;
-            }
-        };
-        walk.expand(expanded as StateId, &mut Silence, note).ok()?;
+    let mut note = |_: &mut Silence, branch: &Branch| {
+        if let Leads::State(to) = branch.leads {
+            begins_turn.resize(begins_turn.len().max(to as usize + 1), false);
+            begins_turn[to as usize] |= branch.turns > 0;
+        }
+    };
+    while expanded < walk.len() && walk.expand(expanded as StateId, &mut Silence, &mut note).is_ok() {
         expanded += 1;
     }
-    Some(Census { states: expanded as f64, between_turns: begins_turn.iter().filter(|&&begins| begins).count() as f64 })
+    let between_turns = begins_turn.iter().filter(|&&begins| begins).count() as f64;
+    Census { states: walk.len() as f64, between_turns, is_whole: expanded == walk.len() }
 }

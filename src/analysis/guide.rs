@@ -2,24 +2,19 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::best::{Values, is_as_good, place_of};
+use super::best::{Values, is_as_good, place_of, plain_value};
 use super::chain::{Chain, Precision};
+use super::decisions::{Decision, Listener};
 use super::expansion::refuse_if_hopeless;
 use super::figures::Analysis;
 use super::linear::Solver;
-use super::situation::Situation;
 use super::skill::{Skill, check_solvable};
 use super::steering::{Manner, Steering};
 use super::{ACCURACY, joint};
-use crate::engine::{Engine, Fact, Seat, Sink};
+use crate::engine::{Engine, Seat};
 use crate::error::Error;
 use crate::explore::{Branch, Budget, Leads, Monitor, NodeKind, StateId};
-use crate::ir::{Cell, Rules, Site};
-use crate::play::{Choice, OpenOption};
-use crate::script::Script;
-use crate::source::abridged;
+use crate::ir::{Cell, Rules};
 
 /// A guide lists no more decisions once it has this many, or once they and their texts take about this much memory.
 const MOST_DECISIONS: usize = 100_000;
@@ -33,33 +28,6 @@ pub(crate) struct Guide {
     pub omitted: u64,
     /// Options that are each as good as any may together never end the game, so only the one that is played is safe.
     pub may_stall: bool,
-}
-
-pub(crate) struct Decision {
-    /// Where the roll began.
-    pub situation: Arc<Situation>,
-    pub site: Site,
-    /// The value of the roll's own throw, if that has been made.
-    pub roll: Option<i64>,
-    /// The mover's cell at this point of the roll.
-    pub position: u32,
-    pub so_far: Script,
-    /// The texts of the options in `so_far`.
-    pub chosen: Vec<String>,
-    pub question: String,
-    pub options: Vec<Rated>,
-    /// The index of the option that `best` takes.
-    pub played: usize,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Rated {
-    pub choice: i64,
-    pub text: String,
-    pub best: bool,
-    pub win: f64,
-    /// For a lone player who is then certain to finish.
-    pub turns: Option<f64>,
 }
 
 /// `at` has a cell for each player, the mover's first; then only the roll from there is listed.
@@ -94,16 +62,20 @@ pub(crate) fn guide(
     let names = rules.settings.player_names(players);
     let (mut decisions, mut bytes, mut steering) = (Vec::<Decision>::new(), 0, Steering::default());
     for id in ids {
-        let (state, mut leaf_wins) = (walk.state(id), vec![]);
-        let (mover, situation) = (state.mover(), Arc::new(Situation::new(rules, state)));
+        let (state, mut leaf_wins) = (walk.state(id).clone(), vec![]);
+        let mover = state.mover();
         steering.follow(&mut walk, id, Manner::By(&values), |branch| {
             leaf_wins.push(chance_of_winning(mover, branch, &values, wins.as_ref()));
             true
         })?;
-        let room = MOST_DECISIONS - decisions.len();
-        let mut listener = Listener::new(rules, &names[mover.index()], room, &mut bytes);
+        let has_room =
+            |heard: usize, more: usize| decisions.len() + heard < MOST_DECISIONS && bytes + more <= MOST_BYTES;
+        let mut listener = Listener::new(rules, &names[mover.index()], &state, &has_room);
         walk.expand(id, &mut listener, |listener, _| listener.next_branch()).map_err(|_| Error::Cancelled)?;
-        decisions.extend(rate(&steering, &leaf_wins, listener.heard, &situation));
+        let Listener { mut heard, bytes: more, .. } = listener;
+        rate(&steering, &leaf_wins, &mut heard);
+        decisions.append(&mut heard);
+        bytes += more;
         if decisions.len() == MOST_DECISIONS || bytes > MOST_BYTES {
             break;
         }
@@ -159,8 +131,8 @@ fn chance_of_winning(mover: Seat, branch: &Branch, values: &Values, wins: Option
     }
 }
 
-/// Joins what was heard of a roll's decisions with the nodes of its tree, which are in the same order.
-fn rate(steering: &Steering, leaf_wins: &[f64], heard: Vec<Heard>, situation: &Arc<Situation>) -> Vec<Decision> {
+/// Gives a roll's decisions their figures from the nodes of its tree, which are in the same order.
+fn rate(steering: &Steering, leaf_wins: &[f64], heard: &mut [Decision]) {
     let (tree, weighing) = (&steering.tree, &steering.weighing);
     let (mut wins, mut leaf_wins) = (vec![0.0; tree.len()], leaf_wins.iter().rev());
     for (index, node) in tree.iter().enumerate().rev() {
@@ -173,92 +145,13 @@ fn rate(steering: &Steering, leaf_wins: &[f64], heard: Vec<Heard>, situation: &A
         };
     }
     let nodes = (0..tree.len()).filter(|&index| matches!(tree[index].kind, NodeKind::Decision(_)));
-    let decision = |(node, Heard { choice, site, roll, chosen }): (usize, Heard)| {
-        let option = |(child, OpenOption { choice, text }): (usize, OpenOption)| {
+    for (node, decision) in nodes.zip(heard) {
+        decision.played = weighing.taken(node);
+        for (child, option) in weighing.children(node).zip(&mut decision.options) {
             let worth = weighing.worth(child);
-            let turns = Some(worth.turns).filter(|turns| turns.is_finite());
-            let win = if turns.is_some() { 1.0 } else { wins[child].min(1.0) };
-            Rated { choice, text, best: is_as_good(worth, weighing.worth(node)), win, turns }
-        };
-        let Choice { position, question, options, replies, .. } = choice;
-        let (options, played) = (weighing.children(node).zip(options).map(option).collect(), weighing.taken(node));
-        Decision {
-            situation: situation.clone(),
-            site,
-            roll,
-            position,
-            so_far: replies,
-            chosen,
-            question,
-            options,
-            played,
-        }
-    };
-    nodes.zip(heard).map(decision).collect()
-}
-
-struct Heard {
-    choice: Choice,
-    site: Site,
-    roll: Option<i64>,
-    chosen: Vec<String>,
-}
-
-/// Hears every branch of one roll, and keeps each decision the first time that it is put.
-struct Listener<'a> {
-    rules: &'a Rules,
-    player: &'a str,
-    room: usize,
-    bytes: &'a mut usize,
-    heard: Vec<Heard>,
-    so_far: Script,
-    chosen: Vec<String>,
-    roll: Option<i64>,
-    /// The replies of this branch and of the one before, as numbers.
-    path: Vec<i64>,
-    last_path: Vec<i64>,
-}
-
-impl<'a> Listener<'a> {
-    fn new(rules: &'a Rules, player: &'a str, room: usize, bytes: &'a mut usize) -> Self {
-        let (heard, so_far, chosen, path, last_path) = Default::default();
-        Listener { rules, player, room, bytes, heard, so_far, chosen, roll: None, path, last_path }
-    }
-
-    fn next_branch(&mut self) {
-        self.last_path = std::mem::take(&mut self.path);
-        self.so_far.clear();
-        self.chosen.clear();
-        self.roll = None;
-    }
-}
-
-impl Sink for Listener<'_> {
-    fn tell(&mut self, fact: Fact) {
-        match fact {
-            Fact::Rolled(faces, value) | Fact::Threw(_, faces, value) => {
-                self.roll = if let Fact::Rolled(..) = fact { Some(value) } else { self.roll };
-                self.so_far.add_throw(faces);
-                self.path.extend(faces.iter().map(|&face| i64::from(face)));
-            }
-            Fact::Asked(_, yes) => {
-                self.so_far.add_answer(yes);
-                self.path.push(yes.into());
-            }
-            Fact::Chose(offer, index) => {
-                let is_new = self.last_path.len() <= self.path.len() || !self.last_path.starts_with(&self.path);
-                if is_new && self.heard.len() < self.room && *self.bytes <= MOST_BYTES {
-                    let choice = Choice::new(self.rules, self.player, offer, self.so_far.clone());
-                    let options = choice.options.iter().map(|option| size_of::<Rated>() + option.text.len());
-                    *self.bytes +=
-                        size_of::<Decision>() + choice.question.len() + 100 * self.path.len() + options.sum::<usize>();
-                    self.heard.push(Heard { choice, site: offer.site, roll: self.roll, chosen: self.chosen.clone() });
-                }
-                self.so_far.add_choice(offer.choice(index));
-                self.chosen.push(abridged(&OpenOption::new(self.rules, self.player, offer, index).text, 80).into());
-                self.path.push(offer.choice(index));
-            }
-            _ => {}
+            (option.best, option.value) = (is_as_good(worth, weighing.worth(node)), plain_value(worth));
+            option.turns = Some(worth.turns).filter(|turns| turns.is_finite());
+            option.win = if option.turns.is_some() { 1.0 } else { wins[child].min(1.0) };
         }
     }
 }

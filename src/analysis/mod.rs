@@ -7,6 +7,8 @@ mod best;
 mod bonuses;
 mod chain;
 mod computer;
+#[cfg(feature = "cli")]
+mod decisions;
 mod distribution;
 mod exact;
 mod expansion;
@@ -30,9 +32,11 @@ mod transitions;
 use std::sync::Arc;
 
 pub use computer::{Advice, Computer};
+#[cfg(feature = "cli")]
+pub(crate) use decisions::{Decision, Rated};
 pub use figures::{Analysis, Exact, Hit, HitKind, Length, Mean, Simulation};
 #[cfg(feature = "cli")]
-pub(crate) use guide::{Decision, Guide, Rated, guide};
+pub(crate) use guide::{Guide, guide};
 pub use shortest::Solution;
 pub(crate) use shortest::solve;
 pub use simulate::SimulationOptions;

@@ -240,7 +240,9 @@ fn change(first: &Variant, variant: &Variant) -> String {
     doubts.extend(length.is_none().then_some("in length"));
     let against = |word| if length.is_none() { format!(" {word} {other}") } else { String::new() };
     let fairness = match variant.gap().value - first.gap().value {
-        _ if variant.win.len() == 1 => None,
+        _ if variant.win.len() == 1 || [first, variant].iter().any(|game| game.win.iter().all(|&win| win == 0.0)) => {
+            None
+        }
         _ if variant.gap().is_blurred_with(first.gap()) => {
             doubts.push("in fairness");
             None

@@ -1,6 +1,8 @@
 //! `snl strategy`.
 
+mod blocks;
 mod circumstances;
+mod naming;
 mod rules_of_thumb;
 mod tables;
 
@@ -101,10 +103,11 @@ impl StrategyCommand {
         let best = &guide.figures;
         let title = format!("{BOLD}{}{BOLD:#}\n", figures::title(game.title(), best.players));
         if guide.decisions.is_empty() && self.at.is_empty() {
-            return title + "Nobody ever has a choice to make in this game, so it is all luck.\n";
+            let who = if best.players == 1 { "A lone player never has" } else { "Neither of two players ever has" };
+            return format!("{title}{who} a choice to make in this game.\n");
         }
         let decisions = match self.at.is_empty() {
-            true => rules_of_thumb::text(guide),
+            true => rules_of_thumb::text(&game.rules, guide),
             false => tables::text(guide),
         };
         format!("{title}{}{}{decisions}", worth_of_skill(best, &others[0], &others[1]), skill_table(best, others))
@@ -139,8 +142,12 @@ fn worth_of_skill(best: &Analysis, greedy: &Analysis, random: &Analysis) -> Stri
     let Some(turns) = sure_turns(best) else {
         return format!("Playing well finishes {} of games.\n", percent(best.win[0]));
     };
+    if sure_turns(greedy).or(sure_turns(random)).is_none() {
+        return "Playing well always finishes, which neither random nor greedy play does.\n".into();
+    }
     let gain = |other: &Analysis, name: &str| match sure_turns(other).map(|theirs| theirs - turns) {
-        Some(saved) if saved < 0.05 => format!("is no quicker than {name} play"),
+        Some(saved) if saved < 1e-9 * turns => format!("is no quicker than {name} play"),
+        Some(saved) if saved < 0.095 => format!("saves under 0.1 turns on {name} play"),
         Some(saved) if saved < 9.95 => format!("saves {saved:.1} turns on {name} play"),
         Some(saved) if saved < 1e12 => format!("saves {} turns on {name} play", thousands(saved.round() as u64)),
         Some(saved) => format!("saves {saved:.1e} turns on {name} play"),

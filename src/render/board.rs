@@ -61,8 +61,12 @@ impl Picture {
             draw_face(&mut out, cell, &centres, &marks[cell.index()], rules.jump_at(cell), heat);
         }
         for (cell, &centre) in (0..).map(Cell).zip(&centres) {
-            let beside_porch = vector(if cell == Cell(0) { CELL } else { 0.0 }, 0.0);
-            overlay.tip(cell).into_iter().for_each(|tip| draw_tip(&mut out, centre + beside_porch, tip));
+            let aside = match cell {
+                Cell(0) => vector(CELL, 0.0),
+                _ if marks[cell.index()].icon.is_some() => vector(0.0, 24.0),
+                _ => vector(0.0, 0.0),
+            };
+            overlay.tip(cell).into_iter().for_each(|tip| draw_tip(&mut out, centre + aside, tip));
         }
         Picture {
             elements: out,

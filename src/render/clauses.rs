@@ -60,6 +60,8 @@ impl Form {
 pub(super) struct Consequences {
     /// They can move the one whom they are about.
     pub moves: bool,
+    /// They do so other than by an option, which says for itself what that replaces.
+    moves_outright: bool,
     pub moves_others: bool,
     /// They move the leader or the last, who may be the mover.
     moves_a_rival: bool,
@@ -74,9 +76,20 @@ pub(super) struct Consequences {
 
 impl Consequences {
     pub fn add(&mut self, more: Consequences) {
-        let Consequences { moves, moves_others, moves_a_rival, stays, rolls_again, throws, holds, skips, actions } =
-            self;
+        let Consequences {
+            moves,
+            moves_outright,
+            moves_others,
+            moves_a_rival,
+            stays,
+            rolls_again,
+            throws,
+            holds,
+            skips,
+            actions,
+        } = self;
         (*moves, *moves_others) = (*moves || more.moves, *moves_others || more.moves_others);
+        *moves_outright |= more.moves_outright;
         (*moves_a_rival, *stays) = (*moves_a_rival || more.moves_a_rival, *stays || more.stays);
         (*rolls_again, *throws) = (*rolls_again || more.rolls_again, *throws || more.throws);
         (*holds, *skips, *actions) = (*holds + more.holds, *skips + more.skips, *actions + more.actions);
@@ -112,7 +125,7 @@ impl<'a> Teller<'a> {
     pub fn body(&mut self, body: &'a Body, moment: Moment) -> String {
         self.consequences = Consequences::default();
         let Prose { text, form } = self.actions(&body.actions, &Wording::new(self.rules, body, moment));
-        let Consequences { moves, moves_a_rival, stays, holds, .. } = self.consequences;
+        let Consequences { moves_outright: moves, moves_a_rival, stays, holds, .. } = self.consequences;
         match prevented(moment) {
             Some(_) if moves && form == Form::Move => text + " instead",
             Some((_, usual)) if moves => format!("{text}. Move like this instead of {usual}"),
@@ -194,11 +207,28 @@ impl<'a> Teller<'a> {
         let option = |MenuOption { text, condition, actions }: &'a MenuOption| {
             let condition =
                 condition.as_ref().map(|condition| format!("only if {}: ", words.condition(condition, true)));
-            let told = if actions.is_empty() { "carry on as usual".into() } else { self.actions(actions, words).text };
-            format!("“{}” ({}{told})", words.phrase(text), condition.unwrap_or_default())
+            format!("“{}” ({}{})", words.phrase(text), condition.unwrap_or_default(), self.option(actions, words))
         };
         let options: Vec<String> = menu.options.iter().map(option).collect();
         (format!("choose your answer to “{}”: {}", words.phrase(&menu.question), join(options, "or")), Form::Involved)
+    }
+
+    fn option(&mut self, actions: &'a [Action], words: &Wording<'a>) -> String {
+        if actions.is_empty() {
+            return "carry on as usual".into();
+        }
+        let outside = std::mem::take(&mut self.consequences);
+        let (text, own) = (self.actions(actions, words).text, &mut self.consequences);
+        let remark = prevented(words.moment).map(|(_, usual)| {
+            match (std::mem::take(&mut own.moves_outright), std::mem::take(&mut own.moves_a_rival)) {
+                _ if own.stays => String::new(),
+                (true, _) => format!(", instead of {usual}"),
+                (false, true) => format!(", instead of {usual} if that player is you"),
+                (false, false) => String::new(),
+            }
+        });
+        own.add(outside);
+        text + &remark.unwrap_or_default()
     }
 
     /// Takes note of what a body does whose author has put it into words. Effects that have their own are still named.
@@ -228,6 +258,7 @@ impl<'a> Teller<'a> {
         let is_hushed = words.is_about_others || words.moment == Moment::Collision;
         let simple = |text: &str| (text.into(), Form::Simple);
         self.consequences.moves |= matches!(action, Action::Move { .. } | Action::Swap(_));
+        self.consequences.moves_outright |= matches!(action, Action::Move { .. } | Action::Swap(_));
         let is_a_hold = matches!(action, Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_));
         self.consequences.holds += usize::from(is_a_hold && !words.is_about_others);
         self.consequences.moves_others |= matches!(action, Action::Swap(_));
@@ -291,7 +322,9 @@ impl<'a> Teller<'a> {
                     Who::Rival(rival) => rival_name(*rival),
                 };
                 let moves = std::mem::take(&mut self.consequences.moves);
+                let moves_outright = self.consequences.moves_outright;
                 let told = self.branch(actions, &words.about_others(), "do this: ");
+                self.consequences.moves_outright = moves_outright;
                 let moves_them = std::mem::replace(&mut self.consequences.moves, moves);
                 self.consequences.moves_others |= moves_them;
                 self.consequences.moves_a_rival |= moves_them && matches!(who, Who::Rival(_));

@@ -78,6 +78,11 @@ pub(super) fn is_as_good(option: Worth, best: Worth) -> bool {
     !best.beats(option, super::ACCURACY * scale)
 }
 
+/// An option's value, without the little that stalling is taken to cost.
+pub(super) fn plain_value(option: Worth) -> f64 {
+    if option.value.abs() < 2.0 * STALLING { 0.0 } else { option.value.clamp(-1.0, 1.0) }
+}
+
 impl Appraiser for Values {
     #[inline]
     fn appraise(&self, mover: Seat, branch: &Branch) -> Worth {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use thinker::Basis;
 pub(super) use thinker::{Patience, Preparation, Thinker};
 
-use super::best::is_as_good;
+use super::best::{is_as_good, plain_value};
 use super::skill::Skill;
 use super::steering::EQUAL_LEADS;
 use crate::error::Error;
@@ -86,7 +86,7 @@ impl Computer {
                 Some(Basis::Search) | None => !best.beats(worth, 0.0),
             },
             win: values.and_then(|values| values.chance_of_winning(worth)),
-            value: values.map(|_| worth.value),
+            value: values.map(|_| plain_value(worth)),
             turns: Some(worth.turns).filter(|turns| turns.is_finite()),
         };
         ranked.into_iter().map(advice).collect()

@@ -37,24 +37,23 @@ impl Quantity {
     }
 }
 
-/// As many for each decision of a game, in the order in which a guide lists them.
+/// As many for each decision of a game, in the order in which a guide lists them. Cells and counters are as the mover
+/// sees them when choosing.
 pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circumstance> {
-    let situation = &*decision.situation;
+    let (situation, now) = (&*decision.situation, &*decision.now);
     let number = |number: Option<i64>, quantity| {
         number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, quantity))
     };
     let mut all = vec![
-        number(situation.other_cell().map(i64::from), Quantity::OtherCell),
+        number(now.other_cell().map(i64::from), Quantity::OtherCell),
         number(Some(situation.seat as i64), Quantity::Seat),
     ];
     all.extend(rarities(situation).map(Circumstance::Words));
-    let others = situation.other.iter().flat_map(|other| &other.counters);
+    let others = now.other.iter().flat_map(|other| &other.counters);
     all.extend(others.map(|(name, value)| number(value.as_i64(), Quantity::OtherCounter(name.clone()))));
-    all.extend(
-        situation.own.counters.iter().map(|(name, value)| number(value.as_i64(), Quantity::Counter(name.clone()))),
-    );
+    all.extend(now.own.counters.iter().map(|(name, value)| number(value.as_i64(), Quantity::Counter(name.clone()))));
     all.push(number(has_origins.then(|| origin(decision)), Quantity::Origin));
-    all.push(number((decision.position != situation.cell()).then(|| situation.cell().into()), Quantity::From));
+    all.push(number((now.cell() != situation.cell()).then(|| situation.cell().into()), Quantity::From));
     all.extend(replies(decision).map(Circumstance::Words));
     all.push(number(decision.roll, Quantity::Roll));
     all
@@ -84,24 +83,26 @@ fn after(opening: &str, words: String) -> String {
     if words.is_empty() { words } else { format!("{opening}{words}") }
 }
 
-/// The choices, answers and faces of the roll so far. The faces are left out if the roll's value tells them.
-fn replies(Decision { so_far, roll, chosen, .. }: &Decision) -> [String; 3] {
-    let is_told = roll.is_some() && so_far.faces_left().len() == 1;
-    let throws = so_far.throws().filter(|_| !is_told);
-    let throws = throws.map(|faces| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+"));
+/// The choices, answers and faces of the roll so far. Its own throw is left out if that is of one die.
+fn replies(Decision { so_far, own_throw, chosen, .. }: &Decision) -> [String; 4] {
+    let throws = |is_own: bool| {
+        let throws = so_far.throws().enumerate().filter(move |&(index, _)| (Some(index) == *own_throw) == is_own);
+        let told = throws.filter(move |(_, faces)| !is_own || faces.len() > 1);
+        join(told.map(|(_, faces)| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+")), "and")
+    };
     let answers = so_far.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" }.to_string());
     [
         after("having chosen ", join(chosen.iter().map(|text| format!("\"{text}\"")), "and")),
         after("having answered ", join(answers, "and")),
-        after("having thrown ", join(throws, "and")),
+        after("with dice that show ", throws(true)),
+        after("with an extra throw of ", throws(false)),
     ]
 }
 
-/// What has happened in the roll, as the beginning of a sentence.
-pub(super) fn roll_so_far(decision: &Decision) -> String {
+/// What has happened in the roll.
+pub(super) fn roll_so_far(decision: &Decision) -> Vec<String> {
     let roll = decision.roll.map(|roll| Quantity::Roll.around(&roll.to_string()));
-    let parts: Vec<String> = roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect();
-    capitalised(&parts.join(", "))
+    roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect()
 }
 
 /// Of words of our own, which begin with a plain letter.

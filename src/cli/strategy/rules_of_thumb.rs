@@ -1,28 +1,26 @@
-//! Best play in as few lines as will say it.
-//!
-//! The decisions of one question are laid along an axis, such as the mover's cell. Circumstances that make no
-//! difference are dropped, neighbours with the same advice are joined, and the axis that gives the shortest text wins.
+//! Best play in as few lines as will say it. Of the yardsticks that suit a question, the shortest text wins.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::circumstances::{Circumstance, capitalised, circumstances, origin};
+use super::blocks::{AdviceBlock, AdviceRun, Dilemma, good};
+use super::circumstances::{Circumstance, capitalised, origin};
+use super::naming;
 use crate::cli::output::{BOLD, DIM};
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Guide};
+use crate::ir::Rules;
 use crate::render::wrapped_for_terminal;
-use crate::source::{abridged, one_line, printable};
+use crate::source::{one_line, printable};
 
-/// The most lines for one question, and the most questions.
-const MOST_LINES: usize = 50;
 const MOST_QUESTIONS: usize = 40;
+/// For one question; and for one that depends on the cell alone, and so is simple to look up.
+const MOST_LINES: usize = 50;
+const MOST_PLAIN_LINES: usize = 250;
 /// What is shown of a question that needs more.
 const SAMPLE_LINES: usize = 12;
 const WIDTH: usize = 100;
 
-/// The options that are as good as any, as a script names them.
-type Good = Vec<i64>;
-/// The advice at each place along an axis.
-type Row = BTreeMap<i64, Good>;
+type OptionNames = HashMap<i64, String>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Yardstick {
@@ -36,10 +34,10 @@ enum Yardstick {
 
 impl Yardstick {
     fn place(self, decision: &Decision) -> Option<i64> {
-        let is_unmoved = decision.position == decision.situation.cell();
-        let reach = decision.roll.filter(|_| is_unmoved).map(|roll| i64::from(decision.position) + roll);
+        let (position, is_unmoved) = (i64::from(decision.now.cell()), decision.now.cell() == decision.situation.cell());
+        let reach = decision.roll.filter(|_| is_unmoved).map(|roll| position + roll);
         match self {
-            Yardstick::Position => Some(decision.position.into()),
+            Yardstick::Position => Some(position),
             Yardstick::Reach => reach,
             Yardstick::Gain => Some(reach? - origin(decision)),
         }
@@ -54,19 +52,7 @@ impl Yardstick {
     }
 }
 
-fn good(decision: &Decision, may_stall: bool) -> Good {
-    let options = decision.options.iter().enumerate();
-    let good = options.filter(|&(index, option)| index == decision.played || option.best && !may_stall);
-    good.map(|(_, option)| option.choice).collect()
-}
-
-/// Keeps the options that both have, and returns whether there are any.
-fn agree(known: &mut Good, other: &Good) -> bool {
-    known.retain(|choice| other.contains(choice));
-    !known.is_empty()
-}
-
-/// By question, in the order in which they are first met.
+/// In the order in which they are first met.
 fn by_question(guide: &Guide) -> Vec<Vec<&Decision>> {
     let (mut groups, mut indexes) = (Vec::<Vec<&Decision>>::new(), HashMap::new());
     for decision in &guide.decisions {
@@ -77,34 +63,35 @@ fn by_question(guide: &Guide) -> Vec<Vec<&Decision>> {
     groups
 }
 
-pub(super) fn text(guide: &Guide) -> String {
+pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
     let has_origins = guide.decisions.iter().any(|decision| decision.situation.origin.is_some());
-    let (groups, mut text, mut is_whole) = (by_question(guide), String::new(), guide.omitted == 0);
-    for decisions in groups.iter().take(MOST_QUESTIONS) {
-        let question = Dilemma::new(decisions, guide, has_origins);
-        let axes = [Yardstick::Position, Yardstick::Reach, Yardstick::Gain]
-            .into_iter()
-            .filter(|&axis| axis != Yardstick::Gain || has_origins);
-        let tellings = axes.filter_map(|axis| Some((axis, question.lines(axis)?)));
-        let shortest = tellings.min_by_key(|(_, lines)| lines.iter().map(String::len).sum::<usize>());
-        let (axis, lines) =
-            shortest.unwrap_or((Yardstick::Position, vec!["It depends on too much to say here.".into()]));
-        let asked = abridged(&one_line(&decisions[0].question), 400).into_owned();
-        let varies = decisions.iter().any(|decision| decision.question != decisions[0].question);
-        text += &format!("\n{BOLD}{}{BOLD:#}{}\n", printable(&asked), if varies { " (and the like)" } else { "" });
-        if axis == Yardstick::Gain {
-            text += "  The gain is how far the roll takes you from where the turn began.\n";
-        }
-        let shown = if lines.len() <= MOST_LINES || question.is_plain(&lines) { lines.len() } else { SAMPLE_LINES };
+    let (mut questions, mut text) = (by_question(guide), String::new());
+    let mut is_whole = guide.omitted == 0 && questions.len() <= MOST_QUESTIONS;
+    questions.truncate(MOST_QUESTIONS);
+    for (decisions, heading) in questions.iter().zip(naming::headings(rules, &questions)) {
+        let (dilemma, names) = (Dilemma::new(decisions, guide, has_origins), naming::option_names(decisions));
+        let tell = |yardstick: Yardstick| {
+            let places: Vec<i64> = decisions.iter().map(|decision| yardstick.place(decision)).collect::<Option<_>>()?;
+            Some(lines(&dilemma.blocks(&places)?, yardstick, &names))
+        };
+        let yardsticks =
+            [Yardstick::Position, Yardstick::Reach].into_iter().chain(has_origins.then_some(Yardstick::Gain));
+        let shortest =
+            yardsticks.filter_map(tell).min_by_key(|(lines, _)| lines.iter().map(String::len).sum::<usize>());
+        let (lines, most) = shortest.unwrap_or((vec!["It depends on too much to say here.".into()], 0));
+        let shown = if lines.len() <= most { lines.len() } else { SAMPLE_LINES };
+        text += &format!("\n{BOLD}{}{BOLD:#}\n", printable(&heading));
         text.extend(lines.iter().take(shown).map(|line| wrapped_for_terminal(line, WIDTH)));
-        text.extend(
-            (lines.len() > shown).then(|| format!("  {DIM}and {} more{DIM:#}\n", count(lines.len() - shown, "line"))),
-        );
-        is_whole &= lines.len() <= shown;
+        if lines.len() > shown {
+            let more = if guide.omitted > 0 { "many lines".into() } else { count(lines.len() - shown, "line") };
+            text += &format!("  {DIM}and {more} more{DIM:#}\n");
+        }
+        is_whole &= lines.len() <= most;
     }
-    if !is_whole || groups.len() > MOST_QUESTIONS {
-        let at = vec!["--at CELL"; guide.figures.players].join(" ");
-        text += &format!("\nThat is not all. `{at}` gives the advice for any one roll, and `--format csv` a table.\n");
+    if !is_whole {
+        text +=
+            "\nThat is not all. `--at` gives the advice at the start of any turn, `hint` in `snl play --interactive`\n";
+        text += "gives it at any point of a game, and `--format csv` makes a table.\n";
         if guide.figures.players > 1 {
             text += "The advice for a lone player, with `--players 1`, is shorter.\n";
         }
@@ -112,152 +99,60 @@ pub(super) fn text(guide: &Guide) -> String {
     text
 }
 
-/// The decisions of one `choose`.
-struct Dilemma<'a> {
-    decisions: &'a [&'a Decision],
-    good: Vec<Good>,
-    /// For each circumstance, its values in order.
-    values: Vec<Vec<Circumstance>>,
-    /// For each decision, the index of each circumstance's value.
-    contexts: Vec<Vec<u32>>,
-    /// The listing stops somewhere along the first circumstance, so nothing shows that it makes no difference.
-    is_cut_short: bool,
-    names: HashMap<i64, String>,
+/// With the most lines that are worth showing of such advice.
+fn lines(blocks: &[AdviceBlock], yardstick: Yardstick, names: &OptionNames) -> (Vec<String>, usize) {
+    match blocks {
+        [AdviceBlock { setting, runs }] if setting.is_empty() && yardstick == Yardstick::Position && runs.len() > 1 => {
+            (runs.iter().map(|run| run_in_words(run, names)).collect(), MOST_PLAIN_LINES)
+        }
+        _ => {
+            let legend = (yardstick == Yardstick::Gain)
+                .then(|| "The gain is how far the roll takes you from where the turn began.".into());
+            let lines = blocks.iter().map(|block| {
+                let (setting, advice) = (setting_in_words(block), row_in_words(&block.runs, yardstick, names));
+                match (&*setting, blocks.len()) {
+                    ("", 1) => capitalised(&advice),
+                    ("", _) => format!("Unless another line applies: {advice}"),
+                    _ => format!("{}: {advice}", capitalised(&setting)),
+                }
+            });
+            (legend.into_iter().chain(lines).collect(), MOST_LINES)
+        }
+    }
 }
 
-impl<'a> Dilemma<'a> {
-    fn new(decisions: &'a [&'a Decision], guide: &Guide, has_origins: bool) -> Dilemma<'a> {
-        let all: Vec<_> = decisions.iter().map(|decision| circumstances(decision, has_origins)).collect();
-        let values_of = |index: usize| {
-            let values: std::collections::BTreeSet<_> = all.iter().map(|context| &context[index]).collect();
-            values.into_iter().cloned().collect::<Vec<_>>()
-        };
-        let values: Vec<_> = (0..all[0].len()).map(values_of).collect();
-        let indexes = |context: &Vec<Circumstance>| {
-            context.iter().zip(&values).map(|(value, all)| all.partition_point(|other| other < value) as u32).collect()
-        };
-        let mut names = HashMap::new();
-        for option in decisions.iter().flat_map(|decision| &decision.options) {
-            let is_number = option.text == option.choice.to_string();
-            let text = abridged(&one_line(&option.text), 200).into_owned();
-            let name = if is_number { text } else { format!("\"{text}\"") };
-            let known = names.entry(option.choice).or_insert_with(|| name.clone());
-            if *known != name {
-                *known = format!("option {}", option.choice);
-            }
+fn setting_in_words(block: &AdviceBlock) -> String {
+    let words = |ends: &[&Circumstance; 2]| match ends {
+        [Circumstance::Number(first, quantity), Circumstance::Number(last, _)] => {
+            quantity.around(&span(*first, *last, "or"))
         }
-        let good = decisions.iter().map(|decision| good(decision, guide.may_stall)).collect();
-        let contexts = all.iter().map(indexes).collect();
-        Dilemma { decisions, good, values, contexts, is_cut_short: guide.omitted > 0, names }
-    }
+        [Circumstance::Words(words), _] | [_, Circumstance::Words(words)] => words.clone(),
+    };
+    block.setting.iter().map(words).filter(|words| !words.is_empty()).collect::<Vec<_>>().join(", ")
+}
 
-    /// Whether it depends on the cell alone, so that a board's worth of lines is all there is.
-    fn is_plain(&self, lines: &[String]) -> bool {
-        lines.len() <= 5 * MOST_LINES && self.rows(&self.places(Yardstick::Position).unwrap_or_default(), &[]).is_some()
-    }
+fn run_in_words(&AdviceRun { first, last, choice }: &AdviceRun, names: &OptionNames) -> String {
+    let preposition = if last > first + 1 { "From" } else { "On" };
+    format!("{preposition} {} take {}.", span(first, last, "and"), names[&choice])
+}
 
-    fn places(&self, axis: Yardstick) -> Option<Vec<i64>> {
-        self.decisions.iter().map(|decision| axis.place(decision)).collect()
-    }
-
-    /// A row for each combination of these circumstances; `None` if they leave the advice in doubt.
-    fn rows(&self, places: &[i64], kept: &[usize]) -> Option<BTreeMap<Vec<u32>, Row>> {
-        let mut rows = BTreeMap::<Vec<u32>, Row>::new();
-        for ((context, &place), good) in self.contexts.iter().zip(places).zip(&self.good) {
-            let row = rows.entry(kept.iter().map(|&index| context[index]).collect()).or_default();
-            agree(row.entry(place).or_insert_with(|| good.clone()), good).then_some(())?;
-        }
-        Some(rows)
-    }
-
-    fn lines(&self, axis: Yardstick) -> Option<Vec<String>> {
-        let places = self.places(axis)?;
-        let mut kept: Vec<usize> = (0..self.values.len()).filter(|&index| self.values[index].len() > 1).collect();
-        let is_needed = |index: usize| self.is_cut_short && (index == 0 || self.values[0].len() == 1);
-        if self.is_cut_short && !kept.contains(&0) {
-            kept.insert(0, 0);
-        }
-        for index in kept.clone().into_iter().filter(|&index| !is_needed(index)) {
-            let fewer: Vec<usize> = kept.iter().copied().filter(|&other| other != index).collect();
-            kept = if self.rows(&places, &fewer).is_some() { fewer } else { kept };
-        }
-        let mut rows = self.rows(&places, &kept)?.into_iter().peekable();
-        let mut lines = vec![];
-        while let Some((first, mut row)) = rows.next() {
-            let mut last = first.clone();
-            while let Some((next, joined)) = rows.peek().and_then(|(next, other)| {
-                self.are_neighbours(&kept, &last, next)
-                    .then(|| joined(&row, other))
-                    .flatten()
-                    .map(|row| (next.clone(), row))
-            }) {
-                (last, row) = (next, joined);
-                rows.next();
-            }
-            match (self.setting(&kept, &first, &last), runs(row)) {
-                (_, runs) if kept.is_empty() && axis == Yardstick::Position && runs.len() > 1 => {
-                    lines.extend(runs.iter().map(|run| self.run_in_words(run)));
-                }
-                (setting, runs) => lines.push(self.row_in_words(&setting, axis, &runs)),
-            }
-        }
-        Some(lines)
-    }
-
-    /// Whether two combinations differ only in their last circumstance, and it is a number.
-    fn are_neighbours(&self, kept: &[usize], one: &[u32], next: &[u32]) -> bool {
-        let Some((&index, earlier)) = kept.split_last() else { return false };
-        let is_number =
-            |context: &[u32]| matches!(self.values[index][context[earlier.len()] as usize], Circumstance::Number(..));
-        one[..earlier.len()] == next[..earlier.len()] && is_number(one) && is_number(next)
-    }
-
-    fn setting(&self, kept: &[usize], first: &[u32], last: &[u32]) -> String {
-        let words = |((&index, &first), &last): ((&usize, &u32), &u32)| match (
-            &self.values[index][first as usize],
-            &self.values[index][last as usize],
-        ) {
-            (Circumstance::Number(first, quantity), Circumstance::Number(last, _)) => {
-                quantity.around(&span(*first, *last, "or"))
-            }
-            (Circumstance::Words(words), _) => words.clone(),
-            (Circumstance::Number(..), Circumstance::Words(_)) => unreachable!("only numbers are joined"),
-        };
-        let parts = kept.iter().zip(first).zip(last).map(words).filter(|words| !words.is_empty()).collect::<Vec<_>>();
-        if parts.is_empty() && !kept.is_empty() { "except as follows".into() } else { parts.join(", ") }
-    }
-
-    fn run_in_words(&self, &AdviceRun { first, last, choice }: &AdviceRun) -> String {
-        let cells = if last > first + 1 {
-            format!("From {first} to {last}")
-        } else {
-            format!("On {}", span(first, last, "and"))
-        };
-        format!("{cells} take {}.", self.names[&choice])
-    }
-
-    /// The option that has the most stretches, or else the widest, comes last and needs no list.
-    fn row_in_words(&self, setting: &str, axis: Yardstick, runs: &[AdviceRun]) -> String {
-        let mut by_choice = BTreeMap::<i64, Vec<&AdviceRun>>::new();
-        runs.iter().for_each(|run| by_choice.entry(run.choice).or_default().push(run));
-        let bulk = |runs: &[&AdviceRun]| (runs.len(), runs.iter().map(|run| run.last - run.first).sum::<i64>());
-        let usual =
-            by_choice.iter().max_by_key(|(_, runs)| bulk(runs)).map(|(&choice, _)| choice).expect("a row has a place");
-        by_choice.remove(&usual);
-        let exception = |(choice, runs): (&i64, &Vec<&AdviceRun>)| {
-            let spans = runs.iter().flat_map(|run| match run.last - run.first {
-                1 => vec![run.first.to_string(), run.last.to_string()],
-                _ => vec![span(run.first, run.last, "or")],
-            });
-            format!("{} {}; ", self.names[choice], axis.around(&join(spans, "or")))
-        };
-        let (exceptions, usual) = (by_choice.iter().map(exception).collect::<String>(), &self.names[&usual]);
-        let advice = if exceptions.is_empty() {
-            format!("always take {usual}")
-        } else {
-            format!("take {exceptions}otherwise {usual}")
-        };
-        capitalised(&format!("{setting}{}{advice}.", if setting.is_empty() { "" } else { ": " }))
+/// The option that has the most runs, or else the widest, comes last and needs no list.
+fn row_in_words(runs: &[AdviceRun], yardstick: Yardstick, names: &OptionNames) -> String {
+    let mut by_choice = BTreeMap::<i64, Vec<&AdviceRun>>::new();
+    runs.iter().for_each(|run| by_choice.entry(run.choice).or_default().push(run));
+    let bulk = |runs: &[&AdviceRun]| (runs.len(), runs.iter().map(|run| run.last - run.first).sum::<i64>());
+    let usual = *by_choice.iter().max_by_key(|(_, runs)| bulk(runs)).expect("a row has a place").0;
+    by_choice.remove(&usual);
+    let exception = |(choice, runs): (&i64, &Vec<&AdviceRun>)| {
+        let spans = runs.iter().flat_map(|run| match run.last - run.first {
+            1 => vec![run.first.to_string(), run.last.to_string()],
+            _ => vec![span(run.first, run.last, "or")],
+        });
+        format!("{} {}; ", names[choice], yardstick.around(&join(spans, "or")))
+    };
+    match (&*by_choice.iter().map(exception).collect::<String>(), &names[&usual]) {
+        ("", usual) => format!("always take {usual}."),
+        (exceptions, usual) => format!("take {exceptions}otherwise {usual}."),
     }
 }
 
@@ -269,40 +164,22 @@ fn span(first: i64, last: i64, conjunction: &str) -> String {
     }
 }
 
-/// One row that says what both do; `None` if they disagree somewhere.
-fn joined(row: &Row, other: &Row) -> Option<Row> {
-    let disagree = |(place, good): (&i64, &Good)| row.get(place).is_some_and(|known| !agree(&mut known.clone(), good));
-    let mut row = (!other.iter().any(disagree)).then(|| row.clone())?;
-    other.iter().for_each(|(&place, good)| _ = agree(row.entry(place).or_insert_with(|| good.clone()), good));
-    Some(row)
-}
-
-/// Places in a row that have one piece of advice. No such decision comes up at any that are missing between them.
-struct AdviceRun {
-    first: i64,
-    last: i64,
-    choice: i64,
-}
-
-fn runs(row: Row) -> Vec<AdviceRun> {
-    let mut runs: Vec<(i64, i64, Good)> = vec![];
-    for (place, good) in row {
-        match runs.last_mut().filter(|(.., known)| known.iter().any(|choice| good.contains(choice))) {
-            Some((_, last, known)) => (*last, _) = (place, agree(known, &good)),
-            None => runs.push((place, place, good)),
+/// For each cell from 0, the text of the option that is always best there, for each question that has one.
+pub(super) fn by_cell(guide: &Guide, cells: usize) -> Vec<Option<String>> {
+    let mut tips: Vec<Option<String>> = vec![None; cells];
+    for decisions in by_question(guide) {
+        let mut texts = BTreeMap::<u32, Vec<&str>>::new();
+        for decision in decisions {
+            let good = good(decision, guide.may_stall);
+            let own =
+                decision.options.iter().filter(|option| good.contains(&option.choice)).map(|option| &*option.text);
+            let known = texts.entry(decision.now.cell()).or_insert_with(|| own.clone().collect());
+            known.retain(|text| own.clone().any(|own| own == *text));
+        }
+        for (cell, text) in texts.into_iter().filter_map(|(cell, texts)| Some((cell, one_line(texts.first()?)))) {
+            let tip = &mut tips[cell as usize];
+            *tip = Some(tip.take().map_or(text.to_string(), |earlier| format!("{earlier} / {text}")));
         }
     }
-    runs.into_iter().map(|(first, last, good)| AdviceRun { first, last, choice: good[0] }).collect()
-}
-
-/// For each cell from 0, the text of the option that is best in every first choice of a roll that is put there.
-pub(super) fn by_cell(guide: &Guide, cells: usize) -> Vec<Option<String>> {
-    let mut texts: Vec<Option<Vec<&str>>> = vec![None; cells];
-    for decision in guide.decisions.iter().filter(|decision| decision.chosen.is_empty()) {
-        let good = good(decision, guide.may_stall);
-        let own = decision.options.iter().filter(|option| good.contains(&option.choice)).map(|option| &*option.text);
-        let known = texts[decision.position as usize].get_or_insert_with(|| own.clone().collect());
-        known.retain(|text| own.clone().any(|own| own == *text));
-    }
-    texts.into_iter().map(|texts| Some(one_line(texts?.first()?).into())).collect()
+    tips
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::circumstances::roll_so_far;
+use super::circumstances::{capitalised, roll_so_far};
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
@@ -36,6 +36,11 @@ impl Listed<'_> {
     }
 }
 
+/// What rounding leaves of a chance that is 0 is not shown.
+fn loses(option: &Rated) -> f64 {
+    Some(option.win - option.value).filter(|&chance| chance > 1e-9).unwrap_or(0.0).min(1.0)
+}
+
 /// For the decisions of one roll.
 pub(super) fn text(guide: &Guide) -> String {
     if guide.decisions.is_empty() {
@@ -44,18 +49,21 @@ pub(super) fn text(guide: &Guide) -> String {
     let decision = |decision: &Decision| {
         let has_turns = decision.options.iter().any(|option| option.turns.is_some());
         let has_risk = decision.options.iter().any(|option| option.turns.is_none());
+        let tells_losses =
+            guide.figures.players == 2 && decision.options.iter().any(|option| option.win + loses(option) < 1.0 - 1e-6);
         let row = |option: &Rated| {
             let verb = if guide.figures.players == 1 { "finishes" } else { "wins" };
             let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", decimal(turns)));
             let cells = [
                 Some(printable(&abridged(&one_line(&option.text), 200)).into()),
                 has_risk.then(|| format!("{verb} {}", percent(option.win))),
+                tells_losses.then(|| format!("loses {}", percent(loses(option)))),
                 has_turns.then_some(turns),
                 Some(if option.best { "best" } else { "" }.into()),
             ];
             cells.into_iter().flatten().collect()
         };
-        let so_far = Some(roll_so_far(decision)).filter(|words| !words.is_empty());
+        let so_far = Some(capitalised(&roll_so_far(decision).join(", "))).filter(|words| !words.is_empty());
         let heading = format!("{}{}", so_far.map_or(String::new(), |words| words + ": "), one_line(&decision.question));
         let rows: Vec<Vec<String>> = decision.options.iter().map(row).collect();
         format!("\n{BOLD}{}{BOLD:#}\n{}", printable(&heading), aligned(&rows, "  "))
@@ -63,12 +71,13 @@ pub(super) fn text(guide: &Guide) -> String {
     let left_out = guide.decisions.len().saturating_sub(MOST_SHOWN) as u64 + guide.omitted;
     let rest =
         (left_out > 0).then(|| format!("\nThis roll has {} more; see `--format csv`.\n", count(left_out, "decision")));
-    guide.decisions.iter().take(MOST_SHOWN).map(decision).chain(rest).collect()
+    let opening = "\nFor a turn that begins there, with nobody held and counters as they start:\n".into();
+    std::iter::once(opening).chain(guide.decisions.iter().take(MOST_SHOWN).map(decision)).chain(rest).collect()
 }
 
 /// A row for each option.
 pub(super) fn csv(decisions: &[Decision]) -> String {
-    const HEADINGS: [&str; 15] = [
+    const HEADINGS: [&str; 16] = [
         "seat",
         "position",
         "other_position",
@@ -83,6 +92,7 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
         "option",
         "best",
         "win",
+        "value",
         "turns",
     ];
     fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -104,8 +114,15 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
             spaced(so_far.choices),
             as_text(question),
         ];
-        for Rated { choice, text, best, win, turns } in options {
-            let own = [choice.to_string(), as_text(text), best.to_string(), win.to_string(), spaced(*turns)];
+        for Rated { choice, text, best, win, value, turns } in options {
+            let own = [
+                choice.to_string(),
+                as_text(text),
+                best.to_string(),
+                win.to_string(),
+                value.to_string(),
+                spaced(*turns),
+            ];
             write(shared.iter().cloned().chain(own).collect());
         }
     }
