@@ -85,6 +85,13 @@ fn an_option_is_picked_by_its_number_its_text_or_its_beginning() {
 }
 
 #[test]
+fn where_the_options_are_numbers_the_number_that_is_typed_is_meant() {
+    let rules = r#"board 30; dice 2d6
+on roll { let a = die(1); let b = die(2); choose "Which?" { "{a}": steps = a; "{b}": steps = b } }"#;
+    assert_eq!(positions_in(rules, &[], "2 1\n2\n5 6\n1\n6\n"), [2, 6]);
+}
+
+#[test]
 fn a_choice_is_undone_with_its_roll_and_a_save_there_is_of_the_game_before_it() {
     assert_eq!(positions_in(SHOP, &[], "1\n3\nundo\n3\n8\n"), [8, 0]);
     assert_eq!(positions_in(SHOP, &[], "1\n3\n3\n/undo\n3\n7\n"), [7, 0]);

@@ -211,9 +211,9 @@ fn the_text_says_only_what_makes_a_difference() {
     let shop = r#"board 12; dice d3; counter coins 0..2; overshoot win; snake 9 -> 1; cell 2, 4: coins += 1
 on snake: choose "Pay the snake?" { "Slide" {}; "Pay" if coins > 0 { coins -= 1; stay } }
 before roll at 5..8: choose "Buy a boost?" { "No" {}; "Yes" if coins > 0 { coins -= 1; throw d[3, 4] } }"#;
+    let duel = menu(6, r#""Step": forward 2; "Leap": if d3 == 1 { goto goal } else { stay }"#);
     insta::assert_snapshot!(
-        [text(shop, &[]), text(&(pig(9) + "; dice d3"), &["--players", "2"]), text(LEAP_OR_WAIT, &["--players", "2"])]
-            .join("\n")
+        [text(shop, &[]), text(&duel, &["--players", "2"]), text(LEAP_OR_WAIT, &["--players", "2"])].join("\n")
     );
 }
 

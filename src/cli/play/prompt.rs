@@ -6,10 +6,10 @@ use std::path::Path;
 
 use super::TranscriptFormat;
 use super::lists::parse_answer;
-use super::typed::{COMMANDS, Typed};
+use super::typed::{COMMANDS, Typed, reads_as_numbers};
 use crate::cli::Result;
 use crate::cli::output::{self, BOLD, DIM};
-use crate::diagnostic::{closest, quoted};
+use crate::diagnostic::{closest, join, quoted};
 use crate::error::Error;
 use crate::play::{Choice, Need, Question};
 use crate::source::{one_line, printable};
@@ -25,6 +25,14 @@ pub(super) fn ask(need: &Need, has_thrown: bool, format: TranscriptFormat) -> Re
         Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),
         Need::Choice(choice) if choice.is_of_a_number => {
             format!("{}: {} ({})", choice.player, choice.question, choice.in_words())
+        }
+        Need::Choice(choice) if reads_as_numbers(choice) => {
+            format!(
+                "{}: {} ({})",
+                choice.player,
+                choice.question,
+                join(choice.options.iter().map(|option| &option.text), "or")
+            )
         }
         Need::Choice(choice) => {
             show(menu(choice), format)?;
@@ -83,7 +91,7 @@ fn read_line() -> io::Result<Option<String>> {
 pub(super) fn advice(line: &str, need: &Need) -> String {
     let first_word = line.trim_start_matches('/').split_whitespace().next().unwrap_or_default();
     if let Need::Choice(choice) = need
-        && !choice.is_of_a_number
+        && !reads_as_numbers(choice)
         && let Some(text) = closest(line, choice.options.iter().map(|option| &*option.text))
     {
         return format!("{} is not an option; did you mean {}?", quoted(line), quoted(text));
@@ -93,6 +101,7 @@ pub(super) fn advice(line: &str, need: &Need) -> String {
     }
     match need {
         Need::Choice(choice) if choice.is_of_a_number => format!("Type {}, or `help`.", choice.in_words()),
+        Need::Choice(choice) if reads_as_numbers(choice) => "Type one of those numbers, or `help`.".into(),
         Need::Choice(_) => "Type an option's number or its text, or `help`.".into(),
         Need::Answer(_) => "Type yes or no, or `help`.".into(),
         Need::Throw(_, dice) => {

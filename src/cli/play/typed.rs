@@ -1,5 +1,6 @@
 //! What people at the table type.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::lists::{parse_answer, parse_faces, parse_pick};
@@ -33,6 +34,7 @@ impl Typed {
         let Need::Choice(choice) = need else { return command() };
         let picked = match parse_pick(line) {
             Pick::Text(text) if text.is_empty() => None,
+            Pick::Number(number) if reads_as_numbers(choice) => choice.find(&Pick::Text(number.to_string())),
             pick @ Pick::Text(_) if Typed::command_hidden_by(line).is_none() => {
                 choice.find(&pick).or_else(|| only_one_beginning(choice, line))
             }
@@ -61,6 +63,12 @@ impl Typed {
             _ => parse_answer(line).map(Typed::Answer).or_else(|| parse_faces(line).ok().map(Typed::Faces))?,
         })
     }
+}
+
+/// Whether each option shows a number of its own. A person who types one then means that, not a place in the list.
+pub(super) fn reads_as_numbers(choice: &Choice) -> bool {
+    let numbers: HashSet<i64> = choice.options.iter().filter_map(|option| option.text.parse().ok()).collect();
+    numbers.len() == choice.options.len()
 }
 
 fn only_one_beginning(choice: &Choice, typed: &str) -> Option<usize> {

@@ -49,8 +49,9 @@ fn standing(player: &Player, piece: &Piece) -> String {
 pub(super) fn ranking(choice: &Choice, ranking: &[Advice]) -> String {
     const MOST_SHOWN: usize = 10;
     let is_risky = ranking.iter().any(|advice| advice.turns.is_none() || advice.win.is_some_and(|win| win < 0.9995));
+    let is_of_numbers = super::typed::reads_as_numbers(choice);
     let line = |advice: &Advice| {
-        let name = match choice.is_of_a_number {
+        let name = match is_of_numbers {
             true => advice.text.clone(),
             false => format!("{} ({})", one_line(&advice.text), advice.choice),
         };
