@@ -41,14 +41,15 @@ class Run:
 def run_once(command: Command) -> Run:
     # These settings exist to slow OpenBLAS down to a safe kernel, which would be unfair to SciPy.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as notes:
         began = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=output, env=environment)
+        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=notes, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            sys.exit(f"{command} failed")
+            notes.seek(0)
+            sys.exit(f"{command} failed: {notes.read().decode()}")
         output.seek(0)
         return Run(seconds, usage.ru_maxrss / 1024, output.read().decode())
 
@@ -170,7 +171,7 @@ def best(snl: Path, _: Path) -> None:
         [snl, "analyze", EXAMPLES / "pig.snl", "--players", 2, "--summary", "--format", "json"],
         [os.environ["PAYNT_PYTHON"], PEERS / "paynt_peer.py", 100],
     )
-    require_agreement(ours.json()["win"][0], float(peer.output.split()[-1]), 1e-4)
+    require_agreement(ours.json()["win"][0], float(peer.output.split("wins")[-1].split()[0]), 1e-4)
     if ours.json()["error_bound"] > 1e-9:
         sys.exit("Pig was not solved to 1e-9")
     row("`analyze --summary`, Pig to 100 for two, best play", ours, f"PAYNT: {peer}", versus(ours, peer))
@@ -201,7 +202,8 @@ def strong(snl: Path, folder: Path) -> None:
     # The first answer is the slowest, since it comes after all that is worked out beforehand.
     huge = folder / "huge.snl"
     huge.write_text('board 1000000\non roll: forward (choose "A?" 1..1000) - choose "B?" 1..1000')
-    for work, game, players in (("Pig", pig, 2), ("forward or back", either_way, 1000), ("a million ways", [huge], 2)):
+    crowd = [*either_way, "--rule", "start 30"]
+    for work, game, players in (("Pig", pig, 2), ("forward or back", crowd, 1000), ("a million ways", [huge], 2)):
         command = [snl, "play", *game, "--players", players, "--rolls", 6, "--strategy"]
         ours, peer = race([*command, "strong"], [*command, "random"], rounds=5)
         ratio = f"{ours.seconds - peer.seconds:.2f} s more"

@@ -18,7 +18,10 @@ impl Edition {
     /// The first that has this parse. A new value or message parses in any, and is noted where its name is resolved.
     pub(super) fn of(pairs: Pairs<'_, Rule>) -> Edition {
         use Rule::*;
-        let is_second = pairs.flatten().any(|pair| match pair.as_rule() {
+        // Most of a large file is jumps, and nothing in those is new.
+        let mut others =
+            pairs.filter(|whole| whole.as_rule() != jumps).flat_map(|whole| Pairs::single(whole).flatten());
+        let is_second = others.any(|pair| match pair.as_rule() {
             constant | kw_before | kw_choices | kw_choose | kw_note | kw_spinner | kw_throw => true,
             handler | effect => pair.into_inner().any(|part| part.as_rule() == string),
             _ => false,

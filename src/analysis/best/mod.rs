@@ -139,11 +139,7 @@ impl Values {
         let (mut part_value, mut part_turns) = (Bounds::default(), Bounds::default());
         // The ends lead nowhere, and so are the first components.
         for component in ENDS..components.rows() {
-            let (states, done) = (components.row(component), components.starts[component] as usize);
-            let is_time_to_ask = (done + states.len()) / STATES_BETWEEN_REPORTS > done / STATES_BETWEEN_REPORTS;
-            if is_time_to_ask && !budget.monitor.keep_going("finding best play", done as u64, Some(places as u64)) {
-                return Err(Overrun::Cancelled);
-            }
+            let (states, done) = (components.row(component), components.starts[component + 1] as usize);
             cutter.cut(states, components.row(component - 1));
             load(&cutter, Stake::Value, &value, &mut part_value);
             if arena.players == 1 {
@@ -164,6 +160,10 @@ impl Values {
                 prover.solve(&cutter.part, Stake::Value, &mut part_value)?;
             }
             store(&cutter, states, &part_value, &mut value);
+            let is_time_to_ask = done / STATES_BETWEEN_REPORTS > (done - states.len()) / STATES_BETWEEN_REPORTS;
+            if is_time_to_ask && !budget.monitor.keep_going("finding best play", done as u64, Some(places as u64)) {
+                return Err(Overrun::Cancelled);
+            }
         }
         let widest = [&value, &turns]
             .into_iter()
