@@ -120,8 +120,8 @@ impl<'p> Regions<'p> {
             }
             self.confine(&mut inside, decides, stays);
             let mut graph = Graph::default();
-            for vertex in 0..part.vertices() {
-                let kept = part.graph.edges(vertex).filter(|&edge| inside[vertex] && stays(vertex, edge));
+            for (vertex, &is_inside) in inside[..part.vertices()].iter().enumerate() {
+                let kept = part.graph.edges(vertex).filter(|&edge| is_inside && stays(vertex, edge));
                 graph.targets.extend(kept.map(|edge| part.graph.targets[edge]));
                 graph.end_row();
             }
