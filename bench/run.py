@@ -196,8 +196,8 @@ def strong(snl: Path, folder: Path) -> None:
         ("Pig, against `greedy`", pig, 2, "greedy"),
         ("forward or back with sending home, against two `random`", either_way, 3, "random"),
     ):
-        peer = f"`greedy`: {wins(game, players, 'greedy', rival)}"
-        row(f"`strong` wins in each seat, {work}", wins(game, players, "strong", rival), peer, "")
+        beginner = f"`greedy`: {wins(game, players, 'greedy', rival)}"
+        row(f"`strong` wins in each seat, {work}", wins(game, players, "strong", rival), beginner, "")
 
     # The first answer is the slowest, since it comes after all that is worked out beforehand.
     huge = folder / "huge.snl"
