@@ -96,6 +96,11 @@ impl Script {
         &self.answers.items[self.answers.committed..]
     }
 
+    /// The same, as people write them.
+    pub(crate) fn answers_in_words(&self) -> impl Iterator<Item = &'static str> {
+        self.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" })
+    }
+
     /// The choices that no roll has used.
     pub fn choices_left(&self) -> &[Pick] {
         &self.choices.items[self.choices.committed..]

@@ -61,7 +61,7 @@ impl Witness {
     }
 
     pub fn answers(&self) -> impl Iterator<Item = &'static str> {
-        self.script.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" })
+        self.script.answers_in_words()
     }
 
     /// How to get there, for a reader who has no command at hand.

@@ -31,6 +31,8 @@ pub(crate) use print::print;
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "cli")]
 pub(crate) use terminal::{Piece, Terminal, key_for_terminal, wrapped_for_terminal};
+#[cfg(feature = "cli")]
+pub(crate) use words::{capitalised, spaced};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;

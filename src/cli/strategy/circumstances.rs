@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Situation};
+use crate::render::spaced;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Circumstance {
@@ -24,7 +25,6 @@ pub(super) enum Quantity {
 
 impl Quantity {
     pub fn around(&self, numbers: &str) -> String {
-        let spaced = |name: &String| name.replace('_', " ");
         match self {
             Quantity::OtherCell => format!("with the other player on {numbers}"),
             Quantity::Seat => format!("in seat {numbers}"),
@@ -83,31 +83,27 @@ fn after(opening: &str, words: String) -> String {
     if words.is_empty() { words } else { format!("{opening}{words}") }
 }
 
+/// What the mover has chosen and answered in the roll so far. Each is empty if there is nothing.
+pub(super) fn own_replies(Decision { so_far, chosen, .. }: &Decision) -> [String; 2] {
+    [
+        after("having chosen ", join(chosen.iter().map(|text| format!("\"{text}\"")), "and")),
+        after("having answered ", join(so_far.answers_in_words(), "and")),
+    ]
+}
+
 /// The choices, answers and faces of the roll so far. Its own throw is left out if that is of one die.
-fn replies(Decision { so_far, own_throw, chosen, .. }: &Decision) -> [String; 4] {
+fn replies(decision @ Decision { so_far, own_throw, .. }: &Decision) -> [String; 4] {
     let throws = |is_own: bool| {
         let throws = so_far.throws().enumerate().filter(move |&(index, _)| (Some(index) == *own_throw) == is_own);
         let told = throws.filter(move |(_, faces)| !is_own || faces.len() > 1);
         join(told.map(|(_, faces)| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+")), "and")
     };
-    let answers = so_far.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" }.to_string());
-    [
-        after("having chosen ", join(chosen.iter().map(|text| format!("\"{text}\"")), "and")),
-        after("having answered ", join(answers, "and")),
-        after("with dice that show ", throws(true)),
-        after("with an extra throw of ", throws(false)),
-    ]
+    let [chosen, answered] = own_replies(decision);
+    [chosen, answered, after("with dice that show ", throws(true)), after("with an extra throw of ", throws(false))]
 }
 
 /// What has happened in the roll.
 pub(super) fn roll_so_far(decision: &Decision) -> Vec<String> {
     let roll = decision.roll.map(|roll| Quantity::Roll.around(&roll.to_string()));
     roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect()
-}
-
-/// Of words of our own, which begin with a plain letter.
-pub(super) fn capitalised(words: &str) -> String {
-    let mut words = words.to_string();
-    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    words
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::circumstances::roll_so_far;
+use super::circumstances::own_replies;
 use crate::game::front_ends::Decision;
 use crate::ir::Rules;
 use crate::source::{abridged, one_line};
@@ -37,13 +37,10 @@ pub(super) fn headings(rules: &Rules, questions: &[Vec<&Decision>]) -> Vec<Strin
         }
         let (first, span) = (decisions[0], decisions[0].site.span());
         let is_on_one_cell = decisions.iter().all(|decision| decision.now.cell() == first.now.cell());
-        let answers =
-            |decision: &Decision| roll_so_far(decision).into_iter().filter(|words| words.starts_with("having"));
-        let always =
-            answers(first).filter(|words| decisions.iter().all(|decision| answers(decision).any(|own| own == *words)));
+        let is_constant = |words: &String| decisions.iter().all(|decision| own_replies(decision).contains(words));
+        let always = own_replies(first).into_iter().filter(|words| !words.is_empty() && is_constant(words));
         let source = rules.sources.get(span.file);
-        let line =
-            format!("line {} of {}", 1 + source.text()[..span.range().start].matches('\n').count(), source.name());
+        let line = format!("line {} of {}", source.position(span.range().start).line, source.name());
         let cell = is_on_one_cell.then(|| format!("on {}", first.now.cell()));
         format!("{heading} ({})", cell.into_iter().chain(always).chain([line]).collect::<Vec<_>>().join(", "))
     };

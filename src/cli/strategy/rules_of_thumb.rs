@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::blocks::{AdviceBlock, AdviceRun, Dilemma, good};
-use super::circumstances::{Circumstance, capitalised, origin};
+use super::circumstances::{Circumstance, origin};
 use super::naming;
 use crate::cli::output::{BOLD, DIM};
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Guide};
 use crate::ir::Rules;
-use crate::render::wrapped_for_terminal;
+use crate::render::{capitalised, wrapped_for_terminal};
 use crate::source::{one_line, printable};
 
 const MOST_QUESTIONS: usize = 40;

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::circumstances::{capitalised, roll_so_far};
+use super::circumstances::roll_so_far;
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
 use crate::game::front_ends::{Decision, Guide, Rated, Situation};
+use crate::render::capitalised;
 use crate::source::{abridged, one_line, printable};
 
 /// The most decisions that the text shows.
@@ -30,7 +31,7 @@ struct SoFar<'a> {
 
 impl Listed<'_> {
     pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> Listed<'_> {
-        let answers = so_far.answers_left().iter().map(|&yes| if yes { "yes" } else { "no" }).collect();
+        let answers = so_far.answers_in_words().collect();
         let so_far = SoFar { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
         Listed { situation, so_far, question, options }
     }
