@@ -42,11 +42,10 @@ pub(crate) fn guide(
     let (budget, skills) = (super::budget(max_states, monitor), vec![Skill::Best; players]);
     refuse_if_hopeless(rules, players, budget)?;
     let mut chain = Chain::build(Engine::new(rules, players), &skills, budget)?;
-    let mut figures = joint::analyze(rules, &mut chain, true)?.qualified();
+    let figures = joint::analyze(rules, &mut chain, true)?.qualified();
     if chain.policy.is_none() {
         return Ok(Guide { figures, decisions: vec![], omitted: 0, may_stall: false });
     }
-    figures.strategy.clone_from(&skills);
     let ids = match at {
         Some(cells) => vec![find_or_solve(&mut chain, cells, budget)?],
         None => in_reading_order(&mut chain),

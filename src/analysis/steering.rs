@@ -69,26 +69,42 @@ impl Steering {
         manner: Manner,
         mut visit: impl FnMut(&Branch) -> bool,
     ) -> Result<&[bool], Error> {
+        let appraiser = match manner {
+            Manner::Evenly => return self.follow_all(walk, from, visit),
+            Manner::ByLead => None,
+            Manner::By(appraiser) => Some(appraiser),
+        };
         let state = walk.state(from);
         let (mover, lead_before) = (state.mover(), lead(state, state.mover()));
         self.tree.clear();
         self.leaves.clear();
         expand(walk, from, |branch| {
             branch.grow(&mut self.tree);
-            self.leaves.push(match manner {
-                Manner::Evenly => Worth::of(0.0),
-                Manner::ByLead => Worth::of((lead(branch.state, mover) - lead_before) as f64),
-                Manner::By(appraiser) => appraiser.appraise(mover, branch),
+            self.leaves.push(match appraiser {
+                None => Worth::of((lead(branch.state, mover) - lead_before) as f64),
+                Some(appraiser) => appraiser.appraise(mover, branch),
             });
             visit(branch)
         })?;
-        self.weighing.weigh(&self.tree, &self.leaves, if let Manner::ByLead = manner { EQUAL_LEADS } else { 0.0 });
+        self.weighing.weigh(&self.tree, &self.leaves, if appraiser.is_none() { EQUAL_LEADS } else { 0.0 });
         self.weighing.mark_played(&self.tree, &mut self.played);
         let mut nodes = self.tree.iter();
         self.played.retain(|_| nodes.next().is_some_and(|node| matches!(node.kind, NodeKind::Leaf(_))));
-        if let Manner::Evenly = manner {
-            self.played.fill(true);
-        }
+        Ok(&self.played)
+    }
+
+    /// Where every option is played, there is nothing to weigh.
+    fn follow_all(
+        &mut self,
+        walk: &mut Walk,
+        from: StateId,
+        mut visit: impl FnMut(&Branch) -> bool,
+    ) -> Result<&[bool], Error> {
+        self.played.clear();
+        expand(walk, from, |branch| {
+            self.played.push(true);
+            visit(branch)
+        })?;
         Ok(&self.played)
     }
 }

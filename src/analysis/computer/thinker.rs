@@ -133,24 +133,14 @@ impl Thinker {
             let before = lead(from, mover);
             let gain = |glimpse: &Glimpse| Some((lead(glimpse.state, mover) - before) as f64);
             let appraise = |glimpse: &Glimpse| gain(glimpse).map(Worth::of);
-            if meter
-                .run(ROLL_WORK, |left| {
-                    plies[0].weigh(from, so_far, EQUAL_LEADS, left, appraise).map(|weighing| keep(weighing, options))
-                })
-                .is_none()
-            {
+            if !meter.run(ROLL_WORK, |left| keep(plies[0].weigh(from, so_far, EQUAL_LEADS, left, appraise), options)) {
                 *options = meter.run(ROLL_WORK, |left| plies[0].sample(from, (so_far, open), left, gain));
             }
             return Basis::Lead;
         }
         if let Some(playbook) = &plan.playbook {
             let appraise = |glimpse: &Glimpse| playbook.appraise(mover, glimpse);
-            if meter
-                .run(u64::MAX, |left| {
-                    plies[0].weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options))
-                })
-                .is_some()
-            {
+            if meter.run(u64::MAX, |left| keep(plies[0].weigh(from, so_far, 0.0, left, appraise), options)) {
                 return Basis::Playbook;
             }
         }
@@ -164,7 +154,7 @@ impl Thinker {
                 meter.run(if depth == 0 { plan.patience.listing } else { plan.patience.searching }, |left| {
                     let appraise =
                         |glimpse: &Glimpse| search.worth(glimpse, deeper, Spent::default(), left).map(Worth::of);
-                    ply.weigh(from, so_far, 0.0, left, appraise).map(|weighing| keep(weighing, options)).is_some()
+                    keep(ply.weigh(from, so_far, 0.0, left, appraise), options)
                 });
             if !is_whole && depth == 0 {
                 *options = meter.run(plan.patience.listing, |left| {
@@ -196,10 +186,12 @@ impl Thinker {
     }
 }
 
-/// Keeps the worths of the first choice's options.
-fn keep(weighing: &Weighing, options: &mut Vec<Worth>) {
+/// Keeps the worths of the first choice's options, if the weighing was finished; and returns whether it was.
+fn keep(weighing: Option<&Weighing>, options: &mut Vec<Worth>) -> bool {
+    let Some(weighing) = weighing else { return false };
     options.clear();
     options.extend(weighing.children(0).map(|option| weighing.worth(option)));
+    true
 }
 
 /// Adds up the work of each job.

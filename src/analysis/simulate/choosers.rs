@@ -17,10 +17,10 @@ const MOST_REMEMBERED: usize = 1 << 20;
 pub(super) struct Choosers {
     skills: Vec<Skill>,
     thinker: Thinker,
-    /// Where the running roll began, and its replies so far.
+    /// Where the running roll began. It is filled in from `key` when there is thinking to do.
     before: State,
     so_far: Script,
-    /// The same as numbers, which are all that a choice depends on.
+    /// That state's slots and then the replies so far, which are all that a choice depends on.
     key: Vec<i64>,
     known: HashMap<Box<[i64]>, usize>,
 }
@@ -43,7 +43,6 @@ impl Choosers {
         generator: &mut Generator,
         sink: &mut impl Sink,
     ) -> Result<Rolled, Halt> {
-        self.before.slots_mut().copy_from_slice(engine.state().slots());
         self.so_far.clear();
         self.key.clear();
         self.key.extend_from_slice(engine.state().slots());
@@ -82,6 +81,8 @@ impl Responder for Choosing<'_> {
             Skill::Random => Generator::choose(self.generator, offer.count()),
             _ if let Some(&index) = known.get(&key[..]) => index,
             skill => {
+                let slots = before.slots_mut();
+                slots.copy_from_slice(&key[..slots.len()]);
                 let index = thinker.choose(skill, before, so_far, offer.count());
                 if known.len() * (key.len() + 4) < MOST_REMEMBERED {
                     known.insert(key[..].into(), index);
