@@ -119,6 +119,11 @@ impl Script {
         self.throws.push(faces.len());
     }
 
+    /// A draw is a throw that shows the card's place, from 1.
+    pub(crate) fn add_draw(&mut self, card: usize) {
+        self.add_throw(&[card as u32 + 1]);
+    }
+
     pub(crate) fn add_answer(&mut self, yes: bool) {
         self.answers.items.push(yes);
     }

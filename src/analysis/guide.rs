@@ -87,7 +87,7 @@ pub(crate) fn guide(
 /// A table that no game comes to is solved as a game of its own, which takes the chain's place.
 fn find_or_solve<'b>(chain: &mut Chain<'b>, cells: &[Cell], budget: Budget<'b>) -> Result<StateId, Error> {
     let mut engine = Engine::new(chain.walk.engine().rules(), cells.len());
-    (0..).zip(cells).for_each(|(seat, &cell)| engine.state_mut().set_cell(Seat(seat), cell));
+    (0..).zip(cells).for_each(|(seat, &cell)| engine.state_mut().set_cells(Seat(seat), &[cell], cell));
     if let Some(id) = chain.walk.find(engine.state()) {
         return Ok(id);
     }

@@ -183,7 +183,7 @@ fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>>
     for (&id, &value) in chain.ids.iter().zip(values) {
         let state = chain.walk.state(id);
         let cell = state.cell(state.mover());
-        fresh.set_cell(state.mover(), cell);
+        fresh.set_cells(state.mover(), &[cell], rules.settings.start);
         if fresh.is_like(state) {
             by_cell[cell.index()] = Some(value);
         }

@@ -8,7 +8,7 @@ impl Context<'_> {
     pub(super) fn default_dice(&mut self, written: Option<&syntax::Dice>) -> DiceId {
         match written {
             Some(dice) => self.dice(dice),
-            None => self.add_dice(Dice { dice: vec![Die::UpTo(6)], combine: Combine::Sum, site: None }),
+            None => self.add_dice(Dice { dice: vec![Die::UpTo(6)], combine: Combine::Sum, site: None, deck: None }),
         }
     }
 
@@ -25,7 +25,7 @@ impl Context<'_> {
                 break;
             }
         }
-        self.add_dice(Dice { dice, combine: written.combine, site: Some(Site(written.span)) })
+        self.add_dice(Dice { dice, combine: written.combine, site: Some(Site(written.span)), deck: None })
     }
 
     fn add_dice(&mut self, dice: Dice) -> DiceId {

@@ -160,7 +160,7 @@ impl Lowering<'_, '_> {
                     self.context
                         .report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
                 }
-                Condition::Ask(self.phrase(question), chance.map_or(DEFAULT_CHANCE, |chance| chance.value) as u8)
+                Condition::Ask(self.phrase(question), chance.map_or(DEFAULT_CHANCE, |chance| chance.value) as u8, None)
             }
             _ => {
                 let faults = self.context.diagnostics.len();
@@ -250,7 +250,7 @@ impl Lowering<'_, '_> {
         };
         let landmarks = &mut self.context.tables.landmarks;
         *self.context.landmark_ids.entry(name).or_insert_with(|| {
-            landmarks.push(Landmark { name: name.into(), cells: vec![] });
+            landmarks.push(Landmark { name: name.into(), is_colour: false, cells: vec![] });
             landmarks.len() as u32 - 1
         })
     }

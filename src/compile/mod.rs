@@ -19,6 +19,7 @@ pub(crate) mod ir;
 mod jumps;
 mod layers;
 mod messages;
+mod moving;
 mod names;
 mod order;
 mod outline;
@@ -146,6 +147,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         label_by_cell: board.label_by_cell,
         effects,
         counters,
+        decks: vec![],
         constants,
         notes,
         handlers,
@@ -154,6 +156,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         dice_at: board.dice_at,
         dice_by_cell: board.dice_by_cell,
         enter,
+        forbidden: vec![],
         collision_rule,
         safe_cells,
         messages,

@@ -120,11 +120,14 @@ impl Context<'_> {
             chain: written.chain.unwrap_or(true),
             collision: written.collision.map_or(Collision::Share, |collision| collision.value),
             finish: written.finish.unwrap_or(Finish::First),
+            pieces: 1,
+            rounds: None,
             sites: SettingSites {
                 board: Site(board_span.unwrap_or_default()),
                 goal: written.goal.map(|goal| Site(goal.span)),
                 overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
                 collision: written.collision.map(|collision| Site(collision.span)),
+                pieces: None,
             },
         }
     }

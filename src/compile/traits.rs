@@ -6,13 +6,17 @@
 use std::collections::BTreeSet;
 
 use super::ir::{
-    Action, Arithmetic, Body, Condition, CounterId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS, MenuOption, Number,
-    Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value,
+    Action, Arithmetic, Body, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS, MenuOption,
+    Number, Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value, Whose,
 };
 
 pub(super) fn traits_of(rules: &Rules) -> Traits {
     let plain = Fold::over(rules, false);
-    if plain.writes_steps { Fold::over(rules, true) } else { plain }.into_traits()
+    let mut traits = if plain.writes_steps { Fold::over(rules, true) } else { plain }.into_traits();
+    if traits.has(Trait::SeveralPieces) {
+        super::moving::find_what_moves(rules, &mut traits);
+    }
+    traits
 }
 
 /// A bound on a number's distance from 0, which tells whether a calculation can overflow.
@@ -28,6 +32,7 @@ struct Fold<'r> {
     writes_steps: bool,
     /// By effect, the size of the arguments that it has been folded for.
     arguments: Vec<Option<Magnitude>>,
+    decks_folded: Vec<bool>,
     locals: Vec<Magnitude>,
     /// The counters that have been read and not yet accounted for. Those left at the end are decisive.
     reads: Vec<CounterId>,
@@ -40,7 +45,7 @@ impl<'r> Fold<'r> {
     fn over(rules: &'r Rules, steps_change: bool) -> Fold<'r> {
         #[rustfmt::skip]
         let Rules {
-            settings, jumps, bodies, handlers, collision_rule, counters, effects,
+            settings, jumps, bodies, handlers, collision_rule, counters, effects, decks, forbidden,
             // What these bring is reached through the others, or is part of every game.
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
@@ -49,7 +54,7 @@ impl<'r> Fold<'r> {
         } = rules;
         #[rustfmt::skip]
         let Settings {
-            finish, last: _, start: _, goal: _, players: _, overshoot: _, chain: _, collision: _,
+            finish, pieces, rounds, last: _, start: _, goal: _, players: _, overshoot: _, chain: _, collision: _,
             title: _, columns: _, layout: _, names: _, sites: _,
         } = settings;
         #[rustfmt::skip]
@@ -66,6 +71,7 @@ impl<'r> Fold<'r> {
             steps: if steps_change { ANY_SIZE } else { roll },
             writes_steps: false,
             arguments: vec![None; effects.len()],
+            decks_folded: vec![false; decks.len()],
             locals: vec![],
             reads: vec![],
             sources: vec![vec![]; counters.len()],
@@ -74,7 +80,20 @@ impl<'r> Fold<'r> {
         match finish {
             Finish::First => {}
             Finish::All => fold.traits.add(Trait::PlaysForPlaces),
+            Finish::Round => fold.traits.add(Trait::FinishesRound),
         }
+        if rounds.is_some() {
+            fold.traits.add(Trait::LimitsRounds);
+        }
+        if *pieces > 1 {
+            fold.traits.add(Trait::SeveralPieces);
+            fold.traits.add(Trait::Chooses);
+        }
+        for forbidden in forbidden {
+            fold.traits.add(Trait::ForbidsMoves);
+            fold.condition(&forbidden.condition);
+        }
+        rules.roll_dice().filter_map(|id| rules.dice(id).deck.as_ref()).for_each(|&(deck, _)| fold.deck(deck));
         if !collision.is_empty() || !collision_rule.actions.is_empty() {
             fold.meets();
         }
@@ -118,6 +137,20 @@ impl<'r> Fold<'r> {
         self.traits.add(Trait::Meets);
     }
 
+    fn deck(&mut self, id: DeckId) {
+        if std::mem::replace(&mut self.decks_folded[id.0 as usize], true) {
+            return;
+        }
+        let deck = self.rules.deck(id);
+        self.traits.add(Trait::Draws);
+        if deck.runs_down() {
+            self.traits.add(Trait::CountsCards);
+            self.traits.add(Trait::Interacts);
+        }
+        deck.cards.iter().flat_map(|card| card.answers.iter().chain([&card.text])).for_each(|text| self.phrase(text));
+        deck.kinds.iter().filter(|kind| kind.copies > 0).for_each(|kind| self.body(&kind.body, 0.0));
+    }
+
     fn body(&mut self, body: &Body, arguments: Magnitude) {
         let callers_locals = std::mem::replace(&mut self.locals, vec![arguments; body.locals.len()]);
         self.actions(&body.actions);
@@ -145,6 +178,11 @@ impl<'r> Fold<'r> {
             Action::RollAgain => self.traits.add(Trait::RollsAgain),
             Action::CancelTurn => self.traits.add(Trait::ReadsOrigin),
             Action::EndTurn | Action::Stay | Action::CancelMove | Action::Throw(_) => {}
+            &Action::Draw(deck) => {
+                self.traits.add(Trait::NeedsMoreChance);
+                self.deck(deck);
+            }
+            Action::Release => self.traits.add(Trait::Releases),
             Action::Write(target, value) => self.write(*target, value),
             Action::If(arms, otherwise) => {
                 for (condition, actions) in arms {
@@ -215,9 +253,14 @@ impl<'r> Fold<'r> {
                 self.condition(&both[0]);
                 self.condition(&both[1]);
             }
-            Condition::Ask(phrase, _) => {
+            Condition::Ask(phrase, _, answer) => {
                 self.traits.add(Trait::NeedsMoreChance);
                 self.phrase(phrase);
+                answer.iter().for_each(|answer| _ = self.number(answer));
+            }
+            &Condition::AskCard(deck, _) => {
+                self.traits.add(Trait::NeedsMoreChance);
+                self.deck(deck);
             }
         }
     }
@@ -240,6 +283,13 @@ impl<'r> Fold<'r> {
                 };
                 self.number(which);
                 u32::MAX.into()
+            }
+            Number::Pieces(whose, cell) => {
+                if *whose == Whose::Others {
+                    self.traits.add(Trait::Interacts);
+                }
+                self.number(cell);
+                (self.rules.settings.pieces * self.rules.settings.players.end()) as Magnitude
             }
             Number::Nearest(..) => self.rules.settings.last.0.into(),
             &Number::Throw(dice) => {
@@ -285,6 +335,7 @@ impl<'r> Fold<'r> {
                 self.traits.add(Trait::CountsSeats);
                 return *settings.players.end() as Magnitude;
             }
+            Value::Round => return settings.rounds.unwrap_or(1).into(),
             Value::Origin => self.traits.add(Trait::ReadsOrigin),
             Value::Rival(_) => self.traits.add(Trait::Interacts),
             Value::Position | Value::From | Value::Destination | Value::Start | Value::Goal => {}

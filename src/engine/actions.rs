@@ -35,6 +35,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                     let chosen = self.choose_option(menu, frame)?;
                     self.run_all(chosen, frame)?;
                 }
+                &Action::Draw(deck) => self.draw(deck)?,
                 simple => self.run(simple, frame)?,
             }
         }
@@ -43,13 +44,15 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     /// `with` never nests, so one list of subjects is enough.
     fn run_with(&mut self, who: Who, actions: &[Action], frame: usize) -> Acted {
-        let cell = self.state.cell(self.mover);
+        let cell = self.state.cell_of(self.piece);
         let mut subjects = std::mem::take(&mut self.scratch.subjects);
         subjects.clear();
         let others = self.referee.others(self.mover);
         match who {
-            Who::Occupants => subjects.extend(others.filter(|&seat| self.stands_on(seat, cell))),
-            Who::Others => subjects.extend(others.filter(|&seat| self.state.is_playing(seat))),
+            Who::Occupants => subjects.extend(others.flat_map(|seat| self.pieces_on(seat, cell))),
+            Who::Others => {
+                subjects.extend(others.filter(|&seat| self.state.is_playing(seat)).map(|seat| self.piece_of(seat)))
+            }
             Who::Rival(rival) => subjects.extend(self.rival(rival)),
         }
         self.look(if who == Who::Occupants { Look::Occupants(cell) } else { Look::Table });
@@ -58,19 +61,19 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             self.subject = subject;
             self.run_all(actions, frame)
         });
-        (self.subject, self.all_quiet, self.scratch.subjects) = (self.mover, was_quiet, subjects);
+        (self.subject, self.all_quiet, self.scratch.subjects) = (self.piece, was_quiet, subjects);
         result
     }
 
     fn call(&mut self, effect: EffectId, arguments: &[Number], frame: usize) -> Acted {
         let callee_frame = self.push_all(arguments, frame)?;
-        self.sink.tell(Fact::EffectRan(self.subject, effect));
+        self.sink.tell(Fact::EffectRan(self.subject.seat, effect));
         self.run_body(&self.rules.effects[effect.0 as usize].body, callee_frame)
     }
 
     #[inline(never)]
     fn run(&mut self, action: &Action, frame: usize) -> Acted {
-        let subject = self.subject;
+        let (piece, subject) = (self.subject, self.subject.seat);
         match action {
             &Action::Move { kind, ref amount, quietly } => {
                 let amount = self.number(amount, frame)?;
@@ -79,18 +82,18 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 match kind {
                     MoveKind::Goto => {
                         let cell = amount.clamp(settings.floor().number(), settings.last.number());
-                        self.place(subject, Cell(cell as u32), quietly, Cause::Action);
+                        self.place(piece, Cell(cell as u32), quietly, Cause::Action);
                     }
-                    MoveKind::Forward => self.advance(subject, amount, quietly, Cause::Action),
-                    MoveKind::Back => self.advance(subject, amount.saturating_neg(), quietly, Cause::Action),
+                    MoveKind::Forward => self.advance(piece, amount, quietly, Cause::Action),
+                    MoveKind::Back => self.advance(piece, amount.saturating_neg(), quietly, Cause::Action),
                 }
             }
             &Action::Swap(rival) => {
                 self.redirected = true;
                 self.look(Look::Table);
                 if let Some(other) = self.rival(rival).filter(|_| self.state.is_playing(subject)) {
-                    let (here, there) = (self.state.cell(subject), self.state.cell(other));
-                    self.place(subject, there, true, Cause::Action);
+                    let (here, there) = (self.state.cell_of(piece), self.state.cell_of(other));
+                    self.place(piece, there, true, Cause::Action);
                     self.place(other, here, true, Cause::Action);
                 }
             }
@@ -111,6 +114,12 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 self.state.leave(subject, Status::Out);
                 self.may_be_over = true;
             }
+            Action::Release => {
+                if (self.state.skip(subject), self.state.hold(subject)) != (0, Hold::Free) {
+                    self.state.set(Field::Skip, subject, 0);
+                    self.free(subject);
+                }
+            }
             &Action::Throw(dice) => self.dice = dice,
             Action::RollAgain => self.again = true,
             Action::EndTurn => self.turn_ended = true,
@@ -126,7 +135,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 self.sink.tell(Fact::Said(subject, phrase.text, &self.scratch.stack[numbers..]));
                 self.scratch.stack.truncate(numbers);
             }
-            Action::If(..) | Action::With(..) | Action::Call(..) | Action::Choose(_) => {
+            Action::If(..) | Action::With(..) | Action::Call(..) | Action::Choose(_) | Action::Draw(_) => {
                 unreachable!("`run_all` runs these itself")
             }
         }
@@ -134,10 +143,10 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     }
 
     fn hold(&mut self, hold: Hold) {
-        if self.state.is_playing(self.subject) {
-            self.state.set_hold(self.subject, hold);
+        if self.state.is_playing(self.subject.seat) {
+            self.state.set_hold(self.subject.seat, hold);
             self.may_be_over |= hold == Hold::UntilRelieved;
-            self.sink.tell(Fact::Held(self.subject, hold));
+            self.sink.tell(Fact::Held(self.subject.seat, hold));
         }
     }
 
@@ -149,8 +158,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 let bounds = &self.rules.counters[id.0 as usize].bounds;
                 let value = value.clamp(*bounds.start(), *bounds.end());
                 if self.counter(id) != value {
-                    self.state.set(Field::Counter(id), self.subject, value);
-                    self.sink.tell(Fact::Counted(self.subject, id, value));
+                    self.state.set(Field::Counter(id), self.subject.seat, value);
+                    self.sink.tell(Fact::Counted(self.subject.seat, id, value));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::roll::{Acted, Roll, Stop};
 use super::{Fact, Fault, Responder, Seat, Sink, State};
-use crate::ir::{Action, MAX_OPTIONS, Menu, NumberMenu, Site, TextId};
+use crate::ir::{Action, Cell, MAX_OPTIONS, Menu, NumberMenu, Site, TextId};
 
 /// A choice among two or more open options, which are indexed from 0.
 #[derive(Clone, Copy)]
@@ -12,8 +12,10 @@ pub(crate) struct Offer<'a> {
     pub site: Site,
     /// As it is now, in the middle of the roll.
     pub state: &'a State,
-    /// With the numbers for its placeholders.
-    pub question: (TextId, &'a [i64]),
+    /// The cell of the piece that the roll is for, or of the foremost that it could be for.
+    pub position: Cell,
+    /// With the numbers for its placeholders; `None` for the choice of a piece.
+    pub question: Option<(TextId, &'a [i64])>,
     open: Open<'a>,
 }
 
@@ -29,22 +31,24 @@ enum Open<'a> {
         first: i64,
         count: usize,
     },
+    /// Their cells, from the highest.
+    Pieces(&'a [i64]),
 }
 
 impl<'a> Offer<'a> {
     #[inline]
     pub fn count(&self) -> usize {
         match self.open {
-            Open::Listed { places, .. } => places.len(),
+            Open::Listed { places, .. } | Open::Pieces(places) => places.len(),
             Open::Numbers { count, .. } => count,
         }
     }
 
-    /// What a script says for an option: its place as written, from 1, or the number that it is.
+    /// What a script says for an option: its place as written, from 1, the number that it is; or the cell of the piece.
     #[inline]
     pub fn choice(&self, index: usize) -> i64 {
         match self.open {
-            Open::Listed { places, .. } => places[index],
+            Open::Listed { places, .. } | Open::Pieces(places) => places[index],
             Open::Numbers { first, .. } => first + index as i64,
         }
     }
@@ -53,10 +57,17 @@ impl<'a> Offer<'a> {
         match self.open {
             Open::Listed { places, .. } => places.binary_search(&choice).ok(),
             Open::Numbers { first, count } => usize::try_from(choice.checked_sub(first)?).ok().filter(|&at| at < count),
+            Open::Pieces(cells) => cells.iter().position(|&cell| cell == choice),
         }
     }
 
-    /// An option's text, with the numbers for its placeholders; `None` if the option is a number.
+    /// The open cells, if a piece is to be picked.
+    #[inline]
+    pub fn pieces(&self) -> Option<&'a [i64]> {
+        if let Open::Pieces(cells) = self.open { Some(cells) } else { None }
+    }
+
+    /// An option's text, with the numbers for its placeholders; `None` if the option is a number or a cell.
     pub fn text(&self, index: usize) -> Option<(TextId, &'a [i64])> {
         let Open::Listed { menu, places, numbers } = self.open else { return None };
         let (option, earlier) = menu.options[..places[index] as usize].split_last()?;
@@ -87,10 +98,11 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 }
                 let stack = &self.scratch.stack;
                 let offer = Offer {
-                    seat: self.subject,
+                    seat: self.mover,
+                    position: self.state.cell_of(self.piece),
                     site: menu.site,
                     state: self.state,
-                    question: (menu.question.text, &stack[question..texts]),
+                    question: Some((menu.question.text, &stack[question..texts])),
                     open: Open::Listed { menu, places: &stack[places..question], numbers: &stack[texts..] },
                 };
                 put(&offer, self.responder, self.sink)?
@@ -111,15 +123,24 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
         }
         let question = self.push_all(&menu.question.numbers, frame)?;
         let offer = Offer {
-            seat: self.subject,
+            seat: self.mover,
+            position: self.state.cell_of(self.piece),
             site: menu.site,
             state: self.state,
-            question: (menu.question.text, &self.scratch.stack[question..]),
+            question: Some((menu.question.text, &self.scratch.stack[question..])),
             open: Open::Numbers { first, count: (last - first) as usize + 1 },
         };
         let number = put(&offer, self.responder, self.sink)?;
         self.scratch.stack.truncate(question);
         Ok(number)
+    }
+
+    /// Among the cells on the stack.
+    #[inline]
+    pub(super) fn choose_piece(&mut self) -> Acted<i64> {
+        let (site, open) = (self.rules.settings.sites.pieces.unwrap_or_default(), Open::Pieces(&self.scratch.stack));
+        let offer = Offer { seat: self.mover, site, state: self.state, position: self.from, question: None, open };
+        put(&offer, self.responder, self.sink)
     }
 }
 

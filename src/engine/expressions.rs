@@ -3,9 +3,11 @@
 //! Trees can be a thousand operators deep, so the functions that recurse keep their stack frames small.
 
 use super::roll::{Acted, Roll, Stop};
-use super::{Fact, Fault, Look, Query, Responder, Seat, Sink};
+use super::state::Pawn;
+use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
-    Arithmetic, Comparison, Condition, CounterId, DiceId, Direction, MAX_DICE, Number, Phrase, Rival, Site, Value,
+    Arithmetic, Comparison, Condition, CounterId, DiceId, Direction, MAX_DICE, Number, Phrase, Rival, Site, TextId,
+    Value,
 };
 
 impl<C: Responder, S: Sink> Roll<'_, C, S> {
@@ -19,6 +21,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             &Number::Throw(dice) => self.extra_throw(dice),
             Number::Choose(menu) => self.choose_number(menu, frame),
             Number::Die(which) => self.number(which, frame).map(|which| self.die(which)),
+            Number::Pieces(whose, cell) => self.number(cell, frame).map(|cell| self.count_pieces(*whose, cell)),
             Number::Negate(operand, site) => {
                 let operand = self.number(operand, frame)?;
                 self.calculate(Arithmetic::Subtract, 0, operand, *site)
@@ -44,7 +47,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             Condition::Not(inner) => !self.holds(inner, frame)?,
             Condition::And(both) => self.holds(&both[0], frame)? && self.holds(&both[1], frame)?,
             Condition::Or(either) => self.holds(&either[0], frame)? || self.holds(&either[1], frame)?,
-            Condition::Ask(phrase, percent) => self.ask(phrase, *percent, frame)?,
+            Condition::Ask(phrase, percent, answer) => self.ask(phrase, *percent, answer.as_deref(), frame)?,
+            &Condition::AskCard(deck, percent) => self.ask_card(deck, percent)?,
         })
     }
 
@@ -69,11 +73,11 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
         if self.rules.counters[id.0 as usize].shared {
             self.sink.tell(Fact::Looked(Look::Table));
         }
-        self.state.counter(self.subject, id)
+        self.state.counter(self.subject.seat, id)
     }
 
     fn value_of(&mut self, value: Value) -> i64 {
-        let position = self.state.cell(self.subject);
+        let position = self.state.cell_of(self.subject);
         match value {
             Value::Position => position.number(),
             Value::From => self.from.number(),
@@ -84,24 +88,23 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             Value::Start => self.rules.settings.start.number(),
             Value::Goal => self.rules.settings.goal.number(),
             Value::Players => self.state.players() as i64,
+            Value::Round => self.state.get(Field::Round, self.mover),
             Value::Seat => {
                 self.sink.tell(Fact::Looked(Look::Table));
-                self.first_seat + i64::from(self.subject.0)
+                self.first_seat + i64::from(self.subject.seat.0)
             }
             Value::Rival(rival) => {
                 self.look(Look::Table);
-                self.state.cell(self.rival(rival).unwrap_or(self.mover)).number()
+                self.state.cell_of(self.rival(rival).unwrap_or(self.piece)).number()
             }
         }
     }
 
     /// A tie goes to whoever is next in turn order, the mover last of all.
-    pub(super) fn rival(&self, rival: Rival) -> Option<Seat> {
+    pub(super) fn rival(&self, rival: Rival) -> Option<Pawn> {
         let playing = self.referee.others(self.mover).chain([self.mover]).filter(|&seat| self.state.is_playing(seat));
-        playing.min_by_key(|&seat| match rival {
-            Rival::Leader => -self.state.cell(seat).number(),
-            Rival::Last => self.state.cell(seat).number(),
-        })
+        let sign = if rival == Rival::Leader { -1 } else { 1 };
+        playing.min_by_key(|&seat| sign * self.state.progress(seat)).map(|seat| self.piece_of(seat))
     }
 
     fn die(&self, which: i64) -> i64 {
@@ -110,9 +113,13 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     }
 
     fn nearest(&self, direction: Direction, landmark: u32) -> i64 {
-        let (cells, here) = (&self.rules.tables.landmarks[landmark as usize].cells, self.state.cell(self.subject));
+        let landmark = &self.rules.tables.landmarks[landmark as usize];
+        let (cells, here) = (&landmark.cells, self.state.cell_of(self.subject));
         let found = match direction {
-            Direction::Next => cells.get(cells.partition_point(|&cell| cell <= here)),
+            Direction::Next => {
+                let at_worst = landmark.is_colour.then_some(&self.rules.settings.goal);
+                cells.get(cells.partition_point(|&cell| cell <= here)).or(at_worst)
+            }
             Direction::Previous => cells[..cells.partition_point(|&cell| cell < here)].last(),
         };
         found.unwrap_or(&here).number()
@@ -122,19 +129,33 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     fn extra_throw(&mut self, id: DiceId) -> Acted<i64> {
         let dice = self.rules.dice(id);
         let faces = &mut [0; MAX_DICE][..dice.dice.len()];
-        self.responder.throw(self.subject, id, dice, faces).ok_or(Stop::Halt)?;
+        self.responder.throw(self.subject.seat, id, dice, faces).ok_or(Stop::Halt)?;
         let value = dice.value(faces);
-        self.sink.tell(Fact::Threw(self.subject, faces, value));
+        self.sink.tell(Fact::Threw(self.subject.seat, faces, value));
         Ok(value)
     }
 
     #[inline(never)]
-    fn ask(&mut self, phrase: &Phrase, percent: u8, frame: usize) -> Acted<bool> {
-        let first = self.push_all(&phrase.numbers, frame)?;
-        let question = Query { seat: self.subject, text: phrase.text, numbers: &self.scratch.stack[first..], percent };
+    fn ask(&mut self, phrase: &Phrase, percent: u8, answer: Option<&Number>, frame: usize) -> Acted<bool> {
+        let numbers = self.push_all(&phrase.numbers, frame)?..self.scratch.stack.len();
+        let answer = answer.map(|answer| self.number(answer, frame)).transpose()?;
+        self.put_question(phrase.text, numbers, percent, answer.map_or(Expected::Verdict, Expected::Number))
+    }
+
+    /// `numbers` is where those of the text are on the stack. Those of the answers follow, and all are taken off it.
+    #[inline(always)]
+    pub(super) fn put_question(
+        &mut self,
+        text: TextId,
+        numbers: std::ops::Range<usize>,
+        percent: u8,
+        expected: Expected,
+    ) -> Acted<bool> {
+        let (own, answer_numbers) = self.scratch.stack[numbers.start..].split_at(numbers.len());
+        let question = Query { seat: self.subject.seat, text, numbers: own, percent, expected, answer_numbers };
         let yes = self.responder.answer(question).ok_or(Stop::Halt)?;
         self.sink.tell(Fact::Asked(question, yes));
-        self.scratch.stack.truncate(first);
+        self.scratch.stack.truncate(numbers.start);
         Ok(yes)
     }
 }

@@ -1,7 +1,7 @@
 //! What the engine tells about a roll, in causal order, as numbers and ids.
 
 use super::{Hold, Offer, Query, Seat};
-use crate::ir::{Cell, CounterId, EffectId, Jump, Site, TextId};
+use crate::ir::{Cell, CounterId, DeckId, EffectId, Jump, Site, TextId};
 
 pub(crate) trait Sink {
     fn tell(&mut self, fact: Fact);
@@ -17,11 +17,25 @@ impl Sink for Silence {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Fact<'a> {
-    /// The throw that begins a roll: its faces and their value.
+    /// The throw that begins a roll: its faces and their value. A card as dice shows its value, and `Drew` follows.
     Rolled(&'a [u32], i64),
     /// A throw in an expression.
     Threw(Seat, &'a [u32], i64),
+    /// With the card's index as written, and the numbers for its text.
+    Drew {
+        seat: Seat,
+        deck: DeckId,
+        card: usize,
+        numbers: &'a [i64],
+        used_as: CardUse,
+    },
     Gated(Gate),
+    /// The roll is for the piece on this cell. Until then it is for the foremost that is not home.
+    Picked(Cell),
+    /// With several pieces, where that one ended the roll; after `cancel turn`, the foremost that is not home.
+    PutDown(Cell),
+    /// One of several pieces has ended a roll on the goal.
+    Home(Seat),
     HandlerRan(Site),
     Moved {
         seat: Seat,
@@ -53,6 +67,8 @@ pub(crate) enum Fact<'a> {
     RollsAgain,
     Missed(Seat),
     MissedHeld(Seat, Cell),
+    /// The last round is over. The ranks that it gives follow.
+    RoundLimit,
     Looked(Look),
 }
 
@@ -61,6 +77,16 @@ pub(crate) enum Fact<'a> {
 pub(crate) enum Gate {
     Held,
     NotEntered,
+    Forbidden,
+}
+
+/// What a card is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CardUse {
+    Dice,
+    Action,
+    /// `Asked` follows.
+    Question,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

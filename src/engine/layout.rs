@@ -4,21 +4,47 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::{Hold, Seat, Status};
-use crate::ir::{CounterId, Rules, Trait};
+use crate::ir::{CounterId, DeckId, Rules, Trait};
 
 /// What a slot holds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Field {
     Mover,
-    /// 1 + the cell where the turn began, between two rolls of a turn whose rules ask for it; else 0.
-    Origin,
+    /// For each piece, 1 + its cell when the turn began, between two rolls of a turn whose rules ask for it; else 0.
+    Origin(usize),
     /// The matching rolls so far, for each `on roll … times N` in turn.
     Streak(usize),
-    Cell,
+    /// From 1, in a game that [has rounds](crate::ir::Traits::has_rounds). Without a limit it stays 1.
+    Round,
+    /// In such a game, 1 once the end of a round has ended it.
+    Closed,
     Skip,
     Hold,
     Status,
+    /// Between rolls, a player's pieces are in order from the highest cell.
+    Cell(usize),
     Counter(CounterId),
+    /// How many cards of a kind are left, in a deck that [runs down](crate::ir::Deck::runs_down).
+    Kind(DeckId, usize),
+    /// How many copies of a card are left, at a [real table](Dealing::Cards), in a deck that is not put back.
+    Card(DeckId, usize),
+}
+
+/// How much a state knows of its decks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Dealing {
+    /// All that can change how the game goes. Any card of a kind stands for the others.
+    #[default]
+    Kinds,
+    /// That, and after all other slots, each card's copies.
+    Cards,
+}
+
+/// Where a deck's slots are. A range is empty if they are not kept.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stock {
+    pub kinds: Range<usize>,
+    pub cards: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,35 +67,59 @@ pub(crate) struct Slot {
     pub is_tally: bool,
 }
 
-/// The slots of the table and of the turn come first, and then one run of slots for each seat.
+/// The slots of the table and of the turn come first, then one run of slots for each seat, and then those of cards.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     /// As far as the end of the first seat's.
     slots: Arc<[Slot]>,
+    card_slots: Arc<[Slot]>,
     pub(super) players: u32,
+    pub(super) pieces: usize,
     pub(super) turn: Range<usize>,
     first_seat: Range<usize>,
     /// Each counter's slot for the first seat, and the distance to the next seat's: 0 if it is shared.
     counters: Arc<[(usize, usize)]>,
+    /// By deck.
+    pub(super) stocks: Arc<[Stock]>,
+    /// Those of all decks.
+    kinds: Range<usize>,
 }
 
 impl Layout {
-    pub(super) fn new(rules: &Rules, players: usize) -> Layout {
+    pub(super) fn new(rules: &Rules, players: usize, dealing: Dealing) -> Layout {
         let mut slots = describe(rules, players);
         slots.sort_by_key(|slot| (slot.owner == Owner::Seat, matches!(slot.field, Field::Counter(_))));
-        let run_of = |owner| {
-            let first = slots.iter().position(|slot| slot.owner == owner).unwrap_or(0);
-            first..first + slots.iter().filter(|slot| slot.owner == owner).count()
+        let run_of = |belongs: fn(&Slot) -> bool| {
+            let first = slots.iter().position(belongs).unwrap_or(0);
+            first..first + slots.iter().filter(|slot| belongs(slot)).count()
         };
-        let (turn, first_seat) = (run_of(Owner::Turn), run_of(Owner::Seat));
-        let mut counters = vec![(0, 0); rules.counters.len()];
-        for (index, slot) in slots.iter().enumerate() {
-            if let Field::Counter(id) = slot.field {
-                counters[id.0 as usize] = (index, if slot.owner == Owner::Seat { first_seat.len() } else { 0 });
+        let (turn, first_seat) = (run_of(|slot| slot.owner == Owner::Turn), run_of(|slot| slot.owner == Owner::Seat));
+        let kinds = run_of(|slot| matches!(slot.field, Field::Kind(..)));
+        let card_slots = if dealing == Dealing::Cards { describe_cards(rules) } else { vec![] };
+        let (mut counters, mut stocks) =
+            (vec![(0, 0); rules.counters.len()], vec![Stock::default(); rules.decks.len()]);
+        let first_card = first_seat.start + players * first_seat.len();
+        for (index, slot) in (0..).zip(&slots).chain((first_card..).zip(&card_slots)) {
+            match slot.field {
+                Field::Counter(id) => {
+                    counters[id.0 as usize] = (index, if slot.owner == Owner::Seat { first_seat.len() } else { 0 });
+                }
+                Field::Kind(deck, kind) => stocks[deck.0 as usize].kinds = index - kind..index + 1,
+                Field::Card(deck, card) => stocks[deck.0 as usize].cards = index - card..index + 1,
+                _ => {}
             }
         }
-        let layout =
-            Layout { slots: slots.into(), players: players as u32, turn, first_seat, counters: counters.into() };
+        let layout = Layout {
+            slots: slots.into(),
+            card_slots: card_slots.into(),
+            players: players as u32,
+            pieces: rules.settings.pieces,
+            turn,
+            first_seat,
+            counters: counters.into(),
+            stocks: stocks.into(),
+            kinds,
+        };
         debug_assert!(layout.slots.iter().enumerate().all(|(index, slot)| layout.index(slot.field, Seat(0)) == index));
         layout
     }
@@ -79,12 +129,16 @@ impl Layout {
     pub(super) fn index(&self, field: Field, seat: Seat) -> usize {
         match field {
             Field::Mover => 0,
-            Field::Origin => 1,
-            Field::Streak(index) => 2 + index,
-            Field::Cell => self.run_of(seat).start,
-            Field::Skip => self.run_of(seat).start + 1,
-            Field::Hold => self.run_of(seat).start + 2,
-            Field::Status => self.run_of(seat).start + 3,
+            Field::Origin(piece) => 1 + piece,
+            Field::Streak(index) => 1 + self.pieces + index,
+            Field::Round => self.turn.end,
+            Field::Closed => self.turn.end + 1,
+            Field::Skip => self.run_of(seat).start,
+            Field::Hold => self.run_of(seat).start + 1,
+            Field::Status => self.run_of(seat).start + 2,
+            Field::Cell(piece) => self.run_of(seat).start + 3 + piece,
+            Field::Kind(deck, kind) => self.stocks[deck.0 as usize].kinds.start + kind,
+            Field::Card(deck, card) => self.stocks[deck.0 as usize].cards.start + card,
             Field::Counter(id) => self.counters[id.0 as usize].0 + seat.index() * self.counters[id.0 as usize].1,
         }
     }
@@ -95,10 +149,26 @@ impl Layout {
         start + seat.index() * (end - start)..end + seat.index() * (end - start)
     }
 
+    /// Whether a slot counts cards.
+    pub(super) fn is_stock(&self, slot: usize) -> bool {
+        self.kinds.contains(&slot) || slot >= self.run_of(Seat(self.players)).start
+    }
+
+    /// Where a slot's value goes if the two seats of a table change places.
+    pub fn opposite(&self, slot: usize) -> usize {
+        let (first, second) = (self.run_of(Seat(0)), self.run_of(Seat(1)));
+        match slot {
+            _ if first.contains(&slot) => slot + first.len(),
+            _ if second.contains(&slot) => slot - first.len(),
+            _ => slot,
+        }
+    }
+
     /// Every slot in order, with a seat that sees it.
     pub fn slots(&self) -> impl Iterator<Item = (&Slot, Seat)> + Clone {
         let run = |seat: u32| self.slots[if seat == 0 { 0 } else { self.first_seat.start }..].iter();
-        (0..self.players).flat_map(move |seat| run(seat).map(move |slot| (slot, Seat(seat))))
+        let seated = (0..self.players).flat_map(move |seat| run(seat).map(move |slot| (slot, Seat(seat))));
+        seated.chain(self.card_slots.iter().map(|slot| (slot, Seat(0))))
     }
 }
 
@@ -111,20 +181,32 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
         ..=traits.longest_hold.map_or(0, |turns| Hold::UntilRelievedOr(turns as u32).encode());
     let status = match () {
         _ if players == 1 => Status::Playing,
-        _ if traits.has(Trait::PlaysForPlaces) => Status::Finished,
+        _ if traits.has_any(&[Trait::PlaysForPlaces, Trait::FinishesRound]) => Status::Finished,
         _ if traits.has(Trait::Eliminates) => Status::Out,
         _ => Status::Playing,
     };
-    let mut slots = vec![
-        slot(Field::Mover, Owner::Table, 0..=players as i64 - 1),
-        of_turn(Field::Origin, if traits.has(Trait::ReadsOrigin) { last + 1 } else { 0 }),
-        Slot { first: settings.start.number(), ..slot(Field::Cell, Owner::Seat, settings.floor().number()..=last) },
+    let mut slots = vec![slot(Field::Mover, Owner::Table, 0..=players as i64 - 1)];
+    let origins = if traits.has(Trait::ReadsOrigin) { last + 1 } else { 0 };
+    slots.extend((0..settings.pieces).map(|piece| of_turn(Field::Origin(piece), origins)));
+    let counted = rules.handlers.roll.iter().filter(|handler| handler.times > 1);
+    slots.extend(counted.enumerate().map(|(index, handler)| of_turn(Field::Streak(index), handler.times - 1)));
+    if traits.has_rounds() {
+        slots.push(Slot { first: 1, ..slot(Field::Round, Owner::Table, 1..=settings.rounds.unwrap_or(1).into()) });
+        slots.push(slot(Field::Closed, Owner::Table, 0..=0));
+    }
+    for (id, deck) in (0..).zip(&rules.decks).filter(|(_, deck)| deck.runs_down()) {
+        let kinds = deck.kinds.iter().enumerate();
+        slots.extend(kinds.map(|(index, kind)| full(Field::Kind(DeckId(id), index), kind.copies)));
+    }
+    slots.extend([
         slot(Field::Skip, Owner::Seat, 0..=traits.longest_skip),
         slot(Field::Hold, Owner::Seat, holds),
         slot(Field::Status, Owner::Seat, 0..=status as i64),
-    ];
-    let counted = rules.handlers.roll.iter().filter(|handler| handler.times > 1);
-    slots.extend(counted.enumerate().map(|(index, handler)| of_turn(Field::Streak(index), handler.times - 1)));
+    ]);
+    slots.extend((0..settings.pieces).map(|piece| Slot {
+        first: settings.start.number(),
+        ..slot(Field::Cell(piece), Owner::Seat, settings.floor().number()..=last)
+    }));
     slots.extend((0..).zip(&rules.counters).map(|(id, counter)| Slot {
         field: Field::Counter(CounterId(id)),
         owner: if counter.shared { Owner::Table } else { Owner::Seat },
@@ -133,4 +215,15 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
         is_tally: !traits.decisive_counters[id as usize],
     }));
     slots
+}
+
+fn describe_cards(rules: &Rules) -> Vec<Slot> {
+    let decks = (0..).zip(&rules.decks).filter(|(_, deck)| !deck.put_back);
+    let cards = decks.flat_map(|(id, deck)| deck.cards.iter().enumerate().map(move |card| (DeckId(id), card)));
+    cards.map(|(id, (index, card))| Slot { is_tally: true, ..full(Field::Card(id, index), card.copies) }).collect()
+}
+
+/// A slot that counts the cards that are left.
+fn full(field: Field, copies: u32) -> Slot {
+    Slot { field, owner: Owner::Table, range: 0..=copies.into(), first: copies.into(), is_tally: false }
 }

@@ -4,11 +4,13 @@
 //! happens, and either plays a whole roll or leaves the state as it was.
 
 mod actions;
+mod cards;
 mod choices;
 mod expressions;
 mod fact;
 mod layout;
 mod moves;
+mod pieces;
 mod referee;
 mod roll;
 mod state;
@@ -16,14 +18,16 @@ mod trail;
 
 use std::sync::Arc;
 
+pub(crate) use cards::Pile;
 pub(crate) use choices::Offer;
-pub(crate) use fact::{Cause, Fact, Gate, Look, Silence, Sink};
+pub(crate) use fact::{CardUse, Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};
 pub(crate) use referee::{Attendance, Ending, Referee, Winners};
 pub(crate) use state::{Hold, Seat, State, Status};
 
-use crate::ir::{Cell, Dice, DiceId, Rules, Site, TextId};
+use crate::ir::{Cell, DeckId, Dice, DiceId, Phrase, Rules, Site, TextId};
 use crate::script::Script;
+use layout::Dealing;
 
 /// The most actions, operators and jumps in one roll.
 const MAX_WORK: u64 = 10_000_000;
@@ -35,6 +39,14 @@ pub(crate) trait Responder {
     fn answer(&mut self, question: Query) -> Option<bool>;
     /// The index of an open option.
     fn choose(&mut self, offer: &Offer) -> Option<usize>;
+    /// The index of a card that is left.
+    fn draw(&mut self, pile: &Pile) -> Option<usize>;
+
+    /// The cells among which a piece is about to be picked, if this very roll has come this far before.
+    #[inline(always)]
+    fn known_pieces(&self) -> Option<&[i64]> {
+        None
+    }
 }
 
 /// Its faces must be on the dice, and its choices numbers that are open, as those of a recorded roll are.
@@ -50,6 +62,10 @@ impl Responder for Script {
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         offer.index_of(self.take_choice()?.number()?)
     }
+
+    fn draw(&mut self, _: &Pile) -> Option<usize> {
+        self.take_faces(1).map(|place| place[0] as usize - 1)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +74,25 @@ pub(crate) struct Query<'a> {
     pub text: TextId,
     pub numbers: &'a [i64],
     pub percent: u8,
+    pub expected: Expected<'a>,
+    /// For the placeholders of all the expected texts, one after another.
+    pub answer_numbers: &'a [i64],
+}
+
+/// What a person must say to be right.
+#[derive(Clone, Copy)]
+pub(crate) enum Expected<'a> {
+    /// The rules do not know, so somebody says yes or no.
+    Verdict,
+    Number(i64),
+    /// Any of these.
+    Texts(&'a [Phrase]),
+}
+
+impl Expected<'_> {
+    fn texts(answers: &[Phrase]) -> Expected<'_> {
+        if answers.is_empty() { Expected::Verdict } else { Expected::Texts(answers) }
+    }
 }
 
 /// Why a roll was not played.
@@ -83,7 +118,7 @@ pub(crate) enum Fault {
 pub(crate) struct Rolled {
     /// The turns that ended: none before a bonus roll, else the mover's and then every missed one.
     pub turns: u32,
-    /// Who took rank 1 in this roll.
+    /// All who share rank 1, if this roll settled that.
     pub winners: Winners,
     pub ending: Option<Ending>,
 }
@@ -102,9 +137,19 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
+    /// It knows cards only by their kinds, which is all that decides how a game goes.
     pub fn new(rules: &Arc<Rules>, players: usize) -> Engine {
+        Engine::dealing(rules, players, Dealing::Kinds)
+    }
+
+    /// It knows each card that is left.
+    pub fn for_a_table(rules: &Arc<Rules>, players: usize) -> Engine {
+        Engine::dealing(rules, players, Dealing::Cards)
+    }
+
+    fn dealing(rules: &Arc<Rules>, players: usize, dealing: Dealing) -> Engine {
         Engine {
-            state: State::new(rules, players),
+            state: State::new(rules, players, dealing),
             rules: rules.clone(),
             referee: Referee::new(rules, players),
             scratch: Default::default(),
@@ -118,22 +163,36 @@ impl Engine {
         Engine { first_seat: seat.number(), ..Engine::new(rules, 1) }
     }
 
-    /// Takes up a game at the given value of each field. `None` if these rules cannot rest in such a state.
+    /// Takes up a game at a table, at the given value of each field but [`Field::Kind`], which follows from the cards.
+    /// `None` if these rules cannot rest in such a state.
     pub fn resume(rules: &Arc<Rules>, players: usize, value_of: impl Fn(Field, Seat) -> Option<i64>) -> Option<Engine> {
-        let mut engine = Engine::new(rules, players);
-        let (state, goal) = (&mut engine.state, rules.settings.goal);
+        let mut engine = Engine::for_a_table(rules, players);
+        let (state, goal) = (&mut engine.state, rules.settings.goal.number());
         for (slot, seat) in state.layout().clone().slots() {
-            // A game that is over has statuses that one in progress cannot have.
-            let fits = |value: &i64| slot.range.contains(value) || matches!(slot.field, Field::Status);
-            state.set(slot.field, seat, value_of(slot.field, seat).filter(fits)?);
+            // A game that is over has values that one in progress cannot have.
+            let fits = |value: &i64| slot.range.contains(value) || matches!(slot.field, Field::Status | Field::Closed);
+            let value = if let Field::Kind(..) = slot.field { 0 } else { value_of(slot.field, seat).filter(fits)? };
+            state.set(slot.field, seat, value);
         }
-        let is_over = engine.referee.ending(state).is_some();
-        let is_possible = |seat| match state.status(seat) {
-            Status::Playing => is_over || state.cell(seat) != goal,
-            left => {
-                (state.skip(seat), state.hold(seat)) == (0, Hold::Free)
-                    && (left == Status::Out || state.cell(seat) == goal)
+        for (id, deck) in (0..).map(DeckId).zip(&rules.decks).filter(|(_, deck)| !deck.put_back) {
+            let left = |state: &State, card| state.get(Field::Card(id, card), Seat(0));
+            (0..deck.cards.len()).find(|&card| left(state, card) > 0)?;
+            for (index, card) in deck.cards.iter().enumerate().take(if deck.runs_down() { usize::MAX } else { 0 }) {
+                let kind = Field::Kind(id, card.kind as usize);
+                state.set(kind, Seat(0), state.get(kind, Seat(0)) + left(state, index));
             }
+        }
+        let (is_over, is_closed) = (engine.referee.ending(state).is_some(), engine.referee.is_closed(state));
+        let is_possible = |seat| {
+            let is_home = state.cells(seat).iter().all(|&cell| cell == goal);
+            state.cells(seat).is_sorted_by(|a, b| a >= b)
+                && match state.status(seat) {
+                    Status::Playing => is_over || !is_home,
+                    left => {
+                        (state.skip(seat), state.hold(seat)) == (0, Hold::Free)
+                            && (left == Status::Out || is_home || is_closed)
+                    }
+                }
         };
         let rests = state.seats().all(is_possible)
             && (is_over || engine.referee.attend(state, state.mover(), &mut Silence) == Attendance::Plays);
@@ -171,7 +230,7 @@ impl Engine {
     pub fn roll(&mut self, responder: &mut impl Responder, sink: &mut impl Sink) -> Result<Rolled, Halt> {
         let mut rolled = self.roll_without_passing(responder, sink)?;
         if rolled.turns > 0 && rolled.ending.is_none() {
-            rolled.turns += self.pass_turn(sink);
+            self.pass_turn(&mut rolled, sink);
         }
         Ok(rolled)
     }
@@ -193,21 +252,28 @@ impl Engine {
         result
     }
 
-    /// Finds the next player who throws, and returns how many turns were missed on the way.
-    /// The game is not over, so somebody's wait has a limit.
+    /// Finds the next player who throws, and counts the turns that are missed on the way, unless a round ends the game.
+    /// It is not over yet, so somebody's wait has a limit.
     #[inline(always)]
-    fn pass_turn(&mut self, sink: &mut impl Sink) -> u32 {
-        let (mut seat, mut missed) = (self.state.mover(), 0);
+    fn pass_turn(&mut self, rolled: &mut Rolled, sink: &mut impl Sink) {
+        let mut seat = self.state.mover();
         loop {
             seat = self.referee.after(seat);
+            if self.referee.has_rounds()
+                && seat == Seat(0)
+                && let Some(winners) = self.referee.end_round(&mut self.state, sink)
+            {
+                rolled.winners.extend(winners);
+                rolled.ending = self.referee.ending(&self.state);
+                return;
+            }
             match self.referee.attend(&mut self.state, seat, sink) {
                 Attendance::Plays => break,
-                Attendance::Misses => missed += 1,
+                Attendance::Misses => rolled.turns += 1,
                 Attendance::Gone => {}
             }
             self.work += 1;
         }
         self.state.set_mover(seat);
-        missed
     }
 }

@@ -27,11 +27,80 @@ pub(crate) enum Attendance {
 pub(crate) struct Referee {
     players: u32,
     finish: Finish,
+    /// The limit; 1 if there is none but rounds are played out; else 0.
+    rounds: u32,
+    has_limit: bool,
 }
 
 impl Referee {
     pub fn new(rules: &crate::ir::Rules, players: usize) -> Referee {
-        Referee { players: players as u32, finish: rules.settings.finish }
+        let crate::ir::Settings { finish, rounds, .. } = rules.settings;
+        let (rounds, has_limit) = (rounds.unwrap_or((finish == Finish::Round).into()), rounds.is_some());
+        Referee { players: players as u32, finish, rounds, has_limit }
+    }
+
+    /// Whether the end of a round can end the game.
+    #[inline(always)]
+    pub fn has_rounds(self) -> bool {
+        self.rounds > 0
+    }
+
+    /// Whether the winners are known only when the game ends.
+    #[inline(always)]
+    pub fn finishes_round(self) -> bool {
+        self.finish == Finish::Round
+    }
+
+    /// Whether the end of a round has ended the game.
+    pub fn is_closed(self, state: &State) -> bool {
+        self.has_rounds() && state.get(Field::Closed, Seat(0)) == 1
+    }
+
+    /// The round's number and the limit, if there is one.
+    pub fn round(self, state: &State) -> Option<(u32, u32)> {
+        self.has_limit.then(|| (state.get(Field::Round, Seat(0)) as u32, self.rounds))
+    }
+
+    pub(super) fn finishers(state: &State) -> Winners {
+        state.seats().filter(|&seat| state.status(seat) == Status::Finished).collect()
+    }
+
+    /// The last seat has had its turn. If that ends the game, returns who has won by it.
+    #[inline(never)]
+    pub(super) fn end_round(self, state: &mut State, sink: &mut impl Sink) -> Option<Winners> {
+        let finishers = Referee::finishers(state);
+        let winners = match self.round(state) {
+            _ if self.finishes_round() && !finishers.is_empty() => finishers,
+            Some((round, limit)) if round == limit => self.rank_by_progress(state, finishers.len(), sink),
+            Some((round, _)) => {
+                state.set(Field::Round, Seat(0), i64::from(round) + 1);
+                return None;
+            }
+            None => return None,
+        };
+        state.set(Field::Closed, Seat(0), 1);
+        Some(winners)
+    }
+
+    /// At the limit, after this many have finished. A lone player must finish to win.
+    fn rank_by_progress(self, state: &mut State, finished: usize, sink: &mut impl Sink) -> Winners {
+        sink.tell(Fact::RoundLimit);
+        let playing = state.seats().filter(|&seat| state.is_playing(seat) && self.players > 1);
+        let mut standings: smallvec::SmallVec<[_; 4]> = playing.map(|seat| (-state.progress(seat), seat)).collect();
+        standings.sort_unstable();
+        let (mut rank, mut winners) = (finished + 1, Winners::new());
+        for level in standings.chunk_by(|a, b| a.0 == b.0) {
+            if rank > 1 && self.finish != Finish::All {
+                break;
+            }
+            for &(_, seat) in level {
+                state.leave(seat, Status::Finished);
+                sink.tell(Fact::Finished(seat, rank));
+                winners.extend((rank == 1).then_some(seat));
+            }
+            rank += level.len();
+        }
+        winners
     }
 
     /// The seat whose turn comes up next. A round goes once from the first seat to the last.
@@ -73,6 +142,7 @@ impl Referee {
         match self.finish {
             Finish::First => (finished == 0).then_some(1),
             Finish::All => Some(finished + 1),
+            Finish::Round => Some(1),
         }
     }
 
@@ -81,6 +151,7 @@ impl Referee {
         match self.finish {
             Finish::First => playing == 0 || somebody_finished,
             Finish::All => playing == 0 || somebody_finished && playing == 1,
+            Finish::Round => playing == 0,
         }
     }
 
@@ -98,8 +169,9 @@ impl Referee {
     pub fn ending(self, state: &State) -> Option<Ending> {
         let somebody_finished = state.seats().any(|seat| state.status(seat) == Status::Finished);
         let playing = state.seats().filter(|&seat| state.is_playing(seat)).take(2).count();
-        let is_over =
-            self.is_decided(somebody_finished, playing) || !state.seats().any(|seat| Referee::stays_in(state, seat));
+        let is_over = self.is_closed(state)
+            || self.is_decided(somebody_finished, playing)
+            || !state.seats().any(|seat| Referee::stays_in(state, seat));
         is_over.then_some(if somebody_finished { Ending::Win } else { Ending::Draw })
     }
 

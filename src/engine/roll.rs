@@ -1,11 +1,12 @@
 //! The eight steps of one roll.
 
+use super::state::Pawn;
 use super::trail::Trail;
 use super::{
     Cause, Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
     Status, Winners,
 };
-use crate::ir::{Cell, DiceId, Feature, Handler, JumpKind, MAX_DICE, Rules, Trait};
+use crate::ir::{Cell, DeckId, DiceId, Feature, Handler, JumpKind, MAX_DICE, Rules, Trait};
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -13,8 +14,12 @@ pub(super) struct Scratch {
     pub faces: [u32; MAX_DICE],
     /// Parameters and `let`s of the bodies that are running.
     pub stack: Vec<i64>,
-    /// The players that the running `with` has yet to act on.
-    pub subjects: Vec<Seat>,
+    /// The pieces that the running `with` has yet to act on.
+    pub subjects: Vec<Pawn>,
+    /// Those that have been on the goal in this roll, if any has.
+    pub arrivals: Vec<Pawn>,
+    /// Where several pieces began the turn, if the rules ask.
+    pub origins: Vec<Cell>,
     due_handlers: Vec<usize>,
     trail: Trail,
     /// How many have finished, if that has been counted since the state was last changed from outside.
@@ -44,14 +49,18 @@ pub(super) struct Roll<'a, C, S> {
     halt: Halt,
 
     pub mover: Seat,
+    /// The mover's piece that the roll is for.
+    pub piece: Pawn,
     pub from: Cell,
     pub origin: Cell,
     pub dice: DiceId,
+    /// The deck and kind of a card that was drawn as dice.
+    pub card: Option<(DeckId, u32)>,
     pub value: i64,
     pub dice_thrown: usize,
     pub steps: i64,
-    /// Whom actions apply to.
-    pub subject: Seat,
+    /// What actions apply to.
+    pub subject: Pawn,
     /// Set inside `with` and during collisions.
     pub all_quiet: bool,
 
@@ -74,7 +83,8 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     pub fn new(engine: &'a mut Engine, responder: &'a mut C, sink: &'a mut S) -> Self {
         let &mut Engine { ref rules, referee, ref mut state, ref mut scratch, first_seat, work: _ } = engine;
         let mover = state.mover();
-        let from = state.cell(mover);
+        let piece = state.first_piece(mover);
+        let from = state.cell_of(piece);
         Roll {
             origin: state.origin().unwrap_or(from),
             dice: rules.dice_for(from),
@@ -86,13 +96,15 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
             sink,
             first_seat,
             mover,
+            piece,
             from,
+            card: None,
             work: 0,
             halt: Halt::Lacking,
             value: 0,
             dice_thrown: 0,
             steps: 0,
-            subject: mover,
+            subject: piece,
             all_quiet: false,
             moved: false,
             lands: false,
@@ -108,11 +120,8 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
 
     #[inline]
     pub fn play(&mut self) -> Result<Rolled, Halt> {
-        if self.rules.traits.has(Trait::ActsBeforeThrow) && self.prepare().is_err() {
-            return Err(std::mem::replace(&mut self.halt, Halt::Lacking));
-        }
-        self.throw().ok_or(Halt::Lacking)?;
-        if self.passes_gate() {
+        let Ok(passes) = self.begin() else { return Err(std::mem::replace(&mut self.halt, Halt::Lacking)) };
+        if passes {
             self.judge_handlers();
             let before_handlers = self.state.mark();
             match self.act() {
@@ -124,13 +133,22 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
                 Err(Stop::CancelTurn) => {
                     self.turn_ended = true;
                     self.sink.tell(Fact::TurnCancelled);
-                    self.place(self.mover, self.origin, true, Cause::Action);
+                    match self.has_several_pieces() {
+                        true => self.go_back_to_origins(),
+                        false => self.place(self.piece, self.origin, true, Cause::Action),
+                    }
                 }
                 Err(Stop::Halt) => return Err(std::mem::replace(&mut self.halt, Halt::Lacking)),
             }
         }
-        let winners = if self.reached_goal { self.finish() } else { Winners::new() };
+        if self.has_several_pieces() {
+            self.put_pieces_down();
+        }
+        let mut winners = if self.reached_goal { self.finish() } else { Winners::new() };
         let ending = if self.may_be_over { self.referee.ending(self.state) } else { None };
+        if ending.is_some() && self.referee.finishes_round() {
+            winners = Referee::finishers(self.state);
+        }
         let again = ending.is_none() && self.rolls_again();
         if !again {
             self.state.forget_turn();
@@ -138,25 +156,62 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         Ok(Rolled { turns: u32::from(!again), winners, ending })
     }
 
-    /// `before roll`, which nothing but a halt can stop.
+    /// Steps 1 and 2, which nothing but a halt can stop. Returns whether a piece passes.
+    #[inline(always)]
+    fn begin(&mut self) -> Acted<bool> {
+        const UNUSUAL: [Trait; 4] = [Trait::ActsBeforeThrow, Trait::SeveralPieces, Trait::ForbidsMoves, Trait::Draws];
+        if self.rules.traits.has_any(&UNUSUAL) {
+            return self.begin_unusually();
+        }
+        self.throw()?;
+        Ok(self.passes_gate())
+    }
+
     #[inline(never)]
+    fn begin_unusually(&mut self) -> Acted<bool> {
+        if self.has_several_pieces() {
+            self.take_up_foremost();
+        }
+        if self.rules.traits.has(Trait::ActsBeforeThrow) {
+            self.prepare()?;
+        }
+        match self.rules.dice(self.dice).deck {
+            Some((deck, _)) => self.draw_as_dice(deck)?,
+            None => self.throw()?,
+        }
+        match self.rules.traits.has_any(&[Trait::SeveralPieces, Trait::ForbidsMoves]) {
+            true => self.pick(),
+            false => Ok(self.passes_gate()),
+        }
+    }
+
+    /// `before roll`.
     fn prepare(&mut self) -> Acted {
         let handlers = &self.rules.handlers;
         self.scratch.stack.clear();
-        let candidates = handlers.before_roll_by_cell.candidates(self.from);
-        self.run_handlers(candidates.map(|index| &handlers.before_roll[index]), self.from)
+        handlers.before_roll_by_cell.candidates(self.from).zip(1u32..).try_for_each(|(index, looked_at)| {
+            let handler = &handlers.before_roll[index];
+            self.work += u64::from(looked_at % 8 == 0);
+            let applies = handler.cells.is_none() || self.cells_in_play().all(|cell| handler.applies_at(cell));
+            if applies { self.run_handler(handler) } else { Ok(()) }
+        })
     }
 
     /// Step 1.
-    #[inline]
-    fn throw(&mut self) -> Option<()> {
+    #[inline(always)]
+    fn throw(&mut self) -> Acted {
         let dice = self.rules.dice(self.dice);
         let faces = &mut self.scratch.faces[..dice.dice.len()];
-        self.responder.throw(self.mover, self.dice, dice, faces)?;
-        (self.value, self.dice_thrown) = (dice.value(faces), faces.len());
-        self.steps = self.value;
-        self.sink.tell(Fact::Rolled(faces, self.value));
-        Some(())
+        self.responder.throw(self.mover, self.dice, dice, faces).ok_or(Stop::Halt)?;
+        let value = dice.value(faces);
+        self.begin_with(value, dice.dice.len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn begin_with(&mut self, value: i64, dice_thrown: usize) {
+        (self.value, self.steps, self.dice_thrown) = (value, value, dice_thrown);
+        self.sink.tell(Fact::Rolled(&self.scratch.faces[..dice_thrown], value));
     }
 
     #[inline]
@@ -164,24 +219,39 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         self.rules.pattern(pattern).matches(self.value, &self.scratch.faces[..self.dice_thrown])
     }
 
-    /// Step 2.
-    #[inline]
-    fn passes_gate(&mut self) -> bool {
-        let gate = match (self.state.hold(self.mover), self.rules.enter) {
-            (Hold::UntilRoll(hold), _) if !self.threw(self.rules.tables.holds[hold as usize].0) => Gate::Held,
-            (_, Some(enter)) if self.from == self.rules.settings.start && !self.threw(enter) => Gate::NotEntered,
-            (hold, _) => {
-                if hold != Hold::Free {
-                    self.free(self.mover);
-                }
-                return true;
-            }
-        };
-        self.sink.tell(Fact::Gated(gate));
-        false
+    /// What stops the piece in hand, other than a `forbid move`.
+    #[inline(always)]
+    pub fn gate(&self) -> Option<Gate> {
+        if self.rules.traits.has(Trait::HoldsUntilRoll)
+            && let Hold::UntilRoll(hold) = self.state.hold(self.mover)
+            && !self.threw(self.rules.tables.holds[hold as usize].0)
+        {
+            return Some(Gate::Held);
+        }
+        let enter = self.rules.enter.filter(|_| self.from == self.rules.settings.start)?;
+        (!self.threw(enter)).then_some(Gate::NotEntered)
     }
 
-    fn free(&mut self, seat: Seat) {
+    /// Step 2, with one piece and nothing forbidden.
+    #[inline(always)]
+    fn passes_gate(&mut self) -> bool {
+        if let Some(gate) = self.gate() {
+            self.sink.tell(Fact::Gated(gate));
+            return false;
+        }
+        if self.rules.traits.has(Trait::HoldsUntilRoll) && self.state.hold(self.mover) != Hold::Free {
+            self.free(self.mover);
+        }
+        true
+    }
+
+    /// Whether an `on roll` matches this roll, however many times it must.
+    #[inline(always)]
+    pub fn sets_off(&self, handler: &Handler) -> bool {
+        handler.pattern.is_none_or(|pattern| self.threw(pattern)) && handler.applies_at(self.from)
+    }
+
+    pub fn free(&mut self, seat: Seat) {
         self.state.set_hold(seat, Hold::Free);
         self.sink.tell(Fact::Freed(seat));
     }
@@ -197,7 +267,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         for index in self.rules.handlers.roll_by_cell.candidates(self.from) {
             let handler = &self.rules.handlers.roll[index];
             self.work += 1;
-            let mut due = handler.pattern.is_none_or(|pattern| self.threw(pattern)) && handler.applies_at(self.from);
+            let mut due = self.sets_off(handler);
             if handler.times > 1
                 && let Some(streak) = streaks.next().map(Field::Streak)
             {
@@ -215,11 +285,14 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     #[inline]
     fn act(&mut self) -> Acted {
         self.scratch.stack.clear();
+        if let Some((deck, kind)) = self.card {
+            self.run_body(&self.rules.deck(deck).kinds[kind as usize].body, 0)?;
+        }
         for due in 0..self.scratch.due_handlers.len() {
             self.run_handler(&self.rules.handlers.roll[self.scratch.due_handlers[due]])?;
         }
         if self.goes_on() {
-            self.advance(self.mover, self.steps, false, Cause::Steps);
+            self.advance(self.piece, self.steps, false, Cause::Steps);
         }
         self.land()?;
         if self.moved && self.rules.traits.has(Trait::Meets) { self.meet() } else { Ok(()) }
@@ -243,7 +316,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     #[inline]
     fn goes_on(&mut self) -> bool {
         if self.stayed && !self.redirected {
-            self.sink.tell(Fact::Stayed(self.state.cell(self.mover)));
+            self.sink.tell(Fact::Stayed(self.state.cell_of(self.piece)));
         }
         !self.stayed && !self.redirected && self.state.is_playing(self.mover)
     }
@@ -253,7 +326,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     fn land(&mut self) -> Acted {
         self.scratch.trail.clear();
         while std::mem::take(&mut self.lands) && self.state.is_playing(self.mover) {
-            let cell = self.state.cell(self.mover);
+            let cell = self.state.cell_of(self.piece);
             if cell == self.rules.settings.goal {
                 break;
             }
@@ -289,7 +362,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
                 if self.goes_on() {
                     self.spend()?;
                     self.sink.tell(Fact::Jumped(jump));
-                    self.put(self.mover, jump.to, false);
+                    self.put(self.piece, jump.to, false);
                 }
                 Ok(())
             }
@@ -300,7 +373,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     /// Step 6.
     #[inline]
     fn meet(&mut self) -> Acted {
-        let cell = self.state.cell(self.mover);
+        let cell = self.state.cell_of(self.piece);
         if cell == self.rules.settings.goal || !self.has_company(cell) {
             return Ok(());
         }
@@ -325,31 +398,37 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         if self.has_company(cell) { self.run_body(&rules.collision_rule, self.scratch.stack.len()) } else { Ok(()) }
     }
 
-    #[inline]
-    pub fn stands_on(&self, seat: Seat, cell: Cell) -> bool {
-        self.state.cell(seat) == cell && self.state.is_playing(seat)
+    /// For a cell other than the goal.
+    #[inline(always)]
+    fn stands_on(&self, seat: Seat, cell: Cell) -> bool {
+        let is_there = match self.has_several_pieces() {
+            true => self.state.cells(seat).contains(&cell.number()),
+            false => self.state.cell(seat) == cell,
+        };
+        is_there && self.state.is_playing(seat)
     }
 
-    /// Whether the mover is on this cell, and not alone.
+    /// Whether the mover's piece is on this cell, with one of another player.
     #[inline]
     fn has_company(&mut self, cell: Cell) -> bool {
-        self.stands_on(self.mover, cell) && {
+        self.state.cell_of(self.piece) == cell && self.state.is_playing(self.mover) && {
             self.look(Look::Occupants(cell));
-            self.state.seats().any(|seat| self.stands_on(seat, cell) && seat != self.mover)
+            self.state.seats().any(|seat| seat != self.mover && self.stands_on(seat, cell))
         }
     }
 
-    /// Step 7. Returns who took rank 1, if that happened now.
+    /// Step 7. Returns the winner, if that is settled now.
     fn finish(&mut self) -> Winners {
         let count = || self.state.seats().filter(|&seat| self.state.status(seat) == Status::Finished).count();
         let (mut finished, mut winners) = (self.scratch.finished.unwrap_or_else(count), Winners::new());
         let others = self.referee.others(self.mover).take(if self.moved_others { usize::MAX } else { 0 });
         for seat in std::iter::once(self.mover).chain(others) {
-            if self.stands_on(seat, self.rules.settings.goal)
+            if self.state.cells(seat).iter().all(|&cell| cell == self.rules.settings.goal.number())
+                && self.state.is_playing(seat)
                 && let Some(rank) = self.referee.rank_after(finished)
             {
                 finished += 1;
-                winners.extend((rank == 1).then_some(seat));
+                winners.extend((rank == 1 && !self.referee.finishes_round()).then_some(seat));
                 self.may_be_over = true;
                 self.state.leave(seat, Status::Finished);
                 self.sink.tell(Fact::Finished(seat, rank));
@@ -362,7 +441,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     /// Step 8.
     #[inline]
     fn rolls_again(&mut self) -> bool {
-        let (state, mover) = (&mut *self.state, self.mover);
+        let (state, mover) = (&*self.state, self.mover);
         let again = self.again
             && !self.turn_ended
             && state.is_playing(mover)
@@ -370,7 +449,10 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
             && state.hold(mover) == Hold::Free;
         if again {
             if self.rules.traits.has(Trait::ReadsOrigin) {
-                state.set(Field::Origin, mover, self.origin.number() + 1);
+                match self.has_several_pieces() {
+                    true => self.keep_origins(),
+                    false => self.state.set(Field::Origin(0), mover, self.origin.number() + 1),
+                }
             }
             self.sink.tell(Fact::RollsAgain);
         }
@@ -387,7 +469,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     #[inline]
     pub fn spend(&mut self) -> Acted {
         self.work += 1;
-        if self.work > MAX_WORK { self.fail(Fault::TooLong(self.state.cell(self.mover))) } else { Ok(()) }
+        if self.work > MAX_WORK { self.fail(Fault::TooLong(self.state.cell_of(self.piece))) } else { Ok(()) }
     }
 
     #[cold]

@@ -3,6 +3,7 @@
 //! Every write goes into a journal, which gives undo, cycle detection and the explorer's packed keys a cost that
 //! depends on what changed, not on the table's size.
 
+use super::layout::Dealing;
 use super::{Field, Layout};
 use crate::ir::{Cell, CounterId, Rules};
 
@@ -20,6 +21,13 @@ impl Seat {
     pub fn number(self) -> i64 {
         i64::from(self.0) + 1
     }
+}
+
+/// One of a player's pieces. It is the same piece only within a roll, after which they are put in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pawn {
+    pub seat: Seat,
+    pub slot: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +82,8 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(super) fn new(rules: &Rules, players: usize) -> State {
-        let layout = Layout::new(rules, players);
+    pub(super) fn new(rules: &Rules, players: usize, dealing: Dealing) -> State {
+        let layout = Layout::new(rules, players, dealing);
         State { slots: layout.slots().map(|(slot, _)| slot.first).collect(), layout, journal: vec![] }
     }
 
@@ -93,6 +101,13 @@ impl State {
     pub fn slots_mut(&mut self) -> &mut [i64] {
         self.journal.clear();
         &mut self.slots
+    }
+
+    /// Takes over a state of the same table, which may know more of its cards.
+    #[inline]
+    pub fn copy_from(&mut self, other: &State) {
+        let slots = self.slots_mut();
+        slots.copy_from_slice(&other.slots[..slots.len()]);
     }
 
     /// Whether the two differ in tallies at most.
@@ -118,7 +133,7 @@ impl State {
     /// The sum of a player's cells.
     #[inline]
     pub fn progress(&self, seat: Seat) -> i64 {
-        self.cell(seat).number()
+        self.cells(seat).iter().sum()
     }
 
     /// Makes a state for one player as like this seat's place at the table as it can be. No lone player rests while
@@ -185,7 +200,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn write(&mut self, slot: usize, value: i64) {
+    pub(super) fn write(&mut self, slot: usize, value: i64) {
         let old = std::mem::replace(&mut self.slots[slot], value);
         self.journal.push((slot, old));
     }
@@ -219,9 +234,16 @@ impl State {
         self.set(Field::Mover, seat, seat.0.into());
     }
 
+    /// Where the mover's first piece began the turn.
     #[inline]
     pub fn origin(&self) -> Option<Cell> {
-        (self.get(Field::Origin, Seat(0)) as u32).checked_sub(1).map(Cell)
+        (self.get(Field::Origin(0), Seat(0)) as u32).checked_sub(1).map(Cell)
+    }
+
+    /// The same for each piece, from the highest; none if [`State::origin`] is `None`.
+    pub fn origins(&self) -> impl Iterator<Item = Cell> {
+        (0..self.layout.pieces)
+            .map_while(|piece| (self.get(Field::Origin(piece), Seat(0)) as u32).checked_sub(1).map(Cell))
     }
 
     pub fn streaks(&self) -> impl Iterator<Item = i64> {
@@ -238,14 +260,66 @@ impl State {
         }
     }
 
+    /// Between rolls, that of the player's highest piece.
     #[inline]
     pub fn cell(&self, seat: Seat) -> Cell {
-        Cell(self.get(Field::Cell, seat) as u32)
+        Cell(self.get(Field::Cell(0), seat) as u32)
     }
 
+    /// Between rolls, from the highest.
+    #[inline(always)]
+    pub fn cells(&self, seat: Seat) -> &[i64] {
+        &self.slots[self.layout.index(Field::Cell(0), seat)..][..self.layout.pieces]
+    }
+
+    /// Between rolls, the cell of the player's foremost piece that is not home; the goal if all are.
+    pub fn foremost(&self, seat: Seat, goal: Cell) -> Cell {
+        self.cells(seat).iter().map(|&cell| Cell(cell as u32)).find(|&cell| cell != goal).unwrap_or(goal)
+    }
+
+    /// Puts some of a player's pieces on these cells, and the rest on `others`.
+    pub fn set_cells(&mut self, seat: Seat, cells: &[Cell], others: Cell) {
+        for (piece, cell) in self.pieces(seat).zip(cells.iter().copied().chain(std::iter::repeat(others))) {
+            self.set_cell(piece, cell);
+        }
+        self.sort_pieces(seat);
+    }
+
+    #[inline(always)]
+    pub(super) fn first_piece(&self, seat: Seat) -> Pawn {
+        Pawn { seat, slot: self.layout.index(Field::Cell(0), seat) as u32 }
+    }
+
+    #[inline(always)]
+    pub(super) fn pieces(&self, seat: Seat) -> impl DoubleEndedIterator<Item = Pawn> + use<> {
+        let first = self.first_piece(seat).slot;
+        (first..first + self.layout.pieces as u32).map(move |slot| Pawn { seat, slot })
+    }
+
+    #[inline(always)]
+    pub(super) fn cell_of(&self, piece: Pawn) -> Cell {
+        Cell(self.slots[piece.slot as usize] as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_cell(&mut self, piece: Pawn, cell: Cell) {
+        self.write(piece.slot as usize, cell.number());
+    }
+
+    /// A player's pieces are alike, so states that differ only in which is where must be one.
     #[inline]
-    pub fn set_cell(&mut self, seat: Seat, cell: Cell) {
-        self.write(self.layout.index(Field::Cell, seat), cell.number());
+    pub(super) fn sort_pieces(&mut self, seat: Seat) {
+        let first = self.first_piece(seat).slot as usize;
+        for next in first + 1..first + self.layout.pieces {
+            let (cell, mut slot) = (self.slots[next], next);
+            while slot > first && self.slots[slot - 1] < cell {
+                self.write(slot, self.slots[slot - 1]);
+                slot -= 1;
+            }
+            if slot < next {
+                self.write(slot, cell);
+            }
+        }
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Notices when a roll fires a cell twice with nothing changed.
+//! Notices when a roll fires a cell twice with nothing changed. Cards that are left are no change.
 
 use std::hash::BuildHasher;
 
@@ -70,7 +70,7 @@ impl Trail {
         for index in (0..FEW).rev() {
             let Firing { mark, steps, .. } = self.firings[index];
             for &(slot, old) in state.writes_since(mark)[..end - mark].iter().rev() {
-                self.set(slot, old);
+                self.set(slot, old, state);
             }
             self.by_hash.insert(self.hasher.hash_one((self.hash, steps)), index);
             end = mark;
@@ -79,10 +79,13 @@ impl Trail {
     }
 
     fn advance(&mut self, mark: usize, state: &State) {
-        state.writes_since(mark).iter().for_each(|&(slot, _)| self.set(slot, state.slots()[slot]));
+        state.writes_since(mark).iter().for_each(|&(slot, _)| self.set(slot, state.slots()[slot], state));
     }
 
-    fn set(&mut self, slot: usize, value: i64) {
+    fn set(&mut self, slot: usize, value: i64, state: &State) {
+        if state.layout().is_stock(slot) {
+            return;
+        }
         let old = std::mem::replace(&mut self.hashed[slot], value);
         self.hash = self.hash.wrapping_sub(mix(slot, old)).wrapping_add(mix(slot, value));
     }
@@ -94,10 +97,8 @@ impl Trail {
         }
         // A slot's first write since then holds the value that it had then.
         self.seen.clear();
-        state
-            .writes_since(then.mark)
-            .iter()
-            .all(|&(slot, old)| *self.seen.entry(slot).or_insert(old) == state.slots()[slot])
+        let mut writes = state.writes_since(then.mark).iter().filter(|&&(slot, _)| !state.layout().is_stock(slot));
+        writes.all(|&(slot, old)| *self.seen.entry(slot).or_insert(old) == state.slots()[slot])
     }
 }
 

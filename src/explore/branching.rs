@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::throws::{ThrowClass, roll_classes, value_classes};
 use super::{Budget, Node, NodeKind, Overrun};
-use crate::engine::{Offer, Query, Responder, Seat};
+use crate::engine::{Offer, Pile, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId, Rules};
 use crate::script::Script;
 
@@ -18,6 +18,10 @@ enum Occasion {
     Answer(bool, u8),
     /// With what a script says for the option that is taken.
     Choice(i64),
+    /// The same for a piece. A roll has one such fork at most, whose cells are `Branching::open_pieces`.
+    Piece(i64),
+    /// With a card of the kind that is drawn, and how many of how many are of that kind.
+    Draw(u32, u32, u32),
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +48,7 @@ pub(super) struct Branching<'b> {
     are_tried: Vec<bool>,
     stored_classes: usize,
     path: Vec<Fork>,
+    open_pieces: Vec<i64>,
     /// How much of the path the running roll has used.
     depth: usize,
     /// How many forks this path shares with the one before, the fork where they part included.
@@ -69,6 +74,7 @@ impl<'b> Branching<'b> {
             classes,
             stored_classes: 0,
             path: vec![],
+            open_pieces: vec![],
             depth: 0,
             shared: 0,
             chance: 1.0,
@@ -142,13 +148,17 @@ impl<'b> Branching<'b> {
                 Some((self.classes_of(id).classes[fork.taken as usize].weight, self.classes_of(id).total))
             }
             Occasion::Answer(_, percent) => Some((percent.into(), 100)),
-            Occasion::Choice(_) => None,
+            Occasion::Draw(_, alike, all) => Some((alike.into(), all.into())),
+            Occasion::Choice(_) | Occasion::Piece(_) => None,
         })
     }
 
     /// How many options were open at each choice on the path.
     pub fn open_options(&self) -> impl Iterator<Item = u32> {
-        self.path.iter().filter(|fork| matches!(fork.occasion, Occasion::Choice(_))).map(|fork| fork.count)
+        self.path
+            .iter()
+            .filter(|fork| matches!(fork.occasion, Occasion::Choice(_) | Occasion::Piece(_)))
+            .map(|fork| fork.count)
     }
 
     /// Adds to the roll's tree the nodes that this path is the first to reach.
@@ -157,14 +167,15 @@ impl<'b> Branching<'b> {
         let chance_of = |fork: &Fork| match fork.occasion {
             Occasion::Throw(id) => self.classes_of(id).chances[fork.taken as usize],
             Occasion::Answer(_, percent) => f64::from(percent) / 100.0,
-            Occasion::Choice(_) => 1.0,
+            Occasion::Draw(_, alike, all) => f64::from(alike) / f64::from(all),
+            Occasion::Choice(_) | Occasion::Piece(_) => 1.0,
         };
         let (shared, fresh) = self.path.split_at(self.shared);
         let mut chance = shared.last().map_or(1.0, chance_of);
         for fork in fresh {
             let kind = match fork.occasion {
-                Occasion::Choice(_) => NodeKind::Decision(fork.count),
-                Occasion::Throw(_) | Occasion::Answer(..) => NodeKind::Luck(fork.count),
+                Occasion::Choice(_) | Occasion::Piece(_) => NodeKind::Decision(fork.count),
+                Occasion::Throw(_) | Occasion::Answer(..) | Occasion::Draw(..) => NodeKind::Luck(fork.count),
             };
             tree.push(Node { kind, chance });
             chance = chance_of(fork);
@@ -181,7 +192,8 @@ impl<'b> Branching<'b> {
                     script.add_throw(&faces[..self.rules.dice(id).dice.len()]);
                 }
                 Occasion::Answer(yes, _) => script.add_answer(yes),
-                Occasion::Choice(choice) => script.add_choice(choice),
+                Occasion::Choice(choice) | Occasion::Piece(choice) => script.add_choice(choice),
+                Occasion::Draw(card, ..) => script.add_draw(card as usize),
             }
         }
         script
@@ -220,8 +232,25 @@ impl Responder for Branching<'_> {
 
     #[inline]
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
+        if let Some(cells) = offer.pieces().filter(|_| self.depth == self.path.len()) {
+            cells.clone_into(&mut self.open_pieces);
+        }
         let taken = self.fork(Occasion::Choice(0), offer.count());
-        self.path[self.depth - 1].occasion = Occasion::Choice(offer.choice(taken));
+        let occasion = if offer.pieces().is_some() { Occasion::Piece } else { Occasion::Choice };
+        self.path[self.depth - 1].occasion = occasion(offer.choice(taken));
         Some(taken)
+    }
+
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        let (kinds, all) = pile.kinds_left().fold((0, 0), |(kinds, all), (_, left)| (kinds + 1, all + left));
+        let (card, alike) = pile.kinds_left().nth(self.fork(Occasion::Choice(0), kinds))?;
+        self.path[self.depth - 1].occasion = Occasion::Draw(card as u32, alike, all);
+        self.chance *= f64::from(alike) / f64::from(all);
+        Some(card)
+    }
+
+    #[inline]
+    fn known_pieces(&self) -> Option<&[i64]> {
+        matches!(self.path.get(self.depth)?.occasion, Occasion::Piece(_)).then_some(&self.open_pieces)
     }
 }

@@ -3,7 +3,7 @@
 use super::branching::Branching;
 use super::walk::TRANSITION_WORK;
 use super::{Budget, Node, Unwatched};
-use crate::engine::{Engine, Halt, Offer, Query, Responder, Rolled, Seat, Silence, State};
+use crate::engine::{Engine, Halt, Offer, Pile, Query, Responder, Rolled, Seat, Silence, State};
 use crate::ir::{Dice, DiceId};
 use crate::script::Script;
 
@@ -31,6 +31,10 @@ impl<R: Responder> Responder for Continuing<'_, R> {
     #[inline]
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         Responder::choose(self.0, offer).or_else(|| self.1.choose(offer))
+    }
+
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        Responder::draw(self.0, pile).or_else(|| self.1.draw(pile))
     }
 }
 
@@ -60,7 +64,7 @@ impl Lookahead {
         mut visit: impl FnMut(Glimpse) -> Option<()>,
     ) -> Option<()> {
         tree.clear();
-        self.engine.state_mut().slots_mut().copy_from_slice(from.slots());
+        self.engine.state_mut().copy_from(from);
         self.branching.first_path();
         loop {
             self.branching.budget.work = CLASSIFYING_WORK;
@@ -83,7 +87,7 @@ impl Lookahead {
         then: &mut impl Responder,
         visit: impl FnOnce(Glimpse) -> Option<T>,
     ) -> Option<T> {
-        self.engine.state_mut().slots_mut().copy_from_slice(from.slots());
+        self.engine.state_mut().copy_from(from);
         play(&mut self.engine, so_far, then, visit)
     }
 }

@@ -21,7 +21,12 @@ impl Shortcut {
         let of_company = [Interacts, Meets];
         let known: &[&[Trait]] = match self {
             Shortcut::OneAtATime if players == 1 => return false,
-            Shortcut::OneAtATime => &[&of_one, &of_turns, &of_seats, &[Chooses, ActsBeforeThrow]],
+            Shortcut::OneAtATime => &[
+                &of_one,
+                &of_turns,
+                &of_seats,
+                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases],
+            ],
             Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
             Shortcut::Lanes => &[&of_one],
             Shortcut::Cache => &[&of_one, &of_turns, &of_seats, &of_company],

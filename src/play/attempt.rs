@@ -2,10 +2,10 @@
 
 use super::record::Recorder;
 use super::{Chance, Choice, Event, Question, Table, Throw};
-use crate::engine::{Halt, Offer, Query, Responder, Seat};
+use crate::engine::{Halt, Offer, Pile, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
-use crate::ir::{Dice, DiceId, Rules};
+use crate::ir::{Combine, Dice, DiceId, Die, Rules};
 use crate::script::Script;
 
 /// Putting a choice into words is work that the engine does not count, so the words of one roll have a limit.
@@ -96,6 +96,15 @@ impl Responder for Asker<'_> {
             }
         };
         None
+    }
+
+    /// To a `Chance`, a draw is the throw of a die that shows the place of each card that is left.
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        let copies = |card: usize| std::iter::repeat_n(card as u32 + 1, pile.copies_left(card) as usize);
+        let die = Die::Listed((0..pile.deck.cards.len()).flat_map(copies).collect());
+        let deck = Some((pile.id, pile.deck.name.as_str().into()));
+        let (dice, mut place) = (Dice { dice: vec![die], combine: Combine::Sum, site: None, deck }, [0]);
+        self.throw(pile.seat, self.rules.dice, &dice, &mut place).map(|()| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {

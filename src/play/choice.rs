@@ -49,8 +49,10 @@ impl Choice {
     pub(crate) fn new(rules: &Rules, player: &str, offer: &Offer, replies: Script) -> Choice {
         Choice {
             player: player.into(),
-            position: offer.state.cell(offer.seat).0,
-            question: rules.text(offer.question.0).phrase(player, offer.question.1),
+            position: offer.position.0,
+            question: offer
+                .question
+                .map_or("Which piece?".into(), |(text, numbers)| rules.text(text).phrase(player, numbers)),
             options: (0..offer.count()).map(|index| OpenOption::new(rules, player, offer, index)).collect(),
             replies,
             is_of_a_number: offer.text(0).is_none(),

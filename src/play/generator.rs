@@ -6,7 +6,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use crate::engine::{Offer, Query, Responder, Seat};
+use crate::engine::{Offer, Pile, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +84,16 @@ impl Responder for Generator {
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         Some(Generator::choose(self, offer.count()))
+    }
+
+    /// A card that stands for its kind.
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        let mut above = self.below(pile.kinds_left().map(|(_, left)| u64::from(left)).sum()) as u32;
+        pile.kinds_left().find_map(|(card, left)| {
+            let is_drawn = above < left;
+            above = above.wrapping_sub(left);
+            is_drawn.then_some(card)
+        })
     }
 }
 

@@ -199,7 +199,8 @@ impl Sink for Recorder<'_> {
                 self.line(asked.seat, kind, Message::Ask, &[&question, &if answer { "yes" } else { "no" }])
             }
             Fact::Chose(offer, index) => {
-                let question = phrase(offer.seat, offer.question.0, offer.question.1);
+                let Some((text, numbers)) = offer.question else { return };
+                let question = phrase(offer.seat, text, numbers);
                 let OpenOption { choice, text } = OpenOption::new(rules, &names[offer.seat.index()], offer, index);
                 let kind = EventKind::Choice { question: question.clone(), option: text.clone(), choice };
                 self.line(offer.seat, kind, Message::Choice, &[&question, &text])

@@ -162,10 +162,11 @@ impl SavedGame {
         Some(match field {
             Field::Mover => i64::from(self.next) - 1,
             // A save may have an origin that only an unused effect would read.
-            Field::Origin if !rules.traits.has(Trait::ReadsOrigin) => 0,
-            Field::Origin => turn.and_then(|turn| turn.origin).map_or(0, |cell| 1 + i64::from(cell)),
+            Field::Origin(_) if !rules.traits.has(Trait::ReadsOrigin) => 0,
+            Field::Origin(_) => turn.and_then(|turn| turn.origin).map_or(0, |cell| 1 + i64::from(cell)),
             Field::Streak(index) => turn.map_or(Some(0), |turn| turn.streaks.get(index).copied())?,
-            Field::Cell => player.position.into(),
+            Field::Round | Field::Closed | Field::Kind(..) | Field::Card(..) => return None,
+            Field::Cell(_) => player.position.into(),
             Field::Skip => player.skip,
             Field::Hold => Hold::encode(match player.hold {
                 None => Hold::Free,

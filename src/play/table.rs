@@ -151,7 +151,7 @@ impl Table {
         if names.iter().any(String::is_empty) {
             return Err(Error::Usage("a player's name cannot be blank".into()));
         }
-        let (engine, ranks) = (Engine::new(rules, names.len()), vec![None; names.len()]);
+        let (engine, ranks) = (Engine::for_a_table(rules, names.len()), vec![None; names.len()]);
         Ok(Table { engine, names, ranks, turns_ended: 0, mid_turn: false, rolls: 0, ending: None })
     }
 

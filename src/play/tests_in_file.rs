@@ -43,7 +43,9 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
             );
         }
     };
-    (0..).zip(&test.players).for_each(|(seat, &(_, cell))| table.engine.state_mut().set_cell(Seat(seat), cell));
+    (0..)
+        .zip(&test.players)
+        .for_each(|(seat, &(_, cell))| table.engine.state_mut().set_cells(Seat(seat), &[cell], rules.settings.start));
     let mut run = Run {
         table,
         script: Script::default(),

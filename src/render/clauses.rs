@@ -267,6 +267,8 @@ impl<'a> Teller<'a> {
         let quietly = if has_collisions(self.rules) && !is_hushed { QUIETLY_AMONG_OTHERS } else { QUIETLY };
         match action {
             Action::Choose(menu) => self.menu(menu, words),
+            Action::Draw(deck) => (format!("draw a {} card", self.rules.deck(*deck).name), Form::Simple),
+            Action::Release => ("be free to play again".into(), Form::Simple),
             Action::Throw(id) => {
                 let thrown = self.rules.dice(*id);
                 let part = combined(thrown).map_or(String::new(), |part| format!(", counting the {part}"));

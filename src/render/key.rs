@@ -299,6 +299,7 @@ impl<'a> KeyWriter<'a> {
         let text = match settings.finish {
             _ if *settings.players.end() == 1 => format!("land on {goal} to win"),
             Finish::First => format!("the first player to land on {goal} wins"),
+            Finish::Round => format!("when a player lands on {goal}, play out the round; all who finish in it win"),
             Finish::All => format!("the first player to land on {goal} wins, and the others play on for places"),
         };
         self.add(Some(Icon::Cup), text);

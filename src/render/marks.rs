@@ -87,7 +87,7 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
 
 fn asks(condition: &Condition) -> bool {
     match condition {
-        Condition::Ask(..) => true,
+        Condition::Ask(..) | Condition::AskCard(..) => true,
         Condition::Not(inner) => asks(inner),
         Condition::And(both) | Condition::Or(both) => both.iter().any(asks),
         Condition::Compare(..) | Condition::In(..) => false,

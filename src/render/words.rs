@@ -136,6 +136,10 @@ impl<'a> Wording<'a> {
                 Some(which @ 1..=3) => format!("the {} die", ["first", "second", "third"][which as usize - 1]),
                 _ => format!("die number {}", self.operand(which)),
             },
+            Number::Pieces(whose, cell) => {
+                let whose = if *whose == crate::ir::Whose::Own { "your other" } else { "other players’" };
+                format!("the number of {whose} pieces on {}", self.operand(cell))
+            }
             Number::Nearest(direction, landmark) => {
                 let side = if *direction == Direction::Next { "ahead" } else { "behind" };
                 format!("the nearest {} {side}", spaced(&self.rules.tables.landmarks[*landmark as usize].name))
@@ -174,6 +178,7 @@ impl<'a> Wording<'a> {
     pub fn value(&self, value: Value) -> String {
         let your = self.pronouns().1;
         match value {
+            Value::Round => "the number of the round".into(),
             Value::Players => "the number of players".into(),
             Value::Position => format!("{your} cell"),
             Value::From => "the cell you came from".into(),
@@ -221,7 +226,11 @@ impl<'a> Wording<'a> {
                 let word = if matches!(condition, Condition::And(_)) { pick("and", "or") } else { pick("or", "and") };
                 format!("{} {word} {}", side(&both[0]), side(&both[1]))
             }
-            Condition::Ask(question, _) => {
+            Condition::AskCard(deck, _) => {
+                let (you, deck) = (self.pronouns().0, spaced(&self.rules.deck(*deck).name));
+                format!("{you} answer a {deck} card {}", pick("rightly", "wrongly"))
+            }
+            Condition::Ask(question, ..) => {
                 format!("{} say {} to “{}”", self.pronouns().0, pick("yes", "no"), self.phrase(question))
             }
         }

@@ -65,11 +65,12 @@ macro_rules! spelled {
 spelled! {
     enum BoardLayout { Zigzag = "zigzag", Spiral = "spiral" }
     enum Collision { Share = "share", SendHome = "send home", Swap = "swap", Block = "block" }
-    enum Finish { First = "first", All = "all" }
+    enum Finish { First = "first", All = "all", Round = "round" }
     enum JumpKind { Snake = "snake", Ladder = "ladder" }
     enum MoveKind { Goto = "goto", Forward = "forward", Back = "back" }
     enum WriteKind { Set = "=", Add = "+=", Subtract = "-=" }
     enum Rival { Leader = "leader", Last = "last" }
+    enum Whose { Own = "own", Others = "others" }
     enum Direction { Next = "next", Previous = "previous" }
     enum Comparison { Equal = "==", NotEqual = "!=", Less = "<", AtMost = "<=", Greater = ">", AtLeast = ">=" }
     enum Arithmetic { Add = "+", Subtract = "-", Multiply = "*", Divide = "/", Modulo = "mod", Min = "min", Max = "max" }
@@ -394,6 +395,8 @@ pub(crate) enum Value {
     Rival(Rival),
     /// Its name is not reserved, so it is not among [`Value::NAMED`].
     Players,
+    /// Nor is this.
+    Round,
 }
 
 impl Value {
@@ -421,7 +424,7 @@ impl Value {
     }
 
     pub fn name(self) -> &'static str {
-        let mut all = Value::NAMED.into_iter().chain([("players", Value::Players)]);
+        let mut all = Value::NAMED.into_iter().chain([("players", Value::Players), ("round", Value::Round)]);
         all.find(|&(_, value)| value == self).expect("every value is named").0
     }
 }

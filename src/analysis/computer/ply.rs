@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::engine::{Engine, Offer, Query, Responder, Seat, State};
+use crate::engine::{Engine, Offer, Pile, Query, Responder, Seat, State};
 use crate::explore::{Glimpse, Lookahead, Node, Weighing, Worth};
 use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
@@ -96,5 +96,9 @@ impl Responder for Playout {
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         self.option.take().or_else(|| Responder::choose(&mut self.generator, offer))
+    }
+
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        self.generator.draw(pile)
     }
 }

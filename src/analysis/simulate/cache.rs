@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::draws::faces_of;
 use crate::engine::{
-    Attendance, Engine, Fact, Look, Offer, Query, Referee, Responder, Seat, Silence, Sink, State, Status,
+    Attendance, Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Seat, Silence, Sink, State, Status,
 };
 use crate::ir::{Dice, DiceId, Rules};
 use crate::play::Generator;
@@ -255,5 +255,9 @@ impl Responder for Thrown<'_> {
 
     fn choose(&mut self, _: &Offer) -> Option<usize> {
         unreachable!("the cache does not carry choices")
+    }
+
+    fn draw(&mut self, _: &Pile) -> Option<usize> {
+        unreachable!("the cache does not carry cards")
     }
 }

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::analysis::computer::{Preparation, Thinker};
 use crate::analysis::skill::Skill;
-use crate::engine::{Engine, Halt, Offer, Query, Responder, Rolled, Seat, Sink, State};
+use crate::engine::{Engine, Halt, Offer, Pile, Query, Responder, Rolled, Seat, Sink, State};
 use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
 use crate::script::Script;
@@ -73,6 +73,13 @@ impl Responder for Choosing<'_> {
         self.choosers.so_far.add_answer(yes);
         self.choosers.key.push(yes.into());
         Some(yes)
+    }
+
+    fn draw(&mut self, pile: &Pile) -> Option<usize> {
+        let card = self.generator.draw(pile)?;
+        self.choosers.so_far.add_draw(card);
+        self.choosers.key.push(card as i64);
+        Some(card)
     }
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {

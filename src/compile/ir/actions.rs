@@ -1,6 +1,6 @@
 //! Actions and expressions. Numbers and conditions are separate types, so a mismatch cannot be represented.
 
-use super::{Arithmetic, Comparison, DiceId, Direction, MoveKind, Rival, Site, TextId, Value, Who};
+use super::{Arithmetic, Comparison, DeckId, DiceId, Direction, MoveKind, Rival, Site, TextId, Value, Who, Whose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CounterId(pub u32);
@@ -60,6 +60,8 @@ pub(crate) enum Action {
     Choose(Box<Menu>),
     /// Only in `before roll`: the dice of this roll.
     Throw(DiceId),
+    Draw(DeckId),
+    Release,
 }
 
 /// `choose "Question" { … }`.
@@ -107,6 +109,8 @@ pub(crate) enum Number {
     Counter(CounterId),
     Value(Value),
     Die(Box<Number>),
+    /// How many pieces stand on a cell.
+    Pieces(Whose, Box<Number>),
     /// An index into `Tables::landmarks`.
     Nearest(Direction, u32),
     Throw(DiceId),
@@ -122,8 +126,10 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     And(Box<[Condition; 2]>),
     Or(Box<[Condition; 2]>),
-    /// The question, and the chance of a yes in percent.
-    Ask(Phrase, u8),
+    /// The question, the chance of a yes in percent, and the right answer, which neither throws, asks nor chooses.
+    Ask(Phrase, u8, Option<Box<Number>>),
+    /// A deck with no bodies, and the chance of a yes.
+    AskCard(DeckId, u8),
 }
 
 /// `first..last step n`, never empty.

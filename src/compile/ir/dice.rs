@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Combine, Site};
+use super::{Combine, DeckId, Site};
 
 pub(crate) const MAX_DICE: usize = 16;
 pub(crate) const MAX_FACES: usize = 10_000;
@@ -14,7 +14,7 @@ pub(crate) struct DiceId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PatternId(pub u32);
 
-/// One die, with at least two faces.
+/// One die, with at least two faces unless it stands for a deck.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Die {
     UpTo(u32),
@@ -77,6 +77,8 @@ pub(crate) struct Dice {
     pub combine: Combine,
     /// `None` for the default `d6`.
     pub site: Option<Site>,
+    /// A card is drawn from this deck, which has this name. The one die then lists the value of every copy.
+    pub deck: Option<(DeckId, Arc<str>)>,
 }
 
 impl Combine {
@@ -119,6 +121,9 @@ impl Dice {
 /// As in a rule file.
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((_, name)) = &self.deck {
+            return f.write_str(name);
+        }
         for (index, alike) in self.dice.chunk_by(|a, b| a == b && !a.is_a_spinner()).enumerate() {
             let count = if alike.len() > 1 { alike.len().to_string() } else { String::new() };
             write!(f, "{}{count}{}", if index > 0 { " and " } else { "" }, alike[0])?;

@@ -5,6 +5,7 @@
 
 mod actions;
 mod cells;
+mod decks;
 mod dice;
 mod grid;
 mod handlers;
@@ -15,6 +16,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use actions::*;
 pub(crate) use cells::*;
+pub(crate) use decks::*;
 pub(crate) use dice::*;
 pub(crate) use grid::*;
 pub(crate) use handlers::*;
@@ -25,11 +27,12 @@ use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
 use crate::source::{Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
     Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Edition, Finish, JumpKind, MoveKind, Rival,
-    Value, Who, name_key,
+    Value, Who, Whose, name_key,
 };
 
 pub(crate) const MAX_CELLS: u32 = 1_000_000;
 pub(crate) const MAX_PLAYERS: usize = 1000;
+pub(crate) const MAX_PIECES: usize = 16;
 /// The most turns that one `skip` or `hold` can cost.
 pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
 /// The most options, or numbers, in one choice.
@@ -68,6 +71,7 @@ pub(crate) struct Rules {
     pub(in crate::compile) label_by_cell: Vec<Option<u32>>,
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
+    pub decks: Vec<Deck>,
     /// Their values are already in the rules that use them.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub constants: Vec<Constant>,
@@ -82,6 +86,8 @@ pub(crate) struct Rules {
     /// `dice_at` by cell; empty if there are none.
     pub(in crate::compile) dice_by_cell: Vec<DiceId>,
     pub enter: Option<PatternId>,
+    /// A base's first.
+    pub forbidden: Vec<ForbiddenMove>,
     /// The `collision` setting as actions.
     pub collision_rule: Body,
     /// The `except` cells of the `collision` setting.
@@ -148,6 +154,11 @@ impl Rules {
         &self.tables.patterns[id.0 as usize]
     }
 
+    #[inline]
+    pub fn deck(&self, id: DeckId) -> &Deck {
+        &self.decks[id.0 as usize]
+    }
+
     pub fn text(&self, id: TextId) -> &Template {
         &self.tables.texts[id.0 as usize]
     }
@@ -173,6 +184,10 @@ pub(crate) struct Settings {
     pub chain: bool,
     pub collision: Collision,
     pub finish: Finish,
+    /// Of each player.
+    pub pieces: usize,
+    /// The limit, if there is one.
+    pub rounds: Option<u32>,
     pub sites: SettingSites,
 }
 
@@ -183,6 +198,7 @@ pub(crate) struct SettingSites {
     pub goal: Option<Site>,
     pub overshoot: Option<Site>,
     pub collision: Option<Site>,
+    pub pieces: Option<Site>,
 }
 
 impl Settings {
@@ -248,6 +264,16 @@ pub(crate) struct CellLabel {
     pub text: String,
 }
 
+/// `forbid move if C`.
+#[derive(Debug)]
+pub(crate) struct ForbiddenMove {
+    /// It neither throws, asks nor chooses.
+    pub condition: Condition,
+    /// The rule in the author's words, for the key.
+    pub text: Option<String>,
+    pub site: Site,
+}
+
 #[derive(Debug)]
 pub(crate) struct Effect {
     pub name: String,
@@ -288,8 +314,10 @@ pub(crate) struct Tables {
 /// What `next(X)` and `previous(X)` look for.
 #[derive(Debug)]
 pub(crate) struct Landmark {
-    /// `snake`, `ladder`, or an effect's name.
+    /// `snake`, `ladder`, or the name of an effect or a colour.
     pub name: String,
+    /// With none of a colour ahead, the next is the goal.
+    pub is_colour: bool,
     /// In ascending order.
     pub cells: Vec<Cell>,
 }

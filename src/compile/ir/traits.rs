@@ -24,6 +24,16 @@ pub(crate) enum Trait {
     Chooses,
     /// Something may happen before a roll's throw, which may then be of other dice.
     ActsBeforeThrow,
+    SeveralPieces,
+    ForbidsMoves,
+    Draws,
+    /// Which cards are left can change how the game goes on.
+    CountsCards,
+    Releases,
+    /// The game ends after so many rounds.
+    LimitsRounds,
+    /// A round in which somebody finishes is played out.
+    FinishesRound,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +51,10 @@ pub(crate) struct Traits {
     pub endless_holds: Vec<Site>,
     /// By id, whether a counter can change how the game goes. One that cannot is a tally: it is only kept and told.
     pub decisive_counters: Vec<bool>,
+    /// For each `on roll`, whether it may move a piece that the roll alone would not. Empty with one piece.
+    pub moving_handlers: Vec<bool>,
+    /// The same for each kind of card, by deck.
+    pub moving_cards: Vec<Vec<bool>>,
 }
 
 impl Traits {
@@ -49,13 +63,29 @@ impl Traits {
         self.found >> wanted as u32 & 1 == 1
     }
 
+    #[inline(always)]
+    pub fn has_any(&self, wanted: &[Trait]) -> bool {
+        self.found & wanted.iter().fold(0, |bits, &wanted| bits | 1 << wanted as u32) != 0
+    }
+
     pub fn are_among(&self, known: &[Trait]) -> bool {
         known.iter().fold(self.found, |unknown, &known| unknown & !(1 << known as u32)) == 0
     }
 
     /// Whether a game for several can go in ways that a lone player's does not show.
     pub fn company_matters(&self) -> bool {
-        self.has(Trait::Interacts) || self.has(Trait::ReadsSeat) || self.has(Trait::CountsSeats)
+        self.has_any(&[Trait::Interacts, Trait::ReadsSeat, Trait::CountsSeats]) || self.has_rounds()
+    }
+
+    #[inline]
+    pub fn has_holds(&self) -> bool {
+        self.has_any(&[Trait::MissesTurns, Trait::HoldsUntilRoll])
+    }
+
+    /// Whether the end of a round can end the game.
+    #[inline]
+    pub fn has_rounds(&self) -> bool {
+        self.has_any(&[Trait::LimitsRounds, Trait::FinishesRound])
     }
 
     pub(in crate::compile) fn add(&mut self, found: Trait) {
