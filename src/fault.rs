@@ -1,7 +1,9 @@
 //! Words for a fault that the engine met, shared by `check`, `play` and `analysis`.
 
+use std::sync::Arc;
+
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Witness};
-use crate::engine::Fault;
+use crate::engine::{Fault, with_real_cards};
 use crate::error::Error;
 use crate::ir::{Action, Body, Cell, Handler, JumpKind, Rules, Site};
 use crate::script::Script;
@@ -81,7 +83,8 @@ fn cycle(rules: &Rules, cells: &[Cell]) -> Diagnostic {
     steps.into_iter().fold(fault, |fault, (site, texts)| fault.label(site.span(), texts.join(", and ")))
 }
 
-pub(crate) fn witness(rules: &Rules, players: usize, script: Script) -> Witness {
+pub(crate) fn witness(rules: &Arc<Rules>, players: usize, script: Script) -> Witness {
+    let script = with_real_cards(rules, players, script);
     Witness { players, script, is_against_the_rules: !rules.settings.players.contains(&players) }
 }
 

@@ -160,6 +160,11 @@ impl<'b> Chain<'b> {
             found.live.push(is_live);
             found.graph.end_row();
         }
+        // Rounds and cards run one way, whatever the pieces do.
+        if walk.engine().rules().traits.has_any(&[Trait::LimitsRounds, Trait::CountsCards]) {
+            let order = found.graph.furthest_first(|id| progresses[id]).targets;
+            return Ok(Chain::arrange(found, order, walk));
+        }
         let mut order: Vec<_> = progresses.into_iter().zip(0..).collect();
         order.sort_unstable_by_key(|&(progress, _)| progress);
         Ok(Chain::arrange(found, order.into_iter().rev().map(|(_, id)| id).collect(), walk))

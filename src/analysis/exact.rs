@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::chain::{Chain, Precision};
 use super::figures::Exact;
-use super::joint::outcomes_of;
+use super::joint::{OTHER_OUTCOMES, outcomes_of};
 use super::linear::{Allowance, Factors, Scalar};
 use super::skill::Skill;
 use crate::engine::Engine;
@@ -36,7 +36,7 @@ pub(super) fn analyze(
 fn figures(chain: &Chain) -> Option<Exact> {
     let (players, allowance) = (chain.players, &mut Allowance { work: WORK, work_per_row: 0 });
     let mut start = vec![RBig::ZERO; chain.rows() + 1];
-    let mut outcomes = vec![RBig::ZERO; players + 2];
+    let mut outcomes = vec![RBig::ZERO; players + OTHER_OUTCOMES];
     match chain.start {
         Some(row) => start[row] = RBig::ONE,
         None => outcomes[players + 1] = RBig::ONE,
@@ -61,6 +61,7 @@ fn figures(chain: &Chain) -> Option<Exact> {
         turns: mean(turns),
         rolls: mean(rolls),
         win,
+        tie: outcomes[players + 2].to_string(),
         draw: outcomes[players].to_string(),
         endless: outcomes[players + 1].to_string(),
     })

@@ -15,8 +15,10 @@ pub struct Analysis {
     pub strategy: Vec<Skill>,
     /// How many states were explored.
     pub states: usize,
-    /// Each seat's chance of rank 1.
+    /// Each seat's chance of rank 1. A win that is shared counts in equal parts.
     pub win: Vec<f64>,
+    /// The chance of a shared win.
+    pub tie: f64,
     /// The chance that the game ends with nobody finished.
     pub draw: f64,
     /// The chance that the game never ends. If it is above 0, there are no means.
@@ -32,9 +34,10 @@ pub struct Analysis {
     pub error_bound: f64,
     /// The chance that the game takes 0, 1, 2, … turns, until little is left. Empty in a summary.
     pub distribution: Vec<f64>,
-    /// How often a game meets each snake, ladder, cell rule and effect.
+    /// How often a game meets each snake, ladder, cell rule, effect and card.
     pub hits: Option<Vec<Hit>>,
     /// For each cell from 0, the mean turns that a lone player has left there; `None` where such a player never rests.
+    /// A game with several pieces, a limit on rounds or a deck that runs down has none, since a cell does not tell.
     pub turns_left: Option<Vec<Option<f64>>>,
     /// Why a figure is missing or less exact than promised.
     pub notes: Vec<String>,
@@ -58,6 +61,8 @@ pub struct Simulation {
     pub win: Vec<f64>,
     /// The standard error of each of those shares.
     pub win_std_error: Vec<f64>,
+    /// The share that ended in a shared win, which counts in equal parts in `win`.
+    pub tie: f64,
     /// The share that ended with nobody finished.
     pub draw: f64,
     /// How many games were cut off. They are left out of `turns` and `rolls`.
@@ -70,7 +75,7 @@ pub struct Simulation {
     pub total_rolls: u64,
     /// The share of the games that took 0, 1, 2, … turns. Empty if many took over 65,535.
     pub distribution: Vec<f64>,
-    /// How often a game meets each snake, ladder, cell rule and effect, in a sample of `hit_games` games.
+    /// How often a game meets each snake, ladder, cell rule, effect and card, in a sample of `hit_games` games.
     pub hits: Vec<Hit>,
     /// The size of that sample.
     pub hit_games: u64,
@@ -120,6 +125,8 @@ pub struct Exact {
     pub rolls: Option<String>,
     /// Each seat's chance of rank 1.
     pub win: Vec<String>,
+    /// The chance of a shared win.
+    pub tie: String,
     /// The chance of a draw.
     pub draw: String,
     /// The chance that the game never ends.
@@ -155,4 +162,7 @@ pub enum HitKind {
     /// The effect with this `name` ran.
     #[non_exhaustive]
     Effect { name: String },
+    /// The `card` with this text was drawn; it has this `number` in its `deck`, from 1.
+    #[non_exhaustive]
+    Card { deck: String, card: String, number: usize },
 }

@@ -27,6 +27,10 @@ pub(super) struct Flow<'c, 'b> {
     next: Vec<f64>,
     /// What arrives after each further missed turn: rows and chances.
     delayed: VecDeque<Vec<(usize, f64)>>,
+    /// The chance of a win in this turn and each further one. A round's last turns may be missed ones.
+    wins: VecDeque<f64>,
+    /// The same for a draw.
+    draws: VecDeque<f64>,
     turns: u64,
 }
 
@@ -60,6 +64,8 @@ impl<'c, 'b> Flow<'c, 'b> {
             next: vec![0.0; now.len()],
             now,
             delayed: VecDeque::new(),
+            wins: VecDeque::new(),
+            draws: VecDeque::new(),
             turns: 0,
         }
     }
@@ -79,6 +85,7 @@ impl<'c, 'b> Flow<'c, 'b> {
             return Ok(None);
         }
         self.follow_unusual(&mut turn);
+        (turn.won, turn.drawn) = (self.wins.pop_front().unwrap_or(0.0), self.draws.pop_front().unwrap_or(0.0));
         let (chain, next, onward) = (self.chain, &mut self.next[..], &self.onward[..]);
         let mut done = 50 + (self.now.len() / 4 + self.unusual.len()) as u64;
         for (row, here) in self.now.iter_mut().map(std::mem::take).enumerate().filter(|&(_, here)| here > NEGLIGIBLE) {
@@ -92,6 +99,8 @@ impl<'c, 'b> Flow<'c, 'b> {
         }
         std::mem::swap(&mut self.now, &mut self.next);
         turn.live = self.now.iter().sum::<f64>() + self.delayed.iter().flatten().map(|(_, chance)| chance).sum::<f64>();
+        turn.live += self.wins.iter().chain(&self.draws).sum::<f64>();
+        done += (self.wins.len() + self.draws.len()) as u64;
         done += self.delayed.iter().map(|arrivals| 1 + arrivals.len() as u64).sum::<u64>();
         self.delayed.pop_front().into_iter().flatten().for_each(|(row, chance)| self.next[row] += chance);
         Ok(spend(work, done, chain, self.turns)?.then_some(turn))
@@ -114,8 +123,11 @@ impl<'c, 'b> Flow<'c, 'b> {
         for &(from, to, link) in self.unusual.iter().filter(|&&(from, ..)| self.now[from as usize] > NEGLIGIBLE) {
             let chance = self.now[from as usize] * link.chance;
             match link.exit {
-                Some(Exit::End(Ending::Win)) => turn.won += chance,
-                Some(Exit::End(Ending::Draw)) => turn.drawn += chance,
+                Some(Exit::End(ending)) => {
+                    let endings = if ending == Ending::Win { &mut self.wins } else { &mut self.draws };
+                    endings.resize(endings.len().max(link.turns as usize), 0.0);
+                    endings[link.turns as usize - 1] += chance;
+                }
                 Some(Exit::Endless) => turn.trapped += chance,
                 None => {
                     let missed = link.turns as usize - 1;

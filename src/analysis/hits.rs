@@ -1,4 +1,4 @@
-//! Counts how often each snake, ladder, cell rule and effect acts.
+//! Counts how often each snake, ladder, cell rule, effect and card acts.
 
 use super::chain::Chain;
 use super::figures::{Hit, HitKind};
@@ -18,6 +18,10 @@ pub(super) struct HitCounts {
     /// By cell: its jump or body ran.
     acts: Vec<f64>,
     effects: Vec<f64>,
+    /// By card, deck after deck. Each draw is put down to the card that stands for its kind.
+    cards: Vec<f64>,
+    /// By deck, where its cards begin.
+    first_cards: Vec<u32>,
     /// What the latest roll did, until its weight is known.
     heard: Vec<(Column, u32)>,
 }
@@ -27,6 +31,7 @@ enum Column {
     Landing,
     Act,
     Effect,
+    Card,
 }
 
 impl Sink for HitCounts {
@@ -37,6 +42,9 @@ impl Sink for HitCounts {
             Fact::Jumped(jump) => self.heard.extend([(Column::Act, jump.from.0), (Column::Landing, jump.to.0)]),
             Fact::BodyRan(cell) => self.heard.push((Column::Act, cell.0)),
             Fact::EffectRan(_, effect) => self.heard.push((Column::Effect, effect.0)),
+            Fact::Drew { deck, card, .. } => {
+                self.heard.push((Column::Card, self.first_cards[deck.0 as usize] + card as u32))
+            }
             _ => {}
         }
     }
@@ -45,7 +53,10 @@ impl Sink for HitCounts {
 impl HitCounts {
     pub fn new(rules: &Rules) -> HitCounts {
         let cells = rules.features.len();
+        let sizes = rules.decks.iter().map(|deck| deck.cards.len() as u32);
         HitCounts {
+            cards: vec![0.0; sizes.clone().sum::<u32>() as usize],
+            first_cards: sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect(),
             landings: vec![0.0; cells],
             acts: vec![0.0; cells],
             effects: vec![0.0; rules.effects.len()],
@@ -61,6 +72,7 @@ impl HitCounts {
                 Column::Landing => &mut self.landings,
                 Column::Act => &mut self.acts,
                 Column::Effect => &mut self.effects,
+                Column::Card => &mut self.cards,
             };
             counts[index as usize] += weight;
         }
@@ -86,7 +98,7 @@ impl HitCounts {
         Ok(())
     }
 
-    /// Jumps and cell rules in the order of their cells, then effects.
+    /// Jumps and cell rules in the order of their cells, then effects, then cards.
     pub fn list(&self, rules: &Rules, games: f64) -> Vec<Hit> {
         let label_bytes =
             (LABEL_BYTES / rules.bodies.iter().map(|body| body.cells.len()).sum::<usize>().max(1)).max(40);
@@ -104,6 +116,24 @@ impl HitCounts {
             kind: HitKind::Effect { name: effect.name.clone() },
             per_game: count / games,
         });
-        (0..).map(Cell).zip(&self.acts).filter_map(on_cell).chain(effects).collect()
+        (0..).map(Cell).zip(&self.acts).filter_map(on_cell).chain(effects).chain(self.drawn(rules, games)).collect()
+    }
+
+    /// The cards of one kind are drawn as often as each other, copy for copy.
+    fn drawn(&self, rules: &Rules, games: f64) -> Vec<Hit> {
+        const TEXT_BYTES: usize = 400;
+        let mut hits = vec![];
+        for (deck, &first) in rules.decks.iter().zip(&self.first_cards) {
+            let mut by_kind = vec![0.0; deck.kinds.len()];
+            let counts = deck.cards.iter().zip(&self.cards[first as usize..]);
+            counts.for_each(|(card, count)| by_kind[card.kind as usize] += count);
+            hits.extend((1..).zip(&deck.cards).filter(|(_, card)| card.copies > 0).map(|(number, card)| {
+                let share = f64::from(card.copies) / f64::from(deck.kinds[card.kind as usize].copies);
+                let text = abridged(&rules.text(card.text.text).outline(), TEXT_BYTES).into();
+                let kind = HitKind::Card { deck: abridged(&deck.name, TEXT_BYTES).into(), card: text, number };
+                Hit { kind, per_game: by_kind[card.kind as usize] * share / games }
+            }));
+        }
+        hits
     }
 }

@@ -9,20 +9,23 @@ use super::transitions::{Exit, Link};
 use super::{ACCURACY, hits};
 use crate::engine::Ending;
 use crate::error::Error;
-use crate::ir::Rules;
+use crate::ir::{Rules, Trait};
 
 /// Solvers aim this far below the promised accuracy, to leave room for rounding.
 const TOLERANCE: f64 = ACCURACY / 4.0;
 /// With fewer rows, a second thread costs more than it saves.
 const ROWS_FOR_A_THREAD: usize = 20_000;
 
-/// The ways a game can come out, as indexes: each seat's win, then a draw, then never ending. Each comes
-/// with the number of those that share it.
+/// How many ways a game can come out besides each seat's win.
+pub(super) const OTHER_OUTCOMES: usize = 3;
+
+/// The ways a game can come out, as indexes: each seat's win, then a draw, never ending, and a win that is shared.
+/// Each comes with the number of those that share it.
 pub(super) fn outcomes_of(link: &Link, players: usize) -> impl Iterator<Item = (usize, usize)> {
     let other = match link.exit {
         Some(Exit::End(Ending::Draw)) => Some(players),
         Some(Exit::Endless) => Some(players + 1),
-        _ => None,
+        _ => (link.winners.len() > 1).then_some(players + 2),
     };
     let winners = &link.winners;
     winners.iter().map(|seat| (seat.index(), winners.len())).chain(other.map(|other| (other, 1)))
@@ -72,7 +75,7 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
     };
     drop(solver);
 
-    let mut outcomes = vec![0.0; players + 2];
+    let mut outcomes = vec![0.0; players + OTHER_OUTCOMES];
     match (&possible[..], &visits) {
         (_, Some(visits)) if possible.len() > 1 => {
             outcomes = chances(chain, &visits.values);
@@ -80,8 +83,8 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
         }
         _ => possible.iter().for_each(|&only| outcomes[only] = 1.0),
     }
-    (analysis.win, analysis.draw, analysis.endless) =
-        (outcomes[..players].into(), outcomes[players], outcomes[players + 1]);
+    analysis.win = outcomes[..players].into();
+    [analysis.draw, analysis.endless, analysis.tie] = std::array::from_fn(|other| outcomes[players + other]);
     if let Some(Means { turns, rolls, error }) = &means {
         (analysis.turns.mean, analysis.rolls.mean) = (Some(turns.values[start]), Some(*rolls));
         analysis.error_bound = analysis.error_bound.max(*error);
@@ -93,14 +96,14 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
         let mut counts = hits::HitCounts::new(rules);
         counts.add_chain(chain, &visits.values)?;
         analysis.hits = Some(counts.list(rules, 1.0));
-        analysis.turns_left = (players == 1).then(|| by_cell(rules, chain, &turns.values));
+        analysis.turns_left = (players == 1 && has_turns_by_cell(rules)).then(|| by_cell(rules, chain, &turns.values));
     }
     distribution(chain, analysis.turns.mean)?.report(&mut analysis);
     Ok(analysis)
 }
 
 fn chances(chain: &Chain, visits: &[f64]) -> Vec<f64> {
-    let mut chances = vec![0.0; chain.players + 2];
+    let mut chances = vec![0.0; chain.players + OTHER_OUTCOMES];
     for (row, &visits) in visits[..chain.rows()].iter().enumerate().filter(|&(_, &visits)| visits != 0.0) {
         for (_, link) in chain.links_from(row) {
             outcomes_of(link, chain.players)
@@ -166,6 +169,11 @@ fn distribution(chain: &Chain, mean: Option<f64>) -> Result<Distribution, Error>
         (distribution.settled, distribution.unplaced) = (distribution.settled + 1, turn.live);
     }
     Ok(distribution)
+}
+
+/// Whether a lone player who is told only their cell can be in the state in which a game begins.
+pub(super) fn has_turns_by_cell(rules: &Rules) -> bool {
+    !rules.traits.has_any(&[Trait::SeveralPieces, Trait::LimitsRounds, Trait::CountsCards])
 }
 
 /// For a lone player's chain, if the game is sure to end.

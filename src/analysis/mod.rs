@@ -137,7 +137,7 @@ pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &d
             joint::analyze(rules, &mut Chain::build(Engine::new(rules, players), &skills, budget)?, options.summary)?
         }
     };
-    if !options.summary && players > 1 {
+    if !options.summary && players > 1 && joint::has_turns_by_cell(rules) {
         let alone = Chain::build(Engine::new(rules, 1), &skills[..skills.len().min(1)], budget);
         analysis.turns_left = alone.ok().and_then(|mut alone| joint::turns_left(rules, &mut alone));
     }

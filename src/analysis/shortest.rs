@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::thousands;
-use crate::engine::{Engine, Silence};
+use crate::engine::{Engine, Seat, Silence, with_real_cards};
 use crate::error::Error;
 use crate::explore::{Leads, Monitor, Overrun, StateId, Walk};
 use crate::fault;
@@ -16,14 +16,16 @@ use crate::script::Script;
 pub struct Solution {
     /// How many rolls it takes.
     pub rolls: usize,
-    /// The faces of each throw, those in expressions included.
+    /// The faces of each throw, those in expressions included. For a draw, the card's place in its deck, from 1.
     pub throws: Vec<Vec<u32>>,
     /// The answer to each question.
     pub answers: Vec<bool>,
-    /// For each choice, the option's place as it is written, from 1; or the number that is chosen.
+    /// For each choice, the option's place as it is written, from 1; the number that is chosen; or the piece's cell.
     pub choices: Vec<i64>,
-    /// The player's cell at the start and after each roll.
+    /// The player's cell at the start and after each roll: the highest, if they have several pieces.
     pub path: Vec<u32>,
+    /// With several pieces, all their cells at those times, from the highest. Else it is empty.
+    pub pieces: Vec<Vec<u32>>,
     pub(crate) script: Script,
 }
 
@@ -58,14 +60,16 @@ pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<
     Err(fault::error(rules, &met, Some(fault::witness(rules, 1, walk.script_through(from, last)))))
 }
 
-fn solution(rules: &Rules, walk: &mut Walk, from: StateId, last: Script) -> Solution {
-    let states = walk.path_to(from);
-    let cell = |id| {
-        let state = walk.state(id);
-        state.cell(state.mover()).0
-    };
-    let path: Vec<u32> = states.into_iter().map(cell).chain([rules.settings.goal.0]).collect();
-    let script = walk.script_through(from, last);
+fn solution(rules: &Arc<Rules>, walk: &mut Walk, from: StateId, last: Script) -> Solution {
+    let (states, settings) = (walk.path_to(from), &rules.settings);
+    let path: Vec<u32> = states.iter().map(|&id| walk.state(id).cell(Seat(0)).0).chain([settings.goal.0]).collect();
+    let mut pieces = vec![];
+    if settings.pieces > 1 {
+        pieces.extend(states.iter().map(|&id| walk.state(id).cells(Seat(0)).iter().map(|&cell| cell as u32).collect()));
+        pieces.push(vec![settings.goal.0; settings.pieces]);
+    }
+    let script = with_real_cards(rules, 1, walk.script_through(from, last));
     let (throws, answers) = (script.throws().map(Vec::from).collect(), script.answers_left().into());
-    Solution { rolls: path.len() - 1, throws, answers, choices: script.numbers_chosen().collect(), path, script }
+    let choices = script.numbers_chosen().collect();
+    Solution { rolls: path.len() - 1, throws, answers, choices, path, pieces, script }
 }

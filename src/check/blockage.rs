@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use crate::engine::{Cause, Fact, Gate, Hold, Seat, Sink, State, Status};
 use crate::explore::{StateId, Walk};
-use crate::ir::{Action, Body, Cell, JumpKind, Overshoot, Rules, Site, Target};
+use crate::ir::{Action, Body, Cell, JumpKind, Overshoot, Rules, Site, Target, Trait};
 
 /// The rolls from so many states are enough to show each cause.
 const MOST_STATES: usize = 2000;
@@ -13,8 +13,12 @@ const MOST_PLACES: usize = 16;
 /// What stands between one player and the goal.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Blockage {
-    /// The furthest that the piece comes to rest.
+    /// The furthest that the piece comes to rest; of several, the foremost that is not home.
     pub furthest: Cell,
+    /// Some of several pieces get home.
+    pub gets_some_home: bool,
+    /// In a game with a limit on rounds, the rules that give the bonus rolls of a turn that never ends.
+    pub bonuses: Vec<Site>,
     /// The holds that no roll ends, as indexes into `Tables::holds`.
     pub holds: Vec<u32>,
     /// The player never gets to roll, and nobody comes.
@@ -33,7 +37,7 @@ pub(super) struct Blockage {
 
 /// One for each player who cannot finish. `trap` is all the states that can be reached from its first.
 pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec<Blockage> {
-    let first = walk.state(trap[0]).clone();
+    let (first, goal) = (walk.state(trap[0]).clone(), rules.settings.goal);
     let waits = |seat| Blockage { awaits_relief: first.hold(seat) == Hold::UntilRelieved, ..Blockage::default() };
     let (mut found, mut finishes): (Vec<Blockage>, _) =
         (first.seats().map(waits).collect(), vec![false; first.players()]);
@@ -44,7 +48,8 @@ pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec
             finishes[seat.index()] |= state.status(seat) == Status::Finished;
             blockage.awaits_relief &= state.hold(seat) == Hold::UntilRelieved;
             if state.is_playing(seat) {
-                blockage.furthest = blockage.furthest.max(state.cell(seat));
+                blockage.furthest = blockage.furthest.max(state.foremost(seat, goal));
+                blockage.gets_some_home |= state.cells(seat).contains(&goal.number());
             }
         }
     }
@@ -55,7 +60,7 @@ pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec
     for id in edge {
         let state = walk.state(id);
         let (mover, hold) = (state.mover(), state.hold(state.mover()));
-        (lookout.mover, lookout.from, lookout.is_ever_freed) = (mover, state.cell(mover), false);
+        (lookout.mover, lookout.foremost, lookout.is_ever_freed) = (mover, state.foremost(mover, goal), false);
         // These rolls have been played before, within the budget.
         let _ = walk.expand(id, &mut lookout, |lookout, branch| lookout.end_roll(branch.state));
         if let Hold::UntilRoll(hold) = hold
@@ -85,6 +90,8 @@ struct Lookout<'r> {
     most_thrown: i64,
     found: Vec<Blockage>,
     mover: Seat,
+    foremost: Cell,
+    /// Where the piece that the roll is for began it.
     from: Cell,
     is_ever_freed: bool,
     /// Where the throw alone would have taken the mover.
@@ -109,6 +116,7 @@ impl<'r> Lookout<'r> {
             most_thrown,
             found,
             mover,
+            foremost: from,
             from,
             is_ever_freed: false,
             aim: 0,
@@ -119,10 +127,11 @@ impl<'r> Lookout<'r> {
 
     /// Whether somebody is as far as they get or, if that is past the goal, the mover could throw the goal.
     fn is_at_the_edge(&self, state: &State) -> bool {
-        let (goal, from) = (self.rules.settings.goal, state.cell(state.mover()));
+        let goal = self.rules.settings.goal;
+        let from = state.foremost(state.mover(), goal);
         let reach = || self.rules.dice(self.rules.dice_for(from)).extremes().1.max(self.most_thrown);
         let is_near = || goal.number() - from.number() <= reach();
-        state.seats().any(|seat| state.cell(seat) == self.found[seat.index()].furthest)
+        state.seats().any(|seat| state.foremost(seat, goal) == self.found[seat.index()].furthest)
             || self.found[state.mover().index()].furthest > goal && from < goal && is_near()
     }
 
@@ -141,8 +150,12 @@ impl<'r> Lookout<'r> {
         self.is_explained |= seat == self.mover;
     }
 
+    fn latest(&self, could_cause: fn(&Action) -> bool) -> Option<Site> {
+        self.ran.iter().rfind(|(_, body)| body.own_actions().any(could_cause)).map(|&(site, _)| site)
+    }
+
     fn blame_latest(&mut self, seat: Seat, could_cause: fn(&Action) -> bool) {
-        if let Some(&(site, _)) = self.ran.iter().rfind(|(_, body)| body.own_actions().any(could_cause)) {
+        if let Some(site) = self.latest(could_cause) {
             self.blame(seat, site);
         }
     }
@@ -167,10 +180,14 @@ impl Sink for Lookout<'_> {
         let (rules, mover) = (self.rules, self.mover);
         match fact {
             Fact::Rolled(_, value) => {
-                (self.aim, self.is_explained) = (self.from.number() + value, false);
+                (self.from, self.aim, self.is_explained) = (self.foremost, self.foremost.number() + value, false);
                 self.ran.clear();
             }
+            Fact::Picked(cell) => self.aim += cell.number() - std::mem::replace(&mut self.from, cell).number(),
             Fact::Gated(gate) => {
+                if gate == Gate::Forbidden {
+                    rules.forbidden.iter().take(MOST_PLACES).for_each(|forbidden| self.blame(mover, forbidden.site));
+                }
                 self.is_ever_freed |= gate != Gate::Held;
                 self.found[mover.index()].is_gated |= gate == Gate::NotEntered;
                 self.is_explained = true;
@@ -178,6 +195,13 @@ impl Sink for Lookout<'_> {
             Fact::Freed(seat) => self.is_ever_freed |= seat == mover,
             Fact::HandlerRan(site) => self.ran.push((site, self.handlers[&site])),
             Fact::BodyRan(cell) => self.ran.extend(rules.body_at(cell).map(|rule| (rule.site, &rule.body))),
+            Fact::Drew { deck, card, .. } => {
+                self.ran.push((rules.deck(deck).cards[card].site, &rules.deck(deck).kind_of(card).body))
+            }
+            Fact::RollsAgain if rules.traits.has(Trait::LimitsRounds) => {
+                let site = self.latest(|action| matches!(action, Action::RollAgain));
+                site.into_iter().for_each(|site| note(&mut self.found[mover.index()].bonuses, site));
+            }
             Fact::Met(..) => self.ran.extend(rules.settings.sites.collision.map(|site| (site, &rules.collision_rule))),
             Fact::EffectRan(_, id) => {
                 self.ran.extend(self.ran.last().map(|&(site, _)| (site, &rules.effects[id.0 as usize].body)))

@@ -6,7 +6,7 @@ use super::cures::Cures;
 use super::survey::Route;
 use super::thrown::{DicePick, dice_thrown_from};
 use crate::diagnostic::{Code, Diagnostic, Label, count, join};
-use crate::ir::{Cell, Dice, Overshoot, Rules, Site};
+use crate::ir::{Cell, Dice, Overshoot, Rules, Site, Trait};
 
 pub(super) fn unreachable_goal(rules: &Rules, players: usize, blockages: &[Blockage], cures: &mut Cures) -> Diagnostic {
     let settings = &rules.settings;
@@ -16,6 +16,10 @@ pub(super) fn unreachable_goal(rules: &Rules, players: usize, blockages: &[Block
         String::new()
     };
     let furthest = blockages.iter().map(|blockage| blockage.furthest).max().unwrap_or(settings.start);
+    if blockages.iter().any(|blockage| blockage.gets_some_home) {
+        let message = format!("nobody can bring all their pieces to the goal{table}");
+        return Blame { rules, cures, lint: Diagnostic::new(Code::UnreachableGoal, message) }.explain(blockages);
+    }
     let reason = if furthest == settings.start {
         "no piece gets anywhere from the start".into()
     } else if furthest < settings.goal {
@@ -28,14 +32,26 @@ pub(super) fn unreachable_goal(rules: &Rules, players: usize, blockages: &[Block
 }
 
 pub(super) fn dead_end(rules: &Rules, route: &Route, blockages: &[Blockage], cures: &mut Cures) -> Diagnostic {
-    let playing = route.end.seats().filter(|&seat| route.end.is_playing(seat));
-    let cells: Vec<Cell> = playing.map(|seat| route.end.cell(seat)).collect();
-    let message = match cells[..] {
-        [cell] => format!("a player on cell {cell} can never finish"),
-        [cell, ..] if cells.iter().all(|&other| other == cell) => {
+    let (end, goal) = (&route.end, rules.settings.goal);
+    if rules.traits.has(Trait::LimitsRounds) {
+        let message = format!("a turn can never end once its piece is on cell {}", end.foremost(end.mover(), goal));
+        let mut blame = Blame { rules, cures, lint: Diagnostic::new(Code::DeadEnd, message) };
+        blame.label(blockages.iter().flat_map(|blockage| &blockage.bonuses).copied(), "always gives another roll");
+        return blame.lint.with_help("the round cannot end either; let some roll go without `roll again`");
+    }
+    let playing: Vec<&[i64]> = end.seats().filter(|&seat| end.is_playing(seat)).map(|seat| end.cells(seat)).collect();
+    let listed = |cells: &&[i64]| format!("{cells:?}");
+    let message = match playing[..] {
+        [[cell]] => format!("a player on cell {cell} can never finish"),
+        [cells] => format!("a player with pieces on cells {} can never finish", join(cells, "and")),
+        [[cell], ..] if playing.iter().all(|other| *other == [*cell]) => {
             format!("the game can never end once everybody is on cell {cell}")
         }
-        _ => format!("the game can never end once the players are on cells {}", join(cells.iter().take(8), "and")),
+        [[_], ..] => {
+            let cells = join(playing.iter().take(8).map(|cells| cells[0]), "and");
+            format!("the game can never end once the players are on cells {cells}")
+        }
+        _ => format!("the game can never end once the pieces are on {}", join(playing.iter().take(8).map(listed), "and")),
     };
     Blame { rules, cures, lint: Diagnostic::new(Code::DeadEnd, message) }.explain(blockages)
 }
@@ -123,11 +139,15 @@ impl<'b> Blame<'b, '_> {
         let (settings, dice) = (&self.rules.settings, self.dice_on(cell));
         let (least, last) = (dice.extremes().0, settings.last.number());
         let (site, room) = (dice.site.unwrap_or(settings.sites.board), last - cell.number());
+        let (throws, too_high, with_a_one) = match dice.deck {
+            Some(_) => ("cards", "its lowest card is", "a deck with a card of value 1"),
+            None => ("throws", "throws at least", "dice that can throw a 1"),
+        };
         if least <= room || settings.overshoot == Overshoot::Bounce {
-            let is_news = self.label([site], "no throws add up to the goal");
-            return is_news.then(|| self.cure(&["overshoot win"], "use dice that can throw a 1"));
+            let is_news = self.label([site], &format!("no {throws} add up to the goal"));
+            return is_news.then(|| self.cure(&["overshoot win"], &format!("use {with_a_one}")));
         }
-        let is_news = self.label([site], &format!("throws at least {least}, but the goal is {room} away"));
+        let is_news = self.label([site], &format!("{too_high} {least}, but the goal is {room} away"));
         let result = match settings.overshoot {
             Overshoot::Goto(to) => format!("so every move goes to {to}"),
             _ => "so every move is refused".into(),
@@ -143,7 +163,7 @@ impl<'b> Blame<'b, '_> {
             let overshoot = bounce.or_else(|| self.cures.advise(&mut self.lint, &["overshoot win"]));
             let dice = self.cures.advise(&mut self.lint, &[&one_die]);
             let cures: Vec<String> = overshoot.into_iter().chain(dice).collect();
-            format!("use {}", if cures.is_empty() { "dice that can throw a 1".into() } else { cures.join(", or ") })
+            format!("use {}", if cures.is_empty() { with_a_one.into() } else { cures.join(", or ") })
         })
     }
 

@@ -10,7 +10,7 @@ use super::survey::{Coverage, Route, Survey, is_same};
 use crate::diagnostic::{Code, Diagnostic, Level, quoted};
 use crate::engine::{Engine, Fact, Fault, Sink, Status};
 use crate::fault;
-use crate::ir::{Action, Body, Cell, CellSet, Rules, Site};
+use crate::ir::{Action, Body, Cell, CellSet, DeckId, Rules, Site};
 use crate::script::Script;
 
 /// Each kind of trouble is told once, for the smallest table that has it.
@@ -64,6 +64,7 @@ struct RulesRun {
     handlers: HashSet<Site>,
     cells: HashSet<Cell>,
     effects: HashSet<u32>,
+    cards: HashSet<(DeckId, usize)>,
 }
 
 impl Sink for RulesRun {
@@ -72,6 +73,7 @@ impl Sink for RulesRun {
             Fact::HandlerRan(site) => drop(self.handlers.insert(site)),
             Fact::BodyRan(cell) => drop(self.cells.insert(cell)),
             Fact::EffectRan(_, effect) => drop(self.effects.insert(effect.0)),
+            Fact::Drew { deck, card, .. } => drop(self.cards.insert((deck, card))),
             _ => {}
         }
     }
@@ -83,7 +85,8 @@ fn bodies_run<'r>(rules: &'r Arc<Rules>, route: &Route) -> Vec<&'r Body> {
     let handlers = rules.handlers.all().filter(|handler| run.handlers.contains(&handler.site));
     let cells = run.cells.iter().filter_map(|&cell| Some(&rules.body_at(cell)?.body));
     let effects = run.effects.iter().map(|&id| &rules.effects[id as usize].body);
-    handlers.map(|handler| &handler.body).chain(cells).chain(effects).collect()
+    let cards = run.cards.iter().map(|&(deck, card)| &rules.deck(deck).kind_of(card).body);
+    handlers.map(|handler| &handler.body).chain(cells).chain(effects).chain(cards).collect()
 }
 
 fn stalemate(rules: &Arc<Rules>, route: &Route) -> Diagnostic {

@@ -52,6 +52,12 @@ pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut
 fn never_thrown(rules: &Rules, pattern: PatternId, dice: &[DiceId], cures: &mut Cures) -> Diagnostic {
     let pattern = rules.pattern(pattern);
     let thrown = rules.dice(dice[0]);
+    if let ([_], Some((deck, name))) = (dice, &thrown.deck) {
+        return Diagnostic::new(Code::ImpossibleRoll, format!("no card of {} counts as {pattern}", quoted(name)))
+            .label(pattern.site.span(), "never drawn")
+            .label(rules.deck(*deck).site.span(), "the deck")
+            .with_help("a card counts as one die that shows its `value`; change the number, or give a card that value");
+    }
     let subject = if dice.len() == 1 { quoted(&thrown.to_string()) } else { "these dice".into() };
     let lint = Diagnostic::new(Code::ImpossibleRoll, format!("{subject} can never throw {pattern}"))
         .label(pattern.site.span(), "never thrown");

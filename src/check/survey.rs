@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::blockage::{Blockage, blockages};
 use crate::engine::{Ending, Engine, Fact, Fault, Silence, Sink, State};
 use crate::explore::{Budget, Graph, Leads, StateId, Walk};
-use crate::ir::{Rules, Site};
+use crate::ir::{Rules, Site, Trait};
 use crate::script::Script;
 
 /// More faults than this are most likely one mistake.
@@ -47,6 +47,7 @@ pub(super) struct Route {
 pub(super) struct Survey {
     pub is_complete: bool,
     pub states: usize,
+    /// Or need not, since the game has a limit on rounds.
     pub reaches_goal: bool,
     /// What stops the players: after the dead end, or from the start if the goal is not reached.
     pub blockages: Vec<Blockage>,
@@ -60,13 +61,15 @@ pub(super) struct Survey {
 type Sighting = (StateId, Script, State);
 
 pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverage) -> Survey {
-    let rules = engine.rules().clone();
+    let (rules, referee) = (engine.rules().clone(), engine.referee());
+    // Then a game needs no goal, and fails to end only if a turn does.
+    let has_limit = rules.traits.has(Trait::LimitsRounds);
     let mut walk = Walk::new(engine, *budget);
     let mut graph = Graph::default();
     // Whether the game can end from a state, or is not known not to.
     let mut can_end: Vec<bool> = vec![];
     let mut ends_turn: Vec<bool> = vec![];
-    let (mut reaches_goal, mut is_complete) = (false, true);
+    let (mut reaches_goal, mut is_complete) = (has_limit, true);
     let (mut faults, mut draw): (Vec<(Fault, Sighting)>, Option<Sighting>) = (vec![], None);
     while is_complete && graph.rows() < walk.len() {
         let (from, mut ends, mut passes) = (graph.rows() as StateId, false, false);
@@ -77,6 +80,7 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
             match branch.leads {
                 Leads::State(to) => return graph.targets.push(to),
                 Leads::End(Ending::Win) => {}
+                Leads::End(Ending::Draw) if referee.is_closed(branch.state) => {}
                 Leads::End(Ending::Draw) => drop(draw.get_or_insert_with(sighting)),
                 Leads::Fault(fault)
                     if faults.len() < MOST_FAULTS && faults.iter().all(|(known, _)| !is_same(known, fault)) =>
@@ -94,6 +98,9 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
         graph.end_row();
     }
     budget.work = walk.work_left();
+    if has_limit {
+        can_end.iter_mut().zip(&ends_turn).for_each(|(can_end, &ends_turn)| *can_end |= ends_turn);
+    }
     can_end.resize(walk.len(), true);
     graph.mark_backwards(&mut can_end);
     let stuck = can_end.iter().position(|&can_end| !can_end).filter(|_| reaches_goal).map(|id| id as StateId);

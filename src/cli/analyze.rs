@@ -90,14 +90,14 @@ fn text(title: &str, analysis: &Analysis) -> String {
         text += &format!("{} of games never end, so there is no average length.\n", figures::percent(analysis.endless));
     }
     text += &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players);
-    text += &figures::fairness(&analysis.win, analysis.draw, None);
+    text += &figures::fairness(&analysis.win, analysis.tie, analysis.draw, None);
     if let Some(exact) = &analysis.exact {
         let means = [("turns", &exact.turns), ("rolls", &exact.rolls)]
             .into_iter()
             .filter_map(|(name, mean)| Some((format!("mean {name}"), mean.as_ref()?)));
         let wins = (1..).zip(&exact.win).map(|(seat, chance)| (format!("seat {seat} wins"), chance));
         let others =
-            [("draw", &exact.draw), ("endless", &exact.endless)].into_iter().filter(|(_, chance)| *chance != "0");
+            [("tie", &exact.tie), ("draw", &exact.draw), ("endless", &exact.endless)].into_iter().filter(|(_, chance)| *chance != "0");
         text += &format!("\n{BOLD}Exactly{BOLD:#}\n");
         text.extend(
             means

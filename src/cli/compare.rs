@@ -54,6 +54,7 @@ struct Variant {
     win: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     win_std_error: Option<Vec<f64>>,
+    tie: f64,
     draw: f64,
     /// For a simulated game, the share that was cut off.
     endless: f64,
@@ -144,7 +145,7 @@ impl Variant {
     fn new(name: String, figures: Figures, has_choices: bool) -> Variant {
         let note = |note: &String| output::note(format_args!("{name}: {note}"));
         match figures {
-            Figures::MarkovChain(Analysis { strategy, win, draw, endless, turns, distribution, notes, .. }) => {
+            Figures::MarkovChain(Analysis { strategy, win, tie, draw, endless, turns, distribution, notes, .. }) => {
                 notes.iter().for_each(note);
                 Variant {
                     rules: name,
@@ -152,6 +153,7 @@ impl Variant {
                     simulated: false,
                     win,
                     win_std_error: None,
+                    tie,
                     draw,
                     endless,
                     turns,
@@ -160,7 +162,7 @@ impl Variant {
                 }
             }
             Figures::Simulation(simulation) => {
-                let Simulation { strategy, win, draw, turns, distribution, games, seed, .. } = simulation;
+                let Simulation { strategy, win, tie, draw, turns, distribution, games, seed, .. } = simulation;
                 let (endless, games) = (simulation.unfinished as f64 / games as f64, count(games, "game"));
                 let subject = match has_choices {
                     true => format!("the figures of {name}"),
@@ -175,6 +177,7 @@ impl Variant {
                     simulated: true,
                     win,
                     win_std_error,
+                    tie,
                     draw,
                     endless,
                     turns,
@@ -290,6 +293,9 @@ fn table(variants: &[Variant]) -> String {
         row("best less worst seat", &|variant| {
             Some(format!("{:.2}%{}", variant.gap().value, plus_or_minus(variant.gap().error)))
         });
+    }
+    if variants.iter().any(|variant| variant.tie > 0.0) {
+        row("shared wins", &|variant| Some(percent(variant.tie)));
     }
     if variants.iter().any(|variant| variant.draw > 0.0) {
         row("draws", &|variant| Some(percent(variant.draw)));

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::{Failure, Result, replay};
 use crate::diagnostic::{count, join, thousands};
 use crate::render::{self, Curve};
-use crate::source::{one_line, printable};
+use crate::source::{abridged, one_line, printable};
 use crate::{Game, Hit, HitKind, Length};
 
 const MOST_BARS: usize = 16;
@@ -117,11 +117,12 @@ pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> Stri
     text
 }
 
-pub(super) fn fairness(win: &[f64], draw: f64, error: Option<f64>) -> String {
+pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> String {
     let draws = if draw > 0.0 { format!("{} of games end in a draw.\n", percent(draw)) } else { String::new() };
     if win.len() == 1 {
         return draws;
     }
+    let ties = (tie > 0.0).then(|| format!("In {} of games the win is shared, and counts in equal parts.\n", percent(tie)));
     let error = error.map_or(String::new(), |error| format!(" (± {:.2})", 100.0 * error));
     let seat = |(seat, &chance): (usize, &f64)| match seat {
         0 => format!("Seat 1 wins {}{error} of games", percent(chance)),
@@ -129,7 +130,7 @@ pub(super) fn fairness(win: &[f64], draw: f64, error: Option<f64>) -> String {
     };
     let shown =
         win.iter().enumerate().filter(|&(seat, _)| win.len() <= MOST_SEATS || seat < 2 || seat + 1 == win.len());
-    format!("{}.\n{draws}", join(shown.map(seat), "and"))
+    format!("{}.\n{}{draws}", join(shown.map(seat), "and"), ties.unwrap_or_default())
 }
 
 fn bar(share: f64, width: f64) -> String {
@@ -185,6 +186,7 @@ pub(super) fn hits(hits: &[Hit], method: &str) -> String {
             HitKind::Cell { cell, label: Some(label) } => format!("cell {cell} ({label})"),
             HitKind::Cell { cell, label: None } => format!("cell {cell}"),
             HitKind::Effect { name } => format!("effect {name}"),
+            HitKind::Card { deck, card, .. } => format!("card \"{}\" of {deck}", abridged(card, 60)),
         };
         text += &format!("  {:7.3}  {}\n", hit.per_game, printable(&one_line(&name)));
     }

@@ -27,16 +27,28 @@ impl Solve {
         let solution = game.solution(&Progress::new())?;
         output::print(match (self.format, solution) {
             (FiguresFormat::Json, None) => output::json_line(&json!({"rolls": null, "script": null, "path": null})),
-            (FiguresFormat::Json, Some(Solution { rolls, script, path, .. })) => {
+            (FiguresFormat::Json, Some(Solution { rolls, script, path, pieces, .. })) => {
                 let script = report::with_script(json!({}), &Witness { script, ..Witness::default() });
-                output::json_line(&json!({"rolls": rolls, "script": script, "path": path}))
+                let mut report = json!({"rolls": rolls, "script": script, "path": path});
+                if !pieces.is_empty() {
+                    report["pieces"] = json!(pieces);
+                }
+                output::json_line(&report)
             }
-            (FiguresFormat::Text, None) => "The goal cannot be reached.\n".into(),
+            (FiguresFormat::Text, None) => match game.rules.settings.rounds {
+                Some(rounds) => format!("A lone player cannot finish within {}.\n", count(rounds, "round")),
+                None if game.rules.settings.pieces > 1 => "A lone player cannot bring all their pieces home.\n".into(),
+                None => "The goal cannot be reached.\n".into(),
+            },
             (FiguresFormat::Text, Some(Solution { rolls, .. })) if rolls > Witness::MOST_SHOWN => {
                 format!("The shortest game takes {}. `--format json` lists them.\n", count(rolls, "roll"))
             }
-            (FiguresFormat::Text, Some(Solution { rolls, script, path, .. })) => {
-                let path = path.iter().map(u32::to_string).collect::<Vec<_>>().join(" -> ");
+            (FiguresFormat::Text, Some(Solution { rolls, script, path, pieces, .. })) => {
+                let stops: Vec<String> = match pieces.is_empty() {
+                    true => path.iter().map(u32::to_string).collect(),
+                    false => pieces.iter().map(|cells| format!("{cells:?}")).collect(),
+                };
+                let path = stops.join(" -> ");
                 let witness = Witness { players: 1, script, is_against_the_rules: game.fewest_players() > 1 };
                 let replay = replay::play(&game.rules.sources, &witness);
                 let replay = replay.map_or(String::new(), |replay| format!("To watch it: {replay}\n"));

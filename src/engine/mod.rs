@@ -6,6 +6,7 @@
 mod actions;
 mod cards;
 mod choices;
+mod dealing;
 mod expressions;
 mod fact;
 mod layout;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use cards::Pile;
 pub(crate) use choices::Offer;
+pub(crate) use dealing::with_real_cards;
 pub(crate) use fact::{CardUse, Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};
 pub(crate) use referee::{Attendance, Ending, Referee, Winners};

@@ -155,6 +155,11 @@ impl Referee {
         }
     }
 
+    /// The same when a round is over, in a game with no limit on them.
+    pub fn is_decided_after_round(self, somebody_finished: bool, playing: usize) -> bool {
+        self.finishes_round() && somebody_finished || self.is_decided(somebody_finished, playing)
+    }
+
     /// Whether the first to finish ends the game, whatever has become of the others.
     pub fn is_won_outright(self) -> bool {
         self.is_decided(true, self.players as usize - 1)

@@ -25,7 +25,7 @@ impl Shortcut {
                 &of_one,
                 &of_turns,
                 &of_seats,
-                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases],
+                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases, FinishesRound],
             ],
             Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
             Shortcut::Lanes => &[&of_one],

@@ -3,10 +3,12 @@
 //! Each player's chance of finishing or being eliminated in their nth turn comes from a lone player's chain. Round by
 //! round, those give the chance that each turn is played and that it ends the game. No term is ever subtracted.
 
+mod last_round;
 mod standing;
 
 use std::sync::Arc;
 
+use last_round::ending_with_round;
 use standing::{Entrant, Moments, Spread, Standing, Weight, ending_in_round};
 
 use super::chain::Chain;
@@ -124,7 +126,7 @@ pub(super) fn analyze(
     let least = analysis
         .win
         .iter()
-        .chain([&analysis.draw, &analysis.endless])
+        .chain([&analysis.draw, &analysis.endless, &analysis.tie])
         .filter(|&&chance| chance > 0.0)
         .fold(1.0, |a: f64, &b| a.min(b));
     // Sums and products of positive terms: each operation on the way to a figure adds one rounding at most.
@@ -164,7 +166,7 @@ impl Race {
     /// Follows rounds until the game is all but surely over. `None` if that is too much work.
     fn run(&mut self, chains: &[Chain], analysis: &mut Analysis) -> Result<Option<()>, Error> {
         let mut flows: Vec<Flow> = chains.iter().map(Flow::new).collect();
-        let (mut turns, mut rolls) = (0.0, 0.0);
+        let (mut turns, mut rolls, plays_out) = (0.0, 0.0, self.referee.finishes_round());
         let nobody = Standing::idle(1.0);
         let mut later = vec![nobody.clone(); self.players + 1];
         let mut everybody = nobody.clone();
@@ -173,27 +175,33 @@ impl Race {
             for seat in (0..self.players).rev() {
                 later[seat] = self.runners[self.kind_of(seat)].standing().and(&later[seat + 1]);
             }
+            let before: Vec<Standing<f64>> = self.runners.iter().map(Runner::standing).collect();
             for (runner, flow) in self.runners.iter_mut().zip(&mut flows) {
                 let Some(turn) = flow.next_turn(&mut self.work, |_, _| {})? else { return Ok(None) };
                 runner.record(turn);
             }
             everybody = nobody.clone();
-            let mut live = 0.0;
+            let (mut live, mut as_round_began) = (0.0, nobody.clone());
             for seat in 0..self.players {
-                let (others, kind) = (everybody.and(&later[seat + 1]), self.kind_of(seat));
+                // In a round that is played out, only those before it can keep a player from their turn.
+                let earlier = if plays_out { &as_round_began } else { &everybody };
+                let (others, kind) = (earlier.and(&later[seat + 1]), self.kind_of(seat));
                 let runner = &mut self.runners[kind];
-                let open = others.total(|finished, playing| !self.referee.is_decided(finished, playing + 1));
-                analysis.win[seat] += runner.turns[round].won
-                    * others.total(|finished, _| self.referee.rank_after(finished.into()) == Some(1));
+                let open = others.total(|finished, playing| !self.referee.is_decided_after_round(finished, playing + 1));
+                match plays_out {
+                    true => as_round_began = as_round_began.and(&before[kind]),
+                    false => analysis.win[seat] += runner.turns[round].won
+                    * others.total(|finished, _| self.referee.rank_after(finished.into()) == Some(1)),
+                }
                 turns += open * round.checked_sub(1).map_or(1.0, |before| runner.playing[before]);
                 rolls += open * runner.turns[round].rolls;
                 runner.open[round] += open;
                 live += runner.turns[round].live;
                 everybody = everybody.and(&runner.standing());
             }
-            self.unsettled
-                .push(everybody.total(|finished, playing| !self.referee.is_decided(finished, playing)).min(live));
-            self.work = self.work.saturating_sub(200 * self.players as u64);
+            self.unsettled.push(self.goes_on(&everybody).min(live));
+            let sharing = if plays_out { self.share_wins(round, analysis) } else { 0 };
+            self.work = self.work.saturating_sub(200 * self.players as u64 + sharing);
             if round * self.runners.len() > MAX_ROUNDS {
                 return Ok(None);
             }
@@ -216,7 +224,12 @@ impl Race {
             )
         };
         let everybody = (0..self.players).map(in_the_end).fold(Standing::idle(1.0), |group, one| group.and(&one));
-        everybody.total(|finished, playing| !self.referee.is_decided(finished, playing))
+        self.goes_on(&everybody)
+    }
+
+    /// The chance that a table that stands so after a round plays another.
+    fn goes_on(&self, everybody: &Standing<f64>) -> f64 {
+        everybody.total(|finished, playing| !self.referee.is_decided_after_round(finished, playing))
     }
 
     /// The weight of the game's ending in each round, and the work of finding it.
@@ -224,7 +237,8 @@ impl Race {
         let mut kinds: Vec<_> = self.runners.iter().map(Runner::entrants::<W>).collect();
         std::iter::from_fn(move || {
             let entrants: Vec<Entrant<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
-            Some(ending_in_round(self.referee, (0..self.players).map(|seat| &entrants[self.kind_of(seat)])))
+            let players = (0..self.players).map(|seat| &entrants[self.kind_of(seat)]);
+            Some(if self.referee.finishes_round() { ending_with_round(players) } else { ending_in_round(self.referee, players) })
         })
     }
 
@@ -235,7 +249,8 @@ impl Race {
             let [mean, square] = [total.0[1], total.0[2]].map(|sum| sum / total.0[0]);
             analysis.turns.std_dev = Some((square - mean * mean).max(0.0).sqrt());
         }
-        let all_play_to_the_end = self.referee.is_won_outright() && self.runners.iter().all(|runner| runner.out == 0.0);
+        let is_ended_by_one = self.referee.is_decided_after_round(true, self.players - 1);
+        let all_play_to_the_end = is_ended_by_one && self.runners.iter().all(|runner| runner.out == 0.0);
         let (mut distribution, mut work) = (Distribution::new(), 0);
         for (round, (Spread { first, chances }, cost)) in (1..).zip(self.endings()) {
             (first..).zip(chances).for_each(|(length, chance)| distribution.add(length, chance));

@@ -2,7 +2,7 @@
 
 use crate::analysis::figures::{Hit, Length, Mean, Simulation};
 use crate::diagnostic::{count, thousands};
-use crate::engine::{Ending, Rolled, Winners};
+use crate::engine::{Ending, Rolled, Seat, Winners};
 
 /// Lengths below 2 to this power are counted one by one; longer ones in classes that keep their first bits.
 const EXACT_BITS: u32 = 16;
@@ -34,6 +34,9 @@ impl GameResult {
 #[derive(Clone, Default)]
 pub(super) struct Tally {
     wins: Vec<u64>,
+    /// By seat, the sum of `x (1 - x)` over its shares `x` of a win, in parts. It is what sharing takes off the variance.
+    evened: Vec<u64>,
+    ties: u64,
     draws: u64,
     unfinished: u64,
     unfinished_rolls: u64,
@@ -58,14 +61,15 @@ fn length_of(class: usize) -> u64 {
 
 impl Tally {
     pub fn new(players: usize) -> Tally {
-        Tally { wins: vec![0; players], ..Tally::default() }
+        Tally { wins: vec![0; players], evened: vec![0; players], ..Tally::default() }
     }
 
     #[inline(always)]
     pub fn add(&mut self, game: GameResult) {
         match &game.winners[..] {
             [seat] => self.wins[seat.index()] += WIN,
-            seats => seats.iter().for_each(|seat| self.wins[seat.index()] += WIN / seats.len() as u64),
+            [] => {}
+            seats => self.add_tie(seats),
         }
         let Some(ending) = game.ending else {
             self.unfinished += 1;
@@ -77,6 +81,16 @@ impl Tally {
         match self.lengths.get_mut(game.turns as usize) {
             Some(games) if game.turns < EXACT_LENGTHS => *games += 1,
             _ => self.add_unusual_length(game.turns),
+        }
+    }
+
+    #[cold]
+    fn add_tie(&mut self, seats: &[Seat]) {
+        let share = WIN / seats.len() as u64;
+        self.ties += 1;
+        for seat in seats {
+            self.wins[seat.index()] += share;
+            self.evened[seat.index()] += share * (WIN - share) / WIN;
         }
     }
 
@@ -96,8 +110,10 @@ impl Tally {
             .iter_mut()
             .zip(other.lengths)
             .chain(self.wins.iter_mut().zip(other.wins))
+            .chain(self.evened.iter_mut().zip(other.evened))
             .for_each(|(sum, more)| *sum += more);
         self.long_sums = [0, 1].map(|power| self.long_sums[power] + other.long_sums[power]);
+        self.ties += other.ties;
         self.draws += other.draws;
         self.unfinished += other.unfinished;
         self.unfinished_rolls += other.unfinished_rolls;
@@ -146,6 +162,9 @@ impl Tally {
             self.length(finished),
             self.wins.iter().map(|&parts| parts as f64 / WIN as f64 / games as f64).collect::<Vec<_>>(),
         );
+        let std_error = |(win, evened): (&f64, &u64)| {
+            ((win * (1.0 - win) - share(evened) / WIN as f64).max(0.0) / games as f64).sqrt()
+        };
         let mut notes = vec![];
         if self.unfinished > 0 {
             notes.push(format!(
@@ -166,8 +185,9 @@ impl Tally {
             strategy: vec![],
             games,
             seed,
-            win_std_error: win.iter().map(|win| (win * (1.0 - win) / games as f64).sqrt()).collect(),
+            win_std_error: win.iter().zip(&self.evened).map(std_error).collect(),
             win,
+            tie: share(&self.ties),
             draw: share(&self.draws),
             unfinished: self.unfinished,
             turns,
@@ -189,10 +209,12 @@ mod tests {
     fn winners_share_their_game() {
         let mut tally = Tally::new(3);
         for seats in [&[0][..], &[0, 1]] {
-            let winners = seats.iter().copied().map(crate::engine::Seat).collect();
+            let winners = seats.iter().copied().map(Seat).collect();
             tally.add(GameResult { turns: 1, rolls: 1, winners, ending: Some(Ending::Win) });
         }
-        assert_eq!(tally.into_figures(0, vec![], 0).win, [0.75, 0.25, 0.0]);
+        let figures = tally.into_figures(0, vec![], 0);
+        assert_eq!((figures.win, figures.tie), (vec![0.75, 0.25, 0.0], 0.5));
+        assert_eq!(figures.win_std_error[0], 0.25 / 2f64.sqrt());
     }
 
     #[test]
