@@ -44,7 +44,7 @@ pub use error::Error;
 pub use game::{Game, format};
 pub use import::import;
 pub use play::{
-    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Question, Seeded, Step, Strategy, Table, Throw,
+    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table, Throw,
     Transcript,
 };
 pub use script::{Pick, Script};

@@ -1,9 +1,10 @@
 //! The JSON that the command line and the HTTP API share. Its keys are a promise: add, never rename.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Label, Witness};
-use crate::play::Table;
+use crate::play::{Outcome, Player, Table};
 use crate::source::{Sources, Span};
 
 /// The objects of `check --format json`'s `diagnostics`.
@@ -46,7 +47,38 @@ fn place(span: Span, sources: &Sources, key: &str, text: &str) -> Value {
     json!({"file": source.name(), "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column, key: text})
 }
 
+/// What belongs to the table and to no player. It has no keys in a game without `rounds` and decks.
+#[derive(Serialize)]
+pub(crate) struct CommonGround {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_round: Option<u32>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    cards_left: Map<String, Value>,
+}
+
+impl CommonGround {
+    pub fn of(table: &Table) -> CommonGround {
+        let (round, last_round) = table.round().unzip();
+        let cards_left = table.cards_left().into_iter().map(|(deck, left)| (deck, left.into())).collect();
+        CommonGround { round, last_round, cards_left }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "end")]
+struct EndLine {
+    outcome: Outcome,
+    turns: u64,
+    rolls: u64,
+    players: Vec<Player>,
+    #[serde(flatten)]
+    common: CommonGround,
+}
+
 /// The last object of `play --format json`.
-pub(crate) fn end(table: &Table) -> Value {
-    json!({"event": "end", "outcome": table.outcome(), "turns": table.turns(), "rolls": table.rolls(), "players": table.players()})
+pub(crate) fn end(table: &Table) -> impl Serialize {
+    let common = CommonGround::of(table);
+    EndLine { outcome: table.outcome(), turns: table.turns(), rolls: table.rolls(), players: table.players(), common }
 }

@@ -32,7 +32,7 @@ impl<T> Queue<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pick {
-    /// An option's place as it is written, from 1; or the number that is chosen.
+    /// An option's place as it is written, from 1; the number that is chosen; or the cell of a piece.
     Number(i64),
     /// An option's text as it is shown, in any letter case.
     Text(String),
@@ -67,7 +67,8 @@ pub struct Script {
 }
 
 impl Script {
-    /// One face for each die that is thrown, those in expressions included.
+    /// One face for each die that is thrown, those in expressions included. A draw takes the card's place in its
+    /// deck as written, from 1.
     pub fn new(faces: impl IntoIterator<Item = u32>) -> Script {
         Script { faces: Queue { items: faces.into_iter().collect(), ..Queue::default() }, ..Script::default() }
     }

@@ -1,5 +1,6 @@
 //! `snl play` and `snl resume`.
 
+mod cards;
 mod computers;
 mod interactive;
 mod lists;
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::styling::{AnsiColor, Style};
 use computers::Computers;
 use interactive::{SaveFiles, Sitting};
-use lists::{items, parse_answer, parse_choices, parse_faces};
+use lists::{items, parse_choices, parse_faces};
 use prompt::may_replace;
 use saves::{Occupant, resuming};
 
@@ -23,8 +24,8 @@ use super::output::{self, BAD, BOLD, GOOD};
 use super::progress::Progress;
 use super::skills::Skills;
 use super::{Failure, Result};
-use crate::diagnostic::count;
-use crate::play::{self, Chance, Event, Seeded, Step, Table, Tone, TurnLimit};
+use crate::diagnostic::{count, quoted};
+use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Tone, TurnLimit, parse_verdict};
 use crate::source::{one_line, printable};
 use crate::{Error, Game, Script, report};
 
@@ -61,13 +62,13 @@ pub(super) struct Resume {
 
 #[derive(clap::Args)]
 pub(super) struct PlayOptions {
-    /// The face of each die, with commas, spaces or `+` between; then nothing is random
+    /// The face of each die and the place of each card in its deck, with commas, spaces or `+` between; then nothing is random
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
     /// `yes` or `no` for each question
     #[arg(long, value_name = "LIST")]
     answers: Option<String>,
-    /// For each choice, an option's number or its text, with commas between; quote a text that has a comma
+    /// For each choice, an option's number or its text, or the cell of a piece, with commas between; quote a text that has a comma
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     choices: Option<String>,
     /// `story` tells every step; `json` is one object a line [default: text, or story for --interactive in a terminal]
@@ -153,7 +154,7 @@ impl PlayOptions {
 
     fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
         let answer = |item| {
-            parse_answer(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
+            parse_verdict(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
         };
         let answers: Option<Vec<bool>> =
             self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
@@ -216,25 +217,10 @@ impl PlayOptions {
             if let Ok(Some(attempt)) = &attempt {
                 given = given.saturating_sub(attempt.replies.choices_left().len());
             }
-            match attempt.map(Step::of) {
-                Ok(Step::Rolled(events)) => write_roll(&mut out, &events, format)?,
-                Ok(Step::Over) => break Ok(None),
-                Ok(Step::NeedsThrow) => break Ok(Some("--rolls has no faces for the next roll".into())),
-                Ok(Step::NeedsAnswer(question)) => {
-                    break Ok(Some(format!(
-                        "the next roll asks {} \"{}\", and --answers has no answer",
-                        one_line(&question.player),
-                        question.text
-                    )));
-                }
-                Ok(Step::NeedsChoice(choice)) => {
-                    break Ok(Some(format!(
-                        "the next roll asks {} \"{}\", and --choices has nothing for it; it takes {}",
-                        one_line(&choice.player),
-                        choice.question,
-                        choice.in_words()
-                    )));
-                }
+            match attempt {
+                Ok(Some(Attempt { need: None, events, .. })) => write_roll(&mut out, &events, format)?,
+                Ok(Some(Attempt { need: Some(need), .. })) => break Ok(Some(lack(need))),
+                Ok(None) => break Ok(None),
                 Err(Error::Script(why)) if self.choices.as_deref().is_some_and(lists::lacks_commas) => {
                     break Err(Error::Script(format!("{why}; put commas between the items of --choices")));
                 }
@@ -247,6 +233,27 @@ impl PlayOptions {
         written?;
         stop.into_iter().for_each(|why| output::note(format_args!("the game is unfinished: {why}")));
         Ok(())
+    }
+}
+
+/// Why a script does not reach to the end of the next roll.
+fn lack(need: Need) -> String {
+    match need {
+        Need::Throw(..) => "--rolls has no faces for the next roll".into(),
+        Need::Card(player, left) => {
+            format!("{} must draw from {}, and --rolls has no card for that", one_line(&player), quoted(&left.deck))
+        }
+        Need::Answer(question) => format!(
+            "the next roll asks {} \"{}\", and --answers has no answer",
+            one_line(&question.player),
+            question.text
+        ),
+        Need::Choice(choice) => format!(
+            "the next roll asks {} \"{}\", and --choices has nothing for it; it takes {}",
+            one_line(&choice.player),
+            choice.question,
+            choice.in_words()
+        ),
     }
 }
 

@@ -1,14 +1,14 @@
 //! One try at a roll. If a reply is lacking, the attempt says which, and what has happened up to there.
 
 use super::record::Recorder;
-use super::{Chance, Choice, Event, Question, Table, Throw};
+use super::{CardsLeft, Chance, Choice, Event, Lot, Question, Table, Throw};
 use crate::engine::{Halt, Offer, Pile, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
-use crate::ir::{Combine, Dice, DiceId, Die, Rules};
+use crate::ir::{Dice, DiceId, Rules};
 use crate::script::Script;
 
-/// Putting a choice into words is work that the engine does not count, so the words of one roll have a limit.
+/// Putting a choice, a deck or an answer into words is work that the engine does not count, so a roll has a limit.
 const MOST_OFFERED_BYTES: usize = 256 << 20;
 
 pub(crate) struct Attempt {
@@ -26,13 +26,27 @@ pub(crate) enum Need {
     /// A player, and their dice.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Throw(String, Dice),
+    /// A player, and the deck that they draw from.
+    Card(String, CardsLeft),
     Answer(Question),
     Choice(Choice),
 }
 
+#[cfg(feature = "cli")]
+impl Need {
+    /// What is to be thrown or drawn, if anything is.
+    pub fn throw(&self) -> Option<Throw<'_>> {
+        match self {
+            Need::Throw(player, dice) => Some(Throw { player, lot: Lot::Dice(dice) }),
+            Need::Card(player, left) => Some(Throw { player, lot: Lot::Cards(left) }),
+            Need::Answer(_) | Need::Choice(_) => None,
+        }
+    }
+}
+
 #[cfg(feature = "web")]
 impl Attempt {
-    /// The faces of the roll's own throw; none if it is still to come.
+    /// The faces of the roll's own throw, or the value of its card; none if it is still to come.
     pub fn dice(&self) -> &[u32] {
         match self.events.first().map(|event| &event.kind) {
             Some(super::EventKind::Move { dice, .. } | super::EventKind::Cancel { dice, .. }) => dice,
@@ -83,34 +97,47 @@ struct Asker<'a> {
     need: Result<Option<Need>, Error>,
 }
 
-impl Responder for Asker<'_> {
-    fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        let throw = Throw { player: &self.names[seat.index()], dice };
-        self.need = match self.chance.throw(&throw) {
-            None => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
-            Some(given) if let Some(objection) = throw.objection_to(&given) => Err(Error::Script(objection)),
-            Some(given) => {
-                faces.copy_from_slice(&given);
-                self.replies.add_throw(faces);
-                return Some(());
+impl Asker<'_> {
+    fn cast(&mut self, seat: Seat, lot: Lot) -> Option<Vec<u32>> {
+        let throw = Throw { player: &self.names[seat.index()], lot };
+        self.need = match (self.chance.throw(&throw), lot) {
+            (None, Lot::Dice(dice)) => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
+            (None, Lot::Cards(left)) => Ok(Some(Need::Card(throw.player.into(), left.clone()))),
+            (Some(given), _) if let Some(objection) = throw.objection_to(&given) => Err(Error::Script(objection)),
+            (Some(given), _) => {
+                self.replies.add_throw(&given);
+                return Some(given);
             }
         };
         None
     }
 
-    /// To a `Chance`, a draw is the throw of a die that shows the place of each card that is left.
+    /// Counts what is put to a player, and refuses the roll once that is too much.
+    fn offer(&mut self, bytes: usize) -> Option<()> {
+        self.offered_bytes += bytes;
+        if self.offered_bytes <= MOST_OFFERED_BYTES {
+            return Some(());
+        }
+        let limit = MOST_OFFERED_BYTES >> 20;
+        let why = format!("one roll puts more than {limit} MiB of options, cards and answers to its players");
+        self.need = Err(Error::TooLarge(why));
+        None
+    }
+}
+
+impl Responder for Asker<'_> {
+    fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
+        self.cast(seat, Lot::Dice(dice)).map(|given| faces.copy_from_slice(&given))
+    }
+
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
-        let copies = |card: usize| std::iter::repeat_n(card as u32 + 1, pile.copies_left(card) as usize);
-        let die = Die::Listed((0..pile.deck.cards.len()).flat_map(copies).collect());
-        let deck = Some((pile.id, pile.deck.name.as_str().into()));
-        let (dice, mut place) = (Dice { dice: vec![die], combine: Combine::Sum, site: None, deck }, [0]);
-        self.throw(pile.seat, self.rules.dice, &dice, &mut place).map(|()| place[0] as usize - 1)
+        self.offer(pile.deck.cards.len() + pile.deck.name.len())?;
+        self.cast(pile.seat, Lot::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {
-        let player = self.names[asked.seat.index()].clone();
-        let text = self.rules.text(asked.text).phrase(&player, asked.numbers);
-        let question = Question { player, text, percent: asked.percent };
+        let question = Question::new(self.rules, &self.names[asked.seat.index()], asked);
+        self.offer(question.right_answers.iter().map(|answer| size_of_val(answer) + answer.len()).sum())?;
         let answer = self.chance.answer(&question);
         match answer {
             Some(yes) => self.replies.add_answer(yes),
@@ -123,12 +150,7 @@ impl Responder for Asker<'_> {
         // The replies are lent, since a copy for each choice would make a long roll quadratic.
         let choice = Choice::new(self.rules, &self.names[offer.seat.index()], offer, std::mem::take(&mut self.replies));
         let options = choice.options.iter().map(|option| size_of_val(option) + option.text.len());
-        self.offered_bytes += choice.question.len() + options.sum::<usize>();
-        if self.offered_bytes > MOST_OFFERED_BYTES {
-            let why = format!("the choices of one roll have more than {} MiB of options", MOST_OFFERED_BYTES >> 20);
-            self.need = Err(Error::TooLarge(why));
-            return None;
-        }
+        self.offer(choice.question.len() + options.sum::<usize>())?;
         self.need = match self.chance.choose(&choice) {
             Some(pick) if let Some(index) = choice.find(&pick) => {
                 self.replies = choice.replies;

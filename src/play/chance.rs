@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Choice, Generator};
-use crate::diagnostic::count;
+use super::{CardsLeft, Choice, Generator, Question};
+use crate::diagnostic::{count, quoted};
 use crate::ir::Dice;
 use crate::script::{Pick, Script};
 
@@ -12,7 +12,7 @@ use crate::script::{Pick, Script};
 /// One roll may ask for several of each. If a method returns `None` the roll is not played, [`Chance::rewind`] is
 /// called, and the table is as it was.
 pub trait Chance {
-    /// The face of each die.
+    /// The face of each die. A draw from a deck is the throw of one die, which shows the card's place.
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>>;
 
     /// A yes or a no.
@@ -30,11 +30,17 @@ pub trait Chance {
     fn rewind(&mut self) {}
 }
 
-/// Dice that a player must throw. Displays as in a rule file: `2d6`.
+/// Dice that a player must throw, or a deck that they must draw from. Displays as in a rule file: `2d6`.
 #[derive(Clone, Copy, Debug)]
 pub struct Throw<'a> {
     pub(crate) player: &'a str,
-    pub(crate) dice: &'a Dice,
+    pub(crate) lot: Lot<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Lot<'a> {
+    Dice(&'a Dice),
+    Cards(&'a CardsLeft),
 }
 
 impl Throw<'_> {
@@ -44,43 +50,60 @@ impl Throw<'_> {
     }
 
     /// For each die, the number on each of its sides.
+    ///
+    /// A deck is one die, with a side for each copy that is left. It shows that card's place as written, from 1.
     pub fn dice(&self) -> Vec<Vec<u32>> {
-        self.dice.dice.iter().map(|die| die.faces().collect()).collect()
+        match self.lot {
+            Lot::Dice(dice) => dice.dice.iter().map(|die| die.faces().collect()).collect(),
+            Lot::Cards(left) => vec![left.each_copy().collect()],
+        }
+    }
+
+    /// The name of the deck, if this is a draw.
+    pub fn deck(&self) -> Option<&str> {
+        if let Lot::Cards(left) = self.lot { Some(&left.deck) } else { None }
+    }
+
+    /// How many numbers it takes.
+    pub(crate) fn size(&self) -> usize {
+        if let Lot::Dice(dice) = self.lot { dice.dice.len() } else { 1 }
     }
 
     /// What is wrong with these faces for this throw, if anything.
     pub(crate) fn objection_to(&self, faces: &[u32]) -> Option<String> {
-        let Throw { player, dice } = self;
-        if faces.len() != dice.dice.len() {
-            let shown = count(dice.dice.len(), "face");
-            return Some(format!("{player} throws {dice}, which shows {shown}, not {}", faces.len()));
+        let player = self.player;
+        match (self.lot, faces) {
+            (Lot::Cards(left), &[place]) => {
+                let why = left.objection_to(place)?;
+                Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(&left.deck)))
+            }
+            (Lot::Cards(left), _) => {
+                Some(format!("{player} draws one card from the deck {}, not {}", quoted(&left.deck), faces.len()))
+            }
+            (Lot::Dice(dice), _) if faces.len() != dice.dice.len() => {
+                let shown = count(dice.dice.len(), "face");
+                Some(format!("{player} throws {dice}, which shows {shown}, not {}", faces.len()))
+            }
+            (Lot::Dice(dice), _) => {
+                let (face, die) = faces.iter().zip(&dice.dice).find(|&(&face, die)| !die.has(face.into()))?;
+                Some(format!("{player} cannot throw {face} with a {die}"))
+            }
         }
-        let (face, die) = faces.iter().zip(&dice.dice).find(|&(&face, die)| !die.has(face.into()))?;
-        Some(format!("{player} cannot throw {face} with a {die}"))
     }
 }
 
 impl fmt::Display for Throw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.dice.fmt(f)
+        match self.lot {
+            Lot::Dice(dice) => dice.fmt(f),
+            Lot::Cards(left) => left.deck.fmt(f),
+        }
     }
-}
-
-/// An `ask` that a player must answer.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Question {
-    /// Who is asked.
-    pub player: String,
-    /// The question, with its placeholders filled in.
-    pub text: String,
-    /// The chance of a yes when nobody is there to answer, in percent.
-    pub percent: u8,
 }
 
 impl Chance for Script {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
-        self.take_faces(throw.dice.dice.len()).map(<[u32]>::to_vec)
+        self.take_faces(throw.size()).map(<[u32]>::to_vec)
     }
 
     fn answer(&mut self, _: &Question) -> Option<bool> {
@@ -100,7 +123,7 @@ impl Chance for Script {
     }
 }
 
-/// Random throws, answers and choices. A seed gives the same game on every machine and in every release.
+/// Random throws, cards, answers and choices. A seed gives the same game on every machine and in every release.
 #[derive(Clone, Debug)]
 pub struct Seeded {
     pub(super) committed: Generator,
@@ -152,8 +175,11 @@ impl Seeded {
 impl Chance for Seeded {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.opening.throw(throw).or_else(|| {
-            let mut faces = self.draws_throws.then(|| vec![0; throw.dice.dice.len()])?;
-            self.generator.throw(throw.dice, &mut faces);
+            let mut faces = self.draws_throws.then(|| vec![0; throw.size()])?;
+            match throw.lot {
+                Lot::Dice(dice) => self.generator.throw(dice, &mut faces),
+                Lot::Cards(left) => faces[0] = self.generator.card(left),
+            }
             Some(faces)
         })
     }

@@ -2,24 +2,28 @@
 
 use serde::Serialize;
 
+use super::text_key;
 use crate::diagnostic::{join, quoted};
 use crate::engine::Offer;
-use crate::ir::{Rules, name_key};
+use crate::ir::Rules;
 use crate::script::{Pick, Script};
 use crate::source::{abridged, one_line};
 
-/// A `choose` that a player must decide. It has two open options or more.
+/// A `choose` that a player must decide, or which of their pieces a roll is for. It has two open options or more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// Who decides.
     pub player: String,
-    /// Their cell at this point of the roll.
+    /// The cell of their piece at this point of the roll; until one is picked, of the foremost that is not home.
     pub position: u32,
     /// The question, with its placeholders filled in.
     pub question: String,
     /// The options that are open, in order.
     pub options: Vec<OpenOption>,
+    /// Whether a piece is to be picked. The options are then cells, from the highest.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub picks_piece: bool,
     /// What this roll has been given up to here, with its choices as numbers.
     #[serde(skip)]
     pub(crate) replies: Script,
@@ -31,7 +35,7 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OpenOption {
-    /// What picks it: its place as it is written, from 1; or the number that it is.
+    /// What picks it: its place as it is written, from 1; the number that it is; or the cell of the piece.
     pub choice: i64,
     /// Its text, with its placeholders filled in; or its number.
     pub text: String,
@@ -54,6 +58,7 @@ impl Choice {
                 .question
                 .map_or("Which piece?".into(), |(text, numbers)| rules.text(text).phrase(player, numbers)),
             options: (0..offer.count()).map(|index| OpenOption::new(rules, player, offer, index)).collect(),
+            picks_piece: offer.pieces().is_some(),
             replies,
             is_of_a_number: offer.text(0).is_none(),
         }
@@ -78,11 +83,11 @@ impl Choice {
     pub(crate) fn find(&self, pick: &Pick) -> Option<usize> {
         match pick {
             Pick::Number(number) => self.options.iter().position(|option| option.choice == *number),
+            Pick::Text(text) if self.picks_piece && text_key(text) == "start" => self.find(&Pick::Number(0)),
             Pick::Text(text) if self.is_of_a_number => self.find(&Pick::Number(text.trim().parse().ok()?)),
             Pick::Text(text) => {
-                let key = |text: &str| name_key(one_line(text).trim());
-                let wanted = key(text);
-                self.options.iter().position(|option| key(&option.text) == wanted)
+                let wanted = text_key(text);
+                self.options.iter().position(|option| text_key(&option.text) == wanted)
             }
         }
     }
@@ -90,6 +95,9 @@ impl Choice {
     /// What is open, as in `1 "Roll" or 2 "Hold"`.
     pub(crate) fn in_words(&self) -> String {
         const MOST_NAMED: usize = 12;
+        if self.picks_piece {
+            return format!("the cell of a piece that can move: {}", self.cells_in_words());
+        }
         if let (true, [first, .., last]) = (self.is_of_a_number, &self.options[..]) {
             return format!("a number from {} to {}", first.choice, last.choice);
         }
@@ -97,6 +105,12 @@ impl Choice {
         let named = named.map(|option| format!("{} \"{}\"", option.choice, abridged(&one_line(&option.text), 80)));
         let others = self.options.len().saturating_sub(MOST_NAMED);
         join(named.chain((others > 0).then(|| format!("{others} more"))), "or")
+    }
+
+    /// Those of the pieces that can be picked.
+    pub(crate) fn cells_in_words(&self) -> String {
+        let cells = self.options.iter().map(|option| if option.choice == 0 { "0 for the start" } else { &option.text });
+        join(cells, "or")
     }
 
     /// For a pick that is not open.

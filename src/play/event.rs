@@ -10,14 +10,14 @@ use crate::source::printable;
 /// One thing that happened.
 ///
 /// A roll gives its `Move` or `Cancel` first, as a summary. The details follow in the order in which they happened,
-/// and then who was displaced, is out or has finished, and the turns that were missed.
+/// and then who was displaced, is out or has finished, the turns that were missed, and what the last round settled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
     #[serde(flatten)]
     pub kind: EventKind,
-    /// To whom; `None` for a draw.
+    /// To whom; `None` for a drawn game, and for the limit on rounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
     /// Its line in the transcript, if it has one.
@@ -34,7 +34,8 @@ pub struct Event {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum EventKind {
-    /// The mover threw `dice`, worth `roll`, and all in all went `from` one cell `to` another.
+    /// The mover threw `dice`, worth `roll`, and all in all their piece went `from` one cell `to` another.
+    /// A card that is used as dice shows its value, and a `Card` follows.
     #[non_exhaustive]
     Move { roll: i64, dice: Vec<u32>, from: u32, to: u32 },
     /// As `Move`, for a roll that ended in `cancel turn`.
@@ -77,9 +78,14 @@ pub enum EventKind {
     /// An expression threw `dice`, worth `roll`.
     #[non_exhaustive]
     Throw { roll: i64, dice: Vec<u32> },
-    /// A player was asked a `question`, and gave an `answer`.
+    /// A player was asked a `question`, and gave an `answer`: yes, or the `right_answer` if the rules have one.
     #[non_exhaustive]
-    Ask { question: String, answer: bool },
+    Ask {
+        question: String,
+        answer: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        right_answer: Option<String>,
+    },
     /// `say` ran.
     Say,
     /// The counter with this `name` has a new `value`.
@@ -100,7 +106,7 @@ pub enum EventKind {
     Undo,
     /// The mover gets a bonus roll.
     Again,
-    /// Another player's cell differs from before the roll.
+    /// A piece of another player is not where it was before the roll.
     #[non_exhaustive]
     Displaced { from: u32, to: u32 },
     /// A player is out of the game.
@@ -120,13 +126,38 @@ pub enum EventKind {
     /// A player was put a `question`, and picked the `option` that a script calls `choice`.
     #[non_exhaustive]
     Choice { question: String, option: String, choice: i64 },
+    /// A player drew from a `deck`, for some `purpose`, the `card` that a script calls `number`.
+    #[non_exhaustive]
+    Card { deck: String, card: String, number: u32, purpose: Purpose },
+    /// `forbid move` left the mover no piece to move.
+    Forbidden,
+    /// One of a player's several pieces ended the roll on the goal.
+    Home,
+    /// The last of so many `rounds` is over. The ranks that this gives follow.
+    #[non_exhaustive]
+    RoundLimit { rounds: u32 },
+}
+
+/// What a card is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Purpose {
+    /// In place of the roll's throw.
+    Dice,
+    /// To do what it says.
+    Action,
+    /// To be asked it.
+    Question,
 }
 
 impl EventKind {
     /// The bytes of the users' text in it, which can be of any length.
     pub(super) fn quoted_bytes(&self) -> usize {
         match self {
-            EventKind::Label { label: text, .. } | EventKind::Ask { question: text, .. } => text.len(),
+            EventKind::Label { label, .. } => label.len(),
+            EventKind::Ask { question, right_answer, .. } => question.len() + right_answer.as_ref().map_or(0, String::len),
+            EventKind::Card { deck, card, .. } => deck.len() + card.len(),
             EventKind::Effect { name } | EventKind::Counter { name, .. } | EventKind::Meet { other: name, .. } => {
                 name.len()
             }

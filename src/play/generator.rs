@@ -6,6 +6,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
+use super::CardsLeft;
 use crate::engine::{Offer, Pile, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId};
 
@@ -57,6 +58,12 @@ impl Generator {
         for (face, die) in faces.iter_mut().zip(&dice.dice) {
             *face = die.face(self.below(die.sides().into()) as u32);
         }
+    }
+
+    /// The place of a card. It takes one number, even for a last card, and counts that far through the copies that
+    /// are left, in the order in which they are written. So no deck is ever shuffled, and a save holds no order.
+    pub fn card(&mut self, left: &CardsLeft) -> u32 {
+        left.each_copy().nth(self.below(left.total().into()) as usize).expect("a deck is never empty")
     }
 
     #[inline]
@@ -114,6 +121,15 @@ mod tests {
         // Worked out apart from this code, as the top of each word's product with the count.
         let mut generator = Generator::new(0);
         assert_eq!([2, 3, 1000, 7, 1000].map(|open| generator.choose(open)), [0, 1, 359, 0, 495]);
+    }
+
+    #[test]
+    fn a_draw_counts_through_the_copies_that_are_left() {
+        // The same words as above, so the copies at 0 of 2, 1 of 3, 359 of 1000, 0 of 7 and 495 of 1000.
+        let decks = [vec![0, 1, 1], vec![1, 0, 2], vec![359, 1, 640], vec![7], vec![495, 0, 1, 504]];
+        let mut generator = Generator::new(0);
+        let drawn = decks.map(|copies| generator.card(&CardsLeft { id: crate::ir::DeckId(0), deck: "".into(), copies }));
+        assert_eq!(drawn, [2, 3, 2, 1, 3]);
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! Playing: a table of named players, where throws, answers and choices come from, transcripts, saves and `test` blocks.
 
 mod attempt;
+mod cards;
 mod chance;
 mod choice;
 mod event;
 mod generator;
+mod question;
 mod record;
 mod save;
 #[cfg(feature = "cli")]
@@ -14,10 +16,16 @@ mod table;
 pub(crate) mod tests_in_file;
 
 pub(crate) use attempt::{Attempt, Need};
-pub use chance::{Chance, Question, Seeded, Throw};
+pub(crate) use cards::CardsLeft;
+use chance::Lot;
+pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
-pub use event::{Event, EventKind, Transcript};
+pub use event::{Event, EventKind, Purpose, Transcript};
 pub(crate) use generator::Generator;
+pub use question::Question;
+#[cfg(feature = "cli")]
+pub(crate) use question::parse_verdict;
+pub(crate) use question::text_key;
 #[cfg(feature = "cli")]
 pub(crate) use record::until;
 pub(crate) use save::SavedGame;

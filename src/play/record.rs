@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::{Event, EventKind, OpenOption};
+use super::question::right_answers;
+use super::{Event, EventKind, OpenOption, Purpose};
 use crate::diagnostic::count;
-use crate::engine::{Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
-use crate::ir::{Cell, Jump, JumpKind, Message, Rules};
+use crate::engine::{CardUse, Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
+use crate::ir::{Cell, DeckId, Jump, JumpKind, Message, Rules};
 use crate::source::{abridged, one_line};
 
 /// A roll can run millions of actions. Past this many events, only those with a transcript line are kept.
@@ -19,13 +20,21 @@ pub(super) struct Recorder<'a> {
     names: &'a [String],
     referee: Referee,
     mover: Seat,
-    before: Vec<(Cell, Status)>,
+    /// The pieces of each seat in turn.
+    cells_before: Vec<i64>,
+    were_out: Vec<bool>,
+    /// Of the piece that the roll is for. Its end is told only where there are several.
+    journey: (Cell, Option<Cell>),
     throw: (Vec<u32>, i64),
+    /// The index in `details` of a card that was used as dice.
+    dice_card: Option<usize>,
     cancelled: bool,
     details: Vec<Event>,
     bytes: usize,
     lines_left_out: usize,
     pub ranks: Vec<(Seat, usize)>,
+    /// How many of those were taken before the limit on rounds, if that is reached.
+    finished_in_time: Option<usize>,
     missed: Vec<Event>,
 }
 
@@ -37,13 +46,17 @@ impl<'a> Recorder<'a> {
             names,
             referee: engine.referee(),
             mover: state.mover(),
-            before: state.seats().map(|seat| (state.cell(seat), state.status(seat))).collect(),
+            cells_before: state.seats().flat_map(|seat| state.cells(seat)).copied().collect(),
+            were_out: state.seats().map(|seat| state.status(seat) == Status::Out).collect(),
+            journey: (state.foremost(state.mover(), rules.settings.goal), None),
             throw: (vec![], 0),
+            dice_card: None,
             cancelled: false,
             details: vec![],
             bytes: 0,
             lines_left_out: 0,
             ranks: vec![],
+            finished_in_time: None,
             missed: vec![],
         }
     }
@@ -68,6 +81,7 @@ impl<'a> Recorder<'a> {
     /// For a roll that waits, and so has changed nothing yet. Before its throw there is nothing to sum up.
     pub fn into_events_so_far(mut self, state: &State) -> Vec<Event> {
         if !self.throw.0.is_empty() {
+            self.journey.1 = Some(self.journey.0);
             return self.into_events(state, None);
         }
         self.end_before_roll();
@@ -79,35 +93,31 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn into_events(mut self, state: &State, ending: Option<Ending>) -> Vec<Event> {
-        let (mover, (dice, roll)) = (self.mover, std::mem::take(&mut self.throw));
-        let before = std::mem::take(&mut self.before);
-        let journey = |seat: Seat| (before[seat.index()].0.0, state.cell(seat).0);
-        let (from, to) = journey(mover);
-        let faces = dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
-        let (kind, message) = match self.cancelled {
-            true => (EventKind::Cancel { roll, dice, from, to }, Message::Cancel),
-            false => (EventKind::Move { roll, dice, from, to }, Message::Move),
-        };
-        let mut events = vec![self.line(mover, kind, message, &[&from, &to, &roll, &faces])];
+        let mover = self.mover;
+        let mut events = vec![self.summary(state)];
         events.append(&mut self.details);
         if self.lines_left_out > 0 {
             let text = format!("(this roll goes on for up to {} more)", count(self.lines_left_out, "line"));
             events.push(self.event(mover, EventKind::Say, text));
         }
+        let (cells_before, were_out) = (std::mem::take(&mut self.cells_before), std::mem::take(&mut self.were_out));
         for seat in self.referee.others(mover) {
-            let (from, to) = journey(seat);
-            if from != to {
+            let after = state.cells(seat);
+            for (from, to) in displacements(&cells_before[seat.index() * after.len()..][..after.len()], after) {
                 events.push(self.line(seat, EventKind::Displaced { from, to }, Message::Displaced, &[&from, &to]));
             }
         }
-        let is_newly_out = |&seat: &Seat| state.status(seat) == Status::Out && before[seat.index()].1 != Status::Out;
+        let is_newly_out = |&seat: &Seat| state.status(seat) == Status::Out && !were_out[seat.index()];
         let out = std::iter::once(mover).chain(self.referee.others(mover)).filter(is_newly_out);
         events.extend(out.map(|seat| self.line(seat, EventKind::Out, Message::Out, &[])));
-        events.extend(std::mem::take(&mut self.ranks).into_iter().map(|(seat, rank)| match rank {
-            1 => self.line(seat, EventKind::Win, Message::Win, &[]),
-            _ => self.line(seat, EventKind::Rank { rank }, Message::Rank, &[&rank]),
-        }));
+        let ranks = std::mem::take(&mut self.ranks);
+        let (in_time, at_the_limit) = ranks.split_at(self.finished_in_time.unwrap_or(ranks.len()));
+        events.extend(in_time.iter().map(|&ranked| self.ranking(ranked)));
         events.append(&mut self.missed);
+        if let Some(rounds) = self.finished_in_time.and(self.rules.settings.rounds) {
+            events.push(Event { player: None, ..self.event(mover, EventKind::RoundLimit { rounds }, String::new()) });
+            events.extend(at_the_limit.iter().map(|&ranked| self.ranking(ranked)));
+        }
         if ending == Some(Ending::Draw) {
             events.push(Event {
                 player: None,
@@ -117,6 +127,44 @@ impl<'a> Recorder<'a> {
         events
     }
 
+    /// The `Move` or `Cancel`.
+    fn summary(&mut self, state: &State) -> Event {
+        let (mover, (dice, roll)) = (self.mover, std::mem::take(&mut self.throw));
+        let (Cell(from), Cell(to)) = (self.journey.0, self.journey.1.unwrap_or(state.cell(mover)));
+        let faces = dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
+        let values: [&dyn Display; 4] = [&from, &to, &roll, &faces];
+        if self.cancelled {
+            return self.line(mover, EventKind::Cancel { roll, dice, from, to }, Message::Cancel, &values);
+        }
+        let kind = EventKind::Move { roll, dice, from, to };
+        let Some(Event { kind: EventKind::Card { deck, card, .. }, text, .. }) =
+            self.dice_card.map(|index| &mut self.details[index])
+        else {
+            return self.line(mover, kind, Message::Move, &values);
+        };
+        // One line tells of both.
+        *text = None;
+        let (card, deck) = (card.clone(), deck.clone());
+        self.line(mover, kind, Message::CardMove, &[&card, &deck, &from, &to, &roll])
+    }
+
+    fn ranking(&mut self, (seat, rank): (Seat, usize)) -> Event {
+        match rank {
+            1 => self.line(seat, EventKind::Win, Message::Win, &[]),
+            _ => self.line(seat, EventKind::Rank { rank }, Message::Rank, &[&rank]),
+        }
+    }
+
+    fn card(&mut self, seat: Seat, deck: DeckId, index: usize, numbers: &[i64], purpose: Purpose) -> Event {
+        let deck = self.rules.deck(deck);
+        let card = self.rules.text(deck.cards[index].text.text).phrase(&self.names[seat.index()], numbers);
+        let kind = EventKind::Card { deck: deck.name.clone(), card: card.clone(), number: index as u32 + 1, purpose };
+        match purpose {
+            Purpose::Question => self.event(seat, kind, String::new()),
+            Purpose::Dice | Purpose::Action => self.line(seat, kind, Message::Card, &[&card, &deck.name]),
+        }
+    }
+
     /// The event for something that has no transcript line.
     fn detail(&self, fact: Fact) -> Option<(Seat, EventKind)> {
         let (rules, mover) = (self.rules, self.mover);
@@ -124,6 +172,8 @@ impl<'a> Recorder<'a> {
             Fact::Threw(seat, faces, roll) => (seat, EventKind::Throw { roll, dice: faces.into() }),
             Fact::Gated(Gate::Held) => (mover, EventKind::StillHeld),
             Fact::Gated(Gate::NotEntered) => (mover, EventKind::NotEntered),
+            Fact::Gated(Gate::Forbidden) => (mover, EventKind::Forbidden),
+            Fact::Home(seat) => (seat, EventKind::Home),
             Fact::Moved { seat, from: Cell(from), to: Cell(to), cause } => match cause {
                 Cause::Steps => (seat, EventKind::Step { from, to }),
                 Cause::Action => (seat, EventKind::Sent { from, to }),
@@ -150,6 +200,20 @@ impl<'a> Recorder<'a> {
     }
 }
 
+/// The cells that one player's pieces left and reached, less any that are both, paired highest with highest.
+fn displacements(before: &[i64], after: &[i64]) -> impl Iterator<Item = (u32, u32)> {
+    let cells = |pieces: &[i64], others: &[i64]| -> Vec<u32> {
+        unmatched(pieces, others).map(|cell| cell as u32).collect()
+    };
+    cells(before, after).into_iter().zip(cells(after, before))
+}
+
+/// Those of `items` for which no equal one is left among `others`.
+pub(super) fn unmatched<T: Copy + PartialEq>(items: &[T], others: &[T]) -> impl Iterator<Item = T> {
+    let among = |list: &[T], item: T| list.iter().filter(|&&other| other == item).count();
+    (0..items.len()).filter(move |&at| among(&items[..at], items[at]) >= among(others, items[at])).map(|at| items[at])
+}
+
 /// What ends a hold, to follow the word "until".
 pub(crate) fn until(rules: &Rules, hold: Hold) -> Option<String> {
     Some(match hold {
@@ -174,7 +238,16 @@ impl Sink for Recorder<'_> {
             }
             Fact::TurnCancelled => return self.cancelled = true,
             Fact::Finished(seat, rank) => return self.ranks.push((seat, rank)),
+            Fact::RoundLimit => return self.finished_in_time = Some(self.ranks.len()),
+            Fact::Picked(cell) => return self.journey.0 = cell,
+            Fact::PutDown(cell) => return self.journey.1 = Some(cell),
+            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Dice } => {
+                let event = self.card(seat, deck, card, numbers, Purpose::Dice);
+                self.dice_card = Some(self.details.len());
+                return self.details.push(event);
+            }
             Fact::Jumped(_)
+            | Fact::Drew { used_as: CardUse::Action, .. }
             | Fact::Said(..)
             | Fact::Asked(..)
             | Fact::Chose(..)
@@ -193,9 +266,16 @@ impl Sink for Recorder<'_> {
                 }
             },
             Fact::Said(seat, text, numbers) => self.event(seat, EventKind::Say, phrase(seat, text, numbers)),
+            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Action } => {
+                self.card(seat, deck, card, numbers, Purpose::Action)
+            }
+            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Question } if has_room_for_details => {
+                self.card(seat, deck, card, numbers, Purpose::Question)
+            }
             Fact::Asked(asked, answer) => {
                 let question = phrase(asked.seat, asked.text, asked.numbers);
-                let kind = EventKind::Ask { question: question.clone(), answer };
+                let right_answer = right_answers(rules, &names[asked.seat.index()], asked).next();
+                let kind = EventKind::Ask { question: question.clone(), answer, right_answer };
                 self.line(asked.seat, kind, Message::Ask, &[&question, &if answer { "yes" } else { "no" }])
             }
             Fact::Chose(offer, index) => {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Generator, Player, Seeded, Table};
 use crate::engine::{Engine, Field, Hold, Seat, Status};
 use crate::error::Error;
-use crate::ir::{CounterId, Edition, Rules, Trait};
+use crate::ir::{CounterId, Edition, Finish, Rules, Trait};
 use crate::source::Source;
 
 const VERSION: u64 = Edition::LATEST as u64;
@@ -33,6 +33,15 @@ pub(crate) struct SavedGame {
     rolls: u64,
     /// The four words of xoshiro256++, as strings since they exceed 2^53. Absent in a scripted game.
     generator: Option<[String; 4]>,
+    /// From 1, if the rules set `rounds`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
+    /// The end of a round has ended the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    ended_with_round: bool,
+    /// For each deck that is not put back, the copies that are left of each card as written.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    decks: BTreeMap<String, Vec<u32>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +56,9 @@ struct SavedFile {
 struct SavedPlayer {
     name: String,
     position: u32,
+    /// From the highest, if there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<u32>,
     rank: Option<usize>,
     out: bool,
     skip: i64,
@@ -68,6 +80,9 @@ enum SavedHold {
 #[serde(deny_unknown_fields)]
 struct SavedTurn {
     origin: Option<u32>,
+    /// In its place if there are several pieces: where each began the turn, from the highest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    origins: Vec<u32>,
     /// For each `on roll … times N` in the order in which they run, the matching rolls so far.
     streaks: Vec<i64>,
 }
@@ -83,6 +98,10 @@ fn hold_place(rules: &Rules, index: u32) -> (usize, u32) {
     (file.expect("a hold is written in one of the texts"), span.start)
 }
 
+fn saved_decks(table: &Table) -> BTreeMap<String, Vec<u32>> {
+    table.decks().map(|left| (left.deck, left.copies)).collect()
+}
+
 impl SavedGame {
     pub fn new(table: &Table, dice: Option<&Seeded>) -> SavedGame {
         let (rules, state) = (table.rules(), table.engine().state());
@@ -95,12 +114,13 @@ impl SavedGame {
                 .collect(),
             players: SavedPlayer::all(table),
             next: state.mover().0 + 1,
-            turn: table
-                .mid_turn
-                .then(|| SavedTurn { origin: state.origin().map(|cell| cell.0), streaks: state.streaks().collect() }),
+            turn: table.mid_turn.then(|| SavedTurn::of(table)),
             turns_ended: table.turns_ended,
             rolls: table.rolls,
             generator: dice.map(|dice| dice.committed.words().map(|word| word.to_string())),
+            round: table.round().map(|(round, _)| round),
+            ended_with_round: table.engine.referee().is_closed(state),
+            decks: saved_decks(table),
         }
     }
 
@@ -138,15 +158,13 @@ impl SavedGame {
         table.engine = Engine::resume(rules, self.players.len(), value_of).ok_or_else(impossible)?;
         table.ranks = self.players.iter().map(|player| player.rank).collect();
         (table.turns_ended, table.mid_turn, table.rolls) = (self.turns_ended, self.turn.is_some(), self.rolls);
-        let (state, referee) = (table.engine.state(), table.engine.referee());
-        table.ending = referee.ending(state);
-        let mut ranks: Vec<usize> = table.ranks.iter().flatten().copied().collect();
-        ranks.sort_unstable();
+        table.ending = table.engine.referee().ending(table.engine.state());
         // What no field asked for, or two players disagree on, shows up as a difference.
         let is_whole = SavedPlayer::all(&table) == self.players
-            && self.turn.as_ref().is_none_or(|turn| state.streaks().count() == turn.streaks.len())
-            && (self.turn.is_none() || rules.traits.has(Trait::RollsAgain))
-            && ranks.iter().enumerate().all(|(finished, &rank)| referee.rank_after(finished) == Some(rank));
+            && saved_decks(&table) == self.decks
+            && self.turn.as_ref().is_none_or(|turn| turn.fits(&table))
+            && self.has_possible_round(&table)
+            && self.has_possible_ranks(&table);
         if !is_whole || self.rolls.max(self.turns_ended) > MAX_COUNT {
             return Err(impossible());
         }
@@ -157,16 +175,48 @@ impl SavedGame {
         Ok((table, self.generator.as_ref().map(generator).transpose()?.map(Seeded::from_generator)))
     }
 
+    fn has_possible_round(&self, table: &Table) -> bool {
+        let is_last = table.round().is_some_and(|(round, last)| round == last)
+            || table.rules().settings.finish == Finish::Round && table.ranks.contains(&Some(1));
+        self.round == table.round().map(|(round, _)| round)
+            && (!self.ended_with_round || is_last && self.turn.is_none())
+    }
+
+    /// Those who are home took their ranks one by one. The last round ranks the rest, by their progress.
+    fn has_possible_ranks(&self, table: &Table) -> bool {
+        let (state, settings) = (table.engine.state(), &table.rules().settings);
+        let is_home = |seat: &Seat| state.foremost(*seat, settings.goal) == settings.goal;
+        let (home, rest): (Vec<Seat>, Vec<Seat>) =
+            state.seats().partition(|seat| is_home(seat) && table.ranks[seat.index()].is_some());
+        let mut ranks: Vec<usize> = home.iter().filter_map(|seat| table.ranks[seat.index()]).collect();
+        ranks.sort_unstable();
+        let is_in = |seat: &&Seat| state.status(**seat) != Status::Out;
+        let progress: Vec<i64> = rest.iter().filter(is_in).map(|&seat| state.progress(seat)).collect();
+        let rank_at_the_limit = |seat: Seat| {
+            let rank = 1 + home.len() + progress.iter().filter(|&&other| other > state.progress(seat)).count();
+            let is_ranked = self.ended_with_round && state.players() > 1 && is_in(&&seat);
+            Some(rank).filter(|&rank| is_ranked && (rank == 1 || settings.finish == Finish::All))
+        };
+        ranks.iter().enumerate().all(|(finished, &rank)| table.engine.referee().rank_after(finished) == Some(rank))
+            && rest.iter().all(|&seat| table.ranks[seat.index()] == rank_at_the_limit(seat))
+    }
+
     fn value_of(&self, rules: &Rules, field: Field, seat: Seat) -> Option<i64> {
         let (player, turn) = (&self.players[seat.index()], self.turn.as_ref());
         Some(match field {
             Field::Mover => i64::from(self.next) - 1,
             // A save may have an origin that only an unused effect would read.
             Field::Origin(_) if !rules.traits.has(Trait::ReadsOrigin) => 0,
-            Field::Origin(_) => turn.and_then(|turn| turn.origin).map_or(0, |cell| 1 + i64::from(cell)),
+            Field::Origin(piece) => {
+                let origin = turn.and_then(|turn| turn.origins.get(piece).copied().or(turn.origin));
+                origin.map_or(0, |cell| 1 + i64::from(cell))
+            }
             Field::Streak(index) => turn.map_or(Some(0), |turn| turn.streaks.get(index).copied())?,
-            Field::Round | Field::Closed | Field::Kind(..) | Field::Card(..) => return None,
-            Field::Cell(_) => player.position.into(),
+            Field::Round => self.round.unwrap_or(1).into(),
+            Field::Closed => self.ended_with_round.into(),
+            Field::Card(deck, card) => (*self.decks.get(&rules.deck(deck).name)?.get(card)?).into(),
+            Field::Kind(..) => unreachable!("kinds follow from the cards"),
+            Field::Cell(piece) => player.pieces.get(piece).copied().unwrap_or(player.position).into(),
             Field::Skip => player.skip,
             Field::Hold => Hold::encode(match player.hold {
                 None => Hold::Free,
@@ -183,10 +233,32 @@ impl SavedGame {
     }
 }
 
+impl SavedTurn {
+    fn of(table: &Table) -> SavedTurn {
+        let state = table.engine.state();
+        let (origin, origins) = match table.rules().settings.pieces {
+            1 => (state.origin().map(|cell| cell.0), vec![]),
+            _ => (None, state.origins().map(|cell| cell.0).collect()),
+        };
+        SavedTurn { origin, origins, streaks: state.streaks().collect() }
+    }
+
+    /// Whether the table that was made of it has all of it, and can be in the middle of a turn.
+    fn fits(&self, table: &Table) -> bool {
+        let (rules, kept) = (table.rules(), SavedTurn::of(table));
+        let needs_origins = rules.settings.pieces > 1 && rules.traits.has(Trait::ReadsOrigin);
+        rules.traits.has(Trait::RollsAgain)
+            && (&kept.streaks, &kept.origins) == (&self.streaks, &self.origins)
+            && self.origins.len() == if needs_origins { rules.settings.pieces } else { 0 }
+            && self.origins.is_sorted_by(|a, b| a >= b)
+            && self.origins.iter().all(|&cell| cell >= rules.settings.floor().0)
+    }
+}
+
 impl SavedPlayer {
     fn all(table: &Table) -> Vec<SavedPlayer> {
         let state = table.engine.state();
-        let saved = |(Player { name, position, rank, out, skip, counters, .. }, seat): (Player, Seat)| {
+        let saved = |(Player { name, position, pieces, rank, out, skip, counters, .. }, seat): (Player, Seat)| {
             let hold = match state.hold(seat) {
                 Hold::Free => None,
                 Hold::UntilRelieved => Some(SavedHold::UntilRelieved),
@@ -195,7 +267,8 @@ impl SavedPlayer {
                     Some(hold_place(table.rules(), index)).map(|(file, byte)| SavedHold::UntilRoll(file, byte))
                 }
             };
-            SavedPlayer { name, position, rank, out, skip: skip.into(), hold, counters: counters.into_iter().collect() }
+            let pieces = if pieces.len() > 1 { pieces } else { vec![] };
+            SavedPlayer { name, position, pieces, rank, out, skip: skip.into(), hold, counters: counters.into_iter().collect() }
         };
         table.players().into_iter().zip(state.seats()).map(saved).collect()
     }

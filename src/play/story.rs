@@ -1,6 +1,6 @@
 //! Tells a roll as a person would, step by step.
 
-use super::{Event, EventKind};
+use super::{Event, EventKind, Purpose};
 use crate::diagnostic::count;
 use crate::source::one_line;
 
@@ -25,10 +25,14 @@ pub(crate) enum Tone {
 pub(crate) fn story(events: &[Event]) -> Vec<(Tone, String)> {
     let mover = events.first().and_then(|event| event.player.as_deref());
     let (early, late): (Vec<_>, Vec<_>) = events.iter().partition(|event| event.before_roll);
-    early.into_iter().chain(late).filter_map(|event| line(event, event.player.as_deref() == mover)).collect()
+    let dice_card = events.iter().find_map(|event| match &event.kind {
+        EventKind::Card { card, purpose: Purpose::Dice, .. } => Some(card.as_str()),
+        _ => None,
+    });
+    early.into_iter().chain(late).filter_map(|event| line(event, event.player.as_deref() == mover, dice_card)).collect()
 }
 
-fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
+fn line(event: &Event, is_mover: bool, dice_card: Option<&str>) -> Option<(Tone, String)> {
     let player = one_line(event.player.as_deref().unwrap_or_default());
     let indent = if event.before_roll { "" } else { "  " };
     let name = if is_mover && !event.before_roll { String::new() } else { format!("{player} ") };
@@ -38,11 +42,16 @@ fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
         [_] => roll.to_string(),
         _ => format!("{roll} ({})", dice.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")),
     };
+    let opening = |roll, dice| match dice_card {
+        Some(card) => format!("{player} draws “{card}”"),
+        None => format!("{player} rolls {}", throw(roll, dice)),
+    };
     match &event.kind {
-        EventKind::Move { roll, dice, .. } => Some((Tone::Roll, format!("{player} rolls {}", throw(roll, dice)))),
-        EventKind::Cancel { roll, dice, .. } => {
-            Some((Tone::Roll, format!("{player} rolls {}, and the turn is cancelled", throw(roll, dice))))
-        }
+        EventKind::Move { roll, dice, .. } => Some((Tone::Roll, opening(roll, dice))),
+        EventKind::Cancel { roll, dice, .. } => Some((Tone::Roll, opening(roll, dice) + ", and the turn is cancelled")),
+        EventKind::Card { card, purpose: Purpose::Action, .. } => told(Tone::Voice, &format!("draws “{card}”")),
+        // The roll's first line tells of it, or the question does.
+        EventKind::Card { purpose: Purpose::Dice | Purpose::Question, .. } => None,
         EventKind::Step { from: 0, to } => told(Tone::Plain, &format!("enters the board on {to}")),
         EventKind::Step { from, to } => told(Tone::Plain, &format!("moves from {from} to {to}")),
         EventKind::Sent { from, to } if to < from => told(Tone::Bad, &format!("goes back from {from} to {to}")),
@@ -58,6 +67,8 @@ fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
         }
         EventKind::NotEntered => told(Tone::Bad, "needs another roll to leave the start"),
         EventKind::StillHeld => told(Tone::Bad, "is still held"),
+        EventKind::Forbidden => told(Tone::Bad, "has no move that is allowed"),
+        EventKind::Home => told(Tone::Good, "has brought a piece home"),
         EventKind::Snake { from, to } => {
             own_words(Tone::Bad, "  ").or(told(Tone::Bad, &format!("a snake! slides from {from} down to {to}")))
         }
@@ -68,7 +79,13 @@ fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
         EventKind::Effect { name } => told(Tone::Voice, &format!("sets off {}", name.replace('_', " "))),
         EventKind::Stay { cell } => told(Tone::Plain, &format!("stays on {cell}")),
         EventKind::Throw { roll, dice } => told(Tone::Plain, &format!("throws {}", throw(roll, dice))),
-        EventKind::Ask { question, answer } => {
+        EventKind::Ask { question, answer: true, right_answer: Some(right) } => {
+            told(Tone::Good, &format!("is asked “{question}” and is right: {}", one_line(right)))
+        }
+        EventKind::Ask { question, answer: false, right_answer: Some(right) } => {
+            told(Tone::Bad, &format!("is asked “{question}” and is wrong; the answer is {}", one_line(right)))
+        }
+        EventKind::Ask { question, answer, right_answer: None } => {
             told(Tone::Voice, &format!("is asked “{question}” and says {}", if *answer { "yes" } else { "no" }))
         }
         EventKind::Choice { question, option, .. } => {
@@ -87,6 +104,7 @@ fn line(event: &Event, is_mover: bool) -> Option<(Tone, String)> {
         EventKind::Displaced { .. } => None,
         EventKind::Skip | EventKind::Held { .. } => own_words(Tone::Plain, ""),
         EventKind::Out => own_words(Tone::Bad, ""),
+        EventKind::RoundLimit { rounds } => Some((Tone::Finale, format!("Round {rounds} was the last"))),
         EventKind::Win | EventKind::Rank { .. } | EventKind::Draw => own_words(Tone::Finale, ""),
     }
 }

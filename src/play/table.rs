@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::record::until;
-use super::{Attempt, Chance, Choice, Event, Need, Question, Transcript};
+use super::{Attempt, CardsLeft, Chance, Choice, Event, Need, Question, Transcript};
 use crate::diagnostic::count;
-use crate::engine::{Ending, Engine, Seat, Status};
+use crate::engine::{Ending, Engine, Pile, Seat, Status};
 use crate::error::Error;
-use crate::ir::{CounterId, Rules, name_key};
+use crate::ir::{CounterId, DeckId, Rules, name_key};
 
 /// A game in progress. Get one from [`Game::table`](crate::Game::table).
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub struct Table {
 pub enum Step {
     /// One roll was played, and the missed turns after it.
     Rolled(Vec<Event>),
-    /// Nothing was played, because a throw was not supplied.
+    /// Nothing was played, because a throw or a card was not supplied.
     NeedsThrow,
     /// Nothing was played, because this question was not answered.
     NeedsAnswer(Question),
@@ -45,7 +45,7 @@ impl Step {
     pub(crate) fn of(attempt: Option<Attempt>) -> Step {
         attempt.map_or(Step::Over, |Attempt { need, events, .. }| match need {
             None => Step::Rolled(events),
-            Some(Need::Throw(..)) => Step::NeedsThrow,
+            Some(Need::Throw(..) | Need::Card(..)) => Step::NeedsThrow,
             Some(Need::Answer(question)) => Step::NeedsAnswer(question),
             Some(Need::Choice(choice)) => Step::NeedsChoice(choice),
         })
@@ -57,9 +57,9 @@ impl Step {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It is over, and somebody finished.
+    /// It is over, and somebody has won. Several may share rank 1.
     Win,
-    /// It is over, and nobody finished.
+    /// It is over, and nobody has won.
     Draw,
     /// It is not over.
     Unfinished,
@@ -71,9 +71,12 @@ pub enum Outcome {
 pub struct Player {
     /// The player's name.
     pub name: String,
-    /// Their cell; 0 is off the board.
+    /// Their cell, or the highest of their `pieces`; 0 is off the board.
     pub position: u32,
-    /// 1 for the winner; `None` until they finish.
+    /// The cell of each of their pieces, from the highest. JSON has it only if there are several.
+    #[serde(skip_serializing_if = "is_single")]
+    pub pieces: Vec<u32>,
+    /// 1 for a winner; `None` until they finish, or the last round ranks them.
     pub rank: Option<usize>,
     /// Whether they were eliminated.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -87,6 +90,10 @@ pub struct Player {
     /// Each counter's name and value, shared ones included.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     pub counters: Vec<(String, i64)>,
+}
+
+fn is_single(pieces: &[u32]) -> bool {
+    pieces.len() == 1
 }
 
 fn is_zero(number: &u32) -> bool {
@@ -104,7 +111,9 @@ pub(crate) struct TurnLimit(pub u64);
 impl TurnLimit {
     /// One that no ordinary game on this board reaches.
     pub fn default_for(rules: &Rules, players: usize) -> TurnLimit {
-        TurnLimit(100_000 + 100 * u64::from(rules.settings.last.0) * players as u64)
+        let (settings, players) = (&rules.settings, players as u64);
+        let usual = 100_000 + 100 * u64::from(settings.last.0) * settings.pieces as u64 * players;
+        TurnLimit(usual.max(u64::from(settings.rounds.unwrap_or(0)) * players + 1))
     }
 
     #[inline]
@@ -164,6 +173,12 @@ impl Table {
         &self.names
     }
 
+    /// How many numbers its state has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn state_size(&self) -> usize {
+        self.engine.state().slots().len()
+    }
+
     pub(crate) fn engine(&self) -> &Engine {
         &self.engine
     }
@@ -171,8 +186,8 @@ impl Table {
     /// Plays one roll. Unless the result is [`Step::Rolled`], the table and `chance` are as they were.
     ///
     /// # Errors
-    /// If `chance` gives a face that a die does not have or an option that is not open, or the roll meets a fault
-    /// in the rules.
+    /// If `chance` gives a face that a die does not have, a card that is not left or an option that is not open, or
+    /// the roll meets a fault in the rules.
     pub fn roll(&mut self, chance: &mut dyn Chance) -> Result<Step, Error> {
         self.attempt(chance).map(Step::of)
     }
@@ -222,6 +237,7 @@ impl Table {
         let player = |seat: Seat| Player {
             name: self.names[seat.index()].clone(),
             position: state.cell(seat).0,
+            pieces: state.cells(seat).iter().map(|&cell| cell as u32).collect(),
             rank: self.ranks[seat.index()],
             out: state.status(seat) == Status::Out,
             skip: state.skip(seat) as u32,
@@ -237,6 +253,22 @@ impl Table {
     /// The index in [`Table::players`] of whoever throws next; `None` once the game is over.
     pub fn next_player(&self) -> Option<usize> {
         self.ending.is_none().then(|| self.engine.state().mover().index())
+    }
+
+    /// The number of this round, from 1, and of the last; `None` unless the rules set `rounds`.
+    pub fn round(&self) -> Option<(u32, u32)> {
+        self.engine.referee().round(self.engine.state())
+    }
+
+    /// The name of each deck that is not put back, and how many cards are left in it.
+    pub fn cards_left(&self) -> Vec<(String, u32)> {
+        self.decks().map(|left| (left.deck.clone(), left.total())).collect()
+    }
+
+    /// Those that are not put back.
+    pub(super) fn decks(&self) -> impl Iterator<Item = CardsLeft> {
+        let decks = (0..).map(DeckId).zip(&self.rules().decks).filter(|(_, deck)| !deck.put_back);
+        decks.map(|(id, deck)| CardsLeft::of(&Pile::new(self.engine.state(), Seat(0), id, deck)))
     }
 
     /// The turns begun by all players together, missed ones included.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Choice, Outcome, Step, Table};
-use crate::diagnostic::{Code, Diagnostic, count, join};
+use super::{Attempt, Choice, Need, Outcome, Table};
+use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
 use crate::engine::Seat;
 use crate::error::Error;
 use crate::ir::{Rules, Test, TestStep};
@@ -65,6 +65,20 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
     })
 }
 
+/// What a test must add, for a roll that is not played.
+fn lack(need: Need) -> String {
+    match need {
+        Need::Throw(..) => "the roll that begins here needs more faces".into(),
+        Need::Card(_, left) => {
+            format!("this roll draws from {}; add the card's place in that deck to `rolls`", quoted(&left.deck))
+        }
+        Need::Answer(question) => format!("this roll asks \"{}\"; add `answers yes` or `answers no`", question.text),
+        Need::Choice(choice) => {
+            format!("this roll asks \"{}\"; add a `choices` line with {}", choice.question, choice.in_words())
+        }
+    }
+}
+
 impl Run {
     fn steps(&mut self, test: &Test) -> Result<(), Complaint> {
         let mut expects = false;
@@ -118,19 +132,13 @@ impl Run {
                 span = pick.map_or(span, |pick| pick.span);
                 None
             };
-            let complaint = match self.table.roll_with(&mut self.script, &mut blame_what_is_not_open) {
-                Ok(Step::Rolled(events)) => {
+            let complaint = match self.table.attempt_with(&mut self.script, &mut blame_what_is_not_open) {
+                Ok(Some(Attempt { need: None, events, .. })) => {
                     self.lines.extend(events.into_iter().filter_map(|event| event.text));
                     continue;
                 }
-                Ok(Step::Over) => format!("the game is over, with {} left", count(left, "face")),
-                Ok(Step::NeedsThrow) => "the roll that begins here needs more faces".into(),
-                Ok(Step::NeedsAnswer(question)) => {
-                    format!("this roll asks \"{}\"; add `answers yes` or `answers no`", question.text)
-                }
-                Ok(Step::NeedsChoice(choice)) => {
-                    format!("this roll asks \"{}\"; add a `choices` line with {}", choice.question, choice.in_words())
-                }
+                Ok(Some(Attempt { need: Some(need), .. })) => lack(need),
+                Ok(None) => format!("the game is over, with {} left", count(left, "face")),
                 Err(Error::Rules(faults)) => {
                     self.fault = faults.list.into_iter().next();
                     self.fault.as_ref().map_or(String::new(), |fault| fault.message.clone())
@@ -148,7 +156,10 @@ impl Run {
         let winners = || players.iter().filter(|player| player.rank == Some(1)).map(|player| &player.name);
         let standing = || match (winners().next(), self.table.next_player()) {
             (_, Some(next)) => format!("the game goes on, and {} is next", players[next].name),
-            (Some(_), None) => format!("the game is over, and {} has won", join(winners(), "and")),
+            (Some(_), None) => {
+                let have = if winners().count() > 1 { "have" } else { "has" };
+                format!("the game is over, and {} {have} won", join(winners(), "and"))
+            }
             (None, None) => "the game has ended in a draw".into(),
         };
         match *expectation {

@@ -32,7 +32,7 @@ pub(crate) use sheet::Sheet;
 #[cfg(feature = "cli")]
 pub(crate) use terminal::{Piece, Terminal, key_for_terminal, wrapped_for_terminal};
 #[cfg(feature = "cli")]
-pub(crate) use words::{capitalised, spaced};
+pub(crate) use words::{capitalised, small, spaced};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;

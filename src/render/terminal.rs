@@ -20,12 +20,13 @@ const GREEN: &str = "32";
 const MAGENTA: &str = "35";
 const PIECE_COLOURS: [&str; 6] = ["1;97;44", "1;97;41", "1;30;42", "1;30;43", "1;97;45", "1;30;46"];
 
-/// A player's piece.
+/// A player's pieces on one cell.
 pub(crate) struct Piece {
     /// A letter or a number.
     pub token: String,
     pub seat: usize,
     pub cell: u32,
+    pub count: usize,
 }
 
 impl Piece {
@@ -34,8 +35,12 @@ impl Piece {
         self.text().painted()
     }
 
+    fn mark(&self) -> String {
+        if self.count > 1 { format!("{}×{}", self.token, self.count) } else { self.token.clone() }
+    }
+
     fn text(&self) -> Styled {
-        Styled::new(format!("({})", self.token), PIECE_COLOURS[self.seat % PIECE_COLOURS.len()])
+        Styled::new(format!("({})", self.mark()), PIECE_COLOURS[self.seat % PIECE_COLOURS.len()])
     }
 }
 
@@ -193,7 +198,7 @@ impl<'a> Terminal<'a> {
         let fits =
             |texts: &[Styled], room: usize| texts.iter().map(|text| text.text.width() + 1).sum::<usize>() <= room + 1;
         let apart: Vec<Styled> = pieces.iter().map(|piece| piece.text()).collect();
-        let together = pieces.iter().map(|piece| piece.token.as_str()).collect::<Vec<_>>().join(",");
+        let together = pieces.iter().map(|piece| piece.mark()).collect::<Vec<_>>().join(",");
         if fits(&apart, self.cell_width.saturating_sub(top[0].text.len() + 1)) {
             top.extend(apart);
         } else if fits(&apart, self.cell_width) {

@@ -31,7 +31,7 @@ pub(super) fn cells(cells: &CellSet, conjunction: &str) -> String {
 }
 
 /// In letters if it is small, so that it is not taken for a cell or a roll.
-pub(super) fn small(number: usize) -> String {
+pub(crate) fn small(number: usize) -> String {
     let names = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     names.get(number).map_or(number.to_string(), ToString::to_string)
 }

@@ -18,6 +18,7 @@ use super::{Refusal, Server, Shared, limits, random};
 use crate::Game;
 use crate::game::front_ends::Input;
 use crate::play::{Outcome, Player};
+use crate::report::CommonGround;
 
 pub(super) struct Id(pub String);
 
@@ -41,6 +42,8 @@ pub(super) struct GameResponse<'a> {
     players: Vec<Player>,
     /// An index into `players`.
     next: Option<usize>,
+    #[serde(flatten)]
+    common: CommonGround,
     #[serde(skip_serializing_if = "Option::is_none")]
     scripted_faces: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +62,7 @@ impl<'a> GameResponse<'a> {
             rolls: table.rolls(),
             players: table.players(),
             next: table.next_player(),
+            common: CommonGround::of(table),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
             scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
         }

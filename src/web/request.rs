@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{Refusal, limits};
 use crate::Skill;
 use crate::diagnostic::thousands;
+use crate::play::parse_verdict;
 use crate::script::Pick;
 
 /// A JSON object. An empty body counts as `{}`.
@@ -54,18 +55,33 @@ async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
     Ok(bytes)
 }
 
-/// A reply to `ask`.
+/// A yes or a no.
 pub(super) struct Answer(pub bool);
+
+fn verdict(value: &Value) -> Option<bool> {
+    value.as_str().and_then(parse_verdict).or(value.as_bool())
+}
 
 impl<'de> Deserialize<'de> for Answer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Answer, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        let answer = match value.as_str().map(str::to_lowercase).as_deref() {
-            Some("yes" | "y") => Some(true),
-            Some("no" | "n") => Some(false),
-            _ => value.as_bool(),
-        };
+        let answer = verdict(&Value::deserialize(deserializer)?);
         answer.map(Answer).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
+    }
+}
+
+/// A reply to `ask`.
+pub(super) enum SentAnswer {
+    Verdict(bool),
+    /// What a player typed, which the rules judge.
+    Typed(String),
+}
+
+impl<'de> Deserialize<'de> for SentAnswer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SentAnswer, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let typed = value.as_object().filter(|object| object.len() == 1).and_then(|object| object.get("typed")?.as_str());
+        let answer = verdict(&value).map(SentAnswer::Verdict).or(typed.map(|text| SentAnswer::Typed(text.into())));
+        answer.ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true, false or {"typed": "a text"}"#))
     }
 }
 

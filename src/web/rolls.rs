@@ -13,8 +13,7 @@ use serde_json::Value;
 use super::computers::ComputerPool;
 use super::excerpt::{self, Told};
 use super::games::{GameResponse, Id};
-use super::journal::Reply;
-use super::request::{Answer, Fields, SentPick, SkillName};
+use super::request::{Fields, SentAnswer, SentPick, SkillName};
 use super::session::{Session, Supply};
 use super::work::{Watch, aside};
 use super::{Refusal, Shared};
@@ -25,7 +24,7 @@ use crate::{Advice, Skill};
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct RollRequest {
-    answers: Vec<Answer>,
+    answers: Vec<SentAnswer>,
     choices: Vec<SentPick>,
     /// Makes the choices that `choices` does not reach.
     strategy: Option<SkillName>,
@@ -116,18 +115,16 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thin
             }
             response.choice = Some(Waiting { need, dice, so_far });
         }
-        Some(Need::Throw(..)) => unreachable!("seeded dice never run out"),
+        Some(Need::Throw(..) | Need::Card(..)) => unreachable!("seeded dice never run out"),
     }
     Ok(Json(response).into_response())
 }
 
 fn attempt(session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Attempt, Refusal> {
-    let given = asked.answers.iter().map(|&Answer(yes)| if yes { Reply::Yes } else { Reply::No });
-    let replies: Vec<Reply> = given.chain(asked.auto.then_some(Reply::Chance)).collect();
     let choices = asked.choices.into_iter().map(|SentPick(pick)| pick).collect();
     let skill = asked.strategy.map(|name| name.0);
     let draws_choices = skill.map_or(asked.auto, |skill| skill == Skill::Random);
-    let supply = Supply { replies: &replies, choices, strategy: None, draws_choices };
+    let supply = Supply { answers: &asked.answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
     let Some((skill, (pool, watch))) = skill.filter(|_| !draws_choices).zip(thinking) else {
         let began = Instant::now();
         let attempt = session.roll(supply);

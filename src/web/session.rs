@@ -8,12 +8,13 @@ use axum::http::StatusCode;
 use super::Refusal;
 use super::journal::{Journal, Opening, Reply, RollLine};
 use super::limits::{self, Lease, Memory};
-use super::request::SentPick;
+use super::request::{SentAnswer, SentPick};
 use super::rulebook::Rulebook;
-use crate::diagnostic::thousands;
+use crate::diagnostic::{quoted, thousands};
 use crate::error::Error;
-use crate::play::{self, Attempt, Choice, Event, Need, Seeded, Strategy, Table};
+use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Strategy, Table, Throw};
 use crate::script::{Pick, Script};
+use crate::source::abridged;
 
 /// A table with its dice.
 #[derive(Clone)]
@@ -25,8 +26,9 @@ pub(super) struct LiveGame {
 /// What a roll is given, for the questions and choices that the opening does not reach.
 #[derive(Default)]
 pub(super) struct Supply<'a> {
-    /// A last reply of `Chance` stands for as many as it takes.
-    pub replies: &'a [Reply],
+    pub answers: &'a [SentAnswer],
+    /// Whether the questions after those are left to the seed.
+    pub draws_answers: bool,
     pub choices: Vec<Pick>,
     /// For the choices after those.
     pub strategy: Option<&'a mut dyn Strategy>,
@@ -45,10 +47,8 @@ impl LiveGame {
 
     /// `None` if the game is over.
     fn roll(&mut self, mut supply: Supply) -> Result<Option<(Attempt, RollLine)>, Error> {
-        let given: Vec<Reply> = supply.replies.iter().copied().take_while(|&reply| reply != Reply::Chance).collect();
         let scripted = self.dice.opening.answers_left().len();
-        self.dice.answers = Script::default().with_answers(given.iter().map(|&reply| reply == Reply::Yes));
-        self.dice.draws_answers = given.len() < supply.replies.len();
+        self.dice.draws_answers = supply.draws_answers;
         let (scripted_choices, listed) = (self.dice.opening.choices_left().len(), supply.choices.len());
         self.dice.choices = Script::default().with_choices(supply.choices);
         self.dice.draws_choices = supply.draws_choices;
@@ -57,13 +57,19 @@ impl LiveGame {
         let mut decide = |table: &Table, choice: &Choice| {
             *decided.push_mut(supply.strategy.as_mut().and_then(|strategy| strategy.choose(table, choice)))
         };
-        let attempt = self.table.attempt_with(&mut self.dice, &mut play::after(scripted_choices + listed, &mut decide));
+        let mut examiner = Examiner { dice: &mut self.dice, answers: supply.answers.iter(), objection: None };
+        let attempt = self.table.attempt_with(&mut examiner, &mut play::after(scripted_choices + listed, &mut decide));
+        let objection = examiner.objection;
         // What a request left over would be held for as long as the game.
-        (self.dice.answers, self.dice.choices) = Default::default();
-        let Some(attempt) = attempt? else { return Ok(None) };
+        self.dice.choices = Script::default();
+        let Some(attempt) = objection.map_or(attempt, |why| Err(Error::Script(why)))? else { return Ok(None) };
 
-        let asked = attempt.replies.answers_left().len().saturating_sub(scripted);
-        let replies = given.into_iter().chain(std::iter::repeat(Reply::Chance)).take(asked).collect();
+        let reply = |(index, &yes): (usize, &bool)| match yes {
+            _ if index >= supply.answers.len() => Reply::Chance,
+            true => Reply::Yes,
+            false => Reply::No,
+        };
+        let replies = attempt.replies.answers_left().iter().skip(scripted).enumerate().map(reply).collect();
         let choices = attempt.replies.numbers_chosen().skip(scripted_choices).take(listed).map(Some).chain(decided);
         let dice = attempt.replies.throws().next().unwrap_or_default().into();
         let line = RollLine { roll: self.table.rolls(), dice, replies, choices: choices.collect() };
@@ -71,11 +77,53 @@ impl LiveGame {
     }
 }
 
+/// A game's dice, with the answers of one request after those of the opening.
+struct Examiner<'a> {
+    dice: &'a mut Seeded,
+    answers: std::slice::Iter<'a, SentAnswer>,
+    /// To a typed answer that cannot be judged.
+    objection: Option<String>,
+}
+
+impl Chance for Examiner<'_> {
+    fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
+        self.dice.throw(throw)
+    }
+
+    fn answer(&mut self, question: &Question) -> Option<bool> {
+        self.dice.opening.answer(question).or_else(|| match self.answers.next() {
+            None => self.dice.answer(question),
+            Some(&SentAnswer::Verdict(yes)) => Some(yes),
+            Some(SentAnswer::Typed(text)) => question.judge(text).or_else(|| {
+                let takes = if question.right_answers.is_empty() { "yes or no" } else { "an answer that is not blank" };
+                let asked = abridged(&question.text, 200);
+                self.objection = Some(format!("\"{asked}\" takes {takes}, not {}", quoted(text)));
+                None
+            }),
+        })
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Option<Pick> {
+        self.dice.choose(choice)
+    }
+
+    fn commit(&mut self) {
+        self.dice.commit();
+    }
+
+    fn rewind(&mut self) {
+        self.dice.rewind();
+    }
+}
+
 /// Calls `roll` with what a line says that its roll was given.
 fn supplying<T>(line: &RollLine, roll: impl FnOnce(Supply) -> T) -> T {
     let mut choices = line.choices.iter();
     let mut recorded = |_: &Table, _: &Choice| *choices.next()?;
-    roll(Supply { replies: &line.replies, choices: vec![], strategy: Some(&mut recorded), draws_choices: true })
+    let given = line.replies.iter().take_while(|&&reply| reply != Reply::Chance);
+    let answers: Vec<SentAnswer> = given.map(|&reply| SentAnswer::Verdict(reply == Reply::Yes)).collect();
+    let draws_answers = answers.len() < line.replies.len();
+    roll(Supply { answers: &answers, draws_answers, choices: vec![], strategy: Some(&mut recorded), draws_choices: true })
 }
 
 /// All that has happened in a game, apart from its lock.
@@ -118,11 +166,13 @@ impl Session {
     pub fn new(book: Arc<Rulebook>, opening: Opening, memory: &Memory) -> Result<Session, Refusal> {
         let game = LiveGame::new(Table::stored(&book.game.rules, opening.players.clone())?, &opening);
         // The engine keeps copies of the state to undo with, and the opening is held twice.
-        let seat = 256 + 32 * book.game.rules.counters.len();
+        let rules = &book.game.rules;
+        let seat = 224 + 32 * (rules.counters.len() + rules.settings.pieces);
+        let cards: usize = rules.decks.iter().map(|deck| 128 * (1 + deck.cards.len() + deck.kinds.len())).sum();
         let players: usize = opening.players.iter().map(|name| seat + 2 * name.len()).sum();
         let text = |pick: &SentPick| if let Pick::Text(text) = &pick.0 { text.len() } else { 0 };
         let choices: usize = opening.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let _memory = memory.lease(2048 + players + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
+        let _memory = memory.lease(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
         let history = History { book, opening, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }
@@ -135,7 +185,8 @@ impl Session {
         if self.game.table.rolls() >= limits::ROLLS_IN_A_GAME {
             return Err(too_long(thousands(limits::ROLLS_IN_A_GAME), "rolls"));
         }
-        let may_be_refused = self.journal.is_some() || !supply.replies.is_empty() || self.game.table.has_choices();
+        let has_answers = !supply.answers.is_empty() || supply.draws_answers;
+        let may_be_refused = self.journal.is_some() || has_answers || self.game.table.has_choices();
         let before = may_be_refused.then(|| self.game.clone());
         let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
         let (attempt, line) = self.game.roll(supply)?.ok_or_else(over)?;

@@ -12,30 +12,43 @@ use super::computers::Computers;
 use super::prompt::{self, advice, may_replace, show};
 use super::saves::{self, Occupant, resuming};
 use super::typed::Typed;
-use super::{TranscriptFormat, view, write_roll, write_story};
-use crate::cli::output::{self, BAD, BOLD, DIM};
+use super::{TranscriptFormat, cards, view, write_roll, write_story};
+use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::render::terminal_width;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::count;
-use crate::play::{self, Attempt, Chance, Choice, Event, Need, Seeded, Table, Throw, TurnLimit};
+use crate::ir::Rules;
+use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Table, TurnLimit};
 use crate::render::{self, Terminal};
-use crate::source::printable;
+use crate::source::{one_line, printable};
 use crate::{Script, report};
 
 const MAX_UNDO: usize = 1000;
 /// The most rolls that are told together under one board, when snl's players roll on.
 const MAX_UNTOLD: usize = 50;
-const HELP: &str = "  Enter        snl rolls the dice
-  4, or 3 5    what your own dice showed, one number for each die
-  yes, no      answer a question
-  2, or Back   make a choice, by an option's number, its text or how that begins
-  hint         rank the options of a choice
-  undo         take back the last roll that a person made
-  save [FILE]  save the game, for `snl resume FILE --interactive`
-  board        show the board again
-  rules        show the rules
-  quit         stop playing
-";
+/// Fewer rolls can be undone where a table's state has so many numbers that they would come to more than this.
+const MAX_UNDO_NUMBERS: usize = 32 << 20;
+
+fn help(rules: &Rules) -> String {
+    let (has_decks, has_pieces) = (!rules.decks.is_empty(), rules.settings.pieces > 1);
+    let lines = [
+        (!has_decks, "Enter        snl rolls the dice"),
+        (has_decks, "Enter        snl rolls the dice, or draws the card"),
+        (true, "4, or 3 5    what your own dice showed, one number for each die"),
+        (has_decks, "Tailwind     what your own card says, or how that begins"),
+        (true, "yes, no      answer a question, or say whether an answer was right"),
+        (true, "2, or Back   make a choice, by an option's number, its text or how that begins"),
+        (has_pieces, "12           pick a piece, by its cell"),
+        (true, "hint         rank the options of a choice"),
+        (true, "undo         take back the last roll that a person made"),
+        (true, "save [FILE]  save the game, for `snl resume FILE --interactive`"),
+        (true, "board        show the board again"),
+        (has_decks, "cards        before a draw, list the cards that are left"),
+        (true, "rules        show the rules"),
+        (true, "quit         stop playing"),
+    ];
+    lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| format!("  {line}\n")).collect()
+}
 
 /// Files that already hold the game.
 pub(super) struct SaveFiles {
@@ -103,23 +116,29 @@ impl Sitting {
         }
         self.show(format_args!("{BOLD}{}{BOLD:#}\n{}", printable(&rules.settings.title), view::position(&self.table)))?;
         if self.table.next_player().is_some() && !self.table.names().iter().all(|name| self.computers.plays(name)) {
-            self.show(format_args!("{DIM}Enter rolls, or type what your own dice show. `help` tells more.{DIM:#}\n"))?;
+            let how = match rules.dice(rules.dice).deck {
+                Some(_) => "Enter draws, or type what your own card says",
+                None => "Enter rolls, or type what your own dice show",
+            };
+            self.show(format_args!("{DIM}{how}. `help` tells more.{DIM:#}\n"))?;
         }
         while let Some((need, events)) = self.advance()? {
             match self.ask(&need, &events)? {
                 None => break,
-                Some(line) => match (Typed::parse(&line, &need), &need) {
-                    (Some(Typed::Roll), Need::Throw(player, dice)) => {
-                        let faces = self.dice.throw(&Throw { player, dice }).expect("a seed never runs out");
+                Some(line) => match (Typed::parse(&line, &need, &rules), &need) {
+                    (Some(Typed::Roll), _) if let Some(throw) = need.throw() => {
+                        let faces = self.dice.throw(&throw).expect("a seed never runs out");
                         self.reply().add_throw(&faces);
                     }
-                    (Some(Typed::Faces(faces)), Need::Throw(player, dice)) if faces.len() == dice.dice.len() => {
-                        match (Throw { player, dice }).objection_to(&faces) {
+                    (Some(Typed::Faces(faces)), _) if let Some(throw) = need.throw() && faces.len() == throw.size() => {
+                        match throw.objection_to(&faces) {
                             Some(why) => self.complain(format_args!("{why}; try again."))?,
                             None => self.reply().add_throw(&faces),
                         }
                     }
-                    (Some(Typed::Answer(answer)), Need::Answer(_)) => self.reply().add_answer(answer),
+                    (Some(Typed::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
+                    (Some(Typed::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
+                    (Some(Typed::Cards), _) => self.complain("There is no card to draw just now.")?,
                     (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
                     (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
                     (Some(Typed::Hint), _) => self.complain("There is nothing to choose just now.")?,
@@ -127,7 +146,7 @@ impl Sitting {
                     (Some(Typed::Save(file)), _) => self.save(file)?,
                     (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
                     (Some(Typed::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
-                    (Some(Typed::Help), _) => self.show(HELP)?,
+                    (Some(Typed::Help), _) => self.show(help(&rules))?,
                     (Some(Typed::Quit), _) => break,
                     _ => self.complain(advice(&line, &need))?,
                 },
@@ -159,7 +178,7 @@ impl Sitting {
                 return Ok(Some((need, events)));
             }
             self.history.extend(before);
-            if self.history.len() > MAX_UNDO {
+            if self.history.len() > (MAX_UNDO_NUMBERS / self.table.state_size()).clamp(1, MAX_UNDO) {
                 self.history.pop_front();
             }
             let was_typed = self.has_begun;
@@ -217,6 +236,14 @@ impl Sitting {
         write_story(&mut text, story)?;
         self.show(String::from_utf8_lossy(&text))?;
         prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format)
+    }
+
+    /// Only now is the right answer shown.
+    fn answer(&mut self, question: &Question, is_right: bool) -> Result {
+        self.reply().add_answer(is_right);
+        let Some(right) = question.right_answers.first() else { return Ok(()) };
+        let (style, verdict) = if is_right { (GOOD, "Right") } else { (BAD, "Wrong") };
+        self.show(format_args!("{style}{verdict}. The answer is {}{style:#}\n", printable(&one_line(right))))
     }
 
     fn hint(&mut self, choice: &Choice) -> Result {

@@ -13,14 +13,6 @@ pub(super) fn parse_faces(list: &str) -> Result<Vec<u32>, &str> {
     items(list).map(|item| item.parse().map_err(|_| item)).collect()
 }
 
-pub(super) fn parse_answer(word: &str) -> Option<bool> {
-    match word.to_lowercase().as_str() {
-        "yes" | "y" => Some(true),
-        "no" | "n" => Some(false),
-        _ => None,
-    }
-}
-
 /// A bare number is never a text.
 pub(super) fn parse_pick(item: &str) -> Pick {
     // "+1" is more likely an option's text than its place.

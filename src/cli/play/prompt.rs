@@ -5,13 +5,13 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use super::TranscriptFormat;
-use super::lists::parse_answer;
 use super::typed::{COMMANDS, Typed, reads_as_numbers};
 use crate::cli::Result;
 use crate::cli::output::{self, BOLD, DIM};
 use crate::diagnostic::{closest, join, quoted};
 use crate::error::Error;
-use crate::play::{Choice, Need, Question};
+use crate::play::{Choice, Need, Question, parse_verdict};
+use crate::render::spaced;
 use crate::source::{one_line, printable};
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -22,7 +22,13 @@ pub(super) fn ask(need: &Need, has_thrown: bool, format: TranscriptFormat) -> Re
         Need::Throw(player, dice) if dice.is_a_spinner() => format!("{player}, spin the {dice}"),
         Need::Throw(player, dice) if has_thrown => format!("{player}, now throw {dice}"),
         Need::Throw(player, dice) => format!("{player}, roll {dice}"),
-        Need::Answer(Question { player, text, .. }) => format!("{player}: {text} (yes or no)"),
+        Need::Card(player, left) => format!("{player}, draw from the {} deck", spaced(&left.deck)),
+        Need::Answer(Question { player, text, right_answers, .. }) => {
+            format!("{player}: {text} ({})", if right_answers.is_empty() { "yes or no" } else { "type the answer" })
+        }
+        Need::Choice(choice) if choice.picks_piece => {
+            format!("{}: {} ({})", choice.player, choice.question, choice.cells_in_words())
+        }
         Need::Choice(choice) if choice.is_of_a_number => {
             format!("{}: {} ({})", choice.player, choice.question, choice.in_words())
         }
@@ -74,7 +80,7 @@ fn prompt_for_line(prompt: &str, format: TranscriptFormat) -> Result<Option<Stri
 /// Anything but a yes keeps the file.
 pub(super) fn may_replace(path: &Path, format: TranscriptFormat) -> Result<bool> {
     let question = format!("{} holds an unfinished game. Replace it? (yes or no)", path.display());
-    Ok(prompt_for_line(&question, format)?.is_some_and(|line| parse_answer(&line) == Some(true)))
+    Ok(prompt_for_line(&question, format)?.is_some_and(|line| parse_verdict(&line) == Some(true)))
 }
 
 fn read_line() -> io::Result<Option<String>> {
@@ -100,6 +106,10 @@ pub(super) fn advice(line: &str, need: &Need) -> String {
         return format!("{} is not a command; did you mean `{command}`?", quoted(line));
     }
     match need {
+        Need::Card(..) => "Press Enter to draw, or type what your own card says; `cards` lists those that are left.".into(),
+        Need::Answer(question) if !question.right_answers.is_empty() => {
+            "Type the answer; or `yes` or `no`, if somebody has judged it; or `help`.".into()
+        }
         Need::Choice(choice) if choice.is_of_a_number => format!("Type {}, or `help`.", choice.in_words()),
         Need::Choice(choice) if reads_as_numbers(choice) => "Type one of those numbers, or `help`.".into(),
         Need::Choice(_) => "Type an option's number or its text, or `help`.".into(),

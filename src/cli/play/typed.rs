@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::lists::{parse_answer, parse_faces, parse_pick};
+use super::cards;
+use super::lists::{parse_faces, parse_pick};
 use crate::Pick;
-use crate::ir::name_key;
-use crate::play::{Choice, Need};
+use crate::ir::{Rules, name_key};
+use crate::play::{CardsLeft, Choice, Need, Question, parse_verdict, text_key};
 
-pub(super) const COMMANDS: [&str; 7] = ["hint", "undo", "save", "board", "rules", "help", "quit"];
+pub(super) const COMMANDS: [&str; 8] = ["hint", "undo", "save", "board", "cards", "rules", "help", "quit"];
 
 pub(super) enum Typed {
-    /// snl throws the dice.
+    /// snl throws the dice, or draws the card.
     Roll,
-    /// What real dice showed.
+    /// What real dice showed, or the place of a real card.
     Faces(Vec<u32>),
     Answer(bool),
     /// An option that is open.
@@ -22,16 +23,49 @@ pub(super) enum Typed {
     Undo,
     Save(Option<PathBuf>),
     Board,
+    Cards,
     Rules,
     Help,
     Quit,
 }
 
 impl Typed {
-    /// An option's whole text wins over a command, and a command's whole word over the beginning of an option.
-    pub fn parse(line: &str, need: &Need) -> Option<Typed> {
-        let command = || Typed::without_options(line.strip_prefix('/').filter(|rest| !rest.is_empty()).unwrap_or(line));
-        let Need::Choice(choice) = need else { return command() };
+    /// The whole text of an option, a card or a right answer wins over a command, and a command's whole word over
+    /// the beginning of such a text.
+    pub fn parse(line: &str, need: &Need, rules: &Rules) -> Option<Typed> {
+        if let Some(command) = line.strip_prefix('/').filter(|rest| !rest.is_empty()).and_then(Typed::command) {
+            return Some(command);
+        }
+        match need {
+            Need::Throw(..) => Typed::command(line).or_else(|| parse_faces(line).ok().map(Typed::Faces)),
+            Need::Card(_, left) => Typed::card(line, left, rules),
+            Need::Answer(question) => Typed::answer(line, question),
+            Need::Choice(choice) => Typed::option(line, choice).or_else(|| Typed::command(line)),
+        }
+    }
+
+    fn card(line: &str, left: &CardsLeft, rules: &Rules) -> Option<Typed> {
+        let by_text = cards::meant(rules, left, line).filter(|_| !line.is_empty()).map(|place| Typed::Faces(vec![place]));
+        match line.parse() {
+            Ok(place) if !cards::show_numbers(rules, left) => Some(Typed::Faces(vec![place])),
+            _ if Typed::command_hidden_by(line).is_some() && !cards::has_text(rules, left, line) => Typed::command(line),
+            _ => by_text.or_else(|| Typed::command(line)),
+        }
+    }
+
+    /// Where anything may be an answer, only a command's whole word is one: `u` is not `undo`.
+    fn answer(line: &str, question: &Question) -> Option<Typed> {
+        if question.right_answers.is_empty() {
+            return parse_verdict(line).map(Typed::Answer).or_else(|| Typed::command(line));
+        }
+        let is_right = question.right_answers.iter().any(|answer| text_key(answer) == text_key(line));
+        match Typed::command_hidden_by(line) {
+            Some(command) if !is_right => Typed::command(command),
+            _ => question.judge(line).map(Typed::Answer),
+        }
+    }
+
+    fn option(line: &str, choice: &Choice) -> Option<Typed> {
         let picked = match parse_pick(line) {
             Pick::Text(text) if text.is_empty() => None,
             Pick::Number(number) if reads_as_numbers(choice) => choice.find(&Pick::Text(number.to_string())),
@@ -40,7 +74,7 @@ impl Typed {
             }
             pick => choice.find(&pick),
         };
-        picked.map(|index| Typed::Choice(choice.options[index].choice)).or_else(command)
+        picked.map(|index| Typed::Choice(choice.options[index].choice))
     }
 
     /// The command that an option of this text takes the place of.
@@ -48,19 +82,20 @@ impl Typed {
         COMMANDS.into_iter().find(|command| command.eq_ignore_ascii_case(text.trim()))
     }
 
-    fn without_options(line: &str) -> Option<Typed> {
+    fn command(line: &str) -> Option<Typed> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Some(match (word.to_lowercase().as_str(), rest.trim()) {
-            ("" | "roll", "") => Typed::Roll,
+            ("" | "roll" | "draw", "") => Typed::Roll,
             ("undo" | "u", "") => Typed::Undo,
             ("save", "") => Typed::Save(None),
             ("save", file) => Typed::Save(Some(file.trim_matches(['"', '\'']).into())),
             ("hint", "") => Typed::Hint,
             ("board", "") => Typed::Board,
+            ("cards", "") => Typed::Cards,
             ("rules", "") => Typed::Rules,
             ("help" | "h" | "?", "") => Typed::Help,
             ("quit" | "q" | "exit", "") => Typed::Quit,
-            _ => parse_answer(line).map(Typed::Answer).or_else(|| parse_faces(line).ok().map(Typed::Faces))?,
+            _ => return None,
         })
     }
 }

@@ -5,37 +5,73 @@ use std::collections::HashSet;
 use crate::Advice;
 use crate::cli::output::GOOD;
 use crate::cli::render::terminal_width;
-use crate::diagnostic::count;
+use crate::diagnostic::{count, join};
+use crate::ir::{Finish, Settings};
 use crate::play::{Choice, Player, Table};
-use crate::render::{Piece, Terminal};
+use crate::render::{Piece, Terminal, small, spaced};
 use crate::source::{one_line, printable};
 
-/// The board, if it fits in the terminal, and a line for each player.
+/// The board, if it fits in the terminal, a line for each player, and one for the round and the decks.
 pub(super) fn position(table: &Table) -> String {
-    let players = table.players();
-    let pieces = pieces(&players);
-    let standings: String = players.iter().zip(&pieces).map(|(player, piece)| standing(player, piece)).collect();
-    let on_board: Vec<Piece> = pieces.into_iter().filter(|piece| !players[piece.seat].out).collect();
-    let terminal = Terminal::new(table.rules(), terminal_width(table.rules()));
-    terminal.map(|terminal| terminal.board(&Default::default(), &on_board)).unwrap_or_default() + &standings
+    let (players, rules) = (table.players(), table.rules());
+    let (mut standings, mut on_board) = (String::new(), vec![]);
+    for ((seat, player), token) in players.iter().enumerate().zip(tokens(&players)) {
+        let piece = |cell, count| Piece { token: token.clone(), seat, cell, count };
+        standings += &standing(player, &piece(player.position, 1), &rules.settings);
+        let stacks = player.pieces.chunk_by(|a, b| a == b).filter(|_| !player.out);
+        on_board.extend(stacks.map(|stack| piece(stack[0], stack.len())));
+    }
+    let terminal = Terminal::new(rules, terminal_width(rules));
+    let board = terminal.map(|terminal| terminal.board(&Default::default(), &on_board)).unwrap_or_default();
+    board + &standings + &round_and_decks(table, &players)
 }
 
 /// Initials if they tell the players apart, and else their seats.
-fn pieces(players: &[Player]) -> Vec<Piece> {
+fn tokens(players: &[Player]) -> Vec<String> {
     let initial =
         |player: &Player| Some(player.name.chars().find(|first| first.is_alphabetic())?.to_uppercase().to_string());
     let initials = players.iter().map(initial).collect::<Option<Vec<String>>>();
-    let tokens = initials
+    initials
         .filter(|initials| initials.iter().collect::<HashSet<_>>().len() == players.len())
-        .unwrap_or_else(|| (1..=players.len()).map(|seat| seat.to_string()).collect());
-    tokens.into_iter().enumerate().map(|(seat, token)| Piece { token, seat, cell: players[seat].position }).collect()
+        .unwrap_or_else(|| (1..=players.len()).map(|seat| seat.to_string()).collect())
 }
 
-fn standing(player: &Player, piece: &Piece) -> String {
+/// Empty once the game is over.
+fn round_and_decks(table: &Table, players: &[Player]) -> String {
+    let is_played_out = table.rules().settings.finish == Finish::Round && players.iter().any(|one| one.rank.is_some());
+    let round = match table.round() {
+        _ if is_played_out => Some("This is the last round.".into()),
+        round => round.map(|(round, last)| format!("Round {round} of {last}.")),
+    };
+    let deck = |(deck, left): (String, u32)| format!("The {} deck has {} left.", spaced(&deck), count(left, "card"));
+    let facts: Vec<String> = round.into_iter().chain(table.cards_left().into_iter().map(deck)).collect();
+    if facts.is_empty() || table.next_player().is_none() { String::new() } else { facts.join(" ") + "\n" }
+}
+
+/// Where several pieces are. Their numbers are in letters, so as not to be taken for cells.
+fn whereabouts(pieces: &[u32], settings: &Settings) -> String {
+    let (start, goal) = (settings.start.0, settings.goal.0);
+    let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| cell != start && cell != goal).collect();
+    let mut parts = match under_way[..] {
+        [] => vec![],
+        [only] => vec![format!("a piece on {only}")],
+        _ => vec![format!("pieces on {}", join(under_way, "and"))],
+    };
+    for (cell, place) in [(start, "at the start"), (goal, "home")] {
+        let there = pieces.iter().filter(|&&piece| piece == cell).count();
+        let noun = [" piece", " pieces"][usize::from(there > 1)];
+        let noun = if parts.is_empty() { noun } else { "" };
+        parts.extend((there > 0).then(|| format!("{}{noun} {place}", small(there))));
+    }
+    format!("has {}", parts.join(", "))
+}
+
+fn standing(player: &Player, piece: &Piece, settings: &Settings) -> String {
     let mut facts = vec![match (player.rank, player.position) {
         _ if player.out => "is out".into(),
         (Some(1), _) => "has won".into(),
         (Some(rank), _) => format!("has finished at rank {rank}"),
+        _ if player.pieces.len() > 1 => whereabouts(&player.pieces, settings),
         (None, 0) => "is at the start".into(),
         (None, cell) => format!("is on {cell}"),
     }];
@@ -52,6 +88,8 @@ pub(super) fn ranking(choice: &Choice, ranking: &[Advice]) -> String {
     let is_of_numbers = super::typed::reads_as_numbers(choice);
     let line = |advice: &Advice| {
         let name = match is_of_numbers {
+            true if choice.picks_piece && advice.choice == 0 => "a piece at the start (0)".into(),
+            true if choice.picks_piece => format!("the piece on {}", advice.text),
             true => advice.text.clone(),
             false => format!("{} ({})", one_line(&advice.text), advice.choice),
         };

@@ -63,11 +63,13 @@ pub(crate) enum Message {
     Rank,
     Draw,
     Choice,
+    Card,
+    CardMove,
 }
 
 impl Message {
     /// In the order of the variants: each one's name and default text.
-    pub const ALL: [(Message, &'static str, &'static str); 13] = [
+    pub const ALL: [(Message, &'static str, &'static str); 15] = [
         (Message::Move, "move", "{player} rolled a {roll} and moved from {from} to {to}"),
         (Message::Cancel, "cancel", "{player} rolled a {roll}; turn cancelled, back to {to}"),
         (Message::Snake, "snake", ""),
@@ -81,6 +83,8 @@ impl Message {
         (Message::Rank, "rank", "{player} finishes at rank {rank}"),
         (Message::Draw, "draw", "Nobody can move; the game is a draw"),
         (Message::Choice, "choice", "{player} chose \"{option}\""),
+        (Message::Card, "card", "{player} drew \"{card}\""),
+        (Message::CardMove, "card_move", "{player} drew \"{card}\" and moved from {from} to {to}"),
     ];
 
     pub fn edition(self) -> Edition {
@@ -93,6 +97,8 @@ impl Message {
             Message::Snake | Message::Ladder | Message::Displaced => &["player", "from", "to"],
             Message::Ask => &["player", "question", "answer"],
             Message::Choice => &["player", "question", "option"],
+            Message::Card => &["player", "card", "deck"],
+            Message::CardMove => &["player", "card", "deck", "from", "to", "roll"],
             Message::Held => &["player", "to"],
             Message::Rank => &["player", "rank"],
             Message::Skip | Message::Out | Message::Win => &["player"],
