@@ -180,7 +180,7 @@ impl Table {
     pub fn resume(json: &str) -> Result<(Table, Option<Seeded>), Error> {
         let saved = SavedGame::from_json(json)?;
         let (file, bases) = saved.texts()?;
-        let game = Game::open_or_explain(Input::frozen(file, bases), &NoFiles).map_err(|faults| {
+        let game = Game::open_or_explain(Input::frozen(file, bases), &saved.spreadsheets).map_err(|faults| {
             let fault = faults.iter().find(|fault| fault.is_error()).map_or("", Diagnostic::message);
             Error::Save(format!("the saved game is damaged: its rules do not compile ({fault})"))
         })?;

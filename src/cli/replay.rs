@@ -46,7 +46,7 @@ pub(super) fn why_endless(game: &Game, players: usize, monitor: &dyn Monitor) ->
     }
     let mut texts = rules.texts.iter().filter(|text| text.name() != EXTRA_RULES).cloned();
     let input = Input::frozen(texts.next()?, texts.collect()).with_rules(Some(Source::new(EXTRA_RULES, &extra)));
-    let verdict = Game::open(input, &NoFiles).ok()?.check_for(players, monitor);
+    let verdict = Game::open(input, &rules.spreadsheets).ok()?.check_for(players, monitor);
     verdict.diagnostics.iter().find(|fault| ENDLESS.contains(&fault.code))?;
     Some(format!("to see why: {} --players {players}", command("check", sources, &extra)?))
 }

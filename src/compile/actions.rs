@@ -6,7 +6,8 @@ use super::index::Symbol;
 use super::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
 use super::names::{ACTIONS, duplicate_name};
 use super::outline::{Call, Outline};
-use super::placement::{Deed, Surroundings, Timing, deeds_of};
+use super::pieces::OnePiece;
+use super::placement::{Deed, Demand, Surroundings, Timing, deeds_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::source::{Span, Spanned};
@@ -28,15 +29,18 @@ pub(super) struct Lowering<'c, 'a> {
     locals: HashMap<String, Vec<Local>>,
     pub surroundings: Surroundings,
     depth: usize,
-    outline: Outline,
+    pub outline: Outline,
 }
 
-impl Context<'_> {
-    pub(super) fn body(&mut self, body: &syntax::Body, parameters: &[Name], timing: Timing) -> Body {
-        let outline = Outline { span: body.actions_span(), ..Outline::default() };
+impl<'a> Context<'a> {
+    pub(super) fn lowering(&mut self, span: Span, timing: Timing) -> Lowering<'_, 'a> {
+        let outline = Outline { span, ..Outline::default() };
         let surroundings = Surroundings { timing, ..Surroundings::default() };
-        let mut lowering =
-            Lowering { context: self, local_names: vec![], locals: HashMap::new(), surroundings, depth: 0, outline };
+        Lowering { context: self, local_names: vec![], locals: HashMap::new(), surroundings, depth: 0, outline }
+    }
+
+    pub(super) fn body(&mut self, body: &syntax::Body, parameters: &[Name], timing: Timing) -> Body {
+        let mut lowering = self.lowering(body.actions_span(), timing);
         for parameter in parameters {
             lowering.declare(parameter, parameter.span);
         }
@@ -107,9 +111,11 @@ impl Lowering<'_, '_> {
             &Written::Swap(rival) => Action::Swap(rival),
             Written::Skip(turns) => Action::Skip(self.turns(turns, span)),
             Written::HoldUntilRelieved(turns) => {
+                self.context.needs_one_piece(OnePiece::Hold, span);
                 Action::HoldUntilRelieved(turns.as_ref().map(|turns| self.hold_limit(turns, span)), Site(span))
             }
             Written::HoldUntilRoll(pattern) => {
+                self.context.needs_one_piece(OnePiece::Hold, span);
                 let pattern = self.context.pattern(pattern);
                 self.context.tables.holds.push((pattern, Site(span)));
                 Action::HoldUntilRoll(self.context.tables.holds.len() as u32 - 1)
@@ -136,9 +142,18 @@ impl Lowering<'_, '_> {
             Written::Say(text) => Action::Say(self.phrase(text)),
             Written::Choose(question, options) => Action::Choose(self.menu(question, &options.value, span)),
             Written::Throw(dice) => {
-                let dice = self.context.dice(dice);
+                let dice = self.context.lot(dice);
                 self.context.tables.thrown.push(dice);
                 Action::Throw(dice)
+            }
+            Written::Draw(name) => {
+                let deck = self.context.deck_named(name)?;
+                self.runs(self.context.outline_of(deck), span);
+                Action::Draw(deck)
+            }
+            Written::Call(name, _) if span == name.span && self.context.takes_as_own(name, "release") => {
+                self.allows(Deed { demand: Demand::Thrown, what: "`release`", span });
+                Action::Release
             }
             Written::Call(name, arguments) => self.call(name, arguments, span)?,
         })
@@ -154,6 +169,11 @@ impl Lowering<'_, '_> {
         };
         self.context.report(fault);
         false
+    }
+
+    /// Notes that the body runs the effect, or draws from the deck, that has this outline.
+    pub fn runs(&mut self, outline: usize, span: Span) {
+        self.outline.calls.push(Call { outline, span, depth: self.depth, surroundings: self.surroundings });
     }
 
     /// The number, if an expression is just one or a constant, perhaps in brackets or negated.
@@ -208,12 +228,7 @@ impl Lowering<'_, '_> {
         let numbers = arguments.iter().map(|argument| self.number(argument)).collect();
         let is_bare = span == name.span;
         let id = self.context.effect_named(name, if is_bare { ACTIONS } else { &[] })?;
-        self.outline.calls.push(Call {
-            effect: id.0 as usize,
-            span,
-            depth: self.depth,
-            surroundings: self.surroundings,
-        });
+        self.runs(id.0 as usize, span);
         let syntax::Effect { name: declared, parameters, .. } = self.context.names.effects[id.0 as usize];
         if parameters.len() != arguments.len() {
             // Every wrong call repeats the names, so long ones are cut.

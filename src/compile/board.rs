@@ -4,11 +4,11 @@
 //! so a base's rule that no longer applies cannot be at fault.
 
 use super::Context;
-use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Site};
+use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, Site};
 use super::placement::Timing;
-use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
+use crate::diagnostic::{Code, Diagnostic, Fix, Level, join, quoted};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Place, Statement};
+use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement};
 
 #[derive(Default)]
 pub(super) struct Placements {
@@ -19,6 +19,7 @@ pub(super) struct Placements {
     pub body_outlines: Vec<usize>,
     pub labels: Vec<CellLabel>,
     pub label_by_cell: Vec<Option<u32>>,
+    pub paints: Vec<Option<Paint>>,
     pub dice_at: Vec<(CellSet, DiceId)>,
     pub dice_by_cell: Vec<DiceId>,
 }
@@ -29,6 +30,7 @@ enum Room {
     JumpOrBody,
     Dice,
     Label,
+    Paint,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ struct Placing<'c, 'a> {
     board: Placements,
     claims: Vec<Claim>,
     /// For each room and cell, 1 + the index of its claim, or 0.
-    owners: [Vec<u32>; 3],
+    owners: [Vec<u32>; 4],
     /// For each cell, 1 + the topmost layer that clears it, or 0.
     cleared: Vec<u8>,
     /// The last cell of the largest board in any file.
@@ -71,6 +73,16 @@ impl Context<'_> {
             _ => None,
         });
         Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
+    }
+
+    fn paint_named(&mut self, name: &Name) -> Option<Paint> {
+        let (paint, names) = (Paint::named(&name.value), Paint::ALL.map(|(_, name)| name));
+        if paint.is_none() {
+            let fault = Diagnostic::new(Code::UnknownName, format!("there is no colour named {}", quoted(&name.value)));
+            let help = format!("the colours are {}", join(names.map(quoted), "and"));
+            self.unknown(fault.label(name.span, "not a colour"), &name.value, names.into_iter(), help);
+        }
+        paint
     }
 
     pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Placements {
@@ -136,13 +148,22 @@ impl Placing<'_, '_> {
                 let cells =
                     self.take_cells(Room::Dice, listed, Claim { layer, span: listed.span, what: "set of dice" });
                 if !cells.is_empty() || layer == 0 {
-                    self.board.dice_at.push((cells, self.context.dice(dice)));
+                    self.board.dice_at.push((cells, self.context.lot(dice)));
+                } else {
+                    self.context.only_index(|context| context.lot(dice));
                 }
             }
             Statement::Label(listed, text) => {
                 let cells = self.take_cells(Room::Label, listed, Claim { layer, span: listed.span, what: "label" });
                 if !cells.is_empty() {
                     self.board.labels.push(CellLabel { cells, text: text.value.clone() });
+                }
+            }
+            Statement::Colour(listed, name) => {
+                let cells = self.take_cells(Room::Paint, listed, Claim { layer, span: listed.span, what: "colour" });
+                if let Some(paint) = self.context.paint_named(name).filter(|_| !cells.is_empty()) {
+                    self.board.paints.resize(self.context.geometry.last.index() + 1, None);
+                    cells.iter().for_each(|cell| self.board.paints[cell.index()] = Some(paint));
                 }
             }
             Statement::Clear(listed) => {
@@ -164,7 +185,7 @@ impl Placing<'_, '_> {
 
     /// The listed cells that this statement gets. One statement is blamed once at most.
     fn take_cells(&mut self, room: Room, listed: &Cells, claim: Claim) -> CellSet {
-        let lowest = if room == Room::JumpOrBody { Cell(1) } else { self.context.geometry.floor };
+        let lowest = if matches!(room, Room::JumpOrBody | Room::Paint) { Cell(1) } else { self.context.geometry.floor };
         self.claims.push(claim);
         let mut taken = Vec::new();
         for cell in self.list(listed, lowest).iter() {

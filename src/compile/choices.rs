@@ -3,7 +3,7 @@
 use super::actions::Lowering;
 use super::ir::{MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
 use super::limit_exceeded;
-use super::placement::{Deed, Demand};
+use super::placement::{Deed, Demand, Foreknown};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Expr, Text};
 
@@ -24,9 +24,9 @@ impl Lowering<'_, '_> {
     }
 
     fn option(&mut self, syntax::MenuOption { text, condition, body }: &syntax::MenuOption) -> MenuOption {
-        self.surroundings.option = Some(text.span);
+        self.surroundings.foreknown = Some((Foreknown::Option, text.span));
         let condition = condition.as_ref().map(|condition| self.condition(condition));
-        self.surroundings.option = None;
+        self.surroundings.foreknown = None;
         MenuOption { text: self.phrase(text), condition, actions: self.block(body) }
     }
 

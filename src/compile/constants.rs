@@ -6,7 +6,7 @@ use super::Context;
 use super::ir::Constant;
 use super::names::{MAX_SUGGESTIONS, Meaning};
 use super::order::{Ring, used_first};
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::diagnostic::{Code, Diagnostic, Fix, closest, quoted};
 use crate::source::{Span, Spanned};
 use crate::syntax::vocabulary::number_in;
 use crate::syntax::{self, Amount, Expr, ExprKind, Figure, Number, Operator, Statement};
@@ -37,7 +37,7 @@ impl Context<'_> {
     /// All at once, because many are in statements that a variant has replaced and that no pass reads.
     fn index_figures(&mut self) {
         let (layers, sources) = (self.layers, self.sources);
-        for &span in layers.stack.iter().flat_map(|layer| &layer.named_figures) {
+        for span in layers.named_figures() {
             // A test's use counts even where the test is not inherited: the constant could not be removed.
             let is_in_a_test = layers.statement_at(span).is_some_and(|one| matches!(one.value, Statement::Test(..)));
             self.names.only_indexing = !is_in_a_test;
@@ -68,7 +68,7 @@ impl Context<'_> {
                 }
                 ExprKind::Throw(_) | ExprKind::Die(_) => "depends on the dice",
                 ExprKind::Choose(_) => "depends on a player",
-                ExprKind::Nearest(..) => "depends on where a piece stands",
+                ExprKind::Nearest(..) | ExprKind::Pieces(..) => "depends on where a piece stands",
                 ExprKind::Ask(..) | ExprKind::Not(_) | ExprKind::Binary(..) | ExprKind::In { .. } => "is a yes or no",
             };
             self.report(
@@ -164,6 +164,11 @@ impl Context<'_> {
         None
     }
 
+    /// The help and fixes for the statement at a name, if it is a slip that only happens to parse.
+    pub(super) fn advice_for_stray_word(&self, span: Span) -> Option<(String, Vec<Fix>)> {
+        syntax::advice_without_constants(self.sources.get(span.file).text(), self.layers.statement_at(span)?.span)
+    }
+
     fn undeclared_constant(&self, fault: Diagnostic, name: &str, span: Span) -> Diagnostic {
         let help = format!("write a number, or declare it outside all rules, as in `let {name} = 3`");
         if self.diagnostics.len() >= MAX_SUGGESTIONS || self.names.only_indexing {
@@ -173,12 +178,7 @@ impl Context<'_> {
         if let Some(meant) = closest(name, self.constant_names()).or(digits.as_deref()) {
             return fault.suggest(span, Some(meant), help);
         }
-        let text = self.sources.get(span.file).text();
-        match self
-            .layers
-            .statement_at(span)
-            .and_then(|statement| syntax::advice_without_constants(text, statement.span))
-        {
+        match self.advice_for_stray_word(span) {
             Some((help, fixes)) => Diagnostic { fixes, ..fault.with_help(help) },
             None if syntax::is_constant_name(name) => fault.with_help(help),
             None => fault.with_help("braces hold just a name; write `{{` and `}}` for plain braces"),

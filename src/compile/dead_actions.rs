@@ -6,7 +6,7 @@ use super::Context;
 use super::ir::{Handler, Handlers};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Span, Spanned};
-use crate::syntax::{Action, Body, Effect, Statement, name_key};
+use crate::syntax::{Action, Body, Contents, Effect, Statement, name_key};
 
 /// The action that is sure to end a roll.
 #[derive(Clone, Copy)]
@@ -36,6 +36,11 @@ impl<'a> Context<'a> {
                 Statement::Cell(_, body) => (body, None),
                 Statement::Effect(effect) => (&effect.body, None),
                 Statement::Handler(handler) => (&handler.body, Some(handler.heading)),
+                Statement::Deck(deck) if let Contents::Cards(cards) = &deck.contents => {
+                    let bodies = cards.value.iter().filter_map(|card| card.value.body.as_ref());
+                    bodies.filter(|body| in_force.contains(&body.actions_span())).for_each(|body| _ = search.once(body));
+                    continue;
+                }
                 _ => continue,
             };
             if in_force.contains(&body.actions_span()) {

@@ -2,14 +2,26 @@
 
 use super::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
 use super::{Context, limit_exceeded, out_of_range};
-use crate::syntax::{self, Amount, DiceGroup, Faces, Number, PatternItem};
+use crate::syntax::{self, Amount, DiceGroup, Faces, Lot, Number, PatternItem};
 
 impl Context<'_> {
-    pub(super) fn default_dice(&mut self, written: Option<&syntax::Dice>) -> DiceId {
+    pub(super) fn default_dice(&mut self, written: Option<&Lot>) -> DiceId {
         match written {
-            Some(dice) => self.dice(dice),
+            Some(lot) => self.lot(lot),
             None => self.add_dice(Dice { dice: vec![Die::UpTo(6)], combine: Combine::Sum, site: None, deck: None }),
         }
+    }
+
+    /// A deck's die gets its faces once the cards are known.
+    pub(super) fn lot(&mut self, written: &Lot) -> DiceId {
+        let name = match written {
+            Lot::Dice(dice) => return self.dice(dice),
+            Lot::Deck(name) => name,
+        };
+        let id = self.deck_named(name);
+        self.dealt.extend(id.filter(|_| !self.names.only_indexing).map(|id| (id, name.span)));
+        let deck = id.map(|id| (id, self.names.decks[id.0 as usize].name.value.as_str().into()));
+        self.add_dice(Dice { dice: vec![], combine: Combine::Sum, site: Some(Site(name.span)), deck })
     }
 
     pub(super) fn dice(&mut self, written: &syntax::Dice) -> DiceId {

@@ -1,7 +1,7 @@
 //! Effects, and what can only be judged through calls: recursion, size, depth and actions misplaced by a caller.
 
 use super::board::Placements;
-use super::ir::Effect;
+use super::ir::{Cell, Effect};
 use super::order::{Ring, used_first};
 use super::outline::{Call, Outline};
 use super::placement::Timing;
@@ -42,7 +42,7 @@ impl Context<'_> {
     }
 
     pub(super) fn check_calls(&mut self) {
-        let called = |outline: usize, nth| self.outlines[outline].calls.get(nth).map(|call: &Call| call.effect);
+        let called = |outline: usize, nth| self.outlines[outline].calls.get(nth).map(|call: &Call| call.outline);
         let (order, rings) = used_first(self.outlines.len(), called);
         rings.iter().for_each(|ring| self.report(self.recursion(ring)));
         let mut expanded = vec![None; self.outlines.len()];
@@ -53,16 +53,19 @@ impl Context<'_> {
 
     /// The outline takes on the deeds of the effects that it calls.
     fn expand(&mut self, index: usize, expanded: &[Option<Expanded>]) -> Expanded {
-        let Outline { span, actions, depth, ref deeds, ref calls } = self.outlines[index];
+        let Outline { span, actions, depth, ref deeds, ref calls, is_a_deck } = self.outlines[index];
         let (mut whole, mut deeds) = (Expanded { actions, depth, ..Expanded::default() }, deeds.clone());
         for call in calls {
-            let Some(called) = expanded[call.effect] else { continue };
-            whole.actions = whole.actions.saturating_add(called.actions.max(1));
+            let Some(called) = expanded[call.outline] else { continue };
+            whole.actions = match is_a_deck {
+                true => whole.actions.max(called.actions),
+                false => whole.actions.saturating_add(called.actions.max(1)),
+            };
             whole.depth = whole.depth.max(call.depth + called.depth);
-            whole.call_depth = whole.call_depth.max(called.call_depth + 1);
+            whole.call_depth = whole.call_depth.max(called.call_depth + usize::from(!is_a_deck));
             whole.blamed |= called.blamed;
             let mut refusal = None;
-            for &deed in &self.outlines[call.effect].deeds.0 {
+            for &deed in &self.outlines[call.outline].deeds.0 {
                 match call.surroundings.refusal(deed) {
                     Some(fault) => {
                         refusal = refusal.or(Some(fault.label(call.span, format!("this leads to {}", deed.what))))
@@ -94,7 +97,19 @@ impl Context<'_> {
     }
 
     fn recursion(&self, ring: &Ring) -> Diagnostic {
-        let name = |effect: usize| quoted(&self.names.effects[effect].name.value);
+        let (effects, decks) = (&self.names.effects, &self.names.decks);
+        let is_an_effect = |outline: usize| outline < effects.len();
+        if !ring.links.iter().all(|&(outline, _)| is_an_effect(outline)) {
+            let deck_of = |outline: usize| decks.get(outline.checked_sub(effects.len())?).map(|deck| &deck.name.value);
+            let deck = ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).map_or(String::new(), |name| quoted(name));
+            let fault = Diagnostic::new(Code::RecursiveEffect, format!("a card of {deck} can draw from its own deck"))
+                .with_help("every roll must come to an end; for one more card, use `roll again`, or draw from another deck");
+            let uses = ring.links.iter().filter(|&&(outline, _)| deck_of(outline).is_none());
+            return uses.map(|&(outline, nth)| &self.outlines[outline].calls[nth]).fold(fault, |fault, call| {
+                fault.label(call.span, deck_of(call.outline).map_or("leads on".into(), |name| format!("draws from {}", quoted(name))))
+            });
+        }
+        let name = |effect: usize| quoted(&effects[effect].name.value);
         let message = match ring.links[..] {
             [(only, _)] => format!("the effect {} runs itself", name(only)),
             _ => format!("these effects run each other for ever: {}", ring.path(name)),
@@ -103,7 +118,7 @@ impl Context<'_> {
             .with_help("every roll must come to an end, so remove one of these uses");
         ring.links.iter().fold(fault, |fault, &(effect, nth)| {
             let call = &self.outlines[effect].calls[nth];
-            fault.label(call.span, format!("{} runs {}", name(effect), name(call.effect)))
+            fault.label(call.span, format!("{} runs {}", name(effect), name(call.outline)))
         })
     }
 
@@ -116,9 +131,16 @@ impl Context<'_> {
                 self.tables.landmarks[id as usize].cells.push(jump.from);
             }
         }
+        for (cell, paint) in (0..).map(Cell).zip(&board.paints) {
+            let landmark = paint.and_then(|paint| self.landmark_ids.get(paint.name()));
+            // An effect may have the colour's name.
+            if let Some(landmark) = landmark.map(|&id| &mut self.tables.landmarks[id as usize]).filter(|one| one.is_colour) {
+                landmark.cells.push(cell);
+            }
+        }
         for (body, &outline) in board.bodies.iter().zip(&board.body_outlines) {
-            let names =
-                self.outlines[outline].calls.iter().map(|call| self.names.effects[call.effect].name.value.as_str());
+            let effects = self.outlines[outline].calls.iter().filter_map(|call| self.names.effects.get(call.outline));
+            let names = effects.map(|effect| effect.name.value.as_str());
             let mut ids: Vec<u32> = names.filter_map(|name| self.landmark_ids.get(name).copied()).collect();
             ids.sort_unstable();
             ids.dedup();

@@ -4,16 +4,14 @@
 
 use super::actions::Lowering;
 use super::index::Symbol;
-use super::ir::{Condition, Edition, Landmark, Number, Phrase, Site, TextId, Value};
+use super::ir::{Condition, Landmark, Number, Paint, Phrase, Site, Template, TextId, Value};
 use super::names::{Meaning, usual_meaning};
-use super::out_of_range;
+use super::pieces::OnePiece;
 use super::placement::{Deed, Demand};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Span;
 use crate::syntax::vocabulary::number_in;
 use crate::syntax::{self, Expr, ExprKind, Operator, Text};
-
-const DEFAULT_CHANCE: i64 = 50;
 
 /// Words that people write for one of the game's numbers, and what snl calls it.
 #[rustfmt::skip]
@@ -101,6 +99,12 @@ impl Lowering<'_, '_> {
                 self.allows(Deed { demand: Demand::Thrown, what: "`die`", span: expr.span });
                 Number::Die(Box::new(self.number(which)))
             }
+            ExprKind::Pieces(whose, cell) => Number::Pieces(*whose, Box::new(self.number(cell))),
+            ExprKind::Ask(ask) if let (syntax::Asked::Text(_, Some(_)), _) = **ask => {
+                let help = "put the whole answer in brackets, as in `answer (a * b)`";
+                self.mismatch("only the first number here is the answer", expr.span, "this is a yes or no", help);
+                Number::Constant(0)
+            }
             ExprKind::Choose(menu) => self.number_menu(menu, expr.span),
             ExprKind::Nearest(direction, landmark) => Number::Nearest(*direction, self.landmark(landmark)),
             _ => {
@@ -115,6 +119,10 @@ impl Lowering<'_, '_> {
         let what = match value {
             Value::Roll => "`roll`",
             Value::Steps => "`steps`",
+            Value::Origin => {
+                self.context.needs_one_piece(OnePiece::Origin, span);
+                return Number::Value(value);
+            }
             _ => return Number::Value(value),
         };
         self.allows(Deed { demand: Demand::Thrown, what, span });
@@ -153,15 +161,7 @@ impl Lowering<'_, '_> {
                 let list = cells.value.iter().filter_map(|range| self.context.progression(range)).collect();
                 if *negated { Condition::Not(Box::new(Condition::In(item, list))) } else { Condition::In(item, list) }
             }
-            ExprKind::Ask(question, chance) => {
-                self.allows(Deed { demand: Demand::Reply, what: "`ask`", span: expr.span });
-                let chance = chance.as_ref().and_then(|chance| self.context.amount(chance));
-                if let Some(chance) = chance.filter(|chance| !(0..=100).contains(&chance.value)) {
-                    self.context
-                        .report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
-                }
-                Condition::Ask(self.phrase(question), chance.map_or(DEFAULT_CHANCE, |chance| chance.value) as u8, None)
-            }
+            ExprKind::Ask(ask) => self.ask(ask, expr.span),
             _ => {
                 let faults = self.context.diagnostics.len();
                 let number = match &expr.value {
@@ -207,23 +207,31 @@ impl Lowering<'_, '_> {
                     fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
                 );
             }
-            None if name.eq_ignore_ascii_case(Value::Players.name()) => {
-                self.context.index.unreserved_values.push(span);
-                self.context.edition = self.context.edition.max(Edition::Second);
-                return Number::Value(Value::Players);
+            Some(Meaning::Deck(_)) => {
+                let help = format!("take a card with `draw {name}`, ask one with `ask {name}`, or move by them with `dice {name}`");
+                self.context.report(fault.label(span, "this is a deck").with_help(help));
+            }
+            None if let Some(value) = self.unreserved_value(name) => {
+                self.context.note_unreserved(span);
+                return Number::Value(value);
             }
             None if let Some(meant) = name_use.usual_meaning(name) => {
                 self.context.report(fault.label(span, "not one of snl's words").suggest(span, Some(&meant), ""));
+            }
+            None if name.eq_ignore_ascii_case(Value::Round.name()) => {
+                let help = "rounds are numbered only in a game that has a limit on them; add one, as in `rounds 20`";
+                self.context.report(fault.label(span, "this needs `rounds`").with_help(help));
             }
             None => {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
                 let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
                 let declared: Vec<&str> = self.context.counter_names().chain(self.context.constant_names()).collect();
-                let values: Vec<&str> = Value::names().collect();
+                let values: Vec<&str> = Value::names().filter(|&value| value != "round" || self.context.has_rounds).collect();
                 let player: &[&str] = if name_use == NameUse::Placeholder { &["player"] } else { &[] };
                 let candidates = [&in_scope, &declared, player, &values].concat().into_iter();
                 let help = match name.to_lowercase().trim_end_matches('s') {
-                    "turn" | "round" => {
+                    "round" => "`round` is the number of the round, in a game with a limit such as `rounds 20`".into(),
+                    "turn" => {
                         format!("count a player's rolls, with `counter {name} 0..100` and `on roll: {name} += 1`")
                     }
                     _ if syntax::is_name(name) => {
@@ -237,25 +245,39 @@ impl Lowering<'_, '_> {
         Number::Constant(0)
     }
 
+    fn unreserved_value(&self, name: &str) -> Option<Value> {
+        let values = [Some(Value::Players), self.context.has_rounds.then_some(Value::Round)];
+        values.into_iter().flatten().find(|value| value.name().eq_ignore_ascii_case(name))
+    }
+
     /// The landmark's cells are filled in once the whole board is known.
     fn landmark(&mut self, landmark: &syntax::Landmark) -> u32 {
-        let name = match landmark {
-            syntax::Landmark::Jump(kind) => kind.name(),
-            syntax::Landmark::Effect(name) => {
-                match self.context.effect_named(name, &[("snakes", "snake"), ("ladders", "ladder")]) {
-                    Some(id) => &self.context.names.effects[id.0 as usize].name.value,
+        let (name, is_colour) = match landmark {
+            syntax::Landmark::Jump(kind) => (kind.name(), false),
+            syntax::Landmark::Named(name)
+                if let Some(paint) = Paint::named(&name.value)
+                    && !matches!(self.context.names.peek(&name.value), Some(Meaning::Effect(_) | Meaning::Broken)) =>
+            {
+                self.context.note_unreserved(name.span);
+                (paint.name(), true)
+            }
+            syntax::Landmark::Named(name) => {
+                let colours = Paint::ALL.map(|(_, colour)| (colour, colour));
+                let words = [&[("snakes", "snake"), ("ladders", "ladder")][..], &colours].concat();
+                match self.context.effect_named(name, &words) {
+                    Some(id) => (self.context.names.effects[id.0 as usize].name.value.as_str(), false),
                     None => return 0,
                 }
             }
         };
         let landmarks = &mut self.context.tables.landmarks;
         *self.context.landmark_ids.entry(name).or_insert_with(|| {
-            landmarks.push(Landmark { name: name.into(), is_colour: false, cells: vec![] });
+            landmarks.push(Landmark { name: name.into(), is_colour, cells: vec![] });
             landmarks.len() as u32 - 1
         })
     }
 
-    /// The text of a `say`, an `ask` or a choice.
+    /// The text of a `say`, an `ask`, a card or a choice.
     pub(super) fn phrase(&mut self, text: &Text) -> Phrase {
         let mut numbers = Vec::new();
         let fragments = self.context.fragments(text);
@@ -269,6 +291,10 @@ impl Lowering<'_, '_> {
             });
             numbers.len()
         });
+        self.add_phrase(template, numbers)
+    }
+
+    pub(super) fn add_phrase(&mut self, template: Template, numbers: Vec<Number>) -> Phrase {
         let tables = &mut self.context.tables;
         tables.texts.push(template);
         Phrase { text: TextId(tables.texts.len() as u32 - 1), numbers }

@@ -8,6 +8,7 @@ pub(crate) enum Symbol {
     Effect(String),
     Counter(String),
     Constant(String),
+    Deck(String),
     /// A parameter or a `let`, by the place where it is declared.
     Local(Span),
 }
@@ -25,8 +26,8 @@ pub(crate) struct Occurrence {
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     pub occurrences: Vec<Occurrence>,
-    /// Where a value such as `players` is used, which a name of the file's own would hide.
-    pub unreserved_values: Vec<Span>,
+    /// Where a word such as `players` is used, which a name of the file's own would hide.
+    pub unreserved_words: Vec<Span>,
 }
 
 impl Index {

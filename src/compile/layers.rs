@@ -1,6 +1,7 @@
 //! Follows `extends`: a game is a stack of files, each laid over its base.
 
 use super::limit_exceeded;
+use super::spreadsheets::{self, DeckFiles};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
@@ -11,8 +12,8 @@ pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     (BUILT_IN_GAMES[1], include_str!("../builtin/goose.snl")),
 ];
 
-/// The most text in a file and its bases together.
-const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
+/// The most text in a file, its bases and their spreadsheets together.
+pub(super) const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
 
 pub(crate) fn built_in(name: &str) -> Option<Source> {
     BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(name, text)| Source::new(name, text))
@@ -40,7 +41,7 @@ impl Input {
         }
     }
 
-    /// A file and its bases, as `Rules::texts` lists them.
+    /// A file and its bases, as `Rules::texts` lists them. `Rules::spreadsheets` is the loader that goes with them.
     pub fn frozen(file: Source, bases: Vec<Source>) -> Input {
         Input { frozen_bases: Some(bases), ..Input::new(file) }
     }
@@ -87,6 +88,7 @@ impl Layer {
 pub(super) struct Layers {
     /// The topmost variant first.
     pub stack: Vec<Layer>,
+    pub deck_files: DeckFiles,
     /// How many of the first layers have tests that count.
     pub tested: usize,
     /// The keywords of the statements that did not parse; `extends` also if a base could not be read.
@@ -109,6 +111,12 @@ impl Layers {
         self.stack.iter().enumerate().flat_map(|(index, layer)| layer.statements.iter().map(move |one| (index, one)))
     }
 
+    /// Where each constant is that stands for a number outside a calculation.
+    pub fn named_figures(&self) -> impl Iterator<Item = Span> {
+        let in_sheets = self.deck_files.by_path.values().map(|sheet| &sheet.named_figures);
+        self.stack.iter().map(|layer| &layer.named_figures).chain(in_sheets).flatten().copied()
+    }
+
     /// The statement that a span is in.
     pub fn statement_at(&self, span: Span) -> Option<&Spanned<Statement>> {
         let is_its_file = |layer: &&Layer| layer.statements.first().is_some_and(|first| first.span.file == span.file);
@@ -128,7 +136,7 @@ impl Layers {
     }
 
     pub fn is_whole(&self) -> bool {
-        self.broken.is_empty()
+        self.broken.is_empty() && self.deck_files.by_path.values().all(|sheet| sheet.faults.is_empty())
     }
 }
 
@@ -163,7 +171,8 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
             broken.push(keyword.clone());
         }
     }
-    (sources, Layers { stack, tested, broken })
+    let deck_files = spreadsheets::load(&stack, &mut sources, loader);
+    (sources, Layers { stack, deck_files, tested, broken })
 }
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {

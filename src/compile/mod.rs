@@ -9,6 +9,7 @@ mod board;
 mod choices;
 mod constants;
 mod dead_actions;
+mod decks;
 mod dice;
 mod effects;
 mod expressions;
@@ -24,8 +25,11 @@ mod names;
 mod order;
 mod outline;
 mod placement;
+mod pieces;
 mod places;
+mod questions;
 mod settings;
+mod spreadsheets;
 mod tests_in_file;
 mod traits;
 
@@ -41,7 +45,7 @@ pub(crate) use layers::Input;
 pub(crate) use layers::{BUILT_IN, built_in};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Loader, Sources};
+use crate::source::{Loader, Sources, Span, Spreadsheets};
 use geometry::Geometry;
 use ir::{Edition, Rules, Tables, Validated};
 use layers::Layers;
@@ -54,6 +58,11 @@ pub(crate) struct Compiled {
     pub rules: Option<Arc<Rules>>,
     #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
     pub index: Index,
+    /// How many of the first sources are the file and its bases. The spreadsheets come after them.
+    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    pub rule_files: usize,
+    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    pub spreadsheets: Spreadsheets,
 }
 
 /// What the passes share.
@@ -62,6 +71,9 @@ struct Context<'a> {
     layers: &'a Layers,
     /// Known once the settings are.
     geometry: Geometry,
+    /// Where the game is given several pieces, if it is.
+    several_pieces: Option<Span>,
+    has_rounds: bool,
     names: Names<'a>,
     tables: Tables,
     /// By name, the index of each entry of `tables.landmarks`.
@@ -70,6 +82,8 @@ struct Context<'a> {
     edition: Edition,
     /// What each body that was compiled calls, for `effects` to check.
     outlines: Vec<outline::Outline>,
+    /// Each use of a deck as dice.
+    dealt: Vec<(ir::DeckId, Span)>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -82,9 +96,9 @@ impl Context<'_> {
     fn only_index<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) {
         let (faults, outlines) = (self.diagnostics.len(), self.outlines.len());
         let kept = (std::mem::take(&mut self.tables), std::mem::take(&mut self.landmark_ids));
-        self.names.only_indexing = true;
+        let was_indexing = std::mem::replace(&mut self.names.only_indexing, true);
         compile(self);
-        self.names.only_indexing = false;
+        self.names.only_indexing = was_indexing;
         self.outlines.truncate(outlines);
         self.diagnostics.truncate(faults);
         (self.tables, self.landmark_ids) = kept;
@@ -100,12 +114,15 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         sources: &sources,
         layers: &layers,
         geometry: Geometry::default(),
+        several_pieces: None,
+        has_rounds: false,
         names: Names::default(),
         tables: Tables::default(),
         landmark_ids: HashMap::new(),
         index: Index::default(),
         edition: layers.stack.iter().map(|layer| layer.edition).max().unwrap_or_default(),
         outlines: vec![],
+        dealt: vec![],
         diagnostics,
     };
     context.declare_names();
@@ -113,6 +130,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let settings = context.settings(&written);
     let counters = context.counters();
     let effects = context.effects();
+    let decks = context.decks();
+    let forbidden = context.forbidden_moves();
     let dice = context.default_dice(written.dice);
     let enter = written.enter.map(|pattern| context.pattern(pattern));
     let board = context.board(dice, &lint_levels);
@@ -123,6 +142,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let tests = context.tests(&settings);
     context.check_jumps(&board, &settings, &lint_levels);
     context.check_removals(&board.jumps);
+    context.deal(&decks);
     context.check_calls();
     context.find_landmarks(&board);
     context.report_unused();
@@ -138,6 +158,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         _validated: Validated,
         sources: sources.clone(),
         texts: layers.texts(),
+        spreadsheets: layers.deck_files.texts.clone(),
         edition,
         settings,
         features: board.features,
@@ -145,9 +166,10 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         bodies: board.bodies,
         labels: board.labels,
         label_by_cell: board.label_by_cell,
+        paints: board.paints,
         effects,
         counters,
-        decks: vec![],
+        decks,
         constants,
         notes,
         handlers,
@@ -156,7 +178,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         dice_at: board.dice_at,
         dice_by_cell: board.dice_by_cell,
         enter,
-        forbidden: vec![],
+        forbidden,
         collision_rule,
         safe_cells,
         messages,
@@ -165,7 +187,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         traits: Default::default(),
     });
     let rules = rules.map(|rules| Arc::new(Rules { traits: traits::traits_of(&rules), ..rules }));
-    Compiled { sources, diagnostics, rules, index }
+    let rule_files = sources.len() - layers.deck_files.texts.0.len();
+    Compiled { sources, diagnostics, rules, index, rule_files, spreadsheets: layers.deck_files.texts }
 }
 
 fn out_of_range(message: impl Into<String>) -> Diagnostic {

@@ -1,9 +1,9 @@
-//! The game's effects, counters and constants, which share one set of names.
+//! The game's effects, counters, constants and decks, which share one set of names.
 
 use std::collections::HashMap;
 
 use super::index::Symbol;
-use super::ir::{Counter, CounterId, EffectId, MAX_PLAYERS};
+use super::ir::{Counter, CounterId, DeckId, Edition, EffectId, MAX_PLAYERS};
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::source::Span;
@@ -31,6 +31,7 @@ pub(super) enum Meaning {
     Counter(CounterId),
     /// An index into `Names::constants`.
     Constant(usize),
+    Deck(DeckId),
     /// Declared twice, or by a statement that did not parse.
     Broken,
 }
@@ -55,14 +56,24 @@ pub(super) struct Names<'a> {
     pub constants: Vec<&'a syntax::Constant>,
     pub values: Vec<Option<i64>>,
     pub replaced_constants: Vec<&'a syntax::Constant>,
+    /// The decks in force, by id.
+    pub decks: Vec<&'a syntax::Deck>,
+    pub replaced_decks: Vec<&'a syntax::Deck>,
+    /// Where the first card that acts is, in each deck that is asked.
+    pub first_bodies: HashMap<DeckId, Option<Span>>,
     /// While this is set, looking a name up does not count as a use.
     pub only_indexing: bool,
 }
 
 impl Names<'_> {
+    /// What a name means, if the game declares it. This is not a use.
+    pub fn peek(&self, name: &str) -> Option<Meaning> {
+        Some(self.declared[*self.by_key.get(&name_key(name))?].meaning)
+    }
+
     /// The value of the constant of this name. This is not a use.
     pub fn value_of(&self, name: &str) -> Option<i64> {
-        match self.declared[*self.by_key.get(&name_key(name))?].meaning {
+        match self.peek(name)? {
             Meaning::Constant(id) => self.values[id],
             _ => None,
         }
@@ -76,6 +87,7 @@ impl Meaning {
             Meaning::Effect(_) => "an effect",
             Meaning::Counter(_) => "a counter",
             Meaning::Constant(_) => "a constant",
+            Meaning::Deck(_) => "a deck",
             Meaning::Broken => "a name",
         }
     }
@@ -104,7 +116,7 @@ pub(super) fn check_player_names<'n>(names: impl Iterator<Item = &'n Text>, diag
 }
 
 impl<'a> Context<'a> {
-    /// Gives every effect, counter and constant its id.
+    /// Gives every effect, counter, constant and deck its id.
     pub(super) fn declare_names(&mut self) {
         let mut in_file: HashMap<(usize, String), Span> = HashMap::new();
         for (layer, statement) in self.layers.statements() {
@@ -112,6 +124,8 @@ impl<'a> Context<'a> {
                 Statement::Effect(effect) => (&effect.name, Symbol::Effect),
                 Statement::Counter(counter) => (&counter.name, Symbol::Counter),
                 Statement::Constant(constant) => (&constant.name, Symbol::Constant),
+                Statement::Deck(deck) => (&deck.name, Symbol::Deck),
+                Statement::Broken(keyword, Some(name)) if keyword == "deck" => (name, Symbol::Deck),
                 Statement::Broken(keyword, Some(name)) if keyword == "effect" => (name, Symbol::Effect),
                 Statement::Broken(keyword, Some(name)) if keyword == "let" => (name, Symbol::Constant),
                 Statement::Broken(_, Some(name)) => (name, Symbol::Counter),
@@ -133,7 +147,15 @@ impl<'a> Context<'a> {
                     self.names.replaced_constants.push(constant);
                     continue;
                 }
+                Statement::Deck(deck) if self.names.by_key.contains_key(&key) => {
+                    self.names.replaced_decks.push(deck);
+                    continue;
+                }
                 _ if self.names.by_key.contains_key(&key) => continue,
+                Statement::Deck(deck) => {
+                    self.names.decks.push(deck);
+                    Meaning::Deck(DeckId(self.names.decks.len() as u32 - 1))
+                }
                 Statement::Effect(effect) => {
                     self.names.effects.push(effect);
                     Meaning::Effect(EffectId(self.names.effects.len() as u32 - 1))
@@ -200,9 +222,24 @@ impl<'a> Context<'a> {
             Meaning::Effect(_) => self.index.refer(Symbol::Effect(name_key(name)), span),
             Meaning::Counter(_) => self.index.refer(Symbol::Counter(name_key(name)), span),
             Meaning::Constant(_) => self.index.refer(Symbol::Constant(name_key(name)), span),
+            Meaning::Deck(_) => self.index.refer(Symbol::Deck(name_key(name)), span),
             Meaning::Broken => {}
         }
         Some(meaning)
+    }
+
+    /// Whether a name is this word of snl's, which is not reserved, and which no name of the game's hides.
+    pub(super) fn takes_as_own(&mut self, name: &Name, word: &str) -> bool {
+        let is_own = name.value.eq_ignore_ascii_case(word) && self.names.peek(word).is_none();
+        if is_own {
+            self.note_unreserved(name.span);
+        }
+        is_own
+    }
+
+    pub(super) fn note_unreserved(&mut self, word: Span) {
+        self.index.unreserved_words.push(word);
+        self.edition = self.edition.max(Edition::Second);
     }
 
     /// Reports a name that means nothing here, and suggests the nearest of `candidates`.
@@ -244,6 +281,11 @@ impl<'a> Context<'a> {
                 let help = format!("to change the counter, write `{} += 1`", name.value);
                 self.report(fault.label(name.span, "this is a counter").with_help(help));
             }
+            Some(Meaning::Deck(_)) => {
+                let draw = format!("draw {}", name.value);
+                let fault = fault.label(name.span, "this is a deck").with_help(format!("to take a card, write `{draw}`"));
+                self.report(fault.fix(name.span, draw));
+            }
             None if let Some(meant) = usual_meaning(words, &name.value) => {
                 self.report(fault.label(name.span, "not declared").suggest(name.span, Some(meant), ""));
             }
@@ -262,7 +304,9 @@ impl<'a> Context<'a> {
         match self.look_up(&name.value, name.span) {
             Some(Meaning::Counter(id)) => return Some(id),
             Some(Meaning::Broken) => {}
-            Some(Meaning::Effect(_)) => self.report(fault.label(name.span, "this is an effect")),
+            Some(other @ (Meaning::Effect(_) | Meaning::Deck(_))) => {
+                self.report(fault.label(name.span, format!("this is {}", other.sort())))
+            }
             Some(Meaning::Constant(id)) => self.report(
                 fault
                     .label(name.span, "this is a constant")
@@ -300,6 +344,7 @@ impl<'a> Context<'a> {
             let (kind, usage) = match meaning {
                 Meaning::Effect(_) => ("effect", format!("cell 12: {}", name.value)),
                 Meaning::Constant(_) => ("constant", format!("cell 12: forward {}", name.value)),
+                Meaning::Deck(_) => ("deck", format!("cell 12: draw {}", name.value)),
                 _ => ("counter", format!("cell 12: {} += 1", name.value)),
             };
             let removal = if *layer == 0 { "remove it" } else { "add `allow unused`" };

@@ -13,11 +13,13 @@ pub(super) struct Outline {
     pub depth: usize,
     pub deeds: FirstDeeds,
     pub calls: Vec<Call>,
+    /// It is a deck's: its calls are its cards, of which one runs.
+    pub is_a_deck: bool,
 }
 
 pub(super) struct Call {
-    /// An effect's id, which is also the index of its outline.
-    pub effect: usize,
+    /// The outlines of the effects come first, by id, and then those of the decks.
+    pub outline: usize,
     pub span: Span,
     pub depth: usize,
     pub surroundings: Surroundings,

@@ -15,7 +15,7 @@ pub(super) enum Demand {
     Thrown,
     /// They have not.
     NotThrown,
-    /// It may throw, ask or choose.
+    /// It may throw, ask, draw or choose.
     Reply,
 }
 
@@ -44,8 +44,17 @@ pub(super) struct Surroundings {
     pub timing: Timing,
     /// The `with` that it is in.
     pub with: Option<Span>,
-    /// The text of the option whose condition it is in.
-    pub option: Option<Span>,
+    pub foreknown: Option<(Foreknown, Span)>,
+}
+
+/// A calculation that must be known without a reply.
+#[derive(Clone, Copy)]
+pub(super) enum Foreknown {
+    /// Its condition. The span is of its text.
+    Option,
+    ForbiddenMove,
+    /// The span is of the question.
+    Answer,
 }
 
 impl Surroundings {
@@ -69,10 +78,16 @@ impl Surroundings {
                 )
             }
             (Demand::Reply, _) => {
-                let option = self.option?;
-                misplaced(format!("{what} cannot decide whether an option is open"), "not known in advance")
-                    .label(option, "the option")
-                    .with_help("do it before the `choose`, and keep the result with `let` or in a counter")
+                let (foreknown, place) = self.foreknown?;
+                let (question, label, when) = match foreknown {
+                    Foreknown::Option => ("whether an option is open", "the option", "before the `choose`"),
+                    Foreknown::ForbiddenMove => ("whether a move is forbidden", "tested for each piece", "in `before roll`"),
+                    Foreknown::Answer => ("the right answer", "the question", "before the `ask`"),
+                };
+                let keeper = if let Foreknown::ForbiddenMove = foreknown { "" } else { "with `let` or " };
+                misplaced(format!("{what} cannot decide {question}"), "not known in advance")
+                    .label(place, label)
+                    .with_help(format!("do it {when}, and keep the result {keeper}in a counter"))
             }
             (Demand::Thrown | Demand::NotThrown, _) => return None,
         })
@@ -88,6 +103,7 @@ pub(super) fn deeds_of(action: &Spanned<Action>) -> impl Iterator<Item = Deed> {
         Action::Skip(_) => ("`skip`", ANYBODYS),
         Action::HoldUntilRelieved(_) | Action::HoldUntilRoll(_) => ("`hold`", ANYBODYS),
         Action::Eliminate => ("`eliminate`", ANYBODYS),
+        Action::Draw(_) => ("`draw`", ANYBODYS),
         Action::With(..) => ("`with`", MOVERS),
         Action::Swap(_) => ("`swap`", MOVERS),
         Action::RollAgain => ("`roll again`", MOVERS),

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::geometry::Geometry;
-use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PLAYERS, SettingSites, Settings, Site};
+use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site};
 use super::layers::Layers;
 use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
+use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, with_commas};
 use crate::source::{FileId, Span, Spanned};
-use crate::syntax::{Amount, BoardLayout, Cells, Collision, Dice, Finish, Number, Overshoot, Pattern, Statement, Text};
+use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
 
 /// The settings in force, as they were written.
 #[derive(Default)]
@@ -27,7 +27,9 @@ pub(super) struct Written<'a> {
     chain: Option<bool>,
     collision: Option<Spanned<Collision>>,
     finish: Option<Finish>,
-    pub dice: Option<&'a Dice>,
+    pieces: Option<&'a Amount>,
+    rounds: Option<&'a Amount>,
+    pub dice: Option<&'a Lot>,
     pub enter: Option<&'a Pattern>,
     pub safe_cells: Option<&'a Cells>,
 }
@@ -67,6 +69,8 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
                         (Some(Spanned { value: *rule, span: statement.span }), safe.as_ref())
                 }
                 Statement::Finish(finish) => written.finish = Some(*finish),
+                Statement::Pieces(pieces) => written.pieces = Some(pieces),
+                Statement::Rounds(rounds) => written.rounds = Some(rounds),
                 _ => {}
             }
         }
@@ -101,6 +105,11 @@ impl Context<'_> {
             self.geometry.goal_span = None;
         }
         check_player_names(written.names.iter(), &mut self.diagnostics);
+        let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
+        self.several_pieces = written.pieces.filter(|_| pieces > Some(1)).map(|pieces| pieces.span);
+        self.has_rounds = written.rounds.is_some() || layers.may_lack("rounds");
+        // A number that is at fault must not put the tests at fault too.
+        let is_unknown = pieces.is_none() && (written.pieces.is_some() || layers.may_lack("pieces"));
         let file_name = Path::new(layers.main().name()).file_stem().unwrap_or_default().to_string_lossy();
         Settings {
             title: written.title.map_or(file_name.into(), |title| title.value.clone()),
@@ -120,16 +129,26 @@ impl Context<'_> {
             chain: written.chain.unwrap_or(true),
             collision: written.collision.map_or(Collision::Share, |collision| collision.value),
             finish: written.finish.unwrap_or(Finish::First),
-            pieces: 1,
-            rounds: None,
+            pieces: if is_unknown { MAX_PIECES } else { pieces.unwrap_or(1) as usize },
+            rounds: written.rounds.and_then(|rounds| self.up_to(rounds, MAX_ROUNDS, "a game lasts", "rounds")),
             sites: SettingSites {
                 board: Site(board_span.unwrap_or_default()),
                 goal: written.goal.map(|goal| Site(goal.span)),
                 overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
                 collision: written.collision.map(|collision| Site(collision.span)),
-                pieces: None,
+                pieces: written.pieces.map(|pieces| Site(pieces.span)),
             },
         }
+    }
+
+    fn up_to(&mut self, amount: &Amount, most: u32, subject: &str, things: &str) -> Option<u32> {
+        let number = self.amount(amount)?.value;
+        let count = u32::try_from(number).ok().filter(|count| (1..=most).contains(count));
+        if count.is_none() {
+            let fault = out_of_range(format!("{subject} from 1 to {} {things}", with_commas(most.into())));
+            self.report(fault.label(amount.span, if number < 1 { "too few" } else { "too many" }));
+        }
+        count
     }
 
     fn one_or_two(&mut self, (first, second): (&Amount, Option<&Amount>)) -> Option<(Number, Option<Number>)> {

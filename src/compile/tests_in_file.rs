@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use super::ir::{Cell, Settings, Test, TestStep};
 use super::names::{check_player_names, duplicate_name};
 use super::{Context, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::script::Pick;
 use crate::source::Spanned;
-use crate::syntax::{self, Expectation, ScriptedChoice, Statement, Text, name_key};
+use crate::syntax::{self, Expectation, Place, ScriptedChoice, Statement, Text, name_key};
 
 impl Context<'_> {
     pub(super) fn tests(&mut self, settings: &Settings) -> Vec<Test> {
         let mut tests = Vec::new();
         let mut seen = HashMap::new();
-        let default_players: Vec<(String, Cell)> =
-            settings.default_players().into_iter().map(|name| (name, settings.start)).collect();
+        let default_players: Vec<(String, Vec<Cell>)> =
+            settings.default_players().into_iter().map(|name| (name, vec![])).collect();
         // A test that names a counter does not make it used.
         self.names.only_indexing = true;
         for (layer, statement) in self.layers.statements().take_while(|&(layer, _)| layer < self.layers.tested) {
@@ -27,32 +27,33 @@ impl Context<'_> {
             let players = if seated.is_empty() { &default_players } else { &seated };
             let steps = steps
                 .iter()
-                .filter_map(|step| Some(Spanned { value: self.step(&step.value, players)?, span: step.span }));
+                .filter_map(|step| Some(Spanned { value: self.step(&step.value, players, settings)?, span: step.span }));
             tests.push(Test { name: name.clone(), steps: steps.collect(), players: seated });
         }
         self.names.only_indexing = false;
         tests
     }
 
-    fn seated_players(&mut self, steps: &[Spanned<syntax::TestStep>], settings: &Settings) -> Vec<(String, Cell)> {
+    fn seated_players(&mut self, steps: &[Spanned<syntax::TestStep>], settings: &Settings) -> Vec<(String, Vec<Cell>)> {
         let (mut players, mut names) = (vec![], vec![]);
         let mut begun = None;
         for step in steps {
             match &step.value {
-                syntax::TestStep::Player(name, place) => {
+                syntax::TestStep::Player(name, places) => {
                     if let Some(begun) = begun {
                         let fault =
                             Diagnostic::new(Code::MisplacedAction, "a player cannot join a game that has begun");
                         let fault = fault.label(step.span, "sits down here").label(begun, "the game begins here");
                         self.report(fault.with_help("put the `player` lines first"));
                     }
-                    let cell = place.as_ref().and_then(|place| self.position(place));
-                    if let Some(place) =
-                        place.as_ref().filter(|_| cell == Some(settings.goal) && self.geometry.goal_span.is_some())
-                    {
-                        self.report(out_of_range("a player cannot begin on the goal").label(place.span, "the goal"));
+                    let cells = self.cells_of_pieces(places, settings).unwrap_or_default();
+                    let is_home = cells.len() == settings.pieces && cells.iter().all(|&cell| cell == settings.goal);
+                    if is_home && self.geometry.goal_span.is_some() {
+                        let how = if settings.pieces > 1 { "with every piece " } else { "" };
+                        let fault = out_of_range(format!("a player cannot begin {how}on the goal"));
+                        self.report(fault.label(places[cells.len() - 1].span, "the goal"));
                     }
-                    players.push((name.value.trim().to_string(), cell.unwrap_or(settings.start)));
+                    players.push((name.value.trim().to_string(), cells));
                     names.push(name);
                 }
                 syntax::TestStep::Rolls(_) => begun = begun.or(Some(step.span)),
@@ -64,7 +65,17 @@ impl Context<'_> {
         players
     }
 
-    fn step(&mut self, step: &syntax::TestStep, players: &[(String, Cell)]) -> Option<TestStep> {
+    fn cells_of_pieces(&mut self, places: &[Spanned<Place>], settings: &Settings) -> Option<Vec<Cell>> {
+        if let Some(extra) = places.get(settings.pieces) {
+            let fault = out_of_range(format!("a player has only {}", count(settings.pieces, "piece")));
+            let help = format!("list fewer cells, or write `pieces {}`", places.len());
+            self.report(fault.label(extra.span, "one cell too many").with_help(help));
+            return None;
+        }
+        places.iter().map(|place| self.position(place)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn step(&mut self, step: &syntax::TestStep, players: &[(String, Vec<Cell>)], settings: &Settings) -> Option<TestStep> {
         Some(match step {
             syntax::TestStep::Player(..) => return None,
             syntax::TestStep::Answers(answers) => TestStep::Answers(answers.clone()),
@@ -85,7 +96,7 @@ impl Context<'_> {
             syntax::TestStep::Expect(name, expectation) => {
                 let player = self.player_named(name, players)?;
                 match expectation {
-                    Expectation::At(place) => TestStep::ExpectAt(player, self.position(place)?),
+                    Expectation::At(places) => TestStep::ExpectAt(player, self.cells_of_pieces(places, settings)?),
                     Expectation::Wins => TestStep::ExpectWins(player),
                     Expectation::Next => TestStep::ExpectNext(player),
                     Expectation::Has(count, counter) => {
@@ -96,7 +107,7 @@ impl Context<'_> {
         })
     }
 
-    fn player_named(&mut self, name: &Text, players: &[(String, Cell)]) -> Option<usize> {
+    fn player_named(&mut self, name: &Text, players: &[(String, Vec<Cell>)]) -> Option<usize> {
         let typed = name.value.trim();
         let names = || players.iter().map(|(name, _)| name.as_str());
         let key = name_key(typed);

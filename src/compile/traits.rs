@@ -50,7 +50,7 @@ impl<'r> Fold<'r> {
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
             _validated, traits: _, sources: _, texts: _, labels: _, label_by_cell: _, messages: _, lint_levels: _, tests: _,
-            constants: _, notes: _, edition: _,
+            constants: _, notes: _, edition: _, spreadsheets: _, paints: _,
         } = rules;
         #[rustfmt::skip]
         let Settings {

@@ -50,6 +50,7 @@ codes! {
     TypeMismatch "type_mismatch",
     MisplacedAction "misplaced_action",
     RecursiveEffect "recursive_effect",
+    NeedsOnePiece "needs_one_piece",
     Arithmetic "arithmetic",
     ExtendsNotFound "extends_not_found",
     ExtendsCycle "extends_cycle",

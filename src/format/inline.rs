@@ -36,7 +36,14 @@ pub(super) fn pattern_item(item: &PatternItem) -> String {
     }
 }
 
-pub(super) fn dice(dice: &Dice) -> String {
+pub(super) fn lot(lot: &Lot) -> String {
+    match lot {
+        Lot::Dice(thrown) => dice(thrown),
+        Lot::Deck(name) => name.value.clone(),
+    }
+}
+
+fn dice(dice: &Dice) -> String {
     let group = |group: &DiceGroup| {
         let count = group.count.map_or(String::new(), |count| count.to_string());
         match &group.faces {
@@ -111,8 +118,17 @@ fn primary(expr: &ExprKind) -> String {
         ExprKind::Binary(extreme, left, right) => {
             format!("{}({}, {})", extreme.sign(), expression(left), expression(right))
         }
-        ExprKind::Ask(question, None) => format!("ask {}", quote(&question.value)),
-        ExprKind::Ask(question, Some(chance)) => format!("ask {} {}%", quote(&question.value), chance.value),
+        ExprKind::Pieces(whose, cell) => format!("{}({})", whose.name(), expression(cell)),
+        ExprKind::Ask(ask) => {
+            let chance = ask.1.as_ref().map_or(String::new(), |chance| format!(" {}%", chance.value));
+            match &ask.0 {
+                Asked::Deck(name) => format!("ask {}{chance}", name.value),
+                Asked::Text(text, None) => format!("ask {}{chance}", quote(&text.value)),
+                Asked::Text(text, Some(answer)) => {
+                    format!("ask {}{chance} answer {}", quote(&text.value), expression(answer))
+                }
+            }
+        }
         ExprKind::Choose(menu) => {
             let (question, [first, last]) = &**menu;
             format!("choose {} {}..{}", quote(&question.value), expression(first), expression(last))
@@ -120,7 +136,7 @@ fn primary(expr: &ExprKind) -> String {
         ExprKind::Nearest(direction, landmark) => {
             let landmark = match landmark {
                 Landmark::Jump(kind) => kind.name(),
-                Landmark::Effect(name) => &name.value,
+                Landmark::Named(name) => &name.value,
             };
             format!("{}({landmark})", direction.name())
         }

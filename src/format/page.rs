@@ -47,6 +47,11 @@ impl<'a> Page<'a> {
         self.source.is_some_and(|source| source[start as usize..end as usize].contains('\n'))
     }
 
+    pub fn begins_with(&self, span: Span, word: &str) -> bool {
+        let typed = self.source.and_then(|source| source[span.range()].get(..word.len()));
+        typed.is_some_and(|typed| typed.eq_ignore_ascii_case(word))
+    }
+
     pub fn has_comment_before(&self, offset: u32) -> bool {
         let mut due = self.trivia.iter().take_while(|trivia| trivia.span.start < offset);
         !self.on_one_line && due.any(|trivia| trivia.value != Trivia::BlankLine)

@@ -38,9 +38,9 @@ impl Page<'_> {
             }
             Statement::Names(names) => self.items("names ", names, |name| quote(name)),
             Statement::Dice(dice, cells) => {
-                let is_short =
-                    matches!(dice.groups[0].faces, Faces::Spinner(..)) && dice.span.start == statement.span.start;
-                self.write(&format!("{}{}", if is_short { "" } else { "dice " }, inline::dice(dice)));
+                let is_short = matches!(dice, Lot::Dice(dice)
+                    if matches!(dice.groups[0].faces, Faces::Spinner(..)) && dice.span.start == statement.span.start);
+                self.write(&format!("{}{}", if is_short { "" } else { "dice " }, inline::lot(dice)));
                 self.cells(" at ", cells);
             }
             Statement::Overshoot(overshoot) => match &overshoot.value {
@@ -56,6 +56,23 @@ impl Page<'_> {
                 self.cells(" except ", safe);
             }
             Statement::Finish(finish) => self.write(&format!("finish {}", finish.name())),
+            Statement::Pieces(count) => self.write(&format!("pieces {}", count.value)),
+            Statement::Rounds(count) => self.write(&format!("rounds {}", count.value)),
+            Statement::Forbid(condition, text) => {
+                self.write(&format!("forbid move if {}", expression(condition)));
+                text.iter().for_each(|text| self.write(&format!(" {}", quote(&text.value))));
+            }
+            Statement::Deck(deck) => {
+                self.write(&format!("deck {}{}", deck.name.value, if deck.put_back { " put back" } else { "" }));
+                match &deck.contents {
+                    Contents::Cards(cards) => self.block(cards.span, &cards.value, Self::card),
+                    Contents::Spreadsheet(path) => self.write(&format!(" from {}", quote(&path.value))),
+                }
+            }
+            Statement::Colour(cells, name) => {
+                self.cells(if self.begins_with(statement.span, "color") { "color " } else { "colour " }, Some(cells));
+                self.write(&format!(" {}", name.value.to_ascii_lowercase()));
+            }
             Statement::Jumps(kind, jumps) => {
                 self.write(&format!("{} ", kind.name()));
                 let text = |jump: &Jump| format!("{} -> {}", place(&jump.from.value), place(&jump.to.value));
@@ -207,11 +224,22 @@ impl Page<'_> {
                 self.write(&format!("choose {}", quote(&question.value)));
                 self.block(options.span, &options.value, Self::option);
             }
-            Action::Throw(dice) => self.write(&format!("throw {}", inline::dice(dice))),
+            Action::Throw(dice) => self.write(&format!("throw {}", inline::lot(dice))),
+            Action::Draw(deck) => self.write(&format!("draw {}", deck.value)),
             Action::Call(name, arguments) => {
                 self.write(&format!("{}{}", name.value, inline::arguments(arguments.iter().map(expression))))
             }
         }
+    }
+
+    fn card(&mut self, Card { text, copies, value, answers, body }: &Card) {
+        self.write(&format!("card {}", quote(&text.value)));
+        copies.iter().for_each(|copies| self.write(&format!(" x {}", copies.value)));
+        value.iter().for_each(|value| self.write(&format!(" value {}", value.value)));
+        if !answers.is_empty() {
+            self.items(" answer ", answers, |answer| quote(answer));
+        }
+        body.iter().for_each(|body| self.body(body));
     }
 
     fn option(&mut self, MenuOption { text, condition, body }: &MenuOption) {
@@ -250,10 +278,8 @@ impl Page<'_> {
     fn test_step(&mut self, step: &TestStep) {
         let player = |name: &Text| if is_word(&name.value) { name.value.clone() } else { quote(&name.value) };
         match step {
-            TestStep::Player(name, None) => self.write(&format!("player {}", player(name))),
-            TestStep::Player(name, Some(cell)) => {
-                self.write(&format!("player {} at {}", player(name), place(&cell.value)))
-            }
+            TestStep::Player(name, cells) if cells.is_empty() => self.write(&format!("player {}", player(name))),
+            TestStep::Player(name, cells) => self.items(&format!("player {} at ", player(name)), cells, place),
             TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
             TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
                 ScriptedChoice::Figure(figure) => figure.value.to_string(),
@@ -265,7 +291,7 @@ impl Page<'_> {
             TestStep::ExpectDraw => self.write("expect draw"),
             TestStep::Expect(name, expectation) => {
                 let expectation = match expectation {
-                    Expectation::At(cell) => format!("at {}", place(&cell.value)),
+                    Expectation::At(cells) => return self.items(&format!("expect {} at ", player(name)), cells, place),
                     Expectation::Wins => "wins".into(),
                     Expectation::Next => "next".into(),
                     Expectation::Has(count, counter) => format!("has {} {}", count.value, counter.value),

@@ -12,7 +12,7 @@ use super::{Generator, Player, Seeded, Table};
 use crate::engine::{Engine, Field, Hold, Seat, Status};
 use crate::error::Error;
 use crate::ir::{CounterId, Edition, Finish, Rules, Trait};
-use crate::source::Source;
+use crate::source::{Source, Spreadsheets};
 
 const VERSION: u64 = Edition::LATEST as u64;
 /// Counts past this cannot come from play, and adding to them could overflow.
@@ -24,6 +24,8 @@ pub(crate) struct SavedGame {
     version: u64,
     /// The rule file, then each of its bases.
     files: Vec<SavedFile>,
+    #[serde(default, skip_serializing_if = "Spreadsheets::is_empty")]
+    pub spreadsheets: Spreadsheets,
     players: Vec<SavedPlayer>,
     /// The seat that throws next, from 1.
     next: u32,
@@ -72,7 +74,7 @@ struct SavedPlayer {
 enum SavedHold {
     UntilRelieved,
     UntilRelievedOr(u32),
-    /// Where the `hold until roll` is: the index in `files`, and the byte in that text.
+    /// Where the `hold until roll` is: the index in `files` and then `spreadsheets`, and the byte in that text.
     UntilRoll(usize, u32),
 }
 
@@ -95,7 +97,9 @@ fn damaged(why: impl std::fmt::Display) -> Error {
 fn hold_place(rules: &Rules, index: u32) -> (usize, u32) {
     let span = rules.tables.holds[index as usize].1.span();
     let file = rules.texts.iter().position(|text| text.is(rules.sources.get(span.file)));
-    (file.expect("a hold is written in one of the texts"), span.start)
+    // The spreadsheets are the last of the sources.
+    let among_sheets = || rules.texts.len() + rules.spreadsheets.0.len() + span.file.0 as usize - rules.sources.len();
+    (file.unwrap_or_else(among_sheets), span.start)
 }
 
 fn saved_decks(table: &Table) -> BTreeMap<String, Vec<u32>> {
@@ -112,6 +116,7 @@ impl SavedGame {
                 .iter()
                 .map(|text| SavedFile { name: text.name().into(), text: text.text().into() })
                 .collect(),
+            spreadsheets: rules.spreadsheets.clone(),
             players: SavedPlayer::all(table),
             next: state.mover().0 + 1,
             turn: table.mid_turn.then(|| SavedTurn::of(table)),

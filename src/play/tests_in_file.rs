@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, Choice, Need, Outcome, Table};
+use super::{Attempt, Choice, Need, Outcome, Player, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
 use crate::engine::Seat;
 use crate::error::Error;
-use crate::ir::{Rules, Test, TestStep};
+use crate::ir::{Cell, Rules, Test, TestStep};
 use crate::script::{Pick, Script};
 use crate::source::{Span, Spanned};
 
@@ -45,7 +45,7 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
     };
     (0..)
         .zip(&test.players)
-        .for_each(|(seat, &(_, cell))| table.engine.state_mut().set_cells(Seat(seat), &[cell], rules.settings.start));
+        .for_each(|(seat, (_, cells))| table.engine.state_mut().set_cells(Seat(seat), cells, rules.settings.start));
     let mut run = Run {
         table,
         script: Script::default(),
@@ -163,9 +163,12 @@ impl Run {
             (None, None) => "the game has ended in a draw".into(),
         };
         match *expectation {
-            TestStep::ExpectAt(player, cell) => {
-                let player = &players[player];
-                (player.position != cell.0).then(|| format!("{} is on {}", player.name, player.position))
+            TestStep::ExpectAt(player, ref cells) => {
+                let Player { name, pieces, .. } = &players[player];
+                let is_short_of = |cell: &Cell| {
+                    pieces.iter().filter(|&&piece| piece == cell.0).count() < cells.iter().filter(|&other| other == cell).count()
+                };
+                cells.iter().any(is_short_of).then(|| format!("{name} is on {}", join(pieces, "and")))
             }
             TestStep::ExpectHas(player, counter, expected) => {
                 let (name, value) = &players[player].counters[counter.0 as usize];

@@ -1,4 +1,4 @@
-//! Where the files that `extends` names come from.
+//! Where the files that a rule file names come from.
 
 use std::fs::File;
 use std::io::{Error, ErrorKind, Read, Result};
@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{MAX_FILE_BYTES, Source};
 
-/// Finds the file that an `extends "path"` statement names. Built-in bases do not go through it.
+/// Finds the file that `extends "path"` or `deck NAME from "path"` names. Built-in bases do not go through it.
 pub trait Loader {
     /// Reads `path`, as written in the file named `from`.
     ///
@@ -15,7 +15,7 @@ pub trait Loader {
     fn load(&self, from: &str, path: &str) -> Result<Source>;
 }
 
-/// Reads bases from the file system, relative to the file that extends them.
+/// Reads from the file system, relative to the file that has the path in it.
 #[derive(Clone, Copy, Debug)]
 pub struct Disk;
 
@@ -80,8 +80,10 @@ impl Loader for Disk {
 pub struct NoFiles;
 
 impl Loader for NoFiles {
-    fn load(&self, _from: &str, _path: &str) -> Result<Source> {
-        Err(Error::new(ErrorKind::NotFound, "only the built-in games can be extended here"))
+    fn load(&self, _from: &str, path: &str) -> Result<Source> {
+        let is_a_table = [".csv", ".tsv"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending));
+        let why = if is_a_table { "no file can be read here" } else { "only the built-in games can be extended here" };
+        Err(Error::new(ErrorKind::NotFound, why))
     }
 }
 

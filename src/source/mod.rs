@@ -1,9 +1,11 @@
-//! Files, places in them, and the `Loader` through which `extends` reads.
+//! Files, places in them, and the `Loader` through which bases and spreadsheets are read.
 //!
 //! A `Source` always has `\n` line ends and no byte-order mark, so nothing downstream deals with either.
 
 mod decode;
 mod loader;
+pub(crate) mod rows;
+mod spreadsheets;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -15,6 +17,7 @@ pub(crate) use decode::encode_like;
 pub(crate) use loader::path_from;
 pub(crate) use loader::tidy_path;
 pub use loader::{Disk, Loader, NoFiles};
+pub(crate) use spreadsheets::{Spreadsheet, Spreadsheets};
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
@@ -164,6 +167,10 @@ impl Sources {
     pub fn add(&mut self, source: Source) -> FileId {
         self.0.push(source);
         FileId(self.0.len() as u32 - 1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     #[cfg(feature = "cli")]

@@ -8,7 +8,7 @@ use super::Rule;
 pub(crate) enum Edition {
     #[default]
     First = 1,
-    /// Adds constants, spinners, choices, notes and the texts of rules.
+    /// Adds constants, spinners, choices, notes, the texts of rules, pieces, cards, colours and rounds.
     Second = 2,
 }
 
@@ -23,6 +23,8 @@ impl Edition {
             pairs.filter(|whole| whole.as_rule() != jumps).flat_map(|whole| Pairs::single(whole).flatten());
         let is_second = others.any(|pair| match pair.as_rule() {
             constant | kw_before | kw_choices | kw_choose | kw_note | kw_spinner | kw_throw => true,
+            pieces | forbid | piece_count | deck_name | kw_answer | colour | rounds | kw_round => true,
+            places => pair.into_inner().len() > 1,
             handler | effect => pair.into_inner().any(|part| part.as_rule() == string),
             _ => false,
         });

@@ -23,7 +23,7 @@ pub(super) fn broken(fault: &Diagnostic, span: Span, statement: &str) -> Stateme
     let mut words = tokens(meant).take(4).filter(|token| token.kind == TokenKind::Word && !token.is("shared"));
     let first = words.next().map_or("", |word| word.text);
     let keyword = closest(first, DECLARATIONS.iter().map(|&(word, _)| word)).unwrap_or_default();
-    let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter" | "let")).and_then(|name| {
+    let declares = words.next().filter(|_| matches!(keyword, "effect" | "counter" | "let" | "deck")).and_then(|name| {
         let typed = tokens(statement).take(5).find(|token| token.text.trim_matches(['"', '“', '”']) == name.text)?;
         Some(Spanned { value: name.text.into(), span: within(span, typed.range()) })
     });
@@ -45,16 +45,16 @@ pub(super) struct Mistaken<'t> {
     reading: Reading,
 }
 
-/// The keys of the names that these statements declare with `let`.
+/// The keys of the names that these statements declare with `let` or `deck`.
 pub(super) fn constants_declared(text: &str, statements: impl Iterator<Item = Span>) -> HashSet<String> {
     let declared = |span: Span| {
         let mut words = tokens(&text[span.range()]);
-        words.next().filter(|first| first.is("let")).and(words.next()).map(|name| name_key(name.text))
+        words.next().filter(|first| first.is_any(&["let", "deck"])).and(words.next()).map(|name| name_key(name.text))
     };
     statements.filter_map(declared).collect()
 }
 
-/// What a statement that names an unknown constant may have been meant as: the help and the fixes of a slip or a recipe.
+/// What a statement that names an unknown constant or deck may have been meant as: the help and the fixes of a slip or a recipe.
 pub(crate) fn advice_without_constants(text: &str, span: Span) -> Option<(String, Vec<Fix>)> {
     let mistaken = Mistaken { text, span, gets_advice: true, reading: Reading::DigitsOnly };
     let statement = Some(mistaken.statement()).filter(|statement| statement.len() <= MAX_STATEMENT_BYTES)?;
@@ -143,9 +143,14 @@ impl<'t> Mistaken<'t> {
         let place = within(self.span, here.range());
         let names_something = expected == &[Rule::name] || expected == &[Rule::close_round, Rule::name];
         let is_taken =
-            names_something && !is_name(here.text) || expected == &[Rule::constant] && !is_constant_name(here.text);
+            names_something && !is_name(here.text) || expected == &[Rule::constant] && !is_constant_name(here.text)
+                || expected == &[Rule::deck_name];
         if is_taken && is_word(here.text) {
-            let what = if is_name(here.text) { "name a constant" } else { "be a name" };
+            let what = match expected[..] {
+                _ if !is_name(here.text) => "be a name",
+                [Rule::deck_name] => "name a deck",
+                _ => "name a constant",
+            };
             return syntax(format!("{} is one of snl's own words, so it cannot {what}", quoted(here.text)))
                 .label(place, "reserved")
                 .with_help(format!("choose another name, such as `my_{}`", here.text));

@@ -10,6 +10,7 @@ mod mistake;
 mod recipes;
 mod repair;
 mod split;
+pub(crate) mod spreadsheet;
 pub(crate) mod token;
 mod tree;
 mod unexpected;

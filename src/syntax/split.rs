@@ -44,8 +44,8 @@ pub(super) struct Splitter<'t> {
     open: Vec<(Token<'t>, usize)>,
     /// The statement has a `:` outside any brackets, and so room for one action.
     has_colon: bool,
-    /// The statement is a `let`, and so ends in a calculation.
-    is_a_constant: bool,
+    /// The statement is a `let` or a `forbid`.
+    ends_in_calculation: bool,
 }
 
 impl<'t> Splitter<'t> {
@@ -60,7 +60,7 @@ impl<'t> Splitter<'t> {
             tokens_read: 0,
             open: vec![],
             has_colon: false,
-            is_a_constant: false,
+            ends_in_calculation: false,
         }
     }
 
@@ -101,7 +101,7 @@ impl<'t> Splitter<'t> {
         // Blank lines between `last` and the next token are judged once, not once each.
         let mut continues = false;
         self.open.clear();
-        (self.has_colon, self.is_a_constant) = (false, first.is("let"));
+        (self.has_colon, self.ends_in_calculation) = (false, first.is_any(&["let", "forbid"]));
         loop {
             self.has_colon |= token.text == ":" && self.open.is_empty();
             match (token.kind, token.text) {
@@ -177,7 +177,7 @@ impl<'t> Splitter<'t> {
             || next.is("{")
             || is_arrow(next)
             || is_arrow(last) && next.kind == TokenKind::Number
-            || (self.has_colon || self.is_a_constant)
+            || (self.has_colon || self.ends_in_calculation)
                 && (last.is_operator()
                     // A dash or a star that is not indented is a bullet.
                     || next.is_operator() && (next_indent > indent || !next.is_any(&["-", "*"]))

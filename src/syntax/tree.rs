@@ -123,12 +123,18 @@ pub(crate) enum Statement {
     Goal(Amount),
     Players(Amount, Option<Amount>),
     Names(Vec<Text>),
-    Dice(Dice, Option<Cells>),
+    Dice(Lot, Option<Cells>),
     Overshoot(Spanned<Overshoot>),
     Chain(bool),
     Enter(Pattern),
     Collision(Collision, Option<Cells>),
     Finish(Finish),
+    Pieces(Amount),
+    Rounds(Amount),
+    /// The condition, and the rule in the author's words.
+    Forbid(Expr, Option<Text>),
+    Deck(Box<Deck>),
+    Colour(Cells, Name),
     Jumps(JumpKind, Vec<Jump>),
     Cell(Cells, Body),
     Label(Cells, Text),
@@ -163,6 +169,8 @@ impl Statement {
             Statement::Enter(_) => "enter on",
             Statement::Collision(..) => "collision",
             Statement::Finish(_) => "finish",
+            Statement::Pieces(_) => "pieces",
+            Statement::Rounds(_) => "rounds",
             _ => return None,
         })
     }
@@ -204,6 +212,37 @@ pub(crate) struct CellRange {
     pub last: Option<Spanned<Place>>,
     pub step: Option<Amount>,
     pub span: Span,
+}
+
+/// What a roll begins with.
+#[derive(Debug)]
+pub(crate) enum Lot {
+    Dice(Dice),
+    Deck(Name),
+}
+
+#[derive(Debug)]
+pub(crate) struct Deck {
+    pub name: Name,
+    pub put_back: bool,
+    pub contents: Contents,
+}
+
+#[derive(Debug)]
+pub(crate) enum Contents {
+    /// With their braces.
+    Cards(Spanned<Vec<Spanned<Card>>>),
+    /// Its path.
+    Spreadsheet(Text),
+}
+
+#[derive(Debug)]
+pub(crate) struct Card {
+    pub text: Text,
+    pub copies: Option<Amount>,
+    pub value: Option<Amount>,
+    pub answers: Vec<Text>,
+    pub body: Option<Body>,
 }
 
 #[derive(Debug)]
@@ -332,7 +371,8 @@ pub(crate) enum Action {
     Call(Name, Vec<Expr>),
     /// The question, and the options with their braces.
     Choose(Text, Spanned<Vec<Spanned<MenuOption>>>),
-    Throw(Dice),
+    Throw(Lot),
+    Draw(Name),
 }
 
 #[derive(Debug)]
@@ -360,8 +400,9 @@ pub(crate) enum ExprKind {
     Die(Expr),
     Nearest(Direction, Landmark),
     Throw(Dice),
+    Pieces(Whose, Expr),
     /// The question, and the chance of a yes in percent.
-    Ask(Text, Option<Box<Amount>>),
+    Ask(Box<(Asked, Option<Amount>)>),
     /// The question, and the first and last number.
     Choose(Box<(Text, [Expr; 2])>),
     Negate(Expr),
@@ -375,9 +416,17 @@ pub(crate) enum ExprKind {
 }
 
 #[derive(Debug)]
+pub(crate) enum Asked {
+    /// With its answer.
+    Text(Text, Option<Expr>),
+    Deck(Name),
+}
+
+#[derive(Debug)]
 pub(crate) enum Landmark {
     Jump(JumpKind),
-    Effect(Name),
+    /// An effect or a colour.
+    Named(Name),
 }
 
 /// A number that the game supplies.
@@ -420,7 +469,7 @@ impl Value {
 
     /// Those that are not reserved included.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        Value::NAMED.into_iter().map(|(name, _)| name).chain([Value::Players.name()])
+        Value::NAMED.into_iter().map(|(name, _)| name).chain([Value::Players.name(), Value::Round.name()])
     }
 
     pub fn name(self) -> &'static str {
@@ -450,7 +499,7 @@ impl Operator {
 
 #[derive(Debug)]
 pub(crate) enum TestStep {
-    Player(Text, Option<Spanned<Place>>),
+    Player(Text, Vec<Spanned<Place>>),
     Answers(Vec<Spanned<bool>>),
     Choices(Vec<Spanned<ScriptedChoice>>),
     /// Faces, grouped as `+` joined them.
@@ -467,7 +516,7 @@ pub(crate) enum ScriptedChoice {
 
 #[derive(Debug)]
 pub(crate) enum Expectation {
-    At(Spanned<Place>),
+    At(Vec<Spanned<Place>>),
     Wins,
     Next,
     Has(Amount, Name),

@@ -3,7 +3,7 @@
 use super::Rule;
 use super::repair::{Reading, repair, stumble_in};
 use super::token::{Token, TokenKind, tokens};
-use super::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS, example, keyword_of, synonym};
+use super::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS, example, keyword_of, synonym};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
 use crate::source::Span;
 
@@ -47,6 +47,8 @@ pub(super) fn unexpected(
             )
         } else if let Some(step) = example(TEST_STEPS, here.text) {
             (format!("{word} belongs in a test"), format!("write `test \"a name\" {{ {step} }}`"))
+        } else if here.is("card") {
+            (format!("{word} belongs in a deck"), "write `deck luck { card \"Tailwind!\": forward 3 }`".into())
         } else if here.text == "}" {
             ("this `}` closes nothing".into(), "remove it, or add the `{` that it belongs to".into())
         } else {
@@ -81,6 +83,11 @@ pub(super) fn unexpected(
         return syntax("a number that is chosen needs something to be done with it")
             .label(place, "expected options in braces")
             .with_help("use it as any number, as in `forward choose \"How far?\" 1..3`");
+    }
+    if expected.contains(&Rule::card) && here.kind != TokenKind::LineEnd {
+        return syntax(format!("{word} is in a deck, which holds only cards"))
+            .label(place, "expected `card` or `}`")
+            .with_help("begin each with `card`, as in `card \"Tailwind!\": forward 3`; put several actions in braces");
     }
     if expected.contains(&Rule::move_action) && example(DECLARATIONS, here.text).is_some() {
         return syntax(format!("{word} begins a rule of its own, so it cannot be inside another"))
@@ -134,7 +141,7 @@ fn nearest_example(statement: &str, at: usize) -> Option<&'static str> {
     let mut begins_action = false;
     for token in tokens(statement).take_while(|token| token.start < at) {
         if begins_action {
-            found = example(ACTIONS, token.text).or(example(TEST_STEPS, token.text)).or(found);
+            found = [ACTIONS, CARDS, TEST_STEPS].iter().find_map(|list| example(list, token.text)).or(found);
         }
         begins_action = matches!(token.text, ":" | "{" | ";" | "\n");
     }
@@ -158,6 +165,8 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             | Rule::kw_choose
             | Rule::kw_spinner
             | Rule::kw_die
+            | Rule::kw_own
+            | Rule::kw_others
                 if expected.contains(&Rule::value) =>
             {
                 continue;
@@ -166,7 +175,7 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             Rule::kw_start | Rule::kw_goal => continue,
             Rule::number if expected.contains(&Rule::kw_goal) => "a cell",
             Rule::number => "a number",
-            Rule::cells | Rule::cell_range | Rule::listed_range => "a cell",
+            Rule::cells | Rule::places | Rule::cell_range | Rule::listed_range => "a cell",
             Rule::value | Rule::expr | Rule::listed_expr => "a number or a condition",
             Rule::multiply => "an operator",
             // A rule's text is seldom what is missing.
@@ -176,6 +185,8 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             Rule::constant if expected.len() == 1 => "a name",
             Rule::bound | Rule::listed_bound => "a range such as `1..3`",
             Rule::name | Rule::word => "a name",
+            Rule::deck_name => "the name of a deck",
+            Rule::card => "`card`",
             Rule::dice | Rule::plain_dice => "dice such as `d6`",
             Rule::pattern | Rule::pattern_item => "a roll such as `6`",
             Rule::seat_player => "`player`, `rolls`, `answers`, `choices` or `expect`",
@@ -191,7 +202,7 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             Rule::close_round => "`)`",
             Rule::open_square => "`[`",
             Rule::close_square => "`]`",
-            Rule::open_curly | Rule::block => "`{`",
+            Rule::open_curly | Rule::block | Rule::cards => "`{`",
             Rule::close_curly => "`}`",
             other => match keyword_of(*other) {
                 Some(keyword) => &format!("`{keyword}`"),

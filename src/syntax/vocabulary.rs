@@ -22,6 +22,12 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("enter", "enter on 6"),
     ("collision", "collision send home"),
     ("finish", "finish all"),
+    ("pieces", "pieces 2"),
+    ("rounds", "rounds 20"),
+    ("forbid", "forbid move if own(position + roll) > 0"),
+    ("deck", "deck luck { card \"Tailwind!\" x 2: forward 3 }"),
+    ("colour", "colour 5, 10, 15 red"),
+    ("color", "color 5, 10, 15 red"),
     ("label", "label 12 \"The river\""),
     ("let", "let bite = 3"),
     ("effect", "effect crocodile: back 5"),
@@ -55,7 +61,12 @@ pub(crate) const ACTIONS: &[(&str, &str)] = &[
     ("say", "say \"{player} falls in\""),
     ("choose", "choose \"Which way?\" { \"On\": forward 1; \"Back\": back 1 }"),
     ("throw", "throw d8"),
+    ("draw", "draw luck"),
+    ("release", "release"),
 ];
+
+/// What a line of a deck is like.
+pub(crate) const CARDS: &[(&str, &str)] = &[("card", "card \"Tailwind!\" x 2 value 3 answer \"Text\": forward 3")];
 
 /// Each word that begins a line of a test, with an example.
 pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
@@ -72,7 +83,7 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "zigzag", "spiral", "bounce", "win", "off", "share", "send", "home", "block", "except", "first", "all", "at", "step",
     "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
-    "wins", "has", "draw",
+    "wins", "has", "round", "own", "put", "value", "answer",
 ];
 
 pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
@@ -107,7 +118,7 @@ pub(crate) fn example(list: &[(&str, &'static str)], word: &str) -> Option<&'sta
 }
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
-    let leading = DECLARATIONS.iter().chain(ACTIONS).chain(TEST_STEPS).map(|&(word, _)| word);
+    let leading = DECLARATIONS.iter().chain(ACTIONS).chain(CARDS).chain(TEST_STEPS).map(|&(word, _)| word);
     leading.chain(OTHER_KEYWORDS.iter().copied()).chain(super::Value::NAMED.iter().map(|&(word, _)| word))
 }
 

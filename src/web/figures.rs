@@ -53,5 +53,5 @@ pub(super) async fn analyze(
 fn base_of(game: &Game) -> Result<Game, Refusal> {
     let (base, below) =
         game.rules.texts[1..].split_first().ok_or_else(|| Refusal::bad_request("these rules have no base"))?;
-    Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &NoFiles)?)
+    Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &game.rules.spreadsheets)?)
 }

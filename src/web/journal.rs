@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
 use crate::ir::{Edition, Rules};
-use crate::source::Source;
+use crate::source::{Source, Spreadsheets};
 
 const VERSION: u64 = Edition::LATEST as u64;
 
@@ -23,6 +23,8 @@ struct FirstLine {
     version: u64,
     /// The name and text of the rules and then of each base, so that a game outlives changes to those files.
     files: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Spreadsheets::is_empty")]
+    spreadsheets: Spreadsheets,
     opening: Opening,
 }
 
@@ -72,6 +74,7 @@ pub(super) struct Journal {
 /// What a file holds.
 pub(super) struct StoredGame {
     pub files: Vec<Source>,
+    pub spreadsheets: Spreadsheets,
     pub opening: Opening,
     pub lines: Vec<RollLine>,
     pub journal: Journal,
@@ -98,7 +101,7 @@ impl Journal {
         let for_opening = if opening.choices.is_empty() { Edition::First } else { Edition::Second };
         let version = rules.edition.max(for_opening) as u64;
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first = line(&FirstLine { version, files, opening: opening.clone() })?;
+        let first = line(&FirstLine { version, files, spreadsheets: rules.spreadsheets.clone(), opening: opening.clone() })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 
@@ -121,6 +124,7 @@ impl Journal {
         let roll = |(line, number)| serde_json::from_slice(line).map_err(|_| format!("line {number} is damaged"));
         Ok(StoredGame {
             files: first.files.into_iter().map(|(name, text)| Source::new(name, text)).collect(),
+            spreadsheets: first.spreadsheets,
             opening: first.opening,
             lines: lines.zip(2u64..).map(roll).collect::<Result<_, _>>()?,
             journal: Journal { files: files.clone(), length: end as u64 + 1 },

@@ -67,7 +67,7 @@ impl Rulebook {
 }
 
 /// The name and text of each file that decides what the rules are.
-type Texts = Vec<(String, String)>;
+type Texts = (Vec<(String, String)>, Spreadsheets);
 
 #[derive(Default)]
 pub(super) struct Shelf(Mutex<HashMap<Texts, Weak<Rulebook>>>);
@@ -77,10 +77,11 @@ impl Shelf {
     pub fn get(
         &self,
         files: &[Source],
+        spreadsheets: &Spreadsheets,
         memory: &Memory,
         compile: impl FnOnce() -> Result<Game, Error>,
     ) -> Result<Arc<Rulebook>, Refusal> {
-        let key: Texts = files.iter().map(|file| (file.name().into(), file.text().into())).collect();
+        let key: Texts = (files.iter().map(|file| (file.name().into(), file.text().into())).collect(), spreadsheets.clone());
         if let Some(book) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
             return Ok(book);
         }

@@ -2,6 +2,8 @@
 
 use super::{Body, Phrase, Site};
 
+pub(crate) const MAX_DECKS: usize = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DeckId(pub u32);
 

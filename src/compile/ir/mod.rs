@@ -5,6 +5,7 @@
 
 mod actions;
 mod cells;
+mod colours;
 mod decks;
 mod dice;
 mod grid;
@@ -16,6 +17,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use actions::*;
 pub(crate) use cells::*;
+pub(crate) use colours::*;
 pub(crate) use decks::*;
 pub(crate) use dice::*;
 pub(crate) use grid::*;
@@ -24,7 +26,7 @@ pub(crate) use text::*;
 pub(crate) use traits::*;
 
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
-use crate::source::{Source, Sources, Span, Spanned};
+use crate::source::{Source, Sources, Span, Spanned, Spreadsheets};
 pub(crate) use crate::syntax::{
     Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Edition, Finish, JumpKind, MoveKind, Rival,
     Value, Who, Whose, name_key,
@@ -33,6 +35,7 @@ pub(crate) use crate::syntax::{
 pub(crate) const MAX_CELLS: u32 = 1_000_000;
 pub(crate) const MAX_PLAYERS: usize = 1000;
 pub(crate) const MAX_PIECES: usize = 16;
+pub(crate) const MAX_ROUNDS: u32 = 10_000;
 /// The most turns that one `skip` or `hold` can cost.
 pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
 /// The most options, or numbers, in one choice.
@@ -56,8 +59,9 @@ pub(in crate::compile) struct Validated;
 pub(crate) struct Rules {
     pub(in crate::compile) _validated: Validated,
     pub sources: Sources,
-    /// The `.snl` text of the file and then of each base, which is all that a save needs to compile them again.
+    /// The `.snl` text of the file and then of each base. With the next, it is all that a save needs to compile them.
     pub texts: Vec<Source>,
+    pub spreadsheets: Spreadsheets,
     /// The first that can read those.
     pub edition: Edition,
     pub settings: Settings,
@@ -69,6 +73,8 @@ pub(crate) struct Rules {
     pub labels: Vec<CellLabel>,
     /// Each cell's index in `labels`; empty if there are none.
     pub(in crate::compile) label_by_cell: Vec<Option<u32>>,
+    /// By cell; empty if none is painted.
+    pub paints: Vec<Option<Paint>>,
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
     pub decks: Vec<Deck>,
@@ -130,6 +136,10 @@ impl Rules {
 
     pub fn label_at(&self, cell: Cell) -> Option<&str> {
         Some(&self.labels[(*self.label_by_cell.get(cell.index())?)? as usize].text)
+    }
+
+    pub fn paint_at(&self, cell: Cell) -> Option<Paint> {
+        *self.paints.get(cell.index())?
     }
 
     #[inline]
@@ -345,8 +355,8 @@ impl LintLevels {
 #[derive(Debug)]
 pub(crate) struct Test {
     pub name: Spanned<String>,
-    /// Empty if the default players sit.
-    pub players: Vec<(String, Cell)>,
+    /// Each with the cells of the pieces that are not on the start. Empty if the default players sit.
+    pub players: Vec<(String, Vec<Cell>)>,
     pub steps: Vec<Spanned<TestStep>>,
 }
 
@@ -356,7 +366,7 @@ pub(crate) enum TestStep {
     Answers(Vec<Spanned<bool>>),
     Rolls(Vec<Spanned<i64>>),
     Choices(Vec<Spanned<crate::script::Pick>>),
-    ExpectAt(usize, Cell),
+    ExpectAt(usize, Vec<Cell>),
     ExpectWins(usize),
     ExpectNext(usize),
     ExpectHas(usize, CounterId, i64),

@@ -40,6 +40,11 @@ impl Template {
         text
     }
 
+    /// The text, with `…` for each placeholder.
+    pub fn outline(&self) -> String {
+        self.0.iter().map(|part| if let Part::Literal(text) = part { text } else { "…" }).collect()
+    }
+
     /// The text of a `say` or an `ask`.
     pub fn phrase(&self, player: &str, numbers: &[i64]) -> String {
         let numbers = numbers.iter().map(|number| number as &dyn Display);

@@ -1,8 +1,9 @@
 //! Text to rows of fields, split by whichever delimiter the file uses.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use crate::import::{Read, Snippet, Unescaped, refuse};
+use crate::source::rows::{records, stated_delimiter};
 use crate::syntax::Number;
 
 pub(super) struct TextRow<'a> {
@@ -35,10 +36,9 @@ impl<'a> TextRow<'a> {
 
 /// Rows that have neither a letter nor a digit are left out.
 pub(super) fn split<'a>(whole: Snippet<'a>, unescaped: &'a Unescaped) -> Read<Vec<TextRow<'a>>> {
-    let first = whole.text.lines().next().unwrap_or_default();
-    let (text, delimiter) = match first.trim_matches('"').to_ascii_lowercase().as_bytes() {
-        &[b's', b'e', b'p', b'=', stated, ..] if stated.is_ascii() => (whole.after(first.len()), Some(stated)),
-        _ => (whole, likeliest_delimiter(whole.text)),
+    let (text, delimiter) = match stated_delimiter(whole.text) {
+        Some((stated, length)) => (whole.after(length), Some(stated)),
+        None => (whole, likeliest_delimiter(whole.text)),
     };
     let row = |(raw, record)| row(text.slice(raw), &record, unescaped);
     let mut rows = match delimiter {
@@ -47,17 +47,6 @@ pub(super) fn split<'a>(whole: Snippet<'a>, unescaped: &'a Unescaped) -> Read<Ve
     };
     rows.retain(|row| row.line.text.contains(char::is_alphanumeric));
     Ok(rows)
-}
-
-/// Each record, with the bytes that it was read from.
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (std::ops::Range<usize>, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    let mut reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    std::iter::from_fn(move || {
-        let (start, mut record) = (reader.position().byte() as usize, StringRecord::new());
-        let is_read = reader.read_record(&mut record).expect("text in memory, cut at ASCII, always reads");
-        is_read.then(|| (start..reader.position().byte() as usize, record))
-    })
 }
 
 /// The one that sets the most numbers apart. Of equals the last wins: a comma is the likeliest to be in a field.

@@ -6,7 +6,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Expr, ExprKind, Landmark, MAX_OPERATORS, Operator, Rule, Spelled, Value, too_many_operators};
+use crate::syntax::{Asked, Expr, ExprKind, Landmark, MAX_OPERATORS, Operator, Rule, Spelled, Value, too_many_operators};
 
 static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
@@ -71,6 +71,22 @@ impl Builder {
             .parse(pair.into_inner())
     }
 
+    fn ask(&self, mut parts: Parts) -> Built<ExprKind> {
+        let (question, mut percent, mut answer) = (parts.after_keyword().expect("`ask` has a question"), None, None);
+        while let Some(part) = parts.next() {
+            match part.as_rule() {
+                Rule::kw_answer => answer = Some(self.operators(parts.part())?),
+                _ => percent = Some(self.amount(&part)?),
+            }
+        }
+        let asked = match question.as_rule() {
+            Rule::string => Asked::Text(self.text(&question), answer),
+            Rule::deck_name => Asked::Deck(self.text(&question)),
+            other => not_built(other),
+        };
+        Ok(ExprKind::Ask(Box::new((asked, percent))))
+    }
+
     fn primary(&self, pair: Pair) -> Built<ExprKind> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair.clone());
@@ -84,7 +100,7 @@ impl Builder {
             Rule::nearest => {
                 let (direction, landmark) = (choice(&parts.part()), parts.part());
                 match landmark.as_rule() {
-                    Rule::name => ExprKind::Nearest(direction, Landmark::Effect(self.text(&landmark))),
+                    Rule::name => ExprKind::Nearest(direction, Landmark::Named(self.text(&landmark))),
                     Rule::kw_snake | Rule::kw_ladder => ExprKind::Nearest(direction, Landmark::Jump(choice(&landmark))),
                     other => not_built(other),
                 }
@@ -97,10 +113,8 @@ impl Builder {
                 let question = self.text(&parts.after_keyword().expect("`choose` has a question"));
                 ExprKind::Choose(Box::new((question, [self.operators(parts.part())?, self.operators(parts.part())?])))
             }
-            Rule::ask | Rule::listed_ask => {
-                let question = self.text(&parts.after_keyword().expect("`ask` has a question"));
-                ExprKind::Ask(question, parts.next().map(|percent| self.amount(&percent).map(Box::new)).transpose()?)
-            }
+            Rule::piece_count => ExprKind::Pieces(choice(&parts.part()), self.operators(parts.part())?),
+            Rule::ask | Rule::listed_ask => self.ask(parts)?,
             other => not_built(other),
         })
     }

@@ -3,7 +3,9 @@
 //! Every choice of the grammar is matched by name, and ends in `not_built`. `tests/grammar.rs` takes each choice once.
 
 mod actions;
+mod cards;
 mod expressions;
+mod tests_in_file;
 
 use std::cell::RefCell;
 
@@ -128,9 +130,9 @@ impl Builder {
             Rule::dice_rule if keyword.as_rule() == Rule::spinner => {
                 let spinner = self.dice_group(keyword)?;
                 let dice = Dice { span: spinner.span, groups: vec![spinner], combine: Combine::Sum };
-                Statement::Dice(dice, optional_cells(parts.after_keyword())?)
+                Statement::Dice(Lot::Dice(dice), optional_cells(parts.after_keyword())?)
             }
-            Rule::dice_rule => Statement::Dice(self.dice(parts.part())?, optional_cells(parts.after_keyword())?),
+            Rule::dice_rule => Statement::Dice(self.lot(parts.part())?, optional_cells(parts.after_keyword())?),
             Rule::overshoot => {
                 let option = parts.part();
                 let value = match option.as_rule() {
@@ -149,6 +151,14 @@ impl Builder {
                 Statement::Collision(collision, optional_cells(parts.find(|part| part.as_rule() == Rule::cells))?)
             }
             Rule::finish => Statement::Finish(choice(&parts.part())),
+            Rule::pieces => Statement::Pieces(self.amount(&parts.part())?),
+            Rule::rounds => Statement::Rounds(self.amount(&parts.part())?),
+            Rule::forbid => {
+                let condition = self.expression(parts.nth(2).expect("`forbid move if` has a condition"))?;
+                Statement::Forbid(condition, parts.next().map(|text| self.text(&text)))
+            }
+            Rule::deck => Statement::Deck(Box::new(self.deck(parts)?)),
+            Rule::colour => Statement::Colour(self.cells(parts.part())?, self.text(&parts.part())),
             Rule::cell_body => Statement::Cell(self.cells(parts.part())?, self.body(parts.part())?),
             Rule::label => Statement::Label(self.cells(parts.part())?, self.text(&parts.part())),
             Rule::effect => {
@@ -342,58 +352,5 @@ impl Builder {
             Ok(Spanned { value, span })
         };
         Ok(Spanned { value: Parts::of(pair).map(item).collect::<Built<_>>()?, span })
-    }
-
-    fn test_step(&self, pair: Pair) -> Built<Spanned<TestStep>> {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
-        let mut parts = Parts::of(pair);
-        parts.part();
-        let value = match rule {
-            Rule::seat_player => {
-                let name = self.text(&parts.part());
-                TestStep::Player(name, parts.after_keyword().map(|cell| self.place(&cell)).transpose()?)
-            }
-            Rule::answers => {
-                TestStep::Answers(parts.map(|word| Spanned { value: is_yes(&word), span: self.span(&word) }).collect())
-            }
-            Rule::choices => {
-                let choice = |item: Pair| {
-                    let value = match item.as_rule() {
-                        Rule::string => ScriptedChoice::Text(self.text(&item).value),
-                        _ => ScriptedChoice::Figure(self.amount(&item)?),
-                    };
-                    Ok(Spanned { value, span: self.span(&item) })
-                };
-                TestStep::Choices(parts.map(choice).collect::<Built<_>>()?)
-            }
-            Rule::rolls => {
-                let mut throws: Vec<Spanned<Vec<Number>>> = vec![];
-                while let Some(part) = parts.next() {
-                    if let Some(throw) = throws.last_mut().filter(|_| part.as_rule() == Rule::plus) {
-                        let face = self.number(&parts.part())?;
-                        throw.span = throw.span.to(face.span);
-                        throw.value.push(face);
-                    } else {
-                        throws.push(Spanned { value: vec![self.number(&part)?], span: self.span(&part) });
-                    }
-                }
-                TestStep::Rolls(throws)
-            }
-            Rule::expect => match parts.part() {
-                draw if draw.as_rule() == Rule::kw_draw => TestStep::ExpectDraw,
-                name => {
-                    let expectation = match parts.rule() {
-                        Rule::kw_at => Expectation::At(self.place(&parts.part())?),
-                        Rule::kw_wins => Expectation::Wins,
-                        Rule::kw_next => Expectation::Next,
-                        Rule::kw_has => Expectation::Has(self.amount(&parts.part())?, self.text(&parts.part())),
-                        other => not_built(other),
-                    };
-                    TestStep::Expect(self.text(&name), expectation)
-                }
-            },
-            other => not_built(other),
-        };
-        Ok(Spanned { value, span })
     }
 }

@@ -1,0 +1,180 @@
+//! Decks: their cards sorted into kinds, and their uses as dice.
+
+use std::collections::HashMap;
+
+use super::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_DECKS, Part, Site, Template};
+use super::names::{MAX_SUGGESTIONS, Meaning};
+use super::outline::{Call, Outline};
+use super::placement::{Surroundings, Timing};
+use super::{Context, limit_exceeded, out_of_range};
+use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::source::{Span, Spanned};
+use crate::syntax::spreadsheet::MAX_CARDS;
+use crate::syntax::token::{TokenKind, tokens};
+use crate::syntax::{self, Amount, Contents, Name, Text, name_key};
+
+impl<'a> Context<'a> {
+    /// Must run straight after the effects, so that the outlines of the decks follow theirs.
+    pub(super) fn decks(&mut self) -> Vec<Deck> {
+        if let Some(deck) = self.names.decks.get(MAX_DECKS) {
+            let fault = limit_exceeded(format!("a game may have at most {MAX_DECKS} decks"));
+            self.report(fault.label(deck.name.span, "one too many"));
+        }
+        self.outlines.resize_with(self.outlines.len() + self.names.decks.len(), Outline::default);
+        for deck in std::mem::take(&mut self.names.replaced_decks) {
+            self.only_index(|context| context.deck(deck));
+        }
+        let compile = |(id, deck)| {
+            let ((deck, outline), index) = (self.deck(deck), self.outline_of(DeckId(id)));
+            self.outlines[index] = outline;
+            deck
+        };
+        (0..).zip(self.names.decks.clone()).map(compile).collect::<Vec<_>>()
+    }
+
+    pub(super) fn outline_of(&self, deck: DeckId) -> usize {
+        self.names.effects.len() + deck.0 as usize
+    }
+
+    fn cards_of(&self, deck: &'a syntax::Deck) -> &'a [Spanned<syntax::Card>] {
+        match &deck.contents {
+            Contents::Cards(cards) => &cards.value,
+            Contents::Spreadsheet(path) => self.layers.deck_files.by_path.get(&path.span).map_or(&[], |sheet| &sheet.cards),
+        }
+    }
+
+    pub(super) fn first_body_in(&mut self, id: DeckId) -> Option<Span> {
+        let cards = self.cards_of(self.names.decks[id.0 as usize]);
+        let first = || cards.iter().find_map(|card| acting_body(&card.value)).map(syntax::Body::actions_span);
+        *self.names.first_bodies.entry(id).or_insert_with(first)
+    }
+
+    fn deck(&mut self, written: &'a syntax::Deck) -> (Deck, Outline) {
+        let (name, faults) = (&written.name, self.diagnostics.len());
+        if let Contents::Spreadsheet(path) = &written.contents {
+            let sheet = self.layers.deck_files.by_path.get(&path.span);
+            self.diagnostics.extend(sheet.into_iter().flat_map(|sheet| sheet.faults.clone()));
+        }
+        let (site, put_back) = (Site(name.span), written.put_back);
+        let mut deck = Deck { name: name.value.clone(), put_back, cards: vec![], kinds: vec![], site };
+        let mut outline = Outline { span: name.span, is_a_deck: true, ..Outline::default() };
+        let (mut kinds, mut total) = (HashMap::new(), 0);
+        for Spanned { value: card, span } in self.cards_of(written) {
+            let copies = self.card_number(&card.copies, "the copies of a card are 0 or more", i64::MAX).unwrap_or(1);
+            total = copies.saturating_add(total);
+            if total.max(deck.cards.len() as i64 + 1) > MAX_CARDS as i64 {
+                let fault = limit_exceeded("a deck may have at most 10,000 cards, copies included");
+                self.report(fault.label(card.copies.as_ref().map_or(card.text.span, |copies| copies.span), "too many"));
+                break;
+            }
+            let value = self.card_number(&card.value, "a card's value is from 0 to 4,294,967,295", u32::MAX.into());
+            let (value, body) = (value.unwrap_or(0) as u32, acting_body(card));
+            let kind = *kinds.entry((value, body.map(|body| self.wording(body)))).or_insert(deck.kinds.len());
+            if kind == deck.kinds.len() {
+                let body = body.map_or(Body::default(), |body| self.card_body(body, &mut outline));
+                deck.kinds.push(CardKind { value, body, copies: 0, example: 0 });
+            } else if let Some(body) = body {
+                self.only_index(|context| context.body(body, &[], Timing::Callers));
+            }
+            let alike = &mut deck.kinds[kind];
+            alike.example = if alike.copies == 0 { deck.cards.len() as u32 } else { alike.example };
+            alike.copies += copies as u32;
+            let mut lowering = self.lowering(*span, Timing::Callers);
+            let mut phrase = |text: &Text| match written.contents {
+                Contents::Cards(_) => lowering.phrase(text),
+                Contents::Spreadsheet(_) => lowering.add_phrase(Template(vec![Part::Literal(text.value.clone())]), vec![]),
+            };
+            let (text, answers) = (phrase(&card.text), card.answers.iter().map(phrase).collect());
+            lowering.outline.deeds.0.into_iter().for_each(|deed| outline.deeds.add(deed));
+            deck.cards.push(Card { text, answers, copies: copies as u32, kind: kind as u32, site: Site(*span) });
+        }
+        if total == 0 && self.diagnostics.len() == faults && self.names.decks.len() <= MAX_DECKS {
+            let help = match written.contents {
+                Contents::Cards(_) => "add one, as in `card \"Tailwind!\": forward 3`",
+                Contents::Spreadsheet(_) => "write a card in each row under the header",
+            };
+            let fault = out_of_range(format!("the deck {} has no card", quoted(&name.value)));
+            self.report(fault.label(name.span, "nothing to draw").with_help(help));
+        }
+        (deck, outline)
+    }
+
+    fn card_body(&mut self, body: &syntax::Body, deck: &mut Outline) -> Body {
+        let surroundings = Surroundings::default();
+        deck.calls.push(Call { outline: self.outlines.len(), span: body.span, depth: 0, surroundings });
+        self.body(body, &[], Timing::Callers)
+    }
+
+    fn card_number(&mut self, written: &Option<Amount>, rule: &str, most: i64) -> Option<i64> {
+        let number = self.amount(written.as_ref()?)?;
+        let is_allowed = (0..=most).contains(&number.value);
+        if !is_allowed {
+            self.report(out_of_range(rule).label(number.span, if number.value < 0 { "below 0" } else { "too large" }));
+        }
+        is_allowed.then_some(number.value)
+    }
+
+    /// What two bodies share if they differ only in their layout, comments and letter case.
+    fn wording(&self, body: &syntax::Body) -> Vec<String> {
+        let mut words = vec![];
+        for action in &body.actions {
+            let written = tokens(self.sources.text(action.span)).filter(|token| token.kind != TokenKind::Comment);
+            let written = written.map(|token| match token.kind {
+                TokenKind::Word => name_key(token.text),
+                _ => token.text.replace('\n', ";"),
+            });
+            for word in written.chain([";".into()]) {
+                words.pop_if(|last: &mut String| last == ";" && matches!(&*word, ";" | "}"));
+                if word != ";" || words.last().is_none_or(|last| last != "{") {
+                    words.push(word);
+                }
+            }
+        }
+        words
+    }
+
+    /// Gives the dice that are decks their faces. A card that is drawn as dice runs as an `on roll` does.
+    pub(super) fn deal(&mut self, decks: &[Deck]) {
+        let mut dies = HashMap::new();
+        for (id, span) in std::mem::take(&mut self.dealt) {
+            dies.entry(id).or_insert_with(|| {
+                let mut lowering = self.lowering(span, Timing::AfterThrow);
+                lowering.runs(lowering.context.outline_of(id), span);
+                let outline = lowering.outline;
+                self.outlines.push(outline);
+                let kinds = decks[id.0 as usize].kinds.iter();
+                Die::Listed(kinds.flat_map(|kind| std::iter::repeat_n(kind.value, kind.copies as usize)).collect())
+            });
+        }
+        for dice in &mut self.tables.dice {
+            dice.dice.extend(dice.deck.as_ref().map(|(id, _)| dies[id].clone()));
+        }
+    }
+
+    pub(super) fn deck_named(&mut self, name: &Name) -> Option<DeckId> {
+        let fault = Diagnostic::new(Code::UnknownName, format!("there is no deck named {}", quoted(&name.value)));
+        let help = format!("declare it, as in `deck {} {{ card \"Tailwind!\": forward 3 }}`", name.value);
+        let fault = match self.look_up(&name.value, name.span) {
+            Some(Meaning::Deck(id)) => return Some(id),
+            Some(Meaning::Broken) => return None,
+            Some(other) => fault.label(name.span, format!("this is {}", other.sort())),
+            None if self.diagnostics.len() >= MAX_SUGGESTIONS || self.names.only_indexing => {
+                fault.label(name.span, "not declared")
+            }
+            None => {
+                let decks = self.names.decks.iter().take(MAX_DECKS).map(|deck| deck.name.value.as_str());
+                let (fault, meant) = (fault.label(name.span, "not declared"), closest(&name.value, decks));
+                match meant.is_none().then(|| self.advice_for_stray_word(name.span)).flatten() {
+                    Some((slip, fixes)) => Diagnostic { fixes, ..fault.with_help(format!("{slip}; or {help}")) },
+                    None => fault.suggest(name.span, meant, help),
+                }
+            }
+        };
+        self.report(fault);
+        None
+    }
+}
+
+fn acting_body(card: &syntax::Card) -> Option<&syntax::Body> {
+    card.body.as_ref().filter(|body| !body.actions.is_empty())
+}

@@ -1,0 +1,32 @@
+//! The colours that a cell can be painted.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+    Pink,
+    Brown,
+    Grey,
+}
+
+impl Paint {
+    /// In the order of the variants.
+    #[rustfmt::skip]
+    pub const ALL: [(Paint, &'static str); 9] = [
+        (Paint::Red, "red"), (Paint::Orange, "orange"), (Paint::Yellow, "yellow"), (Paint::Green, "green"),
+        (Paint::Blue, "blue"), (Paint::Purple, "purple"), (Paint::Pink, "pink"), (Paint::Brown, "brown"),
+        (Paint::Grey, "grey"),
+    ];
+
+    pub fn named(name: &str) -> Option<Paint> {
+        Paint::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|&(paint, _)| paint)
+    }
+
+    pub fn name(self) -> &'static str {
+        Paint::ALL[self as usize].1
+    }
+}

@@ -1,0 +1,66 @@
+//! Reads the file of each `deck … from`. Its faults are kept with it, since a variant may replace the deck.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+
+use super::ir::MAX_DECKS;
+use super::layers::{Layer, MAX_TOTAL_BYTES};
+use super::limit_exceeded;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::{FileId, Loader, Source, Sources, Span, Spreadsheet, Spreadsheets};
+use crate::syntax::spreadsheet::{self, SheetCards};
+use crate::syntax::{Contents, Statement, Text};
+
+#[derive(Default)]
+pub(super) struct DeckFiles {
+    /// By the place of the path.
+    pub by_path: BTreeMap<Span, SheetCards>,
+    pub texts: Spreadsheets,
+}
+
+pub(super) fn load(stack: &[Layer], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
+    let mut files = DeckFiles::default();
+    let mut bytes: usize = stack.iter().map(|layer| layer.text.text().len()).sum();
+    for layer in stack {
+        let paths = layer.statements.iter().filter_map(|statement| match &statement.value {
+            Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => Some(path),
+            _ => None,
+        });
+        for path in paths.take(MAX_DECKS) {
+            let from = layer.text.name();
+            let sheet = match read(from, path, loader, &mut bytes) {
+                Ok(source) => {
+                    let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), source.text());
+                    sources.add(Source::new(source.name(), shown));
+                    let [from, path, name, text] = [from, &path.value, source.name(), source.text()].map(String::from);
+                    files.texts.0.push(Spreadsheet { from, path, name, text });
+                    sheet
+                }
+                Err(fault) => SheetCards { faults: vec![*fault], ..SheetCards::default() },
+            };
+            files.by_path.insert(path.span, sheet);
+        }
+    }
+    files
+}
+
+fn read(from: &str, path: &Text, loader: &dyn Loader, bytes: &mut usize) -> Result<Source, Box<Diagnostic>> {
+    let too_much = || {
+        let fault = limit_exceeded("a game may have 64 MiB of text in all").label(path.span, "not read");
+        Box::new(fault.with_help("save only the columns that the cards need"))
+    };
+    if *bytes > MAX_TOTAL_BYTES {
+        return Err(too_much());
+    }
+    let source = loader.load(from, &path.value).map_err(|error| {
+        let message = format!("cannot read the spreadsheet {}: {error}", quoted(&path.value));
+        let (code, help) = match error.kind() {
+            ErrorKind::FileTooLarge => (Code::LimitExceeded, "save only the columns that the cards need"),
+            ErrorKind::InvalidData => (Code::ExtendsNotFound, "save it as CSV, and name that file here"),
+            _ => (Code::ExtendsNotFound, "the path is relative to the folder of this file"),
+        };
+        Diagnostic::new(code, message).label(path.span, "not read").with_help(help)
+    })?;
+    *bytes += source.text().len();
+    if *bytes > MAX_TOTAL_BYTES { Err(too_much()) } else { Ok(source) }
+}

@@ -1,0 +1,122 @@
+//! The cards in a spreadsheet, as people save or type it.
+
+mod action;
+mod fields;
+mod header;
+
+use header::Heading;
+
+use super::unexpected::syntax;
+use super::{Amount, Card, Figure, MAX_REPAIRS, Text};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::rows::records;
+use crate::source::{FileId, Span, Spanned};
+
+/// One card past the limit is read, so that the limit has a place to point at.
+pub(crate) const MAX_CARDS: usize = 10_000;
+
+#[derive(Default)]
+pub(crate) struct SheetCards {
+    pub cards: Vec<Spanned<Card>>,
+    pub named_figures: Vec<Span>,
+    pub faults: Vec<Diagnostic>,
+}
+
+/// Also gives the text that the spans point into. It has each action as it is meant, without doubled quotes.
+pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
+    let mut reading = SheetReading { sheet: SheetCards::default(), shown: text.into(), columns: vec![] };
+    if let Err(fault) = reading.rows(Spanned { value: text, span: Span::new(file, 0..text.len()) }) {
+        reading.sheet.faults.push(*fault);
+    }
+    (reading.sheet, reading.shown)
+}
+
+struct SheetReading {
+    sheet: SheetCards,
+    shown: String,
+    columns: Vec<Option<Heading>>,
+}
+
+impl SheetReading {
+    fn rows(&mut self, whole: Spanned<&str>) -> Result<(), Box<Diagnostic>> {
+        let (start, delimiter) = header::find(whole.value).ok_or_else(|| no_header(whole))?;
+        let mut rows = records(&whole.value[start..], delimiter)
+            .filter(|(_, record)| record.iter().any(|field| !field.trim().is_empty()))
+            .map(|(raw, record)| fields::fields(whole, start + raw.start..start + raw.end, &record, delimiter));
+        let header = rows.next().expect("a header has been found")?;
+        for field in &header {
+            let heading = Heading::named(&field.value);
+            if let Some(first) = self.columns.iter().position(|known| known.is_some() && *known == heading) {
+                let fault = syntax("two columns have the same use").label(field.span, "the second");
+                return Err(Box::new(fault.label(header[first].span, "the first").with_help("rename or remove one")));
+            }
+            self.columns.push(heading);
+        }
+        for row in rows {
+            let row = row?;
+            let is_the_header = row.iter().map(|field| &field.value).eq(header.iter().map(|field| &field.value));
+            match (is_the_header && header.len() > 1).then_some(Ok(None)).unwrap_or_else(|| self.card(&row)) {
+                Ok(card) => self.sheet.cards.extend(card),
+                Err(fault) => self.sheet.faults.push(*fault),
+            }
+            if self.sheet.cards.len() + self.sheet.faults.len() > MAX_CARDS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for a row with nothing in the columns that are read.
+    fn card(&mut self, row: &[Text]) -> Result<Option<Spanned<Card>>, Box<Diagnostic>> {
+        if let Some(extra) = row.iter().skip(self.columns.len()).find(|field| !field.value.is_empty()) {
+            let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
+            return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));
+        }
+        let filled = self.columns.iter().zip(row).filter(|(heading, field)| heading.is_some() && !field.value.is_empty());
+        let filled: Vec<(Option<Heading>, &Text)> = filled.map(|(&heading, field)| (heading, field)).collect();
+        let field = |wanted| filled.iter().find(|(heading, _)| *heading == Some(wanted)).map(|&(_, field)| field);
+        let (Some((_, first)), Some((_, last))) = (filled.first(), filled.last()) else { return Ok(None) };
+        let span = first.span.to(last.span);
+        let Some(text) = field(Heading::Text).cloned() else {
+            let fault = syntax("this card has no text").label(span, "the rest of its row");
+            return Err(Box::new(fault.with_help("write its text or question, or empty the row")));
+        };
+        let body = field(Heading::Action).map(|field| {
+            let padding = " ".repeat(field.span.range().len() - field.value.len());
+            self.shown.replace_range(field.span.range(), &format!("{}{padding}", field.value));
+            let place = Span { end: field.span.start + field.value.len() as u32, ..field.span };
+            action::body(&field.value, place, self.sheet.faults.len() < MAX_REPAIRS, &mut self.sheet.named_figures)
+        });
+        let card = Card {
+            text,
+            copies: field(Heading::Copies).map(whole_number).transpose()?,
+            value: field(Heading::Value).map(whole_number).transpose()?,
+            answers: field(Heading::Answer).cloned().into_iter().collect(),
+            body: body.transpose()?,
+        };
+        Ok(Some(Spanned { value: card, span }))
+    }
+}
+
+/// A spreadsheet may write 2 as `2.0` or `2,00`. `2,000` could be either of two numbers.
+fn whole_number(field: &Text) -> Result<Amount, Box<Diagnostic>> {
+    let whole = field.value.rsplit_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "0" | "00"));
+    match whole.map_or(&*field.value, |(whole, _)| whole).parse() {
+        Ok(number) => Ok(Spanned { value: Figure::Digits(number), span: field.span }),
+        Err(_) => Err(Box::new(
+            syntax(format!("{} is not a whole number", quoted(&field.value)))
+                .label(field.span, "expected digits")
+                .with_help("write it in plain digits, as in `2` or `1000`, or leave the field empty"),
+        )),
+    }
+}
+
+fn no_header(whole: Spanned<&str>) -> Box<Diagnostic> {
+    let start = whole.value.len() - whole.value.trim_start().len();
+    let first = start..start + whole.value[start..].lines().next().map_or(0, str::len);
+    Box::new(
+        Diagnostic::new(Code::Syntax, "this spreadsheet has no column named `text` or `question`")
+            .label(Span::new(whole.span.file, first), "expected the names of the columns")
+            .with_help("begin it with a row such as `question,answer`; `copies`, `value` and `action` may follow"),
+    )
+}
