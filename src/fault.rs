@@ -51,6 +51,8 @@ fn mover_among<'r>(rules: &Rules, handlers: impl Iterator<Item = &'r Handler>, c
 fn can_move(rules: &Rules, body: &Body) -> bool {
     body.own_actions().any(|action| match *action {
         Action::Call(effect, _) => can_move(rules, &rules.effects[effect.0 as usize].body),
+        // To look into the cards could take exponential time.
+        Action::Draw(_) => true,
         Action::Move { quietly, .. } => !quietly,
         _ => false,
     })

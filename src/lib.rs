@@ -44,8 +44,8 @@ pub use error::Error;
 pub use game::{Game, format};
 pub use import::import;
 pub use play::{
-    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table, Throw,
-    Transcript,
+    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table,
+    Throw, Transcript,
 };
 pub use script::{Pick, Script};
 pub use source::{Disk, Loader, NoFiles, Source};

@@ -51,7 +51,9 @@ pub(super) fn dead_end(rules: &Rules, route: &Route, blockages: &[Blockage], cur
             let cells = join(playing.iter().take(8).map(|cells| cells[0]), "and");
             format!("the game can never end once the players are on cells {cells}")
         }
-        _ => format!("the game can never end once the pieces are on {}", join(playing.iter().take(8).map(listed), "and")),
+        _ => {
+            format!("the game can never end once the pieces are on {}", join(playing.iter().take(8).map(listed), "and"))
+        }
     };
     Blame { rules, cures, lint: Diagnostic::new(Code::DeadEnd, message) }.explain(blockages)
 }

@@ -56,7 +56,9 @@ fn never_thrown(rules: &Rules, pattern: PatternId, dice: &[DiceId], cures: &mut 
         return Diagnostic::new(Code::ImpossibleRoll, format!("no card of {} counts as {pattern}", quoted(name)))
             .label(pattern.site.span(), "never drawn")
             .label(rules.deck(*deck).site.span(), "the deck")
-            .with_help("a card counts as one die that shows its `value`; change the number, or give a card that value");
+            .with_help(
+                "a card counts as one die that shows its `value`; change the number, or give a card that value",
+            );
     }
     let subject = if dice.len() == 1 { quoted(&thrown.to_string()) } else { "these dice".into() };
     let lint = Diagnostic::new(Code::ImpossibleRoll, format!("{subject} can never throw {pattern}"))

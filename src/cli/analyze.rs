@@ -96,8 +96,9 @@ fn text(title: &str, analysis: &Analysis) -> String {
             .into_iter()
             .filter_map(|(name, mean)| Some((format!("mean {name}"), mean.as_ref()?)));
         let wins = (1..).zip(&exact.win).map(|(seat, chance)| (format!("seat {seat} wins"), chance));
-        let others =
-            [("tie", &exact.tie), ("draw", &exact.draw), ("endless", &exact.endless)].into_iter().filter(|(_, chance)| *chance != "0");
+        let others = [("tie", &exact.tie), ("draw", &exact.draw), ("endless", &exact.endless)]
+            .into_iter()
+            .filter(|(_, chance)| *chance != "0");
         text += &format!("\n{BOLD}Exactly{BOLD:#}\n");
         text.extend(
             means

@@ -145,7 +145,9 @@ impl Variant {
     fn new(name: String, figures: Figures, has_choices: bool) -> Variant {
         let note = |note: &String| output::note(format_args!("{name}: {note}"));
         match figures {
-            Figures::MarkovChain(Analysis { strategy, win, tie, draw, endless, turns, distribution, notes, .. }) => {
+            Figures::MarkovChain(Analysis {
+                strategy, win, tie, draw, endless, turns, distribution, notes, ..
+            }) => {
                 notes.iter().for_each(note);
                 Variant {
                     rules: name,

@@ -122,7 +122,8 @@ pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> 
     if win.len() == 1 {
         return draws;
     }
-    let ties = (tie > 0.0).then(|| format!("In {} of games the win is shared, and counts in equal parts.\n", percent(tie)));
+    let ties =
+        (tie > 0.0).then(|| format!("In {} of games the win is shared, and counts in equal parts.\n", percent(tie)));
     let error = error.map_or(String::new(), |error| format!(" (± {:.2})", 100.0 * error));
     let seat = |(seat, &chance): (usize, &f64)| match seat {
         0 => format!("Seat 1 wins {}{error} of games", percent(chance)),

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::input::{EXTRA_RULES, STANDARD_INPUT};
+use crate::Game;
 use crate::diagnostic::{Code, Level, Witness};
 use crate::game::front_ends::{Input, Monitor, built_in};
 use crate::source::{FileId, Source, Sources};
 use crate::syntax::{self, Statement};
-use crate::{Game, NoFiles};
 
 /// The line of a diagnostic's help.
 pub(super) fn advice(sources: &Sources, witness: &Witness) -> String {

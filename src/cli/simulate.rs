@@ -82,7 +82,12 @@ fn text(title: &str, simulation: &Simulation) -> String {
     [
         heading,
         figures::length(&simulation.turns, simulation.rolls.mean, simulation.players),
-        figures::fairness(&simulation.win, simulation.tie, simulation.draw, simulation.win_std_error.iter().copied().reduce(f64::max)),
+        figures::fairness(
+            &simulation.win,
+            simulation.tie,
+            simulation.draw,
+            simulation.win_std_error.iter().copied().reduce(f64::max),
+        ),
         figures::histogram(&simulation.distribution),
         figures::hits(&simulation.hits, &sample),
         format!("\nFrom {} with seed {}; ± is one standard error.\n", count(simulation.games, "game"), simulation.seed),

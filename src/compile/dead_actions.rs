@@ -38,7 +38,9 @@ impl<'a> Context<'a> {
                 Statement::Handler(handler) => (&handler.body, Some(handler.heading)),
                 Statement::Deck(deck) if let Contents::Cards(cards) = &deck.contents => {
                     let bodies = cards.value.iter().filter_map(|card| card.value.body.as_ref());
-                    bodies.filter(|body| in_force.contains(&body.actions_span())).for_each(|body| _ = search.once(body));
+                    bodies
+                        .filter(|body| in_force.contains(&body.actions_span()))
+                        .for_each(|body| _ = search.once(body));
                     continue;
                 }
                 _ => continue,

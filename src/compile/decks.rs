@@ -24,12 +24,13 @@ impl<'a> Context<'a> {
         for deck in std::mem::take(&mut self.names.replaced_decks) {
             self.only_index(|context| context.deck(deck));
         }
+        let written = self.names.decks.clone();
         let compile = |(id, deck)| {
             let ((deck, outline), index) = (self.deck(deck), self.outline_of(DeckId(id)));
             self.outlines[index] = outline;
             deck
         };
-        (0..).zip(self.names.decks.clone()).map(compile).collect::<Vec<_>>()
+        (0..).zip(written).map(compile).collect()
     }
 
     pub(super) fn outline_of(&self, deck: DeckId) -> usize {
@@ -39,7 +40,9 @@ impl<'a> Context<'a> {
     fn cards_of(&self, deck: &'a syntax::Deck) -> &'a [Spanned<syntax::Card>] {
         match &deck.contents {
             Contents::Cards(cards) => &cards.value,
-            Contents::Spreadsheet(path) => self.layers.deck_files.by_path.get(&path.span).map_or(&[], |sheet| &sheet.cards),
+            Contents::Spreadsheet(path) => {
+                self.layers.deck_files.by_path.get(&path.span).map_or(&[], |sheet| &sheet.cards)
+            }
         }
     }
 
@@ -82,7 +85,9 @@ impl<'a> Context<'a> {
             let mut lowering = self.lowering(*span, Timing::Callers);
             let mut phrase = |text: &Text| match written.contents {
                 Contents::Cards(_) => lowering.phrase(text),
-                Contents::Spreadsheet(_) => lowering.add_phrase(Template(vec![Part::Literal(text.value.clone())]), vec![]),
+                Contents::Spreadsheet(_) => {
+                    lowering.add_phrase(Template(vec![Part::Literal(text.value.clone())]), vec![])
+                }
             };
             let (text, answers) = (phrase(&card.text), card.answers.iter().map(phrase).collect());
             lowering.outline.deeds.0.into_iter().for_each(|deed| outline.deeds.add(deed));

@@ -101,12 +101,18 @@ impl Context<'_> {
         let is_an_effect = |outline: usize| outline < effects.len();
         if !ring.links.iter().all(|&(outline, _)| is_an_effect(outline)) {
             let deck_of = |outline: usize| decks.get(outline.checked_sub(effects.len())?).map(|deck| &deck.name.value);
-            let deck = ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).map_or(String::new(), |name| quoted(name));
+            let deck =
+                ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).map_or(String::new(), |name| quoted(name));
             let fault = Diagnostic::new(Code::RecursiveEffect, format!("a card of {deck} can draw from its own deck"))
-                .with_help("every roll must come to an end; for one more card, use `roll again`, or draw from another deck");
+                .with_help(
+                    "every roll must come to an end; for one more card, use `roll again`, or draw from another deck",
+                );
             let uses = ring.links.iter().filter(|&&(outline, _)| deck_of(outline).is_none());
             return uses.map(|&(outline, nth)| &self.outlines[outline].calls[nth]).fold(fault, |fault, call| {
-                fault.label(call.span, deck_of(call.outline).map_or("leads on".into(), |name| format!("draws from {}", quoted(name))))
+                fault.label(
+                    call.span,
+                    deck_of(call.outline).map_or("leads on".into(), |name| format!("draws from {}", quoted(name))),
+                )
             });
         }
         let name = |effect: usize| quoted(&effects[effect].name.value);
@@ -134,7 +140,9 @@ impl Context<'_> {
         for (cell, paint) in (0..).map(Cell).zip(&board.paints) {
             let landmark = paint.and_then(|paint| self.landmark_ids.get(paint.name()));
             // An effect may have the colour's name.
-            if let Some(landmark) = landmark.map(|&id| &mut self.tables.landmarks[id as usize]).filter(|one| one.is_colour) {
+            if let Some(landmark) =
+                landmark.map(|&id| &mut self.tables.landmarks[id as usize]).filter(|one| one.is_colour)
+            {
                 landmark.cells.push(cell);
             }
         }

@@ -208,7 +208,9 @@ impl Lowering<'_, '_> {
                 );
             }
             Some(Meaning::Deck(_)) => {
-                let help = format!("take a card with `draw {name}`, ask one with `ask {name}`, or move by them with `dice {name}`");
+                let help = format!(
+                    "take a card with `draw {name}`, ask one with `ask {name}`, or move by them with `dice {name}`"
+                );
                 self.context.report(fault.label(span, "this is a deck").with_help(help));
             }
             None if let Some(value) = self.unreserved_value(name) => {
@@ -226,7 +228,8 @@ impl Lowering<'_, '_> {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
                 let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
                 let declared: Vec<&str> = self.context.counter_names().chain(self.context.constant_names()).collect();
-                let values: Vec<&str> = Value::names().filter(|&value| value != "round" || self.context.has_rounds).collect();
+                let values: Vec<&str> =
+                    Value::names().filter(|&value| value != "round" || self.context.has_rounds).collect();
                 let player: &[&str] = if name_use == NameUse::Placeholder { &["player"] } else { &[] };
                 let candidates = [&in_scope, &declared, player, &values].concat().into_iter();
                 let help = match name.to_lowercase().trim_end_matches('s') {

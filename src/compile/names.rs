@@ -283,7 +283,8 @@ impl<'a> Context<'a> {
             }
             Some(Meaning::Deck(_)) => {
                 let draw = format!("draw {}", name.value);
-                let fault = fault.label(name.span, "this is a deck").with_help(format!("to take a card, write `{draw}`"));
+                let fault =
+                    fault.label(name.span, "this is a deck").with_help(format!("to take a card, write `{draw}`"));
                 self.report(fault.fix(name.span, draw));
             }
             None if let Some(meant) = usual_meaning(words, &name.value) => {

@@ -81,7 +81,9 @@ impl Surroundings {
                 let (foreknown, place) = self.foreknown?;
                 let (question, label, when) = match foreknown {
                     Foreknown::Option => ("whether an option is open", "the option", "before the `choose`"),
-                    Foreknown::ForbiddenMove => ("whether a move is forbidden", "tested for each piece", "in `before roll`"),
+                    Foreknown::ForbiddenMove => {
+                        ("whether a move is forbidden", "tested for each piece", "in `before roll`")
+                    }
                     Foreknown::Answer => ("the right answer", "the question", "before the `ask`"),
                 };
                 let keeper = if let Foreknown::ForbiddenMove = foreknown { "" } else { "with `let` or " };

@@ -20,7 +20,9 @@ impl Lowering<'_, '_> {
         }
         let percent = chance.map_or(DEFAULT_CHANCE, |chance| chance.value) as u8;
         match asked {
-            Asked::Deck(name) => self.ask_card(name, percent, span).unwrap_or(Condition::In(Number::Constant(0), vec![])),
+            Asked::Deck(name) => {
+                self.ask_card(name, percent, span).unwrap_or(Condition::In(Number::Constant(0), vec![]))
+            }
             Asked::Text(question, answer) => {
                 let outer = self.surroundings.foreknown.replace((Foreknown::Answer, question.span));
                 let answer = answer.as_ref().map(|answer| Box::new(self.number(answer)));
@@ -34,10 +36,13 @@ impl Lowering<'_, '_> {
         let deck = self.context.deck_named(name)?;
         if let Some(body) = self.context.first_body_in(deck) {
             self.context.report(
-                Diagnostic::new(Code::MisplacedAction, format!("{} is asked, so its cards cannot act", quoted(&name.value)))
-                    .label(body, "this would never run")
-                    .label(span, "asked here")
-                    .with_help("say what follows from the answer in the `if`, or keep cards that act in a deck to `draw`"),
+                Diagnostic::new(
+                    Code::MisplacedAction,
+                    format!("{} is asked, so its cards cannot act", quoted(&name.value)),
+                )
+                .label(body, "this would never run")
+                .label(span, "asked here")
+                .with_help("say what follows from the answer in the `if`, or keep cards that act in a deck to `draw`"),
             );
             return None;
         }

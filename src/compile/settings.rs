@@ -9,7 +9,7 @@ use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_
 use super::layers::Layers;
 use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, with_commas};
+use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
 use crate::source::{FileId, Span, Spanned};
 use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
 
@@ -145,7 +145,7 @@ impl Context<'_> {
         let number = self.amount(amount)?.value;
         let count = u32::try_from(number).ok().filter(|count| (1..=most).contains(count));
         if count.is_none() {
-            let fault = out_of_range(format!("{subject} from 1 to {} {things}", with_commas(most.into())));
+            let fault = out_of_range(format!("{subject} from 1 to {} {things}", thousands(most)));
             self.report(fault.label(amount.span, if number < 1 { "too few" } else { "too many" }));
         }
         count

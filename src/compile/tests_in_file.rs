@@ -25,9 +25,9 @@ impl Context<'_> {
             }
             let seated = self.seated_players(steps, settings);
             let players = if seated.is_empty() { &default_players } else { &seated };
-            let steps = steps
-                .iter()
-                .filter_map(|step| Some(Spanned { value: self.step(&step.value, players, settings)?, span: step.span }));
+            let steps = steps.iter().filter_map(|step| {
+                Some(Spanned { value: self.step(&step.value, players, settings)?, span: step.span })
+            });
             tests.push(Test { name: name.clone(), steps: steps.collect(), players: seated });
         }
         self.names.only_indexing = false;
@@ -75,7 +75,12 @@ impl Context<'_> {
         places.iter().map(|place| self.position(place)).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn step(&mut self, step: &syntax::TestStep, players: &[(String, Vec<Cell>)], settings: &Settings) -> Option<TestStep> {
+    fn step(
+        &mut self,
+        step: &syntax::TestStep,
+        players: &[(String, Vec<Cell>)],
+        settings: &Settings,
+    ) -> Option<TestStep> {
         Some(match step {
             syntax::TestStep::Player(..) => return None,
             syntax::TestStep::Answers(answers) => TestStep::Answers(answers.clone()),

@@ -9,8 +9,8 @@ use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Code, Diagnostics, Fix};
 use crate::error::Error;
 use crate::explore::Monitor;
-use crate::ir::{Cell, CellSet, JumpKind, Rules, columns_for};
-use crate::source::{FileId, NoFiles, Source};
+use crate::ir::{Cell, CellSet, JumpKind, Paint, Rules, columns_for};
+use crate::source::{FileId, Source, Spreadsheets};
 use crate::syntax::{self, Statement};
 use crate::{analysis, format};
 
@@ -28,15 +28,22 @@ pub(crate) struct BaseGame {
 pub(super) struct Frame {
     /// Every statement but the new jumps.
     head: String,
-    bases: Vec<Source>,
+    bases: Foundation,
     /// The game without them.
     pub bare: Arc<Rules>,
     /// The base's jumps that stay, because its games could not end without them.
     pub kept: Vec<NewJump>,
 }
 
-fn compile(text: &str, bases: &[Source]) -> Compiled {
-    compile::compile(Input::frozen(Source::new("the new board", text), bases.to_vec()), &NoFiles)
+/// The files that a new board is laid over.
+#[derive(Default)]
+struct Foundation {
+    texts: Vec<Source>,
+    spreadsheets: Spreadsheets,
+}
+
+fn compile(text: &str, bases: &Foundation) -> Compiled {
+    compile::compile(Input::frozen(Source::new("the new board", text), bases.texts.clone()), &bases.spreadsheets)
 }
 
 fn parse(text: &str) -> syntax::File {
@@ -57,11 +64,16 @@ impl Frame {
         let Some(base) = &request.base else {
             let size = request.size.or(Some(USUAL_SIZE).filter(|_| !adds_a_board));
             let head = size.map(board_statement).unwrap_or_default() + &added;
-            return Ok(Frame { bare: rules(&head, &[])?, head, bases: vec![], kept: vec![] });
+            return Ok(Frame {
+                bare: rules(&head, &Foundation::default())?,
+                head,
+                bases: Foundation::default(),
+                kept: vec![],
+            });
         };
         let (old, last) = (&base.rules, base.rules.settings.last.0);
         let size = request.size.filter(|&size| size != last);
-        let (mut head, bases) = match &base.name {
+        let (mut head, texts) = match &base.name {
             Some(name) => (format!("extends {name}\n"), old.texts.clone()),
             None => {
                 let mut file = parse(old.texts[0].text());
@@ -72,12 +84,14 @@ impl Frame {
                 (format::print(&file), old.texts[1..].to_vec())
             }
         };
+        let bases = Foundation { texts, spreadsheets: old.spreadsheets.clone() };
         head += &(size.map(board_statement).unwrap_or_default() + &added);
         let lost = size.filter(|&size| size < last).map(|size| (size + 1, last));
         let cleared = CellSet::new(old.jumps.iter().map(|jump| (jump.from.0, jump.from.0)).chain(lost).collect());
-        if !cleared.is_empty() && !bases.is_empty() {
+        if !cleared.is_empty() && !bases.texts.is_empty() {
             head += &format!("clear {cleared}\n");
-            head += &restored_dice(old, &*rules(&head, &bases)?, &cleared);
+            let new = rules(&head, &bases)?;
+            head += &(restored_dice(old, &new, &cleared) + &restored_colours(old, &new, &cleared));
         }
         // The jumps or the size that went may have been the only uses of a constant.
         let is_orphaned = |head: &str| compile(head, &bases).diagnostics.iter().any(|lint| lint.code == Code::Unused);
@@ -158,8 +172,19 @@ fn restored_dice(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
     statements.collect()
 }
 
+/// So are its colours, which cards may lead to.
+fn restored_colours(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
+    let statements = Paint::ALL.into_iter().filter_map(|(paint, name)| {
+        let lost_it =
+            |&cell: &Cell| cell <= new.settings.last && (old.paint_at(cell), new.paint_at(cell)) == (Some(paint), None);
+        let lost: CellSet = cleared.iter().filter(lost_it).collect();
+        (!lost.is_empty()).then(|| format!("colour {lost} {name}\n"))
+    });
+    statements.collect()
+}
+
 /// The rules, whatever their lints say; or else the errors.
-fn rules(text: &str, bases: &[Source]) -> Result<Arc<Rules>, Error> {
+fn rules(text: &str, bases: &Foundation) -> Result<Arc<Rules>, Error> {
     let Compiled { rules, sources, diagnostics, .. } = compile(text, bases);
     rules.ok_or_else(|| Diagnostics::new(sources, diagnostics).without_warnings().into())
 }

@@ -13,6 +13,8 @@ pub(super) enum ClauseKind {
     Action,
     /// An option of a `choose`, up to its body.
     Option,
+    /// A card of a deck, up to its body.
+    Card,
     TestStep,
 }
 
@@ -58,6 +60,7 @@ impl<'t> Clause<'t> {
     fn end(&mut self, by: Token) {
         let inner = match (self.kind, &self.tokens[..]) {
             (ClauseKind::Statement, [first, ..]) if first.is("test") => ClauseKind::TestStep,
+            (ClauseKind::Statement, [first, ..]) if first.is("deck") => ClauseKind::Card,
             (ClauseKind::TestStep, _) => ClauseKind::TestStep,
             (ClauseKind::Action, [first, _]) if first.is("choose") => ClauseKind::Option,
             _ => ClauseKind::Action,
@@ -112,7 +115,8 @@ impl<'t> Clause<'t> {
 
     /// Whether a number that came next would be a cell.
     pub fn wants_cell(&self) -> bool {
-        const BEFORE_CELLS: &[&str] = &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto"];
+        const BEFORE_CELLS: &[&str] =
+            &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "colour", "color"];
         const IN_LISTS: &[&str] = &[",", "..", "->", "→", "[", "start", "goal", "step"];
         const PLACES: &[&str] = &["position", "from", "origin", "destination", "leader", "last"];
         const COMPARING: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "in", "not"];

@@ -6,20 +6,20 @@ use super::text::one_line;
 use super::{EDITED, Markup, Revision, manual};
 use crate::compile::{BUILT_IN, Symbol};
 use crate::diagnostic::Code;
-use crate::ir::Message;
+use crate::ir::{Message, Paint};
 use crate::source::Span;
 use crate::syntax::Value;
 use crate::syntax::token::{Token, TokenKind, tokens};
-use crate::syntax::vocabulary::{ACTIONS, DECLARATIONS, TEST_STEPS};
+use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CompletionKind {
     Keyword,
     Effect,
-    /// A counter, a parameter or a `let`.
+    /// A counter, a deck, a parameter or a `let`.
     Variable,
     Constant,
-    /// A lint, a message, a player, a built-in game or a placeholder.
+    /// A lint, a message, a player, a colour, a built-in game or a placeholder.
     Choice,
 }
 
@@ -65,6 +65,7 @@ impl Revision {
             ClauseKind::Statement => offers.in_statement(&words),
             ClauseKind::Action => offers.in_action(&words),
             ClauseKind::Option => offers.in_option(&words),
+            ClauseKind::Card => offers.in_card(&words),
             ClauseKind::TestStep => offers.in_test(&words),
         }
         if !in_placeholder && offers.wants_figure(&words) {
@@ -98,7 +99,18 @@ impl Offers<'_> {
             ["layout"] => self.keywords(&["zigzag", "spiral"]),
             ["overshoot"] => self.keywords(&["stay", "bounce", "win", "goto"]),
             ["chain"] => self.keywords(&["on", "off"]),
-            ["finish"] => self.keywords(&["first", "all"]),
+            ["finish"] => self.keywords(&["first", "all", "round"]),
+            ["forbid"] => self.keywords(&["move if"]),
+            ["forbid", "move"] => self.keywords(&["if"]),
+            ["forbid", ..] => self.in_option(words),
+            ["deck", _] => self.keywords(&["put back", "from"]),
+            ["deck", _, "put"] => self.keywords(&["back"]),
+            ["deck", _, "put", "back"] => self.keywords(&["from"]),
+            ["deck" | "pieces" | "rounds", ..] => {}
+            ["colour" | "color", _, ..] if self.follows_operand() => {
+                self.colours();
+                self.in_cells(words);
+            }
             ["shared"] => self.keywords(&["counter"]),
             ["enter"] => self.keywords(&["on"]),
             ["collision"] => self.keywords(&["share", "send home", "swap", "block"]),
@@ -119,7 +131,8 @@ impl Offers<'_> {
             _ if self.clause.wants_cell() => self.in_cells(words),
             ["enter", "on"] | ["enter" | "on", .., ","] => self.keywords(&["doubles", "any"]),
             ["on", "roll", ..] => self.keywords(&["at", "times"]),
-            ["dice"] | ["dice", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
+            ["dice"] => self.lots(),
+            ["dice", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
             ["dice", .., "max" | "min"] => self.keywords(&["at"]),
             ["dice", ..] => self.keywords(&["and", "max", "min", "at"]),
             _ => {}
@@ -141,7 +154,7 @@ impl Offers<'_> {
     fn in_action(&mut self, words: &[&str]) {
         match words {
             [] => {
-                self.names(|symbol| !matches!(symbol, Symbol::Constant(_)));
+                self.names(|symbol| !matches!(symbol, Symbol::Constant(_) | Symbol::Deck(_)));
                 self.with_examples(ACTIONS);
                 self.keywords(if self.clause.follows_block { &["steps", "else"] } else { &["steps"] });
             }
@@ -156,21 +169,27 @@ impl Offers<'_> {
             ["roll"] => self.keywords(&["again"]),
             ["end"] => self.keywords(&["turn"]),
             ["cancel"] => self.keywords(&["move", "turn"]),
-            ["throw"] | ["throw", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
+            ["throw"] => self.lots(),
+            ["draw"] | [.., "ask"] => self.decks(),
+            [.., "ask", text] | [.., "ask", text, _, "%"] if text.starts_with(['"', '“']) => {
+                self.keywords(&["answer", "and", "or"])
+            }
+            ["throw", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
             [.., "choose"]
             | [.., "spinner"]
             | [.., "spinner", _]
             | [.., "spinner", _, ".."]
             | ["choose" | "throw", ..] => {}
             [.., "choose", _] => self.operands(),
-            ["swap" | "with" | "roll" | "end" | "cancel" | "say" | "stay" | "eliminate", ..]
+            ["swap" | "with" | "roll" | "end" | "cancel" | "say" | "stay" | "eliminate" | "draw" | "release", ..]
             | ["hold", "until", "roll", ..]
             | ["let"]
             | ["let", _]
-            | [.., "ask" | "quietly" | "in"] => {}
+            | [.., "quietly" | "in"] => {}
             [.., "next" | "previous", "("] => {
                 self.names(|symbol| matches!(symbol, Symbol::Effect(_)));
                 self.keywords(&["snake", "ladder"]);
+                self.colours();
             }
             ["goto" | "forward" | "back" | "skip" | "if"] => self.operands(),
             [_] => {}
@@ -190,7 +209,19 @@ impl Offers<'_> {
             _ if self.follows_operand() => self.keywords(&["and", "or", "in", "not in", "mod"]),
             _ => {
                 self.numbers();
-                self.keywords(&["die", "next", "previous", "min", "max", "not"]);
+                self.keywords(&["die", "next", "previous", "min", "max", "own", "others", "not"]);
+            }
+        }
+    }
+
+    fn in_card(&mut self, words: &[&str]) {
+        const PARTS: [&str; 3] = ["x", "value", "answer"];
+        match words {
+            [] => self.with_examples(CARDS),
+            ["card"] | [.., "x" | "×" | "value" | "answer" | ","] => {}
+            _ => {
+                let latest = PARTS.iter().rposition(|part| words.contains(part));
+                self.keywords(&PARTS[latest.map_or(0, |latest| latest + 1)..])
             }
         }
     }
@@ -200,14 +231,20 @@ impl Offers<'_> {
         #[rustfmt::skip]
         const BEFORE_FIGURES: &[&str] = &[
             "board", "x", "×", "players", "snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "times",
-            "any", "step", "spinner", "->", "→", "..", ",", "[", "=",
+            "any", "step", "spinner", "->", "→", "..", ",", "[", "=", "pieces", "rounds", "colour", "color",
         ];
         match (self.clause.kind, words) {
-            (ClauseKind::Statement, ["let" | "effect" | "names" | "allow" | "warn" | "deny", ..]) => false,
+            (
+                ClauseKind::Statement,
+                ["let" | "forbid" | "deck" | "effect" | "names" | "allow" | "warn" | "deny", ..],
+            ) => false,
             (ClauseKind::Statement, ["on", "snake" | "ladder"]) => false,
             (ClauseKind::Statement, ["start" | "goal"] | ["on", "roll"] | ["enter", "on"] | [.., "counter", _]) => true,
             (ClauseKind::Statement, _) => self.clause.last_is(BEFORE_FIGURES),
-            (ClauseKind::TestStep, _) => matches!(words, [_, _, "at" | "has"] | ["choices"] | ["choices", .., ","]),
+            (ClauseKind::Card, _) => self.clause.last_is(&["x", "×", "value"]),
+            (ClauseKind::TestStep, _) => {
+                matches!(words, [_, _, "at" | "has"] | [_, _, "at", .., ","] | ["choices"] | ["choices", .., ","])
+            }
             (_, ["hold", "until", "roll"] | [.., "spinner"] | [.., "spinner", _, ".."] | [.., "ask", _]) => true,
             (_, ["hold", "until", "roll", ..] | ["throw", ..]) => self.clause.last_is(BEFORE_FIGURES),
             _ => false,
@@ -225,7 +262,7 @@ impl Offers<'_> {
             }
             ["expect", _] => self.keywords(&["at", "wins", "next", "has"]),
             ["expect", _, "has", .., last] if *last != "-" => self.names(|symbol| matches!(symbol, Symbol::Counter(_))),
-            [_, _, "at"] => self.keywords(&["start", "goal"]),
+            [_, _, "at"] | [_, _, "at", .., ","] => self.keywords(&["start", "goal"]),
             _ => {}
         }
     }
@@ -237,8 +274,8 @@ impl Offers<'_> {
                 self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
                 self.constants();
             }
-            (ClauseKind::Statement, ["note" | "on" | "before" | "effect", ..]) => self.constants(),
-            (ClauseKind::Action | ClauseKind::Option, _) => {
+            (ClauseKind::Statement, ["note" | "forbid" | "on" | "before" | "effect", ..]) => self.constants(),
+            (ClauseKind::Action | ClauseKind::Option | ClauseKind::Card, _) => {
                 self.choices([("player", None)]);
                 self.numbers();
             }
@@ -250,6 +287,7 @@ impl Offers<'_> {
         #[rustfmt::skip]
         const BEFORE_OPERANDS: &[&str] = &[
             "and", "or", "not", "mod", "if", "goto", "at", "except", "snake", "ladder", "cell", "label", "clear",
+            "answer",
         ];
         self.clause.tokens.last().is_some_and(|last| match last.kind {
             TokenKind::Sign => matches!(last.text, ")" | "]" | "%"),
@@ -270,9 +308,22 @@ impl Offers<'_> {
         self.names(|symbol| matches!(symbol, Symbol::Constant(_)));
     }
 
+    fn decks(&mut self) {
+        self.names(|symbol| matches!(symbol, Symbol::Deck(_)));
+    }
+
+    fn lots(&mut self) {
+        self.keywords(&["d6", "2d6", "spinner"]);
+        self.decks();
+    }
+
+    fn colours(&mut self) {
+        self.choices(Paint::ALL.map(|(_, name)| (name, None)));
+    }
+
     fn operands(&mut self) {
         self.numbers();
-        self.keywords(&["die", "next", "previous", "min", "max", "d6", "spinner", "choose"]);
+        self.keywords(&["die", "next", "previous", "min", "max", "own", "others", "d6", "spinner", "choose"]);
         self.keywords(if self.clause.begins_with(&["if", "else"]) { &["not", "ask"] } else { &[] });
     }
 
@@ -282,7 +333,7 @@ impl Offers<'_> {
             let kind = match declared.symbol {
                 Symbol::Effect(_) => CompletionKind::Effect,
                 Symbol::Constant(_) => CompletionKind::Constant,
-                Symbol::Counter(_) | Symbol::Local(_) => CompletionKind::Variable,
+                Symbol::Counter(_) | Symbol::Deck(_) | Symbol::Local(_) => CompletionKind::Variable,
             };
             let detail = declared.declaration.map(|whole| one_line(revision.text(whole)));
             self.add(revision.text(declared.span), kind, detail, None);

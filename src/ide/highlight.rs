@@ -8,6 +8,7 @@ use super::clause::{Clause, ClauseKind, is_dice};
 use super::navigation::global_key;
 use super::{EDITED, Revision};
 use crate::compile::Symbol;
+use crate::ir::Paint;
 use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::{Value, name_key, vocabulary};
 
@@ -15,13 +16,14 @@ use crate::syntax::{Value, name_key, vocabulary};
 pub(crate) enum TokenRole {
     Keyword,
     Effect,
+    /// A counter or a deck.
     Counter,
     Constant,
     /// A parameter or a `let`.
     Local,
     /// A number that the game supplies, such as `position`.
     Value,
-    /// A lint, a message, a player or a built-in game.
+    /// A lint, a message, a player, a colour or a built-in game.
     Choice,
     Number,
     String,
@@ -42,7 +44,7 @@ static KEYWORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| vocabulary::keywords
 fn role_of(symbol: &Symbol) -> TokenRole {
     match symbol {
         Symbol::Effect(_) => TokenRole::Effect,
-        Symbol::Counter(_) => TokenRole::Counter,
+        Symbol::Counter(_) | Symbol::Deck(_) => TokenRole::Counter,
         Symbol::Constant(_) => TokenRole::Constant,
         Symbol::Local(_) => TokenRole::Local,
     }
@@ -97,9 +99,11 @@ fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) 
     let key = name_key(word.text);
     let is_choice = clause.wants_lint()
         || ["extends", "message"].iter().any(|keyword| clause.is_only(ClauseKind::Statement, keyword))
-        || ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step)) && key != "draw";
+        || ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step)) && key != "draw"
+        || Paint::named(&key).is_some() && (clause.begins_with(&["colour", "color"]) || clause.last_is(&["("]));
     let is_value = Value::names().any(|name| name == key)
-        && !clause.last_is(&["on", "before", "until", "with"])
+        && !clause.last_is(&["on", "before", "until", "with", "finish"])
+        && !clause.begins_with(&["deck"])
         && (!clause.tokens.is_empty() || key == "steps");
     if is_choice {
         Some(TokenRole::Choice)
@@ -111,6 +115,6 @@ fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) 
         Some(role)
     } else {
         // The `x10` of `10x10` is one token.
-        (is_dice(&key) || clause.begins_with(&["board"])).then_some(TokenRole::Number)
+        (is_dice(&key) || clause.begins_with(&["board", "card"])).then_some(TokenRole::Number)
     }
 }

@@ -46,7 +46,15 @@ impl Revision {
             let [name, effect] = [self.text(declaration), &effect.name.value].map(|name| markup.code(name));
             return Some(format!("{name} is a number given to {effect}."));
         }
-        let mut paragraphs = vec![markup.block(self.text(declaration))];
+        let mut lines = self.text(declaration).lines();
+        let most = if let Symbol::Deck(_) = symbol { 2 * MOST_SHOWN } else { usize::MAX };
+        let shown: Vec<&str> = lines.by_ref().take(most).collect();
+        let mut paragraphs = vec![markup.block(&(shown.join("\n") + lines.next().map_or("", |_| "\n…")))];
+        if let Symbol::Deck(key) = symbol {
+            let deck = self.rules().and_then(|rules| rules.decks.iter().find(|one| name_key(&one.name) == *key));
+            let cards = deck.map(|deck| deck.cards.iter().map(|card| card.copies).sum::<u32>());
+            paragraphs.extend(cards.map(|cards| format!("It has {}.", count(cards, "card"))));
+        }
         if let Symbol::Constant(key) = symbol {
             let constant =
                 self.rules().and_then(|rules| rules.constants.iter().find(|one| name_key(&one.name) == *key));
@@ -100,6 +108,7 @@ impl Revision {
         } else if cell != settings.start {
             paragraphs.push(format!("No snake, ladder or {} rule begins here.", markup.code("cell")));
         }
+        paragraphs.extend(rules.paint_at(cell).map(|paint| format!("It is {}.", paint.name())));
         let handlers = self.handlers_at(rules, cell);
         if !handlers.is_empty() {
             paragraphs.push(format!("These apply here:\n\n{}", markup.block(&handlers.join("\n"))));
@@ -112,8 +121,9 @@ impl Revision {
             many => paragraphs.push(format!("Reached by {}.", count(many, "jump"))),
         }
         if rules.dice_for(cell) != rules.dice {
-            let dice = one_line(&rules.dice(rules.dice_for(cell)).to_string());
-            paragraphs.push(format!("A player here throws {}.", markup.code(&dice)));
+            let dice = rules.dice(rules.dice_for(cell));
+            let verb = if dice.deck.is_some() { "draws from" } else { "throws" };
+            paragraphs.push(format!("A player here {verb} {}.", markup.code(&one_line(&dice.to_string()))));
         }
         if rules.safe_cells.contains(cell) {
             paragraphs.push("Pieces do not collide here.".into());

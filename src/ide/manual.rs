@@ -8,7 +8,7 @@ use super::clause::{Clause, ClauseKind, is_any, is_dice};
 use crate::syntax::token::{Token, TokenKind, tokens};
 
 const MANUAL: &str = include_str!("../../docs/language.md");
-const TABLES: [&str; 7] = ["Text", "Settings", "Statements", "Actions", "Values", "Rolls", "Tests"];
+const TABLES: [&str; 8] = ["Text", "Settings", "Statements", "Actions", "Values", "Rolls", "Decks", "Tests"];
 
 /// One row of a table.
 struct ManualRow {
@@ -45,10 +45,13 @@ fn fitting_tables(word: &str, clause: &Clause) -> &'static [&'static str] {
     let has_no_calculation = clause.begins_with(&["swap", "with", "hold", "cancel", "end", "roll"]);
     match (clause.kind, word) {
         (ClauseKind::TestStep, _) => &["Tests"],
+        (ClauseKind::Card, _) => &["Decks"],
+        (ClauseKind::Statement, _) if clause.begins_with(&["deck"]) || word == "deck" => &["Decks"],
+        (ClauseKind::Statement, "move" | "if") if clause.begins_with(&["forbid"]) => &["Statements"],
         (ClauseKind::Option, "choose") => &["Actions"],
         (_, "doubles" | "any") => &["Rolls"],
         (_, "spinner") if !clause.tokens.is_empty() => &["Text"],
-        (ClauseKind::Statement, _) if clause.begins_with(&["let"]) => &["Values"],
+        (ClauseKind::Statement, _) if clause.begins_with(&["let", "forbid"]) => &["Values"],
         (ClauseKind::Statement, "max" | "min") => &["Text"],
         (ClauseKind::Statement, "start" | "goal") if !clause.tokens.is_empty() => &["Values"],
         (ClauseKind::Statement, _) => &["Settings", "Statements", "Rolls"],

@@ -29,7 +29,7 @@ use crate::compile::{self, BUILT_IN, Compiled, Input};
 pub(crate) use crate::game::front_ends::Effort;
 use crate::ir::Rules;
 use crate::source::{FileId, Loader, Source, Span, Spanned};
-use crate::syntax::{self, Statement};
+use crate::syntax::{self, Contents, Statement};
 
 /// The file being edited, as opposed to its bases.
 const EDITED: FileId = FileId(0);
@@ -90,12 +90,17 @@ impl Revision {
         self.trees.get_or_init(|| self.files().map(parse).collect())
     }
 
+    /// Without the spreadsheets.
     fn files(&self) -> impl Iterator<Item = FileId> {
-        self.compiled.sources.files()
+        self.compiled.sources.files().take(self.compiled.rule_files)
+    }
+
+    fn is_a_spreadsheet(&self, file: FileId) -> bool {
+        file.0 as usize >= self.compiled.rule_files
     }
 
     fn statements(&self, file: FileId) -> &[Spanned<Statement>] {
-        &self.trees()[file.0 as usize]
+        self.trees().get(file.0 as usize).map_or(&[], Vec::as_slice)
     }
 
     /// The last statement that begins at or before the span.
@@ -111,6 +116,24 @@ impl Revision {
         self.files().nth(1).filter(|_| is_here)
     }
 
+    /// Each `deck … from` whose spreadsheet was read, with that file.
+    fn spreadsheets(&self) -> impl Iterator<Item = (&Spanned<Statement>, FileId)> {
+        self.trees().iter().flatten().filter_map(|statement| {
+            let Statement::Deck(deck) = &statement.value else { return None };
+            let Contents::Spreadsheet(path) = &deck.contents else { return None };
+            let from = self.source(path.span.file).name();
+            let index =
+                self.compiled.spreadsheets.0.iter().position(|one| one.from == from && one.path == path.value)?;
+            Some((statement, FileId((self.compiled.rule_files + index) as u32)))
+        })
+    }
+
+    /// The statement that a span is in, or that names the spreadsheet that it is in.
+    fn statement_behind(&self, span: Span) -> Option<Span> {
+        let naming = || self.spreadsheets().find(|&(_, file)| file == span.file).map(|(statement, _)| statement);
+        Some(self.statement_at(span).or_else(naming)?.span)
+    }
+
     /// The rules; for a file with faults, what is left of them without the statements at fault.
     fn rules(&self) -> Option<&Arc<Rules>> {
         self.compiled.rules.as_ref().or_else(|| self.salvaged.get_or_init(|| self.salvage()).as_ref())
@@ -124,14 +147,15 @@ impl Revision {
         for _ in 0..ROUNDS {
             let errors = faults.iter().filter(|fault| fault.code.lint_level().is_none());
             let mut at_fault: Vec<Span> =
-                errors.filter_map(|fault| Some(self.statement_at(fault.primary_span()?)?.span)).collect();
+                errors.filter_map(|fault| self.statement_behind(fault.primary_span()?)).collect();
             at_fault.dedup();
             // Blanks keep every other statement at its offset.
             at_fault.iter().for_each(|span| texts[span.file.0 as usize][span.range()].fill(b' '));
             let source =
                 |(file, text): (FileId, &Vec<u8>)| Source::new(self.source(file).name(), String::from_utf8_lossy(text));
             let mut sources = self.files().zip(&texts).map(source);
-            let compiled = compile::compile(Input::frozen(sources.next()?, sources.collect()), &crate::source::NoFiles);
+            let compiled =
+                compile::compile(Input::frozen(sources.next()?, sources.collect()), &self.compiled.spreadsheets);
             if compiled.rules.is_some() {
                 return compiled.rules;
             }

@@ -17,11 +17,11 @@ pub(crate) struct Passage {
     pub range: Range<usize>,
 }
 
-/// The name of an effect, counter or constant. They share one set of names, so a variant's may replace a base's of
+/// The name of an effect, counter, constant or deck. They share one set of names, so a variant's may replace a base's of
 /// another kind.
 pub(super) fn global_key(symbol: &Symbol) -> Option<&str> {
     match symbol {
-        Symbol::Effect(key) | Symbol::Counter(key) | Symbol::Constant(key) => Some(key),
+        Symbol::Effect(key) | Symbol::Counter(key) | Symbol::Constant(key) | Symbol::Deck(key) => Some(key),
         Symbol::Local(_) => None,
     }
 }
@@ -31,7 +31,7 @@ impl Revision {
         Passage { source: self.source(span.file).clone(), range: span.range() }
     }
 
-    /// The effects, counters and constants in force.
+    /// The effects, counters, constants and decks in force.
     pub(super) fn declarations(&self) -> impl Iterator<Item = &Occurrence> {
         let mut seen = HashSet::new();
         self.compiled.index.occurrences.iter().filter(move |occurrence| {
@@ -99,10 +99,15 @@ impl Revision {
         (settings.floor()..=settings.last).contains(&cell).then_some((Span::new(EDITED, token.range()), cell))
     }
 
-    /// The declaration of a name, the base that `extends` names, or the jump or rule on a cell.
+    /// The declaration of a name, the base or spreadsheet that a path names, or the jump or rule on a cell.
     pub fn definition(&self, offset: usize) -> Option<Span> {
         if let Some(base) = self.base_at(offset) {
             return Some(Span::new(base, 0..0));
+        }
+        if self.cursor(offset).token.is_some_and(|token| token.kind == TokenKind::String)
+            && let Some((_, file)) = self.spreadsheets().find(|(statement, _)| touches(statement.span, offset))
+        {
+            return Some(Span::new(file, 0..0));
         }
         if let Some(name) = self.name_at(offset) {
             // A variant's declaration leads on to the one that it replaces.

@@ -13,6 +13,7 @@ pub(crate) enum OutlineKind {
     Effect,
     Counter,
     Constant,
+    Deck,
     Handler,
     Test,
 }
@@ -42,15 +43,20 @@ impl Revision {
                 (OutlineKind::Counter, counter.name.span, Some(counter.low.span.to(counter.high.span)))
             }
             Statement::Constant(constant) => (OutlineKind::Constant, constant.name.span, Some(constant.value.span)),
+            Statement::Deck(deck) => (OutlineKind::Deck, deck.name.span, None),
+            Statement::Broken(keyword, Some(name)) if keyword == "deck" => (OutlineKind::Deck, name.span, None),
+            Statement::Forbid(..) => (OutlineKind::Handler, whole, None),
             Statement::Broken(keyword, Some(name)) if keyword == "let" => (OutlineKind::Constant, name.span, None),
             Statement::Broken(keyword, Some(name)) if keyword == "effect" => (OutlineKind::Effect, name.span, None),
             Statement::Broken(_, name) => (OutlineKind::Counter, name.as_ref()?.span, None),
             Statement::Handler(handler) => (OutlineKind::Handler, handler.heading, Some(handler.body.actions_span())),
             Statement::Cell(cells, body) => (OutlineKind::Cells, whole.to(cells.span), Some(body.actions_span())),
             Statement::Test(name, _) => (OutlineKind::Test, whole.to(name.span), None),
-            Statement::Jumps(..) | Statement::Label(..) | Statement::Clear(_) | Statement::Dice(_, Some(_)) => {
-                (OutlineKind::Cells, whole, None)
-            }
+            Statement::Jumps(..)
+            | Statement::Label(..)
+            | Statement::Colour(..)
+            | Statement::Clear(_)
+            | Statement::Dice(_, Some(_)) => (OutlineKind::Cells, whole, None),
             _ => (OutlineKind::Setting, whole, None),
         };
         let shown = |span| one_line(self.text(span));

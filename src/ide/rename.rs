@@ -22,8 +22,13 @@ pub(crate) fn rename(
         return Err(format!("{} is not a name: a name is a letter, then letters, digits and `_`", quoted(new_name)));
     }
     // In a text, `{player}` is always the player's name.
-    let hides_player = new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_));
-    let is_taken = matches!(name.symbol, Symbol::Constant(_)) && !syntax::is_constant_name(new_name);
+    let hides_player =
+        new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_) | Symbol::Deck(_));
+    let is_taken = match name.symbol {
+        Symbol::Constant(_) => !syntax::is_constant_name(new_name),
+        Symbol::Deck(_) => !syntax::is_deck_name(new_name),
+        _ => false,
+    };
     if !syntax::is_name(new_name) || hides_player || is_taken {
         return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
     }
@@ -48,7 +53,7 @@ impl Revision {
     fn renamable_at(&self, offset: usize) -> Result<Occurrence, String> {
         let name = self
             .name_at(offset)
-            .ok_or("only an effect, a counter, a constant, a parameter or a `let` can be renamed")?;
+            .ok_or("only an effect, a counter, a constant, a deck, a parameter or a `let` can be renamed")?;
         self.refuse_built_in(&name.symbol, self.text(name.span))?;
         Ok(name)
     }
@@ -65,6 +70,13 @@ impl Revision {
     /// What a word means in a statement that does not parse is not known, and leaving it behind would break it further.
     fn refuse_unread_uses(&self, symbol: &Symbol, name: &str) -> Result<(), String> {
         let Some(key) = global_key(symbol) else { return Ok(()) };
+        if let Some(&span) = self.mentions(symbol).keys().find(|span| self.is_a_spreadsheet(span.file)) {
+            return Err(format!(
+                "{} is used on {}, and snl does not write to spreadsheets",
+                quoted(name),
+                self.line(span)
+            ));
+        }
         let mentions = |text| {
             let texts = tokens(text).filter(|token| token.kind != TokenKind::Comment);
             let mut words = texts.flat_map(|token| token.text.split(['{', '}']));
@@ -85,8 +97,8 @@ impl Revision {
         let key = name_key(new_name);
         let clashes = |other: &&Occurrence| match (symbol, &other.symbol) {
             (ours, theirs) if global_key(ours).and(global_key(theirs)).is_some() => true,
-            // A parameter or a `let` hides other numbers within its statement, but never an effect.
-            (Symbol::Effect(_), _) | (_, Symbol::Effect(_)) => false,
+            // A parameter or a `let` hides other numbers within its statement, but never an effect or a deck.
+            (Symbol::Effect(_) | Symbol::Deck(_), _) | (_, Symbol::Effect(_) | Symbol::Deck(_)) => false,
             _ => statements.binary_search(&statement_of(other.span)).is_ok(),
         };
         let namesakes = self.compiled.index.occurrences.iter().filter(|other| name_key(self.text(other.span)) == key);
@@ -96,7 +108,7 @@ impl Revision {
         }
     }
 
-    /// A name of the file's own would hide the value `players`, and a message's own placeholder hides a constant.
+    /// A name of the file's own would hide a word such as `players`, and a message's own placeholder hides a constant.
     fn refuse_capture(&self, symbol: &Symbol, new_name: &str) -> Result<(), String> {
         let is_a_placeholder = |span: &Span| match self.statement_at(*span).map(|statement| &statement.value) {
             Some(Statement::Message(event, _)) => Message::ALL.iter().any(|(message, name, _)| {
@@ -110,7 +122,7 @@ impl Revision {
             global_key(symbol).is_some()
                 || mentions.keys().next().is_some_and(|&ours| statement_of(ours) == statement_of(*span))
         };
-        let values = self.compiled.index.unreserved_values.iter().copied();
+        let values = self.compiled.index.unreserved_words.iter().copied();
         let hidden = values.filter(|&span| self.text(span).eq_ignore_ascii_case(new_name)).find(shares_its_scope);
         match hidden.or_else(|| mentions.keys().copied().find(is_a_placeholder)) {
             Some(span) => Err(format!("{} has another meaning on {}", quoted(new_name), self.line(span))),

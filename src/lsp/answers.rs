@@ -113,6 +113,7 @@ impl View<'_> {
                 OutlineKind::Effect => types::SymbolKind::Function,
                 OutlineKind::Counter => types::SymbolKind::Variable,
                 OutlineKind::Constant => types::SymbolKind::Constant,
+                OutlineKind::Deck => types::SymbolKind::Array,
                 OutlineKind::Handler => types::SymbolKind::Event,
                 OutlineKind::Test => types::SymbolKind::Method,
             });

@@ -156,7 +156,9 @@ impl EventKind {
     pub(super) fn quoted_bytes(&self) -> usize {
         match self {
             EventKind::Label { label, .. } => label.len(),
-            EventKind::Ask { question, right_answer, .. } => question.len() + right_answer.as_ref().map_or(0, String::len),
+            EventKind::Ask { question, right_answer, .. } => {
+                question.len() + right_answer.as_ref().map_or(0, String::len)
+            }
             EventKind::Card { deck, card, .. } => deck.len() + card.len(),
             EventKind::Effect { name } | EventKind::Counter { name, .. } | EventKind::Meet { other: name, .. } => {
                 name.len()

@@ -202,9 +202,8 @@ impl<'a> Recorder<'a> {
 
 /// The cells that one player's pieces left and reached, less any that are both, paired highest with highest.
 fn displacements(before: &[i64], after: &[i64]) -> impl Iterator<Item = (u32, u32)> {
-    let cells = |pieces: &[i64], others: &[i64]| -> Vec<u32> {
-        unmatched(pieces, others).map(|cell| cell as u32).collect()
-    };
+    let cells =
+        |pieces: &[i64], others: &[i64]| -> Vec<u32> { unmatched(pieces, others).map(|cell| cell as u32).collect() };
     cells(before, after).into_iter().zip(cells(after, before))
 }
 

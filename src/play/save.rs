@@ -273,7 +273,16 @@ impl SavedPlayer {
                 }
             };
             let pieces = if pieces.len() > 1 { pieces } else { vec![] };
-            SavedPlayer { name, position, pieces, rank, out, skip: skip.into(), hold, counters: counters.into_iter().collect() }
+            SavedPlayer {
+                name,
+                position,
+                pieces,
+                rank,
+                out,
+                skip: skip.into(),
+                hold,
+                counters: counters.into_iter().collect(),
+            }
         };
         table.players().into_iter().zip(state.seats()).map(saved).collect()
     }

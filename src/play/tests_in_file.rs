@@ -166,7 +166,8 @@ impl Run {
             TestStep::ExpectAt(player, ref cells) => {
                 let Player { name, pieces, .. } = &players[player];
                 let is_short_of = |cell: &Cell| {
-                    pieces.iter().filter(|&&piece| piece == cell.0).count() < cells.iter().filter(|&other| other == cell).count()
+                    pieces.iter().filter(|&&piece| piece == cell.0).count()
+                        < cells.iter().filter(|&other| other == cell).count()
                 };
                 cells.iter().any(is_short_of).then(|| format!("{name} is on {}", join(pieces, "and")))
             }

@@ -142,9 +142,9 @@ impl<'t> Mistaken<'t> {
         let here = token_at(statement, at);
         let place = within(self.span, here.range());
         let names_something = expected == &[Rule::name] || expected == &[Rule::close_round, Rule::name];
-        let is_taken =
-            names_something && !is_name(here.text) || expected == &[Rule::constant] && !is_constant_name(here.text)
-                || expected == &[Rule::deck_name];
+        let is_taken = names_something && !is_name(here.text)
+            || expected == &[Rule::constant] && !is_constant_name(here.text)
+            || expected == &[Rule::deck_name];
         if is_taken && is_word(here.text) {
             let what = match expected[..] {
                 _ if !is_name(here.text) => "be a name",

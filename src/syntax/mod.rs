@@ -114,6 +114,11 @@ pub(crate) fn is_constant_name(text: &str) -> bool {
     Grammar::parse(Rule::constant, text).is_ok_and(|pairs| pairs.as_str() == text)
 }
 
+#[cfg(feature = "lsp")]
+pub(crate) fn is_deck_name(text: &str) -> bool {
+    Grammar::parse(Rule::deck_name, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
 /// A text as a string literal.
 pub(crate) fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))

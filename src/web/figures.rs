@@ -9,7 +9,7 @@ use super::work::Watch;
 use super::{Refusal, Shared, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
-use crate::{AnalysisOptions, Game, NoFiles, SimulationOptions, Skill};
+use crate::{AnalysisOptions, Game, SimulationOptions, Skill};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

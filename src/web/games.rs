@@ -100,7 +100,8 @@ pub(super) async fn create(State(server): Shared, Fields(asked): Fields<CreateRe
 fn seat(server: &Server, asked: CreateRequest, watch: &Watch) -> Result<Session, Refusal> {
     let source = server.library.source(asked.name, asked.rules);
     let compile = || Game::open(Input::new(source.clone()), &server.library);
-    let book = server.lobby.shelf.get(std::slice::from_ref(&source), &server.lobby.memory, compile)?;
+    let book =
+        server.lobby.shelf.get(std::slice::from_ref(&source), &Default::default(), &server.lobby.memory, compile)?;
     // A script is let through, so that a witness plays into its fault.
     if asked.script.is_none() {
         book.check(watch)?;

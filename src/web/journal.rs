@@ -101,7 +101,8 @@ impl Journal {
         let for_opening = if opening.choices.is_empty() { Edition::First } else { Edition::Second };
         let version = rules.edition.max(for_opening) as u64;
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first = line(&FirstLine { version, files, spreadsheets: rules.spreadsheets.clone(), opening: opening.clone() })?;
+        let first =
+            line(&FirstLine { version, files, spreadsheets: rules.spreadsheets.clone(), opening: opening.clone() })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 

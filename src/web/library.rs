@@ -1,4 +1,4 @@
-//! Every text that a request can name as a base: those of the served file, read once at the start, and the examples.
+//! Every text that a request can name as a base or a spreadsheet: those of the served file, read once at the start, and the examples.
 
 use std::io::{Error, ErrorKind, Result};
 use std::path::Path;
@@ -24,8 +24,12 @@ macro_rules! examples {
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
+    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
+
+const EXAMPLE_SPREADSHEETS: &[(&str, &str)] =
+    &[("examples/times-tables.csv", include_str!("../../examples/times-tables.csv"))];
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -66,9 +70,15 @@ impl Loader for Library {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
         let wanted = tidy_path(path_from(from, path));
         let is_wanted = |name: &str| tidy_path(name) == wanted;
-        let example = || EXAMPLES.iter().find(|(name, _)| is_wanted(name)).map(|&(name, text)| Source::new(name, text));
+        let example = || {
+            EXAMPLES
+                .iter()
+                .chain(EXAMPLE_SPREADSHEETS)
+                .find(|(name, _)| is_wanted(name))
+                .map(|&(name, text)| Source::new(name, text))
+        };
         self.bases.iter().find(|base| is_wanted(base.name())).cloned().or_else(example).ok_or_else(|| {
-            Error::new(ErrorKind::NotFound, "the server has only the bases that its file had when it started")
+            Error::new(ErrorKind::NotFound, "the server has only the files that its own named when it started")
         })
     }
 }

@@ -14,9 +14,9 @@ use super::limits::{self, Memory};
 use super::rulebook::Shelf;
 use super::session::Session;
 use super::{Refusal, lock, secret};
+use crate::Game;
 use crate::diagnostic::thousands;
 use crate::game::front_ends::Input;
-use crate::{Game, NoFiles};
 
 #[derive(Default)]
 pub(super) struct Lobby {
@@ -65,7 +65,10 @@ impl Lobby {
     fn restore(&self, record: StoredGame) -> Result<Session, String> {
         let (file, bases) = record.files.split_first().ok_or("it holds no rules")?;
         let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec()), &record.spreadsheets);
-        let book = self.shelf.get(&record.files, &record.spreadsheets, &self.memory, compile).map_err(|refusal| refusal.message)?;
+        let book = self
+            .shelf
+            .get(&record.files, &record.spreadsheets, &self.memory, compile)
+            .map_err(|refusal| refusal.message)?;
         let mut session = Session::new(book, record.opening, &self.memory).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {
             return Err(format!("line {} does not follow from the lines before it", index + 2));

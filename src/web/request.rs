@@ -79,7 +79,8 @@ pub(super) enum SentAnswer {
 impl<'de> Deserialize<'de> for SentAnswer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SentAnswer, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let typed = value.as_object().filter(|object| object.len() == 1).and_then(|object| object.get("typed")?.as_str());
+        let typed =
+            value.as_object().filter(|object| object.len() == 1).and_then(|object| object.get("typed")?.as_str());
         let answer = verdict(&value).map(SentAnswer::Verdict).or(typed.map(|text| SentAnswer::Typed(text.into())));
         answer.ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true, false or {"typed": "a text"}"#))
     }

@@ -10,7 +10,7 @@ use super::work::Watch;
 use super::{Refusal, lock};
 use crate::diagnostic::count;
 use crate::ir::Rules;
-use crate::source::Source;
+use crate::source::{Source, Spreadsheets};
 use crate::{Error, Game};
 
 pub(super) struct Rulebook {
@@ -81,7 +81,8 @@ impl Shelf {
         memory: &Memory,
         compile: impl FnOnce() -> Result<Game, Error>,
     ) -> Result<Arc<Rulebook>, Refusal> {
-        let key: Texts = (files.iter().map(|file| (file.name().into(), file.text().into())).collect(), spreadsheets.clone());
+        let key: Texts =
+            (files.iter().map(|file| (file.name().into(), file.text().into())).collect(), spreadsheets.clone());
         if let Some(book) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
             return Ok(book);
         }
@@ -101,8 +102,9 @@ impl Shelf {
 
 /// A generous guess in bytes. Text grows into trees, there are tables by cell, and a `step` lists its cells one by one.
 fn size_of_rules(rules: &Rules) -> usize {
-    let text: usize = rules.texts.iter().map(|file| file.name().len() + file.text().len()).sum();
-    let steps: usize = rules.texts.iter().map(|file| file.text().to_ascii_lowercase().matches("step").count()).sum();
+    let texts = || rules.sources.files().map(|file| rules.sources.get(file));
+    let text: usize = texts().map(|file| file.name().len() + file.text().len()).sum();
+    let steps: usize = texts().map(|file| file.text().to_ascii_lowercase().matches("step").count()).sum();
     4096 + 32 * text + rules.features.len() * (16 + 4 * steps)
 }
 
@@ -115,7 +117,7 @@ mod tests {
         let (shelf, memory) = (Shelf::default(), Memory::default());
         let get = |text: &str| {
             let source = Source::new("rules.snl", text);
-            shelf.get(std::slice::from_ref(&source), &memory, || Game::parse(text)).unwrap()
+            shelf.get(std::slice::from_ref(&source), &Default::default(), &memory, || Game::parse(text)).unwrap()
         };
         let first = get("board 10");
         assert!(Arc::ptr_eq(&first, &get("board 10")));

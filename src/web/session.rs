@@ -123,7 +123,13 @@ fn supplying<T>(line: &RollLine, roll: impl FnOnce(Supply) -> T) -> T {
     let given = line.replies.iter().take_while(|&&reply| reply != Reply::Chance);
     let answers: Vec<SentAnswer> = given.map(|&reply| SentAnswer::Verdict(reply == Reply::Yes)).collect();
     let draws_answers = answers.len() < line.replies.len();
-    roll(Supply { answers: &answers, draws_answers, choices: vec![], strategy: Some(&mut recorded), draws_choices: true })
+    roll(Supply {
+        answers: &answers,
+        draws_answers,
+        choices: vec![],
+        strategy: Some(&mut recorded),
+        draws_choices: true,
+    })
 }
 
 /// All that has happened in a game, apart from its lock.
@@ -172,7 +178,8 @@ impl Session {
         let players: usize = opening.players.iter().map(|name| seat + 2 * name.len()).sum();
         let text = |pick: &SentPick| if let Pick::Text(text) = &pick.0 { text.len() } else { 0 };
         let choices: usize = opening.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let _memory = memory.lease(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
+        let _memory =
+            memory.lease(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
         let history = History { book, opening, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }

@@ -15,9 +15,12 @@ impl Race {
                 let (finishes, does_not) = (other.turns[round].won, other.out + other.playing[round]);
                 let mut fewer = 0.0;
                 company.push(0.0);
-                company.iter_mut().for_each(|chance| *chance = does_not * *chance + finishes * std::mem::replace(&mut fewer, *chance));
+                company.iter_mut().for_each(|chance| {
+                    *chance = does_not * *chance + finishes * std::mem::replace(&mut fewer, *chance)
+                });
             }
-            let shares = company.iter().zip(1u32..).map(|(chance, all)| runner.turns[round].won * chance / f64::from(all));
+            let shares =
+                company.iter().zip(1u32..).map(|(chance, all)| runner.turns[round].won * chance / f64::from(all));
             let (win, shared): (f64, f64) = (shares.clone().sum(), shares.skip(1).sum());
             for seat in (kind..self.players).step_by(kinds) {
                 analysis.win[seat] += win;

@@ -187,11 +187,14 @@ impl Race {
                 let earlier = if plays_out { &as_round_began } else { &everybody };
                 let (others, kind) = (earlier.and(&later[seat + 1]), self.kind_of(seat));
                 let runner = &mut self.runners[kind];
-                let open = others.total(|finished, playing| !self.referee.is_decided_after_round(finished, playing + 1));
+                let open =
+                    others.total(|finished, playing| !self.referee.is_decided_after_round(finished, playing + 1));
                 match plays_out {
                     true => as_round_began = as_round_began.and(&before[kind]),
-                    false => analysis.win[seat] += runner.turns[round].won
-                    * others.total(|finished, _| self.referee.rank_after(finished.into()) == Some(1)),
+                    false => {
+                        analysis.win[seat] += runner.turns[round].won
+                            * others.total(|finished, _| self.referee.rank_after(finished.into()) == Some(1))
+                    }
                 }
                 turns += open * round.checked_sub(1).map_or(1.0, |before| runner.playing[before]);
                 rolls += open * runner.turns[round].rolls;
@@ -238,7 +241,11 @@ impl Race {
         std::iter::from_fn(move || {
             let entrants: Vec<Entrant<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
             let players = (0..self.players).map(|seat| &entrants[self.kind_of(seat)]);
-            Some(if self.referee.finishes_round() { ending_with_round(players) } else { ending_in_round(self.referee, players) })
+            Some(if self.referee.finishes_round() {
+                ending_with_round(players)
+            } else {
+                ending_in_round(self.referee, players)
+            })
         })
     }
 

@@ -130,7 +130,10 @@ impl Sitting {
                         let faces = self.dice.throw(&throw).expect("a seed never runs out");
                         self.reply().add_throw(&faces);
                     }
-                    (Some(Typed::Faces(faces)), _) if let Some(throw) = need.throw() && faces.len() == throw.size() => {
+                    (Some(Typed::Faces(faces)), _)
+                        if let Some(throw) = need.throw()
+                            && faces.len() == throw.size() =>
+                    {
                         match throw.objection_to(&faces) {
                             Some(why) => self.complain(format_args!("{why}; try again."))?,
                             None => self.reply().add_throw(&faces),

@@ -106,7 +106,9 @@ pub(super) fn advice(line: &str, need: &Need) -> String {
         return format!("{} is not a command; did you mean `{command}`?", quoted(line));
     }
     match need {
-        Need::Card(..) => "Press Enter to draw, or type what your own card says; `cards` lists those that are left.".into(),
+        Need::Card(..) => {
+            "Press Enter to draw, or type what your own card says; `cards` lists those that are left.".into()
+        }
         Need::Answer(question) if !question.right_answers.is_empty() => {
             "Type the answer; or `yes` or `no`, if somebody has judged it; or `help`.".into()
         }

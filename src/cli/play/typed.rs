@@ -45,10 +45,13 @@ impl Typed {
     }
 
     fn card(line: &str, left: &CardsLeft, rules: &Rules) -> Option<Typed> {
-        let by_text = cards::meant(rules, left, line).filter(|_| !line.is_empty()).map(|place| Typed::Faces(vec![place]));
+        let by_text =
+            cards::meant(rules, left, line).filter(|_| !line.is_empty()).map(|place| Typed::Faces(vec![place]));
         match line.parse() {
             Ok(place) if !cards::show_numbers(rules, left) => Some(Typed::Faces(vec![place])),
-            _ if Typed::command_hidden_by(line).is_some() && !cards::has_text(rules, left, line) => Typed::command(line),
+            _ if Typed::command_hidden_by(line).is_some() && !cards::has_text(rules, left, line) => {
+                Typed::command(line)
+            }
             _ => by_text.or_else(|| Typed::command(line)),
         }
     }

@@ -6,7 +6,9 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Asked, Expr, ExprKind, Landmark, MAX_OPERATORS, Operator, Rule, Spelled, Value, too_many_operators};
+use crate::syntax::{
+    Asked, Expr, ExprKind, Landmark, MAX_OPERATORS, Operator, Rule, Spelled, Value, too_many_operators,
+};
 
 static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);

@@ -35,7 +35,8 @@ pub(super) fn body(
         for label in &mut fault.labels {
             (label.span.start, label.span.end) = (within(label.span.start), within(label.span.end));
         }
-        let help = fault.help.take().map(|help| help.replace(&format!("{HEADING}: "), "").replace(&format!("{HEADING} "), ""));
+        let help =
+            fault.help.take().map(|help| help.replace(&format!("{HEADING}: "), "").replace(&format!("{HEADING} "), ""));
         Diagnostic { help, fixes: vec![], ..fault }
     })?;
     match build::statement(Span { start: place.start - lead, ..place }, pairs, named_figures)? {

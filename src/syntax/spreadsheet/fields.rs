@@ -36,7 +36,8 @@ pub(super) fn fields(
         }
         at += typed.len() + 1;
         let mut range = trimmed(text, start..start + typed.len());
-        let inside = typed.trim().strip_prefix('"').or(typed.strip_prefix("=\"")).and_then(|rest| rest.strip_suffix('"'));
+        let inside =
+            typed.trim().strip_prefix('"').or(typed.strip_prefix("=\"")).and_then(|rest| rest.strip_suffix('"'));
         if let Some(inside) = inside.filter(|inside| !inside.contains('"')) {
             range = range.end - 1 - inside.len()..range.end - 1;
         }

@@ -39,14 +39,18 @@ impl Heading {
 
 /// The byte where the header begins, and the delimiter: those by which the most columns have a name.
 pub(super) fn find(text: &str) -> Option<(usize, u8)> {
-    let (delimiters, start) = stated_delimiter(text).map_or((vec![b',', b';', b'\t'], 0), |(one, end)| (vec![one], end));
+    let (delimiters, start) =
+        stated_delimiter(text).map_or((vec![b',', b';', b'\t'], 0), |(one, end)| (vec![one], end));
     let candidates = delimiters.into_iter().flat_map(|delimiter| {
-        let rows = records(&text[start..], delimiter).filter(|(_, row)| row.iter().any(|field| !field.trim().is_empty()));
+        let rows =
+            records(&text[start..], delimiter).filter(|(_, row)| row.iter().any(|field| !field.trim().is_empty()));
         rows.take(MOST_ROWS_ABOVE).filter_map(move |(raw, row)| {
             Some((fit(&row)?, start + raw.start, if row.len() == 1 { NO_DELIMITER } else { delimiter }))
         })
     });
-    candidates.min_by_key(|&(fit, start, _)| (std::cmp::Reverse(fit), start)).map(|(_, start, delimiter)| (start, delimiter))
+    candidates
+        .min_by_key(|&(fit, start, _)| (std::cmp::Reverse(fit), start))
+        .map(|(_, start, delimiter)| (start, delimiter))
 }
 
 fn fit(row: &StringRecord) -> Option<usize> {

@@ -72,7 +72,8 @@ impl SheetReading {
             let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
             return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));
         }
-        let filled = self.columns.iter().zip(row).filter(|(heading, field)| heading.is_some() && !field.value.is_empty());
+        let filled =
+            self.columns.iter().zip(row).filter(|(heading, field)| heading.is_some() && !field.value.is_empty());
         let filled: Vec<(Option<Heading>, &Text)> = filled.map(|(&heading, field)| (heading, field)).collect();
         let field = |wanted| filled.iter().find(|(heading, _)| *heading == Some(wanted)).map(|&(_, field)| field);
         let (Some((_, first)), Some((_, last))) = (filled.first(), filled.last()) else { return Ok(None) };
