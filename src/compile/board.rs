@@ -8,7 +8,7 @@ use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintL
 use super::placement::Timing;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, join, quoted};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement};
+use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement, Text};
 
 #[derive(Default)]
 pub(super) struct Placements {
@@ -130,11 +130,12 @@ impl Placing<'_, '_> {
     fn place(&mut self, layer: usize, statement: &Statement) {
         match statement {
             Statement::Jumps(kind, jumps) => jumps.iter().for_each(|jump| self.place_jump(layer, *kind, jump)),
-            Statement::Cell(listed, body) => {
+            Statement::Cell(listed, text, body) => {
                 let cells = self.take_cells(Room::JumpOrBody, listed, Claim { layer, span: listed.span, what: "rule" });
                 if cells.is_empty() && layer > 0 {
                     return self.context.only_index(|context| context.body(body, &[], Timing::Callers));
                 }
+                text.iter().for_each(|text| self.label(layer, &cells, text));
                 self.board.body_outlines.push(self.context.outlines.len());
                 let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
                 self.board.bodies.push(CellBody {
@@ -155,9 +156,7 @@ impl Placing<'_, '_> {
             }
             Statement::Label(listed, text) => {
                 let cells = self.take_cells(Room::Label, listed, Claim { layer, span: listed.span, what: "label" });
-                if !cells.is_empty() {
-                    self.board.labels.push(CellLabel { cells, text: text.value.clone() });
-                }
+                self.add_label(cells, text);
             }
             Statement::Colour(listed, name) => {
                 let cells = self.take_cells(Room::Paint, listed, Claim { layer, span: listed.span, what: "colour" });
@@ -186,10 +185,15 @@ impl Placing<'_, '_> {
     /// The listed cells that this statement gets. One statement is blamed once at most.
     fn take_cells(&mut self, room: Room, listed: &Cells, claim: Claim) -> CellSet {
         let lowest = if matches!(room, Room::JumpOrBody | Room::Paint) { Cell(1) } else { self.context.geometry.floor };
+        let cells = self.list(listed, lowest);
+        self.take_all(room, &cells, claim)
+    }
+
+    fn take_all(&mut self, room: Room, cells: &CellSet, claim: Claim) -> CellSet {
         self.claims.push(claim);
         let mut taken = Vec::new();
-        for cell in self.list(listed, lowest).iter() {
-            match self.take(room, cell, listed.span) {
+        for cell in cells.iter() {
+            match self.take(room, cell, claim.span) {
                 Ok(true) => taken.push(cell),
                 Ok(false) => {}
                 Err(()) => break,
@@ -282,6 +286,19 @@ impl Placing<'_, '_> {
             return diagnostics.push(wrong_direction(kind, from, to, jump.span, turned));
         }
         self.board.jumps.push(Jump { kind, from, to, site: Site(jump.span) });
+        jump.text.iter().for_each(|text| self.label(layer, &CellSet::from_iter([from]), text));
+    }
+
+    /// Labels the cells that a jump or a body has got.
+    fn label(&mut self, layer: usize, cells: &CellSet, text: &Text) {
+        let cells = self.take_all(Room::Label, cells, Claim { layer, span: text.span, what: "label" });
+        self.add_label(cells, text);
+    }
+
+    fn add_label(&mut self, cells: CellSet, text: &Text) {
+        if !cells.is_empty() {
+            self.board.labels.push(CellLabel { cells, text: text.value.clone() });
+        }
     }
 
     fn report_replaced_jumps(&mut self) {

@@ -33,7 +33,7 @@ impl<'a> Context<'a> {
         let mut ends_by_heading = HashMap::new();
         for (_, statement) in layers.statements() {
             let (body, heading) = match &statement.value {
-                Statement::Cell(_, body) => (body, None),
+                Statement::Cell(_, _, body) => (body, None),
                 Statement::Effect(effect) => (&effect.body, None),
                 Statement::Handler(handler) => (&handler.body, Some(handler.heading)),
                 Statement::Deck(deck) if let Contents::Cards(cards) = &deck.contents => {

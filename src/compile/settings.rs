@@ -11,6 +11,7 @@ use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
 use crate::source::{FileId, Span, Spanned};
+use crate::syntax::vocabulary::LANGUAGES;
 use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
 
 /// The settings in force, as they were written.
@@ -29,6 +30,7 @@ pub(super) struct Written<'a> {
     finish: Option<Finish>,
     pieces: Option<&'a Amount>,
     rounds: Option<&'a Amount>,
+    language: Option<&'a Text>,
     pub dice: Option<&'a Lot>,
     pub enter: Option<&'a Pattern>,
     pub safe_cells: Option<&'a Cells>,
@@ -71,6 +73,7 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
                 Statement::Finish(finish) => written.finish = Some(*finish),
                 Statement::Pieces(pieces) => written.pieces = Some(pieces),
                 Statement::Rounds(rounds) => written.rounds = Some(rounds),
+                Statement::Language(code) => written.language = Some(code),
                 _ => {}
             }
         }
@@ -104,6 +107,7 @@ impl Context<'_> {
         if written.goal.is_some() && goal.is_none() {
             self.geometry.goal_span = None;
         }
+        written.language.into_iter().for_each(|code| self.check_language(code));
         check_player_names(written.names.iter(), &mut self.diagnostics);
         let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
         self.several_pieces = written.pieces.filter(|_| pieces > Some(1)).map(|pieces| pieces.span);
@@ -138,6 +142,14 @@ impl Context<'_> {
                 collision: written.collision.map(|collision| Site(collision.span)),
                 pieces: written.pieces.map(|pieces| Site(pieces.span)),
             },
+        }
+    }
+
+    fn check_language(&mut self, code: &Text) {
+        if !LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(&code.value)) {
+            let fault = Diagnostic::new(Code::UnknownName, format!("snl has no language {}", quoted(&code.value)));
+            let help = format!("it has {}; `message` rewords the transcript", join(LANGUAGES.map(quoted), "and"));
+            self.report(fault.label(code.span, "not known").with_help(help));
         }
     }
 

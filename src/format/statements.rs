@@ -58,6 +58,7 @@ impl Page<'_> {
             Statement::Finish(finish) => self.write(&format!("finish {}", finish.name())),
             Statement::Pieces(count) => self.write(&format!("pieces {}", count.value)),
             Statement::Rounds(count) => self.write(&format!("rounds {}", count.value)),
+            Statement::Language(code) => self.write(&format!("language {}", code.value.to_ascii_lowercase())),
             Statement::Forbid(condition, text) => {
                 self.write(&format!("forbid move if {}", expression(condition)));
                 text.iter().for_each(|text| self.write(&format!(" {}", quote(&text.value))));
@@ -75,21 +76,24 @@ impl Page<'_> {
             }
             Statement::Jumps(kind, jumps) => {
                 self.write(&format!("{} ", kind.name()));
-                let text = |jump: &Jump| format!("{} -> {}", place(&jump.from.value), place(&jump.to.value));
+                let text = |Jump { from, to, text, .. }: &Jump| {
+                    let label = text.as_ref().map_or(String::new(), |text| format!(" {}", quote(&text.value)));
+                    format!("{} -> {}{label}", place(&from.value), place(&to.value))
+                };
                 self.list(jumps.iter().map(|jump| (text(jump), jump.span)));
             }
-            Statement::Cell(cells, body) => {
+            Statement::Cell(cells, text, body) => {
                 self.cells("cell ", Some(cells));
-                self.body(body);
+                self.rule(text.as_deref(), body);
             }
             Statement::Label(cells, text) => {
-                self.cells("label ", Some(cells));
+                self.cells(if self.begins_with(statement.span, "cell") { "cell " } else { "label " }, Some(cells));
                 self.write(&format!(" {}", quote(&text.value)));
             }
             Statement::Effect(effect) => {
                 let parameters = inline::arguments(effect.parameters.iter().map(|parameter| &parameter.value));
                 self.write(&format!("effect {}{parameters}", effect.name.value));
-                self.rule(&effect.text, &effect.body);
+                self.rule(effect.text.as_ref(), &effect.body);
             }
             Statement::Counter(counter) => {
                 let Counter { name, shared, low, high, initial } = &**counter;
@@ -109,7 +113,7 @@ impl Page<'_> {
                 handler.pattern.iter().for_each(|pattern| self.items(" ", &pattern.value, inline::pattern_item));
                 self.cells(" at ", &handler.cells);
                 self.write(&and_maybe(" times ", &handler.times));
-                self.rule(&handler.text, &handler.body);
+                self.rule(handler.text.as_ref(), &handler.body);
             }
             Statement::Constant(Constant { name, value }) => {
                 self.write(&format!("let {} = {}", name.value, expression(value)))
@@ -147,7 +151,7 @@ impl Page<'_> {
         }
     }
 
-    fn rule(&mut self, text: &Option<Text>, body: &Body) {
+    fn rule(&mut self, text: Option<&Text>, body: &Body) {
         text.iter().for_each(|text| self.write(&format!(" {}", quote(&text.value))));
         self.body(body);
     }

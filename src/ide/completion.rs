@@ -10,7 +10,7 @@ use crate::ir::{Message, Paint};
 use crate::source::Span;
 use crate::syntax::Value;
 use crate::syntax::token::{Token, TokenKind, tokens};
-use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
+use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, LANGUAGES, TEST_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CompletionKind {
@@ -111,6 +111,7 @@ impl Offers<'_> {
                 self.colours();
                 self.in_cells(words);
             }
+            ["language"] => self.choices(LANGUAGES.map(|code| (code, None))),
             ["shared"] => self.keywords(&["counter"]),
             ["enter"] => self.keywords(&["on"]),
             ["collision"] => self.keywords(&["share", "send home", "swap", "block"]),

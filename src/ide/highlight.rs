@@ -98,7 +98,7 @@ fn role_by_place(token: Token, clause: &Clause, declared: &HashMap<&str, TokenRo
 fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) -> Option<TokenRole> {
     let key = name_key(word.text);
     let is_choice = clause.wants_lint()
-        || ["extends", "message"].iter().any(|keyword| clause.is_only(ClauseKind::Statement, keyword))
+        || ["extends", "message", "language"].iter().any(|keyword| clause.is_only(ClauseKind::Statement, keyword))
         || ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step)) && key != "draw"
         || Paint::named(&key).is_some() && (clause.begins_with(&["colour", "color"]) || clause.last_is(&["("]));
     let is_value = Value::names().any(|name| name == key)

@@ -50,7 +50,7 @@ impl Revision {
             Statement::Broken(keyword, Some(name)) if keyword == "effect" => (OutlineKind::Effect, name.span, None),
             Statement::Broken(_, name) => (OutlineKind::Counter, name.as_ref()?.span, None),
             Statement::Handler(handler) => (OutlineKind::Handler, handler.heading, Some(handler.body.actions_span())),
-            Statement::Cell(cells, body) => (OutlineKind::Cells, whole.to(cells.span), Some(body.actions_span())),
+            Statement::Cell(cells, _, body) => (OutlineKind::Cells, whole.to(cells.span), Some(body.actions_span())),
             Statement::Test(name, _) => (OutlineKind::Test, whole.to(name.span), None),
             Statement::Jumps(..)
             | Statement::Label(..)

@@ -205,7 +205,12 @@ impl Draft {
             push(Statement::Chain(false), span);
         }
         let place = |cell: Number| Spanned { value: Place::Figure(Figure::Digits(cell.value)), span: cell.span };
-        let written = |jump: &DraftJump| syntax::Jump { from: place(jump.from), to: place(jump.to), span: jump.span() };
+        let written = |jump: &DraftJump| syntax::Jump {
+            from: place(jump.from),
+            to: place(jump.to),
+            text: None,
+            span: jump.span(),
+        };
         for kind in [JumpKind::Snake, JumpKind::Ladder] {
             let jumps: Vec<_> = self.jumps.iter().filter(|jump| jump.direction() == kind).map(written).collect();
             let Some(span) = jumps.first().map(|first| first.span) else { continue };

@@ -6,7 +6,7 @@ use super::marks::{self, Marks};
 use super::overlay::Overlay;
 use super::svg::{Drawing, Font, INK, Vector, cut, put, short, vector};
 use super::{CELL, jumps};
-use crate::ir::{Cell, Grid, GridPlace, Jump, JumpKind, Rules};
+use crate::ir::{Cell, Grid, GridPlace, Jump, JumpKind, Paint, Rules};
 
 /// Room for the outer wall.
 const MARGIN: f64 = 6.0;
@@ -78,7 +78,18 @@ impl Picture {
 }
 
 fn colour(cell: Cell, marks: &Marks) -> &'static str {
-    marks.icon.map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1)
+    match marks.paint {
+        Some(Paint::Red) => "#f47c7c",
+        Some(Paint::Orange) => "#ffb35c",
+        Some(Paint::Yellow) => "#ffec5c",
+        Some(Paint::Green) => "#7fd98a",
+        Some(Paint::Blue) => "#7ab8f5",
+        Some(Paint::Purple) => "#bb95ec",
+        Some(Paint::Pink) => "#ffbfe0",
+        Some(Paint::Brown) => "#c49a6c",
+        Some(Paint::Grey) => "#c2c2c2",
+        None => marks.icon.map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1),
+    }
 }
 
 fn draw_porch(out: &mut Drawing, centre: Vector) {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::marks::has_collisions;
-use super::words::{Moment, Wording, beginning, combined, dice, spaced, verb};
+use super::words::{Moment, Wording, beginning, card_of, combined, dice, spaced, verb};
 use crate::diagnostic::{count, join};
 use crate::ir::{
-    Action, Arithmetic, Body, Cell, Die, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target, Value, Who,
+    Action, Arithmetic, Body, Cell, DeckId, Die, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules, Target,
+    Value, Who,
 };
 
 /// What is longer than this stands once in the key, however often it is used.
@@ -104,6 +105,8 @@ pub(super) struct Teller<'a> {
     pub named: BTreeSet<u32>,
     /// Each effect's consequences, and whether to spell it out: it is short, and has no words of its own.
     effects: HashMap<u32, (Consequences, bool)>,
+    /// The most that one card of each deck can do.
+    decks: HashMap<DeckId, Consequences>,
 }
 
 /// What `stay` says, and the name of what it or a move prevents.
@@ -113,13 +116,19 @@ fn prevented(moment: Moment) -> Option<(&'static str, &'static str)> {
         Moment::Land => Some(("ignore what the cell does", "what the cell does")),
         Moment::Snake => Some(("do not slide", "the slide")),
         Moment::Ladder => Some(("do not climb", "the climb")),
-        Moment::Collision | Moment::Other => None,
+        Moment::Pick | Moment::Collision | Moment::Other => None,
     }
 }
 
 impl<'a> Teller<'a> {
     pub fn new(rules: &'a Rules) -> Teller<'a> {
-        Teller { rules, consequences: Consequences::default(), named: BTreeSet::new(), effects: HashMap::new() }
+        Teller {
+            rules,
+            consequences: Consequences::default(),
+            named: BTreeSet::new(),
+            effects: HashMap::new(),
+            decks: HashMap::new(),
+        }
     }
 
     pub fn body(&mut self, body: &'a Body, moment: Moment) -> String {
@@ -253,6 +262,21 @@ impl<'a> Teller<'a> {
         self.effects[&id.0]
     }
 
+    fn card(&mut self, deck: DeckId) -> Consequences {
+        if !self.decks.contains_key(&deck) {
+            let (outside, mut most) = (self.consequences, Consequences::default());
+            for kind in self.rules.deck(deck).kinds.iter().filter(|kind| kind.copies > 0) {
+                self.body(&kind.body, Moment::Other);
+                let (one, holds, skips) = (self.consequences, most.holds, most.skips);
+                most.add(one);
+                (most.holds, most.skips) = (holds.max(one.holds), skips.max(one.skips));
+            }
+            self.consequences = outside;
+            self.decks.insert(deck, most);
+        }
+        self.decks[&deck]
+    }
+
     fn action(&mut self, action: &'a Action, words: &Wording<'a>) -> (String, Form) {
         let (you, your) = words.pronouns();
         let is_hushed = words.is_about_others || words.moment == Moment::Collision;
@@ -267,8 +291,18 @@ impl<'a> Teller<'a> {
         let quietly = if has_collisions(self.rules) && !is_hushed { QUIETLY_AMONG_OTHERS } else { QUIETLY };
         match action {
             Action::Choose(menu) => self.menu(menu, words),
-            Action::Draw(deck) => (format!("draw a {} card", self.rules.deck(*deck).name), Form::Simple),
-            Action::Release => ("be free to play again".into(), Form::Simple),
+            &Action::Draw(deck) => {
+                let card = self.card(deck);
+                // The card says for itself where it leads.
+                self.consequences.add(Consequences { moves_outright: false, moves_a_rival: false, actions: 0, ..card });
+                let aside = match prevented(words.moment).filter(|_| card.moves && !words.is_about_others) {
+                    Some((_, usual)) => format!(" (a move on it is instead of {usual})"),
+                    None if is_hushed && card.moves => " (nothing happens where it leads)".into(),
+                    None => String::new(),
+                };
+                simple(&format!("draw {}{aside}", card_of(&self.rules.deck(deck).name)))
+            }
+            Action::Release => simple("stop waiting or missing turns"),
             Action::Throw(id) => {
                 let thrown = self.rules.dice(*id);
                 let part = combined(thrown).map_or(String::new(), |part| format!(", counting the {part}"));
@@ -319,6 +353,7 @@ impl<'a> Teller<'a> {
             }
             Action::With(who, actions) => {
                 let whom = match who {
+                    Who::Occupants if self.rules.settings.pieces > 1 => "the other players’ pieces on your cell",
                     Who::Occupants => "anyone else on your cell",
                     Who::Others => "all the other players",
                     Who::Rival(rival) => rival_name(*rival),

@@ -1,15 +1,15 @@
 //! The key: every rule of a game as a sentence, in the order in which players meet them.
 
+mod cards;
+mod ends;
+
 use std::collections::{BTreeSet, HashMap};
 
 use super::clauses::{Consequences, LONGEST_REPEATED, QUIETLY, Teller};
 use super::icons::Icon;
 use super::marks;
-use super::words::{self, Moment, beginning, capitalised, cells, spaced};
-use crate::diagnostic::count;
-use crate::ir::{
-    Action, Body, Cell, CellSet, Collision, Dice, Finish, Handler, JumpKind, MAX_PLAYERS, Overshoot, Rules,
-};
+use super::words::{self, Moment, Wording, beginning, capitalised, cells, spaced};
+use crate::ir::{Action, Body, Cell, CellSet, Collision, DiceId, ForbiddenMove, Handler, JumpKind, Rules};
 
 pub(super) struct KeyEntry {
     /// What stands for this rule on the board.
@@ -28,11 +28,14 @@ pub(super) fn entries(rules: &Rules) -> Vec<KeyEntry> {
     };
     key.beginning();
     key.preparing();
+    key.picking();
     key.rolling();
     key.jumps();
     key.landing();
     key.chaining();
     key.meeting();
+    key.cards();
+    key.colours();
     key.named_effects();
     key.waiting();
     key.ending();
@@ -88,35 +91,12 @@ impl<'a> KeyWriter<'a> {
         self.quote(icon, text);
     }
 
-    fn beginning(&mut self) {
-        let (rules, settings) = (self.rules, &self.rules.settings);
-        let players = match (*settings.players.start(), *settings.players.end()) {
-            (1, MAX_PLAYERS) => String::new(),
-            (fewest, MAX_PLAYERS) => format!("For {fewest} or more players. "),
-            (fewest, most) if fewest == most => format!("For {}. ", count(most, "player")),
-            (fewest, most) => format!("For {fewest} to {most} players. "),
-        };
-        let start = if settings.start == Cell(0) { "at the start".into() } else { format!("on {}", settings.start) };
-        let unless = if rules.tables.thrown.is_empty() { "" } else { ", unless a rule below names other dice" };
-        let throw = throw(rules.dice(rules.dice)) + unless;
-        let take_turns =
-            if *settings.players.end() == 1 { capitalised(&throw) } else { format!("Take turns to {throw}") };
-        self.add(Some(Icon::Flag), format!("{players}Begin {start}. {take_turns}"));
-        if let Some(pattern) = rules.enter {
-            self.add(None, format!("you must roll {} to leave the start", rules.pattern(pattern)));
-        }
-        for counter in &rules.counters {
-            let (name, low, high) = (spaced(&counter.name), counter.bounds.start(), counter.bounds.end());
-            let keeper = if counter.shared { "all players share one" } else { "keep your own" };
-            self.add(None, format!("{keeper} {name} count, from {low} to {high}. It begins at {}", counter.initial));
-        }
-    }
-
     /// Which dice are thrown, and what comes before that.
     fn preparing(&mut self) {
         let rules = self.rules;
+        let who = if rules.settings.pieces > 1 { "all your pieces that are not home stand" } else { "you stand" };
         for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
-            self.add(Some(Icon::Die), format!("while you stand on {}, {}", cells(at, "or"), throw(rules.dice(*dice))));
+            self.add(Some(Icon::Die), format!("while {who} on {}, {}", cells(at, "or"), throw(rules, *dice)));
         }
         let mut throwing = 0;
         for handler in &rules.handlers.before_roll {
@@ -126,6 +106,33 @@ impl<'a> KeyWriter<'a> {
         }
         if throwing > 1 {
             self.add(None, "if several of these rules say what to roll, the last one counts".into());
+        }
+    }
+
+    fn picking(&mut self) {
+        let (rules, no_body) = (self.rules, Body::default());
+        let has_several = rules.settings.pieces > 1;
+        if has_several {
+            self.add(
+                None,
+                "you pick the piece, but you must move one if you can. A piece on the finish is home, and stays".into(),
+            );
+        }
+        for ForbiddenMove { condition, text, .. } in &rules.forbidden {
+            let condition = || Wording::new(rules, &no_body, Moment::Pick).condition(condition, true);
+            match text {
+                Some(text) => self.quote(None, text),
+                None => self.add(
+                    None,
+                    format!("{} piece may not move if {}", if has_several { "a" } else { "your" }, condition()),
+                ),
+            }
+        }
+        if !rules.forbidden.is_empty() {
+            self.add(
+                None,
+                format!("if {}, your turn ends", if has_several { "no piece may move" } else { "it may not" }),
+            );
         }
     }
 
@@ -239,14 +246,17 @@ impl<'a> KeyWriter<'a> {
         if *rules.settings.players.end() == 1 {
             return;
         }
-        let heading = "when you land on another player";
+        let (heading, they_go) = match rules.settings.pieces {
+            1 => ("when you land on another player", "they go"),
+            _ => ("when you land on another player’s piece", "it goes"),
+        };
         self.handlers(&rules.handlers.collision, heading, Moment::Collision);
         let heading = if rules.handlers.collision.is_empty() { heading } else { "if you then still share the cell" };
         match rules.settings.collision {
             Collision::Share if marks::has_collisions(rules) => {}
             Collision::Share => self.add(None, "players may share a cell".into()),
-            Collision::SendHome => self.add(None, format!("{heading}, they go back to the start")),
-            Collision::Swap => self.add(None, format!("{heading}, they go to the cell you came from{QUIETLY}")),
+            Collision::SendHome => self.add(None, format!("{heading}, {they_go} back to the start")),
+            Collision::Swap => self.add(None, format!("{heading}, {they_go} to the cell you came from{QUIETLY}")),
             Collision::Block => self.add(None, format!("{heading}, take your move back")),
         }
         if marks::has_collisions(rules) && !rules.safe_cells.is_empty() {
@@ -284,26 +294,6 @@ impl<'a> KeyWriter<'a> {
             applies.then(|| self.add(None, text.into()));
         }
     }
-
-    fn ending(&mut self) {
-        let settings = &self.rules.settings;
-        let (goal, last) = (settings.goal, settings.last);
-        let past = match settings.overshoot {
-            Overshoot::Stay => "stay where you are".into(),
-            Overshoot::Bounce => "count the extra steps backwards".into(),
-            Overshoot::Win => "you finish all the same".into(),
-            Overshoot::Goto(Cell(0)) => "go back to the start".into(),
-            Overshoot::Goto(cell) => format!("go to {cell}"),
-        };
-        self.add(None, format!("if a move would take you past {last}, {past}"));
-        let text = match settings.finish {
-            _ if *settings.players.end() == 1 => format!("land on {goal} to win"),
-            Finish::First => format!("the first player to land on {goal} wins"),
-            Finish::Round => format!("when a player lands on {goal}, play out the round; all who finish in it win"),
-            Finish::All => format!("the first player to land on {goal} wins, and the others play on for places"),
-        };
-        self.add(Some(Icon::Cup), text);
-    }
 }
 
 /// The mark on the cells that a handler of rolls names. The start has none.
@@ -311,7 +301,13 @@ fn die_mark(handler: &Handler) -> Option<Icon> {
     handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0))).then_some(Icon::Die)
 }
 
-fn throw(dice: &Dice) -> String {
-    let distance = words::combined(dice).map_or("that many cells".into(), |part| format!("by the {part}"));
-    format!("{} {} and move {distance}", words::verb(dice), words::dice(dice))
+fn throw(rules: &Rules, id: DiceId) -> String {
+    let (dice, piece) = (rules.dice(id), if rules.settings.pieces > 1 { " one of your pieces" } else { "" });
+    let then = match words::combined(dice) {
+        _ if dice.deck.is_some() && piece.is_empty() => "do what it says".into(),
+        _ if dice.deck.is_some() => format!("do what it says with{piece}"),
+        Some(part) => format!("move{piece} by the {part}"),
+        None => format!("move{piece} that many cells"),
+    };
+    format!("{} {} and {then}", words::verb(dice), words::dice(dice))
 }

@@ -4,13 +4,15 @@ use super::icons::Icon;
 use super::words::{beginning, capitalised, spaced};
 use crate::diagnostic::count;
 use crate::ir::{
-    Action, Cell, Collision, Condition, Direction, Handler, HandlersByCell, MoveKind, Number, Rules, Target, Value,
+    Action, Cell, Collision, Condition, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, Rules, Target,
+    Value,
 };
 
 pub(super) struct Marks {
     pub icon: Option<Icon>,
     pub caption: Option<String>,
     pub signs: Vec<Icon>,
+    pub paint: Option<Paint>,
 }
 
 impl Marks {
@@ -37,9 +39,11 @@ impl Marks {
             (Icon::Die, rolls_otherwise),
             (Icon::Shield, has_collisions(rules) && rules.safe_cells.contains(cell)),
         ];
+        let paint = rules.paint_at(cell);
         Marks {
             icon,
-            caption: label(rules, cell).map(String::from).or(caption),
+            paint,
+            caption: label(rules, cell).map(String::from).or(caption).or(paint.map(|paint| capitalised(paint.name()))),
             signs: signs.into_iter().filter_map(|(sign, shows)| shows.then_some(sign)).collect(),
         }
     }
@@ -78,6 +82,7 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
         Some(Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_)) => Icon::Lock,
         Some(Action::Eliminate(_)) => Icon::Cross,
         Some(Action::RollAgain) => Icon::Die,
+        Some(Action::Draw(_)) => Icon::Card,
         Some(Action::Choose(_)) => Icon::Question,
         Some(Action::If(branches, _)) if asks(&branches[0].0) => Icon::Question,
         Some(Action::Call(effect, _)) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
@@ -110,6 +115,7 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
         },
         Action::Skip(Number::Constant(turns @ 1..)) => format!("Miss {}", count(turns, "turn")),
         Action::Choose(menu) if menu.options.len() > 1 => "Choose".into(),
+        &Action::Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
         Action::Swap(_) => "Swap".into(),
         Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_) => "Stuck".into(),
         Action::Eliminate(_) => "Out".into(),

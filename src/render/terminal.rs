@@ -9,7 +9,7 @@ use super::overlay::Overlay;
 use super::{key, svg};
 use crate::diagnostic::count;
 use crate::error::Error;
-use crate::ir::{Cell, Grid, GridPlace, JumpKind, Rules};
+use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Rules};
 use crate::source::printable;
 
 const WIDEST_CELL: usize = 12;
@@ -72,6 +72,20 @@ fn measure(text: &str) -> f64 {
 fn heat_style(level: f64) -> String {
     let [red, green, blue] = heat::shade(level).map(|channel| channel.saturating_sub(35) / 40);
     format!("30;48;5;{}", 16 + 36 * red + 6 * green + blue)
+}
+
+fn paint_style(paint: Paint) -> &'static str {
+    match paint {
+        Paint::Red => "30;48;5;203",
+        Paint::Orange => "30;48;5;214",
+        Paint::Yellow => "30;48;5;227",
+        Paint::Green => "30;48;5;114",
+        Paint::Blue => "30;48;5;111",
+        Paint::Purple => "30;48;5;141",
+        Paint::Pink => "30;48;5;218",
+        Paint::Brown => "30;48;5;137",
+        Paint::Grey => "30;48;5;250",
+    }
 }
 
 /// A board laid out for a terminal of some width.
@@ -174,13 +188,16 @@ impl<'a> Terminal<'a> {
             return vec![self.line(vec![], None); 2 + usize::from(heat.is_some()) + usize::from(has_tips)];
         };
         let marks = Marks::of(self.rules, cell);
-        let mut top = vec![Styled::new(cell.to_string(), if pieces.is_empty() { BOLD } else { "" })];
+        let mut top = vec![Styled::new(
+            cell.to_string(),
+            marks.paint.map_or(if pieces.is_empty() { BOLD } else { "" }, paint_style),
+        )];
         let mut below = vec![];
         if let Some(jump) = self.rules.jump_at(cell) {
             let (arrow, style) = if jump.kind == JumpKind::Snake { ('▼', RED) } else { ('▲', GREEN) };
             below.push(Styled::new(format!("{arrow}{}", jump.to), style));
         }
-        below.extend(marks.caption.map(|caption| Styled::new(caption, MAGENTA)));
+        below.extend(marks.caption.map(|caption| Styled::new(caption, marks.paint.map_or(MAGENTA, paint_style))));
         let here: Vec<&Piece> = pieces.iter().filter(|piece| piece.cell == cell.0).collect();
         if here.is_empty() {
             top.extend(marks.icon.into_iter().chain(marks.signs).map(symbol));
@@ -259,6 +276,7 @@ fn symbol(icon: Icon) -> Styled {
         Icon::Cross => ("×", RED),
         Icon::Die => ("■", "34"),
         Icon::Question => ("?", MAGENTA),
+        Icon::Card => ("≡", MAGENTA),
         Icon::Star => ("*", MAGENTA),
         Icon::Shield => ("○", "36"),
         Icon::Flag => ("►", GREEN),

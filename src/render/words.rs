@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{count, join};
 use crate::ir::{
-    Arithmetic, Body, CellSet, Combine, Comparison, Condition, Dice, Die, Direction, Number, Phrase, Progression,
-    Rival, Rules, Value,
+    Arithmetic, Body, CellSet, Combine, Comparison, Condition, Dice, Die, Direction, Landmark, Number, Phrase,
+    Progression, Rival, Rules, Value, Whose,
 };
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -38,6 +38,9 @@ pub(crate) fn small(number: usize) -> String {
 
 /// `one die`, `two dice`, `one 8-sided die`.
 pub(super) fn dice(dice: &Dice) -> String {
+    if let Some((_, name)) = &dice.deck {
+        return card_of(name);
+    }
     let alike = |alike: &[Die]| {
         let number = small(alike.len());
         let (noun, spinners) = if alike.len() == 1 { ("die", "spinner") } else { ("dice", "spinners") };
@@ -51,9 +54,17 @@ pub(super) fn dice(dice: &Dice) -> String {
     join(dice.dice.chunk_by(|a, b| a == b).map(alike), "and")
 }
 
-/// What is done with them: `roll` or `spin`.
+pub(super) fn card_of(deck: &str) -> String {
+    format!("a card from the “{}” deck", spaced(beginning(deck)))
+}
+
+/// What is done with them: `roll`, `spin` or `draw`.
 pub(super) fn verb(dice: &Dice) -> &'static str {
-    if dice.dice.iter().all(Die::is_a_spinner) { "spin" } else { "roll" }
+    match dice.deck {
+        Some(_) => "draw",
+        None if dice.dice.iter().all(Die::is_a_spinner) => "spin",
+        None => "roll",
+    }
 }
 
 /// What counts of several dice: `total`, `highest` or `lowest`.
@@ -68,6 +79,8 @@ pub(super) fn combined(dice: &Dice) -> Option<&'static str> {
 /// When a body runs, which decides what some of its words mean.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Moment {
+    /// A piece is tested for a `forbid move`.
+    Pick,
     Roll,
     Land,
     Snake,
@@ -136,14 +149,13 @@ impl<'a> Wording<'a> {
                 Some(which @ 1..=3) => format!("the {} die", ["first", "second", "third"][which as usize - 1]),
                 _ => format!("die number {}", self.operand(which)),
             },
-            Number::Pieces(whose, cell) => {
-                let whose = if *whose == crate::ir::Whose::Own { "your other" } else { "other players’" };
-                format!("the number of {whose} pieces on {}", self.operand(cell))
-            }
+            Number::Pieces(whose, cell) => format!("the number of {} on {}", self.pieces(*whose), self.operand(cell)),
             Number::Nearest(direction, landmark) => {
                 let side = if *direction == Direction::Next { "ahead" } else { "behind" };
-                format!("the nearest {} {side}", spaced(&self.rules.tables.landmarks[*landmark as usize].name))
+                let Landmark { name, is_colour, .. } = &self.rules.tables.landmarks[*landmark as usize];
+                format!("the nearest {}{} {side}", spaced(name), if *is_colour { " cell" } else { "" })
             }
+            _ if self.is_where_the_roll_leads(number) => "the cell that the roll leads to".into(),
             Number::Throw(id) => {
                 let thrown = self.rules.dice(*id);
                 let part = combined(thrown).filter(|_| thrown.combine != Combine::Sum);
@@ -172,7 +184,23 @@ impl<'a> Wording<'a> {
 
     pub fn operand(&self, number: &Number) -> String {
         let told = self.number(number);
-        if matches!(number, Number::Arithmetic(..) | Number::Choose(_)) { format!("({told})") } else { told }
+        let is_long = matches!(number, Number::Arithmetic(..) | Number::Choose(_));
+        if is_long && !self.is_where_the_roll_leads(number) { format!("({told})") } else { told }
+    }
+
+    fn is_where_the_roll_leads(&self, number: &Number) -> bool {
+        use {Number::Value as Of, Value::*};
+        self.moment == Moment::Pick
+            && matches!(number, Number::Arithmetic(Arithmetic::Add, both, _)
+                if matches!(**both, [Of(Position | From), Of(Roll | Steps)] | [Of(Roll | Steps), Of(Position | From)]))
+    }
+
+    fn pieces(&self, whose: Whose) -> String {
+        if whose == Whose::Own {
+            format!("{} other pieces", self.pronouns().1)
+        } else {
+            "the other players’ pieces".into()
+        }
     }
 
     pub fn value(&self, value: Value) -> String {
@@ -180,6 +208,8 @@ impl<'a> Wording<'a> {
         match value {
             Value::Round => "the number of the round".into(),
             Value::Players => "the number of players".into(),
+            Value::Position | Value::From if self.moment == Moment::Pick => "its cell".into(),
+            Value::Position if self.rules.settings.pieces > 1 => format!("{your} piece’s cell"),
             Value::Position => format!("{your} cell"),
             Value::From => "the cell you came from".into(),
             Value::Origin => "the cell where your turn began".into(),
@@ -202,6 +232,13 @@ impl<'a> Wording<'a> {
     pub fn condition(&self, condition: &Condition, holds: bool) -> String {
         let pick = |yes, no| if holds { yes } else { no };
         match condition {
+            Condition::Compare(comparison, both)
+                if let [Number::Pieces(whose, cell), Number::Constant(bound)] = &**both
+                    && let Some(is_any) = asks_for_any(*comparison, *bound) =>
+            {
+                let how_many = if is_any == holds { "one" } else { "none" };
+                format!("{how_many} of {} is on {}", self.pieces(*whose), self.operand(cell))
+            }
             Condition::Compare(comparison, both) => {
                 let relation = match comparison {
                     Comparison::Equal => pick("is", "is not"),
@@ -227,8 +264,12 @@ impl<'a> Wording<'a> {
                 format!("{} {word} {}", side(&both[0]), side(&both[1]))
             }
             Condition::AskCard(deck, _) => {
-                let (you, deck) = (self.pronouns().0, spaced(&self.rules.deck(*deck).name));
-                format!("{you} answer a {deck} card {}", pick("rightly", "wrongly"))
+                let (you, card) = (self.pronouns().0, card_of(&self.rules.deck(*deck).name));
+                format!("{you} give {} answer to {card}", pick("the right", "a wrong"))
+            }
+            Condition::Ask(question, _, Some(_)) => {
+                let you = self.pronouns().0;
+                format!("{you} give {} answer to “{}”", pick("the right", "a wrong"), self.phrase(question))
             }
             Condition::Ask(question, ..) => {
                 format!("{} say {} to “{}”", self.pronouns().0, pick("yes", "no"), self.phrase(question))
@@ -240,6 +281,15 @@ impl<'a> Wording<'a> {
         let told = |number| self.known(number).map_or_else(|| format!("[{}]", self.number(number)), |n| n.to_string());
         let values: Vec<String> = std::iter::once("[name]".into()).chain(phrase.numbers.iter().map(told)).collect();
         self.rules.text(phrase.text).fill(&values.iter().map(|value| value as _).collect::<Vec<_>>())
+    }
+}
+
+/// Whether comparing a count with this bound asks if there is any (`true`), or none.
+fn asks_for_any(comparison: Comparison, bound: i64) -> Option<bool> {
+    match (comparison, bound) {
+        (Comparison::Greater | Comparison::NotEqual, 0) | (Comparison::AtLeast, 1) => Some(true),
+        (Comparison::Equal | Comparison::AtMost, 0) | (Comparison::Less, 1) => Some(false),
+        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which releases can read a text. Saves and served games hold their rules, so this is their version.
 
-use pest::iterators::Pairs;
+use pest::iterators::{Pair, Pairs};
 
 use super::Rule;
 
@@ -18,14 +18,14 @@ impl Edition {
     /// The first that has this parse. A new value or message parses in any, and is noted where its name is resolved.
     pub(super) fn of(pairs: Pairs<'_, Rule>) -> Edition {
         use Rule::*;
-        // Most of a large file is jumps, and nothing in those is new.
-        let mut others =
-            pairs.filter(|whole| whole.as_rule() != jumps).flat_map(|whole| Pairs::single(whole).flatten());
+        // Most of a large file is jumps, in which only a text is new.
+        let may_be_new = |whole: &Pair<'_, Rule>| whole.as_rule() != jumps || whole.as_str().contains(['"', '“']);
+        let mut others = pairs.filter(may_be_new).flat_map(|whole| Pairs::single(whole).flatten());
         let is_second = others.any(|pair| match pair.as_rule() {
             constant | kw_before | kw_choices | kw_choose | kw_note | kw_spinner | kw_throw => true,
-            pieces | forbid | piece_count | deck_name | kw_answer | colour | rounds | kw_round => true,
+            pieces | forbid | piece_count | deck_name | kw_answer | colour | rounds | kw_round | language => true,
             places => pair.into_inner().len() > 1,
-            handler | effect => pair.into_inner().any(|part| part.as_rule() == string),
+            handler | effect | jumps | cell_body => pair.into_inner().any(|part| part.as_rule() == string),
             _ => false,
         });
         if is_second { Edition::Second } else { Edition::First }

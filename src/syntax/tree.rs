@@ -131,12 +131,14 @@ pub(crate) enum Statement {
     Finish(Finish),
     Pieces(Amount),
     Rounds(Amount),
+    Language(Name),
     /// The condition, and the rule in the author's words.
     Forbid(Expr, Option<Text>),
     Deck(Box<Deck>),
     Colour(Cells, Name),
     Jumps(JumpKind, Vec<Jump>),
-    Cell(Cells, Body),
+    /// The text is a label that goes with the body.
+    Cell(Cells, Option<Box<Text>>, Body),
     Label(Cells, Text),
     Effect(Box<Effect>),
     Counter(Box<Counter>),
@@ -171,6 +173,7 @@ impl Statement {
             Statement::Finish(_) => "finish",
             Statement::Pieces(_) => "pieces",
             Statement::Rounds(_) => "rounds",
+            Statement::Language(_) => "language",
             _ => return None,
         })
     }
@@ -194,6 +197,8 @@ pub(crate) enum Overshoot {
 pub(crate) struct Jump {
     pub from: Spanned<Place>,
     pub to: Spanned<Place>,
+    /// The label of its first cell, which is no part of the span.
+    pub text: Option<Box<Text>>,
     pub span: Span,
 }
 

@@ -24,6 +24,7 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("finish", "finish all"),
     ("pieces", "pieces 2"),
     ("rounds", "rounds 20"),
+    ("language", "language en"),
     ("forbid", "forbid move if own(position + roll) > 0"),
     ("deck", "deck luck { card \"Tailwind!\" x 2: forward 3 }"),
     ("colour", "colour 5, 10, 15 red"),
@@ -85,6 +86,9 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
     "wins", "has", "round", "own", "put", "value", "answer",
 ];
+
+/// Those in which snl has words for the players.
+pub(crate) const LANGUAGES: [&str; 1] = ["en"];
 
 pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
 

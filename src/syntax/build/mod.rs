@@ -107,10 +107,14 @@ impl Builder {
         let optional_cells = |pair: Option<Pair>| pair.map(|pair| self.cells(pair)).transpose();
         Ok(match rule {
             Rule::jumps => {
-                let mut jumps = Vec::with_capacity(1);
-                while let Some(from) = parts.next() {
-                    let (from, to) = (self.place(&from)?, self.place(&parts.part())?);
-                    jumps.push(Jump { span: from.span.to(to.span), from, to });
+                let mut jumps: Vec<Jump> = Vec::with_capacity(1);
+                while let Some(part) = parts.next() {
+                    if let Some(jump) = jumps.last_mut().filter(|_| part.as_rule() == Rule::string) {
+                        jump.text = Some(Box::new(self.text(&part)));
+                        continue;
+                    }
+                    let (from, to) = (self.place(&part)?, self.place(&parts.part())?);
+                    jumps.push(Jump { span: from.span.to(to.span), from, to, text: None });
                 }
                 Statement::Jumps(choice(&keyword), jumps)
             }
@@ -159,7 +163,12 @@ impl Builder {
             }
             Rule::deck => Statement::Deck(Box::new(self.deck(parts)?)),
             Rule::colour => Statement::Colour(self.cells(parts.part())?, self.text(&parts.part())),
-            Rule::cell_body => Statement::Cell(self.cells(parts.part())?, self.body(parts.part())?),
+            Rule::language => Statement::Language(self.text(&parts.part())),
+            Rule::cell_body => match (self.cells(parts.part())?, parts.part(), parts.next()) {
+                (cells, text, Some(body)) => Statement::Cell(cells, Some(Box::new(self.text(&text))), self.body(body)?),
+                (cells, text, None) if text.as_rule() == Rule::string => Statement::Label(cells, self.text(&text)),
+                (cells, body, None) => Statement::Cell(cells, None, self.body(body)?),
+            },
             Rule::label => Statement::Label(self.cells(parts.part())?, self.text(&parts.part())),
             Rule::effect => {
                 let name = self.text(&parts.part());

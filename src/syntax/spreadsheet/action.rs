@@ -40,7 +40,7 @@ pub(super) fn body(
         Diagnostic { help, fixes: vec![], ..fault }
     })?;
     match build::statement(Span { start: place.start - lead, ..place }, pairs, named_figures)? {
-        Statement::Cell(_, body) => Ok(Body { span: place, ..body }),
+        Statement::Cell(_, _, body) => Ok(Body { span: place, ..body }),
         _ => unreachable!("it begins as a cell's rule"),
     }
 }
