@@ -7,14 +7,15 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
-use super::expansion::{expand, most_edges};
+use super::best::BestPlay;
+use super::expansion::{expand, most_edges, too_large};
 use super::policy::Policy;
 use super::skill::Skill;
 use super::steering::Steering;
 use super::transitions::{Exit, Link, Transitions};
 use crate::engine::{Engine, State, Winners};
 use crate::error::Error;
-use crate::explore::{Branch, Budget, Graph, Leads, StateId, Walk};
+use crate::explore::{Branch, Budget, Graph, Leads, Overrun, StateId, Walk};
 use crate::ir::Trait;
 
 const OUTSIDE: StateId = StateId::MAX;
@@ -121,24 +122,75 @@ impl Found {
     }
 }
 
+/// The states that a policy leads to, numbered afresh in the order found.
+struct Reached {
+    found: Found,
+    ids: Vec<StateId>,
+    progresses: Vec<u32>,
+}
+
+impl Reached {
+    /// `play` lists the links from a state, given room for so many, and returns the state's progress.
+    fn search(
+        walk: &mut Walk,
+        mut ids: Vec<StateId>,
+        mut play: impl FnMut(&mut Walk, StateId, &mut Vec<(StateId, Link)>, usize) -> Result<u32, Error>,
+    ) -> Result<Reached, Error> {
+        const ROWS_BETWEEN_REPORTS: usize = 1 << 16;
+        let (most_edges, mut found) = (most_edges(walk.budget()), Found::default());
+        let (mut numbers, mut links, mut progresses) = (vec![OUTSIDE; walk.len()], vec![], vec![]);
+        (0..).zip(&ids).for_each(|(number, &id)| numbers[id as usize] = number);
+        while let (row, Some(&from)) = (progresses.len(), ids.get(progresses.len())) {
+            let room = most_edges.checked_sub(found.link_of.len()).ok_or_else(|| too_large(Overrun::Work, walk))?;
+            if row % ROWS_BETWEEN_REPORTS == 0 && !walk.budget().monitor.keep_going("following play", row as u64, None)
+            {
+                return Err(Error::Cancelled);
+            }
+            progresses.push(play(walk, from, &mut links, room)?);
+            numbers.resize(walk.len(), OUTSIDE);
+            found.live.push(links.iter().any(|(_, link)| !link.winners.is_empty() || link.exit.is_some()));
+            for (to, link) in links.drain(..) {
+                if numbers[to as usize] == OUTSIDE {
+                    numbers[to as usize] = ids.len() as StateId;
+                    ids.push(to);
+                }
+                found.graph.targets.push(numbers[to as usize]);
+                let link = found.link_id(link);
+                found.link_of.push(link);
+            }
+            found.graph.end_row();
+        }
+        Ok(Reached { found, ids, progresses })
+    }
+
+    fn into_chain(self, walk: Walk, policy: Policy) -> Chain {
+        let Reached { found, ids, progresses } = self;
+        let order = found.graph.furthest_first(|number| progresses[number]).targets;
+        let mut chain = Chain::arrange(found, order, walk);
+        chain.ids.iter_mut().for_each(|number| *number = ids[*number as usize]);
+        Chain { policy: Some(policy), ..chain }
+    }
+}
+
 impl<'b> Chain<'b> {
     /// `skills` has one for each seat, if the game has choices.
     pub fn build(engine: Engine, skills: &[Skill], budget: Budget<'b>) -> Result<Chain<'b>, Error> {
-        Chain::build_with(Precision::Floating, engine, skills, budget)
+        Chain::along(Walk::new(engine, budget).ignoring_impossible_answers(), skills, Precision::Floating)
     }
 
-    pub fn build_with(
-        precision: Precision,
-        engine: Engine,
-        skills: &[Skill],
-        budget: Budget<'b>,
-    ) -> Result<Chain<'b>, Error> {
-        let mut walk = Walk::new(engine, budget).ignoring_impossible_answers();
+    /// From a walk that has not begun.
+    pub fn along(mut walk: Walk<'b>, skills: &[Skill], precision: Precision) -> Result<Chain<'b>, Error> {
         if !walk.engine().rules().traits.has(Trait::Chooses) {
             return Chain::of_luck(walk, precision);
         }
-        let policy = Policy::new(&mut walk, skills)?;
-        Chain::under(policy, walk, vec![0], precision)
+        let (policy, arena) = Policy::new(&mut walk, skills)?;
+        let (Some(arena), Some(values), Precision::Floating) = (arena, &policy.values, precision) else {
+            return Chain::under(policy, walk, vec![0], precision);
+        };
+        let mut best_play = BestPlay::new(&arena, values);
+        let reached = Reached::search(&mut walk, vec![0], |_, from, links, _| Ok(best_play.links_from(from, links)))?;
+        drop(arena);
+        Ok(reached.into_chain(walk, policy))
     }
 
     fn of_luck(mut walk: Walk<'b>, precision: Precision) -> Result<Chain<'b>, Error> {
@@ -174,43 +226,24 @@ impl<'b> Chain<'b> {
     pub fn under(
         policy: Policy,
         mut walk: Walk<'b>,
-        mut ids: Vec<StateId>,
+        ids: Vec<StateId>,
         precision: Precision,
     ) -> Result<Chain<'b>, Error> {
-        let (most_edges, mut found, mut steering) = (most_edges(walk.budget()), Found::default(), Steering::default());
-        // States are numbered afresh, in the order of `ids`.
-        let (mut numbers, mut branches, mut progresses) = (vec![OUTSIDE; walk.len()], vec![], vec![]);
-        (0..).zip(&ids).for_each(|(number, &id)| numbers[id as usize] = number);
-        while let Some(&from) = ids.get(found.graph.rows()) {
+        let mut steering = Steering::default();
+        let reached = Reached::search(&mut walk, ids, |walk, from, links, room| {
             let state = walk.state(from);
-            progresses.push(state.seats().map(|seat| state.progress(seat) as u32).sum::<u32>());
+            let progress = state.seats().map(|seat| state.progress(seat) as u32).sum();
             let manner = policy.manner(state.mover());
-            let played = steering.follow(&mut walk, from, manner, |branch| {
+            let played = steering.follow(walk, from, manner, |branch| {
                 let to = if let Leads::State(to) = branch.leads { to } else { from };
-                branches.push((to, link_for(branch, manner.ways(branch), precision)));
-                found.link_of.len() + branches.len() <= most_edges
+                links.push((to, link_for(branch, manner.ways(branch), precision)));
+                links.len() <= room
             })?;
-            numbers.resize(walk.len(), OUTSIDE);
-            let mut is_live = false;
-            for ((to, link), _) in
-                branches.drain(..).zip(played).filter(|((_, link), played)| **played && link.chance > 0.0)
-            {
-                if numbers[to as usize] == OUTSIDE {
-                    numbers[to as usize] = ids.len() as StateId;
-                    ids.push(to);
-                }
-                is_live |= !link.winners.is_empty() || link.exit.is_some();
-                found.graph.targets.push(numbers[to as usize]);
-                let link = found.link_id(link);
-                found.link_of.push(link);
-            }
-            found.live.push(is_live);
-            found.graph.end_row();
-        }
-        let order = found.graph.furthest_first(|number| progresses[number]).targets;
-        let mut chain = Chain::arrange(found, order, walk);
-        chain.ids.iter_mut().for_each(|number| *number = ids[*number as usize]);
-        Ok(Chain { policy: Some(policy), ..chain })
+            let mut played = played.iter();
+            links.retain(|(_, link)| played.next() == Some(&true) && link.chance > 0.0);
+            Ok(progress)
+        })?;
+        Ok(reached.into_chain(walk, policy))
     }
 
     /// `ids` has all the states, in the order that their rows should have.

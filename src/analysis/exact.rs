@@ -11,7 +11,7 @@ use super::linear::{Allowance, Factors, Scalar};
 use super::skill::Skill;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::explore::Budget;
+use crate::explore::{Budget, Walk};
 use crate::ir::Rules;
 
 const MAX_STATES: usize = 20_000;
@@ -26,7 +26,11 @@ pub(super) fn analyze(
     budget: Budget,
 ) -> Result<Option<Exact>, Error> {
     let budget = Budget { states: budget.states.min(MAX_STATES), work: budget.work.min(WORK / 20), ..budget };
-    match Chain::build_with(Precision::Fractions, Engine::new(rules, players), skills, budget) {
+    match Chain::along(
+        Walk::new(Engine::new(rules, players), budget).ignoring_impossible_answers(),
+        skills,
+        Precision::Fractions,
+    ) {
         Ok(chain) => Ok(figures(&chain)),
         Err(Error::TooLarge(_)) => Ok(None),
         Err(error) => Err(error),

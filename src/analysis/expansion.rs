@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{count, thousands};
+use crate::diagnostic::{count, quoted, thousands};
 use crate::engine::{Engine, Silence};
 use crate::error::Error;
-use crate::explore::{Branch, Budget, Leads, Overrun, StateId, Walk};
+use crate::explore::{Branch, Budget, Leads, Overrun, Shortcut, StateId, Walk};
 use crate::fault;
 use crate::ir::{Rules, Trait};
 
@@ -32,7 +32,23 @@ pub(super) fn expand(walk: &mut Walk, from: StateId, mut visit: impl FnMut(&Bran
     expansion.and(if has_room { Ok(()) } else { Err(Overrun::Work) }).map_err(|overrun| too_large(overrun, walk))
 }
 
-fn too_large(overrun: Overrun, walk: &Walk) -> Error {
+pub(super) fn too_large(overrun: Overrun, walk: &Walk) -> Error {
+    with_hint(walk.engine().rules(), outgrown(overrun, walk))
+}
+
+/// Cards that are not put back multiply the states.
+fn with_hint(rules: &Rules, error: Error) -> Error {
+    let counted = rules.decks.iter().filter(|deck| deck.runs_down()).max_by_key(|deck| deck.kinds.len());
+    match (error, counted.filter(|_| rules.traits.has(Trait::CountsCards))) {
+        (Error::TooLarge(why), Some(deck)) => Error::TooLarge(format!(
+            "{why} (with `put back`, the cards left in {} would not count)",
+            quoted(&deck.name)
+        )),
+        (error, _) => error,
+    }
+}
+
+fn outgrown(overrun: Overrun, walk: &Walk) -> Error {
     let game = format!("the game for {}", count(walk.engine().state().players(), "player"));
     let (most_states, limit) = (walk.most_states(), walk.budget().states);
     match overrun {
@@ -50,38 +66,69 @@ fn too_large(overrun: Overrun, walk: &Walk) -> Error {
     }
 }
 
+/// A walk from the start, unless it is hopeless. Where both of two do their best, a large one is folded if it can be.
+pub(super) fn walk_for_table<'b>(
+    rules: &Arc<Rules>,
+    players: usize,
+    all_do_their_best: bool,
+    budget: Budget<'b>,
+) -> Result<Walk<'b>, Error> {
+    /// Equal options may be told apart otherwise in a folded game, so one that every command solves at once is not.
+    const WORTH_FOLDING: usize = 100_000;
+    let may_fold = all_do_their_best && Shortcut::Folding.carries(rules, players);
+    let estimate = refuse_if_hopeless(rules, players, may_fold, budget)?;
+    let walk = Walk::new(Engine::new(rules, players), budget).ignoring_impossible_answers();
+    Ok(if may_fold && estimate > WORTH_FOLDING.min(budget.states / 4) as f64 { walk.folding_seats() } else { walk })
+}
+
 /// Each further player multiplies the states by about as much as the second did, so there is no need to try.
-pub(super) fn refuse_if_hopeless(rules: &Arc<Rules>, players: usize, budget: Budget) -> Result<(), Error> {
-    /// How far an estimate must be over the budget, since it is only an estimate. It is closer for two.
+/// Returns the estimate, or 0 if there is none.
+pub(super) fn refuse_if_hopeless(
+    rules: &Arc<Rules>,
+    players: usize,
+    is_folded: bool,
+    budget: Budget,
+) -> Result<f64, Error> {
+    /// How far an estimate must be over the budget, since it is only an estimate. It is closer for two, unless they
+    /// have many pieces that keep each other off their cells.
     const MARGIN: f64 = 4.0;
     const MARGIN_FOR_TWO: f64 = 1.5;
     let has_choices = rules.traits.has(Trait::Chooses);
     if players < if has_choices { 2 } else { 3 } {
-        return Ok(());
+        return Ok(0.0);
     }
     let census = |players| census(Engine::new(rules, players), budget);
     let one = census(1);
     // While one player is in the middle of a turn, each of the others is between two.
-    let for_table = |growth: f64| (1..players).fold(one.states * players as f64, |states, _| states * growth);
-    let is_hopeless = |estimate| estimate > if players == 2 { MARGIN_FOR_TWO } else { MARGIN } * budget.states as f64;
-    if !one.is_whole && !has_choices || players == 2 && !is_hopeless(for_table(one.between_turns)) {
-        return Ok(());
+    let movers = if is_folded { 1.0 } else { players as f64 };
+    let for_table = |growth: f64| (1..players).fold(one.states * movers, |states, _| states * growth);
+    let is_close = players == 2 && !(rules.traits.has(Trait::SeveralPieces) && rules.traits.has(Trait::Meets));
+    let is_hopeless = |estimate| estimate > if is_close { MARGIN_FOR_TWO } else { MARGIN } * budget.states as f64;
+    // The round and the cards belong to the table, and do not multiply with the players.
+    let shared =
+        if rules.traits.has(Trait::CountsCards) { f64::INFINITY } else { rules.settings.rounds.unwrap_or(1).into() };
+    let growth_alone = (one.between_turns / shared).max(1.0);
+    if !one.is_whole && !has_choices || players == 2 && !is_hopeless(for_table(growth_alone)) {
+        return Ok(for_table(one.between_turns));
     }
     let (estimate, basis) = match one.is_whole.then(|| census(2)).filter(|two| two.is_whole) {
         Some(two) => (for_table((two.states / 2.0 / one.states).min(one.states)), "games for 1 and 2"),
-        None if has_choices => (for_table(one.between_turns), "game for 1"),
-        None => return Ok(()),
+        None if has_choices => (for_table(growth_alone), "game for 1"),
+        None => return Ok(0.0),
     };
     if !is_hopeless(estimate) {
-        return Ok(());
+        return Ok(estimate);
     }
     let about = if one.is_whole { "about" } else { "over" };
     let size = if estimate.is_finite() { format!("{about} {estimate:.0e}") } else { "countless".into() };
-    Err(Error::TooLarge(format!(
-        "judging by the {basis}, the game for {} has {size} states, and the limit is {}",
-        count(players, "player"),
-        thousands(budget.states)
-    )))
+    Err(with_hint(
+        rules,
+        Error::TooLarge(format!(
+            "judging by the {basis}, the game for {} has {size} states, and the limit is {}",
+            count(players, "player"),
+            thousands(budget.states)
+        )),
+    ))
 }
 
 struct Census {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::best::{Values, is_as_good, place_of, plain_value};
+use super::best::{Aspect, Values, is_as_good, plain_value};
 use super::chain::{Chain, Precision};
 use super::decisions::{Decision, Listener};
 use super::expansion::refuse_if_hopeless;
@@ -40,7 +40,7 @@ pub(crate) fn guide(
 ) -> Result<Guide, Error> {
     check_solvable(players)?;
     let (budget, skills) = (super::budget(max_states, monitor), vec![Skill::Best; players]);
-    refuse_if_hopeless(rules, players, budget)?;
+    refuse_if_hopeless(rules, players, false, budget)?;
     let mut chain = Chain::build(Engine::new(rules, players), &skills, budget)?;
     let figures = joint::analyze(rules, &mut chain, true)?.qualified();
     if chain.policy.is_none() {
@@ -124,7 +124,9 @@ fn wins_by_state(chain: &Chain) -> Result<Vec<Vec<f64>>, Error> {
 fn chance_of_winning(mover: Seat, branch: &Branch, values: &Values, wins: Option<&Vec<Vec<f64>>>) -> f64 {
     match (branch.leads, wins) {
         (Leads::State(id), Some(wins)) => wins[mover.index()][id as usize],
-        (Leads::State(_), None) => values.chance_of_winning(values.worth(mover, place_of(branch), 0)).unwrap_or(0.0),
+        (Leads::State(_), None) => {
+            values.chance_of_winning(values.worth(mover, Aspect::after(branch), 0)).unwrap_or(0.0)
+        }
         _ if branch.winners.contains(&mover) => 1.0 / branch.winners.len() as f64,
         _ => 0.0,
     }

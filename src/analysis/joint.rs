@@ -41,6 +41,13 @@ pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result
     let mut analysis = of_chain(rules, chain, summary)?;
     if let Some(values) = chain.policy.as_ref().and_then(|policy| policy.values.as_ref()) {
         analysis.error_bound += values.error;
+        if chain.walk.is_folded() {
+            // The chain knows only that somebody wins. The value is the difference between the two chances.
+            let (won, value) = (analysis.win[0], values.at_start());
+            analysis.win = [value, -value].map(|value| ((won + value) / 2.0).clamp(0.0, won)).into();
+            let least = analysis.win[0].min(analysis.win[1]);
+            analysis.error_bound /= if won > 0.0 { (2.0 * least / won).max(f64::MIN_POSITIVE) } else { 1.0 };
+        }
     }
     Ok(analysis)
 }

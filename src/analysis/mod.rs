@@ -52,7 +52,7 @@ use crate::error::Error;
 use crate::explore::{Budget, Monitor, Shortcut};
 use crate::ir::Rules;
 use crate::play::check_player_count;
-use chain::Chain;
+use chain::{Chain, Precision};
 
 /// The relative error that figures may have without a note.
 const ACCURACY: f64 = 1e-9;
@@ -133,8 +133,10 @@ pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &d
     let mut analysis = match raced {
         Some(analysis) => analysis,
         None => {
-            expansion::refuse_if_hopeless(rules, players, budget)?;
-            joint::analyze(rules, &mut Chain::build(Engine::new(rules, players), &skills, budget)?, options.summary)?
+            // Fractions are worked out unfolded, and must be of the same strategy.
+            let may_fold = is_solved && skills.iter().all(|&skill| skill == Skill::Best) && !options.exact;
+            let walk = expansion::walk_for_table(rules, players, may_fold, budget)?;
+            joint::analyze(rules, &mut Chain::along(walk, &skills, Precision::Floating)?, options.summary)?
         }
     };
     if !options.summary && players > 1 && joint::has_turns_by_cell(rules) {

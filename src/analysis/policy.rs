@@ -16,24 +16,24 @@ pub(super) struct Policy {
 
 impl Policy {
     /// A fault that any choices can reach is an error, here or when the policy is followed.
-    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<Policy, Error> {
+    /// If any seat plays `best`, the arena that was solved comes with it.
+    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<Arena>), Error> {
         let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
-        let mut values = None;
+        let (mut values, mut arena) = (None, None);
         if manners.iter().any(Option::is_none) {
             check_solvable(skills.len())?;
             let budget = walk.budget();
-            values = Some(Values::solve(&Arena::explore(walk, &manners)?, budget)?);
+            values = Some(Values::solve(arena.insert(Arena::explore(walk, &manners)?), budget)?);
+            walk.lift_work_limit();
         } else if skills.contains(&Skill::Greedy) {
             let mut from = 0;
             while from < walk.len() {
                 expand(walk, from as StateId, |_| true)?;
                 from += 1;
             }
-        } else {
-            return Ok(Policy { skills: skills.into(), values });
+            walk.lift_work_limit();
         }
-        walk.lift_work_limit();
-        Ok(Policy { skills: skills.into(), values })
+        Ok((Policy { skills: skills.into(), values }, arena))
     }
 
     pub fn manner(&self, seat: Seat) -> Manner<'_> {

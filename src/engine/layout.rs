@@ -154,13 +154,13 @@ impl Layout {
         self.kinds.contains(&slot) || slot >= self.run_of(Seat(self.players)).start
     }
 
-    /// Where a slot's value goes if the two seats of a table change places.
-    pub fn opposite(&self, slot: usize) -> usize {
+    /// Where a slot's value goes if the two seats of a table change places; `None` for the mover's number.
+    pub fn opposite(&self, slot: usize) -> Option<usize> {
         let (first, second) = (self.run_of(Seat(0)), self.run_of(Seat(1)));
         match slot {
-            _ if first.contains(&slot) => slot + first.len(),
-            _ if second.contains(&slot) => slot - first.len(),
-            _ => slot,
+            _ if first.contains(&slot) => Some(slot + first.len()),
+            _ if second.contains(&slot) => Some(slot - first.len()),
+            _ => (slot != self.index(Field::Mover, Seat(0))).then_some(slot),
         }
     }
 

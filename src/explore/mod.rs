@@ -18,7 +18,7 @@ pub(crate) use packing::StateSet;
 pub(crate) use shortcut::Shortcut;
 pub(crate) use throws::{ThrowClass, roll_classes};
 pub(crate) use tree::{Node, NodeKind, Weighing, Worth};
-pub(crate) use walk::{Branch, Leads, StateId, Walk};
+pub(crate) use walk::{Branch, Leads, Onward, Scouts, StateId, Walk};
 
 /// Lets a long computation show its progress and be stopped.
 pub(crate) trait Monitor: Sync {

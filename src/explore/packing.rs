@@ -2,13 +2,15 @@
 //!
 //! Tallies are stored after the key and are no part of it. So states that differ only in tallies are one, and the
 //! one that is kept is as real as the rolls that first led to it.
+//!
+//! A *folded* set keeps a state in which the second of two seats moves as if they had changed places.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
-use crate::engine::State;
+use crate::engine::{Seat, State};
 
 /// Keys up to this size index an array. Its untouched pages cost nothing.
 const MAX_DIRECT_BITS: u32 = 24;
@@ -22,6 +24,30 @@ struct Bits {
     lowest: i64,
 }
 
+impl Bits {
+    #[inline(always)]
+    fn pack(self, value: i64, key: &mut [u64]) {
+        let bits = value.wrapping_sub(self.lowest) as u64;
+        debug_assert!(bits <= self.mask, "{value} is outside its slot's range");
+        key[self.word] = key[self.word] & !(self.mask << self.shift) | bits << self.shift;
+    }
+}
+
+/// The key of a state, from that of the one before the latest roll.
+#[inline(always)]
+fn pack(fields: &[Bits], turned: Option<&[(usize, Bits)]>, before: &[u64], state: &State, key: &mut [u64]) {
+    match &mut *key {
+        [word] => *word = before[0],
+        key => key.copy_from_slice(before),
+    }
+    match turned {
+        Some(turned) if state.mover() != Seat(0) => {
+            turned.iter().for_each(|&(slot, field)| field.pack(state.slots()[slot], key))
+        }
+        _ => state.changed_slots().for_each(|slot| fields[slot].pack(state.slots()[slot], key)),
+    }
+}
+
 enum Lookup {
     /// By key, 1 + the state's number, or 0.
     Direct(Vec<u32>),
@@ -30,6 +56,8 @@ enum Lookup {
 
 pub(crate) struct StateSet {
     fields: Vec<Bits>,
+    /// If it is folded: each slot that can vary, but for the mover's number, and where it goes when the seats turn.
+    turned_fields: Option<Vec<(usize, Bits)>>,
     /// For each state; the first `key_words` of them tell it from others.
     words: usize,
     key_words: usize,
@@ -63,11 +91,30 @@ impl StateSet {
             true => Lookup::Direct(vec![0; 1 << key_bits]),
             false => Lookup::Hashed(HashTable::new(), DefaultHashBuilder::default()),
         };
+        let mut key = vec![0; word + 1];
+        fields.iter().zip(first.slots()).for_each(|(field, &value)| field.pack(value, &mut key));
         let mut set =
-            StateSet { fields, words: word + 1, key_words, keys: vec![], count: 0, lookup, key: vec![0; word + 1] };
-        (0..set.fields.len()).for_each(|slot| set.pack(slot, first));
+            StateSet { fields, turned_fields: None, words: word + 1, key_words, keys: vec![], count: 0, lookup, key };
         set.intern();
         set
+    }
+
+    /// For a table of two whose rules cannot tell the seats apart, while the set has only its first state.
+    pub fn fold(&mut self, first: &State) {
+        debug_assert!(self.count == 1 && first.players() == 2 && first.mover() == Seat(0));
+        let turned =
+            (0..self.fields.len()).filter_map(|slot| Some((slot, self.fields[first.layout().opposite(slot)?])));
+        self.turned_fields = Some(turned.filter(|(_, field)| field.mask != 0).collect());
+    }
+
+    pub fn is_folded(&self) -> bool {
+        self.turned_fields.is_some()
+    }
+
+    /// Whether a state is kept with its seats changed round.
+    #[inline(always)]
+    pub fn turns(&self, state: &State) -> bool {
+        self.is_folded() && state.mover() != Seat(0)
     }
 
     #[inline]
@@ -93,27 +140,29 @@ impl StateSet {
         }
     }
 
-    #[inline(always)]
-    fn pack(&mut self, slot: usize, state: &State) {
-        let Bits { word, shift, mask, lowest } = self.fields[slot];
-        let bits = state.slots()[slot].wrapping_sub(lowest) as u64;
-        debug_assert!(bits <= mask, "slot {slot} is outside its range");
-        self.key[word] = self.key[word] & !(mask << shift) | bits << shift;
-    }
-
     /// The number of a state of the same table, if it is here.
     #[inline]
     pub fn find(&self, state: &State) -> Option<u32> {
         let mut key = SmallVec::<[u64; 4]>::from_elem(0, self.words);
-        for (&value, field) in state.slots().iter().zip(&self.fields) {
-            key[field.word] |=
-                Some(value.wrapping_sub(field.lowest) as u64).filter(|&bits| bits <= field.mask)? << field.shift;
-        }
+        let mut add = |(slot, field): (usize, &Bits)| {
+            let bits = state.slots()[slot].wrapping_sub(field.lowest) as u64;
+            (bits <= field.mask).then(|| key[field.word] |= bits << field.shift)
+        };
+        match &self.turned_fields {
+            Some(turned) if self.turns(state) => turned.iter().try_for_each(|(slot, field)| add((*slot, field))),
+            _ => self.fields.iter().enumerate().try_for_each(add),
+        }?;
+        self.find_key(&key)
+    }
+
+    #[inline(always)]
+    pub(super) fn find_key(&self, key: &[u64]) -> Option<u32> {
         let key = &key[..self.key_words];
         match &self.lookup {
             Lookup::Direct(ids) => ids[key[0] as usize].checked_sub(1),
             Lookup::Hashed(table, hasher) => {
-                table.find(hasher.hash_one(key), |&id| self.keys[id as usize * self.words..].starts_with(key)).copied()
+                let is_it = |&id: &u32| self.keys[id as usize * self.words..][..key.len()].iter().eq(key);
+                table.find(hasher.hash_one(key), is_it).copied()
             }
         }
     }
@@ -121,11 +170,21 @@ impl StateSet {
     /// The number of `state`, which is one roll on from the state `from`. A new state gets the next number.
     #[inline(always)]
     pub fn insert(&mut self, from: u32, state: &State) -> u32 {
-        match &mut self.key[..] {
-            [word] => *word = self.keys[from as usize],
-            key => key.copy_from_slice(&self.keys[from as usize * self.words..][..self.words]),
-        }
-        state.changed_slots().for_each(|slot| self.pack(slot, state));
+        let turned = self.turned_fields.as_deref();
+        pack(&self.fields, turned, &self.keys[from as usize * self.words..][..self.words], state, &mut self.key);
+        self.intern()
+    }
+
+    /// What [`StateSet::insert`] would look up.
+    #[inline(always)]
+    pub(super) fn pack(&self, from: u32, state: &State, key: &mut [u64]) {
+        let turned = self.turned_fields.as_deref();
+        pack(&self.fields, turned, &self.keys[from as usize * self.words..][..self.words], state, key);
+    }
+
+    #[inline]
+    pub(super) fn insert_key(&mut self, key: &[u64]) -> u32 {
+        self.key.copy_from_slice(key);
         self.intern()
     }
 

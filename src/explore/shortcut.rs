@@ -10,6 +10,8 @@ pub(crate) enum Shortcut {
     Lanes,
     /// `simulate` keeps what each throw does to a player, or to two who meet.
     Cache,
+    /// Best play for two keeps a state and the same with the seats changed round as one.
+    Folding,
 }
 
 impl Shortcut {
@@ -30,6 +32,14 @@ impl Shortcut {
             Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
             Shortcut::Lanes => &[&of_one],
             Shortcut::Cache => &[&of_one, &of_turns, &of_seats, &of_company],
+            Shortcut::Folding if players != 2 => return false,
+            Shortcut::Folding => &[
+                &of_one,
+                &of_turns,
+                &of_company,
+                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, CountsCards, Releases],
+                &[CountsSeats, PlaysForPlaces],
+            ],
         };
         rules.traits.are_among(&known.concat())
     }

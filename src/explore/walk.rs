@@ -3,6 +3,10 @@
 //! States are numbered as they are found. Expanding them in that order visits each at its least number of rolls from
 //! the start, which is what makes witnesses and solutions shortest.
 
+mod scouts;
+
+pub(crate) use scouts::{Onward, Scouts};
+
 use super::branching::Branching;
 use super::packing::StateSet;
 use super::{Budget, Node, Overrun};
@@ -34,6 +38,8 @@ pub(crate) struct Branch<'a> {
     /// If the mover takes these options. It can be 0: see [`Walk::ignoring_impossible_answers`].
     pub chance: f64,
     pub turns: u32,
+    /// The state that it leads to is kept with its seats changed round.
+    pub is_turned: bool,
     pub winners: &'a [Seat],
     /// After the roll; before it, for a fault.
     pub state: &'a State,
@@ -82,7 +88,7 @@ impl<'b> Walk<'b> {
             branching: Branching::new(engine.rules(), budget),
             transition_work: TRANSITION_WORK
                 + if states.is_hashed() { HASHING_WORK + states.words() as u64 } else { 0 },
-            most_states: (budget.states / states.words().div_ceil(WORDS_PER_STATE)).min(StateId::MAX as usize / 2),
+            most_states: (budget.states / states.words().div_ceil(WORDS_PER_STATE)).min(StateId::MAX as usize / 8),
             next_report: budget.work,
             parents: vec![0],
             engine,
@@ -94,6 +100,16 @@ impl<'b> Walk<'b> {
     pub fn ignoring_impossible_answers(mut self) -> Walk<'b> {
         self.branching.gives_impossible_answers = false;
         self
+    }
+
+    /// Makes one state of two that differ only in who sits where. It needs [`Shortcut::Folding`](super::Shortcut).
+    pub fn folding_seats(mut self) -> Walk<'b> {
+        self.states.fold(self.engine.state());
+        self
+    }
+
+    pub fn is_folded(&self) -> bool {
+        self.states.is_folded()
     }
 
     /// In no state in particular.
@@ -161,7 +177,8 @@ impl<'b> Walk<'b> {
                 Err(Halt::Lacking) => return Err(self.branching.overrun),
             };
             let (state, forks) = (self.engine.state(), &self.branching);
-            visit(sink, &Branch { leads, chance: forks.chance, turns, winners, state, forks });
+            let is_turned = self.states.turns(state);
+            visit(sink, &Branch { leads, chance: forks.chance, turns, is_turned, winners, state, forks });
             let writes = self.engine.state().changed_slots().len();
             self.engine.state_mut().undo();
             self.account(id, writes)?;
@@ -182,7 +199,11 @@ impl<'b> Walk<'b> {
 
     #[inline(always)]
     fn account(&mut self, expanding: StateId, writes: usize) -> Result<(), Overrun> {
-        let work = self.transition_work + self.engine.work() + (2 * self.branching.forks() + writes) as u64;
+        self.pay(expanding, self.transition_work + work_of_roll(&self.engine, &self.branching, writes))
+    }
+
+    #[inline(always)]
+    fn pay(&mut self, expanding: StateId, work: u64) -> Result<(), Overrun> {
         let budget = &mut self.branching.budget;
         budget.spend(work)?;
         if budget.work < self.next_report {
@@ -229,4 +250,9 @@ impl<'b> Walk<'b> {
             assert!(self.branching.next_path(), "some roll leads from a state's parent to it");
         }
     }
+}
+
+#[inline(always)]
+fn work_of_roll(engine: &Engine, branching: &Branching, writes: usize) -> u64 {
+    engine.work() + (2 * branching.forks() + writes) as u64
 }

@@ -3,7 +3,7 @@
 //! Values are kept for the vertices, then for playing on for ever, and then for each *exit*: a place outside the part,
 //! whose value is known. Most edges lead to an earlier vertex or an exit.
 
-use super::arena::Arena;
+use super::arena::{Arena, Aspect};
 use crate::engine::Seat;
 use crate::explore::{Graph, NodeKind};
 
@@ -76,48 +76,49 @@ impl PartGraph {
 pub(super) struct Cutter<'a> {
     pub arena: &'a Arena,
     pub part: PartGraph,
-    /// The place of each exit.
-    pub exits: Vec<u32>,
-    /// By place, its slot in the part, or [`NO_SLOT`].
+    /// In a folded arena, each state is there as it is and turned.
+    pub states: Vec<Aspect>,
+    pub exits: Vec<Aspect>,
+    /// By aspect, its slot in the part, or [`NO_SLOT`].
     slots: Vec<u32>,
-    /// The nodes whose parent is still to come: a vertex or a marked place, the chance of it, and the turns on the way.
+    /// The nodes whose parent is still to come: a vertex or a marked aspect, the chance of it, and the turns on the way.
     children: Vec<(u32, f64, u32)>,
 }
 
 const NO_SLOT: u32 = u32::MAX;
-/// Marks a target that is still a place, since its slot is not yet known.
-const PLACE: u32 = 1 << 31;
+/// Marks a target that is still an aspect, since its slot is not yet known.
+const ASPECT: u32 = 1 << 31;
 
 impl<'a> Cutter<'a> {
     pub fn new(arena: &'a Arena) -> Cutter<'a> {
-        let slots = vec![NO_SLOT; arena.graph.rows()];
-        Cutter { arena, part: PartGraph::default(), exits: vec![], slots, children: vec![] }
+        let slots = vec![NO_SLOT; 2 * arena.graph.rows()];
+        Cutter { arena, part: PartGraph::default(), states: vec![], exits: vec![], slots, children: vec![] }
     }
 
     /// The vertex of one of the states in the latest part.
     #[inline]
-    pub fn vertex_of(&self, place: u32) -> usize {
-        self.slots[place as usize] as usize
+    pub fn vertex_of(&self, state: Aspect) -> usize {
+        self.slots[state.0 as usize] as usize
     }
 
-    /// `earlier` has the states of the part before.
-    pub fn cut(&mut self, states: &[u32], earlier: &[u32]) {
-        earlier.iter().chain(&self.exits).for_each(|&place| self.slots[place as usize] = NO_SLOT);
-        self.exits.clear();
+    pub fn cut(&mut self, places: &[u32]) {
+        self.states.drain(..).chain(self.exits.drain(..)).for_each(|aspect| self.slots[aspect.0 as usize] = NO_SLOT);
         let part = &mut self.part;
         part.graph.clear();
         part.chances.clear();
         part.deciders.clear();
         part.turns.clear();
-        for &place in states {
-            self.slots[place as usize] = self.add_roll(place);
+        let ways = &[false, true][..1 + usize::from(self.arena.is_folded)];
+        for state in places.iter().flat_map(|&place| ways.iter().map(move |&is_turned| Aspect::new(place, is_turned))) {
+            self.slots[state.0 as usize] = self.add_roll(state);
+            self.states.push(state);
         }
         let first_exit = self.part.endless() + 1;
-        for target in self.part.graph.targets.iter_mut().filter(|target| **target >= PLACE) {
-            let slot = &mut self.slots[(*target - PLACE) as usize];
+        for target in self.part.graph.targets.iter_mut().filter(|target| **target >= ASPECT) {
+            let slot = &mut self.slots[(*target - ASPECT) as usize];
             if *slot == NO_SLOT {
                 *slot = (first_exit + self.exits.len()) as u32;
-                self.exits.push(*target - PLACE);
+                self.exits.push(Aspect(*target - ASPECT));
             }
             *target = *slot;
         }
@@ -126,18 +127,18 @@ impl<'a> Cutter<'a> {
 
     /// Returns the vertex where the roll begins.
     #[inline]
-    fn add_roll(&mut self, place: u32) -> u32 {
-        let (shape, part) = (self.arena.shape(place), &mut self.part);
+    fn add_roll(&mut self, state: Aspect) -> u32 {
+        let (shape, part, turn) = (self.arena.shape(state.place()), &mut self.part, u32::from(state.is_turned()));
         let counts_turns = self.arena.players == 1;
-        let mut targets = self.arena.graph.row(place as usize).iter().rev();
+        let mut targets = self.arena.leaves(state.place()).rev();
         for (index, node) in shape.tree.iter().enumerate().rev() {
             if let NodeKind::Leaf(turns) = node.kind {
-                let target = PLACE | targets.next().expect("each leaf leads somewhere");
+                let target = ASPECT | targets.next().expect("each leaf leads somewhere").0 ^ turn;
                 self.children.push((target, node.chance, if counts_turns { turns } else { 0 }));
                 continue;
             }
             let first = self.children.len() - node.children();
-            let decider = matches!(node.kind, NodeKind::Decision(_)).then_some(shape.mover);
+            let decider = matches!(node.kind, NodeKind::Decision(_)).then_some(Seat(shape.mover.0 ^ turn));
             // A decision costs no turns itself. Those of all its options go before it, and any others after it.
             let mut common_turns = 0;
             if decider.is_some() && counts_turns {

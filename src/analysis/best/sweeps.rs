@@ -56,6 +56,16 @@ impl Aim {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Settling {
+    pub slack: f64,
+    /// Half the slack proves the values.
+    pub tolerance: f64,
+    /// It gives up after so many sweeps that together do not halve the error. While news of the end is still
+    /// spreading through a long game, the error falls slowly, and its patience grows from the least to the most.
+    pub patience: [usize; 2],
+}
+
 #[derive(Default)]
 pub(super) struct Sweeps {
     loops: Vec<u32>,
@@ -77,18 +87,36 @@ impl Sweeps {
         !self.loops.is_empty()
     }
 
+    /// For values that are not a part's.
+    pub fn prepare_with(&mut self, loops: impl Iterator<Item = u32>) {
+        self.loops.clear();
+        self.loops.extend(loops);
+    }
+
     pub fn is_loop(&self, vertex: usize) -> bool {
         self.is_loop[vertex]
     }
 
     /// Sweeps the prepared part from the values that it has, and returns whether they settled, which proves them.
-    /// It gives up after so many sweeps that together do not halve the error. While news of the end is still
-    /// spreading through a long game, the error falls slowly, and its patience grows from the least to the most.
     pub fn settle(
         &mut self,
         part: &PartGraph,
         (aim, values): (Aim, &mut [f64]),
-        (slack, [least_patience, most_patience]): (f64, [usize; 2]),
+        (slack, patience): (f64, [usize; 2]),
+        budget: &mut Budget,
+    ) -> Result<bool, Overrun> {
+        let sweep = |values: &mut [f64]| {
+            (0..part.vertices()).for_each(|vertex| values[vertex] = aim.value(part, vertex, values))
+        };
+        self.repeat((sweep, part.chances.len()), values, Settling { slack, tolerance: slack / 2.0, patience }, budget)
+    }
+
+    /// Repeats a sweep of so many edges until the loops settle, and returns whether they did.
+    pub fn repeat(
+        &mut self,
+        (mut sweep, edges): (impl FnMut(&mut [f64]), usize),
+        values: &mut [f64],
+        Settling { slack, tolerance, patience: [least_patience, most_patience] }: Settling,
         budget: &mut Budget,
     ) -> Result<bool, Overrun> {
         const SPREADING: f64 = 1e-6;
@@ -99,21 +127,19 @@ impl Sweeps {
         let mut done = 0;
         while sweeps_left > 0 {
             done += 1;
-            super::spend(budget, part.chances.len())?;
-            if part.chances.len() > MANY_EDGES && !budget.monitor.keep_going("refining best play", done as u64, None) {
+            super::spend(budget, edges)?;
+            if edges > MANY_EDGES && !budget.monitor.keep_going("refining best play", done as u64, None) {
                 return Err(Overrun::Cancelled);
             }
             for (&vertex, &guess) in self.loops.iter().zip(&self.guesses) {
                 values[vertex as usize] = guess - slack * size(guess);
             }
-            for vertex in 0..part.vertices() {
-                values[vertex] = aim.value(part, vertex, values);
-            }
+            sweep(values);
             let results = self.loops.iter().map(|&vertex| values[vertex as usize]);
             let errors =
                 results.clone().zip(&self.guesses).map(|(result, guess)| (result - guess).abs() / size(*guess));
             let error = errors.fold(0.0, |worst, error| if error <= worst { worst } else { error.min(f64::MAX) });
-            if error <= slack / 2.0 {
+            if error <= tolerance {
                 return Ok(true);
             }
             let patience = least_patience + if error > SPREADING { 3 * done } else { 0 };

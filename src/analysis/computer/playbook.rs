@@ -1,10 +1,14 @@
 //! Best play, kept so that it can be looked up at a table.
 
-use crate::analysis::best::{Arena, Values, place_of_end, place_of_state};
+use std::sync::Arc;
+
+use crate::analysis::best::{Arena, Aspect, Values};
+use crate::analysis::expansion::walk_for_table;
 use crate::analysis::steering::Manner;
-use crate::engine::{Engine, Seat, State};
+use crate::engine::{Seat, State};
 use crate::error::Error;
-use crate::explore::{Budget, Glimpse, StateSet, Walk, Worth};
+use crate::explore::{Budget, Glimpse, StateSet, Worth};
+use crate::ir::Rules;
 
 pub(super) struct Playbook {
     pub states: StateSet,
@@ -13,8 +17,8 @@ pub(super) struct Playbook {
 
 impl Playbook {
     /// The seats that have a manner are taken to keep to it.
-    pub fn solve(engine: Engine, manners: &[Option<Manner>], budget: Budget) -> Result<Playbook, Error> {
-        let mut walk = Walk::new(engine, budget).ignoring_impossible_answers();
+    pub fn solve(rules: &Arc<Rules>, manners: &[Option<Manner>], budget: Budget) -> Result<Playbook, Error> {
+        let mut walk = walk_for_table(rules, manners.len(), manners.iter().all(Option::is_none), budget)?;
         let values = Values::solve(&Arena::explore(&mut walk, manners)?, budget)?;
         Ok(Playbook { states: walk.into_states(), values })
     }
@@ -22,16 +26,21 @@ impl Playbook {
     /// `None` for a state that luck and choices alone never lead to.
     #[inline]
     pub fn worth_of(&self, mover: Seat, state: &State) -> Option<Worth> {
-        Some(self.values.worth(mover, place_of_state(self.states.find(state)?), 0))
+        Some(self.values.worth(mover, self.aspect_of(state)?, 0))
+    }
+
+    #[inline]
+    fn aspect_of(&self, state: &State) -> Option<Aspect> {
+        Some(Aspect::of_state(self.states.find(state)?, self.states.turns(state)))
     }
 
     #[inline]
     pub fn appraise(&self, mover: Seat, glimpse: &Glimpse) -> Option<Worth> {
         let rolled = glimpse.rolled?;
-        let place = match rolled.ending {
-            Some(_) => place_of_end(&rolled.winners),
-            None => place_of_state(self.states.find(glimpse.state)?),
+        let to = match rolled.ending {
+            Some(_) => Aspect::of_end(&rolled.winners),
+            None => self.aspect_of(glimpse.state)?,
         };
-        Some(self.values.worth(mover, place, rolled.turns))
+        Some(self.values.worth(mover, to, rolled.turns))
     }
 }

@@ -7,7 +7,6 @@ use super::outlook::Outlook;
 use super::playbook::Playbook;
 use super::ply::{Ply, WorkLeft};
 use super::search::{RollSearch, Spent};
-use crate::analysis::expansion::refuse_if_hopeless;
 use crate::analysis::skill::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
 use crate::analysis::steering::{EQUAL_LEADS, Manner, lead};
 use crate::engine::{Engine, State};
@@ -73,10 +72,7 @@ impl Preparation {
     ) -> Result<Preparation, Error> {
         let (players, quick) = (skills.len(), patience.budget(monitor));
         let needs = |skill| skills.contains(&skill) && rules.traits.has(Trait::Chooses);
-        let solve = |manners: &[Option<Manner>], budget| {
-            refuse_if_hopeless(rules, manners.len(), budget)?;
-            Playbook::solve(Engine::new(rules, manners.len()), manners, budget)
-        };
+        let solve = |manners: &[Option<Manner>], budget| Playbook::solve(rules, manners, budget);
         let mut playbook = None;
         if needs(Skill::Best) {
             check_solvable(players)?;
