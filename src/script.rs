@@ -120,6 +120,11 @@ impl Script {
         self.throws.push(faces.len());
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn forget_last_throw(&mut self) {
+        self.faces.items.truncate(self.faces.items.len() - self.throws.pop().unwrap_or(0));
+    }
+
     /// A draw is a throw that shows the card's place, from 1.
     pub(crate) fn add_draw(&mut self, card: usize) {
         self.add_throw(&[card as u32 + 1]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::situation::Situation;
-use crate::engine::{Fact, Offer, Sink, State};
+use crate::engine::{CardUse, Fact, Offer, Sink, State};
 use crate::ir::{Rules, Site};
 use crate::play::{Choice, OpenOption};
 use crate::script::Script;
@@ -16,13 +16,20 @@ pub(crate) struct Decision {
     pub situation: Arc<Situation>,
     /// The same at the moment of choosing.
     pub now: Arc<Situation>,
+    /// The cell on which the piece began the roll; until one is picked, that of the foremost that is not home.
+    pub from: u32,
+    /// Its cell at the moment of choosing.
+    pub position: u32,
+    pub picks_piece: bool,
     pub site: Site,
     /// The value of the roll's own throw, if that has been made.
     pub roll: Option<i64>,
     /// The index of that throw among those of `so_far`.
     pub own_throw: Option<usize>,
     pub so_far: Script,
-    /// The texts of the options in `so_far`.
+    /// The throws of `so_far` that are draws: the index of each, and its card's text.
+    pub drawn: Vec<(usize, String)>,
+    /// The texts of the options in `so_far`, but for that of a piece.
     pub chosen: Vec<String>,
     pub question: String,
     pub options: Vec<Rated>,
@@ -61,7 +68,9 @@ struct BranchSoFar {
     script: Script,
     /// The same as numbers, in the order in which they came.
     path: Vec<i64>,
+    drawn: Vec<(usize, String)>,
     chosen: Vec<String>,
+    picked: Option<u32>,
     roll: Option<i64>,
     own_throw: Option<usize>,
 }
@@ -84,22 +93,28 @@ impl<'a> Listener<'a> {
     fn keep(&mut self, offer: &Offer) {
         /// Generously, for each reply that led here.
         const REPLY_BYTES: usize = 100;
-        let BranchSoFar { ref script, ref path, ref chosen, roll, own_throw } = self.branch;
-        let Choice { question, options, replies: so_far, .. } =
+        let BranchSoFar { ref script, ref path, ref drawn, ref chosen, picked, roll, own_throw } = self.branch;
+        let Choice { question, options, position, picks_piece, replies: so_far, .. } =
             Choice::new(self.rules, self.player, offer, script.clone());
         let option_bytes: usize = options.iter().map(|option| size_of::<Rated>() + option.text.len()).sum();
         self.bytes += size_of::<Decision>() + question.len() + REPLY_BYTES * path.len() + option_bytes;
         let (situation, is_unchanged) = (self.situation.clone(), offer.state.is_like(self.start));
         let now = if is_unchanged { situation.clone() } else { Arc::new(Situation::new(self.rules, offer.state)) };
+        self.bytes += now.bytes();
+        let from = picked.unwrap_or(self.start.foremost(offer.seat, self.rules.settings.goal).0);
         let options = options.into_iter().map(|OpenOption { choice, text }| Rated { choice, text, ..Rated::default() });
         let (site, chosen, options) = (offer.site, chosen.clone(), options.collect());
         self.heard.push(Decision {
             situation,
             now,
+            from,
+            position,
+            picks_piece,
             site,
             roll,
             own_throw,
             so_far,
+            drawn: drawn.clone(),
             chosen,
             question,
             options,
@@ -119,6 +134,18 @@ impl Sink for Listener<'_> {
                 branch.script.add_throw(faces);
                 branch.path.extend(faces.iter().map(|&face| i64::from(face)));
             }
+            Fact::Drew { deck, card, numbers, used_as, .. } => {
+                if used_as == CardUse::Dice {
+                    branch.script.forget_last_throw();
+                }
+                let text = self.rules.text(self.rules.deck(deck).cards[card].text.text).phrase(self.player, numbers);
+                // Any question of a deck stands for all the others.
+                let text = if used_as == CardUse::Question { "".into() } else { abridged(&text, 80) };
+                branch.drawn.push((branch.script.throws().len(), text.into()));
+                branch.script.add_draw(card);
+                branch.path.push(card as i64);
+            }
+            Fact::Picked(cell) => branch.picked = Some(cell.0),
             Fact::Asked(_, yes) => {
                 branch.script.add_answer(yes);
                 branch.path.push(yes.into());
@@ -131,7 +158,7 @@ impl Sink for Listener<'_> {
                 let OpenOption { choice, text } = OpenOption::new(self.rules, self.player, offer, index);
                 self.branch.script.add_choice(choice);
                 self.branch.path.push(choice);
-                self.branch.chosen.push(abridged(&text, 80).into());
+                self.branch.chosen.extend(offer.pieces().is_none().then(|| abridged(&text, 80).into()));
             }
             _ => {}
         }

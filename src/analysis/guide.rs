@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::best::{Aspect, Values, is_as_good, plain_value};
 use super::chain::{Chain, Precision};
 use super::decisions::{Decision, Listener};
@@ -30,11 +32,11 @@ pub(crate) struct Guide {
     pub may_stall: bool,
 }
 
-/// `at` has a cell for each player, the mover's first; then only the roll from there is listed.
+/// `at` has the cells of some pieces of each player, the mover's first; then only the roll from there is listed.
 pub(crate) fn guide(
     rules: &Arc<Rules>,
     players: usize,
-    at: Option<&[Cell]>,
+    at: Option<&[Vec<Cell>]>,
     max_states: Option<usize>,
     monitor: &dyn Monitor,
 ) -> Result<Guide, Error> {
@@ -85,9 +87,10 @@ pub(crate) fn guide(
 }
 
 /// A table that no game comes to is solved as a game of its own, which takes the chain's place.
-fn find_or_solve<'b>(chain: &mut Chain<'b>, cells: &[Cell], budget: Budget<'b>) -> Result<StateId, Error> {
+fn find_or_solve<'b>(chain: &mut Chain<'b>, cells: &[Vec<Cell>], budget: Budget<'b>) -> Result<StateId, Error> {
     let mut engine = Engine::new(chain.walk.engine().rules(), cells.len());
-    (0..).zip(cells).for_each(|(seat, &cell)| engine.state_mut().set_cells(Seat(seat), &[cell], cell));
+    let start = engine.rules().settings.start;
+    (0..).zip(cells).for_each(|(seat, cells)| engine.state_mut().set_cells(Seat(seat), cells, start));
     if let Some(id) = chain.walk.find(engine.state()) {
         return Ok(id);
     }
@@ -99,9 +102,9 @@ fn in_reading_order(chain: &mut Chain) -> Vec<StateId> {
     let mut ids: Vec<StateId> = (0..chain.walk.len() as StateId).collect();
     ids.sort_by_cached_key(|&id| {
         let state = chain.walk.state(id);
-        let (mover, cell) = (state.mover(), state.cell(state.mover()));
-        let other = state.seats().find(|&seat| seat != mover).map(|seat| state.cell(seat));
-        (other, mover, state.origin().unwrap_or(cell), cell)
+        let cells = |seat| state.cells(seat).iter().map(|&cell| cell as u32).collect::<SmallVec<[u32; 4]>>();
+        let (mover, other) = (state.mover(), state.seats().find(|&seat| seat != state.mover()));
+        (other.map(cells), mover, state.origin().unwrap_or(state.cell(mover)), cells(mover))
     });
     ids
 }

@@ -73,13 +73,7 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
         (possible.len() > 1 || !summary).then(|| solver.visits(tolerance)).transpose()
     };
     let find_means = || (!chain.may_never_end()).then(|| means(chain, &solver)).transpose();
-    let (visits, means) = match chain.rows() < ROWS_FOR_A_THREAD {
-        true => (find_visits()?, find_means()?),
-        false => std::thread::scope(|scope| {
-            let (visits, means) = (scope.spawn(find_visits), find_means());
-            Ok::<_, Error>((visits.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, means?))
-        })?,
-    };
+    let (visits, means) = side_by_side(chain.rows(), find_visits, find_means)?;
     drop(solver);
 
     let mut outcomes = vec![0.0; players + OTHER_OUTCOMES];
@@ -109,6 +103,21 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
     Ok(analysis)
 }
 
+/// Two jobs on a chain with so many rows.
+fn side_by_side<A: Send, B>(
+    rows: usize,
+    first: impl FnOnce() -> Result<A, Error> + Send,
+    second: impl FnOnce() -> Result<B, Error>,
+) -> Result<(A, B), Error> {
+    if rows < ROWS_FOR_A_THREAD {
+        return Ok((first()?, second()?));
+    }
+    std::thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        Ok((first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, second?))
+    })
+}
+
 fn chances(chain: &Chain, visits: &[f64]) -> Vec<f64> {
     let mut chances = vec![0.0; chain.players + OTHER_OUTCOMES];
     for (row, &visits) in visits[..chain.rows()].iter().enumerate().filter(|&(_, &visits)| visits != 0.0) {
@@ -122,14 +131,20 @@ fn chances(chain: &Chain, visits: &[f64]) -> Vec<f64> {
 
 /// The game must be sure to end.
 fn means(chain: &Chain, solver: &Solver) -> Result<Means, Error> {
+    /// The turns are worked out beside the rolls, as if a turn had no more than these.
+    const USUAL_ROLLS: f64 = 2.0;
     let start = chain.start.expect("a game that is sure to end can end");
-    let rolls = solver.totals(|_| 1.0, |_| TOLERANCE)?;
-    let (mean_rolls, rolls_error) = (rolls.values[start], rolls.residual);
+    let find_rolls = || solver.totals(|_| 1.0, |_| TOLERANCE);
     if chain.links.iter().all(|link| link.turns == 1) {
-        return Ok(Means { turns: rolls, rolls: mean_rolls, error: rolls_error });
+        return find_rolls().map(|rolls| Means { rolls: rolls.values[start], error: rolls.residual, turns: rolls });
     }
+    let find_turns = || turns_from_each_row(chain, solver, |_| TOLERANCE / USUAL_ROLLS);
+    let (rolls, mut turns) = side_by_side(chain.rows(), find_rolls, find_turns)?;
+    let (mean_rolls, rolls_error) = (rolls.values[start], rolls.residual);
     let rolls_per_turn = |turns: &[f64]| mean_rolls / if turns[start] > 0.0 { turns[start] } else { mean_rolls };
-    let turns = turns_from_each_row(chain, solver, |turns| TOLERANCE / rolls_per_turn(turns))?;
+    if turns.residual * rolls_per_turn(&turns.values) > TOLERANCE {
+        turns = turns_from_each_row(chain, solver, |turns| TOLERANCE / rolls_per_turn(turns))?;
+    }
     let error = rolls_error.max(turns.residual * rolls_per_turn(&turns.values) / (1.0 - rolls_error).max(0.0));
     Ok(Means { turns, rolls: mean_rolls, error })
 }

@@ -3,15 +3,16 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::engine::{Seat, State, Status};
-use crate::ir::{CounterId, Rules};
+use crate::engine::{Field, Referee, Seat, State, Status};
+use crate::ir::{CounterId, DeckId, Rules};
 use crate::play::until;
+use crate::source::abridged;
 
 #[derive(Serialize)]
 pub(crate) struct Situation {
     /// The mover's, from 1.
     pub seat: usize,
-    /// For each seat, the cells of its pieces.
+    /// For each seat, the cells of its pieces, from the highest.
     pub positions: Vec<Vec<u32>>,
     #[serde(flatten)]
     pub own: Lot,
@@ -21,9 +22,31 @@ pub(crate) struct Situation {
     /// Where the turn began, if this is a bonus roll and the rules can tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<u32>,
+    /// The same for each of several pieces, from the highest.
+    #[serde(skip_serializing_if = "is_at_most_one")]
+    pub origins: Vec<u32>,
     /// For each `on roll … times N`, the matching rolls so far.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub streaks: Vec<i64>,
+    /// With `rounds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<KindLeft>,
+}
+
+fn is_at_most_one(cells: &[u32]) -> bool {
+    cells.len() <= 1
+}
+
+/// How many cards with one value and body are left, in a deck that runs down.
+#[derive(Serialize)]
+pub(crate) struct KindLeft {
+    pub deck: String,
+    /// The place in the deck of the first such card, from 1.
+    pub number: u32,
+    pub card: String,
+    pub left: i64,
 }
 
 /// What a player has besides their pieces.
@@ -37,6 +60,9 @@ pub(crate) struct Lot {
     pub held_until: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub out: bool,
+    /// In the last round of a game with `finish round`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub finished: bool,
 }
 
 impl Situation {
@@ -52,23 +78,51 @@ impl Situation {
                 skip: Some(state.skip(seat)).filter(|&turns| turns > 0),
                 held_until: until(rules, state.hold(seat)),
                 out: state.status(seat) == Status::Out,
+                finished: state.status(seat) == Status::Finished,
             }
+        };
+        let cells = |seat| {
+            let mut cells: Vec<u32> = state.cells(seat).iter().map(|&cell| cell as u32).collect();
+            cells.sort_unstable_by(|a, b| b.cmp(a));
+            cells
         };
         Situation {
             seat: mover.index() + 1,
-            positions: state.seats().map(|seat| vec![state.cell(seat).0]).collect(),
+            positions: state.seats().map(cells).collect(),
             own: lot(mover),
             other: state.seats().find(|&seat| seat != mover).map(lot),
             origin: state.origin().map(|cell| cell.0),
+            origins: state.origins().map(|cell| cell.0).collect(),
             streaks: state.streaks().collect(),
+            round: Referee::new(rules, state.players()).round(state).map(|(round, _)| round),
+            cards: kinds_left(rules, state),
         }
     }
 
-    pub fn cell(&self) -> u32 {
-        self.positions[self.seat - 1][0]
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let cards = self.cards.iter().map(|kind| size_of::<KindLeft>() + kind.deck.len() + kind.card.len());
+        size_of::<Situation>() + cards.sum::<usize>()
     }
 
-    pub fn other_cell(&self) -> Option<u32> {
-        self.other.as_ref().map(|_| self.positions[2 - self.seat][0])
+    pub fn cells(&self) -> &[u32] {
+        &self.positions[self.seat - 1]
     }
+
+    /// None for a lone player.
+    pub fn other_cells(&self) -> &[u32] {
+        if self.other.is_some() { &self.positions[2 - self.seat] } else { &[] }
+    }
+}
+
+fn kinds_left(rules: &Rules, state: &State) -> Vec<KindLeft> {
+    let decks = (0..).map(DeckId).zip(&rules.decks).filter(|(_, deck)| deck.runs_down());
+    let kinds = decks.flat_map(|(id, deck)| deck.kinds.iter().enumerate().map(move |kind| (id, deck, kind)));
+    let kinds = kinds.filter(|(.., (_, kind))| kind.copies > 0).map(|(id, deck, (index, kind))| KindLeft {
+        deck: deck.name.clone(),
+        number: kind.example + 1,
+        card: abridged(&rules.text(deck.cards[kind.example as usize].text.text).outline(), 80).into(),
+        left: state.get(Field::Kind(id, index), Seat(0)),
+    });
+    kinds.collect()
 }

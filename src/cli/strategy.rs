@@ -23,6 +23,7 @@ use crate::{Analysis, AnalysisOptions, Error, Game, Skill};
 #[command(after_help = "Examples:
   snl strategy pick-a-die.snl
   snl strategy pig.snl --players 2 --at 40 --at 71
+  snl strategy two-counters.snl --players 1 --at 3,10
   snl strategy pig.snl --format csv")]
 pub(super) struct StrategyCommand {
     #[command(flatten)]
@@ -30,15 +31,24 @@ pub(super) struct StrategyCommand {
     /// 1 or 2 [default: as many as --at has, else the fewest that the rules allow]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// Show only the roll from this cell; give it once for each player, the mover first
-    #[arg(long, value_name = "CELLS")]
-    at: Vec<u32>,
+    /// Show only the roll with a player's pieces on these cells, and any others on the start; give it once for each
+    /// player, the mover first
+    #[arg(long, value_name = "CELLS", value_parser = parse_cells)]
+    at: Vec<Placing>,
     /// Give up beyond this many states [default: 5000000]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
     /// `json` and `csv` list every decision, with the figures of each option
     #[arg(long, value_enum, default_value = "text")]
     format: GuideFormat,
+}
+
+#[derive(Clone)]
+struct Placing(Vec<Cell>);
+
+fn parse_cells(list: &str) -> std::result::Result<Placing, String> {
+    let cell = |word: &str| word.trim().parse().map(Cell).map_err(|_| "give cells with commas between, as in 3,10".into());
+    list.split(',').map(cell).collect::<std::result::Result<_, _>>().map(Placing)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -79,24 +89,29 @@ impl StrategyCommand {
         Ok(())
     }
 
-    fn cells(&self, game: &Game, players: usize) -> Result<Option<Vec<Cell>>> {
-        let settings = &game.rules.settings;
-        let (floor, last, goal) = (settings.floor().0, settings.last.0, settings.goal.0);
-        match self.at.iter().find(|&&cell| cell == goal || !(floor..=last).contains(&cell)) {
-            _ if self.at.is_empty() => Ok(None),
-            _ if self.at.len() != players => Err(Failure::usage(format!(
-                "give --at once for each of {}, the mover first; it was given {}",
-                count(players, "player"),
-                count(self.at.len(), "time")
-            ))),
-            Some(&cell) if cell == goal => {
-                Err(Failure::usage(format!("--at {cell} is the goal, where the game is over")))
-            }
-            Some(cell) => {
-                Err(Failure::usage(format!("--at {cell} is not on the board, which is from {floor} to {last}")))
-            }
-            None => Ok(Some(self.at.iter().copied().map(Cell).collect())),
+    fn cells(&self, game: &Game, players: usize) -> Result<Option<Vec<Vec<Cell>>>> {
+        if !self.at.is_empty() && self.at.len() != players {
+            let (players, given) = (count(players, "player"), count(self.at.len(), "time"));
+            let why = format!("give --at once for each of {players}, the mover first; it was given {given}");
+            return Err(Failure::usage(why));
         }
+        let settings = &game.rules.settings;
+        let (floor, last, pieces) = (settings.floor(), settings.last, settings.pieces);
+        let checked = |Placing(cells): &Placing| {
+            let why = match cells.iter().find(|cell| !(floor..=last).contains(cell)) {
+                Some(Cell(cell)) => format!("--at {cell} is not on the board, which is from {} to {}", floor.0, last.0),
+                None if cells.len() > pieces => {
+                    format!("--at has {} cells, but a player has {}", cells.len(), count(pieces, "piece"))
+                }
+                None if *cells == vec![settings.goal; pieces] => {
+                    let list = cells.iter().map(|cell| cell.0.to_string()).collect::<Vec<_>>().join(",");
+                    format!("--at {list} is the goal, where the game is over")
+                }
+                None => return Ok(cells.clone()),
+            };
+            Err(Failure::usage(why))
+        };
+        (!self.at.is_empty()).then(|| self.at.iter().map(checked).collect()).transpose()
     }
 
     fn text(&self, game: &Game, guide: &Guide, others: &[Analysis]) -> String {
@@ -193,8 +208,9 @@ fn json(guide: &Guide, others: &[Analysis]) -> String {
         omitted: u64,
     }
     let figures = |analysis: &Analysis| {
-        let Analysis { win, draw, endless, turns, error_bound, .. } = analysis;
-        json!({"win": win, "draw": draw, "endless": endless, "turns": {"mean": turns.mean}, "error_bound": error_bound})
+        let Analysis { win, tie, draw, endless, turns, error_bound, .. } = analysis;
+        let turns = json!({"mean": turns.mean});
+        json!({"win": win, "tie": tie, "draw": draw, "endless": endless, "turns": turns, "error_bound": error_bound})
     };
     output::json_line(&GuideReport {
         players: guide.figures.players,

@@ -111,7 +111,7 @@ impl Referee {
 
     /// Everybody else, in turn order after this seat.
     #[inline]
-    pub fn others(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + use<> {
+    pub fn others(self, seat: Seat) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
         (seat.0 + 1..self.players).chain(0..seat.0).map(Seat)
     }
 

@@ -91,9 +91,14 @@ impl Graph {
     /// The [components](Graph::components), with each in order of falling progress. Most edges then lead backwards.
     pub fn furthest_first(&self, progress: impl Fn(usize) -> u32) -> Graph {
         let mut components = self.components();
+        let mut keys = vec![];
         for component in 0..components.rows() {
             let members = components.edges(component);
-            components.targets[members].sort_by_key(|&state| std::cmp::Reverse(progress(state as usize)));
+            let members = &mut components.targets[members];
+            // States that were found one after the other lead to states that were, which the caches like.
+            keys.extend(members.iter().map(|&state| u64::from(!progress(state as usize)) << 32 | u64::from(state)));
+            keys.sort_unstable();
+            members.iter_mut().zip(keys.drain(..)).for_each(|(member, key)| *member = key as StateId);
         }
         components
     }

@@ -91,7 +91,7 @@ impl Game {
     pub(crate) fn guide(
         &self,
         players: usize,
-        at: Option<&[Cell]>,
+        at: Option<&[Vec<Cell>]>,
         max_states: Option<usize>,
         monitor: &dyn Monitor,
     ) -> Result<Guide, Error> {

@@ -30,7 +30,7 @@ pub(super) async fn studio(State(server): Shared) -> Json<Value> {
             "actions": words(vocabulary::ACTIONS),
             "test_steps": words(vocabulary::TEST_STEPS),
             "values": syntax::Value::names().collect::<Vec<_>>(),
-            "others": vocabulary::OTHER_KEYWORDS,
+            "others": vocabulary::CARDS.iter().map(|(word, _)| word).chain(vocabulary::OTHER_KEYWORDS).collect::<Vec<_>>(),
         },
         "print_formats": if cfg!(feature = "print") { &["pdf", "png", "svg"][..] } else { &["svg"] },
     }))

@@ -13,24 +13,28 @@
  * @typedef {{code: string, severity: "error" | "warning", message: string, help: string | null,
  *   labels: (Place & {text: string})[], fixes?: Fix[], witness?: Witness}} Diagnostic
  * @typedef {{title: string, base: string | null, start: number, min_players: number, max_players: number,
- *   names: string[]}} Outline
+ *   names: string[], pieces: number}} Outline
  * @typedef {{ok: boolean, diagnostics: Diagnostic[], omitted: number, unproved: string[], game: Outline | null}} Check
  *
  * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: [number, number][],
  *   key: string[]}} Drawing
  * @typedef {{method: "markov_chain" | "simulation", players: number, win: number[], draw: number, endless?: number,
- *   turns: {mean: number | null, median: number | null, p90: number | null}, distribution: number[],
+ *   tie?: number, turns: {mean: number | null, median: number | null, p90: number | null}, distribution: number[],
  *   notes: string[], strategy?: string[]}} Figures
  *
- * @typedef {{name: string, position: number, rank?: number | null, out?: boolean, skip?: number, held_until?: string,
- *   counters?: Record<string, number>}} Player
+ * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
+ *   held_until?: string, counters?: Record<string, number>}} Player
  * @typedef {{id: string, seed: string, outcome: "win" | "draw" | "unfinished", rolls: number, players: Player[],
- *   next: number | null, scripted_faces?: number, scripted_choices?: number}} Standing
- * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[]}} GameEvent
+ *   next: number | null, scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
+ *   cards_left?: Record<string, number>}} Standing
+ * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
+ *   purpose?: string}} GameEvent
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
- * @typedef {{player: string, text: string, dice: number[]}} Question
- * @typedef {{player: string, question: string, options: {choice: number, text: string}[], dice: number[]}} Choice
- * @typedef {{answers: boolean[], choices: number[]}} Replies
+ * @typedef {{dice: number[], events: GameEvent[]}} SoFar
+ * @typedef {SoFar & {player: string, text: string, has_answer?: boolean}} Question
+ * @typedef {SoFar & {player: string, question: string, options: {choice: number, text: string}[],
+ *   picks_piece?: boolean}} Choice
+ * @typedef {{answers: (boolean | string)[], choices: number[]}} Replies
  * @typedef {Standing & Told & {question?: Question, choice?: Choice}} Rolled
  * @typedef {{omitted: number, rolls: Told[]}} Transcript
  */

@@ -26,7 +26,7 @@ export class Board {
   #layer = svg("svg", { "aria-hidden": "true" });
   /** @type {Drawing | null} */
   #drawing = null;
-  /** @type {{name: string, cell: number, element: SVGElement}[]} */
+  /** @type {{name: string, seat: number, mark: string, cell: number, element: SVGElement}[]} */
   #pieces = [];
   /** Ends the pause between two steps. */
   #wake = () => {};
@@ -60,11 +60,15 @@ export class Board {
 
   /** @param {Player[]} players @param {number | null} next */
   place(players, next) {
-    const names = players.map(({ name }) => name);
-    if (JSON.stringify(names) !== JSON.stringify(this.#pieces.map(({ name }) => name))) this.#seat(names);
-    for (const [seat, piece] of this.#pieces.entries()) {
-      piece.cell = players[seat].out ? -1 : players[seat].position;
-      piece.element.classList.toggle("next", seat === next);
+    const owners = players.flatMap(({ name, pieces = [0] }) => pieces.map(() => name));
+    if (JSON.stringify(owners) !== JSON.stringify(this.#pieces.map(({ name }) => name))) this.#seat(players);
+    for (const [seat, { position, pieces = [position], out }] of players.entries()) {
+      // A player's pieces are alike, so one that is on a right cell stays there.
+      const own = this.#pieces.filter((piece) => piece.seat === seat).sort((a, b) => b.cell - a.cell);
+      const vacant = pieces.map((cell) => (out ? -1 : cell));
+      const strays = own.filter(({ cell }) => !(vacant.includes(cell) && vacant.splice(vacant.indexOf(cell), 1)));
+      strays.forEach((piece, index) => (piece.cell = vacant[index]));
+      for (const { element } of own) element.classList.toggle("next", seat === next);
     }
     this.#arrange(STEP);
   }
@@ -73,7 +77,8 @@ export class Board {
   async follow(events) {
     this.#isHurried = matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const event of events) {
-      const piece = this.#pieces.find(({ name }) => name === event.player);
+      const own = this.#pieces.filter(({ name }) => name === event.player);
+      const piece = own.find(({ cell }) => cell === event.from) ?? own[0];
       const cells = this.#path(event);
       const isGlide = cells.length === 1 && Math.abs((event.to ?? 0) - (event.from ?? 0)) > 1;
       for (const cell of cells) {
@@ -103,22 +108,23 @@ export class Board {
     return Math.abs(2 * last - from - to) > LONGEST_WALK ? [to] : [...between(from, last), ...between(last, to)];
   }
 
-  /** @param {string[]} names */
-  #seat(names) {
-    const initials = names.map((name) => [...name][0].toUpperCase());
-    const areDistinct = new Set(initials).size === names.length;
-    this.#pieces = names.map((name, seat) => {
-      const mark = svg("text", {}, areDistinct ? initials[seat] : String(seat + 1));
-      return {
+  /** @param {Player[]} players */
+  #seat(players) {
+    const initials = players.map(({ name }) => [...name][0].toUpperCase());
+    const areDistinct = new Set(initials).size === players.length;
+    this.#pieces = players.flatMap(({ name, pieces = [0] }, seat) =>
+      pieces.map(() => ({
         name,
+        seat,
+        mark: areDistinct ? initials[seat] : String(seat + 1),
         cell: 0,
-        element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), mark),
-      };
-    });
+        element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), svg("text", {})),
+      })),
+    );
     this.#layer.replaceChildren(...this.#pieces.map(({ element }) => element));
   }
 
-  /** Pieces that share a cell stand in a ring. @param {number} pace */
+  /** Players who share a cell stand in a ring, each with their pieces in one pile. @param {number} pace */
   #arrange(pace) {
     if (!this.#drawing) return;
     const { centres, cell_size: size } = this.#drawing;
@@ -128,8 +134,10 @@ export class Board {
       element.dataset.cell = String(cell);
       element.style.display = centres[cell] ? "" : "none";
       if (!centres[cell]) continue;
-      const company = this.#pieces.filter((other) => other.cell === cell);
-      const angle = Math.PI * (1 + (2 * company.indexOf(piece)) / company.length);
+      const seats = this.#pieces.filter((other) => other.cell === cell).map(({ seat }) => seat);
+      const [company, pile] = [[...new Set(seats)], seats.filter((seat) => seat === piece.seat).length];
+      element.lastElementChild?.replaceChildren(pile > 1 ? `×${pile}` : piece.mark);
+      const angle = Math.PI * (1 + (2 * company.indexOf(piece.seat)) / company.length);
       const spread = company.length > 1 ? size * 0.23 : 0;
       const [x, y] = [centres[cell][0] + spread * Math.cos(angle), centres[cell][1] + spread * Math.sin(angle)];
       const scale = (size / 100) * Math.max(0.55, 1 - 0.12 * (company.length - 1));

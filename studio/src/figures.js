@@ -17,7 +17,11 @@ function rowsFor(shown) {
   /** @type {(label: string, chance: (figures: api.Figures) => number | undefined) => Row} */
   const percent = (label, chance) => ({ label, of: (figures) => 100 * (chance(figures) ?? 0), digits: 1, unit: "%" });
   const seats = shown[0].players > 1 ? shown[0].win.slice(0, MOST_SEATS) : [];
-  const rare = [percent("Draws", ({ draw }) => draw), percent("Never ends", ({ endless }) => endless)];
+  const rare = [
+    percent("Shared wins", ({ tie }) => tie),
+    percent("Draws", ({ draw }) => draw),
+    percent("Never ends", ({ endless }) => endless),
+  ];
   return [
     { label: "Average turns", of: ({ turns }) => turns.mean, digits: 1, unit: "" },
     { label: "Half end by", of: ({ turns }) => turns.median, digits: 0, unit: "" },

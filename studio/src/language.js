@@ -53,7 +53,7 @@ export function language(vocabulary) {
     const line = context.state.doc.lineAt(context.pos);
     const code = line.text.slice(0, context.pos - line.from).replace(/["“](\\.|[^"”\\])*["”]/g, "");
     if (/#|\/\/|["“]/.test(code)) return null;
-    const declared = context.state.doc.toString().matchAll(/\b(?:effect|counter|let) +(\p{L}[\p{L}\p{M}\p{N}_]*)/giu);
+    const declared = context.state.doc.toString().matchAll(/\b(?:effect|counter|let|deck) +(\p{L}[\p{L}\p{M}\p{N}_]*)/giu);
     const names = new Set([...declared].map(([, name]) => name));
     const prefix = typed?.text.toLowerCase() ?? "";
     const options = [...words, ...[...names].map((label) => ({ label }))].filter(({ label }) =>

@@ -3,16 +3,18 @@
 import * as api from "./api.js";
 import { badge, button, complain, dismissComplaint, find, onClick, sentence } from "./dom.js";
 import { recall, remember } from "./storage.js";
-import { clearTable, showDice, showPlayers, tell } from "./table.js";
+import { clearTable, showCommonGround, showPlayers, showThrow, tell } from "./table.js";
 
 /** Milliseconds between the rolls of a witness. */
 const PAUSE = 250;
 /** @type {api.Replies} */
 const NO_REPLIES = { answers: [], choices: [] };
 
-/** Goes to the button that plays on: the first answer or option, or else Roll. */
+/** Goes to what plays on: the first way to answer or option, or else Roll. */
 export function focusControls() {
-  const first = document.querySelector(".controls :is(div:not([hidden]) > button, #roll:not([hidden]))");
+  const first = document.querySelector(
+    ".controls :is(form:not([hidden]) > input, div:not([hidden]) > button, #roll:not([hidden]))",
+  );
   if (first instanceof HTMLElement) first.focus();
 }
 
@@ -44,6 +46,13 @@ export class Play {
     onClick("roll", () => this.#enqueue(() => this.#advance()));
     onClick("yes", () => this.#enqueue(() => this.#answer(true)));
     onClick("no", () => this.#enqueue(() => this.#answer(false)));
+    find("typing", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      const field = find("typed", HTMLInputElement);
+      const typed = field.value.trim();
+      field.value = "";
+      if (typed) this.#enqueue(() => this.#answer(typed));
+    });
     find("setup", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       this.#enqueue(() => this.#begin({ players: this.#seating() }));
@@ -131,7 +140,7 @@ export class Play {
       this.#game = { standing, rules, replies: NO_REPLIES };
       clearTable();
       tell(transcript.rolls.flatMap(({ story }) => story));
-      showDice(transcript.rolls.at(-1)?.events[0]?.dice ?? []);
+      showThrow(transcript.rolls.at(-1) ?? { events: [] });
       this.#show();
       // The same replies lead to the same open question or choice.
       if (answers && rolls === standing.rolls) await this.#roll({ answers, choices });
@@ -152,10 +161,10 @@ export class Play {
     await this.#roll(NO_REPLIES);
   }
 
-  /** @param {boolean} yes */
-  async #answer(yes) {
+  /** @param {boolean | string} answer A referee's verdict, or what the player typed. */
+  async #answer(answer) {
     const game = this.#game;
-    if (game?.question) await this.#roll({ ...game.replies, answers: [...game.replies.answers, yes] });
+    if (game?.question) await this.#roll({ ...game.replies, answers: [...game.replies.answers, answer] });
   }
 
   /** A second click on a button must not decide the next choice. @param {api.Choice} choice @param {number} picked */
@@ -171,7 +180,7 @@ export class Play {
     const actions = this.#actions;
     try {
       const { events, story, question, choice, ...standing } = await api.roll(game.standing, replies);
-      if (!(game.question ?? game.choice)?.dice.length) showDice((question ?? choice ?? events[0])?.dice ?? []);
+      showThrow(question ?? choice ?? { events }, !(game.question ?? game.choice)?.dice.length);
       Object.assign(game, { standing, question, choice, replies });
       this.#save();
       tell(story);
@@ -197,10 +206,12 @@ export class Play {
 
   #show() {
     const game = this.#game;
-    const waiting = this.#outline?.names.map((name) => ({ name, position: this.#outline?.start ?? 0 })) ?? [];
+    const { names = [], start = 0, pieces = 1 } = this.#outline ?? {};
+    const waiting = names.map((name) => ({ name, position: start, pieces: Array(pieces).fill(start) }));
     const { players, next } = game?.standing ?? { players: waiting, next: 0 };
     this.#board.place(players, next);
     showPlayers(players, next);
+    showCommonGround(game?.standing ?? {});
     this.#names.placeholder = this.#outline?.names.join(", ") ?? "Names, or a number";
 
     if (game && game.rules !== this.#file.rules) badge("game-note", "Follows earlier rules", "warning");
@@ -208,9 +219,12 @@ export class Play {
     find("prompt", HTMLElement).replaceChildren(...this.#prompt());
 
     const [answers, choices] = [find("answers", HTMLElement), find("choices", HTMLElement)];
-    const focused = [answers, choices, this.#rollButton].find((control) => control.contains(document.activeElement));
+    const typing = find("typing", HTMLElement);
+    const controls = [typing, answers, choices, this.#rollButton];
+    const focused = controls.find((control) => control.contains(document.activeElement));
     this.#offer(game?.choice);
-    [answers.hidden, choices.hidden, this.#rollButton.hidden] = [!game?.question, !game?.choice, this.#isWaiting()];
+    [typing.hidden, answers.hidden] = [!game?.question?.has_answer, !game?.question || Boolean(game.question.has_answer)];
+    [choices.hidden, this.#rollButton.hidden] = [!game?.choice, this.#isWaiting()];
     this.#rollButton.textContent = this.#isStopped() ? "Play again" : "Roll";
     this.#rollButton.disabled = !this.#isPlayable && (!game || this.#isStopped());
     find("new-game", HTMLButtonElement).disabled = !this.#isPlayable;
@@ -222,7 +236,7 @@ export class Play {
     if (choice === this.#offered) return;
     this.#offered = choice;
     const buttons = choice?.options.map((option) =>
-      button(option.text, () => this.#enqueue(() => this.#choose(choice, option.choice))),
+      button(choice.picks_piece ? `From ${option.choice || "the start"}` : option.text, () => this.#enqueue(() => this.#choose(choice, option.choice))),
     );
     find("choices", HTMLElement).replaceChildren(...(buttons ?? []));
   }
@@ -234,7 +248,8 @@ export class Play {
     if (question) return [`${question.player}: ${question.text}`];
     if (choice) return [`${choice.player}: ${choice.question}`];
     if (standing.next !== null) return [`${standing.players[standing.next].name} to roll`];
-    const winner = standing.players.find(({ rank }) => rank === 1);
-    return [winner ? `${winner.name} wins!` : "The game is a draw"];
+    const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);
+    if (winners.length > 1) return [`${new Intl.ListFormat("en-GB").format(winners)} share the win!`];
+    return [winners.length ? `${winners[0]} wins!` : "The game is a draw"];
   }
 }

@@ -3,11 +3,12 @@
 import { seatClass } from "./board.js";
 import { count, find, html, svg } from "./dom.js";
 
-/** @import {Player, Told} from "./api.js" */
+/** @import {GameEvent, Player, Standing, Told} from "./api.js" */
 
 /** For each face, its pips on a three by three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_LINES = 2000;
+const MOST_CARDS = 2;
 
 /** @param {number} face */
 function die(face) {
@@ -24,19 +25,43 @@ function die(face) {
   );
 }
 
-/** @param {number[]} faces */
-export function showDice(faces) {
-  find("dice", HTMLElement).replaceChildren(...faces.map(die));
+/** What is shown, so that dice that lie on the table do not tumble again. */
+let shown = "";
+
+/** The dice and cards of a roll. @param {{dice?: number[], events: GameEvent[]}} roll @param {boolean} [isNew] */
+export function showThrow({ dice, events }, isNew = true) {
+  const cards = events.filter(({ event, purpose }) => event === "card" && purpose !== "question").slice(-MOST_CARDS);
+  const faces = events.some(({ purpose }) => purpose === "dice") ? [] : (dice ?? events[0]?.dice ?? []);
+  const place = find("dice", HTMLElement);
+  if (isNew || shown !== String(faces)) place.replaceChildren(...faces.map(die));
+  shown = String(faces);
+  for (const old of place.querySelectorAll(".drawn")) old.remove();
+  place.append(...cards.map(({ card = "" }) => html("bdi", { class: "drawn" }, card)));
+}
+
+/** @param {number[]} cells */
+function whereabouts(cells) {
+  const onBoard = cells.filter(Boolean);
+  const waiting = cells.length - onBoard.length;
+  if (!onBoard.length) return "at the start";
+  return `on ${onBoard.join(", ")}${waiting ? `; ${waiting} at the start` : ""}`;
 }
 
 /** @param {Player} player */
-function standing({ position, rank, out, skip, held_until, counters = {} }) {
+function standing({ position, pieces = [position], rank, out, skip, held_until, counters = {} }) {
   if (out) return "out";
   if (rank) return rank === 1 ? "winner" : `rank ${rank}`;
   const parts = Object.entries(counters).map(([name, value]) => `${name} ${value}`);
   if (skip) parts.push(`misses ${count(skip, "turn")}`);
   if (held_until) parts.push(`held until ${held_until}`);
-  return [...parts, position ? `on ${position}` : "at the start"].join(" · ");
+  return [...parts, whereabouts(pieces)].join(" · ");
+}
+
+/** What belongs to no player. @param {Partial<Standing>} game */
+export function showCommonGround({ round, last_round, cards_left = {} }) {
+  const decks = Object.entries(cards_left).map(([deck, left]) => `${deck}: ${count(left, "card")} left`);
+  const parts = [...(round ? [`Round ${round} of ${last_round}`] : []), ...decks];
+  find("common", HTMLElement).textContent = parts.join(" · ");
 }
 
 /** @param {Player[]} players @param {number | null} next */
@@ -63,5 +88,5 @@ export function tell(story) {
 
 export function clearTable() {
   find("transcript", HTMLElement).replaceChildren();
-  showDice([]);
+  showThrow({ events: [] });
 }

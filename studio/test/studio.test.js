@@ -87,6 +87,40 @@ check("the board and figures follow an edit, beside the previous edit or the bas
   await shows(page, "#numbers", /Base.*Seat 3 wins/);
 });
 
+check("each of several pieces is drawn, and the mover picks one", async (page) => {
+  await use(page, "board 20\nplayers 1\npieces 2\ndice d[3]\nrounds 9");
+  assert.deepEqual(await cells(page), [0, 0]);
+  await shows(page, ".piece", "×2");
+  await click(page, "Roll");
+  await shows(page, "#players", "on 3; 1 at the start");
+  await shows(page, "#common", "Round 2 of 9");
+  await click(page, "Roll");
+  await click(page, "From 3");
+  await shows(page, "#players", "on 6; 1 at the start");
+  await click(page, "Roll");
+  await click(page, "From the start");
+  await shows(page, "#players", "on 6, 3");
+  assert.deepEqual(await cells(page), [6, 3]);
+});
+
+check("a card is shown, a typed answer is judged, and a win can be shared", async (page) => {
+  const decks = 'deck moves put back { card "Two" value 2 }\ndeck quiz { card "Capital of Peru?" x 3 answer "Lima" }';
+  await use(page, `board 4\nfinish round\ndice moves\ncell 2: if not ask quiz { back 2 }\n${decks}`);
+  await shows(page, "#numbers", "Shared wins");
+  for (const left of ["2 cards", "1 card"]) {
+    await click(page, "Roll");
+    await shows(page, "#dice .drawn", "Two");
+    await page.locator("#typed").fill(" lima ");
+    await page.keyboard.press("Enter");
+    await shows(page, "#common", `quiz: ${left} left`);
+  }
+  await shows(page, "#transcript", "is right: Lima");
+  await click(page, "Roll");
+  await shows(page, "#players", "winner");
+  await click(page, "Roll");
+  await shows(page, "#prompt", "share the win!");
+});
+
 check("slow figures show their means ahead of their curve", async (page) => {
   let release = () => {};
   let delay = () => new Promise((resolve) => setTimeout(resolve, 300));

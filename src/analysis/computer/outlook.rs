@@ -2,7 +2,7 @@
 
 use super::playbook::Playbook;
 use crate::engine::{Engine, Seat, State};
-use crate::ir::{Cell, Rules};
+use crate::ir::Rules;
 
 /// A guess at how long a hold with no limit lasts.
 const TURNS_UNTIL_RELIEF: i64 = 10;
@@ -11,9 +11,10 @@ const HOPELESS: f64 = 1e-6;
 
 pub(super) struct Outlook {
     alone: Option<Playbook>,
-    /// By cell, the turns that a lone player has left. Empty unless they are certain to finish.
-    turns_by_cell: Vec<f64>,
-    goal: Cell,
+    /// By progress, the turns that a lone player has left. Empty unless they are certain to finish.
+    turns_by_progress: Vec<f64>,
+    /// The progress of a player who has finished.
+    goal: i64,
     /// The cells of a middling roll.
     stride: f64,
 }
@@ -30,24 +31,25 @@ impl Outlook {
     pub fn new(rules: &Rules, alone: Option<(Playbook, Engine)>) -> Outlook {
         let (lowest, highest) = rules.dice(rules.dice).extremes();
         let stride = ((lowest + highest) as f64 / 2.0).max(1.0);
-        let mut outlook = Outlook { alone: None, turns_by_cell: vec![], goal: rules.settings.goal, stride };
+        let (pieces, goal) = (rules.settings.pieces, rules.settings.goal.number());
+        let mut outlook = Outlook { alone: None, turns_by_progress: vec![], goal: goal * pieces as i64, stride };
         let Some((playbook, mut engine)) = alone else { return outlook };
         let start = playbook.worth_of(Seat(0), engine.state()).expect("a playbook has its first state");
         if start.turns.is_finite() {
-            let mut by_cell = vec![f64::INFINITY; rules.features.len()];
+            let mut by_progress = vec![f64::INFINITY; rules.features.len() * pieces];
             for id in (0..playbook.states.len() as u32).rev() {
                 playbook.states.load(id, engine.state_mut());
                 let turns = playbook.worth_of(Seat(0), engine.state()).map(|worth| worth.turns);
                 turns
                     .filter(|turns| turns.is_finite())
-                    .inspect(|&turns| by_cell[engine.state().cell(Seat(0)).index()] = turns);
+                    .inspect(|&turns| by_progress[engine.state().progress(Seat(0)) as usize] = turns);
             }
-            // A cell where no lone player rests counts as the one before it.
-            let known = by_cell.into_iter().scan(start.turns, |latest, turns| {
+            // Progress at which no lone player rests counts as a little less.
+            let known = by_progress.into_iter().scan(start.turns, |latest, turns| {
                 *latest = if turns.is_finite() { turns } else { *latest };
                 Some(*latest)
             });
-            outlook.turns_by_cell = known.collect();
+            outlook.turns_by_progress = known.collect();
         }
         Outlook { alone: (start.value > HOPELESS).then_some(playbook), ..outlook }
     }
@@ -57,9 +59,9 @@ impl Outlook {
     pub fn prospect(&self, state: &State, seat: Seat, alone: &mut State) -> Prospect {
         let waits = state.isolate(seat, alone).unwrap_or(TURNS_UNTIL_RELIEF) as f64;
         let worth = self.alone.as_ref().and_then(|playbook| playbook.worth_of(Seat(0), alone));
-        let turns = match self.turns_by_cell.get(state.cell(seat).index()) {
-            Some(&by_cell) => worth.map(|worth| worth.turns).filter(|turns| turns.is_finite()).unwrap_or(by_cell),
-            None => 1.0 + self.goal.number().abs_diff(state.progress(seat)) as f64 / self.stride,
+        let turns = match self.turns_by_progress.get(state.progress(seat) as usize) {
+            Some(&by_progress) => worth.map(|worth| worth.turns).filter(|turns| turns.is_finite()).unwrap_or(by_progress),
+            None => 1.0 + self.goal.abs_diff(state.progress(seat)) as f64 / self.stride,
         };
         Prospect { chance: worth.map_or(1.0, |worth| worth.value.clamp(0.0, 1.0)), turns: waits + turns }
     }

@@ -58,35 +58,56 @@ impl<'a> RollSearch<'a> {
             Status::Out => Prospect { chance: 0.0, turns: 0.0 },
         };
         let haste = HASTE * own.chance * self.horizon / (self.horizon + own.turns + elapsed + idled);
-        let claim = |turns: f64| 1.0 / (turns * turns * turns).max(f64::MIN_POSITIVE.sqrt());
+        let has_finished = |&seat: &Seat| state.status(seat) == Status::Finished;
+        let finishers = if self.referee.finishes_round() { state.seats().filter(has_finished).count() } else { 0 };
         let share = match (state.status(self.searcher), ending) {
             (Status::Finished, _) if winners.is_empty() || winners.contains(&self.searcher) => {
-                1.0 / winners.len().max(1) as f64
+                1.0 / winners.len().max(finishers).max(1) as f64
             }
             (_, Some(Ending::Draw)) if players > 1.0 => 1.0 / players,
             (Status::Playing, None) if players == 1.0 => {
                 let own_claim = claim(own.turns + elapsed + idled);
                 own.chance * own_claim / (own_claim + claim(self.horizon))
             }
-            (Status::Playing, None) if winners.is_empty() => {
-                let (mut own_claim, mut rival_claims) = (0.0, 0.0);
-                let in_order = std::iter::once(state.mover()).chain(self.referee.others(state.mover()));
-                for (seat, place) in in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat)) {
-                    // A last turn is over once those before it in the round are.
-                    let time = |turns: f64| elapsed + (turns - 1.0).max(0.0) + f64::from(place) / players;
-                    if seat == self.searcher {
-                        own_claim = claim(time(own.turns) + idled);
-                    } else {
-                        let rival = self.outlook.prospect(state, seat, self.alone);
-                        rival_claims += rival.chance * claim(time(rival.turns));
-                    }
-                }
-                own.chance * own_claim / (own_claim + rival_claims)
+            (Status::Playing, None) if finishers > 0 && state.mover() <= self.searcher => {
+                own.chance * claim(own.turns.max(1.0)) / (finishers + 1) as f64
+            }
+            (Status::Playing, None) if winners.is_empty() && finishers == 0 => {
+                self.share_of_race(state, own, elapsed, idled)
             }
             _ => 0.0,
         };
         share + haste
     }
+
+    #[inline]
+    fn share_of_race(&mut self, state: &State, own: Prospect, elapsed: f64, idled: f64) -> f64 {
+        let in_order = std::iter::once(state.mover()).chain(self.referee.others(state.mover()));
+        let playing = in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat));
+        // A limit on rounds brings the goal nearer, to where the leader will be by then.
+        let cut_off = self.referee.round(state).map_or(0.0, |(round, limit)| {
+            let turns = playing.clone().map(|(seat, _)| self.outlook.prospect(state, seat, self.alone).turns);
+            (turns.fold(f64::INFINITY, f64::min) - f64::from(limit - round + 2)).max(0.0)
+        });
+        let (mut own_claim, mut rival_claims) = (0.0, 0.0);
+        for (seat, place) in playing {
+            // A last turn is over once those before it in the round are.
+            let wait = f64::from(place) / state.players() as f64;
+            let time = |turns: f64| elapsed + (turns - cut_off - 1.0).max(0.0) + wait;
+            if seat == self.searcher {
+                own_claim = claim(time(own.turns) + idled);
+            } else {
+                let rival = self.outlook.prospect(state, seat, self.alone);
+                rival_claims += rival.chance * claim(time(rival.turns));
+            }
+        }
+        own.chance * own_claim / (own_claim + rival_claims)
+    }
+}
+
+#[inline]
+fn claim(turns: f64) -> f64 {
+    1.0 / (turns * turns * turns).max(f64::MIN_POSITIVE.sqrt())
 }
 
 /// What has gone by since the root.

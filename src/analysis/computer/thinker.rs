@@ -82,7 +82,8 @@ impl Preparation {
             playbook = unless_cancelled(solve(&vec![None; players], quick))?;
         }
         let mut alone = None;
-        if needs(Skill::Strong) && playbook.is_none() && players > 1 {
+        // Against a limit on rounds, a lone player must finish where a table only compares progress.
+        if needs(Skill::Strong) && playbook.is_none() && players > 1 && !rules.traits.has(Trait::LimitsRounds) {
             alone = unless_cancelled(solve(&[None], quick))?.map(|playbook| (playbook, Engine::new(rules, 1)));
         }
         let outlook = Outlook::new(rules, alone);

@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::circumstances::{Circumstance, circumstances};
 use crate::game::front_ends::{Decision, Guide};
 
-/// The options that are as good as any, as a script names them.
+pub(super) const HINDMOST: i64 = i64::MAX;
+
+/// The options that are as good as any, as [`option_key`] names them.
 type Good = Vec<i64>;
 /// The advice at each place.
 type Row = BTreeMap<i64, Good>;
@@ -31,7 +33,17 @@ pub(super) struct AdviceBlock<'a> {
 pub(super) fn good(decision: &Decision, may_stall: bool) -> Good {
     let options = decision.options.iter().enumerate();
     let good = options.filter(|&(index, option)| index == decision.played || option.best && !may_stall);
-    good.map(|(_, option)| option.choice).collect()
+    good.map(|(index, _)| option_key(decision, index)).collect()
+}
+
+/// What an option has in common with those of other decisions. A piece is known by its place among those that can
+/// move: from 1 at the front, or [`HINDMOST`]. Any other option is known by what a script says for it.
+pub(super) fn option_key(decision: &Decision, index: usize) -> i64 {
+    match decision.picks_piece {
+        true if index + 1 == decision.options.len() => HINDMOST,
+        true => index as i64 + 1,
+        false => decision.options[index].choice,
+    }
 }
 
 /// Keeps the options that both have, and returns whether there are any.

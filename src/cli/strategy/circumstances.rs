@@ -3,6 +3,7 @@
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Situation};
 use crate::render::spaced;
+use crate::source::one_line;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Circumstance {
@@ -14,8 +15,12 @@ pub(super) enum Circumstance {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Quantity {
-    OtherCell,
+    /// With the piece's place from the front, and how many a player has.
+    OtherCell(usize, usize),
+    OwnCell(usize, usize),
     Seat,
+    Round,
+    CardsLeft(String),
     Origin,
     Counter(String),
     OtherCounter(String),
@@ -26,7 +31,11 @@ pub(super) enum Quantity {
 impl Quantity {
     pub fn around(&self, numbers: &str) -> String {
         match self {
-            Quantity::OtherCell => format!("with the other player on {numbers}"),
+            Quantity::OtherCell(_, 1) => format!("with the other player on {numbers}"),
+            &Quantity::OtherCell(nth, of) => format!("with the other player's {} on {numbers}", nth_piece(nth, of)),
+            &Quantity::OwnCell(nth, of) => format!("with your {} on {numbers}", nth_piece(nth, of)),
+            Quantity::Round => format!("in round {numbers}"),
+            Quantity::CardsLeft(card) => format!("with {numbers} of \"{card}\" left"),
             Quantity::Seat => format!("in seat {numbers}"),
             Quantity::Origin => format!("in a turn that began on {numbers}"),
             Quantity::Counter(name) => format!("with {} at {numbers}", spaced(name)),
@@ -37,6 +46,15 @@ impl Quantity {
     }
 }
 
+/// Counted from the front, from 0.
+pub(super) fn nth_piece(nth: usize, of: usize) -> String {
+    match nth {
+        0 => "front piece".into(),
+        _ if nth + 1 == of => "back piece".into(),
+        _ => format!("piece {} from the front", nth + 1),
+    }
+}
+
 /// As many for each decision of a game, in the order in which a guide lists them. Cells and counters are as the mover
 /// sees them when choosing.
 pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circumstance> {
@@ -44,38 +62,46 @@ pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circu
     let number = |number: Option<i64>, quantity| {
         number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, quantity))
     };
-    let mut all = vec![
-        number(now.other_cell().map(i64::from), Quantity::OtherCell),
-        number(Some(situation.seat as i64), Quantity::Seat),
-    ];
+    let cells = |cells: &[u32], quantity: fn(usize, usize) -> Quantity| -> Vec<Circumstance> {
+        cells.iter().enumerate().map(|(nth, &cell)| number(Some(cell.into()), quantity(nth, cells.len()))).collect()
+    };
+    let mut all = cells(now.other_cells(), Quantity::OtherCell);
+    all.resize(all.len().max(1), Circumstance::Words("".into()));
+    all.push(number(Some(situation.seat as i64), Quantity::Seat));
+    all.push(number(now.round.map(i64::from), Quantity::Round));
+    all.extend(now.cards.iter().map(|kind| number(Some(kind.left), Quantity::CardsLeft(kind.card.clone()))));
+    if now.cells().len() > 1 {
+        all.extend(cells(now.cells(), Quantity::OwnCell));
+    }
     all.extend(rarities(situation).map(Circumstance::Words));
     let others = now.other.iter().flat_map(|other| &other.counters);
     all.extend(others.map(|(name, value)| number(value.as_i64(), Quantity::OtherCounter(name.clone()))));
     all.extend(now.own.counters.iter().map(|(name, value)| number(value.as_i64(), Quantity::Counter(name.clone()))));
     all.push(number(has_origins.then(|| origin(decision)), Quantity::Origin));
-    all.push(number((now.cell() != situation.cell()).then(|| situation.cell().into()), Quantity::From));
+    all.push(number((decision.position != decision.from).then(|| decision.from.into()), Quantity::From));
     all.extend(replies(decision).map(Circumstance::Words));
     all.push(number(decision.roll, Quantity::Roll));
     all
 }
 
-/// Where the turn began, in a game that keeps track of it.
+/// Where the turn began, in a game with one piece that keeps track of it.
 pub(super) fn origin(decision: &Decision) -> i64 {
-    decision.situation.origin.unwrap_or(decision.situation.cell()).into()
+    decision.situation.origin.unwrap_or(decision.from).into()
 }
 
 /// What is seldom so. Each is empty when it is not.
-pub(super) fn rarities(Situation { own, other, streaks, .. }: &Situation) -> [String; 3] {
+pub(super) fn rarities(Situation { own, other, streaks, origins, .. }: &Situation) -> [String; 4] {
     let other = other.iter().flat_map(|other| {
         let skip = other.skip.map(|turns| format!("has to miss {}", count(turns, "turn")));
         let held = other.held_until.as_ref().map(|until| format!("is held until {until}"));
-        [skip, held, other.out.then(|| "is out".into())].into_iter().flatten()
+        [skip, held, other.out.then(|| "is out".into()), other.finished.then(|| "has finished".into())].into_iter().flatten()
     });
     let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks.iter().map(i64::to_string), "and"));
     [
         after("when the other player ", join(other, "and")),
         after("while held until ", own.held_until.clone().unwrap_or_default()),
         after("with a run of rolls that stands at ", streak.unwrap_or_default()),
+        after("in a turn that began on ", join(origins.iter().filter(|_| origins.len() > 1).map(u32::to_string), "and")),
     ]
 }
 
@@ -91,19 +117,24 @@ pub(super) fn own_replies(Decision { so_far, chosen, .. }: &Decision) -> [String
     ]
 }
 
-/// The choices, answers and faces of the roll so far. Its own throw is left out if that is of one die.
-fn replies(decision @ Decision { so_far, own_throw, .. }: &Decision) -> [String; 4] {
+/// The choices, answers, faces and cards of the roll so far. Its own throw is left out if that is of one die.
+fn replies(decision @ Decision { so_far, own_throw, drawn, .. }: &Decision) -> [String; 5] {
     let throws = |is_own: bool| {
         let throws = so_far.throws().enumerate().filter(move |&(index, _)| (Some(index) == *own_throw) == is_own);
-        let told = throws.filter(move |(_, faces)| !is_own || faces.len() > 1);
+        let is_thrown = |index: usize| drawn.iter().all(|&(draw, _)| draw != index);
+        let told = throws.filter(move |&(index, faces)| is_thrown(index) && (!is_own || faces.len() > 1));
         join(told.map(|(_, faces)| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+")), "and")
     };
     let [chosen, answered] = own_replies(decision);
-    [chosen, answered, after("with dice that show ", throws(true)), after("with an extra throw of ", throws(false))]
+    let cards = drawn.iter().filter(|(_, card)| !card.is_empty()).map(|(_, card)| format!("\"{}\"", one_line(card)));
+    let (own, extra) = (after("with dice that show ", throws(true)), after("with an extra throw of ", throws(false)));
+    [chosen, answered, own, extra, after("having drawn ", join(cards, "and"))]
 }
 
 /// What has happened in the roll.
 pub(super) fn roll_so_far(decision: &Decision) -> Vec<String> {
     let roll = decision.roll.map(|roll| Quantity::Roll.around(&roll.to_string()));
-    roll.into_iter().chain(replies(decision)).filter(|words| !words.is_empty()).collect()
+    let is_picked = decision.situation.cells().len() > 1 && decision.roll.is_some() && !decision.picks_piece;
+    let piece = is_picked.then(|| format!("moving the piece on {}", decision.from));
+    roll.into_iter().chain(piece).chain(replies(decision)).filter(|words| !words.is_empty()).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::blocks::HINDMOST;
 use super::circumstances::own_replies;
 use crate::game::front_ends::Decision;
-use crate::ir::Rules;
+use crate::ir::{MAX_PIECES, Rules};
 use crate::source::{abridged, one_line};
 
 /// The texts, if they are all one; else what they have in common, with `…` for each number; `None` if that is no words.
@@ -36,19 +37,23 @@ pub(super) fn headings(rules: &Rules, questions: &[Vec<&Decision>]) -> Vec<Strin
             return heading.clone();
         }
         let (first, span) = (decisions[0], decisions[0].site.span());
-        let is_on_one_cell = decisions.iter().all(|decision| decision.now.cell() == first.now.cell());
+        let is_on_one_cell = decisions.iter().all(|decision| decision.position == first.position);
         let is_constant = |words: &String| decisions.iter().all(|decision| own_replies(decision).contains(words));
         let always = own_replies(first).into_iter().filter(|words| !words.is_empty() && is_constant(words));
         let source = rules.sources.get(span.file);
         let line = format!("line {} of {}", source.position(span.range().start).line, source.name());
-        let cell = is_on_one_cell.then(|| format!("on {}", first.now.cell()));
+        let cell = is_on_one_cell.then(|| format!("on {}", first.position));
         format!("{heading} ({})", cell.into_iter().chain(always).chain([line]).collect::<Vec<_>>().join(", "))
     };
     plain.iter().zip(questions).map(heading).collect()
 }
 
-/// By what a script says for it. An option whose text does not tell it from the others is named by its place.
+/// By [key](super::blocks::option_key). An option whose text does not tell it from the others is named by its place.
 pub(super) fn option_names(decisions: &[&Decision]) -> HashMap<i64, String> {
+    if decisions[0].picks_piece {
+        let between = (2..MAX_PIECES as i64).map(|nth| (nth, format!("piece {nth} from the front")));
+        return between.chain([(1, "the front piece".into()), (HINDMOST, "the back piece".into())]).collect();
+    }
     let mut texts = BTreeMap::<i64, Vec<&str>>::new();
     for option in decisions.iter().flat_map(|decision| &decision.options) {
         texts.entry(option.choice).or_default().push(&option.text);

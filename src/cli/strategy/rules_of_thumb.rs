@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::blocks::{AdviceBlock, AdviceRun, Dilemma, good};
+use super::blocks::{AdviceBlock, AdviceRun, Dilemma, HINDMOST, good};
 use super::circumstances::{Circumstance, origin};
 use super::naming;
 use crate::cli::output::{BOLD, DIM};
@@ -34,7 +34,7 @@ enum Yardstick {
 
 impl Yardstick {
     fn place(self, decision: &Decision) -> Option<i64> {
-        let (position, is_unmoved) = (i64::from(decision.now.cell()), decision.now.cell() == decision.situation.cell());
+        let (position, is_unmoved) = (i64::from(decision.position), decision.position == decision.from);
         let reach = decision.roll.filter(|_| is_unmoved).map(|roll| position + roll);
         match self {
             Yardstick::Position => Some(position),
@@ -64,7 +64,8 @@ fn by_question(guide: &Guide) -> Vec<Vec<&Decision>> {
 }
 
 pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
-    let has_origins = guide.decisions.iter().any(|decision| decision.situation.origin.is_some());
+    let has_origin = |decision: &Decision| decision.situation.origin.is_some();
+    let has_origins = rules.settings.pieces == 1 && guide.decisions.iter().any(has_origin);
     let (mut questions, mut text) = (by_question(guide), String::new());
     let mut is_whole = guide.omitted == 0 && questions.len() <= MOST_QUESTIONS;
     questions.truncate(MOST_QUESTIONS);
@@ -81,6 +82,9 @@ pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
         let (lines, most) = shortest.unwrap_or((vec!["It depends on too much to say here.".into()], 0));
         let shown = if lines.len() <= most { lines.len() } else { SAMPLE_LINES };
         text += &format!("\n{BOLD}{}{BOLD:#}\n", printable(&heading));
+        if decisions[0].picks_piece && lines.len() > 1 {
+            text += &wrapped_for_terminal(&on_picking(decisions, guide.may_stall), WIDTH);
+        }
         text.extend(lines.iter().take(shown).map(|line| wrapped_for_terminal(line, WIDTH)));
         if lines.len() > shown {
             let more = if guide.omitted > 0 { "many lines".into() } else { count(lines.len() - shown, "line") };
@@ -97,6 +101,19 @@ pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
         }
     }
     text
+}
+
+/// How far the two simplest rules go, and how to read the lines that follow.
+fn on_picking(decisions: &[&Decision], may_stall: bool) -> String {
+    let [front, back] = [1, HINDMOST].map(|key| {
+        let right = decisions.iter().filter(|decision| good(decision, may_stall).contains(&key)).count();
+        100 * right / decisions.len()
+    });
+    format!(
+        "Of the pieces that can move, the front one is best in {front}% of {}, and the back one in {back}%. \
+         Below, \"on\" and \"reaches\" are said of your foremost piece that is not home.",
+        count(decisions.len(), "decision")
+    )
 }
 
 /// With the most lines that are worth showing of such advice.
@@ -167,13 +184,13 @@ fn span(first: i64, last: i64, conjunction: &str) -> String {
 /// For each cell from 0, the text of the option that is always best there, for each question that has one.
 pub(super) fn by_cell(guide: &Guide, cells: usize) -> Vec<Option<String>> {
     let mut tips: Vec<Option<String>> = vec![None; cells];
-    for decisions in by_question(guide) {
+    for decisions in by_question(guide).into_iter().filter(|decisions| !decisions[0].picks_piece) {
         let mut texts = BTreeMap::<u32, Vec<&str>>::new();
         for decision in decisions {
             let good = good(decision, guide.may_stall);
             let own =
                 decision.options.iter().filter(|option| good.contains(&option.choice)).map(|option| &*option.text);
-            let known = texts.entry(decision.now.cell()).or_insert_with(|| own.clone().collect());
+            let known = texts.entry(decision.position).or_insert_with(|| own.clone().collect());
             known.retain(|text| own.clone().any(|own| own == *text));
         }
         for (cell, text) in texts.into_iter().filter_map(|(cell, texts)| Some((cell, one_line(texts.first()?)))) {

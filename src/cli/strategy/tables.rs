@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::circumstances::roll_so_far;
+use super::circumstances::{Quantity, roll_so_far};
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
@@ -56,7 +56,10 @@ pub(super) fn text(guide: &Guide) -> String {
             let verb = if guide.figures.players == 1 { "finishes" } else { "wins" };
             let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", decimal(turns)));
             let cells = [
-                Some(printable(&abridged(&one_line(&option.text), 200)).into()),
+                Some(match decision.picks_piece {
+                    true => format!("the piece on {}", option.text),
+                    false => printable(&abridged(&one_line(&option.text), 200)).into(),
+                }),
                 has_risk.then(|| format!("{verb} {}", percent(option.win))),
                 tells_losses.then(|| format!("loses {}", percent(loses(option)))),
                 has_turns.then_some(turns),
@@ -105,9 +108,9 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
     for Listed { situation, so_far, question, options } in decisions.iter().map(Listed::new) {
         let shared = [
             situation.seat.to_string(),
-            situation.cell().to_string(),
-            spaced(situation.other_cell()),
-            spaced(situation.origin),
+            spaced(situation.cells()),
+            spaced(situation.other_cells()),
+            spaced(&situation.origins),
             spaced(situation.own.counters.iter().map(|(name, value)| format!("{name}={value}"))),
             other_state(situation),
             spaced(so_far.rolls),
@@ -134,7 +137,10 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
 fn other_state(situation: &Situation) -> String {
     let rest = super::circumstances::rarities(situation).into_iter().filter(|words| !words.is_empty());
     let counters = situation.other.iter().flat_map(|other| &other.counters);
-    rest.chain(counters.map(|(name, value)| format!("the other has {name}={value}"))).collect::<Vec<_>>().join("; ")
+    let counters = counters.map(|(name, value)| format!("the other has {name}={value}"));
+    let round = situation.round.map(|round| Quantity::Round.around(&round.to_string()));
+    let cards = situation.cards.iter().map(|kind| Quantity::CardsLeft(kind.card.clone()).around(&kind.left.to_string()));
+    as_text(&rest.chain(counters).chain(round).chain(cards).collect::<Vec<_>>().join("; "))
 }
 
 /// A spreadsheet would run a text that begins like a formula, unless it has an apostrophe before it.
