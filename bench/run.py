@@ -1,6 +1,6 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong]
+Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong] [ur] [ur5] [deck]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -210,9 +210,47 @@ def strong(snl: Path, folder: Path) -> None:
         row(f"The first roll of `strong`, {work}, {players:,} players", ours, f"`random`: {peer}", ratio)
 
 
+def race_at_ur(snl: Path, folder: Path, pieces: int, rounds: int) -> None:
+    handur = folder / "handur"
+    run_once(["rustc", "--edition", "2021", "-C", "opt-level=3", PEERS / "handur.rs", "-o", handur])
+    flags = ["--rule", f"pieces {pieces}", "--max-states", 40_000_000, "--summary", "--format", "json"]
+    ours, peer = race([snl, "analyze", EXAMPLES / "ur.snl", *flags], [handur, pieces], rounds=rounds)
+    require_agreement(ours.json()["win"][0], float(peer.output.split()[-1]), 1e-9)
+    ratio = f"{peer.seconds / ours.seconds:.2f} times as fast"
+    row(f"`analyze --summary`, Ur with {pieces} pieces", ours, f"`handur {pieces}`: {peer}", ratio)
+
+
+def ur(snl: Path, folder: Path) -> None:
+    race_at_ur(snl, folder, 4, rounds=3)
+
+    def wins(skill: str, seat: int) -> str:
+        skills = f"{skill},greedy" if seat == 0 else f"greedy,{skill}"
+        flags = ["--strategy", skills, "--games", 2000, "--seed", 1, "--format", "json"]
+        return f"{run_once([snl, 'simulate', EXAMPLES / 'ur.snl', *flags]).json()['win'][seat]:.1%}"
+
+    ours, beginner = (", ".join(wins(skill, seat) for seat in (0, 1)) for skill in ("strong", "greedy"))
+    row("`strong` wins in each seat, Ur with 7 pieces, against `greedy`", ours, f"`greedy`: {beginner}", "")
+
+
+def ur5(snl: Path, folder: Path) -> None:
+    race_at_ur(snl, folder, 5, rounds=1)
+
+
+def deck(snl: Path, folder: Path) -> None:
+    (folder / "quiz.csv").write_text("question,answer\n" + "".join(f"{n} x 7?,{n * 7}\n" for n in range(200)))
+    rules = "extends classic\ncollision send home\non snake: if ask {} 70% {{ stay }}\n"
+    cards, plain = folder / "cards.snl", folder / "plain.snl"
+    cards.write_text(rules.format("quiz") + 'deck quiz from "quiz.csv"')
+    plain.write_text(rules.format('"Right?"'))
+    for command in ("check", "analyze"):
+        ours, peer = race(*([snl, command, game, "--players", 2] for game in (cards, plain)), rounds=20)
+        ratio = f"{ours.seconds / peer.seconds:.2f} times the time"
+        row(f"`{command}`, 200 questions, 2 players who collide", ours, f"a plain `ask`: {peer}", ratio)
+
+
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
-        group.__name__: group for group in (check, growth, simulate, analyze, storm, best, strong)
+        group.__name__: group for group in (check, growth, simulate, analyze, storm, best, strong, ur, ur5, deck)
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Witness};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Witness, quoted};
 use crate::engine::{Fault, with_real_cards};
 use crate::error::Error;
-use crate::ir::{Action, Body, Cell, Handler, JumpKind, Rules, Site};
+use crate::ir::{Action, Body, Cell, Handler, JumpKind, Rules, Site, Trait};
 use crate::script::Script;
 
 /// A longer loop is shown in part.
@@ -94,4 +94,11 @@ pub(crate) fn witness(rules: &Arc<Rules>, players: usize, script: Script) -> Wit
 pub(crate) fn error(rules: &Rules, fault: &Fault, witness: Option<Witness>) -> Error {
     let diagnostic = Diagnostic { witness: witness.map(Box::new), ..describe(rules, fault) };
     Diagnostics::new(rules.sources.clone(), vec![diagnostic]).into()
+}
+
+/// For the end of a sentence about a game that is too large, if cards that are not put back multiply its states.
+pub(crate) fn put_back_hint(rules: &Rules) -> Option<String> {
+    let counted = rules.decks.iter().filter(|deck| deck.runs_down()).max_by_key(|deck| deck.kinds.len());
+    let deck = counted.filter(|_| rules.traits.has(Trait::CountsCards))?;
+    Some(format!(" (with `put back`, the cards left in {} would not count)", quoted(&deck.name)))
 }

@@ -264,3 +264,62 @@ fn games_are_cut_off_after_exactly_so_many_turns() {
         600
     );
 }
+
+#[test]
+fn ten_cherries_take_the_known_turns() {
+    check(analyze(include_str!("../examples/cherry-o.snl"), players(1)).turns.mean, "15.801979");
+}
+
+#[test]
+fn ur_with_two_pieces_is_as_royalur_net_found() {
+    let ur = include_str!("../examples/ur.snl").split("\ntest ").next().unwrap().replace("pieces 7", "pieces 2");
+    let whole = analyze(&ur, players(2).summary());
+    check(whole.win[0], "0.5185729075");
+    // Short of room, it keeps a state and its mirror as one.
+    let folded = analyze(&ur, players(2).summary().max_states(whole.states));
+    check(folded.win[0], "0.5185729075");
+    check(folded.turns.mean, &format!("{:.6}", whole.turns.mean.unwrap()));
+    assert_eq!(folded.states * 2, whole.states);
+}
+
+#[test]
+fn playing_the_round_out_makes_the_seats_fair() {
+    let fair = analyze("extends classic; finish round", players(2));
+    fair.win.iter().for_each(|&win| check(win, "0.5000000000"));
+    check(fair.tie, "0.0158231877");
+    let sampled = simulate("extends classic; finish round", SimulationOptions::default().players(2).games(20_000));
+    assert!((sampled.tie - fair.tie).abs() < 0.004, "{}", sampled.tie);
+}
+
+#[test]
+fn one_round_of_two_coins_by_hand() {
+    let exact = |players_| analyze("board 9; dice d2; rounds 1", players(players_).exact()).exact.unwrap();
+    assert_eq!((exact(2).win, exact(2).tie), (vec!["1/2".to_string(); 2], "1/2".into()));
+    assert_eq!((exact(3).tie, exact(1).draw), ("5/8".into(), "1".into()));
+}
+
+#[test]
+fn a_deck_that_runs_down_is_not_a_die() {
+    let rules = r#"board 1; dice moves; deck moves { card "Go" value 1; card "Wait" x 3 }"#;
+    check(analyze(rules, players(1)).turns.mean, "2.500000000");
+    check(analyze(&rules.replace("moves {", "moves put back {"), players(1)).turns.mean, "4.000000000");
+    let hits = analyze(rules, players(1)).hits.unwrap();
+    assert_eq!(hits.iter().map(|hit| format!("{:.3}", hit.per_game)).collect::<Vec<_>>(), ["1.000", "1.500"]);
+}
+
+#[test]
+fn a_deck_of_questions_adds_no_state() {
+    let cards: String = (1..=200).map(|number| format!("card \"{number}?\" answer \"{number}\"\n")).collect();
+    let asked = |what: &str| {
+        let rules =
+            format!("extends classic; allow unused; on snake: if ask {what} 70% {{ stay }}; deck quiz {{ {cards} }}");
+        let analysis = analyze(&rules, players(2).summary());
+        (analysis.states, analysis.turns.mean)
+    };
+    assert_eq!(asked("quiz"), asked("\"Right?\""));
+}
+
+#[test]
+fn pieces_that_change_places_are_one_state() {
+    assert_eq!(analyze("board 4; dice d2; pieces 2; overshoot win", players(1).summary()).states, 14);
+}

@@ -418,3 +418,43 @@ fn limits_on_expressions_and_bodies() {
     let doubling: String = (1..60).map(|n| format!("effect e{n} {{ e{0}; e{0} }}\n", n - 1)).collect();
     check(&format!("board 9; effect e0 {{}}; cell 2: e59\n{doubling}"), &["limit_exceeded"]);
 }
+
+#[test]
+fn faults_of_pieces_cards_and_rounds() {
+    let luck = r#"cell 2: draw luck; deck luck"#;
+    for (rules, expected) in [
+        ("pieces 17".into(), "out_of_range"),
+        ("pieces 0".into(), "out_of_range"),
+        ("rounds 10001".into(), "out_of_range"),
+        ("pieces 2; cell 2: hold until relieved".into(), "needs_one_piece"),
+        ("pieces 2; cell 2: goto origin".into(), "needs_one_piece"),
+        ("forbid move if d6 == 1".into(), "misplaced_action"),
+        ("forbid move if roll".into(), "type_mismatch"),
+        ("forbid move if position == 5".into(), "dead_end"),
+        ("cell 2: back round".into(), "unknown_name"),
+        ("colour 2 red; colour 2 blue".into(), "duplicate_cell"),
+        ("colour 2 mauve".into(), "unknown_name"),
+        ("cell 2: draw luck".into(), "unknown_name"),
+        (r#"deck luck { card "A" }"#.into(), "unused"),
+        (r#"deck d { card "A" }"#.into(), "syntax"),
+        (r#"cell 2: if ask "Q" answer d6 { stay }"#.into(), "misplaced_action"),
+        (r#"cell 2: if ask luck { stay }; deck luck { card "A": back 1 }"#.into(), "misplaced_action"),
+        (r#"cell 2: with others: draw luck; deck luck { card "A": roll again }"#.into(), "misplaced_action"),
+        (format!(r#"{luck} {{ card "A" x 0 }}"#), "out_of_range"),
+        (format!(r#"{luck} {{ card "A" x 10001 }}"#), "limit_exceeded"),
+        (format!(r#"{luck} {{ card "A": again_ }}; effect again_: draw luck"#), "recursive_effect"),
+        (format!(r#"{luck} {{ card "A": forward 1; card "B" }}; cell 3: back 1"#), "effect_cycle"),
+        (format!(r#"{luck} {{ card "A" }}; counter luck 0..1"#), "duplicate_name"),
+    ] {
+        let rules: String = rules;
+        assert_eq!(codes(&format!("board 12; {rules}")), [expected], "{rules}");
+    }
+}
+
+#[test]
+fn a_limit_on_rounds_ends_all_but_an_endless_turn() {
+    check("board 12; dice 2d6; rounds 5", &[]);
+    check("board 9; dice d[2, 4]; rounds 5", &[]);
+    check("board 9; rounds 5; on roll at 3 { stay; roll again }", &["dead_end"]);
+    check("board 9; finish round; cell 3: goto 5 / (seat - 2) quietly", &["arithmetic"]);
+}

@@ -236,5 +236,5 @@ fn a_roll_that_offers_too_much_is_refused() {
     let text = "x".repeat(100_000);
     let rules = format!("board 9\neffect e0: choose \"?\" {{ \"{text}\" {{}}; \"b\" {{}} }}\n{effects}on roll: e12");
     let refusal = table(&rules).roll(&mut Seeded::new(1)).unwrap_err();
-    assert_eq!(refusal.to_string(), "the choices of one roll have more than 256 MiB of options");
+    assert_eq!(refusal.to_string(), "one roll puts more than 256 MiB of options, cards and answers to its players");
 }

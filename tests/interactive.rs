@@ -275,3 +275,13 @@ mod terminal {
         session.exp_eof().unwrap();
     }
 }
+
+#[test]
+fn real_cards_typed_answers_and_pieces_read_well() {
+    let rules = r#"board 5 x 2; names "Asha"; pieces 2; rounds 4; dice moves
+        deck moves { card "Two" x 2 value 2; card "Three" value 3; card "Thirty" value 1 }
+        deck quiz put back { card "Capital of Peru?" answer "Lima" }
+        cell 2, 3: if not ask quiz { back 1 quietly }"#;
+    let lines = "cards\nth\ntwo\n\n LIMA \nthree\n7\nstart\n\nQuito\nthree\nquit\n";
+    insta::assert_snapshot!(play(&Folder::with_game(rules), &["--format", "story"], lines).ok());
+}

@@ -15,6 +15,8 @@ fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("house.snl", promised("house.snl")).write("own-names.snl", promised("own-names.snl"));
     folder.write("choices.snl", promised("choices.snl")).write("constants.snl", promised("constants.snl"));
+    folder.write("table.snl", promised("table.snl")).write("table.csv", promised("table.csv"));
+    folder.write("own-names-2.snl", promised("own-names-2.snl"));
     folder
 }
 
@@ -27,6 +29,7 @@ fn a_seed_gives_the_same_game() {
         ("own-names.snl", "3", "own-names-3.txt"),
         ("choices.snl", "2", "choices-2.txt"),
         ("constants.snl", "4", "constants-4.txt"),
+        ("table.snl", "6", "table-6.txt"),
     ] {
         assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
     }
@@ -50,10 +53,12 @@ fn version_1_saves_resume() {
 fn version_2_saves_resume() {
     let rest = folder().write("save.json", promised("save-2-choices.json")).snl(&["resume", "save.json"]).ok();
     assert!(rest.lines().count() > 20 && promised("choices-2.txt").ends_with(&rest), "{rest}");
+    let rest = Folder::new().write("save.json", promised("save-2-table.json")).snl(&["resume", "save.json"]).ok();
+    assert!(rest.lines().count() > 20 && promised("table-6.txt").ends_with(&rest), "{rest}");
 }
 
 /// What a release that writes version 1 cannot read, even where it is never played.
-const SECOND_EDITION: [&str; 14] = [
+const SECOND_EDITION: [&str; 30] = [
     "let size = 3",
     "spinner 1..4",
     "cell 3: forward spinner 1..2",
@@ -68,13 +73,29 @@ const SECOND_EDITION: [&str; 14] = [
     r#"cell 3: say "{players}""#,
     r#"message choice "{option}""#,
     r#"test "t" { choices 1; expect draw }"#,
+    "pieces 1",
+    "forbid move if roll == 2",
+    "cell 3: back own (4)",
+    "cell 3: back others(4)",
+    r#"deck luck put back { card "A" value 1 answer "B" }"#,
+    r#"deck luck from "cards.csv""#,
+    "colour 3 red",
+    "color 3 red",
+    "finish round",
+    "rounds 9",
+    "language en",
+    "cell 3: release",
+    r#"cell 3: if ask "?" answer 2 { stay }"#,
+    r#"snake 9 -> 2 "Ouch""#,
+    r#"message card "{card}""#,
+    r#"test "t" { player A; expect A at 0, 0 }"#,
 ];
 
 #[test]
 fn a_save_is_version_1_unless_its_rules_use_something_new() {
     let version = |rules: &str, base: &str| {
         let folder = Folder::with_game(&format!("extends \"base.snl\"\n{rules}"));
-        folder.write("base.snl", format!("board 20\n{base}"));
+        folder.write("base.snl", format!("board 20\n{base}")).write("cards.csv", "text\nA");
         folder.snl(&["play", "game.snl", "--rolls", "", "--save", "save.json"]).ok();
         folder.snl(&["resume", "save.json", "--rolls", ""]).ok();
         serde_json::from_str::<Value>(&folder.read("save.json")).unwrap()["version"].clone()
@@ -86,6 +107,7 @@ fn a_save_is_version_1_unless_its_rules_use_something_new() {
     let own_names = r#"counter players 0..9; effect choose: forward players; effect throw(note) { let spinner = note }
         cell 3 { choose; throw(1); say "before roll {players}" }; on roll: if ask "choose?" { stay }"#;
     assert_eq!([version("", ""), version(own_names, "")], [1, 1]);
+    assert_eq!(version(&promised("own-names-2.snl"), ""), 1);
 
     let (grammar, first) =
         (std::fs::read_to_string(repository("grammar/snl.pest")).unwrap(), promised("keywords-1.txt"));
@@ -99,7 +121,7 @@ fn a_save_is_version_1_unless_its_rules_use_something_new() {
 #[test]
 fn no_new_word_is_reserved() {
     let folder = folder();
-    for rules in ["own-names.snl", "constants.snl"] {
+    for rules in ["own-names.snl", "own-names-2.snl", "constants.snl"] {
         assert!(folder.snl(&["test", rules]).ok().ends_with("1 passed, 0 failed\n"));
         folder.snl(&["fmt", "--check", rules]).ok();
     }

@@ -86,7 +86,7 @@ fn every_jump_is_drawn_and_says_where_it_leads() {
 #[test]
 fn every_example_is_drawn() {
     let files = repository("examples").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files: Vec<_> = files.filter(|path| path.is_file()).collect();
+    let files: Vec<_> = files.filter(|path| path.extension() == Some("snl".as_ref())).collect();
     assert!(!files.is_empty());
     for file in files {
         let run = Folder::new().snl(&["render", file.to_str().unwrap(), "-o", "-"]);
@@ -269,4 +269,11 @@ mod print {
         let (_, notes) = file("board 4; label 2 \"a\u{50000}\"", "a.pdf", &[]);
         assert!(notes.contains("no font on this computer has `\u{50000}`"), "{notes}");
     }
+}
+
+#[test]
+fn the_key_tells_of_pieces_cards_colours_and_rounds() {
+    let folder = Folder::with_game(&std::fs::read_to_string(repository("tests/promises/table.snl")).unwrap());
+    folder.write("table.csv", "question\nWhy?\nHow?");
+    insta::assert_snapshot!(folder.snl(&["render", "game.snl"]).ok());
 }

@@ -273,9 +273,10 @@ fn what_cannot_be_done_is_refused_with_a_way_out() {
         ("strategy game.snl --players 3", 2, "`hint`"),
         ("strategy game.snl --players 2 --at 3", 2, "once for each of 2 players"),
         ("strategy game.snl --at 100", 2, "is the goal"),
+        ("strategy game.snl --at 1,2", 2, "a player has 1 piece"),
         ("strategy game.snl --at 101", 2, "from 0 to 100"),
         ("strategy huge.snl --players 2", 1, "about 8e8 states"),
-        ("analyze huge.snl --players 2 --max-states 400000000", 1, "about 8e8 states"),
+        ("analyze huge.snl --players 2 --max-states 200000000", 1, "about 4e8 states"),
         ("simulate huge.snl --players 2 --strategy best", 1, "`--strategy strong`"),
     ] {
         let complaint = folder.snl(&command.split(' ').collect::<Vec<_>>()).fails(status);
@@ -300,4 +301,38 @@ fn compare_solves_every_variant_or_simulates_every_one() {
             [&json!(skill), &json!(simulated), &json!(simulated)]
         );
     }
+}
+
+#[test]
+fn the_best_piece_is_named_by_its_cell_and_in_the_text_by_its_place() {
+    let folder = Folder::with_game("board 9; players 1; pieces 2; dice d[1, 1]; cell 5: eliminate; ladder 4 -> 9");
+    let report = folder.snl(&["strategy", "game.snl", "--at", "3,4", "--format", "json"]).json();
+    let decision = &report["decisions"][0];
+    assert_eq!((&decision["positions"], &decision["question"]), (&json!([[4, 3]]), &json!("Which piece?")));
+    let options =
+        decision["options"].as_array().unwrap().iter().map(|option| json!([option["choice"], option["text"]]));
+    assert_eq!(options.collect::<Value>(), json!([[4, "4"], [3, "3"]]));
+
+    folder
+        .write("game.snl", "board 6; players 1; pieces 2; dice d[1, 1]; on roll: if own(position + 1) > 0 { skip 1 }");
+    assert!(folder.snl(&["strategy", "game.snl"]).ok().ends_with("Which piece?\n  Always take the front piece.\n"));
+}
+
+#[test]
+fn a_decision_knows_the_round_and_the_cards() {
+    let rules = r#"board 3; players 1; rounds 2; dice moves; deck moves { card "Two" value 2; card "One" value 1 }
+        on roll: choose "Move?" { "Go" {}; "Wait": stay }"#;
+    let report = Folder::with_game(rules).snl(&["strategy", "game.snl", "--format", "json"]).json();
+    let is_late = |decision: &&Value| decision["round"] == 2 && decision["positions"] == json!([[2]]);
+    let late = report["decisions"].as_array().unwrap().iter().find(is_late).unwrap();
+    assert_eq!(late["so_far"]["rolls"], json!([2]));
+    assert_eq!(late["cards"][0], json!({"deck": "moves", "number": 1, "card": "Two", "left": 0}));
+    assert_eq!((&late["options"][0]["win"], &late["options"][1]["win"]), (&json!(1.0), &json!(0.0)));
+}
+
+#[test]
+fn strong_beats_greedy_with_many_pieces_and_under_a_limit_on_rounds() {
+    assert!(wins(include_str!("../examples/ur.snl"), &[Greedy, Strong], 40)[1] > 0.75);
+    let lesson = format!("{EITHER_WAY}\nrounds 6");
+    assert!(wins(&lesson, &[Random, Strong, Random], 200)[1] > 0.55);
 }

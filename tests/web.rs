@@ -584,7 +584,9 @@ fn every_example_and_every_module_is_in_the_binary() {
         files.map(|path| format!("{folder}/{}", path.file_name().unwrap().display())).collect()
     };
     let examples = list(&server.get("/api/studio")["examples"]);
-    for name in [names("examples"), names("examples/invalid")].concat() {
+    for name in
+        [names("examples"), names("examples/invalid")].concat().into_iter().filter(|name| name.ends_with(".snl"))
+    {
         let mut example = examples.iter().find(|example| example["name"] == name).expect(&name).clone();
         example["quick"] = true.into();
         assert_eq!(server.post("/api/check", example).ok()["ok"], !name.contains("invalid"), "{name}");
@@ -782,6 +784,45 @@ fn a_version_2_game_on_disk_is_taken_up() {
     let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
     let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
     assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("promises/served-2.txt").lines()));
+}
+
+#[test]
+fn a_game_on_disk_keeps_its_pieces_cards_and_spreadsheet() {
+    const ID: &str = "0123456789abcdef0123456789abcdef";
+    let folder = Folder::new();
+    folder.write(&format!("games/{ID}.jsonl"), include_str!("promises/served-2-table.jsonl"));
+    let (server, game) = (Server::start(&folder, &["--data", "games"]), format!("/api/games/{ID}"));
+    server.finish(&game, &json!({"auto": true}));
+    let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
+    let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
+    assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("promises/table-6.txt").lines()));
+}
+
+#[test]
+fn a_typed_answer_is_judged_and_a_piece_is_picked() {
+    let rules = r#"board 20; players 1; pieces 2; rounds 9; dice d[3, 3]
+        deck quiz { card "Capital of Peru?" x 3 answer "Lima" }; on roll: if not ask quiz { stay }"#;
+    let server = Server::plain();
+    let game = server.game(json!({"rules": rules}));
+    let waiting = server.roll(&game, json!({})).ok();
+    assert!(waiting["question"]["has_answer"] == true && !waiting.to_string().contains("Lima"), "{waiting}");
+    let rolled = server.roll(&game, json!({"answers": [" lima"]})).ok();
+    assert_eq!((&rolled["players"][0]["pieces"], &rolled["round"]), (&json!([3, 0]), &json!(2)));
+    assert_eq!(rolled["cards_left"], json!({"quiz": 2}));
+    assert_eq!(server.roll(&game, json!({})).ok()["choice"]["picks_piece"], true);
+    let rolled = server.roll(&game, json!({"choices": [0], "answers": ["Quito"]})).ok();
+    assert_eq!(rolled["players"][0]["pieces"], json!([3, 0]));
+}
+
+#[test]
+fn a_request_cannot_read_a_spreadsheet_that_was_not_served() {
+    let folder = Folder::with_game("board 9; deck quiz from \"known.csv\"; cell 2: if ask quiz { back 1 }");
+    folder.write("known.csv", "text\nWhy?").write("secret.csv", "text\nHush");
+    let server = Server::start(&folder, &["game.snl"]);
+    let is_read = |name: &str| {
+        server.post("/api/check", json!({"rules": folder.read("game.snl").replace("known", name)})).ok()["ok"] == true
+    };
+    assert!(is_read("known") && !is_read("secret"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{count, quoted, thousands};
+use crate::diagnostic::{count, thousands};
 use crate::engine::{Engine, Silence};
 use crate::error::Error;
 use crate::explore::{Branch, Budget, Leads, Overrun, Shortcut, StateId, Walk};
@@ -36,14 +36,9 @@ pub(super) fn too_large(overrun: Overrun, walk: &Walk) -> Error {
     with_hint(walk.engine().rules(), outgrown(overrun, walk))
 }
 
-/// Cards that are not put back multiply the states.
 fn with_hint(rules: &Rules, error: Error) -> Error {
-    let counted = rules.decks.iter().filter(|deck| deck.runs_down()).max_by_key(|deck| deck.kinds.len());
-    match (error, counted.filter(|_| rules.traits.has(Trait::CountsCards))) {
-        (Error::TooLarge(why), Some(deck)) => Error::TooLarge(format!(
-            "{why} (with `put back`, the cards left in {} would not count)",
-            quoted(&deck.name)
-        )),
+    match (error, fault::put_back_hint(rules)) {
+        (Error::TooLarge(why), Some(hint)) => Error::TooLarge(why + &hint),
         (error, _) => error,
     }
 }

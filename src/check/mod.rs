@@ -96,6 +96,16 @@ pub(crate) fn check_tables(
     Verdict { diagnostics: Diagnostics::new(rules.sources.clone(), [known, &found].concat()), ..verdict }
 }
 
+fn left_open(rules: &Rules, players: usize, explored: usize) -> String {
+    let extent = match explored {
+        0 | 1 => "is too large to explore;".into(),
+        _ => format!("is too large to explore whole; past its first {},", count(explored, "state")),
+    };
+    let hint = crate::fault::put_back_hint(rules).unwrap_or_default();
+    let game = format!("the game for {}", count(players, "player"));
+    format!("{game} {extent} cycles, bad arithmetic and dead ends are not ruled out{hint}")
+}
+
 struct Prover<'a> {
     rules: &'a Arc<Rules>,
     budget: Budget<'a>,
@@ -116,11 +126,7 @@ impl Prover<'_> {
             };
             match survey.is_complete {
                 true => self.verdict.proved.push(players),
-                false => self.verdict.unproved.push(format!(
-                    "the game for {} is too large to explore whole; past its first {}, cycles, bad arithmetic and dead ends are not ruled out",
-                    count(players, "player"),
-                    count(survey.states, "state"),
-                )),
+                false => self.verdict.unproved.push(left_open(rules, players, survey.states)),
             }
             is_complete &= survey.is_complete;
             has_faults |= !survey.faults.is_empty();

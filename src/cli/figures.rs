@@ -171,14 +171,15 @@ pub(super) fn histogram(chances: &[f64]) -> String {
     format!("\n{BOLD}Length in turns{BOLD:#}\n{}", bins.iter().map(line).collect::<String>())
 }
 
-/// The commonest first. `method` follows the heading.
+/// The commonest first, but cards last, since a deck would crowd out the board. `method` follows the heading.
 pub(super) fn hits(hits: &[Hit], method: &str) -> String {
     if hits.is_empty() {
         return String::new();
     }
     let mut sorted: Vec<&Hit> = hits.iter().collect();
     // Rounded, so that figures that print alike stay in the order of their cells.
-    sorted.sort_by_key(|hit| std::cmp::Reverse((hit.per_game * 1000.0).round() as u64));
+    let is_card = |hit: &Hit| matches!(hit.kind, HitKind::Card { .. });
+    sorted.sort_by_key(|hit| (is_card(hit), std::cmp::Reverse((hit.per_game * 1000.0).round() as u64)));
     let mut text = format!("\n{BOLD}Times a game{method}{BOLD:#}\n");
     for hit in sorted.iter().take(MOST_HITS) {
         let name = match &hit.kind {

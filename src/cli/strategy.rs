@@ -34,7 +34,7 @@ pub(super) struct StrategyCommand {
     /// Show only the roll with a player's pieces on these cells, and any others on the start; give it once for each
     /// player, the mover first
     #[arg(long, value_name = "CELLS", value_parser = parse_cells)]
-    at: Vec<Placing>,
+    at: Vec<CellsOfOne>,
     /// Give up beyond this many states [default: 5000000]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
@@ -44,11 +44,12 @@ pub(super) struct StrategyCommand {
 }
 
 #[derive(Clone)]
-struct Placing(Vec<Cell>);
+struct CellsOfOne(Vec<Cell>);
 
-fn parse_cells(list: &str) -> std::result::Result<Placing, String> {
-    let cell = |word: &str| word.trim().parse().map(Cell).map_err(|_| "give cells with commas between, as in 3,10".into());
-    list.split(',').map(cell).collect::<std::result::Result<_, _>>().map(Placing)
+fn parse_cells(list: &str) -> std::result::Result<CellsOfOne, String> {
+    let cell =
+        |word: &str| word.trim().parse().map(Cell).map_err(|_| "give cells with commas between, as in 3,10".into());
+    list.split(',').map(cell).collect::<std::result::Result<_, _>>().map(CellsOfOne)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -97,7 +98,7 @@ impl StrategyCommand {
         }
         let settings = &game.rules.settings;
         let (floor, last, pieces) = (settings.floor(), settings.last, settings.pieces);
-        let checked = |Placing(cells): &Placing| {
+        let checked = |CellsOfOne(cells): &CellsOfOne| {
             let why = match cells.iter().find(|cell| !(floor..=last).contains(cell)) {
                 Some(Cell(cell)) => format!("--at {cell} is not on the board, which is from {} to {}", floor.0, last.0),
                 None if cells.len() > pieces => {

@@ -3,7 +3,7 @@
 use super::limit_exceeded;
 use super::spreadsheets::{self, DeckFiles};
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::source::{FileId, Loader, MAX_FILE_BYTES, Source, Sources, Span, Spanned, tidy_path};
+use crate::source::{FileId, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
 use crate::syntax::{self, Base, Edition, MAX_NESTING, Statement};
 
@@ -11,9 +11,6 @@ pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     (BUILT_IN_GAMES[0], include_str!("../builtin/classic.snl")),
     (BUILT_IN_GAMES[1], include_str!("../builtin/goose.snl")),
 ];
-
-/// The most text in a file, its bases and their spreadsheets together.
-pub(super) const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
 
 pub(crate) fn built_in(name: &str) -> Option<Source> {
     BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(name, text)| Source::new(name, text))
@@ -171,7 +168,8 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
             broken.push(keyword.clone());
         }
     }
-    let deck_files = spreadsheets::load(&stack, &mut sources, loader);
+    let rule_files = stack.iter().map(|layer| (&layer.text, &layer.statements[..]));
+    let deck_files = spreadsheets::load(rule_files, &mut sources, loader);
     (sources, Layers { stack, deck_files, tested, broken })
 }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
 use super::ir::MAX_DECKS;
-use super::layers::{Layer, MAX_TOTAL_BYTES};
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{FileId, Loader, Source, Sources, Span, Spreadsheet, Spreadsheets};
+use crate::source::{FileId, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, Spreadsheet, Spreadsheets};
 use crate::syntax::spreadsheet::{self, SheetCards};
 use crate::syntax::{Contents, Statement, Text};
 
@@ -18,16 +17,20 @@ pub(super) struct DeckFiles {
     pub texts: Spreadsheets,
 }
 
-pub(super) fn load(stack: &[Layer], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
+pub(super) fn load<'a>(
+    rule_files: impl Iterator<Item = (&'a Source, &'a [Spanned<Statement>])> + Clone,
+    sources: &mut Sources,
+    loader: &dyn Loader,
+) -> DeckFiles {
     let mut files = DeckFiles::default();
-    let mut bytes: usize = stack.iter().map(|layer| layer.text.text().len()).sum();
-    for layer in stack {
-        let paths = layer.statements.iter().filter_map(|statement| match &statement.value {
+    let mut bytes: usize = rule_files.clone().map(|(text, _)| text.text().len()).sum();
+    for (rule_file, statements) in rule_files {
+        let paths = statements.iter().filter_map(|statement| match &statement.value {
             Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => Some(path),
             _ => None,
         });
         for path in paths.take(MAX_DECKS) {
-            let from = layer.text.name();
+            let from = rule_file.name();
             let sheet = match read(from, path, loader, &mut bytes) {
                 Ok(source) => {
                     let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), source.text());

@@ -20,7 +20,7 @@ use draft::{Draft, KindClaim};
 use faults::{clash, fault, refuse};
 use notes::{Grouping, Notes};
 use snippet::{Snippet, Unescaped};
-use words::{Caption, Marker, Purpose, Topic, Words};
+use words::{Caption, FieldUse, Marker, Topic, Words};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::error::Error;

@@ -1,6 +1,6 @@
 //! One row under a header, or one JSON object: named values that describe a jump, several, or a plain cell.
 
-use super::{Caption, Draft, Grouping, KindClaim, Marker, Purpose, Read, Snippet, Topic, Words, faults, refuse};
+use super::{Caption, Draft, FieldUse, Grouping, KindClaim, Marker, Read, Snippet, Topic, Words, faults, refuse};
 use crate::source::Spanned;
 use crate::syntax::{JumpKind, Number};
 
@@ -14,7 +14,7 @@ pub(super) struct Datum<'a> {
 
 impl<'a> Datum<'a> {
     /// A value that has no name of its own.
-    pub fn implied(role: Purpose, value: Snippet<'a>) -> Datum<'a> {
+    pub fn implied(role: FieldUse, value: Snippet<'a>) -> Datum<'a> {
         Datum { heading: Caption { role, kind: None }, name: value, value }
     }
 }
@@ -31,9 +31,9 @@ pub(super) fn read(fields: &[Datum], list: Option<KindClaim>, draft: &mut Draft)
         match groups.last_mut() {
             // `"snake": true` names the kind.
             _ if field.value.is_one_of("true yes") && kind.is_some() => {
-                shared.push(Datum::implied(Purpose::Kind, field.name))
+                shared.push(Datum::implied(FieldUse::Kind, field.name))
             }
-            _ if !role.is_place() || role == Purpose::Cell && kind.is_none() => shared.push(field),
+            _ if !role.is_place() || role == FieldUse::Cell && kind.is_none() => shared.push(field),
             Some(group) if !group.iter().any(clashes) => group.push(field),
             _ => groups.push(vec![field]),
         }
@@ -45,7 +45,7 @@ pub(super) fn read(fields: &[Datum], list: Option<KindClaim>, draft: &mut Draft)
     // Beside a cell that leads nowhere, a number could be where it leads.
     let mut known = fields.iter().filter(|field| field.heading.role.is_meaningful() && draft.jumps.len() == before);
     let cell = known.find_map(|field| field.value.number());
-    for field in shared.iter().filter(|field| field.heading.role == Purpose::Unknown && !field.value.is_blank()) {
+    for field in shared.iter().filter(|field| field.heading.role == FieldUse::Unknown && !field.value.is_blank()) {
         let matters = cell.is_some() || Words::of(field.name.text).topic().is_some();
         let own = field.value.numbers_within().pop().filter(|_| matters);
         draft.notes.pass_over(field.name, &Vec::from_iter(own.into_iter().chain(own.and(cell))), Grouping::Loose);
@@ -67,17 +67,17 @@ struct JumpRecord<'r, 'a> {
 }
 
 impl<'a> JumpRecord<'_, 'a> {
-    fn all(&self, role: Purpose) -> impl Iterator<Item = &Datum<'a>> {
+    fn all(&self, role: FieldUse) -> impl Iterator<Item = &Datum<'a>> {
         self.own.iter().chain(self.shared).filter(move |field| field.heading.role == role && !field.value.is_blank())
     }
 
     /// The number in the first of these roles that is filled.
-    fn first(&self, roles: &[Purpose]) -> Read<Option<Number>> {
+    fn first(&self, roles: &[FieldUse]) -> Read<Option<Number>> {
         roles.iter().find_map(|&role| self.all(role).next()).map(|field| field.value.expect_number()).transpose()
     }
 
     fn read(&self, list: Option<KindClaim>, draft: &mut Draft) -> Read {
-        let kinds = self.all(Purpose::Kind).map(|field| (Words::of(field.value.text).kind(), field.value));
+        let kinds = self.all(FieldUse::Kind).map(|field| (Words::of(field.value.text).kind(), field.value));
         let vagueness = |kind| (kind == Marker::Plain, kind == Marker::Other, !matches!(kind, Marker::Jump(_)));
         let kind = kinds.min_by_key(|&(kind, _)| vagueness(kind));
         let in_heading = self.own.iter().find_map(|field| Some(KindClaim::Word(field.heading.kind?, field.name.span)));
@@ -88,8 +88,8 @@ impl<'a> JumpRecord<'_, 'a> {
         if self.read_named_ends(claim, draft)? {
             return Ok(());
         }
-        let has_a_column = self.own.iter().any(|field| field.heading.role == Purpose::From);
-        let origins = [Purpose::From, Purpose::Cell, Purpose::Id];
+        let has_a_column = self.own.iter().any(|field| field.heading.role == FieldUse::From);
+        let origins = [FieldUse::From, FieldUse::Cell, FieldUse::Id];
         let Some(from) = self.first(&origins[..if has_a_column { 2 } else { 3 }])? else {
             let mut meaningful = self.own.iter().chain(self.shared).filter(|field| field.heading.role.is_meaningful());
             let Some(field) = meaningful.find(|field| !field.value.is_blank()) else { return Ok(()) };
@@ -100,7 +100,7 @@ impl<'a> JumpRecord<'_, 'a> {
             Some((Marker::Class(kind), _)) => Some(kind),
             _ => claim.map(KindClaim::kind).or(draft.file_kind),
         };
-        let is_about_a_cell = self.all(Purpose::From).next().is_none();
+        let is_about_a_cell = self.all(FieldUse::From).next().is_none();
         let is_a_jump = matches!(kind, Some((Marker::Jump(_), _))) || list.is_some();
         // A tile such as `snake tail` only marks where a jump ends.
         let is_a_landing = |word: Snippet| Words::of(word.text).has("end destination target tail top");
@@ -129,39 +129,39 @@ impl<'a> JumpRecord<'_, 'a> {
                 draft.notes.leave_out(word);
                 draft.plain.push(from);
             }
-            (None, None) if !is_about_a_cell && self.all(Purpose::To).next().is_none() => draft.unfinished.push(from),
+            (None, None) if !is_about_a_cell && self.all(FieldUse::To).next().is_none() => draft.unfinished.push(from),
             (None, _) => draft.plain.push(from),
         }
         Ok(())
     }
 
     fn destination(&self, from: Number, leaning: Option<JumpKind>) -> Read<Option<Number>> {
-        if let Some(to) = self.first(&[Purpose::To])? {
+        if let Some(to) = self.first(&[FieldUse::To])? {
             return Ok(Some(to));
         }
-        let Some(distance) = self.first(&[Purpose::Distance])? else {
+        let Some(distance) = self.first(&[FieldUse::Distance])? else {
             // The last cell may name the first as its next one.
-            return Ok(self.first(&[Purpose::Next])?.filter(|next| next.value > 1 && next.value != from.value + 1));
+            return Ok(self.first(&[FieldUse::Next])?.filter(|next| next.value > 1 && next.value != from.value + 1));
         };
         at_distance(from, distance, leaning).map(Some)
     }
 
     /// Reads `head` and `tail`, or `bottom` and `top`, if the record has them.
     fn read_named_ends(&self, claim: Option<KindClaim>, draft: &mut Draft) -> Read<bool> {
-        let roles = [Purpose::Head, Purpose::Tail, Purpose::Bottom, Purpose::Top];
+        let roles = [FieldUse::Head, FieldUse::Tail, FieldUse::Bottom, FieldUse::Top];
         let Some(named) = roles.into_iter().find_map(|role| self.all(role).next()) else { return Ok(false) };
-        if self.all(Purpose::From).next().is_some() && self.all(Purpose::To).next().is_some() {
+        if self.all(FieldUse::From).next().is_some() && self.all(FieldUse::To).next().is_some() {
             return Ok(false);
         }
-        let is_animal = matches!(named.heading.role, Purpose::Head | Purpose::Tail);
+        let is_animal = matches!(named.heading.role, FieldUse::Head | FieldUse::Tail);
         let usual = if is_animal { JumpKind::Snake } else { JumpKind::Ladder };
         let kind = claim.map(KindClaim::kind).or(draft.file_kind).unwrap_or(usual);
         let (origin, destination) = match kind {
-            JumpKind::Snake => ([Purpose::Head, Purpose::Top], [Purpose::Tail, Purpose::Bottom]),
-            JumpKind::Ladder => ([Purpose::Bottom, Purpose::Tail], [Purpose::Top, Purpose::Head]),
+            JumpKind::Snake => ([FieldUse::Head, FieldUse::Top], [FieldUse::Tail, FieldUse::Bottom]),
+            JumpKind::Ladder => ([FieldUse::Bottom, FieldUse::Tail], [FieldUse::Top, FieldUse::Head]),
         };
-        let from = self.first(&[origin[0], origin[1], Purpose::From, Purpose::Cell])?;
-        let ends = from.zip(self.first(&[destination[0], destination[1], Purpose::To])?);
+        let from = self.first(&[origin[0], origin[1], FieldUse::From, FieldUse::Cell])?;
+        let ends = from.zip(self.first(&[destination[0], destination[1], FieldUse::To])?);
         let Some((mut from, mut to)) = ends else { return faults::not_a_pair(named.value.span, 1) };
         // People call either end of a ladder its head.
         if is_animal && kind == JumpKind::Ladder && from.value > to.value {

@@ -34,7 +34,7 @@ const DECORATION: &str = "name title description desc label text message note no
 
 /// What a column or a key says about one jump or cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum FieldUse {
     From,
     To,
     Head,
@@ -53,17 +53,17 @@ pub(super) enum Purpose {
     Unknown,
 }
 
-impl Purpose {
+impl FieldUse {
     pub fn is_origin(self) -> bool {
-        matches!(self, Purpose::From | Purpose::Head | Purpose::Bottom | Purpose::Cell)
+        matches!(self, FieldUse::From | FieldUse::Head | FieldUse::Bottom | FieldUse::Cell)
     }
 
     pub fn is_destination(self) -> bool {
-        matches!(self, Purpose::To | Purpose::Tail | Purpose::Top | Purpose::Distance)
+        matches!(self, FieldUse::To | FieldUse::Tail | FieldUse::Top | FieldUse::Distance)
     }
 
     pub fn is_meaningful(self) -> bool {
-        !matches!(self, Purpose::Unknown | Purpose::Decoration)
+        !matches!(self, FieldUse::Unknown | FieldUse::Decoration)
     }
 
     pub fn is_place(self) -> bool {
@@ -73,7 +73,7 @@ impl Purpose {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Caption {
-    pub role: Purpose,
+    pub role: FieldUse,
     /// As in `snake_head`.
     pub kind: Option<JumpKind>,
 }
@@ -82,9 +82,9 @@ impl Caption {
     /// What a key means inside another: `"action": {"tile": 4}`, `"from": {"id": 4}`.
     pub fn within(self, outer: Caption) -> Caption {
         let role = match self.role {
-            Purpose::Cell | Purpose::Id if outer.role.is_place() || outer.role == Purpose::Next => outer.role,
-            Purpose::Cell => Purpose::To,
-            Purpose::Id => Purpose::Decoration,
+            FieldUse::Cell | FieldUse::Id if outer.role.is_place() || outer.role == FieldUse::Next => outer.role,
+            FieldUse::Cell => FieldUse::To,
+            FieldUse::Id => FieldUse::Decoration,
             role => role,
         };
         Caption { role, kind: self.kind.or(outer.kind) }
@@ -163,25 +163,25 @@ impl Words {
 
     pub fn heading(&self) -> Caption {
         let role = match () {
-            () if self.0.is_empty() || self.has(DECORATION) => Purpose::Decoration,
-            () if self.has("is has") => Purpose::Unknown,
-            () if self.has("type kind") => Purpose::Kind,
-            () if self.has("next") => Purpose::Next,
-            () if self.has(FROM) && self.has(TO) => Purpose::Unknown,
-            () if self.has(FROM) => Purpose::From,
+            () if self.0.is_empty() || self.has(DECORATION) => FieldUse::Decoration,
+            () if self.has("is has") => FieldUse::Unknown,
+            () if self.has("type kind") => FieldUse::Kind,
+            () if self.has("next") => FieldUse::Next,
+            () if self.has(FROM) && self.has(TO) => FieldUse::Unknown,
+            () if self.has(FROM) => FieldUse::From,
             // `stepsToMove`, unlike `moveTo`.
-            () if self.has("to") && self.0.last().is_some_and(|last| is_in(DISTANCE, last)) => Purpose::Distance,
-            () if self.has(TO) => Purpose::To,
-            () if self.has(HEAD) => Purpose::Head,
-            () if self.has(TAIL) => Purpose::Tail,
-            () if self.has(TOP) => Purpose::Top,
-            () if self.has(BOTTOM) => Purpose::Bottom,
-            () if self.has(DISTANCE) => Purpose::Distance,
-            () if self.has(CELL) && self.only(&[CELL, ID, SNAKE, LADDER, "board current"]) => Purpose::Cell,
-            () if self.has(KIND) || self.has(SNAKE) && self.has(LADDER) => Purpose::Kind,
-            () if self.has(ID) => Purpose::Id,
-            () if self.only(&[SNAKE, LADDER, "jump"]) => Purpose::To,
-            () => Purpose::Unknown,
+            () if self.has("to") && self.0.last().is_some_and(|last| is_in(DISTANCE, last)) => FieldUse::Distance,
+            () if self.has(TO) => FieldUse::To,
+            () if self.has(HEAD) => FieldUse::Head,
+            () if self.has(TAIL) => FieldUse::Tail,
+            () if self.has(TOP) => FieldUse::Top,
+            () if self.has(BOTTOM) => FieldUse::Bottom,
+            () if self.has(DISTANCE) => FieldUse::Distance,
+            () if self.has(CELL) && self.only(&[CELL, ID, SNAKE, LADDER, "board current"]) => FieldUse::Cell,
+            () if self.has(KIND) || self.has(SNAKE) && self.has(LADDER) => FieldUse::Kind,
+            () if self.has(ID) => FieldUse::Id,
+            () if self.only(&[SNAKE, LADDER, "jump"]) => FieldUse::To,
+            () => FieldUse::Unknown,
         };
         Caption { role, kind: self.jump_kind() }
     }

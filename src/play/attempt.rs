@@ -1,7 +1,7 @@
 //! One try at a roll. If a reply is lacking, the attempt says which, and what has happened up to there.
 
 use super::record::Recorder;
-use super::{CardsLeft, Chance, Choice, Event, Lot, Question, Table, Throw};
+use super::{CardsLeft, Chance, Choice, DiceOrCards, Event, Question, Table, Throw};
 use crate::engine::{Halt, Offer, Pile, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
@@ -37,8 +37,8 @@ impl Need {
     /// What is to be thrown or drawn, if anything is.
     pub fn throw(&self) -> Option<Throw<'_>> {
         match self {
-            Need::Throw(player, dice) => Some(Throw { player, lot: Lot::Dice(dice) }),
-            Need::Card(player, left) => Some(Throw { player, lot: Lot::Cards(left) }),
+            Need::Throw(player, dice) => Some(Throw { player, lot: DiceOrCards::Dice(dice) }),
+            Need::Card(player, left) => Some(Throw { player, lot: DiceOrCards::Cards(left) }),
             Need::Answer(_) | Need::Choice(_) => None,
         }
     }
@@ -98,11 +98,11 @@ struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    fn cast(&mut self, seat: Seat, lot: Lot) -> Option<Vec<u32>> {
+    fn cast(&mut self, seat: Seat, lot: DiceOrCards) -> Option<Vec<u32>> {
         let throw = Throw { player: &self.names[seat.index()], lot };
         self.need = match (self.chance.throw(&throw), lot) {
-            (None, Lot::Dice(dice)) => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
-            (None, Lot::Cards(left)) => Ok(Some(Need::Card(throw.player.into(), left.clone()))),
+            (None, DiceOrCards::Dice(dice)) => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
+            (None, DiceOrCards::Cards(left)) => Ok(Some(Need::Card(throw.player.into(), left.clone()))),
             (Some(given), _) if let Some(objection) = throw.objection_to(&given) => Err(Error::Script(objection)),
             (Some(given), _) => {
                 self.replies.add_throw(&given);
@@ -127,12 +127,12 @@ impl Asker<'_> {
 
 impl Responder for Asker<'_> {
     fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        self.cast(seat, Lot::Dice(dice)).map(|given| faces.copy_from_slice(&given))
+        self.cast(seat, DiceOrCards::Dice(dice)).map(|given| faces.copy_from_slice(&given))
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
         self.offer(pile.deck.cards.len() + pile.deck.name.len())?;
-        self.cast(pile.seat, Lot::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
+        self.cast(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {

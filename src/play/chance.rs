@@ -34,11 +34,11 @@ pub trait Chance {
 #[derive(Clone, Copy, Debug)]
 pub struct Throw<'a> {
     pub(crate) player: &'a str,
-    pub(crate) lot: Lot<'a>,
+    pub(crate) lot: DiceOrCards<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Lot<'a> {
+pub(crate) enum DiceOrCards<'a> {
     Dice(&'a Dice),
     Cards(&'a CardsLeft),
 }
@@ -54,37 +54,37 @@ impl Throw<'_> {
     /// A deck is one die, with a side for each copy that is left. It shows that card's place as written, from 1.
     pub fn dice(&self) -> Vec<Vec<u32>> {
         match self.lot {
-            Lot::Dice(dice) => dice.dice.iter().map(|die| die.faces().collect()).collect(),
-            Lot::Cards(left) => vec![left.each_copy().collect()],
+            DiceOrCards::Dice(dice) => dice.dice.iter().map(|die| die.faces().collect()).collect(),
+            DiceOrCards::Cards(left) => vec![left.each_copy().collect()],
         }
     }
 
     /// The name of the deck, if this is a draw.
     pub fn deck(&self) -> Option<&str> {
-        if let Lot::Cards(left) = self.lot { Some(&left.deck) } else { None }
+        if let DiceOrCards::Cards(left) = self.lot { Some(&left.deck) } else { None }
     }
 
     /// How many numbers it takes.
     pub(crate) fn size(&self) -> usize {
-        if let Lot::Dice(dice) = self.lot { dice.dice.len() } else { 1 }
+        if let DiceOrCards::Dice(dice) = self.lot { dice.dice.len() } else { 1 }
     }
 
     /// What is wrong with these faces for this throw, if anything.
     pub(crate) fn objection_to(&self, faces: &[u32]) -> Option<String> {
         let player = self.player;
         match (self.lot, faces) {
-            (Lot::Cards(left), &[place]) => {
+            (DiceOrCards::Cards(left), &[place]) => {
                 let why = left.objection_to(place)?;
                 Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(&left.deck)))
             }
-            (Lot::Cards(left), _) => {
+            (DiceOrCards::Cards(left), _) => {
                 Some(format!("{player} draws one card from the deck {}, not {}", quoted(&left.deck), faces.len()))
             }
-            (Lot::Dice(dice), _) if faces.len() != dice.dice.len() => {
+            (DiceOrCards::Dice(dice), _) if faces.len() != dice.dice.len() => {
                 let shown = count(dice.dice.len(), "face");
                 Some(format!("{player} throws {dice}, which shows {shown}, not {}", faces.len()))
             }
-            (Lot::Dice(dice), _) => {
+            (DiceOrCards::Dice(dice), _) => {
                 let (face, die) = faces.iter().zip(&dice.dice).find(|&(&face, die)| !die.has(face.into()))?;
                 Some(format!("{player} cannot throw {face} with a {die}"))
             }
@@ -95,8 +95,8 @@ impl Throw<'_> {
 impl fmt::Display for Throw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.lot {
-            Lot::Dice(dice) => dice.fmt(f),
-            Lot::Cards(left) => left.deck.fmt(f),
+            DiceOrCards::Dice(dice) => dice.fmt(f),
+            DiceOrCards::Cards(left) => left.deck.fmt(f),
         }
     }
 }
@@ -177,8 +177,8 @@ impl Chance for Seeded {
         self.opening.throw(throw).or_else(|| {
             let mut faces = self.draws_throws.then(|| vec![0; throw.size()])?;
             match throw.lot {
-                Lot::Dice(dice) => self.generator.throw(dice, &mut faces),
-                Lot::Cards(left) => faces[0] = self.generator.card(left),
+                DiceOrCards::Dice(dice) => self.generator.throw(dice, &mut faces),
+                DiceOrCards::Cards(left) => faces[0] = self.generator.card(left),
             }
             Some(faces)
         })

@@ -17,7 +17,7 @@ pub(crate) mod tests_in_file;
 
 pub(crate) use attempt::{Attempt, Need};
 pub(crate) use cards::CardsLeft;
-use chance::Lot;
+use chance::DiceOrCards;
 pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
 pub use event::{Event, EventKind, Purpose, Transcript};

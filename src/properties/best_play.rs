@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::programs::{any_game, compiled, config};
-use super::{analysis, for_players, replies_to, table};
+use super::programs::{any_game, compiled, config, rules};
+use super::{analysis, for_players, is_small, replies_to, table};
 use crate::analysis::{Analysis, AnalysisOptions, Skill};
 use crate::play::{Outcome, Step, Table};
 use crate::script::Script;
@@ -159,6 +159,18 @@ proptest! {
         let firsts = strategies(&game, 0, &vec![0; game.len()]);
         let (most, best) = (firsts.iter().map(sure_of).fold(-1.0, f64::max), under(&text, &[Skill::Best]).unwrap());
         prop_assert!((value(&best) - most).abs() < 1e-9 && best.error_bound < 1e-9, "{best:?}, not {most}");
+    }
+
+    #[test]
+    fn folding_the_seats_keeps_the_value(text in prop_oneof![any_game().prop_map(|text| for_players(&text, 2)), tiny_game(2)]) {
+        prop_assume!(compiled(&text).rules.is_some_and(|rules| rules.traits.has(crate::ir::Trait::Chooses)));
+        let whole = AnalysisOptions::default().summary();
+        prop_assume!(is_small(&text, &whole, 3000));
+        let Some(whole) = analysis(&text, whole.max_states(5_000_000)) else { return Ok(()) };
+        // A game is folded once it takes a good part of the room.
+        let tight = AnalysisOptions::default().summary().max_states(whole.states + 1);
+        let Ok(folded) = crate::analysis::analyze(&rules(&text), &tight, &crate::explore::Unwatched) else { return Ok(()) };
+        prop_assert!((value(&folded) - value(&whole)).abs() < 2e-9, "{folded:?}, not {whole:?}");
     }
 
     #[test]

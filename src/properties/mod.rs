@@ -84,6 +84,7 @@ fn meaning(text: &str) -> Option<String> {
         &rules.tables,
         &rules.dice_at,
         &rules.safe_cells,
+        (&rules.decks, &rules.forbidden),
     );
     Some(format!("{parts:?}").split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect())
 }

@@ -56,9 +56,11 @@ fn number(company: Company) -> BoxedStrategy<String> {
         "next(ladder)",
         "previous(snake)",
         "two",
+        "own(position + 1)",
+        "next(red)",
         "(choose \"which {own}?\" 1..(own + 1))",
     ];
-    one_of(&apart, &["leader", "last", "pot", "players"], company)
+    one_of(&apart, &["leader", "last", "pot", "players", "others(position + 1)"], company)
         .prop_recursive(2, 4, 2, |inner| {
             let form = select(vec!["A + B", "A - B", "(A) * B", "A / B", "A mod 3", "min(A, B)", "- (A)"]);
             (form, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
@@ -74,6 +76,8 @@ fn condition(company: Company) -> impl Strategy<Value = String> + Clone {
         "A in [1, 3..7 step 2]",
         "A != 2 and B > 1",
         "ask \"{own}?\" 25% or A > B",
+        "ask quiz 25% and A > 0",
+        "ask \"{two}?\" answer (position + 1) or A == 1",
     ];
     (select(forms), number(company), number(company)).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
 }
@@ -101,6 +105,8 @@ fn action(company: Company) -> BoxedStrategy<String> {
         "steps = N",
         "say \"{player} {own}\"",
         "hop(N)",
+        "draw wheel",
+        "release",
     ];
     let together = [
         "swap with leader",
@@ -112,6 +118,8 @@ fn action(company: Company) -> BoxedStrategy<String> {
         "with leader: forward N",
         "with occupants: eliminate",
         "pot = 1 - pot",
+        "draw luck",
+        "with others { draw wheel; release }",
     ];
     (one_of(&apart, &together, company), number(company))
         .prop_map(|(form, number)| form.replace("goto N", "goto 0 + N").replace('N', &number))
@@ -129,17 +137,39 @@ fn action(company: Company) -> BoxedStrategy<String> {
         .boxed()
 }
 
+/// None has more than three cards as written, so that a script's numbers are those of a d3.
+const DECKS: &str = r#"colour 2, 6 red
+deck wheel put back { card "One" x two value 1; card "Red" value 2: goto next(red) quietly }
+deck luck {
+  card "On, {player}" value 2
+  card "Also on" value two
+  card "Rest" value 1: skip 1
+}
+deck quiz { card "Why?" x 2 answer "So", "{two}"; card "How?" }"#;
+
 /// The text of a game on a board of 8 cells. It may have faults.
 pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
     let setting = |options: &[&'static str], together: &[&'static str]| one_of(options, together, company);
     let settings = vec![
         setting(
-            &["dice d3", "spinner 1..two", "dice d[1, 1, two]", "dice 2d2\ndice d2 at 6..7", "dice d2 and d3 max"],
-            &[],
+            &[
+                "dice d3",
+                "spinner 1..two",
+                "dice d[1, 1, two]",
+                "dice 2d2\ndice d2 at 6..7",
+                "dice d2 and d3 max",
+                "dice wheel",
+            ],
+            &["dice d2\ndice luck at 2..5"],
         ),
         setting(&["", "overshoot bounce", "overshoot bounce", "overshoot win", "overshoot goto 2"], &[]),
         setting(&["", "", "chain off", "start 1", "enter on 1", "goal 7"], &[]),
-        setting(&["", "finish all"], &[]),
+        setting(&["", "", "finish all", "finish round"], &[]),
+        setting(
+            &["", "", "", "", "", "forbid move if position == 3 and roll == 1"],
+            &["rounds 3", "rounds 4\non land at 5: back round"],
+        ),
+        setting(&["", "", "", "", "", "pieces 2", "pieces 2\nforbid move if own(position + roll) > 0"], &[]),
         setting(
             &["", "", "", "before roll at 0..3: choose \"die?\" { \"small\": throw d2; \"own\" { own += 1 } }"],
             &[],
@@ -166,7 +196,7 @@ pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
         let rules: String =
             rules.iter().map(|(heading, actions)| format!("{heading} {{ {} }}\n", actions.join("; "))).collect();
         let names = "let two = 2 * min(1, 3)\ncounter own 0..two\nshared counter pot 0..1\neffect hop(n): forward n mod 3 quietly";
-        format!("board 8\nallow unused\n{names}\n{}\n{rules}", settings.join("\n"))
+        format!("board 8\nallow unused\n{names}\n{DECKS}\n{}\n{rules}", settings.join("\n"))
     })
 }
 

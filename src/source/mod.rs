@@ -21,6 +21,8 @@ pub(crate) use spreadsheets::{Spreadsheet, Spreadsheets};
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
+/// The most text in a file, its bases and their spreadsheets together.
+pub(crate) const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
 
 const BLOCK: usize = 256;
 
@@ -67,10 +69,10 @@ pub(crate) struct Position {
 
 /// The text of one file, with the name that diagnostics show. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Source(Arc<Contents>);
+pub struct Source(Arc<SourceContents>);
 
 #[derive(Debug)]
-struct Contents {
+struct SourceContents {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
@@ -88,7 +90,7 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Source(Arc::new(Contents {
+        Source(Arc::new(SourceContents {
             name: name.into(),
             text,
             line_starts: OnceLock::new(),

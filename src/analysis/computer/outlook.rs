@@ -60,7 +60,9 @@ impl Outlook {
         let waits = state.isolate(seat, alone).unwrap_or(TURNS_UNTIL_RELIEF) as f64;
         let worth = self.alone.as_ref().and_then(|playbook| playbook.worth_of(Seat(0), alone));
         let turns = match self.turns_by_progress.get(state.progress(seat) as usize) {
-            Some(&by_progress) => worth.map(|worth| worth.turns).filter(|turns| turns.is_finite()).unwrap_or(by_progress),
+            Some(&by_progress) => {
+                worth.map(|worth| worth.turns).filter(|turns| turns.is_finite()).unwrap_or(by_progress)
+            }
             None => 1.0 + self.goal.abs_diff(state.progress(seat)) as f64 / self.stride,
         };
         Prospect { chance: worth.map_or(1.0, |worth| worth.value.clamp(0.0, 1.0)), turns: waits + turns }

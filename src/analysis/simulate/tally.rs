@@ -214,7 +214,7 @@ mod tests {
         }
         let figures = tally.into_figures(0, vec![], 0);
         assert_eq!((figures.win, figures.tie), (vec![0.75, 0.25, 0.0], 0.5));
-        assert_eq!(figures.win_std_error[0], 0.25 / 2f64.sqrt());
+        assert!((figures.win_std_error[0] - 0.25 / 2f64.sqrt()).abs() < 1e-15);
     }
 
     #[test]

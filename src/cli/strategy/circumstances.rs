@@ -94,14 +94,19 @@ pub(super) fn rarities(Situation { own, other, streaks, origins, .. }: &Situatio
     let other = other.iter().flat_map(|other| {
         let skip = other.skip.map(|turns| format!("has to miss {}", count(turns, "turn")));
         let held = other.held_until.as_ref().map(|until| format!("is held until {until}"));
-        [skip, held, other.out.then(|| "is out".into()), other.finished.then(|| "has finished".into())].into_iter().flatten()
+        [skip, held, other.out.then(|| "is out".into()), other.finished.then(|| "has finished".into())]
+            .into_iter()
+            .flatten()
     });
     let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks.iter().map(i64::to_string), "and"));
     [
         after("when the other player ", join(other, "and")),
         after("while held until ", own.held_until.clone().unwrap_or_default()),
         after("with a run of rolls that stands at ", streak.unwrap_or_default()),
-        after("in a turn that began on ", join(origins.iter().filter(|_| origins.len() > 1).map(u32::to_string), "and")),
+        after(
+            "in a turn that began on ",
+            join(origins.iter().filter(|_| origins.len() > 1).map(u32::to_string), "and"),
+        ),
     ]
 }
 

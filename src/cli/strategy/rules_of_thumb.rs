@@ -80,38 +80,41 @@ pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
         let shortest =
             yardsticks.filter_map(tell).min_by_key(|(lines, _)| lines.iter().map(String::len).sum::<usize>());
         let (lines, most) = shortest.unwrap_or((vec!["It depends on too much to say here.".into()], 0));
-        let shown = if lines.len() <= most { lines.len() } else { SAMPLE_LINES };
+        let (is_short, picks_piece) = (lines.len() <= most, decisions[0].picks_piece);
+        let shown = if is_short { lines.len() } else { SAMPLE_LINES };
         text += &format!("\n{BOLD}{}{BOLD:#}\n", printable(&heading));
-        if decisions[0].picks_piece && lines.len() > 1 {
+        is_whole &= is_short;
+        if picks_piece && !is_short {
             text += &wrapped_for_terminal(&on_picking(decisions, guide.may_stall), WIDTH);
+            continue;
+        } else if picks_piece && lines.iter().any(|line| line.contains(char::is_numeric)) {
+            text += "  Cells with no piece named are those of your foremost piece that is not home.\n";
         }
         text.extend(lines.iter().take(shown).map(|line| wrapped_for_terminal(line, WIDTH)));
         if lines.len() > shown {
             let more = if guide.omitted > 0 { "many lines".into() } else { count(lines.len() - shown, "line") };
             text += &format!("  {DIM}and {more} more{DIM:#}\n");
         }
-        is_whole &= lines.len() <= most;
     }
     if !is_whole {
         text +=
             "\nThat is not all. `--at` gives the advice at the start of any turn, `hint` in `snl play --interactive`\n";
         text += "gives it at any point of a game, and `--format csv` makes a table.\n";
-        if guide.figures.players > 1 {
+        if guide.figures.players > 1 && rules.settings.players.contains(&1) {
             text += "The advice for a lone player, with `--players 1`, is shorter.\n";
         }
     }
     text
 }
 
-/// How far the two simplest rules go, and how to read the lines that follow.
+/// How far the two simplest rules go.
 fn on_picking(decisions: &[&Decision], may_stall: bool) -> String {
     let [front, back] = [1, HINDMOST].map(|key| {
         let right = decisions.iter().filter(|decision| good(decision, may_stall).contains(&key)).count();
         100 * right / decisions.len()
     });
     format!(
-        "Of the pieces that can move, the front one is best in {front}% of {}, and the back one in {back}%. \
-         Below, \"on\" and \"reaches\" are said of your foremost piece that is not home.",
+        "No short rule says. Of the pieces that can move, the front one is best in {front}% of {}, and the back one in {back}%.",
         count(decisions.len(), "decision")
     )
 }

@@ -139,7 +139,8 @@ fn other_state(situation: &Situation) -> String {
     let counters = situation.other.iter().flat_map(|other| &other.counters);
     let counters = counters.map(|(name, value)| format!("the other has {name}={value}"));
     let round = situation.round.map(|round| Quantity::Round.around(&round.to_string()));
-    let cards = situation.cards.iter().map(|kind| Quantity::CardsLeft(kind.card.clone()).around(&kind.left.to_string()));
+    let cards =
+        situation.cards.iter().map(|kind| Quantity::CardsLeft(kind.card.clone()).around(&kind.left.to_string()));
     as_text(&rest.chain(counters).chain(round).chain(cards).collect::<Vec<_>>().join("; "))
 }
 

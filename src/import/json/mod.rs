@@ -9,7 +9,7 @@ use value::{Json, Member, Shape};
 
 use super::draft::{Draft, DraftJump, KindClaim};
 use super::record::{self, Datum};
-use super::words::{Caption, Marker, Purpose, Topic, Words};
+use super::words::{Caption, FieldUse, Marker, Topic, Words};
 use super::{BoardFormat, Grouping, Read, Snippet, Unescaped, clash, faults, matrix, refuse};
 use crate::diagnostic::count;
 use crate::source::{Span, Spanned};
@@ -68,7 +68,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
     }
 
     /// Whether an object describes one jump or cell, rather than holding lists of them, and has a key that passes.
-    fn is_record(&mut self, value: &Json<'a>, test: fn(Purpose) -> bool) -> bool {
+    fn is_record(&mut self, value: &Json<'a>, test: fn(FieldUse) -> bool) -> bool {
         let holds_a_list = |(key, value): &Member| {
             let is_list = matches!(value.shape, Shape::List(_)) && !key.is_one_of("action actions");
             value.is_map() || is_list && matches!(Words::of(key.text).topic(), Some(Topic::Jumps(_) | Topic::Cells))
@@ -79,7 +79,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
     }
 
     fn has_two_ends(&mut self, value: &Json<'a>) -> bool {
-        self.is_record(value, Purpose::is_origin) && self.is_record(value, Purpose::is_destination)
+        self.is_record(value, FieldUse::is_origin) && self.is_record(value, FieldUse::is_destination)
     }
 
     /// Something that is known to hold the board, or a part of it.
@@ -108,7 +108,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
             match &item.shape {
                 Shape::List(_) if claim.is_some() || is_flat => self.pairs(item, claim)?,
                 _ if has_keys && claim.is_some() => self.record(item, None, claim)?,
-                _ if self.is_record(item, Purpose::is_meaningful) => self.record(item, None, claim)?,
+                _ if self.is_record(item, FieldUse::is_meaningful) => self.record(item, None, claim)?,
                 _ if has_keys && !holds_board(item) => self.pass_over(item.token, item, Grouping::Paired),
                 _ => self.collection(item, claim)?,
             }
@@ -139,14 +139,14 @@ impl<'r, 'a> JsonReader<'r, 'a> {
         match value.scalar().or(if let [only] = value.items() { only.scalar() } else { None }) {
             Some(to) if to.is_blank() && claim.is_none() => self.draft.plain.push(cell),
             Some(to) => self.draft.add(cell, to.expect_number()?, claim),
-            None if self.is_record(value, Purpose::is_meaningful) => self.record(value, Some(*key), claim)?,
+            None if self.is_record(value, FieldUse::is_meaningful) => self.record(value, Some(*key), claim)?,
             None => self.collection(value, claim)?,
         }
         Ok(())
     }
 
     fn record(&mut self, value: &Json<'a>, key: Option<Snippet<'a>>, claim: Option<KindClaim>) -> Read {
-        let mut fields = Vec::from_iter(key.map(|key| Datum::implied(Purpose::Id, key)));
+        let mut fields = Vec::from_iter(key.map(|key| Datum::implied(FieldUse::Id, key)));
         self.flatten(value, None, &mut fields);
         if claim.is_some() && !fields.iter().any(|field| field.heading.role.is_place()) {
             let help = "call them `from` and `to`";
@@ -160,9 +160,9 @@ impl<'r, 'a> JsonReader<'r, 'a> {
         for (name, value) in record.entries() {
             let heading = self.heading(*name);
             let (heading, before) = (outer.map_or(heading, |outer| heading.within(outer)), fields.len());
-            if heading.role != Purpose::Decoration {
+            if heading.role != FieldUse::Decoration {
                 value.items().iter().chain([value]).for_each(|part| self.flatten(part, Some(heading), fields));
-                let is_unread = !value.is_empty() && !matches!(heading.role, Purpose::Cell | Purpose::Next);
+                let is_unread = !value.is_empty() && !matches!(heading.role, FieldUse::Cell | FieldUse::Next);
                 if value.scalar().is_some() || fields.len() == before && is_unread {
                     fields.push(Datum { heading, name: *name, value: value.token.trim() });
                 }
@@ -191,7 +191,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
                 }
                 (Some(Topic::Jumps(_)), Some(pairs)) if pairs.could_be_a_row() => self.pairs(value, inner)?,
                 (_, None) if holds_cells => self.named_list(key, value, inner)?,
-                _ if heading.role == Purpose::Decoration && !holds_board(value) || words.has("id") => {}
+                _ if heading.role == FieldUse::Decoration && !holds_board(value) || words.has("id") => {}
                 // A jump that has a name for its key: `"s1": [40, 7]`.
                 (None, None) if claim.is_some() => self.collection(value, claim)?,
                 (None, None) if words.names_a_kind() && self.has_pairs(value) => self.named_list(key, value, inner)?,
@@ -224,7 +224,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
                 None => self.draft.notes.leave_out(key),
             }
             for (key, _) in name.iter().flat_map(|_| player.entries()) {
-                let is_a_rule = !matches!(self.heading(*key).role, Purpose::Decoration | Purpose::Id);
+                let is_a_rule = !matches!(self.heading(*key).role, FieldUse::Decoration | FieldUse::Id);
                 is_a_rule.then(|| self.draft.notes.leave_out(*key));
             }
         }
@@ -263,7 +263,7 @@ impl<'r, 'a> JsonReader<'r, 'a> {
         for (key, member) in value.entries() {
             match (key.number(), member.scalar().and_then(Snippet::number)) {
                 (Some(from), Some(to)) => self.draft.notes.pass_over(name, &[from, to], Grouping::Paired),
-                (None, _) if matches!(self.heading(*key).role, Purpose::Decoration) || key.is_one_of("id") => {}
+                (None, _) if matches!(self.heading(*key).role, FieldUse::Decoration) || key.is_one_of("id") => {}
                 (None, Some(end)) if grouping == Grouping::Paired => own.push(end),
                 (cell, _) => self.pass_over(name, member, if cell.is_some() { Grouping::Paired } else { grouping }),
             }

@@ -2,7 +2,7 @@
 
 use super::rows::TextRow;
 use crate::import::record::{self, Datum};
-use crate::import::{Caption, Draft, KindClaim, Notes, Purpose, Read, Snippet, Topic, Words, clash};
+use crate::import::{Caption, Draft, FieldUse, KindClaim, Notes, Read, Snippet, Topic, Words, clash};
 
 pub(super) struct Header<'a> {
     line: Snippet<'a>,
@@ -36,18 +36,18 @@ impl<'a> Header<'a> {
         let mut columns: Vec<_> = row.fields.iter().map(|&name| (Words::of(name.text).heading(), name)).collect();
         // Spaces also part the words of one name: `Start square  End square`.
         columns
-            .dedup_by(|(next, _), (kept, _)| !row.is_delimited && next.role == Purpose::Cell && kept.role.is_place());
-        let has = |test: fn(Purpose) -> bool| columns.iter().any(|(heading, _)| test(heading.role));
-        let has_origin = has(|role| role.is_origin() || role == Purpose::Id);
-        let has_destination = has(|role| role.is_destination() || role == Purpose::Next);
+            .dedup_by(|(next, _), (kept, _)| !row.is_delimited && next.role == FieldUse::Cell && kept.role.is_place());
+        let has = |test: fn(FieldUse) -> bool| columns.iter().any(|(heading, _)| test(heading.role));
+        let has_origin = has(|role| role.is_origin() || role == FieldUse::Id);
+        let has_destination = has(|role| role.is_destination() || role == FieldUse::Next);
         let may_be_prose = !row.is_delimited || row.line.is_comment() && row.fields[0].text != "#";
-        let is_prose = may_be_prose && has(|role| role == Purpose::Unknown);
+        let is_prose = may_be_prose && has(|role| role == FieldUse::Unknown);
         let TextRow { line, is_delimited, .. } = *row;
         (has_origin && has_destination && !is_prose).then_some(Header { line, is_delimited, columns })
     }
 
-    fn role(&self, column: usize) -> Purpose {
-        self.columns.get(column).map_or(Purpose::Unknown, |(heading, _)| heading.role)
+    fn role(&self, column: usize) -> FieldUse {
+        self.columns.get(column).map_or(FieldUse::Unknown, |(heading, _)| heading.role)
     }
 
     fn is_filled_by(&self, row: &TextRow) -> bool {
@@ -58,7 +58,7 @@ impl<'a> Header<'a> {
     /// Whether the first column holds names or serial numbers, which may look like a comment or a label.
     fn begins_with_any_text(&self) -> bool {
         let has_other_origin = self.columns[1..].iter().any(|(heading, _)| heading.role.is_origin());
-        has_other_origin && matches!(self.role(0), Purpose::Id | Purpose::Decoration | Purpose::Unknown)
+        has_other_origin && matches!(self.role(0), FieldUse::Id | FieldUse::Decoration | FieldUse::Unknown)
     }
 
     /// Whether a row belongs to the table, rather than being a label, a total or a footnote.
@@ -73,7 +73,7 @@ impl<'a> Header<'a> {
         let is_prose = !row.is_delimited && row.fields.len() > self.columns.len();
         let lacks_columns =
             self.is_delimited && !row.is_delimited && (2..self.columns.len()).contains(&row.fields.len());
-        let places = || filled().filter(|&(index, _)| self.role(index).is_place() || self.role(index) == Purpose::Id);
+        let places = || filled().filter(|&(index, _)| self.role(index).is_place() || self.role(index) == FieldUse::Id);
         !lacks_columns
             && (first.begins_like_a_number() || !is_prose && !is_aside(Words::of(first.text)))
             && (places().any(|(_, field)| field.begins_like_a_number()) || row.is_delimited && places().count() > 1)

@@ -3,7 +3,7 @@
 use super::counted::{self, Scrap};
 use super::{Gist, Header, TextRow, players};
 use crate::diagnostic::quoted;
-use crate::import::words::{Marker, Purpose, Topic, Words};
+use crate::import::words::{FieldUse, Marker, Topic, Words};
 use crate::import::{BoardFormat, Draft, Grouping, KindClaim, Read, Snippet, faults, record, refuse};
 use crate::syntax::Number;
 
@@ -215,7 +215,7 @@ impl<'r, 'a> ListReader<'r, 'a> {
         let lead = Words::of(words.first().map_or("", |first| first.text));
         let is_title = !self.has_begun() && self.header.is_none() || self.awaits_jumps();
         let is_above_a_header = is_title && self.rest.iter().take(20).any(|row| Header::of(row).is_some());
-        let is_a_caption = lead.heading().role == Purpose::Decoration && !row.line.begins_like_a_number();
+        let is_a_caption = lead.heading().role == FieldUse::Decoration && !row.line.begins_like_a_number();
         let is_total = lead.has("total totals sum");
         let is_remark = is_a_caption || is_total || is_above_a_header && (numbers.len() < 2 || words.len() > 3);
         let is_closing = self.rest.len() < self.closing_rows;

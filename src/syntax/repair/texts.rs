@@ -106,7 +106,9 @@ pub(super) fn bare(spot: &mut Spot) {
     let start = spot.before().filter(|before| is_base && before.start > 0).unwrap_or(spot.here).start;
     let range = start..spot.rest("").end.max(start);
     let text = spot.text[range.clone()].trim_end_matches(['"', '”']);
-    let is_text = spot.here.kind != TokenKind::LineEnd && !spot.keyword.is("names") && !text.contains(['"', '“']);
+    // Where a text may end a rule, any mistake in the rule could pass for one.
+    let may_be_a_rule = spot.keyword.is_any(&["names", "cell", "snake", "ladder", "forbid"]);
+    let is_text = spot.here.kind != TokenKind::LineEnd && !may_be_a_rule && !text.contains(['"', '“']);
     let begins_well = text.starts_with(|first: char| first.is_alphanumeric() || "{¡¿./".contains(first));
     if is_text && begins_well && (!is_base || text.to_lowercase().ends_with(".snl")) {
         spot.edit(range, quote(text), NEEDS_QUOTES);

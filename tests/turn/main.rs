@@ -1,5 +1,9 @@
 //! The turn rules, through the library: each step of a roll, each setting, statement, action and value.
 
+mod cards;
+mod pieces;
+mod rounds;
+
 use snl::{Error, EventKind, Game, Outcome, Pick, Script, Step, Table};
 
 /// Plays a script on a board of 50 cells, unless the rules give their own. The script is faces, `yes` or `no`, and
@@ -23,7 +27,7 @@ fn play(rules: &str, script: &str) -> (Table, Result<Vec<String>, Error>) {
     (table, lines)
 }
 
-/// `expected` is each player's cell, with `*` after whoever is next, `#rank` after a finisher and `x` if they are out.
+/// `expected` is each player's cells, with `*` after whoever is next, `#rank` after a finisher and `x` if they are out.
 #[track_caller]
 fn check(rules: &str, script: &str, expected: &str) {
     let (table, lines) = play(rules, script);
@@ -31,7 +35,8 @@ fn check(rules: &str, script: &str, expected: &str) {
     let describe = |(seat, player): (usize, snl::Player)| {
         let next = if table.next_player() == Some(seat) { "*" } else { "" };
         let rank = player.rank.map_or(String::new(), |rank| format!("#{rank}"));
-        format!("{}{next}{rank}{}", player.position, if player.out { "x" } else { "" })
+        let cells: Vec<String> = player.pieces.iter().map(u32::to_string).collect();
+        format!("{}{next}{rank}{}", cells.join(","), if player.out { "x" } else { "" })
     };
     assert_eq!(table.players().into_iter().enumerate().map(describe).collect::<Vec<_>>().join(" "), expected);
 }
