@@ -300,7 +300,7 @@ fn one_round_of_two_coins_by_hand() {
 
 #[test]
 fn a_deck_that_runs_down_is_not_a_die() {
-    let rules = r#"board 1; dice moves; deck moves { card "Go" value 1; card "Wait" x 3 }"#;
+    let rules = r#"board 2; start 1; dice moves; deck moves { card "Go" value 1; card "Wait" x 3 }"#;
     check(analyze(rules, players(1)).turns.mean, "2.500000000");
     check(analyze(&rules.replace("moves {", "moves put back {"), players(1)).turns.mean, "4.000000000");
     let hits = analyze(rules, players(1)).hits.unwrap();

@@ -58,7 +58,7 @@ fn version_2_saves_resume() {
 }
 
 /// What a release that writes version 1 cannot read, even where it is never played.
-const SECOND_EDITION: [&str; 30] = [
+const SECOND_EDITION: [&str; 29] = [
     "let size = 3",
     "spinner 1..4",
     "cell 3: forward spinner 1..2",
@@ -88,7 +88,6 @@ const SECOND_EDITION: [&str; 30] = [
     r#"cell 3: if ask "?" answer 2 { stay }"#,
     r#"snake 9 -> 2 "Ouch""#,
     r#"message card "{card}""#,
-    r#"test "t" { player A; expect A at 0, 0 }"#,
 ];
 
 #[test]

@@ -806,11 +806,11 @@ fn a_typed_answer_is_judged_and_a_piece_is_picked() {
     let game = server.game(json!({"rules": rules}));
     let waiting = server.roll(&game, json!({})).ok();
     assert!(waiting["question"]["has_answer"] == true && !waiting.to_string().contains("Lima"), "{waiting}");
-    let rolled = server.roll(&game, json!({"answers": [" lima"]})).ok();
+    let rolled = server.roll(&game, json!({"answers": [{"typed": " lima"}]})).ok();
     assert_eq!((&rolled["players"][0]["pieces"], &rolled["round"]), (&json!([3, 0]), &json!(2)));
     assert_eq!(rolled["cards_left"], json!({"quiz": 2}));
     assert_eq!(server.roll(&game, json!({})).ok()["choice"]["picks_piece"], true);
-    let rolled = server.roll(&game, json!({"choices": [0], "answers": ["Quito"]})).ok();
+    let rolled = server.roll(&game, json!({"choices": [0], "answers": [{"typed": "Quito"}]})).ok();
     assert_eq!(rolled["players"][0]["pieces"], json!([3, 0]));
 }
 

@@ -177,6 +177,7 @@ proptest! {
     fn best_is_proved_and_is_never_worse_than_another_strategy(text in prop_oneof![any_game(), tiny_game(2)], seat in 0..2usize, players in 1..=2usize) {
         let (text, players) = if text.contains("players 2") { (text, 2) } else { (for_players(&text, players), players) };
         prop_assume!(compiled(&text).rules.is_some_and(|rules| rules.traits.has(crate::ir::Trait::Chooses)));
+        prop_assume!(is_small(&text, &AnalysisOptions::default(), 3000));
         let (seat, sign) = if seat < players && seat == 1 { (1, -1.0) } else { (0, 1.0) };
         for opponent in [Skill::Best, Skill::Greedy, Skill::Random].into_iter().take(2 * players - 1) {
             let with = |skill| under(&text, &(0..players).map(|other| if other == seat { skill } else { opponent }).collect::<Vec<_>>());

@@ -68,7 +68,12 @@ pub(crate) fn advice_without_constants(text: &str, span: Span) -> Option<(String
 impl<'t> Mistaken<'t> {
     /// `constants` are the file's own. Without them, nothing is searched for.
     pub fn new(text: &'t str, span: Span, constants: Option<&HashSet<String>>) -> Self {
-        let words = tokens(&text[span.range()]).filter(|token| token.kind == TokenKind::Word);
+        // A text that is left open takes in the rules after it.
+        let words = tokens(&text[span.range()]).flat_map(|token| match token.kind {
+            TokenKind::OpenString => tokens(token.text.trim_start_matches(['"', '“', '„', '«'])),
+            _ => tokens(token.text),
+        });
+        let words = words.filter(|token| token.kind == TokenKind::Word);
         let names_one = constants.is_some_and(|known| { words }.any(|word| known.contains(&name_key(word.text))));
         let reading = if names_one { Reading::WithConstants } else { Reading::DigitsOnly };
         Mistaken { text, span, gets_advice: constants.is_some(), reading }

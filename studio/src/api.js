@@ -34,7 +34,7 @@
  * @typedef {SoFar & {player: string, text: string, has_answer?: boolean}} Question
  * @typedef {SoFar & {player: string, question: string, options: {choice: number, text: string}[],
  *   picks_piece?: boolean}} Choice
- * @typedef {{answers: (boolean | string)[], choices: number[]}} Replies
+ * @typedef {{answers: (boolean | {typed: string})[], choices: number[]}} Replies
  * @typedef {Standing & Told & {question?: Question, choice?: Choice}} Rolled
  * @typedef {{omitted: number, rolls: Told[]}} Transcript
  */

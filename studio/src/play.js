@@ -51,7 +51,7 @@ export class Play {
       const field = find("typed", HTMLInputElement);
       const typed = field.value.trim();
       field.value = "";
-      if (typed) this.#enqueue(() => this.#answer(typed));
+      if (typed) this.#enqueue(() => this.#answer({ typed }));
     });
     find("setup", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
@@ -161,7 +161,7 @@ export class Play {
     await this.#roll(NO_REPLIES);
   }
 
-  /** @param {boolean | string} answer A referee's verdict, or what the player typed. */
+  /** @param {api.Replies["answers"][0]} answer A referee's verdict, or what the player typed. */
   async #answer(answer) {
     const game = this.#game;
     if (game?.question) await this.#roll({ ...game.replies, answers: [...game.replies.answers, answer] });

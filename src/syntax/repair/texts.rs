@@ -107,7 +107,8 @@ pub(super) fn bare(spot: &mut Spot) {
     let range = start..spot.rest("").end.max(start);
     let text = spot.text[range.clone()].trim_end_matches(['"', '”']);
     // Where a text may end a rule, any mistake in the rule could pass for one.
-    let may_be_a_rule = spot.keyword.is_any(&["names", "cell", "snake", "ladder", "forbid"]);
+    let may_be_a_rule = spot.keyword.is_any(&["names", "cell", "snake", "ladder", "forbid"])
+        && !spot.before().is_some_and(|before| before.is_any(&["say", "ask", "choose"]));
     let is_text = spot.here.kind != TokenKind::LineEnd && !may_be_a_rule && !text.contains(['"', '“']);
     let begins_well = text.starts_with(|first: char| first.is_alphanumeric() || "{¡¿./".contains(first));
     if is_text && begins_well && (!is_base || text.to_lowercase().ends_with(".snl")) {
