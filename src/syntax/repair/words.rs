@@ -109,7 +109,7 @@ pub(super) fn fillers(spot: &mut Spot) {
         "go" | "move" => spot.action().first() == Some(&here) && example(ACTIONS, next.text).is_some(),
         "set" => spot.action().first() == Some(&here),
         "then" => next.is("{"),
-        "from" => spot.follows(&["snake", "ladder", ","]),
+        "from" => spot.keyword.is_any(&["snake", "ladder"]) && spot.follows(&["snake", "ladder", ","]),
         "at" | "on" => {
             spot.earlier.len() == 1 && spot.follows(&["snake", "ladder", "clear", "label"])
                 || here.is("at") && spot.follows(&["start", "goal"])
