@@ -120,8 +120,8 @@ pub(crate) enum Fault {
 pub(crate) struct Rolled {
     /// The turns that ended: none before a bonus roll, else the mover's and then every missed one.
     pub turns: u32,
-    /// All who share rank 1, if this roll settled that.
-    pub winners: Winners,
+    /// All who share rank 1, if this roll settled that. Unlike `Winners`, it can stay in registers.
+    pub winners: Box<[Seat]>,
     pub ending: Option<Ending>,
 }
 
@@ -265,7 +265,7 @@ impl Engine {
                 && seat == Seat(0)
                 && let Some(winners) = self.referee.end_round(&mut self.state, sink)
             {
-                rolled.winners.extend(winners);
+                rolled.winners = [&rolled.winners[..], &winners].concat().into();
                 rolled.ending = self.referee.ending(&self.state);
                 return;
             }

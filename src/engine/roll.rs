@@ -144,16 +144,31 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         if self.has_several_pieces() {
             self.put_pieces_down();
         }
+        if self.reached_goal || self.may_be_over {
+            return Ok(self.conclude());
+        }
+        Ok(Rolled { turns: self.end_turn_unless_again(true), winners: Box::default(), ending: None })
+    }
+
+    /// Step 7, and then 8.
+    #[inline(never)]
+    fn conclude(&mut self) -> Rolled {
         let mut winners = if self.reached_goal { self.finish() } else { Winners::new() };
         let ending = if self.may_be_over { self.referee.ending(self.state) } else { None };
         if ending.is_some() && self.referee.finishes_round() {
             winners = Referee::finishers(self.state);
         }
-        let again = ending.is_none() && self.rolls_again();
+        Rolled { turns: self.end_turn_unless_again(ending.is_none()), winners: winners[..].into(), ending }
+    }
+
+    /// Returns how many turns have ended.
+    #[inline(always)]
+    fn end_turn_unless_again(&mut self, game_goes_on: bool) -> u32 {
+        let again = game_goes_on && self.rolls_again();
         if !again {
             self.state.forget_turn();
         }
-        Ok(Rolled { turns: u32::from(!again), winners, ending })
+        u32::from(!again)
     }
 
     /// Steps 1 and 2, which nothing but a halt can stop. Returns whether a piece passes.

@@ -107,7 +107,8 @@ impl<'t> Iterator for Tokens<'t> {
                 (TokenKind::String, length)
             }
             first => {
-                let long = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign));
+                let long =
+                    LONG_SIGNS.iter().find(|sign| sign.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(**sign));
                 (TokenKind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
             }
         };
@@ -133,7 +134,8 @@ fn string(text: &str, closing: char) -> (TokenKind, usize) {
 
 /// The length of a text in other quotes. The search ends where the same mark opens again, so no byte is read often.
 fn misquoted(text: &str) -> Option<usize> {
-    let &(opening, closings) = OTHER_QUOTES.iter().find(|(opening, _)| text.starts_with(*opening))?;
+    let first = text.chars().next()?;
+    let &(opening, closings) = OTHER_QUOTES.iter().find(|(opening, _)| *opening == first)?;
     for (at, character) in text.char_indices().skip(1).take_while(|&(_, character)| character != '\n') {
         let end = at + character.len_utf8();
         // A mark inside a word is an apostrophe.

@@ -55,7 +55,12 @@ macro_rules! spelled {
 
         impl Spelled for $choice {
             fn spelled(word: &str) -> Option<Self> {
-                let begins = |name: &str| name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word));
+                let begins = |name: &str| {
+                    let parts = name.split_at_checked(word.len());
+                    parts.is_some_and(|(first, rest)| {
+                        first.eq_ignore_ascii_case(word) && (rest.is_empty() || rest.starts_with(' '))
+                    })
+                };
                 [$(Self::$variant),*].into_iter().find(|choice| begins(choice.name()))
             }
         }

@@ -11,7 +11,7 @@ use super::draws::{Draws, throw_bound};
 use super::rota::Rota;
 use super::tally::{GameResult, Tally};
 use super::{Pulse, Setup, Simulator, Stoppage};
-use crate::engine::{Ending, Engine, Referee, Rolled, Seat, Silence, State, Status, Winners};
+use crate::engine::{Ending, Engine, Referee, Rolled, Seat, Silence, State, Status};
 use crate::ir::Trait;
 use crate::play::{Generator, TurnLimit};
 
@@ -173,7 +173,7 @@ impl<C: Crowds> Cached<C> {
             self.rota.drop_out(seat);
         }
         let wins = finishes && referee.rank_after(self.finished) == Some(1);
-        game.add(Rolled { turns: 1, winners: Winners::from_elem(seat, wins.into()), ending });
+        game.add(Rolled { turns: 1, winners: wins.then_some(seat).into_iter().collect(), ending });
         (self.finished, self.staying) = (self.finished + usize::from(finishes), self.staying.saturating_sub(1));
         (self.mover, self.used) = (self.rota.following[self.mover] as usize, self.used + 1);
         true
