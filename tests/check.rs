@@ -458,3 +458,13 @@ fn a_limit_on_rounds_ends_all_but_an_endless_turn() {
     check("board 9; rounds 5; on roll at 3 { stay; roll again }", &["dead_end"]);
     check("board 9; finish round; cell 3: goto 5 / (seat - 2) quietly", &["arithmetic"]);
 }
+
+#[test]
+fn a_long_file_is_read_whole_wherever_its_mistakes_are() {
+    let labels = |cells: std::ops::Range<u32>| cells.map(|cell| format!("label {cell} \"a\"\n")).collect::<String>();
+    let file = |early, late| format!("board 12000\n{early}\n{}{late}\n{}", labels(1..9000), labels(9000..12000));
+    let codes_of = |early, late| codes(&(file(early, late) + "let far = 12001; snake far -> 1"));
+    assert_eq!(codes_of("", ""), ["out_of_range"]);
+    assert_eq!(codes_of("snake 5 to 2", ""), ["syntax", "out_of_range"]);
+    assert_eq!(codes_of("", "snake 5 to 2"), ["syntax", "out_of_range"]);
+}

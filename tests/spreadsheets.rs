@@ -31,6 +31,7 @@ fn every_way_of_saving_gives_the_same_deck() {
     for sheet in [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into_bytes(),
         CLEAN.replace('\n', "\r").into(),
+        format!("```csv\n{CLEAN}```\n").into(),
         CLEAN.chars().map(|character| character as u8).collect(),
         utf_16("Question\tAnswer\r\nOù, then?\tLima\r\nSay \"six\"\t6\r\n"),
         "ANSWER;Notes;Text\nLima;hard;Où, then?\n;;\n\n6;;Say \"six\"".into(),
@@ -65,6 +66,7 @@ fn a_fault_is_shown_in_its_field() {
         ("text,copies\nMany,10001", "cards.csv:2:6: error[snl::limit_exceeded]"),
         ("text,action\nOn,forward", "cards.csv:2:11: error[snl::syntax]"),
         ("text,action\nOn,forward 1", "error[snl::misplaced_action]"),
+        ("text,copies\nA,2\nB,3\nTotal,5", "cards.csv:4:1: error[snl::syntax]: this row looks like a total"),
         ("text,answer\n", "game.snl:2:6: error[snl::out_of_range]: the deck `quiz` has no card"),
     ] {
         let run = with_sheet(RULES, sheet).snl(&["check", "game.snl", "--format", "short"]);

@@ -4,7 +4,6 @@ use serde::{Serialize, Serializer};
 
 use crate::engine::{Expected, Query};
 use crate::ir::{Phrase, Rules, name_key};
-use crate::source::one_line;
 
 /// An `ask` that a player must answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -27,7 +26,7 @@ fn as_true<S: Serializer>(_: &[String], serializer: S) -> Result<S::Ok, S::Error
 
 /// What two texts share if a person would call them the same.
 pub(crate) fn text_key(text: &str) -> String {
-    name_key(one_line(text).trim())
+    name_key(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// `yes` or `no`, or the first letter of either.

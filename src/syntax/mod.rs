@@ -34,6 +34,8 @@ pub(crate) const MAX_NESTING: usize = 64;
 const MAX_OPERATORS: usize = 1000;
 /// A file of the shortest statements would take gigabytes and half a minute. The largest board fits in these.
 const MAX_STATEMENTS: usize = 1_200_000;
+/// With fewer, a second thread costs more than it saves.
+const STATEMENTS_FOR_A_THREAD: usize = 10_000;
 const MAX_TOKENS: usize = 5_000_000;
 /// Searching for a repair parses a statement many times, so only the first mistakes get one, or a recipe.
 const MAX_REPAIRS: usize = 100;
@@ -66,16 +68,26 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
         );
         return File { statements: vec![unread(span)], ..File::default() };
     }
-    let (mut statements, mut named_figures) = (Vec::new(), Vec::new());
+    let (early, late) =
+        chunks.split_at(if chunks.len() < STATEMENTS_FOR_A_THREAD { chunks.len() } else { chunks.len() / 2 });
+    let (mut read, ahead) = std::thread::scope(|scope| {
+        let ahead = (!late.is_empty()).then(|| scope.spawn(|| File::up_to_a_mistake(text, late, late.len())));
+        let read = File::up_to_a_mistake(text, early, chunks.len());
+        (read, ahead.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+    });
+    if let Some(mut ahead) = ahead.filter(|_| read.statements.len() == early.len()) {
+        read.statements.append(&mut ahead.statements);
+        read.named_figures.append(&mut ahead.named_figures);
+        read.edition = read.edition.max(ahead.edition);
+    }
     let constants = LazyCell::new(|| mistake::constants_declared(text, chunks.iter().map(|chunk| chunk.span)));
-    let (mut mistakes, mut edition) = (0, Edition::First);
-    let mut brace_left_open = false;
-    for chunk in &chunks {
+    let (mut mistakes, mut brace_left_open) = (0, false);
+    for chunk in &chunks[read.statements.len()..] {
         let (span, statement) = (chunk.span, &text[chunk.span.range()]);
         if mistakes == MAX_MISTAKES {
             let message = "this file has too many mistakes to go on; is it a rule file?";
             diagnostics.push(Diagnostic::new(Code::LimitExceeded, message).label(span, "not read from here on"));
-            statements.push(unread(span));
+            read.statements.push(unread(span));
             break;
         }
         if statement == "}" && std::mem::take(&mut brace_left_open) {
@@ -87,16 +99,36 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
             Some(flaw) => Err(mistaken().of_flaw(flaw).into()),
             None => Grammar::parse(Rule::statement, statement)
                 .map_err(|error| mistaken().of_parse(&error.into()).into())
-                .inspect(|pairs| edition = edition.max(Edition::of(pairs.clone())))
-                .and_then(|pairs| build::statement(span, pairs, &mut named_figures)),
+                .and_then(|pairs| read.build(span, pairs)),
         };
         let value = parsed.unwrap_or_else(|fault| {
             mistakes += 1;
             mistake::broken(diagnostics.push_mut(*fault), span, statement)
         });
-        statements.push(Spanned { value, span });
+        read.statements.push(Spanned { value, span });
     }
-    File { statements, trivia: splitter.trivia, named_figures, edition }
+    File { trivia: splitter.trivia, ..read }
+}
+
+impl File {
+    /// Statements with no mistake do not depend on each other, so any run of them can be read apart.
+    fn up_to_a_mistake(text: &str, chunks: &[split::Chunk], room: usize) -> File {
+        let mut file = File { statements: Vec::with_capacity(room), ..File::default() };
+        for &split::Chunk { span, .. } in chunks.iter().take_while(|chunk| chunk.flaw.is_none()) {
+            let (pairs, figures) = (Grammar::parse(Rule::statement, &text[span.range()]), file.named_figures.len());
+            let Some(value) = pairs.ok().and_then(|pairs| file.build(span, pairs).ok()) else {
+                file.named_figures.truncate(figures);
+                break;
+            };
+            file.statements.push(Spanned { value, span });
+        }
+        file
+    }
+
+    fn build(&mut self, span: Span, pairs: pest::iterators::Pairs<Rule>) -> Result<Statement, Box<Diagnostic>> {
+        self.edition = self.edition.max(Edition::of(pairs.clone()));
+        build::statement(span, pairs, &mut self.named_figures)
+    }
 }
 
 /// Whether a text could be typed as a name without quotes.

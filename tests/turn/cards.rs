@@ -78,7 +78,7 @@ fn typed_answers_are_judged() {
     };
     for (faces, typed, verdict) in [
         (&[1, 1][..], "  LIMA ", Some(true)),
-        (&[1, 1], "ciudad de los reyes", Some(true)),
+        (&[1, 1], "ciudad\u{a0}de  los reyes", Some(true)),
         (&[1, 1], "Quito", Some(false)),
         (&[1, 1], "yes", Some(true)),
         (&[1, 1], "No", Some(false)),

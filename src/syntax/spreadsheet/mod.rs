@@ -41,7 +41,7 @@ impl SheetReading {
     fn rows(&mut self, whole: Spanned<&str>) -> Result<(), Box<Diagnostic>> {
         let (start, delimiter) = header::find(whole.value).ok_or_else(|| no_header(whole))?;
         let mut rows = records(&whole.value[start..], delimiter)
-            .filter(|(_, record)| record.iter().any(|field| !field.trim().is_empty()))
+            .filter(|(_, record)| record.iter().any(|field| !field.trim().trim_matches('`').is_empty()))
             .map(|(raw, record)| fields::fields(whole, start + raw.start..start + raw.end, &record, delimiter));
         let header = rows.next().expect("a header has been found")?;
         for field in &header {
@@ -63,7 +63,19 @@ impl SheetReading {
                 break;
             }
         }
-        Ok(())
+        self.refuse_a_total()
+    }
+
+    /// A last row that sums the others up would be a card with half the deck's copies.
+    fn refuse_a_total(&self) -> Result<(), Box<Diagnostic>> {
+        let Some((Spanned { value: last, span }, [_, ..])) = self.sheet.cards.split_last() else { return Ok(()) };
+        let word = last.text.value.trim_end_matches(':').to_lowercase();
+        let has_numbers = last.copies.is_some() || last.value.is_some();
+        if !(matches!(&*word, "total" | "totals" | "sum" | "grand total") && has_numbers && last.body.is_none()) {
+            return Ok(());
+        }
+        let fault = syntax("this row looks like a total, not a card").label(*span, "the last row");
+        Err(Box::new(fault.with_help("remove it; or, if it is a card, move it up")))
     }
 
     /// `None` for a row with nothing in the columns that are read.
