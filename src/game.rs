@@ -1,20 +1,28 @@
 //! The front door, for the library and for snl's own front ends: a compiled game, and what can be done with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analysis::{self, Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
+use crate::analysis::{Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 use crate::check::{self, Effort, Verdict};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::error::Error;
 use crate::explore::Unwatched;
 use crate::ir::Rules;
+use crate::play::tests_in_file::TestResult;
 use crate::play::{Chance, SavedGame, Seeded, Table, Transcript, tests_in_file};
-use crate::source::{Disk, Loader, NoFiles, Source};
+use crate::source::{Disk, Loader, NoFiles, Root, Source};
 
+mod board;
 #[cfg(feature = "cli")]
 pub(crate) mod front_ends;
+mod generated;
+#[cfg(feature = "print")]
+mod printed;
+mod watched;
+
+pub use generated::{GenerateOptions, generate};
 
 /// A set of rules that has compiled. It never changes, is cheap to clone, and can be shared between threads.
 ///
@@ -23,6 +31,8 @@ pub(crate) mod front_ends;
 pub struct Game {
     pub(crate) rules: Arc<Rules>,
     lints: Arc<[Diagnostic]>,
+    /// What the names of its files are relative to, if it was read from the disk.
+    root: Option<Root>,
 }
 
 impl Game {
@@ -32,7 +42,43 @@ impl Game {
     /// If the file cannot be read, or its rules are at fault.
     pub fn load(path: impl AsRef<Path>) -> Result<Game, Error> {
         let path = path.as_ref();
-        Game::compile(Disk::read(path).map_err(|error| Error::reading(&path.to_string_lossy(), error))?, &Disk)
+        let source = Disk::read(path).map_err(|error| Error::reading(&path.to_string_lossy(), error))?;
+        Ok(Game { root: Some(Root(PathBuf::new())), ..Game::compile(source, &Disk)? })
+    }
+
+    /// As [`Game::load`], but files are named by their paths from `folder`, so that errors read the same on every
+    /// machine. `path` is relative to the folder, or a whole path inside it.
+    ///
+    /// # Errors
+    /// As [`Game::load`].
+    pub fn load_in(folder: impl AsRef<Path>, path: impl AsRef<Path>) -> Result<Game, Error> {
+        let root = Root(folder.as_ref().into());
+        let (name, source) = root.read(path.as_ref());
+        let game = Game::compile(source.map_err(|error| Error::reading(&name, error))?, &root)?;
+        Ok(Game { root: Some(root), ..game })
+    }
+
+    /// A variant with more statements, as if in a file that extends this game. Its tests are kept.
+    ///
+    /// # Errors
+    /// If the rules are then at fault.
+    pub fn with_rules(&self, statements: &str) -> Result<Game, Error> {
+        /// The game's own spreadsheets are not read again.
+        struct Then<'a>(&'a dyn Loader, &'a dyn Loader);
+        impl Loader for Then<'_> {
+            fn load(&self, from: &str, path: &str) -> std::io::Result<Source> {
+                self.0.load(from, path).or_else(|_| self.1.load(from, path))
+            }
+        }
+        let texts = &self.rules.texts;
+        let input = Input::frozen(texts[0].clone(), texts[1..].to_vec());
+        let input = input.with_rules(Some(Source::new("added rules", statements))).keeping_tests();
+        let variant = Game::open(input, &Then(&self.rules.spreadsheets, self.loader()))?.without_denied_lints()?;
+        Ok(Game { root: self.root.clone(), ..variant })
+    }
+
+    fn loader(&self) -> &dyn Loader {
+        self.root.as_ref().map_or(&NoFiles, |root| root)
     }
 
     /// Compiles rules from text. They may extend the built-in games, as in `"extends classic"`, but no file.
@@ -62,7 +108,7 @@ impl Game {
     }
 
     pub(crate) fn new(Compiled { rules, sources, diagnostics, .. }: &Compiled) -> Result<Game, Box<Diagnostics>> {
-        let game = rules.clone().map(|rules| Game { rules, lints: diagnostics[..].into() });
+        let game = rules.clone().map(|rules| Game { rules, lints: diagnostics[..].into(), root: None });
         game.ok_or_else(|| Box::new(Diagnostics::new(sources.clone(), diagnostics.clone())))
     }
 
@@ -85,18 +131,33 @@ impl Game {
         check::check(&self.rules, &self.lints, Effort::Full, &Unwatched, compile::amended)
     }
 
-    /// Runs the file's `test` blocks, and returns how many there are.
+    /// Runs the file's `test` blocks, and returns how many there are. A game that was loaded from the disk finds its
+    /// snapshots there, and never writes one.
     ///
     /// # Errors
     /// With a diagnostic for each test that fails.
     pub fn run_tests(&self) -> Result<usize, Error> {
-        let failures = self.diagnostics(self.tests().filter_map(|(_, failure)| failure).collect());
+        self.run_tests_with(self.loader())
+    }
+
+    /// The same, with snapshots that `loader` reads.
+    ///
+    /// # Errors
+    /// With a diagnostic for each test that fails.
+    pub fn run_tests_with(&self, loader: &dyn Loader) -> Result<usize, Error> {
+        let failures = self.tests(loader, &|| true).flat_map(|(_, result)| result.into_faults());
+        let failures = self.diagnostics(failures.collect());
         if failures.is_empty() { Ok(self.rules.tests.len()) } else { Err(failures.into()) }
     }
 
-    /// Runs each test in turn: its name, and what is wrong if it fails.
-    pub(crate) fn tests(&self) -> impl Iterator<Item = (&str, Option<Diagnostic>)> {
-        self.rules.tests.iter().map(|test| (&*test.name.value, tests_in_file::failure(&self.rules, test)))
+    /// Runs each test in turn, and gives its name with what came of it.
+    pub(crate) fn tests<'a>(
+        &'a self,
+        loader: &'a dyn Loader,
+        keeps_going: &'a dyn Fn() -> bool,
+    ) -> impl Iterator<Item = (&'a str, TestResult)> {
+        let tests = self.rules.tests.iter().take_while(move |_| keeps_going());
+        tests.map(move |test| (&*test.name.value, tests_in_file::run(&self.rules, test, loader, keeps_going)))
     }
 
     /// Plays one game with the default players, on a [`Seeded`] or a [`Script`](crate::Script).
@@ -112,7 +173,7 @@ impl Game {
     /// # Errors
     /// If the game is too large to search, or a fault in the rules is in the way.
     pub fn solve(&self) -> Result<Option<Solution>, Error> {
-        analysis::solve(&self.rules, &Unwatched)
+        self.solve_watched(&Unwatched)
     }
 
     /// How long and how fair the game is, from its Markov chain. To compare variants, analyse each.
@@ -120,7 +181,7 @@ impl Game {
     /// # Errors
     /// If the rules do not allow the number of players, the game has too many states, or a roll can meet a fault.
     pub fn analyze(&self, options: &AnalysisOptions) -> Result<Analysis, Error> {
-        analysis::analyze(&self.rules, options, &Unwatched)
+        self.analyze_watched(options, &Unwatched)
     }
 
     /// The same figures from games played at random, for a game of any size.
@@ -128,7 +189,7 @@ impl Game {
     /// # Errors
     /// If the rules do not allow the number of players, or a roll meets a fault.
     pub fn simulate(&self, options: &SimulationOptions) -> Result<Simulation, Error> {
-        analysis::simulate(&self.rules, options, &Unwatched)
+        self.simulate_watched(options, &Unwatched)
     }
 
     /// The board and a key to its rules, as an SVG document.
@@ -165,7 +226,7 @@ impl Table {
     /// # Errors
     /// For [`Skill::Best`], if more than two play, the game is too large to solve, or a roll can meet a fault.
     pub fn computer(&self, skill: Skill) -> Result<Computer, Error> {
-        Computer::new(self, skill, None, &Unwatched)
+        self.computer_watched(skill, &Unwatched)
     }
 
     /// The game as JSON that holds its rules too, and its dice if they are given. Every later release can resume it.

@@ -3,6 +3,8 @@
 mod analysis;
 mod check;
 mod compile;
+#[cfg(feature = "cli")]
+mod coverage;
 mod diagnostic;
 mod engine;
 mod error;
@@ -10,7 +12,6 @@ mod explore;
 mod fault;
 mod format;
 mod game;
-#[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "lsp")]
 mod ide;
@@ -39,14 +40,17 @@ pub use analysis::{
 };
 pub use check::Verdict;
 use compile::ir;
-pub use diagnostic::{Diagnostic, Diagnostics};
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};
 pub use error::Error;
-pub use game::{Game, format};
+pub use explore::Monitor;
+pub use game::{Game, GenerateOptions, format, generate};
 pub use import::import;
 pub use play::{
     Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table,
     Throw, Transcript,
 };
+#[cfg(feature = "print")]
+pub use render::Paper;
 pub use script::{Pick, Script};
 pub use source::{Disk, Loader, NoFiles, Source};
 

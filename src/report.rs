@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Label, Witness};
+use crate::diagnostic::{Diagnostic, Diagnostics, Label, Location, Witness};
 use crate::play::{Outcome, Player, Table};
 use crate::source::{Sources, Span};
 
@@ -42,9 +42,9 @@ pub(crate) fn with_script(mut object: Value, witness: &Witness) -> Value {
 }
 
 fn place(span: Span, sources: &Sources, key: &str, text: &str) -> Value {
-    let source = sources.get(span.file);
-    let (start, end) = (source.position(span.start as usize), source.position(span.end as usize));
-    json!({"file": source.name(), "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column, key: text})
+    let mut object = json!(Location::of(span, sources));
+    object[key] = text.into();
+    object
 }
 
 /// What belongs to the table and to no player. It has no keys in a game without `rounds` and decks.

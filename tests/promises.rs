@@ -58,7 +58,7 @@ fn version_2_saves_resume() {
 }
 
 /// What a release that writes version 1 cannot read, even where it is never played.
-const SECOND_EDITION: [&str; 29] = [
+const SECOND_EDITION: [&str; 32] = [
     "let size = 3",
     "spinner 1..4",
     "cell 3: forward spinner 1..2",
@@ -73,6 +73,9 @@ const SECOND_EDITION: [&str; 29] = [
     r#"cell 3: say "{players}""#,
     r#"message choice "{option}""#,
     r#"test "t" { choices 1; expect draw }"#,
+    r#"test "t" { seed 1; expect draw }"#,
+    r#"test "t" { expect says "A" }"#,
+    r#"test "t" { expect snapshot }"#,
     "pieces 1",
     "forbid move if roll == 2",
     "cell 3: back own (4)",
@@ -115,6 +118,14 @@ fn a_save_is_version_1_unless_its_rules_use_something_new() {
         let is_tried = SECOND_EDITION.iter().any(|rules| rules.split(' ').any(|word| word == keyword));
         assert!(is_tried, "no case shows that `{keyword}` raises the version of a save");
     }
+}
+
+#[test]
+fn a_stored_snapshot_still_passes() {
+    let folder = Folder::new();
+    folder.write("pinned.snl", promised("pinned.snl"));
+    folder.write("snapshots/pinned__über_7_sets_.snap", promised("pinned.snap"));
+    assert!(folder.snl(&["test", "pinned.snl"]).ok().ends_with("2 passed, 0 failed\n"));
 }
 
 #[test]

@@ -159,7 +159,6 @@ pub(super) fn turns_from_each_row(
 }
 
 /// `None` if the game may never end.
-#[cfg(feature = "cli")]
 pub(super) fn mean_turns(chain: &Chain) -> Result<Option<f64>, Error> {
     let mean = |start: usize| Ok(turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE)?.values[start]);
     chain.start.filter(|_| !chain.may_never_end()).map(mean).transpose()

@@ -170,7 +170,6 @@ impl Analysis {
 }
 
 /// The mean length of a lone player's game; `None` if it may never end.
-#[cfg(feature = "cli")]
 pub(crate) fn mean_turns_alone(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
     joint::mean_turns(&Chain::build(Engine::new(rules, 1), &[Skill::Best], budget(None, monitor))?)
 }

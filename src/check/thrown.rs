@@ -39,7 +39,7 @@ impl<'r> DicePick<'r> {
                 self.dice.push(*dice);
                 true
             }
-            Action::If(arms, otherwise) => {
+            Action::If(arms, otherwise, _) => {
                 let ways = arms.iter().map(|(_, actions)| actions).chain([otherwise]);
                 ways.filter(|actions| !self.follow(rules, actions, effects)).count() == 0
             }

@@ -60,7 +60,7 @@ impl Analyze {
             }));
         }
         let options = AnalysisOptions { players, exact, summary, max_states, skills };
-        let analysis = game.analysis(&options, &Progress::new()).map_err(|error| match error {
+        let analysis = game.analyze_watched(&options, &Progress::new()).map_err(|error| match error {
             Error::TooLarge(why) => {
                 Failure::fault(format!("{why}; use `snl simulate` instead, which `--max-states` does not limit"))
             }

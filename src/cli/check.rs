@@ -26,7 +26,7 @@ pub(super) struct Check {
     /// Explore the game for this many [default: the fewest that the rules allow, and 2 if they can affect each other]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// `short` is one line for each diagnostic
+    /// `short` is one line for each diagnostic, and `github` one annotation for GitHub Actions
     #[arg(long, value_enum, default_value = "human")]
     format: CheckFormat,
     /// Fail on warnings too
@@ -39,6 +39,7 @@ enum CheckFormat {
     Human,
     Short,
     Json,
+    Github,
 }
 
 impl Check {
@@ -63,6 +64,7 @@ impl Check {
                 CheckFormat::Short if verdict.diagnostics.is_empty() => {}
                 CheckFormat::Short => output::to_stderr(format_args!("{}\n", verdict.diagnostics)),
                 CheckFormat::Human => output::diagnostics(&verdict.diagnostics),
+                CheckFormat::Github => super::github::diagnostics(&verdict.diagnostics)?,
             }
             if self.format != CheckFormat::Json {
                 verdict.unproved.iter().for_each(|text| output::note(format_args!("{}: {text}", path.display())));

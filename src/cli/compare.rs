@@ -130,14 +130,14 @@ impl Compare {
             return Ok(figures);
         }
         if games.iter().all(|game| game.can_analyze(players, &[])) {
-            match each(&|game| game.analysis(&options, &Progress::new()).map(Figures::MarkovChain)) {
+            match each(&|game| game.analyze_watched(&options, &Progress::new()).map(Figures::MarkovChain)) {
                 Err(Error::TooLarge(why)) => output::note(format_args!("{why}; so every variant is simulated")),
                 analysed => return Ok(analysed?),
             }
         } else {
             output::note(format_args!("best play is not defined for {players} players, so every variant is simulated"));
         }
-        Ok(each(&|game| game.simulation(&otherwise, &Progress::new()).map(Figures::Simulation))?)
+        Ok(each(&|game| game.simulate_watched(&otherwise, &Progress::new()).map(Figures::Simulation))?)
     }
 }
 

@@ -8,6 +8,7 @@ mod failure;
 mod figures;
 mod fmt;
 mod generate;
+mod github;
 mod import;
 mod input;
 mod lsp;

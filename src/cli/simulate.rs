@@ -57,7 +57,7 @@ impl Simulate {
             skills: self.skills.named,
             seed: input::seed_or_random(self.seed)?,
         };
-        let simulation = game.simulation(&options, &Progress::new()).map_err(skills::or_strong)?;
+        let simulation = game.simulate_watched(&options, &Progress::new()).map_err(skills::or_strong)?;
         let title = figures::title(game.title(), simulation.players);
         output::print(if self.format == FiguresFormat::Json {
             output::json_line(&simulation)

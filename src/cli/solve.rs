@@ -24,7 +24,7 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
-        let solution = game.solution(&Progress::new())?;
+        let solution = game.solve_watched(&Progress::new())?;
         output::print(match (self.format, solution) {
             (FiguresFormat::Json, None) => output::json_line(&json!({"rolls": null, "script": null, "path": null})),
             (FiguresFormat::Json, Some(Solution { rolls, script, path, pieces, .. })) => {

@@ -73,7 +73,7 @@ impl StrategyCommand {
         let against = |skill| {
             let skills = std::iter::repeat_n(Skill::Best, players - 1).chain([skill]).collect();
             let options = AnalysisOptions { max_states: self.max_states, skills, ..Default::default() };
-            game.analysis(&options.players(players).summary(), &Progress::new()).map_err(with_a_way_out)
+            game.analyze_watched(&options.players(players).summary(), &Progress::new()).map_err(with_a_way_out)
         };
         let others = || OTHERS.into_iter().map(against).collect::<Result<Vec<_>>>();
         match self.format {

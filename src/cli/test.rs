@@ -1,46 +1,157 @@
 //! `snl test`.
 
-use std::path::PathBuf;
+mod coverage;
+mod snapshots;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
 
 use super::failure::{self, AT_FAULT};
 use super::input::{self, ExtraRules};
 use super::output::{self, BAD, GOOD};
-use super::{Failure, Result};
+use super::{Failure, Result, github};
+use crate::diagnostic::{Diagnostics, count};
 use crate::game::Game;
+use crate::game::front_ends::Untested;
+use crate::report;
 use crate::source::{Disk, one_line, printable};
 
 /// Run the `test` blocks of rule files
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  snl test house.snl\n  snl test goose")]
+#[command(after_help = "Examples:
+  snl test house.snl
+  snl test variants --update
+  snl test house.snl --suggest >> house.snl")]
 pub(super) struct TestCommand {
     /// Rule files, folders to search for .snl files, `-`, `classic` or `goose`
     #[arg(value_name = "RULES", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     extra: ExtraRules,
+    /// Store what each `expect snapshot` sees now
+    #[arg(long)]
+    update: bool,
+    /// List the rules of each file that no test ran
+    #[arg(long)]
+    coverage: bool,
+    /// Print tests, ready to paste, for the rules that no test ran
+    #[arg(long)]
+    suggest: bool,
+    /// Fail if there is no test at all
+    #[arg(long)]
+    require_tests: bool,
+    /// `github` is one annotation for GitHub Actions for each failure
+    #[arg(long, value_enum, default_value = "text")]
+    format: TestFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum TestFormat {
+    Text,
+    Json,
+    Github,
+}
+
+/// What all the files have come to. It is also the JSON.
+#[derive(Default, serde::Serialize)]
+struct TestReport {
+    tests: Vec<Value>,
+    /// Of files whose tests could not be run.
+    diagnostics: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uncovered: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggestions: Option<Vec<Value>>,
+    #[serde(skip)]
+    passed: usize,
+    #[serde(skip)]
+    failed: usize,
+    /// Snapshots that are not as they are stored.
+    #[serde(skip)]
+    changed: usize,
 }
 
 impl TestCommand {
     pub fn run(self) -> Result {
-        let (mut passed, mut failed) = (0, 0);
-        let result = failure::for_each(input::expand_folders(&self.paths)?, |path| {
-            let game = Game::open(self.extra.input(&path)?.keeping_tests(), &Disk)?.without_denied_lints()?;
-            if game.rules.tests.is_empty() {
-                output::note(format_args!("{} has no tests", path.display()));
+        let (uncovered, suggestions) = (self.coverage.then(Vec::new), self.suggest.then(Vec::new));
+        let mut report = TestReport { uncovered, suggestions, ..TestReport::default() };
+        let paths = input::expand_folders(&self.paths)?;
+        let result =
+            failure::for_each(&paths, |path| match (self.file(path, paths.len() > 1, &mut report), self.format) {
+                (Err(Failure::Rules(faults)), TestFormat::Json) => {
+                    report.diagnostics.extend(report::diagnostics(&faults));
+                    Err(Failure::Silent(AT_FAULT))
+                }
+                (Err(Failure::Rules(faults)), TestFormat::Github) => {
+                    github::diagnostics(&faults).and(Err(Failure::Silent(AT_FAULT)))
+                }
+                (result, _) => result,
+            });
+        let summary = format!("{} passed, {} failed\n", report.passed, report.failed);
+        match self.format {
+            TestFormat::Json => output::print(output::json_line(&report))?,
+            _ if self.lists_tests() => output::print(summary)?,
+            _ => output::to_stderr(summary),
+        }
+        match (count(report.changed, "snapshot"), self.update) {
+            _ if report.changed == 0 => {}
+            (snapshots, true) => output::note(format_args!("wrote {snapshots}")),
+            (snapshots, false) => {
+                output::note(format_args!("if what happened is right, `--update` stores {snapshots}"))
             }
-            let mut failures = vec![];
-            for (name, failure) in game.tests() {
-                let (style, verdict, tally) =
-                    if failure.is_some() { (BAD, "FAIL", &mut failed) } else { (GOOD, "ok", &mut passed) };
-                *tally += 1;
-                let name = format!("{}: {name}", path.display());
-                output::print(format_args!("{style}{verdict:4}{style:#} {}\n", printable(&one_line(&name))))?;
-                failures.extend(failure);
-            }
-            output::diagnostics(&game.diagnostics(failures));
-            Ok(())
-        });
-        output::print(format_args!("{passed} passed, {failed} failed\n"))?;
-        result.and(if failed > 0 { Err(Failure::Silent(AT_FAULT)) } else { Ok(()) })
+        }
+        result?;
+        match report.passed + report.failed {
+            0 if self.require_tests => Err(Failure::fault("there is no test; `--suggest` writes some")),
+            _ if report.failed > 0 => Err(Failure::Silent(AT_FAULT)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Otherwise standard output is for a program, or for pasting.
+    fn lists_tests(&self) -> bool {
+        self.format == TestFormat::Text && !self.suggest
+    }
+
+    fn file(&self, path: &Path, is_one_of_many: bool, report: &mut TestReport) -> Result {
+        let game = Game::open(self.extra.input(path)?.keeping_tests(), &Disk)?.without_denied_lints()?;
+        if game.rules.tests.is_empty() && !self.suggest {
+            output::note(format_args!("{} has no tests", path.display()));
+        }
+        let (mut failures, mut stored) = (vec![], Ok(()));
+        let mut untested = (self.coverage || self.suggest).then(|| Untested::new(&game.rules));
+        for (name, mut result) in game.tests(&Disk, &|| true) {
+            untested.iter_mut().zip(result.played.take()).for_each(|(untested, played)| untested.strike(played));
+            report.changed += usize::from(result.mismatch.is_some());
+            stored = stored.and(snapshots::settle(path, &mut result, self.update));
+            let faults = game.diagnostics(result.into_faults().collect());
+            self.tell(path, name, &faults, report)?;
+            failures.extend(faults.list);
+        }
+        match self.format {
+            TestFormat::Text => output::diagnostics(&game.diagnostics(failures)),
+            TestFormat::Github => github::diagnostics(&game.diagnostics(failures))?,
+            TestFormat::Json => {}
+        }
+        if let Some(untested) = untested {
+            self.tell_coverage(&game, path, &untested, report)?;
+            self.tell_suggestions(&game, (path, is_one_of_many), untested, report)?;
+        }
+        stored
+    }
+
+    fn tell(&self, path: &Path, name: &str, faults: &Diagnostics, report: &mut TestReport) -> Result {
+        let passed = faults.is_empty();
+        *if passed { &mut report.passed } else { &mut report.failed } += 1;
+        if self.format == TestFormat::Json {
+            let (file, diagnostics) = (path.to_string_lossy(), report::diagnostics(faults).collect::<Value>());
+            report.tests.push(json!({"file": file, "name": name, "passed": passed, "diagnostics": diagnostics}));
+        } else if self.lists_tests() {
+            let (style, verdict) = if passed { (GOOD, "ok") } else { (BAD, "FAIL") };
+            let name = format!("{}: {name}", path.display());
+            output::print(format_args!("{style}{verdict:4}{style:#} {}\n", printable(&one_line(&name))))?;
+        }
+        Ok(())
     }
 }

@@ -132,8 +132,11 @@ impl Lowering<'_, '_> {
                 Action::Write(Target::Local(self.declare(name, span)), value)
             }
             Written::If(arms, otherwise) => {
+                let spans =
+                    arms.iter().map(|(condition, _)| condition.span).chain(otherwise.iter().map(|body| body.span));
+                let sites = spans.map(Site).collect();
                 let arms = arms.iter().map(|(condition, body)| (self.condition(condition), self.block(body))).collect();
-                Action::If(arms, otherwise.as_ref().map_or(vec![], |body| self.block(body)))
+                Action::If(arms, otherwise.as_ref().map_or(vec![], |body| self.block(body)), sites)
             }
             Written::With(who, body) => {
                 self.surroundings.with = Some(Span { end: body.span.start, ..span });

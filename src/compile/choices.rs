@@ -27,7 +27,7 @@ impl Lowering<'_, '_> {
         self.surroundings.foreknown = Some((Foreknown::Option, text.span));
         let condition = condition.as_ref().map(|condition| self.condition(condition));
         self.surroundings.foreknown = None;
-        MenuOption { text: self.phrase(text), condition, actions: self.block(body) }
+        MenuOption { text: self.phrase(text), condition, actions: self.block(body), site: Site(text.span) }
     }
 
     #[inline(never)]

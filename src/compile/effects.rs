@@ -35,6 +35,7 @@ impl Context<'_> {
     fn effect(&mut self, effect: &crate::syntax::Effect) -> Effect {
         Effect {
             name: effect.name.value.clone(),
+            site: super::ir::Site(effect.name.span),
             parameters: effect.parameters.iter().map(|parameter| parameter.value.clone()).collect(),
             text: effect.text.as_ref().map(|text| self.fixed_text(text)),
             body: self.body(&effect.body, &effect.parameters, Timing::Callers),

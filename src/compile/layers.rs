@@ -42,6 +42,16 @@ impl Input {
     pub fn frozen(file: Source, bases: Vec<Source>) -> Input {
         Input { frozen_bases: Some(bases), ..Input::new(file) }
     }
+
+    /// Adds statements as if in a file that extends this one.
+    pub fn with_rules(self, extra_rules: Option<Source>) -> Input {
+        Input { extra_rules, ..self }
+    }
+
+    /// Keeps the file's tests although extra rules extend it.
+    pub fn keeping_tests(self) -> Input {
+        Input { tests_under_extra_rules: true, ..self }
+    }
 }
 
 #[cfg(feature = "cli")]
@@ -56,16 +66,6 @@ impl Input {
     #[cfg(feature = "web")]
     pub fn text(&self) -> &Source {
         self.imported.as_ref().map_or(self.sources.get(FileId(0)), |(_, text)| text)
-    }
-
-    /// Adds statements as if in a file that extends this one.
-    pub fn with_rules(self, extra_rules: Option<Source>) -> Input {
-        Input { extra_rules, ..self }
-    }
-
-    /// Keeps the file's tests although extra rules extend it.
-    pub fn keeping_tests(self) -> Input {
-        Input { tests_under_extra_rules: true, ..self }
     }
 }
 
@@ -99,8 +99,11 @@ impl Layers {
 
     /// The file that the game is named after. Extra rules lie on top of it without an `extends`.
     pub fn main(&self) -> &Source {
-        let is_extra = self.stack.len() > 1 && base_of(&self.stack[0]).is_none();
-        &self.stack[usize::from(is_extra)].text
+        &self.stack[self.main_index()].text
+    }
+
+    pub fn main_index(&self) -> usize {
+        main_index(&self.stack)
     }
 
     /// Every statement, with the index of its layer.
@@ -152,7 +155,6 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
         diagnostics.push(*fault);
         broken.push("extends".into());
     }
-    let tested = 1 + usize::from(extra_rules.is_some() && tests_under_extra_rules);
     if let Some(rules) = extra_rules {
         let layer = parse(sources.add(rules), &sources, diagnostics);
         if let Some(base) = base_of(&layer) {
@@ -168,9 +170,14 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
             broken.push(keyword.clone());
         }
     }
+    let tested = 1 + if tests_under_extra_rules { main_index(&stack) } else { 0 };
     let rule_files = stack.iter().map(|layer| (&layer.text, &layer.statements[..]));
     let deck_files = spreadsheets::load(rule_files, &mut sources, loader);
     (sources, Layers { stack, deck_files, tested, broken })
+}
+
+fn main_index(stack: &[Layer]) -> usize {
+    stack.iter().position(|layer| base_of(layer).is_some()).unwrap_or(stack.len() - 1)
 }
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {

@@ -45,7 +45,7 @@ pub(crate) use layers::Input;
 pub(crate) use layers::{BUILT_IN, built_in};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Loader, Sources, Span, Spreadsheets};
+use crate::source::{KeptFiles, Loader, Sources, Span};
 use geometry::Geometry;
 use ir::{Edition, Rules, Tables, Validated};
 use layers::Layers;
@@ -62,7 +62,7 @@ pub(crate) struct Compiled {
     #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
     pub rule_files: usize,
     #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
-    pub spreadsheets: Spreadsheets,
+    pub spreadsheets: KeptFiles,
 }
 
 /// What the passes share.
@@ -159,6 +159,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         sources: sources.clone(),
         texts: layers.texts(),
         spreadsheets: layers.deck_files.texts.clone(),
+        main: layers.main_index(),
         edition,
         settings,
         features: board.features,

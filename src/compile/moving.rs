@@ -21,7 +21,9 @@ impl MoveSearch<'_> {
     fn moves(&mut self, actions: &[Action]) -> bool {
         actions.iter().any(|action| match action {
             Action::Move { .. } | Action::Swap(_) | Action::Write(Target::Steps, _) => true,
-            Action::If(arms, otherwise) => arms.iter().any(|(_, actions)| self.moves(actions)) || self.moves(otherwise),
+            Action::If(arms, otherwise, _) => {
+                arms.iter().any(|(_, actions)| self.moves(actions)) || self.moves(otherwise)
+            }
             Action::Choose(menu) => menu.options.iter().any(|option| self.moves(&option.actions)),
             &Action::Draw(deck) => self.deck_moves(deck),
             Action::Call(effect, _) => {

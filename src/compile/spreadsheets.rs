@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use super::ir::MAX_DECKS;
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::source::{FileId, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, Spreadsheet, Spreadsheets};
+use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned};
 use crate::syntax::spreadsheet::{self, SheetCards};
 use crate::syntax::{Contents, Statement, Text};
 
@@ -14,7 +14,7 @@ use crate::syntax::{Contents, Statement, Text};
 pub(super) struct DeckFiles {
     /// By the place of the path.
     pub by_path: BTreeMap<Span, SheetCards>,
-    pub texts: Spreadsheets,
+    pub texts: KeptFiles,
 }
 
 pub(super) fn load<'a>(
@@ -36,7 +36,7 @@ pub(super) fn load<'a>(
                     let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), source.text());
                     sources.add(Source::new(source.name(), shown));
                     let [from, path, name, text] = [from, &path.value, source.name(), source.text()].map(String::from);
-                    files.texts.0.push(Spreadsheet { from, path, name, text });
+                    files.texts.0.push(KeptFile { from, path, name, text });
                     sheet
                 }
                 Err(fault) => SheetCards { faults: vec![*fault], ..SheetCards::default() },

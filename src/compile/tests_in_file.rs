@@ -8,7 +8,7 @@ use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::script::Pick;
 use crate::source::Spanned;
-use crate::syntax::{self, Expectation, Place, ScriptedChoice, Statement, Text, name_key};
+use crate::syntax::{self, Expectation, Place, ScriptedChoice, SeedNumber, Statement, Text, name_key};
 
 impl Context<'_> {
     pub(super) fn tests(&mut self, settings: &Settings) -> Vec<Test> {
@@ -31,7 +31,29 @@ impl Context<'_> {
             tests.push(Test { name: name.clone(), steps: steps.collect(), players: seated });
         }
         self.names.only_indexing = false;
+        self.check_snapshots(&tests);
         tests
+    }
+
+    /// Each file of a snapshot must have one use.
+    fn check_snapshots(&mut self, tests: &[Test]) {
+        let mut slugs = HashMap::new();
+        for test in tests {
+            let mut lines = test.steps.iter().filter(|step| matches!(step.value, TestStep::ExpectSnapshot));
+            let Some(first) = lines.next() else { continue };
+            if let Some(second) = lines.next() {
+                let fault = Diagnostic::new(Code::DuplicateSetting, "a test can expect only one snapshot");
+                let fault = fault.label(second.span, "again here").label(first.span, "first here");
+                self.report(fault.with_help("keep the later one, which has all that the earlier has"));
+            }
+            let earlier = slugs.insert(test.slug(), &test.name);
+            let is_reported = |name: &&Text| name.value == test.name.value && name.span.file == test.name.span.file;
+            if let Some(earlier) = earlier.filter(|name| !is_reported(name)) {
+                let fault = Diagnostic::new(Code::DuplicateName, "two tests would keep their snapshots in one file");
+                let fault = fault.label(test.name.span, "this one").label(earlier.span, "and this one");
+                self.report(fault.with_help("rename one of the two; only letters and digits tell their files apart"));
+            }
+        }
     }
 
     fn seated_players(&mut self, steps: &[Spanned<syntax::TestStep>], settings: &Settings) -> Vec<(String, Vec<Cell>)> {
@@ -56,7 +78,7 @@ impl Context<'_> {
                     players.push((name.value.trim().to_string(), cells));
                     names.push(name);
                 }
-                syntax::TestStep::Rolls(_) => begun = begun.or(Some(step.span)),
+                syntax::TestStep::Rolls(_) | syntax::TestStep::Seed(_) => begun = begun.or(Some(step.span)),
                 _ => {}
             }
         }
@@ -97,7 +119,19 @@ impl Context<'_> {
             syntax::TestStep::Rolls(throws) => {
                 TestStep::Rolls(throws.iter().flat_map(|throw| throw.value.clone()).collect())
             }
+            &syntax::TestStep::Seed(SeedNumber::Digits(seed)) => TestStep::Seed(seed),
+            syntax::TestStep::Seed(SeedNumber::Other(seed)) => {
+                let Spanned { value, span } = self.amount(seed)?;
+                let below_0 = |_: &_| self.report(out_of_range("a seed is 0 or more").label(span, "below 0"));
+                TestStep::Seed(u64::try_from(value).inspect_err(below_0).ok()?)
+            }
             syntax::TestStep::ExpectDraw => TestStep::ExpectDraw,
+            syntax::TestStep::ExpectSays(text) if text.value.is_empty() => {
+                self.report(out_of_range("every line has the empty text").label(text.span, "this expects nothing"));
+                return None;
+            }
+            syntax::TestStep::ExpectSays(text) => TestStep::ExpectSays(text.value.clone()),
+            syntax::TestStep::ExpectSnapshot => TestStep::ExpectSnapshot,
             syntax::TestStep::Expect(name, expectation) => {
                 let player = self.player_named(name, players)?;
                 match expectation {

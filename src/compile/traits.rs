@@ -184,7 +184,7 @@ impl<'r> Fold<'r> {
             }
             Action::Release => self.traits.add(Trait::Releases),
             Action::Write(target, value) => self.write(*target, value),
-            Action::If(arms, otherwise) => {
+            Action::If(arms, otherwise, _) => {
                 for (condition, actions) in arms {
                     self.condition(condition);
                     self.actions(actions);

@@ -3,12 +3,15 @@
 //! Messages speak of the board, never of the grammar. The first label is the primary one.
 
 mod code;
+mod location;
 mod terminal;
 mod wording;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub(crate) use code::{Code, Level};
+pub use location::Location;
 pub(crate) use wording::{closest, count, join, quoted, thousands};
 
 use crate::script::Script;
@@ -47,25 +50,28 @@ pub(crate) struct Fix {
 
 /// A script that plays into a fault.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Witness {
+#[non_exhaustive]
+pub struct Witness {
+    /// How many sit at the table.
     pub players: usize,
+    /// Their throws, answers and choices, from the start of the game.
     pub script: Script,
     /// The rules do not seat that many, as when a lone player of a game for two is studied.
-    pub is_against_the_rules: bool,
+    pub(crate) is_against_the_rules: bool,
 }
 
 impl Witness {
     /// Each throw, as in `3+4`.
-    pub fn throws(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn throws(&self) -> impl Iterator<Item = String> {
         self.script.throws().map(|faces| faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+"))
     }
 
-    pub fn answers(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn answers(&self) -> impl Iterator<Item = &'static str> {
         self.script.answers_in_words()
     }
 
     /// How to get there, for a reader who has no command at hand.
-    pub fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         let (players, throws) = (count(self.players, "player"), self.script.throws().len());
         if throws > Witness::MOST_SHOWN {
             return format!("it takes {} to get there", count(throws, "throw"));
@@ -83,7 +89,7 @@ impl Witness {
     }
 
     /// More throws than this are not shown to a person.
-    pub const MOST_SHOWN: usize = 400;
+    pub(crate) const MOST_SHOWN: usize = 400;
 }
 
 /// One fault or warning.
@@ -96,6 +102,25 @@ pub struct Diagnostic {
     pub(crate) help: Option<String>,
     pub(crate) fixes: Vec<Fix>,
     pub(crate) witness: Option<Box<Witness>>,
+    pub(crate) texts: TextsBehind,
+}
+
+/// The files that a diagnostic's spans point into, once it is among [`Diagnostics`]. They are no part of what it says.
+#[derive(Clone, Default)]
+pub(crate) struct TextsBehind(Option<Arc<Sources>>);
+
+impl PartialEq for TextsBehind {
+    fn eq(&self, _: &TextsBehind) -> bool {
+        true
+    }
+}
+
+impl Eq for TextsBehind {}
+
+impl fmt::Debug for TextsBehind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Diagnostic {
@@ -110,6 +135,7 @@ impl Diagnostic {
             help: None,
             fixes: vec![],
             witness: None,
+            texts: TextsBehind::default(),
         }
     }
 
@@ -169,11 +195,30 @@ impl Diagnostic {
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }
+
+    /// The places that it points at, the primary one first, each with what it says there.
+    pub fn places(&self) -> impl Iterator<Item = (Location, &str)> {
+        self.labels.iter().filter_map(|label| Some((self.locate(label.span)?, &*label.text)))
+    }
+
+    /// Edits that mend it, each a place and the text to put there. If there are several, any one of them does.
+    pub fn fixes(&self) -> impl Iterator<Item = (Location, &str)> {
+        self.fixes.iter().filter_map(|fix| Some((self.locate(fix.span)?, &*fix.replacement)))
+    }
+
+    /// The fewest rolls that lead to it, if it shows only in play.
+    pub fn witness(&self) -> Option<&Witness> {
+        self.witness.as_deref()
+    }
+
+    fn locate(&self, span: Span) -> Option<Location> {
+        Some(Location::of(span, self.texts.0.as_ref()?))
+    }
 }
 
 /// Diagnostics in source order, with the files that they point into.
 ///
-/// Displayed, they are one line each. As a [`miette::Diagnostic`] they carry source excerpts.
+/// Displayed, they are one line each. Turned into an [`Error`](crate::Error), they convert to a report with excerpts.
 #[derive(Clone, Default)]
 pub struct Diagnostics {
     pub(crate) sources: Sources,
@@ -184,6 +229,8 @@ pub struct Diagnostics {
 impl Diagnostics {
     pub(crate) fn new(sources: Sources, mut list: Vec<Diagnostic>) -> Diagnostics {
         list.sort_by_key(|diagnostic| diagnostic.primary_span().map(|span| (span.file, span.start)));
+        let texts = TextsBehind(Some(Arc::new(sources.clone())));
+        list.iter_mut().for_each(|diagnostic| diagnostic.texts = texts.clone());
         Diagnostics { sources, list, ..Diagnostics::default() }
     }
 

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::{Diagnostic, Diagnostics, Label, MAX_SHOWN, Severity, Witness};
+use crate::error::Error;
 use crate::source::{Source, Sources, is_unprintable, printable};
 
 /// Lines longer than this are cut down to the parts that labels point at.
@@ -24,6 +25,18 @@ pub(super) struct Report {
     diagnostic: Diagnostic,
     help: Option<String>,
     excerpt: Excerpt,
+    /// Those that are printed after it.
+    related: Vec<Report>,
+}
+
+/// What the offsets of labels count from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Offsets {
+    /// The excerpt, in which the primary label comes first. miette draws them in that order.
+    #[cfg_attr(not(feature = "fancy"), expect(dead_code))]
+    InExcerpt,
+    /// The file of the primary label, with any others after its end.
+    InFile,
 }
 
 /// The snippets of one diagnostic, from any files, as one text.
@@ -40,26 +53,47 @@ struct Excerpt {
 struct Stretch {
     file: String,
     lines: Range<usize>,
+    /// In the excerpt's text.
     bytes: Range<usize>,
+    /// What miette is told that the first of them is.
+    offset: usize,
 }
 
 impl Excerpt {
-    fn new(sources: &Sources, labels: &[Label]) -> Excerpt {
+    fn new(sources: &Sources, labels: &[Label], offsets: Offsets) -> Excerpt {
         let line_of =
             |label: &Label| (label.span.file, sources.get(label.span.file).line_of(label.span.start as usize));
         let mut sorted: Vec<&Label> = labels.iter().collect();
         sorted.sort_by_key(|label| label.span);
-        let are_near = |(file, line), (next_file, next_line)| file == next_file && next_line <= line + 1;
-        let mut snippets: Vec<_> = sorted.chunk_by(|a, b| are_near(line_of(a), line_of(b))).collect();
+        let are_near = |a: &Label, b: &Label| {
+            let ((file, line), (next_file, next_line)) = (line_of(a), line_of(b));
+            let is_near = file == next_file && next_line <= line + 1;
+            is_near && (offsets == Offsets::InExcerpt || is_copied_whole(sources.get(file), a, b))
+        };
+        let mut snippets: Vec<_> = sorted.chunk_by(|a, b| are_near(a, b)).collect();
         snippets.sort_by_key(|snippet| !snippet.contains(&&labels[0]));
-        let mut excerpt = Excerpt::default();
+        let (mut excerpt, mut files) = (Excerpt::default(), vec![]);
         for snippet in snippets {
-            let ((file, first), start) = (line_of(snippet[0]), excerpt.text.len());
+            let ((file, first), start, first_label) = (line_of(snippet[0]), excerpt.text.len(), excerpt.labels.len());
             for line in snippet.chunk_by(|a, b| line_of(a) == line_of(b)) {
                 excerpt.add_line(sources.get(file), line, &labels[0]);
             }
+            let mut offset = start;
+            if offsets == Offsets::InFile {
+                files.extend((!files.contains(&file)).then_some(file));
+                // Room for the marks that an excerpt adds.
+                let before = files.iter().take_while(|&&other| other != file);
+                let base: usize = before.map(|&other| sources.get(other).text().len() + CONTEXT_BYTES).sum();
+                let lead = excerpt.labels[first_label].0.offset() - start;
+                offset = (base + snippet[0].span.start as usize).saturating_sub(lead);
+                for (label, _) in &mut excerpt.labels[first_label..] {
+                    let new =
+                        if label.primary() { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+                    *label = new(label.label().map(String::from), (label.offset() - start + offset, label.len()));
+                }
+            }
             let (lines, bytes) = (first..line_of(snippet[snippet.len() - 1]).1 + 1, start..excerpt.text.len());
-            excerpt.snippets.push(Stretch { file: printable(sources.get(file).name()).into(), lines, bytes });
+            excerpt.snippets.push(Stretch { file: printable(sources.get(file).name()).into(), lines, bytes, offset });
         }
         excerpt
     }
@@ -103,6 +137,15 @@ impl Excerpt {
     }
 }
 
+/// Whether an excerpt has just the bytes that the file has between two labels on one line, or on neighbouring ones.
+fn is_copied_whole(source: &Source, a: &Label, b: &Label) -> bool {
+    let [first, second] = [a, b].map(|label| source.line_range(source.line_of(label.span.start as usize)));
+    match first.len().max(second.len()) <= LONGEST_LINE {
+        true => first == second || a.span.start as usize != first.end,
+        false => first == second && (b.span.start - a.span.start) as usize <= 2 * CONTEXT_BYTES,
+    }
+}
+
 impl SourceCode for Excerpt {
     fn read_span<'a>(
         &'a self,
@@ -110,18 +153,24 @@ impl SourceCode for Excerpt {
         lines_before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds_span = |snippet: &&Stretch| {
-            snippet.bytes.contains(&span.offset()) && span.offset() + span.len() <= snippet.bytes.end
+        let holds_span = |&Stretch { ref bytes, offset, .. }: &Stretch| {
+            (offset..offset + bytes.len()).contains(&span.offset())
+                && span.offset() + span.len() <= offset + bytes.len()
         };
-        let Stretch { file, lines, bytes } = self.snippets.iter().find(holds_span).ok_or(MietteError::OutOfBounds)?;
+        let holding = self.snippets.iter().filter(|snippet| holds_span(snippet));
+        // Windows on a long line can overlap, and then a span is furthest from the ends of its own.
+        let margin = |snippet: &&Stretch| {
+            (span.offset() - snippet.offset).min(snippet.offset + snippet.bytes.len() - span.offset())
+        };
+        let Stretch { file, lines, bytes, offset } = holding.max_by_key(margin).ok_or(MietteError::OutOfBounds)?;
         // A label with no lines around it is asked for to learn where it is.
         let label = self.labels.iter().find(|(label, _)| label.inner() == span).filter(|_| lines_before == 0);
-        let (bytes, (line, column), line_count) = match label {
-            Some(&(_, place)) => (span.offset()..span.offset() + span.len(), place, 1),
-            None => (bytes.clone(), (lines.start, 0), lines.len()),
+        let (shown, (line, column), line_count) = match label {
+            Some(&(_, place)) => (*span, place, 1),
+            None => ((*offset, bytes.len()).into(), (lines.start, 0), lines.len()),
         };
-        let data = &self.text.as_bytes()[bytes.clone()];
-        Ok(Box::new(MietteSpanContents::new_named(file.clone(), data, bytes.into(), line, column, line_count)))
+        let data = &self.text.as_bytes()[bytes.start + shown.offset() - offset..][..shown.len()];
+        Ok(Box::new(MietteSpanContents::new_named(file.clone(), data, shown, line, column, line_count)))
     }
 }
 
@@ -156,23 +205,56 @@ impl miette::Diagnostic for Report {
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         Some(Box::new(self.excerpt.labels.iter().map(|(label, _)| label.clone())))
     }
+
+    fn related<'a>(&'a self) -> Option<Box<dyn Iterator<Item = &'a dyn miette::Diagnostic> + 'a>> {
+        let related = Some(&self.related).filter(|related| !related.is_empty())?;
+        Some(Box::new(related.iter().map(|report| report as &dyn miette::Diagnostic)))
+    }
+}
+
+// `Error` is no `miette::Diagnostic` itself, since it displays as all of its diagnostics, and each would print twice.
+impl From<Error> for miette::Report {
+    fn from(error: Error) -> miette::Report {
+        let Error::Rules(diagnostics) = &error else { return miette::Report::from_err(error) };
+        let mut reports: Vec<Report> = diagnostics.reports(&Witness::in_words, Offsets::InFile).collect();
+        if let Some((last, rest)) = reports.last_mut().zip(diagnostics.left_out()) {
+            last.help = last.help.take().into_iter().chain([rest]).reduce(|help, rest| help + "\n" + &rest);
+        }
+        let mut reports = reports.into_iter();
+        match reports.next() {
+            Some(first) => miette::Report::new(Report { related: reports.collect(), ..first }),
+            None => miette::Report::from_err(error),
+        }
+    }
 }
 
 impl miette::Diagnostic for Diagnostics {
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(if self.has_errors() { miette::Severity::Error } else { miette::Severity::Warning })
+    }
+
     fn related<'a>(&'a self) -> Option<Box<dyn Iterator<Item = &'a dyn miette::Diagnostic> + 'a>> {
-        let reports = self.reports.get_or_init(|| self.reports(&Witness::in_words).collect());
+        let reports = self.reports.get_or_init(|| self.reports(&Witness::in_words, Offsets::InFile).collect());
         Some(Box::new(reports.iter().map(|report| report as &dyn miette::Diagnostic)))
     }
 }
 
 impl Diagnostics {
-    fn reports(&self, replay: &dyn Fn(&Witness) -> String) -> impl Iterator<Item = Report> {
-        self.iter().take(MAX_SHOWN).map(|diagnostic| {
+    fn reports(&self, replay: &dyn Fn(&Witness) -> String, offsets: Offsets) -> impl Iterator<Item = Report> {
+        self.iter().take(MAX_SHOWN).map(move |diagnostic| {
             let help = diagnostic.help.clone().into_iter().chain(diagnostic.witness.as_deref().map(&*replay));
-            let (help, excerpt) =
-                (help.reduce(|help, more| help + "\n" + &more), Excerpt::new(&self.sources, &diagnostic.labels));
-            Report { diagnostic: diagnostic.clone(), help, excerpt }
+            let (help, excerpt) = (
+                help.reduce(|help, more| help + "\n" + &more),
+                Excerpt::new(&self.sources, &diagnostic.labels, offsets),
+            );
+            Report { diagnostic: diagnostic.clone(), help, excerpt, related: vec![] }
         })
+    }
+
+    /// A line about those that are not drawn, if there are any.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        let rest = self.list.len().checked_sub(MAX_SHOWN).filter(|&rest| rest > 0)?;
+        Some(format!("… and {}", super::count(rest, "more diagnostic")))
     }
 }
 
@@ -192,16 +274,10 @@ impl Diagnostics {
         // A wrapped command could not be pasted.
         let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_links(false);
         let mut text = String::new();
-        for report in self.reports(replay) {
+        for report in self.reports(replay, Offsets::InExcerpt) {
             handler.render_report(&mut text, &report).expect("every label is in a snippet");
             text.push('\n');
         }
         text
-    }
-
-    /// A line about those that are not drawn, if there are any.
-    pub(crate) fn left_out(&self) -> Option<String> {
-        let rest = self.list.len().checked_sub(MAX_SHOWN).filter(|&rest| rest > 0)?;
-        Some(format!("… and {}", super::count(rest, "more diagnostic")))
     }
 }

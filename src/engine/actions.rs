@@ -19,15 +19,15 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
         for action in actions {
             self.spend()?;
             match action {
-                Action::If(arms, otherwise) => {
-                    let mut chosen = otherwise;
-                    for (condition, actions) in arms {
-                        if self.holds(condition, frame)? {
-                            chosen = actions;
-                            break;
-                        }
+                Action::If(arms, otherwise, sites) => {
+                    let mut arm = 0;
+                    while arm < arms.len() && !self.holds(&arms[arm].0, frame)? {
+                        arm += 1;
                     }
-                    self.run_all(chosen, frame)?;
+                    if let Some(&site) = sites.get(arm) {
+                        self.sink.tell(Fact::Entered(site));
+                    }
+                    self.run_all(arms.get(arm).map_or(otherwise, |(_, actions)| actions), frame)?;
                 }
                 Action::With(who, actions) => self.run_with(*who, actions, frame)?,
                 Action::Call(effect, arguments) => self.call(*effect, arguments, frame)?,

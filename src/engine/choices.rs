@@ -109,7 +109,9 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             }
         };
         self.scratch.stack.truncate(places);
-        Ok(&menu.options[place as usize - 1].actions)
+        let option = &menu.options[place as usize - 1];
+        self.sink.tell(Fact::Entered(option.site));
+        Ok(&option.actions)
     }
 
     #[inline(never)]

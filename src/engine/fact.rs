@@ -37,6 +37,8 @@ pub(crate) enum Fact<'a> {
     /// One of several pieces has ended a roll on the goal.
     Home(Seat),
     HandlerRan(Site),
+    /// An arm of an `if`, or an option, is about to run.
+    Entered(Site),
     Moved {
         seat: Seat,
         from: Cell,

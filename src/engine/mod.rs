@@ -21,6 +21,8 @@ use std::sync::Arc;
 
 pub(crate) use cards::Pile;
 pub(crate) use choices::Offer;
+#[cfg(feature = "cli")]
+pub(crate) use dealing::deal;
 pub(crate) use dealing::with_real_cards;
 pub(crate) use fact::{CardUse, Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};

@@ -20,10 +20,17 @@ pub(crate) use throws::{ThrowClass, roll_classes};
 pub(crate) use tree::{Node, NodeKind, Weighing, Worth};
 pub(crate) use walk::{Branch, Leads, Onward, Scouts, StateId, Walk};
 
-/// Lets a long computation show its progress and be stopped.
-pub(crate) trait Monitor: Sync {
-    /// Called now and then with what is being done and how far it is; `false` stops the work.
+/// Lets long work show its progress, and be stopped. A closure with the arguments of its one method is a monitor.
+pub trait Monitor: Sync {
+    /// Called now and then, perhaps from several threads, with some words for what is being done, how much of it is,
+    /// and how much there is if that is known. `false` stops the work, with [`Error::Cancelled`](crate::Error).
     fn keep_going(&self, task: &'static str, done: u64, total: Option<u64>) -> bool;
+}
+
+impl<F: Fn(&'static str, u64, Option<u64>) -> bool + Sync> Monitor for F {
+    fn keep_going(&self, task: &'static str, done: u64, total: Option<u64>) -> bool {
+        self(task, done, total)
+    }
 }
 
 /// Never stops anything.

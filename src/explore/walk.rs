@@ -232,6 +232,23 @@ impl<'b> Walk<'b> {
         scripts
     }
 
+    /// The latest state on the way to this one that a game can be set up in, and the script of each roll from there.
+    #[cfg(feature = "cli")]
+    pub fn scripts_from_latest(
+        &mut self,
+        mut id: StateId,
+        can_begin: impl Fn(&State) -> bool,
+    ) -> (StateId, Vec<Script>) {
+        self.lift_work_limit();
+        let mut scripts = vec![];
+        while id != 0 && !can_begin(self.state(id)) {
+            scripts.push(self.script_between(self.parents[id as usize], id));
+            id = self.parents[id as usize];
+        }
+        scripts.reverse();
+        (id, scripts)
+    }
+
     /// The whole script of the way to a state and one roll more.
     pub fn script_through(&mut self, id: StateId, last: Script) -> Script {
         Script::joining(self.scripts_to(id).into_iter().chain([last]))

@@ -292,7 +292,11 @@ impl Page<'_> {
             TestStep::Rolls(throws) => {
                 self.items("rolls ", throws, |faces| inline::faces(faces.iter().map(|face| face.value)))
             }
+            TestStep::Seed(SeedNumber::Digits(seed)) => self.write(&format!("seed {seed}")),
+            TestStep::Seed(SeedNumber::Other(seed)) => self.write(&format!("seed {}", seed.value)),
             TestStep::ExpectDraw => self.write("expect draw"),
+            TestStep::ExpectSays(text) => self.write(&format!("expect says {}", quote(&text.value))),
+            TestStep::ExpectSnapshot => self.write("expect snapshot"),
             TestStep::Expect(name, expectation) => {
                 let expectation = match expectation {
                     Expectation::At(cells) => return self.items(&format!("expect {} at ", player(name)), cells, place),

@@ -1,18 +1,18 @@
 //! What the commands, the server and the editor need of a `Game` besides its public methods. Long work is watched.
 
 use super::Game;
-use crate::analysis::{
-    self, Analysis, AnalysisOptions, Computer, MOST_SOLVED_PLAYERS, Simulation, SimulationOptions, Skill, Solution,
-};
+use crate::analysis::{self, Analysis, AnalysisOptions, MOST_SOLVED_PLAYERS, Simulation, SimulationOptions, Skill};
 pub(crate) use crate::analysis::{Decision, Guide, Rated, Situation};
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
+pub(crate) use crate::coverage::{Reach, Suggestions, Testable, Untested};
 use crate::error::Error;
 pub(crate) use crate::explore::Monitor;
 use crate::ir::{Cell, Trait};
-use crate::play::{Table, check_player_count};
+use crate::play::check_player_count;
+pub(crate) use crate::play::tests_in_file::TestResult;
 use crate::source::Loader;
 
 /// Length and fairness, by the best method that the game's size allows.
@@ -40,6 +40,23 @@ impl Game {
     /// As [`Game::check`], for this many players, even if the rules do not seat them.
     pub(crate) fn check_for(&self, players: usize, monitor: &dyn Monitor) -> Verdict {
         check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full, monitor, amended)
+    }
+
+    /// The snapshots of its tests as they are now, for running those later.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> crate::source::KeptFiles {
+        let from = self.rules.texts[self.rules.main].name();
+        let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
+            let path = crate::play::snapshot::path_for(&self.rules, test)?;
+            let file = loader.load(from, &path).ok()?;
+            Some(crate::source::KeptFile {
+                from: from.into(),
+                path,
+                name: file.name().into(),
+                text: file.text().into(),
+            })
+        });
+        crate::source::KeptFiles(read.collect())
     }
 
     /// What exploring adds to the diagnostics of compiling.
@@ -75,16 +92,9 @@ impl Game {
         self.seats(players).map(|()| self.rules.settings.player_names(players))
     }
 
-    pub(crate) fn solution(&self, monitor: &dyn Monitor) -> Result<Option<Solution>, Error> {
-        analysis::solve(&self.rules, monitor)
-    }
-
-    pub(crate) fn analysis(&self, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
-        analysis::analyze(&self.rules, options, monitor)
-    }
-
-    pub(crate) fn simulation(&self, options: &SimulationOptions, monitor: &dyn Monitor) -> Result<Simulation, Error> {
-        analysis::simulate(&self.rules, options, monitor)
+    /// Tests for the rules that are still untested.
+    pub(crate) fn suggest_tests(&self, untested: Untested, monitor: &dyn Monitor) -> Result<Suggestions, Error> {
+        crate::coverage::suggest(&self.rules, untested, monitor)
     }
 
     /// How to play best; from these cells only, if they are given, the mover's first.
@@ -116,13 +126,13 @@ impl Game {
         monitor: &dyn Monitor,
     ) -> Result<Figures, Error> {
         if self.can_analyze(options.players.unwrap_or(self.fewest_players()), &options.skills) {
-            match self.analysis(options, monitor) {
+            match self.analyze_watched(options, monitor) {
                 Err(Error::TooLarge(_)) if !(self.has_choices() && options.skills.contains(&Skill::Best)) => {}
                 analysed => return analysed.map(Figures::MarkovChain),
             }
         }
         let (players, skills) = (options.players, options.skills.clone());
-        self.simulation(&SimulationOptions { players, skills, ..*otherwise }, monitor).map(Figures::Simulation)
+        self.simulate_watched(&SimulationOptions { players, skills, ..*otherwise }, monitor).map(Figures::Simulation)
     }
 
     /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
@@ -131,14 +141,15 @@ impl Game {
     }
 }
 
-impl Table {
+#[cfg(feature = "web")]
+impl crate::Table {
     /// `max_states` is for [`Skill::Best`].
-    pub(crate) fn watched_computer(
+    pub(crate) fn computer_within(
         &self,
         skill: Skill,
-        max_states: Option<usize>,
+        max_states: usize,
         monitor: &dyn Monitor,
-    ) -> Result<Computer, Error> {
-        Computer::new(self, skill, max_states, monitor)
+    ) -> Result<crate::Computer, Error> {
+        crate::Computer::new(self, skill, Some(max_states), monitor)
     }
 }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostics, Fix};
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::ir::{Cell, CellSet, JumpKind, Paint, Rules, columns_for};
-use crate::source::{FileId, Source, Spreadsheets};
+use crate::source::{FileId, KeptFiles, Source};
 use crate::syntax::{self, Statement};
 use crate::{analysis, format};
 
@@ -39,7 +39,7 @@ pub(super) struct Frame {
 #[derive(Default)]
 struct Foundation {
     texts: Vec<Source>,
-    spreadsheets: Spreadsheets,
+    spreadsheets: KeptFiles,
 }
 
 fn compile(text: &str, bases: &Foundation) -> Compiled {

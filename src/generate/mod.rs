@@ -42,6 +42,7 @@ pub(crate) struct BoardRequest {
 pub(crate) struct NewBoard {
     /// Tidy `.snl`.
     pub text: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub mean_turns: Option<f64>,
 }
 

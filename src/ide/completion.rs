@@ -244,7 +244,10 @@ impl Offers<'_> {
             (ClauseKind::Statement, _) => self.clause.last_is(BEFORE_FIGURES),
             (ClauseKind::Card, _) => self.clause.last_is(&["x", "×", "value"]),
             (ClauseKind::TestStep, _) => {
-                matches!(words, [_, _, "at" | "has"] | [_, _, "at", .., ","] | ["choices"] | ["choices", .., ","])
+                matches!(
+                    words,
+                    [_, _, "at" | "has"] | [_, _, "at", .., ","] | ["choices" | "seed"] | ["choices", .., ","]
+                )
             }
             (_, ["hold", "until", "roll"] | [.., "spinner"] | [.., "spinner", _, ".."] | [.., "ask", _]) => true,
             (_, ["hold", "until", "roll", ..] | ["throw", ..]) => self.clause.last_is(BEFORE_FIGURES),
@@ -259,7 +262,7 @@ impl Offers<'_> {
             ["answers"] | ["answers", .., ","] => self.keywords(&["yes", "no"]),
             ["expect"] => {
                 self.choices(self.clause.players.iter().map(|&player| (player, None)));
-                self.keywords(&["draw"]);
+                self.keywords(&["draw", "says", "snapshot"]);
             }
             ["expect", _] => self.keywords(&["at", "wins", "next", "has"]),
             ["expect", _, "has", .., last] if *last != "-" => self.names(|symbol| matches!(symbol, Symbol::Counter(_))),

@@ -28,7 +28,7 @@ pub(crate) use crate::compile::built_in;
 use crate::compile::{self, BUILT_IN, Compiled, Input};
 pub(crate) use crate::game::front_ends::Effort;
 use crate::ir::Rules;
-use crate::source::{FileId, Loader, Source, Span, Spanned};
+use crate::source::{FileId, KeptFiles, Loader, Source, Span, Spanned};
 use crate::syntax::{self, Contents, Statement};
 
 /// The file being edited, as opposed to its bases.
@@ -37,6 +37,8 @@ const EDITED: FileId = FileId(0);
 /// One version of a file, compiled with its bases.
 pub(crate) struct Revision {
     compiled: Compiled,
+    /// The stored snapshots of its tests.
+    snapshots: KeptFiles,
     /// The statements of the file and then of each base. Most edits need only diagnostics, and never fill this.
     trees: OnceLock<Vec<Vec<Spanned<Statement>>>>,
     salvaged: OnceLock<Option<Arc<Rules>>>,
@@ -53,7 +55,8 @@ impl Revision {
     /// No file that `loader` finds may have the bare name of a built-in game.
     pub fn new(source: Source, loader: &dyn Loader) -> Revision {
         let compiled = compile::compile(Input::new(source), loader);
-        Revision { compiled, trees: OnceLock::new(), salvaged: OnceLock::new() }
+        let snapshots = crate::Game::new(&compiled).map(|game| game.read_snapshots(loader)).unwrap_or_default();
+        Revision { compiled, snapshots, trees: OnceLock::new(), salvaged: OnceLock::new() }
     }
 
     pub fn source(&self, file: FileId) -> &Source {

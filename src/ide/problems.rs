@@ -7,7 +7,7 @@ use super::text::{difference, file_name, line_in, one_line};
 use super::{EDITED, Edit, Revision, base_named_in, is_built_in};
 use crate::Game;
 use crate::diagnostic::{Code, Diagnostic, Fix, Label, Witness, count};
-use crate::game::front_ends::{Effort, Monitor};
+use crate::game::front_ends::Effort;
 use crate::source::{Span, printable};
 
 /// The most problems that are listed for one file; the rest are counted.
@@ -38,26 +38,19 @@ pub(crate) struct Problem {
     pub fixes: Vec<(String, Edit)>,
 }
 
-/// What exploring the whole game adds to the diagnostics of compiling it.
+/// What exploring the whole game and running its tests add to the diagnostics of compiling it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Exploration {
     list: Vec<Diagnostic>,
     unproved: Vec<String>,
 }
 
-struct UntilSet<'a>(&'a AtomicBool);
-
-impl Monitor for UntilSet<'_> {
-    fn keep_going(&self, _: &'static str, _: u64, _: Option<u64>) -> bool {
-        !self.0.load(Ordering::Relaxed)
-    }
-}
-
 impl Exploration {
     /// Takes in a newer result. A quick check that did not get through the game disproves nothing, and only adds.
     pub fn update(&mut self, mut newer: Exploration, effort: Effort) {
         if effort == Effort::Quick && !newer.unproved.is_empty() {
-            let is_found_again = |old: &Diagnostic| newer.list.iter().any(|new| new.code == old.code);
+            let is_found_again =
+                |old: &Diagnostic| old.code == Code::TestFailed || newer.list.iter().any(|new| new.code == old.code);
             self.list.retain(|old| !is_found_again(old));
             self.list.append(&mut newer.list);
         } else {
@@ -93,11 +86,13 @@ impl Exploration {
 }
 
 impl Revision {
-    /// Explores the game, which can take seconds. `None` if `cancelled` was set meanwhile.
+    /// Explores the game and runs its tests, which can take seconds. `None` if `cancelled` was set meanwhile.
     pub fn explore(&self, effort: Effort, cancelled: &AtomicBool) -> Option<Exploration> {
-        let report = Game::new(&self.compiled).ok()?.faults_in_play(effort, &UntilSet(cancelled));
-        let findings = Exploration { list: report.diagnostics.list, unproved: report.unproved };
-        (!cancelled.load(Ordering::Relaxed)).then_some(findings)
+        let (game, keeps_going) = (Game::new(&self.compiled).ok()?, || !cancelled.load(Ordering::Relaxed));
+        let report = game.faults_in_play(effort, &|_, _, _| keeps_going());
+        let mut findings = Exploration { list: report.diagnostics.list, unproved: report.unproved };
+        findings.list.extend(game.tests(&self.snapshots, &keeps_going).flat_map(|(_, result)| result.into_faults()));
+        keeps_going().then_some(findings)
     }
 
     pub fn problems(&self, findings: &Exploration) -> Vec<Problem> {

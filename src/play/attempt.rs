@@ -18,7 +18,6 @@ pub(crate) struct Attempt {
     /// throw there is no `Move`.
     pub events: Vec<Event>,
     /// What the roll was given, from which it can be played again.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub replies: Script,
 }
 

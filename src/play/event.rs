@@ -171,7 +171,7 @@ impl EventKind {
 }
 
 /// A game as it was played. Displays as the lines that `snl play` prints.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Transcript {
     /// Everything that happened.

@@ -9,6 +9,7 @@ mod generator;
 mod question;
 mod record;
 mod save;
+pub(crate) mod snapshot;
 #[cfg(feature = "cli")]
 mod story;
 mod strategy;

@@ -12,7 +12,7 @@ use super::{Generator, Player, Seeded, Table};
 use crate::engine::{Engine, Field, Hold, Seat, Status};
 use crate::error::Error;
 use crate::ir::{CounterId, Edition, Finish, Rules, Trait};
-use crate::source::{Source, Spreadsheets};
+use crate::source::{KeptFiles, Source};
 
 const VERSION: u64 = Edition::LATEST as u64;
 /// Counts past this cannot come from play, and adding to them could overflow.
@@ -24,8 +24,8 @@ pub(crate) struct SavedGame {
     version: u64,
     /// The rule file, then each of its bases.
     files: Vec<SavedFile>,
-    #[serde(default, skip_serializing_if = "Spreadsheets::is_empty")]
-    pub spreadsheets: Spreadsheets,
+    #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
+    pub spreadsheets: KeptFiles,
     players: Vec<SavedPlayer>,
     /// The seat that throws next, from 1.
     next: u32,

@@ -2,21 +2,43 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, Choice, Need, Outcome, Player, Table};
+use super::snapshot::{Mismatch, Snapshot};
+use super::{Attempt, Choice, Need, Outcome, Player, Seeded, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
-use crate::engine::Seat;
+use crate::engine::{Engine, Seat};
 use crate::error::Error;
 use crate::ir::{Cell, Rules, Test, TestStep};
 use crate::script::{Pick, Script};
-use crate::source::{Span, Spanned};
+use crate::source::{Loader, Span, Spanned};
 
 /// How many of the last transcript lines a failure shows.
 const LINES_SHOWN: usize = 8;
+/// A transcript is held whole, and a snapshot must be a file that can be read.
+const MOST_BYTES: usize = 30 << 20;
 
 /// What went wrong, and where.
 type Complaint = (Span, String);
 
-struct Run {
+#[derive(Default)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct TestResult {
+    /// Other than by its snapshot.
+    pub failure: Option<Diagnostic>,
+    /// What it would store, if it got as far as `expect snapshot`.
+    pub snapshot: Option<Snapshot>,
+    /// If that is not what is stored. The test has gone on, as it would after an update.
+    pub mismatch: Option<Diagnostic>,
+    /// Its table as it began, and what each roll was given.
+    pub played: Option<(Engine, Vec<Script>)>,
+}
+
+impl TestResult {
+    pub fn into_faults(self) -> impl Iterator<Item = Diagnostic> {
+        self.mismatch.into_iter().chain(self.failure)
+    }
+}
+
+struct Run<'a> {
     table: Table,
     script: Script,
     /// Where each face, answer and choice of the script was written.
@@ -24,28 +46,39 @@ struct Run {
     answer_spans: Vec<Span>,
     choices: Vec<Spanned<Pick>>,
     lines: Vec<String>,
+    bytes: usize,
+    rolls: Vec<Script>,
     /// A fault in the rules that stopped the test.
     fault: Option<Diagnostic>,
+    snapshot: Option<Spanned<Snapshot>>,
+    keeps_going: &'a dyn Fn() -> bool,
 }
 
-/// `None` if the test passes.
-pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
+/// A table with some of each player's pieces on these cells, and the rest on the start.
+pub(crate) fn seat(rules: &Arc<Rules>, players: &[(String, Vec<Cell>)]) -> Result<Table, Error> {
+    let seated = players.iter().map(|(name, _)| name.clone());
+    let mut table =
+        Table::new(rules, if players.is_empty() { rules.settings.default_players() } else { seated.collect() })?;
+    for (seat, (_, cells)) in (0..).zip(players) {
+        table.engine.state_mut().set_cells(Seat(seat), cells, rules.settings.start);
+    }
+    Ok(table)
+}
+
+/// `loader` reads its snapshot. A game from a seed stops, and fails, once `keeps_going` says no.
+pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_going: &dyn Fn() -> bool) -> TestResult {
     let failed = |(span, text): Complaint| {
         Diagnostic::new(Code::TestFailed, format!("the test \"{}\" failed", test.name.value)).label(span, text)
     };
-    let seated = test.players.iter().map(|(name, _)| name.clone());
-    let names = if test.players.is_empty() { rules.settings.default_players() } else { seated.collect() };
-    let mut table = match Table::new(rules, names) {
+    let table = match seat(rules, &test.players) {
         Ok(table) => table,
         Err(error) => {
-            return Some(
-                failed((test.name.span, error.to_string())).with_help("seat each player with a `player` line"),
-            );
+            let failure =
+                failed((test.name.span, error.to_string())).with_help("seat each player with a `player` line");
+            return TestResult { failure: Some(failure), ..TestResult::default() };
         }
     };
-    (0..)
-        .zip(&test.players)
-        .for_each(|(seat, (_, cells))| table.engine.state_mut().set_cells(Seat(seat), cells, rules.settings.start));
+    let start = table.engine.clone();
     let mut run = Run {
         table,
         script: Script::default(),
@@ -53,16 +86,25 @@ pub(crate) fn failure(rules: &Arc<Rules>, test: &Test) -> Option<Diagnostic> {
         answer_spans: vec![],
         choices: vec![],
         lines: vec![],
+        bytes: 0,
+        rolls: vec![],
         fault: None,
+        snapshot: None,
+        keeps_going,
     };
-    let mut diagnostic = failed(run.steps(test).err()?);
-    diagnostic.labels.extend(run.fault.into_iter().flat_map(|fault| fault.labels));
-    let lines = &run.lines[run.lines.len().saturating_sub(LINES_SHOWN)..];
-    Some(if lines.is_empty() {
-        diagnostic
-    } else {
-        diagnostic.with_help(format!("the last of what happened:\n{}", lines.join("\n")))
-    })
+    let failure = run.steps(test).err().map(|complaint| {
+        let mut failure = failed(complaint);
+        failure.labels.extend(run.fault.take().into_iter().flat_map(|fault| fault.labels));
+        let lines = &run.lines[run.lines.len().saturating_sub(LINES_SHOWN)..];
+        failure.help = (!lines.is_empty()).then(|| format!("the last of what happened:\n{}", lines.join("\n")));
+        failure
+    });
+    let mismatch = run.snapshot.as_ref().and_then(|Spanned { value: snapshot, span }| {
+        let Mismatch { complaint, help } = snapshot.mismatch(rules, loader)?;
+        Some(failed((*span, complaint)).with_help(help))
+    });
+    let snapshot = run.snapshot.map(|snapshot| snapshot.value);
+    TestResult { failure, snapshot, mismatch, played: Some((start, run.rolls)) }
 }
 
 /// What a test must add, for a roll that is not played.
@@ -79,7 +121,7 @@ fn lack(need: Need) -> String {
     }
 }
 
-impl Run {
+impl Run<'_> {
     fn steps(&mut self, test: &Test) -> Result<(), Complaint> {
         let mut expects = false;
         for step in &test.steps {
@@ -100,6 +142,17 @@ impl Run {
                         self.script.add_throw(&[value]);
                         self.face_spans.push(face.span);
                     }
+                }
+                &TestStep::Seed(seed) => {
+                    self.play()?;
+                    self.play_out(seed).map_err(|complaint| (step.span, complaint))?;
+                }
+                TestStep::ExpectSnapshot => {
+                    expects = true;
+                    self.play()?;
+                    let homeless = || (step.span, "a snapshot is kept beside the rule file, and there is none".into());
+                    let value = Snapshot::new(self.table.rules(), test, &self.lines).ok_or_else(homeless)?;
+                    self.snapshot = Some(Spanned { value, span: step.span });
                 }
                 expectation => {
                     expects = true;
@@ -132,22 +185,44 @@ impl Run {
                 span = pick.map_or(span, |pick| pick.span);
                 None
             };
-            let complaint = match self.table.attempt_with(&mut self.script, &mut blame_what_is_not_open) {
-                Ok(Some(Attempt { need: None, events, .. })) => {
-                    self.lines.extend(events.into_iter().filter_map(|event| event.text));
-                    continue;
-                }
-                Ok(Some(Attempt { need: Some(need), .. })) => lack(need),
-                Ok(None) => format!("the game is over, with {} left", count(left, "face")),
-                Err(Error::Rules(faults)) => {
-                    self.fault = faults.list.into_iter().next();
-                    self.fault.as_ref().map_or(String::new(), |fault| fault.message.clone())
-                }
-                Err(error) => error.to_string(),
-            };
-            return Err((span, complaint));
+            let attempt = self.table.attempt_with(&mut self.script, &mut blame_what_is_not_open);
+            let attempt = attempt
+                .transpose()
+                .ok_or_else(|| (span, format!("the game is over, with {} left", count(left, "face"))))?;
+            self.keep(attempt).map_err(|complaint| (span, complaint))?;
         }
         Ok(())
+    }
+
+    /// Plays to the end. The answers and choices that are queued come before those of the seed.
+    fn play_out(&mut self, seed: u64) -> Result<(), String> {
+        let (mut dice, limit) = (Seeded::new(seed), self.table.default_limit());
+        dice.opening = std::mem::take(&mut self.script);
+        while let Some(attempt) = self.table.attempt(&mut dice).transpose() {
+            self.keep(attempt)?;
+            if self.table.has_reached(limit) || !(self.keeps_going)() {
+                return Err(format!("the game has not ended after {}", count(self.table.turns(), "turn")));
+            }
+        }
+        self.script = dice.opening;
+        Ok(())
+    }
+
+    fn keep(&mut self, attempt: Result<Attempt, Error>) -> Result<(), String> {
+        match attempt {
+            Ok(Attempt { need: None, events, replies }) => {
+                let lines = events.into_iter().filter_map(|event| event.text);
+                self.lines.extend(lines.inspect(|line| self.bytes += line.len() + 1));
+                self.rolls.push(replies);
+                (self.bytes <= MOST_BYTES).then_some(()).ok_or("the transcript is longer than 30 MiB".into())
+            }
+            Ok(Attempt { need: Some(need), .. }) => Err(lack(need)),
+            Err(Error::Rules(faults)) => {
+                self.fault = faults.list.into_iter().next();
+                Err(self.fault.as_ref().map_or(String::new(), |fault| fault.message.clone()))
+            }
+            Err(error) => Err(error.to_string()),
+        }
     }
 
     /// What is so instead, if the expectation does not hold.
@@ -178,7 +253,14 @@ impl Run {
             TestStep::ExpectWins(player) => (players[player].rank != Some(1)).then(standing),
             TestStep::ExpectNext(player) => (self.table.next_player() != Some(player)).then(standing),
             TestStep::ExpectDraw => (self.table.outcome() != Outcome::Draw).then(standing),
-            TestStep::Answers(_) | TestStep::Choices(_) | TestStep::Rolls(_) => None,
+            TestStep::ExpectSays(ref text) => {
+                (!self.lines.iter().any(|line| line.contains(text))).then(|| "no line so far has this text".into())
+            }
+            TestStep::Answers(_)
+            | TestStep::Choices(_)
+            | TestStep::Rolls(_)
+            | TestStep::Seed(_)
+            | TestStep::ExpectSnapshot => None,
         }
     }
 }

@@ -343,7 +343,7 @@ impl<'a> Teller<'a> {
             Action::CancelMove => ("take the move back".into(), Form::Cancel),
             Action::CancelTurn => (format!("end {your} turn back where it began"), Form::Cancel),
             Action::Write(target, value) => simple(&write(*target, value, words)),
-            Action::If(branches, otherwise) => {
+            Action::If(branches, otherwise, _) => {
                 let mut told = vec![];
                 for (condition, actions) in branches {
                     told.push(format!("if {}, {}", words.condition(condition, true), self.branch(actions, words, "")));

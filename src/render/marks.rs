@@ -84,7 +84,7 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
         Some(Action::RollAgain) => Icon::Die,
         Some(Action::Draw(_)) => Icon::Card,
         Some(Action::Choose(_)) => Icon::Question,
-        Some(Action::If(branches, _)) if asks(&branches[0].0) => Icon::Question,
+        Some(Action::If(branches, ..)) if asks(&branches[0].0) => Icon::Question,
         Some(Action::Call(effect, _)) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
         _ => Icon::Star,
     }

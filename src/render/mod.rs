@@ -12,13 +12,13 @@ mod marks;
 mod overlay;
 #[cfg(feature = "cli")]
 mod plot;
-#[cfg(all(feature = "cli", feature = "print"))]
+#[cfg(feature = "print")]
 mod print;
 mod sheet;
 mod svg;
 #[cfg(feature = "cli")]
 mod terminal;
-#[cfg(all(feature = "cli", feature = "print"))]
+#[cfg(feature = "print")]
 mod typeset;
 mod words;
 
@@ -26,7 +26,7 @@ pub(crate) use heat::Heat;
 pub(crate) use overlay::Overlay;
 #[cfg(feature = "cli")]
 pub(crate) use plot::{Curve, plot};
-#[cfg(all(feature = "cli", feature = "print"))]
+#[cfg(feature = "print")]
 pub(crate) use print::print;
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "cli")]
@@ -43,16 +43,21 @@ const CELL: f64 = 100.0;
 /// The most cells that a drawing can have.
 const MAX_CELLS: u32 = 10_000;
 
-#[cfg(feature = "cli")]
-#[derive(Clone, Copy, Default, serde::Deserialize, clap::ValueEnum)]
+/// The size of a PDF's pages.
+#[cfg(any(feature = "cli", feature = "print"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Paper {
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm
     #[default]
     A4,
+    /// 8.5 by 11 inches
     Letter,
 }
 
-#[cfg(all(feature = "cli", feature = "print"))]
+#[cfg(feature = "print")]
 impl Paper {
     /// The width and height of a page.
     fn points(self) -> (f32, f32) {

@@ -84,7 +84,7 @@ impl Sheet {
     }
 
     /// Pages of this height. The key goes under the board, unless that would make the board much smaller.
-    #[cfg(all(feature = "cli", feature = "print"))]
+    #[cfg(feature = "print")]
     pub(super) fn pages(&self, height: f64) -> Vec<Drawing> {
         let room = height - BOARD_TOP - self.scale.as_ref().map_or(0.0, |_| SCALE_HEIGHT) - MARGIN;
         let above_key = room - KEY_HEADING - columns_height(&self.key);

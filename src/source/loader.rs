@@ -75,14 +75,38 @@ impl Loader for Disk {
     }
 }
 
+/// Reads from the file system, and names files by their paths from a folder, with `/` between the parts.
+#[derive(Clone, Debug)]
+pub(crate) struct Root(pub PathBuf);
+
+impl Root {
+    /// A path that is not inside the folder keeps its name.
+    pub fn read(&self, path: &Path) -> (String, Result<Source>) {
+        let real = || Some(path.canonicalize().ok()?.strip_prefix(self.0.canonicalize().ok()?).ok()?.to_path_buf());
+        let inside =
+            path.strip_prefix(&self.0).ok().map(PathBuf::from).or_else(|| real().filter(|_| path.is_absolute()));
+        let name = inside.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let source = self.load("", &name);
+        (name, source)
+    }
+}
+
+impl Loader for Root {
+    fn load(&self, from: &str, path: &str) -> Result<Source> {
+        let name = path_from(from, path);
+        let read = Disk.load("", &self.0.join(&name).to_string_lossy())?;
+        Ok(Source::new(name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), read.text()))
+    }
+}
+
 /// Reads nothing: only the built-in games can be extended.
 #[derive(Clone, Copy, Debug)]
 pub struct NoFiles;
 
 impl Loader for NoFiles {
     fn load(&self, _from: &str, path: &str) -> Result<Source> {
-        let is_a_table = [".csv", ".tsv"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending));
-        let why = if is_a_table { "no file can be read here" } else { "only the built-in games can be extended here" };
+        let is_data = [".csv", ".tsv", ".snap"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending));
+        let why = if is_data { "no file can be read here" } else { "only the built-in games can be extended here" };
         Err(Error::new(ErrorKind::NotFound, why))
     }
 }

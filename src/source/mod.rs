@@ -3,9 +3,9 @@
 //! A `Source` always has `\n` line ends and no byte-order mark, so nothing downstream deals with either.
 
 mod decode;
+mod kept;
 mod loader;
 pub(crate) mod rows;
-mod spreadsheets;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -13,11 +13,11 @@ use std::sync::{Arc, OnceLock};
 
 #[cfg(feature = "cli")]
 pub(crate) use decode::encode_like;
+pub(crate) use kept::{KeptFile, KeptFiles};
 #[cfg(any(feature = "lsp", feature = "web"))]
 pub(crate) use loader::path_from;
-pub(crate) use loader::tidy_path;
 pub use loader::{Disk, Loader, NoFiles};
-pub(crate) use spreadsheets::{Spreadsheet, Spreadsheets};
+pub(crate) use loader::{Root, tidy_path};
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;

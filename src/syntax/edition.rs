@@ -8,7 +8,7 @@ use super::Rule;
 pub(crate) enum Edition {
     #[default]
     First = 1,
-    /// Adds constants, spinners, choices, notes, the texts of rules, pieces, cards, colours and rounds.
+    /// Adds constants, spinners, choices, notes, the texts of rules, pieces, cards, colours, rounds and snapshots.
     Second = 2,
 }
 
@@ -24,6 +24,7 @@ impl Edition {
         let is_second = others.any(|pair| match pair.as_rule() {
             constant | kw_before | kw_choices | kw_choose | kw_note | kw_spinner | kw_throw => true,
             pieces | forbid | piece_count | deck_name | kw_answer | colour | rounds | kw_round | language => true,
+            kw_seed | kw_says | kw_snapshot => true,
             places => pair.into_inner().len() > 1,
             handler | effect | jumps | cell_body => pair.into_inner().any(|part| part.as_rule() == string),
             _ => false,

@@ -514,8 +514,18 @@ pub(crate) enum TestStep {
     Choices(Vec<Spanned<ScriptedChoice>>),
     /// Faces, grouped as `+` joined them.
     Rolls(Vec<Spanned<Vec<Number>>>),
+    Seed(SeedNumber),
     Expect(Text, Expectation),
     ExpectDraw,
+    ExpectSays(Text),
+    ExpectSnapshot,
+}
+
+/// A seed can be larger than any other number.
+#[derive(Debug)]
+pub(crate) enum SeedNumber {
+    Digits(u64),
+    Other(Amount),
 }
 
 #[derive(Debug)]

@@ -75,6 +75,7 @@ pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
     ("rolls", "rolls 6, 6, 2"),
     ("answers", "answers yes, no"),
     ("choices", "choices 2, \"Back\""),
+    ("seed", "seed 7"),
     ("expect", "expect Asha at 78"),
 ];
 
@@ -84,7 +85,7 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "zigzag", "spiral", "bounce", "win", "off", "share", "send", "home", "block", "except", "first", "all", "at", "step",
     "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
-    "wins", "has", "round", "own", "put", "value", "answer",
+    "wins", "has", "round", "own", "put", "value", "answer", "says", "snapshot",
 ];
 
 /// Those in which snl has words for the players.

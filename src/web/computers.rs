@@ -25,7 +25,7 @@ impl ComputerPool {
     pub fn get(&self, table: &Table, skill: Skill, watch: &Watch) -> Result<Computer, Error> {
         let berth = self.berth(table, skill);
         let mut kept = lock(&berth.computer);
-        let computer = kept.take().map_or_else(|| table.watched_computer(skill, Some(limits::STATES), watch), Ok)?;
+        let computer = kept.take().map_or_else(|| table.computer_within(skill, limits::STATES, watch), Ok)?;
         Ok(kept.insert(computer).clone())
     }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
 use crate::ir::{Edition, Rules};
-use crate::source::{Source, Spreadsheets};
+use crate::source::{KeptFiles, Source};
 
 const VERSION: u64 = Edition::LATEST as u64;
 
@@ -23,8 +23,8 @@ struct FirstLine {
     version: u64,
     /// The name and text of the rules and then of each base, so that a game outlives changes to those files.
     files: Vec<(String, String)>,
-    #[serde(default, skip_serializing_if = "Spreadsheets::is_empty")]
-    spreadsheets: Spreadsheets,
+    #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
+    spreadsheets: KeptFiles,
     opening: Opening,
 }
 
@@ -74,7 +74,7 @@ pub(super) struct Journal {
 /// What a file holds.
 pub(super) struct StoredGame {
     pub files: Vec<Source>,
-    pub spreadsheets: Spreadsheets,
+    pub spreadsheets: KeptFiles,
     pub opening: Opening,
     pub lines: Vec<RollLine>,
     pub journal: Journal,

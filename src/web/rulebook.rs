@@ -10,7 +10,7 @@ use super::work::Watch;
 use super::{Refusal, lock};
 use crate::diagnostic::count;
 use crate::ir::Rules;
-use crate::source::{Source, Spreadsheets};
+use crate::source::{KeptFiles, Source};
 use crate::{Error, Game};
 
 pub(super) struct Rulebook {
@@ -67,7 +67,7 @@ impl Rulebook {
 }
 
 /// The name and text of each file that decides what the rules are.
-type Texts = (Vec<(String, String)>, Spreadsheets);
+type Texts = (Vec<(String, String)>, KeptFiles);
 
 #[derive(Default)]
 pub(super) struct Shelf(Mutex<HashMap<Texts, Weak<Rulebook>>>);
@@ -77,7 +77,7 @@ impl Shelf {
     pub fn get(
         &self,
         files: &[Source],
-        spreadsheets: &Spreadsheets,
+        spreadsheets: &KeptFiles,
         memory: &Memory,
         compile: impl FnOnce() -> Result<Game, Error>,
     ) -> Result<Arc<Rulebook>, Refusal> {

@@ -64,9 +64,7 @@ impl Computers {
     fn prepare(&mut self, table: &Table, skill: Skill) -> Result<&mut Computer> {
         Ok(match self.prepared.entry(skill) {
             Entry::Occupied(computer) => computer.into_mut(),
-            Entry::Vacant(place) => {
-                place.insert(table.watched_computer(skill, None, &Progress::new()).map_err(or_strong)?)
-            }
+            Entry::Vacant(place) => place.insert(table.computer_watched(skill, &Progress::new()).map_err(or_strong)?),
         })
     }
 

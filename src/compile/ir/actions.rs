@@ -23,7 +23,7 @@ impl Body {
         std::iter::from_fn(move || {
             let action = pending.pop()?;
             match action {
-                Action::If(arms, otherwise) => pending.extend(arms.iter().flat_map(|(_, arm)| arm).chain(otherwise)),
+                Action::If(arms, otherwise, _) => pending.extend(arms.iter().flat_map(|(_, arm)| arm).chain(otherwise)),
                 Action::With(_, actions) => pending.extend(actions),
                 Action::Choose(menu) => pending.extend(menu.options.iter().flat_map(|option| &option.actions)),
                 _ => {}
@@ -53,7 +53,8 @@ pub(crate) enum Action {
     CancelTurn,
     /// `+=` and `-=` have become arithmetic.
     Write(Target, Number),
-    If(Vec<(Condition, Vec<Action>)>, Vec<Action>),
+    /// With the site of each arm, and last of the `else` if one is written.
+    If(Vec<(Condition, Vec<Action>)>, Vec<Action>, Box<[Site]>),
     With(Who, Vec<Action>),
     Say(Phrase),
     Call(EffectId, Vec<Number>),
@@ -78,6 +79,8 @@ pub(crate) struct MenuOption {
     /// It neither throws, asks nor chooses.
     pub condition: Option<Condition>,
     pub actions: Vec<Action>,
+    /// Its text.
+    pub site: Site,
 }
 
 /// `choose "Question" E..E`.

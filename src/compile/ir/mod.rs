@@ -26,7 +26,7 @@ pub(crate) use text::*;
 pub(crate) use traits::*;
 
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
-use crate::source::{Source, Sources, Span, Spanned, Spreadsheets};
+use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
     Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Edition, Finish, JumpKind, MoveKind, Rival,
     Value, Who, Whose, name_key,
@@ -61,7 +61,9 @@ pub(crate) struct Rules {
     pub sources: Sources,
     /// The `.snl` text of the file and then of each base. With the next, it is all that a save needs to compile them.
     pub texts: Vec<Source>,
-    pub spreadsheets: Spreadsheets,
+    pub spreadsheets: KeptFiles,
+    /// The index in `texts` of the file that the game is named after. Any before it are extra rules.
+    pub main: usize,
     /// The first that can read those.
     pub edition: Edition,
     pub settings: Settings,
@@ -79,7 +81,6 @@ pub(crate) struct Rules {
     pub counters: Vec<Counter>,
     pub decks: Vec<Deck>,
     /// Their values are already in the rules that use them.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub constants: Vec<Constant>,
     /// Lines of the key, a base's first.
     pub notes: Vec<String>,
@@ -291,6 +292,8 @@ pub(crate) struct Effect {
     /// The rule in the author's words, for the key.
     pub text: Option<String>,
     pub body: Body,
+    /// Its name.
+    pub site: Site,
 }
 
 #[derive(Debug)]
@@ -360,6 +363,21 @@ pub(crate) struct Test {
     pub steps: Vec<Spanned<TestStep>>,
 }
 
+impl Test {
+    /// What its snapshot is named after: its name in lower case, with `_` for each run of other signs.
+    pub fn slug(&self) -> String {
+        let lower = self.name.value.to_lowercase();
+        let mut slug: Vec<char> = lower.chars().map(|one| if one.is_alphanumeric() { one } else { '_' }).collect();
+        slug.dedup_by(|a, b| (*a, *b) == ('_', '_'));
+        slug.into_iter().collect()
+    }
+
+    #[cfg(feature = "lsp")]
+    pub fn has_snapshot(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.value, TestStep::ExpectSnapshot))
+    }
+}
+
 /// Players are indexes into `Test::players`.
 #[derive(Debug)]
 pub(crate) enum TestStep {
@@ -371,4 +389,7 @@ pub(crate) enum TestStep {
     ExpectNext(usize),
     ExpectHas(usize, CounterId, i64),
     ExpectDraw,
+    Seed(u64),
+    ExpectSays(String),
+    ExpectSnapshot,
 }

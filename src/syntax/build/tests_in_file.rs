@@ -2,7 +2,7 @@
 
 use super::{Builder, Built, Pair, Parts, is_yes, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Expectation, Number, Place, Rule, ScriptedChoice, TestStep};
+use crate::syntax::{Expectation, Number, Place, Rule, ScriptedChoice, SeedNumber, TestStep};
 
 impl Builder {
     fn places(&self, pair: Pair) -> Built<Vec<Spanned<Place>>> {
@@ -44,8 +44,17 @@ impl Builder {
                 }
                 TestStep::Rolls(throws)
             }
+            Rule::seed => {
+                let seed = parts.part();
+                TestStep::Seed(match seed.as_str().parse() {
+                    Ok(digits) => SeedNumber::Digits(digits),
+                    Err(_) => SeedNumber::Other(self.amount(&seed)?),
+                })
+            }
             Rule::expect => match parts.part() {
-                draw if draw.as_rule() == Rule::kw_draw => TestStep::ExpectDraw,
+                word if word.as_rule() == Rule::kw_draw => TestStep::ExpectDraw,
+                word if word.as_rule() == Rule::kw_says => TestStep::ExpectSays(self.text(&parts.part())),
+                word if word.as_rule() == Rule::kw_snapshot => TestStep::ExpectSnapshot,
                 name => {
                     let expectation = match parts.rule() {
                         Rule::kw_at => Expectation::At(self.places(parts.part())?),

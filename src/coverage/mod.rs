@@ -1,0 +1,8 @@
+//! Which of a file's rules its tests have run, and tests for the others.
+
+mod rules;
+mod suggest;
+mod writing;
+
+pub(crate) use rules::{Testable, Untested};
+pub(crate) use suggest::{Reach, Suggestions, suggest};
