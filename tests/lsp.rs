@@ -330,6 +330,24 @@ fn a_base_is_noticed_when_it_appears() {
 }
 
 #[test]
+fn a_failing_test_is_shown_where_it_stands() {
+    let mut editor = Editor::new();
+    editor.write(GAME, "board 9\nladder 2 -> 7\ntest \"up\" { player A; rolls 2; expect A at 2 }");
+    let fault = &editor.await_codes(GAME, &["test_failed"])[0];
+    assert_eq!(editor.covered(GAME, &fault["range"]), "expect A at 2");
+    assert_has(&fault["message"], "A is on 7");
+    editor.write(GAME, "board 9\ntest \"up\" { player A; rolls 2; expect A at 2 }");
+    editor.await_codes(GAME, &[]);
+
+    editor.write(GAME, "board 9\ntest \"up\" { player A; rolls 2; expect snapshot }");
+    editor.await_codes(GAME, &["test_failed"]);
+    let stored = "snapshots/game__up.snap";
+    editor.folder.write(stored, "---\nsource: game.snl\n---\nA rolled a 2 and moved from 0 to 2\n");
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": editor.uri(stored), "type": 1}]}));
+    editor.await_codes(GAME, &[]);
+}
+
+#[test]
 fn a_folder_is_followed_when_it_is_renamed_or_deleted() {
     let operations = json!({"didRename": true, "didDelete": true});
     let able =
