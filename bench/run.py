@@ -243,7 +243,7 @@ def deck(snl: Path, folder: Path) -> None:
     cards.write_text(rules.format("quiz") + 'deck quiz from "quiz.csv"')
     plain.write_text(rules.format('"Right?"'))
     for command in ("check", "analyze"):
-        ours, peer = race(*([snl, command, game, "--players", 2] for game in (cards, plain)), rounds=20)
+        ours, peer = race(*([snl, command, game, "--players", 2] for game in (cards, plain)), rounds=150)
         ratio = f"{ours.seconds / peer.seconds:.2f} times the time"
         row(f"`{command}`, 200 questions, 2 players who collide", ours, f"a plain `ask`: {peer}", ratio)
 

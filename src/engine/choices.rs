@@ -11,6 +11,7 @@ pub(crate) struct Offer<'a> {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub site: Site,
     /// As it is now, in the middle of the roll.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub state: &'a State,
     /// The cell of the piece that the roll is for, or of the foremost that it could be for.
     pub position: Cell,

@@ -27,7 +27,7 @@ pub(crate) enum Need {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Throw(String, Dice),
     /// A player, and the deck that they draw from.
-    Card(String, CardsLeft),
+    Card(#[cfg_attr(not(feature = "cli"), expect(dead_code))] String, CardsLeft),
     Answer(Question),
     Choice(Choice),
 }

@@ -55,7 +55,10 @@ impl SheetReading {
         for row in rows {
             let row = row?;
             let is_the_header = row.iter().map(|field| &field.value).eq(header.iter().map(|field| &field.value));
-            match (is_the_header && header.len() > 1).then_some(Ok(None)).unwrap_or_else(|| self.card(&row)) {
+            if is_the_header && header.len() > 1 {
+                continue;
+            }
+            match self.card(&row) {
                 Ok(card) => self.sheet.cards.extend(card),
                 Err(fault) => self.sheet.faults.push(*fault),
             }
