@@ -99,7 +99,7 @@ impl<'a> DeadActionSearch<'_, 'a> {
         match &action.value {
             Action::CancelMove | Action::CancelTurn => Some(action),
             Action::Call(name, _) => Some(self.once(&self.effects.get(&name_key(&name.value)).copied()?.body)?.cancel),
-            Action::If(arms, otherwise, _) => {
+            Action::If(arms, otherwise) => {
                 let ends: Vec<_> =
                     arms.iter().map(|(_, body)| body).chain(otherwise).map(|body| self.block(body)).collect();
                 Some(ends[0].filter(|_| otherwise.is_some() && ends.iter().all(Option::is_some))?.cancel)

@@ -49,6 +49,7 @@ impl<'r> Fold<'r> {
             // What these bring is reached through the others, or is part of every game.
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
+            main: _,
             _validated, traits: _, sources: _, texts: _, labels: _, label_by_cell: _, messages: _, lint_levels: _, tests: _,
             constants: _, notes: _, edition: _, spreadsheets: _, paints: _,
         } = rules;
@@ -201,7 +202,7 @@ impl<'r> Fold<'r> {
                     self.traits.add(Trait::Chooses);
                 }
                 self.phrase(&menu.question);
-                for MenuOption { text, condition, actions } in &menu.options {
+                for MenuOption { text, condition, actions, site: _ } in &menu.options {
                     self.phrase(text);
                     condition.iter().for_each(|condition| self.condition(condition));
                     self.actions(actions);

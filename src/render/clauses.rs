@@ -213,7 +213,7 @@ impl<'a> Teller<'a> {
             }
             _ => {}
         }
-        let option = |MenuOption { text, condition, actions }: &'a MenuOption| {
+        let option = |MenuOption { text, condition, actions, .. }: &'a MenuOption| {
             let condition =
                 condition.as_ref().map(|condition| format!("only if {}: ", words.condition(condition, true)));
             format!("“{}” ({}{})", words.phrase(text), condition.unwrap_or_default(), self.option(actions, words))
