@@ -33,7 +33,6 @@ pub(super) struct Report {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Offsets {
     /// The excerpt, in which the primary label comes first. miette draws them in that order.
-    #[cfg_attr(not(feature = "fancy"), expect(dead_code))]
     InExcerpt,
     /// The file of the primary label, with any others after its end.
     InFile,

@@ -14,7 +14,6 @@ const LINES_COMPARED: usize = 200;
 const LINES_SHOWN: usize = 30;
 const CONTEXT: usize = 2;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Snapshot {
     /// From the folder of the rule file.
     pub path: String,

@@ -293,6 +293,7 @@ pub(crate) struct Effect {
     pub text: Option<String>,
     pub body: Body,
     /// Its name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub site: Site,
 }
 
