@@ -63,6 +63,11 @@ impl Game {
     /// # Errors
     /// If the rules are then at fault.
     pub fn with_rules(&self, statements: &str) -> Result<Game, Error> {
+        self.overlaid(Source::new("added rules", statements))?.without_denied_lints()
+    }
+
+    /// As [`Game::with_rules`], whatever the lints say.
+    pub(crate) fn overlaid(&self, statements: Source) -> Result<Game, Error> {
         /// The game's own spreadsheets are not read again.
         struct Then<'a>(&'a dyn Loader, &'a dyn Loader);
         impl Loader for Then<'_> {
@@ -72,8 +77,8 @@ impl Game {
         }
         let texts = &self.rules.texts;
         let input = Input::frozen(texts[0].clone(), texts[1..].to_vec());
-        let input = input.with_rules(Some(Source::new("added rules", statements))).keeping_tests();
-        let variant = Game::open(input, &Then(&self.rules.spreadsheets, self.loader()))?.without_denied_lints()?;
+        let input = input.with_rules(Some(statements)).keeping_tests();
+        let variant = Game::open(input, &Then(&self.rules.spreadsheets, self.loader()))?;
         Ok(Game { root: self.root.clone(), ..variant })
     }
 
@@ -197,7 +202,7 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw.
     pub fn render_svg(&self) -> Result<String, Error> {
-        Ok(crate::render::sheet(&self.rules, &Default::default())?.svg())
+        Ok(crate::render::picture(&self.rules, &Default::default(), Default::default())?.svg())
     }
 
     /// The file's `names`; else two players, or the nearest count that it allows.

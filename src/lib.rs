@@ -16,6 +16,7 @@ mod generate;
 #[cfg(feature = "lsp")]
 mod ide;
 mod import;
+mod language;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod play;
@@ -50,7 +51,7 @@ pub use play::{
     Throw, Transcript,
 };
 #[cfg(feature = "print")]
-pub use render::Paper;
+pub use render::{Paper, PrintOptions, Printed};
 pub use script::{Pick, Script};
 pub use source::{Disk, Loader, NoFiles, Source};
 

@@ -76,7 +76,7 @@ impl Situation {
                     .map(|((id, counter), _)| (counter.name.clone(), state.counter(seat, CounterId(id)).into()))
                     .collect(),
                 skip: Some(state.skip(seat)).filter(|&turns| turns > 0),
-                held_until: until(rules, state.hold(seat)),
+                held_until: until(rules, state.hold(seat), crate::language::Language::ENGLISH),
                 out: state.status(seat) == Status::Out,
                 finished: state.status(seat) == Status::Finished,
             }

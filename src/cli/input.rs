@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use rand::TryRng;
 
 use super::{Failure, Result, output};
@@ -10,6 +11,7 @@ use crate::error::Error;
 use crate::game::Game;
 use crate::game::front_ends::{BUILT_IN, Input, built_in};
 use crate::import::{self, Imported};
+use crate::language::Language;
 use crate::source::{Disk, Source};
 
 /// The names of the sources that are not files.
@@ -31,6 +33,25 @@ pub(super) struct GameArguments {
     pub path: PathBuf,
     #[command(flatten)]
     pub extra: ExtraRules,
+}
+
+#[derive(clap::Args)]
+pub(super) struct LanguageFlag {
+    /// The language of all that players read, in place of the game's own
+    #[arg(long, value_name = "CODE", ignore_case = true, value_parser = PossibleValuesParser::new(Language::all().map(Language::code)))]
+    language: Option<String>,
+}
+
+impl LanguageFlag {
+    /// The setting is laid over the game, so that a save holds it.
+    pub fn apply(&self, game: Game) -> Result<Game> {
+        let Some(code) =
+            self.language.as_ref().filter(|code| Language::named(code) != Some(game.rules.settings.language))
+        else {
+            return Ok(game);
+        };
+        Ok(game.overlaid(Source::new("--language", format!("language {code}")))?)
+    }
 }
 
 /// A file, or standard input for `-`.

@@ -19,13 +19,14 @@ use lists::{items, parse_choices, parse_faces};
 use prompt::may_replace;
 use saves::{Occupant, resuming};
 
-use super::input::{self, GameArguments};
+use super::input::{self, GameArguments, LanguageFlag};
 use super::output::{self, BAD, BOLD, GOOD};
 use super::progress::Progress;
 use super::skills::Skills;
 use super::{Failure, Result};
 use crate::diagnostic::{count, quoted};
-use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Tone, TurnLimit, parse_verdict};
+use crate::language::Language;
+use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Tone, TurnLimit};
 use crate::source::{one_line, printable};
 use crate::{Error, Game, Script, report};
 
@@ -46,6 +47,8 @@ pub(super) struct Play {
     /// The same seed always gives the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    language: LanguageFlag,
     #[command(flatten)]
     options: PlayOptions,
 }
@@ -100,7 +103,7 @@ pub(super) enum TranscriptFormat {
 impl Play {
     pub fn run(self) -> Result {
         self.options.check_input(&self.game.path)?;
-        let game = self.game.open()?;
+        let game = self.language.apply(self.game.open()?)?;
         // A script is let through, so that a witness plays into its fault.
         if self.options.rolls.is_none() {
             game.vet(&Progress::new())?;
@@ -153,8 +156,9 @@ impl PlayOptions {
     }
 
     fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
+        let language = table.language();
         let answer = |item| {
-            parse_verdict(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
+            language.verdict(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
         };
         let answers: Option<Vec<bool>> =
             self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
@@ -164,7 +168,9 @@ impl PlayOptions {
         let mut computers = self.computers(&table)?;
         match self.save.as_deref().map(|path| (path, Occupant::of(path, resumed.as_deref()))) {
             Some((path, Occupant::NotASave)) => return Err(Failure::usage(saves::not_a_save(path))),
-            Some((path, Occupant::UnfinishedGame)) if self.interactive && !may_replace(path, self.format())? => {
+            Some((path, Occupant::UnfinishedGame))
+                if self.interactive && !may_replace(path, self.format(), language)? =>
+            {
                 return Err(Failure::usage(format!(
                     "nothing was played; to go on with that game: {}",
                     resuming(path, &computers.flags)
@@ -218,7 +224,9 @@ impl PlayOptions {
                 given = given.saturating_sub(attempt.replies.choices_left().len());
             }
             match attempt {
-                Ok(Some(Attempt { need: None, events, .. })) => write_roll(&mut out, &events, format)?,
+                Ok(Some(Attempt { need: None, events, .. })) => {
+                    write_roll(&mut out, &events, format, table.language())?
+                }
                 Ok(Some(Attempt { need: Some(need), .. })) => break Ok(Some(lack(need))),
                 Ok(None) => break Ok(None),
                 Err(Error::Script(why)) if self.choices.as_deref().is_some_and(lists::lacks_commas) => {
@@ -269,7 +277,12 @@ fn note_leftovers(table: &Table, script: &Script) {
     }
 }
 
-pub(super) fn write_roll(out: &mut impl Write, events: &[Event], format: TranscriptFormat) -> std::io::Result<()> {
+pub(super) fn write_roll(
+    out: &mut impl Write,
+    events: &[Event],
+    format: TranscriptFormat,
+    language: Language,
+) -> std::io::Result<()> {
     match format {
         TranscriptFormat::Text => events
             .iter()
@@ -278,7 +291,7 @@ pub(super) fn write_roll(out: &mut impl Write, events: &[Event], format: Transcr
         TranscriptFormat::Json => {
             events.iter().try_for_each(|event| out.write_all(output::json_line(event).as_bytes()))
         }
-        TranscriptFormat::Story => write_story(out, play::story(events)),
+        TranscriptFormat::Story => write_story(out, play::story(events, language)),
     }
 }
 

@@ -2,18 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::GameArguments;
+use super::input::{GameArguments, LanguageFlag};
 use super::progress::Progress;
 use super::{Failure, Result, output, replay, strategy};
 use crate::Game;
 use crate::ir::Rules;
-use crate::render::{self, Heat, Overlay, Paper, Sheet, Terminal};
+use crate::render::{self, Heat, Ink, Overlay, Paper, PrintOptions, Printout, Terminal};
 
 /// Draw the board, with a key that states the rules
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   snl render goose
   snl render classic -o board.pdf --paper letter
+  snl render examples/times-tables.snl --kit --mono -o kit.pdf
+  snl render goose --language es --pages 2x2 -o poster.pdf
   snl render classic --heat -o heat.png")]
 pub(super) struct Render {
     #[command(flatten)]
@@ -30,6 +32,22 @@ pub(super) struct Render {
     /// The page size of a PDF [default: a4]
     #[arg(long, value_enum, ignore_case = true)]
     paper: Option<Paper>,
+    /// Draw outlines that need little ink, and tell nothing by colour
+    #[arg(long)]
+    mono: bool,
+    /// Add pages to cut out: pieces, dice or a spinner, and cards; and a sheet of answers
+    #[arg(long)]
+    kit: bool,
+    /// Spread the board over sheets, as a poster: 2x3 is 2 across and 3 down
+    #[arg(long, value_name = "AxD", value_parser = parse_sheets)]
+    pages: Option<(u32, u32)>,
+    #[command(flatten)]
+    language: LanguageFlag,
+}
+
+fn parse_sheets(text: &str) -> std::result::Result<(u32, u32), &'static str> {
+    let sheets = |(across, down): (&str, &str)| across.trim().parse().ok().zip(down.trim().parse().ok());
+    text.split_once(['x', 'X', '×']).and_then(sheets).ok_or("give the sheets across and down, as in 2x2")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,10 +75,15 @@ impl ImageFormat {
 impl Render {
     pub fn run(self) -> Result {
         let format = self.output.as_deref().map(ImageFormat::of).transpose()?;
-        if self.paper.is_some() && format != Some(ImageFormat::Pdf) {
+        let has_pages = format == Some(ImageFormat::Pdf) || self.kit || self.pages.is_some();
+        if self.paper.is_some() && !has_pages {
             return Err(Failure::usage("--paper is the page size of a PDF; add `-o FILE.pdf`"));
         }
-        let game = self.game.open()?;
+        if has_pages && matches!(format, None | Some(ImageFormat::Png)) {
+            let flag = if self.kit { "--kit" } else { "--pages" };
+            return Err(Failure::usage(format!("{flag} makes pages to print; write them with `-o FILE.pdf`")));
+        }
+        let game = self.language.apply(self.game.open()?)?;
         let rules = &game.rules;
         render::check_size(rules)?;
         let heat = self.heat.then(|| heat(&game)).transpose()?;
@@ -68,20 +91,25 @@ impl Render {
         let Some((path, format)) = self.output.as_deref().zip(format) else {
             let terminal = Terminal::new(rules, terminal_width(rules))
                 .map_err(|error| Failure::fault(format!("{error}; widen it, or draw a file with `-o board.svg`")))?;
-            return output::print(terminal.sheet(&overlay));
+            let sheet = terminal.sheet(&overlay);
+            return output::print(if self.mono { anstream::adapter::strip_str(&sheet).to_string() } else { sheet });
         };
-        let sheet = render::sheet(rules, &overlay)?;
-        if sheet.is_abridged {
-            output::note("the key is too long for a sheet, and has been cut short; without `-o` it is printed whole");
+        let printout = if has_pages {
+            let (paper, sheets) = (self.paper.unwrap_or_default(), self.pages.unwrap_or((1, 1)));
+            render::pages(rules, &overlay, &PrintOptions { paper, mono: self.mono, kit: self.kit, sheets })?
+        } else {
+            render::picture(rules, &overlay, Ink::unless_mono(self.mono))?
+        };
+        if has_pages && printout.is_too_fine() {
+            output::note("the cells of this board are tiny; `--pages 3x3` or more makes it a poster");
         }
-        if format == ImageFormat::Pdf && sheet.is_too_fine_for_paper() {
-            output::note("the cells of this board are tiny on one page; print it as a poster");
+        if format == ImageFormat::Svg {
+            printout.notes.iter().for_each(output::note);
         }
         match format {
-            ImageFormat::Svg if path == "-" => output::print_raw(&sheet.svg()),
-            ImageFormat::Svg => output::write_file(path, sheet.svg().as_bytes()),
-            ImageFormat::Png => output::write_file(path, &print(&sheet, None)?),
-            ImageFormat::Pdf => output::write_file(path, &print(&sheet, Some(self.paper.unwrap_or_default()))?),
+            ImageFormat::Svg if path == "-" => output::print_raw(&printout.svg()),
+            ImageFormat::Svg => output::write_file(path, printout.svg().as_bytes()),
+            ImageFormat::Png | ImageFormat::Pdf => output::write_file(path, &print(&printout, format)?),
         }
     }
 }
@@ -115,18 +143,14 @@ pub(super) fn terminal_width(rules: &Rules) -> usize {
 }
 
 #[cfg(feature = "print")]
-fn print(sheet: &Sheet, paper: Option<Paper>) -> Result<Vec<u8>> {
-    let printed = render::print(sheet, paper, |fonts| fonts.load_system_fonts())?;
-    if !printed.missing.is_empty() {
-        let characters = crate::diagnostic::quoted(&printed.missing.iter().collect::<String>());
-        output::note(format_args!(
-            "no font on this computer has {characters}; install one that does, or a box shows instead"
-        ));
-    }
+fn print(printout: &Printout, format: ImageFormat) -> Result<Vec<u8>> {
+    let print = if format == ImageFormat::Pdf { Printout::pdf } else { Printout::png };
+    let printed = print(printout, |fonts| fonts.load_system_fonts())?;
+    printed.notes.iter().for_each(output::note);
     Ok(printed.bytes)
 }
 
 #[cfg(not(feature = "print"))]
-fn print(_: &Sheet, _: Option<Paper>) -> Result<Vec<u8>> {
+fn print(_: &Printout, _: ImageFormat) -> Result<Vec<u8>> {
     Err(Failure::left_out("PNG and PDF output", "print"))
 }

@@ -7,6 +7,7 @@ use super::ir::{Message, Part, Template};
 use super::names::Meaning;
 use super::settings::duplicate_setting;
 use crate::diagnostic::{Code, Diagnostic, join, quoted};
+use crate::language::Language;
 use crate::source::{Span, Spanned};
 use crate::syntax::{Statement, Text};
 
@@ -94,15 +95,14 @@ impl Context<'_> {
     }
 
     /// Every message's template, in the order of `Message::ALL`.
-    pub(super) fn messages(&mut self) -> Vec<Template> {
+    pub(super) fn messages(&mut self, language: Language) -> Vec<Template> {
         let mut templates: [Option<Template>; Message::ALL.len()] = Default::default();
         let mut seen = HashMap::new();
         for (layer, statement) in self.layers.statements() {
             let Statement::Message(event, text) = &statement.value else { continue };
-            let Some(&(message, name, _)) =
-                Message::ALL.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&event.value))
+            let Some(&(message, name)) = Message::ALL.iter().find(|(_, name)| name.eq_ignore_ascii_case(&event.value))
             else {
-                let events = Message::ALL.map(|(_, name, _)| name);
+                let events = Message::ALL.map(|(_, name)| name);
                 let fault =
                     Diagnostic::new(Code::UnknownName, format!("there is no message named {}", quoted(&event.value)));
                 let help = format!("the messages are {}", join(events.map(quoted), "and"));
@@ -123,9 +123,9 @@ impl Context<'_> {
                 vacant => *vacant = Some(compile(self)),
             }
         }
-        let or_default = |(template, (message, name, default)): (Option<Template>, _)| {
-            template
-                .unwrap_or_else(|| self.message(message, name, split(default, |_| Span::default()).unwrap_or_default()))
+        let or_default = |(template, (message, name)): (Option<Template>, (Message, _))| {
+            let default = || split(&message.default_text(language), |_| Span::default()).unwrap_or_default();
+            template.unwrap_or_else(|| self.message(message, name, default()))
         };
         templates.into_iter().zip(Message::ALL).map(or_default).collect()
     }

@@ -137,7 +137,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let board = context.board(dice, &lint_levels);
     let handlers = context.handlers();
     let (collision_rule, safe_cells) = context.collision(settings.collision, written.safe_cells);
-    let messages = context.messages();
+    let messages = context.messages(settings.language);
     let notes = context.notes();
     let tests = context.tests(&settings);
     context.check_jumps(&board, &settings, &lint_levels);

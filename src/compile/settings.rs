@@ -10,8 +10,8 @@ use super::layers::Layers;
 use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
+use crate::language::Language;
 use crate::source::{FileId, Span, Spanned};
-use crate::syntax::vocabulary::LANGUAGES;
 use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
 
 /// The settings in force, as they were written.
@@ -107,7 +107,6 @@ impl Context<'_> {
         if written.goal.is_some() && goal.is_none() {
             self.geometry.goal_span = None;
         }
-        written.language.into_iter().for_each(|code| self.check_language(code));
         check_player_names(written.names.iter(), &mut self.diagnostics);
         let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
         self.several_pieces = written.pieces.filter(|_| pieces > Some(1)).map(|pieces| pieces.span);
@@ -135,6 +134,7 @@ impl Context<'_> {
             finish: written.finish.unwrap_or(Finish::First),
             pieces: if is_unknown { MAX_PIECES } else { pieces.unwrap_or(1) as usize },
             rounds: written.rounds.and_then(|rounds| self.up_to(rounds, MAX_ROUNDS, "a game lasts", "rounds")),
+            language: written.language.and_then(|code| self.language(code)).unwrap_or_default(),
             sites: SettingSites {
                 board: Site(board_span.unwrap_or_default()),
                 goal: written.goal.map(|goal| Site(goal.span)),
@@ -145,12 +145,15 @@ impl Context<'_> {
         }
     }
 
-    fn check_language(&mut self, code: &Text) {
-        if !LANGUAGES.iter().any(|known| known.eq_ignore_ascii_case(&code.value)) {
+    fn language(&mut self, code: &Text) -> Option<Language> {
+        let language = Language::named(&code.value);
+        if language.is_none() {
             let fault = Diagnostic::new(Code::UnknownName, format!("snl has no language {}", quoted(&code.value)));
-            let help = format!("it has {}; `message` rewords the transcript", join(LANGUAGES.map(quoted), "and"));
-            self.report(fault.label(code.span, "not known").with_help(help));
+            let known = join(Language::all().map(|language| quoted(language.code())), "and");
+            let help = format!("it has {known}; `message` rewords the transcript");
+            self.report(fault.label(code.span, "not known").suggest(code.span, Language::meant_by(&code.value), help));
         }
+        language
     }
 
     fn up_to(&mut self, amount: &Amount, most: u32, subject: &str, things: &str) -> Option<u32> {

@@ -56,7 +56,7 @@ impl<'r> Fold<'r> {
         #[rustfmt::skip]
         let Settings {
             finish, pieces, rounds, last: _, start: _, goal: _, players: _, overshoot: _, chain: _, collision: _,
-            title: _, columns: _, layout: _, names: _, sites: _,
+            title: _, columns: _, layout: _, names: _, language: _, sites: _,
         } = settings;
         #[rustfmt::skip]
         let Handlers {

@@ -52,6 +52,8 @@ pub(crate) enum Fact<'a> {
     /// `stay` kept the mover from the move, body or jump that was due.
     Stayed(Cell),
     BodyRan(Cell),
+    /// The handlers of this jump are about to run.
+    Reached(&'a Jump),
     Jumped(&'a Jump),
     EffectRan(Seat, EffectId),
     Said(Seat, TextId, &'a [i64]),

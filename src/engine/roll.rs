@@ -373,6 +373,9 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
                 let jump = &rules.jumps[id as usize];
                 let handlers =
                     if jump.kind == JumpKind::Snake { &rules.handlers.snake } else { &rules.handlers.ladder };
+                if !handlers.is_empty() {
+                    self.sink.tell(Fact::Reached(jump));
+                }
                 self.run_handlers(handlers, cell)?;
                 if self.goes_on() {
                     self.spend()?;

@@ -2,27 +2,22 @@
 
 use super::Game;
 use crate::error::Error;
-use crate::render::{self, Paper};
+use crate::render::{self, Ink, PrintOptions, Printed};
 
 impl Game {
     /// The board and its key as a PNG file. Needs the `print` feature.
     ///
     /// # Errors
     /// If the board is too large to draw.
-    pub fn render_png(&self) -> Result<Vec<u8>, Error> {
-        self.printed(None)
+    pub fn render_png(&self) -> Result<Printed, Error> {
+        render::picture(&self.rules, &Default::default(), Ink::Colour)?.png(|fonts| fonts.load_system_fonts())
     }
 
-    /// The board and its key as a PDF file. Needs the `print` feature.
+    /// The board, its key and if it is wanted a kit, as a PDF file. Needs the `print` feature.
     ///
     /// # Errors
-    /// If the board is too large to draw.
-    pub fn render_pdf(&self, paper: Paper) -> Result<Vec<u8>, Error> {
-        self.printed(Some(paper))
-    }
-
-    fn printed(&self, paper: Option<Paper>) -> Result<Vec<u8>, Error> {
-        let sheet = render::sheet(&self.rules, &Default::default())?;
-        Ok(render::print(&sheet, paper, |fonts| fonts.load_system_fonts())?.bytes)
+    /// If the board is too large to draw, or there are too many sheets or cards.
+    pub fn render_pdf(&self, options: &PrintOptions) -> Result<Printed, Error> {
+        render::pages(&self.rules, &Default::default(), options)?.pdf(|fonts| fonts.load_system_fonts())
     }
 }

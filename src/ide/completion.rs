@@ -7,10 +7,11 @@ use super::{EDITED, Markup, Revision, manual};
 use crate::compile::{BUILT_IN, Symbol};
 use crate::diagnostic::Code;
 use crate::ir::{Message, Paint};
+use crate::language::Language;
 use crate::source::Span;
 use crate::syntax::Value;
 use crate::syntax::token::{Token, TokenKind, tokens};
-use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, LANGUAGES, TEST_STEPS};
+use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CompletionKind {
@@ -91,7 +92,7 @@ impl Offers<'_> {
                 self.keywords(if self.clause.follows_block { &["else"] } else { &[] });
             }
             ["extends"] => self.choices(BUILT_IN.map(|(name, _)| (name, None))),
-            ["message"] => self.choices(Message::ALL.map(|(_, name, _)| (name, describe_message(name, markup)))),
+            ["message"] => self.choices(Message::ALL.map(|(_, name)| (name, describe_message(name, markup)))),
             _ if self.clause.wants_lint() => {
                 let lints = Code::ALL.iter().filter(|code| code.lint_level().is_some());
                 self.choices(lints.map(|&lint| (lint.name(), Some(describe_code(lint, markup)))));
@@ -111,7 +112,7 @@ impl Offers<'_> {
                 self.colours();
                 self.in_cells(words);
             }
-            ["language"] => self.choices(LANGUAGES.map(|code| (code, None))),
+            ["language"] => self.choices(Language::all().map(|language| (language.code(), None))),
             ["shared"] => self.keywords(&["counter"]),
             ["enter"] => self.keywords(&["on"]),
             ["collision"] => self.keywords(&["share", "send home", "swap", "block"]),
@@ -274,7 +275,7 @@ impl Offers<'_> {
     fn placeholders(&mut self, words: &[&str]) {
         match (self.clause.kind, words) {
             (ClauseKind::Statement, ["message", event]) => {
-                let message = Message::ALL.into_iter().find(|(_, name, _)| name == event);
+                let message = Message::ALL.into_iter().find(|(_, name)| name == event);
                 self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
                 self.constants();
             }

@@ -154,7 +154,8 @@ pub(super) fn describe_code(code: Code, markup: Markup) -> String {
 }
 
 pub(super) fn describe_message(event: &str, markup: Markup) -> Option<String> {
-    let (message, name, default) = Message::ALL.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(event))?;
+    let (message, name) = Message::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(event))?;
+    let default = &*message.default_text(crate::language::Language::ENGLISH);
     let offered = match message.placeholders() {
         [] => "no placeholders".into(),
         names => join(names.iter().map(|name| markup.code(&format!("{{{name}}}"))), "and"),

@@ -111,7 +111,7 @@ impl Revision {
     /// A name of the file's own would hide a word such as `players`, and a message's own placeholder hides a constant.
     fn refuse_capture(&self, symbol: &Symbol, new_name: &str) -> Result<(), String> {
         let is_a_placeholder = |span: &Span| match self.statement_at(*span).map(|statement| &statement.value) {
-            Some(Statement::Message(event, _)) => Message::ALL.iter().any(|(message, name, _)| {
+            Some(Statement::Message(event, _)) => Message::ALL.iter().any(|(message, name)| {
                 name.eq_ignore_ascii_case(&event.value) && message.placeholders().contains(&&*name_key(new_name))
             }),
             _ => false,

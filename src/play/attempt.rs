@@ -61,7 +61,7 @@ impl Table {
             return Ok(None);
         }
         let rules = self.rules().clone();
-        let mut recorder = Recorder::new(&rules, &self.names, &self.engine);
+        let mut recorder = Recorder::new(&rules, &self.names, &self.engine, self.reasons.clone());
         let (names, replies) = (&self.names, Script::default());
         let mut asker = Asker { rules: &rules, names, chance, replies, offered_bytes: 0, need: Ok(None) };
         let result = self.engine.roll(&mut asker, &mut recorder);
@@ -76,6 +76,7 @@ impl Table {
             Err(Halt::Lacking) => recorder.into_events_so_far(self.engine.state()),
             Ok(rolled) => {
                 recorder.ranks.iter().for_each(|&(seat, rank)| self.ranks[seat.index()] = Some(rank));
+                self.reasons = std::mem::take(&mut recorder.reasons);
                 self.rolls += 1;
                 self.turns_ended += u64::from(rolled.turns);
                 (self.mid_turn, self.ending) = (rolled.turns == 0, rolled.ending);

@@ -6,6 +6,7 @@ use super::text_key;
 use crate::diagnostic::{join, quoted};
 use crate::engine::Offer;
 use crate::ir::Rules;
+use crate::language::{Language, say};
 use crate::script::{Pick, Script};
 use crate::source::{abridged, one_line};
 
@@ -54,9 +55,10 @@ impl Choice {
         Choice {
             player: player.into(),
             position: offer.position.0,
-            question: offer
-                .question
-                .map_or("Which piece?".into(), |(text, numbers)| rules.text(text).phrase(player, numbers)),
+            question: offer.question.map_or_else(
+                || say!(rules.settings.language, "which-piece"),
+                |(text, numbers)| rules.text(text).phrase(player, numbers),
+            ),
             options: (0..offer.count()).map(|index| OpenOption::new(rules, player, offer, index)).collect(),
             picks_piece: offer.pieces().is_some(),
             replies,
@@ -96,7 +98,7 @@ impl Choice {
     pub(crate) fn in_words(&self) -> String {
         const MOST_NAMED: usize = 12;
         if self.picks_piece {
-            return format!("the cell of a piece that can move: {}", self.cells_in_words());
+            return format!("the cell of a piece that can move: {}", self.cells_in_words(Language::ENGLISH));
         }
         if let (true, [first, .., last]) = (self.is_of_a_number, &self.options[..]) {
             return format!("a number from {} to {}", first.choice, last.choice);
@@ -108,9 +110,9 @@ impl Choice {
     }
 
     /// Those of the pieces that can be picked.
-    pub(crate) fn cells_in_words(&self) -> String {
-        let cells = self.options.iter().map(|option| if option.choice == 0 { "0 for the start" } else { &option.text });
-        join(cells, "or")
+    pub(crate) fn cells_in_words(&self, language: Language) -> String {
+        let start = say!(language, "prompt-start-cell");
+        language.any_of(self.options.iter().map(|option| if option.choice == 0 { &start } else { &option.text }))
     }
 
     /// For a pick that is not open.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::reason::Aside;
 use super::{Outcome, Player};
 use crate::source::printable;
 
@@ -26,6 +27,8 @@ pub struct Event {
     /// Whether it happened in `before roll`, and so before the throw that its `Move` tells of.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
+    #[serde(skip)]
+    pub(super) aside: Option<Aside>,
 }
 
 /// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.

@@ -7,6 +7,7 @@ mod choice;
 mod event;
 mod generator;
 mod question;
+mod reason;
 mod record;
 mod save;
 pub(crate) mod snapshot;
@@ -24,8 +25,6 @@ pub use choice::{Choice, OpenOption};
 pub use event::{Event, EventKind, Purpose, Transcript};
 pub(crate) use generator::Generator;
 pub use question::Question;
-#[cfg(feature = "cli")]
-pub(crate) use question::parse_verdict;
 pub(crate) use question::text_key;
 #[cfg(feature = "cli")]
 pub(crate) use record::until;

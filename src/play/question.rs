@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::engine::{Expected, Query};
 use crate::ir::{Phrase, Rules, name_key};
+use crate::language::Language;
 
 /// An `ask` that a player must answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,6 +19,8 @@ pub struct Question {
     /// Each answer that is right; none if the rules do not know. JSON tells only that there are some.
     #[serde(rename = "has_answer", skip_serializing_if = "Vec::is_empty", serialize_with = "as_true")]
     pub right_answers: Vec<String>,
+    #[serde(skip)]
+    pub(crate) language: Language,
 }
 
 fn as_true<S: Serializer>(_: &[String], serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,15 +30,6 @@ fn as_true<S: Serializer>(_: &[String], serializer: S) -> Result<S::Ok, S::Error
 /// What two texts share if a person would call them the same.
 pub(crate) fn text_key(text: &str) -> String {
     name_key(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// `yes` or `no`, or the first letter of either.
-pub(crate) fn parse_verdict(word: &str) -> Option<bool> {
-    match word.to_lowercase().as_str() {
-        "yes" | "y" => Some(true),
-        "no" | "n" => Some(false),
-        _ => None,
-    }
 }
 
 /// In the order in which they are written.
@@ -60,26 +54,27 @@ impl Question {
             text: rules.text(asked.text).phrase(player, asked.numbers),
             percent: asked.percent,
             right_answers: right_answers(rules, player, asked).collect(),
+            language: rules.settings.language,
         }
     }
 
     /// Whether what a person typed is right, in any letter case and whatever the spaces around it.
     ///
-    /// `yes` and `no` are a referee's verdict, unless a right answer is one of those words. The result is `None` for
+    /// `yes` and `no`, also in the game's language, are a referee's verdict, unless a right answer is one of those words. The result is `None` for
     /// a blank, and for anything but a verdict where the rules know no answer.
     pub fn judge(&self, typed: &str) -> Option<bool> {
         let typed = text_key(typed);
         let right: Vec<String> = self.right_answers.iter().map(|answer| text_key(answer)).collect();
-        let is_yes_or_no = |text: &String| text == "yes" || text == "no";
-        match parse_verdict(&typed) {
+        // A lone letter is likelier an answer than a verdict.
+        let as_word = |text: &String| self.language.verdict(text).filter(|_| text.chars().nth(1).is_some());
+        match self.language.verdict(&typed) {
             _ if typed.is_empty() => None,
             verdict if right.is_empty() => verdict,
             _ if right.contains(&typed) => Some(true),
-            Some(yes) if right.iter().any(is_yes_or_no) => {
-                Some(right.iter().any(|answer| answer == if yes { "yes" } else { "no" }))
+            Some(yes) if right.iter().any(|answer| as_word(answer).is_some()) => {
+                Some(right.iter().any(|answer| as_word(answer) == Some(yes)))
             }
-            // A lone `y` is likelier a wrong answer than a verdict.
-            Some(yes) if is_yes_or_no(&typed) => Some(yes),
+            Some(yes) if as_word(&typed).is_some() => Some(yes),
             _ => Some(false),
         }
     }

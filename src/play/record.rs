@@ -3,10 +3,12 @@
 use std::fmt::Display;
 
 use super::question::right_answers;
+use super::reason::{Aside, Reason};
 use super::{Event, EventKind, OpenOption, Purpose};
-use crate::diagnostic::count;
+use crate::diagnostic::thousands;
 use crate::engine::{CardUse, Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
 use crate::ir::{Cell, DeckId, Jump, JumpKind, Message, Rules};
+use crate::language::{Language, say};
 use crate::source::{abridged, one_line};
 
 /// A roll can run millions of actions. Past this many events, only those with a transcript line are kept.
@@ -36,10 +38,13 @@ pub(super) struct Recorder<'a> {
     /// How many of those were taken before the limit on rounds, if that is reached.
     finished_in_time: Option<usize>,
     missed: Vec<Event>,
+    reason: Reason,
+    /// Why each player misses turns.
+    pub reasons: Vec<Option<Reason>>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(rules: &'a Rules, names: &'a [String], engine: &Engine) -> Self {
+    pub fn new(rules: &'a Rules, names: &'a [String], engine: &Engine, reasons: Vec<Option<Reason>>) -> Self {
         let state = engine.state();
         Recorder {
             rules,
@@ -58,6 +63,8 @@ impl<'a> Recorder<'a> {
             ranks: vec![],
             finished_in_time: None,
             missed: vec![],
+            reason: Reason::BeforeRoll,
+            reasons,
         }
     }
 
@@ -65,13 +72,25 @@ impl<'a> Recorder<'a> {
         let player = self.names[seat.index()].clone();
         let text = if self.is_full() { abridged(&text, SHORT_LINE).into() } else { text };
         self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted_bytes();
-        Event { kind, player: Some(player), text: Some(text).filter(|text| !text.is_empty()), before_roll: false }
+        Event {
+            kind,
+            player: Some(player),
+            text: Some(text).filter(|text| !text.is_empty()),
+            before_roll: false,
+            aside: None,
+        }
     }
 
     /// `values` are the message's placeholders after `{player}`.
     fn line(&mut self, seat: Seat, kind: EventKind, message: Message, values: &[&dyn Display]) -> Event {
         let player: &dyn Display = &one_line(&self.names[seat.index()]);
         self.event(seat, kind, self.rules.message(message).fill(&[&[player], values].concat()))
+    }
+
+    /// An author's line that is a whole sentence is left as it is.
+    fn explained(&self, event: Event, explain: impl FnOnce(&str) -> Option<String>) -> Event {
+        let line = event.text.as_deref().filter(|line| !line.ends_with(['.', '!', '?', '।']) && !self.is_full());
+        Event { aside: line.and_then(explain).map(Aside::Explained), ..event }
     }
 
     fn is_full(&self) -> bool {
@@ -97,7 +116,12 @@ impl<'a> Recorder<'a> {
         let mut events = vec![self.summary(state)];
         events.append(&mut self.details);
         if self.lines_left_out > 0 {
-            let text = format!("(this roll goes on for up to {} more)", count(self.lines_left_out, "line"));
+            let text = say!(
+                self.rules.settings.language,
+                "lines-left-out",
+                count = self.lines_left_out,
+                lines = thousands(self.lines_left_out)
+            );
             events.push(self.event(mover, EventKind::Say, text));
         }
         let (cells_before, were_out) = (std::mem::take(&mut self.cells_before), std::mem::take(&mut self.were_out));
@@ -188,7 +212,7 @@ impl<'a> Recorder<'a> {
                 (seat, EventKind::Counter { name: rules.counters[id.0 as usize].name.clone(), value })
             }
             Fact::WillSkip(seat, turns) => (seat, EventKind::WillSkip { turns }),
-            Fact::Held(seat, hold) => (seat, EventKind::Hold { until: until(rules, hold)? }),
+            Fact::Held(seat, hold) => (seat, EventKind::Hold { until: until(rules, hold, rules.settings.language)? }),
             Fact::Freed(seat) => (seat, EventKind::Freed),
             Fact::Met(other, cell) => {
                 (mover, EventKind::Meet { other: self.names[other.index()].clone(), cell: cell.0 })
@@ -214,14 +238,14 @@ pub(super) fn unmatched<T: Copy + PartialEq>(items: &[T], others: &[T]) -> impl 
 }
 
 /// What ends a hold, to follow the word "until".
-pub(crate) fn until(rules: &Rules, hold: Hold) -> Option<String> {
+pub(crate) fn until(rules: &Rules, hold: Hold, language: Language) -> Option<String> {
     Some(match hold {
         Hold::Free => return None,
-        Hold::UntilRelieved => "another player arrives".into(),
-        Hold::UntilRelievedOr(turns) => {
-            format!("another player arrives, or for {}", count(turns, "turn"))
+        Hold::UntilRelieved => say!(language, "until-relieved"),
+        Hold::UntilRelievedOr(count) => say!(language, "until-relieved-or", count),
+        Hold::UntilRoll(index) => {
+            say!(language, "until-roll", roll = rules.pattern(rules.tables.holds[index as usize].0).in_words(language))
         }
-        Hold::UntilRoll(index) => format!("a roll of {}", rules.pattern(rules.tables.holds[index as usize].0)),
     })
 }
 
@@ -230,7 +254,19 @@ impl Sink for Recorder<'_> {
         let (rules, names) = (self.rules, self.names);
         let phrase = |seat: Seat, text, numbers| rules.text(text).phrase(&names[seat.index()], numbers);
         let has_room_for_details = self.details.len() < MOST_DETAILS && !self.is_full();
+        self.reason = Reason::after(fact, rules).unwrap_or(self.reason);
+        if let Fact::WillSkip(seat, _) = fact {
+            let is_own = seat == self.mover;
+            self.reasons[seat.index()] = Some(if is_own { self.reason } else { Reason::Player(self.mover) });
+        }
         let event = match fact {
+            Fact::Reached(jump) => {
+                return self
+                    .details
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| last.aside = Some(Aside::Reached(jump.kind)));
+            }
             Fact::Rolled(faces, value) => {
                 self.end_before_roll();
                 return self.throw = (faces.into(), value);
@@ -256,8 +292,17 @@ impl Sink for Recorder<'_> {
             {
                 return self.lines_left_out += 1;
             }
-            Fact::Missed(seat) => self.line(seat, EventKind::Skip, Message::Skip, &[]),
-            Fact::MissedHeld(seat, Cell(to)) => self.line(seat, EventKind::Held { to }, Message::Held, &[&to]),
+            Fact::Missed(seat) => {
+                let event = self.line(seat, EventKind::Skip, Message::Skip, &[]);
+                self.explained(event, |line| Some(self.reasons[seat.index()]?.explain(line, rules, names)))
+            }
+            Fact::MissedHeld(seat, Cell(to)) => {
+                let (event, language) =
+                    (self.line(seat, EventKind::Held { to }, Message::Held, &[&to]), rules.settings.language);
+                self.explained(event, |line| {
+                    Some(say!(language, "missed-until", line, until = say!(language, "until-relieved")))
+                })
+            }
             Fact::Jumped(&Jump { kind, from: Cell(from), to: Cell(to), .. }) => match kind {
                 JumpKind::Snake => self.line(self.mover, EventKind::Snake { from, to }, Message::Snake, &[&from, &to]),
                 JumpKind::Ladder => {
@@ -275,7 +320,12 @@ impl Sink for Recorder<'_> {
                 let question = phrase(asked.seat, asked.text, asked.numbers);
                 let right_answer = right_answers(rules, &names[asked.seat.index()], asked).next();
                 let kind = EventKind::Ask { question: question.clone(), answer, right_answer };
-                self.line(asked.seat, kind, Message::Ask, &[&question, &if answer { "yes" } else { "no" }])
+                self.line(
+                    asked.seat,
+                    kind,
+                    Message::Ask,
+                    &[&question, &say!(rules.settings.language, if answer { "yes" } else { "no" })],
+                )
             }
             Fact::Chose(offer, index) => {
                 let Some((text, numbers)) = offer.question else { return };

@@ -1,7 +1,9 @@
 //! Tells a roll as a person would, step by step.
 
+use super::reason::Aside;
 use super::{Event, EventKind, Purpose};
-use crate::diagnostic::count;
+use crate::ir::JumpKind;
+use crate::language::{Language, say, spaced};
 use crate::source::one_line;
 
 /// What kind of news a line is, for choosing its colour.
@@ -22,89 +24,139 @@ pub(crate) enum Tone {
 /// The lines for the events of one roll. What the throw brings about is indented, but for missed turns and the finale.
 ///
 /// They are in the order in which things happened, so those of a roll that waits stay the first of its lines.
-pub(crate) fn story(events: &[Event]) -> Vec<(Tone, String)> {
+pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)> {
     let mover = events.first().and_then(|event| event.player.as_deref());
     let (early, late): (Vec<_>, Vec<_>) = events.iter().partition(|event| event.before_roll);
     let dice_card = events.iter().find_map(|event| match &event.kind {
         EventKind::Card { card, purpose: Purpose::Dice, .. } => Some(card.as_str()),
         _ => None,
     });
-    early.into_iter().chain(late).filter_map(|event| line(event, event.player.as_deref() == mover, dice_card)).collect()
+    let mut teller = Storyteller { language, mover, dice_card, is_jump_announced: false };
+    let (mut events, mut lines) = (early.into_iter().chain(late).peekable(), vec![]);
+    while let Some(event) = events.next() {
+        lines.extend(teller.line(event));
+        let is_a_jump = |event: &Event| matches!(event.kind, EventKind::Snake { .. } | EventKind::Ladder { .. });
+        teller.is_jump_announced &=
+            !is_a_jump(event) && !matches!(event.kind, EventKind::Sent { .. } if event.player.as_deref() == mover);
+        // A snake is told before what its handlers do.
+        if let Some(Aside::Reached(kind)) = event.aside {
+            teller.is_jump_announced = !events.peek().is_some_and(|next| is_a_jump(next));
+            let (tone, cry) = teller.cry(kind);
+            lines.extend(teller.is_jump_announced.then(|| (tone, format!("  {cry}"))));
+        }
+    }
+    lines
 }
 
-fn line(event: &Event, is_mover: bool, dice_card: Option<&str>) -> Option<(Tone, String)> {
-    let player = one_line(event.player.as_deref().unwrap_or_default());
-    let indent = if event.before_roll { "" } else { "  " };
-    let name = if is_mover && !event.before_roll { String::new() } else { format!("{player} ") };
-    let told = |tone, text: &str| Some((tone, format!("{indent}{name}{text}")));
-    let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
-    let throw = |roll: &i64, dice: &[u32]| match dice {
+struct Storyteller<'a> {
+    language: Language,
+    mover: Option<&'a str>,
+    /// The card that was drawn in place of a throw.
+    dice_card: Option<&'a str>,
+    is_jump_announced: bool,
+}
+
+impl Storyteller<'_> {
+    fn cry(&self, kind: JumpKind) -> (Tone, String) {
+        match kind {
+            JumpKind::Snake => (Tone::Bad, say!(self.language, "story-snake")),
+            JumpKind::Ladder => (Tone::Good, say!(self.language, "story-ladder")),
+        }
+    }
+
+    fn jump(&self, kind: JumpKind, from: u32, to: u32) -> (Tone, String) {
+        let (tone, cry) = self.cry(kind);
+        let way = say!(self.language, if kind == JumpKind::Snake { "story-slides" } else { "story-climbs" }, from, to);
+        (tone, if self.is_jump_announced { way } else { format!("{cry} {way}") })
+    }
+
+    fn line(&self, event: &Event) -> Option<(Tone, String)> {
+        let (language, player) = (self.language, one_line(event.player.as_deref().unwrap_or_default()));
+        let indent = if event.before_roll { "" } else { "  " };
+        let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
+        let opening = |roll, dice| {
+            let what = match self.dice_card {
+                Some(card) => say!(language, "story-draws", card = language.quote(card)),
+                None => say!(language, "story-rolls", roll = throw(roll, dice)),
+            };
+            say!(language, "story-of", player, what)
+        };
+        let (tone, what) = match &event.kind {
+            EventKind::Move { roll, dice, .. } => return Some((Tone::Roll, opening(roll, dice))),
+            EventKind::Cancel { roll, dice, .. } => {
+                return Some((Tone::Roll, say!(language, "story-cancelled", roll = opening(roll, dice))));
+            }
+            EventKind::Snake { .. } if event.text.is_some() => return own_words(Tone::Bad, "  "),
+            EventKind::Ladder { .. } if event.text.is_some() => return own_words(Tone::Good, "  "),
+            EventKind::Say => return own_words(Tone::Voice, indent),
+            EventKind::Skip | EventKind::Held { .. } => match &event.aside {
+                Some(Aside::Explained(line)) => return Some((Tone::Plain, line.clone())),
+                _ => return own_words(Tone::Plain, ""),
+            },
+            EventKind::Out => return own_words(Tone::Bad, ""),
+            EventKind::RoundLimit { rounds } => {
+                return Some((Tone::Finale, say!(language, "story-last-round", round = rounds)));
+            }
+            EventKind::Win | EventKind::Rank { .. } | EventKind::Draw => return own_words(Tone::Finale, ""),
+            // The roll's first line tells of it, or the question does.
+            EventKind::Card { purpose: Purpose::Dice | Purpose::Question, .. } => return None,
+            // Each move of another piece has been told as it happened.
+            EventKind::Displaced { .. } => return None,
+            EventKind::Card { card, purpose: Purpose::Action, .. } => {
+                (Tone::Voice, say!(language, "story-draws", card = language.quote(card)))
+            }
+            EventKind::Step { from: 0, to } => (Tone::Plain, say!(language, "story-enters", to)),
+            EventKind::Step { from, to } => (Tone::Plain, say!(language, "story-moves", from, to)),
+            EventKind::Sent { from, to } if to < from => (Tone::Bad, say!(language, "story-goes-back", from, to)),
+            EventKind::Sent { from, to } => (Tone::Good, say!(language, "story-goes-on", from, to)),
+            EventKind::Bounce { from, to } => (Tone::Bad, say!(language, "story-bounces", from, to)),
+            EventKind::Overshoot { from, to } => (Tone::Plain, say!(language, "story-overshoots", from, to)),
+            EventKind::Refused { distance } => (Tone::Bad, say!(language, "story-refused", distance)),
+            EventKind::NotEntered => (Tone::Bad, say!(language, "story-not-entered")),
+            EventKind::StillHeld => (Tone::Bad, say!(language, "story-still-held")),
+            EventKind::Forbidden => (Tone::Bad, say!(language, "story-forbidden")),
+            EventKind::Home => (Tone::Good, say!(language, "story-home")),
+            &EventKind::Snake { from, to } => self.jump(JumpKind::Snake, from, to),
+            &EventKind::Ladder { from, to } => self.jump(JumpKind::Ladder, from, to),
+            EventKind::Label { cell, label } => {
+                (Tone::Voice, say!(language, "story-label", cell, label = language.quote(one_line(label))))
+            }
+            EventKind::Effect { name } => (Tone::Voice, say!(language, "story-effect", name = spaced(name))),
+            EventKind::Stay { cell } => (Tone::Plain, say!(language, "story-stays", cell)),
+            EventKind::Throw { roll, dice } => (Tone::Plain, say!(language, "story-throws", roll = throw(roll, dice))),
+            EventKind::Ask { question, answer, right_answer: Some(right) } => {
+                let (tone, id) = if *answer { (Tone::Good, "story-right") } else { (Tone::Bad, "story-wrong") };
+                (tone, say!(language, id, question = language.quote(question), right = one_line(right)))
+            }
+            EventKind::Ask { question, answer, right_answer: None } => {
+                let answer = say!(language, if *answer { "yes" } else { "no" });
+                (Tone::Voice, say!(language, "story-answers", question = language.quote(question), answer))
+            }
+            EventKind::Choice { question, option, .. } => {
+                let [question, option] = [question, option].map(|text| language.quote(text));
+                (Tone::Voice, say!(language, "story-chooses", question, option))
+            }
+            EventKind::Counter { name, value } => {
+                (Tone::Plain, say!(language, "story-counter", name = spaced(name), value))
+            }
+            EventKind::WillSkip { turns: 0 } => (Tone::Good, say!(language, "story-no-skip")),
+            EventKind::WillSkip { turns } => (Tone::Bad, say!(language, "story-skip", count = turns)),
+            EventKind::Hold { until } => (Tone::Bad, say!(language, "story-held", until)),
+            EventKind::Freed => (Tone::Good, say!(language, "story-freed")),
+            EventKind::Meet { other, cell } => {
+                (Tone::Plain, say!(language, "story-meets", other = one_line(other), cell))
+            }
+            EventKind::Undo => (Tone::Bad, say!(language, "story-undo")),
+            EventKind::Again => (Tone::Good, say!(language, "story-again")),
+        };
+        let is_understood = event.player.as_deref() == self.mover && !event.before_roll;
+        Some((tone, format!("{indent}{}", if is_understood { what } else { say!(language, "story-of", player, what) })))
+    }
+}
+
+fn throw(roll: &i64, dice: &[u32]) -> String {
+    match dice {
         [_] => roll.to_string(),
         _ => format!("{roll} ({})", dice.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")),
-    };
-    let opening = |roll, dice| match dice_card {
-        Some(card) => format!("{player} draws “{card}”"),
-        None => format!("{player} rolls {}", throw(roll, dice)),
-    };
-    match &event.kind {
-        EventKind::Move { roll, dice, .. } => Some((Tone::Roll, opening(roll, dice))),
-        EventKind::Cancel { roll, dice, .. } => Some((Tone::Roll, opening(roll, dice) + ", and the turn is cancelled")),
-        EventKind::Card { card, purpose: Purpose::Action, .. } => told(Tone::Voice, &format!("draws “{card}”")),
-        // The roll's first line tells of it, or the question does.
-        EventKind::Card { purpose: Purpose::Dice | Purpose::Question, .. } => None,
-        EventKind::Step { from: 0, to } => told(Tone::Plain, &format!("enters the board on {to}")),
-        EventKind::Step { from, to } => told(Tone::Plain, &format!("moves from {from} to {to}")),
-        EventKind::Sent { from, to } if to < from => told(Tone::Bad, &format!("goes back from {from} to {to}")),
-        EventKind::Sent { from, to } => told(Tone::Good, &format!("goes on from {from} to {to}")),
-        EventKind::Bounce { from, to } => {
-            told(Tone::Bad, &format!("runs from {from} past the last cell, and bounces back to {to}"))
-        }
-        EventKind::Overshoot { from, to } => {
-            told(Tone::Plain, &format!("runs from {from} past the last cell, and ends on {to}"))
-        }
-        EventKind::Refused { distance } => {
-            told(Tone::Bad, &format!("cannot move {distance}: that is past the last cell"))
-        }
-        EventKind::NotEntered => told(Tone::Bad, "needs another roll to leave the start"),
-        EventKind::StillHeld => told(Tone::Bad, "is still held"),
-        EventKind::Forbidden => told(Tone::Bad, "has no move that is allowed"),
-        EventKind::Home => told(Tone::Good, "has brought a piece home"),
-        EventKind::Snake { from, to } => {
-            own_words(Tone::Bad, "  ").or(told(Tone::Bad, &format!("a snake! slides from {from} down to {to}")))
-        }
-        EventKind::Ladder { from, to } => {
-            own_words(Tone::Good, "  ").or(told(Tone::Good, &format!("a ladder! climbs from {from} up to {to}")))
-        }
-        EventKind::Label { cell, label } => told(Tone::Voice, &format!("{cell} is “{}”", one_line(label))),
-        EventKind::Effect { name } => told(Tone::Voice, &format!("sets off {}", name.replace('_', " "))),
-        EventKind::Stay { cell } => told(Tone::Plain, &format!("stays on {cell}")),
-        EventKind::Throw { roll, dice } => told(Tone::Plain, &format!("throws {}", throw(roll, dice))),
-        EventKind::Ask { question, answer: true, right_answer: Some(right) } => {
-            told(Tone::Good, &format!("is asked “{question}” and is right: {}", one_line(right)))
-        }
-        EventKind::Ask { question, answer: false, right_answer: Some(right) } => {
-            told(Tone::Bad, &format!("is asked “{question}” and is wrong; the answer is {}", one_line(right)))
-        }
-        EventKind::Ask { question, answer, right_answer: None } => {
-            told(Tone::Voice, &format!("is asked “{question}” and says {}", if *answer { "yes" } else { "no" }))
-        }
-        EventKind::Choice { question, option, .. } => {
-            told(Tone::Voice, &format!("is asked “{question}” and chooses “{option}”"))
-        }
-        EventKind::Say => own_words(Tone::Voice, indent),
-        EventKind::Counter { name, value } => told(Tone::Plain, &format!("now has {} {value}", name.replace('_', " "))),
-        EventKind::WillSkip { turns: 0 } => told(Tone::Good, "has no turns to miss"),
-        EventKind::WillSkip { turns } => told(Tone::Bad, &format!("must miss {}", count(turns, "turn"))),
-        EventKind::Hold { until } => told(Tone::Bad, &format!("is held until {until}")),
-        EventKind::Freed => told(Tone::Good, "is free again"),
-        EventKind::Meet { other, cell } => told(Tone::Plain, &format!("meets {} on {cell}", one_line(other))),
-        EventKind::Undo => told(Tone::Bad, "has to take the move back"),
-        EventKind::Again => told(Tone::Good, "may roll again"),
-        // Each move of another piece has been told as it happened.
-        EventKind::Displaced { .. } => None,
-        EventKind::Skip | EventKind::Held { .. } => own_words(Tone::Plain, ""),
-        EventKind::Out => own_words(Tone::Bad, ""),
-        EventKind::RoundLimit { rounds } => Some((Tone::Finale, format!("Round {rounds} was the last"))),
-        EventKind::Win | EventKind::Rank { .. } | EventKind::Draw => own_words(Tone::Finale, ""),
     }
 }

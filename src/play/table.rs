@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::reason::Reason;
 use super::record::until;
 use super::{Attempt, CardsLeft, Chance, Choice, Event, Need, Question, Transcript};
 use crate::diagnostic::count;
@@ -18,6 +19,8 @@ pub struct Table {
     pub(super) engine: Engine,
     pub(super) names: Vec<String>,
     pub(super) ranks: Vec<Option<usize>>,
+    /// Why each player misses turns. A save does not keep it.
+    pub(super) reasons: Vec<Option<Reason>>,
     pub(super) turns_ended: u64,
     /// The next roll is a bonus roll.
     pub(super) mid_turn: bool,
@@ -161,11 +164,17 @@ impl Table {
             return Err(Error::Usage("a player's name cannot be blank".into()));
         }
         let (engine, ranks) = (Engine::for_a_table(rules, names.len()), vec![None; names.len()]);
-        Ok(Table { engine, names, ranks, turns_ended: 0, mid_turn: false, rolls: 0, ending: None })
+        let reasons = vec![None; names.len()];
+        Ok(Table { engine, names, ranks, reasons, turns_ended: 0, mid_turn: false, rolls: 0, ending: None })
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {
         self.engine.rules()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn language(&self) -> crate::language::Language {
+        self.rules().settings.language
     }
 
     #[cfg(feature = "cli")]
@@ -241,7 +250,7 @@ impl Table {
             rank: self.ranks[seat.index()],
             out: state.status(seat) == Status::Out,
             skip: state.skip(seat) as u32,
-            held_until: until(rules, state.hold(seat)),
+            held_until: until(rules, state.hold(seat), rules.settings.language),
             counters: (0..)
                 .zip(&rules.counters)
                 .map(|(id, counter)| (counter.name.clone(), state.counter(seat, CounterId(id))))

@@ -1,5 +1,7 @@
 //! Shading cells by how often they are visited.
 
+use super::svg::Ink;
+
 /// From white through yellow and orange to red, darker all the way, so that it also reads in grey.
 const RAMP: [[f64; 3]; 5] =
     [[255.0, 255.0, 250.0], [255.0, 236.0, 160.0], [253.0, 184.0, 96.0], [240.0, 112.0, 66.0], [196.0, 48.0, 58.0]];
@@ -39,8 +41,6 @@ impl Heat {
     }
 }
 
-pub(super) const CAPTION: &str = "Landings on each cell in an average game, for a lone player";
-
 pub(super) fn figure(visits: f64) -> String {
     match visits {
         0.0 => "0".into(),
@@ -57,7 +57,7 @@ pub(super) fn shade(level: f64) -> [u8; 3] {
     [0, 1, 2].map(|channel| (RAMP[below][channel] * (1.0 - share) + RAMP[below + 1][channel] * share) as u8)
 }
 
-pub(super) fn colour(level: f64) -> String {
-    let [red, green, blue] = shade(level);
+pub(super) fn colour(level: f64, ink: Ink) -> String {
+    let [red, green, blue] = if ink == Ink::Mono { [255 - (level * 90.0) as u8; 3] } else { shade(level) };
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

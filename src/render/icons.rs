@@ -1,6 +1,7 @@
 //! Small pictures for cells and for the key. They are paths, so they need no font.
 
-use super::svg::{Drawing, Vector, put};
+use super::svg::{Drawing, INK, Ink, Vector, put};
+use crate::ir::Paint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Icon {
@@ -19,6 +20,10 @@ pub(super) enum Icon {
     Cup,
     Snake,
     Ladder,
+    /// The cell's words stand in the key.
+    SeeKey,
+    /// Each colour has a shape, for those who cannot see it.
+    Colour(Paint),
 }
 
 impl Icon {
@@ -34,6 +39,16 @@ impl Icon {
             Icon::Question | Icon::Card => ("#c93c8c", "#fbc9e4"),
             Icon::Star => ("#7d4fc9", "#dccbfa"),
             Icon::Cup => ("#c78500", "#ffdd55"),
+            Icon::SeeKey => ("#4f566b", "#eeeeee"),
+            Icon::Colour(Paint::Red) => ("#d32f2f", "#f47c7c"),
+            Icon::Colour(Paint::Orange) => ("#e87400", "#ffb35c"),
+            Icon::Colour(Paint::Yellow) => ("#d9b600", "#ffec5c"),
+            Icon::Colour(Paint::Green) => ("#23914f", "#7fd98a"),
+            Icon::Colour(Paint::Blue) => ("#2a6fd0", "#7ab8f5"),
+            Icon::Colour(Paint::Purple) => ("#7d4fc9", "#bb95ec"),
+            Icon::Colour(Paint::Pink) => ("#e560a8", "#ffbfe0"),
+            Icon::Colour(Paint::Brown) => ("#85562a", "#c49a6c"),
+            Icon::Colour(Paint::Grey) => ("#6e6e6e", "#c2c2c2"),
         }
     }
 
@@ -55,24 +70,35 @@ impl Icon {
             Icon::Cup => ("M0 2v8M-6 11h12M-7-8h-5q0 7 7 7M7-8h5q0 7-7 7", "M-8-12h16q0 16-8 16t-8-16z"),
             Icon::Snake => ("M5-9q-13-1-11 5q1 3 6 4t6 5q1 6-13 5", "M2-9a5 4 0 1 0 10 0a5 4 0 1 0-10 0"),
             Icon::Ladder => ("M-6-12v24M6-12v24M-6-7h12M-6 0h12M-6 7h12", ""),
+            Icon::SeeKey => ("M0-11v22M-9.5-5.5l19 11M9.5-5.5l-19 11", ""),
+            Icon::Colour(Paint::Red) => ("", "M0 13C-22-2-9-19 0-6C9-19 22-2 0 13z"),
+            Icon::Colour(Paint::Orange) => ("", "M-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0"),
+            Icon::Colour(Paint::Yellow) => ("", "M4-12.5a13 13 0 1 0 7 19a11 11 0 0 1-7-19z"),
+            Icon::Colour(Paint::Green) => ("", "M0-14l13 23h-26z"),
+            Icon::Colour(Paint::Blue) => ("", "M0-15Q10-2 10 4a10 10 0 0 1-20 0Q-10-2 0-15z"),
+            Icon::Colour(Paint::Purple) => ("", "M0-15l11 15-11 15-11-15z"),
+            Icon::Colour(Paint::Pink) => ("", "M-5-5a6 6 0 1 1 10 0a6 6 0 1 1 0 10a6 6 0 1 1-10 0a6 6 0 1 1 0-10z"),
+            Icon::Colour(Paint::Brown) => ("", "M-10-10h20v20h-20z"),
+            Icon::Colour(Paint::Grey) => ("", "M3-15l-13 17h9l-2 13 13-17h-9z"),
         }
     }
 
-    /// White, on a disc of this radius.
-    pub fn draw(self, out: &mut Drawing, centre: Vector, radius: f64) {
-        self.draw_turned(out, centre, radius, 0.0);
+    /// White on a disc of this radius; or without colour, dark in a ring.
+    pub fn draw(self, out: &mut Drawing, centre: Vector, radius: f64, ink: Ink) {
+        self.draw_turned(out, centre, radius, 0.0, ink);
     }
 
     /// `degrees` turns it clockwise.
-    pub fn draw_turned(self, out: &mut Drawing, centre: Vector, radius: f64, degrees: f64) {
-        let ((colour, _), (lines, shape)) = (self.colours(), self.paths());
+    pub fn draw_turned(self, out: &mut Drawing, centre: Vector, radius: f64, degrees: f64, ink: Ink) {
+        let (lines, shape) = self.paths();
+        let (disc, figure) = if ink == Ink::Mono { ("white", INK) } else { (self.colours().0, "white") };
         put!(out, r#"<g transform="translate({centre}) scale({:.2}) rotate({degrees:.0})">"#, radius / 20.0);
-        put!(out, r#"<circle r="20" fill="{colour}" stroke="white" stroke-width="2"/>"#);
+        put!(out, r#"<circle r="20" fill="{disc}" stroke="{figure}" stroke-width="1.6"/>"#);
         if !lines.is_empty() {
-            put!(out, r#"<path d="{lines}" fill="none" stroke="white" stroke-width="3.4"/>"#);
+            put!(out, r#"<path d="{lines}" fill="none" stroke="{figure}" stroke-width="3.4"/>"#);
         }
         if !shape.is_empty() {
-            put!(out, r#"<path d="{shape}" fill="white"/>"#);
+            put!(out, r#"<path d="{shape}" fill="{figure}"/>"#);
         }
         put!(out, "</g>");
     }

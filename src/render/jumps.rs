@@ -1,9 +1,8 @@
 //! Snakes and ladders.
 
-use std::f64::consts::PI;
-
-use super::CELL;
-use super::svg::{Drawing, Vector, put, short, vector};
+use super::face::Face;
+use super::ground::{Bend, Ground};
+use super::svg::{Drawing, Ink, Vector, put, short};
 use crate::ir::{Jump, JumpKind};
 
 /// Skin, pattern and outline.
@@ -16,97 +15,88 @@ const SKINS: [[&str; 3]; 6] = [
     ["#f07ab8", "#fff0f7", "#922a61"],
 ];
 const WOODS: [&str; 3] = ["#e3ab5d", "#f2c877", "#c98446"];
-/// Past this many jumps, snakes do not look for a way round the rest.
-const CROWD: usize = 120;
+/// Past this many, jumps do not look for a way round the rest.
+pub(super) const CROWD: usize = 120;
 /// Past this many, they share the curves and rungs that this many would have, which bounds the size of a drawing.
 const MOST_IN_DETAIL: f64 = 500.0;
-/// Jumps end a little below and right of a cell's middle, clear of its number.
-const OFF_CENTRE: Vector = vector(5.0, 7.0);
 
-/// `busy` are the points that a snake should not cover if it can help it.
-pub(super) fn draw(out: &mut Drawing, jumps: &[Jump], centres: &[Vector], mut busy: Vec<Vector>) {
+/// `centres` and `faces` have an item for each cell from 0. There is no `ground` for a crowd.
+pub(super) fn draw(
+    out: &mut Drawing,
+    jumps: &[Jump],
+    centres: &[Vector],
+    faces: &[Face],
+    mut ground: Option<&mut Ground>,
+    ink: Ink,
+) {
     let ends = |jump: &Jump| {
-        let (from, to) = (centres[jump.from.index()] + OFF_CENTRE, centres[jump.to.index()] + OFF_CENTRE);
+        let [from, to] = [jump.from, jump.to].map(|cell| cell.index());
+        let way = centres[to] - centres[from];
+        let (head, tail) = (centres[from] + faces[from].port(way), centres[to] + faces[to].port(way * -1.0));
         // Where one jump ends and another begins, both must be seen.
         let is_shared = jumps.binary_search_by_key(&jump.to, |other| other.from).is_ok();
-        (from, to + (from - to).unit() * if is_shared { 30.0 } else { 0.0 })
+        (head, tail + (head - tail).unit() * if is_shared && !faces[to].is_occupied { 30.0 } else { 0.0 })
     };
-    let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind).map(ends);
-    let is_crowded = jumps.len() > CROWD;
+    let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind);
     let detail = (MOST_IN_DETAIL / jumps.len() as f64).min(1.0);
-    let slimness = if jumps.len() * 4 > centres.len() { 0.8 } else { 1.0 };
-    // An end is worth several points along the way.
-    busy.extend(jumps.iter().map(ends).flat_map(|(from, to)| [from, from, from, to, to, to]));
-    for ((foot, top), wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
-        ladder(out, foot, top, wood, 14.0 * slimness, detail);
-        busy.extend((1..10).map(|tenth| foot + (top - foot) * (f64::from(tenth) / 10.0)));
+    let is_tight = |jump: &Jump| faces[jump.from.index()].is_occupied || faces[jump.to.index()].is_occupied;
+    let slimness = |jump: &Jump| if jumps.len() * 4 > centres.len() || is_tight(jump) { 0.75 } else { 1.0 };
+    if let Some(ground) = &mut ground {
+        jumps.iter().map(ends).flat_map(<[_; 2]>::from).for_each(|end| ground.reserve(end));
+    }
+    let mut way = |jump: &Jump, half_width: f64| {
+        let is_a_snake = jump.kind == JumpKind::Snake;
+        let Some(ground) = &mut ground else {
+            return if is_a_snake { Bend::WAVY.spine(ends(jump), detail) } else { <[_; 2]>::from(ends(jump)).into() };
+        };
+        let spine =
+            if is_a_snake { Ground::way_for_snake } else { Ground::way_for_ladder }(ground, ends(jump), half_width);
+        ground.take(&spine, half_width);
+        spine
+    };
+    for (jump, wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
+        let half_width = 14.0 * slimness(jump);
+        ladder(out, &way(jump, half_width + 3.0), [ink.fill(wood), ink.line("#6b3f17")], half_width, detail);
     }
     let mut heads = Drawing::default();
-    for ((head, tail), skin) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
-        let spine =
-            if is_crowded { spine(head, tail, 1.0, 0.0, detail) } else { clearest_spine(head, tail, &busy, centres) };
-        snake_body(out, &spine, skin, 11.0 * slimness);
-        snake_head(&mut heads, &spine, skin);
-        busy.extend(spine.iter().step_by(3));
+    for (jump, [skin, pattern, outline]) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
+        let (girth, skin) = (11.0 * slimness(jump), [ink.fill(skin), ink.line(pattern), ink.line(outline)]);
+        let spine = way(jump, girth + 2.0);
+        snake_body(out, &spine, &skin, girth);
+        snake_head(&mut heads, &spine, &skin, if faces[jump.from.index()].is_occupied { 0.68 } else { 1.0 }, ink);
     }
     out.append(&heads);
 }
 
-fn ladder(out: &mut Drawing, foot: Vector, top: Vector, wood: &str, half_width: f64, detail: f64) {
-    let (along, length) = ((top - foot).unit(), (top - foot).length());
-    let half = along.across() * half_width;
-    let rungs = (length / 25.0).min(60.0 * detail).round().max(2.0);
-    let rung = |index: u32| {
-        let middle = foot + (top - foot) * (f64::from(index) / rungs);
-        format!("M{}L{}", middle - half, middle + half)
+fn ladder(out: &mut Drawing, spine: &[Vector], [wood, outline]: [&str; 2], half_width: f64, detail: f64) {
+    let (last, chord) = (spine.len() - 1, spine[spine.len() - 1] - spine[0]);
+    let rungs = (chord.length() / (1.8 * half_width)).min(60.0 * detail).round().max(2.0) as usize;
+    // The middle of each rung, and the way that the ladder runs there.
+    let rung = |index: usize| {
+        let along = (index * last) as f64 / rungs as f64;
+        let before = (along as usize).min(last - 1);
+        let way = spine[before + 1] - spine[before];
+        (spine[before] + way * (along - before as f64), way.unit())
     };
-    let rail = |side: Vector| format!("M{}L{}", foot + side - along * 11.0, top + side + along * 11.0);
+    let rungs: Vec<(Vector, Vector)> = (0..=rungs).map(rung).collect();
+    let rail = |side: f64| {
+        let (foot, top) = (rungs[0], rungs[rungs.len() - 1]);
+        let is_straight = (foot.1 - top.1).length() < 1e-6;
+        let tip = |(at, way): (Vector, Vector), past: f64| (at + way * (past * half_width), way);
+        let points =
+            [tip(foot, -0.7)].into_iter().chain(rungs.iter().copied().filter(|_| !is_straight)).chain([tip(top, 0.7)]);
+        format!("M{}", points.map(|(at, way)| (at + way.across() * side).to_string()).collect::<Vec<_>>().join(" "))
+    };
+    let step = |&(at, way): &(Vector, Vector)| {
+        format!("M{}L{}", at - way.across() * half_width, at + way.across() * half_width)
+    };
     put!(out, r#"<g class="ladder" fill="none">"#);
-    for (path, width) in [((0..=rungs as u32).map(rung).collect(), 4), (rail(half) + &rail(half * -1.0), 5)] {
-        put!(out, r##"<path d="{path}" stroke="#6b3f17" stroke-width="{}"/>"##, width + 3);
+    for (path, width) in [(rungs.iter().map(step).collect(), 0.29), (rail(half_width) + &rail(-half_width), 0.36)] {
+        let width = short(width * half_width);
+        put!(out, r#"<path d="{path}" stroke="{outline}" stroke-width="{}"/>"#, short(width + 3.0));
         put!(out, r#"<path d="{path}" stroke="{wood}" stroke-width="{width}"/>"#);
     }
     put!(out, "</g>");
-}
-
-/// Points from head to tail. `swing` is the side of the first curve, and `bow` bends the whole snake.
-fn spine(head: Vector, tail: Vector, swing: f64, bow: f64, detail: f64) -> Vec<Vector> {
-    let (length, across) = ((tail - head).length(), (tail - head).unit().across());
-    let curves = (length / 105.0).min(12.0 * detail).round().max(2.0);
-    let reach = (length / curves * 0.24).min(30.0);
-    let steps = curves as u32 * 8;
-    let at = |step: u32| {
-        let share = f64::from(step) / f64::from(steps);
-        let aside = swing * reach * (share * curves * PI).sin() + bow * length.min(450.0) * (share * PI).sin();
-        head + (tail - head) * share + across * aside
-    };
-    (0..=steps).map(at).collect()
-}
-
-/// Of a few shapes, the one that covers least and stays on the board.
-fn clearest_spine(head: Vector, tail: Vector, busy: &[Vector], centres: &[Vector]) -> Vec<Vector> {
-    let corner = |pick: fn(f64, f64) -> f64| {
-        centres[1..].iter().fold(head, |corner, centre| vector(pick(corner.x, centre.x), pick(corner.y, centre.y)))
-    };
-    let (low, high) = (corner(f64::min) - vector(36.0, 36.0), corner(f64::max) + vector(36.0, 36.0));
-    let cost_at = |&at: &Vector| {
-        let is_inside = (low.x..high.x).contains(&at.x) && (low.y..high.y).contains(&at.y);
-        let nearness =
-            |&other: &Vector| (1.0 - ((other.x - at.x).powi(2) + (other.y - at.y).powi(2)) / 2500.0).max(0.0);
-        // The top left of every cell has its number.
-        let within = at - centres[1] + vector(CELL, CELL) * 0.5;
-        let is_under_number = within.x.rem_euclid(CELL) < 45.0 && within.y.rem_euclid(CELL) < 32.0;
-        busy.iter().map(nearness).sum::<f64>()
-            + if is_under_number { 1.5 } else { 0.0 }
-            + if is_inside { 0.0 } else { 10.0 }
-    };
-    let shapes = [0.0, 0.07, -0.07, 0.15, -0.15].into_iter().flat_map(|bow| [(1.0, bow), (-1.0, bow)]);
-    let costed = shapes.map(|(swing, bow): (f64, f64)| {
-        let spine = spine(head, tail, swing, bow, 1.0);
-        // Rounded, so that the last bit of a sine cannot decide a tie.
-        ((10.0 * (spine.iter().map(cost_at).sum::<f64>() + 20.0 * bow.abs())) as u64, spine)
-    });
-    costed.min_by_key(|&(cost, _)| cost).expect("there are several shapes").1
 }
 
 fn snake_body(out: &mut Drawing, spine: &[Vector], [skin, pattern, outline]: &[&str; 3], girth: f64) {
@@ -134,12 +124,13 @@ fn snake_body(out: &mut Drawing, spine: &[Vector], [skin, pattern, outline]: &[&
 }
 
 /// Drawn facing right, and then turned.
-fn snake_head(out: &mut Drawing, spine: &[Vector], [skin, _, outline]: &[&str; 3]) {
-    put!(out, r#"<g transform="translate({}) rotate({})">"#, spine[0], short((spine[0] - spine[1]).degrees()));
-    put!(out, r##"<path d="M20 0h11l6-4m-6 4l6 4" fill="none" stroke="#d81e3f" stroke-width="2.6"/>"##);
+fn snake_head(out: &mut Drawing, spine: &[Vector], [skin, _, outline]: &[&str; 3], size: f64, ink: Ink) {
+    let (degrees, tongue) = (short((spine[0] - spine[1]).degrees()), ink.line("#d81e3f"));
+    put!(out, r#"<g transform="translate({}) rotate({degrees}) scale({size})">"#, spine[0]);
+    put!(out, r#"<path d="M20 0h11l6-4m-6 4l6 4" fill="none" stroke="{tongue}" stroke-width="2.6"/>"#);
     put!(out, r#"<g stroke="{outline}" stroke-width="2">"#);
     put!(out, r#"<path d="M-14-9C-8-23 23-15 23 0S-8 23-14 9" fill="{skin}"/>"#);
     put!(out, r#"<circle cx="1" cy="-8" r="6.5" fill="white"/><circle cx="1" cy="8" r="6.5" fill="white"/>"#);
     put!(out, r#"<path d="M16-3.5h.1M16 3.5h.1"/></g>"#);
-    put!(out, r##"<path d="M2.5-7.5h.1M2.5 7.5h.1" stroke="#1b1b26" stroke-width="6"/></g>"##);
+    put!(out, r##"<path d="M2.5-7.5h.1M2.5 7.5h.1" stroke="#1b1b1b" stroke-width="6"/></g>"##);
 }

@@ -1,29 +1,31 @@
 //! What a cell shows of its rules: an icon for what it does, a caption, and small signs in its corner.
 
 use super::icons::Icon;
-use super::words::{beginning, capitalised, spaced};
-use crate::diagnostic::count;
 use crate::ir::{
     Action, Cell, Collision, Condition, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, Rules, Target,
     Value,
 };
+use crate::language::{capitalised, say, spaced};
 
-pub(super) struct Marks {
+pub(super) struct Marks<'a> {
     pub icon: Option<Icon>,
+    /// The author's words, which must stand whole somewhere.
+    pub label: Option<&'a str>,
+    /// snl's own, for a cell that has none and has room.
     pub caption: Option<String>,
     pub signs: Vec<Icon>,
     pub paint: Option<Paint>,
 }
 
-impl Marks {
-    pub fn of(rules: &Rules, cell: Cell) -> Marks {
-        let (settings, handlers) = (&rules.settings, &rules.handlers);
+impl Marks<'_> {
+    pub fn of(rules: &Rules, cell: Cell) -> Marks<'_> {
+        let (settings, handlers, language) = (&rules.settings, &rules.handlers, rules.settings.language);
         let actions = rules.body_at(cell).map(|body| body.body.actions.as_slice());
         let (icon, caption) = match actions {
             Some(actions) => (Some(icon(rules, actions, cell)), caption(rules, actions)),
-            None if cell == settings.goal => (Some(Icon::Cup), Some("Finish".into())),
+            None if cell == settings.goal => (Some(Icon::Cup), Some(say!(language, "caption-finish"))),
             None if cell == settings.start => {
-                (rules.jump_at(cell).is_none().then_some(Icon::Flag), Some("Start".into()))
+                (rules.jump_at(cell).is_none().then_some(Icon::Flag), Some(say!(language, "caption-start")))
             }
             None => (None, None),
         };
@@ -40,17 +42,24 @@ impl Marks {
             (Icon::Shield, has_collisions(rules) && rules.safe_cells.contains(cell)),
         ];
         let paint = rules.paint_at(cell);
+        let signs = signs.into_iter().filter_map(|(sign, shows)| shows.then_some(sign));
         Marks {
-            icon,
+            icon: icon.or(paint.map(Icon::Colour)),
             paint,
-            caption: label(rules, cell).map(String::from).or(caption).or(paint.map(|paint| capitalised(paint.name()))),
-            signs: signs.into_iter().filter_map(|(sign, shows)| shows.then_some(sign)).collect(),
+            label: label(rules, cell),
+            caption: caption.or(paint.map(|paint| capitalised(&paint.name_in(language)))),
+            signs: icon.and(paint).map(Icon::Colour).into_iter().chain(signs).collect(),
         }
     }
 }
 
+/// More than a cell or a heading can show, and little enough to repeat for every cell.
+pub(super) fn beginning(text: &str) -> &str {
+    text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
+}
+
 pub(super) fn label(rules: &Rules, cell: Cell) -> Option<&str> {
-    rules.label_at(cell).map(beginning).filter(|label| !label.trim().is_empty())
+    rules.label_at(cell).filter(|label| !label.trim().is_empty())
 }
 
 pub(super) fn has_collisions(rules: &Rules) -> bool {
@@ -101,25 +110,25 @@ fn asks(condition: &Condition) -> bool {
 
 /// A word or two, if they tell all that the actions do.
 fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
-    let mut deeds = deeds(actions);
+    let (mut deeds, language) = (deeds(actions), rules.settings.language);
     let only = deeds.next().filter(|_| deeds.next().is_none())?;
     Some(match only {
         Action::Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),
         Action::Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
-            "To start".into()
+            say!(language, "caption-to-start")
         }
         Action::Move { kind, amount: Number::Constant(amount @ 1..), .. } => match kind {
-            MoveKind::Goto => format!("Go to {}", rules.settings.last.number().min(*amount)),
-            MoveKind::Forward => format!("Ahead {amount}"),
-            MoveKind::Back => format!("Back {amount}"),
+            MoveKind::Goto => say!(language, "caption-go-to", cell = rules.settings.last.number().min(*amount)),
+            MoveKind::Forward => say!(language, "caption-ahead", count = amount),
+            MoveKind::Back => say!(language, "caption-back", count = amount),
         },
-        Action::Skip(Number::Constant(turns @ 1..)) => format!("Miss {}", count(turns, "turn")),
-        Action::Choose(menu) if menu.options.len() > 1 => "Choose".into(),
+        Action::Skip(Number::Constant(count @ 1..)) => say!(language, "caption-miss", count),
+        Action::Choose(menu) if menu.options.len() > 1 => say!(language, "caption-choose"),
         &Action::Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
-        Action::Swap(_) => "Swap".into(),
-        Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_) => "Stuck".into(),
-        Action::Eliminate(_) => "Out".into(),
-        Action::RollAgain => "Roll again".into(),
+        Action::Swap(_) => say!(language, "caption-swap"),
+        Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_) => say!(language, "caption-stuck"),
+        Action::Eliminate(_) => say!(language, "caption-out"),
+        Action::RollAgain => say!(language, "caption-again"),
         _ => return None,
     })
 }

@@ -1,15 +1,20 @@
-//! Drawings of a game: the board, a key that states its rules in plain words, and charts.
+//! Drawings of a game: the board, a key that states its rules in plain words, a kit to cut out, and charts.
 //!
 //! Everything is derived from the IR, and comes back as text or bytes. Pieces, heat and tips come in as plain data.
 
 mod board;
-mod clauses;
+mod columns;
+mod face;
+mod ground;
 mod heat;
 mod icons;
 mod jumps;
 mod key;
+mod lines;
 mod marks;
 mod overlay;
+#[cfg(any(feature = "cli", feature = "print"))]
+mod pages;
 #[cfg(feature = "cli")]
 mod plot;
 #[cfg(feature = "print")]
@@ -18,21 +23,19 @@ mod sheet;
 mod svg;
 #[cfg(feature = "cli")]
 mod terminal;
-#[cfg(feature = "print")]
-mod typeset;
-mod words;
 
 pub(crate) use heat::Heat;
 pub(crate) use overlay::Overlay;
+#[cfg(any(feature = "cli", feature = "print"))]
+pub use pages::{Paper, PrintOptions};
 #[cfg(feature = "cli")]
 pub(crate) use plot::{Curve, plot};
 #[cfg(feature = "print")]
-pub(crate) use print::print;
-pub(crate) use sheet::Sheet;
+pub use print::Printed;
+pub(crate) use sheet::Printout;
+pub(crate) use svg::Ink;
 #[cfg(feature = "cli")]
 pub(crate) use terminal::{Piece, Terminal, key_for_terminal, wrapped_for_terminal};
-#[cfg(feature = "cli")]
-pub(crate) use words::{capitalised, small, spaced};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;
@@ -42,31 +45,6 @@ use crate::ir::Rules;
 const CELL: f64 = 100.0;
 /// The most cells that a drawing can have.
 const MAX_CELLS: u32 = 10_000;
-
-/// The size of a PDF's pages.
-#[cfg(any(feature = "cli", feature = "print"))]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm
-    #[default]
-    A4,
-    /// 8.5 by 11 inches
-    Letter,
-}
-
-#[cfg(feature = "print")]
-impl Paper {
-    /// The width and height of a page.
-    fn points(self) -> (f32, f32) {
-        match self {
-            Paper::A4 => (595.28, 841.89),
-            Paper::Letter => (612.0, 792.0),
-        }
-    }
-}
 
 /// The board alone, without title or key, for a program that puts pieces on it.
 #[derive(Debug, serde::Serialize)]
@@ -80,32 +58,37 @@ pub(crate) struct BareBoard {
     pub cell_size: f64,
     /// The x and y of the middle of each cell, from 0 (off the board) to the last.
     pub centres: Vec<[f64; 2]>,
+    /// One rule an item, with a line for each item of its lists. These hold users' text as it was written.
+    pub key: Vec<String>,
 }
 
 #[cfg(feature = "web")]
 pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     check_size(rules)?;
-    let picture = board::Picture::new(rules, &Overlay::default());
-    let (width, height) = (picture.width, picture.height);
+    let size = board::Picture::size(rules);
+    let picture = board::Picture::new(rules, &Overlay::default(), 1000.0 / size.x.max(size.y), Ink::Colour);
+    let line = |line: &key::KeyLine| match line.depth {
+        0 => line.text.clone(),
+        depth => format!("\n{}- {}", "  ".repeat(depth - 1), line.text),
+    };
     Ok(BareBoard {
-        svg: svg::document(&rules.settings.title, width, height, 1.0, &picture.elements).svg(),
-        width,
-        height,
+        svg: svg::document(&rules.settings.title, size.x, size.y, 1.0, &picture.elements).svg(),
+        width: size.x,
+        height: size.y,
         cell_size: CELL,
         centres: picture.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
+        key: picture.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
     })
 }
 
-/// The title, the board and the key, ready to be written as a file.
-pub(crate) fn sheet(rules: &Rules, overlay: &Overlay) -> Result<Sheet, Error> {
-    check_size(rules)?;
-    Ok(Sheet::new(rules, overlay))
+/// The title, the board and the key, as one picture.
+pub(crate) fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Result<Printout, Error> {
+    check_size(rules).map(|()| Printout::picture(rules, overlay, ink))
 }
 
-/// The rules in plain words, one rule an item. These hold users' text as it was written.
-#[cfg(feature = "web")]
-pub(crate) fn key(rules: &Rules) -> Vec<String> {
-    key::entries(rules).into_iter().map(|entry| entry.text).collect()
+#[cfg(any(feature = "cli", feature = "print"))]
+pub(crate) fn pages(rules: &Rules, overlay: &Overlay, options: &PrintOptions) -> Result<Printout, Error> {
+    check_size(rules).and_then(|()| Printout::pages(rules, overlay, options))
 }
 
 /// Refuses a board that is too large to draw.

@@ -1,197 +1,198 @@
-//! A sheet to print: the title, the board, the heat scale and the key in two columns.
+//! What goes on a sheet: the title, the board, the heat scale and the key. A unit is half a point.
 
 use super::board::Picture;
+use super::columns::{Columns, SetLine, tallest};
 use super::heat::{self, Heat};
 use super::key::KeyEntry;
+use super::lines::TextBlock;
 use super::overlay::Overlay;
-use super::svg::{self, Drawing, Font, INK, put, short, vector};
-use crate::diagnostic::count;
+use super::svg::{self, Area, Drawing, Font, INK, Ink, Vector, put, short, vector};
 use crate::ir::Rules;
+use crate::language::{Language, say};
 
-/// On A4 paper, a unit is about half a point.
-pub(super) const WIDTH: f64 = 1100.0;
-const MARGIN: f64 = 44.0;
-const INNER: f64 = WIDTH - 2.0 * MARGIN;
-const BOARD_TOP: f64 = 104.0;
-const TALLEST_BOARD: f64 = 1100.0;
+/// Printers cannot reach the edge.
+pub(super) const MARGIN: f64 = 48.0;
+pub(super) const TEXT_SIZE: f64 = 18.0;
+pub(super) const HEADING: Font = Font::new(26.0).bold();
+/// From the top of a heading to what stands under it.
+pub(super) const HEADING_HEIGHT: f64 = 46.0;
 /// Below this, the numbers on the board cannot be read.
-const SMALLEST_ZOOM: f64 = 0.3;
+pub(super) const SMALLEST_ZOOM: f64 = 0.3;
+/// Of the one picture that has everything.
+const WIDTH: f64 = 1100.0;
+const TALLEST_BOARD: f64 = 1200.0;
 const SCALE_HEIGHT: f64 = 84.0;
+pub(super) const GAP: f64 = 14.0;
+/// Some fifty pages. Nobody reads a longer key, and it must fit in a picture.
+const MAX_LINES: usize = 6000;
 
-const TEXT: Font = Font::new(18.0);
-const LINE: f64 = 23.0;
-const BETWEEN_ENTRIES: f64 = 9.0;
-const KEY_HEADING: f64 = 56.0;
-const GUTTER: f64 = 28.0;
-const COLUMN: f64 = (INNER - GUTTER) / 2.0;
-const INDENT: f64 = 34.0;
-/// Nobody reads a longer key, and it must fit in a picture.
-const MAX_LINES: usize = 400;
-/// So that an entry always fits in one column of a page.
-const MAX_LINES_IN_ENTRY: usize = 40;
+pub(super) struct Leaf {
+    pub size: Vector,
+    pub elements: Drawing,
+}
 
-pub(crate) struct Sheet {
+/// Pages, or one picture.
+pub(crate) struct Printout {
     pub(super) title: String,
-    board: Picture,
-    scale: Option<Drawing>,
-    key: Vec<Paragraph>,
-    /// Some of the key did not fit.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub is_abridged: bool,
+    pub(super) leaves: Vec<Leaf>,
+    #[cfg_attr(not(feature = "print"), expect(dead_code))]
+    pub(super) ink: Ink,
+    /// How much the board is enlarged.
+    pub(super) zoom: f64,
+    /// What someone who prints it should know.
+    #[cfg_attr(not(any(feature = "cli", feature = "print")), expect(dead_code))]
+    pub notes: Vec<String>,
 }
 
-struct Paragraph {
-    entry: KeyEntry,
-    lines: Vec<String>,
-}
-
-impl Paragraph {
-    fn new(entry: KeyEntry) -> Paragraph {
-        Paragraph { lines: TEXT.wrap(&entry.text, COLUMN - INDENT), entry }
-    }
-}
-
-impl Sheet {
-    pub(super) fn new(rules: &Rules, overlay: &Overlay) -> Sheet {
-        let entries = overlay.key(rules);
-        let (total, mut room, mut key, mut is_abridged) = (entries.len(), MAX_LINES, vec![], false);
-        for mut paragraph in entries.into_iter().map(Paragraph::new) {
-            if paragraph.lines.len() > MAX_LINES_IN_ENTRY {
-                paragraph.lines.truncate(MAX_LINES_IN_ENTRY - 1);
-                paragraph.lines.push("… (the rest is in the rule file)".into());
-                is_abridged = true;
-            }
-            let Some(left) = room.checked_sub(paragraph.lines.len()) else {
-                let text = format!("… and {} in the rule file.", count(total - key.len(), "more rule"));
-                key.push(Paragraph::new(KeyEntry { icon: None, text }));
-                is_abridged = true;
-                break;
-            };
-            room = left;
-            key.push(paragraph);
-        }
-        let (title, board) = (rules.settings.title.clone(), Picture::new(rules, overlay));
-        Sheet { title, board, scale: overlay.heat.as_ref().map(heat_scale), key, is_abridged }
+impl Printout {
+    /// Everything in one picture.
+    pub(super) fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Printout {
+        let mut sheet = Sheet::new(rules, overlay, ink);
+        let inner = WIDTH - 2.0 * MARGIN;
+        let zoom = zoom_to_fit(Picture::size(rules), vector(inner, TALLEST_BOARD));
+        let board = sheet.board(zoom);
+        let (mut elements, key) = (Drawing::default(), sheet.set(&board.key, inner, TEXT_SIZE));
+        let top = sheet.draw_title(&mut elements, WIDTH);
+        let top = sheet.draw_board(&mut elements, &board, zoom, WIDTH, top);
+        let bottom = sheet.draw_key(&mut elements, &key, &key.balanced(&key.lines), vector(MARGIN, top));
+        sheet.finish(vec![Leaf { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
     }
 
-    /// All of it, as one picture.
+    /// Pages stand one below the other.
     pub fn svg(&self) -> String {
-        self.picture().svg()
+        self.stacked().svg()
     }
 
-    pub(super) fn picture(&self) -> Drawing {
-        self.board_page(TALLEST_BOARD, &self.key)
-    }
-
-    /// Pages of this height. The key goes under the board, unless that would make the board much smaller.
-    #[cfg(feature = "print")]
-    pub(super) fn pages(&self, height: f64) -> Vec<Drawing> {
-        let room = height - BOARD_TOP - self.scale.as_ref().map_or(0.0, |_| SCALE_HEIGHT) - MARGIN;
-        let above_key = room - KEY_HEADING - columns_height(&self.key);
-        if above_key >= 0.8 * self.board.height * self.board_zoom(room) {
-            return vec![self.board_page(above_key, &self.key)];
-        }
-        let mut pages = vec![self.board_page(room, &[])];
-        let mut rest = self.key.as_slice();
-        while !rest.is_empty() {
-            let fits = |&length: &usize| columns_height(&rest[..length]) <= height - KEY_HEADING - 2.0 * MARGIN;
-            let (page, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
-            let mut out = Drawing::default();
-            let bottom = draw_key(&mut out, page, MARGIN);
-            pages.push(svg::document(&self.title, WIDTH, bottom + MARGIN, 1.0, &out));
-            rest = later;
-        }
-        pages
-    }
-
-    /// Whether its cells would be too small to play on, on a page.
-    #[cfg(feature = "cli")]
-    pub fn is_too_fine_for_paper(&self) -> bool {
-        self.board_zoom(TALLEST_BOARD) < SMALLEST_ZOOM
-    }
-
-    fn board_zoom(&self, tallest: f64) -> f64 {
-        (INNER / self.board.width).min(tallest / self.board.height)
-    }
-
-    fn board_page(&self, tallest: f64, key: &[Paragraph]) -> Drawing {
-        let mut out = Drawing::default();
-        let (font, title) = Font::new(48.0).bold().centred().fit(&self.title, INNER, 22.0);
-        font.write(&mut out, vector(WIDTH / 2.0, 78.0), &title);
-        let zoom = self.board_zoom(tallest);
-        let corner = vector((WIDTH - self.board.width * zoom) / 2.0, BOARD_TOP);
-        put!(out, "<g transform=\"translate({corner}) scale({zoom:.5})\">");
-        out.append(&self.board.elements);
-        put!(out, "</g>");
-        let mut bottom = BOARD_TOP + self.board.height * zoom;
-        if let Some(scale) = &self.scale {
-            put!(out, "<g transform=\"translate({})\">", vector(WIDTH / 2.0, bottom));
-            out.append(scale);
+    pub(super) fn stacked(&self) -> Drawing {
+        let (mut out, mut size) = (Drawing::default(), vector(0.0, -GAP));
+        for leaf in &self.leaves {
+            put!(out, r#"<g transform="translate(0 {})">"#, short(size.y + GAP));
+            Area { corner: vector(0.0, 0.0), size: leaf.size }.draw(&mut out, r#"fill="white""#);
+            out.append(&leaf.elements);
             put!(out, "</g>");
-            bottom += SCALE_HEIGHT;
+            size = vector(size.x.max(leaf.size.x), size.y + GAP + leaf.size.y);
         }
-        if !key.is_empty() {
-            bottom = draw_key(&mut out, key, bottom);
-        }
-        let height = short(bottom + MARGIN);
-        let mut paper = Drawing::default();
-        put!(paper, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#);
-        paper.append(&out);
         // A large board opens large enough for its numbers to be read.
-        svg::document(&self.title, WIDTH, height, (SMALLEST_ZOOM / zoom).clamp(1.0, 8.0), &paper)
+        svg::document(&self.title, size.x, size.y, (SMALLEST_ZOOM / self.zoom).clamp(1.0, 8.0), &out)
     }
 }
 
-/// Centred on x = 0.
-fn heat_scale(heat: &Heat) -> Drawing {
-    const STEPS: u32 = 40;
-    const LENGTH: f64 = 560.0;
-    let mut out = Drawing::default();
-    TEXT.centred().write(&mut out, vector(0.0, 28.0), heat::CAPTION);
-    for step in 0..STEPS {
-        // Each band runs to the end, so that no seams show.
-        let level = f64::from(step) / f64::from(STEPS);
-        let (x, width, fill) = (short(LENGTH * (level - 0.5)), short(LENGTH * (1.0 - level)), heat::colour(level));
-        put!(out, r#"<rect x="{x}" y="39" width="{width}" height="20" fill="{fill}"/>"#);
+pub(super) fn zoom_to_fit(size: Vector, room: Vector) -> f64 {
+    (room.x / size.x).min(room.y / size.y)
+}
+
+/// Draws the parts that every printout has.
+pub(super) struct Sheet<'a> {
+    pub rules: &'a Rules,
+    pub overlay: &'a Overlay,
+    pub language: Language,
+    pub ink: Ink,
+    /// `None` if it is too long for one, and stands in the key.
+    title: Option<TextBlock>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(rules: &'a Rules, overlay: &'a Overlay, ink: Ink) -> Sheet<'a> {
+        let fit = |height, smallest| {
+            TextBlock::fit(
+                &rules.settings.title,
+                Font::new(48.0).bold(),
+                vector(WIDTH - 2.0 * MARGIN, height),
+                smallest,
+            )
+        };
+        let title = fit(60.0, 30.0).or_else(|| fit(84.0, TEXT_SIZE));
+        Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] }
     }
-    put!(out, r#"<rect x="{}" y="39" width="{LENGTH}" height="20" fill="none" stroke="{INK}"/>"#, -LENGTH / 2.0);
-    for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        TEXT.sized(15.0).centred().write(&mut out, vector(LENGTH * (level - 0.5), 78.0), &heat.tick(level));
+
+    pub fn finish(self, leaves: Vec<Leaf>, zoom: f64) -> Printout {
+        Printout { title: self.rules.settings.title.clone(), leaves, ink: self.ink, zoom, notes: self.notes }
     }
-    out
-}
 
-fn height_of(paragraphs: &[Paragraph]) -> f64 {
-    paragraphs.iter().map(|paragraph| paragraph.lines.len() as f64 * LINE + BETWEEN_ENTRIES).sum()
-}
-
-/// The most even split; the left column is the longer if there is a choice.
-fn columns(paragraphs: &[Paragraph]) -> [&[Paragraph]; 2] {
-    let splits = (0..=paragraphs.len()).rev().map(|at| <[_; 2]>::from(paragraphs.split_at(at)));
-    splits.min_by_key(|[left, right]| height_of(left).max(height_of(right)) as u64).expect("there is a split at 0")
-}
-
-fn columns_height(paragraphs: &[Paragraph]) -> f64 {
-    columns(paragraphs).map(height_of).into_iter().fold(0.0, f64::max)
-}
-
-/// Returns where it ends.
-fn draw_key(out: &mut Drawing, key: &[Paragraph], top: f64) -> f64 {
-    Font::new(24.0).bold().write(out, vector(MARGIN, top + 40.0), "How to play");
-    for (column, left) in columns(key).into_iter().zip([MARGIN, MARGIN + COLUMN + GUTTER]) {
-        let mut y = top + KEY_HEADING;
-        for Paragraph { entry, lines } in column {
-            let bullet = vector(left + 13.0, y + 11.0);
-            match entry.icon {
-                Some(icon) => icon.draw(out, bullet, 14.0),
-                None => put!(out, r##"<path d="M{bullet}h.1" stroke="#8792a8" stroke-width="8"/>"##),
-            }
-            for line in lines {
-                TEXT.write(out, vector(left + INDENT, y + 17.0), line);
-                y += LINE;
-            }
-            y += BETWEEN_ENTRIES;
+    pub fn board(&self, zoom: f64) -> Picture {
+        let mut board = Picture::new(self.rules, self.overlay, zoom, self.ink);
+        if self.title.is_none() {
+            board.key.insert(0, KeyEntry::new(None, self.rules.settings.title.clone()));
         }
+        board
     }
-    top + KEY_HEADING + columns_height(key)
+
+    pub fn set(&mut self, entries: &[KeyEntry], width: f64, size: f64) -> Columns {
+        let mut columns = Columns::new(entries, width, size);
+        if columns.lines.len() > MAX_LINES {
+            columns.lines.truncate(MAX_LINES);
+            columns
+                .lines
+                .extend(Columns::new(&[KeyEntry::new(None, say!(self.language, "key-cut-short"))], width, size).lines);
+            self.notes
+                .push("the key is too long to print, and has been cut short; the terminal shows all of it".into());
+            self.notes.dedup();
+        }
+        columns
+    }
+
+    /// The height that the title and the heat scale take from a board.
+    pub fn trimmings(&self) -> f64 {
+        self.title_height() + self.overlay.heat.as_ref().map_or(0.0, |_| SCALE_HEIGHT)
+    }
+
+    fn title_height(&self) -> f64 {
+        self.title.as_ref().map_or(0.0, |title| title.size().y + GAP)
+    }
+
+    /// This and the next two return where they end.
+    pub fn draw_title(&self, out: &mut Drawing, width: f64) -> f64 {
+        self.title.iter().for_each(|title| title.write(out, vector(width / 2.0, MARGIN)));
+        MARGIN + self.title_height()
+    }
+
+    pub fn draw_board(&self, out: &mut Drawing, board: &Picture, zoom: f64, width: f64, top: f64) -> f64 {
+        out.place(&board.elements, vector((width - board.size.x * zoom) / 2.0, top), zoom);
+        self.draw_scale(out, vector(width / 2.0, top + board.size.y * zoom))
+    }
+
+    pub fn draw_key(&self, out: &mut Drawing, key: &Columns, columns: &[&[SetLine]], corner: Vector) -> f64 {
+        self.draw_list(out, &say!(self.language, "key-title"), key, columns, corner + vector(0.0, GAP))
+    }
+
+    pub fn draw_list(
+        &self,
+        out: &mut Drawing,
+        heading: &str,
+        list: &Columns,
+        columns: &[&[SetLine]],
+        corner: Vector,
+    ) -> f64 {
+        HEADING.write(out, corner + vector(0.0, HEADING.size), heading);
+        list.draw(out, columns, corner + vector(0.0, HEADING_HEIGHT), self.ink);
+        corner.y + HEADING_HEIGHT + tallest(columns)
+    }
+
+    /// If there is heat. `top` is the middle of its top.
+    pub fn draw_scale(&self, out: &mut Drawing, top: Vector) -> f64 {
+        let Some(heat) = &self.overlay.heat else { return top.y };
+        out.place(&self.heat_scale(heat), top, 1.0);
+        top.y + SCALE_HEIGHT
+    }
+
+    fn heat_scale(&self, heat: &Heat) -> Drawing {
+        const STEPS: u32 = 40;
+        const LENGTH: f64 = 560.0;
+        let (mut out, text) = (Drawing::default(), Font::new(TEXT_SIZE).centred());
+        text.write(&mut out, vector(0.0, 28.0), &say!(self.language, "heat-caption"));
+        // Each band runs to the end, so that no seams show.
+        let band = |level: f64| Area {
+            corner: vector(LENGTH * (level - 0.5), 39.0),
+            size: vector(LENGTH * (1.0 - level), 20.0),
+        };
+        for level in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
+            band(level).draw(&mut out, &format!(r#"fill="{}""#, heat::colour(level, self.ink)));
+        }
+        band(0.0).draw(&mut out, &format!(r#"fill="none" stroke="{INK}""#));
+        for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            text.sized(15.0).write(&mut out, vector(LENGTH * (level - 0.5), 78.0), &heat.tick(level));
+        }
+        out
+    }
 }

@@ -3,13 +3,39 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
+use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 use unicode_width::UnicodeWidthChar;
 
 use crate::source::is_unprintable;
 
-pub(super) const INK: &str = "#2b2d42";
+/// Lines and text are grey, so that a print without colour uses none.
+pub(super) const INK: &str = "#262626";
+pub(super) const FAINT: &str = "#8f8f8f";
 /// Verdana is as wide as DejaVu Sans, so lines fit in either.
 const FONTS: &str = "'DejaVu Sans', Verdana, sans-serif";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Ink {
+    #[default]
+    Colour,
+    /// Outlines only.
+    Mono,
+}
+
+impl Ink {
+    #[cfg(any(feature = "cli", feature = "print"))]
+    pub fn unless_mono(is_mono: bool) -> Ink {
+        if is_mono { Ink::Mono } else { Ink::Colour }
+    }
+
+    pub(super) fn fill(self, colour: &'static str) -> &'static str {
+        if self == Ink::Mono { "white" } else { colour }
+    }
+
+    pub(super) fn line(self, colour: &'static str) -> &'static str {
+        if self == Ink::Mono { INK } else { colour }
+    }
+}
 
 /// Markup, with its text kept apart until it is known who will draw it.
 #[derive(Default)]
@@ -21,8 +47,21 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub fn append(&mut self, other: &Drawing) {
-        self.lines.extend(other.lines.iter().map(|(at, line)| (self.markup.len() + at, line.clone())));
+        self.append_where(other, |_| true);
+    }
+
+    /// Leaves out the text at other points.
+    pub fn append_where(&mut self, other: &Drawing, is_wanted: impl Fn(Vector) -> bool) {
+        let lines = other.lines.iter().filter(|(_, line)| is_wanted(line.at));
+        self.lines.extend(lines.map(|(at, line)| (self.markup.len() + at, line.clone())));
         self.markup += &other.markup;
+    }
+
+    /// With its origin at `corner`.
+    pub fn place(&mut self, other: &Drawing, corner: Vector, zoom: f64) {
+        self.markup += &format!("<g transform=\"translate({corner}) scale({zoom:.5})\">\n");
+        self.append(other);
+        self.markup += "</g>\n";
     }
 
     /// For a viewer that sets text by itself.
@@ -30,7 +69,7 @@ impl Drawing {
         self.svg_with(TextLine::plain)
     }
 
-    pub fn svg_with(&self, set: impl Fn(&TextLine) -> String) -> String {
+    pub fn svg_with(&self, mut set: impl FnMut(&TextLine) -> String) -> String {
         let (mut svg, mut copied) = (String::new(), 0);
         for (at, line) in &self.lines {
             svg.extend([&self.markup[copied..*at], &set(line)]);
@@ -74,6 +113,35 @@ impl Vector {
 
     pub fn degrees(self) -> f64 {
         self.y.atan2(self.x).to_degrees()
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub corner: Vector,
+    pub size: Vector,
+}
+
+impl Area {
+    pub fn around(centre: Vector, size: Vector) -> Area {
+        Area { corner: centre - size * 0.5, size }
+    }
+
+    pub fn grown(self, by: f64) -> Area {
+        Area { corner: self.corner - vector(by, by), size: self.size + vector(by, by) * 2.0 }
+    }
+
+    /// The least that holds both.
+    pub fn with(self, other: Area) -> Area {
+        let (end, other_end) = (self.corner + self.size, other.corner + other.size);
+        let corner = vector(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y));
+        Area { corner, size: vector(end.x.max(other_end.x), end.y.max(other_end.y)) - corner }
+    }
+
+    pub fn draw(self, out: &mut Drawing, attributes: &str) {
+        let [x, y, width, height] = [self.corner.x, self.corner.y, self.size.x, self.size.y].map(short);
+        put!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}/>"#);
     }
 }
 
@@ -159,7 +227,9 @@ impl TextLine {
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         };
-        self.element(anchor, &escape(&self.text))
+        let text = escape(&self.text);
+        // An embedding sets the direction, and unlike the attribute leaves the anchor alone.
+        self.element(anchor, &if self.font.is_right_to_left { format!("\u{202B}{text}\u{202C}") } else { text })
     }
 
     pub fn element(&self, attributes: &str, content: &str) -> String {
@@ -169,6 +239,22 @@ impl TextLine {
             "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\"{weight}{attributes}>{content}</text>\n"
         )
     }
+}
+
+/// Punctuation at the end of right-to-left words would else join the left-to-right sentence that quotes them.
+fn with_quotations_closed(line: &str) -> String {
+    let (mut closed, mut is_open) = (String::new(), false);
+    let close = |closed: &mut String| closed.push('\u{200F}');
+    for character in line.chars() {
+        if matches!(character, '”' | '“' | '»') && std::mem::take(&mut is_open) {
+            close(&mut closed);
+        }
+        is_open = matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
+            || is_open && bidi_class(character) != BidiClass::L;
+        closed.push(character);
+    }
+    is_open.then(|| close(&mut closed));
+    closed
 }
 
 #[derive(Clone, Copy)]
@@ -182,14 +268,15 @@ enum Anchor {
 #[derive(Clone, Copy)]
 pub(super) struct Font {
     pub size: f64,
-    bold: bool,
+    pub bold: bool,
+    pub is_right_to_left: bool,
     anchor: Anchor,
     colour: &'static str,
 }
 
 impl Font {
     pub const fn new(size: f64) -> Font {
-        Font { size, bold: false, anchor: Anchor::Start, colour: INK }
+        Font { size, bold: false, is_right_to_left: false, anchor: Anchor::Start, colour: INK }
     }
 
     pub const fn bold(self) -> Font {
@@ -212,6 +299,11 @@ impl Font {
         Font { size, ..self }
     }
 
+    /// Every line of a paragraph runs the way that its first letter does.
+    pub fn for_paragraph(self, text: &str) -> Font {
+        Font { is_right_to_left: get_base_direction(text) == Direction::Rtl, ..self }
+    }
+
     /// How much of a line this wide lies left of its anchor.
     pub fn before_anchor(self, width: f64) -> f64 {
         match self.anchor {
@@ -223,24 +315,15 @@ impl Font {
 
     pub fn write(self, out: &mut Drawing, at: Vector, text: &str) {
         if !text.trim().is_empty() {
-            out.lines.push((out.markup.len(), TextLine { font: self, at, text: text.into() }));
+            let text = if self.is_right_to_left { text.into() } else { with_quotations_closed(text) };
+            out.lines.push((out.markup.len(), TextLine { font: self, at, text }));
         }
     }
 
-    /// On a patch of this colour, which keeps it readable where a snake passes.
-    pub fn write_on(self, out: &mut Drawing, at: Vector, text: &str, fill: &str) {
-        let (width, pad) = (self.width(text), 2.0);
-        let left = self.before_anchor(width);
-        // Digits have no tails.
-        let below = if text.bytes().all(|byte| byte.is_ascii_digit()) { 0.0 } else { self.size * 0.15 };
-        let [x, y, width, height] =
-            [at.x - left - pad, at.y - self.size * 0.75 - pad, width + 2.0 * pad, self.size * 0.75 + below + 2.0 * pad];
-        let [x, y, width, height] = [x, y, width, height].map(short);
-        put!(
-            out,
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="{fill}" fill-opacity=".9"/>"#
-        );
-        self.write(out, at, text);
+    /// What a line of digits at this point covers.
+    pub fn area(self, at: Vector, text: &str) -> Area {
+        let size = vector(self.width(text), self.size * 0.75);
+        Area { corner: at - vector(self.before_anchor(size.x), size.y), size }.grown(2.0)
     }
 
     /// An estimate that errs on the wide side, since the viewer chooses the font.
@@ -249,60 +332,14 @@ impl Font {
             ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '’' => 0.32,
             'f' | 'r' | 't' | '(' | ')' | '-' | '!' => 0.41,
             'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.97,
-            'a'..='z' => 0.62,
+            'a'..='z' | 'à'..='ÿ' => 0.62,
             '0'..='9' => 0.63,
-            _ => [0.0, 0.74, 1.1][character.width().unwrap_or(1).min(2)],
+            '“' | '”' | '„' | '_' | '?' => 0.53,
+            // Devanagari's signs for vowels are narrow, and its letters join.
+            '\u{93E}'..='\u{940}' | '\u{949}'..='\u{94C}' | '\u{964}' => 0.3,
+            '\u{904}'..='\u{939}' => 0.66,
+            _ => [0.0, 0.74, 1.2][character.width().unwrap_or(1).min(2)],
         };
         text.chars().map(ems).sum::<f64>() * self.size * if self.bold { 1.13 } else { 1.0 }
     }
-
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        wrap(text, width, |text| self.width(text))
-    }
-
-    /// The text on one line of this width: made smaller, down to `smallest`, and then cut short.
-    pub fn fit(self, text: &str, width: f64, smallest: f64) -> (Font, String) {
-        let font = self.sized((self.size * width / self.width(text)).clamp(smallest, self.size));
-        (font, cut(text, width + 0.01, |text| font.width(text)))
-    }
-}
-
-/// Breaks lines between words, and inside a word that is too long for one.
-pub(super) fn wrap(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
-    let (mut lines, mut line, mut used) = (vec![], String::new(), 0.0);
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            if used + measure(" ") + measure(word) <= width {
-                line.push(' ');
-                used += measure(" ");
-            } else {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-        }
-        for character in word.chars() {
-            let advance = measure(character.encode_utf8(&mut [0; 4]));
-            if advance > 0.0 && used + advance > width + 1e-9 && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-            line.push(character);
-            used += advance;
-        }
-    }
-    lines.extend((!line.is_empty()).then_some(line));
-    lines
-}
-
-/// The text, or as much of it as fits before `…`.
-pub(super) fn cut(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> String {
-    if measure(text) <= width {
-        return text.into();
-    }
-    let mut used = measure("…");
-    let fits = |character: &char| {
-        used += measure(character.encode_utf8(&mut [0; 4]));
-        used <= width
-    };
-    text.chars().take_while(fits).collect::<String>().trim_end().to_string() + "…"
 }

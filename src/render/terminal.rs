@@ -4,12 +4,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::heat;
 use super::icons::Icon;
-use super::marks::Marks;
-use super::overlay::Overlay;
-use super::{key, svg};
+use super::marks::{Marks, beginning};
+use super::overlay::{Overflow, Overlay};
+use super::{key, lines};
 use crate::diagnostic::count;
 use crate::error::Error;
 use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Rules};
+use crate::language::say;
 use crate::source::printable;
 
 const WIDEST_CELL: usize = 12;
@@ -122,11 +123,21 @@ impl<'a> Terminal<'a> {
     pub fn sheet(&self, overlay: &Overlay) -> String {
         let mut out = wrapped(&self.rules.settings.title, self.width, "", BOLD) + &self.board(overlay, &[]);
         if let Some(heat) = &overlay.heat {
-            out += &wrapped(heat::CAPTION, self.width, "", "");
+            out += &wrapped(&say!(self.rules.settings.language, "heat-caption"), self.width, "", "");
             let swatch = |level| paint(&format!(" {} ", heat.tick(level)), &heat_style(level));
             out += &([0.0, 0.25, 0.5, 0.75, 1.0].map(swatch).concat() + "\n");
         }
-        out + "\n" + &listed(overlay.key(self.rules), self.width)
+        let overflow = |cell: Cell| {
+            let lacks_room =
+                |text: &str, taken: usize| cell == Cell(0) || taken + beginning(text).width() > self.cell_width;
+            let jump = self.rules.jump_at(cell).map_or(0, |jump| jump.to.to_string().len() + 2);
+            Overflow {
+                label: self.rules.label_at(cell).is_some_and(|label| lacks_room(label, jump)),
+                tip: overlay.tip(cell).is_some_and(|tip| lacks_room(tip, 0)),
+            }
+        };
+        let overflows: Vec<Overflow> = (0..=self.rules.settings.last.0).map(Cell).map(overflow).collect();
+        out + "\n" + &listed(overlay.key(self.rules, &overflows), self.width)
     }
 
     /// Lines are drawn only where the way does not lead, so the rest is a corridor.
@@ -197,10 +208,17 @@ impl<'a> Terminal<'a> {
             let (arrow, style) = if jump.kind == JumpKind::Snake { ('▼', RED) } else { ('▲', GREEN) };
             below.push(Styled::new(format!("{arrow}{}", jump.to), style));
         }
-        below.extend(marks.caption.map(|caption| Styled::new(caption, marks.paint.map_or(MAGENTA, paint_style))));
+        below.extend(
+            marks
+                .label
+                .map(beginning)
+                .or(marks.caption.as_deref())
+                .map(|caption| Styled::new(caption, marks.paint.map_or(MAGENTA, paint_style))),
+        );
         let here: Vec<&Piece> = pieces.iter().filter(|piece| piece.cell == cell.0).collect();
         if here.is_empty() {
-            top.extend(marks.icon.into_iter().chain(marks.signs).map(symbol));
+            let shows_colour = |icon: &Icon| marks.label.is_some() || !matches!(icon, Icon::Colour(_));
+            top.extend(marks.icon.into_iter().chain(marks.signs).filter(shows_colour).map(symbol));
         } else {
             self.place(&here, &mut top, &mut below);
         }
@@ -231,10 +249,12 @@ impl<'a> Terminal<'a> {
         for Styled { text, style } in texts {
             let gap = usize::from(!parts.is_empty());
             // A letter or two of a word say nothing.
-            if room < gap + text.width().min(if gap == 0 { 1 } else { 4 }) {
-                break;
-            }
-            let text = svg::cut(&text, (room - gap) as f64, measure);
+            let text = match room.checked_sub(gap) {
+                None | Some(0) => break,
+                Some(left) if left < text.width().min(4) && gap > 0 => "…".into(),
+                _ => text,
+            };
+            let text = lines::cut(&text, (room - gap) as f64, measure);
             room = room.saturating_sub(gap + text.width());
             parts.push(if shade.is_some() { text } else { paint(&text, style) });
         }
@@ -245,7 +265,7 @@ impl<'a> Terminal<'a> {
 
 /// The rules in plain words, each after the symbol that stands for it on the board.
 pub(crate) fn key_for_terminal(rules: &Rules, width: usize) -> String {
-    listed(key::entries(rules), width)
+    listed(key::entries(rules, &|_| false), width)
 }
 
 /// An indented line, whose further lines are indented more.
@@ -254,15 +274,24 @@ pub(crate) fn wrapped_for_terminal(text: &str, width: usize) -> String {
 }
 
 fn listed(entries: Vec<key::KeyEntry>, width: usize) -> String {
-    let entry = |entry: key::KeyEntry| {
-        let bullet = entry.icon.map_or(Styled::new("-", DIM), symbol);
-        wrapped(&entry.text, width, "  ", "").replacen(' ', &bullet.painted(), 1)
-    };
-    entries.into_iter().map(entry).collect()
+    let mut out = String::new();
+    for entry in entries {
+        if let Some(heading) = &entry.heading {
+            out += if out.is_empty() { "" } else { "\n" };
+            out += &wrapped(heading, width, "", BOLD);
+        }
+        for line in &entry.lines {
+            let bullet = entry.icon.filter(|_| line.depth == 0).map_or(Styled::new("-", DIM), symbol);
+            let indent = "  ".repeat(line.depth.min(width.clamp(20, 100) / 4));
+            let text = wrapped(&line.text, width, &format!("{indent}  "), "");
+            out += &text.replacen(&format!("{indent} "), &format!("{indent}{}", bullet.painted()), 1);
+        }
+    }
+    out
 }
 
 fn wrapped(text: &str, width: usize, indent: &str, style: &str) -> String {
-    let lines = svg::wrap(&printable(text), (width.clamp(20, 100) - indent.len()) as f64, measure);
+    let lines = lines::wrap(&printable(text), (width.clamp(20, 100) - indent.len()) as f64, measure);
     lines.iter().map(|line| format!("{indent}{}\n", paint(line, style))).collect()
 }
 
@@ -283,6 +312,8 @@ fn symbol(icon: Icon) -> Styled {
         Icon::Cup => ("★", "33"),
         Icon::Snake => ("▼", RED),
         Icon::Ladder => ("▲", GREEN),
+        Icon::SeeKey => ("…", MAGENTA),
+        Icon::Colour(paint) => (["♥", "●", "☾", "△", "◊", "♦", "♣", "□", "ϟ"][paint as usize], paint_style(paint)),
     };
     Styled::new(symbol, style)
 }

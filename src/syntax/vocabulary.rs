@@ -88,9 +88,6 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "wins", "has", "round", "own", "put", "value", "answer", "says", "snapshot",
 ];
 
-/// Those in which snl has words for the players.
-pub(crate) const LANGUAGES: [&str; 1] = ["en"];
-
 pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
 
 /// Words that mean the same in any sentence, and snl's word for them.

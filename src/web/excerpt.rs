@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::limits;
 use crate::diagnostic::Diagnostics;
+use crate::language::Language;
 use crate::play::{self, Choice, Event, Tone};
 use crate::report;
 use crate::source::abridged;
@@ -67,14 +68,14 @@ struct StoryLine {
 }
 
 impl Told {
-    pub fn new(mut events: Vec<Event>) -> Told {
+    pub fn new(mut events: Vec<Event>, language: Language) -> Told {
         // The first events sum the roll up, and the last say how it ended.
         let (count, room) = (limits::EVENTS / 2, limits::LIST_BYTES / 2);
         let first = fitting(events.iter().take(count), room).count();
         let last = fitting(events[first..].iter().rev().take(count), room).count();
         let omitted_events = Some(events.drain(first..events.len() - last).len()).filter(|&omitted| omitted > 0);
         events.shrink_to_fit();
-        let story = play::story(&events).into_iter().map(|(tone, text)| StoryLine { tone, text }).collect();
+        let story = play::story(&events, language).into_iter().map(|(tone, text)| StoryLine { tone, text }).collect();
         Told { events, story, omitted_events }
     }
 }

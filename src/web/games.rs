@@ -138,16 +138,16 @@ pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Result<Json<Val
 }
 
 pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json<Value>, Refusal> {
-    let (history, rolls) = {
+    let (history, rolls, language) = {
         let session = server.lobby.enter(&id).await?;
-        (session.history.clone(), session.game.table.rolls())
+        (session.history.clone(), session.game.table.rolls(), session.game.table.language())
     };
     let work = move |watch: &Watch| {
         let mut latest = LatestRolls::default();
         for (to_go, events) in (0..rolls).rev().zip(history.replay()?) {
             watch.check()?;
             if to_go < limits::TRANSCRIPT_ROLLS {
-                latest.push(Told::new(events));
+                latest.push(Told::new(events, language));
             }
         }
         Ok(Json(json!({"omitted": rolls - latest.rolls.len() as u64, "rolls": latest.rolls})))

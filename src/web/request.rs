@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Refusal, limits};
 use crate::Skill;
 use crate::diagnostic::thousands;
-use crate::play::parse_verdict;
+use crate::language::Language;
 use crate::script::Pick;
 
 /// A JSON object. An empty body counts as `{}`.
@@ -59,7 +59,7 @@ async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
 pub(super) struct Answer(pub bool);
 
 fn verdict(value: &Value) -> Option<bool> {
-    value.as_str().and_then(parse_verdict).or(value.as_bool())
+    value.as_str().and_then(|word| Language::ENGLISH.verdict(word)).or(value.as_bool())
 }
 
 impl<'de> Deserialize<'de> for Answer {

@@ -103,7 +103,7 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thin
     let hinting = asked.hint.zip(thinking);
     let attempt = attempt(session, asked, thinking)?;
     let (dice, Attempt { need, events, .. }) = (attempt.dice().to_vec(), attempt);
-    let (standing, so_far) = (GameResponse::of(id, session), Told::new(events));
+    let (standing, so_far) = (GameResponse::of(id, session), Told::new(events, session.game.table.language()));
     let mut response = RollResponse { standing, told: Told::default(), question: None, choice: None, hint: None };
     match need {
         None => response.told = so_far,

@@ -13,7 +13,7 @@ use super::{Refusal, Shared, excerpt};
 use crate::Game;
 use crate::game::front_ends::{Effort, Input};
 use crate::ir::Rules;
-use crate::render::{self, Paper, Sheet};
+use crate::render::{self, Ink, Paper, PrintOptions, Printout};
 use crate::syntax::{self, vocabulary};
 
 /// What the studio needs to begin: the files of its menu, and the words that its editor colours and completes.
@@ -98,9 +98,7 @@ pub(super) async fn render(State(server): Shared, Fields(asked): Fields<TextRequ
     let shared = server.clone();
     let draw = move |_: &_| {
         let rules = shared.library.open(asked.name, asked.rules)?.rules;
-        let mut board = json!(render::board(&rules)?);
-        board["key"] = render::key(&rules).into();
-        Ok(Json(board))
+        Ok(Json(json!(render::board(&rules)?)))
     };
     server.brief.run(draw).await
 }
@@ -114,9 +112,14 @@ pub(super) struct PrintRequest {
     format: PrintFormat,
     #[serde(default)]
     paper: Paper,
+    #[serde(default)]
+    mono: bool,
+    #[serde(default)]
+    kit: bool,
+    pages: Option<(u32, u32)>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum PrintFormat {
     #[default]
@@ -132,11 +135,20 @@ pub(super) async fn print(
     let shared = server.clone();
     let print = move |_: &_| {
         let rules = shared.library.open(asked.name, asked.rules)?.rules;
-        let sheet = render::sheet(&rules, &Default::default())?;
-        let (media_type, bytes) = match asked.format {
-            PrintFormat::Svg => ("image/svg+xml", sheet.svg().into_bytes()),
-            PrintFormat::Png => ("image/png", printed(&sheet, None)?),
-            PrintFormat::Pdf => ("application/pdf", printed(&sheet, Some(asked.paper))?),
+        let PrintRequest { format, paper, mono, kit, pages, .. } = asked;
+        let printout = if format == PrintFormat::Pdf || kit || pages.is_some() {
+            render::pages(
+                &rules,
+                &Default::default(),
+                &PrintOptions { paper, mono, kit, sheets: pages.unwrap_or((1, 1)) },
+            )?
+        } else {
+            render::picture(&rules, &Default::default(), Ink::unless_mono(mono))?
+        };
+        let (media_type, bytes) = match format {
+            PrintFormat::Svg => ("image/svg+xml", printout.svg().into_bytes()),
+            PrintFormat::Png => ("image/png", printed(&printout, format)?),
+            PrintFormat::Pdf => ("application/pdf", printed(&printout, format)?),
         };
         Ok(([(header::CONTENT_TYPE, media_type)], bytes))
     };
@@ -144,12 +156,13 @@ pub(super) async fn print(
 }
 
 #[cfg(feature = "print")]
-fn printed(sheet: &Sheet, paper: Option<Paper>) -> Result<Vec<u8>, Refusal> {
-    Ok(render::print(sheet, paper, |fonts| fonts.load_system_fonts())?.bytes)
+fn printed(printout: &Printout, format: PrintFormat) -> Result<Vec<u8>, Refusal> {
+    let print = if format == PrintFormat::Pdf { Printout::pdf } else { Printout::png };
+    Ok(print(printout, |fonts| fonts.load_system_fonts())?.bytes)
 }
 
 #[cfg(not(feature = "print"))]
-fn printed(_: &Sheet, _: Option<Paper>) -> Result<Vec<u8>, Refusal> {
+fn printed(_: &Printout, _: PrintFormat) -> Result<Vec<u8>, Refusal> {
     let message = "this snl was built without PNG and PDF output; install it again with the feature `print`";
     Err(Refusal::new(axum::http::StatusCode::NOT_IMPLEMENTED, "left_out", message))
 }

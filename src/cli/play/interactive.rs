@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::computers::Computers;
-use super::prompt::{self, advice, may_replace, show};
+use super::prompt::{self, advice, help, may_replace, show};
 use super::saves::{self, Occupant, resuming};
 use super::typed::Typed;
 use super::{TranscriptFormat, cards, view, write_roll, write_story};
@@ -17,7 +17,7 @@ use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::render::terminal_width;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::count;
-use crate::ir::Rules;
+use crate::language::say;
 use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Table, TurnLimit};
 use crate::render::{self, Terminal};
 use crate::source::{one_line, printable};
@@ -28,27 +28,6 @@ const MAX_UNDO: usize = 1000;
 const MAX_UNTOLD: usize = 50;
 /// Fewer rolls can be undone where a table's state has so many numbers that they would come to more than this.
 const MAX_UNDO_NUMBERS: usize = 32 << 20;
-
-fn help(rules: &Rules) -> String {
-    let (has_decks, has_pieces) = (!rules.decks.is_empty(), rules.settings.pieces > 1);
-    let lines = [
-        (!has_decks, "Enter        snl rolls the dice"),
-        (has_decks, "Enter        snl rolls the dice, or draws the card"),
-        (true, "4, or 3 5    what your own dice showed, one number for each die"),
-        (has_decks, "Tailwind     what your own card says, or how that begins"),
-        (true, "yes, no      answer a question, or say whether an answer was right"),
-        (true, "2, or Back   make a choice, by an option's number, its text or how that begins"),
-        (has_pieces, "12           pick a piece, by its cell"),
-        (true, "hint         rank the options of a choice"),
-        (true, "undo         take back the last roll that a person made"),
-        (true, "save [FILE]  save the game, for `snl resume FILE --interactive`"),
-        (true, "board        show the board again"),
-        (has_decks, "cards        before a draw, list the cards that are left"),
-        (true, "rules        show the rules"),
-        (true, "quit         stop playing"),
-    ];
-    lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| format!("  {line}\n")).collect()
-}
 
 /// Files that already hold the game.
 pub(super) struct SaveFiles {
@@ -110,17 +89,14 @@ impl Sitting {
     }
 
     pub fn run(mut self) -> Result {
-        let rules = self.table.rules().clone();
+        let (rules, language) = (self.table.rules().clone(), self.table.language());
         if let Err(why) = Terminal::new(&rules, terminal_width(&rules)) {
             output::note(format_args!("the board is not shown: {why}"));
         }
         self.show(format_args!("{BOLD}{}{BOLD:#}\n{}", printable(&rules.settings.title), view::position(&self.table)))?;
         if self.table.next_player().is_some() && !self.table.names().iter().all(|name| self.computers.plays(name)) {
-            let how = match rules.dice(rules.dice).deck {
-                Some(_) => "Enter draws, or type what your own card says",
-                None => "Enter rolls, or type what your own dice show",
-            };
-            self.show(format_args!("{DIM}{how}. `help` tells more.{DIM:#}\n"))?;
+            let how = say!(language, if rules.dice(rules.dice).deck.is_some() { "how-to-draw" } else { "how-to-roll" });
+            self.show(format_args!("{DIM}{how}{DIM:#}\n"))?;
         }
         while let Some((need, events)) = self.advance()? {
             match self.ask(&need, &events)? {
@@ -135,23 +111,23 @@ impl Sitting {
                             && faces.len() == throw.size() =>
                     {
                         match throw.objection_to(&faces) {
-                            Some(why) => self.complain(format_args!("{why}; try again."))?,
+                            Some(why) => self.complain(say!(language, "advice-impossible", why))?,
                             None => self.reply().add_throw(&faces),
                         }
                     }
                     (Some(Typed::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
                     (Some(Typed::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
-                    (Some(Typed::Cards), _) => self.complain("There is no card to draw just now.")?,
+                    (Some(Typed::Cards), _) => self.complain(say!(language, "no-card-now"))?,
                     (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
                     (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
-                    (Some(Typed::Hint), _) => self.complain("There is nothing to choose just now.")?,
+                    (Some(Typed::Hint), _) => self.complain(say!(language, "no-choice-now"))?,
                     (Some(Typed::Undo), _) => self.undo()?,
                     (Some(Typed::Save(file)), _) => self.save(file)?,
                     (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
                     (Some(Typed::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
                     (Some(Typed::Help), _) => self.show(help(&rules))?,
                     (Some(Typed::Quit), _) => break,
-                    _ => self.complain(advice(&line, &need))?,
+                    _ => self.complain(advice(&line, &need, language))?,
                 },
             }
         }
@@ -228,35 +204,40 @@ impl Sitting {
         self.autosave();
         self.show(format_args!("\n{}\n", view::position(&self.table)))?;
         let mut out = output::stdout();
-        self.untold.drain(..).try_for_each(|events| write_roll(&mut out, &events, self.format))?;
+        self.untold
+            .drain(..)
+            .try_for_each(|events| write_roll(&mut out, &events, self.format, self.table.language()))?;
         Ok(out.flush()?)
     }
 
     /// Tells what is new in the pending roll, and waits for a line.
     fn ask(&mut self, need: &Need, so_far: &[Event]) -> Result<Option<String>> {
-        let (story, mut text) = (play::story(so_far).split_off(self.told), vec![]);
+        let (story, mut text) = (play::story(so_far, self.table.language()).split_off(self.told), vec![]);
         self.told += story.len();
         write_story(&mut text, story)?;
         self.show(String::from_utf8_lossy(&text))?;
-        prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format)
+        prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format, self.table.language())
     }
 
     /// Only now is the right answer shown.
     fn answer(&mut self, question: &Question, is_right: bool) -> Result {
         self.reply().add_answer(is_right);
         let Some(right) = question.right_answers.first() else { return Ok(()) };
-        let (style, verdict) = if is_right { (GOOD, "Right") } else { (BAD, "Wrong") };
-        self.show(format_args!("{style}{verdict}. The answer is {}{style:#}\n", printable(&one_line(right))))
+        let (style, verdict) = if is_right { (GOOD, "answer-right") } else { (BAD, "answer-wrong") };
+        let verdict = say!(question.language, verdict, right = printable(&one_line(right)));
+        self.show(format_args!("{style}{verdict}{style:#}\n"))
     }
 
     fn hint(&mut self, choice: &Choice) -> Result {
         let ranking = self.computers.hint(&self.table, choice)?;
-        self.show(view::ranking(choice, &ranking))
+        self.show(view::ranking(choice, &ranking, self.table.language()))
     }
 
     fn undo(&mut self) -> Result {
         if !self.has_begun {
-            let Some(before) = self.history.pop_back() else { return self.complain("There is no roll to undo.") };
+            let Some(before) = self.history.pop_back() else {
+                return self.complain(say!(self.table.language(), "no-roll-to-undo"));
+            };
             (self.table, self.dice) = before;
         }
         self.moved_on();
@@ -264,21 +245,25 @@ impl Sitting {
         if self.format == TranscriptFormat::Json {
             output::print(output::json_line(&serde_json::json!({"event": "take_back", "rolls": self.table.rolls()})))?;
         }
-        self.show(format_args!("\n{}\nThe last roll is taken back.\n", view::position(&self.table)))
+        self.show(format_args!("\n{}\n{}\n", view::position(&self.table), say!(self.table.language(), "roll-undone")))
     }
 
     fn save(&mut self, file: Option<PathBuf>) -> Result {
+        let language = self.table.language();
         let Some(path) = file.or(self.file.clone()) else {
-            return self.complain("Say where, as in `save game.json`.");
+            return self.complain(say!(language, "save-where"));
         };
         match Occupant::of(&path, self.file.as_deref()) {
             Occupant::NotASave => return self.complain(saves::not_a_save(&path) + "."),
-            Occupant::UnfinishedGame if !may_replace(&path, self.format)? => return self.complain("Not saved."),
+            Occupant::UnfinishedGame if !may_replace(&path, self.format, language)? => {
+                return self.complain(say!(language, "not-saved"));
+            }
             _ => {}
         }
         if self.store(&path) {
-            let pending = if !self.has_begun { "" } else { ", as it was before this roll" };
-            self.show(printable(&format!("Saved in {}{pending}.\n", path.display())))?;
+            let saved =
+                say!(language, if self.has_begun { "saved-before-roll" } else { "saved" }, file = path.display());
+            self.show(printable(&(saved + "\n")))?;
             (self.file, self.saved_in) = (Some(path.clone()), Some(path));
         }
         Ok(())

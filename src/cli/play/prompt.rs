@@ -4,54 +4,63 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::TranscriptFormat;
 use super::typed::{COMMANDS, Typed, reads_as_numbers};
 use crate::cli::Result;
 use crate::cli::output::{self, BOLD, DIM};
-use crate::diagnostic::{closest, join, quoted};
+use crate::diagnostic::{closest, quoted};
 use crate::error::Error;
-use crate::play::{Choice, Need, Question, parse_verdict};
-use crate::render::spaced;
+use crate::ir::{Die, Rules};
+use crate::language::{Language, say, spaced};
+use crate::play::{Choice, Need, Question};
 use crate::source::{one_line, printable};
 
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// Lists the options of a choice, and waits for a line.
-pub(super) fn ask(need: &Need, has_thrown: bool, format: TranscriptFormat) -> Result<Option<String>> {
+pub(super) fn ask(
+    need: &Need,
+    has_thrown: bool,
+    format: TranscriptFormat,
+    language: Language,
+) -> Result<Option<String>> {
+    let put = |choice: &Choice, open: String| format!("{}: {} ({open})", choice.player, choice.question);
     let prompt = match need {
-        Need::Throw(player, dice) if dice.is_a_spinner() => format!("{player}, spin the {dice}"),
-        Need::Throw(player, dice) if has_thrown => format!("{player}, now throw {dice}"),
-        Need::Throw(player, dice) => format!("{player}, roll {dice}"),
-        Need::Card(player, left) => format!("{player}, draw from the {} deck", spaced(&left.deck)),
+        Need::Throw(player, dice) if let [Die::Spinner(low, high)] = dice.dice[..] => {
+            say!(language, "prompt-spin", player, low, high)
+        }
+        Need::Throw(player, dice) => {
+            say!(language, if has_thrown { "prompt-throw" } else { "prompt-roll" }, player, dice)
+        }
+        Need::Card(player, left) => say!(language, "prompt-draw", player, deck = spaced(&left.deck)),
         Need::Answer(Question { player, text, right_answers, .. }) => {
-            format!("{player}: {text} ({})", if right_answers.is_empty() { "yes or no" } else { "type the answer" })
+            let how = say!(language, if right_answers.is_empty() { "prompt-yes-or-no" } else { "prompt-type-answer" });
+            format!("{player}: {text} ({how})")
         }
-        Need::Choice(choice) if choice.picks_piece => {
-            format!("{}: {} ({})", choice.player, choice.question, choice.cells_in_words())
-        }
-        Need::Choice(choice) if choice.is_of_a_number => {
-            format!("{}: {} ({})", choice.player, choice.question, choice.in_words())
-        }
+        Need::Choice(choice) if choice.picks_piece => put(choice, choice.cells_in_words(language)),
+        Need::Choice(choice) if choice.is_of_a_number => put(choice, any_number(choice, language)),
         Need::Choice(choice) if reads_as_numbers(choice) => {
-            format!(
-                "{}: {} ({})",
-                choice.player,
-                choice.question,
-                join(choice.options.iter().map(|option| &option.text), "or")
-            )
+            put(choice, language.any_of(choice.options.iter().map(|option| &option.text)))
         }
         Need::Choice(choice) => {
-            show(menu(choice), format)?;
+            show(menu(choice, language), format)?;
             format!("{}: {}", choice.player, choice.question)
         }
     };
     prompt_for_line(&one_line(&prompt), format)
 }
 
-fn menu(choice: &Choice) -> String {
+fn any_number(choice: &Choice, language: Language) -> String {
+    let numbers = choice.options.iter().map(|option| option.choice);
+    say!(language, "prompt-number", first = numbers.clone().min().unwrap_or(0), last = numbers.max().unwrap_or(0))
+}
+
+fn menu(choice: &Choice, language: Language) -> String {
     let lines = choice.options.iter().map(|option| {
-        let hidden = Typed::command_hidden_by(&option.text);
-        let hidden = hidden.map_or(String::new(), |command| format!("  {DIM}(the command is /{command}){DIM:#}"));
+        let hidden = Typed::command_hidden_by(&option.text).map(|command| say!(language, "prompt-command-is", command));
+        let hidden = hidden.map_or(String::new(), |remark| format!("  {DIM}({remark}){DIM:#}"));
         format!("  {BOLD}{}{BOLD:#}  {}{hidden}\n", option.choice, printable(&one_line(&option.text)))
     });
     lines.collect()
@@ -78,9 +87,10 @@ fn prompt_for_line(prompt: &str, format: TranscriptFormat) -> Result<Option<Stri
 }
 
 /// Anything but a yes keeps the file.
-pub(super) fn may_replace(path: &Path, format: TranscriptFormat) -> Result<bool> {
-    let question = format!("{} holds an unfinished game. Replace it? (yes or no)", path.display());
-    Ok(prompt_for_line(&question, format)?.is_some_and(|line| parse_verdict(&line) == Some(true)))
+pub(super) fn may_replace(path: &Path, format: TranscriptFormat, language: Language) -> Result<bool> {
+    let question =
+        format!("{} ({})", say!(language, "prompt-replace", file = path.display()), say!(language, "prompt-yes-or-no"));
+    Ok(prompt_for_line(&question, format)?.is_some_and(|line| language.verdict(&line) == Some(true)))
 }
 
 fn read_line() -> io::Result<Option<String>> {
@@ -94,33 +104,59 @@ fn read_line() -> io::Result<Option<String>> {
 }
 
 /// What to type instead of a line that was not understood.
-pub(super) fn advice(line: &str, need: &Need) -> String {
+pub(super) fn advice(line: &str, need: &Need, language: Language) -> String {
     let first_word = line.trim_start_matches('/').split_whitespace().next().unwrap_or_default();
     if let Need::Choice(choice) = need
         && !reads_as_numbers(choice)
         && let Some(text) = closest(line, choice.options.iter().map(|option| &*option.text))
     {
-        return format!("{} is not an option; did you mean {}?", quoted(line), quoted(text));
+        return say!(language, "advice-not-an-option", typed = quoted(line), meant = quoted(text));
     }
     if let Some(command) = closest(first_word, COMMANDS) {
-        return format!("{} is not a command; did you mean `{command}`?", quoted(line));
+        return say!(language, "advice-not-a-command", typed = quoted(line), meant = command);
     }
     match need {
-        Need::Card(..) => {
-            "Press Enter to draw, or type what your own card says; `cards` lists those that are left.".into()
+        Need::Card(..) => say!(language, "advice-card"),
+        Need::Answer(question) if !question.right_answers.is_empty() => say!(language, "advice-answer"),
+        Need::Choice(choice) if choice.picks_piece => {
+            say!(language, "advice-number", number = choice.cells_in_words(language))
         }
-        Need::Answer(question) if !question.right_answers.is_empty() => {
-            "Type the answer; or `yes` or `no`, if somebody has judged it; or `help`.".into()
+        Need::Choice(choice) if choice.is_of_a_number => {
+            say!(language, "advice-number", number = any_number(choice, language))
         }
-        Need::Choice(choice) if choice.is_of_a_number => format!("Type {}, or `help`.", choice.in_words()),
-        Need::Choice(choice) if reads_as_numbers(choice) => "Type one of those numbers, or `help`.".into(),
-        Need::Choice(_) => "Type an option's number or its text, or `help`.".into(),
-        Need::Answer(_) => "Type yes or no, or `help`.".into(),
+        Need::Choice(choice) if reads_as_numbers(choice) => say!(language, "advice-numbers"),
+        Need::Choice(_) => say!(language, "advice-option"),
+        Need::Answer(_) => say!(language, "advice-verdict"),
         Need::Throw(_, dice) => {
             let example = dice.dice.iter().zip(2..).map(|(die, side)| die.face(side % die.sides()).to_string());
-            let example = example.collect::<Vec<_>>().join(" ");
-            let dice = if dice.dice.len() == 1 { "your die shows" } else { "each die shows" };
-            format!("Press Enter to roll, or type what {dice}, as in `{example}`, or `help`.")
+            say!(language, "advice-roll", count = dice.dice.len(), example = example.collect::<Vec<_>>().join(" "))
         }
     }
+}
+
+/// What can be typed.
+pub(super) fn help(rules: &Rules) -> String {
+    let (has_decks, has_pieces, language) =
+        (!rules.decks.is_empty(), rules.settings.pieces > 1, rules.settings.language);
+    let lines = [
+        (!has_decks, "Enter", "help-roll"),
+        (has_decks, "Enter", "help-roll-or-draw"),
+        (true, &say!(language, "help-faces-example"), "help-faces"),
+        (has_decks, &say!(language, "help-card-example"), "help-card"),
+        (true, &format!("{}, {}", say!(language, "yes"), say!(language, "no")), "help-answer"),
+        (true, &say!(language, "help-choice-example"), "help-choice"),
+        (has_pieces, "12", "help-piece"),
+        (true, "hint", "help-hint"),
+        (true, "undo", "help-undo"),
+        (true, "save [FILE]", "help-save"),
+        (true, "board", "help-board"),
+        (has_decks, "cards", "help-cards"),
+        (true, "rules", "help-rules"),
+        (true, "quit", "help-quit"),
+    ];
+    let line = |&(_, typed, id): &(bool, &str, &str)| {
+        let gap = " ".repeat(12_usize.saturating_sub(typed.width()));
+        format!("  {typed}{gap} {}\n", say!(language, id, command = "snl resume FILE --interactive"))
+    };
+    lines.iter().filter(|line| line.0).map(line).collect()
 }

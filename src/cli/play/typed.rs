@@ -7,7 +7,7 @@ use super::cards;
 use super::lists::{parse_faces, parse_pick};
 use crate::Pick;
 use crate::ir::{Rules, name_key};
-use crate::play::{CardsLeft, Choice, Need, Question, parse_verdict, text_key};
+use crate::play::{CardsLeft, Choice, Need, Question, text_key};
 
 pub(super) const COMMANDS: [&str; 8] = ["hint", "undo", "save", "board", "cards", "rules", "help", "quit"];
 
@@ -59,7 +59,7 @@ impl Typed {
     /// Where anything may be an answer, only a command's whole word is one: `u` is not `undo`.
     fn answer(line: &str, question: &Question) -> Option<Typed> {
         if question.right_answers.is_empty() {
-            return parse_verdict(line).map(Typed::Answer).or_else(|| Typed::command(line));
+            return question.language.verdict(line).map(Typed::Answer).or_else(|| Typed::command(line));
         }
         let is_right = question.right_answers.iter().any(|answer| text_key(answer) == text_key(line));
         match Typed::command_hidden_by(line) {

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use crate::Advice;
 use crate::cli::output::GOOD;
 use crate::cli::render::terminal_width;
-use crate::diagnostic::{count, join};
 use crate::ir::{Finish, Settings};
+use crate::language::{Language, say, spaced};
 use crate::play::{Choice, Player, Table};
-use crate::render::{Piece, Terminal, small, spaced};
+use crate::render::{Piece, Terminal};
 use crate::source::{one_line, printable};
 
 /// The board, if it fits in the terminal, a line for each player, and one for the round and the decks.
@@ -39,11 +39,12 @@ fn tokens(players: &[Player]) -> Vec<String> {
 /// Empty once the game is over.
 fn round_and_decks(table: &Table, players: &[Player]) -> String {
     let is_played_out = table.rules().settings.finish == Finish::Round && players.iter().any(|one| one.rank.is_some());
+    let language = table.language();
     let round = match table.round() {
-        _ if is_played_out => Some("This is the last round.".into()),
-        round => round.map(|(round, last)| format!("Round {round} of {last}.")),
+        _ if is_played_out => Some(say!(language, "last-round")),
+        round => round.map(|(round, last)| say!(language, "round-of", round, last)),
     };
-    let deck = |(deck, left): (String, u32)| format!("The {} deck has {} left.", spaced(&deck), count(left, "card"));
+    let deck = |(deck, count): (String, u32)| say!(language, "deck-left", deck = spaced(&deck), count);
     let facts: Vec<String> = round.into_iter().chain(table.cards_left().into_iter().map(deck)).collect();
     if facts.is_empty() || table.next_player().is_none() { String::new() } else { facts.join(" ") + "\n" }
 }
@@ -52,56 +53,67 @@ fn round_and_decks(table: &Table, players: &[Player]) -> String {
 fn whereabouts(pieces: &[u32], settings: &Settings) -> String {
     let (start, goal) = (settings.start.0, settings.goal.0);
     let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| cell != start && cell != goal).collect();
-    let mut parts = match under_way[..] {
-        [] => vec![],
-        [only] => vec![format!("a piece on {only}")],
-        _ => vec![format!("pieces on {}", join(under_way, "and"))],
-    };
-    for (cell, place) in [(start, "at the start"), (goal, "home")] {
-        let there = pieces.iter().filter(|&&piece| piece == cell).count();
-        let noun = [" piece", " pieces"][usize::from(there > 1)];
-        let noun = if parts.is_empty() { noun } else { "" };
-        parts.extend((there > 0).then(|| format!("{}{noun} {place}", small(there))));
+    let (language, mut parts) = (settings.language, vec![]);
+    if !under_way.is_empty() {
+        parts.push(say!(language, "pieces-on", count = under_way.len(), cells = language.all_of(&under_way)));
     }
-    format!("has {}", parts.join(", "))
+    for (cell, id) in [(start, "pieces-at-start"), (goal, "pieces-home")] {
+        let (count, place) =
+            (pieces.iter().filter(|&&piece| piece == cell).count(), if parts.is_empty() { "first" } else { "later" });
+        parts.extend((count > 0).then(|| say!(language, id, count, place)));
+    }
+    say!(language, "standing-pieces", pieces = parts.join(", "))
 }
 
 fn standing(player: &Player, piece: &Piece, settings: &Settings) -> String {
+    let language = settings.language;
     let mut facts = vec![match (player.rank, player.position) {
-        _ if player.out => "is out".into(),
-        (Some(1), _) => "has won".into(),
-        (Some(rank), _) => format!("has finished at rank {rank}"),
+        _ if player.out => say!(language, "standing-out"),
+        (Some(1), _) => say!(language, "standing-won"),
+        (Some(rank), _) => say!(language, "standing-rank", rank),
         _ if player.pieces.len() > 1 => whereabouts(&player.pieces, settings),
-        (None, 0) => "is at the start".into(),
-        (None, cell) => format!("is on {cell}"),
+        (None, 0) => say!(language, "standing-start"),
+        (None, cell) => say!(language, "standing-on", cell),
     }];
-    facts.extend((player.skip > 0).then(|| format!("misses {}", count(player.skip, "turn"))));
-    facts.extend(player.held_until.as_ref().map(|until| format!("held until {until}")));
+    facts.extend((player.skip > 0).then(|| say!(language, "standing-skip", count = player.skip)));
+    facts.extend(player.held_until.as_ref().map(|until| say!(language, "standing-held", until)));
     facts.extend(player.counters.iter().map(|(name, value)| format!("{} {value}", name.replace('_', " "))));
     format!("{} {}\n", piece.painted(), printable(&format!("{} {}", one_line(&player.name), facts.join(", "))))
 }
 
 /// The best options first, with what is known of each.
-pub(super) fn ranking(choice: &Choice, ranking: &[Advice]) -> String {
+pub(super) fn ranking(choice: &Choice, ranking: &[Advice], language: Language) -> String {
     const MOST_SHOWN: usize = 10;
     let is_risky = ranking.iter().any(|advice| advice.turns.is_none() || advice.win.is_some_and(|win| win < 0.9995));
     let is_of_numbers = super::typed::reads_as_numbers(choice);
     let line = |advice: &Advice| {
         let name = match is_of_numbers {
-            true if choice.picks_piece && advice.choice == 0 => "a piece at the start (0)".into(),
-            true if choice.picks_piece => format!("the piece on {}", advice.text),
+            true if choice.picks_piece && advice.choice == 0 => say!(language, "hint-piece-at-start"),
+            true if choice.picks_piece => say!(language, "hint-piece", cell = advice.text),
             true => advice.text.clone(),
             false => format!("{} ({})", one_line(&advice.text), advice.choice),
         };
-        let win = advice.win.filter(|_| is_risky).map(|win| format!("{:.1}% to win", 100.0 * win));
+        let win = advice
+            .win
+            .filter(|_| is_risky)
+            .map(|win| say!(language, "hint-win", percent = format!("{:.1}", 100.0 * win)));
         let edge = advice.value.filter(|_| advice.win.is_none());
-        let win = win.or(edge.map(|value| format!("{:+.1}% in wins less losses", 100.0 * value)));
-        let facts: Vec<String> =
-            win.into_iter().chain(advice.turns.map(|turns| format!("{turns:.1} turns to go"))).collect();
+        let win = win.or(edge.map(|value| say!(language, "hint-edge", percent = format!("{:+.1}", 100.0 * value))));
+        let facts: Vec<String> = win
+            .into_iter()
+            .chain(advice.turns.map(|turns| say!(language, "hint-turns", turns = format!("{turns:.1}"))))
+            .collect();
         let facts = if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
-        let verdict = if advice.best { format!("{GOOD}best{GOOD:#}") } else { "then".into() };
+        let verdict = if advice.best {
+            format!("{GOOD}{}{GOOD:#}", say!(language, "hint-best"))
+        } else {
+            say!(language, "hint-then")
+        };
         format!("  {verdict}  {}{facts}\n", printable(&name))
     };
-    let rest = ranking.len().checked_sub(MOST_SHOWN + 1).map(|rest| format!("  and {} more\n", rest + 1));
+    let rest = ranking
+        .len()
+        .checked_sub(MOST_SHOWN + 1)
+        .map(|rest| format!("  {}\n", say!(language, "hint-more", count = rest + 1)));
     ranking.iter().take(MOST_SHOWN).map(line).chain(rest).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Situation};
-use crate::render::spaced;
+use crate::language::spaced;
 use crate::source::one_line;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

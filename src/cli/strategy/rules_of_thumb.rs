@@ -9,7 +9,8 @@ use crate::cli::output::{BOLD, DIM};
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Guide};
 use crate::ir::Rules;
-use crate::render::{capitalised, wrapped_for_terminal};
+use crate::language::capitalised;
+use crate::render::wrapped_for_terminal;
 use crate::source::{one_line, printable};
 
 const MOST_QUESTIONS: usize = 40;

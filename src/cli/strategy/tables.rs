@@ -7,7 +7,7 @@ use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
 use crate::game::front_ends::{Decision, Guide, Rated, Situation};
-use crate::render::capitalised;
+use crate::language::capitalised;
 use crate::source::{abridged, one_line, printable};
 
 /// The most decisions that the text shows.

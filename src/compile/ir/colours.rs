@@ -1,6 +1,8 @@
 //! The colours that a cell can be painted.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::language::{Language, say};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Paint {
     Red,
     Orange,
@@ -28,5 +30,9 @@ impl Paint {
 
     pub fn name(self) -> &'static str {
         Paint::ALL[self as usize].1
+    }
+
+    pub fn name_in(self, language: Language) -> String {
+        say!(language, &format!("colour-{}", self.name()))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Combine, DeckId, Site};
+use crate::language::{Language, say};
 
 pub(crate) const MAX_DICE: usize = 16;
 pub(crate) const MAX_FACES: usize = 10_000;
@@ -99,11 +100,6 @@ impl Dice {
         faces[1..].iter().fold(i64::from(faces[0]), |value, &face| self.combine.with(value, i64::from(face)))
     }
 
-    #[cfg(feature = "cli")]
-    pub fn is_a_spinner(&self) -> bool {
-        matches!(self.dice[..], [Die::Spinner(..)])
-    }
-
     /// The lowest and highest value of a throw.
     pub fn extremes(&self) -> (i64, i64) {
         let of_one = |die: &Die| match die {
@@ -174,19 +170,23 @@ fn is_among(throws: &[Vec<i64>], faces: &[u32]) -> bool {
     throws.binary_search_by(|throw| throw.as_slice().cmp(sorted)).is_ok()
 }
 
-/// In plain words: `1, 4 to 6 or doubles`.
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Pattern {
+    /// `1, 4 to 6 or doubles`.
+    pub fn in_words(&self, language: Language) -> String {
         let Throws { values, doubles, any, exact } = &self.throws;
-        let values = values.iter().flat_map(|&(low, high)| match high.abs_diff(low) {
-            0 | 1 => (low..=high).map(|value| value.to_string()).collect(),
-            _ => vec![format!("{low} to {high}")],
+        let values = values.iter().flat_map(|&(first, last)| match last.abs_diff(first) {
+            0 | 1 => (first..=last).map(|value| value.to_string()).collect(),
+            _ => vec![say!(language, "range", first, last)],
         });
         let exact = exact.iter().map(|faces| faces.iter().map(i64::to_string).collect::<Vec<_>>().join("+"));
-        let any = any.iter().map(|face| format!("{face} on any die"));
-        f.write_str(&crate::diagnostic::join(
-            values.chain(doubles.then(|| "doubles".into())).chain(any).chain(exact),
-            "or",
-        ))
+        let any = any.iter().map(|face| say!(language, "on-any-die", face));
+        language.any_of(values.chain(doubles.then(|| say!(language, "doubles"))).chain(any).chain(exact))
+    }
+}
+
+/// In English.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(Language::ENGLISH))
     }
 }

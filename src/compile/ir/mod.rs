@@ -26,6 +26,7 @@ pub(crate) use text::*;
 pub(crate) use traits::*;
 
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
+use crate::language::{Language, say};
 use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
     Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Edition, Finish, JumpKind, MoveKind, Rival,
@@ -199,6 +200,8 @@ pub(crate) struct Settings {
     pub pieces: usize,
     /// The limit, if there is one.
     pub rounds: Option<u32>,
+    /// Of all that players read.
+    pub language: Language,
     pub sites: SettingSites,
 }
 
@@ -221,7 +224,7 @@ impl Settings {
 
     /// The names of `count` players who did not give their own.
     pub fn player_names(&self, count: usize) -> Vec<String> {
-        let numbered = (self.names.len() + 1..).map(|seat| format!("Player {seat}"));
+        let numbered = (self.names.len() + 1..).map(|seat| say!(self.language, "numbered-player", seat));
         let taken: Vec<String> = self.names.iter().map(|name| name_key(name)).collect();
         let unused = numbered.filter(|name| !taken.contains(&name_key(name)));
         self.names.iter().cloned().chain(unused).take(count).collect()

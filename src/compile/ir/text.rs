@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::Edition;
+use crate::language::Language;
 use crate::source::{abridged, one_line};
 
 /// A line is cut short once its placeholders have added this many bytes.
@@ -73,24 +74,35 @@ pub(crate) enum Message {
 }
 
 impl Message {
-    /// In the order of the variants: each one's name and default text.
-    pub const ALL: [(Message, &'static str, &'static str); 15] = [
-        (Message::Move, "move", "{player} rolled a {roll} and moved from {from} to {to}"),
-        (Message::Cancel, "cancel", "{player} rolled a {roll}; turn cancelled, back to {to}"),
-        (Message::Snake, "snake", ""),
-        (Message::Ladder, "ladder", ""),
-        (Message::Ask, "ask", "{player} was asked \"{question}\": {answer}"),
-        (Message::Displaced, "displaced", "{player} was moved from {from} to {to}"),
-        (Message::Skip, "skip", "{player} misses a turn"),
-        (Message::Held, "held", "{player} is held on {to}"),
-        (Message::Out, "out", "{player} is out of the game"),
-        (Message::Win, "win", "{player} wins the game"),
-        (Message::Rank, "rank", "{player} finishes at rank {rank}"),
-        (Message::Draw, "draw", "Nobody can move; the game is a draw"),
-        (Message::Choice, "choice", "{player} chose \"{option}\""),
-        (Message::Card, "card", "{player} drew \"{card}\""),
-        (Message::CardMove, "card_move", "{player} drew \"{card}\" and moved from {from} to {to}"),
+    /// In the order of the variants: each one's name.
+    pub const ALL: [(Message, &'static str); 15] = [
+        (Message::Move, "move"),
+        (Message::Cancel, "cancel"),
+        (Message::Snake, "snake"),
+        (Message::Ladder, "ladder"),
+        (Message::Ask, "ask"),
+        (Message::Displaced, "displaced"),
+        (Message::Skip, "skip"),
+        (Message::Held, "held"),
+        (Message::Out, "out"),
+        (Message::Win, "win"),
+        (Message::Rank, "rank"),
+        (Message::Draw, "draw"),
+        (Message::Choice, "choice"),
+        (Message::Card, "card"),
+        (Message::CardMove, "card_move"),
     ];
+
+    /// As a rule file would write it. A jump has no line of its own.
+    pub fn default_text(self, language: Language) -> String {
+        if matches!(self, Message::Snake | Message::Ladder) {
+            return String::new();
+        }
+        let braced: Vec<String> = self.placeholders().iter().map(|name| format!("{{{name}}}")).collect();
+        let parts: Vec<(&str, &dyn Display)> =
+            self.placeholders().iter().zip(&braced).map(|(name, text)| (*name, text as _)).collect();
+        language.say(&format!("message-{}", Message::ALL[self as usize].1.replace('_', "-")), &parts)
+    }
 
     pub fn edition(self) -> Edition {
         if self as usize <= Message::Draw as usize { Edition::First } else { Edition::Second }

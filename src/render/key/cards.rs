@@ -1,66 +1,65 @@
-//! The entries on decks and colours.
+//! What the key says of decks, and what the cards themselves say.
 
 use super::KeyWriter;
-use crate::diagnostic::{count, join};
-use crate::ir::{Card, Cell, CellSet, Deck, DeckId, Paint};
+use super::clauses::Teller;
+use super::outline::Prose;
+use super::words::Moment;
+use crate::ir::{Card, CardKind, DeckId, Rules};
+use crate::language::say;
 use crate::render::icons::Icon;
-use crate::render::words::{Moment, Wording, beginning, cells, spaced};
+use crate::render::marks::beginning;
+
+#[cfg(any(feature = "cli", feature = "print"))]
+mod faces;
+#[cfg(any(feature = "cli", feature = "print"))]
+pub(in crate::render) use faces::{CardWords, card_words, known_answers};
 
 /// Of the cards that do the same, no more are named.
 const MOST_NAMED: usize = 4;
 
-impl<'a> KeyWriter<'a> {
+impl KeyWriter<'_> {
     pub(super) fn cards(&mut self) {
-        let rules = self.rules;
-        let dealt: Vec<DeckId> = rules.roll_dice().filter_map(|id| Some(rules.dice(id).deck.as_ref()?.0)).collect();
+        let (rules, language) = (self.rules, self.words.language);
         for (id, deck) in (0..).map(DeckId).zip(&rules.decks) {
-            let size = count(deck.kinds.iter().map(|kind| kind.copies).sum::<u32>(), "card");
-            let used = match deck.put_back {
-                true => "Put each back, and shuffle before every draw",
-                false => "Shuffle them, and again when all have been drawn",
-            };
-            self.add(Some(Icon::Card), format!("the “{}” deck has {size}. {used}", spaced(beginning(&deck.name))));
-            self.kinds(deck, dealt.contains(&id));
-        }
-    }
-
-    fn kinds(&mut self, deck: &'a Deck, is_dice: bool) {
-        let mut cards: Vec<&Card> = deck.cards.iter().filter(|card| card.copies > 0).collect();
-        cards.sort_by_key(|card| card.kind);
-        for alike in cards.chunk_by(|a, b| a.kind == b.kind) {
-            let kind = &deck.kinds[alike[0].kind as usize];
-            let steps = (is_dice && kind.value > 0).then(|| count(kind.value, "cell"));
-            let told = match (steps, kind.body.actions.is_empty()) {
-                (None, true) if deck.kinds.len() == 1 => continue,
-                (None, _) => self.tell(&kind.body, Moment::Other),
-                (Some(steps), true) => format!("move {steps}"),
-                (Some(_), false) => {
-                    format!("this is a roll of {}. First {}", kind.value, self.tell(&kind.body, Moment::Roll))
+            let count: u32 = deck.kinds.iter().map(|kind| kind.copies).sum();
+            let size = say!(self.words, "deck-size", deck = self.words.name(&deck.name), count);
+            let used = say!(self.words, if deck.put_back { "deck-put-back" } else { "deck-shuffle" });
+            self.add_sentences(Some(Icon::Card), [size, used]);
+            let mut cards: Vec<&Card> = deck.cards.iter().filter(|card| card.copies > 0).collect();
+            cards.sort_by_key(|card| card.kind);
+            for alike in cards.chunk_by(|a, b| a.kind == b.kind) {
+                let kind = &deck.kinds[alike[0].kind as usize];
+                let (clauses, moment) = rule(&mut self.teller, rules, id, kind);
+                self.take_note(moment);
+                if clauses.is_empty() {
+                    continue;
                 }
-            };
-            let words = Wording::new(self.rules, &kind.body, Moment::Other);
-            let named = alike.iter().take(MOST_NAMED).map(|card| format!("“{}”", beginning(&words.phrase(&card.text))));
-            let others = (alike.len() > MOST_NAMED).then(|| format!("one of {} more", alike.len() - MOST_NAMED));
-            self.add(None, format!("{} ({}): {told}", join(named.chain(others), "or"), count(kind.copies, "card")));
-        }
-    }
-
-    /// For those who cannot tell the colours apart, or have a board in black and white.
-    pub(super) fn colours(&mut self) {
-        let rules = self.rules;
-        for (paint, name) in Paint::ALL {
-            let painted: CellSet = (0..)
-                .map(Cell)
-                .zip(&rules.paints)
-                .filter(|(_, at)| **at == Some(paint))
-                .map(|(cell, _)| cell)
-                .collect();
-            if !painted.is_empty() {
-                self.add(None, format!("{name}: {}", cells(&painted, "and")));
+                let named = alike.iter().take(MOST_NAMED);
+                let named = named.map(|card| language.quote(beginning(&self.words.phrase(&card.text).0)));
+                let others = alike.len().checked_sub(MOST_NAMED + 1);
+                let others = others.map(|others| say!(language, "cards-unnamed", count = others + 1));
+                let heading =
+                    say!(language, "cards-alike", named = language.any_of(named.chain(others)), count = kind.copies);
+                let lines = Prose::headed(language, heading, clauses).lines(language).into_iter();
+                let entry = self.entries.last_mut().expect("the deck has one");
+                entry.lines.extend(lines.map(|line| super::KeyLine { depth: line.depth + 1, ..line }));
             }
         }
-        if rules.tables.landmarks.iter().any(|landmark| landmark.is_colour) {
-            self.add(None, "if no cell of the colour lies ahead, go to the finish".into());
-        }
     }
+}
+
+/// What a card does, and when. There is nothing to say if no card of its deck does anything.
+fn rule<'a>(teller: &mut Teller<'a>, rules: &'a Rules, deck: DeckId, kind: &'a CardKind) -> (Vec<Prose>, Moment) {
+    let language = rules.settings.language;
+    let is_dealt = |id| rules.dice(id).deck.as_ref().is_some_and(|dealt| dealt.0 == deck);
+    let is_a_roll = kind.value > 0 && rules.roll_dice().any(is_dealt);
+    let moment = if is_a_roll { Moment::Roll } else { Moment::Other };
+    let told = teller.body(&kind.body, moment);
+    let clauses = match (is_a_roll, kind.body.actions.is_empty()) {
+        (false, true) if rules.deck(deck).kinds.len() == 1 => vec![],
+        (false, _) => told,
+        (true, true) => vec![Prose::simple(say!(language, "card-moves", count = kind.value))],
+        (true, false) => vec![Prose::headed(language, say!(language, "card-is-roll", value = kind.value), told)],
+    };
+    (clauses, moment)
 }

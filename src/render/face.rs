@@ -1,0 +1,245 @@
+//! What stands where in one cell: its number, words, icon and signs, and the ends of its jumps.
+//!
+//! Words get the room that the rest leaves. A jump ends in a band along the top or the bottom of a cell that has
+//! words or an icon, on the side that it leaves by, so that it never crosses them.
+
+use super::icons::Icon;
+use super::lines::TextBlock;
+use super::marks::Marks;
+use super::overlay::Overflow;
+use super::svg::{Area, Drawing, Font, INK, Ink, Vector, vector};
+use super::{CELL, heat};
+use crate::ir::{Cell, Jump, JumpKind};
+
+const NUMBER: Font = Font::new(23.0).bold();
+const WORDS: Font = Font::new(15.0);
+const WIDTH: f64 = CELL - 11.0;
+/// A few words are bold, and make room for a large icon, if they can stay this large.
+const SHORT_WORDS: f64 = 11.5;
+const SENTENCE: f64 = 13.0;
+const SIGN: f64 = 10.0;
+
+/// The sides of a cell by which jumps leave it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ports {
+    pub top: bool,
+    pub bottom: bool,
+}
+
+/// All that a cell has to show.
+pub(super) struct Contents<'a> {
+    pub cell: Cell,
+    pub marks: Marks<'a>,
+    pub jump: Option<&'a Jump>,
+    pub ports: Ports,
+    pub visits: Option<f64>,
+    pub tip: Option<&'a str>,
+    /// By how many degrees its icon is turned.
+    pub turn: f64,
+}
+
+/// Something that is drawn over the jumps, at a point from the middle of its cell.
+enum Item {
+    Digits(Font, String),
+    /// White on this colour.
+    Tag(Font, String, &'static str),
+    Words(TextBlock),
+    Tip(TextBlock),
+    Icon(Icon, f64, f64),
+}
+
+/// How much it matters that no jump passes under something.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Claim {
+    Figure,
+    Words,
+}
+
+pub(super) struct Face {
+    items: Vec<(Vector, Item)>,
+    /// The words and the large icon, which may move about in `room` and shrink to `least_zoom`.
+    middle: Vec<(Vector, Item)>,
+    room: Area,
+    least_zoom: f64,
+    /// How far those have moved, and their zoom.
+    dodged: (Vector, f64),
+    /// Jumps must end beside its middle.
+    pub is_occupied: bool,
+    pub overflow: Overflow,
+}
+
+impl Face {
+    /// `smallest` is the least size of text that can be read in print.
+    pub fn new(contents: Contents, smallest: f64) -> Face {
+        let Contents { cell, marks, jump, ports, visits, tip, turn } = contents;
+        let text = marks.label.or(marks.caption.as_deref());
+        let is_occupied = text.is_some() || marks.icon.is_some();
+        let (room, dodged) = (Area::around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
+        let mut face = Face {
+            items: vec![],
+            middle: vec![],
+            room,
+            least_zoom: 0.6,
+            dodged,
+            is_occupied,
+            overflow: Overflow::default(),
+        };
+        let is_crowded = marks.label.is_some() && (ports.top || jump.is_some()) || ports.top && is_occupied;
+        let number = if cell.0 < 1000 && !is_crowded { NUMBER } else { NUMBER.sized(18.0) };
+        let (mut top, mut left) = (-46.0, -44.0);
+        if cell != Cell(0) {
+            (top, left) = (-41.0 + number.size * 0.75, left + number.width(&cell.to_string()));
+            face.items.push((vector(-43.0, top - 2.0), Item::Digits(number, cell.to_string())));
+        }
+        if let Some(visits) = visits {
+            top += 13.0;
+            face.items.push((vector(-43.0, top - 2.0), Item::Digits(Font::new(13.0), heat::figure(visits))));
+        }
+        let top = if ports.top { top.max(-19.0) } else { top };
+        let mut bottom = if ports.bottom { 19.0 } else { 46.0 };
+        if let Some(tip) = tip {
+            bottom -= face.add_tip(tip, bottom, smallest);
+        }
+        let mut right = 46.0;
+        if let Some(jump) = jump {
+            right -= face.add_tag(jump, right - left, is_crowded);
+        }
+        let (room, least_bold) = (vector(WIDTH, bottom - top), SHORT_WORDS.max(smallest));
+        face.room = Area { corner: vector(-WIDTH / 2.0, top), size: room };
+        let fit = |text: &str| {
+            let short = || TextBlock::fit(text, WORDS.bold(), vector(WIDTH, room.y.min(32.0)), least_bold);
+            let sentence = || TextBlock::fit(text, WORDS.sized(SENTENCE.max(smallest)), room, smallest);
+            (text.split_whitespace().nth(2).is_none() || marks.label.is_none()).then(short).flatten().or_else(sentence)
+        };
+        let words = text.and_then(fit);
+        face.overflow.label = marks.label.is_some() && words.is_none();
+        let mut icons = marks.icon.into_iter().chain(face.overflow.label.then_some(Icon::SeeKey));
+        let (icon, height) = (icons.next(), words.as_ref().map_or(0.0, |words| words.size().y));
+        // Words alone stand in the middle of their room, unless a jump ends on one side of them.
+        let is_low = icon.is_some() || ports.top && !ports.bottom && height > room.y - 20.0;
+        let words_top = if is_low { bottom - height } else { top + (room.y - height) / 2.0 };
+        face.least_zoom =
+            words.as_ref().map_or(0.0, |words| smallest.max(8.5) / words.font_size()).max(face.least_zoom);
+        face.middle.extend(words.map(|words| (vector(0.0, words_top), Item::Words(words))));
+        if let Some(icon) = icon {
+            let (free, corner) = (words_top - top, ((words_top + 46.0).min(right - left - 4.0) / 2.0).min(19.0));
+            let (at, radius) = if free >= 30.0 {
+                (vector(0.0, top + free / 2.0 - 1.0), (free / 2.0 - 1.0).min(24.0))
+            } else {
+                let radius = if ports.top { SIGN } else { corner.max(SIGN) };
+                right -= 2.0 * radius + 1.0;
+                (vector(right + radius, radius - 46.0), radius)
+            };
+            if free >= 30.0 { &mut face.middle } else { &mut face.items }
+                .push((at, Item::Icon(icon, radius, if Some(icon) == marks.icon { turn } else { 0.0 })));
+        }
+        let signs: Vec<Icon> = icons.chain(marks.signs).collect();
+        let radius = ((right - left - 3.0) / (2 * signs.len()) as f64).clamp(5.0, SIGN);
+        for (sign, before) in signs.into_iter().zip(0..) {
+            face.items.push((vector(right - radius * f64::from(2 * before + 1), -36.0), Item::Icon(sign, radius, 0.0)));
+        }
+        face
+    }
+
+    /// Where jumps cross, this settles which one is whose. Returns its width.
+    fn add_tag(&mut self, jump: &Jump, room: f64, is_crowded: bool) -> f64 {
+        let (text, font) =
+            (format!("→{}", jump.to), Font::new(if is_crowded { 11.0 } else { 13.0 }).bold().flush_right());
+        let font = font.sized(font.size.min(font.size * (room - 9.0) / font.width(&text)));
+        let (width, fill) = (font.width(&text) + 5.0, if jump.kind == JumpKind::Snake { "#b3261e" } else { "#17703b" });
+        self.items.push((vector(43.0, -43.0 + font.size * 0.75), Item::Tag(font, text, fill)));
+        width
+    }
+
+    /// Returns its height.
+    fn add_tip(&mut self, tip: &str, bottom: f64, smallest: f64) -> f64 {
+        let font = Font::new(17.0).bold();
+        let fitted = TextBlock::fit(tip, font, vector(WIDTH - 8.0, 26.0), smallest.min(font.size));
+        self.overflow.tip = fitted.is_none();
+        let block = fitted.unwrap_or_else(|| TextBlock::wrapped("*", font, WIDTH));
+        let height = block.size().y + 2.0;
+        self.items.push((vector(0.0, bottom - height), Item::Tip(block)));
+        height + 3.0
+    }
+
+    /// Where a jump ends that leaves in this direction.
+    pub fn port(&self, towards: Vector) -> Vector {
+        match self.is_occupied {
+            true if leaves_by_the_top(towards) => vector(0.0, -36.0),
+            true => vector(0.0, 38.0),
+            // Clear of the number.
+            false => vector(5.0, 7.0),
+        }
+    }
+
+    pub fn claims(&self, centre: Vector) -> impl Iterator<Item = (Area, Claim)> {
+        self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at))
+    }
+
+    /// Moves the words and the icon out of the way of jumps that found no way round them.
+    pub fn dodge(&mut self, centre: Vector, crossed: impl Fn(Area) -> usize) {
+        let areas: Vec<Area> = self.middle.iter().map(|(at, item)| item.claim(*at).0).collect();
+        let Some(all) = areas.iter().copied().reduce(Area::with) else { return };
+        let harm = |&(shift, zoom): &(Vector, f64)| {
+            let moved =
+                areas.iter().map(|area| Area { corner: centre + shift + area.corner * zoom, size: area.size * zoom });
+            10 * moved.map(&crossed).sum::<usize>() + ((1.0 - zoom) * 60.0 + shift.length() / 8.0) as usize
+        };
+        let zooms = [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().filter(|&zoom| zoom >= self.least_zoom.min(1.0));
+        let places = zooms.flat_map(|zoom| {
+            let (spare, corner) = (self.room.size - all.size * zoom, self.room.corner - all.corner * zoom);
+            [0.0, 0.5, 1.0]
+                .into_iter()
+                .flat_map(move |x| [0.0, 0.5, 1.0].map(|y| (corner + vector(spare.x * x, spare.y * y), zoom)))
+        });
+        self.dodged = std::iter::once(self.dodged).chain(places).min_by_key(harm).expect("it may stay");
+    }
+
+    pub fn draw(&self, out: &mut Drawing, centre: Vector, fill: &str, ink: Ink) {
+        let (shift, zoom) = self.dodged;
+        self.items.iter().for_each(|(at, item)| item.draw(out, centre + *at, 1.0, fill, ink));
+        self.middle.iter().for_each(|(at, item)| item.draw(out, centre + shift + *at * zoom, zoom, fill, ink));
+    }
+}
+
+impl Item {
+    fn claim(&self, at: Vector) -> (Area, Claim) {
+        match self {
+            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Claim::Figure),
+            Item::Words(block) | Item::Tip(block) => (block.area(at), Claim::Words),
+            Item::Icon(_, radius, _) => (Area::around(at, vector(*radius, *radius) * 1.9), Claim::Words),
+        }
+    }
+
+    /// Text stands on a patch of the cell's `fill`, in case a jump still passes there. Only words and icons `zoom`.
+    fn draw(&self, out: &mut Drawing, at: Vector, zoom: f64, fill: &str, ink: Ink) {
+        let patch = format!(r#"rx="4" fill="{fill}""#);
+        match self {
+            Item::Digits(font, text) => {
+                font.area(at, text).draw(out, &patch);
+                font.write(out, at, text);
+            }
+            Item::Tag(font, text, colour) => {
+                let (fill, line) = (ink.fill(colour), ink.line(colour));
+                font.area(at, text).draw(out, &format!(r#"rx="4" fill="{fill}" stroke="{line}""#));
+                font.coloured(ink.line("white")).write(out, at, text);
+            }
+            Item::Words(block) => {
+                let block = block.zoomed(zoom);
+                block.area(at).grown(1.0).draw(out, &patch);
+                block.write(out, at);
+            }
+            Item::Tip(block) => {
+                let look = format!(r#"rx="7" fill="{}" stroke="{INK}" stroke-width="1.5""#, ink.fill("#cfe0ff"));
+                block.area(at).grown(3.0).draw(out, &look);
+                block.write(out, at);
+            }
+            Item::Icon(icon, radius, turn) => icon.draw_turned(out, at, radius * zoom, *turn, ink),
+        }
+    }
+}
+
+/// A jump along a row keeps to the bottom, away from the numbers.
+pub(super) fn leaves_by_the_top(towards: Vector) -> bool {
+    towards.y < -1.0
+}

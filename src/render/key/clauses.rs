@@ -1,0 +1,347 @@
+//! Actions as clauses.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::consequences::Consequences;
+use super::outline::{Form, Prose, length, run};
+use super::words::{Moment, Wording};
+use crate::ir::{
+    Action, Arithmetic, Body, Cell, Condition, DeckId, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules,
+    Target, Value, Who,
+};
+use crate::language::say;
+use crate::render::marks::has_collisions;
+
+/// What is longer than this stands once in the key, however often it is used.
+pub(super) const LONGEST_REPEATED: usize = 400;
+/// An effect of more actions gets its own entry, and is named where it is used.
+const MOST_SPELLED_OUT: usize = 12;
+
+pub(super) struct Teller<'a> {
+    rules: &'a Rules,
+    /// Of the body that was told last.
+    pub consequences: Consequences,
+    /// The effects that were named and not spelled out.
+    pub named: BTreeSet<u32>,
+    /// Each effect's consequences, and whether to spell it out: it is short, and has no words of its own.
+    effects: HashMap<u32, (Consequences, bool)>,
+    /// The most that one card of each deck can do.
+    decks: HashMap<DeckId, Consequences>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(rules: &'a Rules) -> Teller<'a> {
+        let (consequences, named, effects, decks) = Default::default();
+        Teller { rules, consequences, named, effects, decks }
+    }
+
+    pub fn body(&mut self, body: &'a Body, moment: Moment) -> Vec<Prose> {
+        self.consequences = Consequences::default();
+        let words = Wording::new(self.rules, moment).within(body, vec![]);
+        let clauses = self.actions(&body.actions, &words);
+        instead(clauses, self.consequences, &words)
+    }
+
+    fn actions(&mut self, actions: &'a [Action], words: &Wording<'a>) -> Vec<Prose> {
+        let mut clauses = vec![];
+        self.add_all(actions, words, &mut clauses);
+        if clauses.is_empty() { vec![Prose::simple(say!(words, "do-nothing"))] } else { clauses }
+    }
+
+    /// Leaves out what never runs, and what a later action replaces.
+    fn add_all(&mut self, actions: &'a [Action], words: &Wording<'a>, clauses: &mut Vec<Prose>) {
+        for action in actions {
+            if clauses.last().is_some_and(|last| last.form == Form::Cancel) {
+                break;
+            }
+            self.consequences.actions += 1;
+            if let Action::Call(id, arguments) = action
+                && let Some(arguments) = arguments.iter().map(|argument| words.known(argument)).collect()
+                && self.effect(*id).1
+            {
+                let body = &self.rules.effects[id.0 as usize].body;
+                self.add_all(&body.actions, &words.within(body, arguments), clauses);
+                continue;
+            }
+            let mut told = self.action(action, words);
+            let form = told[0].form;
+            // The key's general rules cover what lies further apart.
+            let near = clauses.len().saturating_sub(MOST_SPELLED_OUT);
+            if clauses[near..].iter().any(|earlier| form.is_void_after(earlier.form)) {
+                continue;
+            }
+            for undone in clauses.extract_if(near.., |earlier| earlier.form.is_undone_by(form)) {
+                self.consequences.skips -= usize::from(undone.form == Form::Skip);
+                self.consequences.holds -= usize::from(undone.form == Form::Hold && !words.is_about_others);
+            }
+            let stands = |earlier: &Prose| matches!(earlier.form, Form::Speech | Form::RollAgain);
+            if matches!(action, Action::CancelMove) && !clauses.iter().all(stands) {
+                told[0].text = say!(words, "undo-roll");
+            }
+            clauses.append(&mut told);
+        }
+    }
+
+    fn branch(&mut self, id: &str, condition: &Condition, actions: &'a [Action], words: &Wording<'a>) -> Vec<Prose> {
+        let heading = words.condition(condition).reworded(|condition| say!(words, id, condition));
+        Prose::branch(words.language, heading, self.actions(actions, words))
+    }
+
+    fn menu(&mut self, menu: &'a Menu, words: &Wording<'a>) -> Vec<Prose> {
+        match &menu.options[..] {
+            [] => self.actions(&[], words),
+            // A lone option is not put.
+            [MenuOption { condition: None, actions, .. }] => self.actions(actions, words),
+            [MenuOption { condition: Some(condition), actions, .. }] => self.branch("if", condition, actions, words),
+            options => {
+                let options = options.iter().flat_map(|option| self.option(option, words)).collect();
+                vec![Prose::list(say!(words, "choose", question = words.quoted(&menu.question)), options)]
+            }
+        }
+    }
+
+    fn option(
+        &mut self,
+        MenuOption { text, condition, actions, .. }: &'a MenuOption,
+        words: &Wording<'a>,
+    ) -> Vec<Prose> {
+        let outside = std::mem::take(&mut self.consequences);
+        let clauses = match &actions[..] {
+            [] => vec![Prose::simple(say!(words, "carry-on"))],
+            _ => self.actions(actions, words),
+        };
+        // It says for itself what it replaces.
+        let own = self.consequences;
+        let clauses = if own.stays { clauses } else { instead(clauses, Consequences { holds: 0, ..own }, words) };
+        self.consequences = Consequences { moves_outright: false, moves_a_rival: false, ..own };
+        self.consequences.add(outside);
+        let option = words.quoted(text);
+        let heading = match condition {
+            Some(open) => words.condition(open).reworded(|condition| say!(words, "option-only-if", option, condition)),
+            None => Prose::simple(option),
+        };
+        if heading.below.is_empty() {
+            vec![Prose::headed(words.language, heading.text, clauses)]
+        } else {
+            Prose::branch(words.language, heading, clauses)
+        }
+    }
+
+    fn with(&mut self, who: Who, actions: &'a [Action], words: &Wording<'a>) -> Prose {
+        let whom = match who {
+            Who::Occupants => say!(words, "occupants"),
+            Who::Others => say!(words, "others"),
+            Who::Rival(rival) => rival_name(rival, words),
+        };
+        let moves = std::mem::take(&mut self.consequences.moves);
+        let moves_outright = self.consequences.moves_outright;
+        let clauses = self.actions(actions, &words.about_others());
+        self.consequences.moves_outright = moves_outright;
+        let moves_them = std::mem::replace(&mut self.consequences.moves, moves);
+        self.consequences.moves_others |= moves_them;
+        self.consequences.moves_a_rival |= moves_them && matches!(who, Who::Rival(_));
+        match run(words.language, &clauses, Form::Simple) {
+            Some(actions) => Prose::new(say!(words, "others-must-do", whom, actions), Form::Conditional),
+            None => Prose::list(say!(words, "others-must", whom), clauses),
+        }
+    }
+
+    /// Takes note of what a body does whose author has put it into words. Effects that have their own are still named.
+    pub fn body_in_other_words(&mut self, body: &'a Body, moment: Moment) {
+        let earlier = std::mem::take(&mut self.named);
+        self.body(body, moment);
+        let named = std::mem::replace(&mut self.named, earlier);
+        self.named.extend(named.into_iter().filter(|&id| self.rules.effects[id as usize].text.is_some()));
+    }
+
+    fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
+        if !self.effects.contains_key(&id.0) {
+            let (consequences, named) = (self.consequences, std::mem::take(&mut self.named));
+            let effect = &self.rules.effects[id.0 as usize];
+            let clauses = self.body(&effect.body, Moment::Other);
+            let is_short = effect.text.is_none()
+                && length(&clauses) <= LONGEST_REPEATED
+                && self.consequences.actions <= MOST_SPELLED_OUT;
+            self.effects.insert(id.0, (self.consequences, is_short));
+            (self.consequences, self.named) = (consequences, named);
+        }
+        self.effects[&id.0]
+    }
+
+    fn card(&mut self, deck: DeckId) -> Consequences {
+        if !self.decks.contains_key(&deck) {
+            let (outside, mut most) = (self.consequences, Consequences::default());
+            for kind in self.rules.deck(deck).kinds.iter().filter(|kind| kind.copies > 0) {
+                self.body(&kind.body, Moment::Other);
+                let (one, holds, skips) = (self.consequences, most.holds, most.skips);
+                most.add(one);
+                (most.holds, most.skips) = (holds.max(one.holds), skips.max(one.skips));
+            }
+            self.consequences = outside;
+            self.decks.insert(deck, most);
+        }
+        self.decks[&deck]
+    }
+
+    /// At least one clause.
+    fn action(&mut self, action: &'a Action, words: &Wording<'a>) -> Vec<Prose> {
+        let rules = self.rules;
+        let is_hushed = words.is_about_others || words.moment == Moment::Collision;
+        self.consequences.moves |= matches!(action, Action::Move { .. } | Action::Swap(_));
+        self.consequences.moves_outright |= matches!(action, Action::Move { .. } | Action::Swap(_));
+        let is_a_hold = matches!(action, Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_));
+        self.consequences.holds += usize::from(is_a_hold && !words.is_about_others);
+        self.consequences.moves_others |= matches!(action, Action::Swap(_));
+        self.consequences.stays |= matches!(action, Action::Stay);
+        self.consequences.rolls_again |= matches!(action, Action::RollAgain);
+        let quietly = |action| {
+            say!(words, if has_collisions(rules) && !is_hushed { "quietly-among-others" } else { "quietly" }, action)
+        };
+        let (text, form) = match action {
+            Action::Choose(menu) => return self.menu(menu, words),
+            Action::With(who, actions) => return vec![self.with(*who, actions, words)],
+            Action::If(arms, otherwise, _) => {
+                let ids = std::iter::once("if").chain(std::iter::repeat("else-if"));
+                let arm = |((condition, actions), id): (&'a (_, Vec<_>), _)| self.branch(id, condition, actions, words);
+                let mut told: Vec<Prose> = arms.iter().zip(ids).flat_map(arm).collect();
+                if !otherwise.is_empty() {
+                    let heading = Prose::simple(say!(words, "else"));
+                    told.extend(Prose::branch(words.language, heading, self.actions(otherwise, words)));
+                }
+                return told;
+            }
+            &Action::Draw(deck) => {
+                let card = self.card(deck);
+                // The card says for itself where it leads.
+                self.consequences.add(Consequences { moves_outright: false, moves_a_rival: false, actions: 0, ..card });
+                let action = say!(words, "draw", card = words.card_of(&rules.deck(deck).name));
+                let text = match words.moment.usual().filter(|_| card.moves && !words.is_about_others) {
+                    Some(usual) => say!(words, "card-instead", action, usual),
+                    None if is_hushed && card.moves => say!(words, "leads-nowhere", action),
+                    None => action,
+                };
+                (text, Form::Simple)
+            }
+            Action::Release => (say!(words, "release"), Form::Simple),
+            Action::Throw(id) => {
+                self.consequences.throws = true;
+                (words.throw("throw-this-time", rules.dice(*id), &[]), Form::Throw)
+            }
+            Action::Move { kind, amount, quietly: is_quiet } => {
+                let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
+                let is_idle = is_home && rules.settings.start == Cell(0) && rules.handlers.land.is_empty();
+                let text = movement(*kind, amount, words);
+                (if (*is_quiet || is_hushed) && !is_idle { quietly(text) } else { text }, Form::Move)
+            }
+            Action::Swap(rival) => (quietly(say!(words, "swap", whom = rival_name(*rival, words))), Form::Move),
+            Action::Skip(turns) => {
+                // Another player may have turns to miss already.
+                self.consequences.skips += 1 + usize::from(words.is_about_others);
+                let text = match words.known(turns) {
+                    Some(..=0) => say!(words, "miss-none"),
+                    Some(count) => say!(words, "miss", count),
+                    None => say!(words, "miss-as-many", number = words.number(turns)),
+                };
+                (text, Form::Skip)
+            }
+            Action::HoldUntilRelieved(None, _) => (say!(words, "wait-for-relief"), Form::Hold),
+            Action::HoldUntilRelieved(Some(turns), _) => match words.known(turns) {
+                Some(count) => (say!(words, "wait-turns", count), Form::Hold),
+                None => (say!(words, "wait-as-many", number = words.number(turns)), Form::Hold),
+            },
+            Action::HoldUntilRoll(hold) => {
+                let roll = rules.pattern(rules.tables.holds[*hold as usize].0).in_words(words.language);
+                (say!(words, "wait-for-roll", roll), Form::Hold)
+            }
+            Action::Eliminate(_) => (say!(words, "leave"), Form::Leave),
+            Action::RollAgain => (say!(words, "roll-again"), Form::RollAgain),
+            Action::EndTurn => (say!(words, "no-extra-roll"), Form::EndTurn),
+            Action::Stay => (say!(words, "stay", usual = words.moment.usual().unwrap_or("move")), Form::Simple),
+            Action::CancelMove => (say!(words, "take-back"), Form::Cancel),
+            Action::CancelTurn => (say!(words, "cancel-turn"), Form::Cancel),
+            // Naming a number has an "and" of its own.
+            Action::Write(target @ Target::Local(_), value) => (write(*target, value, words), Form::Conditional),
+            Action::Write(target, value) => (write(*target, value, words), Form::Simple),
+            Action::Say(phrase) => (say!(words, "say", text = words.quoted(phrase)), Form::Speech),
+            Action::Call(id, arguments) => {
+                let (effect, (consequences, _)) = (&rules.effects[id.0 as usize], self.effect(*id));
+                self.named.insert(id.0);
+                self.consequences.add(consequences);
+                let given = effect.parameters.iter().zip(arguments);
+                let given = given.map(|(name, value)| {
+                    say!(words, "value-is", name = words.name(name), number = words.number(value))
+                });
+                let id = if arguments.is_empty() { "follow-rule" } else { "follow-rule-with" };
+                let action = say!(words, id, name = words.name(&effect.name), values = words.language.all_of(given));
+                (
+                    if is_hushed && consequences.moves { say!(words, "leads-nowhere", action) } else { action },
+                    Form::Simple,
+                )
+            }
+        };
+        vec![Prose::new(text, form)]
+    }
+}
+
+/// Adds what becomes of the move, slide or climb that was due.
+fn instead(mut clauses: Vec<Prose>, done: Consequences, words: &Wording) -> Vec<Prose> {
+    let Some(usual) = words.moment.usual() else { return clauses };
+    let remark = match &mut clauses[..] {
+        [only] if done.moves_outright && only.form == Form::Move && !only.text.contains(';') => {
+            only.text = say!(words, "instead", action = only.text, usual);
+            return clauses;
+        }
+        _ if done.moves_outright => "move-instead",
+        _ if done.moves_a_rival => "instead-if-you",
+        _ if done.holds > 0 && !done.stays && words.moment != Moment::Land => "usual-still-follows",
+        _ => return clauses,
+    };
+    clauses.push(Prose::new(say!(words, remark, usual), Form::Remark));
+    clauses
+}
+
+fn movement(kind: MoveKind, amount: &Number, words: &Wording) -> String {
+    let (settings, is_forward) = (&words.rules.settings, kind == MoveKind::Forward);
+    match (kind, words.known(amount), amount) {
+        (MoveKind::Goto, Some(..=0), _) if settings.start == Cell(0) => say!(words, "go-to-start"),
+        (MoveKind::Goto, Some(cell), _) => say!(words, "go-to", cell = cell.clamp(1, settings.last.number())),
+        (MoveKind::Goto, ..) => say!(words, "go-to", cell = words.number(amount)),
+        (_, Some(cells), _) => {
+            say!(words, if is_forward != (cells < 0) { "go-forward" } else { "go-back" }, count = cells.unsigned_abs())
+        }
+        (MoveKind::Forward, _, Number::Value(Value::Steps)) if !words.is_about_others => say!(words, "go-same-steps"),
+        _ => say!(words, if is_forward { "go-forward-by" } else { "go-back-by" }, number = words.number(amount)),
+    }
+}
+
+fn write(written: Target, value: &Number, words: &Wording) -> String {
+    let target = match written {
+        Target::Local(local) => {
+            let name = words.number(&Number::Local(local));
+            return match value {
+                Number::Throw(dice) => words.throw("name-throw", words.rules.dice(*dice), &[("name", &name)]),
+                _ => say!(words, "name-number", name, number = words.number(value)),
+            };
+        }
+        Target::Steps => words.value(Value::Steps),
+        Target::Counter(id) => words.number(&Number::Counter(id)),
+    };
+    let is_target = |number: &Number| match (written, number) {
+        (Target::Counter(id), Number::Counter(other)) => id == *other,
+        _ => matches!((written, number), (Target::Steps, Number::Value(Value::Steps))),
+    };
+    let (id, number) = match value {
+        Number::Arithmetic(Arithmetic::Add, both, _) if is_target(&both[0]) => ("add", &both[1]),
+        Number::Arithmetic(Arithmetic::Subtract, both, _) if is_target(&both[0]) => ("subtract", &both[1]),
+        _ if matches!(written, Target::Steps) => ("count-roll-as", value),
+        _ => ("set", value),
+    };
+    say!(words, id, target, number = words.number(number))
+}
+
+fn rival_name(rival: Rival, words: &Wording) -> String {
+    match rival {
+        Rival::Leader => say!(words, "leader"),
+        Rival::Last => say!(words, "last"),
+    }
+}

@@ -1,0 +1,82 @@
+//! The entries on what is thrown, which piece moves, and what a roll sets off.
+
+use super::KeyWriter;
+use super::words::{Moment, Wording};
+use crate::ir::{Cell, DiceId, ForbiddenMove, Handler};
+use crate::language::say;
+use crate::render::icons::Icon;
+
+impl KeyWriter<'_> {
+    pub(super) fn turn(&mut self) {
+        self.preparing();
+        self.picking();
+        self.rolling();
+    }
+
+    pub(super) fn throw_and_move(&self, id: DiceId) -> String {
+        let dice = self.rules.dice(id);
+        self.words.throw(if dice.deck.is_some() { "draw-and-move" } else { "throw-and-move" }, dice, &[])
+    }
+
+    /// Which dice are thrown, and what comes before that.
+    fn preparing(&mut self) {
+        let rules = self.rules;
+        for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
+            let (cells, throw) = (self.words.any_cell(at), self.throw_and_move(*dice));
+            self.add(Some(Icon::Die), say!(self.words, "dice-at", cells, throw));
+        }
+        let mut throwing = 0;
+        for handler in &rules.handlers.before_roll {
+            let heading = match &handler.cells {
+                Some(at) => say!(self.words, "before-roll-at", cells = self.words.any_cell(at)),
+                None => say!(self.words, "before-roll"),
+            };
+            self.handler(die_mark(handler), heading, handler, Moment::Other);
+            throwing += usize::from(self.teller.consequences.throws);
+        }
+        if throwing > 1 {
+            self.add(None, say!(self.words, "last-throw-counts"));
+        }
+    }
+
+    fn picking(&mut self) {
+        let (rules, words) = (self.rules, Wording::new(self.rules, Moment::Pick));
+        if rules.settings.pieces > 1 {
+            self.add(None, say!(words, "pick-a-piece"));
+        }
+        for ForbiddenMove { condition, text, .. } in &rules.forbidden {
+            match text {
+                Some(text) => self.quote(None, text),
+                None => self
+                    .push(None, words.condition(condition).reworded(|condition| say!(words, "forbidden", condition))),
+            }
+        }
+        if !rules.forbidden.is_empty() {
+            self.add(None, say!(words, "no-move"));
+        }
+    }
+
+    fn rolling(&mut self) {
+        let rules = self.rules;
+        for handler in &rules.handlers.roll {
+            let cells = handler.cells.as_ref().map(|at| self.words.any_cell(at));
+            let roll = handler.pattern.map(|pattern| rules.pattern(pattern).in_words(self.words.language));
+            let heading = match (roll, cells) {
+                (None, None) => say!(self.words, "on-any-roll"),
+                (None, Some(cells)) => say!(self.words, "on-any-roll-at", cells),
+                (Some(roll), None) => say!(self.words, "on-roll", roll),
+                (Some(roll), Some(cells)) => say!(self.words, "on-roll-at", roll, cells),
+            };
+            let heading = match handler.times {
+                1 => heading,
+                count => say!(self.words, "in-a-row", heading, count),
+            };
+            self.handler(die_mark(handler), heading, handler, Moment::Roll);
+        }
+    }
+}
+
+/// The mark on the cells that a handler of rolls names. The start has none.
+fn die_mark(handler: &Handler) -> Option<Icon> {
+    handler.cells.as_ref().is_some_and(|at| at.iter().any(|cell| cell > Cell(0))).then_some(Icon::Die)
+}
