@@ -1,6 +1,6 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong] [ur] [ur5] [deck]
+Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong] [ur] [ur5] [deck] [kit]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -248,9 +248,22 @@ def deck(snl: Path, folder: Path) -> None:
         row(f"`{command}`, 200 questions, 2 players who collide", ours, f"a plain `ask`: {peer}", ratio)
 
 
+def kit(snl: Path, folder: Path) -> None:
+    questions = (f"How many legs do {n} spiders have between them?,{n * 8}\n" for n in range(200))
+    (folder / "legs.csv").write_text("question,answer\n" + "".join(questions))
+    game = folder / "legs.snl"
+    game.write_text('extends classic\ndeck legs from "legs.csv"\non snake: if ask legs { stay }')
+    command = [snl, "render", game, "-o", folder / "kit.pdf"]
+    for language in ("en", "hi"):
+        ours, peer = race(*([*command, "--language", language, *flags] for flags in (["--kit"], [])), rounds=5)
+        ratio = f"{ours.seconds / peer.seconds:.1f} times the time"
+        row(f"`render --kit --language {language}`, 200 cards", ours, f"the board alone: {peer}", ratio)
+
+
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
-        group.__name__: group for group in (check, growth, simulate, analyze, storm, best, strong, ur, ur5, deck)
+        group.__name__: group
+        for group in (check, growth, simulate, analyze, storm, best, strong, ur, ur5, deck, kit)
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

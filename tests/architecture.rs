@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const OPEN_TO_ALL: [&str; 4] = ["source", "script", "diagnostic", "error"];
+const OPEN_TO_ALL: [&str; 5] = ["source", "script", "diagnostic", "error", "language"];
 
 /// Each module's name, and those that it may import.
 fn table() -> Vec<(String, Vec<String>)> {

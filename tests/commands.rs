@@ -364,3 +364,30 @@ fn a_witness_from_analyze_is_for_the_whole_table() {
     let folder = Folder::with_game("board 20; cell 3: goto 5 / (seat - 2)");
     assert!(folder.snl(&["analyze", "game.snl", "--players", "2"]).fails(1).contains("--players 2 --rolls 1,3\n"));
 }
+
+#[test]
+fn a_story_tells_causes_first_and_why_a_turn_is_missed() {
+    for (rules, rolls, told) in [
+        ("on snake: skip 1", "5,1", "on 5\n  a snake!\n  must miss 1 turn\n  slides from 5 down to 2\n"),
+        ("on snake: skip 1", "5,1", "A misses a turn, for the snake on 5\n"),
+        ("on snake: if roll == 1 { stay }", "5", "on 5\n  a snake! slides from 5 down to 2\n"),
+        ("on snake: stay", "5", "  a snake!\n  stays on 5\n"),
+        (
+            "on snake: goto 7; snake 7 -> 1; on land at 7: say \"Hm\"",
+            "5",
+            "  a snake!\n  goes on from 5 to 7\n  Hm\n  a snake!\n",
+        ),
+        ("cell 3 \"Mud\": skip 1", "3,1", "A misses a turn, for landing on 3, “Mud”\n"),
+        ("on roll 4: skip 1", "4,1", "A misses a turn, for rolling 4\n"),
+        ("cell 3: with others: skip 1", "3", "B misses a turn, because of A’s move\n"),
+        ("on collision: skip 1", "3,3,1", "B misses a turn, for meeting A\n"),
+        ("deck pile { card \"Rain\": skip 1 }; cell 3: draw pile", "3,1,1", "A misses a turn, for the card “Rain”\n"),
+        ("deck pile { card \"Sun\" }; cell 3 { draw pile; skip 1 }", "3,1,1", "A misses a turn, for landing on 3\n"),
+        ("cell 3: hold until relieved or 2 turns", "3,1", "A is held on 3 until another player arrives\n"),
+        ("cell 3: skip 1; message skip \"Zzz.\"", "3,1", "\nZzz.\n"),
+    ] {
+        let folder = Folder::with_game(&format!("board 20; snake 5 -> 2; {rules}"));
+        let story = folder.snl(&["play", "game.snl", "--players", "A,B", "--rolls", rolls, "--format", "story"]).ok();
+        assert!(story.contains(told), "{rules}:\n{story}");
+    }
+}

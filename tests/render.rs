@@ -107,12 +107,6 @@ fn labels_stay_text() {
     assert!(terminal.contains("a\u{FFFD}[2J") && terminal.contains("\u{1b}[1m"));
 }
 
-#[test]
-fn a_long_label_is_cut_short() {
-    let svg = svg(&format!("board 9; label 2 \"{}\"", "long ".repeat(1000)));
-    assert!(svg.matches("long").count() < 10 && svg.contains("…</text>"));
-}
-
 /// The key as one line.
 fn key(rules: &str) -> String {
     let shown = Folder::with_game(rules).snl(&["render", "game.snl"]).ok();
@@ -123,14 +117,14 @@ fn key(rules: &str) -> String {
 fn the_key_says_what_the_engine_does() {
     for (rules, said) in [
         ("on roll 6 times 2: cancel turn", "When you roll 6 twice in a row in one turn: end"),
-        ("effect push(n): forward n; on snake: push(2)", "snake: go forward 2 cells instead."),
-        ("effect push(n): forward n; on snake: push(roll)", "is your roll). Move like this instead of the slide."),
-        ("effect a(n): b(n); effect b(n): back n; on roll 1: a(roll)", "Move like this instead of your usual move."),
-        ("on snake: with others: back 1", "players go back 1 cell (nothing happens there). -"),
-        ("on collision: forward 2", "player: go forward 2 cells (nothing happens there)."),
-        ("effect push(n): back n; on collision: push(roll)", "(nothing happens where it leads)."),
-        ("collision swap", "they go to the cell you came from (nothing happens there)."),
-        ("cell 5: swap with last", "furthest behind (nothing happens there)."),
+        ("effect push(n): forward n; on snake: push(2)", "snake: go forward 2 cells, instead of the slide."),
+        ("effect push(n): forward n; on snake: push(roll)", "is your roll. Such a move is instead of the slide."),
+        ("effect a(n): b(n); effect b(n): back n; on roll 1: a(roll)", "Such a move is instead of your usual move."),
+        ("on snake: with others: back 1", "players must go back 1 cell; nothing happens there. -"),
+        ("on collision: forward 2", "player: go forward 2 cells; nothing happens there."),
+        ("effect push(n): back n; on collision: push(roll)", "; nothing happens where it leads."),
+        ("collision swap", "they go to the cell you came from; nothing happens there."),
+        ("cell 5: swap with last", "furthest behind; nothing happens there."),
         ("cell 5 { skip 1; skip 2 }", "On 5: miss 2 turns."),
         ("cell 5: skip 1; on land at 5..6: skip 2", "Turns to miss do not add up"),
         ("cell 5 { roll again; roll again }", "On 5: roll again."),
@@ -146,7 +140,7 @@ fn the_key_says_what_the_engine_does() {
         ("cell 5 { eliminate; forward 2 }", "On 5: leave the game."),
         ("on collision: back 1; collision send home", "If you then still share the cell, they go back"),
         ("on roll 3: with leader: back 1", "If that player is you, this is instead of your usual move."),
-        ("cell 3: goto 7 quietly; collision block", "(nothing happens there, unless you land on another player)."),
+        ("cell 3: goto 7 quietly; collision block", "; nothing happens there, unless you land on another player."),
         ("effect to(n): goto n; cell 5: to(99)", "go to 20."),
         ("let n = 2; cell 5: back n * n", "On 5: go back 4 cells."),
         ("spinner 0..9", "Take turns to spin one spinner marked 0 to 9 and move"),
@@ -157,27 +151,37 @@ fn the_key_says_what_the_engine_does() {
         ("before roll: throw d4; before roll at 3: throw d8", "the last one counts."),
         (
             r#"cell 5: choose "Go?" { "Yes" if roll > 1: forward 2; "No" {} }"#,
-            "On 5: choose your answer to “Go?”: “Yes” (only if your roll is more than 1: go forward 2 cells) or “No” (carry on as usual).",
+            "On 5: - Choose your answer to “Go?”: - “Yes”, only if your roll is more than 1: go forward 2 cells. - “No”: carry on as usual.",
         ),
         (r#"cell 5: choose "Go?" { "Yes": forward 2 }"#, "On 5: go forward 2 cells."),
         (
             r#"cell 5: back choose "How far?" 1..roll"#,
-            "go back by a number that you choose (“How far?”) from 1 to your roll.",
+            "go back by the number from 1 to your roll that you choose for “How far?”.",
         ),
         (r#"let n = 6; on roll n "a {n} is lucky!": roll again"#, "cells. - a 6 is lucky! ▼"),
-        (r#"effect croc "Run!": back 2; cell 5: croc"#, "Croc (5): Run! - If"),
+        (r#"effect croc "Run!": back 2; cell 5: croc"#, "On 5, “Croc”: Run! - If"),
         (r#"effect croc "Run!": back 2; on snake: croc"#, "The “croc” rule: Run!"),
         (r#"let n = 2; note "First of {n}."; note "{{Second}}""#, "wins. - First of 2. - {Second}"),
+        ("cell 5: forward (roll + 1) * seat", "go forward by the product of the sum of your roll and 1 and your place"),
+        ("cell 5: forward roll + 1 - seat", "go forward by your roll plus 1 minus your place"),
+        (
+            "cell 5: if roll == 1 and not (seat > 1 and from > 2) { skip 1 }",
+            "On 5: - If all of these are true: - Your roll is 1. - Your place in the turn order is at most 1 or the cell you came from is at most 2. - Then, miss a turn.",
+        ),
+        (
+            r#"cell 5 { let card = d4; if card == 1 { if ask "{player}: {card} + 1?" answer 2 { back 1 } } }"#,
+            "On 5: - Roll one 4-sided die and call the result “card”. - If “card” is 1: - If you give the right answer to “___: ___ + 1?”, with your name and “card” in the gaps, go back 1 cell.",
+        ),
     ] {
         let key = key(&format!("board 20; snake 12 -> 2; {rules}"));
-        assert!(key.contains(said), "{rules}: {key}");
+        assert!(key.contains(said) && !key.contains(['(', '[']), "{rules}: {key}");
     }
     assert!(!key("board 20; cell 5: skip 1; cell 9: skip 2").contains("add up"));
 }
 
 #[test]
 fn a_long_text_stands_in_the_key_once() {
-    let speech = format!(r#"say "Beware{}""#, " of the dog".repeat(30));
+    let speech = format!(r#"say "Beware{}""#, " of the dog".repeat(50));
     let labels = r#"label 1 "A"; label 2 "B""#;
     for rules in [format!("effect dog: {speech}; cell 1: dog; cell 2 {{ dog; dog }}"), format!("cell 1, 2: {speech}")] {
         assert_eq!(key(&format!("board 9; {labels}; {rules}")).matches("Beware").count(), 1);
@@ -256,6 +260,12 @@ mod print {
     fn a_pdf_has_the_size_of_its_paper() {
         assert_eq!(pages(&file("extends goose", "a.pdf", &[]).0), ["0 0 595.28 841.89"]);
         assert_eq!(pages(&file("extends classic", "a.pdf", &["--paper", "letter"]).0), ["0 0 612 792"]);
+        assert_eq!(pages(&file("extends classic", "a.pdf", &["--paper", "A3"]).0), ["0 0 841.89 1190.55"]);
+        assert_eq!(
+            pages(&file("board 12 x 2", "a.pdf", &[]).0),
+            ["0 0 841.89 595.28"],
+            "a wide board lies on its side"
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The board as SVG: cells, the walls that show the way, jumps, and on top of them all that must be read.
 
-use super::face::{Contents, Face, Ports, leaves_by_the_top};
+use super::face::{Exhibits, Face, Ports, leaves_by_the_top};
 use super::ground::Ground;
 use super::icons::Icon;
 use super::key::KeyEntry;
@@ -14,8 +14,8 @@ use crate::language::say;
 /// Room for the outer wall.
 const MARGIN: f64 = 6.0;
 const PLAIN: [&str; 2] = ["#fffaeb", "#e4f2f7"];
-/// Six points, on a sheet.
-const SMALLEST_TEXT: f64 = 12.0;
+/// Seven points, on a sheet.
+const SMALLEST_TEXT: f64 = 14.0;
 
 pub(super) struct Picture {
     pub elements: Drawing,
@@ -100,11 +100,11 @@ impl Picture {
     }
 }
 
-fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[Vector], ports: Ports) -> Contents<'a> {
+fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[Vector], ports: Ports) -> Exhibits<'a> {
     let (mut marks, index) = (Marks::of(rules, cell), cell.index());
     if cell == Cell(0) {
         (marks.icon, marks.caption) = (Some(Icon::Flag), Some(say!(rules.settings.language, "caption-start")));
-        marks.signs.retain(|&sign| sign != Icon::Flag);
+        marks.signs.clear();
     }
     // Arrows point along the way, whichever way it runs here.
     let heading = |index: usize| (centres[index] - centres[index - 1]).degrees() + 90.0;
@@ -114,7 +114,16 @@ fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[V
         _ => 0.0,
     };
     let visits = overlay.heat.as_ref().filter(|_| index > 0).map(|heat| heat.visits(index));
-    Contents { cell, marks, jump: rules.jump_at(cell), ports, visits, tip: overlay.tip(cell), turn }
+    Exhibits {
+        language: rules.settings.language,
+        cell,
+        marks,
+        jump: rules.jump_at(cell),
+        ports,
+        visits,
+        tip: overlay.tip(cell),
+        turn,
+    }
 }
 
 fn colour(cell: Cell, marks: &Marks) -> &'static str {

@@ -10,6 +10,7 @@ use super::overlay::Overflow;
 use super::svg::{Area, Drawing, Font, INK, Ink, Vector, vector};
 use super::{CELL, heat};
 use crate::ir::{Cell, Jump, JumpKind};
+use crate::language::{Language, say};
 
 const NUMBER: Font = Font::new(23.0).bold();
 const WORDS: Font = Font::new(15.0);
@@ -27,7 +28,8 @@ pub(super) struct Ports {
 }
 
 /// All that a cell has to show.
-pub(super) struct Contents<'a> {
+pub(super) struct Exhibits<'a> {
+    pub language: Language,
     pub cell: Cell,
     pub marks: Marks<'a>,
     pub jump: Option<&'a Jump>,
@@ -50,7 +52,7 @@ enum Item {
 
 /// How much it matters that no jump passes under something.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Claim {
+pub(super) enum Precedence {
     Figure,
     Words,
 }
@@ -70,8 +72,8 @@ pub(super) struct Face {
 
 impl Face {
     /// `smallest` is the least size of text that can be read in print.
-    pub fn new(contents: Contents, smallest: f64) -> Face {
-        let Contents { cell, marks, jump, ports, visits, tip, turn } = contents;
+    pub fn new(contents: Exhibits, smallest: f64) -> Face {
+        let Exhibits { language, cell, marks, jump, ports, visits, tip, turn } = contents;
         let text = marks.label.or(marks.caption.as_deref());
         let is_occupied = text.is_some() || marks.icon.is_some();
         let (room, dodged) = (Area::around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
@@ -102,7 +104,7 @@ impl Face {
         }
         let mut right = 46.0;
         if let Some(jump) = jump {
-            right -= face.add_tag(jump, right - left, is_crowded);
+            right -= face.add_tag(jump, language, right - left, is_crowded);
         }
         let (room, least_bold) = (vector(WIDTH, bottom - top), SHORT_WORDS.max(smallest));
         face.room = Area { corner: vector(-WIDTH / 2.0, top), size: room };
@@ -115,9 +117,14 @@ impl Face {
         face.overflow.label = marks.label.is_some() && words.is_none();
         let mut icons = marks.icon.into_iter().chain(face.overflow.label.then_some(Icon::SeeKey));
         let (icon, height) = (icons.next(), words.as_ref().map_or(0.0, |words| words.size().y));
-        // Words alone stand in the middle of their room, unless a jump ends on one side of them.
-        let is_low = icon.is_some() || ports.top && !ports.bottom && height > room.y - 20.0;
-        let words_top = if is_low { bottom - height } else { top + (room.y - height) / 2.0 };
+        // Words keep to the side that has no jump.
+        let words_top = match ports {
+            Ports { top: false, bottom: true } if icon.is_none() || room.y - height < 30.0 => {
+                top + (room.y - height).min(4.0)
+            }
+            _ if icon.is_some() || ports.top && !ports.bottom => bottom - height,
+            _ => top + (room.y - height) / 2.0,
+        };
         face.least_zoom =
             words.as_ref().map_or(0.0, |words| smallest.max(8.5) / words.font_size()).max(face.least_zoom);
         face.middle.extend(words.map(|words| (vector(0.0, words_top), Item::Words(words))));
@@ -142,9 +149,9 @@ impl Face {
     }
 
     /// Where jumps cross, this settles which one is whose. Returns its width.
-    fn add_tag(&mut self, jump: &Jump, room: f64, is_crowded: bool) -> f64 {
-        let (text, font) =
-            (format!("→{}", jump.to), Font::new(if is_crowded { 11.0 } else { 13.0 }).bold().flush_right());
+    fn add_tag(&mut self, jump: &Jump, language: Language, room: f64, is_crowded: bool) -> f64 {
+        let to = if jump.to == Cell(0) { say!(language, "caption-start") } else { jump.to.to_string() };
+        let (text, font) = (format!("→{to}"), Font::new(if is_crowded { 11.0 } else { 13.0 }).bold().flush_right());
         let font = font.sized(font.size.min(font.size * (room - 9.0) / font.width(&text)));
         let (width, fill) = (font.width(&text) + 5.0, if jump.kind == JumpKind::Snake { "#b3261e" } else { "#17703b" });
         self.items.push((vector(43.0, -43.0 + font.size * 0.75), Item::Tag(font, text, fill)));
@@ -164,15 +171,17 @@ impl Face {
 
     /// Where a jump ends that leaves in this direction.
     pub fn port(&self, towards: Vector) -> Vector {
-        match self.is_occupied {
-            true if leaves_by_the_top(towards) => vector(0.0, -36.0),
-            true => vector(0.0, 38.0),
+        let all = self.middle.iter().map(|(at, item)| item.claim(*at).0).reduce(Area::with);
+        // As deep in the cell as its words allow, so that it is clear which cell is meant.
+        match all.unwrap_or(self.room) {
             // Clear of the number.
-            false => vector(5.0, 7.0),
+            _ if !self.is_occupied => vector(5.0, 7.0),
+            all if leaves_by_the_top(towards) => vector(0.0, (all.corner.y - 20.0).clamp(-36.0, -8.0)),
+            all => vector(0.0, (all.corner.y + all.size.y + 22.0).clamp(20.0, 38.0)),
         }
     }
 
-    pub fn claims(&self, centre: Vector) -> impl Iterator<Item = (Area, Claim)> {
+    pub fn claims(&self, centre: Vector) -> impl Iterator<Item = (Area, Precedence)> {
         self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at))
     }
 
@@ -203,11 +212,11 @@ impl Face {
 }
 
 impl Item {
-    fn claim(&self, at: Vector) -> (Area, Claim) {
+    fn claim(&self, at: Vector) -> (Area, Precedence) {
         match self {
-            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Claim::Figure),
-            Item::Words(block) | Item::Tip(block) => (block.area(at), Claim::Words),
-            Item::Icon(_, radius, _) => (Area::around(at, vector(*radius, *radius) * 1.9), Claim::Words),
+            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Precedence::Figure),
+            Item::Words(block) | Item::Tip(block) => (block.area(at), Precedence::Words),
+            Item::Icon(_, radius, _) => (Area::around(at, vector(*radius, *radius) * 1.9), Precedence::Words),
         }
     }
 

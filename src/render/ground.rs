@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::face::Claim;
+use super::face::Precedence;
 use super::svg::{Area, Vector, vector};
 
 /// The side of a square of the map.
@@ -53,13 +53,17 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub fn new(size: Vector, cells: impl Iterator<Item = Area>, claims: impl Iterator<Item = (Area, Claim)>) -> Ground {
+    pub fn new(
+        size: Vector,
+        cells: impl Iterator<Item = Area>,
+        claims: impl Iterator<Item = (Area, Precedence)>,
+    ) -> Ground {
         let [columns, rows] = [size.x, size.y].map(|length| (length / STEP) as usize + 1);
         let mut ground =
             Ground { columns, costs: vec![OFF_THE_BOARD; columns * rows], is_crossed: vec![false; columns * rows] };
         cells.for_each(|cell| ground.change(cell, |_| 0.0));
         for (area, claim) in claims {
-            ground.change(area, |cost| cost.max(if claim == Claim::Words { UNDER_WORDS } else { UNDER_A_FIGURE }));
+            ground.change(area, |cost| cost.max(if claim == Precedence::Words { UNDER_WORDS } else { UNDER_A_FIGURE }));
         }
         ground
     }

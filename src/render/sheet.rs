@@ -125,8 +125,7 @@ impl<'a> Sheet<'a> {
             columns
                 .lines
                 .extend(Columns::new(&[KeyEntry::new(None, say!(self.language, "key-cut-short"))], width, size).lines);
-            self.notes
-                .push("the key is too long to print, and has been cut short; the terminal shows all of it".into());
+            self.notes.push("the key or the list of answers is too long to print, and has been cut short".into());
             self.notes.dedup();
         }
         columns

@@ -338,6 +338,8 @@ impl Font {
             // Devanagari's signs for vowels are narrow, and its letters join.
             '\u{93E}'..='\u{940}' | '\u{949}'..='\u{94C}' | '\u{964}' => 0.3,
             '\u{904}'..='\u{939}' => 0.66,
+            // Tamil, Telugu, Kannada, Malayalam and Sinhala.
+            '\u{B80}'..='\u{DFF}' if character.width() != Some(0) => 0.95,
             _ => [0.0, 0.74, 1.2][character.width().unwrap_or(1).min(2)],
         };
         text.chars().map(ems).sum::<f64>() * self.size * if self.bold { 1.13 } else { 1.0 }

@@ -24,12 +24,14 @@ macro_rules! examples {
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
-    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson",
+    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
 
-const EXAMPLE_SPREADSHEETS: &[(&str, &str)] =
-    &[("examples/times-tables.csv", include_str!("../../examples/times-tables.csv"))];
+const EXAMPLE_SPREADSHEETS: &[(&str, &str)] = &[
+    ("examples/times-tables.csv", include_str!("../../examples/times-tables.csv")),
+    ("examples/healthy-habits.csv", include_str!("../../examples/healthy-habits.csv")),
+];
 
 #[derive(Default)]
 pub(crate) struct Library {

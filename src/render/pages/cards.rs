@@ -46,7 +46,7 @@ struct Front {
     text: TextBlock,
     rule: Vec<TextBlock>,
     list: Option<Columns>,
-    paint: Option<Paint>,
+    paints: Vec<Paint>,
 }
 
 impl<'a> Decks<'a> {
@@ -62,7 +62,7 @@ impl<'a> Decks<'a> {
             let used = || cards.iter().enumerate().filter(|&(card, _)| deck.cards[card].copies > 0);
             let fitting = |size| {
                 used()
-                    .filter(|&(card, words)| Front::fit(words, paint(rules, deck.kind_of(card)), size).is_some())
+                    .filter(|&(card, words)| Front::fit(words, paints(rules, deck.kind_of(card)), size).is_some())
                     .count()
             };
             let most = fitting(SIZES[2]);
@@ -78,7 +78,7 @@ impl<'a> Decks<'a> {
 
     fn front(&self, deck: usize, card: usize) -> Option<Front> {
         let PrintedDeck { cards, size, .. } = &self.decks[deck];
-        Front::fit(&cards[card], paint(self.rules, self.rules.decks[deck].kind_of(card)), *size)
+        Front::fit(&cards[card], paints(self.rules, self.rules.decks[deck].kind_of(card)), *size)
     }
 
     /// Fronts and backs in turn, from the page with the number `first`. Decks of one size share pages.
@@ -126,14 +126,15 @@ impl<'a> Decks<'a> {
                 text: TextBlock::wrapped(&text, Font::new(20.0), inner.size.x),
                 rule: vec![],
                 list: None,
-                paint: None,
+                paints: vec![],
             }
         });
         let mut top = inner.corner + vector(inner.size.x / 2.0, (TOP_LINE + inner.size.y - front.height()) / 2.0);
-        if let Some(paint) = front.paint {
-            Icon::Colour(paint).draw(out, top + vector(0.0, 36.0), 36.0, ink);
-            top.y += Front::SWATCH;
+        for (&paint, before) in front.paints.iter().zip(0..) {
+            let aside = (f64::from(before) - (front.paints.len() - 1) as f64 / 2.0) * Front::SWATCH;
+            Icon::Colour(paint).draw(out, top + vector(aside, 32.0), 32.0, ink);
         }
+        top.y += front.swatches();
         front.text.write(out, top);
         top.y += front.text.size().y + Front::GAP;
         for block in &front.rule {
@@ -195,13 +196,13 @@ impl<'a> Decks<'a> {
 }
 
 impl Front {
-    const SWATCH: f64 = 78.0;
+    const SWATCH: f64 = 70.0;
     const GAP: f64 = 8.0;
 
-    fn fit(words: &CardWords, paint: Option<Paint>, size: Vector) -> Option<Front> {
+    fn fit(words: &CardWords, paints: Vec<Paint>, size: Vector) -> Option<Front> {
         let room = size - vector(2.0 * PADDING, 2.0 * PADDING + TOP_LINE);
         let is_nested = words.rule.iter().any(|line| line.depth > 0);
-        let with_size = |rule_size: f64| {
+        let with_size = |(font, smallest, rule_size): (Font, f64, f64)| {
             let wrapped = |line: &KeyLine| TextBlock::wrapped(&line.text, Font::new(rule_size), room.x);
             let list = || {
                 Columns::new(
@@ -212,25 +213,33 @@ impl Front {
             };
             let (rule, list) =
                 if is_nested { (vec![], Some(list())) } else { (words.rule.iter().map(wrapped).collect(), None) };
-            let front = Front { text: TextBlock::wrapped("", Font::new(0.0), 0.0), rule, list, paint };
+            let front = Front { text: TextBlock::wrapped("", Font::new(0.0), 0.0), rule, list, paints: paints.clone() };
             let left = vector(room.x, room.y - front.height());
-            let text = TextBlock::fit(&words.text, Font::new(size.y / 8.0).bold(), left, 22.0)
-                .or_else(|| TextBlock::fit(&words.text, Font::new(24.0), left, rule_size))?;
-            Some(Front { text, ..front })
+            Some(Front { text: TextBlock::fit(&words.text, font, left, smallest)?, ..front })
         };
-        with_size(19.0).or_else(|| with_size(SMALLEST))
+        let (bold, plain) = (Font::new(size.y / 8.0).bold(), Font::new(24.0));
+        [(bold, 22.0, 19.0), (bold, 22.0, SMALLEST), (plain, SMALLEST, SMALLEST)].into_iter().find_map(with_size)
+    }
+
+    /// Their height.
+    fn swatches(&self) -> f64 {
+        if self.paints.is_empty() { 0.0 } else { Front::SWATCH }
     }
 
     fn height(&self) -> f64 {
         let list = self.list.as_ref().map_or(0.0, |list| tallest(&list.balanced(&list.lines)));
         let rule = list + self.rule.iter().map(|block| block.size().y).sum::<f64>();
-        self.paint.map_or(0.0, |_| Front::SWATCH) + self.text.size().y + Front::GAP + rule
+        self.swatches() + self.text.size().y + Front::GAP + rule
     }
 }
 
-/// The colour that a card leads to, which it shows to those who cannot read yet.
-fn paint(rules: &Rules, kind: &CardKind) -> Option<Paint> {
-    let Action::Move { amount: Number::Nearest(_, landmark), .. } = kind.body.actions.first()? else { return None };
-    let landmark = &rules.tables.landmarks[*landmark as usize];
-    Paint::named(&landmark.name).filter(|_| landmark.is_colour)
+/// The colours that a card leads to, which it shows to those who cannot read yet.
+fn paints(rules: &Rules, kind: &CardKind) -> Vec<Paint> {
+    const MOST_SHOWN: usize = 4;
+    let paint = |action: &Action| {
+        let Action::Move { amount: Number::Nearest(_, landmark), .. } = action else { return None };
+        let landmark = &rules.tables.landmarks[*landmark as usize];
+        Paint::named(&landmark.name).filter(|_| landmark.is_colour)
+    };
+    kind.body.actions.iter().map_while(paint).take(MOST_SHOWN).collect()
 }

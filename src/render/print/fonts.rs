@@ -127,3 +127,39 @@ fn font_for(character: char) -> Option<(String, &'static str)> {
         script => (format!("Noto Sans {}", script.full_name().replace('_', " ")), "fonts-noto-core"),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_font_is_named_with_how_to_get_it() {
+        let mut fonts = Fonts::new(|_| {}, Ink::Colour);
+        "कि।蛇🐍a".chars().for_each(|character| _ = fonts.choose(character, false));
+        let [hindi, chinese, emoji] = &fonts.notes()[..] else { panic!("{:?}", fonts.notes()) };
+        assert!(
+            hindi.contains("`कि।`") && hindi.contains("Noto Sans Devanagari") && hindi.contains("`fonts-noto-core`")
+        );
+        assert!(chinese.contains("Noto Sans CJK") && emoji.contains("Noto Color Emoji"));
+    }
+
+    #[test]
+    fn a_fallback_has_the_style_of_the_text() {
+        // Of the DejaVu fonts, only those with serifs have this letter.
+        let install: AddFonts = |database| {
+            let fonts = [
+                dejavu::serif::italic(),
+                dejavu::serif::bold_italic(),
+                dejavu::serif::bold(),
+                dejavu::serif::regular(),
+            ];
+            fonts.into_iter().for_each(|font| database.load_font_data(font.into()));
+        };
+        let mut fonts = Fonts::new(install, Ink::Colour);
+        let names = [false, true].map(|bold| {
+            let font = fonts.choose('\u{1D6B}', bold);
+            fonts.database.face(font).unwrap().post_script_name.clone()
+        });
+        assert_eq!(names, ["DejaVuSerif", "DejaVuSerif-Bold"]);
+    }
+}

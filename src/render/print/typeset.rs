@@ -38,7 +38,7 @@ pub(super) fn elements(line: &TextLine, fonts: &mut Fonts, used: &mut Vec<ID>) -
     let measures: Vec<Measure> = runs.iter().map(|run| measure(run, fonts).unwrap_or_default()).collect();
     // The layout went by an estimate, so a wider font is made smaller.
     let width: f64 = measures.iter().map(|measure| measure.width).sum();
-    let size = line.font.size.min(1.03 * line.font.width(&line.text) / width);
+    let size = line.font.size.min((1.03 * line.font.width(&line.text) + 0.4 * line.font.size) / width);
     let mut left = line.at.x - line.font.before_anchor(width * size);
     let element = |(run, Measure { width, shifts }): (TextRun, Measure)| {
         let place = used.iter().position(|&font| font == run.font).unwrap_or_else(|| {

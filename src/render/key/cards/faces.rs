@@ -39,7 +39,7 @@ pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords>
     cards.collect()
 }
 
-/// Each question outside a deck whose right answer the rules know, and that answer.
+/// Each question outside a deck whose right answer is always the same, and that answer.
 pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
     let bodies = (rules.handlers.all().map(|handler| &handler.body))
         .chain(rules.bodies.iter().map(|cell| &cell.body))
@@ -58,7 +58,9 @@ pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
             match condition {
                 Condition::Not(inner) => pending.push(inner),
                 Condition::And(both) | Condition::Or(both) => pending.extend(both.iter().rev()),
-                Condition::Ask(question, _, Some(answer)) => known.push((words.quoted(question), words.number(answer))),
+                Condition::Ask(question, _, Some(answer)) if words.known(answer).is_some() => {
+                    known.push((words.phrase(question).0, words.number(answer)))
+                }
                 _ => {}
             }
         }
