@@ -88,7 +88,7 @@ check("the board and figures follow an edit, beside the previous edit or the bas
 });
 
 check("each of several pieces is drawn, and the mover picks one", async (page) => {
-  await use(page, "board 20\nplayers 1\npieces 2\ndice d[3]\nrounds 9");
+  await use(page, "board 20\nplayers 1\npieces 2\ndice d[3, 3]\nrounds 9");
   assert.deepEqual(await cells(page), [0, 0]);
   await shows(page, ".piece", "×2");
   await click(page, "Roll");
