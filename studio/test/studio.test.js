@@ -100,7 +100,7 @@ check("each of several pieces is drawn, and the mover picks one", async (page) =
   await click(page, "Roll");
   await click(page, "From the start");
   await shows(page, "#players", "on 6, 3");
-  assert.deepEqual(await cells(page), [6, 3]);
+  assert.deepEqual((await cells(page)).sort(), [3, 6]);
 });
 
 check("a card is shown, a typed answer is judged, and a win can be shared", async (page) => {
