@@ -75,7 +75,7 @@ impl Picture {
         put!(out, r##"<g stroke="#b8b8b8">"##);
         for (index, &fill) in fills.iter().enumerate().skip(1) {
             let fill = overlay.heat.as_ref().map_or(fill.into(), |heat| heat::colour(heat.level(index), ink));
-            square(index).draw(&mut out, &format!(r#"fill="{fill}""#));
+            out.spot(centres[index], |out| square(index).draw(out, &format!(r#"fill="{fill}""#)));
         }
         put!(out, "</g>");
         draw_way(&mut out, &grid, &centres, has_porch);
@@ -88,12 +88,8 @@ impl Picture {
             drawn.clone().for_each(|index| faces[index].dodge(centres[index], |area| ground.crossed(area)));
         }
         for index in drawn {
-            faces[index].draw(
-                &mut out,
-                centres[index],
-                if overlay.heat.is_some() && index > 0 { "white" } else { fills[index] },
-                ink,
-            );
+            let fill = if overlay.heat.is_some() && index > 0 { "white" } else { fills[index] };
+            out.spot(centres[index], |out| faces[index].draw(out, centres[index], fill, ink));
         }
         let key = overlay.key(rules, &faces.iter().map(|face| face.overflow).collect::<Vec<_>>());
         Picture { elements: out, size, centres, key }

@@ -1,7 +1,7 @@
 //! The pieces of SVG that every drawing uses: points, and text that stays text.
 
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
 use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 use unicode_width::UnicodeWidthChar;
@@ -43,18 +43,39 @@ pub(super) struct Drawing {
     pub markup: String,
     /// Each with its place in the markup.
     lines: Vec<(usize, TextLine)>,
+    /// Stretches of the markup that draw only near one point.
+    spots: Vec<(Range<usize>, Vector)>,
 }
 
 impl Drawing {
     pub fn append(&mut self, other: &Drawing) {
-        self.append_where(other, |_| true);
+        self.append_part(other, 0..other.markup.len(), &other.lines);
     }
 
-    /// Leaves out the text at other points.
-    pub fn append_where(&mut self, other: &Drawing, is_wanted: impl Fn(Vector) -> bool) {
-        let lines = other.lines.iter().filter(|(_, line)| is_wanted(line.at));
-        self.lines.extend(lines.map(|(at, line)| (self.markup.len() + at, line.clone())));
-        self.markup += &other.markup;
+    fn append_part(&mut self, other: &Drawing, part: Range<usize>, lines: &[(usize, TextLine)]) {
+        self.lines.extend(lines.iter().map(|(at, line)| (self.markup.len() + at - part.start, line.clone())));
+        self.markup += &other.markup[part];
+    }
+
+    /// Draws what lies near one point, so that a page that shows other parts can leave it out.
+    pub fn spot(&mut self, point: Vector, draw: impl FnOnce(&mut Drawing)) {
+        let start = self.markup.len();
+        draw(self);
+        // Its last text then has a place that is not the next spot's.
+        self.markup.push('\n');
+        self.spots.push((start..self.markup.len(), point));
+    }
+
+    #[cfg(any(feature = "cli", feature = "print"))]
+    pub fn without_spots(&self, is_unwanted: impl Fn(Vector) -> bool) -> Drawing {
+        let (mut rest, mut start) = (Drawing::default(), 0);
+        let gaps = self.spots.iter().filter(|spot| is_unwanted(spot.1)).map(|spot| spot.0.clone());
+        for gap in gaps.chain(std::iter::once(self.markup.len()..0)) {
+            let [first, end] = [start, gap.start].map(|at| self.lines.partition_point(|line| line.0 < at));
+            rest.append_part(self, start..gap.start, &self.lines[first..end]);
+            start = gap.end;
+        }
+        rest
     }
 
     /// With its origin at `corner`.

@@ -10,7 +10,7 @@ use super::board::Picture;
 use super::columns::{Columns, tallest};
 use super::key::KeyEntry;
 use super::overlay::Overlay;
-use super::sheet::{GAP, HEADING_HEIGHT, Leaf, MARGIN, Printout, SMALLEST_ZOOM, Sheet, TEXT_SIZE, zoom_to_fit};
+use super::sheet::{GAP, HEADING_HEIGHT, Leaf, MARGIN, Printout, Sheet, TEXT_SIZE, zoom_to_fit};
 use super::svg::{Drawing, Ink, Vector, vector};
 use crate::error::Error;
 use crate::ir::Rules;
@@ -82,7 +82,7 @@ impl Printout {
     /// Whether the board's cells are too small to play on.
     #[cfg(feature = "cli")]
     pub fn is_too_fine(&self) -> bool {
-        self.zoom < SMALLEST_ZOOM
+        self.zoom < super::sheet::SMALLEST_ZOOM
     }
 }
 

@@ -43,10 +43,10 @@ pub(super) fn leaves(sheet: &mut Sheet, paper: Vector, (across, down): (u32, u32
         Area { corner: vector(MARGIN, MARGIN), ..seen }.draw(&mut out, "");
         put!(out, r#"</clipPath><g clip-path="url(#sheet-{row}-{column})">"#);
         out.place(&trimmed, shift + vector(0.0, spare.y - 2.0 * MARGIN), 2.0);
-        let (mut part, near) = (Drawing::default(), seen.grown(100.0 * zoom));
-        part.append_where(&board.elements, |at| {
+        let near = seen.grown(100.0 * zoom);
+        let part = board.elements.without_spots(|at| {
             let from_corner = board_corner + at * zoom - near.corner;
-            (0.0..near.size.x).contains(&from_corner.x) && (0.0..near.size.y).contains(&from_corner.y)
+            !(0.0..near.size.x).contains(&from_corner.x) || !(0.0..near.size.y).contains(&from_corner.y)
         });
         out.place(&part, shift + board_corner, zoom);
         put!(out, "</g>");
