@@ -132,6 +132,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The height that the title and the heat scale take from a board.
+    #[cfg(any(feature = "cli", feature = "print"))]
     pub fn trimmings(&self) -> f64 {
         self.title_height() + self.overlay.heat.as_ref().map_or(0.0, |_| SCALE_HEIGHT)
     }
