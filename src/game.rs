@@ -15,6 +15,7 @@ use crate::play::{Chance, SavedGame, Seeded, Table, Transcript, tests_in_file};
 use crate::source::{Disk, Loader, NoFiles, Root, Source};
 
 mod board;
+mod designed;
 #[cfg(feature = "cli")]
 pub(crate) mod front_ends;
 mod generated;
@@ -22,6 +23,7 @@ mod generated;
 mod printed;
 mod watched;
 
+pub use designed::{compare, compare_watched};
 pub use generated::{GenerateOptions, generate};
 
 /// A set of rules that has compiled. It never changes, is cheap to clone, and can be shared between threads.
@@ -63,11 +65,22 @@ impl Game {
     /// # Errors
     /// If the rules are then at fault.
     pub fn with_rules(&self, statements: &str) -> Result<Game, Error> {
-        self.overlaid(Source::new("added rules", statements))?.without_denied_lints()
+        let input = self.under(Source::new("added rules", statements)).keeping_tests();
+        self.reopened(input, self.loader())?.without_denied_lints()
     }
 
-    /// As [`Game::with_rules`], whatever the lints say.
+    /// As [`Game::with_rules`], but with no tests, and whatever the lints say.
+    #[cfg(feature = "cli")]
     pub(crate) fn overlaid(&self, statements: Source) -> Result<Game, Error> {
+        self.reopened(self.under(statements), &Disk)
+    }
+
+    fn under(&self, statements: Source) -> Input {
+        let texts = &self.rules.texts;
+        Input::frozen(texts[0].clone(), texts[1..].to_vec()).with_rules(Some(statements))
+    }
+
+    fn reopened(&self, input: Input, loader: &dyn Loader) -> Result<Game, Error> {
         /// The game's own spreadsheets are not read again.
         struct Then<'a>(&'a dyn Loader, &'a dyn Loader);
         impl Loader for Then<'_> {
@@ -75,10 +88,7 @@ impl Game {
                 self.0.load(from, path).or_else(|_| self.1.load(from, path))
             }
         }
-        let texts = &self.rules.texts;
-        let input = Input::frozen(texts[0].clone(), texts[1..].to_vec());
-        let input = input.with_rules(Some(statements)).keeping_tests();
-        let variant = Game::open(input, &Then(&self.rules.spreadsheets, self.loader()))?;
+        let variant = Game::open(input, &Then(&self.rules.spreadsheets, loader))?;
         Ok(Game { root: self.root.clone(), ..variant })
     }
 

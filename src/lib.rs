@@ -36,15 +36,15 @@ mod web;
 pub mod cli;
 
 pub use analysis::{
-    Advice, Analysis, AnalysisOptions, Computer, Exact, Hit, HitKind, Length, Mean, Simulation, SimulationOptions,
-    Skill, Solution,
+    Advice, Analysis, AnalysisOptions, Compared, Computer, Drama, Exact, Hit, HitKind, Impact, Length, Mean,
+    MeasureOptions, Measures, Removal, RuleKind, Simulation, SimulationOptions, Skill, Solution,
 };
 pub use check::Verdict;
 use compile::ir;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};
 pub use error::Error;
 pub use explore::Monitor;
-pub use game::{Game, GenerateOptions, format, generate};
+pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate};
 pub use import::import;
 pub use play::{
     Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table,

@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::explore::{Branch, Budget, Graph, Leads, Overrun, StateId, Walk};
 use crate::ir::Trait;
 
-const OUTSIDE: StateId = StateId::MAX;
+pub(super) const OUTSIDE: StateId = StateId::MAX;
 
 pub(super) struct Chain<'b> {
     transitions: Transitions<'b>,
@@ -178,7 +178,7 @@ impl<'b> Chain<'b> {
         Chain::along(Walk::new(engine, budget).ignoring_impossible_answers(), skills, Precision::Floating)
     }
 
-    /// From a walk that has not begun.
+    /// From a walk that has not begun; or, in a game of luck, from all the states that one has found.
     pub fn along(mut walk: Walk<'b>, skills: &[Skill], precision: Precision) -> Result<Chain<'b>, Error> {
         if !walk.engine().rules().traits.has(Trait::Chooses) {
             return Chain::of_luck(walk, precision);
@@ -195,7 +195,8 @@ impl<'b> Chain<'b> {
 
     fn of_luck(mut walk: Walk<'b>, precision: Precision) -> Result<Chain<'b>, Error> {
         let (most_edges, cells) = (most_edges(walk.budget()), walk.engine().rules().features.len() as u32);
-        let (mut found, mut progresses) = (Found::default(), vec![progress(walk.state(0), cells)]);
+        let mut progresses: Vec<u32> = (0..walk.len() as StateId).map(|id| progress(walk.state(id), cells)).collect();
+        let mut found = Found::default();
         while found.graph.rows() < walk.len() {
             let (from, mut is_live) = (found.graph.rows() as StateId, false);
             expand(&mut walk, from, |branch| {

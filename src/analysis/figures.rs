@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::skill::Skill;
+use crate::error::Error;
 
 /// Length and fairness, from the Markov chain.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -27,6 +28,8 @@ pub struct Analysis {
     pub turns: Length,
     /// The rolls of all players together.
     pub rolls: Mean,
+    /// How long those take at the table.
+    pub minutes: Mean,
     /// The same as fractions, if they were asked for and are not too large.
     pub exact: Option<Exact>,
     /// A checked bound on the relative error of the chances and means, and under [`Skill::Best`] on how far the value
@@ -71,6 +74,11 @@ pub struct Simulation {
     pub turns: Length,
     /// The rolls of all players together.
     pub rolls: Mean,
+    /// How long those take at the table.
+    pub minutes: Mean,
+    /// How the lead changes hands; `None` for a lone player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drama: Option<Drama>,
     /// The rolls of all games.
     pub total_rolls: u64,
     /// The share of the games that took 0, 1, 2, … turns. Empty if many took over 65,535.
@@ -113,6 +121,41 @@ pub struct Length {
 pub struct Mean {
     /// `None` if it does not exist.
     pub mean: Option<f64>,
+}
+
+/// The seconds that one roll takes at the table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace(pub f64);
+
+impl Default for Pace {
+    fn default() -> Pace {
+        Pace(10.0)
+    }
+}
+
+impl Pace {
+    pub fn checked(self) -> Result<Pace, Error> {
+        let is_possible = self.0 > 0.0 && self.0 <= 86_400.0;
+        is_possible
+            .then_some(self)
+            .ok_or_else(|| Error::Usage("a roll takes more than 0 seconds, and at most 86,400".into()))
+    }
+
+    pub fn minutes(self, rolls: &Mean) -> Mean {
+        Mean { mean: rolls.mean.map(|rolls| rolls * self.0 / 60.0) }
+    }
+}
+
+/// How exciting a race is. A player's progress is the sum of their cells.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Drama {
+    /// The mean number of rolls after which one player is ahead of all others, and is not the one who last was.
+    pub lead_changes: f64,
+    /// Of the games with one winner, the share in which that player was behind after half the rolls.
+    pub comeback: Option<f64>,
+    /// The size of the sample that these are from.
+    pub games: u64,
 }
 
 /// Fractions in lowest terms, such as `53/6` or `1`.

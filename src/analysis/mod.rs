@@ -6,6 +6,7 @@
 mod best;
 mod bonuses;
 mod chain;
+mod compare;
 mod computer;
 #[cfg(feature = "cli")]
 mod decisions;
@@ -17,6 +18,7 @@ mod flow;
 #[cfg(feature = "cli")]
 mod guide;
 mod hits;
+mod impact;
 mod joint;
 mod linear;
 mod policy;
@@ -31,26 +33,32 @@ mod transitions;
 
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub(crate) use compare::Estimate;
+pub(crate) use compare::compare;
+pub use compare::{Compared, MeasureOptions, Measures};
 pub use computer::{Advice, Computer};
 #[cfg(feature = "cli")]
 pub(crate) use decisions::{Decision, Rated};
-pub use figures::{Analysis, Exact, Hit, HitKind, Length, Mean, Simulation};
+pub(crate) use figures::Pace;
+pub use figures::{Analysis, Drama, Exact, Hit, HitKind, Length, Mean, Simulation};
 #[cfg(feature = "cli")]
 pub(crate) use guide::{Guide, guide};
+pub(crate) use impact::impact;
+pub use impact::{Impact, Removal, RuleKind};
 pub use shortest::Solution;
 pub(crate) use shortest::solve;
 pub use simulate::SimulationOptions;
 pub(crate) use simulate::simulate;
 #[cfg(feature = "cli")]
 pub(crate) use situation::Situation;
-#[cfg(feature = "cli")]
 pub(crate) use skill::MOST_SOLVED_PLAYERS;
 pub use skill::Skill;
 
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::explore::{Budget, Monitor, Shortcut};
-use crate::ir::Rules;
+use crate::ir::{Rules, Trait};
 use crate::play::check_player_count;
 use chain::{Chain, Precision};
 
@@ -68,6 +76,7 @@ pub struct AnalysisOptions {
     pub(crate) summary: bool,
     pub(crate) max_states: Option<usize>,
     pub(crate) skills: Vec<Skill>,
+    pub(crate) pace: Pace,
 }
 
 impl AnalysisOptions {
@@ -95,6 +104,12 @@ impl AnalysisOptions {
         AnalysisOptions { max_states: Some(states), ..self }
     }
 
+    /// The seconds that one roll takes at the table; by default 10.
+    #[must_use]
+    pub fn pace(self, seconds: f64) -> Self {
+        AnalysisOptions { pace: Pace(seconds), ..self }
+    }
+
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Best`], which needs a
     /// game for one or two, and which beside another skill is the best reply to it. [`Skill::Strong`] is refused.
     #[must_use]
@@ -114,8 +129,17 @@ fn players_or_fewest(rules: &Rules, players: Option<usize>) -> Result<usize, Err
 }
 
 pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
-    let players = players_or_fewest(rules, options.players)?;
-    let budget = budget(options.max_states, monitor);
+    analyze_at_any_table(rules, players_or_fewest(rules, options.players)?, options, monitor)
+}
+
+/// Whether or not the rules seat so many.
+pub(crate) fn analyze_at_any_table(
+    rules: &Arc<Rules>,
+    players: usize,
+    options: &AnalysisOptions,
+    monitor: &dyn Monitor,
+) -> Result<Analysis, Error> {
+    let (budget, pace) = (budget(options.max_states, monitor), options.pace.checked()?);
     let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
     if skills.contains(&Skill::Strong) {
         return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
@@ -150,7 +174,15 @@ pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &d
         }
     }
     analysis.strategy = skills;
-    Ok(analysis.qualified())
+    let analysis = analysis.qualified();
+    Ok(Analysis { minutes: pace.minutes(&analysis.rolls), ..analysis })
+}
+
+/// Whether analysis is defined for these skills, or by default, however large the game.
+pub(crate) fn can_analyze(rules: &Rules, players: usize, skills: &[Skill]) -> bool {
+    let is_solved = skills.is_empty() || skills.contains(&Skill::Best);
+    !rules.traits.has(Trait::Chooses)
+        || !skills.contains(&Skill::Strong) && (players <= MOST_SOLVED_PLAYERS || !is_solved)
 }
 
 impl Analysis {

@@ -1,13 +1,13 @@
 //! `snl analyze`.
 
-use super::figures::{self, Plot};
+use super::figures::{self, PaceFlag, Plot};
 use super::input::GameArguments;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, Skills};
 use super::{Failure, Result};
 use crate::diagnostic::count;
-use crate::{Analysis, AnalysisOptions, Error, Skill};
+use crate::{Analysis, AnalysisOptions, Error, Game, Measures, Skill};
 
 /// Work out how long and how fair a game is, from its Markov chain
 #[derive(clap::Args)]
@@ -38,6 +38,8 @@ pub(super) struct Analyze {
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
     #[command(flatten)]
+    pace: PaceFlag,
+    #[command(flatten)]
     plot: Plot,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "text")]
@@ -59,7 +61,7 @@ impl Analyze {
                 ),
             }));
         }
-        let options = AnalysisOptions { players, exact, summary, max_states, skills };
+        let options = AnalysisOptions { players, exact, summary, max_states, skills, pace: self.pace.pace() };
         let analysis = game.analyze_watched(&options, &Progress::new()).map_err(|error| match error {
             Error::TooLarge(why) => {
                 Failure::fault(format!("{why}; use `snl simulate` instead, which `--max-states` does not limit"))
@@ -69,7 +71,7 @@ impl Analyze {
         output::print(if self.format == FiguresFormat::Json {
             output::json_line(&analysis)
         } else {
-            text(game.title(), &analysis)
+            text(&game, &analysis, self.pace)
         })?;
         analysis.notes.iter().for_each(output::note);
         if analysis.endless > 0.0 {
@@ -80,8 +82,8 @@ impl Analyze {
     }
 }
 
-fn text(title: &str, analysis: &Analysis) -> String {
-    let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(title, analysis.players));
+fn text(game: &Game, analysis: &Analysis, pace: PaceFlag) -> String {
+    let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(game.title(), analysis.players));
     text += &skills::in_words(&analysis.strategy);
     if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
         return text + "The goal is never reached, and the game never ends.\n";
@@ -89,8 +91,10 @@ fn text(title: &str, analysis: &Analysis) -> String {
     if analysis.endless > 0.0 {
         text += &format!("{} of games never end, so there is no average length.\n", figures::percent(analysis.endless));
     }
-    text += &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players);
+    text +=
+        &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players, &pace.sentence(analysis.minutes.mean));
     text += &figures::fairness(&analysis.win, analysis.tie, analysis.draw, None);
+    text += figures::cure(game, &Measures::worked_out(analysis.clone()));
     if let Some(exact) = &analysis.exact {
         let means = [("turns", &exact.turns), ("rolls", &exact.rolls)]
             .into_iter()

@@ -1,4 +1,4 @@
-//! Length and fairness for people to read, shared by `analyze`, `simulate` and `compare`.
+//! Length and fairness for people to read, shared by the commands that measure.
 
 use std::path::PathBuf;
 
@@ -8,9 +8,11 @@ use super::output::{self, BOLD, DIM};
 use super::progress::Progress;
 use super::{Failure, Result, replay};
 use crate::diagnostic::{count, join, thousands};
+use crate::game::front_ends::Pace;
+use crate::ir::Finish;
 use crate::render::{self, Curve};
 use crate::source::{abridged, one_line, printable};
-use crate::{Game, Hit, HitKind, Length};
+use crate::{Game, Hit, HitKind, Length, Measures};
 
 const MOST_BARS: usize = 16;
 const BAR_WIDTH: f64 = 40.0;
@@ -19,9 +21,41 @@ const MOST_SEATS: usize = 8;
 
 #[derive(clap::Args)]
 pub(super) struct Plot {
-    /// Draw the distribution of the length
+    /// Draw the figures as a chart
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     plot: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct PaceFlag {
+    /// The time that one roll takes at the table
+    #[arg(long, value_name = "SECONDS", default_value_t = Pace::default().0, value_parser = seconds)]
+    pace: f64,
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, String> {
+    let seconds = text.parse().map_err(|_| "give a number of seconds, such as 10 or 7.5")?;
+    Pace(seconds).checked().map(|pace| pace.0).map_err(|error| error.to_string())
+}
+
+impl PaceFlag {
+    pub fn pace(self) -> Pace {
+        Pace(self.pace)
+    }
+
+    /// `10 seconds a roll`.
+    pub fn in_words(self) -> String {
+        format!("{} second{} a roll", self.pace, if self.pace == 1.0 { "" } else { "s" })
+    }
+
+    /// A sentence, if there is a mean.
+    pub fn sentence(self, mean: Option<f64>) -> String {
+        mean.map_or(String::new(), |mean| format!("That is {} minutes, at {}.\n", minutes(mean), self.in_words()))
+    }
+}
+
+pub(super) fn minutes(minutes: f64) -> String {
+    if (0.95..1e12).contains(&minutes) { format!("{minutes:.1}") } else { decimal(minutes) }
 }
 
 fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
@@ -33,6 +67,11 @@ fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl Plot {
+    pub fn draw(&self, svg: impl FnOnce() -> String) -> Result {
+        self.plot.as_ref().map_or(Ok(()), |path| output::write_file(path, svg().as_bytes()))
+    }
+
+    /// Of the distribution of the length.
     pub fn write(&self, title: &str, curves: impl IntoIterator<Item = (String, Vec<f64>)>) -> Result {
         let Some(path) = &self.plot else { return Ok(()) };
         let curves = curves.into_iter().filter(|(_, chances)| !chances.is_empty());
@@ -89,7 +128,8 @@ pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
     rows.iter().map(line).collect()
 }
 
-pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> String {
+/// `minutes` is a sentence to follow that of the mean.
+pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize, minutes: &str) -> String {
     let mut text = String::new();
     if let Some(mean) = turns.mean {
         let error = turns.std_error.map_or(String::new(), |error| format!(" ± {error:.2}"));
@@ -101,7 +141,7 @@ pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize) -> Stri
         let rolls = rolls
             .filter(|rolls| (rolls - mean).abs() > 0.005)
             .map_or(String::new(), |rolls| format!(", and {} rolls", decimal(rolls)));
-        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n", decimal(mean));
+        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n{minutes}", decimal(mean));
     }
     let shares = [("Half of all games end", turns.median), ("90%", turns.p90), ("99%", turns.p99)];
     let shares = shares.into_iter().enumerate().filter_map(|(index, (share, turns))| {
@@ -134,7 +174,18 @@ pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> 
     format!("{}.\n{}{draws}", join(shown.map(seat), "and"), ties.unwrap_or_default())
 }
 
-fn bar(share: f64, width: f64) -> String {
+/// The cure, where the first seat is best off by having more turns.
+pub(super) fn cure(game: &Game, measures: &Measures) -> &'static str {
+    let (gap, is_first_best) = (measures.gap(), measures.win.iter().all(|&win| win <= measures.win[0]));
+    let is_uneven = gap.value > (3.0 * gap.error.unwrap_or(0.0)).max(0.1) && is_first_best;
+    let are_alike = measures.strategy.iter().all(|&skill| skill == measures.strategy[0]);
+    match is_uneven && are_alike && game.rules.settings.finish != Finish::Round {
+        true => "Going first is a help; the rule `finish round` gives every seat as many turns.\n",
+        false => "",
+    }
+}
+
+pub(super) fn bar(share: f64, width: f64) -> String {
     let eighths = (share * width * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
+use super::figures::{self, PaceFlag};
 use super::input::{self, ExtraRules};
 use super::progress::Progress;
 use super::{Failure, Result, output};
+use crate::Measures;
 use crate::diagnostic::count;
 use crate::game::front_ends::built_in;
-use crate::generate::{BaseGame, BoardRequest, JumpCounts, Unmet, generate};
+use crate::generate::{BaseGame, BoardRequest, JumpCounts, Unmet, WantedLength, generate};
 use crate::ir::MAX_CELLS;
 use crate::source::is_unprintable;
 use crate::syntax;
@@ -17,7 +19,7 @@ use crate::syntax;
 /// Print a new board that passes every check
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  snl generate > board.snl\n  snl generate --size 64 --turns 15 --base house.snl --seed 7"
+    after_help = "Examples:\n  snl generate > board.snl\n  snl generate --size 64 --turns 15 --base house.snl --seed 7\n  snl generate --players 4 --minutes 15"
 )]
 pub(super) struct Generate {
     /// The number of cells [default: the base's, else 100]
@@ -29,9 +31,17 @@ pub(super) struct Generate {
     /// The number of ladders [default: as suits the size and --turns]
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
-    /// How many turns one player needs on average; met within 2%
+    /// How many play the game that --turns or --minutes is the length of [default: 1, or with --minutes the fewest allowed]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// How many turns all the players together need on average; met within 2%
     #[arg(long, value_name = "MEAN", value_parser = mean_turns)]
-    turns: Option<f64>,
+    turns: Option<WantedLength>,
+    /// How many minutes a game takes on average; met within 2%
+    #[arg(long, value_name = "MEAN", value_parser = mean_minutes, conflicts_with = "turns")]
+    minutes: Option<WantedLength>,
+    #[command(flatten)]
+    pace: PaceFlag,
     /// Keep this game's rules, and replace its snakes and ladders
     #[arg(long, value_name = "RULES")]
     base: Option<PathBuf>,
@@ -42,11 +52,14 @@ pub(super) struct Generate {
     seed: Option<u64>,
 }
 
-fn mean_turns(text: &str) -> std::result::Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|turns| (1.0..=1e9).contains(turns))
-        .ok_or("give a number from 1 to 1000000000, such as 25")
+fn mean_turns(text: &str) -> std::result::Result<WantedLength, &'static str> {
+    let length = text.parse().ok().map(WantedLength::Turns);
+    length.filter(|length| length.is_possible()).ok_or("give a number from 1 to 1000000000, such as 25")
+}
+
+fn mean_minutes(text: &str) -> std::result::Result<WantedLength, &'static str> {
+    let length = text.parse().ok().map(WantedLength::Minutes);
+    length.filter(|length| length.is_possible()).ok_or("give a number above 0, such as 15 or 7.5")
 }
 
 impl Generate {
@@ -55,17 +68,39 @@ impl Generate {
             size: self.size,
             snakes: self.snakes.map(|count| count as usize),
             ladders: self.ladders.map(|count| count as usize),
-            turns: self.turns,
+            players: self.players,
+            length: self.turns.or(self.minutes),
+            pace: self.pace.pace(),
             base: self.base.as_deref().map(base).transpose()?,
             rules: self.extra.statements().to_vec(),
             seed: input::seed_or_random(self.seed)?,
         };
         let board = generate(&request, &Progress::new())?.map_err(|unmet| match unmet {
             Unmet::Room { asked, fewer, cells } => Failure::usage(no_room(asked, fewer, cells)),
-            Unmet::Length(closest) => Failure::usage(out_of_reach(self.turns.unwrap_or(closest), closest)),
+            Unmet::Length(closest) => {
+                Failure::usage(out_of_reach(request.length.unwrap_or(WantedLength::Turns(closest)), closest))
+            }
         })?;
-        let length =
-            board.mean_turns.map_or(String::new(), |mean| format!(" One player needs {mean:.1} turns on average."));
+        if board.left_over > 0 {
+            let texts = count(board.left_over, "text");
+            output::note(format_args!(
+                "{texts} of the base's jumps had no new jump to go on; comments hold what is left over"
+            ));
+        }
+        let describe = |game: &Measures| {
+            let who = if game.win.len() == 1 {
+                "One player needs".into()
+            } else {
+                format!("{} players need", game.win.len())
+            };
+            let (turns, minutes) = (game.length()?.value, figures::minutes(game.minutes.mean?));
+            Some(format!(" {who} {turns:.1} turns on average: {minutes} minutes, at {}.", self.pace.in_words()))
+        };
+        let length = board.measures.as_ref().and_then(describe).unwrap_or_default();
+        let is_unsaid = self.minutes.is_some() && self.players.is_none();
+        if is_unsaid && board.measures.as_ref().is_some_and(|game| game.win.len() == 1) {
+            output::note("the minutes are for a lone player; `--players` says how many play");
+        }
         output::print_raw(&format!("# Generated with the seed {}.{length}\n{}", request.seed, board.text))
     }
 }
@@ -78,14 +113,15 @@ fn no_room(asked: JumpCounts, JumpCounts { snakes, ladders }: JumpCounts, cells:
     )
 }
 
-fn out_of_reach(target: f64, closest: f64) -> String {
+fn out_of_reach(length: WantedLength, closest: f64) -> String {
+    let (target, unit) = (length.value(), length.unit());
     // The edge of what was reached is hard to reach again, so the advice keeps clear of it.
     let (advice, other_size, other_counts) = match closest > target {
-        true => (format!("`--turns {}` or more", (closest * 1.2).ceil()), "smaller", "fewer snakes and more ladders"),
-        false => (format!("`--turns {}` or less", (closest * 0.6).ceil()), "larger", "more snakes and fewer ladders"),
+        true => (format!("`--{unit} {}` or more", (closest * 1.2).ceil()), "smaller", "fewer snakes and more ladders"),
+        false => (format!("`--{unit} {}` or less", (closest * 0.6).ceil()), "larger", "more snakes and fewer ladders"),
     };
     format!(
-        "found no board whose mean length in turns is {target}; the closest was {closest:.1}. Try {advice}, a {other_size} \
+        "found no board whose mean length in {unit} is {target}; the closest was {closest:.1}. Try {advice}, a {other_size} \
          `--size`, or {other_counts}"
     )
 }

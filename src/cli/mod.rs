@@ -9,10 +9,12 @@ mod figures;
 mod fmt;
 mod generate;
 mod github;
+mod impact;
 mod import;
 mod input;
 mod lsp;
 mod manual;
+mod measuring;
 mod output;
 mod play;
 mod progress;
@@ -58,6 +60,7 @@ enum Command {
     Analyze(analyze::Analyze),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
+    Impact(impact::ImpactCommand),
     Strategy(strategy::StrategyCommand),
     Import(import::Import),
     Generate(generate::Generate),
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Analyze(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Impact(command) => command.run(),
         Command::Strategy(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Generate(command) => command.run(),

@@ -1,13 +1,13 @@
 //! `snl simulate`.
 
 use super::Result;
-use super::figures::{self, Plot};
+use super::figures::{self, PaceFlag, Plot};
 use super::input::{self, GameArguments};
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, Skills};
 use crate::diagnostic::count;
-use crate::{Simulation, SimulationOptions};
+use crate::{Drama, Game, Measures, Simulation, SimulationOptions};
 
 /// Estimate how long and how fair a game is, by playing it many times
 #[derive(clap::Args)]
@@ -37,6 +37,8 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "N")]
     max_turns: Option<u64>,
     #[command(flatten)]
+    pace: PaceFlag,
+    #[command(flatten)]
     plot: Plot,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "text")]
@@ -54,6 +56,8 @@ impl Simulate {
             threads,
             max_turns,
             max_work: None,
+            others: 0,
+            pace: self.pace.pace(),
             skills: self.skills.named,
             seed: input::seed_or_random(self.seed)?,
         };
@@ -62,7 +66,7 @@ impl Simulate {
         output::print(if self.format == FiguresFormat::Json {
             output::json_line(&simulation)
         } else {
-            text(&title, &simulation)
+            text(&game, &title, &simulation, self.pace)
         })?;
         simulation.notes.iter().for_each(output::note);
         if simulation.unfinished > 0 && max_turns.is_none() {
@@ -73,7 +77,7 @@ impl Simulate {
     }
 }
 
-fn text(title: &str, simulation: &Simulation) -> String {
+fn text(game: &Game, title: &str, simulation: &Simulation, pace: PaceFlag) -> String {
     let heading = format!("{BOLD}{title}{BOLD:#}\n{}", skills::in_words(&simulation.strategy));
     if simulation.unfinished == simulation.games {
         return format!("{heading}Not one of {} came to an end.\n", count(simulation.games, "game"));
@@ -81,16 +85,30 @@ fn text(title: &str, simulation: &Simulation) -> String {
     let sample = format!(", in a sample of {}", count(simulation.hit_games, "game"));
     [
         heading,
-        figures::length(&simulation.turns, simulation.rolls.mean, simulation.players),
+        figures::length(
+            &simulation.turns,
+            simulation.rolls.mean,
+            simulation.players,
+            &pace.sentence(simulation.minutes.mean),
+        ),
         figures::fairness(
             &simulation.win,
             simulation.tie,
             simulation.draw,
             simulation.win_std_error.iter().copied().reduce(f64::max),
         ),
+        figures::cure(game, &Measures::sampled(simulation.clone())).into(),
+        simulation.drama.as_ref().map_or(String::new(), drama),
         figures::histogram(&simulation.distribution),
         figures::hits(&simulation.hits, &sample),
         format!("\nFrom {} with seed {}; ± is one standard error.\n", count(simulation.games, "game"), simulation.seed),
     ]
     .concat()
+}
+
+fn drama(drama: &Drama) -> String {
+    let (games, changes) = (count(drama.games, "game"), drama.lead_changes);
+    let comeback = |share: f64| format!("The winner was behind at half time in {:.0}% of them.\n", 100.0 * share);
+    format!("In a sample of {games}, the lead changed hands {changes:.1} times a game.\n")
+        + &drama.comeback.map(comeback).unwrap_or_default()
 }

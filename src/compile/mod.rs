@@ -22,6 +22,7 @@ mod layers;
 mod messages;
 mod moving;
 mod names;
+mod omission;
 mod order;
 mod outline;
 mod pieces;

@@ -71,7 +71,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     pub(super) fn counter(&mut self, id: CounterId) -> i64 {
         if self.rules.counters[id.0 as usize].shared {
-            self.sink.tell(Fact::Looked(Look::Table));
+            self.sink.tell(Fact::Looked(Look::Common));
         }
         self.state.counter(self.subject.seat, id)
     }

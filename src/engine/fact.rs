@@ -109,6 +109,8 @@ pub(crate) enum Cause {
 pub(crate) enum Look {
     /// Who else is on this cell.
     Occupants(Cell),
-    /// Anything else: other pieces, the seat, a shared counter.
+    /// A shared counter, which it may go on to change.
+    Common,
+    /// Anything else, such as other pieces or the seat.
     Table,
 }

@@ -149,6 +149,22 @@ impl Layout {
         start + seat.index() * (end - start)..end + seat.index() * (end - start)
     }
 
+    pub(super) fn common(&self) -> Range<usize> {
+        self.turn.end..self.first_seat.start
+    }
+
+    /// At most how many values the common slots can have together; and the same for one player's share of a state,
+    /// apart from where they are and were.
+    pub fn varieties(&self) -> [u64; 2] {
+        let product = |slots: &mut dyn Iterator<Item = &Slot>| {
+            let sizes = slots.map(|slot| slot.range.end().abs_diff(*slot.range.start()).saturating_add(1));
+            sizes.fold(1, u64::saturating_mul)
+        };
+        let is_a_place = |slot: &Slot| matches!(slot.field, Field::Cell(_) | Field::Origin(_) | Field::Status);
+        let mut own = self.slots.iter().filter(|slot| slot.owner != Owner::Table && !is_a_place(slot));
+        [product(&mut self.slots[self.common()].iter()), product(&mut own)]
+    }
+
     /// Whether a slot counts cards.
     pub(super) fn is_stock(&self, slot: usize) -> bool {
         self.kinds.contains(&slot) || slot >= self.run_of(Seat(self.players)).start

@@ -203,6 +203,11 @@ impl Engine {
         rests.then_some(engine)
     }
 
+    /// Goes on under rules whose states are laid out as these are.
+    pub fn change_rules(&mut self, rules: &Arc<Rules>) {
+        self.rules = rules.clone();
+    }
+
     #[inline]
     pub fn referee(&self) -> Referee {
         self.referee

@@ -130,6 +130,15 @@ impl State {
         self.slots[self.layout.run_of(seat)].copy_from_slice(own);
     }
 
+    /// What belongs to no player and to no turn, such as shared counters.
+    pub fn common(&self) -> &[i64] {
+        &self.slots[self.layout.common()]
+    }
+
+    pub fn set_common(&mut self, common: &[i64]) {
+        self.slots[self.layout.common()].copy_from_slice(common);
+    }
+
     /// The sum of a player's cells.
     #[inline]
     pub fn progress(&self, seat: Seat) -> i64 {

@@ -117,6 +117,11 @@ impl<'b> Walk<'b> {
         &self.engine
     }
 
+    /// Goes on under rules that have the same dice and traits.
+    pub fn change_rules(&mut self, rules: &std::sync::Arc<crate::ir::Rules>) {
+        self.engine.change_rules(rules);
+    }
+
     pub fn budget(&self) -> Budget<'b> {
         self.branching.budget
     }

@@ -1,8 +1,11 @@
 //! What the commands, the server and the editor need of a `Game` besides its public methods. Long work is watched.
 
 use super::Game;
-use crate::analysis::{self, Analysis, AnalysisOptions, MOST_SOLVED_PLAYERS, Simulation, SimulationOptions, Skill};
-pub(crate) use crate::analysis::{Decision, Guide, Rated, Situation};
+pub(crate) use super::designed::compare_named;
+use crate::analysis::{self, Skill};
+#[cfg(feature = "web")]
+use crate::analysis::{Analysis, AnalysisOptions, Simulation, SimulationOptions};
+pub(crate) use crate::analysis::{Decision, Estimate, Guide, Pace, Rated, Situation};
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
@@ -16,6 +19,7 @@ pub(crate) use crate::play::tests_in_file::TestResult;
 use crate::source::Loader;
 
 /// Length and fairness, by the best method that the game's size allows.
+#[cfg(feature = "web")]
 #[derive(serde::Serialize)]
 #[serde(tag = "method", rename_all = "snake_case")]
 pub(crate) enum Figures {
@@ -114,11 +118,11 @@ impl Game {
 
     /// Whether analysis is defined for these skills, or by default, however large the game.
     pub(crate) fn can_analyze(&self, players: usize, skills: &[Skill]) -> bool {
-        let is_solved = skills.is_empty() || skills.contains(&Skill::Best);
-        !self.has_choices() || !skills.contains(&Skill::Strong) && (players <= MOST_SOLVED_PLAYERS || !is_solved)
+        analysis::can_analyze(&self.rules, players, skills)
     }
 
     /// Analyses the game; if that cannot be done, simulates it for the same players and skills.
+    #[cfg(feature = "web")]
     pub(crate) fn measure(
         &self,
         options: &AnalysisOptions,

@@ -1,9 +1,11 @@
 //! New boards, for programs.
 
+use super::Game;
+use crate::analysis::Pace;
 use crate::diagnostic::{count, thousands};
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
-use crate::generate::{self, BoardRequest, Unmet};
+use crate::generate::{self, BaseGame, BoardRequest, Unmet, WantedLength};
 use crate::ir::MAX_CELLS;
 
 /// What [`generate`] is to make. Whatever is not set is as suits the rest.
@@ -13,7 +15,10 @@ pub struct GenerateOptions {
     size: Option<u32>,
     snakes: Option<u32>,
     ladders: Option<u32>,
-    turns: Option<f64>,
+    players: Option<usize>,
+    length: Option<WantedLength>,
+    pace: Pace,
+    base: Option<Game>,
     rules: Vec<String>,
     seed: u64,
 }
@@ -34,9 +39,30 @@ impl GenerateOptions {
         GenerateOptions { ladders: Some(ladders), ..self }
     }
 
-    /// How many turns one player is to need on average. It is met within 2%.
+    /// How many play the game that `turns` or `minutes` is the length of.
+    pub fn players(self, players: usize) -> Self {
+        GenerateOptions { players: Some(players), ..self }
+    }
+
+    /// How many turns all the players together are to need on average; by default one plays. It is met within 2%.
     pub fn turns(self, mean: f64) -> Self {
-        GenerateOptions { turns: Some(mean), ..self }
+        GenerateOptions { length: Some(WantedLength::Turns(mean)), ..self }
+    }
+
+    /// In place of `turns`: how many minutes a game is to take on average.
+    pub fn minutes(self, mean: f64) -> Self {
+        GenerateOptions { length: Some(WantedLength::Minutes(mean)), ..self }
+    }
+
+    /// The seconds that one roll takes at the table; by default 10.
+    pub fn pace(self, seconds: f64) -> Self {
+        GenerateOptions { pace: Pace(seconds), ..self }
+    }
+
+    /// Keeps this game's rules and the texts of its jumps, and replaces the jumps. The statements of its topmost
+    /// file are copied, with any `extends`.
+    pub fn base(self, game: &Game) -> Self {
+        GenerateOptions { base: Some(game.clone()), ..self }
     }
 
     /// Adds statements, such as `overshoot bounce`, that the board is made for.
@@ -55,14 +81,15 @@ impl GenerateOptions {
     /// # Errors
     /// As that, or if `monitor` stops it.
     pub fn generate_watched(&self, monitor: &dyn Monitor) -> Result<String, Error> {
-        let GenerateOptions { size, snakes, ladders, turns, rules, seed } = self.clone();
+        let GenerateOptions { size, snakes, ladders, players, length, pace, base, rules, seed } = self.clone();
         if size.is_some_and(|size| !(2..=MAX_CELLS).contains(&size)) {
             return Err(Error::Usage(format!("a board has from 2 to {} cells", thousands(MAX_CELLS))));
-        } else if turns.is_some_and(|turns| !(1.0..=1e9).contains(&turns)) {
-            return Err(Error::Usage("the mean number of turns must be from 1 to 1,000,000,000".into()));
+        } else if length.is_some_and(|length| !length.is_possible()) {
+            return Err(Error::Usage("the mean must be from 1 turn, or over 0 minutes, to 1,000,000,000".into()));
         }
         let [snakes, ladders] = [snakes, ladders].map(|jumps| jumps.map(|jumps| jumps as usize));
-        let request = BoardRequest { size, snakes, ladders, turns, base: None, rules, seed };
+        let base = base.map(|game| BaseGame { rules: game.rules, name: None });
+        let request = BoardRequest { size, snakes, ladders, players, length, pace, base, rules, seed };
         generate::generate(&request, monitor)?.map(|board| board.text).map_err(|unmet| {
             Error::Usage(match unmet {
                 Unmet::Room { asked, fewer, cells } => {
@@ -72,7 +99,10 @@ impl GenerateOptions {
                     format!("there is no room for {asked} on {cells} cells; there is for {fewer}")
                 }
                 Unmet::Length(closest) => {
-                    format!("found no board of that length; the closest takes {closest:.1} turns")
+                    format!(
+                        "found no board of that length; the closest takes {closest:.1} {}",
+                        length.map_or("turns", WantedLength::unit)
+                    )
                 }
             })
         })

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::BoardRequest;
 use super::design::NewJump;
+use super::texts::JumpTexts;
 use crate::check::{self, Effort};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Code, Diagnostics, Fix};
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::ir::{Cell, CellSet, JumpKind, Paint, Rules, columns_for};
-use crate::source::{FileId, KeptFiles, Source};
+use crate::source::{FileId, KeptFiles, Source, one_line, printable};
 use crate::syntax::{self, Statement};
 use crate::{analysis, format};
 
@@ -33,6 +34,7 @@ pub(super) struct Frame {
     pub bare: Arc<Rules>,
     /// The base's jumps that stay, because its games could not end without them.
     pub kept: Vec<NewJump>,
+    pub texts: JumpTexts,
 }
 
 /// The files that a new board is laid over.
@@ -69,6 +71,7 @@ impl Frame {
                 head,
                 bases: Foundation::default(),
                 kept: vec![],
+                texts: JumpTexts::default(),
             });
         };
         let (old, last) = (&base.rules, base.rules.settings.last.0);
@@ -99,7 +102,8 @@ impl Frame {
             let Fix { span, replacement } = syntax::amend(FileId(0), &head, "allow unused");
             head.replace_range(span.range(), &replacement);
         }
-        let mut frame = Frame { bare: rules(&head, &bases)?, head, bases, kept: vec![] };
+        let bare = rules(&head, &bases)?;
+        let mut frame = Frame { texts: JumpTexts::of(old, &bare), bare, head, bases, kept: vec![] };
         frame.keep_needed_jumps(old, monitor)?;
         Ok(frame)
     }
@@ -119,26 +123,54 @@ impl Frame {
     }
 
     fn text(&self, jumps: &[NewJump]) -> String {
-        let mut text = self.head.clone() + "\n";
+        self.written(jumps).0
+    }
+
+    /// With the base's texts that no jump is left for.
+    fn written(&self, jumps: &[NewJump]) -> (String, Vec<&str>) {
+        let (mut text, mut left_over) = (self.head.clone() + "\n", vec![]);
         for kind in [JumpKind::Ladder, JumpKind::Snake] {
             let mut jumps: Vec<&NewJump> = jumps.iter().filter(|jump| jump.kind() == kind).collect();
             jumps.sort_by_key(|jump| jump.from);
-            let list: Vec<String> = jumps.iter().map(|jump| format!("{} -> {}", jump.from, jump.to)).collect();
-            if !list.is_empty() {
-                text += &format!("{} {}\n", kind.name(), list.join(", "));
+            let (texts, mut unused) = self.texts.share(kind, &jumps, &self.kept);
+            let written = |(jump, text): (&&NewJump, &Option<&str>)| {
+                format!(
+                    "{} -> {}{}",
+                    jump.from,
+                    jump.to,
+                    text.map_or(String::new(), |text| format!(" {}", syntax::quote(text)))
+                )
+            };
+            // Sentences read best one to a line.
+            let between = if texts.iter().any(Option::is_some) { format!("\n{} ", kind.name()) } else { ", ".into() };
+            if !jumps.is_empty() {
+                text += &format!(
+                    "{} {}\n",
+                    kind.name(),
+                    jumps.iter().zip(&texts).map(written).collect::<Vec<_>>().join(&between)
+                );
             }
+            text.extend(unused.iter().map(|unused| {
+                format!("# No {} is left for {}\n", kind.name(), printable(&one_line(&syntax::quote(unused))))
+            }));
+            left_over.append(&mut unused);
         }
-        text
+        (text, left_over)
     }
 
-    pub fn tidy_text(&self, jumps: &[NewJump]) -> Result<String, Error> {
-        format::format(&Source::new("the new board", self.text(jumps))).map_err(Error::Rules)
+    /// With how many of the base's texts are left over.
+    pub fn tidy_text(&self, jumps: &[NewJump]) -> Result<(String, usize), Error> {
+        let (text, left_over) = self.written(jumps);
+        Ok((format::format(&Source::new("the new board", text)).map_err(Error::Rules)?, left_over.len()))
+    }
+
+    pub fn rules(&self, jumps: &[NewJump]) -> Result<Arc<Rules>, Error> {
+        rules(&self.text(jumps), &self.bases)
     }
 
     /// `None` if a game on this board may meet a fault, or never end.
     pub fn mean_turns(&self, jumps: &[NewJump], monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
-        let rules = rules(&self.text(jumps), &self.bases);
-        match rules.and_then(|rules| analysis::mean_turns_alone(&rules, monitor)) {
+        match self.rules(jumps).and_then(|rules| analysis::mean_turns_alone(&rules, monitor)) {
             Err(Error::Rules(_)) => Ok(None),
             other => other,
         }

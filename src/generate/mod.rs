@@ -7,6 +7,8 @@
 mod design;
 mod frame;
 mod plan;
+mod target;
+mod texts;
 mod tune;
 
 use design::Design;
@@ -14,16 +16,22 @@ pub(crate) use design::JumpCounts;
 pub(crate) use frame::BaseGame;
 use frame::Frame;
 use plan::Plan;
+use target::Stopwatch;
+pub(crate) use target::WantedLength;
 use tune::Tuner;
 
+use crate::analysis::{Measures, Pace};
 use crate::error::Error;
 use crate::explore::Monitor;
-use crate::play::Generator;
+use crate::ir::JumpKind;
+use crate::play::{Generator, check_player_count};
 
 /// How many designs are tried for one that can be played at all.
 const MOST_DESIGNS: u64 = 24;
 /// How many of those are tuned and checked.
 const MOST_FINISHED: usize = 4;
+/// How often a table's game is measured for one design, if it is worked out and if it is simulated.
+const MOST_ROUNDS: [usize; 2] = [60, 16];
 /// Past this size the mean length is worked out only if one was asked for.
 const LARGEST_MEASURED: u32 = 10_000;
 
@@ -31,26 +39,30 @@ pub(crate) struct BoardRequest {
     pub size: Option<u32>,
     pub snakes: Option<usize>,
     pub ladders: Option<usize>,
-    /// The mean length of a lone player's game; finite, and 1 or more.
-    pub turns: Option<f64>,
+    /// By default one for a length in turns, and else the fewest that the rules allow.
+    pub players: Option<usize>,
+    pub length: Option<WantedLength>,
+    pub pace: Pace,
     pub base: Option<BaseGame>,
     /// Statements to add.
     pub rules: Vec<String>,
     pub seed: u64,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct NewBoard {
     /// Tidy `.snl`.
     pub text: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub mean_turns: Option<f64>,
+    pub measures: Option<Measures>,
+    /// How many of the base's texts have no jump. Comments hold them.
+    pub left_over: usize,
 }
 
 /// Why there is no board as it was asked for.
 pub(crate) enum Unmet {
     /// Only `fewer` jumps could be placed on so many cells.
     Room { asked: JumpCounts, fewer: JumpCounts, cells: u32 },
-    /// The mean length that came closest.
+    /// The mean length that came closest, in what was asked for.
     Length(f64),
 }
 
@@ -59,10 +71,23 @@ pub(crate) fn generate(request: &BoardRequest, monitor: &dyn Monitor) -> Result<
     let plan = Plan::new(&frame.bare);
     let empty = Design::new(&plan, &frame.kept);
     let usual = empty.usual_count();
-    let counts = JumpCounts { snakes: request.snakes.unwrap_or(usual), ladders: request.ladders.unwrap_or(usual) };
-    let search = Search { request, frame: &frame, empty: &empty, monitor };
+    let has_room_for_texts =
+        [JumpKind::Snake, JumpKind::Ladder].map(|kind| usual.max(frame.texts.count(kind))).iter().sum::<usize>()
+            <= empty.room() * 2 / 3;
+    let usual = |kind| if has_room_for_texts { usual.max(frame.texts.count(kind)) } else { usual };
+    let counts = JumpCounts {
+        snakes: request.snakes.unwrap_or(usual(JumpKind::Snake)),
+        ladders: request.ladders.unwrap_or(usual(JumpKind::Ladder)),
+    };
+    let players = match (request.players, request.length) {
+        (Some(players), _) => check_player_count(&frame.bare, players).map(|()| players)?,
+        (None, Some(WantedLength::Minutes(_))) => *frame.bare.settings.players.start(),
+        (None, _) => 1,
+    };
+    let stopwatch = Stopwatch::new(players, request.pace.checked()?);
+    let search = Search { request, frame: &frame, empty: &empty, stopwatch, players, monitor };
     if counts.total() <= empty.room() {
-        match search.run(counts, request.turns)? {
+        match search.run(counts, request.length)? {
             Some(found) => return Ok(found),
             None => frame.blame_the_rules(monitor)?,
         }
@@ -74,14 +99,16 @@ struct Search<'a> {
     request: &'a BoardRequest,
     frame: &'a Frame,
     empty: &'a Design<'a>,
+    stopwatch: Stopwatch,
+    players: usize,
     monitor: &'a dyn Monitor,
 }
 
 impl Search<'_> {
     /// `None` if no design can be played.
-    fn run(&self, counts: JumpCounts, turns: Option<f64>) -> Result<Option<Result<NewBoard, Unmet>>, Error> {
+    fn run(&self, counts: JumpCounts, length: Option<WantedLength>) -> Result<Option<Result<NewBoard, Unmet>>, Error> {
         let Search { request, frame, monitor, .. } = *self;
-        let is_measured = turns.is_some() || frame.bare.settings.last.0 <= LARGEST_MEASURED;
+        let is_measured = length.is_some() || frame.bare.settings.last.0 <= LARGEST_MEASURED;
         let (mut miss, mut finished) = (None, 0);
         for attempt in 0..MOST_DESIGNS {
             if finished == MOST_FINISHED {
@@ -95,21 +122,66 @@ impl Search<'_> {
                 mean_turns = Some(mean);
             }
             finished += 1;
-            if let Some((target, mean)) = turns.zip(mean_turns) {
-                let mean = Tuner { request, frame, target, generator, monitor }.tune(&mut design, mean)?;
-                mean_turns = Some(mean);
-                if tune::is_hopeless(mean, target) {
+            let mut measures = None;
+            if let Some((length, alone)) = length.zip(mean_turns) {
+                let mut tuner = Tuner { request, frame, target: length.value(), aim: tune::AIM, generator, monitor };
+                let mean = if let (WantedLength::Turns(_), 1) = (length, self.players) {
+                    let mean = tuner.tune(&mut design, alone)?;
+                    tuner.untangle(&mut design, mean)?
+                } else {
+                    let Some((mean, found)) = self.tune_for_the_table(tuner, &mut design, alone, length)? else {
+                        continue;
+                    };
+                    measures = Some(found);
+                    mean
+                };
+                if tune::is_hopeless(mean, length.value()) {
                     return Ok(Some(Err(Unmet::Length(mean))));
-                } else if !tune::fits(mean, target) {
+                } else if !tune::fits(mean, length.value()) {
                     miss = Some(Unmet::Length(mean));
                     continue;
                 }
             }
             if frame.check(design.jumps(), monitor).is_empty() {
-                return Ok(Some(Ok(NewBoard { text: frame.tidy_text(design.jumps())?, mean_turns })));
+                if is_measured && measures.is_none() {
+                    measures = self.stopwatch.measure(&frame.rules(design.jumps())?, monitor)?;
+                }
+                let (text, left_over) = frame.tidy_text(design.jumps())?;
+                return Ok(Some(Ok(NewBoard { text, measures, left_over })));
             }
         }
         Ok(miss.map(Err))
+    }
+
+    /// Leaves the design as it came closest, and returns its length; `None` if the table's game may never end.
+    fn tune_for_the_table(
+        &self,
+        mut tuner: Tuner,
+        design: &mut Design,
+        mut alone: f64,
+        length: WantedLength,
+    ) -> Result<Option<(f64, Measures)>, Error> {
+        let (mut trial, mut closest) = (design.clone(), None::<(f64, Measures)>);
+        for round in 0.. {
+            let measures = self.stopwatch.measure(&self.frame.rules(trial.jumps())?, self.monitor)?;
+            let Some((mean, measures)) = measures.and_then(|measures| Some((length.of(&measures)?, measures))) else {
+                break;
+            };
+            let (gap, is_last) =
+                (tune::gap(mean, length.value()), round == MOST_ROUNDS[usize::from(measures.simulated)]);
+            if closest.as_ref().is_none_or(|closest| gap < tune::gap(closest.0, length.value())) {
+                (*design, closest) = (trial.clone(), Some((mean, measures)));
+            }
+            if gap <= tune::AIM || is_last || round > 0 && tune::is_hopeless(alone, tuner.target) {
+                break;
+            }
+            (tuner.target, tuner.aim) = (alone * length.value() / mean, tune::AIM.min(gap / 4.0));
+            alone = tuner.tune(&mut trial, alone)?;
+            if round == 0 {
+                alone = tuner.untangle(&mut trial, alone)?;
+            }
+        }
+        Ok(closest)
     }
 
     /// Smaller counts in the same proportion, for which there is a board.

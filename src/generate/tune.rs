@@ -11,7 +11,7 @@ use crate::play::Generator;
 /// What is promised.
 const TOLERANCE: f64 = 0.02;
 /// What is tried for.
-const AIM: f64 = 0.01;
+pub(super) const AIM: f64 = 0.01;
 /// From this far off, jumps are added and removed as well as moved, and a fresh start would not help.
 const FAR: f64 = 0.15;
 const MOST_STEPS: u64 = 600;
@@ -30,7 +30,7 @@ pub(super) fn is_hopeless(mean: f64, target: f64) -> bool {
 }
 
 /// By how much the larger exceeds the smaller.
-fn gap(mean: f64, target: f64) -> f64 {
+pub(super) fn gap(mean: f64, target: f64) -> f64 {
     mean.max(target) / mean.min(target) - 1.0
 }
 
@@ -38,6 +38,8 @@ pub(super) struct Tuner<'a> {
     pub request: &'a BoardRequest,
     pub frame: &'a Frame,
     pub target: f64,
+    /// How near to it is near enough.
+    pub aim: f64,
     pub generator: Generator,
     pub monitor: &'a dyn Monitor,
 }
@@ -49,7 +51,7 @@ impl Tuner<'_> {
         // On a large board one jump changes little, so a step changes more of them for as long as that pays.
         let mut stride = 1;
         for step in 0..MOST_STEPS {
-            if gap(mean, self.target) <= AIM || step - last_gain > PATIENCE {
+            if gap(mean, self.target) <= self.aim || step - last_gain > PATIENCE {
                 break;
             }
             if !self.monitor.keep_going("trying boards", step, None) {
@@ -70,11 +72,14 @@ impl Tuner<'_> {
                 (last_gain, gap_then) = (step, gap(mean, self.target));
             }
         }
-        if fits(mean, self.target) { self.untangle(design, mean) } else { Ok(mean) }
+        Ok(mean)
     }
 
     /// Tuning takes whatever helps the length. This moves the jumps that it left tangled, if the length still fits.
-    fn untangle(&mut self, design: &mut Design, mut mean: f64) -> Result<f64, Error> {
+    pub fn untangle(&mut self, design: &mut Design, mut mean: f64) -> Result<f64, Error> {
+        if !fits(mean, self.target) {
+            return Ok(mean);
+        }
         let mut trials = 0;
         for _ in 0..MOST_STEPS {
             if trials == MOST_UNTANGLINGS.min(UNTANGLING_CELLS / self.frame.bare.settings.last.0)
@@ -117,7 +122,11 @@ impl Tuner<'_> {
         }
         let old = design.remove(pick(&mut self.generator, design.movable()));
         let (kind, rise) = (old.kind(), design.rise(old));
-        if may_recount && kind != helpful && self.is_free(kind) && design.count(kind) >= fewest {
+        if may_recount
+            && kind != helpful
+            && self.is_free(kind)
+            && design.count(kind) >= fewest.max(self.frame.texts.count(kind))
+        {
             return true;
         }
         let by = self.generator.below(longest as u64 / 3 + 1) as i64;

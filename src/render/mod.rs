@@ -29,13 +29,13 @@ pub(crate) use overlay::Overlay;
 #[cfg(any(feature = "cli", feature = "print"))]
 pub use pages::{Paper, PrintOptions};
 #[cfg(feature = "cli")]
-pub(crate) use plot::{Curve, plot};
+pub(crate) use plot::{Bar, Curve, Trend, bars, plot, trends};
 #[cfg(feature = "print")]
 pub use print::Printed;
 pub(crate) use sheet::Printout;
 pub(crate) use svg::Ink;
 #[cfg(feature = "cli")]
-pub(crate) use terminal::{Piece, Terminal, key_for_terminal, wrapped_for_terminal};
+pub(crate) use terminal::{Piece, Terminal, cut_for_terminal, key_for_terminal, wrapped_for_terminal};
 
 use crate::diagnostic::thousands;
 use crate::error::Error;

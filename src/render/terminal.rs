@@ -268,6 +268,11 @@ pub(crate) fn key_for_terminal(rules: &Rules, width: usize) -> String {
     listed(key::entries(rules, &|_| false), width)
 }
 
+/// Made safe, on one line of at most this width.
+pub(crate) fn cut_for_terminal(text: &str, width: usize) -> String {
+    lines::cut(&Styled::new(text, "").text, width as f64, measure)
+}
+
 /// An indented line, whose further lines are indented more.
 pub(crate) fn wrapped_for_terminal(text: &str, width: usize) -> String {
     wrapped(text, width, "    ", "").replacen("  ", "", 1)

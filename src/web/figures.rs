@@ -35,7 +35,8 @@ pub(super) async fn analyze(
         let game = shared.library.open(asked.name, asked.rules)?;
         let game = if asked.base { base_of(&game)? } else { game };
         let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
-        let options = AnalysisOptions { players, summary, skills, exact: false, max_states: Some(limits::STATES) };
+        let options =
+            AnalysisOptions { players, summary, skills, max_states: Some(limits::STATES), ..Default::default() };
         let otherwise = SimulationOptions { max_work: Some(limits::SIMULATION_WORK), ..Default::default() };
         let mut figures = game.measure(&options, &otherwise.games(limits::SIMULATED_GAMES).threads(1), watch)?;
         if let Figures::Simulation(simulation) = &mut figures {

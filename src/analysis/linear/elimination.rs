@@ -199,4 +199,24 @@ impl Factors<f64> {
         }
         values
     }
+
+    /// [`Factors::totals`] for several rewards at once, which share the reading of the factors.
+    pub fn totals_abreast<const N: usize>(&self, values: &mut [[f64; N]]) {
+        let with =
+            |sums: [f64; N], weight: f64, more: &[f64; N]| std::array::from_fn(|at| sums[at] + weight * more[at]);
+        for (row, pivot) in self.pivots.iter().enumerate() {
+            let sums =
+                self.earlier.row(row).fold(values[row], |sums, (column, &weight)| with(sums, weight, &values[column]));
+            values[row] = sums.map(|sum| sum * pivot.recip());
+        }
+        for row in (0..self.pivots.len()).rev() {
+            values[row] =
+                self.later.row(row).fold(values[row], |sums, (column, &chance)| with(sums, chance, &values[column]));
+        }
+    }
+
+    /// What one solution costs.
+    pub fn size(&self) -> usize {
+        self.pivots.len() + self.earlier.columns.len() + self.later.columns.len()
+    }
 }

@@ -228,7 +228,7 @@ impl Sink for Looks {
     fn tell(&mut self, fact: Fact) {
         match fact {
             Fact::Looked(Look::Occupants(cell)) => self.further |= *self.cell.get_or_insert(cell.0) != cell.0,
-            Fact::Looked(Look::Table) => self.further = true,
+            Fact::Looked(Look::Common | Look::Table) => self.further = true,
             _ => {}
         }
     }

@@ -46,6 +46,38 @@ impl Draws {
     }
 }
 
+/// Deals one throw to each of many games. Few throws come four at a time from a table, and so sixteen from a word.
+pub(super) struct Dealer {
+    draws: Draws,
+    fours: Vec<[u16; 4]>,
+}
+
+impl Dealer {
+    pub fn new(throws: u64) -> Dealer {
+        let fours = Some(throws.pow(4)).filter(|&fours| fours <= MAX_BOUND);
+        let digits = |four: u64| [0, 1, 2, 3].map(|place| (four / throws.pow(place) % throws) as u16);
+        Dealer { draws: Draws::new(fours.unwrap_or(throws)), fours: (0..fours.unwrap_or(0)).map(digits).collect() }
+    }
+
+    /// Fills at least the first `wanted`.
+    #[inline]
+    pub fn deal(&self, throws: &mut [u16; 64], wanted: usize, generator: &mut Generator) {
+        if self.fours.is_empty() {
+            return self.draws.fill(&mut throws[..wanted.next_multiple_of(4)], generator);
+        }
+        for sixteen in throws.as_chunks_mut::<4>().0.as_chunks_mut::<4>().0.iter_mut().take(wanted.div_ceil(16)) {
+            *sixteen = self.draws.four(generator).map(|four| self.fours[four]);
+        }
+    }
+}
+
+/// How many evenly likely throws some dice have, if that is at most [`MAX_BOUND`].
+pub(super) fn throws_of(dice: &Dice) -> Option<u64> {
+    dice.dice
+        .iter()
+        .try_fold(1, |throws, die| Some(throws * u64::from(die.sides())).filter(|&throws| throws <= MAX_BOUND))
+}
+
 /// The least common multiple, if it is at most [`MAX_BOUND`].
 pub(super) fn common_multiple(a: u64, b: u128) -> Option<u64> {
     let b = u64::try_from(b).ok().filter(|&b| b <= MAX_BOUND)?;
@@ -58,12 +90,7 @@ pub(super) fn common_multiple(a: u64, b: u128) -> Option<u64> {
 
 /// A bound such that a number below it picks an evenly likely throw of whichever dice begin a roll.
 pub(super) fn throw_bound(rules: &Rules) -> Option<u64> {
-    rules.roll_dice().try_fold(1, |bound, id| {
-        common_multiple(
-            bound,
-            rules.dice(id).dice.iter().try_fold(1u128, |throws, die| throws.checked_mul(die.sides().into()))?,
-        )
-    })
+    rules.roll_dice().try_fold(1, |bound, id| common_multiple(bound, throws_of(rules.dice(id))?.into()))
 }
 
 /// The throw that a number below [`throw_bound`] picks.

@@ -1,13 +1,15 @@
 //! Figures from games played at random.
 //!
 //! Games are played in batches, each with a generator of its own, and results are added up as integers. So a seed
-//! gives the same figures however the batches are shared among threads. Three simulators all derive from the
-//! engine: `lanes`, else `cached`, where [`Shortcut`] allows them and their tables fit; else the engine itself.
+//! gives the same figures however the batches are shared among threads. Four simulators all derive from the
+//! engine: `lanes`, else `abreast`, else `cached`, where [`Shortcut`] allows them and their tables fit; else the engine itself.
 
+mod abreast;
 mod cache;
 mod cached;
 mod choosers;
 mod crowds;
+mod drama;
 mod draws;
 mod lanes;
 mod rota;
@@ -17,13 +19,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use choosers::Choosers;
+use drama::Spectator;
 use tally::{GameResult, Tally};
 
 use super::computer::{Patience, Preparation};
-use super::figures::Simulation;
+use super::figures::{Pace, Simulation};
 use super::hits::HitCounts;
 use super::skill::Skill;
-use crate::engine::{Engine, Fault, Halt, Silence, Sink};
+use crate::engine::{Engine, Fault, Halt, Seat, Silence, Sink, State};
 use crate::error::Error;
 use crate::explore::{Monitor, Shortcut};
 use crate::fault;
@@ -40,7 +43,7 @@ const THINKING: u64 = 100;
 const MAX_THREADS: usize = 256;
 /// A batch is about this many cells of board for its players to cross, so that it takes well under a second.
 const CELLS_PER_BATCH: u64 = 1_600_000;
-/// Hits are counted with the engine, in at most this many games and about this many rolls.
+/// Hits and drama are counted with the engine, in at most this many games and about this many rolls.
 const HIT_GAMES: u64 = 10_000;
 const HIT_ROLLS: u64 = 300_000;
 /// What a roll costs besides its actions.
@@ -59,6 +62,9 @@ pub struct SimulationOptions {
     /// Plays fewer games if they would take more work than this in the engine.
     pub(crate) max_work: Option<u64>,
     pub(crate) skills: Vec<Skill>,
+    pub(crate) pace: Pace,
+    /// So many other runs share the work that decides the default number of games.
+    pub(crate) others: u64,
 }
 
 impl SimulationOptions {
@@ -91,6 +97,12 @@ impl SimulationOptions {
     #[must_use]
     pub fn max_turns(self, turns: u64) -> Self {
         SimulationOptions { max_turns: Some(turns), ..self }
+    }
+
+    /// The seconds that one roll takes at the table; by default 10.
+    #[must_use]
+    pub fn pace(self, seconds: f64) -> Self {
+        SimulationOptions { pace: Pace(seconds), ..self }
     }
 
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Strong`].
@@ -164,6 +176,7 @@ pub(crate) fn simulate(
     monitor: &dyn Monitor,
 ) -> Result<Simulation, Error> {
     let players = super::players_or_fewest(rules, options.players)?;
+    let pace = options.pace.checked()?;
     let (games, threads) = (options.games.unwrap_or(DEFAULT_GAMES), options.threads);
     if games == 0 || threads == Some(0) {
         return Err(Error::Usage(format!(
@@ -179,19 +192,24 @@ pub(crate) fn simulate(
     let plan = skills.iter().any(|&skill| skill != Skill::Random).then(plan).transpose()?.map(Arc::new);
     let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
-    let (counts, sample) = sample(setup, games, options, monitor)?;
+    let (counts, spectator, sample) = sample(setup, games, options, monitor)?;
     let affordable = |budget: u64, cost: u64| budget.saturating_mul(sample.games) / cost.max(1);
     let games = match options.max_work.map(|work| affordable(work, sample.work)) {
         Some(..FEWEST_GAMES) => return Err(too_slow()),
         Some(most) => games.min(most),
         None if options.games.is_some() => games,
-        None if skills.is_empty() => affordable(DEFAULT_ROLLS, sample.rolls).clamp(1, games),
-        None => round_down(affordable(DEFAULT_CHOOSING_WORK, sample.work).clamp(1, games)),
+        None if skills.is_empty() => affordable(DEFAULT_ROLLS / (1 + options.others), sample.rolls).clamp(1, games),
+        None => round_down(affordable(DEFAULT_CHOOSING_WORK / (1 + options.others), sample.work).clamp(1, games)),
     };
     let table = Shortcut::Lanes.carries(rules, players).then(|| lanes::RollTable::new(setup)).flatten();
     let new_simulator = || -> Box<dyn Simulator + '_> {
         match &table {
             Some(table) => Box::new(lanes::Lanes::new(table, setup)),
+            None if Shortcut::Cache.carries(rules, players)
+                && let Some(abreast) = abreast::Abreast::new(setup) =>
+            {
+                Box::new(abreast)
+            }
             None if Shortcut::Cache.carries(rules, players)
                 && let Some(cached) = cached::simulator(setup) =>
             {
@@ -202,7 +220,8 @@ pub(crate) fn simulate(
     };
     let tally = run(setup, games, options.seed, threads, monitor, new_simulator)?;
     let figures = tally.into_figures(options.seed, counts.list(rules, sample.games as f64), sample.games);
-    Ok(Simulation { strategy: skills.clone(), ..figures })
+    let (minutes, drama) = (pace.minutes(&figures.rolls), (players > 1).then(|| spectator.drama()));
+    Ok(Simulation { strategy: skills.clone(), minutes, drama, ..figures })
 }
 
 /// To two figures.
@@ -276,19 +295,27 @@ fn sample(
     games: u64,
     options: &SimulationOptions,
     monitor: &dyn Monitor,
-) -> Result<(HitCounts, Sample), Error> {
+) -> Result<(HitCounts, Spectator, Sample), Error> {
     let (mut interpreter, mut counts) = (Interpreter::new(setup), HitCounts::new(setup.rules));
     let (mut generator, mut sample) = (Generator::stream(options.seed, u64::MAX), Sample::default());
     let most_work = options.max_work.map_or(u64::MAX, |work| work / 8);
     let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, Some(games));
-    let mut pulse = Pulse::new(&goes_on);
-    let enough_work = (most_work / 4).min(if setup.thinking.is_some() { DEFAULT_CHOOSING_WORK / 10 } else { u64::MAX });
+    let (mut pulse, mut spectator) = (Pulse::new(&goes_on), Spectator::new(setup.rules, interpreter.engine.state()));
+    let enough_work = (most_work / 4).min(if setup.thinking.is_some() {
+        DEFAULT_CHOOSING_WORK / 10 / (1 + options.others)
+    } else {
+        u64::MAX
+    });
     while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < enough_work {
-        let game = interpreter.game(&mut generator, &mut pulse, &mut counts, |counts| counts.weigh(1.0));
+        let game = interpreter.game(&mut generator, &mut pulse, &mut counts, |counts, mover, state| {
+            counts.weigh(1.0);
+            spectator.see(mover, state);
+        });
         let game = game.map_err(|stop| if pulse.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
+        spectator.end_game(&game.winners);
         sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: pulse.work };
     }
-    Ok((counts, sample))
+    Ok((counts, spectator, sample))
 }
 
 /// The general path: the engine plays every roll.
@@ -311,11 +338,12 @@ impl Interpreter {
         generator: &mut Generator,
         pulse: &mut Pulse,
         sink: &mut S,
-        after_roll: impl Fn(&mut S),
+        mut after_roll: impl FnMut(&mut S, Seat, &State),
     ) -> Result<GameResult, Stoppage> {
         self.engine.state_mut().slots_mut().copy_from_slice(&self.first_state);
         let mut game = GameResult::default();
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
+            let mover = self.engine.state().mover();
             match &mut self.choosers {
                 None => game.add(self.engine.roll(generator, sink)?),
                 Some(choosers) => {
@@ -324,7 +352,7 @@ impl Interpreter {
                 }
             }
             pulse.spend(ROLL_WORK + self.engine.work())?;
-            after_roll(sink);
+            after_roll(sink, mover, self.engine.state());
         }
         Ok(game)
     }
@@ -338,7 +366,8 @@ impl Simulator for Interpreter {
         tally: &mut Tally,
         pulse: &mut Pulse,
     ) -> Result<(), Stoppage> {
-        (0..games).try_for_each(|_| self.game(&mut generator, pulse, &mut Silence, |_| {}).map(|game| tally.add(game)))
+        (0..games)
+            .try_for_each(|_| self.game(&mut generator, pulse, &mut Silence, |_, _, _| {}).map(|game| tally.add(game)))
     }
 }
 

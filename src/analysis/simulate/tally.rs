@@ -31,7 +31,7 @@ impl GameResult {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Tally {
     wins: Vec<u64>,
     /// By seat, the sum of `x (1 - x)` over its shares `x` of a win, in parts. It is what sharing takes off the variance.
@@ -192,6 +192,8 @@ impl Tally {
             unfinished: self.unfinished,
             turns,
             rolls: Mean { mean: (finished > 0).then(|| self.finished_rolls as f64 / finished as f64) },
+            minutes: Mean::default(),
+            drama: None,
             total_rolls: self.finished_rolls + self.unfinished_rolls,
             distribution: self.lengths.iter().take(shown).map(share).collect(),
             hits,

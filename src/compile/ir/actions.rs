@@ -9,7 +9,7 @@ pub(crate) struct CounterId(pub u32);
 pub(crate) struct EffectId(pub u32);
 
 /// The actions of a cell, a handler or an effect.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Body {
     pub actions: Vec<Action>,
     /// The names of its parameters and then of its `let`s, which `Number::Local` indexes.
@@ -33,7 +33,7 @@ impl Body {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Action {
     Move {
         kind: MoveKind,
@@ -66,14 +66,14 @@ pub(crate) enum Action {
 }
 
 /// `choose "Question" { … }`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Menu {
     pub question: Phrase,
     pub options: Vec<MenuOption>,
     pub site: Site,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct MenuOption {
     pub text: Phrase,
     /// It neither throws, asks nor chooses.
@@ -84,7 +84,7 @@ pub(crate) struct MenuOption {
 }
 
 /// `choose "Question" E..E`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct NumberMenu {
     pub question: Phrase,
     pub bounds: [Number; 2],
@@ -99,13 +99,13 @@ pub(crate) enum Target {
 }
 
 /// A text and the numbers for its placeholders.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Phrase {
     pub text: TextId,
     pub numbers: Vec<Number>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Number {
     Constant(i64),
     Local(u32),
@@ -122,7 +122,7 @@ pub(crate) enum Number {
     Arithmetic(Arithmetic, Box<[Number; 2]>, Site),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Condition {
     Compare(Comparison, Box<[Number; 2]>),
     In(Number, Vec<Progression>),

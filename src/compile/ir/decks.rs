@@ -8,7 +8,7 @@ pub(crate) const MAX_DECKS: usize = 256;
 pub(crate) struct DeckId(pub u32);
 
 /// It has at least one card, copies included.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Deck {
     pub name: String,
     pub put_back: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Deck {
     pub site: Site,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Card {
     /// Its numbers, like those of the answers, are no locals.
     pub text: Phrase,
@@ -30,7 +30,7 @@ pub(crate) struct Card {
 }
 
 /// The cards that have one value and one body.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct CardKind {
     pub value: u32,
     pub body: Body,

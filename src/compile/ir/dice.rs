@@ -132,7 +132,7 @@ impl fmt::Display for Dice {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub throws: Throws,
     pub site: Site,

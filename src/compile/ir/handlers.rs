@@ -3,7 +3,7 @@
 use super::{Body, Cell, CellSet, PatternId, Site};
 
 /// Each list is in the order in which its handlers run.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Handlers {
     pub before_roll: Vec<Handler>,
     pub roll: Vec<Handler>,
@@ -33,12 +33,17 @@ impl Handlers {
         [before_roll, roll, land, snake, ladder, collision]
     }
 
+    pub(in crate::compile) fn lists_mut(&mut self) -> [&mut Vec<Handler>; 6] {
+        let Handlers { before_roll, roll, land, snake, ladder, collision, .. } = self;
+        [before_roll, roll, land, snake, ladder, collision]
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Handler> {
         self.lists().into_iter().flatten()
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Handler {
     pub pattern: Option<PatternId>,
     pub cells: Option<CellSet>,
@@ -59,7 +64,7 @@ impl Handler {
 }
 
 /// Spares a roll the handlers that are for other cells, of which a large board can have thousands.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct HandlersByCell {
     /// Those that are looked at on every cell.
     everywhere: Vec<u32>,

@@ -25,6 +25,7 @@ pub(crate) use handlers::*;
 pub(crate) use text::*;
 pub(crate) use traits::*;
 
+pub(crate) use super::omission::{Omission, Understudy};
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
 use crate::language::{Language, say};
 use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
@@ -53,10 +54,10 @@ impl Site {
 }
 
 /// Proof that a `Rules` came from the compiler.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::compile) struct Validated;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub(in crate::compile) _validated: Validated,
     pub sources: Sources,
@@ -180,7 +181,7 @@ impl Rules {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub title: String,
     /// The last cell.
@@ -206,7 +207,7 @@ pub(crate) struct Settings {
 }
 
 /// Where settings were written, for diagnostics; `None` for a default.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SettingSites {
     pub board: Site,
     pub goal: Option<Site>,
@@ -262,7 +263,7 @@ pub(crate) struct Jump {
     pub site: Site,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct CellBody {
     pub cells: CellSet,
     pub body: Body,
@@ -272,14 +273,14 @@ pub(crate) struct CellBody {
     pub body_site: Site,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct CellLabel {
     pub cells: CellSet,
     pub text: String,
 }
 
 /// `forbid move if C`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ForbiddenMove {
     /// It neither throws, asks nor chooses.
     pub condition: Condition,
@@ -288,7 +289,7 @@ pub(crate) struct ForbiddenMove {
     pub site: Site,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Effect {
     pub name: String,
     pub parameters: Vec<String>,
@@ -300,14 +301,15 @@ pub(crate) struct Effect {
     pub site: Site,
 }
 
-#[derive(Debug)]
-#[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+#[derive(Clone, Debug)]
 pub(crate) struct Constant {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
+    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
     pub value: i64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Counter {
     pub name: String,
     pub shared: bool,
@@ -316,7 +318,7 @@ pub(crate) struct Counter {
 }
 
 /// What actions refer to by id.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tables {
     pub dice: Vec<Dice>,
     /// The dice of each `throw` action.
@@ -329,7 +331,7 @@ pub(crate) struct Tables {
 }
 
 /// What `next(X)` and `previous(X)` look for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Landmark {
     /// `snake`, `ladder`, or the name of an effect or a colour.
     pub name: String,
@@ -359,7 +361,7 @@ impl LintLevels {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub name: Spanned<String>,
     /// Each with the cells of the pieces that are not on the start. Empty if the default players sit.
@@ -383,7 +385,7 @@ impl Test {
 }
 
 /// Players are indexes into `Test::players`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum TestStep {
     Answers(Vec<Spanned<bool>>),
     Rolls(Vec<Spanned<i64>>),

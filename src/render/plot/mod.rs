@@ -1,4 +1,10 @@
-//! A chart of how long games take.
+//! Charts: here of how long games take.
+
+mod bars;
+mod trends;
+
+pub(crate) use bars::{Bar, bars};
+pub(crate) use trends::{Trend, trends};
 
 use super::svg::{self, Drawing, Font, INK, Vector, put, short, vector};
 use crate::diagnostic::thousands;
@@ -34,24 +40,10 @@ pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
         |at: Vector| vector(LEFT + (RIGHT - LEFT) * at.x / turns.end(), BOTTOM - (BOTTOM - TOP) * at.y / percent.end());
 
     let height = BOTTOM + 80.0 + LEGEND_ROW * curves.len() as f64;
-    let mut out = Drawing::default();
-    put!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#);
-    let (font, heading) = Font::new(22.0).bold().centred().fit(title, WIDTH - 40.0, 14.0);
-    font.write(&mut out, vector(WIDTH / 2.0, 40.0), &heading);
-    for tick in percent.ticks() {
-        let at = place(vector(0.0, tick));
-        put!(out, r##"<path d="M{at}H{RIGHT}" stroke="#dfe3ea"/>"##);
-        SMALL.flush_right().write(&mut out, at + vector(-9.0, 5.0), &format!("{tick:.*}%", percent.decimals()));
-    }
-    for tick in turns.ticks() {
-        let at = place(vector(tick, 0.0));
-        put!(out, r#"<path d="M{at}v6" stroke="{INK}"/>"#);
-        SMALL.centred().write(&mut out, at + vector(0.0, 23.0), &thousands(tick as u64));
-    }
+    let mut out = titled(title, height);
+    percent.draw_upright(&mut out, BOTTOM, BOTTOM - TOP, "%", "Chance of that length");
+    turns.ticks().for_each(|tick| draw_tick(&mut out, place(vector(tick, 0.0)), &thousands(tick as u64)));
     SMALL.bold().centred().write(&mut out, vector((LEFT + RIGHT) / 2.0, BOTTOM + 50.0), "Turns in a game");
-    put!(out, r#"<g transform="translate(22 {}) rotate(-90)">"#, (TOP + BOTTOM) / 2.0);
-    SMALL.bold().centred().write(&mut out, vector(0.0, 0.0), "Chance of that length");
-    put!(out, "</g>");
 
     for (index, (curve, line)) in curves.iter().zip(&lines).enumerate() {
         let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index / COLOURS.len() % DASHES.len()]);
@@ -65,8 +57,21 @@ pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
         let (font, name) = SMALL.fit(&curve.name, RIGHT - LEFT - 44.0, 11.0);
         font.write(&mut out, row + vector(44.0, 5.0), &name);
     }
-    put!(out, r#"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="{INK}"/>"#);
     svg::document(title, WIDTH, height, 1.0, &out).svg()
+}
+
+fn titled(title: &str, height: f64) -> Drawing {
+    let mut out = Drawing::default();
+    put!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#);
+    let (font, heading) = Font::new(22.0).bold().centred().fit(title, WIDTH - 40.0, 14.0);
+    font.write(&mut out, vector(WIDTH / 2.0, 40.0), &heading);
+    out
+}
+
+/// Below a level axis.
+fn draw_tick(out: &mut Drawing, at: Vector, text: &str) {
+    put!(out, r#"<path d="M{at}v6" stroke="{INK}"/>"#);
+    SMALL.centred().write(out, at + vector(0.0, 23.0), text);
 }
 
 impl Curve {
@@ -117,6 +122,18 @@ impl Axis {
 
     fn ticks(&self) -> impl Iterator<Item = f64> {
         (0..=self.steps).map(|index| self.step * f64::from(index))
+    }
+
+    /// With its lines across the chart, and the level axis.
+    fn draw_upright(&self, out: &mut Drawing, bottom: f64, height: f64, unit: &str, name: &str) {
+        for tick in self.ticks() {
+            let at = vector(LEFT, bottom - height * tick / self.end());
+            put!(out, r##"<path d="M{at}H{RIGHT}" stroke="#dfe3ea"/>"##);
+            SMALL.flush_right().write(out, at + vector(-9.0, 5.0), &format!("{tick:.*}{unit}", self.decimals()));
+        }
+        put!(out, r#"<g transform="translate(22 {}) rotate(-90)">"#, bottom - height / 2.0);
+        SMALL.bold().centred().write(out, vector(0.0, 0.0), name);
+        put!(out, r#"</g><path d="M{LEFT} {bottom}v-{height}m0 {height}H{RIGHT}" fill="none" stroke="{INK}"/>"#);
     }
 
     fn decimals(&self) -> usize {

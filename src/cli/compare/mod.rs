@@ -1,0 +1,169 @@
+//! `snl compare`.
+
+mod sweep;
+mod tables;
+mod verdicts;
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use sweep::Sweep;
+use unicode_width::UnicodeWidthStr;
+
+use super::figures::{self, Plot};
+use super::input::ExtraRules;
+use super::measuring::Measuring;
+use super::output::{self, BOLD, FiguresFormat};
+use super::progress::Progress;
+use super::{Failure, Result, skills};
+use crate::diagnostic::count;
+use crate::game::front_ends::compare_named;
+use crate::source::{Source, one_line};
+use crate::{Compared, Game, Measures};
+
+/// A wider table has a row for each variant, in place of a column.
+const WIDEST: usize = 80;
+
+/// Put variants side by side, with what each changes in length and fairness
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  snl compare classic house.snl --players 2 --plot lengths.svg
+  snl compare classic --with 'overshoot win' --with 'clear 87, 98'
+  snl compare house.snl --vary sides=4..20 --plot sides.svg")]
+pub(super) struct Compare {
+    /// The games; the others are measured against the first
+    #[arg(value_name = "RULES", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    extra: ExtraRules,
+    /// One more variant: the first game with these statements; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    with: Vec<String>,
+    /// One variant for each value of a constant: n=2..12 or n=4,6,8
+    #[arg(long, value_name = "NAME=VALUES", value_parser = Sweep::parse, conflicts_with = "with")]
+    vary: Option<Sweep>,
+    #[command(flatten)]
+    measuring: Measuring,
+    #[command(flatten)]
+    plot: Plot,
+    /// How to print the figures
+    #[arg(long, value_enum, default_value = "text")]
+    format: FiguresFormat,
+}
+
+#[derive(serde::Serialize)]
+struct Variant {
+    rules: String,
+    /// Of the constant that is varied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<i64>,
+    #[serde(flatten)]
+    measures: Measures,
+}
+
+impl std::ops::Deref for Variant {
+    type Target = Measures;
+
+    fn deref(&self) -> &Measures {
+        &self.measures
+    }
+}
+
+impl Compare {
+    pub fn run(self) -> Result {
+        let games = self.games()?;
+        let named = games.iter().map(|(name, game)| (name.as_str(), game));
+        let compared = compare_named(named, &self.measuring.options(), &Progress::new());
+        let Compared { players, variants, notes } = compared.map_err(|error| self.measuring.failure(error))?;
+        notes.iter().for_each(output::note);
+        let value = |index: usize| self.vary.as_ref().map(|sweep| sweep.values[index]);
+        let variant =
+            |(index, measures): (usize, _)| Variant { rules: games[index].0.clone(), value: value(index), measures };
+        let variants: Vec<Variant> = variants.into_iter().enumerate().map(variant).collect();
+        self.note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()));
+        let strategy =
+            variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[]);
+        let title = format!("With {}", count(players, "player"));
+        output::print(match self.format {
+            FiguresFormat::Json => {
+                let mut report = json!({"players": players, "variants": variants});
+                if !strategy.is_empty() {
+                    report["strategy"] = json!(strategy);
+                }
+                output::json_line(&report)
+            }
+            FiguresFormat::Text => {
+                format!("{BOLD}{title}{BOLD:#}\n{}{}", skills::in_words(strategy), self.text(&variants))
+            }
+        })?;
+        let endless = variants.iter().zip(&games).filter(|(variant, _)| variant.endless > 0.0);
+        // One is enough to explain a sweep.
+        for (variant, (_, game)) in endless.take(if self.vary.is_some() { 1 } else { usize::MAX }) {
+            figures::note_why_endless(&variant.rules, game, players);
+        }
+        let all_seat = |&players: &usize| games.iter().all(|(_, game)| game.seats(players).is_ok());
+        let company = games.iter().filter_map(|(_, game)| game.company()).find(all_seat);
+        figures::note_if_lonely(self.measuring.players, players, company);
+        match &self.vary {
+            Some(sweep) => self.plot.draw(|| sweep.plot(&figures::title(games[0].1.title(), players), &variants)),
+            None => self
+                .plot
+                .write(&title, variants.into_iter().map(|variant| (variant.rules, variant.measures.distribution))),
+        }
+    }
+
+    /// Each with its name.
+    fn games(&self) -> Result<Vec<(String, Game)>> {
+        match (self.paths.len() + self.with.len(), &self.vary) {
+            (1, None) => {
+                return Err(Failure::usage(
+                    "there is nothing to compare with; give another game, `--with` or `--vary`",
+                ));
+            }
+            (2.., Some(_)) => return Err(Failure::usage("`--vary` makes its variants of one game; give only that")),
+            _ => {}
+        }
+        let open = |path: &PathBuf| Ok((path.display().to_string(), self.extra.open(path)?));
+        let mut games: Vec<(String, Game)> = self.paths.iter().map(open).collect::<Result<_>>()?;
+        let (name, first) = games[0].clone();
+        if let Some(sweep) = &self.vary {
+            return sweep.games(&name, &first);
+        }
+        for statements in &self.with {
+            games.push((
+                format!("+ {}", one_line(statements.trim())),
+                first.overlaid(Source::new("--with", statements))?,
+            ));
+        }
+        Ok(games)
+    }
+
+    fn note_sources(&self, variants: &[Variant], has_choices: bool) {
+        if self.vary.is_some() {
+            let fewest = variants.iter().filter(|variant| variant.simulated).min_by_key(|variant| variant.games);
+            fewest.into_iter().for_each(|fewest| self.measuring.note_source("the least certain figures", fewest));
+        }
+        for variant in variants {
+            let name = &variant.rules;
+            match has_choices {
+                _ if self.vary.is_some() => {}
+                true => self.measuring.note_source(&format!("the figures of {name}"), variant),
+                false => {
+                    self.measuring.note_source(&format!("{name} is too large to work out, so its figures"), variant)
+                }
+            }
+            // A sweep's table has no need of whole distributions.
+            let matters = |note: &&String| self.vary.is_none() || !note.contains("distribution");
+            variant.notes.iter().filter(matters).for_each(|note| output::note(format_args!("{name}: {note}")));
+        }
+    }
+
+    fn text(&self, variants: &[Variant]) -> String {
+        let columns = Some(tables::columns(variants)).filter(|table| table.lines().all(|line| line.width() <= WIDEST));
+        let (verdicts, table) = match &self.vary {
+            Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants, WIDEST)),
+            None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants, WIDEST))),
+        };
+        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.measuring.pace.in_words())
+    }
+}

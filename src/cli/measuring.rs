@@ -1,0 +1,52 @@
+//! The flags of the commands that measure many games alike.
+
+use super::figures::PaceFlag;
+use super::output;
+use super::skills::Skills;
+use crate::diagnostic::count;
+use crate::{MeasureOptions, Measures};
+
+#[derive(clap::Args)]
+pub(super) struct Measuring {
+    /// How many play [default: the fewest that the rules allow]
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
+    #[command(flatten)]
+    skills: Skills,
+    /// How many games to play of a variant that is too large to work out [default: 100000, or fewer if they are long]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// The seed of those games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    pub pace: PaceFlag,
+}
+
+impl Measuring {
+    pub fn options(&self) -> MeasureOptions {
+        let Measuring { players, games, seed, .. } = *self;
+        MeasureOptions { players, skills: self.skills.named.clone(), games, seed, pace: self.pace.pace() }
+    }
+
+    /// Only a strategy that was asked for can be swapped for one that plays any game.
+    pub fn failure(&self, error: crate::Error) -> super::Failure {
+        if self.skills.named.contains(&crate::Skill::Best) { super::skills::or_strong(error) } else { error.into() }
+    }
+
+    /// Says what simulated figures are from, if these are.
+    pub fn note_source(&self, subject: &str, measures: &Measures) {
+        if let Some(games) = measures.games {
+            output::note(format_args!(
+                "{subject} are from {} with seed {}; ± is one standard error",
+                count(games, "game"),
+                self.seed
+            ));
+        }
+    }
+}
+
+/// Nothing for a figure that was worked out.
+pub(super) fn plus_or_minus(error: Option<f64>) -> String {
+    error.filter(|error| error.is_finite()).map_or(String::new(), |error| format!(" ± {error:.2}"))
+}

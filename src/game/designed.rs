@@ -1,0 +1,48 @@
+//! What to change: each rule's part in a game, and variants side by side.
+
+use super::Game;
+use crate::analysis::{self, Compared, Impact, MeasureOptions};
+use crate::error::Error;
+use crate::explore::{Monitor, Unwatched};
+
+impl Game {
+    /// Measures the game without each jump, `cell` statement and handler in turn.
+    ///
+    /// # Errors
+    /// If the rules do not allow the players or the skills, a roll meets a fault, or the game is too large.
+    pub fn impact(&self, options: &MeasureOptions) -> Result<Impact, Error> {
+        self.impact_watched(options, &Unwatched)
+    }
+
+    /// As [`Game::impact`].
+    ///
+    /// # Errors
+    /// As that, or if `monitor` stops it.
+    pub fn impact_watched(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Impact, Error> {
+        analysis::impact(&self.rules, options, monitor)
+    }
+}
+
+/// Measures games alike: each is worked out if it can be, and else simulated. [`Game::with_rules`] makes variants.
+///
+/// # Errors
+/// If one of them does not allow the players or the skills, or a roll meets a fault.
+pub fn compare(games: &[Game], options: &MeasureOptions) -> Result<Compared, Error> {
+    compare_watched(games, options, &Unwatched)
+}
+
+/// As [`compare`].
+///
+/// # Errors
+/// As that, or if `monitor` stops it.
+pub fn compare_watched(games: &[Game], options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Compared, Error> {
+    compare_named(games.iter().map(|game| (game.title(), game)), options, monitor)
+}
+
+pub(crate) fn compare_named<'a>(
+    games: impl Iterator<Item = (&'a str, &'a Game)>,
+    options: &MeasureOptions,
+    monitor: &dyn Monitor,
+) -> Result<Compared, Error> {
+    analysis::compare(&games.map(|(name, game)| (name, &game.rules)).collect::<Vec<_>>(), options, monitor)
+}

@@ -1,0 +1,75 @@
+//! The length that is asked for, and how a whole table's game is brought to it.
+//!
+//! Only a lone player's game is quick enough to solve at every step. So that is tuned, to the length that would be
+//! right if the table's changed in proportion; then the table is measured, and so on.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::analysis::{self, AnalysisOptions, Measures, Pace, SimulationOptions};
+use crate::error::Error;
+use crate::explore::Monitor;
+use crate::ir::Rules;
+
+/// A table with more states is simulated, which is then quicker.
+const MOST_STATES: usize = 100_000;
+
+/// A mean.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum WantedLength {
+    Turns(f64),
+    Minutes(f64),
+}
+
+impl WantedLength {
+    pub fn value(self) -> f64 {
+        let (WantedLength::Turns(mean) | WantedLength::Minutes(mean)) = self;
+        mean
+    }
+
+    pub fn unit(self) -> &'static str {
+        if let WantedLength::Turns(_) = self { "turns" } else { "minutes" }
+    }
+
+    pub fn is_possible(self) -> bool {
+        (if let WantedLength::Turns(_) = self { 1.0 } else { 1e-9 }..=1e9).contains(&self.value())
+    }
+
+    /// The same figure of a game; `None` if it may never end.
+    pub fn of(self, game: &Measures) -> Option<f64> {
+        let turns = game.length()?.value;
+        if let WantedLength::Turns(_) = self { Some(turns) } else { game.minutes.mean }
+    }
+}
+
+/// Measures the games of one table.
+pub(super) struct Stopwatch {
+    players: usize,
+    pace: Pace,
+    /// Once one board has been too large to work out, the next will be too.
+    simulates: AtomicBool,
+}
+
+impl Stopwatch {
+    pub fn new(players: usize, pace: Pace) -> Stopwatch {
+        Stopwatch { players, pace, simulates: AtomicBool::new(false) }
+    }
+
+    /// `None` if a roll can meet a fault.
+    pub fn measure(&self, rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Measures>, Error> {
+        let (players, pace) = (Some(self.players), self.pace);
+        let measured = if self.simulates.load(Relaxed) || !analysis::can_analyze(rules, self.players, &[]) {
+            analysis::simulate(rules, &SimulationOptions { players, pace, ..Default::default() }, monitor)
+                .map(Measures::sampled)
+        } else {
+            let max_states = (self.players > 1).then_some(MOST_STATES.max(4 * rules.features.len()));
+            let options = AnalysisOptions { players, pace, max_states, summary: true, ..Default::default() };
+            analysis::analyze_at_any_table(rules, self.players, &options, monitor).map(Measures::worked_out)
+        };
+        match measured {
+            Err(Error::TooLarge(_)) if !self.simulates.swap(true, Relaxed) => self.measure(rules, monitor),
+            Err(Error::Rules(_)) => Ok(None),
+            measured => measured.map(Some),
+        }
+    }
+}
