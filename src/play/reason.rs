@@ -19,12 +19,31 @@ pub(super) enum Reason {
 }
 
 /// What the story adds to an event.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) enum Aside {
     /// The mover is now at a jump, and its handlers are next.
     Reached(JumpKind),
     /// The line of a missed turn, with the reason.
     Explained(String),
+}
+
+/// An event's aside, if it has one. Events are equal whatever their asides, since a save does not keep the reasons.
+#[derive(Clone, Default)]
+pub(super) struct Offstage(pub Option<Aside>);
+
+impl PartialEq for Offstage {
+    fn eq(&self, _: &Offstage) -> bool {
+        true
+    }
+}
+
+impl Eq for Offstage {}
+
+impl std::fmt::Debug for Offstage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Reason {
