@@ -1,8 +1,8 @@
 //! What rolls have done, kept by all that they turned on.
 //!
 //! A roll turns on its mover's own state, on its throw, and on whatever the engine then reports: a look at one cell or
-//! at the shared counters, an answer, another throw. Those make a tree for each own state and throw. A roll that only
-//! finds one cell empty also has a `Shorthand`, which is all that the inner loop reads.
+//! at the shared counters, an answer, another throw. Those make a tree for each own state and throw. A roll that looks at
+//! one cell at most also has a `Shorthand`, which is all that the inner loop reads.
 
 use hashbrown::HashMap;
 
@@ -11,33 +11,53 @@ use crate::ir::DiceId;
 
 /// With their trees, about 50 MB.
 const MAX_ENTRIES: usize = 1 << 20;
-const MAX_FORKS: usize = 1 << 19;
+const MAX_TWIGS: usize = 1 << 20;
+/// A guard must leave room for the bits beside it.
+const MOST_CELL_BITS: u32 = 11;
 
 /// A player's own state: their cell in the low bits, and above those which of its states on that cell it is.
 pub(super) type OwnId = u16;
 
 #[derive(Clone, Copy)]
+#[repr(C, align(8))]
 pub(super) struct Shorthand {
-    /// The bits of the own state that flip.
-    pub change: OwnId,
-    /// It holds only while nobody is on this cell. To hold never, it is the mover's own.
-    pub guard: u16,
-    pub count: Count,
+    /// The mover's own state afterwards.
+    pub next: OwnId,
+    /// The cell that the roll looks at, above its count and [`Shorthand::NEVER`].
+    pub guarded: u16,
+    /// It holds if nobody is on that cell; or one player in this state, whom it leaves in the `other`.
+    pub met: OwnId,
+    pub other: OwnId,
 }
 
-/// The bits by which the seats turn, the turns and the rolls, side by side. Up to [`Count::MOST`] can be added up.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Count(pub u32);
+impl Shorthand {
+    pub const GUARD_SHIFT: u32 = 4;
+    pub const NEVER: u16 = 1 << 3;
+    /// Its cell is one that nobody is on.
+    const NO_STATE: OwnId = OwnId::MAX;
+    pub const UNKNOWN: Shorthand = Shorthand { next: 0, guarded: Shorthand::NEVER, met: Shorthand::NO_STATE, other: 0 };
+
+    fn new(next: OwnId, guard: u16, count: Count) -> Shorthand {
+        Shorthand { next, guarded: guard << Shorthand::GUARD_SHIFT | count.0, ..Shorthand::UNKNOWN }
+    }
+}
+
+/// Whether the next seat is up, a turn has ended, and a roll was played.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Count(pub u16);
 
 impl Count {
-    pub const MOST: usize = 255;
+    /// Where those three are.
+    pub const BITS: [u32; 3] = [0, 1, 2];
+    /// Of a player who has left the game.
+    const PASSED_OVER: Count = Count(1);
 
-    pub fn new(rotation: u32, turns: u32, rolls: u32) -> Count {
-        Count(rotation | turns << 16 | rolls << 24)
+    pub fn new(ends_turn: bool, is_a_roll: bool) -> Count {
+        Count(3 * u16::from(ends_turn) + 4 * u16::from(is_a_roll))
     }
 
-    pub fn parts(self) -> (u32, u64, u64) {
-        (self.0 & 0xffff, (self.0 >> 16 & 0xff).into(), (self.0 >> 24).into())
+    pub fn passes(self) -> bool {
+        self.0 & 1 == 1
     }
 }
 
@@ -56,32 +76,47 @@ pub(super) enum Hinge {
         own: OwnId,
         other: OwnId,
         common: u16,
-        count: u32,
+        count: Count,
     },
     Wins,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Twig {
-    pub id: u32,
     pub hinge: Hinge,
+    /// Where the twigs after it begin: one for each thing that it can find.
+    first: u32,
 }
 
-/// The key of an empty cell.
-pub(super) const NOBODY: u32 = u32::MAX;
+impl Twig {
+    const UNKNOWN: Twig = Twig { hinge: Hinge::Unknown, first: 0 };
+}
+
+/// What a look at a cell finds: nobody, more players than are followed, or this and a player's own state.
+pub(super) const NOBODY: u32 = 0;
+pub(super) const CROWD: u32 = 1;
+pub(super) const SOMEBODY: u32 = 2;
 /// In `Hinge::Does`, for shared counters that were not looked at.
 pub(super) const UNTOUCHED: u16 = u16::MAX;
+
+/// One thing that a roll turned on, and which `among` so many it `found`.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    pub hinge: Hinge,
+    pub found: u32,
+    pub among: u32,
+}
 
 pub(super) struct Memory {
     /// For each own state and throw.
     pub shorthands: Vec<Shorthand>,
     roots: Vec<Twig>,
-    /// By a twig's id and what was found there.
-    forks: HashMap<u64, Twig>,
-    twigs: u32,
-    pub most_forks: usize,
+    twigs: Vec<Twig>,
+    /// The twig after a look that finds somebody, by the look's `first` and what it found.
+    meetings: HashMap<(u32, u32), u32>,
+    pub most_twigs: usize,
     pub throws: usize,
-    pub cell_bits: u32,
+    cell_bits: u32,
     /// How many own states a cell has room for.
     pub room: usize,
     /// How many each has, and the most of those.
@@ -91,58 +126,57 @@ pub(super) struct Memory {
     shares: Vec<Box<[i64]>>,
     commons: Vec<Box<[i64]>>,
     common_ids: HashMap<Box<[i64]>, u32>,
-    /// The bits by which the seats turn when a turn passes.
-    pub rotation: u32,
     key: Vec<i64>,
 }
 
 impl Memory {
     /// `cells` counts the one off the board.
-    pub fn new(cells: usize, throws: usize, rotation: u32) -> Memory {
+    pub fn new(cells: usize, throws: usize) -> Option<Memory> {
         // One number is for those who have left the game, and one for a guard that nobody is on.
-        let cell_bits = (cells + 2).next_power_of_two().ilog2();
-        let room = ((1 << OwnId::BITS) >> cell_bits).min((MAX_ENTRIES / throws) >> cell_bits).min(1024);
-        let (shorthands, roots, forks, ids, shares, commons, common_ids, key) = Default::default();
-        let used = vec![0; if room > 0 { 1 << cell_bits } else { 0 }];
-        Memory {
+        let cell_bits = Some((cells + 2).next_power_of_two().ilog2()).filter(|&bits| bits <= MOST_CELL_BITS)?;
+        let room = ((1 << OwnId::BITS).min(MAX_ENTRIES / throws) >> cell_bits).min(1024);
+        let (shorthands, roots, twigs, meetings, ids, shares, commons, common_ids, key) = Default::default();
+        let (used, most_used, most_twigs) = (vec![0; 1 << cell_bits], 0, MAX_TWIGS);
+        Some(Memory {
             shorthands,
             roots,
-            forks,
-            twigs: 0,
-            most_forks: MAX_FORKS,
+            twigs,
+            meetings,
+            most_twigs,
             throws,
             cell_bits,
             room,
             used,
-            most_used: 0,
+            most_used,
             ids,
             shares,
             commons,
             common_ids,
-            rotation,
             key,
-        }
+        })
     }
 
     /// With nothing kept.
     pub fn emptied(&self) -> Memory {
-        Memory { most_forks: self.most_forks, ..Memory::new(self.used.len() - 2, self.throws, self.rotation) }
+        let empty = Memory::new(self.used.len() - 2, self.throws).expect("the cells fit as before");
+        Memory { most_twigs: self.most_twigs, ..empty }
     }
 
     /// Whether one more roll of so many players may not fit.
     pub fn is_full(&self, players: usize) -> bool {
-        self.most_used + players > self.room || self.forks.len() > self.most_forks || self.commons.len() > MAX_FORKS
+        self.most_used + players > self.room || self.twigs.len() > self.most_twigs || self.commons.len() > MAX_TWIGS
     }
 
     pub fn cell_of(&self, own: OwnId) -> u16 {
         own & self.nowhere()
     }
 
-    fn nowhere(&self) -> u16 {
+    /// It is also the mask of a cell's bits.
+    pub fn nowhere(&self) -> u16 {
         (1 << self.cell_bits) - 1
     }
 
-    /// Of a place that nobody sits in.
+    /// Of a place that no game uses.
     pub fn vacant(&mut self) -> OwnId {
         self.key.clear();
         self.intern(None)
@@ -163,14 +197,13 @@ impl Memory {
         let id = *used << self.cell_bits | cell;
         *used += 1;
         self.most_used = self.most_used.max((*used).into());
-        let mut shorthand = Shorthand { change: 0, guard: cell, count: Count::default() };
-        if on.is_none() {
-            (shorthand.guard, shorthand.count) = (self.nowhere(), Count::new(self.rotation, 0, 0));
-        }
         let ids = self.most_used << self.cell_bits;
-        self.shorthands.resize(ids * self.throws, shorthand);
-        self.shorthands[usize::from(id) * self.throws..][..self.throws].fill(shorthand);
-        self.roots.resize(ids * self.throws, Twig { id: 0, hinge: Hinge::Unknown });
+        self.shorthands.resize(ids * self.throws, Shorthand::UNKNOWN);
+        if on.is_none() {
+            let passed_over = Shorthand::new(id, self.nowhere(), Count::PASSED_OVER);
+            self.shorthands[usize::from(id) * self.throws..][..self.throws].fill(passed_over);
+        }
+        self.roots.resize(ids * self.throws, Twig::UNKNOWN);
         self.shares.resize(ids, Box::default());
         self.shares[usize::from(id)] = self.key[..].into();
         self.ids.insert(self.key[..].into(), id);
@@ -201,40 +234,51 @@ impl Memory {
 
     #[inline]
     pub fn after(&self, twig: Twig, found: u32) -> Twig {
-        self.forks.get(&fork(twig.id, found)).copied().unwrap_or(Twig { id: 0, hinge: Hinge::Unknown })
+        self.twigs[(twig.first + found) as usize]
     }
 
-    /// Keeps a roll: each thing that it turned on with what it found there, and how it ended.
-    pub fn keep(&mut self, own: OwnId, throw: u16, path: &[(Hinge, u32)], end: Hinge) {
-        let at = usize::from(own) * self.throws + usize::from(throw);
-        let mut before = None;
-        for &(hinge, found) in path.iter().chain(&[(end, 0)]) {
-            let twig = match before {
-                None => &mut self.roots[at],
-                Some(fork) => self.forks.entry(fork).or_insert(Twig { id: 0, hinge: Hinge::Unknown }),
-            };
-            if twig.hinge == Hinge::Unknown {
-                self.twigs += 1;
-                *twig = Twig { id: self.twigs, hinge };
+    /// As [`Memory::after`], for a look that has found somebody.
+    pub fn after_meeting(&self, twig: Twig, found: u32) -> Twig {
+        self.meetings.get(&(twig.first, found)).map_or(Twig::UNKNOWN, |&next| self.twigs[next as usize])
+    }
+
+    /// Keeps a roll: each thing that it turned on, and how it ended.
+    pub fn keep(&mut self, own: OwnId, throw: u16, path: &[Finding], end: Hinge) {
+        let (at, mut place) = (usize::from(own) * self.throws + usize::from(throw), None::<u32>);
+        for &Finding { hinge, found, among } in path.iter().chain(&[Finding { hinge: end, found: 0, among: 0 }]) {
+            let unused = self.twigs.len() as u32;
+            let twig = place.map_or(&mut self.roots[at], |place| &mut self.twigs[place as usize]);
+            let (is_new, first) = (twig.hinge == Hinge::Unknown, twig.first);
+            if is_new {
+                *twig = Twig { hinge, first: unused };
+                self.twigs.resize((unused + among) as usize, Twig::UNKNOWN);
             } else if twig.hinge != hinge {
                 // Another way from here was too much to keep, or this one is.
                 return;
             }
-            before = Some(fork(twig.id, found));
+            let first = if is_new { unused } else { first };
+            place = Some(match hinge {
+                Hinge::Occupant(_) if found >= SOMEBODY => *self.meetings.entry((first, found)).or_insert_with(|| {
+                    self.twigs.push(Twig::UNKNOWN);
+                    self.twigs.len() as u32 - 1
+                }),
+                _ => first + found,
+            });
         }
-        let guard = match path {
-            [] => self.nowhere(),
-            [(Hinge::Occupant(cell), NOBODY)] => *cell,
-            _ => return,
-        };
-        if let Hinge::Does { own: next, count, .. } = end {
-            self.shorthands[at] = Shorthand { change: own ^ next, guard, count: Count(count) };
+        let Hinge::Does { own: next, other, count, .. } = end else { return };
+        match *path {
+            [] => self.shorthands[at] = Shorthand::new(next, self.nowhere(), count),
+            [Finding { hinge: Hinge::Occupant(cell), found, .. }] => {
+                let (alone, kept) = (Shorthand::new(next, cell, count), &mut self.shorthands[at]);
+                if found == NOBODY {
+                    *kept = alone;
+                } else if (kept.next, kept.guarded, kept.met) == (alone.next, alone.guarded, alone.met) {
+                    (kept.met, kept.other) = ((found - SOMEBODY) as OwnId, other);
+                }
+            }
+            _ => {}
         }
     }
-}
-
-fn fork(twig: u32, found: u32) -> u64 {
-    u64::from(twig) << 32 | u64::from(found)
 }
 
 /// Whether a roll that changed only these players is sure not to have ended the game.

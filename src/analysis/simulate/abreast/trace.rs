@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::memory::{Hinge, NOBODY, OwnId};
+use super::memory::{CROWD, Finding, Hinge, NOBODY, OwnId, SOMEBODY};
 use crate::analysis::simulate::draws::{faces_of, throws_of};
 use crate::engine::{Fact, Look, Offer, Pile, Query, Responder, Seat, Sink};
 use crate::ir::{Dice, DiceId};
@@ -11,36 +11,33 @@ use crate::play::Generator;
 /// A roll that turns on more is not kept.
 pub(super) const LONGEST_PATH: usize = 8;
 
-/// The key of a cell with more players than are followed.
-pub(super) const CROWD: u32 = NOBODY - 1;
-
 /// The table before the roll.
 pub(super) struct Before<'a> {
     /// Each other player, their cell and their own state.
     pub others: &'a [(Seat, u16, OwnId)],
-    /// `None` if there are too many of these to keep rolls by.
-    pub common: Option<u32>,
+    /// Which values the shared counters have, among how many; `None` if those are too many to keep rolls by.
+    pub common: Option<(u32, u32)>,
 }
 
 #[derive(Default)]
 pub(super) struct Trace {
-    /// Each thing that it turned on, and what it found. It stops where the roll needs the whole table.
-    pub path: Vec<(Hinge, u32)>,
+    /// It stops where the roll needs the whole table.
+    pub path: Vec<Finding>,
     pub needs_table: bool,
     /// The one other player whom it looked at.
     pub met: Option<Seat>,
 }
 
 impl Trace {
-    fn add(&mut self, hinge: Hinge, found: Option<u32>) {
+    fn add(&mut self, hinge: Hinge, found: Option<(u32, u32)>) {
         match found.filter(|_| !self.needs_table && self.path.len() < LONGEST_PATH) {
-            Some(found) => self.path.push((hinge, found)),
+            Some((found, among)) => self.path.push(Finding { hinge, found, among }),
             None => self.needs_table = true,
         }
     }
 
     pub fn has(&self, hinge: Hinge) -> bool {
-        self.path.iter().any(|step| step.0 == hinge)
+        self.path.iter().any(|finding| finding.hinge == hinge)
     }
 }
 
@@ -63,13 +60,13 @@ impl Sink for Watcher<'_> {
                 let mut there = self.before.others.iter().filter(|other| u32::from(other.1) == cell.0);
                 let hinge = Hinge::Occupant(cell.0 as u16);
                 match (there.next(), there.next()) {
-                    (None, _) => trace.add(hinge, Some(NOBODY)),
+                    (None, _) => trace.add(hinge, Some((NOBODY, SOMEBODY))),
                     (Some(&(seat, _, own)), None) if trace.met.is_none() => {
                         trace.met = Some(seat);
-                        trace.add(hinge, Some(own.into()));
+                        trace.add(hinge, Some((SOMEBODY + u32::from(own), SOMEBODY)));
                     }
                     _ => {
-                        trace.add(hinge, Some(CROWD));
+                        trace.add(hinge, Some((CROWD, SOMEBODY)));
                         trace.needs_table = true;
                     }
                 }
@@ -99,14 +96,14 @@ impl Responder for Supply<'_> {
             Some(throw) => faces_of(throw, dice, faces),
             None => Generator::throw(self.generator, dice, faces),
         }
-        self.trace.borrow_mut().add(Hinge::Throw(id), throw);
+        self.trace.borrow_mut().add(Hinge::Throw(id), throw.zip(throws_of(dice).map(|throws| throws as u32)));
         Some(())
     }
 
     fn answer(&mut self, question: Query) -> Option<bool> {
         let drawn = self.drawn.split_off_first().map(|&yes| yes == 1);
         let yes = drawn.unwrap_or_else(|| Generator::answer(self.generator, question.percent));
-        self.trace.borrow_mut().add(Hinge::Answer(question.percent), Some(yes.into()));
+        self.trace.borrow_mut().add(Hinge::Answer(question.percent), Some((yes.into(), 2)));
         Some(yes)
     }
 
