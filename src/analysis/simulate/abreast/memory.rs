@@ -18,8 +18,8 @@ const MOST_CELL_BITS: u32 = 11;
 /// A player's own state: their cell in the low bits, and above those which of its states on that cell it is.
 pub(super) type OwnId = u16;
 
-#[derive(Clone, Copy)]
-#[repr(C, align(8))]
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(super) struct Shorthand {
     /// The mover's own state afterwards.
     pub next: OwnId,
@@ -35,7 +35,7 @@ impl Shorthand {
     pub const NEVER: u16 = 1 << 3;
     /// Its cell is one that nobody is on.
     const NO_STATE: OwnId = OwnId::MAX;
-    pub const UNKNOWN: Shorthand = Shorthand { next: 0, guarded: Shorthand::NEVER, met: Shorthand::NO_STATE, other: 0 };
+    const UNKNOWN: Shorthand = Shorthand { next: 0, guarded: Shorthand::NEVER, met: Shorthand::NO_STATE, other: 0 };
 
     fn new(next: OwnId, guard: u16, count: Count) -> Shorthand {
         Shorthand { next, guarded: guard << Shorthand::GUARD_SHIFT | count.0, ..Shorthand::UNKNOWN }

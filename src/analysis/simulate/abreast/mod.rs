@@ -12,8 +12,8 @@ mod trace;
 
 use std::cell::RefCell;
 
-use memory::{Memory, OwnId, Shorthand};
-use pack::{MOST_PLAYERS, PACK, Pack};
+use memory::{Memory, OwnId};
+use pack::{Hand, MOST_PLAYERS, PACK, Pack};
 use trace::Trace;
 
 use super::draws::{Dealer, throw_bound};
@@ -171,18 +171,22 @@ impl Abreast {
 
     /// Plays one throw of each game whose shorthand holds. Returns a bit for each of the others.
     #[inline(never)]
-    fn step(&mut self, throws: &[u16; MOST_GAMES], found: &mut [[Shorthand; PACK]; MOST_GAMES / PACK]) -> u64 {
+    fn step(&mut self, throws: &[u16; MOST_GAMES], hands: &mut [Hand; MOST_GAMES / PACK]) -> u64 {
         let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
         let (shorthands, width) = (&self.memory.shorthands[..], self.memory.throws);
         // All are looked up first, since the processor is slow to read as a vector what it has just written in parts.
-        for ((pack, found), throws) in packs.iter().zip(&mut *found).zip(throws.as_chunks::<PACK>().0) {
-            for game in 0..PACK {
-                found[game] = shorthands[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
+        for ((pack, hand), throws) in packs.iter().zip(&mut *hands).zip(throws.as_chunks::<PACK>().0) {
+            for (game, (&own, &throw)) in pack.places[0].iter().zip(throws).enumerate() {
+                hand[game] = shorthands[usize::from(own) * width + usize::from(throw)];
             }
         }
-        let (players, cell_mask) = (self.players.clamp(1, MOST_PLAYERS), self.memory.nowhere());
-        let stalls = packs.iter_mut().zip(&*found).map(|(pack, found)| pack.step(found, players, cell_mask));
-        stalls.enumerate().fold(0, |all, (pack, stalled)| all | u64::from(stalled) << (pack * PACK))
+        let (step, cell_mask) = (Pack::stepper(self.players), self.memory.nowhere());
+        // Multiplying gathers the low bit of each byte in the top byte.
+        let bits = |bytes: u64| bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let stalls = packs.iter_mut().zip(&*hands).map(|(pack, hand)| step(pack, hand, cell_mask));
+        stalls
+            .enumerate()
+            .fold(0, |all, (pack, bytes)| all | (bits(bytes as u64) | bits((bytes >> 64) as u64) << 8) << (pack * PACK))
     }
 }
 
@@ -200,7 +204,7 @@ impl Simulator for Abreast {
             (Default::default(), vec![Record { common: self.first.1, ..Record::default() }; abreast]);
         (0..MOST_GAMES).for_each(|game| self.seat_all(game, if game < abreast { self.first.0 } else { self.first.2 }));
         let (mut to_begin, mut throws) = (games - abreast as u64, [0; MOST_GAMES]);
-        let mut found = [[Shorthand::UNKNOWN; PACK]; MOST_GAMES / PACK];
+        let mut hands = Default::default();
         while !self.records.is_empty() {
             // No step ends more than one turn, so this many cannot pass the limit.
             let room =
@@ -211,7 +215,7 @@ impl Simulator for Abreast {
                     break;
                 }
                 self.dealer.deal(&mut throws, self.records.len(), &mut generator);
-                let mut stalled = self.step(&throws, &mut found);
+                let mut stalled = self.step(&throws, &mut hands);
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;

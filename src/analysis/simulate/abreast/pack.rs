@@ -1,6 +1,4 @@
 //! Sixteen games side by side, and the step that plays a roll of each.
-//!
-//! Every loop here runs over all sixteen without a branch, so that the compiler makes vector instructions of it.
 
 use std::array::from_fn;
 
@@ -20,6 +18,11 @@ pub(super) struct Pack {
     counts: [Row; 3],
 }
 
+/// The shorthand for each game's roll.
+pub(super) type Hand = [Shorthand; PACK];
+
+pub(super) type Stepper = fn(&mut Pack, &Hand, u16) -> u128;
+
 /// All ones or all zeros.
 #[inline(always)]
 fn mask(is_so: bool) -> u16 {
@@ -27,42 +30,49 @@ fn mask(is_so: bool) -> u16 {
 }
 
 #[inline(always)]
-fn select(masks: &Row, ones: &Row, zeros: &Row) -> Row {
-    from_fn(|game| zeros[game] ^ (masks[game] & (ones[game] ^ zeros[game])))
+fn select(mask: u16, ones: u16, zeros: u16) -> u16 {
+    mask & ones | !mask & zeros
 }
 
 impl Pack {
     /// So many steps can be counted.
     pub const MOST_STEPS: u64 = 1 << 12;
 
-    /// Plays each game's shorthand, if that holds. Returns a bit for each game where it does not.
-    #[inline(always)]
-    pub fn step(&mut self, shorthands: &[Shorthand; PACK], players: usize, cell_mask: u16) -> u16 {
-        let field = |of: fn(&Shorthand) -> u16| -> Row { from_fn(|game| of(&shorthands[game])) };
-        let (next, guarded) = (field(|one| one.next), field(|one| one.guarded));
-        let (met, other) = (field(|one| one.met), field(|one| one.other));
-        // One for the very player whom the roll is known to meet, and two for anyone else on its cell.
-        let mut trouble: Row = from_fn(|game| guarded[game] & Shorthand::NEVER);
-        for place in &self.places[1..players] {
-            let is_there = |game: usize| mask(place[game] & cell_mask == guarded[game] >> Shorthand::GUARD_SHIFT);
-            trouble = from_fn(|game| {
-                trouble[game].wrapping_add(is_there(game) & 2).wrapping_add(mask(place[game] == met[game]))
+    pub fn stepper(players: usize) -> Stepper {
+        use Pack as P;
+        [P::step::<1>, P::step::<2>, P::step::<3>, P::step::<4>, P::step::<5>, P::step::<6>, P::step::<7>, P::step::<8>]
+            [players - 1]
+    }
+
+    /// Plays each game's shorthand, if that holds. Returns a byte for each game, which is 1 where it does not.
+    ///
+    /// The loop has no branch, and none within it is left after unrolling, so the compiler makes vector instructions of it.
+    fn step<const PLAYERS: usize>(&mut self, hand: &Hand, cell_mask: u16) -> u128 {
+        let mut stalled = [0; PACK];
+        for (game, stalls) in stalled.iter_mut().enumerate() {
+            let (before, guarded): ([u16; PLAYERS], _) =
+                (from_fn(|place| self.places[place][game]), hand[game].guarded);
+            let is_met = before.map(|own| mask(own == hand[game].met));
+            // One for the very player whom the roll is known to meet, and two for anyone else on its cell.
+            let trouble = |place: usize| {
+                (mask(before[place] & cell_mask == guarded >> Shorthand::GUARD_SHIFT) & 2).wrapping_add(is_met[place])
+            };
+            let holds =
+                mask(((1..PLAYERS).map(trouble).fold(guarded & Shorthand::NEVER, u16::wrapping_add) as i16) < 2);
+            let count = Count::BITS.map(|bit| (guarded & holds) >> bit & 1);
+            let after: [u16; PLAYERS] = from_fn(|place| match place {
+                0 => select(holds, hand[game].next, before[0]),
+                _ => select(holds & is_met[place], hand[game].other, before[place]),
             });
+            for place in 0..PLAYERS {
+                self.places[place][game] = select(count[0].wrapping_neg(), after[(place + 1) % PLAYERS], after[place]);
+            }
+            for (counts, more) in self.counts.iter_mut().zip(count) {
+                counts[game] = counts[game].wrapping_add(more);
+            }
+            *stalls = !holds as u8 & 1;
         }
-        let holds: Row = from_fn(|game| mask((trouble[game] as i16) < 2));
-        for (counts, bit) in self.counts.iter_mut().zip(Count::BITS) {
-            *counts = from_fn(|game| counts[game].wrapping_add((guarded[game] & holds[game]) >> bit & 1));
-        }
-        let passes: Row = from_fn(|game| mask(guarded[game] & holds[game] & 1 << Count::BITS[0] != 0));
-        let mover = select(&holds, &next, &self.places[0]);
-        let mut earlier = mover;
-        for place in 1..players {
-            let before = &self.places[place];
-            let after = select(&from_fn(|game| holds[game] & mask(before[game] == met[game])), &other, before);
-            (self.places[place - 1], earlier) = (select(&passes, &after, &earlier), after);
-        }
-        self.places[players - 1] = select(&passes, &mover, &earlier);
-        (0..PACK).fold(0, |stalled, game| stalled | (!holds[game] & 1 << game))
+        u128::from_le_bytes(stalled)
     }
 
     /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
