@@ -19,7 +19,7 @@ const MOST_CELL_BITS: u32 = 11;
 pub(super) type OwnId = u16;
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
+#[repr(C, align(8))]
 pub(super) struct Shorthand {
     /// The mover's own state afterwards.
     pub next: OwnId,
@@ -39,6 +39,10 @@ impl Shorthand {
 
     fn new(next: OwnId, guard: u16, count: Count) -> Shorthand {
         Shorthand { next, guarded: guard << Shorthand::GUARD_SHIFT | count.0, ..Shorthand::UNKNOWN }
+    }
+
+    pub fn numbers(self) -> [u16; 4] {
+        [self.next, self.guarded, self.met, self.other]
     }
 }
 

@@ -13,7 +13,7 @@ mod trace;
 use std::cell::RefCell;
 
 use memory::{Memory, OwnId};
-use pack::{Hand, MOST_PLAYERS, PACK, Pack};
+use pack::{MOST_PLAYERS, PACK, Pack};
 use trace::Trace;
 
 use super::draws::{Dealer, throw_bound};
@@ -26,6 +26,8 @@ use crate::play::{Generator, TurnLimit};
 const MOST_GAMES: usize = 64;
 /// Fewer abreast would not pay.
 const FEWEST_GAMES: usize = 6;
+/// What a step of all games costs, in the engine's actions.
+const STEP_WORK: u64 = 16;
 /// Rolls that read the shared counters are kept only if those have no more values.
 const MOST_COMMONS: u64 = 256;
 /// A turn that remembers where it began has about this many origins for each cell.
@@ -168,26 +170,6 @@ impl Abreast {
         }
         self.seat_all(last, self.first.2);
     }
-
-    /// Plays one throw of each game whose shorthand holds. Returns a bit for each of the others.
-    #[inline(never)]
-    fn step(&mut self, throws: &[u16; MOST_GAMES], hands: &mut [Hand; MOST_GAMES / PACK]) -> u64 {
-        let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
-        let (shorthands, width) = (&self.memory.shorthands[..], self.memory.throws);
-        // All are looked up first, since the processor is slow to read as a vector what it has just written in parts.
-        for ((pack, hand), throws) in packs.iter().zip(&mut *hands).zip(throws.as_chunks::<PACK>().0) {
-            for (game, (&own, &throw)) in pack.places[0].iter().zip(throws).enumerate() {
-                hand[game] = shorthands[usize::from(own) * width + usize::from(throw)];
-            }
-        }
-        let (step, cell_mask) = (Pack::stepper(self.players), self.memory.nowhere());
-        // Multiplying gathers the low bit of each byte in the top byte.
-        let bits = |bytes: u64| bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let stalls = packs.iter_mut().zip(&*hands).map(|(pack, hand)| step(pack, hand, cell_mask));
-        stalls
-            .enumerate()
-            .fold(0, |all, (pack, bytes)| all | (bits(bytes as u64) | bits((bytes >> 64) as u64) << 8) << (pack * PACK))
-    }
 }
 
 impl Simulator for Abreast {
@@ -204,7 +186,7 @@ impl Simulator for Abreast {
             (Default::default(), vec![Record { common: self.first.1, ..Record::default() }; abreast]);
         (0..MOST_GAMES).for_each(|game| self.seat_all(game, if game < abreast { self.first.0 } else { self.first.2 }));
         let (mut to_begin, mut throws) = (games - abreast as u64, [0; MOST_GAMES]);
-        let mut hands = Default::default();
+        let step = pack::stepper(self.players);
         while !self.records.is_empty() {
             // No step ends more than one turn, so this many cannot pass the limit.
             let room =
@@ -215,7 +197,8 @@ impl Simulator for Abreast {
                     break;
                 }
                 self.dealer.deal(&mut throws, self.records.len(), &mut generator);
-                let mut stalled = self.step(&throws, &mut hands);
+                let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
+                let mut stalled = step(packs, throws.as_chunks().0, &self.memory);
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;
@@ -230,7 +213,7 @@ impl Simulator for Abreast {
                     self.finish(game, &mut to_begin, tally);
                 }
             }
-            pulse.spend(steps * PACK as u64)?;
+            pulse.spend(steps * STEP_WORK)?;
         }
         Ok(())
     }

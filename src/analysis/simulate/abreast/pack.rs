@@ -1,10 +1,12 @@
-//! Sixteen games side by side, and the step that plays a roll of each.
+//! Eight games side by side, and the step that plays a roll of each.
 
 use std::array::from_fn;
 
-use super::memory::{Count, OwnId, Shorthand};
+use wide::{bytemuck, u16x8, u64x2};
 
-pub(super) const PACK: usize = 16;
+use super::memory::{Count, Memory, OwnId, Shorthand};
+
+pub(super) const PACK: usize = 8;
 pub(super) const MOST_PLAYERS: usize = 8;
 
 /// One number of each game.
@@ -18,61 +20,57 @@ pub(super) struct Pack {
     counts: [Row; 3],
 }
 
-/// The shorthand for each game's roll.
-pub(super) type Hand = [Shorthand; PACK];
+/// Plays one throw of each game whose shorthand holds. Returns a bit for each of the others.
+pub(super) type Stepper = fn(&mut [Pack], &[Row], &Memory) -> u64;
 
-pub(super) type Stepper = fn(&mut Pack, &Hand, u16) -> u128;
-
-/// All ones or all zeros.
-#[inline(always)]
-fn mask(is_so: bool) -> u16 {
-    u16::from(is_so).wrapping_neg()
+pub(super) fn stepper(players: usize) -> Stepper {
+    [step::<1>, step::<2>, step::<3>, step::<4>, step::<5>, step::<6>, step::<7>, step::<8>][players - 1]
 }
 
-#[inline(always)]
-fn select(mask: u16, ones: u16, zeros: u16) -> u16 {
-    mask & ones | !mask & zeros
+fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], memory: &Memory) -> u64 {
+    let (shorthands, width, cell_mask) = (&memory.shorthands[..], memory.throws, u16x8::splat(memory.nowhere()));
+    let mut stalled = 0;
+    for (pack, throws) in packs.iter_mut().zip(throws).rev() {
+        let look_up = |game: usize| {
+            let shorthand = shorthands[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
+            bytemuck::cast(u64x2::from_array([bytemuck::cast(shorthand.numbers()), 0]))
+        };
+        let hand = [look_up(0), look_up(1), look_up(2), look_up(3), look_up(4), look_up(5), look_up(6), look_up(7)];
+        let [next, guarded, met, other, ..] = u16x8::transpose(hand);
+        stalled = stalled << PACK | u64::from(pack.play::<PLAYERS>([next, guarded, met, other], cell_mask));
+    }
+    stalled
 }
 
 impl Pack {
     /// So many steps can be counted.
     pub const MOST_STEPS: u64 = 1 << 12;
 
-    pub fn stepper(players: usize) -> Stepper {
-        use Pack as P;
-        [P::step::<1>, P::step::<2>, P::step::<3>, P::step::<4>, P::step::<5>, P::step::<6>, P::step::<7>, P::step::<8>]
-            [players - 1]
-    }
-
-    /// Plays each game's shorthand, if that holds. Returns a byte for each game, which is 1 where it does not.
-    ///
-    /// The loop has no branch, and none within it is left after unrolling, so the compiler makes vector instructions of it.
-    fn step<const PLAYERS: usize>(&mut self, hand: &Hand, cell_mask: u16) -> u128 {
-        let mut stalled = [0; PACK];
-        for (game, stalls) in stalled.iter_mut().enumerate() {
-            let (before, guarded): ([u16; PLAYERS], _) =
-                (from_fn(|place| self.places[place][game]), hand[game].guarded);
-            let is_met = before.map(|own| mask(own == hand[game].met));
-            // One for the very player whom the roll is known to meet, and two for anyone else on its cell.
-            let trouble = |place: usize| {
-                (mask(before[place] & cell_mask == guarded >> Shorthand::GUARD_SHIFT) & 2).wrapping_add(is_met[place])
-            };
-            let holds =
-                mask(((1..PLAYERS).map(trouble).fold(guarded & Shorthand::NEVER, u16::wrapping_add) as i16) < 2);
-            let count = Count::BITS.map(|bit| (guarded & holds) >> bit & 1);
-            let after: [u16; PLAYERS] = from_fn(|place| match place {
-                0 => select(holds, hand[game].next, before[0]),
-                _ => select(holds & is_met[place], hand[game].other, before[place]),
-            });
-            for place in 0..PLAYERS {
-                self.places[place][game] = select(count[0].wrapping_neg(), after[(place + 1) % PLAYERS], after[place]);
-            }
-            for (counts, more) in self.counts.iter_mut().zip(count) {
-                counts[game] = counts[game].wrapping_add(more);
-            }
-            *stalls = !holds as u8 & 1;
+    /// Plays each game's shorthand, if that holds. Returns a bit for each game where it does not.
+    #[inline(always)]
+    fn play<const PLAYERS: usize>(&mut self, [next, guarded, met, other]: [u16x8; 4], cell_mask: u16x8) -> u32 {
+        let before: [u16x8; PLAYERS] = from_fn(|place| self.places[place].into());
+        let (guard, is_met) = (guarded >> Shorthand::GUARD_SHIFT, before.map(|own| own.simd_eq(met)));
+        // A mask is minus one. The very player whom the roll is known to meet counts one, and anyone else on its cell two.
+        let mut trouble = guarded & u16x8::splat(Shorthand::NEVER);
+        for place in 1..PLAYERS {
+            let is_there = (before[place] & cell_mask).simd_eq(guard);
+            trouble = trouble - is_there - is_there + is_met[place];
         }
-        u128::from_le_bytes(stalled)
+        let holds = (trouble >> 1u32).simd_eq(u16x8::ZERO);
+        let count = Count::BITS.map(|bit| (guarded & holds) >> bit & u16x8::ONE);
+        let after: [u16x8; PLAYERS] = from_fn(|place| match place {
+            0 => holds.select(next, before[0]),
+            _ => (holds & is_met[place]).select(other, before[place]),
+        });
+        let passes = u16x8::ZERO - count[0];
+        for place in 0..PLAYERS {
+            self.places[place] = passes.select(after[(place + 1) % PLAYERS], after[place]).to_array();
+        }
+        for (counts, more) in self.counts.iter_mut().zip(count) {
+            *counts = (u16x8::from(*counts) + more).to_array();
+        }
+        !holds.to_bitmask() & 0xff
     }
 
     /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
