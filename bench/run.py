@@ -1,6 +1,7 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [storm] [best] [strong] [ur] [ur5] [deck] [kit]
+Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [impact] [storm] [best] [strong]
+       [ur] [ur5] [deck] [kit]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -20,6 +21,8 @@ from typing import Any
 PEERS = Path(__file__).resolve().parent / "peers"
 EXAMPLES = PEERS.parent.parent / "examples"
 HOUSE_RULES = "overshoot bounce; collision send home; on roll 6: roll again; on roll 6 times 3: cancel turn"
+LUCK = """shared counter luck 0..3; on ladder: luck += 1
+on snake: if ask "Right?" 30% { stay } else if luck > 0 { luck -= 1; skip 1 }"""
 
 Command = Sequence[object]
 
@@ -140,6 +143,11 @@ def simulate(snl: Path, folder: Path) -> None:
         work = f"`simulate`, {players} player{'s' * (players > 1)}{', house rules' * bool(rules)}"
         row(f"{work}, 1 thread", f"{one:,.0f} M rolls/s", f"`handloop {mode}`: {peer:,.0f}", f"{one / peer:.2f} times")
         row("the same on 2 threads", f"{two:,.0f} M rolls/s", "1 thread", f"{two / one:.2f} times")
+    flags = ["--rule", LUCK, "--threads", 1, "--format", "json"]
+    runs = race([*command, *flags], [handloop, mode, games])
+    ours, peer = (run.json()["total_rolls"] / run.seconds / 1e6 for run in runs)
+    work = "the same with shared luck and questions, 1 thread"
+    row(work, f"{ours:,.0f} M rolls/s", f"`handloop {mode}`: {peer:,.0f}", f"{ours / peer:.2f} times")
 
 
 def analyze(snl: Path, folder: Path) -> None:
@@ -156,6 +164,19 @@ def analyze(snl: Path, folder: Path) -> None:
         require_agreement(ours.json()["turns"]["mean"], peer.json()["mean_turns"], 1e-6)
         work = f"`analyze --summary`, 1,000,000 cells, jumps up to {longest:,}"
         row(work, ours, f"SciPy `{method}`: {peer}", versus(ours, peer))
+
+
+def impact(snl: Path, folder: Path) -> None:
+    ours, peer = race(*([snl, command, "classic", "--players", 4] for command in ("impact", "analyze")), rounds=20)
+    row("`impact classic --players 4`", ours, f"`analyze`: {peer}", f"{ours.seconds / peer.seconds:.1f} times the time")
+    for longest in (50, 10_000):
+        board, flags = big_board(folder, 10_000, longest), ["--format", "json"]
+        ours, peer = race([snl, "impact", board, *flags], [snl, "analyze", board, "--summary", *flags], rounds=5)
+        first = next(rule for rule in ours.json()["rules"] if rule["mean"])
+        without = run_once([snl, "analyze", board, "--rule", f"clear {first['from']}", "--summary", *flags])
+        require_agreement(first["mean"], without.json()["turns"]["mean"], 1e-8)
+        work = f"`impact`, 10,000 cells, 1,000 jumps up to {longest:,}"
+        row(work, ours, f"`analyze --summary`: {peer}", f"{ours.seconds / peer.seconds:.1f} times the time")
 
 
 def storm(snl: Path, _: Path) -> None:
@@ -263,7 +284,7 @@ def kit(snl: Path, folder: Path) -> None:
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
         group.__name__: group
-        for group in (check, growth, simulate, analyze, storm, best, strong, ur, ur5, deck, kit)
+        for group in (check, growth, simulate, analyze, impact, storm, best, strong, ur, ur5, deck, kit)
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

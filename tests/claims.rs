@@ -4,16 +4,7 @@
 
 mod common;
 
-use common::{Folder, Run};
-
-/// Runs a line as a shell would.
-fn run(folder: &Folder, line: &str) -> Run {
-    let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
-    folder.snl(&words.collect::<Vec<_>>())
-}
+use common::{Folder, run};
 
 /// Runs a line, and then the command that it suggests, which must meet this fault.
 #[track_caller]
@@ -66,7 +57,7 @@ fn a_suggested_check_finds_why_a_game_never_ends() {
 #[test]
 fn a_lone_player_is_not_measured_in_silence_when_the_rules_are_for_several() {
     let folder = Folder::new();
-    for command in ["analyze classic", "simulate classic --games 9", "compare classic classic"] {
+    for command in ["analyze classic", "simulate classic --games 9", "compare classic classic", "impact classic"] {
         let note = |flags: &str| run(&folder, &format!("{command} {flags}")).stderr;
         assert!(note("--rule 'collision send home'").contains("`--players 2`"));
         assert!(note(r#"--rule 'names "A", "B", "C"'"#).contains("`--players 3`"));

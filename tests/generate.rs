@@ -86,6 +86,31 @@ fn the_mean_length_is_met() {
 }
 
 #[test]
+fn the_length_of_a_whole_table_is_met() {
+    let folder = Folder::with_game("board 50; on roll 6: roll again; cell 20: skip 2");
+    for (flags, figure, wanted) in [("--turns 50", "turns", 50.0), ("--minutes 6 --pace 7", "minutes", 6.0)] {
+        generate(&folder, &format!("--base game.snl --players 4 --seed 1 {flags}"));
+        let figures = folder.snl(&["analyze", "new.snl", "--players", "4", "--pace", "7", "--format", "json"]).json();
+        assert!((figures[figure]["mean"].as_f64().unwrap() / wanted - 1.0).abs() <= 0.02, "{}", figures[figure]);
+    }
+    assert!(
+        folder.snl(&["generate", "--players", "4", "--minutes", "1", "--seed", "1"]).fails(2).contains("`--minutes ")
+    );
+    folder.snl(&["generate", "--players", "4", "--rule", "players 2..3"]).fails(2);
+}
+
+#[test]
+fn texts_go_on_new_jumps_of_their_kind_and_none_is_lost() {
+    let folder = Folder::with_game(r#"board 50; ladder 3 -> 30 "Up"; snake 20 -> 5 "Down", 40 -> 9 "\"Out\"""#);
+    let has =
+        |text: &str, kind: &str, said: &str| text.lines().any(|line| line.starts_with(kind) && line.contains(said));
+    let text = generate(&folder, "--base game.snl --seed 1");
+    assert!(has(&text, "ladder", "\"Up\"") && has(&text, "snake", "Down") && has(&text, "snake", "Out"), "{text}");
+    let fewer = folder.snl(&["generate", "--base", "game.snl", "--snakes", "1", "--seed", "1"]);
+    assert!(fewer.stderr.contains("1 text of") && has(&fewer.stdout, "# No snake", "Out"), "{fewer:?}");
+}
+
+#[test]
 fn small_boards_work() {
     let folder = Folder::new();
     for size in 2..=13 {

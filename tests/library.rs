@@ -4,7 +4,7 @@ mod common;
 
 use common::Folder;
 use miette::{Diagnostic, Report, Severity};
-use snl::{AnalysisOptions, Error, Game, GenerateOptions, Script, SimulationOptions, Skill};
+use snl::{AnalysisOptions, Error, Game, GenerateOptions, MeasureOptions, Script, SimulationOptions, Skill};
 
 /// Each diagnostic's labels: the file, line and column that miette reads for it, and the text at its offset.
 fn labels(report: &Report, text: &str) -> Vec<String> {
@@ -109,6 +109,8 @@ fn all_long_work_can_be_stopped() {
         game.solve_watched(stop).err(),
         game.analyze_watched(&AnalysisOptions::default(), stop).err(),
         game.simulate_watched(&SimulationOptions::default(), stop).err(),
+        game.impact_watched(&MeasureOptions::default(), stop).err(),
+        snl::compare_watched(std::slice::from_ref(&game), &MeasureOptions::default(), stop).err(),
         game.table(["A"]).unwrap().computer_watched(Skill::Best, stop).err(),
         GenerateOptions::default().turns(30.0).generate_watched(stop).err(),
     ];

@@ -174,10 +174,10 @@ pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> 
     format!("{}.\n{}{draws}", join(shown.map(seat), "and"), ties.unwrap_or_default())
 }
 
-/// The cure, where the first seat is best off by having more turns.
+/// The cure, where the first seat is better off than the last.
 pub(super) fn cure(game: &Game, measures: &Measures) -> &'static str {
-    let (gap, is_first_best) = (measures.gap(), measures.win.iter().all(|&win| win <= measures.win[0]));
-    let is_uneven = gap.value > (3.0 * gap.error.unwrap_or(0.0)).max(0.1) && is_first_best;
+    let head_start = 100.0 * (measures.win[0] - measures.win[measures.win.len() - 1]);
+    let is_uneven = head_start > (3.0 * measures.gap().error.unwrap_or(0.0)).max(0.1);
     let are_alike = measures.strategy.iter().all(|&skill| skill == measures.strategy[0]);
     match is_uneven && are_alike && game.rules.settings.finish != Finish::Round {
         true => "Going first is a help; the rule `finish round` gives every seat as many turns.\n",
@@ -202,6 +202,7 @@ pub(super) fn histogram(chances: &[f64]) -> String {
     let Some((first, last)) = reaching(0.0005).zip(reaching(0.99)) else { return String::new() };
     let round_widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.saturating_pow(power)));
     let width = round_widths.into_iter().find(|width| (last - first) / width < MOST_BARS).unwrap_or(last);
+    let width = width.next_multiple_of(render::period(chances));
     let (first_bin, last_bin) = (first.saturating_sub(1) / width, last.saturating_sub(1) / width);
     let sum = |from: usize, to: usize| chances[from.min(chances.len())..to.min(chances.len())].iter().sum::<f64>();
     let bin = |bin: usize| {

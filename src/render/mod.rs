@@ -29,7 +29,7 @@ pub(crate) use overlay::Overlay;
 #[cfg(any(feature = "cli", feature = "print"))]
 pub use pages::{Paper, PrintOptions};
 #[cfg(feature = "cli")]
-pub(crate) use plot::{Bar, Curve, Trend, bars, plot, trends};
+pub(crate) use plot::{Bar, Curve, Trend, bars, period, plot, trends};
 #[cfg(feature = "print")]
 pub use print::Printed;
 pub(crate) use sheet::Printout;

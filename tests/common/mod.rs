@@ -81,6 +81,16 @@ impl Folder {
     }
 }
 
+/// Runs a line as a shell would.
+#[track_caller]
+pub fn run(folder: &Folder, line: &str) -> Run {
+    let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    folder.snl(&words.collect::<Vec<_>>())
+}
+
 impl Run {
     /// The standard output of a run that must have succeeded.
     #[track_caller]

@@ -79,6 +79,7 @@ fn least(superlative: &str, figures: Vec<(&Variant, Estimate)>, in_words: impl F
     let (name, figure) = (&variant.rules, in_words(least.value));
     match (like(&|other| least.is_blurred_with(other)), like(&|other| (other.value - least.value).abs() < 0.005)) {
         (0, 0) => format!("The {superlative} is {name}: {figure}.\n"),
+        (0, equal) if equal + 1 == figures.len() => format!("None is the {superlative}: each has {figure}.\n"),
         (0, equal) => format!("The {superlative} are {name} and {}: {figure}.\n", count(equal, "other")),
         (blurred, _) => format!(
             "snl cannot tell whether {name} or {} is the {superlative}; more `--games` may show it.\n",

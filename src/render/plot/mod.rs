@@ -92,14 +92,23 @@ impl Curve {
 
     /// Turns and percent, from 0 turns to `end`; at least one point.
     fn points(&self, end: usize) -> Vec<Vector> {
-        let stride = (end + 1).div_ceil(MAX_POINTS);
+        let stride = end.div_ceil(MAX_POINTS).next_multiple_of(period(&self.chances));
         let average = |first: usize| {
             let last = (first + stride - 1).min(end);
             let sum: f64 = (first..=last).map(|turns| self.chance(turns)).sum();
             vector((first + last) as f64 / 2.0, 100.0 * sum / (last - first + 1) as f64)
         };
-        (0..=end).step_by(stride).map(average).collect()
+        std::iter::once(vector(0.0, 0.0)).chain((1..=end).step_by(stride).map(average)).collect()
     }
+}
+
+/// What all the lengths are multiples of, as when rounds are played out. A chart that ignores it looks like a comb.
+pub(crate) fn period(chances: &[f64]) -> usize {
+    const FEWEST_TEETH: usize = 4;
+    let lengths = || (1..chances.len()).filter(|&turns| chances[turns] > 0.0);
+    let least_step = lengths().zip(lengths().skip(1)).map(|(shorter, longer)| longer - shorter).min();
+    let is_period = |step: &usize| lengths().count() >= FEWEST_TEETH && lengths().all(|turns| turns % step == 0);
+    least_step.filter(is_period).unwrap_or(1)
 }
 
 /// From 0, in round steps.
@@ -155,6 +164,12 @@ mod tests {
         assert!(chart.contains(">A &amp; B<") && chart.contains(">&lt;one&gt;<"));
         assert!(chart.contains(">60%<") && chart.contains(">10<") && !chart.contains(">70%<"));
         assert!(chart.contains(&format!(" {} {TOP} ", (LEFT + RIGHT) / 2.0)));
+    }
+
+    #[test]
+    fn whole_rounds_make_a_line_and_not_a_comb() {
+        let rounds = curve("", (0..=40).map(|turns| if turns % 4 == 0 && turns > 0 { 0.1 } else { 0.0 }).collect());
+        assert!(rounds.points(40)[1..].iter().all(|at| at.y == 2.5));
     }
 
     #[test]
