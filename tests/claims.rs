@@ -36,6 +36,26 @@ fn a_suggested_replay_meets_its_fault() {
 }
 
 #[test]
+fn what_is_suggested_for_a_variant_is_about_that_variant() {
+    let folder = Folder::with_game("board 20; let k = 3; cell 7: back 1 / (position - k)");
+    for flags in [
+        "--vary k=5..8",
+        "--with 'let k = 7'",
+        "--rule 'let K = 4; overshoot win' --vary k=5..8",
+        "--rule 'overshoot win' --with 'overshoot bounce; let k = 7'",
+    ] {
+        let line = format!("compare game.snl {flags}");
+        assert!(run(&folder, &line).fails(1).to_lowercase().contains("let k = 7` of `--"));
+        leads_to(&folder, &line, "snl::arithmetic");
+    }
+    // `clear` takes only from the layers below, so no one `--rule` says the same.
+    let said = run(&folder, "compare game.snl --rule 'ladder 2 -> 19' --with 'clear 2; let k = 7'").fails(1);
+    assert!(said.contains("snl::arithmetic") && !said.contains("snl play"), "{said}");
+    folder.write("game.snl", "board 12; let k = 1; dice d[2, k]");
+    leads_to(&folder, "compare game.snl --vary k=1..6", "snl::dead_end");
+}
+
+#[test]
 fn a_suggested_check_finds_why_a_game_never_ends() {
     let folder = Folder::with_game("board 6; players 2..4; on roll: if seat == 3 { roll again; stay }");
     folder.snl(&["check", "game.snl"]).ok();

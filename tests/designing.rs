@@ -32,10 +32,10 @@ fn each_removal_is_the_game_written_without_that_rule() {
         "ladder 6 -> 17",
         "snake 17 -> 4",
         "cell 9, 11: skip 2",
-        "cell 9: back 1 quietly",
+        "cell 8: back 1 quietly",
         "on roll 6: roll again",
         "on ladder: skip 1",
-        "before roll: if position == 1 { skip 1 }",
+        "before roll: if position == 1 { throw d4 }",
     ];
     let text = |left_out: usize| {
         let kept = (2..).zip(rules).map(|(line, rule)| if line == left_out { "" } else { rule });

@@ -16,6 +16,8 @@ use crate::source::{Disk, Source};
 
 /// The names of the sources that are not files.
 pub(super) const EXTRA_RULES: &str = "--rule";
+pub(super) const VARIANT: &str = "--with";
+pub(super) const VARIED: &str = "--vary";
 pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 #[derive(clap::Args, Default)]

@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use super::input::{EXTRA_RULES, STANDARD_INPUT};
+use super::input::{EXTRA_RULES, STANDARD_INPUT, VARIANT, VARIED};
 use crate::Game;
 use crate::diagnostic::{Code, Level, Witness};
 use crate::game::front_ends::{Input, Monitor, built_in};
+use crate::ir::name_key;
 use crate::source::{FileId, Source, Sources};
 use crate::syntax::{self, Statement};
 
 /// The line of a diagnostic's help.
 pub(super) fn advice(sources: &Sources, witness: &Witness) -> String {
     let advice = if witness.script.throws().len() > Witness::MOST_SHOWN {
-        let check = command("check", sources, &seating(sources, witness.players, witness.is_against_the_rules));
-        check.map(|check| {
+        let extra = seating(sources, witness.players, witness.is_against_the_rules);
+        extra.and_then(|extra| command("check", sources, &extra)).map(|check| {
             format!("{}; this lists them: {check} --players {} --format json", witness.in_words(), witness.players)
         })
     } else {
@@ -23,7 +24,7 @@ pub(super) fn advice(sources: &Sources, witness: &Witness) -> String {
 }
 
 pub(super) fn play(sources: &Sources, witness: &Witness) -> Option<String> {
-    let extra = seating(sources, witness.players, witness.is_against_the_rules);
+    let extra = seating(sources, witness.players, witness.is_against_the_rules)?;
     Some(format!("{} {}", command("play", sources, &extra)?, flags(witness)))
 }
 
@@ -40,11 +41,11 @@ pub(super) fn flags(witness: &Witness) -> String {
 pub(super) fn why_endless(game: &Game, players: usize, monitor: &dyn Monitor) -> Option<String> {
     const ENDLESS: [Code; 2] = [Code::DeadEnd, Code::UnreachableGoal];
     let (rules, sources) = (&game.rules, &game.rules.sources);
-    let mut extra = seating(sources, players, game.seats(players).is_err());
+    let mut extra = seating(sources, players, game.seats(players).is_err())?;
     if ENDLESS.iter().any(|&code| rules.lint_levels.of(code) == Level::Allow) {
         extra = replacing(&extra, "deny dead_end, unreachable_goal", |old| matches!(old, Statement::Lints(..)));
     }
-    let mut texts = rules.texts.iter().filter(|text| text.name() != EXTRA_RULES).cloned();
+    let mut texts = rules.texts.iter().filter(|text| !is_of_a_flag(text)).cloned();
     let input = Input::frozen(texts.next()?, texts.collect()).with_rules(Some(Source::new(EXTRA_RULES, &extra)));
     let verdict = Game::open(input, &rules.spreadsheets).ok()?.check_for(players, monitor);
     verdict.diagnostics.iter().find(|fault| ENDLESS.contains(&fault.code))?;
@@ -52,17 +53,47 @@ pub(super) fn why_endless(game: &Game, players: usize, monitor: &dyn Monitor) ->
 }
 
 /// The extra rules, changed if need be so that this many may sit.
-fn seating(sources: &Sources, players: usize, is_against_the_rules: bool) -> String {
-    let extra = sources.files().skip(1).map(|file| sources.get(file)).find(|file| file.name() == EXTRA_RULES);
-    let extra = extra.map_or("", Source::text);
-    match is_against_the_rules {
-        true => replacing(extra, &format!("players {players}"), |old| matches!(old, Statement::Players(..))),
-        false => extra.into(),
+fn seating(sources: &Sources, players: usize, is_against_the_rules: bool) -> Option<String> {
+    let extra = extra_rules(sources)?;
+    Some(match is_against_the_rules {
+        true => replacing(&extra, &format!("players {players}"), |old| matches!(old, Statement::Players(..))),
+        false => extra,
+    })
+}
+
+/// What makes these rules a variant in a comparison.
+pub(super) fn variant(sources: &Sources) -> Option<&Source> {
+    layer(sources, VARIANT).or_else(|| layer(sources, VARIED))
+}
+
+fn layer<'a>(sources: &'a Sources, flag: &str) -> Option<&'a Source> {
+    sources.files().map(|file| sources.get(file)).find(|file| is_of_a_flag(file) && file.name() == flag)
+}
+
+fn is_of_a_flag(source: &Source) -> bool {
+    source.name().starts_with("--") && !Path::new(source.name()).exists()
+}
+
+/// All that flags laid over the file, as one layer. `None` if one layer might not mean what two did.
+fn extra_rules(sources: &Sources) -> Option<String> {
+    let (extra, variant) = match (layer(sources, EXTRA_RULES), variant(sources)) {
+        (Some(extra), Some(variant)) => (extra.text(), variant.text()),
+        (extra, variant) => return Some(extra.or(variant).map_or("", Source::text).into()),
+    };
+    let statements = syntax::parse(FileId(0), variant, &mut vec![]).statements;
+    let set = statements.iter().map(|new| what_it_sets(&new.value)).collect::<Option<Vec<_>>>()?;
+    Some(replacing(extra, variant, |old| what_it_sets(old).is_some_and(|old| set.contains(&old))))
+}
+
+fn what_it_sets(statement: &Statement) -> Option<String> {
+    match statement {
+        Statement::Constant(constant) => Some(format!("let {}", name_key(&constant.name.value))),
+        _ => statement.setting().map(String::from),
     }
 }
 
 /// A setting may stand only once among the extra rules.
-fn replacing(extra: &str, new: &str, is_replaced: fn(&Statement) -> bool) -> String {
+fn replacing(extra: &str, new: &str, is_replaced: impl Fn(&Statement) -> bool) -> String {
     let statements = syntax::parse(FileId(0), extra, &mut vec![]).statements;
     let kept = statements.iter().filter(|old| !is_replaced(&old.value)).map(|old| &extra[old.span.range()]);
     kept.chain([new]).collect::<Vec<_>>().join("\n")
@@ -70,7 +101,7 @@ fn replacing(extra: &str, new: &str, is_replaced: fn(&Statement) -> bool) -> Str
 
 /// `None` for rules that no command can name.
 fn command(name: &str, sources: &Sources, extra: &str) -> Option<String> {
-    let rules = match sources.get(FileId(0)).name() {
+    let rules = match sources.files().map(|file| sources.get(file)).find(|file| !is_of_a_flag(file))?.name() {
         STANDARD_INPUT => "-".into(),
         name => path_word(Some(name).filter(|name| Path::new(name).exists() || built_in(name).is_some())?),
     };

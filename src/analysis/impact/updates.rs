@@ -49,7 +49,7 @@ impl Sink for JumpsMet {
     }
 }
 
-struct Scout<'b> {
+struct Prober<'b> {
     walk: Walk<'b>,
     rules: Arc<Rules>,
     /// For each jump, the states whose roll can reach it, among the first `explored`.
@@ -57,7 +57,7 @@ struct Scout<'b> {
     explored: usize,
 }
 
-impl Scout<'_> {
+impl Prober<'_> {
     /// `None` if the roll can meet a fault, end in a draw, or outgrow the budget.
     fn prospects(&mut self, from: StateId, met: &mut JumpsMet) -> Option<Prospects> {
         let (mut prospects, mut is_plain) = (Prospects::default(), true);
@@ -204,7 +204,7 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
 /// Every state of the game and of those without one jump, and the ways of each jump.
 fn scout<'b>(rules: &Arc<Rules>, monitor: &'b dyn Monitor) -> Option<(Walk<'b>, Vec<Option<Vec<Way>>>)> {
     let walk = Walk::new(Engine::new(rules, 1), budget(None, monitor)).ignoring_impossible_answers();
-    let mut scout = Scout { walk, rules: rules.clone(), reaching: vec![vec![]; rules.jumps.len()], explored: 0 };
+    let mut scout = Prober { walk, rules: rules.clone(), reaching: vec![vec![]; rules.jumps.len()], explored: 0 };
     scout.explore()?;
     let mut understudy = Understudy::new(rules);
     let ways =

@@ -47,16 +47,16 @@ impl Draws {
 }
 
 /// Deals one throw to each of many games. Few throws come four at a time from a table, and so sixteen from a word.
-pub(super) struct Dealer {
+pub(super) struct Thrower {
     draws: Draws,
     fours: Vec<[u16; 4]>,
 }
 
-impl Dealer {
-    pub fn new(throws: u64) -> Dealer {
+impl Thrower {
+    pub fn new(throws: u64) -> Thrower {
         let fours = Some(throws.pow(4)).filter(|&fours| fours <= MAX_BOUND);
         let digits = |four: u64| [0, 1, 2, 3].map(|place| (four / throws.pow(place) % throws) as u16);
-        Dealer { draws: Draws::new(fours.unwrap_or(throws)), fours: (0..fours.unwrap_or(0)).map(digits).collect() }
+        Thrower { draws: Draws::new(fours.unwrap_or(throws)), fours: (0..fours.unwrap_or(0)).map(digits).collect() }
     }
 
     /// Fills at least the first `wanted`.

@@ -11,12 +11,12 @@ use sweep::Sweep;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{self, Plot};
-use super::input::ExtraRules;
+use super::input::{ExtraRules, VARIANT};
 use super::measuring::Measuring;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
-use super::{Failure, Result, skills};
-use crate::diagnostic::count;
+use super::{Failure, Result, replay, skills};
+use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::compare_named;
 use crate::source::{Source, one_line};
 use crate::{Compared, Game, Measures};
@@ -71,6 +71,17 @@ impl std::ops::Deref for Variant {
 
 impl Compare {
     pub fn run(self) -> Result {
+        self.compare().map_err(|failure| {
+            let Failure::Rules(diagnostics) = &failure else { return failure };
+            let Some(variant) = replay::variant(&diagnostics.sources) else { return failure };
+            let note = format!("that is in the variant {} of `{}`", quoted(&one_line(variant.text())), variant.name());
+            let status = failure.report();
+            output::note(note);
+            Failure::Silent(status)
+        })
+    }
+
+    fn compare(&self) -> Result {
         let games = self.games()?;
         let named = games.iter().map(|(name, game)| (name.as_str(), game));
         let compared = compare_named(named, &self.measuring.options(), &Progress::new());
@@ -132,7 +143,7 @@ impl Compare {
         for statements in &self.with {
             games.push((
                 format!("+ {}", one_line(statements.trim())),
-                first.overlaid(Source::new("--with", statements))?,
+                first.overlaid(Source::new(VARIANT, statements))?,
             ));
         }
         Ok(games)

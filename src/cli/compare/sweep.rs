@@ -2,6 +2,7 @@
 
 use super::Variant;
 use crate::Game;
+use crate::cli::input::VARIED;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::{closest, join, quoted};
 use crate::ir::name_key;
@@ -52,7 +53,7 @@ impl Sweep {
             return Err(Failure::usage(format!("{file} has no constant {}; {help}", quoted(&self.name))));
         };
         let variant = |value| {
-            Ok((format!("{name} = {value}"), game.overlaid(Source::new("--vary", format!("let {name} = {value}")))?))
+            Ok((format!("{name} = {value}"), game.overlaid(Source::new(VARIED, format!("let {name} = {value}")))?))
         };
         self.values.iter().map(variant).collect()
     }

@@ -1,22 +1,22 @@
 //! The path for house rules at a table of up to eight: each player's state is one number, and many games go abreast.
 //!
 //! Each step plays one roll of every game from its `Shorthand`, without a branch, so the look-ups overlap and nothing
-//! is mispredicted. The few games that need more stall, and are then played from `Memory`'s trees, or by the engine,
-//! which adds to those. Chance is drawn in the same order whichever way a roll is played, so what has been kept never
-//! changes a result.
+//! is mispredicted. The few games that need more stall, and are then played from the trees of `KnownRolls`, or by the
+//! engine, which adds to those. Chance is drawn in the same order whichever way a roll is played, so what has been
+//! kept never changes a result.
 
-mod memory;
+mod known;
 mod pack;
 mod stalled;
 mod trace;
 
 use std::cell::RefCell;
 
-use memory::{Memory, OwnId};
+use known::{KnownRolls, OwnId};
 use pack::{MOST_PLAYERS, PACK, Pack};
 use trace::Trace;
 
-use super::draws::{Dealer, throw_bound};
+use super::draws::{Thrower, throw_bound};
 use super::tally::{GameResult, Tally};
 use super::{Pulse, Setup, Simulator, Stoppage};
 use crate::engine::{Engine, Seat, State};
@@ -43,7 +43,7 @@ struct Record {
 }
 
 pub(super) struct Abreast {
-    memory: Memory,
+    memory: KnownRolls,
     /// Plays the rolls that are not kept.
     engine: Engine,
     first_state: State,
@@ -56,7 +56,7 @@ pub(super) struct Abreast {
     /// How many values the shared counters can have, unless that is too many.
     commons: Option<u32>,
     limit: TurnLimit,
-    dealer: Dealer,
+    thrower: Thrower,
     trace: RefCell<Trace>,
     #[cfg(test)]
     is_forgetful: bool,
@@ -67,7 +67,7 @@ impl Abreast {
     pub fn new(setup: Setup) -> Option<Abreast> {
         let Setup { rules, players, limit, .. } = setup;
         let throws = throw_bound(rules).filter(|_| players <= MOST_PLAYERS)?;
-        let (memory, engine) = (Memory::new(rules.features.len(), throws as usize)?, Engine::new(rules, players));
+        let (memory, engine) = (KnownRolls::new(rules.features.len(), throws as usize)?, Engine::new(rules, players));
         let [commons, owns] = engine.state().layout().varieties();
         let has_origins = rules.traits.has(Trait::ReadsOrigin) && rules.traits.has(Trait::RollsAgain);
         let mut abreast = Abreast {
@@ -80,7 +80,7 @@ impl Abreast {
             players,
             commons: (commons <= MOST_COMMONS).then_some(commons as u32),
             limit,
-            dealer: Dealer::new(throws),
+            thrower: Thrower::new(throws),
             trace: RefCell::default(),
             #[cfg(test)]
             is_forgetful: false,
@@ -115,7 +115,7 @@ impl Abreast {
     }
 
     /// Puts a game on the engine's table. Its numbers are those of the `older` memory, if there is one.
-    fn load(&mut self, game: usize, older: Option<&Memory>) {
+    fn load(&mut self, game: usize, older: Option<&KnownRolls>) {
         let (memory, seats, mover) = (older.unwrap_or(&self.memory), self.seats(game), self.mover(game));
         let state = self.engine.state_mut();
         state.set_mover(mover);
@@ -196,7 +196,7 @@ impl Simulator for Abreast {
                 if self.records.is_empty() {
                     break;
                 }
-                self.dealer.deal(&mut throws, self.records.len(), &mut generator);
+                self.thrower.deal(&mut throws, self.records.len(), &mut generator);
                 let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
                 let mut stalled = step(packs, throws.as_chunks().0, &self.memory);
                 // From the last, so that a game that takes another's place has had its step.

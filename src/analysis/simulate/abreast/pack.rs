@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use wide::{bytemuck, u16x8, u64x2};
 
-use super::memory::{Count, Memory, OwnId, Shorthand};
+use super::known::{Count, KnownRolls, OwnId, Shorthand};
 
 pub(super) const PACK: usize = 8;
 pub(super) const MOST_PLAYERS: usize = 8;
@@ -21,13 +21,13 @@ pub(super) struct Pack {
 }
 
 /// Plays one throw of each game whose shorthand holds. Returns a bit for each of the others.
-pub(super) type Stepper = fn(&mut [Pack], &[Row], &Memory) -> u64;
+pub(super) type Stepper = fn(&mut [Pack], &[Row], &KnownRolls) -> u64;
 
 pub(super) fn stepper(players: usize) -> Stepper {
     [step::<1>, step::<2>, step::<3>, step::<4>, step::<5>, step::<6>, step::<7>, step::<8>][players - 1]
 }
 
-fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], memory: &Memory) -> u64 {
+fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], memory: &KnownRolls) -> u64 {
     let (shorthands, width, cell_mask) = (&memory.shorthands[..], memory.throws, u16x8::splat(memory.nowhere()));
     let mut stalled = 0;
     for (pack, throws) in packs.iter_mut().zip(throws).rev() {

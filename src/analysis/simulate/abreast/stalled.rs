@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Abreast;
-use super::memory::{CROWD, Count, Hinge, NOBODY, SOMEBODY, UNTOUCHED, goes_on};
+use super::known::{CROWD, Count, Hinge, NOBODY, SOMEBODY, UNTOUCHED, goes_on};
 use super::pack::{MOST_PLAYERS, PACK};
-use super::trace::{Before, LONGEST_PATH, Supply, Watcher};
+use super::trace::{Before, LONGEST_PATH, Replies, Watcher};
 use crate::analysis::simulate::draws::throws_of;
 use crate::analysis::simulate::{Pulse, Stoppage};
 use crate::engine::{Attendance, Ending, Silence};
@@ -103,7 +103,7 @@ impl Abreast {
         if is_a_roll {
             let (trace, record) = (&self.trace, &mut self.records[game]);
             let before = Before { others: &before[1..], common: self.commons.map(|commons| (record.common, commons)) };
-            let mut supply = Supply { trace, throw: Some(throw), drawn, generator };
+            let mut supply = Replies { trace, throw: Some(throw), drawn, generator };
             let rolled = self.engine.roll_without_passing(&mut supply, &mut Watcher { trace, before })?;
             (count, record.result.ending) = (Count::new(rolled.turns > 0, true), rolled.ending);
             record.result.winners.extend(rolled.winners);

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::memory::{CROWD, Finding, Hinge, NOBODY, OwnId, SOMEBODY};
+use super::known::{CROWD, Finding, Hinge, NOBODY, OwnId, SOMEBODY};
 use crate::analysis::simulate::draws::{faces_of, throws_of};
 use crate::engine::{Fact, Look, Offer, Pile, Query, Responder, Seat, Sink};
 use crate::ir::{Dice, DiceId};
@@ -76,14 +76,14 @@ impl Sink for Watcher<'_> {
 }
 
 /// The roll's own throw; then the replies that were drawn while it was looked up; then new ones.
-pub(super) struct Supply<'a> {
+pub(super) struct Replies<'a> {
     pub trace: &'a RefCell<Trace>,
     pub throw: Option<u16>,
     pub drawn: &'a [u32],
     pub generator: &'a mut Generator,
 }
 
-impl Responder for Supply<'_> {
+impl Responder for Replies<'_> {
     fn throw(&mut self, _: Seat, id: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
         if let Some(throw) = self.throw.take() {
             faces_of(throw.into(), dice, faces);

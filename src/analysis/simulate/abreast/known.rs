@@ -111,7 +111,7 @@ pub(super) struct Finding {
     pub among: u32,
 }
 
-pub(super) struct Memory {
+pub(super) struct KnownRolls {
     /// For each own state and throw.
     pub shorthands: Vec<Shorthand>,
     roots: Vec<Twig>,
@@ -133,15 +133,15 @@ pub(super) struct Memory {
     key: Vec<i64>,
 }
 
-impl Memory {
+impl KnownRolls {
     /// `cells` counts the one off the board.
-    pub fn new(cells: usize, throws: usize) -> Option<Memory> {
+    pub fn new(cells: usize, throws: usize) -> Option<KnownRolls> {
         // One number is for those who have left the game, and one for a guard that nobody is on.
         let cell_bits = Some((cells + 2).next_power_of_two().ilog2()).filter(|&bits| bits <= MOST_CELL_BITS)?;
         let room = ((1 << OwnId::BITS).min(MAX_ENTRIES / throws) >> cell_bits).min(1024);
         let (shorthands, roots, twigs, meetings, ids, shares, commons, common_ids, key) = Default::default();
         let (used, most_used, most_twigs) = (vec![0; 1 << cell_bits], 0, MAX_TWIGS);
-        Some(Memory {
+        Some(KnownRolls {
             shorthands,
             roots,
             twigs,
@@ -161,9 +161,9 @@ impl Memory {
     }
 
     /// With nothing kept.
-    pub fn emptied(&self) -> Memory {
-        let empty = Memory::new(self.used.len() - 2, self.throws).expect("the cells fit as before");
-        Memory { most_twigs: self.most_twigs, ..empty }
+    pub fn emptied(&self) -> KnownRolls {
+        let empty = KnownRolls::new(self.used.len() - 2, self.throws).expect("the cells fit as before");
+        KnownRolls { most_twigs: self.most_twigs, ..empty }
     }
 
     /// Whether one more roll of so many players may not fit.
@@ -241,7 +241,7 @@ impl Memory {
         self.twigs[(twig.first + found) as usize]
     }
 
-    /// As [`Memory::after`], for a look that has found somebody.
+    /// As [`KnownRolls::after`], for a look that has found somebody.
     pub fn after_meeting(&self, twig: Twig, found: u32) -> Twig {
         self.meetings.get(&(twig.first, found)).map_or(Twig::UNKNOWN, |&next| self.twigs[next as usize])
     }
