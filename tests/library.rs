@@ -132,8 +132,7 @@ fn a_board_that_cannot_be_made_is_refused() {
 fn a_board_is_printed() {
     let game = Game::from_jumps(4, []).unwrap();
     assert!(game.render_png().unwrap().bytes.starts_with(b"\x89PNG"));
-    let mut options = snl::PrintOptions::default();
-    (options.paper, options.kit) = (snl::Paper::Letter, true);
+    let options = snl::PrintOptions::default().paper(snl::Paper::Letter).kit(true);
     let kit = game.with_rules("dice d1000").unwrap().render_pdf(&options).unwrap();
     assert!(kit.bytes.starts_with(b"%PDF"));
     assert_eq!(kit.notes, ["the kit has nothing for `d1000`: a spinner has at most 100 numbers"]);

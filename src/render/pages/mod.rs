@@ -62,6 +62,29 @@ impl Default for PrintOptions {
     }
 }
 
+#[cfg(feature = "print")]
+impl PrintOptions {
+    /// Sets the [`paper`](Self#structfield.paper).
+    pub fn paper(self, paper: Paper) -> Self {
+        PrintOptions { paper, ..self }
+    }
+
+    /// Sets [`mono`](Self#structfield.mono).
+    pub fn mono(self, mono: bool) -> Self {
+        PrintOptions { mono, ..self }
+    }
+
+    /// Sets [`kit`](Self#structfield.kit).
+    pub fn kit(self, kit: bool) -> Self {
+        PrintOptions { kit, ..self }
+    }
+
+    /// Sets the [`sheets`](Self#structfield.sheets).
+    pub fn sheets(self, across: u32, down: u32) -> Self {
+        PrintOptions { sheets: (across, down), ..self }
+    }
+}
+
 impl Printout {
     pub(in crate::render) fn pages(
         rules: &Rules,
