@@ -13,7 +13,8 @@ mod fault;
 mod format;
 mod game;
 mod generate;
-#[cfg(feature = "lsp")]
+#[cfg(feature = "ide")]
+#[cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports, reason = "the studio needs only a part"))]
 mod ide;
 mod import;
 mod language;

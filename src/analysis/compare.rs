@@ -26,6 +26,10 @@ pub struct MeasureOptions {
     pub(crate) games: Option<u64>,
     pub(crate) seed: u64,
     pub(crate) pace: Pace,
+    /// For each game that is worked out.
+    pub(crate) max_states: Option<usize>,
+    /// For all the games that are simulated.
+    pub(crate) max_work: Option<u64>,
 }
 
 impl MeasureOptions {
@@ -193,10 +197,10 @@ pub(super) struct Gauge {
 
 impl Gauge {
     pub fn new(options: &MeasureOptions, players: usize, runs: usize) -> Gauge {
-        let MeasureOptions { ref skills, games, seed, pace, .. } = *options;
+        let MeasureOptions { ref skills, games, seed, pace, max_states, max_work, .. } = *options;
         let (players, others) = (Some(players), (runs as u64).saturating_sub(1) / FULL_RUNS);
         Gauge {
-            analysis: AnalysisOptions { players, skills: skills.clone(), pace, ..Default::default() },
+            analysis: AnalysisOptions { players, skills: skills.clone(), pace, max_states, ..Default::default() },
             simulation: SimulationOptions {
                 players,
                 skills: skills.clone(),
@@ -204,6 +208,7 @@ impl Gauge {
                 seed,
                 pace,
                 others,
+                max_work: max_work.map(|work| work / runs.max(1) as u64),
                 ..Default::default()
             },
         }

@@ -26,7 +26,14 @@ pub(super) struct Measuring {
 impl Measuring {
     pub fn options(&self) -> MeasureOptions {
         let Measuring { players, games, seed, .. } = *self;
-        MeasureOptions { players, skills: self.skills.named.clone(), games, seed, pace: self.pace.pace() }
+        MeasureOptions {
+            players,
+            skills: self.skills.named.clone(),
+            games,
+            seed,
+            pace: self.pace.pace(),
+            ..Default::default()
+        }
     }
 
     /// Only a strategy that was asked for can be swapped for one that plays any game.

@@ -6,6 +6,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+#[cfg(feature = "web")]
+pub(super) use file::write_whole;
 pub(super) use file::{is_stream, write_file};
 
 use super::{Result, replay};

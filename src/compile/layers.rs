@@ -62,6 +62,11 @@ impl Input {
         Input { sources, imported: Some((tree, text.clone())), ..Input::new(text) }
     }
 
+    #[cfg(feature = "web")]
+    pub fn is_imported(&self) -> bool {
+        self.imported.is_some()
+    }
+
     /// The file as `.snl`.
     #[cfg(feature = "web")]
     pub fn text(&self) -> &Source {

@@ -39,7 +39,7 @@ use std::sync::Arc;
 
 pub(crate) use amendments::amended;
 pub(crate) use index::Index;
-#[cfg(feature = "lsp")]
+#[cfg(feature = "ide")]
 pub(crate) use index::{Occurrence, Symbol};
 pub(crate) use layers::Input;
 #[cfg(feature = "cli")]
@@ -57,12 +57,12 @@ pub(crate) struct Compiled {
     /// Errors and lints, with the file's levels applied. A denied lint does not keep the rules from being built.
     pub diagnostics: Vec<Diagnostic>,
     pub rules: Option<Arc<Rules>>,
-    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub index: Index,
     /// How many of the first sources are the file and its bases. The spreadsheets come after them.
-    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub rule_files: usize,
-    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub spreadsheets: KeptFiles,
 }
 

@@ -47,7 +47,7 @@ impl Game {
     }
 
     /// The snapshots of its tests as they are now, for running those later.
-    #[cfg(feature = "lsp")]
+    #[cfg(feature = "ide")]
     pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> crate::source::KeptFiles {
         let from = self.rules.texts[self.rules.main].name();
         let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
@@ -64,7 +64,7 @@ impl Game {
     }
 
     /// What exploring adds to the diagnostics of compiling.
-    #[cfg(feature = "lsp")]
+    #[cfg(feature = "ide")]
     pub(crate) fn faults_in_play(&self, effort: Effort, monitor: &dyn Monitor) -> Verdict {
         check::check(&self.rules, &[], effort, monitor, amended)
     }

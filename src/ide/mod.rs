@@ -4,6 +4,8 @@
 
 mod clause;
 mod completion;
+#[cfg(feature = "web")]
+pub(crate) mod design;
 mod highlight;
 mod hover;
 mod manual;

@@ -72,7 +72,10 @@ impl Table {
             chance.rewind()
         }
         let events = match result {
-            Err(Halt::Fault(found)) => return Err(fault::error(&rules, &found, None)),
+            Err(Halt::Fault(found)) => {
+                self.until_fault = recorder.into_events_so_far(self.engine.state());
+                return Err(fault::error(&rules, &found, None));
+            }
             Err(Halt::Lacking) => recorder.into_events_so_far(self.engine.state()),
             Ok(rolled) => {
                 recorder.ranks.iter().for_each(|&(seat, rank)| self.ranks[seat.index()] = Some(rank));

@@ -26,6 +26,8 @@ pub struct Table {
     pub(super) mid_turn: bool,
     pub(super) rolls: u64,
     pub(super) ending: Option<Ending>,
+    /// What the latest roll that met a fault had done until then.
+    pub(crate) until_fault: Vec<Event>,
 }
 
 /// What [`Table::roll`] did.
@@ -165,7 +167,17 @@ impl Table {
         }
         let (engine, ranks) = (Engine::for_a_table(rules, names.len()), vec![None; names.len()]);
         let reasons = vec![None; names.len()];
-        Ok(Table { engine, names, ranks, reasons, turns_ended: 0, mid_turn: false, rolls: 0, ending: None })
+        Ok(Table {
+            engine,
+            names,
+            ranks,
+            reasons,
+            turns_ended: 0,
+            mid_turn: false,
+            rolls: 0,
+            ending: None,
+            until_fault: vec![],
+        })
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {

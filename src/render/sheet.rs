@@ -58,6 +58,11 @@ impl Printout {
         sheet.finish(vec![Leaf { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
     }
 
+    #[cfg(feature = "web")]
+    pub fn page_count(&self) -> usize {
+        self.leaves.len()
+    }
+
     /// Pages stand one below the other.
     pub fn svg(&self) -> String {
         self.stacked().svg()

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 #[cfg(feature = "cli")]
 pub(crate) use decode::encode_like;
 pub(crate) use kept::{KeptFile, KeptFiles};
-#[cfg(any(feature = "lsp", feature = "web"))]
+#[cfg(feature = "ide")]
 pub(crate) use loader::path_from;
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, tidy_path};

@@ -84,27 +84,36 @@ fn stem(word: &str) -> String {
     letters.into_iter().collect()
 }
 
-struct Recipe {
-    title: &'static str,
+#[cfg_attr(not(feature = "web"), expect(dead_code))]
+pub(crate) struct Recipe {
+    /// The heading that it stands under.
+    pub section: &'static str,
+    pub title: &'static str,
     wordings: Vec<Phrasing>,
     /// The stems of all its wordings and of its statements.
     stems: BTreeSet<String>,
-    statements: Vec<&'static str>,
+    pub statements: Vec<&'static str>,
+    /// The statements that fit the rule to the classic board.
+    pub fittings: Vec<&'static str>,
 }
 
-static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
-    let recipe = |text: &'static str| {
+pub(crate) static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
+    let recipe = |(section, text): (&'static str, &'static str)| {
         let (title, rest) = text.split_once(".**")?;
         let (also, rest) = rest.split_once("```snl recipe")?;
-        let is_the_rule = |line: &&str| !line.is_empty() && !line.contains('#') && !line.starts_with("test ");
-        let statements: Vec<&str> = rest.split("```").next()?.lines().filter(is_the_rule).collect();
+        let lines = rest.split("```").next()?.lines().take_while(|line| !line.starts_with("test "));
+        let statements: Vec<&str> = lines.clone().filter(|line| !line.is_empty() && !line.contains('#')).collect();
+        let fittings = lines.filter_map(|line| Some(line.split_once('#')?.0.trim_end())).collect();
         let also = also.trim().strip_prefix("Also:").into_iter().flat_map(|list| list.split(';'));
         let wordings: Vec<Phrasing> = also.chain([title]).map(Phrasing::of).collect();
         let written = Phrasing::of(&statements.join(" "));
         let stems = wordings.iter().chain([&written]).flat_map(|said| said.stems.clone()).collect();
-        Some(Recipe { title, wordings, stems, statements })
+        Some(Recipe { section, title, wordings, stems, statements, fittings })
     };
-    COOKBOOK.split("**…").skip(1).map(|text| recipe(text).expect("each recipe has a title and its rules")).collect()
+    let texts = COOKBOOK.split("\n## ").skip(1).flat_map(|section| {
+        section.split("**…").skip(1).map(|text| (section.lines().next().unwrap_or_default(), text))
+    });
+    texts.map(|text| recipe(text).expect("each recipe has a title and its rules")).collect()
 });
 
 /// A word counts for more, the fewer recipes have it.

@@ -1,4 +1,4 @@
-//! `POST /api/analyze`: length and fairness from the Markov chain, or by simulation where that is too large.
+//! Length, fairness and each rule's part in them: from the Markov chain, or by simulation where that is too large.
 
 use axum::Json;
 use axum::extract::State;
@@ -9,7 +9,7 @@ use super::work::Watch;
 use super::{Refusal, Shared, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
-use crate::{AnalysisOptions, Game, SimulationOptions, Skill};
+use crate::{AnalysisOptions, Game, Impact, MeasureOptions, SimulationOptions, Skill};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,4 +55,28 @@ fn base_of(game: &Game) -> Result<Game, Refusal> {
     let (base, below) =
         game.rules.texts[1..].split_first().ok_or_else(|| Refusal::bad_request("these rules have no base"))?;
     Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &game.rules.spreadsheets)?)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ImpactRequest {
+    rules: String,
+    name: Option<TextName>,
+    players: Option<usize>,
+}
+
+pub(super) async fn impact(
+    State(server): Shared,
+    Fields(asked): Fields<ImpactRequest>,
+) -> Result<Json<Impact>, Refusal> {
+    let shared = server.clone();
+    let work = move |watch: &Watch| {
+        let (max_states, max_work) = (Some(limits::STATES), Some(limits::IMPACT_WORK));
+        let options = MeasureOptions { players: asked.players, max_states, max_work, ..Default::default() };
+        let game = shared.library.open(asked.name, asked.rules)?;
+        let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), watch)?;
+        impact.rules.truncate(limits::RULES_MEASURED);
+        Ok(Json(impact))
+    };
+    server.lengthy.run(work).await
 }

@@ -16,6 +16,7 @@ use super::session::Session;
 use super::work::{Watch, aside};
 use super::{Refusal, Server, Shared, limits, random};
 use crate::Game;
+use crate::diagnostic::count;
 use crate::game::front_ends::Input;
 use crate::play::{Outcome, Player};
 use crate::report::CommonGround;
@@ -153,4 +154,35 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json
         Ok(Json(json!({"omitted": rolls - latest.rolls.len() as u64, "rolls": latest.rolls})))
     };
     server.lengthy.run(work).await
+}
+
+/// The board of the rules that the game began with.
+pub(super) async fn board(State(server): Shared, Id(id): Id) -> Result<Json<Value>, Refusal> {
+    let rules = server.lobby.enter(&id).await?.game.table.rules().clone();
+    server.brief.run(move |_| Ok(Json(json!(crate::render::board(&rules)?)))).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct UndoRequest {
+    rolls: Option<u64>,
+    after: Option<u64>,
+}
+
+pub(super) async fn undo(
+    State(server): Shared,
+    Id(id): Id,
+    Fields(asked): Fields<UndoRequest>,
+) -> Result<Response, Refusal> {
+    let mut session = server.lobby.enter(&id).await?;
+    session.expect_rolls(asked.after)?;
+    let (played, undone) = (session.game.table.rolls(), asked.rolls.unwrap_or(1));
+    let too_many =
+        || Refusal::bad_request(format!("the game has had {}, so {undone} cannot be undone", count(played, "roll")));
+    let kept = played.checked_sub(undone).ok_or_else(too_many)?;
+    let work = move |watch: &Watch| {
+        session.rewind(kept, watch)?;
+        Ok(Json(GameResponse::of(&id, &session)).into_response())
+    };
+    server.brief.run(work).await
 }

@@ -133,6 +133,20 @@ impl Journal {
         })
     }
 
+    /// Cuts off the lines of later rolls.
+    pub fn keep_rolls(&mut self, rolls: u64) -> io::Result<()> {
+        let bytes = fs::read(&self.files.journal)?;
+        if bytes.len() as u64 > self.length {
+            self.files.keep_copy(self.length)?;
+        }
+        let mut ends = (1..=self.length).zip(bytes).filter(|&(_, byte)| byte == b'\n');
+        let (length, _) = ends.nth(rolls as usize).ok_or_else(|| io::Error::other("something else has changed it"))?;
+        let file = File::options().write(true).open(&self.files.journal)?;
+        file.set_len(length)?;
+        self.length = length;
+        file.sync_data()
+    }
+
     /// The file is opened each time, since a process may hold far fewer files than games.
     pub fn append(&mut self, roll: &RollLine) -> io::Result<()> {
         let line = line(roll)?;

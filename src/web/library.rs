@@ -1,4 +1,5 @@
-//! Every text that a request can name as a base or a spreadsheet: those of the served file, read once at the start, and the examples.
+//! Every text that a request can name as a base, a spreadsheet or a snapshot: those of the served file, read once at
+//! the start, and the examples.
 
 use std::io::{Error, ErrorKind, Result};
 use std::path::Path;
@@ -12,6 +13,9 @@ use crate::source::{Disk, Loader, Source, path_from, tidy_path};
 
 /// The name of a text that comes without one, if no file is served.
 const UNNAMED: &str = "rules.snl";
+
+/// What the studio shows to someone who has no game yet.
+pub(crate) const FIRST_GAME: &str = "game \"Snakes and Ladders\"\nextends classic\n";
 
 macro_rules! examples {
     ($($name:literal),* $(,)?) => {
@@ -53,7 +57,7 @@ impl Library {
     /// The file need not compile: mending it is what the studio is for.
     pub fn serving(input: Input, path: &Path) -> Library {
         let (recording, file) = (Recording::default(), input.text().clone());
-        drop(Game::open(input, &recording));
+        drop(Game::open(input, &recording).map(|game| game.read_snapshots(&recording)));
         let name = if path == "-" { UNNAMED } else { file.name() };
         Library { served: Some(Source::new(name, file.text())), bases: lock(&recording.0).clone() }
     }

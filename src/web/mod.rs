@@ -1,11 +1,13 @@
 //! The HTTP API, and the studio that uses it.
 //!
-//! A request reads no file: bases come from the `Library`, which is filled before the server starts. Whatever can take
+//! A request names no file: bases come from the `Library`, which is filled before the server starts. Whatever can take
 //! long runs on a `WorkQueue`, off the threads that answer requests. Every refusal is JSON.
 
 mod assets;
+mod beginnings;
 mod computers;
 mod connection;
+mod editing;
 mod excerpt;
 mod figures;
 mod folder;
@@ -15,10 +17,12 @@ mod journal;
 mod library;
 mod limits;
 mod lobby;
+mod printing;
 mod refusal;
 mod request;
 mod rolls;
 mod rulebook;
+mod served;
 mod session;
 mod texts;
 mod work;
@@ -32,10 +36,11 @@ use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use computers::ComputerPool;
-pub(crate) use library::Library;
+pub(crate) use library::{FIRST_GAME, Library};
 use lobby::Lobby;
 use refusal::Refusal;
 use serde_json::json;
+pub(crate) use served::ServedFile;
 use work::WorkQueue;
 
 /// As much as a main thread has, since the compiler and the engine recurse as deeply as rules nest.
@@ -43,6 +48,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct Server {
     library: Library,
+    /// `None` unless the served rules are a file that can be saved.
+    file: Option<ServedFile>,
     lobby: Lobby,
     computers: ComputerPool,
     /// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
@@ -58,9 +65,9 @@ fn cores() -> usize {
 }
 
 impl Server {
-    pub fn new(library: Library) -> Server {
+    pub fn new(library: Library, file: Option<ServedFile>) -> Server {
         let (brief, lengthy) = (WorkQueue::new((2 * cores()).clamp(4, 16)), WorkQueue::new((cores() / 2).clamp(2, 4)));
-        Server { library, lobby: Lobby::default(), computers: ComputerPool::default(), brief, lengthy }
+        Server { library, file, lobby: Lobby::default(), computers: ComputerPool::default(), brief, lengthy }
     }
 
     /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
@@ -84,11 +91,24 @@ impl Server {
             .route("/api/check", post(texts::check))
             .route("/api/format", post(texts::format))
             .route("/api/render", post(texts::render))
-            .route("/api/print", post(texts::print))
+            .route("/api/print", post(printing::print))
+            .route("/api/preview", post(printing::preview))
+            .route("/api/test", post(texts::test))
+            .route("/api/complete", post(editing::complete))
+            .route("/api/hover", post(editing::hover))
+            .route("/api/overview", post(editing::overview))
+            .route("/api/edit", post(editing::edit))
+            .route("/api/generate", post(beginnings::generate))
+            .route("/api/import", post(beginnings::import))
+            .route("/api/decode", post(beginnings::decode))
+            .route("/api/file", get(served::show).put(served::save))
+            .route("/api/impact", post(figures::impact))
             .route("/api/analyze", post(figures::analyze))
             .route("/api/games", post(games::create))
             .route("/api/games/{id}", get(games::show).delete(games::delete))
             .route("/api/games/{id}/roll", post(rolls::roll))
+            .route("/api/games/{id}/undo", post(games::undo))
+            .route("/api/games/{id}/board", get(games::board))
             .route("/api/games/{id}/transcript", get(games::transcript))
             .fallback(async |uri: Uri| {
                 Refusal::new(StatusCode::NOT_FOUND, "no_such_route", format!("there is nothing at {}", uri.path()))

@@ -14,12 +14,18 @@ pub(super) struct Refusal {
     status: StatusCode,
     code: &'static str,
     pub message: String,
-    diagnostics: Vec<Value>,
+    /// The other keys of the object.
+    more: Vec<(&'static str, Value)>,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Refusal {
-        Refusal { status, code, message: message.into(), diagnostics: vec![] }
+        Refusal { status, code, message: message.into(), more: vec![] }
+    }
+
+    pub fn with(mut self, key: &'static str, value: impl serde::Serialize) -> Refusal {
+        self.more.push((key, json!(value)));
+        self
     }
 
     pub fn bad_request(message: impl Into<String>) -> Refusal {
@@ -43,10 +49,8 @@ impl From<Diagnostics> for Refusal {
     fn from(diagnostics: Diagnostics) -> Refusal {
         let errors = diagnostics.without_warnings();
         let message = errors.iter().next().map_or("the rules are at fault", |first| first.message());
-        Refusal {
-            diagnostics: excerpt::diagnostics(&errors),
-            ..Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "faulty_rules", message)
-        }
+        Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "faulty_rules", message)
+            .with("diagnostics", excerpt::diagnostics(&errors))
     }
 }
 
@@ -69,9 +73,7 @@ impl From<Error> for Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let mut body = json!({"error": self.message, "code": self.code});
-        if !self.diagnostics.is_empty() {
-            body["diagnostics"] = self.diagnostics.into();
-        }
+        self.more.into_iter().for_each(|(key, value)| body[key] = value);
         // The rest of a late body could pass for the next request.
         let closing = (self.status == StatusCode::REQUEST_TIMEOUT).then_some([(header::CONNECTION, "close")]);
         (self.status, closing, Json(body)).into_response()

@@ -16,15 +16,25 @@ use crate::diagnostic::thousands;
 use crate::language::Language;
 use crate::script::Pick;
 
+pub(super) struct RawBody(pub Vec<u8>);
+
+impl<S: Sync> FromRequest<S> for RawBody {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
+        tokio::time::timeout(limits::CLIENT_TIME, read(request.into_body())).await.map_err(too_slow)?.map(RawBody)
+    }
+}
+
 /// A JSON object. An empty body counts as `{}`.
 pub(super) struct Fields<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Fields<T> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
-        let bytes = tokio::time::timeout(limits::CLIENT_TIME, read(request.into_body())).await.map_err(too_slow)??;
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let RawBody(bytes) = RawBody::from_request(request, state).await?;
         let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii_end() {
             [] => b"{}",
             json if json.trim_ascii_start().starts_with(b"{") => json,

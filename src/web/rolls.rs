@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -17,7 +16,6 @@ use super::request::{Fields, SentAnswer, SentPick, SkillName};
 use super::session::{Session, Supply};
 use super::work::{Watch, aside};
 use super::{Refusal, Shared};
-use crate::diagnostic::count;
 use crate::play::{Attempt, Choice, Need, Question, Strategy, Table};
 use crate::{Advice, Skill};
 
@@ -95,13 +93,14 @@ pub(super) async fn roll(
 type Thinking<'a> = Option<(&'a ComputerPool, &'a Watch)>;
 
 fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Response, Refusal> {
-    let rolls = session.game.table.rolls();
-    if let Some(after) = asked.after.filter(|&after| after != rolls) {
-        let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
-        return Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message));
-    }
+    session.expect_rolls(asked.after)?;
     let hinting = asked.hint.zip(thinking);
-    let attempt = attempt(session, asked, thinking)?;
+    let attempt = attempt(session, asked, thinking).map_err(|refusal| {
+        match std::mem::take(&mut session.game.table.until_fault) {
+            events if events.is_empty() => refusal,
+            events => refusal.with("roll", Told::new(events, session.game.table.language())),
+        }
+    })?;
     let (dice, Attempt { need, events, .. }) = (attempt.dice().to_vec(), attempt);
     let (standing, so_far) = (GameResponse::of(id, session), Told::new(events, session.game.table.language()));
     let mut response = RollResponse { standing, told: Told::default(), question: None, choice: None, hint: None };

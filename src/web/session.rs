@@ -10,7 +10,8 @@ use super::journal::{Journal, Opening, Reply, RollLine};
 use super::limits::{self, Lease, Memory};
 use super::request::{SentAnswer, SentPick};
 use super::rulebook::Rulebook;
-use crate::diagnostic::{quoted, thousands};
+use super::work::Watch;
+use crate::diagnostic::{count, quoted, thousands};
 use crate::error::Error;
 use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Strategy, Table, Throw};
 use crate::script::{Pick, Script};
@@ -142,18 +143,31 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Plays the game again from its start. The iterator gives the events of each roll, and must not be taken further.
-    pub fn replay(&self) -> Result<impl Iterator<Item = Vec<Event>>, Error> {
+    /// Plays the game again from its start.
+    pub fn replay(&self) -> Result<Rerun<'_>, Error> {
         let table = Table::stored(&self.book.game.rules, self.opening.players.clone())?;
-        let (mut game, mut answered) = (LiveGame::new(table, &self.opening), self.answered.iter().peekable());
-        Ok(std::iter::from_fn(move || {
-            let line = answered.next_if(|line| line.roll == game.table.rolls() + 1);
-            let rolled = match line {
-                Some(line) => supplying(line, |supply| game.roll(supply)),
-                None => game.roll(Supply::default()),
-            };
-            Some(rolled.ok()??.0.events)
-        }))
+        Ok(Rerun { game: LiveGame::new(table, &self.opening), answered: &self.answered })
+    }
+}
+
+/// Gives the events of each roll, and must not be taken past the last that was played.
+pub(super) struct Rerun<'a> {
+    game: LiveGame,
+    answered: &'a [RollLine],
+}
+
+impl Iterator for Rerun<'_> {
+    type Item = Vec<Event>;
+
+    fn next(&mut self) -> Option<Vec<Event>> {
+        let rolled = match self.answered.split_first().filter(|(line, _)| line.roll == self.game.table.rolls() + 1) {
+            Some((line, later)) => {
+                self.answered = later;
+                supplying(line, |supply| self.game.roll(supply))
+            }
+            None => self.game.roll(Supply::default()),
+        };
+        Some(rolled.ok()??.0.events)
     }
 }
 
@@ -182,6 +196,28 @@ impl Session {
             memory.lease(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
         let history = History { book, opening, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
+    }
+
+    /// Refuses a request that was meant for the game as it stood at another time.
+    pub fn expect_rolls(&self, after: Option<u64>) -> Result<(), Refusal> {
+        let rolls = self.game.table.rolls();
+        after.filter(|&after| after != rolls).map_or(Ok(()), |after| {
+            let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
+            Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message))
+        })
+    }
+
+    /// Takes back all but the first so many rolls, or leaves the game as it was.
+    pub fn rewind(&mut self, kept: u64, watch: &Watch) -> Result<(), Refusal> {
+        let mut rerun = self.history.replay()?;
+        (0..kept).zip(&mut rerun).try_for_each(|_| watch.check())?;
+        let game = rerun.game;
+        let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(kept));
+        cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
+        self.history.answered.retain(|line| line.roll <= kept);
+        self.replies = self.history.answered.iter().map(|line| line.replies.len() + line.choices.len()).sum();
+        self.game = game;
+        Ok(())
     }
 
     /// Plays a roll and writes it down, or leaves the game as it was.

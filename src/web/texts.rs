@@ -1,29 +1,33 @@
-//! The routes that take a text of rules and keep nothing: check, format, render and print.
+//! The routes that take a text of rules and keep nothing: check, test, format and render.
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
-use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::library::EXAMPLES;
+use super::library::{EXAMPLES, FIRST_GAME};
 use super::request::{Fields, TextName};
-use super::{Refusal, Shared, excerpt};
+use super::work::Watch;
+use super::{Refusal, Shared, excerpt, limits};
 use crate::Game;
 use crate::game::front_ends::{Effort, Input};
 use crate::ir::Rules;
-use crate::render::{self, Ink, Paper, PrintOptions, Printout};
+use crate::render;
+use crate::source::Loader;
 use crate::syntax::{self, vocabulary};
 
-/// What the studio needs to begin: the files of its menu, and the words that its editor colours and completes.
+/// What the studio needs to begin: the files of its menu, and the words that its editor colours.
 pub(super) async fn studio(State(server): Shared) -> Json<Value> {
     let file = |name: &str, text: &str| json!({"name": name, "rules": text});
     let words = |list: &[(&str, &str)]| -> Value {
         list.iter().map(|(word, example)| json!({"word": word, "example": example})).collect()
     };
     Json(json!({
-        "served": server.library.served.as_ref().map(|served| file(served.name(), served.text())),
+        "served": server.library.served.as_ref().map(|served| {
+            let (path, text) = server.file.as_ref().map(|file| (file.path(), file.latest_text())).unzip();
+            json!({"name": served.name(), "rules": text.unwrap_or(served.text().into()), "path": path})
+        }),
+        "first_game": FIRST_GAME,
         "examples": EXAMPLES.iter().map(|(name, text)| file(name, text)).collect::<Value>(),
         "vocabulary": {
             "declarations": words(vocabulary::DECLARATIONS),
@@ -79,11 +83,35 @@ fn outline(rules: &Rules) -> Value {
     })
 }
 
+/// A snapshot that the server does not have fails no test, since nothing could be written to mend that.
+pub(super) async fn test(State(server): Shared, Fields(asked): Fields<TextRequest>) -> Result<Json<Value>, Refusal> {
+    let shared = server.clone();
+    let work = move |watch: &Watch| {
+        let (game, keeps_going) = (shared.library.open(asked.name, asked.rules)?, || watch.check().is_ok());
+        let (mut passed, mut failed, mut unread_snapshots, mut faults) = (0, 0, 0, vec![]);
+        for (_, mut result) in game.tests(&shared.library, &keeps_going) {
+            let name = game.rules.texts[0].name();
+            if result.snapshot.as_ref().is_some_and(|snapshot| shared.library.load(name, &snapshot.path).is_err()) {
+                (unread_snapshots, result.mismatch) = (unread_snapshots + 1, None);
+            }
+            let found: Vec<_> = result.into_faults().collect();
+            *(if found.is_empty() { &mut passed } else { &mut failed }) += 1;
+            faults.extend(found.into_iter().filter(|_| failed <= limits::DIAGNOSTICS));
+        }
+        watch.check()?;
+        let diagnostics = excerpt::diagnostics(&game.diagnostics(faults));
+        Ok(Json(
+            json!({"passed": passed, "failed": failed, "unread_snapshots": unread_snapshots, "diagnostics": diagnostics}),
+        ))
+    };
+    server.lengthy.run(work).await
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TextRequest {
-    rules: String,
-    name: Option<TextName>,
+    pub rules: String,
+    pub name: Option<TextName>,
 }
 
 pub(super) async fn format(State(server): Shared, Fields(asked): Fields<TextRequest>) -> Result<Json<Value>, Refusal> {
@@ -101,68 +129,4 @@ pub(super) async fn render(State(server): Shared, Fields(asked): Fields<TextRequ
         Ok(Json(json!(render::board(&rules)?)))
     };
     server.brief.run(draw).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PrintRequest {
-    rules: String,
-    name: Option<TextName>,
-    #[serde(default)]
-    format: PrintFormat,
-    #[serde(default)]
-    paper: Paper,
-    #[serde(default)]
-    mono: bool,
-    #[serde(default)]
-    kit: bool,
-    pages: Option<(u32, u32)>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum PrintFormat {
-    #[default]
-    Svg,
-    Png,
-    Pdf,
-}
-
-pub(super) async fn print(
-    State(server): Shared,
-    Fields(asked): Fields<PrintRequest>,
-) -> Result<impl IntoResponse, Refusal> {
-    let shared = server.clone();
-    let print = move |_: &_| {
-        let rules = shared.library.open(asked.name, asked.rules)?.rules;
-        let PrintRequest { format, paper, mono, kit, pages, .. } = asked;
-        let printout = if format == PrintFormat::Pdf || kit || pages.is_some() {
-            render::pages(
-                &rules,
-                &Default::default(),
-                &PrintOptions { paper, mono, kit, sheets: pages.unwrap_or((1, 1)) },
-            )?
-        } else {
-            render::picture(&rules, &Default::default(), Ink::unless_mono(mono))?
-        };
-        let (media_type, bytes) = match format {
-            PrintFormat::Svg => ("image/svg+xml", printout.svg().into_bytes()),
-            PrintFormat::Png => ("image/png", printed(&printout, format)?),
-            PrintFormat::Pdf => ("application/pdf", printed(&printout, format)?),
-        };
-        Ok(([(header::CONTENT_TYPE, media_type)], bytes))
-    };
-    server.lengthy.run(print).await
-}
-
-#[cfg(feature = "print")]
-fn printed(printout: &Printout, format: PrintFormat) -> Result<Vec<u8>, Refusal> {
-    let print = if format == PrintFormat::Pdf { Printout::pdf } else { Printout::png };
-    Ok(print(printout, |fonts| fonts.load_system_fonts())?.bytes)
-}
-
-#[cfg(not(feature = "print"))]
-fn printed(_: &Printout, _: PrintFormat) -> Result<Vec<u8>, Refusal> {
-    let message = "this snl was built without PNG and PDF output; install it again with the feature `print`";
-    Err(Refusal::new(axum::http::StatusCode::NOT_IMPLEMENTED, "left_out", message))
 }

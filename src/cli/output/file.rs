@@ -10,7 +10,7 @@ use crate::cli::{Failure, Result};
 
 /// Writes a file whole or not at all; a stream gets the bytes after what it has had.
 pub(in crate::cli) fn write_file(path: &Path, bytes: &[u8]) -> Result {
-    write(path, bytes).map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
+    write_whole(path, bytes).map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Whether this is a pipe, a device, or where snl's own output goes.
@@ -24,7 +24,7 @@ fn own_output(path: &Path) -> Option<Handle> {
     [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
 }
 
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(in crate::cli) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(mut stream) = own_output(path) {
         return stream.as_file_mut().write_all(bytes);
     }

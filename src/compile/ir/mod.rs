@@ -305,7 +305,7 @@ pub(crate) struct Effect {
 pub(crate) struct Constant {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
-    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub value: i64,
 }
 
@@ -378,7 +378,7 @@ impl Test {
         slug.into_iter().collect()
     }
 
-    #[cfg(feature = "lsp")]
+    #[cfg(feature = "ide")]
     pub fn has_snapshot(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.value, TestStep::ExpectSnapshot))
     }

@@ -31,6 +31,11 @@ pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
     (reading.sheet, reading.shown)
 }
 
+#[cfg(feature = "web")]
+pub(crate) fn has_header(text: &str) -> bool {
+    header::find(text).is_some()
+}
+
 struct SheetReading {
     sheet: SheetCards,
     shown: String,

@@ -1,0 +1,218 @@
+//! Changes to what is on a cell. What a base put there is overruled or cleared, and the rest of it is said again.
+
+use super::claims::{Slot, cell_of, claims, items};
+use super::manuscript::{gist, put};
+use super::{Done, Workbench};
+use crate::ir::{Cell, CellSet, JumpKind, Paint};
+use crate::source::Span;
+use crate::syntax::{Jump, Statement, quote};
+
+#[derive(Clone, PartialEq)]
+enum Occupant {
+    JumpTo(Cell),
+    /// One action, or a block.
+    Actions(String),
+}
+
+/// All that is on one cell.
+#[derive(Clone, PartialEq)]
+struct Furniture {
+    occupant: Option<Occupant>,
+    label: Option<String>,
+    paint: Option<Paint>,
+}
+
+fn kind_of(from: Cell, to: Cell) -> JumpKind {
+    if to < from { JumpKind::Snake } else { JumpKind::Ladder }
+}
+
+impl Workbench<'_> {
+    pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Done {
+        self.check_jump(None, from, to)?;
+        self.refurnish(from, |cell| cell.occupant = Some(Occupant::JumpTo(to)));
+        Ok(())
+    }
+
+    /// The label of its first cell goes with it, unless the new one has its own.
+    pub(super) fn move_jump(&mut self, was: Cell, from: Cell, to: Cell) -> Done {
+        let old = self.end_of_jump(was)?;
+        self.check_jump(Some(was), from, to)?;
+        let is_free = self.rules.label_at(from).is_none();
+        let carried = self.rules.label_at(was).filter(|_| from != was && is_free);
+        let in_place = self.own_jump(was).filter(|jump| {
+            let takes_its_text = if jump.text.is_some() { is_free } else { carried.is_none() };
+            kind_of(was, old) == kind_of(from, to) && (from == was || takes_its_text)
+        });
+        let Some(jump) = in_place else {
+            if from != was {
+                self.refurnish(was, |cell| {
+                    (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| !is_free))
+                });
+            }
+            self.refurnish(from, |cell| {
+                (cell.occupant, cell.label) =
+                    (Some(Occupant::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
+            });
+            return Ok(());
+        };
+        let ends = [(jump.from.span, was, from), (jump.to.span, old, to)];
+        self.text
+            .apply(ends.into_iter().filter(|(_, old, new)| old != new).map(|(at, _, new)| put(at, new.to_string())));
+        if from != was {
+            self.refurnish(was, |cell| (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
+        }
+        Ok(())
+    }
+
+    /// A text that was written on the jump goes too.
+    pub(super) fn remove_jump(&mut self, from: Cell) -> Done {
+        self.end_of_jump(from)?;
+        let has_own_label = self.text.claims(self.rules, Slot::Label, from) || self.base_claims(Slot::Label, from);
+        self.refurnish(from, |cell| (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
+        Ok(())
+    }
+
+    pub(super) fn label(&mut self, cell: Cell, text: &str) {
+        let is_apart = self.text.claims(self.rules, Slot::Label, cell);
+        if let Some(jump) = self.own_jump(cell).filter(|_| !text.is_empty() && !is_apart) {
+            let end = jump.text.as_ref().map_or(jump.span.end, |old| old.span.end);
+            return self
+                .text
+                .apply([put(Span { start: jump.span.end, end, ..jump.span }, format!(" {}", quote(text)))]);
+        }
+        self.refurnish(cell, |cell| cell.label = (!text.is_empty()).then(|| text.into()));
+    }
+
+    pub(super) fn paint(&mut self, cell: Cell, paint: Option<Paint>) {
+        self.refurnish(cell, |cell| cell.paint = paint);
+    }
+
+    pub(super) fn give_action(&mut self, cell: Cell, action: Option<String>) -> Done {
+        if let Some(jump) = self.rules.jump_at(cell) {
+            return Err(format!(
+                "a {} begins on {cell}, and a cell has a jump or an effect, not both",
+                jump.kind.name()
+            ));
+        }
+        self.refurnish(cell, |cell| cell.occupant = action.map(Occupant::Actions));
+        Ok(())
+    }
+
+    fn end_of_jump(&self, from: Cell) -> Done<Cell> {
+        self.rules.jump_at(from).map(|jump| jump.to).ok_or(format!("no snake or ladder begins on {from}"))
+    }
+
+    fn check_jump(&self, was: Option<Cell>, from: Cell, to: Cell) -> Done {
+        match self.rules.jump_at(from) {
+            _ if from == to => Err("a snake or ladder cannot end where it begins".into()),
+            Some(jump) if was != Some(from) => Err(format!("a {} begins on {from} already", jump.kind.name())),
+            _ if self.rules.body_at(from).is_some() => Err(format!("cell {from} has an effect; take that away first")),
+            _ => Ok(()),
+        }
+    }
+
+    fn own_jump(&self, from: Cell) -> Option<&Jump> {
+        self.text.statements().iter().find_map(|one| match &one.value {
+            Statement::Jumps(_, jumps) => jumps.iter().find(|jump| cell_of(self.rules, &jump.from.value) == from),
+            _ => None,
+        })
+    }
+
+    /// Whether a base's statement would show if the file itself put nothing there.
+    fn base_claims(&self, slot: Slot, cell: Cell) -> bool {
+        !self.text.claims(self.rules, Slot::Cleared, cell)
+            && self.inherited().any(|one| claims(self.rules, &one.value, slot, cell))
+    }
+
+    fn furniture(&self, cell: Cell) -> Furniture {
+        let jump = self.rules.jump_at(cell).map(|jump| Occupant::JumpTo(jump.to));
+        let body =
+            self.rules.body_at(cell).map(|body| Occupant::Actions(self.before.text(body.body_site.span()).into()));
+        let (label, paint) = (self.rules.label_at(cell).map(String::from), self.rules.paint_at(cell));
+        Furniture { occupant: jump.or(body), label, paint }
+    }
+
+    fn refurnish(&mut self, cell: Cell, change: impl FnOnce(&mut Furniture)) {
+        let (rules, old, here) = (self.rules, self.furniture(cell), CellSet::from_iter([cell]));
+        let mut new = old.clone();
+        change(&mut new);
+        let is_a_jump = matches!(new.occupant, Some(Occupant::JumpTo(_)));
+        let [moves, relabels] = [old.occupant != new.occupant, old.label != new.label];
+        let was_own = self.text.claims(rules, Slot::JumpOrBody, cell);
+        // A base's text on its jump or body is gone only when that is.
+        let inherits_label =
+            self.base_claims(Slot::Label, cell) || !was_own && self.base_claims(Slot::JumpOrBody, cell);
+        let clears = moves && !is_a_jump && self.base_claims(Slot::JumpOrBody, cell)
+            || relabels && new.label.is_none() && inherits_label
+            || old.paint != new.paint && new.paint.is_none() && self.base_claims(Slot::Paint, cell);
+        let keeps_base_label = !clears && !relabels && self.base_claims(Slot::Label, cell);
+
+        if relabels && !moves {
+            self.text.set_labels_apart(rules, &here);
+        }
+        for (slot, changes) in
+            [(Slot::JumpOrBody, moves), (Slot::Label, relabels), (Slot::Paint, old.paint != new.paint)]
+        {
+            if changes {
+                self.text.vacate(rules, slot, &here);
+            }
+        }
+        let is_lacking = |bench: &Self, slot, changes| (changes || clears) && !bench.text.claims(rules, slot, cell);
+        let writes_occupant = is_lacking(self, Slot::JumpOrBody, moves);
+        let is_labelled = self.text.claims(rules, Slot::Label, cell) || self.text.labels_in_passing(rules, cell);
+        let mut label = new.label.filter(|_| (relabels || moves || clears) && !is_labelled && !keeps_base_label);
+
+        if clears {
+            self.list(Slot::Cleared, "clear", &cell.to_string(), "");
+        }
+        match new.occupant.filter(|_| writes_occupant) {
+            Some(Occupant::JumpTo(to)) => {
+                let text = label.take().map_or(String::new(), |text| format!(" {}", quote(&text)));
+                self.list(Slot::JumpOrBody, kind_of(cell, to).name(), &format!("{cell} -> {to}{text}"), "");
+            }
+            Some(Occupant::Actions(actions)) => {
+                let body = format!("{} {actions}", if actions.starts_with('{') { "" } else { ":" });
+                self.list(Slot::JumpOrBody, "cell", &cell.to_string(), &body);
+            }
+            None => {}
+        }
+        if let Some(text) = label {
+            self.list(Slot::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
+        }
+        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Slot::Paint, old.paint != new.paint)) {
+            self.list(Slot::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
+        }
+        if rules.dice_for(cell) != rules.dice && is_lacking(self, Slot::Dice, false) {
+            self.restore_dice(cell);
+        }
+    }
+
+    fn restore_dice(&mut self, cell: Cell) {
+        let written = self.inherited().find(|one| claims(self.rules, &one.value, Slot::Dice, cell));
+        if let Some(one) = written
+            && let Statement::Dice(_, Some(cells)) = &one.value
+        {
+            let lead = self.before.text(Span { end: cells.span.start, ..one.span });
+            self.list(Slot::Dice, lead.trim_end(), &cell.to_string(), "");
+        }
+    }
+
+    /// Adds the item to a statement that reads `LEAD … REST`, or to a new one.
+    fn list(&mut self, slot: Slot, lead: &str, item: &str, rest: &str) {
+        let (rules, text) = (self.rules, &self.text);
+        let extension = text.statements().iter().rev().find_map(|one| {
+            let items = items(rules, &one.value, slot);
+            let (first, last) = (items.first()?.0, items.last()?.0);
+            let around = [Span { end: first.start, ..one.span }, Span { start: last.end, ..one.span }];
+            let is_alike = around.map(|span| gist(text.of(span))) == [lead, rest].map(gist);
+            text.extension(one.span, last, item).filter(|_| is_alike)
+        });
+        match extension {
+            Some(edit) => self.text.apply([edit]),
+            None => self.text.add(&format!("{lead} {item}{rest}"), |statement| {
+                use Statement::{Cell, Clear, Colour, Jumps, Label};
+                matches!(statement, Jumps(..) | Cell(..) | Label(..) | Colour(..) | Clear(_))
+            }),
+        }
+    }
+}

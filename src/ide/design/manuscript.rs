@@ -1,0 +1,180 @@
+//! A rule file under change. Comments that stood in what is cut out move to the lines above.
+
+use crate::ide::{EDITED, Edit};
+use crate::source::{Span, Spanned};
+use crate::syntax::token::{TokenKind, tokens};
+use crate::syntax::{self, File, Statement, Trivia};
+
+/// A list that reaches this column goes on in a new statement.
+const WIDTH: usize = 80;
+
+#[derive(Clone)]
+pub(super) struct Manuscript {
+    text: String,
+    file: std::rc::Rc<File>,
+}
+
+pub(super) fn put(span: Span, text: impl Into<String>) -> Edit {
+    Edit { span, text: text.into() }
+}
+
+pub(super) fn at(offset: usize) -> Span {
+    Span::new(EDITED, offset..offset)
+}
+
+/// What two spellings of some rules share, whatever chance they give a question.
+pub(super) fn gist(rules: &str) -> Vec<String> {
+    let mut words: Vec<String> = vec![];
+    for token in tokens(rules).filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineEnd)) {
+        match token.kind {
+            TokenKind::String => words.push(token.text.into()),
+            _ if token.is("%") => drop(words.pop()),
+            _ if token.is_any(&[";", ":", "{", "}", "turn", "turns"]) => {}
+            _ => words.push(token.text.to_lowercase()),
+        }
+    }
+    words
+}
+
+impl Manuscript {
+    pub fn new(text: String) -> Manuscript {
+        Manuscript { file: syntax::parse(EDITED, &text, &mut vec![]).into(), text }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn of(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    pub fn statements(&self) -> &[Spanned<Statement>] {
+        &self.file.statements
+    }
+
+    fn comments_in(&self, start: u32, end: u32) -> impl Iterator<Item = &Spanned<Trivia>> {
+        let later = &self.file.trivia[self.file.trivia.partition_point(|trivia| trivia.span.start < start)..];
+        later.iter().take_while(move |trivia| trivia.span.start < end).filter(|one| one.value != Trivia::BlankLine)
+    }
+
+    /// The line that is just this comment.
+    pub fn comment(&self, comment: &str) -> Option<Span> {
+        let mut comments = self.comments_in(0, u32::MAX).filter(|one| one.value == Trivia::Comment);
+        comments.find(|one| self.of(one.span).trim_end() == comment).map(|one| one.span)
+    }
+
+    /// The edits may touch, and those that remove may overlap.
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        let mut edits: Vec<Edit> = edits.into_iter().collect();
+        if edits.is_empty() {
+            return;
+        }
+        edits.sort_by_key(|edit| edit.span);
+        let (mut new, mut done) = (String::new(), 0);
+        for Edit { span, text } in edits {
+            let start = done.max(span.start as usize);
+            new += &self.text[done..start];
+            // A comment that is itself the target goes.
+            let rescued = self.comments_in(start as u32, span.end).filter(|comment| comment.span.start != span.start);
+            let rescued: String = rescued.map(|comment| format!("{}\n", self.of(comment.span))).collect();
+            if !rescued.is_empty() {
+                new.insert_str(line_start(&new, new.len()), &rescued);
+            }
+            new += &text;
+            done = start.max(span.end as usize);
+            let is_before_a_gap = self.text[done..].chars().next().is_none_or(|next| next == '\n');
+            if text.is_empty() && new.ends_with("\n\n") && is_before_a_gap {
+                new.pop();
+            }
+        }
+        *self = Manuscript::new(new + &self.text[done..]);
+    }
+
+    /// Takes out a statement or a comment, with its `;`, and with its line if nothing else is there.
+    pub fn removal(&self, span: Span) -> Edit {
+        const FILLER: [char; 3] = [' ', '\t', ';'];
+        let before = self.text[..span.start as usize].trim_end_matches(FILLER);
+        let after = self.text[span.end as usize..].trim_start_matches(FILLER);
+        let end = self.text.len() - after.len();
+        let range = match (before.is_empty() || before.ends_with('\n'), after.is_empty() || after.starts_with('\n')) {
+            (true, true) => before.len()..self.text.len().min(end + 1),
+            (false, true) => before.len()..end,
+            (_, false) => span.start as usize..end,
+        };
+        put(Span::new(EDITED, range), "")
+    }
+
+    /// Gives some items of a statement's list a new text. Those that get an empty one go, and with the last the statement.
+    pub fn relisting(&self, statement: Span, items: &[(Span, Option<String>)]) -> Vec<Edit> {
+        let Some(last_kept) = items.iter().rposition(|(_, text)| text.as_deref() != Some("")) else {
+            return vec![self.removal(statement)];
+        };
+        let edit = |(index, (span, text)): (usize, &(Span, Option<String>))| match text.as_deref()? {
+            "" if index < last_kept => Some(put(Span { end: items[index + 1].0.start, ..*span }, "")),
+            "" => Some(put(Span { start: items[index - 1].0.end, ..*span }, "")),
+            text => Some(put(*span, text)),
+        };
+        items.iter().enumerate().filter_map(edit).collect()
+    }
+
+    /// Adds an item to the list that ends at `last`, unless its line is long or a comment tells of what is there.
+    pub fn extension(&self, statement: Span, last: Span, item: &str) -> Option<Edit> {
+        let (end, line_end) = (last.end as usize, self.line_end(statement.end as usize));
+        let has_room = self.text[line_start(&self.text, end)..end].chars().count() + item.len() < WIDTH;
+        let is_told_of = self.comments_in(statement.end, line_end as u32).next().is_some();
+        (has_room && !is_told_of).then(|| put(at(end), format!(", {item}")))
+    }
+
+    fn line_end(&self, offset: usize) -> usize {
+        self.text[offset..].find('\n').map_or(self.text.len(), |length| offset + length)
+    }
+
+    /// The first line end after a statement that is in no other.
+    fn end_of_line_of(&self, index: usize) -> usize {
+        let mut end = self.line_end(self.statements()[index].span.end as usize);
+        for next in &self.statements()[index + 1..] {
+            if next.span.start as usize > end {
+                break;
+            }
+            end = end.max(self.line_end(next.span.end as usize));
+        }
+        end
+    }
+
+    /// Adds lines under the last statement that is like them; or else as a paragraph, ahead of the tests.
+    pub fn add(&mut self, lines: &str, is_like: impl Fn(&Statement) -> bool) {
+        let last =
+            |is_wanted: &dyn Fn(&Statement) -> bool| self.statements().iter().rposition(|one| is_wanted(&one.value));
+        let (index, gap) = match last(&is_like) {
+            Some(index) => (index, "\n"),
+            None => (last(&|one| !matches!(one, Statement::Test(..))).unwrap_or(0), "\n\n"),
+        };
+        let end = if self.statements().is_empty() { self.text.len() } else { self.end_of_line_of(index) };
+        self.apply([put(at(end), format!("{gap}{lines}{}", if end == self.text.len() { "\n" } else { "" }))]);
+    }
+
+    pub fn setting(&self, keyword: &str) -> Option<Span> {
+        self.statements().iter().find(|one| one.value.setting() == Some(keyword)).map(|one| one.span)
+    }
+
+    /// Puts a setting in place of the file's own, or else among the settings that the file begins with.
+    pub fn set(&mut self, setting: &str) {
+        if let Some(old) = setting_in(setting).and_then(|keyword| self.setting(keyword)) {
+            return self.apply([put(old, setting)]);
+        }
+        match self.statements().iter().take_while(|one| one.value.setting().is_some()).count().checked_sub(1) {
+            Some(last) => self.apply([put(at(self.end_of_line_of(last)), format!("\n{setting}"))]),
+            None => self.add(setting, |_| false),
+        }
+    }
+}
+
+/// The keyword of this statement, if it is a setting.
+pub(super) fn setting_in(statement: &str) -> Option<&'static str> {
+    syntax::parse(EDITED, statement, &mut vec![]).statements.first()?.value.setting()
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)
+}

@@ -1,0 +1,98 @@
+//! One text for a file, the files that it extends and their spreadsheets. A built-in base is still extended.
+
+use super::Workbench;
+use super::claims::{Slot, items, labelled_in_passing};
+use super::manuscript::{Manuscript, gist, put};
+use super::questions::deck_of;
+use crate::ide::is_built_in;
+use crate::ir::{CellSet, Rules};
+use crate::source::{Source, Span, Spanned};
+use crate::syntax::{Contents, Statement, name_key};
+
+impl Workbench<'_> {
+    pub(super) fn stand_alone(&mut self) {
+        let files: Vec<&Source> = self.before.sources().take_while(|source| !is_built_in(source)).collect();
+        let texts = files.into_iter().rev().map(|file| self.with_cards_written_out(file));
+        if let Some(text) = texts.reduce(|base, variant| laid_over(self.rules, variant, base)) {
+            self.text = text;
+        }
+    }
+
+    fn with_cards_written_out(&self, file: &Source) -> Manuscript {
+        let mut text = Manuscript::new(file.text().into());
+        let edits = text.statements().iter().filter_map(|one| match &one.value {
+            Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => {
+                Some(put(one.span, deck_of(deck, &self.cards_in(file.name(), &path.value))))
+            }
+            _ => None,
+        });
+        text.apply(edits.collect::<Vec<_>>());
+        text
+    }
+}
+
+/// What a variant's statement and the base's that it replaces have in common.
+fn identity(statement: &Statement, text: &Manuscript) -> Option<String> {
+    let name = match statement {
+        Statement::Effect(effect) => &effect.name,
+        Statement::Counter(counter) => &counter.name,
+        Statement::Constant(constant) => &constant.name,
+        Statement::Deck(deck) => &deck.name,
+        Statement::Message(event, _) => return Some(format!("message {}", name_key(&event.value))),
+        Statement::Handler(handler) => return Some(gist(text.of(handler.heading)).join(" ")),
+        Statement::Extends(_) => return None,
+        other => return other.setting().map(|keyword| format!("setting {keyword}")),
+    };
+    Some(name_key(&name.value))
+}
+
+/// What is left of the base stands where the variant named it.
+fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Manuscript {
+    let filled = |slots: &[Slot], more: Vec<CellSet>| {
+        let statements = || variant.statements().iter();
+        let items = slots.iter().flat_map(|&slot| statements().flat_map(move |one| items(rules, &one.value, slot)));
+        CellSet::new(items.map(|(_, cells)| cells).chain(more).flat_map(|cells| cells.runs().to_vec()).collect())
+    };
+    for slot in [Slot::JumpOrBody, Slot::Paint, Slot::Dice] {
+        base.vacate(rules, slot, &filled(&[slot, Slot::Cleared], vec![]));
+    }
+    let in_passing = variant.statements().iter().flat_map(|one| labelled_in_passing(rules, &one.value)).collect();
+    let labelled = filled(&[Slot::Label, Slot::Cleared], in_passing);
+    base.set_labels_apart(rules, &labelled);
+    base.vacate(rules, Slot::Label, &labelled);
+
+    let (mut in_base, mut in_variant) = (vec![], vec![]);
+    let mut own: Vec<(String, Span)> =
+        variant.statements().iter().filter_map(|one| Some((identity(&one.value, &variant)?, one.span))).collect();
+    let replacing: Vec<String> = own.iter().map(|(identity, _)| identity.clone()).collect();
+    for Spanned { value, span } in base.statements() {
+        match (value, identity(value, &base).filter(|identity| replacing.contains(identity))) {
+            // Handlers run in order, and a variant's take the place of the first that they replace.
+            (Statement::Handler(_), Some(heading)) if own.iter().any(|(theirs, _)| *theirs == heading) => {
+                let moved: Vec<Span> = own.extract_if(.., |(theirs, _)| *theirs == heading).map(|one| one.1).collect();
+                in_base.push(put(*span, moved.iter().map(|&span| variant.of(span)).collect::<Vec<_>>().join("\n")));
+                in_variant.extend(moved.into_iter().map(|span| variant.removal(span)));
+            }
+            (Statement::Lints(_, lints), _) => {
+                let is_set_again = |lint: &str| {
+                    variant.statements().iter().any(|one| {
+                        matches!(&one.value, Statement::Lints(_, theirs) if theirs.iter().any(|one| one.value.eq_ignore_ascii_case(lint)))
+                    })
+                };
+                let items: Vec<_> =
+                    lints.iter().map(|lint| (lint.span, is_set_again(&lint.value).then(String::new))).collect();
+                in_base.extend(base.relisting(*span, &items));
+            }
+            (Statement::Test(..), _) | (_, Some(_)) => in_base.push(base.removal(*span)),
+            _ => {}
+        }
+    }
+    base.apply(in_base);
+    variant.apply(in_variant);
+    if base.setting("extends").is_none() {
+        variant.vacate(rules, Slot::Cleared, &CellSet::new(vec![(0, u32::MAX)]));
+    }
+    let extends = variant.setting("extends").expect("a variant names its base");
+    let (before, after) = (&variant.as_str()[..extends.start as usize], &variant.as_str()[extends.end as usize..]);
+    Manuscript::new(format!("{before}\n{}\n{}", base.as_str().trim(), after.strip_prefix('\n').unwrap_or(after)))
+}

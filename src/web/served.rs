@@ -1,0 +1,136 @@
+//! The served file, which is the only one that a request can write, and only with the key that was printed.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use serde::{Deserialize, Serialize};
+
+use super::request::Fields;
+use super::work::aside;
+use super::{Refusal, Server, Shared, lock, secret};
+use crate::source::{Disk, Source, encode_like};
+
+/// Writes a file whole or not at all.
+pub(crate) type WriteWhole = fn(&Path, &[u8]) -> io::Result<()>;
+
+pub(crate) struct ServedFile {
+    /// From the root and through every link, so that it names one file however it was typed.
+    path: PathBuf,
+    key: String,
+    write: WriteWhole,
+    /// As it was last read or written. It is locked for as long as a save takes.
+    text: Mutex<String>,
+}
+
+/// What is on the disk. Both are `None` if there is no file.
+#[derive(Default, Serialize)]
+pub(super) struct OnDisk {
+    rules: Option<String>,
+    version: Option<String>,
+    #[serde(skip)]
+    bytes: Vec<u8>,
+}
+
+impl OnDisk {
+    fn new(bytes: Vec<u8>) -> io::Result<OnDisk> {
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        let rules = Some(Source::from_bytes("", &bytes)?.text().into());
+        Ok(OnDisk { rules, version: Some(format!("{:016x}", hasher.finish())), bytes })
+    }
+}
+
+impl ServedFile {
+    /// The file need not be there yet, but its folder must.
+    pub fn new(path: &Path, text: &str, write: WriteWhole) -> io::Result<ServedFile> {
+        let whole = std::path::absolute(path)?;
+        let path = whole.canonicalize().or_else(|error| {
+            let (folder, name) = whole.parent().zip(whole.file_name()).ok_or(error)?;
+            folder.canonicalize().map(|folder| folder.join(name))
+        })?;
+        let key = secret().map_err(|refusal| io::Error::other(refusal.message))?;
+        Ok(ServedFile { path, key, write, text: Mutex::new(text.into()) })
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub(super) fn path(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    pub(super) fn latest_text(&self) -> String {
+        lock(&self.text).clone()
+    }
+
+    fn read(&self) -> Result<OnDisk, Refusal> {
+        let read = match self.path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(OnDisk::default()),
+            // Opening a pipe would wait for ever.
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+            _ => Disk::open(&self.path).and_then(Disk::read_bytes).and_then(OnDisk::new),
+        };
+        read.map_err(|error| Refusal::internal(format!("cannot read {}: {error}", self.path())))
+    }
+
+    /// The file keeps its line ends, and its encoding unless that cannot hold the text.
+    fn save(&self, asked: SaveRequest) -> Result<OnDisk, Refusal> {
+        let (mut latest, old, text) = (lock(&self.text), self.read()?, Source::new("", asked.rules));
+        if old.version != asked.version {
+            let message = format!("{} has changed on the disk since it was read", self.path());
+            return Err(Refusal::new(StatusCode::CONFLICT, "changed_on_disk", message));
+        }
+        let mut encodings = encode_like(&old.bytes, text.text()).into_iter().chain([text.text().into()]);
+        let new =
+            encodings.find_map(|bytes| OnDisk::new(bytes).ok().filter(|new| new.rules.as_deref() == Some(text.text())));
+        let new = new.ok_or_else(|| Refusal::bad_request("the rules hold a character that no text file may"))?;
+        let written = (self.write)(&self.path, &new.bytes);
+        written.map_err(|error| Refusal::internal(format!("cannot write {}: {error}", self.path())))?;
+        *latest = text.text().into();
+        Ok(new)
+    }
+}
+
+fn file_of(server: &Arc<Server>) -> Result<&ServedFile, Refusal> {
+    let none = || Refusal::new(StatusCode::NOT_FOUND, "no_file", "the server was not started with a rule file");
+    server.file.as_ref().ok_or_else(none)
+}
+
+pub(super) async fn show(State(server): Shared) -> Result<Json<OnDisk>, Refusal> {
+    aside(move || {
+        let file = file_of(&server)?;
+        let (mut latest, found) = (lock(&file.text), file.read()?);
+        found.rules.iter().for_each(|rules| latest.clone_from(rules));
+        Ok(Json(found))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SaveRequest {
+    rules: String,
+    /// Of the text that these rules are to replace.
+    version: Option<String>,
+}
+
+pub(super) async fn save(
+    State(server): Shared,
+    headers: HeaderMap,
+    Fields(asked): Fields<SaveRequest>,
+) -> Result<Json<OnDisk>, Refusal> {
+    let key = format!("Bearer {}", file_of(&server)?.key);
+    let given = headers.get(header::AUTHORIZATION).map_or(&[][..], |value| value.as_bytes());
+    // Every byte is compared, so that the time taken tells nothing.
+    if given.len() != key.len() || given.iter().zip(key.bytes()).fold(0, |unlike, (a, b)| unlike | (a ^ b)) != 0 {
+        let message = "only a page that is opened from the address that the server printed, with its key, may save";
+        return Err(Refusal::new(StatusCode::FORBIDDEN, "wrong_key", message));
+    }
+    aside(move || file_of(&server)?.save(asked).map(Json)).await
+}
