@@ -19,9 +19,14 @@ const PAGE: &str = include_str!("../../studio/index.html");
 
 #[rustfmt::skip]
 const FILES: &[(&str, &str)] = files![
-    "icon.svg", "studio.css", "vendor/codemirror.js", "vendor/LICENSES.txt",
-    "src/api.js", "src/board.js", "src/chart.js", "src/dom.js", "src/editor.js", "src/figures.js", "src/files.js",
-    "src/language.js", "src/main.js", "src/play.js", "src/problems.js", "src/storage.js", "src/table.js",
+    "icon.svg", "css/base.css", "css/make.css", "css/play.css",
+    "vendor/codemirror.js", "vendor/LICENSES.txt",
+    "src/api.js", "src/board.js", "src/connection.js", "src/dom.js", "src/main.js", "src/shapes.js", "src/storage.js",
+    "src/keep/begin.js", "src/keep/disk.js", "src/keep/files.js", "src/keep/print.js", "src/keep/work.js",
+    "src/make/assist.js", "src/make/cell.js", "src/make/chart.js", "src/make/editor.js", "src/make/figures.js",
+    "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js", "src/make/numbers.js",
+    "src/make/problems.js", "src/make/questions.js", "src/make/replay.js", "src/make/switches.js",
+    "src/play/controls.js", "src/play/games.js", "src/play/play.js", "src/play/seating.js", "src/play/table.js",
 ];
 
 pub(super) fn routes() -> Router<Arc<Server>> {
@@ -43,7 +48,7 @@ fn media_type(path: &str) -> &'static str {
 async fn page() -> Result<impl IntoResponse, Refusal> {
     let nonce = secret()?;
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; \
+        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     );
     Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(PAGE.replace("{nonce}", &nonce))))

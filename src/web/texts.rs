@@ -11,7 +11,8 @@ use super::work::Watch;
 use super::{Refusal, Shared, excerpt, limits};
 use crate::Game;
 use crate::game::front_ends::{Effort, Input};
-use crate::ir::Rules;
+use crate::ide::is_built_in;
+use crate::ir::{Rules, Trait};
 use crate::render;
 use crate::source::Loader;
 use crate::syntax::{self, vocabulary};
@@ -80,6 +81,9 @@ fn outline(rules: &Rules) -> Value {
         "min_players": settings.players.start(),
         "max_players": settings.players.end(),
         "names": settings.default_players(),
+        "has_choices": rules.traits.has(Trait::Chooses),
+        "tests": rules.tests.len(),
+        "other_files": rules.texts[1..].iter().filter(|base| !is_built_in(base)).count() + rules.spreadsheets.0.len(),
     })
 }
 

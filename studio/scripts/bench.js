@@ -2,20 +2,22 @@
 //
 // Usage: SNL=../target/release/snl npm run bench
 
-import { launch, serve, settled, write } from "../test/harness.js";
+import { launch, pull, serve, settled, write } from "../test/harness.js";
 
 const ROUNDS = 20;
 const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\ncell 12, 55: crocodile\n";
 const COLLIDING = `${BOARD}collision send home\n`;
 
 /**
- * Each case: what is timed, the rules, and for each round a last line and what must then be in the page.
- * @type {[string, string, (round: number) => [string, [string, string][]]][]}
+ * Each case: what is timed, the rules, and for each round the edit and what must then be in the page. An edit is a last
+ * line to type, or the cell to drag the tail of a snake to.
+ * @type {[string, string, (round: number) => [string | number, [string, string][]]][]}
  */
 const CASES = [
   ["a misspelt name", BOARD, (round) => [`cell 30: nil${round}`, [[".cm-lintRange-error", `nil${round}`]]]],
   ["a dead end (whole game)", BOARD, (round) => [`dice 2d${6 + (round % 4)} at 99`, [["#problems", "dead_end"]]]],
   ["board and figures", BOARD, (round) => drawn(round, ":not(.stale)")],
+  ["board and figures, after a drag", BOARD, (round) => [30 + round, drawn(round, ":not(.stale)")[1]]],
   ["board, means and chances (players collide)", COLLIDING, (round) => drawn(round, ":is(.partial, :not(.stale))")],
   ["board and all figures (players collide)", COLLIDING, (round) => drawn(round, ":not(.stale)")],
 ];
@@ -31,8 +33,8 @@ function drawn(round, state) {
   ];
 }
 
-/** Runs in the page. @param {[string, string][]} expected @returns {{took: Promise<number>}} */
-function stopwatch(expected) {
+/** Runs in the page. @param {{event: string, expected: [string, string][]}} from @returns {{took: Promise<number>}} */
+function stopwatch({ event, expected }) {
   const isShown = () =>
     expected.every(([selector, text]) => document.querySelector(selector)?.textContent?.includes(text));
   const took = new Promise((resolve) => {
@@ -45,7 +47,7 @@ function stopwatch(expected) {
       });
       observer.observe(document.body, { subtree: true, childList: true, attributes: true });
     };
-    document.addEventListener("beforeinput", begin, { once: true, capture: true });
+    document.addEventListener(event, begin, { once: true, capture: true });
   });
   return { took };
 }
@@ -62,9 +64,11 @@ try {
       await write(page, rules);
       await settled(page);
       await page.waitForTimeout(200);
-      const [line, expected] = edit(round);
-      const watch = await page.evaluateHandle(stopwatch, expected);
-      await page.keyboard.insertText(line);
+      const [change, expected] = edit(round);
+      if (typeof change === "number") await pull(page, 24, change);
+      const event = typeof change === "number" ? "pointerup" : "beforeinput";
+      const watch = await page.evaluateHandle(stopwatch, { event, expected });
+      await (typeof change === "number" ? page.mouse.up() : page.keyboard.insertText(change));
       times.push(await watch.evaluate(({ took }) => took));
     }
     times.sort((a, b) => a - b);

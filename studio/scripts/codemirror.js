@@ -1,7 +1,16 @@
 // What the studio uses of CodeMirror. `npm run vendor` bundles this into vendor/codemirror.js.
 
 export { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-export { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+export {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
 export {
   HighlightStyle,
   StreamLanguage,
@@ -12,5 +21,13 @@ export {
 export { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 export { searchKeymap } from "@codemirror/search";
 export { EditorState } from "@codemirror/state";
-export { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+export {
+  EditorView,
+  activateHover,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  hoverTooltip,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 export { tags } from "@lezer/highlight";

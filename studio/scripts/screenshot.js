@@ -1,22 +1,34 @@
-// Takes the picture for the manual: a game in progress, after an edit.
+// Takes the pictures for the manual: a game being made, and the same being played.
 
-import { fixSeed, launch, serve, settled } from "../test/harness.js";
+import { fixSeed, launch, pull, serve, settled } from "../test/harness.js";
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: "reduce" });
-  await fixSeed(page, "7");
+  const page = await browser.newPage({ viewport: { width: 1366, height: 760 }, reducedMotion: "reduce" });
+  await fixSeed(page.context(), "7");
   await page.goto(server.address);
+  await page.locator("#file").selectOption({ label: "Times tables" });
+  await page.locator("#tested", { hasText: "passed" }).waitFor();
+  await pull(page, 24, 45);
+  await page.mouse.up();
+  await page.locator("#before", { hasText: "45" }).waitFor();
   await settled(page);
-  await page.locator(".cm-line", { hasText: "overshoot bounce" }).click();
-  await page.keyboard.press("End");
-  await page.keyboard.insertText("\non roll 6: roll again");
-  await page.locator("#numbers .change").first().waitFor();
-  for (let roll = 0; roll < 13; roll++) {
-    await page.locator("#roll").click();
-    await page.locator("#transcript .roll").nth(roll).waitFor();
-  }
+  await page.locator("#parts:not(.stale) #impact tr").first().waitFor();
   await page.screenshot({ path: "../docs/images/studio.png" });
+
+  await page.locator("#to-play").click();
+  await page.locator("#prompt", { hasText: "Roll to begin" }).waitFor();
+  await page.locator("#new-game").click();
+  await page.keyboard.insertText("Asha, Ben, Chen and Dara");
+  await page.keyboard.press("Enter");
+  for (let rolls = 0; ; rolls++) {
+    await page.locator("#roll").click();
+    await page.locator("#controls[aria-busy=false] :is(#roll:visible, #typed)").waitFor();
+    if (await page.locator("#typed").isHidden()) continue;
+    if (rolls > 12) break;
+    await page.keyboard.type("12\n");
+  }
+  await page.screenshot({ path: "../docs/images/studio-play.png" });
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -1,104 +1,98 @@
-// Calls to the server, and the shapes of its answers. docs/http.md describes them.
+// Calls to the server.
 
-/**
- * @typedef {{name: string, rules: string}} RuleFile
- * @typedef {{word: string, example: string}} Word
- * @typedef {{declarations: Word[], actions: Word[], test_steps: Word[], values: string[], others: string[]}} Vocabulary
- * @typedef {{served: RuleFile | null, examples: RuleFile[], vocabulary: Vocabulary, print_formats: string[]}} Studio
- *
- * @typedef {{file: string, line: number, column: number, end_line: number, end_column: number}} Place
- * @typedef {Place & {replacement: string}} Fix
- * @typedef {{rolls: number[], answers: string[], choices?: number[]}} Script
- * @typedef {Script & {players: number}} Witness
- * @typedef {{code: string, severity: "error" | "warning", message: string, help: string | null,
- *   labels: (Place & {text: string})[], fixes?: Fix[], witness?: Witness}} Diagnostic
- * @typedef {{title: string, base: string | null, start: number, min_players: number, max_players: number,
- *   names: string[], pieces: number}} Outline
- * @typedef {{ok: boolean, diagnostics: Diagnostic[], omitted: number, unproved: string[], game: Outline | null}} Check
- *
- * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: [number, number][],
- *   key: string[]}} Drawing
- * @typedef {{method: "markov_chain" | "simulation", players: number, win: number[], draw: number, endless?: number,
- *   tie?: number, turns: {mean: number | null, median: number | null, p90: number | null}, distribution: number[],
- *   notes: string[], strategy?: string[]}} Figures
- *
- * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
- *   held_until?: string, counters?: Record<string, number>}} Player
- * @typedef {{id: string, seed: string, outcome: "win" | "draw" | "unfinished", rolls: number, players: Player[],
- *   next: number | null, scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
- *   cards_left?: Record<string, number>}} Standing
- * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
- *   purpose?: string}} GameEvent
- * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
- * @typedef {{dice: number[], events: GameEvent[]}} SoFar
- * @typedef {SoFar & {player: string, text: string, has_answer?: boolean}} Question
- * @typedef {SoFar & {player: string, question: string, options: {choice: number, text: string}[],
- *   picks_piece?: boolean}} Choice
- * @typedef {{answers: (boolean | {typed: string})[], choices: number[]}} Replies
- * @typedef {Standing & Told & {question?: Question, choice?: Choice}} Rolled
- * @typedef {{omitted: number, rolls: Told[]}} Transcript
- */
+import { send } from "./connection.js";
 
-/** The server said no, or could not be reached. */
-export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+/** @import * as Shapes from "./shapes.js" */
+/** @typedef {Shapes.RuleFile} File */
 
-/** @param {string} method @param {string} path @param {object} [body] @param {AbortSignal} [signal] */
-async function send(method, path, body, signal) {
-  const response = await fetch(`api/${path}`, { method, body: body && JSON.stringify(body), signal }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Refusal("unreachable", "the server does not answer; is `snl serve` still running?");
-  });
-  if (response.ok) return response;
-  const { code, error } = await response.json();
-  throw new Refusal(code, error);
-}
+/** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
+const get = (path, signal) => send(path, { signal }, (response) => response.json());
 
-/** @type {(...call: Parameters<typeof send>) => Promise<any>} */
-async function json(method, path, body, signal) {
-  const answer = await (await send(method, path, body, signal)).json();
-  signal?.throwIfAborted();
-  return answer;
-}
+/** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
+const post = (path, body, signal) =>
+  send(path, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.json());
 
-/** @returns {Promise<Studio>} */
-export const studio = () => json("GET", "studio");
+/** @returns {Promise<Shapes.Studio>} */
+export const studio = () => get("studio");
 
-/** @type {(file: RuleFile, options: {quick: boolean}, signal: AbortSignal) => Promise<Check>} */
-export const check = (file, options, signal) => json("POST", "check", { ...file, ...options }, signal);
+/** @returns {Promise<Shapes.OnDisk>} */
+export const readFile = () => get("file");
 
-/** @type {(file: RuleFile, signal: AbortSignal) => Promise<Drawing>} */
-export const render = (file, signal) => json("POST", "render", file, signal);
+/** @type {(file: Shapes.OnDisk, key: string) => Promise<Shapes.OnDisk>} */
+export const saveFile = (file, key) => {
+  const headers = { authorization: `Bearer ${encodeURIComponent(key)}` };
+  return send("file", { method: "PUT", body: JSON.stringify(file), headers }, (response) => response.json());
+};
 
-/** @typedef {{players: number, base?: boolean, summary?: boolean}} Asked */
+/** @type {(file: File, options: {quick: boolean}, signal: AbortSignal) => Promise<Shapes.Check>} */
+export const check = (file, options, signal) => post("check", { ...file, ...options }, signal);
 
-/** @type {(file: RuleFile, options: Asked, signal: AbortSignal) => Promise<Figures>} */
-export const analyze = (file, options, signal) => json("POST", "analyze", { ...file, ...options }, signal);
+/** @type {(file: File, signal: AbortSignal) => Promise<Shapes.Tested>} */
+export const test = (file, signal) => post("test", file, signal);
 
-/** @type {(file: RuleFile) => Promise<{rules: string}>} */
-export const format = (file) => json("POST", "format", file);
+/** @type {(file: File, signal?: AbortSignal) => Promise<Shapes.Drawing>} */
+export const render = (file, signal) => post("render", file, signal);
 
-/** @type {(file: RuleFile, options: {format: string, paper?: string}) => Promise<Blob>} */
-export const print = async (file, options) => (await send("POST", "print", { ...file, ...options })).blob();
+/** @type {(file: File, signal: AbortSignal) => Promise<Shapes.Overview>} */
+export const overview = (file, signal) => post("overview", file, signal);
 
-/** @typedef {{players?: number | string[], script?: Script}} Seating */
+/** @type {(file: File, edit: Shapes.Act) => Promise<string>} */
+export const edit = async (file, edit) => (await post("edit", { ...file, edit })).rules;
 
-/** @type {(file: RuleFile, seating: Seating) => Promise<Standing>} */
-export const createGame = (file, seating) => json("POST", "games", { ...file, ...seating });
+/** @type {(file: File) => Promise<string>} */
+export const format = async (file) => (await post("format", file)).rules;
 
-/** @type {(id: string) => Promise<Standing>} */
-export const game = (id) => json("GET", `games/${id}`);
+/** @type {(file: File, cursor: Shapes.Cursor) => Promise<Shapes.Completions>} */
+export const complete = (file, cursor) => post("complete", { ...file, ...cursor });
 
-/** @type {(id: string) => Promise<Transcript>} */
-export const transcript = (id) => json("GET", `games/${id}/transcript`);
+/** @type {(file: File, cursor: Shapes.Cursor) => Promise<Shapes.Hovered>} */
+export const hover = (file, cursor) => post("hover", { ...file, ...cursor });
 
-/** @type {(game: Standing, replies: Replies) => Promise<Rolled>} */
-export const roll = (game, replies) => json("POST", `games/${game.id}/roll`, { ...replies, after: game.rolls });
+/** @typedef {{players: number, base?: boolean, summary?: boolean, strategy?: string[]}} Asked */
 
-/** @type {(id: string) => Promise<unknown>} */
-export const deleteGame = (id) => json("DELETE", `games/${id}`);
+/** @type {(file: File, options: Asked, signal: AbortSignal) => Promise<Shapes.Figures>} */
+export const analyze = (file, options, signal) => post("analyze", { ...file, ...options }, signal);
+
+/** @type {(file: File, players: number, signal: AbortSignal) => Promise<Shapes.Impact>} */
+export const impact = (file, players, signal) => post("impact", { ...file, players }, signal);
+
+/** @type {(options: Record<string, number | undefined>, signal: AbortSignal) => Promise<string>} */
+export const generate = async (options, signal) => (await post("generate", options, signal)).rules;
+
+/** @type {(text: string, signal: AbortSignal) => Promise<{rules: string, notes: string[]}>} */
+export const importBoard = (text, signal) => post("import", { text }, signal);
+
+/** @type {(file: Blob) => Promise<string>} */
+export const decode = async (file) =>
+  (await send("decode", { method: "POST", body: file }, (response) => response.json())).text;
+
+/** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Shapes.Preview>} */
+export const preview = (file, options, signal) => post("preview", { ...file, ...options }, signal);
+
+/** @type {(file: File, options: Shapes.Printing) => Promise<Blob>} */
+export const print = (file, options) =>
+  send("print", { method: "POST", body: JSON.stringify({ ...file, ...options }) }, (response) => response.blob());
+
+/** @typedef {{players?: number | string[], seed?: string, script?: Shapes.Script}} Seating */
+
+/** @type {(file: File, seating: Seating) => Promise<Shapes.Standing>} */
+export const createGame = (file, seating) => post("games", { ...file, ...seating });
+
+/** @type {(id: string) => Promise<Shapes.Standing>} */
+export const game = (id) => get(`games/${id}`);
+
+/** @type {(id: string) => Promise<Shapes.Drawing>} */
+export const boardOf = (id) => get(`games/${id}/board`);
+
+/** @type {(id: string) => Promise<Shapes.Transcript>} */
+export const transcript = (id) => get(`games/${id}/transcript`);
+
+/** @type {(game: Shapes.Standing, replies: Shapes.Replies) => Promise<Shapes.Rolled>} */
+export const roll = (game, replies) => post(`games/${game.id}/roll`, { ...replies, after: game.rolls });
+
+/** @type {(game: Shapes.Standing, rolls: number) => Promise<Shapes.Standing>} */
+export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });
+
+/** It may be gone already, and nothing depends on it. @type {(id: string) => Promise<unknown>} */
+export const deleteGame = (id) =>
+  send(`games/${id}`, { method: "DELETE" }, (response) => response.text()).catch(() => {});

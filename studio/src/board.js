@@ -1,8 +1,8 @@
 // The server's drawing of the board, with pieces on top. Pieces go where events say that they went.
 
-import { find, html, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
-/** @import {Drawing, GameEvent, Player} from "./api.js" */
+/** @import {Drawing, GameEvent, Player} from "./shapes.js" */
 
 /** Milliseconds for a step to the next cell, and for a slide or a climb. */
 const STEP = 130;
@@ -10,11 +10,15 @@ const GLIDE = 600;
 /** A longer walk is shown as a glide. */
 const LONGEST_WALK = 24;
 const COLOURS = 8;
-/** In the units of studio.css, where a piece's cell is 100 wide. */
+/** In the units of the style sheet, where a piece's cell is 100 wide. */
 const RADIUS = 26;
 
 /** @param {number} seat */
 export const seatClass = (seat) => `seat-${seat % COLOURS}`;
+
+/** The events that move a piece. @param {GameEvent[]} events */
+export const movesIn = (events) =>
+  events.filter(({ event }) => ["step", "bounce", "snake", "ladder", "sent", "overshoot"].includes(event));
 
 /** The cells after `from`, up to and including `to`. @param {number} from @param {number} to */
 function between(from, to) {
@@ -22,8 +26,12 @@ function between(from, to) {
 }
 
 export class Board {
-  #frame = find("board", HTMLElement);
-  #layer = svg("svg", { "aria-hidden": "true" });
+  #frame;
+  #key;
+  /** @type {Element} */
+  #picture = svg("svg");
+  #layer = svg("svg", { class: "pieces", "aria-hidden": "true" });
+  #picks = svg("g");
   /** @type {Drawing | null} */
   #drawing = null;
   /** @type {{name: string, seat: number, mark: string, cell: number, element: SVGElement}[]} */
@@ -31,6 +39,13 @@ export class Board {
   /** Ends the pause between two steps. */
   #wake = () => {};
   #isHurried = false;
+
+  /** @param {HTMLElement} frame @param {HTMLElement} key For the rules in plain words. */
+  constructor(frame, key) {
+    this.#frame = frame;
+    this.#key = key;
+    frame.prepend(this.#picture, this.#layer);
+  }
 
   /** The text has changed, and its drawing has yet to come. */
   suspend() {
@@ -41,13 +56,15 @@ export class Board {
   draw(drawing) {
     this.#drawing = drawing;
     this.#frame.ariaBusy = "false";
-    find("key", HTMLElement).replaceChildren(...(drawing?.key ?? []).map((rule) => html("li", {}, rule)));
     this.#frame.classList.remove("stale");
-    if (!drawing) return this.#frame.replaceChildren();
-    const picture = new DOMParser().parseFromString(drawing.svg, "image/svg+xml").documentElement;
+    this.#key.replaceChildren(...(drawing?.key ?? []).map((rule) => html("li", { dir: "auto" }, rule)));
+    const picture = drawing
+      ? new DOMParser().parseFromString(drawing.svg, "image/svg+xml").documentElement
+      : svg("svg");
     picture.setAttribute("role", "img");
-    this.#layer.setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
-    this.#frame.replaceChildren(picture, this.#layer);
+    this.#picture.replaceWith(picture);
+    this.#picture = picture;
+    this.#layer.setAttribute("viewBox", `0 0 ${drawing?.width ?? 1} ${drawing?.height ?? 1}`);
     this.#arrange(0);
   }
 
@@ -73,17 +90,36 @@ export class Board {
     this.#arrange(STEP);
   }
 
-  /** Shows the moves of one roll, in order. @param {GameEvent[]} events */
-  async follow(events) {
-    this.#isHurried = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** Rings cells, each of which can be picked. @param {number[]} cells @param {(cell: number, event: MouseEvent) => void} pick */
+  offer(cells, pick) {
+    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
+    const rings = cells
+      .filter((cell) => centres[cell])
+      .map((cell) => {
+        const ring = svg("circle", {
+          class: "pick",
+          "data-cell": cell,
+          cx: centres[cell][0],
+          cy: centres[cell][1],
+          r: size * 0.56,
+        });
+        ring.addEventListener("click", (event) => pick(cell, event));
+        return ring;
+      });
+    this.#picks.replaceChildren(...rings);
+  }
+
+  /** Shows moves, in order. @param {GameEvent[]} events @param {boolean} [isAtOnce] */
+  async follow(events, isAtOnce = false) {
+    this.#isHurried = isAtOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const event of events) {
       const own = this.#pieces.filter(({ name }) => name === event.player);
       const piece = own.find(({ cell }) => cell === event.from) ?? own[0];
       const cells = this.#path(event);
       const isGlide = cells.length === 1 && Math.abs((event.to ?? 0) - (event.from ?? 0)) > 1;
-      for (const cell of cells) {
-        if (!piece || this.#isHurried || document.hidden) return;
+      for (const cell of piece ? cells : []) {
         piece.cell = cell;
+        if (this.#isHurried || document.hidden) continue;
         this.#arrange(isGlide ? GLIDE : STEP);
         await new Promise((resolve) => {
           this.#wake = () => resolve(null);
@@ -91,6 +127,7 @@ export class Board {
         });
       }
     }
+    this.#arrange(STEP);
   }
 
   /** Skips what is left of the moves being shown. */
@@ -121,13 +158,12 @@ export class Board {
         element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), svg("text", {})),
       })),
     );
-    this.#layer.replaceChildren(...this.#pieces.map(({ element }) => element));
+    this.#layer.replaceChildren(this.#picks, ...this.#pieces.map(({ element }) => element));
   }
 
   /** Players who share a cell stand in a ring, each with their pieces in one pile. @param {number} pace */
   #arrange(pace) {
-    if (!this.#drawing) return;
-    const { centres, cell_size: size } = this.#drawing;
+    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
     this.#layer.style.setProperty("--pace", `${pace}ms`);
     for (const piece of this.#pieces) {
       const { cell, element } = piece;

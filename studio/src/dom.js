@@ -1,5 +1,7 @@
 // Building the page. Text only ever enters it as text nodes.
 
+import { isRefusal, Refusal } from "./connection.js";
+
 /**
  * @template {Element} T
  * @param {string} id @param {new () => T} kind
@@ -29,12 +31,15 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {string} text @param {() => void} action */
-export function button(text, action) {
-  const element = html("button", {}, text);
-  element.addEventListener("click", action);
+/** @param {string} text @param {(event: MouseEvent) => unknown} action @param {Attributes} attributes */
+export function button(text, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, text);
+  element.addEventListener("click", (event) => Promise.resolve(action(event)).catch(complain));
   return element;
 }
+
+/** @type {(id: string, ...children: (Node | string)[]) => void} */
+export const show = (id, ...children) => find(id, HTMLElement).replaceChildren(...children);
 
 /** @param {string} id @param {string} text @param {"good" | "warning" | "error" | ""} tone */
 export function badge(id, text, tone = "") {
@@ -53,10 +58,40 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 /** The last part of a path. @param {string} path */
 export const baseName = (path) => path.replace(/^.*[/\\]/, "");
 
-/** Tells the user of a failure. Work that a later edit has called off is none. @param {unknown} error */
-export function complain(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
-  find("notice-text", HTMLElement).replaceChildren(...sentence(error instanceof Error ? error.message : String(error)));
+/** @param {number} time */
+export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The first lines of a text that another lacks, as code. @param {string} text @param {string} other */
+export function linesOnlyIn(text, other) {
+  const known = new Set(other.split("\n"));
+  const lines = text.split("\n").filter((line) => line.trim() && !known.has(line) && !line.startsWith("#"));
+  const shown = lines.slice(0, 3).map((line) => html("code", {}, line.trim().replace(/(?<=^.{90}).+/u, "…")));
+  return [
+    ...shown.flatMap((line, index) => (index ? [", ", line] : [line])),
+    ...(lines.length > 3 ? [" and more"] : []),
+  ];
+}
+
+/** @param {unknown} error */
+const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+const wordsOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Tells the user of a failure. Work that a later edit has called off is none, and a silent server has its own banner.
+ * @param {unknown} error @param {Record<string, () => unknown>} waysOut
+ */
+export function complain(error, waysOut = {}) {
+  if (isCalledOff(error) || isRefusal(error, "unreachable")) return;
+  const buttons = Object.entries({ ...waysOut, Dismiss: () => {} }).map(([text, action]) =>
+    button(text, () => (dismissComplaint(), action())),
+  );
+  show("notice-text", ...sentence(wordsOf(error)));
+  show("notice-actions", ...buttons);
   find("notice", HTMLElement).hidden = false;
 }
 
@@ -64,7 +99,31 @@ export function dismissComplaint() {
   find("notice", HTMLElement).hidden = true;
 }
 
-/** @param {string} id @param {() => unknown} action */
-export function onClick(id, action) {
-  find(id, HTMLButtonElement).addEventListener("click", () => Promise.resolve(action()).catch(complain));
+/** The same inside a dialog, which covers the page. @param {HTMLDialogElement} dialog @param {unknown} error */
+export function complainIn(dialog, error) {
+  if (isCalledOff(error)) return;
+  const [first] = error instanceof Refusal ? error.diagnostics : [];
+  const place = first?.labels[0] ? `line ${first.labels[0].line}: ` : "";
+  const words = [place + wordsOf(error), first?.help].filter(Boolean).join("; ");
+  dialog.querySelector(".trouble")?.replaceChildren(...(words ? sentence(words) : []));
+}
+
+/** @param {string} id */
+export function dialogOf(id) {
+  const dialog = find(id, HTMLDialogElement);
+  dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => complainIn(dialog, ""));
+  return dialog;
+}
+
+/** @param {string} id @param {string} type @param {(event: Event) => unknown} action */
+export function on(id, type, action) {
+  find(id, HTMLElement).addEventListener(type, (event) => Promise.resolve(action(event)).catch(complain));
+}
+
+/** @param {Blob} contents @param {string} name */
+export function download(contents, name) {
+  const href = URL.createObjectURL(contents);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,115 +1,73 @@
-// The studio: sends each edit to the server, and hands the answers to the parts of the page. It knows no rule.
+// The studio: a view for making a game and one for playing it. It knows no rule.
 
 import * as api from "./api.js";
-import { Board } from "./board.js";
-import { badge, complain, dismissComplaint, find, onClick } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Figures } from "./figures.js";
-import { Files } from "./files.js";
-import { focusControls, Play } from "./play.js";
-import { showProblems } from "./problems.js";
+import { connection, isDown, isRefusal } from "./connection.js";
+import { complain, find, on } from "./dom.js";
+import { offerBeginnings } from "./keep/begin.js";
+import { Files } from "./keep/files.js";
+import { offerPrinting } from "./keep/print.js";
+import { Make } from "./make/make.js";
+import { Play } from "./play/play.js";
 
-const studio = await api.studio().catch((error) => {
-  complain(error);
-  throw error;
-});
-const files = new Files(studio, open);
-const editor = new Editor(studio.vocabulary, () => {
-  dismissComplaint();
-  files.draft = editor.text;
-  refresh();
-});
-const board = new Board();
-const figures = new Figures();
-const play = new Play(board);
-/** Calls off the work for the previous edit, which also stops it on the server. */
-let work = new AbortController();
+for (const type of ["up", "down"])
+  connection.addEventListener(type, () => (find("offline", HTMLElement).hidden = !isDown()));
 
-const currentFile = () => ({ name: files.original.name, rules: editor.text });
-
-function open() {
-  dismissComplaint();
-  editor.open(files.draft);
-  if (files.isDraftBehind) complain("the file has changed since you edited it here; Revert shows its new text");
-  board.draw(null);
-  showTitle("Board");
-  figures.reset();
-  play.open(currentFile());
-  refresh();
-}
-
-function refresh() {
-  work.abort();
-  work = new AbortController();
-  board.suspend();
-  figures.suspend();
-  find("revert", HTMLButtonElement).disabled = editor.text === files.original.rules;
-  examine(currentFile(), work.signal).catch(complain);
-}
-
-/** @param {api.RuleFile} file @param {AbortSignal} signal */
-async function examine(file, signal) {
-  const check = await api.check(file, { quick: true }, signal);
-  // The quick check's doubts are shown only if the full one shares them.
-  report(file, { ...check, unproved: [] });
-  find("download-board", HTMLButtonElement).disabled = !check.game;
-  if (!check.game) {
-    badge("board-note", board.fade() ? "As before the errors" : "Appears once the errors are mended", "warning");
-    return;
-  }
-  showTitle(check.game.title);
-  if (check.unproved.length && !check.diagnostics.length) badge("verdict", "Checking…");
-  await Promise.all([draw(file, signal), figures.update(file, check.game)]);
-  if (check.unproved.length) report(file, await api.check(file, { quick: false }, signal));
-}
-
-/** @param {api.RuleFile} file @param {api.Check} check */
-function report(file, check) {
-  editor.mark(check.diagnostics, file.name);
-  showProblems(check, file.name, {
-    select: (place) => editor.select(place),
-    // A fix names places in the text that was checked.
-    fix: (fix) => editor.text === file.rules && editor.apply(fix),
-    replay: (witness) => play.replay(witness),
+/** @returns {Promise<import("./shapes.js").Studio>} */
+const askForStudio = () =>
+  api.studio().catch(async (error) => {
+    if (!isRefusal(error, "unreachable")) throw (complain(error), error);
+    await new Promise((resolve) => connection.addEventListener("up", resolve, { once: true }));
+    return askForStudio();
   });
-  play.follow(file, check);
+
+const studio = await askForStudio();
+const files = new Files(studio, () => make.follow());
+const play = new Play(files);
+const make = new Make(files, studio.vocabulary, (check) => play.follow(check));
+offerBeginnings(files, studio.first_game);
+offerPrinting(files, studio.print_formats);
+
+/** @param {"make" | "play"} view */
+function showView(view) {
+  document.body.dataset.view = view;
+  for (const name of ["make", "play"]) find(`to-${name}`, HTMLElement).ariaPressed = String(name === view);
+  history.replaceState({ ...history.state, view }, "");
+  play.reveal(view === "play");
 }
 
-/** @param {api.RuleFile} file @param {AbortSignal} signal */
-async function draw(file, signal) {
-  try {
-    board.draw(await api.render(file, signal));
-    badge("board-note", "");
-  } catch (error) {
-    if (!(error instanceof api.Refusal && error.code === "too_much_work")) throw error;
-    board.draw(null);
-    badge("board-note", "Too large to draw", "warning");
-  }
+/** A field is left first, so that what has been typed in it is part of the text. */
+async function save() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement) (focused.blur(), focused.focus());
+  await make.settled();
+  await files.save();
 }
 
-/** @param {string} title */
-function showTitle(title) {
-  find("title", HTMLElement).textContent = title;
-  document.title = `${title} · snl studio`;
-}
-
-onClick("notice-close", dismissComplaint);
-onClick("revert", () => editor.replace(files.original.rules));
-onClick("download-rules", () => files.downloadRules(currentFile()));
-onClick("download-board", () => files.downloadBoard(currentFile()));
-onClick("tidy", async () => {
-  const file = currentFile();
-  const { rules } = await api.format(file);
-  if (editor.text === file.rules) editor.replace(rules);
-});
+on("to-make", "click", () => showView("make"));
+on("to-play", "click", () => showView("play"));
+on("save", "click", save);
 document.addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey) return;
-  const isWaiting = find("roll", HTMLElement).hidden;
-  if (event.key === "Enter" && isWaiting) focusControls();
-  else if (event.key === "Enter") find("roll", HTMLElement).click();
-  else if (event.key === "s") files.downloadRules(currentFile());
-  else return;
+  if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  const isMaking = document.body.dataset.view === "make";
+  const hasOwnUndo =
+    event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=checkbox])");
+  if (key === "s") save().catch(complain);
+  else if (key === "enter" && isMaking) showView("play");
+  else if (key === "enter") play.roll();
+  else if (!["z", "y"].includes(key) || hasOwnUndo) return;
+  else if (isMaking) key === "y" || event.shiftKey ? make.redo() : make.undo();
+  else if (key === "z" && !event.shiftKey) find("take-back", HTMLElement).click();
   event.preventDefault();
 });
 
-open();
+// The server that is back may be another, with another file. Nothing is lost by beginning again.
+connection.addEventListener("up", async () => {
+  const { served } = await api.studio().catch(() => studio);
+  if (served?.path !== studio.served?.path || served?.name !== studio.served?.name) return location.reload();
+  make.refresh();
+  play.sync();
+});
+
+make.follow();
+showView(history.state?.view === "play" ? "play" : "make");

@@ -1,9 +1,9 @@
 // What a game looks like beside the board: the dice, the players and the transcript.
 
-import { seatClass } from "./board.js";
-import { count, find, html, svg } from "./dom.js";
+import { seatClass } from "../board.js";
+import { count, find, html, show, svg } from "../dom.js";
 
-/** @import {GameEvent, Player, Standing, Told} from "./api.js" */
+/** @import {GameEvent, Player, Standing, Told} from "../shapes.js" */
 
 /** For each face, its pips on a three by three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -25,16 +25,16 @@ function die(face) {
   );
 }
 
-/** What is shown, so that dice that lie on the table do not tumble again. */
-let shown = "";
-
-/** The dice and cards of a roll. @param {{dice?: number[], events: GameEvent[]}} roll @param {boolean} [isNew] */
-export function showThrow({ dice, events }, isNew = true) {
+/**
+ * The dice and cards of a roll.
+ * @param {HTMLElement} place @param {GameEvent[]} events @param {boolean} isNew Else dice that lie there do not tumble again.
+ */
+export function showThrow(place, events, isNew) {
   const cards = events.filter(({ event, purpose }) => event === "card" && purpose !== "question").slice(-MOST_CARDS);
-  const faces = events.some(({ purpose }) => purpose === "dice") ? [] : (dice ?? events[0]?.dice ?? []);
-  const place = find("dice", HTMLElement);
-  if (isNew || shown !== String(faces)) place.replaceChildren(...faces.map(die));
-  shown = String(faces);
+  const isDrawn = events.some(({ purpose }) => purpose === "dice");
+  const faces = isDrawn || !["move", "cancel"].includes(events[0]?.event) ? [] : (events[0].dice ?? []);
+  if (isNew || place.dataset.faces !== String(faces)) place.replaceChildren(...faces.map(die));
+  place.dataset.faces = String(faces);
   for (const old of place.querySelectorAll(".drawn")) old.remove();
   place.append(...cards.map(({ card = "" }) => html("bdi", { class: "drawn" }, card)));
 }
@@ -54,7 +54,7 @@ function standing({ position, pieces = [position], rank, out, skip, held_until, 
   const parts = Object.entries(counters).map(([name, value]) => `${name} ${value}`);
   if (skip) parts.push(`misses ${count(skip, "turn")}`);
   if (held_until) parts.push(`held until ${held_until}`);
-  return [...parts, whereabouts(pieces)].join(" · ");
+  return [whereabouts(pieces), ...parts].join(" · ");
 }
 
 /** What belongs to no player. @param {Partial<Standing>} game */
@@ -69,24 +69,27 @@ export function showPlayers(players, next) {
   const rows = players.map((player, seat) =>
     html(
       "li",
-      { "aria-current": String(seat === next) },
-      html("span", { class: `dot ${seatClass(seat)}` }),
+      { class: seatClass(seat), "aria-current": String(seat === next) },
       html("bdi", {}, player.name),
       html("span", { class: "standing" }, standing(player)),
     ),
   );
-  find("players", HTMLElement).replaceChildren(...rows);
+  show("players", ...rows);
 }
 
 /** @param {Told["story"]} story */
+export const linesOf = (story) => story.slice(-MOST_LINES).map(({ tone, text }) => html("p", { class: tone }, text));
+
+/** Adds to the transcript. @param {Told["story"]} story */
 export function tell(story) {
   const log = find("transcript", HTMLElement);
-  log.append(...story.slice(-MOST_LINES).map(({ tone, text }) => html("p", { class: tone }, text)));
+  log.append(...linesOf(story));
   for (let extra = log.childElementCount - MOST_LINES; extra > 0; extra--) log.firstElementChild?.remove();
-  log.scrollTop = log.scrollHeight;
+  log.parentElement?.scrollTo(0, 0);
 }
 
-export function clearTable() {
-  find("transcript", HTMLElement).replaceChildren();
-  showThrow({ events: [] });
+/** @param {Told | undefined} roll The last that was played, or as much as there is of one that waits. @param {boolean} isNew */
+export function showLatest(roll, isNew) {
+  showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew);
+  show("latest", ...linesOf(roll?.story ?? []));
 }

@@ -1,10 +1,11 @@
 // The text of the rules, in CodeMirror.
 
-import * as cm from "../vendor/codemirror.js";
-import { find } from "./dom.js";
+import * as cm from "../../vendor/codemirror.js";
+import { find } from "../dom.js";
+import { assistance, offsetOf } from "./assist.js";
 import { language } from "./language.js";
 
-/** @import {Diagnostic, Fix, Place, Vocabulary} from "./api.js" */
+/** @import {Diagnostic, Fix, Place, Vocabulary} from "../shapes.js" */
 
 /**
  * Left to itself, Chromium carries the selection's colour over in a style attribute, which the content policy refuses.
@@ -19,8 +20,14 @@ function typeOverSelection({ inputType, data }, view) {
 export class Editor {
   #view;
   #extensions;
+  /** Of each game that has been open, so that its edits can still be undone. @type {Map<string, cm.EditorState>} */
+  #states = new Map();
+  #id = "";
+  #name = "";
+  /** Where the latest edit was typed; 0 if it was made in another way. */
+  #line = 0;
 
-  /** @param {Vocabulary} vocabulary @param {() => void} onEdit */
+  /** @param {Vocabulary} vocabulary @param {(goesOn: boolean) => void} onEdit Told if it is more typing on the same line. */
   constructor(vocabulary, onEdit) {
     // Tab is left to the browser, so that the keyboard can leave the editor. Ctrl+Enter rolls.
     const keys = [
@@ -34,7 +41,7 @@ export class Editor {
       cm.EditorView.cspNonce.of(find("program", HTMLScriptElement).nonce ?? ""),
       cm.EditorView.contentAttributes.of({ "aria-label": "Rules" }),
       cm.EditorView.lineWrapping,
-      cm.EditorView.updateListener.of((update) => update.docChanged && onEdit()),
+      cm.EditorView.updateListener.of((update) => update.docChanged && onEdit(this.#goesOn(update))),
       cm.keymap.of(keys.filter(({ key }) => key !== "Mod-Enter")),
       cm.lineNumbers(),
       cm.lintGutter(),
@@ -46,6 +53,7 @@ export class Editor {
       cm.indentOnInput(),
       cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       language(vocabulary),
+      assistance(() => this.#name),
     ];
     this.#view = new cm.EditorView({ parent: find("editor", HTMLElement), extensions: this.#extensions });
   }
@@ -54,19 +62,51 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Begins another file, with nothing to undo. @param {string} text */
-  open(text) {
-    this.#view.setState(cm.EditorState.create({ doc: text, extensions: this.#extensions }));
+  get canUndo() {
+    return cm.undoDepth(this.#view.state) > 0;
   }
 
-  /** An edit that can be undone. @param {string} text */
+  get canRedo() {
+    return cm.redoDepth(this.#view.state) > 0;
+  }
+
+  undo() {
+    cm.undo(this.#view);
+  }
+
+  redo() {
+    cm.redo(this.#view);
+  }
+
+  /** Returns whether this is another game than was open. @param {{id: string, name: string, text: string}} work */
+  open({ id, name, text }) {
+    if (id === this.#id) return false;
+    this.#states.set(this.#id, this.#view.state);
+    [this.#id, this.#name, this.#line] = [id, name, 0];
+    this.#view.setState(this.#states.get(id) ?? cm.EditorState.create({ doc: text, extensions: this.#extensions }));
+    return true;
+  }
+
+  /** Changes what differs, as one step to undo. @param {string} text */
   replace(text) {
-    if (text === this.text) return;
-    this.#view.dispatch({
-      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
-      selection: { anchor: Math.min(this.#view.state.selection.main.head, text.length) },
-      annotations: cm.isolateHistory.of("full"),
-    });
+    const old = this.text;
+    if (text === old) return;
+    const shorter = Math.min(old.length, text.length);
+    let [from, after] = [0, 0];
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + after < shorter && old.at(-1 - after) === text.at(-1 - after)) after++;
+    const changes = { from, to: old.length - after, insert: text.slice(from, text.length - after) };
+    this.#view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+  }
+
+  /** @param {import("@codemirror/view").ViewUpdate} update */
+  #goesOn({ transactions, changes, startState: { doc } }) {
+    const lines = new Set();
+    changes.iterChangedRanges((from, to) => lines.add(doc.lineAt(from).number).add(doc.lineAt(to).number));
+    const isTyped = transactions.some((change) => change.isUserEvent("input") || change.isUserEvent("delete"));
+    const previous = this.#line;
+    this.#line = isTyped && lines.size === 1 ? [...lines][0] : 0;
+    return this.#line > 0 && this.#line === previous;
   }
 
   /** @param {Place} place */
@@ -101,13 +141,7 @@ export class Editor {
 
   /** @param {Place} place */
   #range(place) {
-    return { from: this.#offset(place.line, place.column), to: this.#offset(place.end_line, place.end_column) };
-  }
-
-  /** The server counts characters, and the editor UTF-16 units. @param {number} number @param {number} column */
-  #offset(number, column) {
-    const { doc } = this.#view.state;
-    const line = doc.line(Math.min(number, doc.lines));
-    return line.from + [...line.text.slice(0, 2 * column)].slice(0, column - 1).join("").length;
+    const { state } = this.#view;
+    return { from: offsetOf(state, place.line, place.column), to: offsetOf(state, place.end_line, place.end_column) };
   }
 }

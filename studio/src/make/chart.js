@@ -1,6 +1,6 @@
 // How likely each length of game is, as a curve.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 
 const [WIDTH, HEIGHT] = [320, 128];
 const [LEFT, RIGHT, TOP, BOTTOM] = [8, WIDTH - 12, 6, HEIGHT - 32];

@@ -1,6 +1,6 @@
-// Colours, indentation and completion, word by word. The words come from the server, which alone knows what they mean.
+// Colours and indentation, word by word. The words come from the server, which alone knows what they mean.
 
-import { HighlightStyle, StreamLanguage, autocompletion, syntaxHighlighting, tags } from "../vendor/codemirror.js";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting, tags } from "../../vendor/codemirror.js";
 
 const NAME = /^\p{L}[\p{L}\p{M}\p{N}_]*/u;
 const INDENT = 2;
@@ -14,7 +14,7 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.operator, class: "token-operator" },
 ]);
 
-/** @param {import("./api.js").Vocabulary} vocabulary */
+/** @param {import("../shapes.js").Vocabulary} vocabulary */
 export function language(vocabulary) {
   const leading = [...vocabulary.declarations, ...vocabulary.actions, ...vocabulary.test_steps];
   const keywords = new Set([...leading.map(({ word }) => word), ...vocabulary.others]);
@@ -44,25 +44,5 @@ export function language(vocabulary) {
     },
   });
 
-  const examples = new Map(leading.map(({ word, example }) => [word, example]));
-  const words = [...new Set([...keywords, ...values])].map((label) => ({ label, detail: examples.get(label) }));
-
-  /** @type {import("@codemirror/autocomplete").CompletionSource} */
-  function complete(context) {
-    const typed = context.matchBefore(/\p{L}[\p{L}\p{M}\p{N}_]*/u);
-    const line = context.state.doc.lineAt(context.pos);
-    const code = line.text.slice(0, context.pos - line.from).replace(/["“](\\.|[^"”\\])*["”]/g, "");
-    if (/#|\/\/|["“]/.test(code)) return null;
-    const declared = context.state.doc.toString().matchAll(/\b(?:effect|counter|let|deck) +(\p{L}[\p{L}\p{M}\p{N}_]*)/giu);
-    const names = new Set([...declared].map(([, name]) => name));
-    const prefix = typed?.text.toLowerCase() ?? "";
-    const options = [...words, ...[...names].map((label) => ({ label }))].filter(({ label }) =>
-      label.toLowerCase().startsWith(prefix),
-    );
-    // After a whole word, Enter must begin a new line and not pick a longer word.
-    const isWanted = prefix.length > 1 && !options.some(({ label }) => label.toLowerCase() === prefix);
-    return context.explicit || isWanted ? { from: typed?.from ?? context.pos, options } : null;
-  }
-
-  return [tokens, syntaxHighlighting(COLOURS), autocompletion({ override: [complete], icons: false })];
+  return [tokens, syntaxHighlighting(COLOURS)];
 }

@@ -1,0 +1,64 @@
+// Whether the server answers. While it does not, calls fail at once, so that none piles up to happen later.
+
+/** Milliseconds between two signs of life, and how long one may take. A busy server still gives them at once. */
+const BEAT = 1000;
+const PATIENCE = 4000;
+
+/** The server said no, or could not be reached. */
+export class Refusal extends Error {
+  /**
+   * @param {{code: string, error: string, roll?: import("./shapes.js").Told,
+   *   diagnostics?: import("./shapes.js").Diagnostic[]}} answer
+   */
+  constructor({ code, error, roll, diagnostics = [] }) {
+    super(error);
+    this.code = code;
+    this.roll = roll;
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** Fires `down` and `up` when that changes, and `beat` at each sign of life. */
+export const connection = new EventTarget();
+/** Aborted for as long as the server is down. */
+let outage = new AbortController();
+
+export const isDown = () => outage.signal.aborted;
+
+/** @param {boolean} isAnswering */
+function note(isAnswering) {
+  if (isAnswering !== isDown()) return;
+  if (isAnswering) outage = new AbortController();
+  else outage.abort();
+  connection.dispatchEvent(new Event(isAnswering ? "up" : "down"));
+}
+
+async function beat() {
+  if (!document.hidden) {
+    const asked = fetch("api/health", { signal: AbortSignal.timeout(PATIENCE) }).then((response) => response.text());
+    note(await asked.then(Boolean, () => false));
+    if (!isDown()) connection.dispatchEvent(new Event("beat"));
+  }
+  setTimeout(beat, BEAT);
+}
+setTimeout(beat, BEAT);
+
+/** @template T @param {string} path @param {RequestInit} request @param {(response: Response) => Promise<T>} read */
+export async function send(path, request, read) {
+  const signal = AbortSignal.any([outage.signal, ...(request.signal ? [request.signal] : [])]);
+  try {
+    const response = await fetch(`api/${path}`, { ...request, signal });
+    if (!response.ok) throw new Refusal(await response.json());
+    const answer = await read(response);
+    request.signal?.throwIfAborted();
+    return answer;
+  } catch (error) {
+    request.signal?.throwIfAborted();
+    if (error instanceof Refusal) throw error;
+    if (!signal.aborted) note(false);
+    throw new Refusal({ code: "unreachable", error: "the server does not answer" });
+  }
+}
+
+/** @type {(error: unknown, ...codes: string[]) => error is Refusal} */
+export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);

@@ -1,0 +1,58 @@
+// The kit: its pages and notes are shown before it can be downloaded.
+
+import * as api from "../api.js";
+import { complainIn, count, dialogOf, download, find, html, on, sentence, show } from "../dom.js";
+
+/** @param {string} name */
+const picked = (name) => find(`print-${name}`, HTMLSelectElement).value;
+
+/** @returns {import("../shapes.js").Printing} */
+function options() {
+  const sheets = Number(picked("sheets"));
+  return {
+    format: picked("format"),
+    paper: picked("paper"),
+    kit: Boolean(picked("kit")),
+    mono: Boolean(picked("mono")),
+    pages: [sheets, sheets],
+  };
+}
+
+/** @param {import("./files.js").Files} files @param {string[]} formats */
+export function offerPrinting(files, formats) {
+  const [dialog, go, frame] = [dialogOf("printing"), find("print-go", HTMLButtonElement), find("preview", HTMLElement)];
+  let [work, picture] = [new AbortController(), ""];
+
+  async function preview() {
+    work.abort();
+    work = new AbortController();
+    [go.disabled, frame.ariaBusy] = [true, "true"];
+    complainIn(dialog, "");
+    show("print-pages", "Laying out the pages…");
+    show("print-notes");
+    try {
+      const { svg, pages, notes } = await api.preview(files.current, options(), work.signal);
+      URL.revokeObjectURL(picture);
+      picture = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+      frame.replaceChildren(html("img", { src: picture, alt: "The pages" }));
+      show("print-pages", count(pages, "page"));
+      show("print-notes", ...notes.map((note) => html("li", {}, ...sentence(note))));
+      [go.disabled, frame.ariaBusy] = [false, "false"];
+    } catch (error) {
+      if (!(error instanceof DOMException)) show("print-pages");
+      complainIn(dialog, error);
+    }
+  }
+
+  show("print-format", ...formats.map((format) => new Option(format.toUpperCase(), format)));
+  on("print", "click", () => (frame.replaceChildren(), dialog.showModal(), preview()));
+  on("print-options", "change", preview);
+  dialog.addEventListener("close", () => work.abort());
+  on("print-go", "click", () => {
+    const name = `${files.downloadName}.${picked("format")}`;
+    return api.print(files.current, options()).then(
+      (file) => download(file, name),
+      (error) => complainIn(dialog, error),
+    );
+  });
+}

@@ -1,0 +1,145 @@
+// The form for the game's title and language, and for what is on one cell.
+
+import { find, on, show } from "../dom.js";
+
+/** @import {Act, Overview, Runs} from "../shapes.js" */
+
+/** The value of the option for actions that were typed, and are not on offer. */
+const TYPED = "typed";
+const USUAL_AMOUNT = 2;
+
+/** @param {string} id */
+const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+const menu = (id) => find(id, HTMLSelectElement);
+
+export class CellForm {
+  #actions;
+  /** @type {Overview | null} */
+  #overview = null;
+  #cell = 1;
+  /** Fields that have been typed in, and not left yet. @type {Set<EventTarget | null>} */
+  #unfinished = new Set();
+
+  /** @param {{act(act: Act): Promise<boolean>, select(cell: number): void, impact(cell: number): string}} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    const panel = find("board-tools", HTMLElement);
+    panel.addEventListener("input", ({ target }) => this.#unfinished.add(target));
+    for (const type of ["change", "focusout"])
+      panel.addEventListener(type, ({ target }) => this.#unfinished.delete(target), true);
+
+    /** @type {(id: string, act: (value: string) => Act) => void} */
+    const sends = (id, act) =>
+      on(id, "change", async ({ target }) => {
+        if (!(await actions.act(act(/** @type {HTMLInputElement} */ (target).value)))) this.show();
+      });
+    sends("game-title", (text) => ({ act: "title", text }));
+    sends("language", (code) => ({ act: "language", code }));
+    sends("sentence", (text) => ({ act: "label", cell: this.#cell, text }));
+    sends("colour", (colour) => ({ act: "colour", cell: this.#cell, colour: colour || null }));
+    sends("effect", () => this.#effect());
+    sends("amount", () => this.#effect());
+    sends("jump-to", (to) =>
+      to
+        ? { act: "jump", was: this.#jump?.from, from: this.#cell, to: whole(to) }
+        : { act: "remove_jump", from: this.#cell },
+    );
+    on("jump-from", "change", async () => {
+      const from = whole(input("jump-from").value);
+      if (await actions.act({ act: "jump", was: this.#cell, from, to: this.#jump?.to ?? from })) actions.select(from);
+      else this.show();
+    });
+    on("remove-jump", "click", () => (input("jump-to").focus(), actions.act({ act: "remove_jump", from: this.#cell })));
+    on(
+      "cell",
+      "input",
+      () => input("cell").value && input("cell").validity.valid && actions.select(input("cell").valueAsNumber),
+    );
+    on("cell", "change", () => this.show());
+  }
+
+  get #jump() {
+    return this.#overview?.jumps.find(({ from }) => from === this.#cell);
+  }
+
+  /** @returns {Act} */
+  #effect() {
+    const effect = menu("effect").value;
+    return {
+      act: "effect",
+      cell: this.#cell,
+      effect: effect || null,
+      amount: whole(input("amount").value || String(USUAL_AMOUNT)),
+    };
+  }
+
+  /** Returns the cell, which is kept on the board. @param {Overview} overview */
+  update(overview) {
+    this.#overview = overview;
+    this.select(Math.min(this.#cell, overview.last));
+    return this.#cell;
+  }
+
+  /** @param {number} cell */
+  select(cell) {
+    this.#cell = cell;
+    this.show();
+  }
+
+  focus() {
+    input("jump-to").focus();
+  }
+
+  show() {
+    if (!this.#overview) return;
+    const { title, language, languages, labels, colours, bodies, effects } = this.#overview;
+    const [cell, jump] = [this.#cell, this.#jump];
+    const isHere = (/** @type {{cells: Runs}} */ { cells }) =>
+      cells.some(([first, last]) => first <= cell && cell <= last);
+    const body = bodies.find(isHere);
+    const amountAsN = (/** @type {string} */ title) => title.replace("…", String(body?.amount ?? USUAL_AMOUNT));
+    const typed = body && !body.effect ? [[TYPED, body.text]] : [];
+
+    this.#put("game-title", title);
+    this.#put("cell", cell);
+    this.#put("jump-to", jump?.to);
+    this.#put("jump-from", jump?.from);
+    this.#put("sentence", labels.find(isHere)?.text);
+    this.#put("amount", body?.amount);
+    offer(
+      "language",
+      languages.map(({ code, name }) => [code, name]),
+      language,
+    );
+    offer("colour", [["", "none"], ...colours.map(({ name }) => [name, name])], colours.find(isHere)?.name ?? "");
+    const offers = effects.map(({ effect, title }) => [effect, amountAsN(title)]);
+    offer("effect", [["", "none"], ...typed, ...offers], body ? (body.effect ?? TYPED) : "");
+    for (const id of ["cell", "jump-to", "jump-from"]) input(id).max = String(this.#overview.last);
+    show("jump-name", jump ? `The ${jump.kind} leads to` : "Snake or ladder to");
+    show("jump-impact", this.#actions.impact(cell));
+    for (const id of ["jump-start", "jump-more"]) find(id, HTMLElement).hidden = !jump;
+    find("effect-row", HTMLElement).hidden = Boolean(jump);
+    find("amount-row", HTMLElement).hidden = !effects.some(
+      (offer) => offer.takes_amount && offer.effect === body?.effect,
+    );
+  }
+
+  /** @param {string} id @param {string | number | null | undefined} value */
+  #put(id, value) {
+    const field = input(id);
+    if (!this.#unfinished.has(field) && field.value !== String(value ?? "")) field.value = String(value ?? "");
+  }
+}
+
+/** @param {string} text */
+const whole = (text) => Math.min(2 ** 32 - 1, Math.max(0, Math.round(Number(text))));
+
+/** @param {string} id @param {string[][]} options Each value with its text. @param {string} value */
+function offer(id, options, value) {
+  const wanted = options.map(([value, text]) => new Option(text, value));
+  const isSame =
+    wanted.length === menu(id).length && wanted.every((option, index) => option.isEqualNode(menu(id)[index]));
+  if (!isSame) menu(id).replaceChildren(...wanted);
+  menu(id).value = value;
+}

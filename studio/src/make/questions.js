@@ -1,0 +1,56 @@
+// Questions: pasted or loaded, and listed.
+
+import * as api from "../api.js";
+import { isRefusal } from "../connection.js";
+import { complain, count, find, html, on, show } from "../dom.js";
+import { recall, remember } from "../storage.js";
+
+/** @import {Act, Overview} from "../shapes.js" */
+
+/** @param {(act: Act) => Promise<boolean>} act */
+export function takeQuestions(act) {
+  const [sheet, upload] = [find("sheet", HTMLTextAreaElement), find("sheet-file", HTMLInputElement)];
+  const write = (/** @type {string} */ text) => remember("sheet", (sheet.value = text) || null);
+  let isSending = false;
+
+  /** @param {boolean} replace */
+  async function send(replace) {
+    if (isSending) return;
+    const sent = sheet.value;
+    isSending = true;
+    if ((await act({ act: "questions", sheet: sent, replace })) && sheet.value === sent) write("");
+    isSending = false;
+  }
+
+  sheet.value = recall("sheet") ?? "";
+  on("sheet", "input", () => remember("sheet", sheet.value || null));
+  on("add-questions", "click", () => send(false));
+  on("replace-questions", "click", () => send(true));
+  on("sheet-file", "change", async () => {
+    const [file] = upload.files ?? [];
+    if (!file) return;
+    try {
+      const text = await api.decode(file);
+      // What has been typed is not written over, and has its own header, if any.
+      if (sheet.value.trim()) await act({ act: "questions", sheet: text, replace: false });
+      else write(text);
+    } catch (error) {
+      complain(
+        isRefusal(error, "bad_request") ? `cannot read ${file.name}; save the sheet as CSV, or paste its rows` : error,
+      );
+    }
+    upload.value = "";
+  });
+}
+
+/** @param {Overview} overview */
+export function showQuestions({ questions, question_count: all }) {
+  const item = (/** @type {Overview["questions"][0]} */ { text, answer }) =>
+    html("li", {}, html("bdi", {}, text), html("bdi", { class: "hint" }, answer ?? ""));
+  show(
+    "question-count",
+    all ? count(all, "question") + (all > questions.length ? `; the first ${questions.length} are` : "") : "",
+  );
+  show("question-list", ...questions.map(item));
+  find("replace-questions", HTMLElement).hidden = !all;
+}

@@ -1,0 +1,64 @@
+// The shapes of the server's answers. docs/http.md describes them.
+
+/**
+ * @typedef {{name: string, rules: string}} RuleFile
+ * @typedef {{word: string, example: string}} Word
+ * @typedef {{declarations: Word[], actions: Word[], test_steps: Word[], values: string[], others: string[]}} Vocabulary
+ * @typedef {{served: RuleFile & {path: string | null} | null, first_game: string, examples: RuleFile[],
+ *   vocabulary: Vocabulary, print_formats: string[]}} Studio
+ * @typedef {{rules: string | null, version: string | null}} OnDisk
+ *
+ * @typedef {{file: string, line: number, column: number, end_line: number, end_column: number}} Place
+ * @typedef {Place & {replacement: string}} Fix
+ * @typedef {{rolls: number[], answers: string[], choices?: number[]}} Script
+ * @typedef {Script & {players: number}} Witness
+ * @typedef {{code: string, severity: "error" | "warning", message: string, help: string | null,
+ *   labels: (Place & {text: string})[], fixes?: Fix[], witness?: Witness}} Diagnostic
+ * @typedef {{title: string, base: string | null, start: number, min_players: number, max_players: number,
+ *   names: string[], pieces: number, has_choices: boolean, tests: number, other_files: number}} Outline
+ * @typedef {{ok: boolean, diagnostics: Diagnostic[], omitted: number, unproved: string[], game: Outline | null}} Check
+ * @typedef {{passed: number, failed: number, unread_snapshots: number, diagnostics: Diagnostic[]}} Tested
+ * @typedef {{line: number, column: number}} Cursor
+ * @typedef {{column: number, options: {text: string, detail: string | null, documentation: string | null}[]}} Completions
+ * @typedef {{hover: {column: number, end_column: number, text: string} | null}} Hovered
+ *
+ * @typedef {[number, number][]} Runs
+ * @typedef {{kind: string, from: number, to: number}} Jump
+ * @typedef {{section: string, title: string, statements: string[], on: boolean}} HouseRule
+ * @typedef {{title: string, last: number, language: string, languages: {code: string, name: string}[], jumps: Jump[],
+ *   labels: {cells: Runs, text: string}[], colours: {name: string, cells: Runs}[],
+ *   bodies: {cells: Runs, text: string, effect: string | null, amount: number | null}[],
+ *   effects: {effect: string, title: string, takes_amount: boolean}[], house_rules: HouseRule[],
+ *   question_count: number, questions: {text: string, answer: string | null}[]}} Overview
+ * @typedef {{act: string} & Record<string, string | number | boolean | null | undefined>} Act
+ *
+ * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: [number, number][],
+ *   key: string[]}} Drawing
+ * @typedef {{format: string, paper: string, kit: boolean, mono: boolean, pages: number[]}} Printing
+ * @typedef {{svg: string, pages: number, notes: string[]}} Preview
+ * @typedef {{method: "markov_chain" | "simulation", players: number, win: number[], draw: number, endless?: number,
+ *   tie?: number, turns: {mean: number | null, median: number | null, p90: number | null},
+ *   minutes: {mean: number | null}, distribution: number[], notes: string[], strategy?: string[]}} Figures
+ * @typedef {{kind: string, from?: number, to?: number, text: string, mean: number | null, change: number | null,
+ *   std_error?: number, fault?: string}} Removal
+ * @typedef {{rules: Removal[], simulated: boolean}} Impact
+ *
+ * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
+ *   held_until?: string, counters?: Record<string, number>}} Player
+ * @typedef {{id: string, title: string, seed: string, rolls: number, players: Player[], next: number | null,
+ *   scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
+ *   cards_left?: Record<string, number>}} Standing
+ * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
+ *   purpose?: string}} GameEvent
+ * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
+ * @typedef {Told & {player: string, text: string, has_answer?: boolean}} Question
+ * @typedef {Told & {player: string, question: string, options: {choice: number, text: string}[],
+ *   picks_piece?: boolean}} Choice
+ * @typedef {{choice: number, best: boolean, win: number | null, turns: number | null}} Advice
+ * @typedef {boolean | {typed: string}} Answer
+ * @typedef {{answers?: Answer[], choices?: number[], strategy?: string, auto?: boolean, hint?: boolean}} Replies
+ * @typedef {Standing & Told & {question?: Question, choice?: Choice, hint?: Advice[]}} Rolled
+ * @typedef {{omitted: number, rolls: Told[]}} Transcript
+ */
+
+export {};

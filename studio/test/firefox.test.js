@@ -1,0 +1,104 @@
+// The main paths in Firefox. Playwright drives only its own builds of that, so this uses Puppeteer.
+//
+// FIREFOX is the browser (by default `firefox-esr` or `firefox` on the PATH).
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+import { onPath, serve } from "./harness.js";
+
+test("a quiz game is made, saved, printed and played in Firefox", async (context) => {
+  const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+  assert.ok(executablePath, "there is no Firefox on the PATH; set FIREFOX to one");
+  const folder = mkdtempSync(join(tmpdir(), "snl-"));
+  const server = await serve(["--new", "quiz.snl"], { cwd: folder });
+  const extraPrefsFirefox = {
+    "browser.download.folderList": 2,
+    "browser.download.dir": folder,
+    "pdfjs.disabled": true,
+    "ui.prefersReducedMotion": 1,
+  };
+  const browser = await puppeteer
+    .launch({ browser: "firefox", executablePath, extraPrefsFirefox })
+    .catch((error) => server.stop().then(() => Promise.reject(error)));
+  context.after(() => Promise.all([browser.close(), server.stop()]).then(() => rmSync(folder, { recursive: true })));
+  const page = await browser.newPage();
+  /** @type {unknown[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  await page.setViewport({ width: 1366, height: 657 });
+
+  /** @type {(selector: string, text?: string) => Promise<unknown>} */
+  const shows = (selector, text = "") =>
+    page
+      .waitForFunction(
+        (selector, text) => document.querySelector(selector)?.textContent?.includes(text),
+        { polling: 50 },
+        selector,
+        text,
+      )
+      .catch(() => assert.fail(`${selector} does not show “${text}”`));
+  const settled = () => shows("main:has(#board[aria-busy=false]) #figures:not(.stale) #numbers", "Average");
+  /** @param {string} selector */
+  const click = (selector) => page.locator(selector).click();
+
+  await page.goto(server.address);
+  await settled();
+  const grip = await (await page.$('[data-jump="87"][data-end="to"] .grip'))?.boundingBox();
+  const cell = (await (await page.$(".cursor"))?.boundingBox())?.width;
+  assert.ok(grip && cell);
+  await page.mouse.move(grip.x, grip.y);
+  await page.mouse.down();
+  await page.mouse.move(grip.x + cell, grip.y, { steps: 3 });
+  await page.mouse.up();
+  await shows("#did", "snake 87 -> 25");
+
+  await click("[aria-controls=questions]");
+  await page.type("#sheet", "Capital of Peru?, Lima");
+  await click("#add-questions");
+  await shows("#question-list", "Lima");
+  await click("#asking .switch:last-child");
+  await shows("#did", "on roll");
+
+  await click("[aria-controls=text]");
+  await page.focus(".cm-content");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("End");
+  await page.keyboard.up("Control");
+  await page.keyboard.type("overshoot bo");
+  await shows(".cm-tooltip-autocomplete", "bounce");
+  await page.keyboard.type("unce");
+  await shows("#verdict.good", "No problems");
+  await click("#save");
+  await shows("#where.good", "Saved in");
+  assert.match(readFileSync(join(folder, "quiz.snl"), "utf8"), /87 -> 25[^]*"Lima"[^]*overshoot bounce/);
+
+  await click("#print");
+  await page.waitForFunction(() => document.querySelector("#preview")?.querySelector("img")?.naturalWidth, {
+    polling: 50,
+  });
+  await click("#print-go");
+  const isPrinted = () =>
+    readdirSync(folder).includes("quiz.pdf") && readFileSync(join(folder, "quiz.pdf"), "latin1").startsWith("%PDF");
+  for (let tries = 0; tries < 300 && !isPrinted(); tries++) await setTimeout(100);
+  assert.ok(isPrinted());
+
+  await page.reload();
+  await settled();
+  await click("#to-play");
+  await shows("#controls[aria-busy=false] #prompt", "Roll to begin");
+  await click("#roll");
+  await shows("#controls[aria-busy=false] #prompt", "Capital of Peru?");
+  await page.reload();
+  await shows("#controls[aria-busy=false] #prompt", "Capital of Peru?");
+  await page.type("#typed", "lima\n");
+  await shows("#transcript", "is right: Lima");
+  await shows("#controls[aria-busy=false] #prompt", "Player 2 to roll");
+  await click("#take-back");
+  await shows("#prompt", "Player 1 to roll");
+  assert.deepEqual(faults, []);
+});

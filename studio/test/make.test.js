@@ -1,0 +1,291 @@
+// Making a game: the text, the board, house rules, questions, figures and the kit.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pull, settled, spotOf, tab, write } from "./harness.js";
+import { cells, check, click, downloaded, editorText, open, reads, roll, shows, use, visit } from "./steps.js";
+
+/** @import {Page} from "playwright-core" */
+
+const FIRST = 'game "Snakes and Ladders"\nextends classic\n';
+
+/** @param {Page} page @param {number} from @param {number} to */
+async function drag(page, from, to) {
+  await settled(page);
+  await pull(page, from, to);
+  await page.mouse.up();
+}
+
+/** @param {Page} page @param {string[]} keys */
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** @param {Page} page @param {string} from @param {Record<string, string>} fields */
+async function begin(page, from, fields = {}) {
+  await click(page, "New…");
+  await page.locator("#begin-from").selectOption(from);
+  for (const [name, value] of Object.entries(fields)) await page.locator(`#begin-${name}`).fill(value);
+  await click(page, "Begin");
+}
+
+check("a first visit opens the classic game, and a new one is blank, generated or imported", async (page) => {
+  await reads(page, FIRST);
+  await begin(page, "blank", { size: "30", title: "Pond" });
+  await shows(page, "#title", "Pond");
+  await reads(page, 'board 6 x 5\ngame "Pond"\n');
+  await begin(page, "generated", { size: "36", minutes: "5" });
+  await shows(page, "#numbers", /Average minutes(4\.9|5\.0|5\.1)/);
+  await begin(page, "imported", { text: "from;to\n8;52\n8;7" });
+  await shows(page, "#begin .trouble", /Line \d: .*8/);
+  await page
+    .locator("#begin-file")
+    .setInputFiles({
+      name: "b.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("\uFEFFFrom;To\r\n8;52\r\n", "utf16le"),
+    });
+  await click(page, "Begin");
+  await shows(page, "#board", "→52");
+  await open(page, "Pond");
+  await shows(page, "#title", "Pond");
+});
+
+check("ends are dragged, jumps added and removed, and each is one step to undo", async (page) => {
+  const ours = "board 6 x 5\nsnake 20 -> 5 # Gran's\n";
+  await use(page, ours);
+  await drag(page, 5, 8);
+  await reads(page, "board 6 x 5\nsnake 20 -> 8 # Gran's\n");
+  await drag(page, 20, 27);
+  await shows(page, "#did", "Wrote snake 27 -> 8");
+  await drag(page, 3, 15);
+  await reads(page, /Gran's\nladder 3 -> 15\n$/);
+  await drag(page, 3, 27);
+  await shows(page, "#notice", "A snake begins on 27 already");
+  await page.mouse.click(...(await spotOf(page, 27)));
+  await click(page, "Remove it");
+  await reads(page, "board 6 x 5\n# Gran's\nladder 3 -> 15\n");
+  for (let step = 0; step < 4; step++) await click(page, "Undo");
+  await reads(page, ours);
+  await click(page, "Redo");
+  await reads(page, /20 -> 8/);
+});
+
+check("the board and its cells are edited by keyboard alone", async (page) => {
+  await use(page, "board 6 x 5\n");
+  await page.locator("#board").focus();
+  await press(page, "ArrowRight", "Space", "ArrowUp", "ArrowUp", "Space");
+  await shows(page, "#did", "ladder 2 -> 14");
+  await settled(page);
+  await press(page, "Space", "ArrowRight", "Space");
+  await shows(page, "#did", "ladder 3 -> 14");
+  await settled(page);
+  await press(page, "Delete");
+  await shows(page, "#did", "Took out");
+  await settled(page);
+  await press(page, "Enter", "Tab");
+  await page.keyboard.type("Mud");
+  await press(page, "Tab", "ArrowDown", "Tab", "ArrowDown");
+  await page.locator("#amount").waitFor();
+  await press(page, "Tab", "4", "Enter");
+  await shows(page, "#did", "forward 4");
+  await page.locator("#board").focus();
+  await press(page, "Control+z", "Control+Shift+z");
+  await reads(page, 'board 6 x 5\n\nlabel 3 "Mud"\ncolour 3 red\ncell 3: forward 4\n');
+});
+
+check("house rules are switched on and off, and follow the text", async (page) => {
+  const rule = (/** @type {string} */ name) => page.getByRole("switch", { name });
+  await tab(page, "House rules");
+  await rule("a six earns another roll").click();
+  await rule("you bounce back").press("Space");
+  await reads(page, /overshoot bounce[^]*on roll 6: roll again/);
+  await settled(page);
+  await tab(page, "House rules");
+  assert.equal(await rule("you need the exact number").isChecked(), false);
+  await rule("a six earns another roll").click();
+  await rule("you bounce back").click();
+  await reads(page, FIRST);
+  await use(page, "extends classic; collision swap");
+  await tab(page, "House rules");
+  assert.ok(await rule("swaps your places").isChecked());
+});
+
+check("a quiz game is made, saved, printed and played without typing a rule", async (page, { folder, start }) => {
+  await visit(page, (await start(["--new", "quiz.snl"])).address);
+  await begin(page, "blank", { size: "12", title: "Capitals" });
+  await shows(page, "#title", "Capitals");
+  await drag(page, 11, 2);
+  await tab(page, "Questions");
+  await page.locator("#sheet").fill("Capital of Peru?\tLima");
+  await click(page, "Add questions");
+  await shows(page, "#question-list", "Capital of Peru?Lima");
+  const buffer = Buffer.from("Klasse 4\r\nAnswer;Question\r\nLima;Größte Stadt in Peru?\r\n", "latin1");
+  await page.locator("#sheet-file").setInputFiles({ name: "q.csv", mimeType: "text/csv", buffer });
+  await page.waitForFunction(() => document.querySelector("textarea")?.value);
+  await click(page, "Add questions");
+  await shows(page, "#question-list", "Größte Stadt");
+  await page.getByRole("switch", { name: "only a right answer moves" }).click();
+  await click(page, "Save");
+  await shows(page, "#where", /^Saved in .*quiz\.snl/);
+  assert.match(readFileSync(join(folder, "quiz.snl"), "utf8"), /snake 11 -> 2[^]*card "Größte[^]*on roll: if not ask/);
+
+  await click(page, "Print…");
+  await page.locator("#preview[aria-busy=false] img").waitFor();
+  await shows(page, "#print-pages", /[3-9] pages/);
+  const { name, bytes } = await downloaded(page, () => page.locator("#print-go").click());
+  assert.equal(`${name} ${bytes.subarray(0, 4)}`, "quiz.pdf %PDF");
+  await click(page, "Close");
+
+  await click(page, "Play");
+  await roll(page, "Peru?");
+  await page.locator("#typed").fill("lima");
+  await page.keyboard.press("Enter");
+  await shows(page, "#latest", "is right");
+});
+
+check("the notes on a printout are shown before it is downloaded", async (page) => {
+  await use(page, 'board 9; label 2 "\u{10FFFD}"');
+  await click(page, "Print…");
+  assert.ok(await page.locator("#print-go").isDisabled());
+  await shows(page, "#print-notes", /font/);
+});
+
+check("completion and hover are those of the language server", async (page) => {
+  await write(page, "extends c");
+  await page.keyboard.type("l");
+  await shows(page, ".cm-tooltip-autocomplete", /^classic$/);
+  await write(page, 'extends classic\ntest "t" { player Le');
+  const answered = page.waitForResponse(
+    (response) => response.url().endsWith("/complete") && /Lea"/.test(response.request().postData() ?? ""),
+  );
+  await page.keyboard.type("a");
+  await answered;
+  await page.waitForTimeout(200);
+  await press(page, "Enter");
+  assert.match(await editorText(page), /player Lea\n/);
+  await use(page, 'extends classic\nlabel 16 "🐍"; colour 16 red');
+  await page.locator(".token-number").last().hover();
+  await shows(page, ".about", /snake.* 6/i);
+  await page.mouse.move(0, 0);
+  await press(page, "Control+Home", "ArrowRight", "F1");
+  await shows(page, ".about", "variant");
+});
+
+check("a fault is underlined in its place, and its fix mends it", async (page) => {
+  await write(page, 'board 20\neffect crocodile: back 1\nlabel 2 "🐊🐊"; cell 5: crocodil');
+  await shows(page, "#problems .headline", "no effect named crocodil");
+  assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["crocodil"]);
+  assert.equal(await page.locator(".token-keyword").first().textContent(), "board");
+  await click(page, "Change to “crocodile”");
+  await shows(page, "#verdict", "No problems");
+  await click(page, "Tidy");
+  await reads(page, /"🐊🐊"\ncell 5: crocodile\n$/);
+});
+
+check("the file's tests run", async (page) => {
+  await open(page, "Bounce back");
+  await shows(page, "#tested", "3 tests passed; 1 snapshot not compared");
+  await tab(page, "House rules");
+  await page.getByRole("switch", { name: "you need not land exactly" }).click();
+  await shows(page, "#tested", "2 of 3 tests failed");
+  await shows(page, "#failures", "the excess is counted backwards");
+});
+
+check("the figures tell minutes, what each jump does, and what skill is worth", async (page) => {
+  await page.locator("#count").selectOption("1");
+  await shows(page, "#numbers", /Average minutes6\.5.*Average turns39\.2/);
+  await shows(page, "#impact tr", "snake 87 → 24adds 7.3 turns");
+  await shows(page, "#skill", "nobody has a choice");
+  await page.locator("#cell").fill("87");
+  await shows(page, "#jump-impact", "adds 7.3 turns");
+  await use(page, 'board 4; overshoot win; before roll: choose "How?" { "Walk": throw d[1, 1]; "Fly": throw d[4, 4] }');
+  await shows(page, "#skill", "Playing well takes 1.0 turns, and random play 1.9.");
+  await page.locator("#count").selectOption("2");
+  await shows(page, "#skill", "wins 100.0% of games against random play");
+});
+
+check("slow figures show their means ahead of their curve", async (page) => {
+  let release = () => {};
+  let delay = () => new Promise((resolve) => setTimeout(resolve, 300));
+  await page.route("**/api/analyze", async (route) => {
+    if (!route.request().postDataJSON().summary) await delay();
+    await route.fallback();
+  });
+  await use(page, "board 30; players 1");
+  const gate = new Promise((resolve) => (release = () => resolve(null)));
+  delay = () => gate;
+  await write(page, "board 6; players 1");
+  await shows(page, ".partial #numbers", /Average turns6\.0.*Half end by turn–/);
+  release();
+  await shows(page, "#figures:not(.stale) #numbers", /Average turns6\.0.*Half end by turn4/);
+});
+
+check("a game that has to be simulated is simulated once for each edit", async (page) => {
+  const crowd = "players 12; overshoot win; collision swap";
+  const edited = `board 31; ${crowd}`;
+  await use(page, `board 30; ${crowd}`);
+  await shows(page, "#figures", "random games");
+  /** @type {boolean[]} */
+  const summaries = [];
+  page.on("request", (request) => {
+    const asked = request.url().endsWith("/api/analyze") && request.postDataJSON();
+    // Earlier rules are analysed too, to stand beside these.
+    if (asked?.rules === edited) summaries.push(asked.summary === true);
+  });
+  await use(page, edited);
+  assert.deepEqual(summaries, [false]);
+});
+
+check("a replay shows the roll that loops, apart from the game under way, and ends with the fault", async (page) => {
+  await page.locator("#file").selectOption("examples/invalid/crocodile-loop.snl");
+  await shows(page, "#problems", "effect_cycle");
+  const faulty = await editorText(page);
+  await use(page, "board 50");
+  await click(page, "Play");
+  await roll(page, "Player 2 to roll");
+  const positions = await cells(page);
+  await write(page, faulty);
+  await click(page, "▶ Watch it happen");
+  await shows(page, "#replay-story", /rolls 6.*climbs from 7 up to 12.*back.* 7.*meets the fault.*loop for ever/);
+  assert.equal((await cells(page, "#board")).length, 1);
+  await page.locator(".cm-line", { hasText: "back 5" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.insertText(" quietly");
+  await page.locator("#replay").waitFor({ state: "hidden" });
+  assert.deepEqual(await cells(page, "#board"), []);
+  await click(page, "Play");
+  await roll(page, "Player 1 to roll");
+  assert.equal((await cells(page))[0], positions[0]);
+});
+
+check("a replay makes its own choices", async (page) => {
+  await use(page, 'board 20; cell 2: choose "Which?" { "Safe" {}; "Trap" { goto 9; hold until roll 7 } }');
+  await click(page, "▶ Watch it happen");
+  await shows(page, "#replay-story", "the position that the problem describes");
+  assert.deepEqual(await cells(page, "#board"), [9]);
+});
+
+check(
+  "a phone needs no sideways scrolling, and an end is dragged by finger",
+  async (page) => {
+    for (const name of ["House rules", "Questions", "Text", "Board"]) {
+      await tab(page, name);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, name);
+    }
+    await page.locator("#board").scrollIntoViewIfNeeded();
+    const {
+      x = 0,
+      y = 0,
+      width = 0,
+    } = (await page.locator('[data-jump="87"][data-end="from"] .reach').boundingBox()) ?? {};
+    const screen = await page.context().newCDPSession(page);
+    const at = (/** @type {number} */ cells) => [{ x: x + width * (0.5 + cells), y: y + width / 2 }];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(2) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await shows(page, "#did", "snake 89 -> 24");
+  },
+  { viewport: { width: 340, height: 700 }, hasTouch: true },
+);

@@ -1,0 +1,73 @@
+// The page claims nothing that it does not know.
+
+import assert from "node:assert/strict";
+import { settled, write } from "./harness.js";
+import { cells, check, play, roll, shows, use, visit } from "./steps.js";
+
+check("unchecked text is not called sound, and the page notices when the server is back", async (page, { start }) => {
+  const own = await start();
+  await visit(page, own.address);
+  await shows(page, "#verdict.good", "No problems");
+  await own.stop();
+  await write(page, "board 9; oops");
+  await shows(page, "#offline", "does not answer");
+  await shows(page, "#verdict:not(.good)", "Not checked");
+  await start([], { port: own.port });
+  await page.locator("#offline").waitFor({ state: "hidden" });
+  await shows(page, "#verdict", "1 error");
+});
+
+check("a server that hangs is reported, and clicks meanwhile are not played later", async (page, { start }) => {
+  const own = await start();
+  await visit(page, own.address);
+  await play(page, "board 90; players 1; dice d[3, 3]");
+  await roll(page, "to roll");
+  own.signal("SIGSTOP");
+  for (let clicks = 0; clicks < 4; clicks++) await page.locator("#roll").click({ force: true });
+  await shows(page, "#offline", "does not answer");
+  for (let clicks = 0; clicks < 4; clicks++) await page.locator("#roll").click({ force: true });
+  own.signal("SIGCONT");
+  await page.locator("#offline").waitFor({ state: "hidden" });
+  await page.waitForTimeout(1000);
+  await page.reload();
+  await shows(page, "#prompt", "to roll");
+  const [cell] = await cells(page);
+  assert.ok(cell === 3 || cell === 6, `only the first click may have been played, but the piece is on ${cell}`);
+});
+
+check("Before is the text from before the change, not a half-typed one, and says which", async (page) => {
+  await use(page, "extends classic\nsnake 87 -> 24");
+  const average = page.locator("#numbers tr", { hasText: "Average turns" }).locator("td");
+  const [first] = await average.allTextContents();
+  await page.keyboard.press("Backspace");
+  await settled(page);
+  await page.waitForTimeout(1500);
+  await page.keyboard.type("9");
+  await settled(page);
+  await shows(page, "#before", "Before is the text with snake 87 -> 24.");
+  const [now, before, change] = await average.allTextContents();
+  assert.ok(before === first && now !== first && /^[−+]/.test(change), `${now} ${before} ${change}`);
+  assert.equal(await page.locator("#chart path.now, #chart path.other").count(), 2);
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("overshoot win");
+  await shows(page, "#before", "Before is the text without overshoot win.");
+  await page.locator("#beside").selectOption("base");
+  await shows(page, "#numbers", "Base");
+});
+
+check("the figures are for as many players as the box beside them says", async (page) => {
+  const agree = async (/** @type {number} */ players) => {
+    await shows(page, "#numbers", `For ${players} players`);
+    assert.equal(await page.locator("#count").inputValue(), String(players));
+  };
+  await page.locator("#count").selectOption("5");
+  assert.doesNotMatch((await page.locator("#numbers").textContent()) ?? "", /For 2 players/);
+  await agree(5);
+  await use(page, "board 12; players 2..3");
+  await agree(3);
+  await write(page, "board 12; oops");
+  await shows(page, "#verdict", "1 error");
+  await page.locator("#count").selectOption("2");
+  await agree(2);
+  assert.equal(await page.locator("#figures.stale").count(), 1);
+});
