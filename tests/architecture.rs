@@ -40,6 +40,7 @@ fn modules() -> Vec<(String, PathBuf, String)> {
     };
     files(Path::new("src"))
         .into_iter()
+        .filter(|path| !path.ends_with("tests.rs"))
         .map(module)
         .filter(|(name, ..)| !["lib", "main", "properties"].contains(&name.as_str()))
         .collect()

@@ -164,6 +164,12 @@ fn seeded(rules: &str) -> Value {
     json!({"rules": rules, "players": ["A", "B"], "seed": "7"})
 }
 
+/// The key in the address that the server has printed for people.
+fn key_header(server: &Server, folder: &Folder) -> String {
+    let notes = folder.read("notes.txt");
+    format!("Host: {}\r\nAuthorization: Bearer {}", server.host, &notes.split("#key=").nth(1).expect(&notes)[..32])
+}
+
 fn journal(game: &str) -> String {
     game.replace("/api/", "") + ".jsonl"
 }
@@ -591,7 +597,9 @@ fn every_example_and_every_module_is_in_the_binary() {
         example["quick"] = true.into();
         assert_eq!(server.post("/api/check", example).ok()["ok"], !name.contains("invalid"), "{name}");
     }
-    for name in names("studio/src") {
+    for name in
+        ["css", "src", "src/keep", "src/make", "src/play"].iter().flat_map(|part| names(&format!("studio/{part}")))
+    {
         assert_eq!(server.send(&format!("GET {}", name.replace("studio/", "/")), "").status, 200, "{name}");
     }
 }
@@ -752,11 +760,93 @@ fn a_roll_that_cannot_be_written_down_is_not_played() {
 }
 
 #[test]
+fn a_save_needs_the_key_and_the_version_that_is_on_the_disk() {
+    let folder = Folder::with_game("board 10\r\n");
+    let server = Server::start(&folder, &["./game.snl"]);
+    let (key, old) = (key_header(&server, &folder), server.get("/api/file"));
+    let save = |headers: &str, version: &Value| {
+        server.send_with("PUT /api/file", headers, &json!({"rules": "board 11\n", "version": version}).to_string())
+    };
+    for headers in [format!("Host: {}", server.host), format!("{key}0"), format!("{}g", &key[..key.len() - 1])] {
+        save(&headers, &old["version"]).refused(403, "wrong_key", "its key");
+    }
+    save(&format!("{key}\r\nOrigin: http://127.0.0.1:1"), &old["version"]).refused(403, "foreign", "origin");
+    save(&key, &Value::Null).refused(409, "changed_on_disk", "game.snl");
+    let elsewhere = json!({"rules": "", "name": "other.snl", "version": old["version"]}).to_string();
+    server.send_with("PUT /api/file", &key, &elsewhere).refused(400, "bad_request", "unknown field");
+    assert_eq!(folder.read("game.snl"), "board 10\r\n");
+    let new = save(&key, &old["version"]).ok();
+    assert_eq!((folder.read("game.snl"), server.get("/api/file")), ("board 11\r\n".into(), new.clone()));
+    assert_eq!(server.get("/api/studio")["served"]["rules"], "board 11\n");
+    folder.write("game.snl", "board 12");
+    save(&key, &new["version"]).refused(409, "changed_on_disk", "has changed");
+    assert_eq!(folder.read("game.snl"), "board 12");
+}
+
+#[test]
+fn a_save_makes_a_new_file_and_loses_no_letter_to_a_code_page() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--new", "game.snl"]);
+    let save = |rules: &str| {
+        let body = json!({"rules": rules, "version": server.get("/api/file")["version"]});
+        server.send_with("PUT /api/file", &key_header(&server, &folder), &body.to_string()).ok();
+        std::fs::read(folder.path("game.snl")).unwrap()
+    };
+    assert!(!folder.path("game.snl").exists());
+    assert_eq!(save("board 9"), b"board 9");
+    std::fs::write(folder.path("game.snl"), b"game \"Zo\xEB\"").unwrap();
+    assert_eq!(save("game \"Zoë\"; board 9"), b"game \"Zo\xEB\"; board 9");
+    assert_eq!(save("game \"Zoë 🐍\""), "game \"Zoë 🐍\"".as_bytes());
+}
+
+#[test]
+fn only_a_rule_file_is_saved_to() {
+    let folder = Folder::new();
+    folder.write("board.csv", "from,to\n8,52\n");
+    for flags in [&[][..], &["classic"], &["board.csv"]] {
+        let server = Server::start(&folder, flags);
+        server.send("PUT /api/file", r#"{"rules": ""}"#).refused(404, "no_file", "rule file");
+    }
+}
+
+#[test]
+fn undo_takes_rolls_back_for_good_and_the_dice_fall_as_before() {
+    let (folder, auto) = (Folder::new(), json!({"auto": true}));
+    let server = Server::start(&folder, &["--data", "games"]);
+    let game = server.game(seeded(CHOICES));
+    let rolls: Vec<Value> = (0..5).map(|_| server.roll(&game, auto.clone()).ok()).collect();
+    let undo = |body| server.post(&format!("{game}/undo"), body);
+    undo(json!({"after": 4})).refused(409, "out_of_step", "5 rolls");
+    undo(json!({"rolls": 6})).refused(400, "bad_request", "cannot be undone");
+    assert_eq!(undo(json!({"rolls": 3, "after": 5})).ok()["players"], rolls[1]["players"]);
+    assert_eq!(server.roll(&game, auto.clone()).ok(), rolls[2]);
+    drop(server);
+    let server = Server::start(&folder, &["--data", "games"]);
+    assert_eq!(server.roll(&game, auto).ok(), rolls[3]);
+    assert_eq!(server.get(&format!("{game}/board")), server.post("/api/render", json!({"rules": CHOICES})).ok());
+}
+
+#[test]
+fn a_served_file_s_snapshots_are_compared() {
+    let rules = "board 9; overshoot win\ntest \"all\" { seed 1; expect snapshot }";
+    let folder = Folder::with_game(rules);
+    folder.snl(&["test", "game.snl", "--update"]).ok();
+    let server = Server::start(&folder, &["game.snl"]);
+    let counts = |rules: &str| {
+        let answer = server.post("/api/test", json!({"rules": rules})).ok();
+        json!([answer["passed"], answer["failed"], answer["unread_snapshots"]])
+    };
+    assert_eq!(counts(rules), json!([1, 0, 0]));
+    assert_eq!(counts(&rules.replace('9', "30")), json!([0, 1, 0]));
+    assert_eq!(counts(&rules.replace("all", "other")), json!([1, 0, 1]));
+}
+
+#[test]
 fn a_server_that_cannot_start_says_why() {
     let (folder, server) = (Folder::with_game("board 10"), Server::plain());
     let port = server.host.rsplit(':').next().unwrap();
     assert!(folder.snl(&["serve", "--port", port]).fails(2).contains("it is in use"));
-    assert!(folder.snl(&["serve", "--port", "0", "lost.snl"]).fails(2).contains("no such file"));
+    assert!(folder.snl(&["serve", "--port", "0", "lost.snl"]).fails(2).contains("no such file; `--new` begins it"));
     assert!(folder.snl(&["serve", "--port", "0", "--data", "game.snl"]).fails(2).contains("not a folder"));
 }
 
@@ -864,7 +954,8 @@ fn has_shape(value: &Value, shape: &Value) -> bool {
 fn each_route_keeps_the_shape_of_its_answer() {
     let folder = Folder::with_game(include_str!("promises/house.snl"));
     let (server, mut id) = (Server::start(&folder, &["game.snl"]), String::new());
-    for call in include_str!("promises/http.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+    let calls = [include_str!("promises/http.jsonl"), include_str!("promises/http-studio.jsonl")];
+    for call in calls.into_iter().flat_map(str::lines).map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let body = if call["body"].is_null() { String::new() } else { call["body"].to_string() };
         let reply = server.send(&call["route"].as_str().unwrap().replace("ID", &id), &body);
         let answer: Value = serde_json::from_str(&reply.body).unwrap_or_default();

@@ -17,7 +17,11 @@ const CASES = [
   ["a misspelt name", BOARD, (round) => [`cell 30: nil${round}`, [[".cm-lintRange-error", `nil${round}`]]]],
   ["a dead end (whole game)", BOARD, (round) => [`dice 2d${6 + (round % 4)} at 99`, [["#problems", "dead_end"]]]],
   ["board and figures", BOARD, (round) => drawn(round, ":not(.stale)")],
-  ["board and figures, after a drag", BOARD, (round) => [30 + round, drawn(round, ":not(.stale)")[1]]],
+  [
+    "board and figures, after a drag",
+    BOARD,
+    (round) => [30 + round, [["#did", `87 -> ${30 + round}`], ...drawn(round, ":not(.stale)")[1]]],
+  ],
   ["board, means and chances (players collide)", COLLIDING, (round) => drawn(round, ":is(.partial, :not(.stale))")],
   ["board and all figures (players collide)", COLLIDING, (round) => drawn(round, ":not(.stale)")],
 ];

@@ -161,15 +161,15 @@ check(
 check("New game, and Enter in a name, leave the game under way to go back to", async (page) => {
   await play(page, RACE);
   await roll(page, "Ben to roll");
-  await click(page, "Players…");
+  await click(page, "New game…");
   await page.keyboard.type("Ida");
   await page.keyboard.press("Enter");
   await shows(page, "#prompt", "Ida to roll");
   await roll(page, "Ben to roll");
-  await click(page, "Players…");
+  await click(page, "New game…");
   await click(page, "New game");
   await shows(page, "#prompt", "Ida to roll");
-  await click(page, "Players…");
+  await click(page, "New game…");
   assert.equal(await page.locator("#kept-games li").count(), 2);
   await page.locator("#kept-games li", { hasText: "Asha and Ben" }).getByText("Go back").click();
   await shows(page, "#players", "Ashaon 3");
@@ -211,7 +211,7 @@ check("a second tab follows a game, and its own new game forgets none", async (p
   await click(other, "Play");
   await roll(other, "Asha to roll");
   await shows(page, "#prompt", "Asha to roll");
-  await click(other, "Players…");
+  await click(other, "New game…");
   await click(other, "New game");
   await shows(other, "#players", "Ashaat the start");
   await other.close();

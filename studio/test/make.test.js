@@ -39,13 +39,11 @@ check("a first visit opens the classic game, and a new one is blank, generated o
   await shows(page, "#numbers", /Average minutes(4\.9|5\.0|5\.1)/);
   await begin(page, "imported", { text: "from;to\n8;52\n8;7" });
   await shows(page, "#begin .trouble", /Line \d: .*8/);
-  await page
-    .locator("#begin-file")
-    .setInputFiles({
-      name: "b.csv",
-      mimeType: "text/csv",
-      buffer: Buffer.from("\uFEFFFrom;To\r\n8;52\r\n", "utf16le"),
-    });
+  await page.locator("#begin-file").setInputFiles({
+    name: "b.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("\uFEFFFrom;To\r\n8;52\r\n", "utf16le"),
+  });
   await click(page, "Begin");
   await shows(page, "#board", "→52");
   await open(page, "Pond");

@@ -10,7 +10,7 @@ const TROLL = `${RACE}\ncell 3 { let prize = 5; say "The troll offers {prize}"; 
 
 /** @param {Page} page @param {string} names */
 async function seat(page, names) {
-  await click(page, "Players…");
+  await click(page, "New game…");
   await page.keyboard.insertText(names);
   await page.keyboard.press("Enter");
   await page.locator("#seating").waitFor({ state: "hidden" });
@@ -121,7 +121,7 @@ check("“Asha and Ben” are two players, and too many are refused", async (pag
   await play(page, "board 12; players 2..3");
   await seat(page, "Asha and Ben");
   await shows(page, "#players", /^Ashaat the startBenat the start$/);
-  await click(page, "Players…");
+  await click(page, "New game…");
   await page.keyboard.insertText("Ida & Jo; Kit");
   await page.keyboard.press("Enter");
   await shows(page, "#seating .trouble", "2 to 3 players, not 4");
@@ -166,7 +166,7 @@ check(
       page,
       `${RACE}\nbefore roll: choose "Which die?" { "<b>Ones</b>": throw d[1, 1]; "Fives": throw d[5, 5] }\ncell 5: if ask "Well?" {}`,
     );
-    await click(page, "Players…");
+    await click(page, "New game…");
     await page.getByLabel("Who plays seat 2").selectOption({ label: "Computer, hard" });
     await click(page, "New game");
     await roll(page, "Asha: Which die?");

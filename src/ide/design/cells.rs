@@ -1,6 +1,6 @@
 //! Changes to what is on a cell. What a base put there is overruled or cleared, and the rest of it is said again.
 
-use super::claims::{Slot, cell_of, claims, items};
+use super::claims::{Niche, cell_of, claims, items};
 use super::manuscript::{gist, put};
 use super::{Done, Workbench};
 use crate::ir::{Cell, CellSet, JumpKind, Paint};
@@ -8,7 +8,7 @@ use crate::source::Span;
 use crate::syntax::{Jump, Statement, quote};
 
 #[derive(Clone, PartialEq)]
-enum Occupant {
+enum Tenant {
     JumpTo(Cell),
     /// One action, or a block.
     Actions(String),
@@ -17,7 +17,7 @@ enum Occupant {
 /// All that is on one cell.
 #[derive(Clone, PartialEq)]
 struct Furniture {
-    occupant: Option<Occupant>,
+    tenant: Option<Tenant>,
     label: Option<String>,
     paint: Option<Paint>,
 }
@@ -29,7 +29,7 @@ fn kind_of(from: Cell, to: Cell) -> JumpKind {
 impl Workbench<'_> {
     pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Done {
         self.check_jump(None, from, to)?;
-        self.refurnish(from, |cell| cell.occupant = Some(Occupant::JumpTo(to)));
+        self.refurnish(from, |cell| cell.tenant = Some(Tenant::JumpTo(to)));
         Ok(())
     }
 
@@ -45,13 +45,10 @@ impl Workbench<'_> {
         });
         let Some(jump) = in_place else {
             if from != was {
-                self.refurnish(was, |cell| {
-                    (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| !is_free))
-                });
+                self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
             }
             self.refurnish(from, |cell| {
-                (cell.occupant, cell.label) =
-                    (Some(Occupant::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
+                (cell.tenant, cell.label) = (Some(Tenant::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
             });
             return Ok(());
         };
@@ -59,7 +56,7 @@ impl Workbench<'_> {
         self.text
             .apply(ends.into_iter().filter(|(_, old, new)| old != new).map(|(at, _, new)| put(at, new.to_string())));
         if from != was {
-            self.refurnish(was, |cell| (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
+            self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
         }
         Ok(())
     }
@@ -67,13 +64,13 @@ impl Workbench<'_> {
     /// A text that was written on the jump goes too.
     pub(super) fn remove_jump(&mut self, from: Cell) -> Done {
         self.end_of_jump(from)?;
-        let has_own_label = self.text.claims(self.rules, Slot::Label, from) || self.base_claims(Slot::Label, from);
-        self.refurnish(from, |cell| (cell.occupant, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
+        let has_own_label = self.text.claims(self.rules, Niche::Label, from) || self.base_claims(Niche::Label, from);
+        self.refurnish(from, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
         Ok(())
     }
 
     pub(super) fn label(&mut self, cell: Cell, text: &str) {
-        let is_apart = self.text.claims(self.rules, Slot::Label, cell);
+        let is_apart = self.text.claims(self.rules, Niche::Label, cell);
         if let Some(jump) = self.own_jump(cell).filter(|_| !text.is_empty() && !is_apart) {
             let end = jump.text.as_ref().map_or(jump.span.end, |old| old.span.end);
             return self
@@ -94,7 +91,7 @@ impl Workbench<'_> {
                 jump.kind.name()
             ));
         }
-        self.refurnish(cell, |cell| cell.occupant = action.map(Occupant::Actions));
+        self.refurnish(cell, |cell| cell.tenant = action.map(Tenant::Actions));
         Ok(())
     }
 
@@ -119,89 +116,88 @@ impl Workbench<'_> {
     }
 
     /// Whether a base's statement would show if the file itself put nothing there.
-    fn base_claims(&self, slot: Slot, cell: Cell) -> bool {
-        !self.text.claims(self.rules, Slot::Cleared, cell)
-            && self.inherited().any(|one| claims(self.rules, &one.value, slot, cell))
+    fn base_claims(&self, niche: Niche, cell: Cell) -> bool {
+        !self.text.claims(self.rules, Niche::Cleared, cell)
+            && self.inherited().any(|one| claims(self.rules, &one.value, niche, cell))
     }
 
     fn furniture(&self, cell: Cell) -> Furniture {
-        let jump = self.rules.jump_at(cell).map(|jump| Occupant::JumpTo(jump.to));
-        let body =
-            self.rules.body_at(cell).map(|body| Occupant::Actions(self.before.text(body.body_site.span()).into()));
+        let jump = self.rules.jump_at(cell).map(|jump| Tenant::JumpTo(jump.to));
+        let body = self.rules.body_at(cell).map(|body| Tenant::Actions(self.before.text(body.body_site.span()).into()));
         let (label, paint) = (self.rules.label_at(cell).map(String::from), self.rules.paint_at(cell));
-        Furniture { occupant: jump.or(body), label, paint }
+        Furniture { tenant: jump.or(body), label, paint }
     }
 
     fn refurnish(&mut self, cell: Cell, change: impl FnOnce(&mut Furniture)) {
         let (rules, old, here) = (self.rules, self.furniture(cell), CellSet::from_iter([cell]));
         let mut new = old.clone();
         change(&mut new);
-        let is_a_jump = matches!(new.occupant, Some(Occupant::JumpTo(_)));
-        let [moves, relabels] = [old.occupant != new.occupant, old.label != new.label];
-        let was_own = self.text.claims(rules, Slot::JumpOrBody, cell);
+        let is_a_jump = matches!(new.tenant, Some(Tenant::JumpTo(_)));
+        let [moves, relabels] = [old.tenant != new.tenant, old.label != new.label];
+        let was_own = self.text.claims(rules, Niche::JumpOrBody, cell);
         // A base's text on its jump or body is gone only when that is.
         let inherits_label =
-            self.base_claims(Slot::Label, cell) || !was_own && self.base_claims(Slot::JumpOrBody, cell);
-        let clears = moves && !is_a_jump && self.base_claims(Slot::JumpOrBody, cell)
+            self.base_claims(Niche::Label, cell) || !was_own && self.base_claims(Niche::JumpOrBody, cell);
+        let clears = moves && !is_a_jump && self.base_claims(Niche::JumpOrBody, cell)
             || relabels && new.label.is_none() && inherits_label
-            || old.paint != new.paint && new.paint.is_none() && self.base_claims(Slot::Paint, cell);
-        let keeps_base_label = !clears && !relabels && self.base_claims(Slot::Label, cell);
+            || old.paint != new.paint && new.paint.is_none() && self.base_claims(Niche::Paint, cell);
+        let keeps_base_label = !clears && !relabels && self.base_claims(Niche::Label, cell);
 
         if relabels && !moves {
             self.text.set_labels_apart(rules, &here);
         }
-        for (slot, changes) in
-            [(Slot::JumpOrBody, moves), (Slot::Label, relabels), (Slot::Paint, old.paint != new.paint)]
+        for (niche, changes) in
+            [(Niche::JumpOrBody, moves), (Niche::Label, relabels), (Niche::Paint, old.paint != new.paint)]
         {
             if changes {
-                self.text.vacate(rules, slot, &here);
+                self.text.vacate(rules, niche, &here);
             }
         }
-        let is_lacking = |bench: &Self, slot, changes| (changes || clears) && !bench.text.claims(rules, slot, cell);
-        let writes_occupant = is_lacking(self, Slot::JumpOrBody, moves);
-        let is_labelled = self.text.claims(rules, Slot::Label, cell) || self.text.labels_in_passing(rules, cell);
+        let is_lacking = |bench: &Self, niche, changes| (changes || clears) && !bench.text.claims(rules, niche, cell);
+        let writes_tenant = is_lacking(self, Niche::JumpOrBody, moves);
+        let is_labelled = self.text.claims(rules, Niche::Label, cell) || self.text.labels_in_passing(rules, cell);
         let mut label = new.label.filter(|_| (relabels || moves || clears) && !is_labelled && !keeps_base_label);
 
         if clears {
-            self.list(Slot::Cleared, "clear", &cell.to_string(), "");
+            self.list(Niche::Cleared, "clear", &cell.to_string(), "");
         }
-        match new.occupant.filter(|_| writes_occupant) {
-            Some(Occupant::JumpTo(to)) => {
+        match new.tenant.filter(|_| writes_tenant) {
+            Some(Tenant::JumpTo(to)) => {
                 let text = label.take().map_or(String::new(), |text| format!(" {}", quote(&text)));
-                self.list(Slot::JumpOrBody, kind_of(cell, to).name(), &format!("{cell} -> {to}{text}"), "");
+                self.list(Niche::JumpOrBody, kind_of(cell, to).name(), &format!("{cell} -> {to}{text}"), "");
             }
-            Some(Occupant::Actions(actions)) => {
+            Some(Tenant::Actions(actions)) => {
                 let body = format!("{} {actions}", if actions.starts_with('{') { "" } else { ":" });
-                self.list(Slot::JumpOrBody, "cell", &cell.to_string(), &body);
+                self.list(Niche::JumpOrBody, "cell", &cell.to_string(), &body);
             }
             None => {}
         }
         if let Some(text) = label {
-            self.list(Slot::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
+            self.list(Niche::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
         }
-        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Slot::Paint, old.paint != new.paint)) {
-            self.list(Slot::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
+        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Niche::Paint, old.paint != new.paint)) {
+            self.list(Niche::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
         }
-        if rules.dice_for(cell) != rules.dice && is_lacking(self, Slot::Dice, false) {
+        if rules.dice_for(cell) != rules.dice && is_lacking(self, Niche::Dice, false) {
             self.restore_dice(cell);
         }
     }
 
     fn restore_dice(&mut self, cell: Cell) {
-        let written = self.inherited().find(|one| claims(self.rules, &one.value, Slot::Dice, cell));
+        let written = self.inherited().find(|one| claims(self.rules, &one.value, Niche::Dice, cell));
         if let Some(one) = written
             && let Statement::Dice(_, Some(cells)) = &one.value
         {
             let lead = self.before.text(Span { end: cells.span.start, ..one.span });
-            self.list(Slot::Dice, lead.trim_end(), &cell.to_string(), "");
+            self.list(Niche::Dice, lead.trim_end(), &cell.to_string(), "");
         }
     }
 
     /// Adds the item to a statement that reads `LEAD … REST`, or to a new one.
-    fn list(&mut self, slot: Slot, lead: &str, item: &str, rest: &str) {
+    fn list(&mut self, niche: Niche, lead: &str, item: &str, rest: &str) {
         let (rules, text) = (self.rules, &self.text);
         let extension = text.statements().iter().rev().find_map(|one| {
-            let items = items(rules, &one.value, slot);
+            let items = items(rules, &one.value, niche);
             let (first, last) = (items.first()?.0, items.last()?.0);
             let around = [Span { end: first.start, ..one.span }, Span { start: last.end, ..one.span }];
             let is_alike = around.map(|span| gist(text.of(span))) == [lead, rest].map(gist);

@@ -7,7 +7,7 @@ use super::{Done, Workbench};
 use crate::ide::Revision;
 use crate::ide::text::one_line;
 use crate::ir::{Cell, CellSet, Paint, Phrase};
-use crate::language::Language;
+use crate::language::{Language, capitalised};
 use crate::source::NoFiles;
 
 const MOST_QUESTIONS_SHOWN: usize = 200;
@@ -27,8 +27,7 @@ impl Revision {
             let cells = (0..rules.paints.len() as u32).map(Cell).filter(|&cell| rules.paint_at(cell) == Some(paint));
             json!({"name": name, "cells": cells.collect::<CellSet>().runs()})
         };
-        let language =
-            |language: Language| json!({"code": language.code(), "name": language.list("language-names")[0]});
+        let language = |language: Language| json!({"code": language.code(), "name": capitalised(&language.list("language-names")[0])});
         let outline = |phrase: &Phrase| one_line(&rules.text(phrase.text).outline());
         let card =
             |card: &crate::ir::Card| json!({"text": outline(&card.text), "answer": card.answers.first().map(outline)});

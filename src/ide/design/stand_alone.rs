@@ -1,7 +1,7 @@
 //! One text for a file, the files that it extends and their spreadsheets. A built-in base is still extended.
 
 use super::Workbench;
-use super::claims::{Slot, items, labelled_in_passing};
+use super::claims::{Niche, items, labelled_in_passing};
 use super::manuscript::{Manuscript, gist, put};
 use super::questions::deck_of;
 use crate::ide::is_built_in;
@@ -48,18 +48,18 @@ fn identity(statement: &Statement, text: &Manuscript) -> Option<String> {
 
 /// What is left of the base stands where the variant named it.
 fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Manuscript {
-    let filled = |slots: &[Slot], more: Vec<CellSet>| {
+    let filled = |niches: &[Niche], more: Vec<CellSet>| {
         let statements = || variant.statements().iter();
-        let items = slots.iter().flat_map(|&slot| statements().flat_map(move |one| items(rules, &one.value, slot)));
+        let items = niches.iter().flat_map(|&niche| statements().flat_map(move |one| items(rules, &one.value, niche)));
         CellSet::new(items.map(|(_, cells)| cells).chain(more).flat_map(|cells| cells.runs().to_vec()).collect())
     };
-    for slot in [Slot::JumpOrBody, Slot::Paint, Slot::Dice] {
-        base.vacate(rules, slot, &filled(&[slot, Slot::Cleared], vec![]));
+    for niche in [Niche::JumpOrBody, Niche::Paint, Niche::Dice] {
+        base.vacate(rules, niche, &filled(&[niche, Niche::Cleared], vec![]));
     }
     let in_passing = variant.statements().iter().flat_map(|one| labelled_in_passing(rules, &one.value)).collect();
-    let labelled = filled(&[Slot::Label, Slot::Cleared], in_passing);
+    let labelled = filled(&[Niche::Label, Niche::Cleared], in_passing);
     base.set_labels_apart(rules, &labelled);
-    base.vacate(rules, Slot::Label, &labelled);
+    base.vacate(rules, Niche::Label, &labelled);
 
     let (mut in_base, mut in_variant) = (vec![], vec![]);
     let mut own: Vec<(String, Span)> =
@@ -90,7 +90,7 @@ fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Ma
     base.apply(in_base);
     variant.apply(in_variant);
     if base.setting("extends").is_none() {
-        variant.vacate(rules, Slot::Cleared, &CellSet::new(vec![(0, u32::MAX)]));
+        variant.vacate(rules, Niche::Cleared, &CellSet::new(vec![(0, u32::MAX)]));
     }
     let extends = variant.setting("extends").expect("a variant names its base");
     let (before, after) = (&variant.as_str()[..extends.start as usize], &variant.as_str()[extends.end as usize..]);

@@ -116,7 +116,7 @@ export class CellForm {
     const offers = effects.map(({ effect, title }) => [effect, amountAsN(title)]);
     offer("effect", [["", "none"], ...typed, ...offers], body ? (body.effect ?? TYPED) : "");
     for (const id of ["cell", "jump-to", "jump-from"]) input(id).max = String(this.#overview.last);
-    show("jump-name", jump ? `The ${jump.kind} leads to` : "Snake or ladder to");
+    show("jump-name", jump ? `${jump.kind === "snake" ? "Snake" : "Ladder"} leads to` : "Snake or ladder to");
     show("jump-impact", this.#actions.impact(cell));
     for (const id of ["jump-start", "jump-more"]) find(id, HTMLElement).hidden = !jump;
     find("effect-row", HTMLElement).hidden = Boolean(jump);

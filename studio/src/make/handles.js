@@ -36,6 +36,8 @@ export class Handles {
     );
     this.#frame.addEventListener("pointerup", (event) => this.#drop(this.#cellAt(event)));
     this.#frame.addEventListener("pointercancel", () => this.#lift(null));
+    // A finger on an end drags it; anywhere else it scrolls the page.
+    this.#layer.addEventListener("touchstart", (event) => this.#holds.has(event.target) && event.preventDefault());
     this.#frame.addEventListener("blur", () => this.#lift(null));
     this.#frame.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
   }

@@ -69,7 +69,7 @@ export class Impact {
   /** What the jump on this cell does, if that is known. @param {number} cell */
   ofJump(cell) {
     const rule = this.#rules.find(({ from }) => from === cell);
-    return rule?.change ? doing(rule) : "";
+    return rule?.change ? `In this game: ${doing(rule)}` : "";
   }
 
   suspend() {

@@ -52,5 +52,5 @@ export function showQuestions({ questions, question_count: all }) {
     all ? count(all, "question") + (all > questions.length ? `; the first ${questions.length} are` : "") : "",
   );
   show("question-list", ...questions.map(item));
-  find("replace-questions", HTMLElement).hidden = !all;
+  for (const id of ["replace-questions", "asking-note"]) find(id, HTMLElement).hidden = !all;
 }

@@ -1,6 +1,7 @@
 // The games that this browser has played. Each has a record of its own, so that no tab writes over another's.
 
 import * as api from "../api.js";
+import { isRefusal } from "../connection.js";
 import { keysFrom, recall, recallHere, remember, rememberHere } from "../storage.js";
 
 /**
@@ -101,3 +102,21 @@ export async function rebuild(game) {
   }
   keep({ ...game, id: standing.id });
 }
+
+/** How the game stands; `null` if the server does not have it. The record is set right if an answer never came. @param {KeptGame} game */
+export async function lookUp(game) {
+  try {
+    const standing = await api.game(game.id);
+    const seats = game.seats.length ? game.seats : standing.players.map(({ name }) => ({ name, computer: "" }));
+    const waits = game.waits && game.rolls === standing.rolls;
+    if (game.rolls !== standing.rolls || seats !== game.seats)
+      keep(Object.assign(game, { seats, waits, rolls: standing.rolls }));
+    return standing;
+  } catch (error) {
+    if (isRefusal(error, "no_such_game", "unreadable_game")) return null;
+    throw error;
+  }
+}
+
+/** The strategy that plays for this player; empty for a person. @param {KeptGame} game @param {string | undefined} name */
+export const computerOf = ({ seats }, name) => seats.find((seat) => seat.name === name)?.computer ?? "";

@@ -6,16 +6,14 @@ import { isDown, isRefusal } from "../connection.js";
 import { badge, button, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
 import { Controls } from "./controls.js";
-import { beginGame, canBeRebuilt, currentGame, isUnused, keep, rebuild, turnTo } from "./games.js";
+import { beginGame, canBeRebuilt, currentGame, isUnused, keep, lookUp, rebuild, turnTo } from "./games.js";
 import { Seating } from "./seating.js";
+import { firstReplies, isComputerDue, rollsToUndo, situationOf } from "./situation.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
 
-/** @import {Advice, Check, Choice, Question, Replies, Standing} from "../shapes.js" */
+/** @import {Check, Replies, Standing} from "../shapes.js" */
 /** @import {KeptGame, Seat} from "./games.js" */
-/**
- * @typedef {{kept: KeptGame, standing: Standing, movers: (string | undefined)[], question?: Question, choice?: Choice,
- *   hint?: Advice[], fault?: string}} Game `movers` are those of the latest rolls.
- */
+/** @import {Game} from "./situation.js" */
 
 /** Milliseconds before a computer rolls, in which the last roll can be read. */
 const THINKING = 1100;
@@ -92,7 +90,7 @@ export class Play {
       if (!this.#game) await this.#begin(this.#seats()).then(() => this.#load());
       const game = this.#game;
       if (game && !game.question && !game.choice && game.standing.next !== null)
-        await this.#send(game, this.#firstReplies(game));
+        await this.#send(game, firstReplies(game));
     });
   }
 
@@ -117,9 +115,9 @@ export class Play {
   }
 
   /** Those of the current game, if the text allows as many. @returns {Seat[]} */
-  #seats() {
+  #seats(kept = this.#game?.kept ?? this.#lost) {
     const { min_players: min = 1, max_players: max = Infinity, names = [] } = this.#check?.game ?? {};
-    const seats = (this.#game?.kept ?? this.#lost)?.seats ?? [];
+    const seats = kept?.seats ?? [];
     return seats.length >= min && seats.length <= max ? seats : names.map((name) => ({ name, computer: "" }));
   }
 
@@ -132,62 +130,33 @@ export class Play {
 
   async #load() {
     this.#needsSync = false;
-    const [kept, file] = [currentGame(this.#files.work), this.#files.current];
-    const standing =
-      kept &&
-      (await api
-        .game(kept.id)
-        .catch((error) => (isRefusal(error, "no_such_game", "unreadable_game") ? null : Promise.reject(error))));
-    const isTold = standing && this.#game?.standing.id === standing.id && this.#game.standing.rolls === standing.rolls;
-    if (
-      kept &&
-      isTold &&
-      this.#game &&
-      !this.#needsNew(kept) &&
-      JSON.stringify(kept) === JSON.stringify(this.#game.kept)
-    )
-      return;
-    const [drawn, isDrawable] = standing ? [standing.id, true] : [file.rules, Boolean(this.#check?.game)];
-    const [transcript, drawing] = await Promise.all([
-      standing && api.transcript(standing.id),
-      drawn !== this.#drawn && isDrawable
-        ? (standing ? api.boardOf(standing.id) : api.render(file)).catch(orNoDrawing)
-        : null,
-    ]);
-    if (drawn !== this.#drawn) this.#board.draw(drawing);
-    this.#drawn = isDrawable ? drawn : "";
+    const kept = currentGame(this.#files.work);
+    const standing = kept && (await lookUp(kept));
+    if (kept && this.#outline && isUnused(kept) && (!standing || kept.file.rules !== this.#files.work.text)) {
+      // A game in which nobody has rolled follows the text.
+      return this.#begin(this.#seats(kept));
+    }
+    if (standing && JSON.stringify(kept) === JSON.stringify(this.#game?.kept)) return;
+    const [transcript] = await Promise.all([standing && api.transcript(standing.id), this.#draw(standing)]);
     const rolls = transcript?.rolls ?? [];
     show("transcript");
     tell(rolls.flatMap(({ story }) => story));
     showLatest(rolls.at(-1), false);
-    this.#lost = standing ? null : kept;
-    this.#game = kept && standing && { kept, standing, movers: rolls.map(({ events }) => events[0]?.player) };
+    const game = kept && standing && { kept, standing, movers: rolls.map(({ events }) => events[0]?.player) };
+    [this.#game, this.#lost] = [game, standing ? null : kept];
     this.#place();
-    if (!kept) return;
-    turnTo(kept);
-    if (this.#needsNew(kept) || (!standing && isUnused(kept) && this.#outline)) return this.#begin(this.#seats());
-    if (!this.#game) return;
-    const game = this.#game;
-    if (!kept.seats.length) kept.seats = game.standing.players.map(({ name }) => ({ name, computer: "" }));
-    if (kept.rolls !== game.standing.rolls) Object.assign(kept, { rolls: game.standing.rolls, waits: false });
+    if (kept) turnTo(kept);
     // The same replies lead to the same open question or choice.
-    if (kept.waits) await this.#present(game, await api.roll(game.standing, kept.replies[kept.rolls] ?? {}), true);
+    if (game && kept.waits) await this.#present(game, await api.roll(standing, kept.replies[kept.rolls] ?? {}), true);
   }
 
-  /** A game in which nobody has rolled follows the text. @param {KeptGame} kept */
-  #needsNew(kept) {
-    return isUnused(kept) && kept.file.rules !== this.#files.work.text && this.#outline !== null;
-  }
-
-  /** @param {Game} game @param {string | undefined} name */
-  #computerOf({ kept }, name) {
-    return kept.seats.find((seat) => seat.name === name)?.computer ?? "";
-  }
-
-  /** @param {Game} game @returns {Replies} */
-  #firstReplies(game) {
-    const strategy = this.#computerOf(game, game.standing.players[game.standing.next ?? -1]?.name);
-    return strategy ? { strategy } : {};
+  /** The game's own board, or else that of the text. @param {Standing | null} standing */
+  async #draw(standing) {
+    const file = this.#files.current;
+    const wanted = standing?.id ?? (this.#check?.game ? file.rules : "");
+    if (wanted === this.#drawn) return;
+    this.#board.draw(wanted ? await (standing ? api.boardOf(standing.id) : api.render(file)).catch(orNoDrawing) : null);
+    this.#drawn = wanted;
   }
 
   /** @param {(replies: Replies) => Replies} more */
@@ -201,6 +170,7 @@ export class Play {
   /** The replies are written down first, since the server may play them even if its answer never comes. @param {Game} game @param {Replies} replies */
   async #send(game, replies) {
     const { kept, standing } = game;
+    if (isDown()) return;
     if ((currentGame(this.#files.work)?.rolls ?? 0) > standing.rolls) return void (this.#needsSync = true);
     const earlier = kept.replies[standing.rolls];
     kept.replies[standing.rolls] = replies;
@@ -247,17 +217,11 @@ export class Play {
       game.hint = (await api.roll(game.standing, { ...game.kept.replies[game.standing.rolls], hint: true })).hint;
   }
 
-  /** How many rolls go back to before the last that a person made; 0 if there is none. @param {Game} game */
-  #rollsToUndo(game) {
-    const isAllComputers = game.kept.seats.every(({ computer }) => computer);
-    return isAllComputers ? 0 : game.movers.toReversed().findIndex((name) => !this.#computerOf(game, name)) + 1;
-  }
-
   async #undo() {
     const game = this.#game;
     if (!game) return;
-    const isOwnRoll = (game.question || game.choice || game.fault) && !this.#firstReplies(game).strategy;
-    const { rolls } = isOwnRoll ? game.standing : await api.undo(game.standing, this.#rollsToUndo(game));
+    const isOwnRoll = (game.question || game.choice || game.fault) && !firstReplies(game).strategy;
+    const { rolls } = isOwnRoll ? game.standing : await api.undo(game.standing, rollsToUndo(game));
     keep({ ...game.kept, rolls, replies: game.kept.replies.slice(0, rolls), waits: false, isOver: false });
     [this.#game, this.#needsSync] = [null, true];
   }
@@ -279,7 +243,7 @@ export class Play {
     note.replaceChildren("This game keeps the earlier rules that it began with.", ...anew);
     badge("seed", game ? `Seed ${game.standing.seed}` : "");
     find("take-back", HTMLButtonElement).disabled =
-      !game || !(game.question || game.choice || game.fault || this.#rollsToUndo(game));
+      !game || !(game.question || game.choice || game.fault || rollsToUndo(game));
     this.#controls.show(this.#situation(hasFailed));
     if (!hasFailed) this.#wakeComputer();
   }
@@ -305,34 +269,17 @@ export class Play {
         prompt: [this.#outline ? "Roll to begin" : this.#check ? "Mend the errors under Make to play" : ""],
         canRoll: this.#outline !== null,
       };
-    const { standing, question, choice, hint, fault } = game;
-    const mover = standing.players[standing.next ?? -1]?.name;
-    if (fault) return { prompt: sentence(`this roll cannot be played: ${fault}`), ways: again };
-    if (question && this.#computerOf(game, question.player) && !hasFailed)
-      return { prompt: [`${question.player}: ${question.text}`] };
-    if (question) return { prompt: [`${question.player}: ${question.text}`], question };
-    if (choice) return { prompt: [`${choice.player}: ${choice.question}`], choice, hint };
-    if (mover)
-      return this.#computerOf(game, mover) && !hasFailed
-        ? { prompt: [`${mover} is playing…`] }
-        : { prompt: [`${mover} to roll`], canRoll: true };
-    const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);
-    const names = new Intl.ListFormat("en-GB").format(winners);
-    return {
-      prompt: [winners.length > 1 ? `${names} share the win!` : names ? `${names} wins!` : "The game is a draw"],
-      ways: again,
-    };
+    return situationOf(game, !hasFailed, again);
   }
 
   /** A computer rolls by itself, and leaves what it is asked to chance. */
   #wakeComputer() {
     clearTimeout(this.#computer);
     const game = this.#game;
-    if (!game || game.fault || game.choice) return;
-    const first = this.#firstReplies(game);
-    const isDue = game.question ? this.#computerOf(game, game.question.player) : first.strategy;
-    const play = () => (game.question ? this.#reply(() => ({ auto: true })) : this.#do(() => this.#send(game, first)));
+    if (!game || !isComputerDue(game)) return;
+    const play = () =>
+      game.question ? this.#reply(() => ({ auto: true })) : this.#do(() => this.#send(game, firstReplies(game)));
     const mayPlay = () => this.#isShown && !document.hidden && !isDown() && game === this.#game;
-    if (isDue) this.#computer = window.setTimeout(() => mayPlay() && play(), THINKING);
+    this.#computer = window.setTimeout(() => mayPlay() && play(), THINKING);
   }
 }

@@ -1,0 +1,47 @@
+// A game at the table, and what it asks of its players next.
+
+import { sentence } from "../dom.js";
+import { computerOf } from "./games.js";
+
+/** @import {Advice, Choice, Question, Replies, Standing} from "../shapes.js" */
+/**
+ * @typedef {{kept: import("./games.js").KeptGame, standing: Standing, movers: (string | undefined)[], question?: Question,
+ *   choice?: Choice, hint?: Advice[], fault?: string}} Game `movers` are those of the latest rolls.
+ */
+
+/** @param {Game} game */
+const moverOf = ({ standing }) => standing.players[standing.next ?? -1]?.name;
+
+/** What the next roll is sent at first. @param {Game} game @returns {Replies} */
+export function firstReplies(game) {
+  const strategy = computerOf(game.kept, moverOf(game));
+  return strategy ? { strategy } : {};
+}
+
+/** Whether the game waits for a computer. @param {Game} game */
+export const isComputerDue = (game) =>
+  !game.fault && !game.choice && Boolean(computerOf(game.kept, game.question?.player ?? moverOf(game)));
+
+/** How many rolls go back to before the last that a person made; 0 if there is none. @param {Game} game */
+export const rollsToUndo = ({ kept, movers }) => movers.toReversed().findIndex((name) => !computerOf(kept, name)) + 1;
+
+/**
+ * @param {Game} game @param {boolean} computersPlay Else people do so for them.
+ * @param {Record<string, () => void>} ways What can be done once the game has stopped.
+ * @returns {import("./controls.js").Situation}
+ */
+export function situationOf(game, computersPlay, ways) {
+  const { standing, question, choice, hint, fault } = game;
+  const [mover, isComputers] = [moverOf(game), computersPlay && isComputerDue(game)];
+  if (fault) return { prompt: sentence(`this roll cannot be played: ${fault}`), ways };
+  if (question)
+    return { prompt: [`${question.player}: ${question.text}`], question: isComputers ? undefined : question };
+  if (choice) return { prompt: [`${choice.player}: ${choice.question}`], choice, hint };
+  if (mover) return { prompt: [`${mover} ${isComputers ? "is playing…" : "to roll"}`], canRoll: !isComputers };
+  const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  const names = new Intl.ListFormat("en-GB").format(winners);
+  return {
+    prompt: [winners.length > 1 ? `${names} share the win!` : names ? `${names} wins!` : "The game is a draw"],
+    ways,
+  };
+}
