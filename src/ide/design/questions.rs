@@ -3,6 +3,7 @@
 use super::house_rules::AT_A_SNAKE;
 use super::manuscript::{at, put};
 use super::{Done, Workbench};
+use crate::diagnostic::quoted;
 use crate::ide::EDITED;
 use crate::ir::Deck;
 use crate::source::rows::records;
@@ -98,7 +99,28 @@ fn pasted_cards(sheet: &str) -> Done<String> {
     if read.cards.is_empty() {
         return Err("there is no question here; give one in each row, with its answer beside it".into());
     }
+    if let Some(doubt) = doubt_about(&read.cards).filter(|_| !header.is_empty()) {
+        return Err(format!("{doubt}; or name the columns in a first row, as `question,answer`"));
+    }
     Ok(read.cards.iter().map(|card| line_of(card, &shown)).collect())
+}
+
+/// Why rows without a header may not be questions, each with its answer beside it.
+fn doubt_about(cards: &[Spanned<Card>]) -> Option<String> {
+    let most = |test: &dyn Fn(&Card) -> bool| 2 * cards.iter().filter(|card| test(&card.value)).count() > cards.len();
+    let (asks, first) = (|text: &syntax::Text| text.value.ends_with('?'), &cards[0].value);
+    if most(&|card| !asks(&card.text) && card.answers.iter().any(asks)) {
+        Some("the questions seem to be in the second column; put them first, in quotes if they have commas".into())
+    } else if most(&|card| card.answers.is_empty() && !asks(&card.text) && card.text.value.contains("? ")) {
+        Some("the answers seem to follow their questions in one column; put a comma between them".into())
+    } else if first.answers.is_empty() && !asks(&first.text) && most(&|card| !card.answers.is_empty()) {
+        Some(format!(
+            "{} looks like a title; take it out, or move it down if it is a question",
+            quoted(&first.text.value)
+        ))
+    } else {
+        None
+    }
 }
 
 /// A tab is never part of a question. A comma may be, so it divides only if most rows have one.

@@ -233,6 +233,10 @@ fn questions_are_read_as_people_paste_them() {
     }
     assert!(questions("board 9", "Sing!\nHop, twice\nWave", false).unwrap().contains("card \"Hop, twice\"\n"));
     assert!(questions("board 9", "Peru?,Lima\n1, 2, …?,3", false).unwrap_err().starts_with("row 2: "));
+    let doubts = [("Class 4\nA?,1\nB?,2", "title"), ("Lima\tPeru?", "second column"), ("Peru? Lima", "one column")];
+    for (sheet, doubt) in doubts {
+        assert!(questions("board 9", sheet, false).unwrap_err().contains(doubt), "{sheet}");
+    }
     assert!(questions("board 9", " \n", false).unwrap_err().contains("no question"));
 }
 
