@@ -143,6 +143,7 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json
         let session = server.lobby.enter(&id).await?;
         (session.history.clone(), session.game.table.rolls(), session.game.table.language())
     };
+    let is_slow = history.book.has_slow_rolls();
     let work = move |watch: &Watch| {
         let mut latest = LatestRolls::default();
         for (to_go, events) in (0..rolls).rev().zip(history.replay()?) {
@@ -153,7 +154,7 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Result<Json
         }
         Ok(Json(json!({"omitted": rolls - latest.rolls.len() as u64, "rolls": latest.rolls})))
     };
-    server.lengthy.run(work).await
+    (if rolls > limits::TRANSCRIPT_ROLLS || is_slow { &server.lengthy } else { &server.brief }).run(work).await
 }
 
 /// The board of the rules that the game began with.

@@ -21,42 +21,42 @@ const askForStudio = () =>
   });
 
 const studio = await askForStudio();
-const files = new Files(studio, () => make.follow());
+/** @type {Files} */
+const files = new Files(
+  studio,
+  () => make.follow(),
+  () => make.settled(),
+);
 const play = new Play(files);
 const make = new Make(files, studio.vocabulary, (check) => play.follow(check));
 offerBeginnings(files, studio.first_game);
 offerPrinting(files, studio.print_formats);
+
+const isMaking = () => document.body.dataset.view === "make";
 
 /** @param {"make" | "play"} view */
 function showView(view) {
   document.body.dataset.view = view;
   for (const name of ["make", "play"]) find(`to-${name}`, HTMLElement).ariaPressed = String(name === view);
   history.replaceState({ ...history.state, view }, "");
+  make.watch(view === "make" && !document.hidden);
   play.reveal(view === "play");
-}
-
-/** A field is left first, so that what has been typed in it is part of the text. */
-async function save() {
-  const focused = document.activeElement;
-  if (focused instanceof HTMLInputElement) (focused.blur(), focused.focus());
-  await make.settled();
-  await files.save();
 }
 
 on("to-make", "click", () => showView("make"));
 on("to-play", "click", () => showView("play"));
-on("save", "click", save);
+on("save", "click", () => files.save());
+document.addEventListener("visibilitychange", () => make.watch(isMaking() && !document.hidden));
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
-  const isMaking = document.body.dataset.view === "make";
   const hasOwnUndo =
     event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=checkbox])");
-  if (key === "s") save().catch(complain);
-  else if (key === "enter" && isMaking) showView("play");
+  if (key === "s") files.save().catch(complain);
+  else if (key === "enter" && isMaking()) showView("play");
   else if (key === "enter") play.roll();
   else if (!["z", "y"].includes(key) || hasOwnUndo) return;
-  else if (isMaking) key === "y" || event.shiftKey ? make.redo() : make.undo();
+  else if (isMaking()) key === "y" || event.shiftKey ? make.redo() : make.undo();
   else if (key === "z" && !event.shiftKey) find("take-back", HTMLElement).click();
   event.preventDefault();
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BINARY, settled, write } from "./harness.js";
+import { BINARY, settled, tab, write } from "./harness.js";
 import { cells, check, click, downloaded, open, play, reads, roll, secondTab, shows, use, visit } from "./steps.js";
 
 const RACE = 'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win';
@@ -119,6 +119,24 @@ check("a draft and a game that the first studio kept are taken up", async (page,
   await reads(page, rules);
   await click(page, "Play");
   await shows(page, "#prompt", "Asha: Leap?");
+});
+
+check("Download takes what is still in a field, and Replace all keeps the old questions", async (page) => {
+  await page.locator("#game-title").fill("Just typed");
+  const { name, bytes } = await downloaded(page, () => page.locator("#download").dispatchEvent("click"));
+  assert.match(`${name} ${bytes}`, /^just-typed\.snl game "Just typed"/);
+  await tab(page, "Questions");
+  for (const [question, how] of [
+    ["Old?", "Add questions"],
+    ["New?", "Replace all"],
+  ]) {
+    await page.locator("#sheet").fill(question);
+    await click(page, how);
+    await shows(page, "#question-list", question);
+  }
+  await page.reload();
+  await click(page, "Earlier…");
+  await shows(page, "#earlier-list", "Old?");
 });
 
 check("a browser that keeps nothing says so", async (page) => {

@@ -176,6 +176,7 @@ check(
     await shows(page, "#transcript", "Ben rolls 5");
     await shows(page, "#prompt", "Asha to roll");
     assert.deepEqual(await cells(page), [1, 5]);
+    assert.equal(await page.locator("#roll:focus").count(), 1);
     await click(page, "Undo");
     await shows(page, "#players", "Ashaat the startBenat the start");
     assert.equal(await page.locator("#transcript").textContent(), "");

@@ -9,6 +9,13 @@ check("unchecked text is not called sound, and the page notices when the server 
   await visit(page, own.address);
   await shows(page, "#verdict.good", "No problems");
   await own.stop();
+  await page.locator("#sentence").fill("Typed in the dark");
+  await page.keyboard.press("Enter");
+  await shows(page, "#offline", "does not answer");
+  const again = await start([], { port: own.port });
+  await shows(page, "#did", "Typed in the dark");
+  await shows(page, "#verdict.good", "No problems");
+  await again.stop();
   await write(page, "board 9; oops");
   await shows(page, "#offline", "does not answer");
   await shows(page, "#verdict:not(.good)", "Not checked");

@@ -7,6 +7,10 @@ use crate::syntax::{self, File, Statement, Trivia};
 
 /// A list that reaches this column goes on in a new statement.
 const WIDTH: usize = 80;
+/// Begins the comment over what a switch has written. Nothing else is added to that paragraph.
+pub(super) const MARKER: &str = "# House rule: ";
+/// Begins the comment that holds a setting that a switch has replaced.
+const FORMER: &str = "# Was: ";
 
 #[derive(Clone)]
 pub(super) struct Manuscript {
@@ -123,7 +127,12 @@ impl Manuscript {
         let (end, line_end) = (last.end as usize, self.line_end(statement.end as usize));
         let has_room = self.text[line_start(&self.text, end)..end].chars().count() + item.len() < WIDTH;
         let is_told_of = self.comments_in(statement.end, line_end as u32).next().is_some();
-        (has_room && !is_told_of).then(|| put(at(end), format!(", {item}")))
+        (has_room && !is_told_of && !self.is_a_switch_s(statement)).then(|| put(at(end), format!(", {item}")))
+    }
+
+    fn is_a_switch_s(&self, statement: Span) -> bool {
+        let above = &self.text[..statement.start as usize];
+        above.contains(MARKER) && above.rsplit("\n\n").next().is_some_and(|paragraph| paragraph.contains(MARKER))
     }
 
     fn line_end(&self, offset: usize) -> usize {
@@ -144,11 +153,10 @@ impl Manuscript {
 
     /// Adds lines under the last statement that is like them; or else as a paragraph, ahead of the tests.
     pub fn add(&mut self, lines: &str, is_like: impl Fn(&Statement) -> bool) {
-        let last =
-            |is_wanted: &dyn Fn(&Statement) -> bool| self.statements().iter().rposition(|one| is_wanted(&one.value));
-        let (index, gap) = match last(&is_like) {
+        let all = || self.statements().iter();
+        let (index, gap) = match all().rposition(|one| is_like(&one.value) && !self.is_a_switch_s(one.span)) {
             Some(index) => (index, "\n"),
-            None => (last(&|one| !matches!(one, Statement::Test(..))).unwrap_or(0), "\n\n"),
+            None => (all().rposition(|one| !matches!(one.value, Statement::Test(..))).unwrap_or(0), "\n\n"),
         };
         let end = if self.statements().is_empty() { self.text.len() } else { self.end_of_line_of(index) };
         self.apply([put(at(end), format!("{gap}{lines}{}", if end == self.text.len() { "\n" } else { "" }))]);
@@ -163,10 +171,37 @@ impl Manuscript {
         if let Some(old) = setting_in(setting).and_then(|keyword| self.setting(keyword)) {
             return self.apply([put(old, setting)]);
         }
-        match self.statements().iter().take_while(|one| one.value.setting().is_some()).count().checked_sub(1) {
+        let opening =
+            self.statements().iter().take_while(|one| one.value.setting().is_some() && !self.is_a_switch_s(one.span));
+        match opening.count().checked_sub(1) {
             Some(last) => self.apply([put(at(self.end_of_line_of(last)), format!("\n{setting}"))]),
             None => self.add(setting, |_| false),
         }
+    }
+
+    /// The comment that holds what the file said of this setting before a switch did, and that setting.
+    pub fn former(&self, keyword: &str) -> Option<(Span, &str)> {
+        let held =
+            self.comments_in(0, u32::MAX).filter_map(|one| Some((one.span, self.of(one.span).strip_prefix(FORMER)?)));
+        held.into_iter().find(|(_, setting)| setting_in(setting) == Some(keyword))
+    }
+
+    /// As `set`, so that the file's own setting can be had back.
+    pub fn set_for_a_while(&mut self, setting: &str) {
+        let keyword = setting_in(setting).unwrap_or_default();
+        match (self.setting(keyword), self.former(keyword)) {
+            (_, Some((comment, former))) if gist(former) == gist(setting) => self.apply([self.removal(comment)]),
+            (Some(old), None) => {
+                let code = |line: &str| {
+                    let comment = tokens(line).find(|token| token.kind == TokenKind::Comment);
+                    line[..comment.map_or(line.len(), |comment| comment.start)].trim().to_string()
+                };
+                let former = self.of(old).lines().map(code).collect::<Vec<_>>().join(" ");
+                self.apply([put(at(line_start(&self.text, old.start as usize)), format!("{FORMER}{former}\n"))]);
+            }
+            _ => {}
+        }
+        self.set(setting);
     }
 }
 

@@ -7,8 +7,10 @@ mod effects;
 mod house_rules;
 mod manuscript;
 mod overview;
+mod pasted;
 mod questions;
 mod stand_alone;
+mod switching;
 #[cfg(test)]
 mod tests;
 

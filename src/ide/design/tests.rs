@@ -174,15 +174,16 @@ fn any_acts_change_only_what_they_name_and_keep_every_comment() {
 
 #[test]
 fn every_switch_goes_on_without_a_fault_and_off_without_a_trace() {
-    const START: &str = "# ours\nextends classic\n\ntest \"t\" { rolls 1; expect draw }\n";
-    let before = switches(START);
-    assert!(before.len() > 40);
-    for (title, _) in before.iter().filter(|(_, on)| !**on) {
-        let text = after(START, switch(title, true));
-        assert!(switches(&text)[title], "{text}");
-        let game = Game::parse(&text).unwrap();
-        game.vet(&|_, _, _| true).unwrap_or_else(|_| panic!("{text}"));
-        assert_eq!(after(&text, switch(title, false)), START, "{text}");
+    const CLASSIC: &str = "# ours\nextends classic\n\ntest \"t\" { rolls 1; expect draw }\n";
+    assert!(switches(CLASSIC).len() > 40);
+    let own = "board 30\ndice d4 # small\novershoot win\nstart 2\npieces 3\nsnake 20 -> 5\n";
+    for start in [CLASSIC, own, "extends \"base.snl\"\n"] {
+        for (title, _) in switches(start).iter().filter(|(_, on)| !**on) {
+            let text = after(start, switch(title, true));
+            assert!(switches(&text)[title], "{text}");
+            assert!(start != CLASSIC || Game::parse(&text).unwrap().vet(&|_, _, _| true).is_ok(), "{text}");
+            assert_eq!(after(&text, switch(title, false)), start, "{text}");
+        }
     }
 }
 
@@ -196,10 +197,13 @@ fn switches_respect_each_other_and_the_base() {
     assert_eq!(after(&both, switch(six, false)), "board 30\n# Gran's\n");
 
     let bounce = "board 30\novershoot bounce # ours\n";
-    assert_eq!(
-        after(bounce, switch("you need not land exactly on the last cell", true)),
-        bounce.replace("bounce", "win")
+    let win = "you need not land exactly on the last cell";
+    assert_eq!(after(bounce, switch(win, true)), "board 30\n# Was: overshoot bounce\novershoot win # ours\n");
+    let cleared = after(
+        &after("extends classic\n", switch("you need a six to start", true)),
+        json!({"act": "remove_jump", "from": 87}),
     );
+    assert_eq!(after(&cleared, switch("you need a six to start", false)), "extends classic\n\nclear 87\n");
     let two_dice = after("board 30\n", switch("we play with two dice", true));
     assert!(two_dice.contains("overshoot bounce") && !two_dice.contains("clear"), "{two_dice}");
     assert_eq!(after(&two_dice, switch("our die has eight sides", true)), "board 30\ndice d8\n");
@@ -221,7 +225,7 @@ fn questions_are_read_as_people_paste_them() {
     assert_eq!(
         clean,
         "board 9\n\ndeck questions {\n  card \"Peru?\" answer \"Lima\"\n  card \"1, 2, …?\" answer \"3\"\n}\n\n\
-         # House rule: a right answer keeps you off a snake.\non snake: if ask questions 70% { stay }\n"
+         # House rule: only a right answer moves at all.\non roll: if not ask questions 70% { stay }\n"
     );
     for sheet in [
         "Peru?\tLima\r\n\r\n1, 2, …?\t3",
@@ -232,8 +236,19 @@ fn questions_are_read_as_people_paste_them() {
         assert_eq!(questions("board 9\n", sheet, false).as_ref(), Ok(&clean), "{sheet}");
     }
     assert!(questions("board 9", "Sing!\nHop, twice\nWave", false).unwrap().contains("card \"Hop, twice\"\n"));
+    assert!(questions("board 9", "What is 1,000 + 1?", false).unwrap().contains("card \"What is 1,000 + 1?\"\n"));
+    assert!(
+        questions("board 9; snake 5 -> 2", "Peru?, Lima\nSing", false).unwrap().contains("\"Lima\"\n  card \"Sing\"")
+    );
     assert!(questions("board 9", "Peru?,Lima\n1, 2, …?,3", false).unwrap_err().starts_with("row 2: "));
-    let doubts = [("Class 4\nA?,1\nB?,2", "title"), ("Lima\tPeru?", "second column"), ("Peru? Lima", "one column")];
+    let doubts = [
+        ("Class 4\nA?,1\nB?,2", "title"),
+        ("Lima\tPeru?", "second column"),
+        ("Peru? Lima", "one column"),
+        ("Frage;Antwort\nPeru?;Lima", "title"),
+        ("Peru?,Lima\nQuestion,Answer\nItaly?,Rome", "row 2 names the columns"),
+        ("Question,Solution\nPeru?,Lima", "`Solution` would not be read"),
+    ];
     for (sheet, doubt) in doubts {
         assert!(questions("board 9", sheet, false).unwrap_err().contains(doubt), "{sheet}");
     }

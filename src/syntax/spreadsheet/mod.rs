@@ -20,6 +20,8 @@ pub(crate) struct SheetCards {
     pub cards: Vec<Spanned<Card>>,
     pub named_figures: Vec<Span>,
     pub faults: Vec<Diagnostic>,
+    /// The names of the columns that are passed over.
+    pub unread_columns: Vec<String>,
 }
 
 /// Also gives the text that the spans point into. It has each action as it is meant, without doubled quotes.
@@ -31,9 +33,10 @@ pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
     (reading.sheet, reading.shown)
 }
 
+/// The byte where the row that names the columns begins.
 #[cfg(feature = "web")]
-pub(crate) fn has_header(text: &str) -> bool {
-    header::find(text).is_some()
+pub(crate) fn header_at(text: &str) -> Option<usize> {
+    header::find(text).map(|(start, _)| start)
 }
 
 struct SheetReading {
@@ -56,6 +59,9 @@ impl SheetReading {
                 return Err(Box::new(fault.label(header[first].span, "the first").with_help("rename or remove one")));
             }
             self.columns.push(heading);
+            self.sheet
+                .unread_columns
+                .extend((heading.is_none() && !field.value.is_empty()).then(|| field.value.clone()));
         }
         for row in rows {
             let row = row?;

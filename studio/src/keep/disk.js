@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { isRefusal } from "../connection.js";
-import { baseName, complain } from "../dom.js";
+import { baseName, complain, dismissComplaint } from "../dom.js";
 
 export class Disk {
   #work;
@@ -45,6 +45,7 @@ export class Disk {
   }
 
   save() {
+    dismissComplaint();
     return this.#inTurn(async () => {
       await this.#read();
       const [work, rules] = [this.#work, this.#work.text];

@@ -38,8 +38,13 @@ export class Files {
   /** Whether the open text names files besides itself, as far as is known. */
   needsOtherFiles = false;
 
-  /** @param {Studio} studio @param {() => void} onText Another game is open, or its text was changed from outside the editor. */
-  constructor({ served, first_game, examples }, onText) {
+  /**
+   * @param {Studio} studio @param {() => void} onText Another game is open, or its text was changed from outside the editor.
+   * @param {() => Promise<unknown>} ready
+   */
+  constructor({ served, first_game, examples }, onText, ready) {
+    /** Resolves once all that has been typed or asked for is in the text. */
+    this.ready = ready;
     this.#onText = onText;
     /** The served file, if it can be saved. */
     this.file = served?.path ? new Work("file", served.path, served) : undefined;
@@ -63,8 +68,11 @@ export class Files {
       this.#changed();
     });
     addEventListener("beforeunload", (event) => this.#works.some((work) => !work.isKept) && event.preventDefault());
-    on("file", "change", () => this.#open(this.#works.find(({ id }) => id === this.#menu.value) ?? first));
-    on("download", "click", () => this.#download());
+    on("file", "change", () => {
+      const work = this.#works.find(({ id }) => id === this.#menu.value) ?? first;
+      return this.ready().then(() => this.#open(work));
+    });
+    on("download", "click", () => this.ready().then(() => this.#download()));
     on("versions", "click", () => this.#showEarlier());
     on("revert", "click", () => this.#replace(this.work.original, "Before Revert"));
     this.#describe();
@@ -91,7 +99,8 @@ export class Files {
     this.#describe();
   }
 
-  save() {
+  async save() {
+    await this.ready();
     return this.work === this.file ? this.#disk?.save() : this.#download();
   }
 
@@ -190,7 +199,8 @@ export class Files {
         button("Restore", () => (this.#earlier.close(), this.#replace(text, "Before an earlier text was restored"))),
       ),
     );
-    const none = "None yet. A text is put here when Revert, a new game, a save or another tab replaces it.";
+    const none =
+      "None yet. A text is put here when Revert, Replace all, a new game, a save or another tab replaces it.";
     const forget = () => {
       if (!confirm(`Delete “${titleOf(work)}” from this browser for good?`)) return;
       for (const key of [work.key, `earlier:${work.id}`]) remember(key, null);

@@ -45,7 +45,13 @@ export function offerPrinting(files, formats) {
   }
 
   show("print-format", ...formats.map((format) => new Option(format.toUpperCase(), format)));
-  on("print", "click", () => (frame.replaceChildren(), dialog.showModal(), preview()));
+  on("print", "click", () => {
+    const ready = files.ready();
+    frame.replaceChildren();
+    go.disabled = true;
+    dialog.showModal();
+    return ready.then(preview);
+  });
   on("print-options", "change", preview);
   dialog.addEventListener("close", () => work.abort());
   on("print-go", "click", () => {

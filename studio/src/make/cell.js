@@ -1,5 +1,6 @@
 // The form for the game's title and language, and for what is on one cell.
 
+import { connection, isDown } from "../connection.js";
 import { find, on, show } from "../dom.js";
 
 /** @import {Act, Overview, Runs} from "../shapes.js" */
@@ -32,7 +33,12 @@ export class CellForm {
     /** @type {(id: string, act: (value: string) => Act) => void} */
     const sends = (id, act) =>
       on(id, "change", async ({ target }) => {
-        if (!(await actions.act(act(/** @type {HTMLInputElement} */ (target).value)))) this.show();
+        const field = /** @type {HTMLInputElement} */ (target);
+        const [{ value }, asked] = [field, act(field.value)];
+        if (await actions.act(asked)) return;
+        if (!isDown() || field.type !== "text") return this.show();
+        // Words that were typed stay in their field, and are sent once the server is back.
+        connection.addEventListener("up", () => field.value === value && actions.act(asked), { once: true });
       });
     sends("game-title", (text) => ({ act: "title", text }));
     sends("language", (code) => ({ act: "language", code }));
@@ -56,7 +62,10 @@ export class CellForm {
       "input",
       () => input("cell").value && input("cell").validity.valid && actions.select(input("cell").valueAsNumber),
     );
-    on("cell", "change", () => this.show());
+    on("cell", "change", () => {
+      const cell = input("cell").value ? whole(input("cell").value) : this.#cell;
+      actions.select(Math.max(1, Math.min(cell, this.#overview?.last ?? 1)));
+    });
   }
 
   get #jump() {

@@ -39,6 +39,7 @@ export class Figures {
   /** What the user has picked, if anything. @type {{players?: number, beside?: string}} */
   #picked = {};
   #isSlow = false;
+  #isWatched = true;
 
   /** @param {import("./impact.js").Impact} impact */
   constructor(impact) {
@@ -76,17 +77,26 @@ export class Figures {
     return this.#measure();
   }
 
+  /** @param {boolean} isWatched Else no work is done. */
+  watch(isWatched) {
+    if (isWatched === this.#isWatched) return;
+    this.#isWatched = isWatched;
+    this.#impact.pause();
+    this.#measure();
+  }
+
   async #measure() {
     this.#work.abort();
     const [now, { signal }] = [this.#now, (this.#work = new AbortController())];
-    if (!now) return;
+    if (!now || !this.#isWatched) return;
     const { min_players: min, max_players: max, names, base } = now.outline;
     const players = Math.min(max, Math.max(min, this.#picked.players ?? names.length));
     const counts = new Set([
       ...Array.from({ length: Math.min(COUNTS, max - min + 1) }, (_, more) => min + more),
       players,
     ]);
-    if (this.#count.value !== String(players)) this.#explain("working out the figures…");
+    if (this.#count.value !== String(players) || !this.#card.querySelector("#numbers tr"))
+      this.#explain("working out the figures…");
     fill(
       this.#count,
       [...counts].map((count) => new Option(String(count))),

@@ -60,6 +60,8 @@ export class Impact {
   #onChange;
   /** @type {Removal[]} */
   #rules = [];
+  /** @type {Figures | null} */
+  #shownFor = null;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -72,8 +74,14 @@ export class Impact {
     return rule?.change ? `In this game: ${doing(rule)}` : "";
   }
 
-  suspend() {
+  /** Stops work that is under way. What has been found stays. */
+  pause() {
     this.#work.abort();
+  }
+
+  suspend() {
+    this.pause();
+    this.#shownFor = null;
     this.#part.classList.add("stale");
     if (this.#rules.splice(0).length) this.#onChange();
   }
@@ -86,6 +94,7 @@ export class Impact {
 
   /** @param {RuleFile} file @param {Figures} figures */
   async update(file, figures) {
+    if (figures === this.#shownFor) return;
     this.suspend();
     const { signal } = (this.#work = new AbortController());
     /** @type {(id: string) => (error: unknown) => null} */
@@ -112,6 +121,7 @@ export class Impact {
           : "";
       if (impact) show("impact-note", note);
       this.#part.classList.remove("stale");
+      this.#shownFor = figures;
       this.#onChange();
     } catch (error) {
       complain(error);

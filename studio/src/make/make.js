@@ -81,7 +81,7 @@ export class Make {
       this.#replay.end();
       this.refresh(goesOn);
     });
-    takeQuestions(this.#act);
+    takeQuestions(this.#act, () => files.work.shelve("Before its questions were replaced"));
     on("undo", "click", () => this.undo());
     on("redo", "click", () => this.redo());
     on("tidy", "click", () => this.#change(api.format));
@@ -97,8 +97,15 @@ export class Make {
     return this.#changes.then(() => this.#editor.redo());
   }
 
-  /** Resolves once every change that has been asked for is in the text. */
+  /** Figures take the server's time, so they are worked out only for someone who can see them. @param {boolean} isWatched */
+  watch(isWatched) {
+    this.#figures.watch(isWatched);
+  }
+
+  /** Resolves once every change that has been asked for is in the text. A field is left, which asks for its own. */
   settled() {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLInputElement) (focused.blur(), focused.focus());
     return this.#changes;
   }
 
@@ -146,7 +153,8 @@ export class Make {
         if (work !== this.#files.work || work.text !== file.rules) continue;
         this.#editor.replace(rules);
         const [added, removed] = [linesOnlyIn(rules, file.rules), linesOnlyIn(file.rules, rules)];
-        show("did", ...(added.length ? ["Wrote ", ...added] : removed.length ? ["Took out ", ...removed] : []));
+        const replaced = removed.length ? [added.length ? " in place of " : "Took out ", ...removed] : [];
+        show("did", ...(added.length ? ["Wrote ", ...added] : []), ...replaced);
         return true;
       }
       return false;

@@ -7,8 +7,8 @@ import { recall, remember } from "../storage.js";
 
 /** @import {Act, Overview} from "../shapes.js" */
 
-/** @param {(act: Act) => Promise<boolean>} act */
-export function takeQuestions(act) {
+/** @param {(act: Act) => Promise<boolean>} act @param {() => void} keepText */
+export function takeQuestions(act, keepText) {
   const [sheet, upload] = [find("sheet", HTMLTextAreaElement), find("sheet-file", HTMLInputElement)];
   const write = (/** @type {string} */ text) => remember("sheet", (sheet.value = text) || null);
   let isSending = false;
@@ -18,7 +18,11 @@ export function takeQuestions(act) {
     if (isSending) return;
     const sent = sheet.value;
     isSending = true;
-    if ((await act({ act: "questions", sheet: sent, replace })) && sheet.value === sent) write("");
+    if (replace) keepText();
+    if (await act({ act: "questions", sheet: sent, replace })) {
+      show("did", "Wrote the questions as cards.");
+      if (sheet.value === sent) write("");
+    }
     isSending = false;
   }
 

@@ -53,7 +53,8 @@ export class Controls {
 
   /** @param {Situation} situation */
   show({ prompt, canRoll = false, question, choice, hint, ways = {} }) {
-    const hadFocus = this.#card.contains(document.activeElement);
+    const focused = document.activeElement;
+    const hadFocus = this.#card.contains(focused);
     show("prompt", ...prompt);
     this.#roll.hidden = !canRoll;
     const offered = question ?? choice ?? String(Object.keys(ways));
@@ -61,7 +62,7 @@ export class Controls {
       this.#offered = offered;
       this.#offer(question, choice, ways);
       if (hadFocus) this.focus();
-    } else if (hadFocus && (canRoll || document.activeElement === this.#roll)) this.focus();
+    } else if (hadFocus && (canRoll || focused === this.#roll)) this.focus();
     for (const advice of hint ?? []) {
       const option = this.#replies.querySelector(`[data-choice="${advice.choice}"]`);
       option?.classList.toggle("best", advice.best);

@@ -254,15 +254,11 @@ export class Play {
     /** @type {Record<string, () => void>} */
     const again = this.#outline ? { "Play again": () => this.#do(() => this.#begin(this.#seats())) } : {};
     if (lost) {
-      const prompt = sentence(
-        "the server does not have this game. If it was started with `--data`, start it so again.",
-      );
-      return {
-        prompt,
-        ways: canBeRebuilt(lost)
-          ? { "Set it up again": () => this.#do(() => rebuild(lost).then(() => this.sync())) }
-          : again,
-      };
+      const setUp = { "Set it up again": () => this.#do(() => rebuild(lost).then(() => this.sync())) };
+      const [where, ways] = canBeRebuilt(lost)
+        ? ["this browser has its record", setUp]
+        : ["its `--data` folder may", again];
+      return { prompt: sentence(`the server does not have this game, but ${where}`), ways };
     }
     if (!game)
       return {

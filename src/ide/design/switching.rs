@@ -1,0 +1,150 @@
+//! Switching a house rule on, and off again so that the text is as it was.
+
+use super::house_rules::{DEFAULTS, HouseRule, RuleLine, gist_of};
+use super::manuscript::{gist, put, setting_in};
+use super::{Done, Workbench};
+use crate::Game;
+use crate::diagnostic::quoted;
+use crate::game::front_ends::Effort;
+use crate::source::{Span, Spanned};
+use crate::syntax::Statement;
+
+impl<'a> Workbench<'a> {
+    pub(super) fn switch(&mut self, title: &str, on: bool) -> Done {
+        self.switch_with(self.question_deck().map(|deck| &*deck.name), title, on)
+    }
+
+    pub(super) fn switch_with(&mut self, deck: Option<&str>, title: &str, on: bool) -> Done {
+        let (all, in_force) = (self.house_rules(deck), self.in_force());
+        let rule =
+            all.iter().find(|rule| rule.title == title).ok_or(format!("there is no house rule {}", quoted(title)))?;
+        if rule.is_among(&in_force) == on {
+            return Ok(());
+        }
+        let gives_way = |other: &HouseRule| match on {
+            true => rule.contradicts(other) && self.text.comment(&other.marker()).is_some(),
+            false => rule.is_part_of(other),
+        };
+        let (mut leaving, staying): (Vec<_>, Vec<_>) =
+            all.iter().filter(|other| other.is_among(&in_force)).partition(|other| gives_way(other));
+        leaving.sort_by_key(|other| std::cmp::Reverse(other.lines.len()));
+        leaving.iter().for_each(|other| self.withdraw(other, &staying));
+        if on { self.introduce(rule) } else { self.overrule(rule) }
+    }
+
+    /// Takes out what the switch wrote; or, if it wrote nothing, the rule's statements that no other needs.
+    fn withdraw(&mut self, rule: &HouseRule, staying: &[&HouseRule]) {
+        let (text, marker) = (&self.text, self.text.comment(&rule.marker()));
+        let paragraph = marker.map(|marker| {
+            let length = text.as_str()[marker.start as usize..].find("\n\n");
+            marker.start..length.map_or(u32::MAX, |length| marker.start + length as u32)
+        });
+        let undoing = |one: &Spanned<Statement>| {
+            let said = gist_of(one, text.as_str());
+            let is_needed = |other: &&HouseRule| other.has(&said) && !(marker.is_some() && other.is_part_of(rule));
+            let former = one.value.setting().and_then(|keyword| text.former(keyword));
+            let is_a_fitting = marker.or(former.map(|(comment, _)| comment)).is_some()
+                && rule.fittings.iter().any(|fitting| gist(fitting) == said);
+            match former {
+                _ if !(is_a_fitting || rule.has(&said) && !staying.iter().any(is_needed)) => vec![],
+                Some((comment, former)) => vec![text.removal(comment), put(one.span, former)],
+                None if paragraph.as_ref().is_some_and(|paragraph| !paragraph.contains(&one.span.start)) => vec![],
+                None => vec![text.removal(one.span)],
+            }
+        };
+        let edits = text.statements().iter().flat_map(undoing).chain(marker.map(|marker| text.removal(marker)));
+        self.text.apply(edits.collect::<Vec<_>>());
+        rule.lines.iter().filter_map(|line| line.heading.as_ref()).for_each(|heading| self.drop_copies(heading));
+    }
+
+    /// Takes out the file's handlers with this heading, if they only say what the base's do.
+    fn drop_copies(&mut self, heading: &str) {
+        let under = |one: &&Spanned<Statement>| matches!(&one.value, Statement::Handler(handler) if gist(self.text.of(handler.heading)) == gist(heading));
+        let own: Vec<Span> = self.text.statements().iter().filter(under).map(|one| one.span).collect();
+        let with = self.text.clone();
+        self.text.apply(own.iter().map(|&span| with.removal(span)));
+        let inherited = self.inherited_under(heading).into_iter().map(|one| self.before.text(one.span));
+        if !inherited.eq(own.iter().map(|&span| with.of(span))) {
+            self.text = with;
+        }
+    }
+
+    /// For a rule that is still on: by other rules' statements, by a base, or by default.
+    fn overrule(&mut self, rule: &HouseRule) -> Done {
+        if rule.is_among(&self.in_force()) {
+            self.withdraw(rule, &[]);
+        }
+        for line in rule.lines.iter().rev() {
+            if !rule.is_among(&self.in_force()) {
+                break;
+            }
+            let default = DEFAULTS.into_iter().find(|default| setting_in(default) == line.setting);
+            if let Some(default) = default {
+                if gist(default) == line.gist {
+                    return Err("this is how a game is played unless a rule says otherwise; switch another on".into());
+                }
+                self.text.set(default);
+            } else if let Some(heading) = &line.heading {
+                let mut others = self.inherited_under(heading);
+                others.retain(|one| self.inherited_gist(one) != line.gist);
+                let lines: Vec<&str> = others.iter().map(|one| self.before.text(one.span)).collect();
+                let lines = if lines.is_empty() { format!("{heading} {{}}") } else { lines.join("\n") };
+                self.text.add(&lines, |_| false);
+            }
+        }
+        match rule.is_among(&self.in_force()) {
+            true => Err("this rule is in the game that this one extends, and can only be taken out there".into()),
+            false => Ok(()),
+        }
+    }
+
+    /// The handlers that one more with this heading would replace.
+    fn inherited_under(&self, heading: &str) -> Vec<&'a Spanned<Statement>> {
+        let is_under = |one: &&Spanned<Statement>| matches!(&one.value, Statement::Handler(handler) if gist(self.before.text(handler.heading)) == gist(heading));
+        self.still_inherited().into_iter().filter(is_under).collect()
+    }
+
+    fn introduce(&mut self, rule: &HouseRule) -> Done {
+        let in_force = self.in_force();
+        let lacking: Vec<&RuleLine> = rule.lines.iter().filter(|line| !in_force.contains(&line.gist)).collect();
+        let shadowed =
+            lacking.iter().filter_map(|line| line.heading.as_ref()).flat_map(|one| self.inherited_under(one));
+        let shadowed: Vec<&str> = shadowed.map(|one| self.before.text(one.span)).collect();
+        if !shadowed.is_empty() {
+            self.text.add(&shadowed.join("\n"), |_| false);
+        }
+        let (bare, mut lines) = (self.text.clone(), lacking.iter().map(|line| &*line.text).collect::<Vec<_>>());
+        self.write(rule, &lines);
+        let is_classic = self.rules.texts.get(1).is_some_and(|base| base.name() == "classic");
+        for fitting in rule.fittings {
+            let (faults, without) = (self.faults(), std::mem::replace(&mut self.text, bare.clone()));
+            self.write(rule, &[&lines[..], &[fitting]].concat());
+            match self.faults().cmp(&faults) {
+                std::cmp::Ordering::Less => lines.push(fitting),
+                std::cmp::Ordering::Equal if is_classic && setting_in(fitting).is_none() => lines.push(fitting),
+                _ => self.text = without,
+            }
+        }
+        Ok(())
+    }
+
+    /// A setting takes the place of the file's own. The rest make a paragraph, unless they are one setting.
+    fn write(&mut self, rule: &HouseRule, lines: &[&str]) {
+        let is_set =
+            |line: &&str| setting_in(line).is_some_and(|word| lines.len() == 1 || self.text.setting(word).is_some());
+        let (settings, others): (Vec<&str>, Vec<&str>) = lines.iter().copied().partition(is_set);
+        settings.iter().for_each(|setting| self.text.set_for_a_while(setting));
+        if !others.is_empty() {
+            self.text.add(&format!("{}\n{}", rule.marker(), others.join("\n")), |_| false);
+        }
+    }
+
+    /// How many errors a quick check finds, and how many warnings.
+    fn faults(&self) -> (usize, usize) {
+        let compiled = self.compiled().compiled;
+        let Ok(game) = Game::new(&compiled) else { return (usize::MAX, 0) };
+        let in_play = game.faults_in_play(Effort::Quick, &|_, _, _| true).diagnostics;
+        let all = || compiled.diagnostics.iter().chain(in_play.iter());
+        (all().filter(|fault| fault.is_error()).count(), all().filter(|fault| !fault.is_error()).count())
+    }
+}
