@@ -90,6 +90,12 @@ export class Board {
     this.#arrange(STEP);
   }
 
+  /** Where a player's pieces are shown, the furthest first. @param {string} name */
+  cellsOf(name) {
+    const own = this.#pieces.filter((piece) => piece.name === name);
+    return own.map(({ cell }) => cell).sort((a, b) => b - a);
+  }
+
   /** Rings cells, each of which can be picked. @param {number[]} cells @param {(cell: number, event: MouseEvent) => void} pick */
   offer(cells, pick) {
     const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};

@@ -139,6 +139,25 @@ check("Download takes what is still in a field, and Replace all keeps the old qu
   await shows(page, "#earlier-list", "Old?");
 });
 
+check("a reload asks first while words in a field are not yet in the text, and only then", async (page) => {
+  let asked = 0;
+  page.on("dialog", (dialog) => (asked++, dialog.accept()));
+  const retitle = async (/** @type {string} */ title) => {
+    await page.locator("#game-title").click({ clickCount: 3 });
+    await page.keyboard.type(title);
+  };
+  await retitle("Written");
+  await page.keyboard.press("Enter");
+  await shows(page, "#title", "Written");
+  await settled(page);
+  await page.reload();
+  await settled(page);
+  assert.equal(asked, 0);
+  await retitle("Half");
+  await page.reload();
+  assert.equal(asked, 1);
+});
+
 check("a browser that keeps nothing says so", async (page) => {
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
@@ -231,7 +250,7 @@ check("a second tab follows a game, and its own new game forgets none", async (p
   await shows(page, "#prompt", "Asha to roll");
   await click(other, "New game…");
   await click(other, "New game");
-  await shows(other, "#players", "Ashaat the start");
+  await shows(other, "#players", "Ashaat start");
   await other.close();
   await page.reload();
   await shows(page, "#players", "Ashaon 3Benon 3");

@@ -56,6 +56,7 @@ check(
     await shows(page, "#prompt", "Asha: Accept?");
     await shows(page, "#latest", /Asha rolls 3.*The troll offers 5/);
     assert.deepEqual([await cells(page), await page.locator("#dice circle").count()], [[3, 0], 3]);
+    await shows(page, "#players", "Ashaon 3");
     await page.keyboard.press("Enter");
     await page.getByRole("button", { name: "Yes" }).click({ trial: true });
     await page.getByRole("button", { name: "Yes" }).dispatchEvent("click", { detail: 2 });
@@ -120,7 +121,7 @@ check("a game stays on the board that it began on", async (page) => {
 check("“Asha and Ben” are two players, and too many are refused", async (page) => {
   await play(page, "board 12; players 2..3");
   await seat(page, "Asha and Ben");
-  await shows(page, "#players", /^Ashaat the startBenat the start$/);
+  await shows(page, "#players", /^Ashaat startBenat start$/);
   await click(page, "New game…");
   await page.keyboard.insertText("Ida & Jo; Kit");
   await page.keyboard.press("Enter");
@@ -135,7 +136,7 @@ check("a piece is picked on the board, or with a button", async (page) => {
   await roll(page, "piece");
   await page.locator("#replies button:enabled").first().waitFor();
   await page.locator('.pick[data-cell="3"]').click();
-  await shows(page, "#players", "on 6; 1 at the start");
+  await shows(page, "#players", "on 6; 1 at start");
   await roll(page, "piece");
   await click(page, "From the start");
   await shows(page, "#players", "on 6, 3");
@@ -178,7 +179,7 @@ check(
     assert.deepEqual(await cells(page), [1, 5]);
     assert.equal(await page.locator("#roll:focus").count(), 1);
     await click(page, "Undo");
-    await shows(page, "#players", "Ashaat the startBenat the start");
+    await shows(page, "#players", "Ashaat startBenat start");
     assert.equal(await page.locator("#transcript").textContent(), "");
     await roll(page, "Which die?");
     await click(page, "Fives");

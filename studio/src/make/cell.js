@@ -30,6 +30,10 @@ export class CellForm {
     for (const type of ["change", "focusout"])
       panel.addEventListener(type, ({ target }) => this.#unfinished.delete(target), true);
 
+    // Words in a field are kept only once the server has written them into the text.
+    const isUnwritten = (/** @type {string} */ id) => input(id).value !== input(id).defaultValue;
+    addEventListener("beforeunload", (event) => ["game-title", "sentence"].some(isUnwritten) && event.preventDefault());
+
     /** @type {(id: string, act: (value: string) => Act) => void} */
     const sends = (id, act) =>
       on(id, "change", async ({ target }) => {
@@ -137,7 +141,8 @@ export class CellForm {
   /** @param {string} id @param {string | number | null | undefined} value */
   #put(id, value) {
     const field = input(id);
-    if (!this.#unfinished.has(field) && field.value !== String(value ?? "")) field.value = String(value ?? "");
+    field.defaultValue = String(value ?? "");
+    if (!this.#unfinished.has(field) && field.value !== field.defaultValue) field.value = field.defaultValue;
   }
 }
 

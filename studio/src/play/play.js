@@ -208,7 +208,10 @@ export class Play {
     this.#controls.wait(false);
     if (shown) this.#controls.show({ prompt: [], canRoll: true });
     await this.#board.follow(movesIn(roll.events).slice(movesIn(shown?.events ?? []).length), isAgain);
-    if (!question && !choice) this.#place();
+    if (!question && !choice) return this.#place();
+    // The standing is still that from before the roll, which the board has moved on from.
+    const soFar = standing.players.map((player) => ({ ...player, pieces: this.#board.cellsOf(player.name) }));
+    showPlayers(soFar, standing.next);
   }
 
   async #hint() {

@@ -43,8 +43,8 @@ export function showThrow(place, events, isNew) {
 function whereabouts(cells) {
   const onBoard = cells.filter(Boolean);
   const waiting = cells.length - onBoard.length;
-  if (!onBoard.length) return "at the start";
-  return `on ${onBoard.join(", ")}${waiting ? `; ${waiting} at the start` : ""}`;
+  if (!onBoard.length) return "at start";
+  return `on ${onBoard.join(", ")}${waiting ? `; ${waiting} at start` : ""}`;
 }
 
 /** @param {Player} player */
