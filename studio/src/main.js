@@ -69,5 +69,7 @@ connection.addEventListener("up", async () => {
   play.sync();
 });
 
+// Until now, a click would have been lost.
+for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");
 make.follow();
 showView(history.state?.view === "play" ? "play" : "make");

@@ -62,6 +62,17 @@ check("Before is the text from before the change, not a half-typed one, and says
   await shows(page, "#numbers", "Base");
 });
 
+check("no control takes a click before the page can act on it", async (page) => {
+  let answer = () => {};
+  const held = new Promise((resolve) => (answer = () => resolve(null)));
+  await page.route("**/api/studio", (route) => held.then(() => route.fallback()));
+  await page.reload();
+  await assert.rejects(page.locator("#to-play").click({ timeout: 500 }), /Timeout/);
+  answer();
+  await page.locator("#to-play").click();
+  await shows(page, "#prompt", "Roll to begin");
+});
+
 check("the figures are for as many players as the box beside them says", async (page) => {
   const agree = async (/** @type {number} */ players) => {
     await shows(page, "#numbers", `For ${players} players`);
