@@ -109,6 +109,8 @@ export async function play(page, text) {
 
 /** Rolls, and waits for what is asked next. @param {Page} page @param {string} prompt */
 export async function roll(page, prompt) {
+  // Roll is disabled just as a dialog closes, which is after a click that waits behind it has seen it enabled.
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
   await click(page, "Roll");
   await shows(page, "#controls[aria-busy=false] #prompt", prompt);
 }
