@@ -38,15 +38,8 @@ impl Encoding {
         text.chars().map(|character| self.units(character)).sum()
     }
 
-    /// A position past the end of its line is that end, and one inside a character is that character's start.
     pub fn offset(self, source: &Source, position: Position) -> usize {
-        let line = source.line_range(position.line as usize);
-        let mut column = 0;
-        let at = source.text()[line.clone()].char_indices().find(|&(_, character)| {
-            column += self.units(character);
-            column > position.character
-        });
-        at.map_or(line.end, |(at, _)| line.start + at)
+        source.offset(position.line as usize, position.character as usize, |character| self.units(character) as usize)
     }
 
     pub fn ruler(self, source: &Source) -> Ruler<'_> {

@@ -139,6 +139,18 @@ impl Source {
         start..starts.get(line.saturating_add(1)).map_or(length, |&next| next as usize - 1)
     }
 
+    /// The byte at a line and column, both from 0, where a character takes `units` columns. A place past the end of
+    /// its line is that end, and one inside a character is that character's start.
+    #[cfg(feature = "ide")]
+    pub(crate) fn offset(&self, line: usize, column: usize, units: impl Fn(char) -> usize) -> usize {
+        let (line, mut passed) = (self.line_range(line), 0);
+        let at = self.text()[line.clone()].char_indices().find(|&(_, character)| {
+            passed += units(character);
+            passed > column
+        });
+        at.map_or(line.end, |(at, _)| line.start + at)
+    }
+
     pub(crate) fn position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
         Position {
@@ -215,6 +227,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
     const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     if text.contains(LINE_ENDS) { text.replace(LINE_ENDS, " ").into() } else { text.into() }
+}
+
+/// Where the line that holds a byte begins.
+pub(crate) fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 /// The text, or its first so many bytes and `…`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::{Token, TokenKind, Tokens, tokens};
 use super::vocabulary::{ACTIONS, DECLARATIONS, example};
 use super::{MAX_NESTING, MAX_OPERATORS, Trivia};
-use crate::source::{FileId, Span, Spanned};
+use crate::source::{FileId, Span, Spanned, line_start};
 
 const WITH_TARGETS: [&str; 4] = ["occupants", "others", "leader", "last"];
 
@@ -170,7 +170,7 @@ impl<'t> Splitter<'t> {
     fn continues_after(&self, last: Token, indent: usize) -> bool {
         let mut ahead = self.ahead();
         let Some(next) = ahead.find(|token| token.kind != TokenKind::LineEnd) else { return false };
-        let next_indent = next.start - self.text[..next.start].rfind('\n').map_or(0, |end| end + 1);
+        let next_indent = next.start - line_start(self.text, next.start);
         let is_arrow = |token: Token| token.is_any(&["->", "→"]);
         // In these places a line end is a mistake, but one mistake and not two statements.
         let is_broken = last.is(":")

@@ -34,11 +34,9 @@ pub(super) struct CursorRequest {
     column: usize,
 }
 
-/// A place past the end of its line is at that end.
+/// Lines and characters count from 1, as in a diagnostic.
 fn offset_in(source: &Source, line: usize, column: usize) -> usize {
-    let range = source.line_range(line.saturating_sub(1));
-    let mut starts = source.text()[range.clone()].char_indices();
-    starts.nth(column.saturating_sub(1)).map_or(range.end, |(offset, _)| range.start + offset)
+    source.offset(line.saturating_sub(1), column.saturating_sub(1), |_| 1)
 }
 
 /// The first column of a span that is on one line, and the one past its last.

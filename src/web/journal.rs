@@ -65,6 +65,12 @@ pub(super) struct RollLine {
     pub choices: Vec<Option<i64>>,
 }
 
+impl RollLine {
+    pub fn answers_and_choices(&self) -> usize {
+        self.replies.len() + self.choices.len()
+    }
+}
+
 pub(super) struct Journal {
     pub files: GameFiles,
     /// Where the last whole line ends.

@@ -215,7 +215,7 @@ impl Session {
         let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(kept));
         cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
         self.history.answered.retain(|line| line.roll <= kept);
-        self.replies = self.history.answered.iter().map(|line| line.replies.len() + line.choices.len()).sum();
+        self.replies = self.history.answered.iter().map(RollLine::answers_and_choices).sum();
         self.game = game;
         Ok(())
     }
@@ -234,8 +234,7 @@ impl Session {
         let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
         let (attempt, line) = self.game.roll(supply)?.ok_or_else(over)?;
         // A choice that is waited for is on the line already.
-        let given =
-            line.replies.len() + line.choices.len() + usize::from(matches!(attempt.need, Some(Need::Answer(_))));
+        let given = line.answers_and_choices() + usize::from(matches!(attempt.need, Some(Need::Answer(_))));
         let kept = if self.replies + given > limits::REPLIES_IN_A_GAME {
             Err(too_long(thousands(limits::REPLIES_IN_A_GAME), "answers and choices"))
         } else if attempt.need.is_some() {

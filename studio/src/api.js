@@ -6,11 +6,10 @@ import { send } from "./connection.js";
 /** @typedef {Shapes.RuleFile} File */
 
 /** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
-const get = (path, signal) => send(path, { signal }, (response) => response.json());
+const get = (path, signal) => send(path, { signal });
 
 /** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
-const post = (path, body, signal) =>
-  send(path, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.json());
+const post = (path, body, signal) => send(path, { method: "POST", body: JSON.stringify(body), signal });
 
 /** @returns {Promise<Shapes.Studio>} */
 export const studio = () => get("studio");
@@ -21,7 +20,7 @@ export const readFile = () => get("file");
 /** @type {(file: Shapes.OnDisk, key: string) => Promise<Shapes.OnDisk>} */
 export const saveFile = (file, key) => {
   const headers = { authorization: `Bearer ${encodeURIComponent(key)}` };
-  return send("file", { method: "PUT", body: JSON.stringify(file), headers }, (response) => response.json());
+  return send("file", { method: "PUT", body: JSON.stringify(file), headers });
 };
 
 /** @type {(file: File, options: {quick: boolean}, signal: AbortSignal) => Promise<Shapes.Check>} */
@@ -63,8 +62,7 @@ export const generate = async (options, signal) => (await post("generate", optio
 export const importBoard = (text, signal) => post("import", { text }, signal);
 
 /** @type {(file: Blob) => Promise<string>} */
-export const decode = async (file) =>
-  (await send("decode", { method: "POST", body: file }, (response) => response.json())).text;
+export const decode = async (file) => (await send("decode", { method: "POST", body: file })).text;
 
 /** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Shapes.Preview>} */
 export const preview = (file, options, signal) => post("preview", { ...file, ...options }, signal);

@@ -43,8 +43,8 @@ async function beat() {
 }
 setTimeout(beat, BEAT);
 
-/** @template T @param {string} path @param {RequestInit} request @param {(response: Response) => Promise<T>} read */
-export async function send(path, request, read) {
+/** @param {string} path @param {RequestInit} request @param {(response: Response) => Promise<any>} read */
+export async function send(path, request, read = (response) => response.json()) {
   const signal = AbortSignal.any([outage.signal, ...(request.signal ? [request.signal] : [])]);
   try {
     const response = await fetch(`api/${path}`, { ...request, signal });
@@ -62,3 +62,6 @@ export async function send(path, request, read) {
 
 /** @type {(error: unknown, ...codes: string[]) => error is Refusal} */
 export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);
+
+/** Whether the server itself said no, and so gave a reason. @type {(error: unknown) => error is Refusal} */
+export const isServersRefusal = (error) => error instanceof Refusal && error.code !== "unreachable";

@@ -41,6 +41,13 @@ export function button(text, action, attributes = {}) {
 /** @type {(id: string, ...children: (Node | string)[]) => void} */
 export const show = (id, ...children) => find(id, HTMLElement).replaceChildren(...children);
 
+/** A menu that is open would close, so options that are as they were stay. @param {HTMLSelectElement} menu @param {HTMLElement[]} options */
+export function refill(menu, options) {
+  const old = menu.children;
+  const isSame = options.length === old.length && options.every((option, index) => option.isEqualNode(old[index]));
+  if (!isSame) menu.replaceChildren(...options);
+}
+
 /** @param {string} id @param {string} text @param {"good" | "warning" | "error" | ""} tone */
 export function badge(id, text, tone = "") {
   Object.assign(find(id, HTMLElement), { textContent: text, className: `badge ${tone}` });
@@ -54,6 +61,12 @@ export function sentence(text) {
 
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} chance */
+export const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
+
+/** As in "Asha, Ben and Chen". @param {string[]} names */
+export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** The last part of a path. @param {string} path */
 export const baseName = (path) => path.replace(/^.*[/\\]/, "");
@@ -76,7 +89,7 @@ export function linesOnlyIn(text, other) {
 }
 
 /** @param {unknown} error */
-const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
+export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {unknown} error */
 const wordsOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -43,20 +43,16 @@ impl Workbench<'_> {
             let takes_its_text = if jump.text.is_some() { is_free } else { carried.is_none() };
             kind_of(was, old) == kind_of(from, to) && (from == was || takes_its_text)
         });
-        let Some(jump) = in_place else {
-            if from != was {
-                self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
-            }
+        let ends = in_place.map(|jump| [(jump.from.span, was, from), (jump.to.span, old, to)]);
+        let moved = ends.into_iter().flatten().filter(|(_, old, new)| old != new);
+        self.text.apply(moved.map(|(at, _, new)| put(at, new.to_string())));
+        if from != was {
+            self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
+        }
+        if ends.is_none() {
             self.refurnish(from, |cell| {
                 (cell.tenant, cell.label) = (Some(Tenant::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
             });
-            return Ok(());
-        };
-        let ends = [(jump.from.span, was, from), (jump.to.span, old, to)];
-        self.text
-            .apply(ends.into_iter().filter(|(_, old, new)| old != new).map(|(at, _, new)| put(at, new.to_string())));
-        if from != was {
-            self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
         }
         Ok(())
     }

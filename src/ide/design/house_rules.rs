@@ -143,9 +143,9 @@ impl<'a> Workbench<'a> {
         let mut kept = vec![];
         for (file, statements) in self.before.files().zip(self.before.trees()).skip(1) {
             let text = self.before.source(file).text();
-            kept.extend(statements.iter().filter(|one| match &one.value {
-                Statement::Handler(handler) => !replaced.contains(&gist(&text[handler.heading.range()])),
-                other => other.setting().is_none_or(|keyword| settings.insert(keyword)),
+            kept.extend(statements.iter().filter(|one| match heading_of(one, text) {
+                Some(heading) => !replaced.contains(&heading),
+                None => one.value.setting().is_none_or(|keyword| settings.insert(keyword)),
             }));
             replaced.extend(headings(statements, text));
         }
@@ -173,9 +173,14 @@ impl<'a> Workbench<'a> {
     }
 }
 
-fn headings<'t>(statements: &'t [Spanned<Statement>], text: &'t str) -> impl Iterator<Item = Gist> + 't {
-    statements.iter().filter_map(|one| match &one.value {
+/// `None` unless the statement is a handler. `text` is that of its file.
+pub(super) fn heading_of(statement: &Spanned<Statement>, text: &str) -> Option<Gist> {
+    match &statement.value {
         Statement::Handler(handler) => Some(gist(&text[handler.heading.range()])),
         _ => None,
-    })
+    }
+}
+
+fn headings<'t>(statements: &'t [Spanned<Statement>], text: &'t str) -> impl Iterator<Item = Gist> + 't {
+    statements.iter().filter_map(|one| heading_of(one, text))
 }

@@ -1,7 +1,7 @@
 //! A rule file under change. Comments that stood in what is cut out move to the lines above.
 
 use crate::ide::{EDITED, Edit};
-use crate::source::{Span, Spanned};
+use crate::source::{Span, Spanned, line_start};
 use crate::syntax::token::{TokenKind, tokens};
 use crate::syntax::{self, File, Statement, Trivia};
 
@@ -208,8 +208,4 @@ impl Manuscript {
 /// The keyword of this statement, if it is a setting.
 pub(super) fn setting_in(statement: &str) -> Option<&'static str> {
     syntax::parse(EDITED, statement, &mut vec![]).statements.first()?.value.setting()
-}
-
-fn line_start(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |end| end + 1)
 }

@@ -1,6 +1,6 @@
 //! Switching a house rule on, and off again so that the text is as it was.
 
-use super::house_rules::{DEFAULTS, HouseRule, RuleLine, gist_of};
+use super::house_rules::{DEFAULTS, HouseRule, RuleLine, gist_of, heading_of};
 use super::manuscript::{gist, put, setting_in};
 use super::{Done, Workbench};
 use crate::Game;
@@ -59,7 +59,8 @@ impl<'a> Workbench<'a> {
 
     /// Takes out the file's handlers with this heading, if they only say what the base's do.
     fn drop_copies(&mut self, heading: &str) {
-        let under = |one: &&Spanned<Statement>| matches!(&one.value, Statement::Handler(handler) if gist(self.text.of(handler.heading)) == gist(heading));
+        let wanted = Some(gist(heading));
+        let under = |one: &&Spanned<Statement>| heading_of(one, self.text.as_str()) == wanted;
         let own: Vec<Span> = self.text.statements().iter().filter(under).map(|one| one.span).collect();
         let with = self.text.clone();
         self.text.apply(own.iter().map(|&span| with.removal(span)));
@@ -100,7 +101,8 @@ impl<'a> Workbench<'a> {
 
     /// The handlers that one more with this heading would replace.
     fn inherited_under(&self, heading: &str) -> Vec<&'a Spanned<Statement>> {
-        let is_under = |one: &&Spanned<Statement>| matches!(&one.value, Statement::Handler(handler) if gist(self.before.text(handler.heading)) == gist(heading));
+        let wanted = Some(gist(heading));
+        let is_under = |one: &&Spanned<Statement>| heading_of(one, self.before.source(one.span.file).text()) == wanted;
         self.still_inherited().into_iter().filter(is_under).collect()
     }
 

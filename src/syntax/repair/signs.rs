@@ -1,7 +1,8 @@
 //! Signs and line ends that are wrong, missing or too many.
 
-use super::spot::{Spot, indent_at, line_start};
+use super::spot::{Spot, indent_at};
 use crate::diagnostic::Code;
+use crate::source::line_start;
 use crate::syntax::token::{TokenKind, tokens};
 use crate::syntax::vocabulary::{ACTIONS, example, keyword_of};
 use crate::syntax::{Rule, is_name};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::source::line_start;
 use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::vocabulary::{ACTIONS, example, keywords};
 
@@ -127,11 +128,6 @@ impl<'t> Spot<'t> {
     pub fn range_of(tokens: &[Token]) -> Range<usize> {
         tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.start..last.end())
     }
-}
-
-/// Where the line that holds a byte begins.
-pub(super) fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 /// The blanks that begin the line that holds a byte.

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { isRefusal } from "../connection.js";
 import { baseName, complainIn, dialogOf, find, on, show } from "../dom.js";
+import { UNNAMED } from "./files.js";
 
 /** @param {string} name */
 const field = (name) => find(`begin-${name}`, HTMLInputElement);
@@ -41,7 +42,7 @@ export function offerBeginnings(files, classic) {
   async function titled(rules) {
     const title = field("title").value.trim() || (/^game /im.test(rules) ? "" : field("title").placeholder);
     if (!title) return rules;
-    const titled = api.edit({ name: files.file?.name ?? "rules.snl", rules }, { act: "title", text: title });
+    const titled = api.edit({ name: files.file?.name ?? UNNAMED, rules }, { act: "title", text: title });
     return titled.catch((error) => (isRefusal(error, "cannot_edit") ? rules : Promise.reject(error)));
   }
 

@@ -2,7 +2,20 @@
 
 import * as api from "../api.js";
 import { connection, Refusal } from "../connection.js";
-import { baseName, button, complain, dialogOf, download, find, html, linesOnlyIn, on, show, when } from "../dom.js";
+import {
+  baseName,
+  button,
+  complain,
+  dialogOf,
+  download,
+  find,
+  html,
+  linesOnlyIn,
+  on,
+  refill,
+  show,
+  when,
+} from "../dom.js";
 import { keysFrom, onChangeElsewhere, recall, recallHere, remember, rememberHere } from "../storage.js";
 import { Disk } from "./disk.js";
 import { Work } from "./work.js";
@@ -10,7 +23,7 @@ import { Work } from "./work.js";
 /** @import {Studio} from "../shapes.js" */
 
 /** The name of a game that is in no file, and the id of the first such. */
-const UNNAMED = "rules.snl";
+export const UNNAMED = "rules.snl";
 
 /** @param {Work} work */
 const titleOf = ({ name, text }) => /^game "((?:\\.|[^"\\])+)"/im.exec(text)?.[1] ?? baseName(name);
@@ -167,9 +180,7 @@ export class Files {
       const works = this.#works.filter((work) => section(work) === label);
       return html("optgroup", { label }, ...works.map((work) => new Option(caption(work), work.id)));
     });
-    // A menu that is open would close.
-    if (groups.some((group, index) => !group.isEqualNode(this.#menu.children[index])))
-      this.#menu.replaceChildren(...groups);
+    refill(this.#menu, groups);
     if (this.#menu.value !== this.work.id) this.#menu.value = this.work.id;
   }
 

@@ -1,7 +1,7 @@
 // The kit: its pages and notes are shown before it can be downloaded.
 
 import * as api from "../api.js";
-import { complainIn, count, dialogOf, download, find, html, on, sentence, show } from "../dom.js";
+import { complainIn, count, dialogOf, download, find, html, isCalledOff, on, sentence, show } from "../dom.js";
 
 /** @param {string} name */
 const picked = (name) => find(`print-${name}`, HTMLSelectElement).value;
@@ -39,7 +39,7 @@ export function offerPrinting(files, formats) {
       show("print-notes", ...notes.map((note) => html("li", {}, ...sentence(note))));
       [go.disabled, frame.ariaBusy] = [false, "false"];
     } catch (error) {
-      if (!(error instanceof DOMException)) show("print-pages");
+      if (!isCalledOff(error)) show("print-pages");
       complainIn(dialog, error);
     }
   }

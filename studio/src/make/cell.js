@@ -1,7 +1,7 @@
 // The form for the game's title and language, and for what is on one cell.
 
 import { connection, isDown } from "../connection.js";
-import { find, on, show } from "../dom.js";
+import { find, on, refill, show } from "../dom.js";
 
 /** @import {Act, Overview, Runs} from "../shapes.js" */
 
@@ -152,8 +152,6 @@ const whole = (text) => Math.min(2 ** 32 - 1, Math.max(0, Math.round(Number(text
 /** @param {string} id @param {string[][]} options Each value with its text. @param {string} value */
 function offer(id, options, value) {
   const wanted = options.map(([value, text]) => new Option(text, value));
-  const isSame =
-    wanted.length === menu(id).length && wanted.every((option, index) => option.isEqualNode(menu(id)[index]));
-  if (!isSame) menu(id).replaceChildren(...wanted);
+  refill(menu(id), wanted);
   menu(id).value = value;
 }

@@ -1,8 +1,8 @@
 // Length and fairness, beside those of the text before the latest change, or of the base.
 
 import * as api from "../api.js";
-import { Refusal } from "../connection.js";
-import { badge, baseName, complain, find, html, linesOnlyIn, on, sentence, show } from "../dom.js";
+import { isServersRefusal, Refusal } from "../connection.js";
+import { badge, baseName, complain, find, html, linesOnlyIn, on, refill, sentence, show } from "../dom.js";
 import { chart } from "./chart.js";
 import { MOST_SEATS, tabulate } from "./numbers.js";
 
@@ -17,8 +17,7 @@ const COUNTS = 12;
 /** @param {HTMLSelectElement} menu @param {HTMLOptionElement[]} options @param {string | undefined} wanted */
 function fill(menu, options, wanted) {
   const value = (options.find((option) => option.value === wanted) ?? options[0]).value;
-  const isSame = options.length === menu.length && options.every((option, index) => option.isEqualNode(menu[index]));
-  if (!isSame) menu.replaceChildren(...options);
+  refill(menu, options);
   return (menu.value = value);
 }
 
@@ -143,7 +142,7 @@ export class Figures {
       }
       if (this.#isCurrent) this.#impact.update(now.file, figures);
     } catch (error) {
-      if (error instanceof Refusal && error.code !== "unreachable") this.#explain(error.message);
+      if (isServersRefusal(error)) this.#explain(error.message);
       else complain(error);
     }
   }

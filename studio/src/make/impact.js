@@ -1,16 +1,13 @@
 // What skill is worth, and what each snake, ladder and rule does to the length. Both take many analyses, so they come last.
 
 import * as api from "../api.js";
-import { Refusal } from "../connection.js";
-import { complain, find, html, pause, sentence, show, svg } from "../dom.js";
+import { isServersRefusal } from "../connection.js";
+import { complain, find, html, pause, percent, sentence, show, svg } from "../dom.js";
 
 /** @import {Figures, Removal, RuleFile} from "../shapes.js" */
 
 /** Milliseconds without an edit before the work begins. */
 const LULL = 500;
-
-/** @param {number} chance */
-const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
 /** @param {Removal} rule */
 function doing({ change, mean, fault, std_error: error = 0 }) {
@@ -99,7 +96,7 @@ export class Impact {
     const { signal } = (this.#work = new AbortController());
     /** @type {(id: string) => (error: unknown) => null} */
     const explainIn = (id) => (error) => {
-      if (!(error instanceof Refusal) || error.code === "unreachable") throw error;
+      if (!isServersRefusal(error)) throw error;
       show(id, ...sentence(error.message));
       return null;
     };

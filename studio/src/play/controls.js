@@ -1,6 +1,6 @@
 // What a player can do next: roll, answer, choose, or play again.
 
-import { button, find, html, show } from "../dom.js";
+import { button, find, html, percent, show } from "../dom.js";
 
 /** @import {Advice, Answer, Choice, Question} from "../shapes.js" */
 /**
@@ -13,8 +13,7 @@ const UNSEEN = 450;
 
 /** @param {Advice} advice */
 function worth({ best, win, turns }) {
-  const figure =
-    turns !== null ? `${turns.toFixed(1)} turns to go` : win !== null ? `wins ${(100 * win).toFixed(1)}%` : "";
+  const figure = turns !== null ? `${turns.toFixed(1)} turns to go` : win !== null ? `wins ${percent(win)}` : "";
   return [best ? "best" : "", figure].filter(Boolean).join(", ");
 }
 

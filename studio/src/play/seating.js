@@ -1,7 +1,7 @@
 // Who plays a new game, and the games to go back to.
 
 import { seatClass } from "../board.js";
-import { button, complainIn, count, dialogOf, find, html, on, show, when } from "../dom.js";
+import { button, complainIn, count, dialogOf, find, html, listOf, on, show, when } from "../dom.js";
 import { forget, gamesOf, isUnused, turnTo } from "./games.js";
 
 /** @import {KeptGame, Seat} from "./games.js" */
@@ -103,7 +103,7 @@ export class Seating {
   /** @param {string} work */
   #listGames(work) {
     const row = (/** @type {KeptGame} */ game) => {
-      const names = new Intl.ListFormat("en-GB").format(game.seats.map(({ name }) => name));
+      const names = listOf(game.seats.map(({ name }) => name));
       const about = `${game.isOver ? "Over" : "Under way"} after ${count(game.rolls, "roll")} · ${when(game.time)}`;
       const remove = () =>
         confirm(`Delete the game of ${names} for good?`) && (forget(game), this.#listGames(work), this.#onGame());

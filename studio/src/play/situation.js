@@ -1,6 +1,6 @@
 // A game at the table, and what it asks of its players next.
 
-import { sentence } from "../dom.js";
+import { listOf, sentence } from "../dom.js";
 import { computerOf } from "./games.js";
 
 /** @import {Advice, Choice, Question, Replies, Standing} from "../shapes.js" */
@@ -39,7 +39,7 @@ export function situationOf(game, computersPlay, ways) {
   if (choice) return { prompt: [`${choice.player}: ${choice.question}`], choice, hint };
   if (mover) return { prompt: [`${mover} ${isComputers ? "is playing…" : "to roll"}`], canRoll: !isComputers };
   const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);
-  const names = new Intl.ListFormat("en-GB").format(winners);
+  const names = listOf(winners);
   return {
     prompt: [winners.length > 1 ? `${names} share the win!` : names ? `${names} wins!` : "The game is a draw"],
     ways,
