@@ -1,6 +1,6 @@
 //! pest's pairs to the tree. The grammar has fixed each pair's shape, so only limits can fail here.
 //!
-//! Every choice of the grammar is matched by name, and ends in `not_built`. `tests/grammar.rs` takes each choice once.
+//! Every choice of the grammar is matched by name, and ends in `not_built`. `tests/suite/grammar.rs` takes each choice once.
 
 mod actions;
 mod cards;

@@ -1,0 +1,178 @@
+//! What every later release must still do. Files in `tests/promises/` may be added, but never changed.
+
+use crate::common::{Folder, repository};
+use serde_json::Value;
+
+fn promised(name: &str) -> String {
+    std::fs::read_to_string(repository("tests/promises").join(name)).unwrap()
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("house.snl", promised("house.snl")).write("own-names.snl", promised("own-names.snl"));
+    folder.write("choices.snl", promised("choices.snl")).write("constants.snl", promised("constants.snl"));
+    folder.write("table.snl", promised("table.snl")).write("table.csv", promised("table.csv"));
+    folder.write("own-names-2.snl", promised("own-names-2.snl"));
+    folder
+}
+
+#[test]
+fn a_seed_gives_the_same_game() {
+    for (rules, seed, transcript) in [
+        ("classic", "7", "classic-7.txt"),
+        ("goose", "18446744073709551615", "goose-max.txt"),
+        ("house.snl", "1", "house-1.txt"),
+        ("own-names.snl", "3", "own-names-3.txt"),
+        ("choices.snl", "2", "choices-2.txt"),
+        ("constants.snl", "4", "constants-4.txt"),
+        ("table.snl", "6", "table-6.txt"),
+    ] {
+        assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
+    }
+}
+
+#[test]
+fn version_1_saves_resume() {
+    let resume = |save: &str, flags: &[&str]| {
+        folder().write(save, promised(save)).snl(&[&["resume", save], flags].concat()).ok()
+    };
+    let rest = resume("save-1-seeded.json", &[]);
+    assert!(rest.lines().count() > 20 && promised("house-1.txt").ends_with(&rest), "{rest}");
+    assert_eq!(resume("save-1-scripted.json", &["--rolls", "6,3,6,1,1,2"]), promised("save-1-scripted.txt"));
+    let rest = resume("save-1-own-names.json", &[]);
+    assert!(rest.lines().eq(promised("own-names-3.txt").lines().skip(3)), "{rest}");
+    let rest = resume("save-1-near-names.json", &[]).replace("Straße", "Player 1").replace("STRASSE", "Player 2");
+    assert!(rest.lines().eq(promised("classic-7.txt").lines().skip(2)), "{rest}");
+}
+
+#[test]
+fn version_2_saves_resume() {
+    let rest = folder().write("save.json", promised("save-2-choices.json")).snl(&["resume", "save.json"]).ok();
+    assert!(rest.lines().count() > 20 && promised("choices-2.txt").ends_with(&rest), "{rest}");
+    let rest = Folder::new().write("save.json", promised("save-2-table.json")).snl(&["resume", "save.json"]).ok();
+    assert!(rest.lines().count() > 20 && promised("table-6.txt").ends_with(&rest), "{rest}");
+}
+
+/// What a release that writes version 1 cannot read, even where it is never played.
+const SECOND_EDITION: [&str; 32] = [
+    "let size = 3",
+    "spinner 1..4",
+    "cell 3: forward spinner 1..2",
+    r#"cell 3: choose "?" { "Only": back 1 }"#,
+    r#"effect idle: back choose "?" 1..2"#,
+    r#"before roll: say "Go""#,
+    "before roll: throw d4",
+    r#"note "Be kind.""#,
+    r#"on roll 6 "Again": roll again"#,
+    r#"effect bite "Ouch": back 1"#,
+    "cell 3: forward players",
+    r#"cell 3: say "{players}""#,
+    r#"message choice "{option}""#,
+    r#"test "t" { choices 1; expect draw }"#,
+    r#"test "t" { seed 1; expect draw }"#,
+    r#"test "t" { expect says "A" }"#,
+    r#"test "t" { expect snapshot }"#,
+    "pieces 1",
+    "forbid move if roll == 2",
+    "cell 3: back own (4)",
+    "cell 3: back others(4)",
+    r#"deck luck put back { card "A" value 1 answer "B" }"#,
+    r#"deck luck from "cards.csv""#,
+    "colour 3 red",
+    "color 3 red",
+    "finish round",
+    "rounds 9",
+    "language en",
+    "cell 3: release",
+    r#"cell 3: if ask "?" answer 2 { stay }"#,
+    r#"snake 9 -> 2 "Ouch""#,
+    r#"message card "{card}""#,
+];
+
+#[test]
+fn a_save_is_version_1_unless_its_rules_use_something_new() {
+    let version = |rules: &str, base: &str| {
+        let folder = Folder::with_game(&format!("extends \"base.snl\"\n{rules}"));
+        folder.write("base.snl", format!("board 20\n{base}")).write("cards.csv", "text\nA");
+        folder.snl(&["play", "game.snl", "--rolls", "", "--save", "save.json"]).ok();
+        folder.snl(&["resume", "save.json", "--rolls", ""]).ok();
+        serde_json::from_str::<Value>(&folder.read("save.json")).unwrap()["version"].clone()
+    };
+    for rules in SECOND_EDITION {
+        assert_eq!([version(rules, ""), version("", rules)], [2, 2], "{rules}");
+    }
+    assert_eq!(version("cell 3: back 1", SECOND_EDITION[3]), 2, "a body that is replaced must still be read");
+    let own_names = r#"counter players 0..9; effect choose: forward players; effect throw(note) { let spinner = note }
+        cell 3 { choose; throw(1); say "before roll {players}" }; on roll: if ask "choose?" { stay }"#;
+    assert_eq!([version("", ""), version(own_names, "")], [1, 1]);
+    assert_eq!(version(&promised("own-names-2.snl"), ""), 1);
+
+    let (grammar, first) =
+        (std::fs::read_to_string(repository("grammar/snl.pest")).unwrap(), promised("keywords-1.txt"));
+    let keywords = grammar.lines().filter_map(|line| line.strip_prefix("kw_")?.split(' ').next());
+    for keyword in keywords.filter(|&keyword| !first.lines().any(|old| old == keyword)) {
+        let is_tried = SECOND_EDITION.iter().any(|rules| rules.split(' ').any(|word| word == keyword));
+        assert!(is_tried, "no case shows that `{keyword}` raises the version of a save");
+    }
+}
+
+#[test]
+fn a_stored_snapshot_still_passes() {
+    let folder = Folder::new();
+    folder.write("pinned.snl", promised("pinned.snl"));
+    folder.write("snapshots/pinned__über_7_sets_.snap", promised("pinned.snap"));
+    assert!(folder.snl(&["test", "pinned.snl"]).ok().ends_with("2 passed, 0 failed\n"));
+}
+
+#[test]
+fn no_new_word_is_reserved() {
+    let folder = folder();
+    for rules in ["own-names.snl", "own-names-2.snl", "constants.snl"] {
+        assert!(folder.snl(&["test", rules]).ok().ends_with("1 passed, 0 failed\n"));
+        folder.snl(&["fmt", "--check", rules]).ok();
+    }
+}
+
+/// Keys may be added and sentences reworded. Figures stay, unless they come from a simulation.
+#[track_caller]
+fn assert_keeps(now: &Value, then: &Value, path: &str) {
+    let may_change = ["message", "help", "text", "notes", "error_bound", "states", "distribution"]
+        .iter()
+        .any(|key| path.ends_with(key));
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().for_each(|(key, then)| {
+                assert_keeps(
+                    now.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone")),
+                    then,
+                    &format!("{path}.{key}"),
+                )
+            });
+        }
+        _ if may_change => assert_eq!(std::mem::discriminant(now), std::mem::discriminant(then), "{path}"),
+        (Value::Array(now), Value::Array(then)) => {
+            assert_eq!(now.len(), then.len(), "{path}");
+            now.iter().zip(then).for_each(|(now, then)| assert_keeps(now, then, path));
+        }
+        (Value::Number(_), Value::Number(_)) if path.starts_with("simulate") => {}
+        (Value::Number(now), Value::Number(then)) => {
+            assert!((now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-7, "{path}: {now}, not {then}")
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[test]
+fn each_command_keeps_its_json() {
+    for case in promised("commands.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let arguments: Vec<&str> =
+            case["arguments"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
+        let printed = folder().snl(&[&arguments[..], &["--format", "json"]].concat()).stdout;
+        let then = case["prints"].as_array().unwrap();
+        // A later release may tell of more kinds of event.
+        let is_promised = |line: &Value| then.iter().any(|old| old["event"] == line["event"]);
+        let now =
+            printed.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).filter(is_promised).collect();
+        assert_keeps(&now, &case["prints"], arguments[0]);
+    }
+}
