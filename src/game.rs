@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analysis::{Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 use crate::check::{self, Effort, Verdict};
 use crate::compile::{self, Compiled, Input};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -13,6 +12,7 @@ use crate::ir::Rules;
 use crate::play::tests_in_file::TestResult;
 use crate::play::{Chance, SavedGame, Seeded, Table, Transcript, tests_in_file};
 use crate::source::{Disk, Loader, NoFiles, Root, Source};
+use crate::{Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 
 mod board;
 mod designed;

@@ -1,6 +1,5 @@
 #![doc = include_str!("../docs/library.md")]
 
-mod analysis;
 mod check;
 mod compile;
 #[cfg(feature = "cli")]
@@ -8,8 +7,10 @@ mod coverage;
 mod diagnostic;
 mod engine;
 mod error;
+mod exact;
 mod explore;
 mod fault;
+mod figures;
 mod format;
 mod game;
 mod generate;
@@ -17,9 +18,12 @@ mod generate;
 #[cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports, reason = "the studio needs only a part"))]
 mod ide;
 mod import;
+mod ir;
 mod language;
+mod linear;
 #[cfg(feature = "lsp")]
 mod lsp;
+mod measure;
 mod play;
 #[cfg(test)]
 mod properties;
@@ -27,7 +31,9 @@ mod render;
 #[cfg(feature = "cli")]
 mod report;
 mod script;
+mod simulate;
 mod source;
+mod strategy;
 mod syntax;
 #[cfg(feature = "web")]
 mod web;
@@ -36,17 +42,15 @@ mod web;
 #[doc(hidden)]
 pub mod cli;
 
-pub use analysis::{
-    Advice, Analysis, AnalysisOptions, Compared, Computer, Drama, Exact, Hit, HitKind, Impact, Length, Mean,
-    MeasureOptions, Measures, Removal, RuleKind, Simulation, SimulationOptions, Skill, Solution,
-};
 pub use check::Verdict;
-use compile::ir;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};
 pub use error::Error;
+pub use exact::{AnalysisOptions, Solution};
 pub use explore::Monitor;
+pub use figures::{Analysis, Drama, Exact, Hit, HitKind, Length, Mean, Simulation};
 pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate};
 pub use import::import;
+pub use measure::{Compared, Impact, MeasureOptions, Measures, Removal, RuleKind};
 pub use play::{
     Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table,
     Throw, Transcript,
@@ -54,7 +58,9 @@ pub use play::{
 #[cfg(feature = "print")]
 pub use render::{Paper, PrintOptions, Printed};
 pub use script::{Pick, Script};
+pub use simulate::SimulationOptions;
 pub use source::{Disk, Loader, NoFiles, Source};
+pub use strategy::{Advice, Computer, Skill};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

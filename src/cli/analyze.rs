@@ -7,6 +7,7 @@ use super::progress::Progress;
 use super::skills::{self, Skills};
 use super::{Failure, Result};
 use crate::diagnostic::count;
+use crate::game::front_ends::Figures;
 use crate::{Analysis, AnalysisOptions, Error, Game, Measures, Skill};
 
 /// Work out how long and how fair a game is, from its Markov chain
@@ -94,7 +95,7 @@ fn text(game: &Game, analysis: &Analysis, pace: PaceFlag) -> String {
     text +=
         &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players, &pace.sentence(analysis.minutes.mean));
     text += &figures::fairness(&analysis.win, analysis.tie, analysis.draw, None);
-    text += figures::cure(game, &Measures::worked_out(analysis.clone()));
+    text += figures::cure(game, &Measures::from(Figures::MarkovChain(analysis.clone())));
     if let Some(exact) = &analysis.exact {
         let means = [("turns", &exact.turns), ("rolls", &exact.rolls)]
             .into_iter()

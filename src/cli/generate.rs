@@ -8,13 +8,12 @@ use super::figures::{self, PaceFlag};
 use super::input::{self, ExtraRules};
 use super::progress::Progress;
 use super::{Failure, Result, output};
-use crate::Measures;
 use crate::diagnostic::count;
 use crate::game::front_ends::built_in;
 use crate::generate::{BaseGame, BoardRequest, JumpCounts, Unmet, WantedLength, generate};
 use crate::ir::MAX_CELLS;
 use crate::source::is_unprintable;
-use crate::syntax;
+use crate::{Measures, syntax};
 
 /// Print a new board that passes every check
 #[derive(clap::Args)]

@@ -2,13 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Result;
 use super::figures::{self, Plot};
 use super::input::GameArguments;
 use super::measuring::{Measuring, plus_or_minus};
 use super::output::{self, BOLD, DIM, FiguresFormat};
 use super::progress::Progress;
-use super::skills;
+use super::{Result, skills};
 use crate::diagnostic::{count, join, quoted, thousands};
 use crate::language::capitalised;
 use crate::render::{self, Bar, cut_for_terminal};

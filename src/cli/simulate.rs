@@ -7,6 +7,7 @@ use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, Skills};
 use crate::diagnostic::count;
+use crate::game::front_ends::Figures;
 use crate::{Drama, Game, Measures, Simulation, SimulationOptions};
 
 /// Estimate how long and how fair a game is, by playing it many times
@@ -97,7 +98,7 @@ fn text(game: &Game, title: &str, simulation: &Simulation, pace: PaceFlag) -> St
             simulation.draw,
             simulation.win_std_error.iter().copied().reduce(f64::max),
         ),
-        figures::cure(game, &Measures::sampled(simulation.clone())).into(),
+        figures::cure(game, &Measures::from(Figures::Simulation(simulation.clone()))).into(),
         simulation.drama.as_ref().map_or(String::new(), drama),
         figures::histogram(&simulation.distribution),
         figures::hits(&simulation.hits, &sample),

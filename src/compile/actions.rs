@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::index::Symbol;
-use super::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
 use super::names::{ACTIONS, duplicate_name};
 use super::outline::{Call, Outline};
 use super::pieces::OnePiece;
 use super::placement::{Deed, Demand, Surroundings, Timing, deeds_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
+use crate::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Expr, ExprKind, Name, WriteKind, name_key};
 

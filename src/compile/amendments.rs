@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::ir::{Jump, Rules};
 use super::{Context, Input, compile};
 use crate::diagnostic::{Code, Fix};
+use crate::ir::{Jump, Rules};
 use crate::source::{FileId, Source};
 use crate::syntax::{amend, jumps_to_remove};
 

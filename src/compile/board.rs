@@ -4,9 +4,9 @@
 //! so a base's rule that no longer applies cannot be at fault.
 
 use super::Context;
-use super::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, Site};
 use super::placement::Timing;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, join, quoted};
+use crate::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, Site};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement, Text};
 

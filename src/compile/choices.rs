@@ -1,9 +1,9 @@
 //! The two forms of `choose`.
 
 use super::actions::Lowering;
-use super::ir::{MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
 use super::limit_exceeded;
 use super::placement::{Deed, Demand, Foreknown};
+use crate::ir::{MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Expr, Text};
 

@@ -3,10 +3,10 @@
 //! A constant with a fault has no value, and whatever needs it is skipped without a fault of its own.
 
 use super::Context;
-use super::ir::Constant;
 use super::names::{MAX_SUGGESTIONS, Meaning};
 use super::order::{Ring, used_first};
 use crate::diagnostic::{Code, Diagnostic, Fix, closest, quoted};
+use crate::ir::Constant;
 use crate::source::{Span, Spanned};
 use crate::syntax::vocabulary::number_in;
 use crate::syntax::{self, Amount, Expr, ExprKind, Figure, Number, Operator, Statement};

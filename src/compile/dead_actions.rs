@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Context;
-use super::ir::{Handler, Handlers};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{Handler, Handlers};
 use crate::source::{Span, Spanned};
 use crate::syntax::{Action, Body, Contents, Effect, Statement, name_key};
 

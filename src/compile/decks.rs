@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_DECKS, Part, Site, Template};
 use super::names::{MAX_SUGGESTIONS, Meaning};
 use super::outline::{Call, Outline};
 use super::placement::{Surroundings, Timing};
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_DECKS, Part, Site, Template};
 use crate::source::{Span, Spanned};
 use crate::syntax::spreadsheet::MAX_CARDS;
 use crate::syntax::token::{TokenKind, tokens};

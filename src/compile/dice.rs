@@ -1,7 +1,7 @@
 //! Dice and roll patterns.
 
-use super::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
 use super::{Context, limit_exceeded, out_of_range};
+use crate::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
 use crate::syntax::{self, Amount, DiceGroup, Faces, Lot, Number, PatternItem};
 
 impl Context<'_> {

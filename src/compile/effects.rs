@@ -1,12 +1,12 @@
 //! Effects, and what can only be judged through calls: recursion, size, depth and actions misplaced by a caller.
 
 use super::board::Placements;
-use super::ir::{Cell, Effect};
 use super::order::{Ring, used_first};
 use super::outline::{Call, Outline};
 use super::placement::Timing;
 use super::{Context, limit_exceeded};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::{Cell, Effect};
 use crate::syntax::MAX_NESTING;
 
 const MAX_ACTIONS: u64 = 100_000;

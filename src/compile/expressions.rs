@@ -4,11 +4,11 @@
 
 use super::actions::Lowering;
 use super::index::Symbol;
-use super::ir::{Condition, Landmark, Number, Paint, Phrase, Site, Template, TextId, Value};
 use super::names::{Meaning, usual_meaning};
 use super::pieces::OnePiece;
 use super::placement::{Deed, Demand};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::{Condition, Landmark, Number, Paint, Phrase, Site, Template, TextId, Value};
 use crate::source::Span;
 use crate::syntax::vocabulary::number_in;
 use crate::syntax::{self, Expr, ExprKind, Operator, Text};
@@ -214,7 +214,7 @@ impl Lowering<'_, '_> {
                 self.context.report(fault.label(span, "this is a deck").with_help(help));
             }
             None if let Some(value) = self.unreserved_value(name) => {
-                self.context.note_unreserved(span);
+                self.context.index.unreserved_words.push(span);
                 return Number::Value(value);
             }
             None if let Some(meant) = name_use.usual_meaning(name) => {
@@ -261,7 +261,7 @@ impl Lowering<'_, '_> {
                 if let Some(paint) = Paint::named(&name.value)
                     && !matches!(self.context.names.peek(&name.value), Some(Meaning::Effect(_) | Meaning::Broken)) =>
             {
-                self.context.note_unreserved(name.span);
+                self.context.index.unreserved_words.push(name.span);
                 (paint.name(), true)
             }
             syntax::Landmark::Named(name) => {

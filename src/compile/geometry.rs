@@ -1,9 +1,9 @@
 //! The board's size, start and goal, and what is said of a number that is not one of its cells.
 
-use super::ir::{Cell, MAX_CELLS};
 use super::layers::Layers;
 use super::{limit_exceeded, out_of_range};
 use crate::diagnostic::Diagnostic;
+use crate::ir::{Cell, MAX_CELLS};
 use crate::source::Span;
 use crate::syntax::Number;
 

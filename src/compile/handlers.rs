@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::ir::{
+use super::placement::Timing;
+use super::{Context, out_of_range};
+use crate::ir::{
     self, Action, Body, CellSet, Collision, Handlers, HandlersByCell, JumpKind, MoveKind, Number, Pattern, Site,
     Throws, Value, Who,
 };
-use super::placement::Timing;
-use super::{Context, out_of_range};
 use crate::syntax::{self, Cells, Statement, Trigger};
 
 /// A variant's handlers replace the base's that have an equal heading.

@@ -2,8 +2,8 @@
 
 use super::Context;
 use super::board::Placements;
-use super::ir::{Cell, Feature, Jump, JumpKind, LintLevels, Settings};
 use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::ir::{Cell, Feature, Jump, JumpKind, LintLevels, Settings};
 
 /// A longer loop is shown in part.
 const MOST_SHOWN: usize = 12;

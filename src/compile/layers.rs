@@ -5,7 +5,7 @@ use super::spreadsheets::{self, DeckFiles};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::{FileId, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
-use crate::syntax::{self, Base, Edition, MAX_NESTING, Statement};
+use crate::syntax::{self, Base, MAX_NESTING, Statement};
 
 pub(crate) const BUILT_IN: [(&str, &str); 2] = [
     (BUILT_IN_GAMES[0], include_str!("../builtin/classic.snl")),
@@ -78,12 +78,11 @@ pub(super) struct Layer {
     pub text: Source,
     pub statements: Vec<Spanned<Statement>>,
     pub named_figures: Vec<Span>,
-    pub edition: Edition,
 }
 
 impl Layer {
-    fn new(text: Source, syntax::File { statements, named_figures, edition, .. }: syntax::File) -> Layer {
-        Layer { text, statements, named_figures, edition }
+    fn new(text: Source, syntax::File { statements, named_figures, .. }: syntax::File) -> Layer {
+        Layer { text, statements, named_figures }
     }
 }
 

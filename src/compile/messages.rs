@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Context;
-use super::ir::{Message, Part, Template};
 use super::names::Meaning;
 use super::settings::duplicate_setting;
 use crate::diagnostic::{Code, Diagnostic, join, quoted};
+use crate::ir::{Message, Part, Template};
 use crate::language::Language;
 use crate::source::{Span, Spanned};
 use crate::syntax::{Statement, Text};
@@ -109,7 +109,6 @@ impl Context<'_> {
                 self.unknown(fault.label(event.span, "not a message"), &event.value, events.into_iter(), help);
                 continue;
             };
-            self.edition = self.edition.max(message.edition());
             if let Some(first) = seen.insert((layer, name), event.span) {
                 self.report(duplicate_setting(&format!("message {name}"), first, event.span));
                 continue;

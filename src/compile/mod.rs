@@ -16,13 +16,10 @@ mod expressions;
 mod geometry;
 mod handlers;
 mod index;
-pub(crate) mod ir;
 mod jumps;
 mod layers;
 mod messages;
-mod moving;
 mod names;
-mod omission;
 mod order;
 mod outline;
 mod pieces;
@@ -32,7 +29,6 @@ mod questions;
 mod settings;
 mod spreadsheets;
 mod tests_in_file;
-mod traits;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -46,9 +42,9 @@ pub(crate) use layers::Input;
 pub(crate) use layers::{BUILT_IN, built_in};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{self, Rules, Tables};
 use crate::source::{KeptFiles, Loader, Sources, Span};
 use geometry::Geometry;
-use ir::{Edition, Rules, Tables, Validated};
 use layers::Layers;
 use names::Names;
 
@@ -80,7 +76,6 @@ struct Context<'a> {
     /// By name, the index of each entry of `tables.landmarks`.
     landmark_ids: HashMap<&'a str, u32>,
     index: Index,
-    edition: Edition,
     /// What each body that was compiled calls, for `effects` to check.
     outlines: Vec<outline::Outline>,
     /// Each use of a deck as dice.
@@ -121,7 +116,6 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         tables: Tables::default(),
         landmark_ids: HashMap::new(),
         index: Index::default(),
-        edition: layers.stack.iter().map(|layer| layer.edition).max().unwrap_or_default(),
         outlines: vec![],
         dealt: vec![],
         diagnostics,
@@ -152,16 +146,14 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         context.report_dead_actions(&handlers);
     }
 
-    let Context { tables, index, edition, mut diagnostics, .. } = context;
+    let Context { tables, index, mut diagnostics, .. } = context;
     layers.drop_foreign_fixes(&sources, &mut diagnostics);
     lint_levels.apply(&mut diagnostics);
     let rules = compiles.then(|| Rules {
-        _validated: Validated,
         sources: sources.clone(),
         texts: layers.texts(),
         spreadsheets: layers.deck_files.texts.clone(),
         main: layers.main_index(),
-        edition,
         settings,
         features: board.features,
         jumps: board.jumps,
@@ -188,7 +180,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         tests,
         traits: Default::default(),
     });
-    let rules = rules.map(|rules| Arc::new(Rules { traits: traits::traits_of(&rules), ..rules }));
+    let rules = rules.map(Rules::with_traits);
     let rule_files = sources.len() - layers.deck_files.texts.0.len();
     Compiled { sources, diagnostics, rules, index, rule_files, spreadsheets: layers.deck_files.texts }
 }

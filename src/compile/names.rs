@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::index::Symbol;
-use super::ir::{Counter, CounterId, DeckId, Edition, EffectId, MAX_PLAYERS};
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::ir::{Counter, CounterId, DeckId, EffectId, MAX_PLAYERS};
 use crate::source::Span;
 use crate::syntax::{self, Name, Statement, Text, name_key};
 
@@ -232,14 +232,9 @@ impl<'a> Context<'a> {
     pub(super) fn takes_as_own(&mut self, name: &Name, word: &str) -> bool {
         let is_own = name.value.eq_ignore_ascii_case(word) && self.names.peek(word).is_none();
         if is_own {
-            self.note_unreserved(name.span);
+            self.index.unreserved_words.push(name.span);
         }
         is_own
-    }
-
-    pub(super) fn note_unreserved(&mut self, word: Span) {
-        self.index.unreserved_words.push(word);
-        self.edition = self.edition.max(Edition::Second);
     }
 
     /// Reports a name that means nothing here, and suggests the nearest of `candidates`.

@@ -1,9 +1,9 @@
 //! `forbid move`, and what a game with several pieces cannot have.
 
 use super::Context;
-use super::ir::{ForbiddenMove, Site};
 use super::placement::{Foreknown, Timing};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{ForbiddenMove, Site};
 use crate::source::Span;
 use crate::syntax::Statement;
 

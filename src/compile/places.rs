@@ -1,8 +1,8 @@
 //! Turns written places and lists of cells into cells of this board. `None` means that a fault has been reported.
 
-use super::ir::{Cell, CellSet, Progression};
 use super::{Context, out_of_range};
 use crate::diagnostic::quoted;
+use crate::ir::{Cell, CellSet, Progression};
 use crate::source::{Span, Spanned};
 use crate::syntax::{CellRange, Cells, Place};
 

@@ -1,10 +1,10 @@
 //! The forms of `ask`.
 
 use super::actions::Lowering;
-use super::ir::{Condition, Number};
 use super::out_of_range;
 use super::placement::{Deed, Demand, Foreknown};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::{Condition, Number};
 use crate::source::Span;
 use crate::syntax::{Amount, Asked, Name};
 

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::geometry::Geometry;
-use super::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site};
 use super::layers::Layers;
 use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
+use crate::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site};
 use crate::language::Language;
 use crate::source::{FileId, Span, Spanned};
 use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};

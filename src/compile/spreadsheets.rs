@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
-use super::ir::MAX_DECKS;
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::MAX_DECKS;
 use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned};
 use crate::syntax::spreadsheet::{self, SheetCards};
 use crate::syntax::{Contents, Statement, Text};

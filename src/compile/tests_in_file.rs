@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::ir::{Cell, Settings, Test, TestStep};
 use super::names::{check_player_names, duplicate_name};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
+use crate::ir::{Cell, Settings, Test, TestStep};
 use crate::script::Pick;
 use crate::source::Spanned;
 use crate::syntax::{self, Expectation, Place, ScriptedChoice, SeedNumber, Statement, Text, name_key};

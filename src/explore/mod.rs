@@ -4,6 +4,7 @@
 //! Throws that the rules cannot tell apart are one branch. Nothing is allocated for a transition.
 
 mod branching;
+mod expansion;
 mod graph;
 mod lookahead;
 mod packing;
@@ -12,6 +13,7 @@ mod throws;
 mod tree;
 mod walk;
 
+pub(crate) use expansion::{expand, most_edges, refuse_if_hopeless, too_large, walk_for_table};
 pub(crate) use graph::Graph;
 pub(crate) use lookahead::{Glimpse, Lookahead};
 pub(crate) use packing::StateSet;
@@ -60,6 +62,14 @@ pub(crate) enum Overrun {
 }
 
 impl Budget<'_> {
+    /// For a game that is to be solved; by default it may have 5,000,000 states.
+    pub fn for_solving(max_states: Option<usize>, monitor: &dyn Monitor) -> Budget<'_> {
+        /// This stops rules whose few states have millions of outcomes.
+        const WORK_PER_STATE: u64 = 300;
+        let states = max_states.unwrap_or(5_000_000);
+        Budget { work: (states.max(100_000) as u64).saturating_mul(WORK_PER_STATE), states, monitor }
+    }
+
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), Overrun> {
         let left = self.work.checked_sub(work);

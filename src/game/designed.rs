@@ -1,9 +1,9 @@
 //! What to change: each rule's part in a game, and variants side by side.
 
 use super::Game;
-use crate::analysis::{self, Compared, Impact, MeasureOptions};
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
+use crate::measure::{self, Compared, Impact, MeasureOptions};
 
 impl Game {
     /// Measures the game without each jump, `cell` statement and handler in turn.
@@ -19,7 +19,7 @@ impl Game {
     /// # Errors
     /// As that, or if `monitor` stops it.
     pub fn impact_watched(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Impact, Error> {
-        analysis::impact(&self.rules, options, monitor)
+        measure::impact(&self.rules, options, monitor)
     }
 }
 
@@ -44,5 +44,5 @@ pub(crate) fn compare_named<'a>(
     options: &MeasureOptions,
     monitor: &dyn Monitor,
 ) -> Result<Compared, Error> {
-    analysis::compare(&games.map(|(name, game)| (name, &game.rules)).collect::<Vec<_>>(), options, monitor)
+    measure::compare(&games.map(|(name, game)| (name, &game.rules)).collect::<Vec<_>>(), options, monitor)
 }

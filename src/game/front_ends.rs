@@ -2,30 +2,22 @@
 
 use super::Game;
 pub(crate) use super::designed::compare_named;
-use crate::analysis::{self, Skill};
-#[cfg(feature = "web")]
-use crate::analysis::{Analysis, AnalysisOptions, Simulation, SimulationOptions};
-pub(crate) use crate::analysis::{Decision, Estimate, Guide, Pace, Rated, Situation};
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 pub(crate) use crate::coverage::{Reach, Suggestions, Testable, Untested};
 use crate::error::Error;
+pub(crate) use crate::exact::guide::{Decision, Guide, Rated, Situation};
+use crate::exact::{self, guide};
 pub(crate) use crate::explore::Monitor;
+pub(crate) use crate::figures::Pace;
 use crate::ir::{Cell, Trait};
+pub(crate) use crate::measure::{Estimate, Figures};
 use crate::play::check_player_count;
 pub(crate) use crate::play::tests_in_file::TestResult;
 use crate::source::Loader;
-
-/// Length and fairness, by the best method that the game's size allows.
-#[cfg(feature = "web")]
-#[derive(serde::Serialize)]
-#[serde(tag = "method", rename_all = "snake_case")]
-pub(crate) enum Figures {
-    MarkovChain(Analysis),
-    Simulation(Simulation),
-}
+use crate::strategy::Skill;
 
 impl Game {
     /// Everything that is wrong with some rules, and their game if they compile.
@@ -109,7 +101,7 @@ impl Game {
         max_states: Option<usize>,
         monitor: &dyn Monitor,
     ) -> Result<Guide, Error> {
-        analysis::guide(&self.rules, players, at, max_states, monitor)
+        guide::guide(&self.rules, players, at, max_states, monitor)
     }
 
     pub(crate) fn has_choices(&self) -> bool {
@@ -118,30 +110,19 @@ impl Game {
 
     /// Whether analysis is defined for these skills, or by default, however large the game.
     pub(crate) fn can_analyze(&self, players: usize, skills: &[Skill]) -> bool {
-        analysis::can_analyze(&self.rules, players, skills)
+        exact::can_analyze(&self.rules, players, skills)
     }
 
-    /// Analyses the game; if that cannot be done, simulates it for the same players and skills.
+    /// Solves the game if it can, and else simulates it.
     #[cfg(feature = "web")]
-    pub(crate) fn measure(
-        &self,
-        options: &AnalysisOptions,
-        otherwise: &SimulationOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Figures, Error> {
-        if self.can_analyze(options.players.unwrap_or(self.fewest_players()), &options.skills) {
-            match self.analyze_watched(options, monitor) {
-                Err(Error::TooLarge(_)) if !(self.has_choices() && options.skills.contains(&Skill::Best)) => {}
-                analysed => return analysed.map(Figures::MarkovChain),
-            }
-        }
-        let (players, skills) = (options.players, options.skills.clone());
-        self.simulate_watched(&SimulationOptions { players, skills, ..*otherwise }, monitor).map(Figures::Simulation)
+    pub(crate) fn measure(&self, options: &crate::MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
+        use crate::measure::{Plan, measure};
+        measure(&self.rules, Plan::new(options, crate::play::players_or_fewest(&self.rules, options.players)?), monitor)
     }
 
     /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
     pub(crate) fn landings(&self, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
-        analysis::visits(&self.rules, monitor)
+        exact::visits(&self.rules, monitor)
     }
 }
 

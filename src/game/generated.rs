@@ -1,10 +1,10 @@
 //! New boards, for programs.
 
 use super::Game;
-use crate::analysis::Pace;
 use crate::diagnostic::{count, thousands};
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
+use crate::figures::Pace;
 use crate::generate::{self, BaseGame, BoardRequest, Unmet, WantedLength};
 use crate::ir::MAX_CELLS;
 

@@ -3,12 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Game;
-use crate::analysis::{self, Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 use crate::check::{self, Effort, Verdict};
 use crate::compile::amended;
 use crate::error::Error;
+use crate::exact::{self, AnalysisOptions, Solution};
 use crate::explore::Monitor;
+use crate::figures::{Analysis, Simulation};
 use crate::play::Table;
+use crate::simulate::{SimulationOptions, simulate};
+use crate::strategy::{Computer, Skill};
 
 impl Game {
     /// As [`Game::check`].
@@ -32,7 +35,7 @@ impl Game {
     /// # Errors
     /// As that, or if `monitor` stops it.
     pub fn solve_watched(&self, monitor: &dyn Monitor) -> Result<Option<Solution>, Error> {
-        analysis::solve(&self.rules, monitor)
+        exact::solve(&self.rules, monitor)
     }
 
     /// As [`Game::analyze`].
@@ -40,7 +43,7 @@ impl Game {
     /// # Errors
     /// As that, or if `monitor` stops it.
     pub fn analyze_watched(&self, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
-        analysis::analyze(&self.rules, options, monitor)
+        exact::analyze(&self.rules, options, monitor)
     }
 
     /// As [`Game::simulate`].
@@ -48,7 +51,7 @@ impl Game {
     /// # Errors
     /// As that, or if `monitor` stops it.
     pub fn simulate_watched(&self, options: &SimulationOptions, monitor: &dyn Monitor) -> Result<Simulation, Error> {
-        analysis::simulate(&self.rules, options, monitor)
+        simulate(&self.rules, options, monitor)
     }
 }
 

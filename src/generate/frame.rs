@@ -13,7 +13,7 @@ use crate::explore::Monitor;
 use crate::ir::{Cell, CellSet, JumpKind, Paint, Rules, columns_for};
 use crate::source::{FileId, KeptFiles, Source, one_line, printable};
 use crate::syntax::{self, Statement};
-use crate::{analysis, format};
+use crate::{exact, format};
 
 const USUAL_SIZE: u32 = 100;
 /// How many of a base's last jumps may be needed for its games to end.
@@ -170,7 +170,7 @@ impl Frame {
 
     /// `None` if a game on this board may meet a fault, or never end.
     pub fn mean_turns(&self, jumps: &[NewJump], monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
-        match self.rules(jumps).and_then(|rules| analysis::mean_turns_alone(&rules, monitor)) {
+        match self.rules(jumps).and_then(|rules| exact::mean_turns_alone(&rules, monitor)) {
             Err(Error::Rules(_)) => Ok(None),
             other => other,
         }

@@ -20,10 +20,11 @@ use target::Stopwatch;
 pub(crate) use target::WantedLength;
 use tune::Tuner;
 
-use crate::analysis::{Measures, Pace};
 use crate::error::Error;
 use crate::explore::Monitor;
+use crate::figures::Pace;
 use crate::ir::JumpKind;
+use crate::measure::Measures;
 use crate::play::{Generator, check_player_count};
 
 /// How many designs are tried for one that can be played at all.

@@ -3,13 +3,14 @@
 //! Only a lone player's game is quick enough to solve at every step. So that is tuned, to the length that would be
 //! right if the table's changed in proportion; then the table is measured, and so on.
 
+use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::analysis::{self, AnalysisOptions, Measures, Pace, SimulationOptions};
 use crate::error::Error;
 use crate::explore::Monitor;
+use crate::figures::Pace;
 use crate::ir::Rules;
+use crate::measure::{MeasureOptions, Measures, Method, Plan, measure};
 
 /// A table with more states is simulated, which is then quicker.
 const MOST_STATES: usize = 100_000;
@@ -47,29 +48,24 @@ pub(super) struct Stopwatch {
     players: usize,
     pace: Pace,
     /// Once one board has been too large to work out, the next will be too.
-    simulates: AtomicBool,
+    method: Cell<Method>,
 }
 
 impl Stopwatch {
     pub fn new(players: usize, pace: Pace) -> Stopwatch {
-        Stopwatch { players, pace, simulates: AtomicBool::new(false) }
+        Stopwatch { players, pace, method: Cell::new(Method::SolveOrSimulate) }
     }
 
     /// `None` if a roll can meet a fault.
     pub fn measure(&self, rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Measures>, Error> {
-        let (players, pace) = (Some(self.players), self.pace);
-        let measured = if self.simulates.load(Relaxed) || !analysis::can_analyze(rules, self.players, &[]) {
-            analysis::simulate(rules, &SimulationOptions { players, pace, ..Default::default() }, monitor)
-                .map(Measures::sampled)
-        } else {
-            let max_states = (self.players > 1).then_some(MOST_STATES.max(4 * rules.features.len()));
-            let options = AnalysisOptions { players, pace, max_states, summary: true, ..Default::default() };
-            analysis::analyze_at_any_table(rules, self.players, &options, monitor).map(Measures::worked_out)
+        let max_states = (self.players > 1).then_some(MOST_STATES.max(4 * rules.features.len()));
+        let options = MeasureOptions { pace: self.pace, max_states, summary: true, ..Default::default() };
+        let plan = Plan { method: self.method.get(), ..Plan::new(&options, self.players) };
+        let measures = match measure(rules, plan, monitor) {
+            Err(Error::Rules(_)) => return Ok(None),
+            figures => Measures::from(figures?),
         };
-        match measured {
-            Err(Error::TooLarge(_)) if !self.simulates.swap(true, Relaxed) => self.measure(rules, monitor),
-            Err(Error::Rules(_)) => Ok(None),
-            measured => measured.map(Some),
-        }
+        self.method.set(if measures.simulated { Method::Simulate } else { plan.method });
+        Ok(Some(measures))
     }
 }

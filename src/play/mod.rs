@@ -35,4 +35,4 @@ pub use strategy::Strategy;
 #[cfg(feature = "cli")]
 pub(crate) use strategy::after;
 pub use table::{Outcome, Player, Step, Table};
-pub(crate) use table::{TurnLimit, check_player_count};
+pub(crate) use table::{TurnLimit, check_player_count, players_or_fewest};

@@ -1,7 +1,7 @@
 //! Saved games: versioned JSON that holds the rules' text, the state and the generator.
 //!
 //! These structs are the format. They may gain optional fields; any other change needs a new version and a migration.
-//! A save has the lowest version that can hold it, so that older releases resume all that they can.
+//! Version 1 is version 2 without some optional fields, so the same structs read both.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::{Generator, Player, Seeded, Table};
 use crate::engine::{Engine, Field, Hold, Seat, Status};
 use crate::error::Error;
-use crate::ir::{CounterId, Edition, Finish, Rules, Trait};
+use crate::ir::{CounterId, Finish, Rules, Trait};
 use crate::source::{KeptFiles, Source};
 
-const VERSION: u64 = Edition::LATEST as u64;
+const VERSION: u64 = 2;
 /// Counts past this cannot come from play, and adding to them could overflow.
 const MAX_COUNT: u64 = 1 << 53;
 
@@ -110,7 +110,7 @@ impl SavedGame {
     pub fn new(table: &Table, dice: Option<&Seeded>) -> SavedGame {
         let (rules, state) = (table.rules(), table.engine().state());
         SavedGame {
-            version: rules.edition as u64,
+            version: VERSION,
             files: rules
                 .texts
                 .iter()

@@ -141,6 +141,12 @@ pub(crate) fn check_player_count(rules: &Rules, players: usize) -> Result<(), Er
     Err(Error::Usage(format!("this game is for {fewest}{}, not {players}", count(allowed.end(), "player"))))
 }
 
+/// How many play a game that is measured: those asked for, or else the fewest that the rules allow.
+pub(crate) fn players_or_fewest(rules: &Rules, players: Option<usize>) -> Result<usize, Error> {
+    let players = players.unwrap_or(*rules.settings.players.start());
+    check_player_count(rules, players).map(|()| players)
+}
+
 impl Table {
     pub(crate) fn new(rules: &Arc<Rules>, names: Vec<String>) -> Result<Table, Error> {
         Table::seating(rules, names)?.told_apart(name_key)

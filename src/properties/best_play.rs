@@ -7,9 +7,9 @@ use proptest::sample::select;
 
 use super::programs::{any_game, compiled, config, rules};
 use super::{analysis, for_players, is_small, replies_to, table};
-use crate::analysis::{Analysis, AnalysisOptions, Skill};
 use crate::play::{Outcome, Step, Table};
 use crate::script::Script;
+use crate::{Analysis, AnalysisOptions, Skill};
 
 /// A game so small that all its strategies can be tried. Its players can stall, draw, and be eliminated.
 fn tiny_game(players: usize) -> impl Strategy<Value = String> {
@@ -169,7 +169,7 @@ proptest! {
         let Some(whole) = analysis(&text, whole.max_states(5_000_000)) else { return Ok(()) };
         // A game is folded once it takes a good part of the room.
         let tight = AnalysisOptions::default().summary().max_states(whole.states + 1);
-        let Ok(folded) = crate::analysis::analyze(&rules(&text), &tight, &crate::explore::Unwatched) else { return Ok(()) };
+        let Ok(folded) = crate::exact::analyze(&rules(&text), &tight, &crate::explore::Unwatched) else { return Ok(()) };
         prop_assert!((value(&folded) - value(&whole)).abs() < 2e-9, "{folded:?}, not {whole:?}");
     }
 

@@ -10,14 +10,16 @@ use dashu_ratio::RBig;
 use programs::{Company, any_game, compiled, config, game, rules, text};
 use proptest::prelude::*;
 
-use crate::analysis::{Analysis, AnalysisOptions, SimulationOptions, Skill, analyze, simulate, solve};
 use crate::check::{Effort, check};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::error::Error;
+use crate::exact::{analyze, solve};
 use crate::explore::Unwatched;
 use crate::play::{Outcome, Seeded, Step, Table};
 use crate::script::Script;
+use crate::simulate::simulate;
 use crate::source::Source;
+use crate::{Analysis, AnalysisOptions, SimulationOptions, Skill};
 
 fn for_players(text: &str, players: usize) -> String {
     format!("{text}\nplayers {players}")

@@ -2,11 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::heat;
 use super::icons::Icon;
 use super::marks::{Marks, beginning};
 use super::overlay::{Overflow, Overlay};
-use super::{key, lines};
+use super::{heat, key, lines};
 use crate::diagnostic::count;
 use crate::error::Error;
 use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Rules};

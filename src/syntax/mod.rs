@@ -5,7 +5,6 @@
 
 mod amend;
 mod build;
-mod edition;
 mod mistake;
 mod recipes;
 mod repair;
@@ -19,7 +18,6 @@ pub(crate) mod vocabulary;
 use std::cell::LazyCell;
 
 pub(crate) use amend::amend;
-pub(crate) use edition::Edition;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
 #[cfg(feature = "web")]
@@ -70,18 +68,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
         );
         return File { statements: vec![unread(span)], ..File::default() };
     }
-    let (early, late) =
-        chunks.split_at(if chunks.len() < STATEMENTS_FOR_A_THREAD { chunks.len() } else { chunks.len() / 2 });
-    let (mut read, ahead) = std::thread::scope(|scope| {
-        let ahead = (!late.is_empty()).then(|| scope.spawn(|| File::up_to_a_mistake(text, late, late.len())));
-        let read = File::up_to_a_mistake(text, early, chunks.len());
-        (read, ahead.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
-    });
-    if let Some(mut ahead) = ahead.filter(|_| read.statements.len() == early.len()) {
-        read.statements.append(&mut ahead.statements);
-        read.named_figures.append(&mut ahead.named_figures);
-        read.edition = read.edition.max(ahead.edition);
-    }
+    let mut read = File::with_two_threads(text, &chunks);
     let constants = LazyCell::new(|| mistake::constants_declared(text, chunks.iter().map(|chunk| chunk.span)));
     let (mut mistakes, mut brace_left_open) = (0, false);
     for chunk in &chunks[read.statements.len()..] {
@@ -101,7 +88,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
             Some(flaw) => Err(mistaken().of_flaw(flaw).into()),
             None => Grammar::parse(Rule::statement, statement)
                 .map_err(|error| mistaken().of_parse(&error.into()).into())
-                .and_then(|pairs| read.build(span, pairs)),
+                .and_then(|pairs| build::statement(span, pairs, &mut read.named_figures)),
         };
         let value = parsed.unwrap_or_else(|fault| {
             mistakes += 1;
@@ -113,23 +100,36 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
 }
 
 impl File {
+    /// As [`File::up_to_a_mistake`]. A large file is read in halves.
+    fn with_two_threads(text: &str, chunks: &[split::Chunk]) -> File {
+        if chunks.len() < STATEMENTS_FOR_A_THREAD {
+            return File::up_to_a_mistake(text, chunks, chunks.len());
+        }
+        let (early, late) = chunks.split_at(chunks.len() / 2);
+        let (mut read, mut ahead) = rayon::join(
+            || File::up_to_a_mistake(text, early, chunks.len()),
+            || File::up_to_a_mistake(text, late, late.len()),
+        );
+        if read.statements.len() == early.len() {
+            read.statements.append(&mut ahead.statements);
+            read.named_figures.append(&mut ahead.named_figures);
+        }
+        read
+    }
+
     /// Statements with no mistake do not depend on each other, so any run of them can be read apart.
     fn up_to_a_mistake(text: &str, chunks: &[split::Chunk], room: usize) -> File {
         let mut file = File { statements: Vec::with_capacity(room), ..File::default() };
         for &split::Chunk { span, .. } in chunks.iter().take_while(|chunk| chunk.flaw.is_none()) {
             let (pairs, figures) = (Grammar::parse(Rule::statement, &text[span.range()]), file.named_figures.len());
-            let Some(value) = pairs.ok().and_then(|pairs| file.build(span, pairs).ok()) else {
+            let Some(value) = pairs.ok().and_then(|pairs| build::statement(span, pairs, &mut file.named_figures).ok())
+            else {
                 file.named_figures.truncate(figures);
                 break;
             };
             file.statements.push(Spanned { value, span });
         }
         file
-    }
-
-    fn build(&mut self, span: Span, pairs: pest::iterators::Pairs<Rule>) -> Result<Statement, Box<Diagnostic>> {
-        self.edition = self.edition.max(Edition::of(pairs.clone()));
-        build::statement(span, pairs, &mut self.named_figures)
     }
 }
 

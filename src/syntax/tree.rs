@@ -104,7 +104,6 @@ pub(crate) struct File {
     pub trivia: Vec<Spanned<Trivia>>,
     /// Where each [`Figure::Constant`] is.
     pub named_figures: Vec<Span>,
-    pub edition: super::Edition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::work::Watch;
 use super::{Refusal, Shared, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
-use crate::{AnalysisOptions, Game, Impact, MeasureOptions, SimulationOptions, Skill};
+use crate::{Game, Impact, MeasureOptions, Skill};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,10 +35,11 @@ pub(super) async fn analyze(
         let game = shared.library.open(asked.name, asked.rules)?;
         let game = if asked.base { base_of(&game)? } else { game };
         let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
+        let (max_states, max_work) = (Some(limits::STATES), Some(limits::SIMULATION_WORK));
         let options =
-            AnalysisOptions { players, summary, skills, max_states: Some(limits::STATES), ..Default::default() };
-        let otherwise = SimulationOptions { max_work: Some(limits::SIMULATION_WORK), ..Default::default() };
-        let mut figures = game.measure(&options, &otherwise.games(limits::SIMULATED_GAMES).threads(1), watch)?;
+            MeasureOptions { players, summary, skills, max_states, max_work, threads: Some(1), ..Default::default() };
+        let options = options.games(limits::SIMULATED_GAMES);
+        let mut figures = game.measure(&options, watch)?;
         if let Figures::Simulation(simulation) = &mut figures {
             let games = thousands(simulation.games);
             let is_solvable = game.can_analyze(simulation.players, &options.skills);

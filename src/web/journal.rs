@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
-use crate::ir::{Edition, Rules};
+use crate::ir::Rules;
 use crate::source::{KeptFiles, Source};
 
-const VERSION: u64 = Edition::LATEST as u64;
+const VERSION: u64 = 2;
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -103,12 +103,13 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 
 impl Journal {
     pub fn begin(folder: &Folder, id: &str, rules: &Rules, opening: &Opening) -> io::Result<Journal> {
-        // Only rules of the second edition put choices, so no later line can need a higher version.
-        let for_opening = if opening.choices.is_empty() { Edition::First } else { Edition::Second };
-        let version = rules.edition.max(for_opening) as u64;
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first =
-            line(&FirstLine { version, files, spreadsheets: rules.spreadsheets.clone(), opening: opening.clone() })?;
+        let first = line(&FirstLine {
+            version: VERSION,
+            files,
+            spreadsheets: rules.spreadsheets.clone(),
+            opening: opening.clone(),
+        })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 

@@ -9,13 +9,12 @@ use super::library::{EXAMPLES, FIRST_GAME};
 use super::request::{Fields, TextName};
 use super::work::Watch;
 use super::{Refusal, Shared, excerpt, limits};
-use crate::Game;
 use crate::game::front_ends::{Effort, Input};
 use crate::ide::is_built_in;
 use crate::ir::{Rules, Trait};
-use crate::render;
 use crate::source::Loader;
 use crate::syntax::{self, vocabulary};
+use crate::{Game, render};
 
 /// What the studio needs to begin: the files of its menu, and the words that its editor colours.
 pub(super) async fn studio(State(server): Shared) -> Json<Value> {

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::common::Folder;
 
-fn save_in(folder: &Folder, name: &str, turns: &str) -> common::Run {
+fn save_in(folder: &Folder, name: &str, turns: &str) -> crate::common::Run {
     folder.snl(&["play", "classic", "--seed", "1", "--max-turns", turns, "--save", name])
 }
 

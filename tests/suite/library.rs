@@ -51,7 +51,7 @@ fn a_fault_across_two_files_is_one_report_with_paths_from_the_folder() {
 fn every_faulty_file_can_be_drawn_from_its_real_offsets() {
     let handler = miette::GraphicalReportHandler::new_themed(miette::GraphicalTheme::unicode_nocolor());
     insta::glob!("..", "ui/*.snl", |path| {
-        let Err(Error::Rules(faults)) = Game::load_in(common::repository("tests/ui"), path) else { return };
+        let Err(Error::Rules(faults)) = Game::load_in(crate::common::repository("tests/ui"), path) else { return };
         let (count, mut drawn) = (faults.iter().count(), String::new());
         handler.render_report(&mut drawn, Report::from(Error::Rules(faults)).as_ref()).unwrap();
         let codes = drawn.lines().filter(|line| line.trim_start_matches("Error: ").trim_start().starts_with("snl::"));

@@ -53,67 +53,14 @@ fn version_2_saves_resume() {
     assert!(rest.lines().count() > 20 && promised("table-6.txt").ends_with(&rest), "{rest}");
 }
 
-/// What a release that writes version 1 cannot read, even where it is never played.
-const SECOND_EDITION: [&str; 32] = [
-    "let size = 3",
-    "spinner 1..4",
-    "cell 3: forward spinner 1..2",
-    r#"cell 3: choose "?" { "Only": back 1 }"#,
-    r#"effect idle: back choose "?" 1..2"#,
-    r#"before roll: say "Go""#,
-    "before roll: throw d4",
-    r#"note "Be kind.""#,
-    r#"on roll 6 "Again": roll again"#,
-    r#"effect bite "Ouch": back 1"#,
-    "cell 3: forward players",
-    r#"cell 3: say "{players}""#,
-    r#"message choice "{option}""#,
-    r#"test "t" { choices 1; expect draw }"#,
-    r#"test "t" { seed 1; expect draw }"#,
-    r#"test "t" { expect says "A" }"#,
-    r#"test "t" { expect snapshot }"#,
-    "pieces 1",
-    "forbid move if roll == 2",
-    "cell 3: back own (4)",
-    "cell 3: back others(4)",
-    r#"deck luck put back { card "A" value 1 answer "B" }"#,
-    r#"deck luck from "cards.csv""#,
-    "colour 3 red",
-    "color 3 red",
-    "finish round",
-    "rounds 9",
-    "language en",
-    "cell 3: release",
-    r#"cell 3: if ask "?" answer 2 { stay }"#,
-    r#"snake 9 -> 2 "Ouch""#,
-    r#"message card "{card}""#,
-];
-
 #[test]
-fn a_save_is_version_1_unless_its_rules_use_something_new() {
-    let version = |rules: &str, base: &str| {
-        let folder = Folder::with_game(&format!("extends \"base.snl\"\n{rules}"));
-        folder.write("base.snl", format!("board 20\n{base}")).write("cards.csv", "text\nA");
-        folder.snl(&["play", "game.snl", "--rolls", "", "--save", "save.json"]).ok();
-        folder.snl(&["resume", "save.json", "--rolls", ""]).ok();
-        serde_json::from_str::<Value>(&folder.read("save.json")).unwrap()["version"].clone()
-    };
-    for rules in SECOND_EDITION {
-        assert_eq!([version(rules, ""), version("", rules)], [2, 2], "{rules}");
-    }
-    assert_eq!(version("cell 3: back 1", SECOND_EDITION[3]), 2, "a body that is replaced must still be read");
-    let own_names = r#"counter players 0..9; effect choose: forward players; effect throw(note) { let spinner = note }
-        cell 3 { choose; throw(1); say "before roll {players}" }; on roll: if ask "choose?" { stay }"#;
-    assert_eq!([version("", ""), version(own_names, "")], [1, 1]);
-    assert_eq!(version(&promised("own-names-2.snl"), ""), 1);
-
-    let (grammar, first) =
-        (std::fs::read_to_string(repository("grammar/snl.pest")).unwrap(), promised("keywords-1.txt"));
-    let keywords = grammar.lines().filter_map(|line| line.strip_prefix("kw_")?.split(' ').next());
-    for keyword in keywords.filter(|&keyword| !first.lines().any(|old| old == keyword)) {
-        let is_tried = SECOND_EDITION.iter().any(|rules| rules.split(' ').any(|word| word == keyword));
-        assert!(is_tried, "no case shows that `{keyword}` raises the version of a save");
-    }
+fn a_save_is_written_in_the_newest_version() {
+    let folder = Folder::new();
+    folder.write("save.json", promised("save-1-scripted.json"));
+    folder.snl(&["resume", "save.json", "--rolls", "6,3", "--save", "again.json"]).ok();
+    assert_eq!(serde_json::from_str::<Value>(&folder.read("again.json")).unwrap()["version"], 2);
+    let rest = folder.snl(&["resume", "again.json", "--rolls", "6,1,1,2"]).ok();
+    assert!(!rest.is_empty() && promised("save-1-scripted.txt").ends_with(&rest), "{rest}");
 }
 
 #[test]

@@ -869,7 +869,9 @@ fn a_version_2_game_on_disk_is_taken_up() {
     server.finish(&game, &json!({"auto": true}));
     let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
     let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
-    assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/served-2.txt").lines()));
+    assert!(
+        events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/served-2.txt").lines())
+    );
 }
 
 #[test]
@@ -881,7 +883,9 @@ fn a_game_on_disk_keeps_its_pieces_cards_and_spreadsheet() {
     server.finish(&game, &json!({"auto": true}));
     let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
     let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
-    assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/table-6.txt").lines()));
+    assert!(
+        events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/table-6.txt").lines())
+    );
 }
 
 #[test]

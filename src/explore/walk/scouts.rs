@@ -67,10 +67,7 @@ impl Scouts {
             return Ok(());
         }
         let ([first, second], middle, states) = (&mut self.both, from + count / 2, &walk.states);
-        std::thread::scope(|scope| {
-            scope.spawn(|| second.explore(states, middle..from + count));
-            first.explore(states, from..middle);
-        });
+        rayon::join(|| first.explore(states, from..middle), || second.explore(states, middle..from + count));
         if first.rolls.len() < middle - from {
             second.rolls.clear();
             self.resting_until = if first.rolls.is_empty() { from + FEWEST_STATES } else { 0 };

@@ -1,0 +1,170 @@
+//! Exact figures: a game's shortest win, and how long and how fair it is, from its Markov chain.
+//!
+//! Players who cannot affect each other are solved from the one-player chain (`race`); otherwise the chain of the whole
+//! table is (`joint`). Figures come with a checked bound on their error.
+
+mod bonuses;
+mod chain;
+mod distribution;
+mod flow;
+mod fractions;
+#[cfg(feature = "cli")]
+pub(crate) mod guide;
+mod joint;
+mod race;
+mod shortest;
+
+use std::sync::Arc;
+
+pub(crate) use chain::{Chain, OUTSIDE, Precision};
+pub use shortest::Solution;
+pub(crate) use shortest::solve;
+
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::explore::{Budget, Monitor, Shortcut, walk_for_table};
+use crate::figures::{Analysis, Pace};
+use crate::ir::{Rules, Trait};
+use crate::linear::{ACCURACY, Solver};
+use crate::play::players_or_fewest;
+use crate::strategy::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
+
+/// What [`Game::analyze`](crate::Game::analyze) works out.
+#[derive(Clone, Debug, Default)]
+pub struct AnalysisOptions {
+    pub(crate) players: Option<usize>,
+    pub(crate) exact: bool,
+    pub(crate) summary: bool,
+    pub(crate) max_states: Option<usize>,
+    pub(crate) skills: Vec<Skill>,
+    pub(crate) pace: Pace,
+}
+
+impl AnalysisOptions {
+    /// The number of players; by default the smallest that the rules allow.
+    #[must_use]
+    pub fn players(self, players: usize) -> Self {
+        AnalysisOptions { players: Some(players), ..self }
+    }
+
+    /// Also gives the means and chances as fractions.
+    #[must_use]
+    pub fn exact(self) -> Self {
+        AnalysisOptions { exact: true, ..self }
+    }
+
+    /// Gives only the means and chances, which is quicker.
+    #[must_use]
+    pub fn summary(self) -> Self {
+        AnalysisOptions { summary: true, ..self }
+    }
+
+    /// The most states to explore; by default 5,000,000, which can take about 1 GB.
+    #[must_use]
+    pub fn max_states(self, states: usize) -> Self {
+        AnalysisOptions { max_states: Some(states), ..self }
+    }
+
+    /// The seconds that one roll takes at the table; by default 10.
+    #[must_use]
+    pub fn pace(self, seconds: f64) -> Self {
+        AnalysisOptions { pace: Pace(seconds), ..self }
+    }
+
+    /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Best`], which needs a
+    /// game for one or two, and which beside another skill is the best reply to it. [`Skill::Strong`] is refused.
+    #[must_use]
+    pub fn skills(self, skills: impl IntoIterator<Item = Skill>) -> Self {
+        AnalysisOptions { skills: skills.into_iter().collect(), ..self }
+    }
+}
+
+pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
+    analyze_at_any_table(rules, players_or_fewest(rules, options.players)?, options, monitor)
+}
+
+/// Whether or not the rules seat so many.
+pub(crate) fn analyze_at_any_table(
+    rules: &Arc<Rules>,
+    players: usize,
+    options: &AnalysisOptions,
+    monitor: &dyn Monitor,
+) -> Result<Analysis, Error> {
+    let (budget, pace) = (Budget::for_solving(options.max_states, monitor), options.pace.checked()?);
+    let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
+    if skills.contains(&Skill::Strong) {
+        return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
+    }
+    // Whoever trails takes risks, so players who do their best are solved together even if they never meet.
+    let is_solved = skills.contains(&Skill::Best);
+    if is_solved {
+        check_solvable(players)?;
+    }
+    let raced = if !is_solved && Shortcut::OneAtATime.carries(rules, players) {
+        race::analyze(rules, players, &skills, options.summary, budget)?
+    } else {
+        None
+    };
+    let mut analysis = match raced {
+        Some(analysis) => analysis,
+        None => {
+            // Fractions are worked out unfolded, and must be of the same strategy.
+            let may_fold = is_solved && skills.iter().all(|&skill| skill == Skill::Best) && !options.exact;
+            let walk = walk_for_table(rules, players, may_fold, budget)?;
+            joint::analyze(rules, &mut Chain::along(walk, &skills, Precision::Floating)?, options.summary)?
+        }
+    };
+    if !options.summary && players > 1 && joint::has_turns_by_cell(rules) {
+        let alone = Chain::build(Engine::new(rules, 1), &skills[..skills.len().min(1)], budget);
+        analysis.turns_left = alone.ok().and_then(|mut alone| joint::turns_left(rules, &mut alone));
+    }
+    if options.exact {
+        analysis.exact = fractions::analyze(rules, players, &skills, budget)?;
+        if analysis.exact.is_none() {
+            analysis.notes.push("the exact fractions are too large to work out".into());
+        }
+    }
+    analysis.strategy = skills;
+    let analysis = analysis.qualified();
+    Ok(Analysis { minutes: pace.minutes(&analysis.rolls), ..analysis })
+}
+
+/// Whether analysis is defined for these skills, or by default, however large the game.
+pub(crate) fn can_analyze(rules: &Rules, players: usize, skills: &[Skill]) -> bool {
+    let is_solved = skills.is_empty() || skills.contains(&Skill::Best);
+    !rules.traits.has(Trait::Chooses)
+        || !skills.contains(&Skill::Strong) && (players <= MOST_SOLVED_PLAYERS || !is_solved)
+}
+
+impl Analysis {
+    /// Without figures that are not finite, and with a note if the rest are less exact than promised.
+    fn qualified(mut self) -> Analysis {
+        for figure in [&mut self.turns.mean, &mut self.turns.std_dev, &mut self.rolls.mean] {
+            *figure = figure.filter(|figure| figure.is_finite());
+        }
+        if self.error_bound.is_nan() || self.error_bound > ACCURACY {
+            self.notes.push(match self.error_bound < 1.0 {
+                true => format!("the figures could only be shown to be right to {:.0e}, not 1e-9", self.error_bound),
+                false => "the figures could not be shown to be right, and may be far off".into(),
+            });
+        }
+        self
+    }
+}
+
+/// The mean length of a lone player's game; `None` if it may never end.
+pub(crate) fn mean_turns_alone(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
+    joint::mean_turns(&Chain::build(Engine::new(rules, 1), &[Skill::Best], Budget::for_solving(None, monitor))?)
+}
+
+/// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
+#[cfg(feature = "cli")]
+pub(crate) fn visits(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
+    let mut chain = Chain::build(Engine::new(rules, 1), &[Skill::Best], Budget::for_solving(None, monitor))?;
+    let mut counts = crate::figures::HitCounts::new(rules);
+    if chain.start.is_some() {
+        let visits = Solver::new(&chain).visits(|_| ACCURACY)?;
+        chain.count_hits(&mut counts, &visits.values)?;
+    }
+    Ok(counts.landings)
+}

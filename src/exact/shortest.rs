@@ -1,0 +1,75 @@
+//! The fewest rolls in which a lone player can finish.
+
+use std::sync::Arc;
+
+use crate::diagnostic::thousands;
+use crate::engine::{Engine, Seat, Silence, with_real_cards};
+use crate::error::Error;
+use crate::explore::{Budget, Leads, Monitor, Overrun, StateId, Walk};
+use crate::fault;
+use crate::ir::Rules;
+use crate::script::Script;
+
+/// A shortest game for a lone player, with the luckiest throws, answers and choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How many rolls it takes.
+    pub rolls: usize,
+    /// The faces of each throw, those in expressions included. For a draw, the card's place in its deck, from 1.
+    pub throws: Vec<Vec<u32>>,
+    /// The answer to each question.
+    pub answers: Vec<bool>,
+    /// For each choice, the option's place as it is written, from 1; the number that is chosen; or the piece's cell.
+    pub choices: Vec<i64>,
+    /// The player's cell at the start and after each roll: the highest, if they have several pieces.
+    pub path: Vec<u32>,
+    /// With several pieces, all their cells at those times, from the highest. Else it is empty.
+    pub pieces: Vec<Vec<u32>>,
+    pub(crate) script: Script,
+}
+
+/// `None` if the goal cannot be reached. Rolls that meet a fault are avoided; it is an error only if it is in the way.
+pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Solution>, Error> {
+    let budget = Budget::for_solving(None, monitor);
+    let mut walk = Walk::new(Engine::new(rules, 1), budget);
+    let (mut from, mut met) = (0, None);
+    while (from as usize) < walk.len() {
+        let mut winning = None;
+        let expansion = walk.expand(from, &mut Silence, |_, branch| match branch.leads {
+            Leads::Fault(fault) => drop(met.get_or_insert_with(|| (fault.clone(), from, branch.script()))),
+            _ if !branch.winners.is_empty() => drop(winning.get_or_insert_with(|| branch.script())),
+            _ => {}
+        });
+        if let Some(last) = winning {
+            return Ok(Some(solution(rules, &mut walk, from, last)));
+        }
+        match expansion {
+            Ok(()) => from += 1,
+            Err(Overrun::Cancelled) => return Err(Error::Cancelled),
+            Err(_) if met.is_some() => break,
+            Err(_) => {
+                return Err(Error::TooLarge(format!(
+                    "no way to the goal was found in {} states, and the game has too many outcomes to search on",
+                    thousands(walk.len())
+                )));
+            }
+        }
+    }
+    let Some((met, from, last)) = met else { return Ok(None) };
+    Err(fault::error(rules, &met, Some(fault::witness(rules, 1, walk.script_through(from, last)))))
+}
+
+fn solution(rules: &Arc<Rules>, walk: &mut Walk, from: StateId, last: Script) -> Solution {
+    let (states, settings) = (walk.path_to(from), &rules.settings);
+    let path: Vec<u32> = states.iter().map(|&id| walk.state(id).cell(Seat(0)).0).chain([settings.goal.0]).collect();
+    let mut pieces = vec![];
+    if settings.pieces > 1 {
+        pieces.extend(states.iter().map(|&id| walk.state(id).cells(Seat(0)).iter().map(|&cell| cell as u32).collect()));
+        pieces.push(vec![settings.goal.0; settings.pieces]);
+    }
+    let script = with_real_cards(rules, 1, walk.script_through(from, last));
+    let (throws, answers) = (script.throws().map(Vec::from).collect(), script.answers_left().into());
+    let choices = script.numbers_chosen().collect();
+    Solution { rolls: path.len() - 1, throws, answers, choices, path, pieces, script }
+}

@@ -1,0 +1,395 @@
+//! The rules of one game: resolved, typed and checked.
+//!
+//! Only `compile` makes a `Rules`, and it hands one out behind an `Arc`, so every reader may trust it: cells are on
+//! the board, ids index their tables, effects do not recurse, and jumps do not loop while `chain` is on.
+
+mod actions;
+mod cells;
+mod colours;
+mod decks;
+mod dice;
+mod grid;
+mod handlers;
+mod omission;
+mod text;
+mod traits;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use actions::*;
+pub(crate) use cells::*;
+pub(crate) use colours::*;
+pub(crate) use decks::*;
+pub(crate) use dice::*;
+pub(crate) use grid::*;
+pub(crate) use handlers::*;
+pub(crate) use omission::*;
+pub(crate) use text::*;
+pub(crate) use traits::*;
+
+use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
+use crate::language::{Language, say};
+use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
+pub(crate) use crate::syntax::{
+    Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Finish, JumpKind, MoveKind, Rival, Value, Who,
+    Whose, name_key,
+};
+
+pub(crate) const MAX_CELLS: u32 = 1_000_000;
+pub(crate) const MAX_PLAYERS: usize = 1000;
+pub(crate) const MAX_PIECES: usize = 16;
+pub(crate) const MAX_ROUNDS: u32 = 10_000;
+/// The most turns that one `skip` or `hold` can cost.
+pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
+/// The most options, or numbers, in one choice.
+pub(crate) const MAX_OPTIONS: usize = 1000;
+
+/// Where a rule was written. The engine passes these on without looking inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Site(pub Span);
+
+impl Site {
+    pub fn span(self) -> Span {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub sources: Sources,
+    /// The `.snl` text of the file and then of each base. With the next, it is all that a save needs to compile them.
+    pub texts: Vec<Source>,
+    pub spreadsheets: KeptFiles,
+    /// The index in `texts` of the file that the game is named after. Any before it are extra rules.
+    pub main: usize,
+    pub settings: Settings,
+    /// What landing does, for each cell from 0 to the last.
+    pub features: Vec<Feature>,
+    /// In the order of their first cells.
+    pub jumps: Vec<Jump>,
+    pub bodies: Vec<CellBody>,
+    pub labels: Vec<CellLabel>,
+    /// Each cell's index in `labels`; empty if there are none.
+    pub label_by_cell: Vec<Option<u32>>,
+    /// By cell; empty if none is painted.
+    pub paints: Vec<Option<Paint>>,
+    pub effects: Vec<Effect>,
+    pub counters: Vec<Counter>,
+    pub decks: Vec<Deck>,
+    /// Their values are already in the rules that use them.
+    pub constants: Vec<Constant>,
+    /// Lines of the key, a base's first.
+    pub notes: Vec<String>,
+    pub handlers: Handlers,
+    pub tables: Tables,
+    /// What a mover throws, unless `dice_at` says otherwise.
+    pub dice: DiceId,
+    /// `dice … at` statements, with the cells that each still has after merging.
+    pub dice_at: Vec<(CellSet, DiceId)>,
+    /// `dice_at` by cell; empty if there are none.
+    pub dice_by_cell: Vec<DiceId>,
+    pub enter: Option<PatternId>,
+    /// A base's first.
+    pub forbidden: Vec<ForbiddenMove>,
+    /// The `collision` setting as actions.
+    pub collision_rule: Body,
+    /// The `except` cells of the `collision` setting.
+    pub safe_cells: CellSet,
+    pub messages: Vec<Template>,
+    pub lint_levels: LintLevels,
+    pub tests: Vec<Test>,
+    pub traits: Traits,
+}
+
+impl Rules {
+    #[inline]
+    pub fn feature(&self, cell: Cell) -> Feature {
+        self.features[cell.index()]
+    }
+
+    /// The edit that adds a statement to the topmost file, unless that is in another format.
+    pub fn amendment(&self, statement: &str) -> Option<Fix> {
+        Some(crate::syntax::amend(self.sources.id_of(&self.texts[0])?, self.texts[0].text(), statement))
+    }
+
+    /// Whether a rule comes from a base of the topmost file.
+    pub fn is_inherited(&self, site: Site) -> bool {
+        self.texts.len() > 1 && !self.sources.get(site.0.file).is(&self.texts[0])
+    }
+
+    pub fn jump_at(&self, cell: Cell) -> Option<&Jump> {
+        match self.feature(cell) {
+            Feature::Jump(id) => Some(&self.jumps[id as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn body_at(&self, cell: Cell) -> Option<&CellBody> {
+        match self.feature(cell) {
+            Feature::Body(id) => Some(&self.bodies[id as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn label_at(&self, cell: Cell) -> Option<&str> {
+        Some(&self.labels[(*self.label_by_cell.get(cell.index())?)? as usize].text)
+    }
+
+    pub fn paint_at(&self, cell: Cell) -> Option<Paint> {
+        *self.paints.get(cell.index())?
+    }
+
+    #[inline]
+    pub fn dice_for(&self, cell: Cell) -> DiceId {
+        self.dice_by_cell.get(cell.index()).copied().unwrap_or(self.dice)
+    }
+
+    /// Every set of dice that a mover may throw at the start of a roll.
+    pub fn roll_dice(&self) -> impl Iterator<Item = DiceId> {
+        std::iter::once(self.dice)
+            .chain(self.dice_at.iter().map(|&(_, dice)| dice))
+            .chain(self.tables.thrown.iter().copied())
+    }
+
+    #[inline]
+    pub fn dice(&self, id: DiceId) -> &Dice {
+        &self.tables.dice[id.0 as usize]
+    }
+
+    #[inline]
+    pub fn pattern(&self, id: PatternId) -> &Pattern {
+        &self.tables.patterns[id.0 as usize]
+    }
+
+    #[inline]
+    pub fn deck(&self, id: DeckId) -> &Deck {
+        &self.decks[id.0 as usize]
+    }
+
+    pub fn text(&self, id: TextId) -> &Template {
+        &self.tables.texts[id.0 as usize]
+    }
+
+    pub fn message(&self, message: Message) -> &Template {
+        &self.messages[message as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub title: String,
+    /// The last cell.
+    pub last: Cell,
+    /// As in `board 9 x 8`.
+    pub columns: Option<u32>,
+    pub layout: BoardLayout,
+    pub start: Cell,
+    pub goal: Cell,
+    pub players: RangeInclusive<usize>,
+    pub names: Vec<String>,
+    pub overshoot: Overshoot,
+    pub chain: bool,
+    pub collision: Collision,
+    pub finish: Finish,
+    /// Of each player.
+    pub pieces: usize,
+    /// The limit, if there is one.
+    pub rounds: Option<u32>,
+    /// Of all that players read.
+    pub language: Language,
+    pub sites: SettingSites,
+}
+
+/// Where settings were written, for diagnostics; `None` for a default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SettingSites {
+    pub board: Site,
+    pub goal: Option<Site>,
+    pub overshoot: Option<Site>,
+    pub collision: Option<Site>,
+    pub pieces: Option<Site>,
+}
+
+impl Settings {
+    /// The lowest cell that a piece can be on.
+    #[inline]
+    pub fn floor(&self) -> Cell {
+        Cell(self.start.0.min(1))
+    }
+
+    /// The names of `count` players who did not give their own.
+    pub fn player_names(&self, count: usize) -> Vec<String> {
+        let numbered = (self.names.len() + 1..).map(|seat| say!(self.language, "numbered-player", seat));
+        let taken: Vec<String> = self.names.iter().map(|name| name_key(name)).collect();
+        let unused = numbered.filter(|name| !taken.contains(&name_key(name)));
+        self.names.iter().cloned().chain(unused).take(count).collect()
+    }
+
+    /// Who plays if nobody says: the file's `names`, else two or the nearest count that it allows.
+    pub fn default_players(&self) -> Vec<String> {
+        let count =
+            if self.names.is_empty() { 2.clamp(*self.players.start(), *self.players.end()) } else { self.names.len() };
+        self.player_names(count)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overshoot {
+    Stay,
+    Bounce,
+    Win,
+    Goto(Cell),
+}
+
+/// An index into `Rules::jumps` or `Rules::bodies`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Plain,
+    Jump(u32),
+    Body(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub kind: JumpKind,
+    pub from: Cell,
+    pub to: Cell,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CellBody {
+    pub cells: CellSet,
+    pub body: Body,
+    /// The list of cells.
+    pub site: Site,
+    /// The actions.
+    pub body_site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CellLabel {
+    pub cells: CellSet,
+    pub text: String,
+}
+
+/// `forbid move if C`.
+#[derive(Clone, Debug)]
+pub(crate) struct ForbiddenMove {
+    /// It neither throws, asks nor chooses.
+    pub condition: Condition,
+    /// The rule in the author's words, for the key.
+    pub text: Option<String>,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    pub name: String,
+    pub parameters: Vec<String>,
+    /// The rule in the author's words, for the key.
+    pub text: Option<String>,
+    pub body: Body,
+    /// Its name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Constant {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub name: String,
+    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
+    pub value: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Counter {
+    pub name: String,
+    pub shared: bool,
+    pub bounds: RangeInclusive<i64>,
+    pub initial: i64,
+}
+
+/// What actions refer to by id.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tables {
+    pub dice: Vec<Dice>,
+    /// The dice of each `throw` action.
+    pub thrown: Vec<DiceId>,
+    pub patterns: Vec<Pattern>,
+    pub texts: Vec<Template>,
+    pub landmarks: Vec<Landmark>,
+    /// The pattern of each `hold until roll`, and where the action is.
+    pub holds: Vec<(PatternId, Site)>,
+}
+
+/// What `next(X)` and `previous(X)` look for.
+#[derive(Clone, Debug)]
+pub(crate) struct Landmark {
+    /// `snake`, `ladder`, or the name of an effect or a colour.
+    pub name: String,
+    /// With none of a colour ahead, the next is the goal.
+    pub is_colour: bool,
+    /// In ascending order.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LintLevels(pub Vec<(Code, Level)>);
+
+impl LintLevels {
+    /// A code that is not a lint is always denied.
+    pub fn of(&self, code: Code) -> Level {
+        let set = self.0.iter().find(|&&(lint, _)| lint == code).map(|&(_, level)| level);
+        set.or(code.lint_level()).unwrap_or(Level::Deny)
+    }
+
+    /// Drops allowed lints and turns those that are only warned of into warnings.
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.retain_mut(|diagnostic| {
+            let level = self.of(diagnostic.code);
+            diagnostic.severity = if level == Level::Warn { Severity::Warning } else { Severity::Error };
+            level != Level::Allow
+        });
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub name: Spanned<String>,
+    /// Each with the cells of the pieces that are not on the start. Empty if the default players sit.
+    pub players: Vec<(String, Vec<Cell>)>,
+    pub steps: Vec<Spanned<TestStep>>,
+}
+
+impl Test {
+    /// What its snapshot is named after: its name in lower case, with `_` for each run of other signs.
+    pub fn slug(&self) -> String {
+        let lower = self.name.value.to_lowercase();
+        let mut slug: Vec<char> = lower.chars().map(|one| if one.is_alphanumeric() { one } else { '_' }).collect();
+        slug.dedup_by(|a, b| (*a, *b) == ('_', '_'));
+        slug.into_iter().collect()
+    }
+
+    #[cfg(feature = "ide")]
+    pub fn has_snapshot(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.value, TestStep::ExpectSnapshot))
+    }
+}
+
+/// Players are indexes into `Test::players`.
+#[derive(Clone, Debug)]
+pub(crate) enum TestStep {
+    Answers(Vec<Spanned<bool>>),
+    Rolls(Vec<Spanned<i64>>),
+    Choices(Vec<Spanned<crate::script::Pick>>),
+    ExpectAt(usize, Vec<Cell>),
+    ExpectWins(usize),
+    ExpectNext(usize),
+    ExpectHas(usize, CounterId, i64),
+    ExpectDraw,
+    Seed(u64),
+    ExpectSays(String),
+    ExpectSnapshot,
+}

@@ -1,0 +1,42 @@
+//! How every seat chooses in every state, which turns a game into a Markov chain.
+
+use super::best::{Arena, Values};
+use super::skill::{Skill, check_solvable};
+use super::steering::Manner;
+use crate::engine::Seat;
+use crate::error::Error;
+use crate::explore::{StateId, Walk, expand};
+
+pub(crate) struct Policy {
+    skills: Vec<Skill>,
+    /// If any seat plays `best`.
+    pub values: Option<Values>,
+}
+
+impl Policy {
+    /// A fault that any choices can reach is an error, here or when the policy is followed.
+    /// If any seat plays `best`, the arena that was solved comes with it.
+    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<Arena>), Error> {
+        let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
+        let (mut values, mut arena) = (None, None);
+        if manners.iter().any(Option::is_none) {
+            check_solvable(skills.len())?;
+            let budget = walk.budget();
+            values = Some(Values::solve(arena.insert(Arena::explore(walk, &manners)?), budget)?);
+            walk.lift_work_limit();
+        } else if skills.contains(&Skill::Greedy) {
+            let mut from = 0;
+            while from < walk.len() {
+                expand(walk, from as StateId, |_| true)?;
+                from += 1;
+            }
+            walk.lift_work_limit();
+        }
+        Ok((Policy { skills: skills.into(), values }, arena))
+    }
+
+    pub fn manner(&self, seat: Seat) -> Manner<'_> {
+        Manner::of(self.skills[seat.index()])
+            .unwrap_or_else(|| Manner::By(self.values.as_ref().expect("best play has been solved")))
+    }
+}
