@@ -75,6 +75,7 @@ message-out = { $player } scheidet aus
 message-win = { $player } gewinnt das Spiel
 message-rank = { $player } kommt auf Platz { $rank }
 message-draw = Niemand kann ziehen; das Spiel endet unentschieden
+message-rounds-over = Die Runden sind vorbei; das Spiel endet unentschieden
 message-choice = { $player } wählte „{ $option }“
 message-card = { $player } zog „{ $card }“
 message-card-move = { $player } zog „{ $card }“ und ging von { $from } auf { $to }

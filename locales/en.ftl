@@ -79,6 +79,7 @@ message-out = { $player } is out of the game
 message-win = { $player } wins the game
 message-rank = { $player } finishes at rank { $rank }
 message-draw = Nobody can move; the game is a draw
+message-rounds-over = The rounds are over; the game is a draw
 message-choice = { $player } chose "{ $option }"
 message-card = { $player } drew "{ $card }"
 message-card-move = { $player } drew "{ $card }" and moved from { $from } to { $to }

@@ -74,6 +74,7 @@ message-out = { $player } queda fuera de la partida
 message-win = { $player } gana la partida
 message-rank = { $player } termina en el puesto { $rank }
 message-draw = Nadie puede moverse; la partida acaba en empate
+message-rounds-over = Se han acabado las rondas; la partida acaba en empate
 message-choice = { $player } eligió «{ $option }»
 message-card = { $player } robó «{ $card }»
 message-card-move = { $player } robó «{ $card }» y pasó de { $from } a { $to }

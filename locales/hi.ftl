@@ -67,6 +67,7 @@ message-out = { $player } खेल से बाहर
 message-win = { $player } ने खेल जीता
 message-rank = { $player } को स्थान { $rank } मिला
 message-draw = कोई नहीं चल सकता; खेल बराबर रहा
+message-rounds-over = सारे दौर पूरे हो गए; खेल बराबर रहा
 message-choice = { $player } ने “{ $option }” चुना
 message-card = { $player } ने “{ $card }” उठाया
 message-card-move = { $player } ने “{ $card }” उठाया और गोटी { $from } से { $to } पर पहुँची

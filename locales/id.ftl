@@ -58,6 +58,7 @@ message-out = { $player } keluar dari permainan
 message-win = { $player } memenangkan permainan
 message-rank = { $player } selesai di peringkat { $rank }
 message-draw = Tidak ada yang bisa melangkah; permainan berakhir seri
+message-rounds-over = Putaran sudah habis; permainan berakhir seri
 message-choice = { $player } memilih “{ $option }”
 message-card = { $player } mengambil “{ $card }”
 message-card-move = { $player } mengambil “{ $card }” dan pindah dari { $from } ke { $to }

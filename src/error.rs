@@ -62,3 +62,11 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+// `Error` is no `miette::Diagnostic` itself, since it displays as all of its diagnostics, and each would print twice.
+impl From<Error> for miette::Report {
+    fn from(error: Error) -> miette::Report {
+        let report = if let Error::Rules(diagnostics) = &error { diagnostics.report() } else { None };
+        report.unwrap_or_else(|| miette::Report::from_err(error))
+    }
+}

@@ -49,12 +49,17 @@ fn mover_among<'r>(rules: &Rules, handlers: impl Iterator<Item = &'r Handler>, c
 }
 
 fn can_move(rules: &Rules, body: &Body) -> bool {
+    use Action::*;
     body.own_actions().any(|action| match *action {
-        Action::Call(effect, _) => can_move(rules, &rules.effects[effect.0 as usize].body),
+        Call(effect, _) => can_move(rules, &rules.effects[effect.0 as usize].body),
         // To look into the cards could take exponential time.
-        Action::Draw(_) => true,
-        Action::Move { quietly, .. } => !quietly,
-        _ => false,
+        Draw(_) => true,
+        Move { quietly, .. } => !quietly,
+        // These move quietly, if at all.
+        Swap(_) | CancelMove | CancelTurn | If(..) | With(..) | Choose(_) | Write(..) | Say(_) | Throw(_) => false,
+        Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | RollAgain | EndTurn | Stay => {
+            false
+        }
     })
 }
 

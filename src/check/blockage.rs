@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use crate::engine::{Cause, Fact, Gate, Hold, Seat, Sink, State, Status};
 use crate::explore::{StateId, Walk};
-use crate::ir::{Action, Body, Cell, JumpKind, Overshoot, Rules, Site, Target, Trait};
+use crate::ir::{Action, Body, Cell, JumpKind, Landing, Rules, Site, Target, Trait};
 
 /// The rolls from so many states are enough to show each cause.
 const MOST_STATES: usize = 2000;
@@ -37,7 +37,7 @@ pub(super) struct Blockage {
 
 /// One for each player who cannot finish. `trap` is all the states that can be reached from its first.
 pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec<Blockage> {
-    let (first, goal) = (walk.state(trap[0]).clone(), rules.settings.goal);
+    let (first, board) = (walk.state(trap[0]).clone(), &rules.board);
     let waits = |seat| Blockage { awaits_relief: first.hold(seat) == Hold::UntilRelieved, ..Blockage::default() };
     let (mut found, mut finishes): (Vec<Blockage>, _) =
         (first.seats().map(waits).collect(), vec![false; first.players()]);
@@ -48,30 +48,30 @@ pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec
             finishes[seat.index()] |= state.status(seat) == Status::Finished;
             blockage.awaits_relief &= state.hold(seat) == Hold::UntilRelieved;
             if state.is_playing(seat) {
-                blockage.furthest = blockage.furthest.max(state.foremost(seat, goal));
-                blockage.gets_some_home |= state.cells(seat).contains(&goal.number());
+                blockage.furthest = blockage.furthest.max(board.foremost(state.cells(seat)));
+                blockage.gets_some_home |= state.cells(seat).contains(&board.goal.number());
             }
         }
     }
-    let mut lookout = Lookout::new(rules, found);
+    let mut search = BlockageSearch::new(rules, found);
     let edge: Vec<StateId> =
-        trap.iter().copied().filter(|&id| lookout.is_at_the_edge(walk.state(id))).take(MOST_STATES).collect();
+        trap.iter().copied().filter(|&id| search.is_at_the_edge(walk.state(id))).take(MOST_STATES).collect();
     walk.lift_work_limit();
     for id in edge {
         let state = walk.state(id);
         let (mover, hold) = (state.mover(), state.hold(state.mover()));
-        (lookout.mover, lookout.foremost, lookout.is_ever_freed) = (mover, state.foremost(mover, goal), false);
+        (search.mover, search.foremost, search.is_ever_freed) = (mover, board.foremost(state.cells(mover)), false);
         // These rolls have been played before, within the budget.
-        let _ = walk.expand(id, &mut lookout, |lookout, branch| lookout.end_roll(branch.state));
+        let _ = walk.expand(id, &mut search, |search, branch| search.end_roll(branch.state));
         if let Hold::UntilRoll(hold) = hold
-            && !lookout.is_ever_freed
+            && !search.is_ever_freed
         {
-            note(&mut lookout.found[mover.index()].holds, hold);
+            note(&mut search.found[mover.index()].holds, hold);
         }
     }
     let is_stuck = |seat: &Seat| first.is_playing(*seat) && !finishes[seat.index()];
     let mut stuck: Vec<Blockage> =
-        first.seats().filter(is_stuck).map(|seat| lookout.found[seat.index()].clone()).collect();
+        first.seats().filter(is_stuck).map(|seat| search.found[seat.index()].clone()).collect();
     stuck.dedup();
     stuck
 }
@@ -83,7 +83,7 @@ fn note<T: PartialEq>(list: &mut Vec<T>, item: T) {
 }
 
 /// Hears a roll, and puts each setback down to the latest rule that ran and has an action that could cause it.
-struct Lookout<'r> {
+struct BlockageSearch<'r> {
     rules: &'r Rules,
     handlers: HashMap<Site, &'r Body>,
     /// The highest value of the dice of any `throw`.
@@ -102,15 +102,15 @@ struct Lookout<'r> {
 }
 
 fn moves(action: &Action) -> bool {
-    matches!(action, Action::Move { .. } | Action::Swap(_) | Action::CancelTurn)
+    action.moves() || matches!(action, Action::CancelTurn)
 }
 
-impl<'r> Lookout<'r> {
+impl<'r> BlockageSearch<'r> {
     fn new(rules: &'r Rules, found: Vec<Blockage>) -> Self {
         let handlers = rules.handlers.all().map(|handler| (handler.site, &handler.body)).collect();
         let (mover, from) = (Seat(0), Cell(0));
         let most_thrown = rules.tables.thrown.iter().map(|&id| rules.dice(id).extremes().1).max().unwrap_or(0);
-        Lookout {
+        BlockageSearch {
             rules,
             handlers,
             most_thrown,
@@ -127,20 +127,23 @@ impl<'r> Lookout<'r> {
 
     /// Whether somebody is as far as they get or, if that is past the goal, the mover could throw the goal.
     fn is_at_the_edge(&self, state: &State) -> bool {
-        let goal = self.rules.settings.goal;
-        let from = state.foremost(state.mover(), goal);
+        let (board, goal) = (&self.rules.board, self.rules.board.goal);
+        let from = board.foremost(state.cells(state.mover()));
         let reach = || self.rules.dice(self.rules.dice_for(from)).extremes().1.max(self.most_thrown);
         let is_near = || goal.number() - from.number() <= reach();
-        state.seats().any(|seat| state.foremost(seat, goal) == self.found[seat.index()].furthest)
+        state.seats().any(|seat| board.foremost(state.cells(seat)) == self.found[seat.index()].furthest)
             || self.found[state.mover().index()].furthest > goal && from < goal && is_near()
+    }
+
+    fn landing(&self) -> Landing {
+        self.rules.board.landing(self.from, self.aim - self.from.number())
     }
 
     /// Whether the throw alone would have taken the mover to the goal, or nearer to it than ever.
     fn would_get_further(&self) -> bool {
-        let (settings, furthest) = (&self.rules.settings, self.found[self.mover.index()].furthest);
-        let wins = self.aim > settings.last.number() && settings.overshoot == Overshoot::Win;
-        wins || self.aim == settings.goal.number()
-            || (furthest.number() + 1..settings.goal.number()).contains(&self.aim)
+        let (board, furthest) = (&self.rules.board, self.found[self.mover.index()].furthest);
+        let wins = self.landing() == Landing::Diverted(board.goal);
+        wins || self.aim == board.goal.number() || (furthest.number() + 1..board.goal.number()).contains(&self.aim)
     }
 
     fn blame(&mut self, seat: Seat, site: Site) {
@@ -162,7 +165,7 @@ impl<'r> Lookout<'r> {
 
     /// The furthest cell that it is a setback to be taken from.
     fn edge(&self, seat: Seat) -> Cell {
-        self.found[seat.index()].furthest.min(self.rules.settings.goal)
+        self.found[seat.index()].furthest.min(self.rules.board.goal)
     }
 
     fn end_roll(&mut self, after: &State) {
@@ -175,7 +178,7 @@ impl<'r> Lookout<'r> {
     }
 }
 
-impl Sink for Lookout<'_> {
+impl Sink for BlockageSearch<'_> {
     fn tell(&mut self, fact: Fact) {
         let (rules, mover) = (self.rules, self.mover);
         match fact {
@@ -209,7 +212,7 @@ impl Sink for Lookout<'_> {
             Fact::Jumped(jump) if jump.kind == JumpKind::Snake && jump.from > self.edge(mover) => {
                 self.blame(mover, jump.site)
             }
-            Fact::Moved { seat, from, to, cause: Cause::Action } if to < from && from >= self.edge(seat) => {
+            Fact::Moved { seat, from, to, cause: Cause::Action, .. } if to < from && from >= self.edge(seat) => {
                 self.blame_latest(seat, moves)
             }
             Fact::Stayed(cell) if cell == self.from => {
@@ -218,13 +221,13 @@ impl Sink for Lookout<'_> {
             Fact::MoveCancelled => self.blame_latest(mover, |action| matches!(action, Action::CancelMove)),
             Fact::TurnCancelled => self.blame_latest(mover, |action| matches!(action, Action::CancelTurn)),
             Fact::Refused(seat, _) | Fact::Moved { seat, cause: Cause::Bounce | Cause::Overshoot, .. }
-                if seat == mover && self.aim > rules.settings.last.number() =>
+                if seat == mover && !matches!(self.landing(), Landing::On(_)) =>
             {
                 let overshoots_from = &mut self.found[mover.index()].overshoots_from;
                 (*overshoots_from, self.is_explained) = (Some(self.from).max(*overshoots_from), true);
             }
             _ => {}
         }
-        self.found[mover.index()].can_aim_at_goal |= self.aim == rules.settings.goal.number();
+        self.found[mover.index()].can_aim_at_goal |= self.aim == rules.board.goal.number();
     }
 }

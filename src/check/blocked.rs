@@ -6,23 +6,23 @@ use super::cures::Cures;
 use super::survey::Route;
 use super::thrown::{DicePick, dice_thrown_from};
 use crate::diagnostic::{Code, Diagnostic, Label, count, join};
-use crate::ir::{Cell, Dice, Overshoot, Rules, Site, Trait};
+use crate::ir::{Cell, Dice, Landing, Rules, Site, Trait};
 
 pub(super) fn unreachable_goal(rules: &Rules, players: usize, blockages: &[Blockage], cures: &mut Cures) -> Diagnostic {
-    let settings = &rules.settings;
+    let board = &rules.board;
     let table = if rules.traits.company_matters() {
         format!(" in a game for {}", count(players, "player"))
     } else {
         String::new()
     };
-    let furthest = blockages.iter().map(|blockage| blockage.furthest).max().unwrap_or(settings.start);
+    let furthest = blockages.iter().map(|blockage| blockage.furthest).max().unwrap_or(board.start);
     if blockages.iter().any(|blockage| blockage.gets_some_home) {
         let message = format!("nobody can bring all their pieces to the goal{table}");
         return Blame { rules, cures, lint: Diagnostic::new(Code::UnreachableGoal, message) }.explain(blockages);
     }
-    let reason = if furthest == settings.start {
+    let reason = if furthest == board.start {
         "no piece gets anywhere from the start".into()
-    } else if furthest < settings.goal {
+    } else if furthest < board.goal {
         format!("no piece gets past cell {furthest}")
     } else {
         "every piece passes it by".into()
@@ -32,9 +32,10 @@ pub(super) fn unreachable_goal(rules: &Rules, players: usize, blockages: &[Block
 }
 
 pub(super) fn dead_end(rules: &Rules, route: &Route, blockages: &[Blockage], cures: &mut Cures) -> Diagnostic {
-    let (end, goal) = (&route.end, rules.settings.goal);
+    let end = &route.end;
     if rules.traits.has(Trait::LimitsRounds) {
-        let message = format!("a turn can never end once its piece is on cell {}", end.foremost(end.mover(), goal));
+        let message =
+            format!("a turn can never end once its piece is on cell {}", rules.board.foremost(end.cells(end.mover())));
         let mut blame = Blame { rules, cures, lint: Diagnostic::new(Code::DeadEnd, message) };
         blame.label(blockages.iter().flat_map(|blockage| &blockage.bonuses).copied(), "always gives another roll");
         return blame.lint.with_help("the round cannot end either; let some roll go without `roll again`");
@@ -73,12 +74,12 @@ impl<'b> Blame<'b, '_> {
         if advice.is_empty() {
             advice.push("look at the dice, and at the rules that act on a piece".into());
         }
-        let settings = &self.rules.settings;
+        let Rules { board, settings, .. } = self.rules;
         let goal = settings.sites.goal.unwrap_or(settings.sites.board);
         if self.lint.labels.is_empty() || self.lint.code == Code::UnreachableGoal {
-            self.label([goal], &format!("the goal is cell {}", settings.goal));
+            self.label([goal], &format!("the goal is cell {}", board.goal));
         }
-        let furthest = blockages.iter().map(|blockage| blockage.furthest).max().filter(|&cell| cell < settings.goal);
+        let furthest = blockages.iter().map(|blockage| blockage.furthest).max().filter(|&cell| cell < board.goal);
         let is_walled_in = self.lint.code == Code::DeadEnd && blockages.iter().any(|one| !one.obstacles.is_empty());
         let limit =
             furthest.filter(|_| is_walled_in).map(|cell| format!("from there no piece gets past cell {cell}; "));
@@ -96,7 +97,7 @@ impl<'b> Blame<'b, '_> {
         if blockage.awaits_relief && self.label(rules.traits.endless_holds.iter().copied(), "nobody comes to relieve") {
             advice.push("give the hold a limit, as in `hold until relieved or 3 turns`".into());
         }
-        let enter = rules.enter.filter(|_| blockage.is_gated && furthest == rules.settings.start);
+        let enter = rules.enter.filter(|_| blockage.is_gated && furthest == rules.board.start);
         if self.label(enter.map(|id| rules.pattern(id).site), "a piece needs this to leave the start") {
             advice.push(match self.label(blockage.obstacles.iter().copied(), "in the way") {
                 true => "clear the way for this roll, or enter on another too".into(),
@@ -107,12 +108,12 @@ impl<'b> Blame<'b, '_> {
             return advice;
         }
         if self.label(blockage.obstacles.iter().copied(), "in the way") {
-            let is_a_wall = furthest > rules.settings.start && !blockage.can_aim_at_goal;
+            let is_a_wall = furthest > rules.board.start && !blockage.can_aim_at_goal;
             let over_it = if is_a_wall { ", or add a ladder that leads past it" } else { "" };
             advice.push(format!("change what is in the way{over_it}"));
         }
         let blames_dice = blockage.overshoots_from.filter(|_| !blockage.can_aim_at_goal);
-        if furthest > rules.settings.goal && blockage.obstacles.is_empty() {
+        if furthest > rules.board.goal && blockage.obstacles.is_empty() {
             advice.extend(self.past_the_goal());
         } else if let Some(cell) = blames_dice {
             advice.extend(self.dice(cell));
@@ -124,12 +125,12 @@ impl<'b> Blame<'b, '_> {
     }
 
     fn past_the_goal(&mut self) -> Option<String> {
-        let settings = &self.rules.settings;
-        let is_news = self.label(settings.sites.goal, &format!("the goal is cell {}", settings.goal));
+        let Rules { board, settings, .. } = self.rules;
+        let is_news = self.label(settings.sites.goal, &format!("the goal is cell {}", board.goal));
         let otherwise = match self.lint.code {
             Code::DeadEnd => "add a snake that leads back below the goal",
             _ => {
-                self.label(self.dice_on(settings.start).site, "no throws add up to the goal");
+                self.label(self.dice_on(board.start).site, "no throws add up to the goal");
                 "put the goal on a cell that pieces land on"
             }
         };
@@ -138,24 +139,24 @@ impl<'b> Blame<'b, '_> {
 
     /// No throw from this cell is the one that the goal takes.
     fn dice(&mut self, cell: Cell) -> Option<String> {
-        let (settings, dice) = (&self.rules.settings, self.dice_on(cell));
-        let (least, last) = (dice.extremes().0, settings.last.number());
+        let (Rules { board, settings, .. }, dice) = (self.rules, self.dice_on(cell));
+        let (least, last) = (dice.extremes().0, board.last.number());
         let (site, room) = (dice.site.unwrap_or(settings.sites.board), last - cell.number());
         let (throws, too_high, with_a_one) = match dice.deck {
             Some(_) => ("cards", "its lowest card is", "a deck with a card of value 1"),
             None => ("throws", "throws at least", "dice that can throw a 1"),
         };
-        if least <= room || settings.overshoot == Overshoot::Bounce {
-            let is_news = self.label([site], &format!("no {throws} add up to the goal"));
-            return is_news.then(|| self.cure(&["overshoot win"], &format!("use {with_a_one}")));
-        }
-        let is_news = self.label([site], &format!("{too_high} {least}, but the goal is {room} away"));
-        let result = match settings.overshoot {
-            Overshoot::Goto(to) => format!("so every move goes to {to}"),
-            _ => "so every move is refused".into(),
+        let result = match board.landing(cell, least) {
+            Landing::On(_) | Landing::Bounced(_) => {
+                let is_news = self.label([site], &format!("no {throws} add up to the goal"));
+                return is_news.then(|| self.cure(&["overshoot win"], &format!("use {with_a_one}")));
+            }
+            Landing::Diverted(to) => format!("so every move goes to {to}"),
+            Landing::Refused => "so every move is refused".into(),
         };
+        let is_news = self.label([site], &format!("{too_high} {least}, but the goal is {room} away"));
         self.label(settings.sites.overshoot, &result);
-        let one_die = match ((last - least + 1).max(settings.floor().number()), last - 1) {
+        let one_die = match ((last - least + 1).max(board.floor().number()), last - 1) {
             (first, before_last) if first == before_last => format!("dice d6 at {first}"),
             (first, before_last) => format!("dice d6 at {first}..{before_last}"),
         };

@@ -104,10 +104,14 @@ fn stalemate(rules: &Arc<Rules>, route: &Route) -> Diagnostic {
         ),
         (false, _) => ("everybody can be eliminated", "send a player home with `goto start` instead"),
     };
+    use Action::*;
     let causes = bodies_run(rules, route).into_iter().flat_map(Body::own_actions).filter_map(|action| match *action {
-        Action::HoldUntilRelieved(None, site) if held => Some((site, "holds a player with no limit")),
-        Action::Eliminate(site) if out => Some((site, "puts a player out of the game")),
-        _ => None,
+        HoldUntilRelieved(ref limit, site) => {
+            (held && limit.is_none()).then_some((site, "holds a player with no limit"))
+        }
+        Eliminate(site) => out.then_some((site, "puts a player out of the game")),
+        Move { .. } | Swap(_) | Skip(_) | HoldUntilRoll(_) | Release | RollAgain | EndTurn | Stay | CancelMove => None,
+        CancelTurn | Write(..) | If(..) | With(..) | Say(_) | Call(..) | Choose(_) | Throw(_) | Draw(_) => None,
     });
     let lint = Diagnostic::new(Code::Stalemate, format!("the game can end in a draw: {reason}"));
     let lint = causes

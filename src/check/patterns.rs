@@ -14,7 +14,7 @@ const BUDGET_SHARE: u64 = 8;
 
 pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut Cures) -> Vec<Diagnostic> {
     budget.work /= BUDGET_SHARE;
-    let start: CellSet = [rules.settings.start].into_iter().collect();
+    let start: CellSet = [rules.board.start].into_iter().collect();
     let handlers = rules.handlers.roll.iter().filter_map(|handler| Some((handler.pattern?, handler.cells.as_ref())));
     let holds = rules.tables.holds.iter().map(|&(pattern, _)| (pattern, None));
     let mut classes: BTreeMap<DiceId, Option<Vec<ThrowClass>>> = BTreeMap::new();

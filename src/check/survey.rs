@@ -73,7 +73,7 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     let (mut faults, mut draw): (Vec<(Fault, Sighting)>, Option<Sighting>) = (vec![], None);
     while is_complete && graph.rows() < walk.len() {
         let (from, mut ends, mut passes) = (graph.rows() as StateId, false, false);
-        let expansion = walk.expand(from, coverage, |_, branch| {
+        let expansion = walk.expand_inline(from, coverage, |_, branch| {
             let sighting = || (from, branch.script(), branch.state.clone());
             reaches_goal |= !branch.winners.is_empty();
             passes |= branch.turns > 0;

@@ -34,25 +34,26 @@ impl<'r> DicePick<'r> {
 
     /// Notes the dice that some actions can throw, and tells whether they are sure to.
     fn follow(&mut self, rules: &Rules, actions: &[Action], effects: &mut HashMap<EffectId, bool>) -> bool {
+        use Action::*;
         let is_certain = |action: &Action| match action {
-            Action::Throw(dice) => {
+            Throw(dice) => {
                 self.dice.push(*dice);
                 true
             }
-            Action::If(arms, otherwise, _) => {
-                let ways = arms.iter().map(|(_, actions)| actions).chain([otherwise]);
-                ways.filter(|actions| !self.follow(rules, actions, effects)).count() == 0
-            }
-            Action::Choose(menu) => {
+            If(..) => action.blocks().into_iter().filter(|block| !self.follow(rules, block, effects)).count() == 0,
+            Choose(menu) => {
                 menu.options.iter().filter(|option| !self.follow(rules, &option.actions, effects)).count() == 0
                     && menu.options.iter().any(|option| option.condition.is_none())
             }
-            Action::Call(id, _) => effects.get(id).copied().unwrap_or_else(|| {
+            Call(id, _) => effects.get(id).copied().unwrap_or_else(|| {
                 let is_certain = self.follow(rules, &rules.effects[id.0 as usize].body.actions, effects);
                 effects.insert(*id, is_certain);
                 is_certain
             }),
-            _ => false,
+            Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => {
+                false
+            }
+            RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(..) | With(..) | Say(_) | Draw(_) => false,
         };
         actions.iter().map(is_certain).filter(|&is_certain| is_certain).count() > 0
     }

@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use super::{Result, input, output};
 use crate::Game;
-use crate::diagnostic::Code;
-use crate::error::Error;
 use crate::game::front_ends::Input;
 use crate::import::{self, BoardFormat, ImportOptions, Imported};
 use crate::ir::MAX_CELLS;
@@ -30,18 +28,9 @@ impl Import {
     pub fn run(self) -> Result {
         let files = self.paths.iter().map(|path| input::read_file(path)).collect::<Result<_>>()?;
         let options = ImportOptions { format: self.from, size: self.size };
-        let Imported { sources, tree, text, notes } = import::read(files, options).map_err(name_the_flag)?;
+        let Imported { sources, tree, text, notes } = import::read(files, options).map_err(input::name_the_flag)?;
         notes.iter().for_each(output::note);
         Game::open(Input::imported(sources, tree, text.clone()), &NoFiles)?;
         output::print_raw(&text)
     }
-}
-
-/// Import advises another size for a cell that is off the board. This adds how to give one.
-pub(super) fn name_the_flag(mut error: Error) -> Error {
-    if let Error::Rules(diagnostics) = &mut error {
-        let off_the_board = diagnostics.list.iter_mut().filter(|fault| fault.code == Code::OutOfRange);
-        off_the_board.flat_map(|fault| &mut fault.help).for_each(|help| *help += " with `snl import --size N`");
-    }
-    error
 }

@@ -5,20 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use rand::TryRng;
 
+use super::replay::{EXTRA_RULES, STANDARD_INPUT};
 use super::{Failure, Result, output};
-use crate::diagnostic::closest;
+use crate::diagnostic::{Code, closest};
 use crate::error::Error;
 use crate::game::Game;
 use crate::game::front_ends::{BUILT_IN, Input, built_in};
 use crate::import::{self, Imported};
 use crate::language::Language;
 use crate::source::{Disk, Source};
-
-/// The names of the sources that are not files.
-pub(super) const EXTRA_RULES: &str = "--rule";
-pub(super) const VARIANT: &str = "--with";
-pub(super) const VARIED: &str = "--vary";
-pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 #[derive(clap::Args, Default)]
 pub(super) struct ExtraRules {
@@ -89,6 +84,15 @@ fn read_rules(path: &Path) -> Result<Source> {
     })
 }
 
+/// Import advises another size for a cell that is off the board. This adds how to give one.
+pub(super) fn name_the_flag(mut error: Error) -> Error {
+    if let Error::Rules(diagnostics) = &mut error {
+        let off_the_board = diagnostics.list.iter_mut().filter(|fault| fault.code == Code::OutOfRange);
+        off_the_board.flat_map(|fault| &mut fault.help).for_each(|help| *help += " with `snl import --size N`");
+    }
+    error
+}
+
 impl ExtraRules {
     pub fn statements(&self) -> &[String] {
         &self.rules
@@ -98,7 +102,7 @@ impl ExtraRules {
         let source = read_rules(path)?;
         let rules = (!self.rules.is_empty()).then(|| Source::new(EXTRA_RULES, self.rules.join("\n")));
         let Some(read) = import::read_unless_rules(&source) else { return Ok(Input::new(source).with_rules(rules)) };
-        let Imported { sources, tree, text, notes } = read.map_err(super::import::name_the_flag)?;
+        let Imported { sources, tree, text, notes } = read.map_err(name_the_flag)?;
         notes.iter().for_each(output::note);
         Ok(Input::imported(sources, tree, text).with_rules(rules))
     }

@@ -2,13 +2,18 @@
 
 use std::path::Path;
 
-use super::input::{EXTRA_RULES, STANDARD_INPUT, VARIANT, VARIED};
 use crate::Game;
 use crate::diagnostic::{Code, Level, Witness};
 use crate::game::front_ends::{Input, Monitor, built_in};
 use crate::ir::name_key;
 use crate::source::{FileId, Source, Sources};
 use crate::syntax::{self, Statement};
+
+/// The names of the sources that are not files.
+pub(super) const EXTRA_RULES: &str = "--rule";
+pub(super) const VARIANT: &str = "--with";
+pub(super) const VARIED: &str = "--vary";
+pub(super) const STANDARD_INPUT: &str = "<stdin>";
 
 /// The line of a diagnostic's help.
 pub(super) fn advice(sources: &Sources, witness: &Witness) -> String {

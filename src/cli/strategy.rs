@@ -97,14 +97,14 @@ impl StrategyCommand {
             return Err(Failure::usage(why));
         }
         let settings = &game.rules.settings;
-        let (floor, last, pieces) = (settings.floor(), settings.last, settings.pieces);
+        let (floor, last, pieces) = (game.rules.board.floor(), game.rules.board.last, settings.pieces);
         let checked = |CellsOfOne(cells): &CellsOfOne| {
             let why = match cells.iter().find(|cell| !(floor..=last).contains(cell)) {
                 Some(Cell(cell)) => format!("--at {cell} is not on the board, which is from {} to {}", floor.0, last.0),
                 None if cells.len() > pieces => {
                     format!("--at has {} cells, but a player has {}", cells.len(), count(pieces, "piece"))
                 }
-                None if *cells == vec![settings.goal; pieces] => {
+                None if *cells == vec![game.rules.board.goal; pieces] => {
                     let list = cells.iter().map(|cell| cell.0.to_string()).collect::<Vec<_>>().join(",");
                     format!("--at {list} is the goal, where the game is over")
                 }

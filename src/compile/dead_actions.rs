@@ -96,32 +96,37 @@ impl<'a> DeadActionSearch<'_, 'a> {
     }
 
     fn cancel_in(&mut self, action: &'a Spanned<Action>) -> Option<&'a Spanned<Action>> {
+        use Action::*;
         match &action.value {
-            Action::CancelMove | Action::CancelTurn => Some(action),
-            Action::Call(name, _) => Some(self.once(&self.effects.get(&name_key(&name.value)).copied()?.body)?.cancel),
-            Action::If(arms, otherwise) => {
+            CancelMove | CancelTurn => Some(action),
+            Call(name, _) => Some(self.once(&self.effects.get(&name_key(&name.value)).copied()?.body)?.cancel),
+            If(arms, otherwise) => {
                 let ends: Vec<_> =
                     arms.iter().map(|(_, body)| body).chain(otherwise).map(|body| self.block(body)).collect();
                 Some(ends[0].filter(|_| otherwise.is_some() && ends.iter().all(Option::is_some))?.cancel)
             }
-            Action::Choose(_, options) => {
+            Choose(_, options) => {
                 let ends: Vec<_> = options.value.iter().map(|option| self.block(&option.value.body)).collect();
                 let is_ever_open = options.value.iter().any(|option| option.value.condition.is_none());
                 Some(ends.first()?.filter(|_| is_ever_open && ends.iter().all(Option::is_some))?.cancel)
             }
             // `with` cannot cancel.
-            _ => None,
+            With(..) => None,
+            Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Eliminate | RollAgain => None,
+            EndTurn | Stay | Write(..) | Let(..) | Say(_) | Throw(_) | Draw(_) => None,
         }
     }
 
     fn report(&mut self, end: RollEnd, dead: &[Spanned<Action>], span: Span) {
         let lint = never_runs(if dead.len() == 1 { "action" } else { "part" }, span, end);
         let undoes_all = matches!(end.cancel.value, Action::CancelMove);
+        use Action::*;
         let would_last = dead.iter().all(|action| match action.value {
-            Action::Say(_) | Action::EndTurn => true,
-            Action::RollAgain => undoes_all,
-            Action::Skip(_) | Action::Write(Some(_), ..) | Action::With(..) | Action::Eliminate => !undoes_all,
-            _ => false,
+            Say(_) | EndTurn => true,
+            RollAgain => undoes_all,
+            Skip(_) | Write(Some(_), ..) | With(..) | Eliminate => !undoes_all,
+            Move { .. } | Swap(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Stay | CancelMove | CancelTurn => false,
+            Write(None, ..) | Let(..) | If(..) | Call(..) | Choose(..) | Throw(_) | Draw(_) => false,
         });
         let sources = self.context.sources;
         let between = Span { start: end.action.span.end, end: span.start, ..span };

@@ -107,7 +107,8 @@ impl Lowering<'_, '_> {
             }
             ExprKind::Choose(menu) => self.number_menu(menu, expr.span),
             ExprKind::Nearest(direction, landmark) => Number::Nearest(*direction, self.landmark(landmark)),
-            _ => {
+            ExprKind::Group(_) | ExprKind::Negate(_) => self.number(expr),
+            ExprKind::Binary(..) | ExprKind::Not(_) | ExprKind::In { .. } | ExprKind::Ask(_) => {
                 let help = "choose between two numbers with `if … { … } else { … }`";
                 self.mismatch("a number is needed here, but this is a condition", expr.span, "yes or no", help);
                 Number::Constant(0)
@@ -116,16 +117,13 @@ impl Lowering<'_, '_> {
     }
 
     fn value(&mut self, value: Value, span: Span) -> Number {
-        let what = match value {
-            Value::Roll => "`roll`",
-            Value::Steps => "`steps`",
-            Value::Origin => {
-                self.context.needs_one_piece(OnePiece::Origin, span);
-                return Number::Value(value);
-            }
-            _ => return Number::Value(value),
-        };
-        self.allows(Deed { demand: Demand::Thrown, what, span });
+        use Value::*;
+        match value {
+            Roll => _ = self.allows(Deed { demand: Demand::Thrown, what: "`roll`", span }),
+            Steps => _ = self.allows(Deed { demand: Demand::Thrown, what: "`steps`", span }),
+            Origin => self.context.needs_one_piece(OnePiece::Origin, span),
+            Position | From | Destination | Start | Goal | Seat | Players | Round | Rival(_) => {}
+        }
         Number::Value(value)
     }
 

@@ -42,9 +42,9 @@ impl Context<'_> {
             if let Some(next) = following(jump).filter(|_| wanted(Code::JumpChain)) {
                 self.report(jump_chain(jump, &board.jumps[next]));
             }
-            let edge = [jump.from, jump.to].into_iter().find(|&end| end == Cell(1) || end == settings.goal);
+            let edge = [jump.from, jump.to].into_iter().find(|&end| end == Cell(1) || end == self.geometry.goal);
             if let Some(edge) = edge.filter(|_| wanted(Code::EdgeJump)) {
-                let place = if edge == settings.goal { "the goal" } else { "cell 1" };
+                let place = if edge == self.geometry.goal { "the goal" } else { "cell 1" };
                 let verb = if edge == jump.from { "begins" } else { "ends" };
                 let lint = Diagnostic::new(Code::EdgeJump, format!("this {} {verb} on {place}", jump.kind.name()));
                 let help = "this game keeps cell 1 and the goal free of jumps; move that end";

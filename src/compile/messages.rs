@@ -122,6 +122,9 @@ impl Context<'_> {
                 vacant => *vacant = Some(compile(self)),
             }
         }
+        // A game's own words for a draw are for either kind.
+        let for_a_draw = templates[Message::Draw as usize].clone();
+        templates[Message::RoundsOver as usize] = templates[Message::RoundsOver as usize].take().or(for_a_draw);
         let or_default = |(template, (message, name)): (Option<Template>, (Message, _))| {
             let default = || split(&message.default_text(language), |_| Span::default()).unwrap_or_default();
             template.unwrap_or_else(|| self.message(message, name, default()))

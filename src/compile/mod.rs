@@ -122,24 +122,24 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     };
     context.declare_names();
     let constants = context.constants();
-    let settings = context.settings(&written);
+    let (board, settings) = context.settings(&written);
     let counters = context.counters();
     let effects = context.effects();
     let decks = context.decks();
     let forbidden = context.forbidden_moves();
     let dice = context.default_dice(written.dice);
     let enter = written.enter.map(|pattern| context.pattern(pattern));
-    let board = context.board(dice, &lint_levels);
+    let cells = context.board(dice, &lint_levels);
     let handlers = context.handlers();
     let (collision_rule, safe_cells) = context.collision(settings.collision, written.safe_cells);
     let messages = context.messages(settings.language);
     let notes = context.notes();
     let tests = context.tests(&settings);
-    context.check_jumps(&board, &settings, &lint_levels);
-    context.check_removals(&board.jumps);
+    context.check_jumps(&cells, &settings, &lint_levels);
+    context.check_removals(&cells.jumps);
     context.deal(&decks);
     context.check_calls();
-    context.find_landmarks(&board);
+    context.find_landmarks(&cells);
     context.report_unused();
     let compiles = context.diagnostics.iter().all(|diagnostic| diagnostic.code.lint_level().is_some());
     if compiles {
@@ -154,13 +154,14 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         texts: layers.texts(),
         spreadsheets: layers.deck_files.texts.clone(),
         main: layers.main_index(),
+        board,
         settings,
-        features: board.features,
-        jumps: board.jumps,
-        bodies: board.bodies,
-        labels: board.labels,
-        label_by_cell: board.label_by_cell,
-        paints: board.paints,
+        features: cells.features,
+        jumps: cells.jumps,
+        bodies: cells.bodies,
+        labels: cells.labels,
+        label_by_cell: cells.label_by_cell,
+        paints: cells.paints,
         effects,
         counters,
         decks,
@@ -169,8 +170,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         handlers,
         tables,
         dice,
-        dice_at: board.dice_at,
-        dice_by_cell: board.dice_by_cell,
+        dice_at: cells.dice_at,
+        dice_by_cell: cells.dice_by_cell,
         enter,
         forbidden,
         collision_rule,

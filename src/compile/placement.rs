@@ -100,30 +100,31 @@ impl Surroundings {
 pub(super) fn deeds_of(action: &Spanned<Action>) -> impl Iterator<Item = Deed> {
     const ANYBODYS: &[Demand] = &[Demand::Thrown];
     const MOVERS: &[Demand] = &[Demand::Thrown, Demand::Mover];
+    let mut span = action.span;
     let (what, demands) = match &action.value {
         Action::Move { .. } => ("a move", ANYBODYS),
         Action::Skip(_) => ("`skip`", ANYBODYS),
         Action::HoldUntilRelieved(_) | Action::HoldUntilRoll(_) => ("`hold`", ANYBODYS),
         Action::Eliminate => ("`eliminate`", ANYBODYS),
         Action::Draw(_) => ("`draw`", ANYBODYS),
-        Action::With(..) => ("`with`", MOVERS),
+        Action::With(_, body) => {
+            span.end = body.span.start;
+            ("`with`", MOVERS)
+        }
         Action::Swap(_) => ("`swap`", MOVERS),
         Action::RollAgain => ("`roll again`", MOVERS),
         Action::EndTurn => ("`end turn`", MOVERS),
         Action::Stay => ("`stay`", MOVERS),
         Action::CancelMove | Action::CancelTurn => ("`cancel`", MOVERS),
         Action::Write(None, ..) => ("changing `steps`", MOVERS),
-        Action::Choose(..) => ("`choose`", &[Demand::Mover][..]),
+        Action::Choose(question, _) => {
+            span.end = question.span.end;
+            ("`choose`", &[Demand::Mover][..])
+        }
         Action::Throw(_) => ("`throw`", &[Demand::NotThrown][..]),
         Action::Write(Some(_), ..) | Action::Let(..) | Action::If(..) | Action::Say(_) | Action::Call(..) => {
             ("", &[][..])
         }
     };
-    let end = match &action.value {
-        Action::With(_, body) => body.span.start,
-        Action::Choose(question, _) => question.span.end,
-        _ => action.span.end,
-    };
-    let span = Span { end, ..action.span };
     demands.iter().map(move |&demand| Deed { demand, what, span })
 }

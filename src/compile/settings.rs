@@ -9,7 +9,9 @@ use super::layers::Layers;
 use super::names::check_player_names;
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
-use crate::ir::{self, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site};
+use crate::ir::{
+    self, Board, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site,
+};
 use crate::language::Language;
 use crate::source::{FileId, Span, Spanned};
 use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
@@ -83,7 +85,7 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
 
 impl Context<'_> {
     /// Sets the geometry too.
-    pub(super) fn settings(&mut self, written: &Written) -> Settings {
+    pub(super) fn settings(&mut self, written: &Written) -> (Board, Settings) {
         let (layers, root) = (self.layers, self.sources.get(FileId(0)));
         if written.board.is_none() && !layers.may_lack("board") {
             let empty = layers.statements().next().is_none();
@@ -114,21 +116,23 @@ impl Context<'_> {
         // A number that is at fault must not put the tests at fault too.
         let is_unknown = pieces.is_none() && (written.pieces.is_some() || layers.may_lack("pieces"));
         let file_name = Path::new(layers.main().name()).file_stem().unwrap_or_default().to_string_lossy();
-        Settings {
-            title: written.title.map_or(file_name.into(), |title| title.value.clone()),
+        let board = Board {
             last: self.geometry.last,
             columns: sides.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
             layout: written.layout.unwrap_or(BoardLayout::Zigzag),
             start: self.geometry.start,
             goal: self.geometry.goal,
-            players: written.players.and_then(|players| self.player_counts(players)).unwrap_or(1..=MAX_PLAYERS),
-            names: written.names.iter().map(|name| name.value.trim().into()).collect(),
             overshoot: match written.overshoot.map(|overshoot| &overshoot.value) {
                 None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
                 Some(Overshoot::Bounce) => ir::Overshoot::Bounce,
                 Some(Overshoot::Win) => ir::Overshoot::Win,
                 Some(Overshoot::Goto(place)) => ir::Overshoot::Goto(self.position(place).unwrap_or(Cell(0))),
             },
+        };
+        let settings = Settings {
+            title: written.title.map_or(file_name.into(), |title| title.value.clone()),
+            players: written.players.and_then(|players| self.player_counts(players)).unwrap_or(1..=MAX_PLAYERS),
+            names: written.names.iter().map(|name| name.value.trim().into()).collect(),
             chain: written.chain.unwrap_or(true),
             collision: written.collision.map_or(Collision::Share, |collision| collision.value),
             finish: written.finish.unwrap_or(Finish::First),
@@ -142,7 +146,8 @@ impl Context<'_> {
                 collision: written.collision.map(|collision| Site(collision.span)),
                 pieces: written.pieces.map(|pieces| Site(pieces.span)),
             },
-        }
+        };
+        (board, settings)
     }
 
     fn language(&mut self, code: &Text) -> Option<Language> {

@@ -108,11 +108,14 @@ pub(super) fn site_of(rules: &Rules, fact: Fact) -> Option<Site> {
 
 /// The arms and options of a body.
 fn branches(body: &Body) -> impl Iterator<Item = Testable> {
+    use Action::*;
     body.own_actions().flat_map(|action| match action {
-        Action::If(.., sites) => sites.iter().map(|&site| Testable { kind: "arm", site }).collect(),
-        Action::Choose(menu) => {
-            menu.options.iter().map(|option| Testable { kind: "option", site: option.site }).collect()
+        If(.., sites) => sites.iter().map(|&site| Testable { kind: "arm", site }).collect(),
+        Choose(menu) => menu.options.iter().map(|option| Testable { kind: "option", site: option.site }).collect(),
+        Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | Stay => {
+            vec![]
         }
-        _ => vec![],
+        RollAgain | EndTurn | CancelMove | CancelTurn | Write(..) | With(..) | Say(_) | Call(..) | Throw(_)
+        | Draw(_) => vec![],
     })
 }

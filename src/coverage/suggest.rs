@@ -92,7 +92,7 @@ fn placed_like(fresh: &State, other: &State) -> State {
 fn seating(rules: &Rules, state: &State) -> Vec<(String, Vec<Cell>)> {
     let player = |seat: crate::engine::Seat| {
         let name = ('A'..='Z').nth(seat.index()).map_or_else(|| format!("P{}", seat.number()), String::from);
-        (name, cells_of(state, seat).into_iter().filter(|&cell| cell != rules.settings.start).collect())
+        (name, cells_of(state, seat).into_iter().filter(|&cell| cell != rules.board.start).collect())
     };
     state.seats().map(player).collect()
 }

@@ -1,4 +1,4 @@
-//! Diagnostics as miette draws them. No other file knows miette.
+//! Diagnostics as miette draws them.
 //!
 //! miette is given the lines that labels point at, never a file: it would rescan a large one for every report, fail
 //! on a long line, and pass control characters on to the terminal.
@@ -10,7 +10,6 @@ use std::sync::OnceLock;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::{Diagnostic, Diagnostics, Label, MAX_SHOWN, Severity, Witness};
-use crate::error::Error;
 use crate::source::{Source, Sources, is_unprintable, printable};
 
 /// Lines longer than this are cut down to the parts that labels point at.
@@ -42,14 +41,14 @@ enum Offsets {
 #[derive(Clone, Debug, Default)]
 struct Excerpt {
     text: String,
-    snippets: Vec<Stretch>,
+    snippets: Vec<Snippet>,
     /// Each with its line and column in the real file, from 0.
     labels: Vec<(LabeledSpan, (usize, usize))>,
 }
 
 /// Neighbouring lines of one file.
 #[derive(Clone, Debug)]
-struct Stretch {
+struct Snippet {
     file: String,
     lines: Range<usize>,
     /// In the excerpt's text.
@@ -92,7 +91,7 @@ impl Excerpt {
                 }
             }
             let (lines, bytes) = (first..line_of(snippet[snippet.len() - 1]).1 + 1, start..excerpt.text.len());
-            excerpt.snippets.push(Stretch { file: printable(sources.get(file).name()).into(), lines, bytes, offset });
+            excerpt.snippets.push(Snippet { file: printable(sources.get(file).name()).into(), lines, bytes, offset });
         }
         excerpt
     }
@@ -152,16 +151,16 @@ impl SourceCode for Excerpt {
         lines_before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds_span = |&Stretch { ref bytes, offset, .. }: &Stretch| {
+        let holds_span = |&Snippet { ref bytes, offset, .. }: &Snippet| {
             (offset..offset + bytes.len()).contains(&span.offset())
                 && span.offset() + span.len() <= offset + bytes.len()
         };
         let holding = self.snippets.iter().filter(|snippet| holds_span(snippet));
         // Windows on a long line can overlap, and then a span is furthest from the ends of its own.
-        let margin = |snippet: &&Stretch| {
+        let margin = |snippet: &&Snippet| {
             (span.offset() - snippet.offset).min(snippet.offset + snippet.bytes.len() - span.offset())
         };
-        let Stretch { file, lines, bytes, offset } = holding.max_by_key(margin).ok_or(MietteError::OutOfBounds)?;
+        let Snippet { file, lines, bytes, offset } = holding.max_by_key(margin).ok_or(MietteError::OutOfBounds)?;
         // A label with no lines around it is asked for to learn where it is.
         let label = self.labels.iter().find(|(label, _)| label.inner() == span).filter(|_| lines_before == 0);
         let (shown, (line, column), line_count) = match label {
@@ -211,19 +210,15 @@ impl miette::Diagnostic for Report {
     }
 }
 
-// `Error` is no `miette::Diagnostic` itself, since it displays as all of its diagnostics, and each would print twice.
-impl From<Error> for miette::Report {
-    fn from(error: Error) -> miette::Report {
-        let Error::Rules(diagnostics) = &error else { return miette::Report::from_err(error) };
-        let mut reports: Vec<Report> = diagnostics.reports(&Witness::in_words, Offsets::InFile).collect();
-        if let Some((last, rest)) = reports.last_mut().zip(diagnostics.left_out()) {
+impl Diagnostics {
+    /// The first, with the rest as its related ones.
+    pub(crate) fn report(&self) -> Option<miette::Report> {
+        let mut reports: Vec<Report> = self.reports(&Witness::in_words, Offsets::InFile).collect();
+        if let Some((last, rest)) = reports.last_mut().zip(self.left_out()) {
             last.help = last.help.take().into_iter().chain([rest]).reduce(|help, rest| help + "\n" + &rest);
         }
         let mut reports = reports.into_iter();
-        match reports.next() {
-            Some(first) => miette::Report::new(Report { related: reports.collect(), ..first }),
-            None => miette::Report::from_err(error),
-        }
+        reports.next().map(|first| miette::Report::new(Report { related: reports.collect(), ..first }))
     }
 }
 

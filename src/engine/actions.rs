@@ -2,9 +2,9 @@
 
 use super::roll::{Acted, Roll, Stop};
 use super::{Cause, Fact, Field, Hold, Look, Responder, Sink, Status};
-use crate::ir::{Action, Body, Cell, EffectId, MAX_MISSED_TURNS, MoveKind, Number, Target, Who};
+use crate::ir::{Action, Body, EffectId, MAX_MISSED_TURNS, MoveKind, Number, Target, Who};
 
-impl<C: Responder, S: Sink> Roll<'_, C, S> {
+impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     /// `frame` is where the body's locals begin on the stack; its arguments are there already.
     pub(super) fn run_body(&mut self, body: &Body, frame: usize) -> Acted {
         self.work += body.locals.len() as u64 / 16;
@@ -78,12 +78,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             &Action::Move { kind, ref amount, quietly } => {
                 let amount = self.number(amount, frame)?;
                 self.redirected |= subject == self.mover;
-                let settings = &self.rules.settings;
                 match kind {
-                    MoveKind::Goto => {
-                        let cell = amount.clamp(settings.floor().number(), settings.last.number());
-                        self.place(piece, Cell(cell as u32), quietly, Cause::Action);
-                    }
+                    MoveKind::Goto => self.place(piece, self.rules.board.nearest(amount), quietly),
                     MoveKind::Forward => self.advance(piece, amount, quietly, Cause::Action),
                     MoveKind::Back => self.advance(piece, amount.saturating_neg(), quietly, Cause::Action),
                 }
@@ -93,8 +89,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
                 self.look(Look::Table);
                 if let Some(other) = self.rival(rival).filter(|_| self.state.is_playing(subject)) {
                     let (here, there) = (self.state.cell_of(piece), self.state.cell_of(other));
-                    self.place(piece, there, true, Cause::Action);
-                    self.place(other, here, true, Cause::Action);
+                    self.place(piece, there, true);
+                    self.place(other, here, true);
                 }
             }
             Action::Skip(turns) => {

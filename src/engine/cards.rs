@@ -35,7 +35,7 @@ impl<'a> Pile<'a> {
     }
 }
 
-impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
+impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     /// Returns the card's index.
     #[inline(never)]
     fn take_card(&mut self, id: DeckId) -> Acted<usize> {

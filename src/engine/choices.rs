@@ -77,7 +77,7 @@ impl<'a> Offer<'a> {
     }
 }
 
-impl<C: Responder, S: Sink> Roll<'_, C, S> {
+impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     /// The actions of the option that is picked; none if no option is open.
     #[inline(never)]
     pub(super) fn choose_option<'m>(&mut self, menu: &'m Menu, frame: usize) -> Acted<&'m [Action]> {
@@ -148,7 +148,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 }
 
 #[inline(always)]
-fn put(offer: &Offer, responder: &mut impl Responder, sink: &mut impl Sink) -> Acted<i64> {
+fn put(offer: &Offer, responder: &mut (impl Responder + ?Sized), sink: &mut (impl Sink + ?Sized)) -> Acted<i64> {
     let index = responder.choose(offer).ok_or(Stop::Halt)?;
     sink.tell(Fact::Chose(offer, index));
     Ok(offer.choice(index))

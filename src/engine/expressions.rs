@@ -3,14 +3,14 @@
 //! Trees can be a thousand operators deep, so the functions that recurse keep their stack frames small.
 
 use super::roll::{Acted, Roll, Stop};
-use super::state::Pawn;
+use super::state::Piece;
 use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
     Arithmetic, Comparison, Condition, CounterId, DiceId, Direction, MAX_DICE, Number, Phrase, Rival, Site, TextId,
     Value,
 };
 
-impl<C: Responder, S: Sink> Roll<'_, C, S> {
+impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     pub(super) fn number(&mut self, number: &Number, frame: usize) -> Acted<i64> {
         match number {
             &Number::Constant(constant) => Ok(constant),
@@ -85,8 +85,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             Value::Roll => self.value,
             Value::Destination => self.rules.jump_at(position).map_or(position, |jump| jump.to).number(),
             Value::Steps => self.steps,
-            Value::Start => self.rules.settings.start.number(),
-            Value::Goal => self.rules.settings.goal.number(),
+            Value::Start => self.rules.board.start.number(),
+            Value::Goal => self.rules.board.goal.number(),
             Value::Players => self.state.players() as i64,
             Value::Round => self.state.get(Field::Round, self.mover),
             Value::Seat => {
@@ -101,7 +101,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     }
 
     /// A tie goes to whoever is next in turn order, the mover last of all.
-    pub(super) fn rival(&self, rival: Rival) -> Option<Pawn> {
+    pub(super) fn rival(&self, rival: Rival) -> Option<Piece> {
         let playing = self.referee.others(self.mover).chain([self.mover]).filter(|&seat| self.state.is_playing(seat));
         let sign = if rival == Rival::Leader { -1 } else { 1 };
         playing.min_by_key(|&seat| sign * self.state.progress(seat)).map(|seat| self.piece_of(seat))
@@ -117,7 +117,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
         let (cells, here) = (&landmark.cells, self.state.cell_of(self.subject));
         let found = match direction {
             Direction::Next => {
-                let at_worst = landmark.is_colour.then_some(&self.rules.settings.goal);
+                let at_worst = landmark.is_colour.then_some(&self.rules.board.goal);
                 cells.get(cells.partition_point(|&cell| cell <= here)).or(at_worst)
             }
             Direction::Previous => cells[..cells.partition_point(|&cell| cell < here)].last(),

@@ -45,6 +45,8 @@ pub(crate) enum Fact<'a> {
         from: Cell,
         to: Cell,
         cause: Cause,
+        /// By how many cells; `None` if it went straight there.
+        distance: Option<i64>,
     },
     /// A move of this many cells would have passed the last cell.
     Refused(Seat, i64),

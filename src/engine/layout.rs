@@ -192,7 +192,7 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     let (traits, settings) = (&rules.traits, &rules.settings);
     let slot = |field, owner, range| Slot { field, owner, range, first: 0, is_tally: false };
     let of_turn = |field, most| slot(field, Owner::Turn, 0..=if traits.has(Trait::RollsAgain) { most } else { 0 });
-    let last = settings.last.number();
+    let last = rules.board.last.number();
     let holds = Hold::UntilRoll(rules.tables.holds.len() as u32).encode() + 1
         ..=traits.longest_hold.map_or(0, |turns| Hold::UntilRelievedOr(turns as u32).encode());
     let status = match () {
@@ -220,8 +220,8 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
         slot(Field::Status, Owner::Seat, 0..=status as i64),
     ]);
     slots.extend((0..settings.pieces).map(|piece| Slot {
-        first: settings.start.number(),
-        ..slot(Field::Cell(piece), Owner::Seat, settings.floor().number()..=last)
+        first: rules.board.start.number(),
+        ..slot(Field::Cell(piece), Owner::Seat, rules.board.floor().number()..=last)
     }));
     slots.extend((0..).zip(&rules.counters).map(|(id, counter)| Slot {
         field: Field::Counter(CounterId(id)),

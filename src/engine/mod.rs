@@ -171,7 +171,7 @@ impl Engine {
     /// `None` if these rules cannot rest in such a state.
     pub fn resume(rules: &Arc<Rules>, players: usize, value_of: impl Fn(Field, Seat) -> Option<i64>) -> Option<Engine> {
         let mut engine = Engine::for_a_table(rules, players);
-        let (state, goal) = (&mut engine.state, rules.settings.goal.number());
+        let (state, goal) = (&mut engine.state, rules.board.goal.number());
         for (slot, seat) in state.layout().clone().slots() {
             // A game that is over has values that one in progress cannot have.
             let fits = |value: &i64| slot.range.contains(value) || matches!(slot.field, Field::Status | Field::Closed);
@@ -235,8 +235,17 @@ impl Engine {
     }
 
     /// Plays one roll and then any missed turns, so that the game rests just before a throw, or is over.
+    pub fn roll(&mut self, responder: &mut dyn Responder, sink: &mut dyn Sink) -> Result<Rolled, Halt> {
+        self.roll_inline(responder, sink)
+    }
+
+    /// The same for a hot loop. The whole engine is compiled again for each pair of types, so there are few.
     #[inline]
-    pub fn roll(&mut self, responder: &mut impl Responder, sink: &mut impl Sink) -> Result<Rolled, Halt> {
+    pub fn roll_inline<R, S>(&mut self, responder: &mut R, sink: &mut S) -> Result<Rolled, Halt>
+    where
+        R: Responder + ?Sized,
+        S: Sink + ?Sized,
+    {
         let mut rolled = self.roll_without_passing(responder, sink)?;
         if rolled.turns > 0 && rolled.ending.is_none() {
             self.pass_turn(&mut rolled, sink);
@@ -246,11 +255,11 @@ impl Engine {
 
     /// Plays one roll, and leaves the mover in place even if their turn is over.
     #[inline(always)]
-    pub fn roll_without_passing(
-        &mut self,
-        responder: &mut impl Responder,
-        sink: &mut impl Sink,
-    ) -> Result<Rolled, Halt> {
+    pub fn roll_without_passing<R, S>(&mut self, responder: &mut R, sink: &mut S) -> Result<Rolled, Halt>
+    where
+        R: Responder + ?Sized,
+        S: Sink + ?Sized,
+    {
         self.state.begin();
         let mut roll = roll::Roll::new(self, responder, sink);
         let result = roll.play();
@@ -264,7 +273,7 @@ impl Engine {
     /// Finds the next player who throws, and counts the turns that are missed on the way, unless a round ends the game.
     /// It is not over yet, so somebody's wait has a limit.
     #[inline(always)]
-    fn pass_turn(&mut self, rolled: &mut Rolled, sink: &mut impl Sink) {
+    fn pass_turn(&mut self, rolled: &mut Rolled, sink: &mut (impl Sink + ?Sized)) {
         let mut seat = self.state.mover();
         loop {
             seat = self.referee.after(seat);

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::roll::{Acted, Roll};
-use super::state::Pawn;
-use super::{Cause, Fact, Field, Gate, Hold, Look, Responder, Seat, Sink};
-use crate::ir::{Cell, MAX_PIECES, Overshoot, Trait, Whose};
+use super::state::Piece;
+use super::{Fact, Field, Gate, Hold, Look, Responder, Seat, Sink};
+use crate::ir::{Cell, Landing, MAX_PIECES, Trait, Whose};
 
-impl<C: Responder, S: Sink> Roll<'_, C, S> {
+impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     #[inline(always)]
     pub(super) fn has_several_pieces(&self) -> bool {
         self.rules.traits.has(Trait::SeveralPieces)
@@ -15,14 +15,14 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     /// A piece that has come to the goal in this roll may yet be moved on.
     #[inline]
-    pub(super) fn is_home(&self, piece: Pawn) -> bool {
+    pub(super) fn is_home(&self, piece: Piece) -> bool {
         let has_just_come = || self.reached_goal && self.scratch.arrivals.contains(&piece);
-        self.state.cell_of(piece) == self.rules.settings.goal && !has_just_come()
+        self.state.cell_of(piece) == self.rules.board.goal && !has_just_come()
     }
 
     /// The piece that `with` and `swap` act on, for a player who is in the game.
     #[inline]
-    pub(super) fn piece_of(&self, seat: Seat) -> Pawn {
+    pub(super) fn piece_of(&self, seat: Seat) -> Piece {
         if seat == self.mover {
             return self.piece;
         }
@@ -32,7 +32,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     /// A player's pieces on a cell, unless they are home or the player has left the game.
     #[inline]
-    pub(super) fn pieces_on(&self, seat: Seat, cell: Cell) -> impl Iterator<Item = Pawn> {
+    pub(super) fn pieces_on(&self, seat: Seat, cell: Cell) -> impl Iterator<Item = Piece> {
         let counts = move |piece| self.state.is_playing(seat) && !self.is_home(piece);
         self.state.pieces(seat).filter(move |&piece| self.state.cell_of(piece) == cell && counts(piece))
     }
@@ -44,7 +44,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             self.look(Look::Table);
         }
         let (state, subject) = (&*self.state, self.subject);
-        let on_cell = |seat| match state.is_playing(seat) && cell != self.rules.settings.goal.number() {
+        let on_cell = |seat| match state.is_playing(seat) && cell != self.rules.board.goal.number() {
             true => state.cells(seat).iter().filter(|&&other| other == cell).count() as i64,
             false => 0,
         };
@@ -55,21 +55,21 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     }
 
     #[inline(always)]
-    fn take_up(&mut self, piece: Pawn) {
+    fn take_up(&mut self, piece: Piece) {
         (self.piece, self.subject, self.from) = (piece, piece, self.state.cell_of(piece));
     }
 
     /// The cells of the mover's pieces that are not home, as the roll begins.
     pub(super) fn cells_in_play(&self) -> impl Iterator<Item = Cell> {
         let cells = self.state.cells(self.mover).iter().map(|&cell| Cell(cell as u32));
-        cells.filter(|&cell| cell != self.rules.settings.goal)
+        cells.filter(|&cell| cell != self.rules.board.goal)
     }
 
     /// Until one is picked, the roll is for the foremost piece that is not home.
     #[inline]
     pub(super) fn take_up_foremost(&mut self) {
         self.scratch.arrivals.clear();
-        let goal = self.rules.settings.goal;
+        let goal = self.rules.board.goal;
         self.take_up(
             self.state.pieces(self.mover).find(|&piece| self.state.cell_of(piece) != goal).unwrap_or(self.piece),
         );
@@ -108,7 +108,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             (_, &[only]) => only,
             _ => self.choose_piece()?,
         };
-        let stands_there = |&piece: &Pawn| self.state.cell_of(piece).number() == cell;
+        let stands_there = |&piece: &Piece| self.state.cell_of(piece).number() == cell;
         self.take_up(self.state.pieces(self.mover).find(stands_there).expect("a piece is on each open cell"));
         self.sink.tell(Fact::Picked(self.from));
         if self.state.hold(self.mover) != Hold::Free {
@@ -119,11 +119,11 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
 
     /// Stacks the cells of the pieces that pass and are not stuck, and returns the foremost that passes.
     #[inline]
-    fn list_open_pieces(&mut self) -> Acted<Result<Pawn, Gate>> {
-        let (usual, mut passing, mut latest) = (self.piece, Err(Gate::NotEntered), self.rules.settings.goal);
+    fn list_open_pieces(&mut self) -> Acted<Result<Piece, Gate>> {
+        let (usual, mut passing, mut latest) = (self.piece, Err(Gate::NotEntered), self.rules.board.goal);
         for piece in self.state.pieces(self.mover) {
             let cell = self.state.cell_of(piece);
-            if cell == self.rules.settings.goal || cell == std::mem::replace(&mut latest, cell) {
+            if cell == self.rules.board.goal || cell == std::mem::replace(&mut latest, cell) {
                 continue;
             }
             self.take_up(piece);
@@ -156,10 +156,8 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     /// Whether the roll is sure to leave the piece in hand where it is.
     #[inline]
     fn is_stuck(&mut self) -> bool {
-        let (rules, settings) = (self.rules, &self.rules.settings);
-        let overshoots =
-            settings.overshoot == Overshoot::Stay && self.from.number() + self.value > settings.last.number();
-        if self.value != 0 && !overshoots {
+        let rules = self.rules;
+        if self.value != 0 && rules.board.landing(self.from, self.value) != Landing::Refused {
             return false;
         }
         let card_moves =
@@ -174,7 +172,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     /// `cancel turn`. Pieces that are where one began stay there, and the rest go back highest to highest.
     pub(super) fn go_back_to_origins(&mut self) {
         let mut vacant = SmallVec::<[Cell; MAX_PIECES]>::from_slice(&self.scratch.origins);
-        let mut strays = SmallVec::<[Pawn; MAX_PIECES]>::new();
+        let mut strays = SmallVec::<[Piece; MAX_PIECES]>::new();
         for piece in self.state.pieces(self.mover) {
             match vacant.iter().position(|&cell| cell == self.state.cell_of(piece)) {
                 Some(index) => _ = vacant.remove(index),
@@ -182,7 +180,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
             }
         }
         strays.sort_by_key(|&piece| std::cmp::Reverse(self.state.cell_of(piece)));
-        strays.into_iter().zip(vacant).for_each(|(piece, cell)| self.place(piece, cell, true, Cause::Action));
+        strays.into_iter().zip(vacant).for_each(|(piece, cell)| self.place(piece, cell, true));
         self.scratch.arrivals.clear();
         self.state.sort_pieces(self.mover);
         self.piece = self.state.pieces(self.mover).find(|&piece| !self.is_home(piece)).unwrap_or(self.piece);
@@ -199,7 +197,7 @@ impl<C: Responder, S: Sink> Roll<'_, C, S> {
     pub(super) fn put_pieces_down(&mut self) {
         self.sink.tell(Fact::PutDown(self.state.cell_of(self.piece)));
         for &piece in &self.scratch.arrivals {
-            if self.state.cell_of(piece) == self.rules.settings.goal && self.state.is_playing(piece.seat) {
+            if self.state.cell_of(piece) == self.rules.board.goal && self.state.is_playing(piece.seat) {
                 self.sink.tell(Fact::Home(piece.seat));
             }
         }

@@ -67,7 +67,7 @@ impl Referee {
 
     /// The last seat has had its turn. If that ends the game, returns who has won by it.
     #[inline(never)]
-    pub(super) fn end_round(self, state: &mut State, sink: &mut impl Sink) -> Option<Winners> {
+    pub(super) fn end_round(self, state: &mut State, sink: &mut (impl Sink + ?Sized)) -> Option<Winners> {
         let finishers = Referee::finishers(state);
         let winners = match self.round(state) {
             _ if self.finishes_round() && !finishers.is_empty() => finishers,
@@ -83,7 +83,7 @@ impl Referee {
     }
 
     /// At the limit, after this many have finished. A lone player must finish to win.
-    fn rank_by_progress(self, state: &mut State, finished: usize, sink: &mut impl Sink) -> Winners {
+    fn rank_by_progress(self, state: &mut State, finished: usize, sink: &mut (impl Sink + ?Sized)) -> Winners {
         sink.tell(Fact::RoundLimit);
         let playing = state.seats().filter(|&seat| state.is_playing(seat) && self.players > 1);
         let mut standings: smallvec::SmallVec<[_; 4]> = playing.map(|seat| (-state.progress(seat), seat)).collect();
@@ -117,7 +117,7 @@ impl Referee {
 
     /// Lets a player's turn come up; if they miss it, that has now happened.
     #[inline(always)]
-    pub fn attend(self, state: &mut State, seat: Seat, sink: &mut impl Sink) -> Attendance {
+    pub fn attend(self, state: &mut State, seat: Seat, sink: &mut (impl Sink + ?Sized)) -> Attendance {
         if !state.is_playing(seat) {
             return Attendance::Gone;
         }

@@ -1,6 +1,6 @@
 //! The eight steps of one roll.
 
-use super::state::Pawn;
+use super::state::Piece;
 use super::trail::Trail;
 use super::{
     Cause, Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
@@ -15,9 +15,9 @@ pub(super) struct Scratch {
     /// Parameters and `let`s of the bodies that are running.
     pub stack: Vec<i64>,
     /// The pieces that the running `with` has yet to act on.
-    pub subjects: Vec<Pawn>,
+    pub subjects: Vec<Piece>,
     /// Those that have been on the goal in this roll, if any has.
-    pub arrivals: Vec<Pawn>,
+    pub arrivals: Vec<Piece>,
     /// Where several pieces began the turn, if the rules ask.
     pub origins: Vec<Cell>,
     due_handlers: Vec<usize>,
@@ -37,7 +37,7 @@ pub(super) enum Stop {
 
 pub(super) type Acted<T = ()> = Result<T, Stop>;
 
-pub(super) struct Roll<'a, C, S> {
+pub(super) struct Roll<'a, C: ?Sized, S: ?Sized> {
     pub rules: &'a Rules,
     pub referee: Referee,
     pub state: &'a mut State,
@@ -50,7 +50,7 @@ pub(super) struct Roll<'a, C, S> {
 
     pub mover: Seat,
     /// The mover's piece that the roll is for.
-    pub piece: Pawn,
+    pub piece: Piece,
     pub from: Cell,
     pub origin: Cell,
     pub dice: DiceId,
@@ -60,7 +60,7 @@ pub(super) struct Roll<'a, C, S> {
     pub dice_thrown: usize,
     pub steps: i64,
     /// What actions apply to.
-    pub subject: Pawn,
+    pub subject: Piece,
     /// Set inside `with` and during collisions.
     pub all_quiet: bool,
 
@@ -78,7 +78,7 @@ pub(super) struct Roll<'a, C, S> {
     pub may_be_over: bool,
 }
 
-impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
+impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     #[inline]
     pub fn new(engine: &'a mut Engine, responder: &'a mut C, sink: &'a mut S) -> Self {
         let &mut Engine { ref rules, referee, ref mut state, ref mut scratch, first_seat, work: _ } = engine;
@@ -135,7 +135,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
                     self.sink.tell(Fact::TurnCancelled);
                     match self.has_several_pieces() {
                         true => self.go_back_to_origins(),
-                        false => self.place(self.piece, self.origin, true, Cause::Action),
+                        false => self.place(self.piece, self.origin, true),
                     }
                 }
                 Err(Stop::Halt) => return Err(std::mem::replace(&mut self.halt, Halt::Lacking)),
@@ -243,7 +243,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         {
             return Some(Gate::Held);
         }
-        let enter = self.rules.enter.filter(|_| self.from == self.rules.settings.start)?;
+        let enter = self.rules.enter.filter(|_| self.from == self.rules.board.start)?;
         (!self.threw(enter)).then_some(Gate::NotEntered)
     }
 
@@ -342,7 +342,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         self.scratch.trail.clear();
         while std::mem::take(&mut self.lands) && self.state.is_playing(self.mover) {
             let cell = self.state.cell_of(self.piece);
-            if cell == self.rules.settings.goal {
+            if cell == self.rules.board.goal {
                 break;
             }
             // Most cells do nothing, and then there is no cycle to look for.
@@ -392,7 +392,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
     #[inline]
     fn meet(&mut self) -> Acted {
         let cell = self.state.cell_of(self.piece);
-        if cell == self.rules.settings.goal || !self.has_company(cell) {
+        if cell == self.rules.board.goal || !self.has_company(cell) {
             return Ok(());
         }
         self.collide(cell)
@@ -408,7 +408,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
                 }
             }
         }
-        if cell == rules.settings.start || rules.safe_cells.contains(cell) {
+        if cell == rules.board.start || rules.safe_cells.contains(cell) {
             return Ok(());
         }
         self.all_quiet = true;
@@ -441,7 +441,7 @@ impl<'a, C: Responder, S: Sink> Roll<'a, C, S> {
         let (mut finished, mut winners) = (self.scratch.finished.unwrap_or_else(count), Winners::new());
         let others = self.referee.others(self.mover).take(if self.moved_others { usize::MAX } else { 0 });
         for seat in std::iter::once(self.mover).chain(others) {
-            if self.state.cells(seat).iter().all(|&cell| cell == self.rules.settings.goal.number())
+            if self.state.cells(seat).iter().all(|&cell| cell == self.rules.board.goal.number())
                 && self.state.is_playing(seat)
                 && let Some(rank) = self.referee.rank_after(finished)
             {

@@ -5,7 +5,7 @@
 
 use super::layout::Dealing;
 use super::{Field, Layout};
-use crate::ir::{Cell, CounterId, Rules};
+use crate::ir::{Board, Cell, CounterId, Rules};
 
 /// A place in turn order, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ impl Seat {
 
 /// One of a player's pieces. It is the same piece only within a roll, after which they are put in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Pawn {
+pub(super) struct Piece {
     pub seat: Seat,
     pub slot: u32,
 }
@@ -139,10 +139,9 @@ impl State {
         self.slots[self.layout.common()].copy_from_slice(common);
     }
 
-    /// The sum of a player's cells.
     #[inline]
     pub fn progress(&self, seat: Seat) -> i64 {
-        self.cells(seat).iter().sum()
+        Board::progress(self.cells(seat))
     }
 
     /// Makes a state for one player as like this seat's place at the table as it can be. No lone player rests while
@@ -281,11 +280,6 @@ impl State {
         &self.slots[self.layout.index(Field::Cell(0), seat)..][..self.layout.pieces]
     }
 
-    /// Between rolls, the cell of the player's foremost piece that is not home; the goal if all are.
-    pub fn foremost(&self, seat: Seat, goal: Cell) -> Cell {
-        self.cells(seat).iter().map(|&cell| Cell(cell as u32)).find(|&cell| cell != goal).unwrap_or(goal)
-    }
-
     /// Puts some of a player's pieces on these cells, and the rest on `others`.
     pub fn set_cells(&mut self, seat: Seat, cells: &[Cell], others: Cell) {
         for (piece, cell) in self.pieces(seat).zip(cells.iter().copied().chain(std::iter::repeat(others))) {
@@ -295,23 +289,23 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn first_piece(&self, seat: Seat) -> Pawn {
-        Pawn { seat, slot: self.layout.index(Field::Cell(0), seat) as u32 }
+    pub(super) fn first_piece(&self, seat: Seat) -> Piece {
+        Piece { seat, slot: self.layout.index(Field::Cell(0), seat) as u32 }
     }
 
     #[inline(always)]
-    pub(super) fn pieces(&self, seat: Seat) -> impl DoubleEndedIterator<Item = Pawn> + use<> {
+    pub(super) fn pieces(&self, seat: Seat) -> impl DoubleEndedIterator<Item = Piece> + use<> {
         let first = self.first_piece(seat).slot;
-        (first..first + self.layout.pieces as u32).map(move |slot| Pawn { seat, slot })
+        (first..first + self.layout.pieces as u32).map(move |slot| Piece { seat, slot })
     }
 
     #[inline(always)]
-    pub(super) fn cell_of(&self, piece: Pawn) -> Cell {
+    pub(super) fn cell_of(&self, piece: Piece) -> Cell {
         Cell(self.slots[piece.slot as usize] as u32)
     }
 
     #[inline(always)]
-    pub(super) fn set_cell(&mut self, piece: Pawn, cell: Cell) {
+    pub(super) fn set_cell(&mut self, piece: Piece, cell: Cell) {
         self.write(piece.slot as usize, cell.number());
     }
 

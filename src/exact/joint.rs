@@ -201,12 +201,12 @@ pub(super) fn turns_left(rules: &Rules, chain: &mut Chain) -> Option<Vec<Option<
 /// The value of each state that differs from the first only in the piece's cell.
 fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>> {
     let mut by_cell = vec![None; rules.features.len()];
-    by_cell[rules.settings.goal.index()] = Some(0.0);
+    by_cell[rules.board.goal.index()] = Some(0.0);
     let mut fresh = chain.walk.state(0).clone();
     for (&id, &value) in chain.ids.iter().zip(values) {
         let state = chain.walk.state(id);
         let cell = state.cell(state.mover());
-        fresh.set_cells(state.mover(), &[cell], rules.settings.start);
+        fresh.set_cells(state.mover(), &[cell], rules.board.start);
         if fresh.is_like(state) {
             by_cell[cell.index()] = Some(value);
         }

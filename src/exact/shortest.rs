@@ -36,7 +36,7 @@ pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<
     let (mut from, mut met) = (0, None);
     while (from as usize) < walk.len() {
         let mut winning = None;
-        let expansion = walk.expand(from, &mut Silence, |_, branch| match branch.leads {
+        let expansion = walk.expand_inline(from, &mut Silence, |_, branch| match branch.leads {
             Leads::Fault(fault) => drop(met.get_or_insert_with(|| (fault.clone(), from, branch.script()))),
             _ if !branch.winners.is_empty() => drop(winning.get_or_insert_with(|| branch.script())),
             _ => {}
@@ -62,11 +62,11 @@ pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<
 
 fn solution(rules: &Arc<Rules>, walk: &mut Walk, from: StateId, last: Script) -> Solution {
     let (states, settings) = (walk.path_to(from), &rules.settings);
-    let path: Vec<u32> = states.iter().map(|&id| walk.state(id).cell(Seat(0)).0).chain([settings.goal.0]).collect();
+    let path: Vec<u32> = states.iter().map(|&id| walk.state(id).cell(Seat(0)).0).chain([rules.board.goal.0]).collect();
     let mut pieces = vec![];
     if settings.pieces > 1 {
         pieces.extend(states.iter().map(|&id| walk.state(id).cells(Seat(0)).iter().map(|&cell| cell as u32).collect()));
-        pieces.push(vec![settings.goal.0; settings.pieces]);
+        pieces.push(vec![rules.board.goal.0; settings.pieces]);
     }
     let script = with_real_cards(rules, 1, walk.script_through(from, last));
     let (throws, answers) = (script.throws().map(Vec::from).collect(), script.answers_left().into());

@@ -20,7 +20,7 @@ pub(crate) fn most_edges(budget: Budget) -> usize {
 #[inline]
 pub(crate) fn expand(walk: &mut Walk, from: StateId, mut visit: impl FnMut(&Branch) -> bool) -> Result<(), Error> {
     let (mut met, mut has_room) = (None, true);
-    let expansion = walk.expand(from, &mut Silence, |_, branch| match branch.leads {
+    let expansion = walk.expand_inline(from, &mut Silence, |_, branch| match branch.leads {
         Leads::Fault(fault) => drop(met.get_or_insert_with(|| (fault.clone(), branch.script()))),
         _ => has_room = has_room && visit(branch),
     });
@@ -143,7 +143,7 @@ fn census(engine: Engine, budget: Budget) -> Census {
             begins_turn[to as usize] |= branch.turns > 0;
         }
     };
-    while expanded < walk.len() && walk.expand(expanded as StateId, &mut Silence, &mut note).is_ok() {
+    while expanded < walk.len() && walk.expand_inline(expanded as StateId, &mut Silence, &mut note).is_ok() {
         expanded += 1;
     }
     let between_turns = begins_turn.iter().filter(|&&begins| begins).count() as f64;

@@ -99,7 +99,7 @@ fn play<T>(
     then: &mut impl Responder,
     visit: impl FnOnce(Glimpse) -> Option<T>,
 ) -> Option<T> {
-    let result = engine.roll(&mut Continuing(so_far, then), &mut Silence);
+    let result = engine.roll_inline(&mut Continuing(so_far, then) as &mut dyn Responder, &mut Silence);
     so_far.go_back();
     let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work() + engine.state().slots().len() as u64 / 8);
     let seen = match &result {

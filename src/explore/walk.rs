@@ -10,10 +10,11 @@ pub(crate) use scouts::{Onward, Scouts};
 use super::branching::Branching;
 use super::packing::StateSet;
 use super::{Budget, Node, Overrun};
-use crate::engine::{Ending, Engine, Fault, Halt, Seat, Silence, Sink, State};
+use crate::engine::{Ending, Engine, Fault, Halt, Rolled, Seat, Silence, Sink, State};
 use crate::script::Script;
 
 pub(crate) type StateId = u32;
+type Expanded = Result<(), Overrun>;
 
 /// What playing and storing a transition costs, besides its actions.
 pub(super) const TRANSITION_WORK: u64 = 6;
@@ -160,18 +161,34 @@ impl<'b> Walk<'b> {
     }
 
     /// Plays every roll from a state. `sink` hears each, just before `visit` is shown where it led.
+    pub fn expand<S: Sink>(&mut self, id: StateId, sink: &mut S, visit: impl FnMut(&mut S, &Branch)) -> Expanded {
+        self.expand_by(id, sink, |engine, branching, sink| engine.roll(branching, sink), visit)
+    }
+
+    /// The same with [`Engine::roll_inline`].
     #[inline]
-    pub fn expand<S: Sink>(
+    pub fn expand_inline<S: Sink>(
         &mut self,
         id: StateId,
         sink: &mut S,
+        visit: impl FnMut(&mut S, &Branch),
+    ) -> Expanded {
+        self.expand_by(id, sink, |engine, branching, sink| engine.roll_inline(branching, sink), visit)
+    }
+
+    #[inline(always)]
+    fn expand_by<S>(
+        &mut self,
+        id: StateId,
+        sink: &mut S,
+        roll: impl Fn(&mut Engine, &mut Branching, &mut S) -> Result<Rolled, Halt>,
         mut visit: impl FnMut(&mut S, &Branch),
-    ) -> Result<(), Overrun> {
+    ) -> Expanded {
         self.states.load(id, self.engine.state_mut());
         self.branching.budget.spend(self.engine.state().slots().len() as u64 / 8)?;
         self.branching.first_path();
         loop {
-            let result = self.engine.roll(&mut self.branching, sink);
+            let result = roll(&mut self.engine, &mut self.branching, sink);
             let (leads, turns, winners) = match &result {
                 Ok(rolled) => (
                     rolled.ending.map_or_else(|| Leads::State(self.insert(id)), Leads::End),

@@ -19,17 +19,17 @@ impl Game {
 
     /// How many cells there are. They are numbered from 1.
     pub fn size(&self) -> u32 {
-        self.rules.settings.last.0
+        self.rules.board.last.0
     }
 
     /// Where pieces begin; 0 is off the board.
     pub fn start(&self) -> u32 {
-        self.rules.settings.start.0
+        self.rules.board.start.0
     }
 
     /// The cell to reach.
     pub fn goal(&self) -> u32 {
-        self.rules.settings.goal.0
+        self.rules.board.goal.0
     }
 
     /// The first and last cell of each snake and ladder, in the order of their first cells.

@@ -74,7 +74,7 @@ impl Frame {
                 texts: JumpTexts::default(),
             });
         };
-        let (old, last) = (&base.rules, base.rules.settings.last.0);
+        let (old, last) = (&base.rules, base.rules.board.last.0);
         let size = request.size.filter(|&size| size != last);
         let (mut head, texts) = match &base.name {
             Some(name) => (format!("extends {name}\n"), old.texts.clone()),
@@ -110,7 +110,7 @@ impl Frame {
 
     /// A snake may be the only way back from past the goal, or from a cell that no throw leads on from.
     fn keep_needed_jumps(&mut self, old: &Rules, monitor: &dyn Monitor) -> Result<(), Error> {
-        let on_the_board = old.jumps.iter().rev().filter(|jump| jump.from.max(jump.to) <= self.bare.settings.last);
+        let on_the_board = old.jumps.iter().rev().filter(|jump| jump.from.max(jump.to) <= self.bare.board.last);
         let last_jumps: Vec<NewJump> =
             on_the_board.take(MOST_KEPT).map(|jump| NewJump { from: jump.from, to: jump.to }).collect();
         for needed in 0..=last_jumps.len() {
@@ -197,7 +197,7 @@ impl Frame {
 fn restored_dice(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
     let statements = old.dice_at.iter().filter_map(|(cells, dice)| {
         let lost_them =
-            |&cell: &Cell| cleared.contains(cell) && cell <= new.settings.last && new.dice_for(cell) == new.dice;
+            |&cell: &Cell| cleared.contains(cell) && cell <= new.board.last && new.dice_for(cell) == new.dice;
         let lost: CellSet = cells.iter().filter(lost_them).collect();
         (!lost.is_empty()).then(|| format!("dice {} at {lost}\n", old.dice(*dice)))
     });
@@ -208,7 +208,7 @@ fn restored_dice(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
 fn restored_colours(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
     let statements = Paint::ALL.into_iter().filter_map(|(paint, name)| {
         let lost_it =
-            |&cell: &Cell| cell <= new.settings.last && (old.paint_at(cell), new.paint_at(cell)) == (Some(paint), None);
+            |&cell: &Cell| cell <= new.board.last && (old.paint_at(cell), new.paint_at(cell)) == (Some(paint), None);
         let lost: CellSet = cleared.iter().filter(lost_it).collect();
         (!lost.is_empty()).then(|| format!("colour {lost} {name}\n"))
     });

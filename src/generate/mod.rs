@@ -93,7 +93,7 @@ pub(crate) fn generate(request: &BoardRequest, monitor: &dyn Monitor) -> Result<
             None => frame.blame_the_rules(monitor)?,
         }
     }
-    Ok(Err(Unmet::Room { asked: counts, fewer: search.counts_that_work(counts)?, cells: frame.bare.settings.last.0 }))
+    Ok(Err(Unmet::Room { asked: counts, fewer: search.counts_that_work(counts)?, cells: frame.bare.board.last.0 }))
 }
 
 struct Search<'a> {
@@ -109,7 +109,7 @@ impl Search<'_> {
     /// `None` if no design can be played.
     fn run(&self, counts: JumpCounts, length: Option<WantedLength>) -> Result<Option<Result<NewBoard, Unmet>>, Error> {
         let Search { request, frame, monitor, .. } = *self;
-        let is_measured = length.is_some() || frame.bare.settings.last.0 <= LARGEST_MEASURED;
+        let is_measured = length.is_some() || frame.bare.board.last.0 <= LARGEST_MEASURED;
         let (mut miss, mut finished) = (None, 0);
         for attempt in 0..MOST_DESIGNS {
             if finished == MOST_FINISHED {

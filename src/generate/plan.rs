@@ -19,8 +19,8 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(rules: &Rules) -> Plan {
-        let settings = &rules.settings;
-        let grid = Grid::new(settings);
+        let board = &rules.board;
+        let grid = Grid::new(board);
         let (columns, rows) = (grid.columns as i64, grid.rows as i64);
         let points: Vec<PlanPoint> =
             grid.places().map(|(_, (column, row))| (column as i64, rows - 1 - row as i64)).collect();
@@ -28,9 +28,9 @@ impl Plan {
         let is_open = |&cell: &Cell| {
             rules.feature(cell) == Feature::Plain && !jump_ends.contains(cell) && rules.label_at(cell).is_none()
         };
-        let open = (settings.start.0.max(1) + 1..settings.goal.0).map(Cell).filter(is_open).collect();
+        let open = (board.start.0.max(1) + 1..board.goal.0).map(Cell).filter(is_open).collect();
         let is_marked =
-            |cell: Cell| cell == settings.goal || rules.body_at(cell).is_some() || rules.label_at(cell).is_some();
+            |cell: Cell| cell == board.goal || rules.body_at(cell).is_some() || rules.label_at(cell).is_some();
         let marked =
             points.iter().zip(1..).filter(|&(_, number)| is_marked(Cell(number))).map(|(&point, _)| point).collect();
         Plan { columns, rows, points, grid, open, marked }

@@ -82,7 +82,7 @@ impl Tuner<'_> {
         }
         let mut trials = 0;
         for _ in 0..MOST_STEPS {
-            if trials == MOST_UNTANGLINGS.min(UNTANGLING_CELLS / self.frame.bare.settings.last.0)
+            if trials == MOST_UNTANGLINGS.min(UNTANGLING_CELLS / self.frame.bare.board.last.0)
                 || design.movable().is_empty()
             {
                 break;

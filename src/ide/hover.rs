@@ -90,10 +90,9 @@ impl Revision {
     }
 
     fn describe_cell(&self, rules: &Rules, cell: Cell, markup: Markup) -> String {
-        let settings = &rules.settings;
         let label = rules.label_at(cell).map_or(String::new(), |label| format!(": {}", markup.text(&one_line(label))));
         let mut paragraphs = vec![markup.strong(&format!("Cell {cell}")) + &label];
-        if cell == settings.start {
+        if cell == rules.board.start {
             paragraphs.push(if cell == Cell(0) { "The start, off the board." } else { "The start." }.into());
         }
         if let Some(jump) = rules.jump_at(cell) {
@@ -103,9 +102,9 @@ impl Revision {
         } else if let Some(body) = rules.body_at(cell) {
             paragraphs.push(format!("Landing here runs:\n\n{}", markup.block(self.text(body.body_site.span()))));
             paragraphs.extend(self.origin(body.site.span(), markup));
-        } else if cell == settings.goal {
+        } else if cell == rules.board.goal {
             paragraphs.push("The goal.".into());
-        } else if cell != settings.start {
+        } else if cell != rules.board.start {
             paragraphs.push(format!("No snake, ladder or {} rule begins here.", markup.code("cell")));
         }
         paragraphs.extend(rules.paint_at(cell).map(|paint| format!("It is {}.", paint.name())));
@@ -142,7 +141,7 @@ impl Revision {
             Some(JumpKind::Ladder) => &handlers.ladder[..],
             None => &[],
         };
-        let on_land = handlers.land.iter().filter(|_| cell != rules.settings.goal);
+        let on_land = handlers.land.iter().filter(|_| cell != rules.board.goal);
         let on_roll = handlers.before_roll.iter().chain(&handlers.roll).filter(|handler| handler.cells.is_some());
         let here = on_land.chain(on_jump).chain(on_roll).filter(|handler| handler.applies_at(cell)).take(MOST_SHOWN);
         here.filter_map(|handler| Some(self.text(self.statement_at(handler.site.span())?.span))).collect()

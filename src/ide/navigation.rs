@@ -89,14 +89,14 @@ impl Revision {
         let cursor = self.cursor(offset);
         let is_operand = cursor.after.first().is_some_and(|next| ["+", "-", "*", "/", "mod"].contains(&next.text));
         let token = cursor.token.filter(|_| cursor.clause.wants_cell() && !is_operand)?;
-        let settings = &self.rules()?.settings;
+        let board = &self.rules()?.board;
         let cell = match token.text.parse() {
             Ok(number) => Cell(number),
-            Err(_) if token.is("start") => settings.start,
-            Err(_) if token.is("goal") => settings.goal,
+            Err(_) if token.is("start") => board.start,
+            Err(_) if token.is("goal") => board.goal,
             Err(_) => return None,
         };
-        (settings.floor()..=settings.last).contains(&cell).then_some((Span::new(EDITED, token.range()), cell))
+        (board.floor()..=board.last).contains(&cell).then_some((Span::new(EDITED, token.range()), cell))
     }
 
     /// The declaration of a name, the base or spreadsheet that a path names, or the jump or rule on a cell.

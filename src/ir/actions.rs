@@ -22,12 +22,7 @@ impl Body {
         let mut pending: Vec<&Action> = self.actions.iter().collect();
         std::iter::from_fn(move || {
             let action = pending.pop()?;
-            match action {
-                Action::If(arms, otherwise, _) => pending.extend(arms.iter().flat_map(|(_, arm)| arm).chain(otherwise)),
-                Action::With(_, actions) => pending.extend(actions),
-                Action::Choose(menu) => pending.extend(menu.options.iter().flat_map(|option| &option.actions)),
-                _ => {}
-            }
+            pending.extend(action.blocks().into_iter().flatten());
             Some(action)
         })
     }
@@ -63,6 +58,35 @@ pub(crate) enum Action {
     Throw(DiceId),
     Draw(DeckId),
     Release,
+}
+
+impl Action {
+    /// The blocks that are written in it.
+    pub fn blocks(&self) -> Vec<&[Action]> {
+        use Action::*;
+        match self {
+            If(arms, otherwise, _) => arms.iter().map(|(_, arm)| &arm[..]).chain([&otherwise[..]]).collect(),
+            With(_, actions) => vec![actions],
+            Choose(menu) => menu.options.iter().map(|option| &option.actions[..]).collect(),
+            Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => {
+                vec![]
+            }
+            RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(..) | Say(_) | Call(..) | Throw(_)
+            | Draw(_) => vec![],
+        }
+    }
+
+    /// Whether it moves a piece by itself, and not through its blocks, an effect or a card.
+    pub fn moves(&self) -> bool {
+        use Action::*;
+        match self {
+            Move { .. } | Swap(_) => true,
+            // These take moves back.
+            CancelMove | CancelTurn => false,
+            If(..) | With(..) | Choose(_) | Call(..) | Draw(_) | Write(..) | Say(_) | Throw(_) | Stay => false,
+            Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | RollAgain | EndTurn => false,
+        }
+    }
 }
 
 /// `choose "Question" { … }`.

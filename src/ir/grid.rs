@@ -1,6 +1,6 @@
 //! Which column and row each cell is in, for those who draw a board or design one.
 
-use super::{BoardLayout, Cell, Settings};
+use super::{Board, BoardLayout, Cell};
 
 /// A column from the left and a row from the top.
 pub(crate) type GridPlace = (usize, usize);
@@ -15,11 +15,11 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn new(settings: &Settings) -> Grid {
-        let count = settings.last.index();
-        let columns = settings.columns.map_or_else(|| columns_for(count), |columns| columns as usize);
+    pub fn new(board: &Board) -> Grid {
+        let count = board.last.index();
+        let columns = board.columns.map_or_else(|| columns_for(count), |columns| columns as usize);
         let rows = count.div_ceil(columns);
-        let places: Vec<GridPlace> = match settings.layout {
+        let places: Vec<GridPlace> = match board.layout {
             BoardLayout::Zigzag => zigzag(columns, rows).take(count).collect(),
             BoardLayout::Spiral => spiral(columns, rows).take(count).collect(),
         };

@@ -4,6 +4,7 @@
 //! the board, ids index their tables, effects do not recurse, and jumps do not loop while `chain` is on.
 
 mod actions;
+mod board;
 mod cells;
 mod colours;
 mod decks;
@@ -17,6 +18,7 @@ mod traits;
 use std::ops::RangeInclusive;
 
 pub(crate) use actions::*;
+pub(crate) use board::*;
 pub(crate) use cells::*;
 pub(crate) use colours::*;
 pub(crate) use decks::*;
@@ -62,6 +64,7 @@ pub(crate) struct Rules {
     pub spreadsheets: KeptFiles,
     /// The index in `texts` of the file that the game is named after. Any before it are extra rules.
     pub main: usize,
+    pub board: Board,
     pub settings: Settings,
     /// What landing does, for each cell from 0 to the last.
     pub features: Vec<Feature>,
@@ -178,16 +181,8 @@ impl Rules {
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub title: String,
-    /// The last cell.
-    pub last: Cell,
-    /// As in `board 9 x 8`.
-    pub columns: Option<u32>,
-    pub layout: BoardLayout,
-    pub start: Cell,
-    pub goal: Cell,
     pub players: RangeInclusive<usize>,
     pub names: Vec<String>,
-    pub overshoot: Overshoot,
     pub chain: bool,
     pub collision: Collision,
     pub finish: Finish,
@@ -211,12 +206,6 @@ pub(crate) struct SettingSites {
 }
 
 impl Settings {
-    /// The lowest cell that a piece can be on.
-    #[inline]
-    pub fn floor(&self) -> Cell {
-        Cell(self.start.0.min(1))
-    }
-
     /// The names of `count` players who did not give their own.
     pub fn player_names(&self, count: usize) -> Vec<String> {
         let numbered = (self.names.len() + 1..).map(|seat| say!(self.language, "numbered-player", seat));
@@ -231,14 +220,6 @@ impl Settings {
             if self.names.is_empty() { 2.clamp(*self.players.start(), *self.players.end()) } else { self.names.len() };
         self.player_names(count)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Overshoot {
-    Stay,
-    Bounce,
-    Win,
-    Goto(Cell),
 }
 
 /// An index into `Rules::jumps` or `Rules::bodies`.

@@ -45,7 +45,7 @@ impl Rules {
                 (rules.bodies[index].cells, rules.bodies[index].body) = (CellSet::default(), Body::default());
             }
             Omission::Handler(list, index) => {
-                let (handlers, last) = (&mut rules.handlers, rules.settings.last);
+                let (handlers, last) = (&mut rules.handlers, rules.board.last);
                 handlers.lists_mut()[list].remove(index);
                 handlers.before_roll_by_cell = HandlersByCell::new(&handlers.before_roll, last);
                 handlers.roll_by_cell = HandlersByCell::new(&handlers.roll, last);

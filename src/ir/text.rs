@@ -70,11 +70,12 @@ pub(crate) enum Message {
     Choice,
     Card,
     CardMove,
+    RoundsOver,
 }
 
 impl Message {
     /// In the order of the variants: each one's name.
-    pub const ALL: [(Message, &'static str); 15] = [
+    pub const ALL: [(Message, &'static str); 16] = [
         (Message::Move, "move"),
         (Message::Cancel, "cancel"),
         (Message::Snake, "snake"),
@@ -90,6 +91,7 @@ impl Message {
         (Message::Choice, "choice"),
         (Message::Card, "card"),
         (Message::CardMove, "card_move"),
+        (Message::RoundsOver, "rounds_over"),
     ];
 
     /// As a rule file would write it. A jump has no line of its own.
@@ -114,7 +116,7 @@ impl Message {
             Message::Held => &["player", "to"],
             Message::Rank => &["player", "rank"],
             Message::Skip | Message::Out | Message::Win => &["player"],
-            Message::Draw => &[],
+            Message::Draw | Message::RoundsOver => &[],
         }
     }
 }

@@ -24,6 +24,10 @@ pub struct Event {
     /// Its line in the transcript, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// If it moves a piece: the cells that the piece passes, and then the one where it ends. A jump, a `goto` and a
+    /// move of over 100 cells have only the end.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<u32>,
     /// Whether it happened in `before roll`, and so before the throw that its `Move` tells of.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
@@ -124,7 +128,7 @@ pub enum EventKind {
     /// A player missed a turn, held on the cell `to`.
     #[non_exhaustive]
     Held { to: u32 },
-    /// Nobody can move, and nobody has finished.
+    /// The game is over, and nobody has won: nobody can move, or a lone player has run out of rounds.
     Draw,
     /// A player was put a `question`, and picked the `option` that a script calls `choice`.
     #[non_exhaustive]

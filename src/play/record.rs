@@ -15,6 +15,8 @@ use crate::source::{abridged, one_line};
 const MOST_DETAILS: usize = 10_000;
 /// Past about this much memory, only the lines that sum a roll up are kept, and those are kept short.
 const MOST_BYTES: usize = 16 << 20;
+/// A longer move is told by its end alone, since one may cross a million cells.
+const LONGEST_PATH: usize = 100;
 const SHORT_LINE: usize = 200;
 
 pub(super) struct Recorder<'a> {
@@ -53,7 +55,7 @@ impl<'a> Recorder<'a> {
             mover: state.mover(),
             cells_before: state.seats().flat_map(|seat| state.cells(seat)).copied().collect(),
             were_out: state.seats().map(|seat| state.status(seat) == Status::Out).collect(),
-            journey: (state.foremost(state.mover(), rules.settings.goal), None),
+            journey: (rules.board.foremost(state.cells(state.mover())), None),
             throw: (vec![], 0),
             dice_card: None,
             cancelled: false,
@@ -76,6 +78,7 @@ impl<'a> Recorder<'a> {
             kind,
             player: Some(player),
             text: Some(text).filter(|text| !text.is_empty()),
+            path: vec![],
             before_roll: false,
             aside: Offstage(None),
         }
@@ -143,10 +146,9 @@ impl<'a> Recorder<'a> {
             events.extend(at_the_limit.iter().map(|&ranked| self.ranking(ranked)));
         }
         if ending == Some(Ending::Draw) {
-            events.push(Event {
-                player: None,
-                ..self.event(mover, EventKind::Draw, self.rules.message(Message::Draw).fill(&[]))
-            });
+            let message = if self.finished_in_time.is_some() { Message::RoundsOver } else { Message::Draw };
+            let text = self.rules.message(message).fill(&[]);
+            events.push(Event { player: None, ..self.event(mover, EventKind::Draw, text) });
         }
         events
     }
@@ -198,7 +200,7 @@ impl<'a> Recorder<'a> {
             Fact::Gated(Gate::NotEntered) => (mover, EventKind::NotEntered),
             Fact::Gated(Gate::Forbidden) => (mover, EventKind::Forbidden),
             Fact::Home(seat) => (seat, EventKind::Home),
-            Fact::Moved { seat, from: Cell(from), to: Cell(to), cause } => match cause {
+            Fact::Moved { seat, from: Cell(from), to: Cell(to), cause, .. } => match cause {
                 Cause::Steps => (seat, EventKind::Step { from, to }),
                 Cause::Action => (seat, EventKind::Sent { from, to }),
                 Cause::Bounce => (seat, EventKind::Bounce { from, to }),
@@ -222,6 +224,16 @@ impl<'a> Recorder<'a> {
             _ => return None,
         })
     }
+}
+
+fn path_of(fact: Fact, rules: &Rules) -> Vec<u32> {
+    let (walked, to) = match fact {
+        Fact::Moved { from, to, distance, .. } => (distance.map(|distance| rules.board.path(from, distance)), to),
+        Fact::Jumped(jump) => (None, jump.to),
+        _ => return vec![],
+    };
+    let path: Vec<u32> = walked.into_iter().flatten().take(LONGEST_PATH + 1).map(|cell| cell.0).collect();
+    if (1..=LONGEST_PATH).contains(&path.len()) { path } else { vec![to.0] }
 }
 
 /// The cells that one player's pieces left and reached, less any that are both, paired highest with highest.
@@ -339,6 +351,8 @@ impl Sink for Recorder<'_> {
             }
             _ => return,
         };
+        let event = Event { path: path_of(fact, rules), ..event };
+        self.bytes += size_of_val(&event.path[..]);
         match event.kind {
             EventKind::Skip | EventKind::Held { .. } => self.missed.push(event),
             _ if has_room_for_details || event.text.is_some() => self.details.push(event),

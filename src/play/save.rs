@@ -189,8 +189,8 @@ impl SavedGame {
 
     /// Those who are home took their ranks one by one. The last round ranks the rest, by their progress.
     fn has_possible_ranks(&self, table: &Table) -> bool {
-        let (state, settings) = (table.engine.state(), &table.rules().settings);
-        let is_home = |seat: &Seat| state.foremost(*seat, settings.goal) == settings.goal;
+        let (state, Rules { board, settings, .. }) = (table.engine.state(), &**table.rules());
+        let is_home = |seat: &Seat| board.foremost(state.cells(*seat)) == board.goal;
         let (home, rest): (Vec<Seat>, Vec<Seat>) =
             state.seats().partition(|seat| is_home(seat) && table.ranks[seat.index()].is_some());
         let mut ranks: Vec<usize> = home.iter().filter_map(|seat| table.ranks[seat.index()]).collect();
@@ -256,7 +256,7 @@ impl SavedTurn {
             && (&kept.streaks, &kept.origins) == (&self.streaks, &self.origins)
             && self.origins.len() == if needs_origins { rules.settings.pieces } else { 0 }
             && self.origins.is_sorted_by(|a, b| a >= b)
-            && self.origins.iter().all(|&cell| cell >= rules.settings.floor().0)
+            && self.origins.iter().all(|&cell| cell >= rules.board.floor().0)
     }
 }
 

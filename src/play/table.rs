@@ -117,7 +117,7 @@ impl TurnLimit {
     /// One that no ordinary game on this board reaches.
     pub fn default_for(rules: &Rules, players: usize) -> TurnLimit {
         let (settings, players) = (&rules.settings, players as u64);
-        let usual = 100_000 + 100 * u64::from(settings.last.0) * settings.pieces as u64 * players;
+        let usual = 100_000 + 100 * u64::from(rules.board.last.0) * settings.pieces as u64 * players;
         TurnLimit(usual.max(u64::from(settings.rounds.unwrap_or(0)) * players + 1))
     }
 

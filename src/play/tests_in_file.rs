@@ -60,7 +60,7 @@ pub(crate) fn seat(rules: &Arc<Rules>, players: &[(String, Vec<Cell>)]) -> Resul
     let mut table =
         Table::new(rules, if players.is_empty() { rules.settings.default_players() } else { seated.collect() })?;
     for (seat, (_, cells)) in (0..).zip(players) {
-        table.engine.state_mut().set_cells(Seat(seat), cells, rules.settings.start);
+        table.engine.state_mut().set_cells(Seat(seat), cells, rules.board.start);
     }
     Ok(table)
 }

@@ -169,7 +169,10 @@ proptest! {
         let Some(whole) = analysis(&text, whole.max_states(5_000_000)) else { return Ok(()) };
         // A game is folded once it takes a good part of the room.
         let tight = AnalysisOptions::default().summary().max_states(whole.states + 1);
-        let Ok(folded) = crate::exact::analyze(&rules(&text), &tight, &crate::explore::Unwatched) else { return Ok(()) };
+        let folded = match crate::exact::analyze(&rules(&text), &tight, &crate::explore::Unwatched) {
+            Err(crate::Error::TooLarge(_)) => return Ok(()),
+            folded => folded.unwrap(),
+        };
         prop_assert!((value(&folded) - value(&whole)).abs() < 2e-9, "{folded:?}, not {whole:?}");
     }
 

@@ -67,7 +67,7 @@ fn can_end(table: &Table) -> bool {
                 pending
                     .extend(seen.insert(after.engine().state().slots().to_vec()).then_some((after, Script::default())));
             }
-            _ => return true,
+            step => return unless_at_fault(step).is_none() || after.outcome() != Outcome::Unfinished,
         }
     }
     false
@@ -77,7 +77,7 @@ fn can_end(table: &Table) -> bool {
 fn meaning(text: &str) -> Option<String> {
     let rules = compiled(text).rules?;
     let parts = (
-        &rules.settings,
+        (&rules.board, &rules.settings),
         &rules.jumps,
         &rules.bodies,
         &rules.effects,
@@ -99,18 +99,27 @@ fn assert_close(a: Option<f64>, b: Option<f64>) {
     );
 }
 
-/// `None` if a roll can meet a fault.
-fn analysis(text: &str, options: AnalysisOptions) -> Option<Analysis> {
-    match analyze(&rules(text), &options, &Unwatched) {
-        Err(Error::Rules(_)) => None,
+/// `None` if a roll can meet a cycle or bad arithmetic, as in many generated games. Any other error fails the test.
+#[track_caller]
+pub(crate) fn unless_at_fault<T>(result: Result<T, Error>) -> Option<T> {
+    let is_met_in_play = |fault: &Diagnostic| [Code::EffectCycle, Code::Arithmetic].contains(&fault.code);
+    match result {
+        Err(Error::Rules(faults)) if faults.iter().all(is_met_in_play) => None,
         other => Some(other.unwrap()),
     }
+}
+
+fn analysis(text: &str, options: AnalysisOptions) -> Option<Analysis> {
+    unless_at_fault(analyze(&rules(text), &options, &Unwatched))
 }
 
 /// Whether the whole table has no more states than this, so that a case is quick.
 fn is_small(text: &str, options: &AnalysisOptions, states: usize) -> bool {
     let (whole, options) = (format!("{text}\non collision {{}}"), options.clone().summary().max_states(states));
-    !matches!(analyze(&rules(&whole), &options, &Unwatched), Err(Error::TooLarge(_)))
+    match analyze(&rules(&whole), &options, &Unwatched) {
+        Err(Error::TooLarge(_)) => false,
+        other => unless_at_fault(other).is_none_or(|analysis| analysis.states <= states),
+    }
 }
 
 proptest! {
@@ -173,7 +182,7 @@ proptest! {
     #[test]
     fn a_solution_replays_and_no_game_is_shorter(text in any_game()) {
         let text = for_players(&text, 1);
-        let Ok(solution) = solve(&rules(&text), &Unwatched) else { return Ok(()) };
+        let Some(solution) = unless_at_fault(solve(&rules(&text), &Unwatched)) else { return Ok(()) };
         if let Some(solution) = &solution {
             let mut table = table(&text);
             let played = table.play(&mut solution.script.clone()).unwrap();
@@ -181,7 +190,7 @@ proptest! {
         }
         for seed in 0..30 {
             let (mut table, mut dice) = (table(&text), Seeded::new(seed));
-            (1..solution.as_ref().map_or(30, |solution| solution.rolls)).for_each(|_| drop(table.roll(&mut dice)));
+            (1..solution.as_ref().map_or(30, |solution| solution.rolls)).for_each(|_| drop(unless_at_fault(table.roll(&mut dice))));
             prop_assert_ne!(table.outcome(), Outcome::Win);
         }
     }

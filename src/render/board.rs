@@ -29,12 +29,12 @@ pub(super) struct Picture {
 
 /// Pieces that begin off the board wait in a porch below cell 1.
 fn has_porch(rules: &Rules) -> bool {
-    rules.settings.start == Cell(0)
+    rules.board.start == Cell(0)
 }
 
 impl Picture {
     pub fn size(rules: &Rules) -> Vector {
-        let grid = Grid::new(&rules.settings);
+        let grid = Grid::new(&rules.board);
         vector(grid.columns as f64, (grid.rows + usize::from(has_porch(rules))) as f64) * CELL
             + vector(MARGIN, MARGIN) * 2.0
     }
@@ -47,7 +47,7 @@ impl Picture {
 
     /// `zoom` is how much it is enlarged on a sheet, which decides how small its text may be.
     pub fn new(rules: &Rules, overlay: &Overlay, zoom: f64, ink: Ink) -> Picture {
-        let (grid, size, has_porch) = (Grid::new(&rules.settings), Picture::size(rules), has_porch(rules));
+        let (grid, size, has_porch) = (Grid::new(&rules.board), Picture::size(rules), has_porch(rules));
         let centre =
             |(column, row): GridPlace| vector(column as f64 + 0.5, row as f64 + 0.5) * CELL + vector(MARGIN, MARGIN);
         let porch = centre((0, grid.rows - usize::from(!has_porch)));
@@ -59,7 +59,7 @@ impl Picture {
             *if leaves_by_the_top(centres[far.index()] - centres[near.index()]) { top } else { bottom } = true;
         }
         let (mut faces, mut fills) = (vec![], vec![]);
-        for cell in (0..=rules.settings.last.0).map(Cell) {
+        for cell in (0..=rules.board.last.0).map(Cell) {
             let contents = contents(rules, overlay, cell, &centres, ports[cell.index()]);
             fills.push(ink.fill(colour(cell, &contents.marks)));
             faces.push(Face::new(contents, (SMALLEST_TEXT / zoom).clamp(4.0, 15.0)));

@@ -19,12 +19,12 @@ pub(super) struct Marks<'a> {
 
 impl Marks<'_> {
     pub fn of(rules: &Rules, cell: Cell) -> Marks<'_> {
-        let (settings, handlers, language) = (&rules.settings, &rules.handlers, rules.settings.language);
+        let (board, handlers, language) = (&rules.board, &rules.handlers, rules.settings.language);
         let actions = rules.body_at(cell).map(|body| body.body.actions.as_slice());
         let (icon, caption) = match actions {
             Some(actions) => (Some(icon(rules, actions, cell)), caption(rules, actions)),
-            None if cell == settings.goal => (Some(Icon::Cup), Some(say!(language, "caption-finish"))),
-            None if cell == settings.start => {
+            None if cell == board.goal => (Some(Icon::Cup), Some(say!(language, "caption-finish"))),
+            None if cell == board.start => {
                 (rules.jump_at(cell).is_none().then_some(Icon::Flag), Some(say!(language, "caption-start")))
             }
             None => (None, None),
@@ -36,7 +36,7 @@ impl Marks<'_> {
             || names_it(&handlers.roll, &handlers.roll_by_cell)
             || names_it(&handlers.before_roll, &handlers.before_roll_by_cell);
         let signs = [
-            (Icon::Flag, cell == settings.start && icon != Some(Icon::Flag)),
+            (Icon::Flag, cell == board.start && icon != Some(Icon::Flag)),
             (Icon::Star, names_it(&handlers.land, &handlers.land_by_cell)),
             (Icon::Die, rolls_otherwise),
             (Icon::Shield, has_collisions(rules) && rules.safe_cells.contains(cell)),
@@ -73,29 +73,39 @@ fn deeds(actions: &[Action]) -> impl Iterator<Item = &Action> {
 
 /// The icon for the first thing that these actions do on this cell.
 pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
-    match deeds(actions).next() {
-        Some(Action::Move { kind: MoveKind::Goto, amount, .. }) => match amount {
-            Number::Constant(to) if *to > cell.number() => Icon::Forward,
-            Number::Value(Value::Goal) | Number::Nearest(Direction::Next, _) => Icon::Forward,
-            Number::Constant(_) | Number::Nearest(Direction::Previous, _) => Icon::Back,
-            Number::Value(Value::Start | Value::From | Value::Origin) => Icon::Back,
-            _ => Icon::Star,
-        },
-        Some(Action::Move { kind, amount, .. }) => {
+    use Action::*;
+    let Some(first) = deeds(actions).next() else { return Icon::Star };
+    match first {
+        Move { kind: MoveKind::Goto, amount, .. } => icon_for_goto(amount, cell),
+        Move { kind, amount, .. } => {
             let is_reversed = matches!(amount, Number::Constant(..0) | Number::Negate(..));
             if (*kind == MoveKind::Forward) != is_reversed { Icon::Forward } else { Icon::Back }
         }
-        Some(Action::CancelMove | Action::CancelTurn) => Icon::Back,
-        Some(Action::Swap(_)) => Icon::Swap,
-        Some(Action::Skip(_)) => Icon::Pause,
-        Some(Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_)) => Icon::Lock,
-        Some(Action::Eliminate(_)) => Icon::Cross,
-        Some(Action::RollAgain) => Icon::Die,
-        Some(Action::Draw(_)) => Icon::Card,
-        Some(Action::Choose(_)) => Icon::Question,
-        Some(Action::If(branches, ..)) if asks(&branches[0].0) => Icon::Question,
-        Some(Action::Call(effect, _)) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
-        _ => Icon::Star,
+        CancelMove | CancelTurn => Icon::Back,
+        Swap(_) => Icon::Swap,
+        Skip(_) => Icon::Pause,
+        HoldUntilRelieved(..) | HoldUntilRoll(_) => Icon::Lock,
+        Eliminate(_) => Icon::Cross,
+        RollAgain => Icon::Die,
+        Draw(_) => Icon::Card,
+        Choose(_) => Icon::Question,
+        If(branches, ..) if asks(&branches[0].0) => Icon::Question,
+        Call(effect, _) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
+        If(..) | With(..) | Write(..) | Say(_) | Throw(_) | Release | EndTurn | Stay => Icon::Star,
+    }
+}
+
+fn icon_for_goto(target: &Number, cell: Cell) -> Icon {
+    use Value::*;
+    match *target {
+        Number::Constant(to) if to > cell.number() => Icon::Forward,
+        Number::Value(Goal) | Number::Nearest(Direction::Next, _) => Icon::Forward,
+        Number::Constant(_) | Number::Value(Start | From | Origin) | Number::Nearest(Direction::Previous, _) => {
+            Icon::Back
+        }
+        Number::Value(Position | Destination | Roll | Steps | Seat | Players | Round | Rival(_)) => Icon::Star,
+        Number::Local(_) | Number::Counter(_) | Number::Die(_) | Number::Pieces(..) | Number::Throw(_) => Icon::Star,
+        Number::Choose(_) | Number::Negate(..) | Number::Arithmetic(..) => Icon::Star,
     }
 }
 
@@ -112,23 +122,25 @@ fn asks(condition: &Condition) -> bool {
 fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
     let (mut deeds, language) = (deeds(actions), rules.settings.language);
     let only = deeds.next().filter(|_| deeds.next().is_none())?;
+    use Action::*;
     Some(match only {
-        Action::Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),
-        Action::Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
+        Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),
+        Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
             say!(language, "caption-to-start")
         }
-        Action::Move { kind, amount: Number::Constant(amount @ 1..), .. } => match kind {
-            MoveKind::Goto => say!(language, "caption-go-to", cell = rules.settings.last.number().min(*amount)),
+        Move { kind, amount: Number::Constant(amount @ 1..), .. } => match kind {
+            MoveKind::Goto => say!(language, "caption-go-to", cell = rules.board.nearest(*amount)),
             MoveKind::Forward => say!(language, "caption-ahead", count = amount),
             MoveKind::Back => say!(language, "caption-back", count = amount),
         },
-        Action::Skip(Number::Constant(count @ 1..)) => say!(language, "caption-miss", count),
-        Action::Choose(menu) if menu.options.len() > 1 => say!(language, "caption-choose"),
-        &Action::Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
-        Action::Swap(_) => say!(language, "caption-swap"),
-        Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_) => say!(language, "caption-stuck"),
-        Action::Eliminate(_) => say!(language, "caption-out"),
-        Action::RollAgain => say!(language, "caption-again"),
-        _ => return None,
+        Skip(Number::Constant(count @ 1..)) => say!(language, "caption-miss", count),
+        Choose(menu) if menu.options.len() > 1 => say!(language, "caption-choose"),
+        &Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
+        Swap(_) => say!(language, "caption-swap"),
+        HoldUntilRelieved(..) | HoldUntilRoll(_) => say!(language, "caption-stuck"),
+        Eliminate(_) => say!(language, "caption-out"),
+        RollAgain => say!(language, "caption-again"),
+        Move { .. } | Skip(_) | Choose(_) | If(..) | With(..) | Write(..) | Say(_) | Throw(_) => return None,
+        Release | EndTurn | Stay | CancelMove | CancelTurn => return None,
     })
 }

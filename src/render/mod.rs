@@ -93,7 +93,7 @@ pub(crate) fn pages(rules: &Rules, overlay: &Overlay, options: &PrintOptions) ->
 
 /// Refuses a board that is too large to draw.
 pub(crate) fn check_size(rules: &Rules) -> Result<(), Error> {
-    let cells = rules.settings.last.0;
+    let cells = rules.board.last.0;
     if cells <= MAX_CELLS {
         return Ok(());
     }

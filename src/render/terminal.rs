@@ -100,7 +100,7 @@ impl<'a> Terminal<'a> {
     /// Fails if the board does not fit in `width` columns.
     pub fn new(rules: &'a Rules, width: usize) -> Result<Terminal<'a>, Error> {
         super::check_size(rules)?;
-        let grid = Grid::new(&rules.settings);
+        let grid = Grid::new(&rules.board);
         let needed = Terminal::narrowest(rules);
         if width < needed {
             let (columns, width) = (count(grid.columns, "cell"), count(width, "column"));
@@ -114,8 +114,8 @@ impl<'a> Terminal<'a> {
 
     /// The least width that has room in each cell for a number after an arrow.
     pub fn narrowest(rules: &Rules) -> usize {
-        let digits = rules.settings.last.to_string().len().max(2);
-        Grid::new(&rules.settings).columns * (digits + 2) + 1
+        let digits = rules.board.last.to_string().len().max(2);
+        Grid::new(&rules.board).columns * (digits + 2) + 1
     }
 
     /// The title, the board and the key.
@@ -135,7 +135,7 @@ impl<'a> Terminal<'a> {
                 tip: overlay.tip(cell).is_some_and(|tip| lacks_room(tip, 0)),
             }
         };
-        let overflows: Vec<Overflow> = (0..=self.rules.settings.last.0).map(Cell).map(overflow).collect();
+        let overflows: Vec<Overflow> = (0..=self.rules.board.last.0).map(Cell).map(overflow).collect();
         out + "\n" + &listed(overlay.key(self.rules, &overflows), self.width)
     }
 

@@ -204,7 +204,10 @@ impl Cache {
     /// `None` if the roll needs more chance, looks beyond one cell, or could end the game other than by its mover's leaving.
     fn try_roll(&mut self, engine: &mut Engine, throw: u32) -> Option<Memo> {
         let mut looks = Looks::default();
-        let rolled = engine.roll_without_passing(&mut Thrown { throw: Some(throw), then: None }, &mut looks);
+        let rolled = engine.roll_without_passing::<dyn Responder, dyn Sink>(
+            &mut Thrown { throw: Some(throw), then: None },
+            &mut looks,
+        );
         self.work += engine.work();
         let rolled = rolled.ok()?;
         let (state, upshot) = (engine.state(), if rolled.turns > 0 { Upshot::EndsTurn } else { Upshot::RollsAgain });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::engine::{Engine, Halt, Offer, Pile, Query, Responder, Rolled, Seat, Sink, State};
+use crate::engine::{Offer, Pile, Query, Responder, Seat, State};
 use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
 use crate::script::Script;
@@ -36,16 +36,12 @@ impl Choosers {
         }
     }
 
-    pub fn roll(
-        &mut self,
-        engine: &mut Engine,
-        generator: &mut Generator,
-        sink: &mut impl Sink,
-    ) -> Result<Rolled, Halt> {
+    /// The replies to one roll from this state.
+    pub fn replies<'a>(&'a mut self, state: &State, generator: &'a mut Generator) -> impl Responder + use<'a> {
         self.so_far.clear();
         self.key.clear();
-        self.key.extend_from_slice(engine.state().slots());
-        engine.roll(&mut Choosing { choosers: self, generator }, sink)
+        self.key.extend_from_slice(state.slots());
+        Choosing { choosers: self, generator }
     }
 
     /// The work of thinking since the last call.

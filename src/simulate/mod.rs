@@ -22,7 +22,7 @@ use choosers::Choosers;
 use drama::Spectator;
 use tally::{GameResult, Tally};
 
-use crate::engine::{Engine, Fault, Halt, Seat, Silence, Sink, State};
+use crate::engine::{Engine, Fault, Halt, Responder, Silence};
 use crate::error::Error;
 use crate::explore::{Monitor, Shortcut};
 use crate::fault;
@@ -240,8 +240,7 @@ fn run<'p>(
     new_simulator: impl Fn() -> Box<dyn Simulator + 'p> + Sync,
 ) -> Result<Tally, Error> {
     let cells_per_batch = CELLS_PER_BATCH / if setup.thinking.is_some() { THINKING } else { 1 };
-    let batch_size =
-        (cells_per_batch / (u64::from(setup.rules.settings.last.0).max(100) * setup.players as u64)).max(1);
+    let batch_size = (cells_per_batch / (u64::from(setup.rules.board.last.0).max(100) * setup.players as u64)).max(1);
     let batches = games.div_ceil(batch_size);
     let (next_batch, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
@@ -298,10 +297,7 @@ fn sample(
         u64::MAX
     });
     while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < enough_work {
-        let game = interpreter.game(&mut generator, &mut pulse, &mut counts, |counts, mover, state| {
-            counts.weigh(1.0);
-            spectator.see(mover, state);
-        });
+        let game = interpreter.game(&mut generator, &mut pulse, Some((&mut counts, &mut spectator)));
         let game = game.map_err(|stop| if pulse.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
         spectator.end_game(&game.winners);
         sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: pulse.work };
@@ -324,26 +320,33 @@ impl Interpreter {
         Interpreter { first_state: engine.state().slots().into(), choosers, engine, limit: setup.limit }
     }
 
-    fn game<S: Sink>(
+    fn game(
         &mut self,
         generator: &mut Generator,
-        pulse: &mut Pulse,
-        sink: &mut S,
-        mut after_roll: impl FnMut(&mut S, Seat, &State),
+        meter: &mut Pulse,
+        mut watchers: Option<(&mut HitCounts, &mut Spectator)>,
     ) -> Result<GameResult, Stoppage> {
-        self.engine.state_mut().slots_mut().copy_from_slice(&self.first_state);
+        let Interpreter { engine, first_state, choosers, limit } = self;
+        engine.state_mut().slots_mut().copy_from_slice(first_state);
         let mut game = GameResult::default();
-        while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
-            let mover = self.engine.state().mover();
-            match &mut self.choosers {
-                None => game.add(self.engine.roll(generator, sink)?),
-                Some(choosers) => {
-                    game.add(choosers.roll(&mut self.engine, generator, sink)?);
-                    pulse.spend(choosers.take_work())?;
+        while game.ending.is_none() && !limit.is_reached(game.turns, game.rolls) {
+            let mover = engine.state().mover();
+            game.add(match (choosers.as_mut(), &mut watchers) {
+                (None, None) => engine.roll_inline(generator, &mut Silence),
+                (None, Some((hits, _))) => engine.roll(generator, *hits),
+                (Some(choosers), watchers) => {
+                    let replies: &mut dyn Responder = &mut choosers.replies(engine.state(), generator);
+                    match watchers {
+                        None => engine.roll_inline(replies, &mut Silence),
+                        Some((hits, _)) => engine.roll(replies, *hits),
+                    }
                 }
+            }?);
+            meter.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
+            if let Some((hits, spectator)) = &mut watchers {
+                hits.weigh(1.0);
+                spectator.see(mover, engine.state());
             }
-            pulse.spend(ROLL_WORK + self.engine.work())?;
-            after_roll(sink, mover, self.engine.state());
         }
         Ok(game)
     }
@@ -357,8 +360,7 @@ impl Simulator for Interpreter {
         tally: &mut Tally,
         pulse: &mut Pulse,
     ) -> Result<(), Stoppage> {
-        (0..games)
-            .try_for_each(|_| self.game(&mut generator, pulse, &mut Silence, |_, _, _| {}).map(|game| tally.add(game)))
+        (0..games).try_for_each(|_| self.game(&mut generator, pulse, None).map(|game| tally.add(game)))
     }
 }
 

@@ -74,8 +74,8 @@ fn outline(rules: &Rules) -> Value {
     json!({
         "title": settings.title,
         "base": rules.texts.get(1).map(|base| base.name()),
-        "start": settings.start.0,
-        "goal": settings.goal.0,
+        "start": rules.board.start.0,
+        "goal": rules.board.goal.0,
         "pieces": settings.pieces,
         "min_players": settings.players.start(),
         "max_players": settings.players.end(),

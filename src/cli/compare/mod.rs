@@ -11,10 +11,11 @@ use sweep::Sweep;
 use unicode_width::UnicodeWidthStr;
 
 use super::figures::{self, Plot};
-use super::input::{ExtraRules, VARIANT};
+use super::input::ExtraRules;
 use super::measuring::Measuring;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
+use super::replay::VARIANT;
 use super::{Failure, Result, replay, skills};
 use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::compare_named;

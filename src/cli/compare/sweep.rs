@@ -2,7 +2,7 @@
 
 use super::Variant;
 use crate::Game;
-use crate::cli::input::VARIED;
+use crate::cli::replay::VARIED;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::{closest, join, quoted};
 use crate::ir::name_key;

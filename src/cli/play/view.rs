@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::Advice;
 use crate::cli::output::GOOD;
 use crate::cli::render::terminal_width;
-use crate::ir::{Finish, Settings};
+use crate::ir::{Finish, Rules};
 use crate::language::{Language, say, spaced};
 use crate::play::{Choice, Player, Table};
 use crate::render::{Piece, Terminal};
@@ -17,7 +17,7 @@ pub(super) fn position(table: &Table) -> String {
     let (mut standings, mut on_board) = (String::new(), vec![]);
     for ((seat, player), token) in players.iter().enumerate().zip(tokens(&players)) {
         let piece = |cell, count| Piece { token: token.clone(), seat, cell, count };
-        standings += &standing(player, &piece(player.position, 1), &rules.settings);
+        standings += &standing(player, &piece(player.position, 1), rules);
         let stacks = player.pieces.chunk_by(|a, b| a == b).filter(|_| !player.out);
         on_board.extend(stacks.map(|stack| piece(stack[0], stack.len())));
     }
@@ -50,10 +50,10 @@ fn round_and_decks(table: &Table, players: &[Player]) -> String {
 }
 
 /// Where several pieces are. Their numbers are in letters, so as not to be taken for cells.
-fn whereabouts(pieces: &[u32], settings: &Settings) -> String {
-    let (start, goal) = (settings.start.0, settings.goal.0);
+fn whereabouts(pieces: &[u32], rules: &Rules) -> String {
+    let (start, goal) = (rules.board.start.0, rules.board.goal.0);
     let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| cell != start && cell != goal).collect();
-    let (language, mut parts) = (settings.language, vec![]);
+    let (language, mut parts) = (rules.settings.language, vec![]);
     if !under_way.is_empty() {
         parts.push(say!(language, "pieces-on", count = under_way.len(), cells = language.all_of(&under_way)));
     }
@@ -65,13 +65,13 @@ fn whereabouts(pieces: &[u32], settings: &Settings) -> String {
     say!(language, "standing-pieces", pieces = parts.join(", "))
 }
 
-fn standing(player: &Player, piece: &Piece, settings: &Settings) -> String {
-    let language = settings.language;
+fn standing(player: &Player, piece: &Piece, rules: &Rules) -> String {
+    let language = rules.settings.language;
     let mut facts = vec![match (player.rank, player.position) {
         _ if player.out => say!(language, "standing-out"),
         (Some(1), _) => say!(language, "standing-won"),
         (Some(rank), _) => say!(language, "standing-rank", rank),
-        _ if player.pieces.len() > 1 => whereabouts(&player.pieces, settings),
+        _ if player.pieces.len() > 1 => whereabouts(&player.pieces, rules),
         (None, 0) => say!(language, "standing-start"),
         (None, cell) => say!(language, "standing-on", cell),
     }];

@@ -101,7 +101,7 @@ impl<'a> Listener<'a> {
         let (situation, is_unchanged) = (self.situation.clone(), offer.state.is_like(self.start));
         let now = if is_unchanged { situation.clone() } else { Arc::new(Situation::new(self.rules, offer.state)) };
         self.bytes += now.bytes();
-        let from = picked.unwrap_or(self.start.foremost(offer.seat, self.rules.settings.goal).0);
+        let from = picked.unwrap_or(self.rules.board.foremost(self.start.cells(offer.seat)).0);
         let options = options.into_iter().map(|OpenOption { choice, text }| Rated { choice, text, ..Rated::default() });
         let (site, chosen, options) = (offer.site, chosen.clone(), options.collect());
         self.heard.push(Decision {

@@ -91,7 +91,7 @@ pub(crate) fn guide(
 /// A table that no game comes to is solved as a game of its own, which takes the chain's place.
 fn find_or_solve<'b>(chain: &mut Chain<'b>, cells: &[Vec<Cell>], budget: Budget<'b>) -> Result<StateId, Error> {
     let mut engine = Engine::new(chain.walk.engine().rules(), cells.len());
-    let start = engine.rules().settings.start;
+    let start = engine.rules().board.start;
     (0..).zip(cells).for_each(|(seat, cells)| engine.state_mut().set_cells(Seat(seat), cells, start));
     if let Some(id) = chain.walk.find(engine.state()) {
         return Ok(id);

@@ -116,7 +116,7 @@ impl Scout {
         branching.budget.spend(engine.state().slots().len() as u64 / 8).ok()?;
         branching.first_path();
         loop {
-            let rolled = engine.roll(branching, &mut Silence).ok()?;
+            let rolled = engine.roll_inline(branching, &mut Silence).ok()?;
             branching.grow(&mut self.nodes, rolled.turns);
             let first_word = keys.len();
             keys.resize(first_word + words, 0);

@@ -28,8 +28,8 @@ fn number(rules: &Rules, figure: &Figure) -> u32 {
 pub(super) fn cell_of(rules: &Rules, place: &Place) -> Cell {
     match place {
         Place::Figure(figure) => Cell(number(rules, figure)),
-        Place::Start => rules.settings.start,
-        Place::Goal => rules.settings.goal,
+        Place::Start => rules.board.start,
+        Place::Goal => rules.board.goal,
     }
 }
 

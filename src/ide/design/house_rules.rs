@@ -132,7 +132,7 @@ impl<'a> Workbench<'a> {
             statements: rule.lines.into_iter().map(|line| line.text).collect(),
         };
         let fits =
-            |rule: &HouseRule| self.rules.settings.last.0 == 100 || !rule.needs_100_cells() || rule.is_among(&in_force);
+            |rule: &HouseRule| self.rules.board.last.0 == 100 || !rule.needs_100_cells() || rule.is_among(&in_force);
         self.house_rules(self.question_deck().map(|deck| &*deck.name)).into_iter().filter(fits).map(switch).collect()
     }
 

@@ -134,7 +134,7 @@ impl<'a> Workbench<'a> {
     }
 
     fn cell(&self, number: u32) -> Done<Cell> {
-        let last = self.rules.settings.last.0;
+        let last = self.rules.board.last.0;
         let is_there = (1..=last).contains(&number);
         is_there.then_some(Cell(number)).ok_or(format!("there is no cell {number}; the board is from 1 to {last}"))
     }

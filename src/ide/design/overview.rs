@@ -34,7 +34,7 @@ impl Revision {
         let cards = bench.question_deck().map_or(&[][..], |deck| &deck.cards);
         Ok(json!({
             "title": rules.settings.title,
-            "last": rules.settings.last.0,
+            "last": rules.board.last.0,
             "language": rules.settings.language.code(),
             "languages": Language::all().map(language).collect::<Value>(),
             "jumps": rules.jumps.iter().map(jump).collect::<Value>(),

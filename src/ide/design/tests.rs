@@ -117,7 +117,7 @@ fn board(text: &str) -> Vec<[String; 4]> {
             [rules.label_at(cell), rules.paint_at(cell).map(|paint| paint.name())].map(|text| text.map(String::from));
         [tenant, label, colour, Some(rules.dice(rules.dice_for(cell)).to_string())].map(Option::unwrap_or_default)
     };
-    (0..=rules.settings.last.0).map(Cell).map(cell).collect()
+    (0..=rules.board.last.0).map(Cell).map(cell).collect()
 }
 
 fn comments(text: &str) -> Vec<&str> {

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::ir::{
-    Action, Arithmetic, Body, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS, MenuOption,
-    Number, Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value, Whose,
+    Action, Arithmetic, Board, Body, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS,
+    MenuOption, Number, Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value, Whose,
 };
 
 impl Rules {
@@ -49,7 +49,7 @@ impl<'r> Fold<'r> {
     fn over(rules: &'r Rules, steps_change: bool) -> Fold<'r> {
         #[rustfmt::skip]
         let Rules {
-            settings, jumps, bodies, handlers, collision_rule, counters, effects, decks, forbidden,
+            board, settings, jumps, bodies, handlers, collision_rule, counters, effects, decks, forbidden,
             // What these bring is reached through the others, or is part of every game.
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
@@ -58,10 +58,8 @@ impl<'r> Fold<'r> {
             constants: _, notes: _, spreadsheets: _, paints: _,
         } = rules;
         #[rustfmt::skip]
-        let Settings {
-            finish, pieces, rounds, last: _, start: _, goal: _, players: _, overshoot: _, chain: _, collision: _,
-            title: _, columns: _, layout: _, names: _, language: _, sites: _,
-        } = settings;
+        let Settings { finish, pieces, rounds, players: _, chain: _, collision: _, title: _, names: _, language: _, sites: _ } = settings;
+        let Board { last: _, start: _, goal: _, overshoot: _, columns: _, layout: _ } = board;
         #[rustfmt::skip]
         let Handlers {
             before_roll, roll: on_roll, land, snake, ladder, collision,
@@ -296,7 +294,7 @@ impl<'r> Fold<'r> {
                 self.number(cell);
                 (self.rules.settings.pieces * self.rules.settings.players.end()) as Magnitude
             }
-            Number::Nearest(..) => self.rules.settings.last.0.into(),
+            Number::Nearest(..) => self.rules.board.last.0.into(),
             &Number::Throw(dice) => {
                 self.traits.add(Trait::NeedsMoreChance);
                 self.rules.dice(dice).extremes().1 as Magnitude
@@ -345,6 +343,6 @@ impl<'r> Fold<'r> {
             Value::Rival(_) => self.traits.add(Trait::Interacts),
             Value::Position | Value::From | Value::Destination | Value::Start | Value::Goal => {}
         }
-        settings.last.0.into()
+        self.rules.board.last.0.into()
     }
 }

@@ -19,19 +19,21 @@ struct MoveSearch<'r> {
 
 impl MoveSearch<'_> {
     fn moves(&mut self, actions: &[Action]) -> bool {
+        use Action::*;
         actions.iter().any(|action| match action {
-            Action::Move { .. } | Action::Swap(_) | Action::Write(Target::Steps, _) => true,
-            Action::If(arms, otherwise, _) => {
-                arms.iter().any(|(_, actions)| self.moves(actions)) || self.moves(otherwise)
-            }
-            Action::Choose(menu) => menu.options.iter().any(|option| self.moves(&option.actions)),
-            &Action::Draw(deck) => self.deck_moves(deck),
-            Action::Call(effect, _) => {
+            Move { .. } | Swap(_) => true,
+            Write(target, _) => matches!(target, Target::Steps),
+            If(..) | Choose(_) => action.blocks().into_iter().any(|block| self.moves(block)),
+            &Draw(deck) => self.deck_moves(deck),
+            Call(effect, _) => {
                 let index = effect.0 as usize;
                 let moves = self.effects[index].unwrap_or_else(|| self.moves(&self.rules.effects[index].body.actions));
                 *self.effects[index].insert(moves)
             }
-            _ => false,
+            // These are about other pieces, or about moves that have been made.
+            With(..) | CancelMove | CancelTurn => false,
+            Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => false,
+            RollAgain | EndTurn | Stay | Say(_) | Throw(_) => false,
         })
     }
 

@@ -242,7 +242,10 @@ mod tests {
     /// Returns how many jumps had an update.
     fn check(text: &str) -> usize {
         let (rules, options) = (rules(text), AnalysisOptions::default().summary().max_states(20_000));
-        let alone = |rules| analyze(&rules, &options, &Unwatched).ok().filter(|found| found.players == 1);
+        let alone = |rules| match analyze(&rules, &options, &Unwatched) {
+            Err(Error::TooLarge(_)) => None,
+            found => crate::properties::unless_at_fault(found).filter(|found| found.players == 1),
+        };
         if alone(rules.clone()).is_none_or(|game| game.turns.mean.is_none()) {
             return 0;
         }

@@ -58,10 +58,8 @@ impl<'a> KeyWriter<'a> {
         let mut groups: HashMap<(Option<String>, Icon, Vec<Prose>), Vec<Cell>> = HashMap::new();
         for body in &rules.bodies {
             let (actions, told) = (&body.body.actions, self.cell_rule(&body.body));
-            let effect = match actions[..] {
-                [Action::Call(effect, _)] => Some(spaced(beginning(&rules.effects[effect.0 as usize].name))),
-                _ => None,
-            };
+            let only_call = if let [Action::Call(effect, _)] = actions[..] { Some(effect) } else { None };
+            let effect = only_call.map(|effect| spaced(beginning(&rules.effects[effect.0 as usize].name)));
             let (mut looks, is_short) = (HashMap::<_, Vec<Cell>>::new(), length(&told) <= LONGEST_REPEATED);
             for cell in body.cells.iter() {
                 let label = marks::label(rules, cell).filter(|label| is_short && label.len() <= LONGEST_REPEATED);

@@ -187,8 +187,8 @@ impl<'a> Teller<'a> {
     fn action(&mut self, action: &'a Action, words: &Wording<'a>) -> Vec<Prose> {
         let rules = self.rules;
         let is_hushed = words.is_about_others || words.moment == Moment::Collision;
-        self.consequences.moves |= matches!(action, Action::Move { .. } | Action::Swap(_));
-        self.consequences.moves_outright |= matches!(action, Action::Move { .. } | Action::Swap(_));
+        self.consequences.moves |= action.moves();
+        self.consequences.moves_outright |= action.moves();
         let is_a_hold = matches!(action, Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_));
         self.consequences.holds += usize::from(is_a_hold && !words.is_about_others);
         self.consequences.moves_others |= matches!(action, Action::Swap(_));
@@ -229,7 +229,7 @@ impl<'a> Teller<'a> {
             }
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
-                let is_idle = is_home && rules.settings.start == Cell(0) && rules.handlers.land.is_empty();
+                let is_idle = is_home && rules.board.start == Cell(0) && rules.handlers.land.is_empty();
                 let text = movement(*kind, amount, words);
                 (if (*is_quiet || is_hushed) && !is_idle { quietly(text) } else { text }, Form::Move)
             }
@@ -301,10 +301,10 @@ fn instead(mut clauses: Vec<Prose>, done: Consequences, words: &Wording) -> Vec<
 }
 
 fn movement(kind: MoveKind, amount: &Number, words: &Wording) -> String {
-    let (settings, is_forward) = (&words.rules.settings, kind == MoveKind::Forward);
+    let (board, is_forward) = (&words.rules.board, kind == MoveKind::Forward);
     match (kind, words.known(amount), amount) {
-        (MoveKind::Goto, Some(..=0), _) if settings.start == Cell(0) => say!(words, "go-to-start"),
-        (MoveKind::Goto, Some(cell), _) => say!(words, "go-to", cell = cell.clamp(1, settings.last.number())),
+        (MoveKind::Goto, Some(..=0), _) if board.start == Cell(0) => say!(words, "go-to-start"),
+        (MoveKind::Goto, Some(cell), _) => say!(words, "go-to", cell = board.nearest(cell.max(1))),
         (MoveKind::Goto, ..) => say!(words, "go-to", cell = words.number(amount)),
         (_, Some(cells), _) => {
             say!(words, if is_forward != (cells < 0) { "go-forward" } else { "go-back" }, count = cells.unsigned_abs())

@@ -14,8 +14,8 @@ impl KeyWriter<'_> {
             (fewest, count) if fewest == count => Some(say!(words, "for-players", count)),
             (fewest, most) => Some(say!(words, "for-players-between", fewest, most)),
         };
-        let begin = if settings.start == Cell(0) { "begin-at-start" } else { "begin-on" };
-        let begin = say!(words, begin, cell = settings.start, count = settings.pieces);
+        let begin = if self.rules.board.start == Cell(0) { "begin-at-start" } else { "begin-on" };
+        let begin = say!(words, begin, cell = self.rules.board.start, count = settings.pieces);
         let throw = self.throw_and_move(rules.dice);
         let throw = if rules.tables.thrown.is_empty() { throw } else { say!(words, "unless-other-dice", throw) };
         let turns = if *settings.players.end() == 1 { throw } else { say!(words, "take-turns", throw) };
@@ -32,21 +32,21 @@ impl KeyWriter<'_> {
 
     pub(super) fn ending(&mut self) {
         let settings = &self.rules.settings;
-        let then = match settings.overshoot {
+        let then = match self.rules.board.overshoot {
             Overshoot::Stay => say!(self.words, "overshoot-stay"),
             Overshoot::Bounce => say!(self.words, "overshoot-bounce"),
             Overshoot::Win => say!(self.words, "overshoot-win"),
             Overshoot::Goto(Cell(0)) => say!(self.words, "overshoot-start"),
             Overshoot::Goto(cell) => say!(self.words, "go-to", cell),
         };
-        self.add(None, say!(self.words, "overshoot", last = settings.last, then));
+        self.add(None, say!(self.words, "overshoot", last = self.rules.board.last, then));
         let (win, limit) = match settings.finish {
             _ if *settings.players.end() == 1 => ("win-alone", "limit-alone"),
             Finish::First => ("win-first", "limit-winner"),
             Finish::Round => ("win-round", "limit-winner"),
             Finish::All => ("win-all", "limit-places"),
         };
-        self.add(Some(Icon::Cup), say!(self.words, win, goal = settings.goal));
+        self.add(Some(Icon::Cup), say!(self.words, win, goal = self.rules.board.goal));
         settings.rounds.into_iter().for_each(|count| self.add(None, say!(self.words, limit, count)));
     }
 }

@@ -6,7 +6,7 @@ use super::Abreast;
 use super::known::{CROWD, Count, Hinge, NOBODY, SOMEBODY, UNTOUCHED, goes_on};
 use super::pack::{MOST_PLAYERS, PACK};
 use super::trace::{Before, LONGEST_PATH, Replies, Watcher};
-use crate::engine::{Attendance, Ending, Silence};
+use crate::engine::{Attendance, Ending, Responder, Silence, Sink};
 use crate::play::Generator;
 use crate::simulate::draws::throws_of;
 use crate::simulate::{Pulse, Stoppage};
@@ -104,7 +104,9 @@ impl Abreast {
             let (trace, record) = (&self.trace, &mut self.records[game]);
             let before = Before { others: &before[1..], common: self.commons.map(|commons| (record.common, commons)) };
             let mut supply = Replies { trace, throw: Some(throw), drawn, generator };
-            let rolled = self.engine.roll_without_passing(&mut supply, &mut Watcher { trace, before })?;
+            let rolled = self
+                .engine
+                .roll_without_passing::<dyn Responder, dyn Sink>(&mut supply, &mut Watcher { trace, before })?;
             (count, record.result.ending) = (Count::new(rolled.turns > 0, true), rolled.ending);
             record.result.winners.extend(rolled.winners);
         }

@@ -31,7 +31,7 @@ impl Outlook {
     pub fn new(rules: &Rules, alone: Option<(Playbook, Engine)>) -> Outlook {
         let (lowest, highest) = rules.dice(rules.dice).extremes();
         let stride = ((lowest + highest) as f64 / 2.0).max(1.0);
-        let (pieces, goal) = (rules.settings.pieces, rules.settings.goal.number());
+        let (pieces, goal) = (rules.settings.pieces, rules.board.goal.number());
         let mut outlook = Outlook { alone: None, turns_by_progress: vec![], goal: goal * pieces as i64, stride };
         let Some((playbook, mut engine)) = alone else { return outlook };
         let start = playbook.worth_of(Seat(0), engine.state()).expect("a playbook has its first state");

@@ -37,7 +37,10 @@ fn with_finish_all_everybody_takes_a_rank() {
 
 #[test]
 fn a_lone_player_must_finish_in_time() {
-    says("rounds 1; players 1", "6", &["Nobody can move; the game is a draw"]);
+    says("rounds 1; players 1", "6", &["The rounds are over; the game is a draw"]);
+    says("rounds 1; players 1; message draw \"No winner\"", "6", &["No winner"]);
+    says("rounds 1; players 1; message draw \"No winner\"; message rounds_over \"Time!\"", "6", &["Time!"]);
+    says("rounds 1; players 1; cell 6: hold until relieved", "6", &["Nobody can move; the game is a draw"]);
     check("board 6; rounds 1; players 1", "6", "6#1");
 }
 

@@ -61,7 +61,7 @@ pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
                 Condition::Ask(question, _, Some(answer)) if words.known(answer).is_some() => {
                     known.push((words.phrase(question).0, words.number(answer)))
                 }
-                _ => {}
+                Condition::Ask(..) | Condition::AskCard(..) | Condition::Compare(..) | Condition::In(..) => {}
             }
         }
     }
