@@ -1,12 +1,14 @@
 //! The board as SVG: cells, the walls that show the way, jumps, and on top of them all that must be read.
 
-use super::face::{Exhibits, Face, Ports, leaves_by_the_top};
-use super::ground::Ground;
+use kurbo::Vec2;
+
+use super::cost_map::CostMap;
+use super::face::{Contents, Exits, Face, leaves_by_the_top};
 use super::icons::Icon;
 use super::key::KeyEntry;
 use super::marks::Marks;
 use super::overlay::Overlay;
-use super::svg::{Area, Drawing, FAINT, INK, Ink, Vector, put, vector};
+use super::svg::{Drawing, FAINT, INK, Ink, around, put, vector, xy};
 use super::{CELL, heat, jumps};
 use crate::ir::{Cell, Grid, GridPlace, Rules};
 use crate::language::say;
@@ -19,10 +21,10 @@ const SMALLEST_TEXT: f64 = 14.0;
 
 pub(super) struct Picture {
     pub elements: Drawing,
-    pub size: Vector,
+    pub size: Vec2,
     /// For each cell from 0.
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
-    pub centres: Vec<Vector>,
+    pub centres: Vec<Vec2>,
     /// With the words that the board has no room for.
     pub key: Vec<KeyEntry>,
 }
@@ -33,7 +35,7 @@ fn has_porch(rules: &Rules) -> bool {
 }
 
 impl Picture {
-    pub fn size(rules: &Rules) -> Vector {
+    pub fn size(rules: &Rules) -> Vec2 {
         let grid = Grid::new(&rules.board);
         vector(grid.columns as f64, (grid.rows + usize::from(has_porch(rules))) as f64) * CELL
             + vector(MARGIN, MARGIN) * 2.0
@@ -41,7 +43,7 @@ impl Picture {
 
     /// What the porch takes of the picture's lowest row.
     #[cfg(any(feature = "cli", feature = "print"))]
-    pub fn porch(rules: &Rules) -> Vector {
+    pub fn porch(rules: &Rules) -> Vec2 {
         vector(CELL + MARGIN, if has_porch(rules) { CELL } else { 0.0 })
     }
 
@@ -51,41 +53,40 @@ impl Picture {
         let centre =
             |(column, row): GridPlace| vector(column as f64 + 0.5, row as f64 + 0.5) * CELL + vector(MARGIN, MARGIN);
         let porch = centre((0, grid.rows - usize::from(!has_porch)));
-        let centres: Vec<Vector> =
-            std::iter::once(porch).chain(grid.places().map(|(_, place)| centre(place))).collect();
-        let mut ports = vec![Ports::default(); centres.len()];
+        let centres: Vec<Vec2> = std::iter::once(porch).chain(grid.places().map(|(_, place)| centre(place))).collect();
+        let mut exits = vec![Exits::default(); centres.len()];
         for (near, far) in rules.jumps.iter().flat_map(|jump| [(jump.from, jump.to), (jump.to, jump.from)]) {
-            let Ports { top, bottom } = &mut ports[near.index()];
+            let Exits { top, bottom } = &mut exits[near.index()];
             *if leaves_by_the_top(centres[far.index()] - centres[near.index()]) { top } else { bottom } = true;
         }
         let (mut faces, mut fills) = (vec![], vec![]);
         for cell in (0..=rules.board.last.0).map(Cell) {
-            let contents = contents(rules, overlay, cell, &centres, ports[cell.index()]);
+            let contents = contents(rules, overlay, cell, &centres, exits[cell.index()]);
             fills.push(ink.fill(colour(cell, &contents.marks)));
             faces.push(Face::new(contents, (SMALLEST_TEXT / zoom).clamp(4.0, 15.0)));
         }
         let drawn = usize::from(!has_porch)..centres.len();
-        let square = |index: usize| Area::around(centres[index], vector(CELL, CELL));
+        let square = |index: usize| around(centres[index], vector(CELL, CELL));
 
         let mut out = Drawing::default();
         if has_porch {
-            let outline = format!("M{}v80q0 20 20 20h60q20 0 20-20v-80", square(0).corner);
+            let outline = format!("M{}v80q0 20 20 20h60q20 0 20-20v-80", xy(square(0).origin().to_vec2()));
             put!(out, r#"<path d="{outline}" fill="{}" stroke="{INK}" stroke-width="4"/>"#, fills[0]);
         }
         put!(out, r##"<g stroke="#b8b8b8">"##);
         for (index, &fill) in fills.iter().enumerate().skip(1) {
             let fill = overlay.heat.as_ref().map_or(fill.into(), |heat| heat::colour(heat.level(index), ink));
-            out.spot(centres[index], |out| square(index).draw(out, &format!(r#"fill="{fill}""#)));
+            out.spot(centres[index], |out| out.rect(square(index), &format!(r#"fill="{fill}""#)));
         }
         put!(out, "</g>");
         draw_way(&mut out, &grid, &centres, has_porch);
         let claims = drawn.clone().flat_map(|index| faces[index].claims(centres[index]));
-        let mut ground = (1..=jumps::CROWD)
+        let mut costs = (1..=jumps::CROWD)
             .contains(&rules.jumps.len())
-            .then(|| Ground::new(size, drawn.clone().map(square), claims));
-        jumps::draw(&mut out, &rules.jumps, &centres, &faces, ground.as_mut(), ink);
-        if let Some(ground) = &ground {
-            drawn.clone().for_each(|index| faces[index].dodge(centres[index], |area| ground.crossed(area)));
+            .then(|| CostMap::new(size, drawn.clone().map(square), claims));
+        jumps::draw(&mut out, &rules.jumps, &centres, &faces, costs.as_mut(), ink);
+        if let Some(costs) = &costs {
+            drawn.clone().for_each(|index| faces[index].dodge(centres[index], |area| costs.crossed(area)));
         }
         for index in drawn {
             let fill = if overlay.heat.is_some() && index > 0 { "white" } else { fills[index] };
@@ -96,26 +97,26 @@ impl Picture {
     }
 }
 
-fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[Vector], ports: Ports) -> Exhibits<'a> {
+fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[Vec2], exits: Exits) -> Contents<'a> {
     let (mut marks, index) = (Marks::of(rules, cell), cell.index());
     if cell == Cell(0) {
         (marks.icon, marks.caption) = (Some(Icon::Flag), Some(say!(rules.settings.language, "caption-start")));
         marks.signs.clear();
     }
     // Arrows point along the way, whichever way it runs here.
-    let heading = |index: usize| (centres[index] - centres[index - 1]).degrees() + 90.0;
+    let heading = |index: usize| (centres[index] - centres[index - 1]).atan2().to_degrees() + 90.0;
     let turn = match marks.icon {
         Some(Icon::Forward) => heading((index + 1).min(centres.len() - 1)),
         Some(Icon::Back) if index > 1 => heading(index),
         _ => 0.0,
     };
     let visits = overlay.heat.as_ref().filter(|_| index > 0).map(|heat| heat.visits(index));
-    Exhibits {
+    Contents {
         language: rules.settings.language,
         cell,
         marks,
         jump: rules.jump_at(cell),
-        ports,
+        exits,
         visits,
         tip: overlay.tip(cell),
         turn,
@@ -127,22 +128,22 @@ fn colour(cell: Cell, marks: &Marks) -> &'static str {
 }
 
 /// A wall wherever the way does not lead, and an arrow wherever it does.
-fn draw_way(out: &mut Drawing, grid: &Grid, centres: &[Vector], has_porch: bool) {
+fn draw_way(out: &mut Drawing, grid: &Grid, centres: &[Vec2], has_porch: bool) {
     let (mut walls, mut arrows) = (String::new(), String::new());
     for (cell, (column, row)) in grid.places() {
         let centre = centres[cell.index()];
         for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
             let outwards = vector(right as f64, down as f64);
-            let (edge, half) = (centre + outwards * (CELL / 2.0), outwards.across() * (CELL / 2.0));
+            let (edge, half) = (centre + outwards * (CELL / 2.0), outwards.turn_90() * (CELL / 2.0));
             let porch = (has_porch && cell == Cell(1) && down == 1).then_some(Cell(0));
             match grid.cell_at((column.wrapping_add_signed(right), row.wrapping_add_signed(down))).or(porch) {
                 Some(other) if other.0 + 1 == cell.0 => {
-                    let (back, wing) = (edge + outwards * 4.0, outwards.across() * 7.0);
-                    arrows += &format!("M{}L{} {}z", back + wing, edge - outwards * 6.0, back - wing);
+                    let (back, wing) = (edge + outwards * 4.0, outwards.turn_90() * 7.0);
+                    arrows += &format!("M{}L{} {}z", xy(back + wing), xy(edge - outwards * 6.0), xy(back - wing));
                 }
                 // Of two neighbours, the higher draws what is between them.
                 Some(other) if other > cell => {}
-                _ => walls += &format!("M{}L{}", edge - half, edge + half),
+                _ => walls += &format!("M{}L{}", xy(edge - half), xy(edge + half)),
             }
         }
     }

@@ -1,8 +1,10 @@
 //! A key, or a list of answers, set in columns.
 
+use kurbo::Vec2;
+
 use super::icons::Icon;
 use super::key::KeyEntry;
-use super::svg::{Drawing, FAINT, Font, Ink, Vector, put, vector};
+use super::svg::{Drawing, FAINT, Font, Ink, put, vector, xy};
 
 const GUTTER: f64 = 30.0;
 /// No column is narrower, unless it is the only one.
@@ -17,7 +19,7 @@ enum Bullet {
 }
 
 /// One line as it is set.
-pub(super) struct SetLine {
+pub(super) struct Line {
     font: Font,
     text: String,
     indent: f64,
@@ -28,14 +30,14 @@ pub(super) struct SetLine {
     may_begin_column: bool,
 }
 
-impl SetLine {
+impl Line {
     fn height(&self) -> f64 {
         self.font.size * 1.3
     }
 }
 
 pub(super) struct Columns {
-    pub lines: Vec<SetLine>,
+    pub lines: Vec<Line>,
     /// How many stand side by side.
     pub count: usize,
     width: f64,
@@ -81,7 +83,7 @@ impl Columns {
         let font = font.for_paragraph(text);
         for (index, text) in font.wrap(text, self.width - indent).into_iter().enumerate() {
             let (bullet, space_above) = if index == 0 { (bullet, space) } else { (None, 0.0) };
-            self.lines.push(SetLine {
+            self.lines.push(Line {
                 font,
                 text,
                 indent,
@@ -93,11 +95,11 @@ impl Columns {
     }
 
     /// Columns of at most this height. An entry is split only if moving it on would leave a third of one empty.
-    pub fn split(lines: &[SetLine], tallest: f64) -> Vec<&[SetLine]> {
+    pub fn split(lines: &[Line], tallest: f64) -> Vec<&[Line]> {
         let (mut columns, mut rest) = (vec![], lines);
         while let Some(first) = rest.first() {
             let mut used = -first.space_above;
-            let has_room = |line: &&SetLine| {
+            let has_room = |line: &&Line| {
                 used += line.space_above + line.height();
                 used <= tallest
             };
@@ -111,7 +113,7 @@ impl Columns {
     }
 
     /// The lowest columns that hold these lines side by side.
-    pub fn balanced<'a>(&self, lines: &'a [SetLine]) -> Vec<&'a [SetLine]> {
+    pub fn balanced<'a>(&self, lines: &'a [Line]) -> Vec<&'a [Line]> {
         let even = height(lines) / self.count as f64;
         let heights = (0..).map(|more| even + 6.0 * f64::from(more));
         heights
@@ -120,7 +122,7 @@ impl Columns {
             .expect("one column holds all")
     }
 
-    pub fn draw(&self, out: &mut Drawing, columns: &[&[SetLine]], corner: Vector, ink: Ink) {
+    pub fn draw(&self, out: &mut Drawing, columns: &[&[Line]], corner: Vec2, ink: Ink) {
         for (column, before) in columns.iter().zip(0..) {
             let left = corner.x + (self.width + GUTTER) * f64::from(before);
             let mut top = corner.y - column[0].space_above;
@@ -138,10 +140,10 @@ impl Columns {
                         font.write(out, at(0.75 * size, 0.95), &text)
                     }
                     Some(Bullet::Dot) => {
-                        put!(out, r#"<path d="M{}h.1" stroke="{FAINT}" stroke-width="8"/>"#, at(0.75 * size, 0.62))
+                        put!(out, r#"<path d="M{}h.1" stroke="{FAINT}" stroke-width="8"/>"#, xy(at(0.75 * size, 0.62)))
                     }
                     Some(Bullet::Dash) => {
-                        let [from, to] = [0.9, 0.5].map(|before| at(line.indent - before * size, 0.65));
+                        let [from, to] = [0.9, 0.5].map(|before| xy(at(line.indent - before * size, 0.65)));
                         put!(out, r#"<path d="M{from}L{to}" stroke="{FAINT}" stroke-width="2.4"/>"#)
                     }
                     None => {}
@@ -157,11 +159,11 @@ impl Columns {
     }
 }
 
-fn height(lines: &[SetLine]) -> f64 {
+fn height(lines: &[Line]) -> f64 {
     lines.iter().map(|line| line.space_above + line.height()).sum::<f64>()
         - lines.first().map_or(0.0, |line| line.space_above)
 }
 
-pub(super) fn tallest(columns: &[&[SetLine]]) -> f64 {
+pub(super) fn tallest(columns: &[&[Line]]) -> f64 {
     columns.iter().map(|column| height(column)).fold(0.0, f64::max)
 }

@@ -1,13 +1,15 @@
 //! What stands where in one cell: its number, words, icon and signs, and the ends of its jumps.
 //!
-//! Words get the room that the rest leaves. A jump ends in a band along the top or the bottom of a cell that has
+//! Words get the room that the rest pages. A jump ends in a band along the top or the bottom of a cell that has
 //! words or an icon, on the side that it leaves by, so that it never crosses them.
+
+use kurbo::{Rect, Vec2};
 
 use super::icons::Icon;
 use super::lines::TextBlock;
 use super::marks::Marks;
 use super::overlay::Overflow;
-use super::svg::{Area, Drawing, Font, INK, Ink, Vector, vector};
+use super::svg::{Drawing, Font, INK, Ink, area, around, vector};
 use super::{CELL, heat};
 use crate::ir::{Cell, Jump, JumpKind};
 use crate::language::{Language, say};
@@ -22,18 +24,18 @@ const SIGN: f64 = 10.0;
 
 /// The sides of a cell by which jumps leave it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ports {
+pub(super) struct Exits {
     pub top: bool,
     pub bottom: bool,
 }
 
 /// All that a cell has to show.
-pub(super) struct Exhibits<'a> {
+pub(super) struct Contents<'a> {
     pub language: Language,
     pub cell: Cell,
     pub marks: Marks<'a>,
     pub jump: Option<&'a Jump>,
-    pub ports: Ports,
+    pub exits: Exits,
     pub visits: Option<f64>,
     pub tip: Option<&'a str>,
     /// By how many degrees its icon is turned.
@@ -52,19 +54,19 @@ enum Item {
 
 /// How much it matters that no jump passes under something.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Precedence {
+pub(super) enum Priority {
     Figure,
     Words,
 }
 
 pub(super) struct Face {
-    items: Vec<(Vector, Item)>,
+    items: Vec<(Vec2, Item)>,
     /// The words and the large icon, which may move about in `room` and shrink to `least_zoom`.
-    middle: Vec<(Vector, Item)>,
-    room: Area,
+    middle: Vec<(Vec2, Item)>,
+    room: Rect,
     least_zoom: f64,
     /// How far those have moved, and their zoom.
-    dodged: (Vector, f64),
+    dodged: (Vec2, f64),
     /// Jumps must end beside its middle.
     pub is_occupied: bool,
     pub overflow: Overflow,
@@ -72,11 +74,11 @@ pub(super) struct Face {
 
 impl Face {
     /// `smallest` is the least size of text that can be read in print.
-    pub fn new(contents: Exhibits, smallest: f64) -> Face {
-        let Exhibits { language, cell, marks, jump, ports, visits, tip, turn } = contents;
+    pub fn new(contents: Contents, smallest: f64) -> Face {
+        let Contents { language, cell, marks, jump, exits, visits, tip, turn } = contents;
         let text = marks.label.or(marks.caption.as_deref());
         let is_occupied = text.is_some() || marks.icon.is_some();
-        let (room, dodged) = (Area::around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
+        let (room, dodged) = (around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
         let mut face = Face {
             items: vec![],
             middle: vec![],
@@ -86,7 +88,7 @@ impl Face {
             is_occupied,
             overflow: Overflow::default(),
         };
-        let is_crowded = marks.label.is_some() && (ports.top || jump.is_some()) || ports.top && is_occupied;
+        let is_crowded = marks.label.is_some() && (exits.top || jump.is_some()) || exits.top && is_occupied;
         let number = if cell.0 < 1000 && !is_crowded { NUMBER } else { NUMBER.sized(18.0) };
         let (mut top, mut left) = (-46.0, -44.0);
         if cell != Cell(0) {
@@ -97,8 +99,8 @@ impl Face {
             top += 13.0;
             face.items.push((vector(-43.0, top - 2.0), Item::Digits(Font::new(13.0), heat::figure(visits))));
         }
-        let top = if ports.top { top.max(-19.0) } else { top };
-        let mut bottom = if ports.bottom { 19.0 } else { 46.0 };
+        let top = if exits.top { top.max(-19.0) } else { top };
+        let mut bottom = if exits.bottom { 19.0 } else { 46.0 };
         if let Some(tip) = tip {
             bottom -= face.add_tip(tip, bottom, smallest);
         }
@@ -107,7 +109,7 @@ impl Face {
             right -= face.add_tag(jump, language, right - left, is_crowded);
         }
         let (room, least_bold) = (vector(WIDTH, bottom - top), SHORT_WORDS.max(smallest));
-        face.room = Area { corner: vector(-WIDTH / 2.0, top), size: room };
+        face.room = area(vector(-WIDTH / 2.0, top), room);
         let fit = |text: &str| {
             let short = || TextBlock::fit(text, WORDS.bold(), vector(WIDTH, room.y.min(32.0)), least_bold);
             let sentence = || TextBlock::fit(text, WORDS.sized(SENTENCE.max(smallest)), room, smallest);
@@ -118,11 +120,11 @@ impl Face {
         let mut icons = marks.icon.into_iter().chain(face.overflow.label.then_some(Icon::SeeKey));
         let (icon, height) = (icons.next(), words.as_ref().map_or(0.0, |words| words.size().y));
         // Words keep to the side that has no jump.
-        let words_top = match ports {
-            Ports { top: false, bottom: true } if icon.is_none() || room.y - height < 30.0 => {
+        let words_top = match exits {
+            Exits { top: false, bottom: true } if icon.is_none() || room.y - height < 30.0 => {
                 top + (room.y - height).min(4.0)
             }
-            _ if icon.is_some() || ports.top && !ports.bottom => bottom - height,
+            _ if icon.is_some() || exits.top && !exits.bottom => bottom - height,
             _ => top + (room.y - height) / 2.0,
         };
         face.least_zoom =
@@ -133,7 +135,7 @@ impl Face {
             let (at, radius) = if free >= 30.0 {
                 (vector(0.0, top + free / 2.0 - 1.0), (free / 2.0 - 1.0).min(24.0))
             } else {
-                let radius = if ports.top { SIGN } else { corner.max(SIGN) };
+                let radius = if exits.top { SIGN } else { corner.max(SIGN) };
                 right -= 2.0 * radius + 1.0;
                 (vector(right + radius, radius - 46.0), radius)
             };
@@ -170,41 +172,41 @@ impl Face {
     }
 
     /// Where a jump ends that leaves in this direction.
-    pub fn port(&self, towards: Vector) -> Vector {
-        let all = self.middle.iter().map(|(at, item)| item.claim(*at).0).reduce(Area::with);
+    pub fn exit(&self, towards: Vec2) -> Vec2 {
+        let all = self.middle.iter().map(|(at, item)| item.claim(*at).0).reduce(|a, b| a.union(b));
         // As deep in the cell as its words allow, so that it is clear which cell is meant.
         match all.unwrap_or(self.room) {
             // Clear of the number.
             _ if !self.is_occupied => vector(5.0, 7.0),
-            all if leaves_by_the_top(towards) => vector(0.0, (all.corner.y - 20.0).clamp(-36.0, -8.0)),
-            all => vector(0.0, (all.corner.y + all.size.y + 22.0).clamp(20.0, 38.0)),
+            all if leaves_by_the_top(towards) => vector(0.0, (all.y0 - 20.0).clamp(-36.0, -8.0)),
+            all => vector(0.0, (all.y1 + 22.0).clamp(20.0, 38.0)),
         }
     }
 
-    pub fn claims(&self, centre: Vector) -> impl Iterator<Item = (Area, Precedence)> {
+    pub fn claims(&self, centre: Vec2) -> impl Iterator<Item = (Rect, Priority)> {
         self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at))
     }
 
     /// Moves the words and the icon out of the way of jumps that found no way round them.
-    pub fn dodge(&mut self, centre: Vector, crossed: impl Fn(Area) -> usize) {
-        let areas: Vec<Area> = self.middle.iter().map(|(at, item)| item.claim(*at).0).collect();
-        let Some(all) = areas.iter().copied().reduce(Area::with) else { return };
-        let harm = |&(shift, zoom): &(Vector, f64)| {
-            let moved =
-                areas.iter().map(|area| Area { corner: centre + shift + area.corner * zoom, size: area.size * zoom });
+    pub fn dodge(&mut self, centre: Vec2, crossed: impl Fn(Rect) -> usize) {
+        let areas: Vec<Rect> = self.middle.iter().map(|(at, item)| item.claim(*at).0).collect();
+        let Some(all) = areas.iter().copied().reduce(|a, b| a.union(b)) else { return };
+        let harm = |&(shift, zoom): &(Vec2, f64)| {
+            let moved = areas.iter().map(|area| area.scale_from_origin(zoom) + (centre + shift));
             10 * moved.map(&crossed).sum::<usize>() + ((1.0 - zoom) * 60.0 + shift.length() / 8.0) as usize
         };
         let zooms = [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().filter(|&zoom| zoom >= self.least_zoom.min(1.0));
         let places = zooms.flat_map(|zoom| {
-            let (spare, corner) = (self.room.size - all.size * zoom, self.room.corner - all.corner * zoom);
+            let all = all.scale_from_origin(zoom);
+            let (spare, corner) = (self.room.size() - all.size(), self.room.origin() - all.origin());
             [0.0, 0.5, 1.0]
                 .into_iter()
-                .flat_map(move |x| [0.0, 0.5, 1.0].map(|y| (corner + vector(spare.x * x, spare.y * y), zoom)))
+                .flat_map(move |x| [0.0, 0.5, 1.0].map(|y| (corner + vector(spare.width * x, spare.height * y), zoom)))
         });
         self.dodged = std::iter::once(self.dodged).chain(places).min_by_key(harm).expect("it may stay");
     }
 
-    pub fn draw(&self, out: &mut Drawing, centre: Vector, fill: &str, ink: Ink) {
+    pub fn draw(&self, out: &mut Drawing, centre: Vec2, fill: &str, ink: Ink) {
         let (shift, zoom) = self.dodged;
         self.items.iter().for_each(|(at, item)| item.draw(out, centre + *at, 1.0, fill, ink));
         self.middle.iter().for_each(|(at, item)| item.draw(out, centre + shift + *at * zoom, zoom, fill, ink));
@@ -212,35 +214,35 @@ impl Face {
 }
 
 impl Item {
-    fn claim(&self, at: Vector) -> (Area, Precedence) {
+    fn claim(&self, at: Vec2) -> (Rect, Priority) {
         match self {
-            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Precedence::Figure),
-            Item::Words(block) | Item::Tip(block) => (block.area(at), Precedence::Words),
-            Item::Icon(_, radius, _) => (Area::around(at, vector(*radius, *radius) * 1.9), Precedence::Words),
+            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Priority::Figure),
+            Item::Words(block) | Item::Tip(block) => (block.area(at), Priority::Words),
+            Item::Icon(_, radius, _) => (around(at, vector(*radius, *radius) * 1.9), Priority::Words),
         }
     }
 
     /// Text stands on a patch of the cell's `fill`, in case a jump still passes there. Only words and icons `zoom`.
-    fn draw(&self, out: &mut Drawing, at: Vector, zoom: f64, fill: &str, ink: Ink) {
+    fn draw(&self, out: &mut Drawing, at: Vec2, zoom: f64, fill: &str, ink: Ink) {
         let patch = format!(r#"rx="4" fill="{fill}""#);
         match self {
             Item::Digits(font, text) => {
-                font.area(at, text).draw(out, &patch);
+                out.rect(font.area(at, text), &patch);
                 font.write(out, at, text);
             }
             Item::Tag(font, text, colour) => {
                 let (fill, line) = (ink.fill(colour), ink.line(colour));
-                font.area(at, text).draw(out, &format!(r#"rx="4" fill="{fill}" stroke="{line}""#));
+                out.rect(font.area(at, text), &format!(r#"rx="4" fill="{fill}" stroke="{line}""#));
                 font.coloured(ink.line("white")).write(out, at, text);
             }
             Item::Words(block) => {
                 let block = block.zoomed(zoom);
-                block.area(at).grown(1.0).draw(out, &patch);
+                out.rect(block.area(at).inset(1.0), &patch);
                 block.write(out, at);
             }
             Item::Tip(block) => {
                 let look = format!(r#"rx="7" fill="{}" stroke="{INK}" stroke-width="1.5""#, ink.fill("#cfe0ff"));
-                block.area(at).grown(3.0).draw(out, &look);
+                out.rect(block.area(at).inset(3.0), &look);
                 block.write(out, at);
             }
             Item::Icon(icon, radius, turn) => icon.draw_turned(out, at, radius * zoom, *turn, ink),
@@ -249,6 +251,6 @@ impl Item {
 }
 
 /// A jump along a row keeps to the bottom, away from the numbers.
-pub(super) fn leaves_by_the_top(towards: Vector) -> bool {
+pub(super) fn leaves_by_the_top(towards: Vec2) -> bool {
     towards.y < -1.0
 }

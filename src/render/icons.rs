@@ -1,6 +1,8 @@
 //! Small pictures for cells and for the key. They are paths, so they need no font.
 
-use super::svg::{Drawing, INK, Ink, Vector, put};
+use kurbo::Vec2;
+
+use super::svg::{Drawing, INK, Ink, put, xy};
 use crate::ir::Paint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,15 +86,15 @@ impl Icon {
     }
 
     /// White on a disc of this radius; or without colour, dark in a ring.
-    pub fn draw(self, out: &mut Drawing, centre: Vector, radius: f64, ink: Ink) {
+    pub fn draw(self, out: &mut Drawing, centre: Vec2, radius: f64, ink: Ink) {
         self.draw_turned(out, centre, radius, 0.0, ink);
     }
 
     /// `degrees` turns it clockwise.
-    pub fn draw_turned(self, out: &mut Drawing, centre: Vector, radius: f64, degrees: f64, ink: Ink) {
+    pub fn draw_turned(self, out: &mut Drawing, centre: Vec2, radius: f64, degrees: f64, ink: Ink) {
         let (lines, shape) = self.paths();
         let (disc, figure) = if ink == Ink::Mono { ("white", INK) } else { (self.colours().0, "white") };
-        put!(out, r#"<g transform="translate({centre}) scale({:.2}) rotate({degrees:.0})">"#, radius / 20.0);
+        put!(out, r#"<g transform="translate({}) scale({:.2}) rotate({degrees:.0})">"#, xy(centre), radius / 20.0);
         put!(out, r#"<circle r="20" fill="{disc}" stroke="{figure}" stroke-width="1.6"/>"#);
         if !lines.is_empty() {
             put!(out, r#"<path d="{lines}" fill="none" stroke="{figure}" stroke-width="3.4"/>"#);

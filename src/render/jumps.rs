@@ -1,8 +1,10 @@
 //! Snakes and ladders.
 
+use kurbo::Vec2;
+
+use super::cost_map::{Bend, CostMap};
 use super::face::Face;
-use super::ground::{Bend, Ground};
-use super::svg::{Drawing, Ink, Vector, put, short};
+use super::svg::{Drawing, Ink, put, short, unit, xy};
 use crate::ir::{Jump, JumpKind};
 
 /// Skin, pattern and outline.
@@ -20,38 +22,38 @@ pub(super) const CROWD: usize = 120;
 /// Past this many, they share the curves and rungs that this many would have, which bounds the size of a drawing.
 const MOST_IN_DETAIL: f64 = 500.0;
 
-/// `centres` and `faces` have an item for each cell from 0. There is no `ground` for a crowd.
+/// `centres` and `faces` have an item for each cell from 0. There is no `costs` for a crowd.
 pub(super) fn draw(
     out: &mut Drawing,
     jumps: &[Jump],
-    centres: &[Vector],
+    centres: &[Vec2],
     faces: &[Face],
-    mut ground: Option<&mut Ground>,
+    mut costs: Option<&mut CostMap>,
     ink: Ink,
 ) {
     let ends = |jump: &Jump| {
         let [from, to] = [jump.from, jump.to].map(|cell| cell.index());
         let way = centres[to] - centres[from];
-        let (head, tail) = (centres[from] + faces[from].port(way), centres[to] + faces[to].port(way * -1.0));
+        let (head, tail) = (centres[from] + faces[from].exit(way), centres[to] + faces[to].exit(way * -1.0));
         // Where one jump ends and another begins, both must be seen.
         let is_shared = jumps.binary_search_by_key(&jump.to, |other| other.from).is_ok();
-        (head, tail + (head - tail).unit() * if is_shared && !faces[to].is_occupied { 30.0 } else { 0.0 })
+        (head, tail + unit(head - tail) * if is_shared && !faces[to].is_occupied { 30.0 } else { 0.0 })
     };
     let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind);
     let detail = (MOST_IN_DETAIL / jumps.len() as f64).min(1.0);
     let is_tight = |jump: &Jump| faces[jump.from.index()].is_occupied || faces[jump.to.index()].is_occupied;
     let slimness = |jump: &Jump| if jumps.len() * 4 > centres.len() || is_tight(jump) { 0.75 } else { 1.0 };
-    if let Some(ground) = &mut ground {
-        jumps.iter().map(ends).flat_map(<[_; 2]>::from).for_each(|end| ground.reserve(end));
+    if let Some(costs) = &mut costs {
+        jumps.iter().map(ends).flat_map(<[_; 2]>::from).for_each(|end| costs.reserve(end));
     }
     let mut way = |jump: &Jump, half_width: f64| {
         let is_a_snake = jump.kind == JumpKind::Snake;
-        let Some(ground) = &mut ground else {
+        let Some(costs) = &mut costs else {
             return if is_a_snake { Bend::WAVY.spine(ends(jump), detail) } else { <[_; 2]>::from(ends(jump)).into() };
         };
         let spine =
-            if is_a_snake { Ground::way_for_snake } else { Ground::way_for_ladder }(ground, ends(jump), half_width);
-        ground.take(&spine, half_width);
+            if is_a_snake { CostMap::way_for_snake } else { CostMap::way_for_ladder }(costs, ends(jump), half_width);
+        costs.take(&spine, half_width);
         spine
     };
     for (jump, wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
@@ -68,7 +70,7 @@ pub(super) fn draw(
     out.append(&heads);
 }
 
-fn ladder(out: &mut Drawing, spine: &[Vector], [wood, outline]: [&str; 2], half_width: f64, detail: f64) {
+fn ladder(out: &mut Drawing, spine: &[Vec2], [wood, outline]: [&str; 2], half_width: f64, detail: f64) {
     let (last, chord) = (spine.len() - 1, spine[spine.len() - 1] - spine[0]);
     let rungs = (chord.length() / (1.8 * half_width)).min(60.0 * detail).round().max(2.0) as usize;
     // The middle of each rung, and the way that the ladder runs there.
@@ -76,19 +78,19 @@ fn ladder(out: &mut Drawing, spine: &[Vector], [wood, outline]: [&str; 2], half_
         let along = (index * last) as f64 / rungs as f64;
         let before = (along as usize).min(last - 1);
         let way = spine[before + 1] - spine[before];
-        (spine[before] + way * (along - before as f64), way.unit())
+        (spine[before] + way * (along - before as f64), unit(way))
     };
-    let rungs: Vec<(Vector, Vector)> = (0..=rungs).map(rung).collect();
+    let rungs: Vec<(Vec2, Vec2)> = (0..=rungs).map(rung).collect();
     let rail = |side: f64| {
         let (foot, top) = (rungs[0], rungs[rungs.len() - 1]);
         let is_straight = (foot.1 - top.1).length() < 1e-6;
-        let tip = |(at, way): (Vector, Vector), past: f64| (at + way * (past * half_width), way);
+        let tip = |(at, way): (Vec2, Vec2), past: f64| (at + way * (past * half_width), way);
         let points =
             [tip(foot, -0.7)].into_iter().chain(rungs.iter().copied().filter(|_| !is_straight)).chain([tip(top, 0.7)]);
-        format!("M{}", points.map(|(at, way)| (at + way.across() * side).to_string()).collect::<Vec<_>>().join(" "))
+        format!("M{}", points.map(|(at, way)| xy(at + way.turn_90() * side)).collect::<Vec<_>>().join(" "))
     };
-    let step = |&(at, way): &(Vector, Vector)| {
-        format!("M{}L{}", at - way.across() * half_width, at + way.across() * half_width)
+    let step = |&(at, way): &(Vec2, Vec2)| {
+        format!("M{}L{}", xy(at - way.turn_90() * half_width), xy(at + way.turn_90() * half_width))
     };
     put!(out, r#"<g class="ladder" fill="none">"#);
     for (path, width) in [(rungs.iter().map(step).collect(), 0.29), (rail(half_width) + &rail(-half_width), 0.36)] {
@@ -99,34 +101,35 @@ fn ladder(out: &mut Drawing, spine: &[Vector], [wood, outline]: [&str; 2], half_
     put!(out, "</g>");
 }
 
-fn snake_body(out: &mut Drawing, spine: &[Vector], [skin, pattern, outline]: &[&str; 3], girth: f64) {
+fn snake_body(out: &mut Drawing, spine: &[Vec2], [skin, pattern, outline]: &[&str; 3], girth: f64) {
     let last = spine.len() - 1;
-    let heading = |index: usize| (spine[(index + 1).min(last)] - spine[index.saturating_sub(1)]).unit();
+    let heading = |index: usize| unit(spine[(index + 1).min(last)] - spine[index.saturating_sub(1)]);
     let half_width = |index: usize| {
         let share = index as f64 / last as f64;
         1.0 + girth * (0.72 + 1.6 * share).min(1.0) * (1.0 - share.powi(3))
     };
-    let edge = |index: usize, side: f64| spine[index] + heading(index).across() * (side * half_width(index));
-    let rim: Vec<Vector> =
+    let edge = |index: usize, side: f64| spine[index] + heading(index).turn_90() * (side * half_width(index));
+    let rim: Vec<Vec2> =
         (0..=last).map(|index| edge(index, 1.0)).chain((0..=last).rev().map(|index| edge(index, -1.0))).collect();
     // Curves through the midpoints of a polygon's sides have no corners.
-    let rounded: String = rim.windows(2).map(|pair| format!("Q{} {}", pair[0], (pair[0] + pair[1]) * 0.5)).collect();
+    let rounded: String =
+        rim.windows(2).map(|pair| format!("Q{} {}", xy(pair[0]), xy(pair[0].lerp(pair[1], 0.5)))).collect();
     let diamond = |index: usize| {
         let (middle, size) = (spine[index], half_width(index));
-        let (along, across) = (heading(index) * (size * 0.8), heading(index).across() * (size * 0.55));
-        format!("M{}L{} {} {}z", middle - along, middle + across, middle + along, middle - across)
+        let (along, across) = (heading(index) * (size * 0.8), heading(index).turn_90() * (size * 0.55));
+        format!("M{}L{} {} {}z", xy(middle - along), xy(middle + across), xy(middle + along), xy(middle - across))
     };
     let stride = (22.0 * last as f64 / (spine[last] - spine[0]).length()).round().max(1.0) as usize;
     let diamonds: String = (2..last - 1).step_by(stride).map(diamond).collect();
     put!(out, r#"<g class="snake">"#);
-    put!(out, r#"<path d="M{}{rounded}z" fill="{skin}" stroke="{outline}" stroke-width="2"/>"#, rim[0]);
+    put!(out, r#"<path d="M{}{rounded}z" fill="{skin}" stroke="{outline}" stroke-width="2"/>"#, xy(rim[0]));
     put!(out, r#"<path d="{diamonds}" fill="{pattern}"/></g>"#);
 }
 
 /// Drawn facing right, and then turned.
-fn snake_head(out: &mut Drawing, spine: &[Vector], [skin, _, outline]: &[&str; 3], size: f64, ink: Ink) {
-    let (degrees, tongue) = (short((spine[0] - spine[1]).degrees()), ink.line("#d81e3f"));
-    put!(out, r#"<g transform="translate({}) rotate({degrees}) scale({size})">"#, spine[0]);
+fn snake_head(out: &mut Drawing, spine: &[Vec2], [skin, _, outline]: &[&str; 3], size: f64, ink: Ink) {
+    let (degrees, tongue) = (short((spine[0] - spine[1]).atan2().to_degrees()), ink.line("#d81e3f"));
+    put!(out, r#"<g transform="translate({}) rotate({degrees}) scale({size})">"#, xy(spine[0]));
     put!(out, r#"<path d="M20 0h11l6-4m-6 4l6 4" fill="none" stroke="{tongue}" stroke-width="2.6"/>"#);
     put!(out, r#"<g stroke="{outline}" stroke-width="2">"#);
     put!(out, r#"<path d="M-14-9C-8-23 23-15 23 0S-8 23-14 9" fill="{skin}"/>"#);

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 #[cfg(any(feature = "cli", feature = "print"))]
 pub(super) use cards::{CardWords, card_words, known_answers};
-use clauses::Teller;
+use clauses::ClauseWriter;
 use consequences::Consequences;
 pub(super) use outline::KeyLine;
 use outline::{Form, Prose};
@@ -51,7 +51,7 @@ pub(super) fn entries(rules: &Rules, lacks_room: &dyn Fn(Cell) -> bool) -> Vec<K
     let mut key = KeyWriter {
         rules,
         words: Wording::new(rules, Moment::Other),
-        teller: Teller::new(rules),
+        writer: ClauseWriter::new(rules),
         entries: vec![],
         heading: None,
         all: Consequences::default(),
@@ -77,7 +77,7 @@ pub(super) fn entries(rules: &Rules, lacks_room: &dyn Fn(Cell) -> bool) -> Vec<K
 struct KeyWriter<'a> {
     rules: &'a Rules,
     words: Wording<'a>,
-    teller: Teller<'a>,
+    writer: ClauseWriter<'a>,
     entries: Vec<KeyEntry>,
     /// For the next entry.
     heading: Option<String>,
@@ -96,15 +96,15 @@ impl<'a> KeyWriter<'a> {
     }
 
     fn tell(&mut self, body: &'a Body, moment: Moment) -> Vec<Prose> {
-        let clauses = self.teller.body(body, moment);
+        let clauses = self.writer.body(body, moment);
         self.take_note(moment);
         clauses
     }
 
     /// Of the consequences of the body that was told last.
     fn take_note(&mut self, moment: Moment) {
-        let Consequences { moves, skips, holds, .. } = self.teller.consequences;
-        self.all.add(self.teller.consequences);
+        let Consequences { moves, skips, holds, .. } = self.writer.consequences;
+        self.all.add(self.writer.consequences);
         self.holds_can_end |= holds > 0 && (moves || moment == Moment::Land);
         self.skips_can_meet |= skips > 1 || skips == 1 && (moves || moment != Moment::Other);
     }
@@ -143,7 +143,7 @@ impl<'a> KeyWriter<'a> {
             let clauses = self.tell(&handler.body, moment);
             return self.add_headed(icon, heading, clauses);
         };
-        self.teller.body_in_other_words(&handler.body, moment);
+        self.writer.body_in_other_words(&handler.body, moment);
         self.take_note(moment);
         self.quote(icon, text);
     }
@@ -175,15 +175,15 @@ impl<'a> KeyWriter<'a> {
     /// The effects that other entries name, and those that they name in turn.
     fn named_effects(&mut self) {
         let mut told = BTreeSet::new();
-        while let Some(id) = self.teller.named.pop_first() {
+        while let Some(id) = self.writer.named.pop_first() {
             if told.insert(id) {
                 let effect = &self.rules.effects[id as usize];
                 let clauses = match &effect.text {
                     Some(text) => {
-                        self.teller.body_in_other_words(&effect.body, Moment::Other);
+                        self.writer.body_in_other_words(&effect.body, Moment::Other);
                         vec![Prose::new(text.clone(), Form::Verbatim)]
                     }
-                    None => self.teller.body(&effect.body, Moment::Other),
+                    None => self.writer.body(&effect.body, Moment::Other),
                 };
                 self.add_headed(None, say!(self.words, "named-rule", name = self.words.name(&effect.name)), clauses);
             }

@@ -1,8 +1,11 @@
 //! Breaking text into lines, and finding the size at which it fits.
 
+use kurbo::{Rect, Vec2};
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::UnicodeWidthChar;
 
-use super::svg::{Area, Drawing, Font, Vector, vector};
+use super::svg::{Drawing, Font, area, vector};
 
 /// From one baseline to the next, in sizes.
 pub(super) const LEADING: f64 = 1.22;
@@ -15,7 +18,7 @@ pub(super) struct TextBlock {
 
 impl TextBlock {
     /// As large as fits in `room`, from the font's size down to `smallest`. No word is broken.
-    pub fn fit(text: &str, font: Font, room: Vector, smallest: f64) -> Option<TextBlock> {
+    pub fn fit(text: &str, font: Font, room: Vec2, smallest: f64) -> Option<TextBlock> {
         // However narrow its letters, this many cannot fit.
         if text.len() as f64 > 16.0 * room.x * room.y / smallest.powi(2) {
             return None;
@@ -43,17 +46,17 @@ impl TextBlock {
         TextBlock { font: self.font.sized(self.font.size * zoom), lines: self.lines.clone() }
     }
 
-    pub fn size(&self) -> Vector {
+    pub fn size(&self) -> Vec2 {
         let width = self.lines.iter().map(|line| self.font.width(line)).fold(0.0, f64::max);
         vector(width, self.lines.len() as f64 * self.font.size * LEADING)
     }
 
     /// What it covers, if the middle of its top is here.
-    pub fn area(&self, top: Vector) -> Area {
-        Area { corner: top - vector(self.size().x / 2.0, 0.0), size: self.size() }
+    pub fn area(&self, top: Vec2) -> Rect {
+        area(top - vector(self.size().x / 2.0, 0.0), self.size())
     }
 
-    pub fn write(&self, out: &mut Drawing, top: Vector) {
+    pub fn write(&self, out: &mut Drawing, top: Vec2) {
         for (line, above) in self.lines.iter().zip(0..) {
             self.font.write(out, top + vector(0.0, self.font.size * (0.94 + LEADING * f64::from(above))), line);
         }
@@ -78,31 +81,50 @@ impl Font {
     }
 }
 
+/// A word, or a part of one that is too long for a line.
+#[derive(Debug)]
+struct Word<'a> {
+    text: &'a str,
+    width: f64,
+    space: f64,
+}
+
+impl Fragment for Word<'_> {
+    fn width(&self) -> f64 {
+        self.width
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.space
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
 /// Breaks lines between words, and inside a word that is too long for one.
 pub(super) fn wrap(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
-    let (mut lines, mut line, mut used) = (vec![], String::new(), 0.0);
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            if used + measure(" ") + measure(word) <= width + 1e-9 {
-                line.push(' ');
-                used += measure(" ");
-            } else {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-        }
-        for character in word.chars() {
-            let advance = measure(character.encode_utf8(&mut [0; 4]));
-            if advance > 0.0 && used + advance > width + 1e-9 && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-            line.push(character);
-            used += advance;
+    let (mut words, width, space) = (vec![], width + 1e-9, measure(" "));
+    for mut rest in text.split_whitespace() {
+        while let Some(first) = rest.chars().next() {
+            let text = Some(fitting(rest, width, &measure)).filter(|part| !part.is_empty());
+            let text = text.unwrap_or(&rest[..first.len_utf8()]);
+            words.push(Word { text, width: measure(text), space });
+            rest = &rest[text.len()..];
         }
     }
-    lines.extend((!line.is_empty()).then_some(line));
-    lines
+    let lines = wrap_first_fit(&words, &[width]).into_iter().filter(|line| !line.is_empty());
+    lines.map(|line| line.iter().map(|word| word.text).collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// As much of the text's beginning as fits.
+fn fitting(text: &str, mut room: f64, measure: impl Fn(&str) -> f64) -> &str {
+    let is_past = |character: char| {
+        room -= measure(character.encode_utf8(&mut [0; 4]));
+        room < 0.0
+    };
+    text.split(is_past).next().unwrap_or_default()
 }
 
 /// The text, or as much of it as fits before `…`.
@@ -110,10 +132,5 @@ pub(super) fn cut(text: &str, width: f64, measure: impl Fn(&str) -> f64) -> Stri
     if measure(text) <= width {
         return text.into();
     }
-    let mut used = measure("…");
-    let fits = |character: &char| {
-        used += measure(character.encode_utf8(&mut [0; 4]));
-        used <= width
-    };
-    text.chars().take_while(fits).collect::<String>().trim_end().to_string() + "…"
+    fitting(text, width - measure("…"), &measure).trim_end().to_string() + "…"
 }

@@ -4,8 +4,8 @@
 
 mod board;
 mod columns;
+mod cost_map;
 mod face;
-mod ground;
 mod heat;
 mod icons;
 mod jumps;

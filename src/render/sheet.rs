@@ -1,12 +1,14 @@
 //! What goes on a sheet: the title, the board, the heat scale and the key. A unit is half a point.
 
+use kurbo::Vec2;
+
 use super::board::Picture;
-use super::columns::{Columns, SetLine, tallest};
+use super::columns::{Columns, Line, tallest};
 use super::heat::{self, Heat};
 use super::key::KeyEntry;
 use super::lines::TextBlock;
 use super::overlay::Overlay;
-use super::svg::{self, Area, Drawing, Font, INK, Ink, Vector, put, short, vector};
+use super::svg::{self, Drawing, Font, INK, Ink, area, put, short, vector};
 use crate::ir::Rules;
 use crate::language::{Language, say};
 
@@ -26,15 +28,15 @@ pub(super) const GAP: f64 = 14.0;
 /// Some fifty pages. Nobody reads a longer key, and it must fit in a picture.
 const MAX_LINES: usize = 6000;
 
-pub(super) struct Leaf {
-    pub size: Vector,
+pub(super) struct Page {
+    pub size: Vec2,
     pub elements: Drawing,
 }
 
 /// Pages, or one picture.
 pub(crate) struct Printout {
     pub(super) title: String,
-    pub(super) leaves: Vec<Leaf>,
+    pub(super) pages: Vec<Page>,
     #[cfg_attr(not(feature = "print"), expect(dead_code))]
     pub(super) ink: Ink,
     /// How much the board is enlarged.
@@ -55,12 +57,12 @@ impl Printout {
         let top = sheet.draw_title(&mut elements, WIDTH);
         let top = sheet.draw_board(&mut elements, &board, zoom, WIDTH, top);
         let bottom = sheet.draw_key(&mut elements, &key, &key.balanced(&key.lines), vector(MARGIN, top));
-        sheet.finish(vec![Leaf { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
+        sheet.finish(vec![Page { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
     }
 
     #[cfg(feature = "web")]
     pub fn page_count(&self) -> usize {
-        self.leaves.len()
+        self.pages.len()
     }
 
     /// Pages stand one below the other.
@@ -70,19 +72,19 @@ impl Printout {
 
     pub(super) fn stacked(&self) -> Drawing {
         let (mut out, mut size) = (Drawing::default(), vector(0.0, -GAP));
-        for leaf in &self.leaves {
+        for page in &self.pages {
             put!(out, r#"<g transform="translate(0 {})">"#, short(size.y + GAP));
-            Area { corner: vector(0.0, 0.0), size: leaf.size }.draw(&mut out, r#"fill="white""#);
-            out.append(&leaf.elements);
+            out.rect(page.size.to_size().to_rect(), r#"fill="white""#);
+            out.append(&page.elements);
             put!(out, "</g>");
-            size = vector(size.x.max(leaf.size.x), size.y + GAP + leaf.size.y);
+            size = vector(size.x.max(page.size.x), size.y + GAP + page.size.y);
         }
         // A large board opens large enough for its numbers to be read.
         svg::document(&self.title, size.x, size.y, (SMALLEST_ZOOM / self.zoom).clamp(1.0, 8.0), &out)
     }
 }
 
-pub(super) fn zoom_to_fit(size: Vector, room: Vector) -> f64 {
+pub(super) fn zoom_to_fit(size: Vec2, room: Vec2) -> f64 {
     (room.x / size.x).min(room.y / size.y)
 }
 
@@ -111,8 +113,8 @@ impl<'a> Sheet<'a> {
         Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] }
     }
 
-    pub fn finish(self, leaves: Vec<Leaf>, zoom: f64) -> Printout {
-        Printout { title: self.rules.settings.title.clone(), leaves, ink: self.ink, zoom, notes: self.notes }
+    pub fn finish(self, pages: Vec<Page>, zoom: f64) -> Printout {
+        Printout { title: self.rules.settings.title.clone(), pages, ink: self.ink, zoom, notes: self.notes }
     }
 
     pub fn board(&self, zoom: f64) -> Picture {
@@ -157,7 +159,7 @@ impl<'a> Sheet<'a> {
         self.draw_scale(out, vector(width / 2.0, top + board.size.y * zoom))
     }
 
-    pub fn draw_key(&self, out: &mut Drawing, key: &Columns, columns: &[&[SetLine]], corner: Vector) -> f64 {
+    pub fn draw_key(&self, out: &mut Drawing, key: &Columns, columns: &[&[Line]], corner: Vec2) -> f64 {
         self.draw_list(out, &say!(self.language, "key-title"), key, columns, corner + vector(0.0, GAP))
     }
 
@@ -166,8 +168,8 @@ impl<'a> Sheet<'a> {
         out: &mut Drawing,
         heading: &str,
         list: &Columns,
-        columns: &[&[SetLine]],
-        corner: Vector,
+        columns: &[&[Line]],
+        corner: Vec2,
     ) -> f64 {
         HEADING.write(out, corner + vector(0.0, HEADING.size), heading);
         list.draw(out, columns, corner + vector(0.0, HEADING_HEIGHT), self.ink);
@@ -175,7 +177,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// If there is heat. `top` is the middle of its top.
-    pub fn draw_scale(&self, out: &mut Drawing, top: Vector) -> f64 {
+    pub fn draw_scale(&self, out: &mut Drawing, top: Vec2) -> f64 {
         let Some(heat) = &self.overlay.heat else { return top.y };
         out.place(&self.heat_scale(heat), top, 1.0);
         top.y + SCALE_HEIGHT
@@ -187,14 +189,11 @@ impl<'a> Sheet<'a> {
         let (mut out, text) = (Drawing::default(), Font::new(TEXT_SIZE).centred());
         text.write(&mut out, vector(0.0, 28.0), &say!(self.language, "heat-caption"));
         // Each band runs to the end, so that no seams show.
-        let band = |level: f64| Area {
-            corner: vector(LENGTH * (level - 0.5), 39.0),
-            size: vector(LENGTH * (1.0 - level), 20.0),
-        };
+        let band = |level: f64| area(vector(LENGTH * (level - 0.5), 39.0), vector(LENGTH * (1.0 - level), 20.0));
         for level in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
-            band(level).draw(&mut out, &format!(r#"fill="{}""#, heat::colour(level, self.ink)));
+            out.rect(band(level), &format!(r#"fill="{}""#, heat::colour(level, self.ink)));
         }
-        band(0.0).draw(&mut out, &format!(r#"fill="none" stroke="{INK}""#));
+        out.rect(band(0.0), &format!(r#"fill="none" stroke="{INK}""#));
         for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
             text.sized(15.0).write(&mut out, vector(LENGTH * (level - 0.5), 78.0), &heat.tick(level));
         }

@@ -1,8 +1,8 @@
-//! The pieces of SVG that every drawing uses: points, and text that stays text.
+//! The pieces of SVG that every drawing uses: shapes, and text that stays text.
 
-use std::fmt;
-use std::ops::{Add, Mul, Range, Sub};
+use std::ops::Range;
 
+use kurbo::{Rect, Vec2};
 use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 use unicode_width::UnicodeWidthChar;
 
@@ -44,7 +44,7 @@ pub(super) struct Drawing {
     /// Each with its place in the markup.
     lines: Vec<(usize, TextLine)>,
     /// Stretches of the markup that draw only near one point.
-    spots: Vec<(Range<usize>, Vector)>,
+    spots: Vec<(Range<usize>, Vec2)>,
 }
 
 impl Drawing {
@@ -58,7 +58,7 @@ impl Drawing {
     }
 
     /// Draws what lies near one point, so that a page that shows other parts can leave it out.
-    pub fn spot(&mut self, point: Vector, draw: impl FnOnce(&mut Drawing)) {
+    pub fn spot(&mut self, point: Vec2, draw: impl FnOnce(&mut Drawing)) {
         let start = self.markup.len();
         draw(self);
         // Its last text then has a place that is not the next spot's.
@@ -67,7 +67,7 @@ impl Drawing {
     }
 
     #[cfg(any(feature = "cli", feature = "print"))]
-    pub fn without_spots(&self, is_unwanted: impl Fn(Vector) -> bool) -> Drawing {
+    pub fn without_spots(&self, is_unwanted: impl Fn(Vec2) -> bool) -> Drawing {
         let (mut rest, mut start) = (Drawing::default(), 0);
         let gaps = self.spots.iter().filter(|spot| is_unwanted(spot.1)).map(|spot| spot.0.clone());
         for gap in gaps.chain(std::iter::once(self.markup.len()..0)) {
@@ -78,9 +78,14 @@ impl Drawing {
         rest
     }
 
+    pub fn rect(&mut self, area: Rect, attributes: &str) {
+        let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(short);
+        self.markup += &format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" {attributes}/>\n");
+    }
+
     /// With its origin at `corner`.
-    pub fn place(&mut self, other: &Drawing, corner: Vector, zoom: f64) {
-        self.markup += &format!("<g transform=\"translate({corner}) scale({zoom:.5})\">\n");
+    pub fn place(&mut self, other: &Drawing, corner: Vec2, zoom: f64) {
+        self.markup += &format!("<g transform=\"translate({}) scale({zoom:.5})\">\n", xy(corner));
         self.append(other);
         self.markup += "</g>\n";
     }
@@ -108,90 +113,27 @@ macro_rules! put {
 }
 pub(super) use put;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Vector {
-    pub x: f64,
-    pub y: f64,
+/// A point, a size or a direction.
+pub(super) const fn vector(x: f64, y: f64) -> Vec2 {
+    Vec2::new(x, y)
 }
 
-pub(super) const fn vector(x: f64, y: f64) -> Vector {
-    Vector { x, y }
-}
-
-impl Vector {
-    pub fn length(self) -> f64 {
-        self.x.hypot(self.y)
-    }
-
-    pub fn unit(self) -> Vector {
-        self * self.length().max(f64::EPSILON).recip()
-    }
-
-    /// Turned by a right angle.
-    pub fn across(self) -> Vector {
-        vector(-self.y, self.x)
-    }
-
-    pub fn degrees(self) -> f64 {
-        self.y.atan2(self.x).to_degrees()
-    }
-}
-
-/// An upright rectangle.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub corner: Vector,
-    pub size: Vector,
-}
-
-impl Area {
-    pub fn around(centre: Vector, size: Vector) -> Area {
-        Area { corner: centre - size * 0.5, size }
-    }
-
-    pub fn grown(self, by: f64) -> Area {
-        Area { corner: self.corner - vector(by, by), size: self.size + vector(by, by) * 2.0 }
-    }
-
-    /// The least that holds both.
-    pub fn with(self, other: Area) -> Area {
-        let (end, other_end) = (self.corner + self.size, other.corner + other.size);
-        let corner = vector(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y));
-        Area { corner, size: vector(end.x.max(other_end.x), end.y.max(other_end.y)) - corner }
-    }
-
-    pub fn draw(self, out: &mut Drawing, attributes: &str) {
-        let [x, y, width, height] = [self.corner.x, self.corner.y, self.size.x, self.size.y].map(short);
-        put!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}/>"#);
-    }
-}
-
-impl Add for Vector {
-    type Output = Vector;
-    fn add(self, other: Vector) -> Vector {
-        vector(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Vector {
-    type Output = Vector;
-    fn sub(self, other: Vector) -> Vector {
-        vector(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f64> for Vector {
-    type Output = Vector;
-    fn mul(self, factor: f64) -> Vector {
-        vector(self.x * factor, self.y * factor)
-    }
+/// Of length 1, unless it has none.
+pub(super) fn unit(way: Vec2) -> Vec2 {
+    way / way.length().max(f64::EPSILON)
 }
 
 /// As in a path: `x y`.
-impl fmt::Display for Vector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", short(self.x), short(self.y))
-    }
+pub(super) fn xy(at: Vec2) -> String {
+    format!("{} {}", short(at.x), short(at.y))
+}
+
+pub(super) fn area(corner: Vec2, size: Vec2) -> Rect {
+    Rect::from_origin_size(corner.to_point(), size.to_size())
+}
+
+pub(super) fn around(centre: Vec2, size: Vec2) -> Rect {
+    area(centre - size * 0.5, size)
 }
 
 /// Rounded to what the eye can see, which keeps files small.
@@ -206,7 +148,7 @@ pub(super) fn document(title: &str, width: f64, height: f64, zoom: f64, elements
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {}\" width=\"{:.0}\" height=\"{:.0}\" role=\"img\" \
          font-family=\"{FONTS}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>",
-        vector(width, height),
+        xy(vector(width, height)),
         width * zoom,
         height * zoom,
         escape(title)
@@ -237,7 +179,7 @@ pub(super) fn escape(text: &str) -> String {
 pub(super) struct TextLine {
     pub font: Font,
     /// On the baseline.
-    pub at: Vector,
+    pub at: Vec2,
     pub text: String,
 }
 
@@ -334,7 +276,7 @@ impl Font {
         }
     }
 
-    pub fn write(self, out: &mut Drawing, at: Vector, text: &str) {
+    pub fn write(self, out: &mut Drawing, at: Vec2, text: &str) {
         if !text.trim().is_empty() {
             let text = if self.is_right_to_left { text.into() } else { with_quotations_closed(text) };
             out.lines.push((out.markup.len(), TextLine { font: self, at, text }));
@@ -342,9 +284,9 @@ impl Font {
     }
 
     /// What a line of digits at this point covers.
-    pub fn area(self, at: Vector, text: &str) -> Area {
+    pub fn area(self, at: Vec2, text: &str) -> Rect {
         let size = vector(self.width(text), self.size * 0.75);
-        Area { corner: at - vector(self.before_anchor(size.x), size.y), size }.grown(2.0)
+        area(at - vector(self.before_anchor(size.x), size.y), size).inset(2.0)
     }
 
     /// An estimate that errs on the wide side, since the viewer chooses the font.

@@ -1,7 +1,7 @@
 //! What the key says of decks, and what the cards themselves say.
 
 use super::KeyWriter;
-use super::clauses::Teller;
+use super::clauses::ClauseWriter;
 use super::outline::Prose;
 use super::words::Moment;
 use crate::ir::{Card, CardKind, DeckId, Rules};
@@ -29,7 +29,7 @@ impl KeyWriter<'_> {
             cards.sort_by_key(|card| card.kind);
             for alike in cards.chunk_by(|a, b| a.kind == b.kind) {
                 let kind = &deck.kinds[alike[0].kind as usize];
-                let (clauses, moment) = rule(&mut self.teller, rules, id, kind);
+                let (clauses, moment) = rule(&mut self.writer, rules, id, kind);
                 self.take_note(moment);
                 if clauses.is_empty() {
                     continue;
@@ -49,12 +49,12 @@ impl KeyWriter<'_> {
 }
 
 /// What a card does, and when. There is nothing to say if no card of its deck does anything.
-fn rule<'a>(teller: &mut Teller<'a>, rules: &'a Rules, deck: DeckId, kind: &'a CardKind) -> (Vec<Prose>, Moment) {
+fn rule<'a>(writer: &mut ClauseWriter<'a>, rules: &'a Rules, deck: DeckId, kind: &'a CardKind) -> (Vec<Prose>, Moment) {
     let language = rules.settings.language;
     let is_dealt = |id| rules.dice(id).deck.as_ref().is_some_and(|dealt| dealt.0 == deck);
     let is_a_roll = kind.value > 0 && rules.roll_dice().any(is_dealt);
     let moment = if is_a_roll { Moment::Roll } else { Moment::Other };
-    let told = teller.body(&kind.body, moment);
+    let told = writer.body(&kind.body, moment);
     let clauses = match (is_a_roll, kind.body.actions.is_empty()) {
         (false, true) if rules.deck(deck).kinds.len() == 1 => vec![],
         (false, _) => told,

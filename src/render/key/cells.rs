@@ -88,10 +88,10 @@ impl<'a> KeyWriter<'a> {
             && arguments.is_empty()
             && text.len() <= LONGEST_REPEATED
         {
-            let is_named = self.teller.named.contains(&id.0);
+            let is_named = self.writer.named.contains(&id.0);
             self.tell(body, Moment::Other);
             if !is_named {
-                self.teller.named.remove(&id.0);
+                self.writer.named.remove(&id.0);
             }
             return vec![Prose::new(text.clone(), Form::Verbatim)];
         }

@@ -17,7 +17,7 @@ pub(super) const LONGEST_REPEATED: usize = 400;
 /// An effect of more actions gets its own entry, and is named where it is used.
 const MOST_SPELLED_OUT: usize = 12;
 
-pub(super) struct Teller<'a> {
+pub(super) struct ClauseWriter<'a> {
     rules: &'a Rules,
     /// Of the body that was told last.
     pub consequences: Consequences,
@@ -29,10 +29,10 @@ pub(super) struct Teller<'a> {
     decks: HashMap<DeckId, Consequences>,
 }
 
-impl<'a> Teller<'a> {
-    pub fn new(rules: &'a Rules) -> Teller<'a> {
+impl<'a> ClauseWriter<'a> {
+    pub fn new(rules: &'a Rules) -> ClauseWriter<'a> {
         let (consequences, named, effects, decks) = Default::default();
-        Teller { rules, consequences, named, effects, decks }
+        ClauseWriter { rules, consequences, named, effects, decks }
     }
 
     pub fn body(&mut self, body: &'a Body, moment: Moment) -> Vec<Prose> {

@@ -32,7 +32,7 @@ impl KeyWriter<'_> {
                 None => say!(self.words, "before-roll"),
             };
             self.handler(die_mark(handler), heading, handler, Moment::Other);
-            throwing += usize::from(self.teller.consequences.throws);
+            throwing += usize::from(self.writer.consequences.throws);
         }
         if throwing > 1 {
             self.add(None, say!(self.words, "last-throw-counts"));

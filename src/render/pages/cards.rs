@@ -3,6 +3,8 @@
 //! The grid is in the middle of the page, and a page of backs is its mirror, so that they meet when the sheet is
 //! turned on its long edge.
 
+use kurbo::{Rect, Vec2};
+
 use super::inside;
 use crate::diagnostic::thousands;
 use crate::error::Error;
@@ -13,12 +15,12 @@ use crate::render::icons::Icon;
 use crate::render::key::{CardWords, KeyEntry, KeyLine, card_words, known_answers};
 use crate::render::lines::TextBlock;
 use crate::render::marks::beginning;
-use crate::render::sheet::{Leaf, MARGIN};
-use crate::render::svg::{Area, Drawing, FAINT, Font, INK, Ink, Vector, vector};
+use crate::render::sheet::{MARGIN, Page};
+use crate::render::svg::{Drawing, FAINT, Font, INK, Ink, area, vector};
 
 const MOST_CARDS: u64 = 2000;
 /// 63 by 42 mm, and for a deck with more to say 95 by 63 and 189 by 127.
-const SIZES: [Vector; 3] = [vector(357.0, 240.0), vector(536.0, 360.0), vector(1072.0, 720.0)];
+const SIZES: [Vec2; 3] = [vector(357.0, 240.0), vector(536.0, 360.0), vector(1072.0, 720.0)];
 const PADDING: f64 = 18.0;
 /// For the deck's name and the card's number.
 const TOP_LINE: f64 = 22.0;
@@ -30,14 +32,14 @@ const BACKS: [Paint; 6] = [Paint::Pink, Paint::Blue, Paint::Green, Paint::Orange
 
 struct PrintedDeck {
     name: String,
-    size: Vector,
+    size: Vec2,
     /// As written.
     cards: Vec<CardWords>,
 }
 
 pub(super) struct Decks<'a> {
     rules: &'a Rules,
-    paper: Vector,
+    paper: Vec2,
     decks: Vec<PrintedDeck>,
 }
 
@@ -50,7 +52,7 @@ struct Front {
 }
 
 impl<'a> Decks<'a> {
-    pub fn new(rules: &'a Rules, paper: Vector) -> Result<Decks<'a>, Error> {
+    pub fn new(rules: &'a Rules, paper: Vec2) -> Result<Decks<'a>, Error> {
         let total: u64 = rules.decks.iter().flat_map(|deck| &deck.cards).map(|card| u64::from(card.copies)).sum();
         if total > MOST_CARDS {
             let (total, limit) = (thousands(total), thousands(MOST_CARDS));
@@ -82,9 +84,9 @@ impl<'a> Decks<'a> {
     }
 
     /// Fronts and backs in turn, from the page with the number `first`. Decks of one size share pages.
-    pub fn leaves(&self, first: usize, ink: Ink) -> Vec<Leaf> {
+    pub fn pages(&self, first: usize, ink: Ink) -> Vec<Page> {
         let room = inside(self.paper) - vector(0.0, 2.0 * HEADER);
-        let mut pages: Vec<(Vector, Vec<(usize, usize)>)> = vec![];
+        let mut pages: Vec<(Vec2, Vec<(usize, usize)>)> = vec![];
         for size in SIZES {
             let decks = self.rules.decks.iter().enumerate().filter(|&(deck, _)| self.decks[deck].size == size);
             let cards = decks.flat_map(|(index, deck)| {
@@ -95,41 +97,40 @@ impl<'a> Decks<'a> {
             pages.extend(cards.collect::<Vec<_>>().chunks(on_a_page).map(|cards| (size, cards.into())));
         }
         let how = say!(self.rules.settings.language, "kit-both-sides", first, last = first + 2 * pages.len() - 1);
-        let both_sides = |(size, cards): (Vector, Vec<(usize, usize)>)| {
+        let both_sides = |(size, cards): (Vec2, Vec<(usize, usize)>)| {
             let (columns, rows) = ((room.x / size.x) as usize, (room.y / size.y) as usize);
             let corner = (self.paper - vector(size.x * columns as f64, size.y * rows as f64)) * 0.5;
             let (mut fronts, mut backs) = (Drawing::default(), Drawing::default());
             let (font, how) = Font::new(15.0).fit(&how, room.x, 8.0);
             font.write(&mut fronts, vector(MARGIN, MARGIN + 10.0), &how);
             for (place, &(deck, card)) in cards.iter().enumerate() {
-                let at = |column: usize| Area {
-                    corner: corner + vector(size.x * column as f64, size.y * (place / columns) as f64),
-                    size,
+                let at = |column: usize| {
+                    area(corner + vector(size.x * column as f64, size.y * (place / columns) as f64), size)
                 };
                 self.draw_front(&mut fronts, at(place % columns), deck, card, ink);
                 self.draw_back(&mut backs, at(columns - 1 - place % columns), deck, ink);
             }
-            [fronts, backs].map(|elements| Leaf { size: self.paper, elements })
+            [fronts, backs].map(|elements| Page { size: self.paper, elements })
         };
         pages.into_iter().flat_map(both_sides).collect()
     }
 
-    fn draw_front(&self, out: &mut Drawing, card: Area, deck: usize, index: usize, ink: Ink) {
-        card.draw(out, &format!(r#"class="front" fill="none" stroke="{INK}""#));
-        let (inner, small) = (card.grown(-PADDING), Font::new(15.0).coloured("#666666"));
-        let (font, name) = small.fit(&self.decks[deck].name, inner.size.x - 60.0, 10.0);
-        font.write(out, inner.corner + vector(0.0, 12.0), &name);
-        small.bold().flush_right().write(out, inner.corner + vector(inner.size.x, 12.0), &(index + 1).to_string());
+    fn draw_front(&self, out: &mut Drawing, card: Rect, deck: usize, index: usize, ink: Ink) {
+        out.rect(card, &format!(r#"class="front" fill="none" stroke="{INK}""#));
+        let (inner, small) = (card.inset(-PADDING), Font::new(15.0).coloured("#666666"));
+        let (font, name) = small.fit(&self.decks[deck].name, inner.width() - 60.0, 10.0);
+        font.write(out, vector(inner.x0, inner.y0 + 12.0), &name);
+        small.bold().flush_right().write(out, vector(inner.x1, inner.y0 + 12.0), &(index + 1).to_string());
         let front = self.front(deck, index).unwrap_or_else(|| {
             let text = say!(self.rules.settings.language, "kit-card-elsewhere");
             Front {
-                text: TextBlock::wrapped(&text, Font::new(20.0), inner.size.x),
+                text: TextBlock::wrapped(&text, Font::new(20.0), inner.width()),
                 rule: vec![],
                 list: None,
                 paints: vec![],
             }
         });
-        let mut top = inner.corner + vector(inner.size.x / 2.0, (TOP_LINE + inner.size.y - front.height()) / 2.0);
+        let mut top = inner.center().to_vec2() + vector(0.0, (TOP_LINE - front.height()) / 2.0);
         for (&paint, before) in front.paints.iter().zip(0..) {
             let aside = (f64::from(before) - (front.paints.len() - 1) as f64 / 2.0) * Front::SWATCH;
             Icon::Colour(paint).draw(out, top + vector(aside, 32.0), 32.0, ink);
@@ -142,26 +143,21 @@ impl<'a> Decks<'a> {
             top.y += block.size().y;
         }
         if let Some(list) = &front.list {
-            list.draw(out, &list.balanced(&list.lines), vector(inner.corner.x, top.y), ink);
+            list.draw(out, &list.balanced(&list.lines), vector(inner.x0, top.y), ink);
         }
     }
 
     /// It has no cut lines and a wide border, since no printer puts both sides in just the same place.
-    fn draw_back(&self, out: &mut Drawing, card: Area, deck: usize, ink: Ink) {
+    fn draw_back(&self, out: &mut Drawing, card: Rect, deck: usize, ink: Ink) {
         let (line, fill) = Icon::Colour(BACKS[deck % BACKS.len()]).colours();
-        let (panel, line) = (card.grown(-PADDING), if ink == Ink::Mono { FAINT } else { line });
-        panel.draw(
-            out,
-            &format!(
-                r#"class="back" rx="16" fill="{}" fill-opacity=".45" stroke="{line}" stroke-width="4""#,
-                ink.fill(fill)
-            ),
-        );
-        let (centre, name) = (card.corner + card.size * 0.5, &self.decks[deck].name);
+        let (panel, line) = (card.inset(-PADDING), if ink == Ink::Mono { FAINT } else { line });
+        let look = format!(r#"fill="{}" fill-opacity=".45" stroke="{line}" stroke-width="4""#, ink.fill(fill));
+        out.rect(panel, &format!(r#"class="back" rx="16" {look}"#));
+        let (centre, name) = (card.center().to_vec2(), &self.decks[deck].name);
         let icon =
             if self.decks[deck].cards.iter().all(|card| card.rule.is_empty()) { Icon::Question } else { Icon::Card };
         icon.draw(out, centre - vector(0.0, 36.0), 38.0, ink);
-        let (font, room) = (Font::new(32.0).bold(), vector(panel.size.x - 2.0 * PADDING, 76.0));
+        let (font, room) = (Font::new(32.0).bold(), vector(panel.width() - 2.0 * PADDING, 76.0));
         let name =
             TextBlock::fit(name, font, room, 12.0).unwrap_or_else(|| TextBlock::wrapped(name, font.sized(9.0), room.x));
         name.write(out, centre + vector(0.0, 14.0));
@@ -199,7 +195,7 @@ impl Front {
     const SWATCH: f64 = 70.0;
     const GAP: f64 = 8.0;
 
-    fn fit(words: &CardWords, paints: Vec<Paint>, size: Vector) -> Option<Front> {
+    fn fit(words: &CardWords, paints: Vec<Paint>, size: Vec2) -> Option<Front> {
         let room = size - vector(2.0 * PADDING, 2.0 * PADDING + TOP_LINE);
         let is_nested = words.rule.iter().any(|line| line.depth > 0);
         let with_size = |(font, smallest, rule_size): (Font, f64, f64)| {

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 
+use kurbo::Vec2;
+
 use crate::diagnostic::quoted;
 use crate::ir::{Die, Rules};
 use crate::language::say;
-use crate::render::sheet::Leaf;
-use crate::render::svg::{Area, Drawing, Font, INK, Ink, Vector, put, short, vector};
+use crate::render::sheet::Page;
+use crate::render::svg::{Drawing, Font, INK, Ink, around, put, short, unit, vector, xy};
 
 /// On a disc as wide as the page, each is then half a centimetre at the rim.
 const MOST_SECTORS: u32 = 100;
@@ -17,7 +19,7 @@ const TAB: f64 = 26.0;
 const SECTOR_FILLS: [&str; 6] = ["#ffc9c2", "#fff3a6", "#bfeccb", "#bcd9ff", "#dccbfa", "#ffd7a3"];
 
 /// For each kind of die: what to do, and what to cut out. `notes` is told of those that cannot be made.
-pub(super) fn trays(rules: &Rules, ink: Ink, notes: &mut Vec<String>) -> Vec<(String, Vec<Leaf>)> {
+pub(super) fn trays(rules: &Rules, ink: Ink, notes: &mut Vec<String>) -> Vec<(String, Vec<Page>)> {
     // Each die, and the most of it in one throw.
     let (mut kinds, mut most) = (vec![], HashMap::<&Die, usize>::new());
     for dice in std::iter::once(rules.dice(rules.dice)).chain(&rules.tables.dice).filter(|dice| dice.deck.is_none()) {
@@ -55,7 +57,7 @@ pub(super) fn trays(rules: &Rules, ink: Ink, notes: &mut Vec<String>) -> Vec<(St
 }
 
 /// A cross of six squares, on which the highest face ends up opposite the lowest.
-fn cube(die: &Die) -> Leaf {
+fn cube(die: &Die) -> Page {
     const PLACES: [(f64, f64); 6] = [(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (1.0, 2.0), (3.0, 1.0), (2.0, 1.0)];
     let mut faces: Vec<u32> = (0..6).map(|side| die.face(side % die.sides())).collect();
     faces.sort_unstable();
@@ -67,16 +69,16 @@ fn cube(die: &Die) -> Leaf {
         (right, true), (up, false), (right, false), (down, false), (right, true), (right, true), (down, true),
         (left, true), (left, true), (down, false), (left, false), (up, false), (left, true), (up, false),
     ];
-    let (mut at, mut cut, mut folds) = (down, format!("M{down}"), format!("M{}h{SIDE}v{SIDE}h-{SIDE}z", right + down));
-    folds += &format!("M{}v{SIDE}", right * 3.0 + down);
+    let (mut at, mut cut, mut folds) = (down, format!("M0 {SIDE}"), format!("M{SIDE} {SIDE}h{SIDE}v{SIDE}h-{SIDE}z"));
+    folds += &format!("M{}v{SIDE}", xy(right * 3.0 + down));
     for (step, has_tab) in edges {
         if has_tab {
-            let (outwards, slant) = (step.unit().across() * -TAB, step.unit() * TAB);
-            cut += &format!(" {} {}", at + outwards + slant, at + step + outwards - slant);
-            folds += &format!("M{at}l{step}");
+            let (outwards, slant) = (unit(step).turn_90() * -TAB, unit(step) * TAB);
+            cut += &format!(" {} {}", xy(at + outwards + slant), xy(at + step + outwards - slant));
+            folds += &format!("M{}l{}", xy(at), xy(step));
         }
-        at = at + step;
-        cut += &format!(" {at}");
+        at += step;
+        cut += &format!(" {}", xy(at));
     }
     put!(out, r#"<path d="{cut}z" fill="none" stroke="{INK}" stroke-width="2"/>"#);
     put!(out, r#"<path d="{folds}" fill="none" stroke="{INK}" stroke-dasharray="5 5"/>"#);
@@ -89,41 +91,40 @@ fn cube(die: &Die) -> Leaf {
             draw_figure(&mut out, centre, face, 60.0, SIDE - 24.0)
         }
     }
-    Leaf { size: vector(4.0 * SIDE + TAB, 3.0 * SIDE), elements: out }
+    Page { size: vector(4.0 * SIDE + TAB, 3.0 * SIDE), elements: out }
 }
 
-fn draw_pips(out: &mut Drawing, centre: Vector, count: u32) {
+fn draw_pips(out: &mut Drawing, centre: Vec2, count: u32) {
     let pairs = [vector(1.0, -1.0), vector(1.0, 1.0), vector(1.0, 0.0)].into_iter().take(count as usize / 2);
     let pips = pairs.flat_map(|pip| [pip, pip * -1.0]).chain((count % 2 == 1).then_some(vector(0.0, 0.0)));
-    for Vector { x, y } in pips.map(|pip| centre + pip * (SIDE * 0.26)) {
+    for Vec2 { x, y } in pips.map(|pip| centre + pip * (SIDE * 0.26)) {
         put!(out, r#"<circle class="pip" cx="{}" cy="{}" r="11" fill="{INK}"/>"#, short(x), short(y));
     }
 }
 
 /// A 6 and a 9 are underlined, since they may be seen either way up.
-fn draw_figure(out: &mut Drawing, centre: Vector, figure: u32, size: f64, width: f64) {
+fn draw_figure(out: &mut Drawing, centre: Vec2, figure: u32, size: f64, width: f64) {
     let (font, text) = Font::new(size).bold().centred().fit(&figure.to_string(), width, 1.0);
     font.write(out, centre + vector(0.0, font.size * 0.36), &text);
     if matches!(figure, 6 | 9) {
-        Area::around(centre + vector(0.0, font.size * 0.52), vector(0.6, 0.07) * font.size)
-            .draw(out, &format!(r#"fill="{INK}""#));
+        let line = around(centre + vector(0.0, font.size * 0.52), vector(0.6, 0.07) * font.size);
+        out.rect(line, &format!(r#"fill="{INK}""#));
     }
 }
 
-fn spinner(die: &Die, ink: Ink) -> Leaf {
+fn spinner(die: &Die, ink: Ink) -> Page {
     let (sides, mut out) = (die.sides(), Drawing::default());
     let radius = if sides <= 24 { 240.0 } else { 520.0 };
     let (centre, angle) = (vector(radius, radius), TAU / f64::from(sides));
-    let rim =
-        |sector: u32| centre + vector((angle * f64::from(sector)).sin(), -(angle * f64::from(sector)).cos()) * radius;
+    let rim = |sector: u32| xy(centre - Vec2::from_angle(angle * f64::from(sector)).turn_90() * radius);
     for (face, sector) in die.faces().zip(0..) {
         // The last must not have the colour of the first.
         let fill = ink.fill(SECTOR_FILLS[if sector + 1 == sides && sector % 6 == 0 { 2 } else { sector as usize % 6 }]);
-        let outline = format!("M{centre}L{}A{radius} {radius} 0 0 1 {}z", rim(sector), rim(sector + 1));
+        let outline = format!("M{radius} {radius}L{}A{radius} {radius} 0 0 1 {}z", rim(sector), rim(sector + 1));
         put!(out, r#"<path class="sector" d="{outline}" fill="{fill}" stroke="{INK}" stroke-width="2"/>"#);
         let (size, degrees) =
             ((0.5 * angle * radius).min(60.0), short((angle * (f64::from(sector) + 0.5)).to_degrees()));
-        put!(out, r#"<g transform="translate({centre}) rotate({degrees})">"#);
+        put!(out, r#"<g transform="translate({radius} {radius}) rotate({degrees})">"#);
         draw_figure(
             &mut out,
             vector(0.0, size - radius),
@@ -135,5 +136,5 @@ fn spinner(die: &Die, ink: Ink) -> Leaf {
     }
     put!(out, r#"<circle cx="{radius}" cy="{radius}" r="14" fill="white" stroke="{INK}" stroke-width="2"/>"#);
     put!(out, r#"<circle cx="{radius}" cy="{radius}" r="3" fill="{INK}"/>"#);
-    Leaf { size: centre * 2.0, elements: out }
+    Page { size: centre * 2.0, elements: out }
 }

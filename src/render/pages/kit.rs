@@ -1,63 +1,65 @@
 //! The pages to cut out, and the sheet of answers.
 
+use kurbo::Vec2;
+
 use super::{cards, dice, inside, listed, pieces};
 use crate::error::Error;
 use crate::language::say;
 use crate::render::lines::LEADING;
-use crate::render::sheet::{HEADING, HEADING_HEIGHT, Leaf, MARGIN, Sheet, TEXT_SIZE};
-use crate::render::svg::{Drawing, Font, Vector, vector};
+use crate::render::sheet::{HEADING, HEADING_HEIGHT, MARGIN, Page, Sheet, TEXT_SIZE};
+use crate::render::svg::{Drawing, Font, vector};
 
 const GAP: f64 = 18.0;
 
-pub(super) fn add(leaves: &mut Vec<Leaf>, sheet: &mut Sheet, paper: Vector) -> Result<(), Error> {
+pub(super) fn add(pages: &mut Vec<Page>, sheet: &mut Sheet, paper: Vec2) -> Result<(), Error> {
     let (rules, language) = (sheet.rules, sheet.language);
     let decks = cards::Decks::new(rules, paper)?;
     let mut trays = vec![pieces::pieces(rules, sheet.ink)];
     trays.extend(pieces::rounds(rules));
     trays.extend(dice::trays(rules, sheet.ink, &mut sheet.notes));
-    let mut shelves = Shelves { heading: say!(language, "kit-title"), paper, leaves, top: f64::INFINITY };
-    trays.into_iter().for_each(|(how, cutouts)| shelves.add(&how, &cutouts));
+    let mut rows = Rows { heading: say!(language, "kit-title"), paper, pages, top: f64::INFINITY };
+    trays.into_iter().for_each(|(how, cutouts)| rows.add(&how, &cutouts));
 
     if !decks.is_empty() {
         // So that each back is behind its front even if the whole kit is printed on both sides.
-        if leaves.len() % 2 == 1 {
+        if pages.len() % 2 == 1 {
             let mut elements = Drawing::default();
             Font::new(TEXT_SIZE).centred().write(&mut elements, paper * 0.5, &say!(language, "kit-blank"));
-            leaves.push(Leaf { size: paper, elements });
+            pages.push(Page { size: paper, elements });
         }
-        let first = leaves.len() + 1;
-        leaves.extend(decks.leaves(first, sheet.ink));
-        sheet.notes.push(format!("print pages {first} to {} on both sides, turning on the long edge", leaves.len()));
+        let first = pages.len() + 1;
+        pages.extend(decks.pages(first, sheet.ink));
+        sheet.notes.push(format!("print pages {first} to {} on both sides, turning on the long edge", pages.len()));
     }
     let answers = decks.answers();
     if !answers.is_empty() {
-        leaves.extend(listed(sheet, &say!(language, "kit-answers"), &answers, paper));
+        pages.extend(listed(sheet, &say!(language, "kit-answers"), &answers, paper));
     }
     Ok(())
 }
 
 /// Lays things in rows, and begins a page when the last is full.
-struct Shelves<'a> {
+struct Rows<'a> {
     heading: String,
-    paper: Vector,
-    leaves: &'a mut Vec<Leaf>,
+    paper: Vec2,
+    pages: &'a mut Vec<Page>,
     /// Of the next row.
     top: f64,
 }
 
-impl Shelves<'_> {
+impl Rows<'_> {
     /// `cutouts` are of one size, and `how` says what to do with them.
-    fn add(&mut self, how: &str, cutouts: &[Leaf]) {
+    fn add(&mut self, how: &str, cutouts: &[Page]) {
         let (font, size, width) = (Font::new(TEXT_SIZE), cutouts[0].size, inside(self.paper).x);
         let mut lines = font.wrap(how, width);
         for row in cutouts.chunks((((width + GAP) / (size.x + GAP)) as usize).max(1)) {
             if self.top + lines.len() as f64 * font.size * LEADING + GAP + size.y > self.paper.y - MARGIN {
                 let mut elements = Drawing::default();
                 HEADING.write(&mut elements, vector(MARGIN, MARGIN + HEADING.size), &self.heading);
-                self.leaves.push(Leaf { size: self.paper, elements });
+                self.pages.push(Page { size: self.paper, elements });
                 self.top = MARGIN + HEADING_HEIGHT - GAP;
             }
-            let out = &mut self.leaves.last_mut().expect("a page has been begun").elements;
+            let out = &mut self.pages.last_mut().expect("a page has been begun").elements;
             for line in lines.drain(..) {
                 self.top += font.size * LEADING;
                 font.write(out, vector(MARGIN, self.top + 6.0), &line);

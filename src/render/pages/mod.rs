@@ -6,12 +6,14 @@ mod kit;
 mod pieces;
 mod poster;
 
+use kurbo::Vec2;
+
 use super::board::Picture;
 use super::columns::{Columns, tallest};
 use super::key::KeyEntry;
 use super::overlay::Overlay;
-use super::sheet::{GAP, HEADING_HEIGHT, Leaf, MARGIN, Printout, Sheet, TEXT_SIZE, zoom_to_fit};
-use super::svg::{Drawing, Ink, Vector, vector};
+use super::sheet::{GAP, HEADING_HEIGHT, MARGIN, Page, Printout, Sheet, TEXT_SIZE, zoom_to_fit};
+use super::svg::{Drawing, Ink, vector};
 use crate::error::Error;
 use crate::ir::Rules;
 use crate::language::say;
@@ -32,7 +34,7 @@ pub enum Paper {
 }
 
 impl Paper {
-    fn size(self) -> Vector {
+    fn size(self) -> Vec2 {
         let points = match self {
             Paper::A4 => vector(595.28, 841.89),
             Paper::Letter => vector(612.0, 792.0),
@@ -92,14 +94,14 @@ impl Printout {
         options: &PrintOptions,
     ) -> Result<Printout, Error> {
         let (mut sheet, paper) = (Sheet::new(rules, overlay, Ink::unless_mono(options.mono)), options.paper.size());
-        let (mut leaves, zoom) = match options.sheets {
+        let (mut pages, zoom) = match options.sheets {
             (1, 1) => one_page(&mut sheet, paper),
-            sheets => poster::leaves(&mut sheet, paper, sheets)?,
+            sheets => poster::pages(&mut sheet, paper, sheets)?,
         };
         if options.kit {
-            kit::add(&mut leaves, &mut sheet, paper)?;
+            kit::add(&mut pages, &mut sheet, paper)?;
         }
-        Ok(sheet.finish(leaves, zoom))
+        Ok(sheet.finish(pages, zoom))
     }
 
     /// Whether the board's cells are too small to play on.
@@ -109,18 +111,18 @@ impl Printout {
     }
 }
 
-fn inside(paper: Vector) -> Vector {
+fn inside(paper: Vec2) -> Vec2 {
     paper - vector(MARGIN, MARGIN) * 2.0
 }
 
 /// The page upright, or on its side if that makes the board a fifth larger; and the board's zoom.
-fn best_way_round(paper: Vector, zoom_on: impl Fn(Vector) -> f64) -> (Vector, f64) {
+fn best_way_round(paper: Vec2, zoom_on: impl Fn(Vec2) -> f64) -> (Vec2, f64) {
     let [upright, sideways] = [paper, vector(paper.y, paper.x)].map(|paper| (paper, zoom_on(paper)));
     if sideways.1 > 1.2 * upright.1 { sideways } else { upright }
 }
 
 /// The board is as large as the page allows. The key goes under it only if there is room left.
-fn one_page(sheet: &mut Sheet, paper: Vector) -> (Vec<Leaf>, f64) {
+fn one_page(sheet: &mut Sheet, paper: Vec2) -> (Vec<Page>, f64) {
     /// Larger cells are no better to play on.
     const LARGEST_ZOOM: f64 = 3.6;
     let size = Picture::size(sheet.rules);
@@ -141,34 +143,34 @@ fn one_page(sheet: &mut Sheet, paper: Vector) -> (Vec<Leaf>, f64) {
         if corner.y + GAP + HEADING_HEIGHT + tallest(&columns) <= spare {
             let bottom = sheet.draw_board(&mut elements, &board, zoom, page.x, top);
             sheet.draw_key(&mut elements, &key, &columns, corner + vector(0.0, bottom));
-            return (vec![Leaf { size: page, elements }], zoom);
+            return (vec![Page { size: page, elements }], zoom);
         }
     }
     sheet.draw_board(&mut elements, &board, zoom, page.x, top + spare / 3.0);
-    let mut leaves = vec![Leaf { size: page, elements }];
-    leaves.extend(key_leaves(sheet, &board.key, paper));
-    (leaves, zoom)
+    let mut pages = vec![Page { size: page, elements }];
+    pages.extend(key_pages(sheet, &board.key, paper));
+    (pages, zoom)
 }
 
-fn key_leaves(sheet: &mut Sheet, key: &[KeyEntry], paper: Vector) -> Vec<Leaf> {
+fn key_pages(sheet: &mut Sheet, key: &[KeyEntry], paper: Vec2) -> Vec<Page> {
     listed(sheet, &say!(sheet.language, "key-title"), key, paper)
 }
 
 /// A list on pages of its own, in large letters if one page holds them.
-fn listed(sheet: &mut Sheet, heading: &str, entries: &[KeyEntry], paper: Vector) -> Vec<Leaf> {
+fn listed(sheet: &mut Sheet, heading: &str, entries: &[KeyEntry], paper: Vec2) -> Vec<Page> {
     let room = inside(paper) - vector(0.0, HEADING_HEIGHT);
     let is_one_page = |list: &Columns| Columns::split(&list.lines, room.y).len() <= list.count;
     let large = [26.0, 23.0, 20.0].into_iter().map(|size| Columns::new(entries, room.x, size)).find(is_one_page);
     let list = large.unwrap_or_else(|| sheet.set(entries, room.x, TEXT_SIZE));
-    let leaf = |columns: &[_]| {
+    let page = |columns: &[_]| {
         let mut elements = Drawing::default();
         sheet.draw_list(&mut elements, heading, &list, columns, vector(MARGIN, MARGIN));
-        Leaf { size: paper, elements }
+        Page { size: paper, elements }
     };
     let even = list.balanced(&list.lines);
     if tallest(&even) <= room.y {
-        vec![leaf(&even)]
+        vec![page(&even)]
     } else {
-        Columns::split(&list.lines, room.y).chunks(list.count).map(leaf).collect()
+        Columns::split(&list.lines, room.y).chunks(list.count).map(page).collect()
     }
 }

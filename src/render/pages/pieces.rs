@@ -4,8 +4,8 @@ use crate::ir::{Paint, Rules};
 use crate::language::say;
 use crate::render::icons::Icon;
 use crate::render::lines::TextBlock;
-use crate::render::sheet::Leaf;
-use crate::render::svg::{Area, Drawing, Font, INK, Ink, put, vector};
+use crate::render::sheet::Page;
+use crate::render::svg::{Drawing, Font, INK, Ink, put, vector, xy};
 
 /// Unless the rules name the players, or need more.
 const USUAL_PLAYERS: usize = 6;
@@ -20,7 +20,7 @@ const PAINTS: [Paint; 9] = {
 };
 
 /// What to do with them, and the pieces. Each player has a colour, a shape, and their name or seat.
-pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Leaf>) {
+pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Page>) {
     let settings = &rules.settings;
     let wanted = if *settings.players.end() <= PAINTS.len() { *settings.players.end() } else { USUAL_PLAYERS };
     let seats = 0..wanted.max(settings.names.len()).max(*settings.players.start()).min(MOST_PLAYERS);
@@ -34,7 +34,7 @@ pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Leaf>) {
     (say!(settings.language, "kit-standing"), tents.collect())
 }
 
-fn counter(icon: Icon, seat: usize, ink: Ink) -> Leaf {
+fn counter(icon: Icon, seat: usize, ink: Ink) -> Page {
     let (mut elements, radius, fill) = (Drawing::default(), WIDTH / 2.0, ink.fill(icon.colours().1));
     put!(
         elements,
@@ -42,11 +42,11 @@ fn counter(icon: Icon, seat: usize, ink: Ink) -> Leaf {
     );
     icon.draw(&mut elements, vector(radius, radius - 8.0), 26.0, ink);
     Font::new(17.0).bold().centred().write(&mut elements, vector(radius, WIDTH - 8.0), &(seat + 1).to_string());
-    Leaf { size: vector(WIDTH, WIDTH), elements }
+    Page { size: vector(WIDTH, WIDTH), elements }
 }
 
 /// Two sides that lean together, each with a foot.
-fn tent(icon: Icon, seat: usize, name: Option<&String>, ink: Ink) -> Leaf {
+fn tent(icon: Icon, seat: usize, name: Option<&String>, ink: Ink) -> Page {
     const SIDE: f64 = 124.0;
     const FOOT: f64 = 40.0;
     let (mut side, mut elements, font) = (Drawing::default(), Drawing::default(), Font::new(22.0).bold());
@@ -56,23 +56,23 @@ fn tent(icon: Icon, seat: usize, name: Option<&String>, ink: Ink) -> Leaf {
         .write(&mut side, vector(0.0, 84.0));
     let size = vector(WIDTH, 2.0 * (SIDE + FOOT));
     let look = format!(r#"fill="{}" stroke="{INK}" stroke-width="1.5""#, ink.fill(icon.colours().1));
-    Area { corner: vector(0.0, 0.0), size }.draw(&mut elements, &look);
+    elements.rect(size.to_size().to_rect(), &look);
     let folds = format!("M0 {FOOT}h{WIDTH}m0 {SIDE}H0m0 {SIDE}h{WIDTH}");
     put!(elements, r#"<path d="{folds}" fill="none" stroke="{INK}" stroke-dasharray="5 5"/>"#);
     for degrees in [0, 180] {
-        put!(elements, r#"<g transform="translate({}) rotate({degrees})">"#, size * 0.5);
+        put!(elements, r#"<g transform="translate({}) rotate({degrees})">"#, xy(size * 0.5));
         elements.append(&side);
         put!(elements, "</g>");
     }
-    Leaf { size, elements }
+    Page { size, elements }
 }
 
-pub(super) fn rounds(rules: &Rules) -> Option<(String, Vec<Leaf>)> {
+pub(super) fn rounds(rules: &Rules) -> Option<(String, Vec<Page>)> {
     let square = |round: u32| {
         let (mut elements, size) = (Drawing::default(), vector(WIDTH, 50.0));
-        Area { corner: vector(0.0, 0.0), size }.draw(&mut elements, &format!(r#"rx="8" fill="none" stroke="{INK}""#));
+        elements.rect(size.to_size().to_rect(), &format!(r#"rx="8" fill="none" stroke="{INK}""#));
         Font::new(24.0).centred().write(&mut elements, vector(WIDTH / 2.0, 34.0), &round.to_string());
-        Leaf { size, elements }
+        Page { size, elements }
     };
     let rounds = rules.settings.rounds.filter(|&rounds| rounds <= MOST_ROUNDS)?;
     Some((say!(rules.settings.language, "kit-rounds"), (1..=rounds).map(square).collect()))

@@ -1,7 +1,7 @@
 //! A chart of named changes, as bars to either side of a line.
 
 use super::{COLOURS, RIGHT, SMALL, TOP, WIDTH, titled};
-use crate::render::svg::{self, Area, INK, put, short, vector};
+use crate::render::svg::{self, INK, area, put, short, vector};
 
 const ROW: f64 = 26.0;
 const NAMES: f64 = 250.0;
@@ -32,8 +32,8 @@ pub(crate) fn bars(title: &str, meaning: &str, bars: &[Bar]) -> String {
             }
         };
         let (end, colour) = (zero + value * scale, COLOURS[usize::from(value > 0.0)]);
-        let area = Area { corner: vector(end.min(zero), top + 4.0), size: vector((end - zero).abs(), ROW - 8.0) };
-        area.draw(&mut out, &format!(r#"class="bar" fill="{colour}""#));
+        let bar_area = area(vector(end.min(zero), top + 4.0), vector((end - zero).abs(), ROW - 8.0));
+        out.rect(bar_area, &format!(r#"class="bar" fill="{colour}""#));
         let (font, gap) = if value < 0.0 { (SMALL.flush_right(), -6.0) } else { (SMALL, 6.0) };
         font.write(&mut out, vector(end + gap, top + 18.0), &format!("{value:+.2}"));
     }

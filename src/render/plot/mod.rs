@@ -4,9 +4,10 @@ mod bars;
 mod trends;
 
 pub(crate) use bars::{Bar, bars};
+use kurbo::Vec2;
 pub(crate) use trends::{Trend, trends};
 
-use super::svg::{self, Drawing, Font, INK, Vector, put, short, vector};
+use super::svg::{self, Drawing, Font, INK, put, short, vector, xy};
 use crate::diagnostic::thousands;
 
 /// The lengths of one game.
@@ -33,11 +34,11 @@ const SMALL: Font = Font::new(14.0);
 
 pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
     let turns = Axis::up_to(curves.iter().map(Curve::reach).max().unwrap_or(0).max(5) as f64, 9.0);
-    let lines: Vec<Vec<Vector>> = curves.iter().map(|curve| curve.points(turns.end() as usize)).collect();
+    let lines: Vec<Vec<Vec2>> = curves.iter().map(|curve| curve.points(turns.end() as usize)).collect();
     let peak = lines.iter().flatten().map(|at| at.y).fold(0.0, f64::max);
     let percent = Axis::up_to(if peak > 0.0 { peak } else { 1.0 }, 6.0);
     let place =
-        |at: Vector| vector(LEFT + (RIGHT - LEFT) * at.x / turns.end(), BOTTOM - (BOTTOM - TOP) * at.y / percent.end());
+        |at: Vec2| vector(LEFT + (RIGHT - LEFT) * at.x / turns.end(), BOTTOM - (BOTTOM - TOP) * at.y / percent.end());
 
     let height = BOTTOM + 80.0 + LEGEND_ROW * curves.len() as f64;
     let mut out = titled(title, height);
@@ -48,12 +49,12 @@ pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
     for (index, (curve, line)) in curves.iter().zip(&lines).enumerate() {
         let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index / COLOURS.len() % DASHES.len()]);
         let stroke = format!(r#"fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{dashes}""#);
-        let path = line.iter().map(|&at| place(at).to_string()).collect::<Vec<_>>().join(" ");
+        let path = line.iter().map(|&at| xy(place(at))).collect::<Vec<_>>().join(" ");
         let (first, last) = (short(place(line[0]).x), short(place(line[line.len() - 1]).x));
         put!(out, r#"<path d="M{first} {BOTTOM} {path} {last} {BOTTOM}z" fill="{colour}" fill-opacity=".1"/>"#);
         put!(out, r#"<path class="curve" d="M{path}" {stroke}/>"#);
         let row = vector(LEFT, BOTTOM + 76.0 + LEGEND_ROW * index as f64);
-        put!(out, r#"<path d="M{row}h34" {stroke}/>"#);
+        put!(out, r#"<path d="M{}h34" {stroke}/>"#, xy(row));
         let (font, name) = SMALL.fit(&curve.name, RIGHT - LEFT - 44.0, 11.0);
         font.write(&mut out, row + vector(44.0, 5.0), &name);
     }
@@ -69,8 +70,8 @@ fn titled(title: &str, height: f64) -> Drawing {
 }
 
 /// Below a level axis.
-fn draw_tick(out: &mut Drawing, at: Vector, text: &str) {
-    put!(out, r#"<path d="M{at}v6" stroke="{INK}"/>"#);
+fn draw_tick(out: &mut Drawing, at: Vec2, text: &str) {
+    put!(out, r#"<path d="M{}v6" stroke="{INK}"/>"#, xy(at));
     SMALL.centred().write(out, at + vector(0.0, 23.0), text);
 }
 
@@ -91,7 +92,7 @@ impl Curve {
     }
 
     /// Turns and percent, from 0 turns to `end`; at least one point.
-    fn points(&self, end: usize) -> Vec<Vector> {
+    fn points(&self, end: usize) -> Vec<Vec2> {
         let stride = end.div_ceil(MAX_POINTS).next_multiple_of(period(&self.chances));
         let average = |first: usize| {
             let last = (first + stride - 1).min(end);
@@ -137,7 +138,7 @@ impl Axis {
     fn draw_upright(&self, out: &mut Drawing, bottom: f64, height: f64, unit: &str, name: &str) {
         for tick in self.ticks() {
             let at = vector(LEFT, bottom - height * tick / self.end());
-            put!(out, r##"<path d="M{at}H{RIGHT}" stroke="#dfe3ea"/>"##);
+            put!(out, r##"<path d="M{}H{RIGHT}" stroke="#dfe3ea"/>"##, xy(at));
             SMALL.flush_right().write(out, at + vector(-9.0, 5.0), &format!("{tick:.*}{unit}", self.decimals()));
         }
         put!(out, r#"<g transform="translate(22 {}) rotate(-90)">"#, bottom - height / 2.0);

@@ -1,7 +1,7 @@
 //! Charts of figures against the value of a constant, one above the other.
 
 use super::{Axis, COLOURS, LEFT, RIGHT, SMALL, TOP, WIDTH, draw_tick, titled};
-use crate::render::svg::{self, put, short, vector};
+use crate::render::svg::{self, put, short, vector, xy};
 
 const HEIGHT: f64 = 280.0;
 const GAP: f64 = 60.0;
@@ -34,7 +34,7 @@ pub(crate) fn trends(title: &str, constant: &str, trends: &[Trend]) -> String {
             let place = |&(value, figure): &(i64, Option<f64>)| {
                 vector(across(value as f64), bottom - HEIGHT * figure.unwrap_or(0.0) / axis.end())
             };
-            let path: Vec<String> = stretch.iter().map(|point| place(point).to_string()).collect();
+            let path: Vec<String> = stretch.iter().map(|point| xy(place(point))).collect();
             put!(
                 out,
                 r#"<path class="trend" d="M{}" fill="none" stroke="{colour}" stroke-width="2.5"/>"#,

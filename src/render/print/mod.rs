@@ -45,9 +45,9 @@ impl Printout {
     pub fn pdf(&self, add_fonts: AddFonts) -> Result<Printed, Error> {
         let (mut fonts, mut document) = (Fonts::new(add_fonts, self.ink), krilla::Document::new());
         document.set_metadata(Metadata::new().title(self.title.clone()).creator("snl".into()));
-        for leaf in &self.leaves {
-            let tree = parse(&svg::document("", leaf.size.x, leaf.size.y, 1.0, &leaf.elements), &mut fonts)?;
-            let points = Size::from_wh(leaf.size.x as f32 / 2.0, leaf.size.y as f32 / 2.0).expect("a page has a size");
+        for page in &self.pages {
+            let tree = parse(&svg::document("", page.size.x, page.size.y, 1.0, &page.elements), &mut fonts)?;
+            let points = Size::from_wh(page.size.x as f32 / 2.0, page.size.y as f32 / 2.0).expect("a page has a size");
             let mut page = document.start_page_with(PageSettings::new(points));
             let done = page.surface().draw_svg(&tree, points, SvgSettings::default());
             done.ok_or_else(|| cannot("a page could not be drawn"))?;

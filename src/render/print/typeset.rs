@@ -23,7 +23,7 @@ struct TextRun {
 
 /// In sizes of the font.
 #[derive(Default)]
-struct Measure {
+struct RunWidth {
     width: f64,
     /// How far each character must move on from where usvg puts it.
     shifts: Vec<f64>,
@@ -35,12 +35,12 @@ pub(super) fn elements(line: &TextLine, fonts: &mut Fonts, used: &mut Vec<ID>) -
         return line.plain();
     }
     let runs = runs(line, fonts);
-    let measures: Vec<Measure> = runs.iter().map(|run| measure(run, fonts).unwrap_or_default()).collect();
+    let measures: Vec<RunWidth> = runs.iter().map(|run| measure(run, fonts).unwrap_or_default()).collect();
     // The layout went by an estimate, so a wider font is made smaller.
     let width: f64 = measures.iter().map(|measure| measure.width).sum();
     let size = line.font.size.min((1.03 * line.font.width(&line.text) + 0.4 * line.font.size) / width);
     let mut left = line.at.x - line.font.before_anchor(width * size);
-    let element = |(run, Measure { width, shifts }): (TextRun, Measure)| {
+    let element = |(run, RunWidth { width, shifts }): (TextRun, RunWidth)| {
         let place = used.iter().position(|&font| font == run.font).unwrap_or_else(|| {
             used.push(run.font);
             used.len() - 1
@@ -101,7 +101,7 @@ fn runs(line: &TextLine, fonts: &mut Fonts) -> Vec<TextRun> {
     all
 }
 
-fn measure(run: &TextRun, fonts: &Fonts) -> Option<Measure> {
+fn measure(run: &TextRun, fonts: &Fonts) -> Option<RunWidth> {
     fonts.database.with_face_data(run.font, |font, index| {
         let (face, mut buffer) = (rustybuzz::Face::from_slice(font, index)?, UnicodeBuffer::new());
         buffer.push_str(&run.text);
@@ -117,7 +117,7 @@ fn measure(run: &TextRun, fonts: &Fonts) -> Option<Measure> {
                 std::mem::replace(&mut lost, widths.clone().sum::<f64>() - widths.fold(0.0, f64::max));
         }
         let shifts = run.text.char_indices().map(|(byte, _)| by_byte[byte]).collect();
-        Some(Measure { width: glyphs.iter().map(|glyph| glyph.1).sum(), shifts })
+        Some(RunWidth { width: glyphs.iter().map(|glyph| glyph.1).sum(), shifts })
     })?
 }
 

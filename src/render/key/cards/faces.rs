@@ -3,7 +3,7 @@
 use super::rule;
 use crate::ir::{Action, Condition, DeckId, Phrase, Rules};
 use crate::language::say;
-use crate::render::key::clauses::Teller;
+use crate::render::key::clauses::ClauseWriter;
 use crate::render::key::outline::{KeyLine, Prose};
 use crate::render::key::words::{Moment, Wording};
 
@@ -17,10 +17,10 @@ pub(in crate::render) struct CardWords {
 }
 
 pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords> {
-    let (deck, words, mut teller) = (rules.deck(id), Wording::new(rules, Moment::Other), Teller::new(rules));
+    let (deck, words, mut writer) = (rules.deck(id), Wording::new(rules, Moment::Other), ClauseWriter::new(rules));
     let language = words.language;
     let lines = |clauses: Vec<Prose>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
-    let kinds: Vec<_> = deck.kinds.iter().map(|kind| lines(rule(&mut teller, rules, id, kind).0)).collect();
+    let kinds: Vec<_> = deck.kinds.iter().map(|kind| lines(rule(&mut writer, rules, id, kind).0)).collect();
     let gaps = |fillings: Vec<String>| {
         let count = fillings.len();
         Vec::from_iter(
