@@ -70,7 +70,6 @@ impl Game {
     }
 
     /// As [`Game::with_rules`], but with no tests, and whatever the lints say.
-    #[cfg(feature = "cli")]
     pub(crate) fn overlaid(&self, statements: Source) -> Result<Game, Error> {
         self.reopened(self.under(statements), &Disk)
     }

@@ -1,4 +1,6 @@
 #![doc = include_str!("../docs/library.md")]
+// What only a front end uses is not marked; a build with every feature finds what nothing uses.
+#![cfg_attr(not(all(feature = "lsp", feature = "web", feature = "print")), allow(dead_code, unused_imports))]
 
 mod check;
 mod compile;
@@ -15,7 +17,6 @@ mod format;
 mod game;
 mod generate;
 #[cfg(feature = "ide")]
-#[cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports, reason = "the studio needs only a part"))]
 mod ide;
 mod import;
 mod ir;

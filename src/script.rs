@@ -120,7 +120,6 @@ impl Script {
         self.throws.push(faces.len());
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn forget_last_throw(&mut self) {
         self.faces.items.truncate(self.faces.items.len() - self.throws.pop().unwrap_or(0));
     }

@@ -58,7 +58,7 @@ pub(super) struct Survey {
 }
 
 /// A roll of interest: the state that it starts from, its script, and the state after it.
-type Sighting = (StateId, Script, State);
+type FoundRoll = (StateId, Script, State);
 
 pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverage) -> Survey {
     let (rules, referee) = (engine.rules().clone(), engine.referee());
@@ -70,22 +70,22 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     let mut can_end: Vec<bool> = vec![];
     let mut ends_turn: Vec<bool> = vec![];
     let (mut reaches_goal, mut is_complete) = (has_limit, true);
-    let (mut faults, mut draw): (Vec<(Fault, Sighting)>, Option<Sighting>) = (vec![], None);
+    let (mut faults, mut draw): (Vec<(Fault, FoundRoll)>, Option<FoundRoll>) = (vec![], None);
     while is_complete && graph.rows() < walk.len() {
         let (from, mut ends, mut passes) = (graph.rows() as StateId, false, false);
         let expansion = walk.expand_inline(from, coverage, |_, branch| {
-            let sighting = || (from, branch.script(), branch.state.clone());
+            let found_roll = || (from, branch.script(), branch.state.clone());
             reaches_goal |= !branch.winners.is_empty();
             passes |= branch.turns > 0;
             match branch.leads {
                 Leads::State(to) => return graph.targets.push(to),
                 Leads::End(Ending::Win) => {}
                 Leads::End(Ending::Draw) if referee.is_closed(branch.state) => {}
-                Leads::End(Ending::Draw) => drop(draw.get_or_insert_with(sighting)),
+                Leads::End(Ending::Draw) => drop(draw.get_or_insert_with(found_roll)),
                 Leads::Fault(fault)
                     if faults.len() < MOST_FAULTS && faults.iter().all(|(known, _)| !is_same(known, fault)) =>
                 {
-                    faults.push((fault.clone(), sighting()));
+                    faults.push((fault.clone(), found_roll()));
                 }
                 Leads::Fault(_) => {}
             }
@@ -110,8 +110,8 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     let dead_end = stuck.map(|id| Route { rolls: walk.scripts_to(id), end: walk.state(id).clone() });
     let states = walk.len();
     let mut route =
-        |(from, last, end): Sighting| Route { rolls: walk.scripts_to(from).into_iter().chain([last]).collect(), end };
-    let faults = faults.into_iter().map(|(fault, sighting)| (fault, route(sighting))).collect();
+        |(from, last, end): FoundRoll| Route { rolls: walk.scripts_to(from).into_iter().chain([last]).collect(), end };
+    let faults = faults.into_iter().map(|(fault, found_roll)| (fault, route(found_roll))).collect();
     Survey { is_complete, states, reaches_goal, blockages, faults, draw: draw.map(route), dead_end }
 }
 

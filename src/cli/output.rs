@@ -6,9 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-#[cfg(feature = "web")]
-pub(super) use file::write_whole;
-pub(super) use file::{is_stream, write_file};
+pub(super) use file::{is_stream, write_file, write_whole};
 
 use super::{Result, replay};
 use crate::diagnostic::Diagnostics;

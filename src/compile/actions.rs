@@ -6,7 +6,7 @@ use super::index::Symbol;
 use super::names::{ACTIONS, duplicate_name};
 use super::outline::{Call, Outline};
 use super::pieces::OnePiece;
-use super::placement::{Deed, Demand, Surroundings, Timing, deeds_of};
+use super::placement::{Construct, Requirement, Surroundings, Timing, constructs_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
@@ -88,7 +88,7 @@ impl Lowering<'_, '_> {
     fn action(&mut self, action: &Spanned<syntax::Action>) -> Option<Action> {
         self.outline.actions += u64::from(!matches!(action.value, syntax::Action::Call(..)));
         let outer = self.surroundings;
-        if !deeds_of(action).all(|deed| self.allows(deed)) {
+        if !constructs_of(action).all(|construct| self.allows(construct)) {
             // What is inside an action that comes too early is not blamed again.
             self.surroundings.timing = Timing::Callers;
         }
@@ -155,18 +155,18 @@ impl Lowering<'_, '_> {
                 Action::Draw(deck)
             }
             Written::Call(name, _) if span == name.span && self.context.takes_as_own(name, "release") => {
-                self.allows(Deed { demand: Demand::Thrown, what: "`release`", span });
+                self.allows(Construct { requirement: Requirement::Thrown, what: "`release`", span });
                 Action::Release
             }
             Written::Call(name, arguments) => self.call(name, arguments, span)?,
         })
     }
 
-    /// Reports a deed that cannot stand here, and notes for the body's callers one that can.
-    pub fn allows(&mut self, deed: Deed) -> bool {
-        let Some(fault) = self.surroundings.refusal(deed) else {
+    /// Reports a construct that cannot stand here, and notes for the body's callers one that can.
+    pub fn allows(&mut self, construct: Construct) -> bool {
+        let Some(fault) = self.surroundings.refusal(construct) else {
             if self.surroundings.timing == Timing::Callers {
-                self.outline.deeds.add(deed);
+                self.outline.constructs.add(construct);
             }
             return true;
         };

@@ -2,7 +2,7 @@
 
 use super::actions::Lowering;
 use super::limit_exceeded;
-use super::placement::{Deed, Demand, Foreknown};
+use super::placement::{Construct, KnownInAdvance, Requirement};
 use crate::ir::{MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Expr, Text};
@@ -24,16 +24,17 @@ impl Lowering<'_, '_> {
     }
 
     fn option(&mut self, syntax::MenuOption { text, condition, body }: &syntax::MenuOption) -> MenuOption {
-        self.surroundings.foreknown = Some((Foreknown::Option, text.span));
+        self.surroundings.known_in_advance = Some((KnownInAdvance::Option, text.span));
         let condition = condition.as_ref().map(|condition| self.condition(condition));
-        self.surroundings.foreknown = None;
+        self.surroundings.known_in_advance = None;
         MenuOption { text: self.phrase(text), condition, actions: self.block(body), site: Site(text.span) }
     }
 
     #[inline(never)]
     pub(super) fn number_menu(&mut self, (question, [first, last]): &(Text, [Expr; 2]), span: Span) -> Number {
-        let _ =
-            [Demand::Reply, Demand::Mover].iter().all(|&demand| self.allows(Deed { demand, what: "`choose`", span }));
+        let _ = [Requirement::Reply, Requirement::Mover]
+            .iter()
+            .all(|&requirement| self.allows(Construct { requirement, what: "`choose`", span }));
         let (question, bounds) = (self.phrase(question), [self.number(first), self.number(last)]);
         if let [Number::Constant(low), Number::Constant(high)] = bounds
             && high.saturating_sub(low) >= MAX_OPTIONS as i64

@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
                 }
             };
             let (text, answers) = (phrase(&card.text), card.answers.iter().map(phrase).collect());
-            lowering.outline.deeds.0.into_iter().for_each(|deed| outline.deeds.add(deed));
+            lowering.outline.constructs.0.into_iter().for_each(|construct| outline.constructs.add(construct));
             deck.cards.push(Card { text, answers, copies: copies as u32, kind: kind as u32, site: Site(*span) });
         }
         if total == 0 && self.diagnostics.len() == faults && self.names.decks.len() <= MAX_DECKS {

@@ -52,10 +52,10 @@ impl Context<'_> {
         }
     }
 
-    /// The outline takes on the deeds of the effects that it calls.
+    /// The outline takes on the constructs of the effects that it calls.
     fn expand(&mut self, index: usize, expanded: &[Option<Expanded>]) -> Expanded {
-        let Outline { span, actions, depth, ref deeds, ref calls, is_a_deck } = self.outlines[index];
-        let (mut whole, mut deeds) = (Expanded { actions, depth, ..Expanded::default() }, deeds.clone());
+        let Outline { span, actions, depth, ref constructs, ref calls, is_a_deck } = self.outlines[index];
+        let (mut whole, mut constructs) = (Expanded { actions, depth, ..Expanded::default() }, constructs.clone());
         for call in calls {
             let Some(called) = expanded[call.outline] else { continue };
             whole.actions = match is_a_deck {
@@ -66,12 +66,12 @@ impl Context<'_> {
             whole.call_depth = whole.call_depth.max(called.call_depth + usize::from(!is_a_deck));
             whole.blamed |= called.blamed;
             let mut refusal = None;
-            for &deed in &self.outlines[call.outline].deeds.0 {
-                match call.surroundings.refusal(deed) {
+            for &construct in &self.outlines[call.outline].constructs.0 {
+                match call.surroundings.refusal(construct) {
                     Some(fault) => {
-                        refusal = refusal.or(Some(fault.label(call.span, format!("this leads to {}", deed.what))))
+                        refusal = refusal.or(Some(fault.label(call.span, format!("this leads to {}", construct.what))))
                     }
-                    None => deeds.add(deed),
+                    None => constructs.add(construct),
                 }
             }
             if let Some(mut fault) = refusal {
@@ -79,7 +79,7 @@ impl Context<'_> {
                 self.diagnostics.push(fault);
             }
         }
-        self.outlines[index].deeds = deeds;
+        self.outlines[index].constructs = constructs;
         let message = if whole.actions > MAX_ACTIONS {
             "this comes to more than 100,000 actions once its effects are written out".into()
         } else if whole.call_depth > MAX_NESTING {

@@ -6,7 +6,7 @@ use super::actions::Lowering;
 use super::index::Symbol;
 use super::names::{Meaning, usual_meaning};
 use super::pieces::OnePiece;
-use super::placement::{Deed, Demand};
+use super::placement::{Construct, Requirement};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{Condition, Landmark, Number, Paint, Phrase, Site, Template, TextId, Value};
 use crate::source::Span;
@@ -92,11 +92,11 @@ impl Lowering<'_, '_> {
             &ExprKind::Value(value) => self.value(value, expr.span),
             ExprKind::Name(name) => self.named_number(name, expr.span, NameUse::Number),
             ExprKind::Throw(dice) => {
-                self.allows(Deed { demand: Demand::Reply, what: "a throw", span: expr.span });
+                self.allows(Construct { requirement: Requirement::Reply, what: "a throw", span: expr.span });
                 Number::Throw(self.context.dice(dice))
             }
             ExprKind::Die(which) => {
-                self.allows(Deed { demand: Demand::Thrown, what: "`die`", span: expr.span });
+                self.allows(Construct { requirement: Requirement::Thrown, what: "`die`", span: expr.span });
                 Number::Die(Box::new(self.number(which)))
             }
             ExprKind::Pieces(whose, cell) => Number::Pieces(*whose, Box::new(self.number(cell))),
@@ -119,8 +119,8 @@ impl Lowering<'_, '_> {
     fn value(&mut self, value: Value, span: Span) -> Number {
         use Value::*;
         match value {
-            Roll => _ = self.allows(Deed { demand: Demand::Thrown, what: "`roll`", span }),
-            Steps => _ = self.allows(Deed { demand: Demand::Thrown, what: "`steps`", span }),
+            Roll => _ = self.allows(Construct { requirement: Requirement::Thrown, what: "`roll`", span }),
+            Steps => _ = self.allows(Construct { requirement: Requirement::Thrown, what: "`steps`", span }),
             Origin => self.context.needs_one_piece(OnePiece::Origin, span),
             Position | From | Destination | Start | Goal | Seat | Players | Round | Rival(_) => {}
         }

@@ -14,7 +14,6 @@ pub(crate) enum Symbol {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "ide"), expect(dead_code))]
 pub(crate) struct Occurrence {
     pub symbol: Symbol,
     /// The name alone.

@@ -54,7 +54,6 @@ impl Input {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Input {
     /// A board from another format. The tree's spans point into `sources`; `text` is the tree as `.snl`.
     pub fn imported(sources: Sources, tree: syntax::File, text: String) -> Input {
@@ -62,13 +61,11 @@ impl Input {
         Input { sources, imported: Some((tree, text.clone())), ..Input::new(text) }
     }
 
-    #[cfg(feature = "web")]
     pub fn is_imported(&self) -> bool {
         self.imported.is_some()
     }
 
     /// The file as `.snl`.
-    #[cfg(feature = "web")]
     pub fn text(&self) -> &Source {
         self.imported.as_ref().map_or(self.sources.get(FileId(0)), |(_, text)| text)
     }

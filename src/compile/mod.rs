@@ -34,12 +34,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use amendments::amended;
-pub(crate) use index::Index;
-#[cfg(feature = "ide")]
-pub(crate) use index::{Occurrence, Symbol};
-pub(crate) use layers::Input;
-#[cfg(feature = "cli")]
-pub(crate) use layers::{BUILT_IN, built_in};
+pub(crate) use index::{Index, Occurrence, Symbol};
+pub(crate) use layers::{BUILT_IN, Input, built_in};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{self, Rules, Tables};
@@ -53,12 +49,9 @@ pub(crate) struct Compiled {
     /// Errors and lints, with the file's levels applied. A denied lint does not keep the rules from being built.
     pub diagnostics: Vec<Diagnostic>,
     pub rules: Option<Arc<Rules>>,
-    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub index: Index,
     /// How many of the first sources are the file and its bases. The spreadsheets come after them.
-    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub rule_files: usize,
-    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub spreadsheets: KeptFiles,
 }
 

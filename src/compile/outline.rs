@@ -1,6 +1,6 @@
 //! What `actions` notes about a body for `effects` to judge, once all bodies are known.
 
-use super::placement::{Deed, Surroundings};
+use super::placement::{Construct, Surroundings};
 use crate::source::Span;
 
 /// One body, reduced to what calling it entails.
@@ -11,7 +11,7 @@ pub(super) struct Outline {
     pub actions: u64,
     /// The deepest nesting of blocks.
     pub depth: usize,
-    pub deeds: FirstDeeds,
+    pub constructs: FirstConstructs,
     pub calls: Vec<Call>,
     /// It is a deck's: its calls are its cards, of which one runs.
     pub is_a_deck: bool,
@@ -25,14 +25,14 @@ pub(super) struct Call {
     pub surroundings: Surroundings,
 }
 
-/// For each demand, the first deed that makes it of whoever runs an effect.
+/// For each requirement, the first construct in an effect that has it.
 #[derive(Clone, Default)]
-pub(super) struct FirstDeeds(pub Vec<Deed>);
+pub(super) struct FirstConstructs(pub Vec<Construct>);
 
-impl FirstDeeds {
-    pub fn add(&mut self, deed: Deed) {
-        if self.0.iter().all(|first| first.demand != deed.demand) {
-            self.0.push(deed);
+impl FirstConstructs {
+    pub fn add(&mut self, construct: Construct) {
+        if self.0.iter().all(|first| first.requirement != construct.requirement) {
+            self.0.push(construct);
         }
     }
 }

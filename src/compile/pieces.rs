@@ -1,7 +1,7 @@
 //! `forbid move`, and what a game with several pieces cannot have.
 
 use super::Context;
-use super::placement::{Foreknown, Timing};
+use super::placement::{KnownInAdvance, Timing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{ForbiddenMove, Site};
 use crate::source::Span;
@@ -21,7 +21,7 @@ impl Context<'_> {
             let Statement::Forbid(condition, text) = &statement.value else { continue };
             let mut lowering = self.lowering(condition.span, Timing::AfterThrow);
             let heading = Span { end: statement.span.start + "forbid".len() as u32, ..statement.span };
-            lowering.surroundings.foreknown = Some((Foreknown::ForbiddenMove, heading));
+            lowering.surroundings.known_in_advance = Some((KnownInAdvance::ForbiddenMove, heading));
             let site = Site(statement.span.to(condition.span));
             let condition = lowering.condition(condition);
             forbidden.push(ForbiddenMove { condition, text: text.as_ref().map(|text| self.fixed_text(text)), site });

@@ -8,7 +8,7 @@ use crate::syntax::Action;
 
 /// What an action or a value asks of the place where it stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Demand {
+pub(super) enum Requirement {
     /// The subject is the player whose turn it is.
     Mover,
     /// The dice have been thrown.
@@ -21,8 +21,8 @@ pub(super) enum Demand {
 
 /// An action or a value, with something that it asks.
 #[derive(Clone, Copy)]
-pub(super) struct Deed {
-    pub demand: Demand,
+pub(super) struct Construct {
+    pub requirement: Requirement,
     pub what: &'static str,
     pub span: Span,
 }
@@ -44,12 +44,12 @@ pub(super) struct Surroundings {
     pub timing: Timing,
     /// The `with` that it is in.
     pub with: Option<Span>,
-    pub foreknown: Option<(Foreknown, Span)>,
+    pub known_in_advance: Option<(KnownInAdvance, Span)>,
 }
 
 /// A calculation that must be known without a reply.
 #[derive(Clone, Copy)]
-pub(super) enum Foreknown {
+pub(super) enum KnownInAdvance {
     /// Its condition. The span is of its text.
     Option,
     ForbiddenMove,
@@ -58,50 +58,50 @@ pub(super) enum Foreknown {
 }
 
 impl Surroundings {
-    pub fn refusal(self, Deed { demand, what, span }: Deed) -> Option<Diagnostic> {
+    pub fn refusal(self, Construct { requirement, what, span }: Construct) -> Option<Diagnostic> {
         let misplaced = |message: String, label| Diagnostic::new(Code::MisplacedAction, message).label(span, label);
-        Some(match (demand, self.timing) {
-            (Demand::Mover, _) => {
+        Some(match (requirement, self.timing) {
+            (Requirement::Mover, _) => {
                 let with = self.with?;
                 misplaced(format!("{what} is only for the player whose turn it is"), "not possible for another player")
                     .label(with, "this acts on other players")
                     .with_help("move it out of the `with`")
             }
-            (Demand::Thrown, Timing::BeforeThrow(heading)) => {
+            (Requirement::Thrown, Timing::BeforeThrow(heading)) => {
                 misplaced(format!("{what} must wait until the dice are thrown"), "too early")
                     .label(heading, "this runs before the throw")
                     .with_help("move it to an `on roll`; a counter can carry a decision from here to there")
             }
-            (Demand::NotThrown, Timing::AfterThrow) => {
+            (Requirement::NotThrown, Timing::AfterThrow) => {
                 misplaced(format!("{what} is only for `before roll`"), "the dice have been thrown by now").with_help(
                     "pick the dice first, as in `before roll at 12: throw d4`; or throw more, as in `forward d4`",
                 )
             }
-            (Demand::Reply, _) => {
-                let (foreknown, place) = self.foreknown?;
-                let (question, label, when) = match foreknown {
-                    Foreknown::Option => ("whether an option is open", "the option", "before the `choose`"),
-                    Foreknown::ForbiddenMove => {
+            (Requirement::Reply, _) => {
+                let (known_in_advance, place) = self.known_in_advance?;
+                let (question, label, when) = match known_in_advance {
+                    KnownInAdvance::Option => ("whether an option is open", "the option", "before the `choose`"),
+                    KnownInAdvance::ForbiddenMove => {
                         ("whether a move is forbidden", "tested for each piece", "in `before roll`")
                     }
-                    Foreknown::Answer => ("the right answer", "the question", "before the `ask`"),
+                    KnownInAdvance::Answer => ("the right answer", "the question", "before the `ask`"),
                 };
-                let keeper = if let Foreknown::ForbiddenMove = foreknown { "" } else { "with `let` or " };
+                let keeper = if let KnownInAdvance::ForbiddenMove = known_in_advance { "" } else { "with `let` or " };
                 misplaced(format!("{what} cannot decide {question}"), "not known in advance")
                     .label(place, label)
                     .with_help(format!("do it {when}, and keep the result {keeper}in a counter"))
             }
-            (Demand::Thrown | Demand::NotThrown, _) => return None,
+            (Requirement::Thrown | Requirement::NotThrown, _) => return None,
         })
     }
 }
 
 /// What an action asks, leaving aside the actions and expressions in it.
-pub(super) fn deeds_of(action: &Spanned<Action>) -> impl Iterator<Item = Deed> {
-    const ANYBODYS: &[Demand] = &[Demand::Thrown];
-    const MOVERS: &[Demand] = &[Demand::Thrown, Demand::Mover];
+pub(super) fn constructs_of(action: &Spanned<Action>) -> impl Iterator<Item = Construct> {
+    const ANYBODYS: &[Requirement] = &[Requirement::Thrown];
+    const MOVERS: &[Requirement] = &[Requirement::Thrown, Requirement::Mover];
     let mut span = action.span;
-    let (what, demands) = match &action.value {
+    let (what, requirements) = match &action.value {
         Action::Move { .. } => ("a move", ANYBODYS),
         Action::Skip(_) => ("`skip`", ANYBODYS),
         Action::HoldUntilRelieved(_) | Action::HoldUntilRoll(_) => ("`hold`", ANYBODYS),
@@ -119,12 +119,12 @@ pub(super) fn deeds_of(action: &Spanned<Action>) -> impl Iterator<Item = Deed> {
         Action::Write(None, ..) => ("changing `steps`", MOVERS),
         Action::Choose(question, _) => {
             span.end = question.span.end;
-            ("`choose`", &[Demand::Mover][..])
+            ("`choose`", &[Requirement::Mover][..])
         }
-        Action::Throw(_) => ("`throw`", &[Demand::NotThrown][..]),
+        Action::Throw(_) => ("`throw`", &[Requirement::NotThrown][..]),
         Action::Write(Some(_), ..) | Action::Let(..) | Action::If(..) | Action::Say(_) | Action::Call(..) => {
             ("", &[][..])
         }
     };
-    demands.iter().map(move |&demand| Deed { demand, what, span })
+    requirements.iter().map(move |&requirement| Construct { requirement, what, span })
 }

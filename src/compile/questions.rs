@@ -2,7 +2,7 @@
 
 use super::actions::Lowering;
 use super::out_of_range;
-use super::placement::{Deed, Demand, Foreknown};
+use super::placement::{Construct, KnownInAdvance, Requirement};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{Condition, Number};
 use crate::source::Span;
@@ -13,7 +13,7 @@ const DEFAULT_CHANCE: i64 = 50;
 impl Lowering<'_, '_> {
     #[inline(never)]
     pub(super) fn ask(&mut self, (asked, chance): &(Asked, Option<Amount>), span: Span) -> Condition {
-        self.allows(Deed { demand: Demand::Reply, what: "`ask`", span });
+        self.allows(Construct { requirement: Requirement::Reply, what: "`ask`", span });
         let chance = chance.as_ref().and_then(|chance| self.context.amount(chance));
         if let Some(chance) = chance.filter(|chance| !(0..=100).contains(&chance.value)) {
             self.context.report(out_of_range("a chance is between 0% and 100%").label(chance.span, "not a chance"));
@@ -24,9 +24,9 @@ impl Lowering<'_, '_> {
                 self.ask_card(name, percent, span).unwrap_or(Condition::In(Number::Constant(0), vec![]))
             }
             Asked::Text(question, answer) => {
-                let outer = self.surroundings.foreknown.replace((Foreknown::Answer, question.span));
+                let outer = self.surroundings.known_in_advance.replace((KnownInAdvance::Answer, question.span));
                 let answer = answer.as_ref().map(|answer| Box::new(self.number(answer)));
-                self.surroundings.foreknown = outer;
+                self.surroundings.known_in_advance = outer;
                 Condition::Ask(self.phrase(question), percent, answer)
             }
         }

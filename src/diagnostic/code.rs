@@ -78,13 +78,11 @@ impl Code {
     }
 
     /// The code's section of the manual, in Markdown, without its heading.
-    #[cfg(feature = "cli")]
     pub fn explanation(self) -> String {
         self.section_of(include_str!("../../docs/diagnostics.md"))
     }
 
     /// By lines, because a copy of the manual may have Windows line ends.
-    #[cfg(any(feature = "cli", test))]
     fn section_of(self, page: &str) -> String {
         let lines = page.lines().skip_while(|line| line.strip_prefix("### ") != Some(self.name())).skip(1);
         let section = lines.take_while(|line| !line.starts_with("## ") && !line.starts_with("### "));

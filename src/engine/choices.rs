@@ -8,10 +8,8 @@ use crate::ir::{Action, Cell, MAX_OPTIONS, Menu, NumberMenu, Site, TextId};
 #[derive(Clone, Copy)]
 pub(crate) struct Offer<'a> {
     pub seat: Seat,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub site: Site,
     /// As it is now, in the middle of the roll.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub state: &'a State,
     /// The cell of the piece that the roll is for, or of the foremost that it could be for.
     pub position: Cell,

@@ -38,7 +38,6 @@ pub(crate) enum Fact<'a> {
     Home(Seat),
     HandlerRan(Site),
     /// An arm of an `if`, or an option, is about to run.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Entered(Site),
     Moved {
         seat: Seat,

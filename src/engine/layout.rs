@@ -42,7 +42,7 @@ pub(super) enum Dealing {
 
 /// Where a deck's slots are. A range is empty if they are not kept.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Stock {
+pub(super) struct DeckSlots {
     pub kinds: Range<usize>,
     pub cards: Range<usize>,
 }
@@ -80,7 +80,7 @@ pub(crate) struct Layout {
     /// Each counter's slot for the first seat, and the distance to the next seat's: 0 if it is shared.
     counters: Arc<[(usize, usize)]>,
     /// By deck.
-    pub(super) stocks: Arc<[Stock]>,
+    pub(super) stocks: Arc<[DeckSlots]>,
     /// Those of all decks.
     kinds: Range<usize>,
 }
@@ -97,7 +97,7 @@ impl Layout {
         let kinds = run_of(|slot| matches!(slot.field, Field::Kind(..)));
         let card_slots = if dealing == Dealing::Cards { describe_cards(rules) } else { vec![] };
         let (mut counters, mut stocks) =
-            (vec![(0, 0); rules.counters.len()], vec![Stock::default(); rules.decks.len()]);
+            (vec![(0, 0); rules.counters.len()], vec![DeckSlots::default(); rules.decks.len()]);
         let first_card = first_seat.start + players * first_seat.len();
         for (index, slot) in (0..).zip(&slots).chain((first_card..).zip(&card_slots)) {
             match slot.field {

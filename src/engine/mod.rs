@@ -21,12 +21,11 @@ use std::sync::Arc;
 
 pub(crate) use cards::Pile;
 pub(crate) use choices::Offer;
-#[cfg(feature = "cli")]
 pub(crate) use dealing::deal;
 pub(crate) use dealing::with_real_cards;
 pub(crate) use fact::{CardUse, Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};
-pub(crate) use referee::{Attendance, Ending, Referee, Winners};
+pub(crate) use referee::{Ending, Referee, TurnStart, Winners};
 pub(crate) use state::{Hold, Seat, State, Status};
 
 use crate::ir::{Cell, DeckId, Dice, DiceId, Phrase, Rules, Site, TextId};
@@ -199,7 +198,7 @@ impl Engine {
                 }
         };
         let rests = state.seats().all(is_possible)
-            && (is_over || engine.referee.attend(state, state.mover(), &mut Silence) == Attendance::Plays);
+            && (is_over || engine.referee.attend(state, state.mover(), &mut Silence) == TurnStart::Plays);
         rests.then_some(engine)
     }
 
@@ -286,9 +285,9 @@ impl Engine {
                 return;
             }
             match self.referee.attend(&mut self.state, seat, sink) {
-                Attendance::Plays => break,
-                Attendance::Misses => rolled.turns += 1,
-                Attendance::Gone => {}
+                TurnStart::Plays => break,
+                TurnStart::Misses => rolled.turns += 1,
+                TurnStart::Gone => {}
             }
             self.work += 1;
         }

@@ -16,7 +16,7 @@ pub(crate) enum Ending {
 
 /// What a player does when their turn comes up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attendance {
+pub(crate) enum TurnStart {
     Plays,
     Misses,
     /// Finished or out: no turn at all.
@@ -117,12 +117,12 @@ impl Referee {
 
     /// Lets a player's turn come up; if they miss it, that has now happened.
     #[inline(always)]
-    pub fn attend(self, state: &mut State, seat: Seat, sink: &mut (impl Sink + ?Sized)) -> Attendance {
+    pub fn attend(self, state: &mut State, seat: Seat, sink: &mut (impl Sink + ?Sized)) -> TurnStart {
         if !state.is_playing(seat) {
-            return Attendance::Gone;
+            return TurnStart::Gone;
         }
         match (state.skip(seat), state.hold(seat)) {
-            (0, Hold::Free | Hold::UntilRoll(_)) => return Attendance::Plays,
+            (0, Hold::Free | Hold::UntilRoll(_)) => return TurnStart::Plays,
             (0, hold) => {
                 if let Hold::UntilRelievedOr(turns) = hold {
                     state.set_hold(seat, if turns > 1 { Hold::UntilRelievedOr(turns - 1) } else { Hold::Free });
@@ -134,7 +134,7 @@ impl Referee {
                 sink.tell(Fact::Missed(seat));
             }
         }
-        Attendance::Misses
+        TurnStart::Misses
     }
 
     /// The rank of one who reaches the goal after this many have finished, if they get any.

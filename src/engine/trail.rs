@@ -11,7 +11,7 @@ use crate::ir::Cell;
 const FEW: usize = 16;
 
 #[derive(Clone, Copy)]
-struct Firing {
+struct FiredCell {
     cell: Cell,
     steps: i64,
     /// The journal's length at the time.
@@ -21,7 +21,7 @@ struct Firing {
 /// The cells that have fired in this roll.
 #[derive(Clone, Default)]
 pub(super) struct Trail {
-    firings: Vec<Firing>,
+    firings: Vec<FiredCell>,
     /// For a long trail: each firing by a hash of all that it depends on.
     by_hash: HashMap<u64, usize>,
     /// The state at the latest hashed firing, and the sum of its slots' hashes, up to a constant.
@@ -40,14 +40,14 @@ impl Trail {
     /// Records a firing. If it repeats an earlier one, returns the cells from that one on.
     #[inline]
     pub fn repeats(&mut self, cell: Cell, steps: i64, state: &State) -> Option<Vec<Cell>> {
-        let firing = Firing { cell, steps, mark: state.mark() };
+        let firing = FiredCell { cell, steps, mark: state.mark() };
         let earlier = if self.firings.is_empty() { None } else { self.find(firing, state) };
         self.firings.push(firing);
         earlier.map(|first| self.firings[first..self.firings.len() - 1].iter().map(|firing| firing.cell).collect())
     }
 
     #[inline(never)]
-    fn find(&mut self, firing: Firing, state: &State) -> Option<usize> {
+    fn find(&mut self, firing: FiredCell, state: &State) -> Option<usize> {
         let count = self.firings.len();
         if count < FEW {
             return (0..count).find(|&index| self.is_same(index, firing, state));
@@ -68,7 +68,7 @@ impl Trail {
         self.hash = 0;
         let mut end = state.mark();
         for index in (0..FEW).rev() {
-            let Firing { mark, steps, .. } = self.firings[index];
+            let FiredCell { mark, steps, .. } = self.firings[index];
             for &(slot, old) in state.writes_since(mark)[..end - mark].iter().rev() {
                 self.set(slot, old, state);
             }
@@ -90,7 +90,7 @@ impl Trail {
         self.hash = self.hash.wrapping_sub(mix(slot, old)).wrapping_add(mix(slot, value));
     }
 
-    fn is_same(&mut self, index: usize, now: Firing, state: &State) -> bool {
+    fn is_same(&mut self, index: usize, now: FiredCell, state: &State) -> bool {
         let then = self.firings[index];
         if (then.cell, then.steps) != (now.cell, now.steps) {
             return false;

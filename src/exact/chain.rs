@@ -13,7 +13,7 @@ use crate::explore::{Branch, Budget, Graph, Leads, Overrun, StateId, Walk, expan
 use crate::figures::HitCounts;
 use crate::ir::Trait;
 use crate::linear::{Exit, Link, Transitions};
-use crate::strategy::{BestPlay, Policy, Skill, Steering};
+use crate::strategy::{BestPlay, Chooser, Policy, Skill};
 
 pub(crate) const OUTSIDE: StateId = StateId::MAX;
 
@@ -180,13 +180,13 @@ impl<'b> Chain<'b> {
         if !walk.engine().rules().traits.has(Trait::Chooses) {
             return Chain::of_luck(walk, precision);
         }
-        let (policy, arena) = Policy::new(&mut walk, skills)?;
-        let (Some(arena), Some(values), Precision::Floating) = (arena, &policy.values, precision) else {
+        let (policy, game) = Policy::new(&mut walk, skills)?;
+        let (Some(game), Some(values), Precision::Floating) = (game, &policy.values, precision) else {
             return Chain::under(policy, walk, vec![0], precision);
         };
-        let mut best_play = BestPlay::new(&arena, values);
+        let mut best_play = BestPlay::new(&game, values);
         let reached = Reached::search(&mut walk, vec![0], |_, from, links, _| Ok(best_play.links_from(from, links)))?;
-        drop(arena);
+        drop(game);
         Ok(reached.into_chain(walk, policy))
     }
 
@@ -227,14 +227,14 @@ impl<'b> Chain<'b> {
         ids: Vec<StateId>,
         precision: Precision,
     ) -> Result<Chain<'b>, Error> {
-        let mut steering = Steering::default();
+        let mut chooser = Chooser::default();
         let reached = Reached::search(&mut walk, ids, |walk, from, links, room| {
             let state = walk.state(from);
             let progress = state.seats().map(|seat| state.progress(seat) as u32).sum();
-            let manner = policy.manner(state.mover());
-            let played = steering.follow(walk, from, manner, |branch| {
+            let preference = policy.preference(state.mover());
+            let played = chooser.follow(walk, from, preference, |branch| {
                 let to = if let Leads::State(to) = branch.leads { to } else { from };
-                links.push((to, link_for(branch, manner.ways(branch), precision)));
+                links.push((to, link_for(branch, preference.ways(branch), precision)));
                 links.len() <= room
             })?;
             let mut played = played.iter();
@@ -286,16 +286,16 @@ impl<'b> Chain<'b> {
     /// Plays every roll of the chain again, weighted by how often it is made.
     pub fn count_hits(&mut self, counts: &mut HitCounts, visits: &[f64]) -> Result<(), Error> {
         self.walk.lift_work_limit();
-        let (mut steering, mut played) = (Steering::default(), vec![]);
+        let (mut chooser, mut played) = (Chooser::default(), vec![]);
         for (&id, &visits) in self.ids.iter().zip(visits) {
-            let manner = self.policy.as_ref().map(|policy| policy.manner(self.walk.state(id).mover()));
-            if let Some(manner) = manner {
-                steering.follow(&mut self.walk, id, manner, |_| true)?.clone_into(&mut played);
+            let preference = self.policy.as_ref().map(|policy| policy.preference(self.walk.state(id).mover()));
+            if let Some(preference) = preference {
+                chooser.follow(&mut self.walk, id, preference, |_| true)?.clone_into(&mut played);
             }
             let mut played = played.iter();
             let weigh = |counts: &mut HitCounts, branch: &Branch| {
                 let is_played = played.next().is_none_or(|&played| played);
-                let chance = manner.map_or(branch.chance, |manner| manner.chance(branch));
+                let chance = preference.map_or(branch.chance, |preference| preference.chance(branch));
                 counts.weigh(if is_played { visits.max(0.0) * chance } else { 0.0 });
             };
             self.walk.expand(id, counts, weigh).map_err(|_| Error::Cancelled)?;

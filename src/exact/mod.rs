@@ -8,7 +8,6 @@ mod chain;
 mod distribution;
 mod flow;
 mod fractions;
-#[cfg(feature = "cli")]
 pub(crate) mod guide;
 mod joint;
 mod race;
@@ -158,7 +157,6 @@ pub(crate) fn mean_turns_alone(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Res
 }
 
 /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
-#[cfg(feature = "cli")]
 pub(crate) fn visits(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
     let mut chain = Chain::build(Engine::new(rules, 1), &[Skill::Best], Budget::for_solving(None, monitor))?;
     let mut counts = crate::figures::HitCounts::new(rules);

@@ -12,7 +12,7 @@ use crate::script::Script;
 const MAX_STORED_CLASSES: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
-enum Occasion {
+enum ForkKind {
     Throw(DiceId),
     /// With the answer that is given, and its chance in percent.
     Answer(bool, u8),
@@ -26,7 +26,7 @@ enum Occasion {
 
 #[derive(Clone, Copy)]
 struct Fork {
-    occasion: Occasion,
+    occasion: ForkKind,
     taken: u32,
     count: u32,
 }
@@ -110,7 +110,7 @@ impl<'b> Branching<'b> {
     }
 
     #[inline(always)]
-    fn fork(&mut self, occasion: Occasion, count: usize) -> usize {
+    fn fork(&mut self, occasion: ForkKind, count: usize) -> usize {
         if self.depth == self.path.len() {
             self.path.push(Fork { occasion, taken: 0, count: count as u32 });
         }
@@ -144,12 +144,12 @@ impl<'b> Branching<'b> {
     /// The chance of each fork of luck on the path, as a weight and a total.
     pub fn weights(&self) -> impl Iterator<Item = (u128, u128)> {
         self.path.iter().filter_map(|fork| match fork.occasion {
-            Occasion::Throw(id) => {
+            ForkKind::Throw(id) => {
                 Some((self.classes_of(id).classes[fork.taken as usize].weight, self.classes_of(id).total))
             }
-            Occasion::Answer(_, percent) => Some((percent.into(), 100)),
-            Occasion::Draw(_, alike, all) => Some((alike.into(), all.into())),
-            Occasion::Choice(_) | Occasion::Piece(_) => None,
+            ForkKind::Answer(_, percent) => Some((percent.into(), 100)),
+            ForkKind::Draw(_, alike, all) => Some((alike.into(), all.into())),
+            ForkKind::Choice(_) | ForkKind::Piece(_) => None,
         })
     }
 
@@ -157,7 +157,7 @@ impl<'b> Branching<'b> {
     pub fn open_options(&self) -> impl Iterator<Item = u32> {
         self.path
             .iter()
-            .filter(|fork| matches!(fork.occasion, Occasion::Choice(_) | Occasion::Piece(_)))
+            .filter(|fork| matches!(fork.occasion, ForkKind::Choice(_) | ForkKind::Piece(_)))
             .map(|fork| fork.count)
     }
 
@@ -165,17 +165,17 @@ impl<'b> Branching<'b> {
     #[inline]
     pub fn grow(&self, tree: &mut Vec<Node>, turns: u32) {
         let chance_of = |fork: &Fork| match fork.occasion {
-            Occasion::Throw(id) => self.classes_of(id).chances[fork.taken as usize],
-            Occasion::Answer(_, percent) => f64::from(percent) / 100.0,
-            Occasion::Draw(_, alike, all) => f64::from(alike) / f64::from(all),
-            Occasion::Choice(_) | Occasion::Piece(_) => 1.0,
+            ForkKind::Throw(id) => self.classes_of(id).chances[fork.taken as usize],
+            ForkKind::Answer(_, percent) => f64::from(percent) / 100.0,
+            ForkKind::Draw(_, alike, all) => f64::from(alike) / f64::from(all),
+            ForkKind::Choice(_) | ForkKind::Piece(_) => 1.0,
         };
         let (shared, fresh) = self.path.split_at(self.shared);
         let mut chance = shared.last().map_or(1.0, chance_of);
         for fork in fresh {
             let kind = match fork.occasion {
-                Occasion::Choice(_) | Occasion::Piece(_) => NodeKind::Decision(fork.count),
-                Occasion::Throw(_) | Occasion::Answer(..) | Occasion::Draw(..) => NodeKind::Luck(fork.count),
+                ForkKind::Choice(_) | ForkKind::Piece(_) => NodeKind::Decision(fork.count),
+                ForkKind::Throw(_) | ForkKind::Answer(..) | ForkKind::Draw(..) => NodeKind::Luck(fork.count),
             };
             tree.push(Node { kind, chance });
             chance = chance_of(fork);
@@ -187,13 +187,13 @@ impl<'b> Branching<'b> {
         let mut script = Script::default();
         for fork in &self.path {
             match fork.occasion {
-                Occasion::Throw(id) => {
+                ForkKind::Throw(id) => {
                     let faces = &self.classes_of(id).classes[fork.taken as usize].faces;
                     script.add_throw(&faces[..self.rules.dice(id).dice.len()]);
                 }
-                Occasion::Answer(yes, _) => script.add_answer(yes),
-                Occasion::Choice(choice) | Occasion::Piece(choice) => script.add_choice(choice),
-                Occasion::Draw(card, ..) => script.add_draw(card as usize),
+                ForkKind::Answer(yes, _) => script.add_answer(yes),
+                ForkKind::Choice(choice) | ForkKind::Piece(choice) => script.add_choice(choice),
+                ForkKind::Draw(card, ..) => script.add_draw(card as usize),
             }
         }
         script
@@ -209,7 +209,7 @@ impl Responder for Branching<'_> {
             self.overrun = overrun;
             return None;
         }
-        let taken = self.fork(Occasion::Throw(id), self.classes_of(id).classes.len());
+        let taken = self.fork(ForkKind::Throw(id), self.classes_of(id).classes.len());
         let Classes { classes, chances, .. } = self.classes_of(id);
         match faces {
             [face] => *face = classes[taken].faces[0],
@@ -222,10 +222,10 @@ impl Responder for Branching<'_> {
     /// Yes comes first.
     fn answer(&mut self, question: Query) -> Option<bool> {
         let is_sure = !self.gives_impossible_answers && matches!(question.percent, 0 | 100);
-        let taken = self.fork(Occasion::Answer(true, 0), if is_sure { 1 } else { 2 });
+        let taken = self.fork(ForkKind::Answer(true, 0), if is_sure { 1 } else { 2 });
         let yes = if is_sure { question.percent == 100 } else { taken == 0 };
         let percent = if yes { question.percent } else { 100 - question.percent };
-        self.path[self.depth - 1].occasion = Occasion::Answer(yes, percent);
+        self.path[self.depth - 1].occasion = ForkKind::Answer(yes, percent);
         self.chance *= f64::from(percent) / 100.0;
         Some(yes)
     }
@@ -235,22 +235,22 @@ impl Responder for Branching<'_> {
         if let Some(cells) = offer.pieces().filter(|_| self.depth == self.path.len()) {
             cells.clone_into(&mut self.open_pieces);
         }
-        let taken = self.fork(Occasion::Choice(0), offer.count());
-        let occasion = if offer.pieces().is_some() { Occasion::Piece } else { Occasion::Choice };
+        let taken = self.fork(ForkKind::Choice(0), offer.count());
+        let occasion = if offer.pieces().is_some() { ForkKind::Piece } else { ForkKind::Choice };
         self.path[self.depth - 1].occasion = occasion(offer.choice(taken));
         Some(taken)
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
         let (kinds, all) = pile.kinds_left().fold((0, 0), |(kinds, all), (_, left)| (kinds + 1, all + left));
-        let (card, alike) = pile.kinds_left().nth(self.fork(Occasion::Choice(0), kinds))?;
-        self.path[self.depth - 1].occasion = Occasion::Draw(card as u32, alike, all);
+        let (card, alike) = pile.kinds_left().nth(self.fork(ForkKind::Choice(0), kinds))?;
+        self.path[self.depth - 1].occasion = ForkKind::Draw(card as u32, alike, all);
         self.chance *= f64::from(alike) / f64::from(all);
         Some(card)
     }
 
     #[inline]
     fn known_pieces(&self) -> Option<&[i64]> {
-        matches!(self.path.get(self.depth)?.occasion, Occasion::Piece(_)).then_some(&self.open_pieces)
+        matches!(self.path.get(self.depth)?.occasion, ForkKind::Piece(_)).then_some(&self.open_pieces)
     }
 }

@@ -39,7 +39,7 @@ impl<R: Responder> Responder for Continuing<'_, R> {
 }
 
 /// How a roll went: the state after it and what it did; or the state before it and `None`, if it met a fault.
-pub(crate) struct Glimpse<'a> {
+pub(crate) struct RollResult<'a> {
     pub state: &'a State,
     pub rolled: Option<&'a Rolled>,
     pub work: u64,
@@ -61,16 +61,16 @@ impl Lookahead {
         from: &State,
         so_far: &mut Script,
         tree: &mut Vec<Node>,
-        mut visit: impl FnMut(Glimpse) -> Option<()>,
+        mut visit: impl FnMut(RollResult) -> Option<()>,
     ) -> Option<()> {
         tree.clear();
         self.engine.state_mut().copy_from(from);
         self.branching.first_path();
         loop {
             self.branching.budget.work = CLASSIFYING_WORK;
-            let turns = play(&mut self.engine, so_far, &mut self.branching, |glimpse| {
-                let turns = glimpse.rolled.map_or(0, |rolled| rolled.turns);
-                visit(glimpse).map(|()| turns)
+            let turns = play(&mut self.engine, so_far, &mut self.branching, |outcome| {
+                let turns = outcome.rolled.map_or(0, |rolled| rolled.turns);
+                visit(outcome).map(|()| turns)
             })?;
             self.branching.grow(tree, turns);
             if !self.branching.next_path() {
@@ -85,7 +85,7 @@ impl Lookahead {
         from: &State,
         so_far: &mut Script,
         then: &mut impl Responder,
-        visit: impl FnOnce(Glimpse) -> Option<T>,
+        visit: impl FnOnce(RollResult) -> Option<T>,
     ) -> Option<T> {
         self.engine.state_mut().copy_from(from);
         play(&mut self.engine, so_far, then, visit)
@@ -97,14 +97,14 @@ fn play<T>(
     engine: &mut Engine,
     so_far: &mut Script,
     then: &mut impl Responder,
-    visit: impl FnOnce(Glimpse) -> Option<T>,
+    visit: impl FnOnce(RollResult) -> Option<T>,
 ) -> Option<T> {
     let result = engine.roll_inline(&mut Continuing(so_far, then) as &mut dyn Responder, &mut Silence);
     so_far.go_back();
     let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work() + engine.state().slots().len() as u64 / 8);
     let seen = match &result {
         Err(Halt::Lacking) => None,
-        result => visit(Glimpse { state, rolled: result.as_ref().ok(), work }),
+        result => visit(RollResult { state, rolled: result.as_ref().ok(), work }),
     };
     engine.state_mut().undo();
     seen

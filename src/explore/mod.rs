@@ -15,12 +15,12 @@ mod walk;
 
 pub(crate) use expansion::{expand, most_edges, refuse_if_hopeless, too_large, walk_for_table};
 pub(crate) use graph::Graph;
-pub(crate) use lookahead::{Glimpse, Lookahead};
+pub(crate) use lookahead::{Lookahead, RollResult};
 pub(crate) use packing::StateSet;
 pub(crate) use shortcut::Shortcut;
 pub(crate) use throws::{ThrowClass, roll_classes};
 pub(crate) use tree::{Node, NodeKind, Weighing, Worth};
-pub(crate) use walk::{Branch, Leads, Onward, Scouts, StateId, Walk};
+pub(crate) use walk::{Branch, Leads, Scouts, StateId, Successor, Walk};
 
 /// Lets long work show its progress, and be stopped. A closure with the arguments of its one method is a monitor.
 pub trait Monitor: Sync {

@@ -115,7 +115,6 @@ impl Weighing {
     }
 
     /// The index of the option that is taken at a decision.
-    #[cfg(feature = "cli")]
     pub fn taken(&self, node: usize) -> usize {
         self.children(node).take_while(|&child| child != self.nodes[node].taken as usize).count()
     }

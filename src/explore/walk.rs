@@ -5,7 +5,7 @@
 
 mod scouts;
 
-pub(crate) use scouts::{Onward, Scouts};
+pub(crate) use scouts::{Scouts, Successor};
 
 use super::branching::Branching;
 use super::packing::StateSet;
@@ -127,7 +127,6 @@ impl<'b> Walk<'b> {
         self.branching.budget
     }
 
-    #[cfg(feature = "cli")]
     pub fn find(&self, state: &State) -> Option<StateId> {
         self.states.find(state)
     }
@@ -255,7 +254,6 @@ impl<'b> Walk<'b> {
     }
 
     /// The latest state on the way to this one that a game can be set up in, and the script of each roll from there.
-    #[cfg(feature = "cli")]
     pub fn scripts_from_latest(
         &mut self,
         mut id: StateId,

@@ -8,7 +8,7 @@ use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 pub(crate) use crate::coverage::{Reach, Suggestions, Testable, Untested};
 use crate::error::Error;
-pub(crate) use crate::exact::guide::{Decision, Guide, Rated, Situation};
+pub(crate) use crate::exact::guide::{Decision, Guide, RatedOption, Situation};
 use crate::exact::{self, guide};
 pub(crate) use crate::explore::Monitor;
 pub(crate) use crate::figures::Pace;
@@ -39,7 +39,6 @@ impl Game {
     }
 
     /// The snapshots of its tests as they are now, for running those later.
-    #[cfg(feature = "ide")]
     pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> crate::source::KeptFiles {
         let from = self.rules.texts[self.rules.main].name();
         let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
@@ -56,7 +55,6 @@ impl Game {
     }
 
     /// What exploring adds to the diagnostics of compiling.
-    #[cfg(feature = "ide")]
     pub(crate) fn faults_in_play(&self, effort: Effort, monitor: &dyn Monitor) -> Verdict {
         check::check(&self.rules, &[], effort, monitor, amended)
     }
@@ -114,7 +112,6 @@ impl Game {
     }
 
     /// Solves the game if it can, and else simulates it.
-    #[cfg(feature = "web")]
     pub(crate) fn measure(&self, options: &crate::MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
         use crate::measure::{Plan, measure};
         measure(&self.rules, Plan::new(options, crate::play::players_or_fewest(&self.rules, options.players)?), monitor)
@@ -126,7 +123,6 @@ impl Game {
     }
 }
 
-#[cfg(feature = "web")]
 impl crate::Table {
     /// `max_states` is for [`Skill::Best`].
     pub(crate) fn computer_within(

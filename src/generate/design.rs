@@ -52,7 +52,7 @@ impl JumpCounts {
 }
 
 /// What a new jump should be like.
-pub(super) struct Wish {
+pub(super) struct JumpShape {
     pub kind: JumpKind,
     /// Where it begins, as indexes of the plan's open cells.
     pub origins: Range<usize>,
@@ -143,16 +143,16 @@ impl<'a> Design<'a> {
                 let rows_of_room = if kind == JumpKind::Snake { missing - 1 - index } else { index };
                 let [one, other] = [(); 2].map(|()| 1 + generator.below(longest as u64) as i64);
                 let rise = if rows_of_room == long_one { longest } else { one.min(other) };
-                wishes.push(Wish { kind, origins: boundary(index)..boundary(index + 1), rise });
+                wishes.push(JumpShape { kind, origins: boundary(index)..boundary(index + 1), rise });
             }
         }
         // Long jumps are the hardest to fit, so they go first, unless not all jumps are compared.
         match wishes.len() <= MOST_COMPARED {
-            true => wishes.sort_by_key(|wish| -wish.rise),
-            false => wishes.sort_by_key(|wish| wish.origins.start),
+            true => wishes.sort_by_key(|shape| -shape.rise),
+            false => wishes.sort_by_key(|shape| shape.origins.start),
         }
         let mut design = self.clone();
-        wishes.iter().all(|wish| design.add(wish, generator)).then_some(design)
+        wishes.iter().all(|shape| design.add(shape, generator)).then_some(design)
     }
 
     fn insert(&mut self, jump: NewJump) {
@@ -166,17 +166,18 @@ impl<'a> Design<'a> {
         jump
     }
 
-    /// Adds a jump as near to the wish as there is room for. Returns whether there was any.
-    pub fn add(&mut self, wish: &Wish, generator: &mut Generator) -> bool {
-        let best =
-            self.best(|| self.as_wished(wish, generator)).or_else(|| self.best(|| self.anywhere(wish.kind, generator)));
+    /// Adds a jump as near to the shape as there is room for. Returns whether there was any.
+    pub fn add(&mut self, shape: &JumpShape, generator: &mut Generator) -> bool {
+        let best = self
+            .best(|| self.as_wished(shape, generator))
+            .or_else(|| self.best(|| self.anywhere(shape.kind, generator)));
         best.inspect(|&jump| self.insert(jump)).is_some()
     }
 
     /// Adds a jump as wished, if `old` would be tangled with others and the new one is less so.
-    pub fn add_neater_than(&mut self, old: NewJump, wish: &Wish, generator: &mut Generator) -> bool {
+    pub fn add_neater_than(&mut self, old: NewJump, shape: &JumpShape, generator: &mut Generator) -> bool {
         let cost = self.cost(old);
-        let best = (cost >= COVERING_COST).then(|| self.best(|| self.as_wished(wish, generator))).flatten();
+        let best = (cost >= COVERING_COST).then(|| self.best(|| self.as_wished(shape, generator))).flatten();
         best.filter(|&jump| self.cost(jump) < cost).inspect(|&jump| self.insert(jump)).is_some()
     }
 
@@ -185,18 +186,20 @@ impl<'a> Design<'a> {
         candidates.take(CANDIDATES).min_by_key(|&jump| self.cost(jump))
     }
 
-    fn as_wished(&self, wish: &Wish, generator: &mut Generator) -> Option<NewJump> {
-        let from =
-            *self.plan.open.get(pick(generator, wish.origins.start..wish.origins.end.max(wish.origins.start + 1)))?;
+    fn as_wished(&self, shape: &JumpShape, generator: &mut Generator) -> Option<NewJump> {
+        let from = *self
+            .plan
+            .open
+            .get(pick(generator, shape.origins.start..shape.origins.end.max(shape.origins.start + 1)))?;
         let (column, row) = self.plan.point(from);
         // On a spiral, ahead may be up or down.
         let room = if generator.answer(50) { self.plan.rows - 1 - row } else { -row };
-        let rise = room.clamp(-wish.rise, wish.rise);
+        let rise = room.clamp(-shape.rise, shape.rise);
         let lean = (rise.abs() + 1).min(self.plan.columns * 2 / 5).max(1);
         let to = self.plan.cell_at((column - lean + generator.below(2 * lean as u64 + 1) as i64, row + rise))?;
         let is_worth_it = i64::from(from.0.abs_diff(to.0)) > self.plan.columns / 2
             && distance_squared((column, row), self.plan.point(to)) > 1;
-        Some(NewJump { from, to }).filter(|jump| jump.kind() == wish.kind && is_worth_it)
+        Some(NewJump { from, to }).filter(|jump| jump.kind() == shape.kind && is_worth_it)
     }
 
     fn anywhere(&self, kind: JumpKind, generator: &mut Generator) -> Option<NewJump> {

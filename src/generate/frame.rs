@@ -29,7 +29,7 @@ pub(crate) struct BaseGame {
 pub(super) struct Frame {
     /// Every statement but the new jumps.
     head: String,
-    bases: Foundation,
+    bases: Bases,
     /// The game without them.
     pub bare: Arc<Rules>,
     /// The base's jumps that stay, because its games could not end without them.
@@ -39,12 +39,12 @@ pub(super) struct Frame {
 
 /// The files that a new board is laid over.
 #[derive(Default)]
-struct Foundation {
+struct Bases {
     texts: Vec<Source>,
     spreadsheets: KeptFiles,
 }
 
-fn compile(text: &str, bases: &Foundation) -> Compiled {
+fn compile(text: &str, bases: &Bases) -> Compiled {
     compile::compile(Input::frozen(Source::new("the new board", text), bases.texts.clone()), &bases.spreadsheets)
 }
 
@@ -67,9 +67,9 @@ impl Frame {
             let size = request.size.or(Some(USUAL_SIZE).filter(|_| !adds_a_board));
             let head = size.map(board_statement).unwrap_or_default() + &added;
             return Ok(Frame {
-                bare: rules(&head, &Foundation::default())?,
+                bare: rules(&head, &Bases::default())?,
                 head,
-                bases: Foundation::default(),
+                bases: Bases::default(),
                 kept: vec![],
                 texts: JumpTexts::default(),
             });
@@ -87,7 +87,7 @@ impl Frame {
                 (format::print(&file), old.texts[1..].to_vec())
             }
         };
-        let bases = Foundation { texts, spreadsheets: old.spreadsheets.clone() };
+        let bases = Bases { texts, spreadsheets: old.spreadsheets.clone() };
         head += &(size.map(board_statement).unwrap_or_default() + &added);
         let lost = size.filter(|&size| size < last).map(|size| (size + 1, last));
         let cleared = CellSet::new(old.jumps.iter().map(|jump| (jump.from.0, jump.from.0)).chain(lost).collect());
@@ -216,7 +216,7 @@ fn restored_colours(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
 }
 
 /// The rules, whatever their lints say; or else the errors.
-fn rules(text: &str, bases: &Foundation) -> Result<Arc<Rules>, Error> {
+fn rules(text: &str, bases: &Bases) -> Result<Arc<Rules>, Error> {
     let Compiled { rules, sources, diagnostics, .. } = compile(text, bases);
     rules.ok_or_else(|| Diagnostics::new(sources, diagnostics).without_warnings().into())
 }

@@ -16,7 +16,7 @@ pub(crate) use design::JumpCounts;
 pub(crate) use frame::BaseGame;
 use frame::Frame;
 use plan::Plan;
-use target::Stopwatch;
+use target::TableMeasurer;
 pub(crate) use target::WantedLength;
 use tune::Tuner;
 
@@ -50,7 +50,6 @@ pub(crate) struct BoardRequest {
     pub seed: u64,
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct NewBoard {
     /// Tidy `.snl`.
     pub text: String,
@@ -85,8 +84,8 @@ pub(crate) fn generate(request: &BoardRequest, monitor: &dyn Monitor) -> Result<
         (None, Some(WantedLength::Minutes(_))) => *frame.bare.settings.players.start(),
         (None, _) => 1,
     };
-    let stopwatch = Stopwatch::new(players, request.pace.checked()?);
-    let search = Search { request, frame: &frame, empty: &empty, stopwatch, players, monitor };
+    let measurer = TableMeasurer::new(players, request.pace.checked()?);
+    let search = Search { request, frame: &frame, empty: &empty, measurer, players, monitor };
     if counts.total() <= empty.room() {
         match search.run(counts, request.length)? {
             Some(found) => return Ok(found),
@@ -100,7 +99,7 @@ struct Search<'a> {
     request: &'a BoardRequest,
     frame: &'a Frame,
     empty: &'a Design<'a>,
-    stopwatch: Stopwatch,
+    measurer: TableMeasurer,
     players: usize,
     monitor: &'a dyn Monitor,
 }
@@ -145,7 +144,7 @@ impl Search<'_> {
             }
             if frame.check(design.jumps(), monitor).is_empty() {
                 if is_measured && measures.is_none() {
-                    measures = self.stopwatch.measure(&frame.rules(design.jumps())?, monitor)?;
+                    measures = self.measurer.measure(&frame.rules(design.jumps())?, monitor)?;
                 }
                 let (text, left_over) = frame.tidy_text(design.jumps())?;
                 return Ok(Some(Ok(NewBoard { text, measures, left_over })));
@@ -164,7 +163,7 @@ impl Search<'_> {
     ) -> Result<Option<(f64, Measures)>, Error> {
         let (mut trial, mut closest) = (design.clone(), None::<(f64, Measures)>);
         for round in 0.. {
-            let measures = self.stopwatch.measure(&self.frame.rules(trial.jumps())?, self.monitor)?;
+            let measures = self.measurer.measure(&self.frame.rules(trial.jumps())?, self.monitor)?;
             let Some((mean, measures)) = measures.and_then(|measures| Some((length.of(&measures)?, measures))) else {
                 break;
             };

@@ -44,16 +44,16 @@ impl WantedLength {
 }
 
 /// Measures the games of one table.
-pub(super) struct Stopwatch {
+pub(super) struct TableMeasurer {
     players: usize,
     pace: Pace,
     /// Once one board has been too large to work out, the next will be too.
     method: Cell<Method>,
 }
 
-impl Stopwatch {
-    pub fn new(players: usize, pace: Pace) -> Stopwatch {
-        Stopwatch { players, pace, method: Cell::new(Method::SolveOrSimulate) }
+impl TableMeasurer {
+    pub fn new(players: usize, pace: Pace) -> TableMeasurer {
+        TableMeasurer { players, pace, method: Cell::new(Method::SolveOrSimulate) }
     }
 
     /// `None` if a roll can meet a fault.

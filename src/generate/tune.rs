@@ -1,7 +1,7 @@
 //! Changes a design step by step, and keeps each change that brings its mean length closer to the target.
 
 use super::BoardRequest;
-use super::design::{Design, Wish, pick};
+use super::design::{Design, JumpShape, pick};
 use super::frame::Frame;
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
@@ -90,8 +90,8 @@ impl Tuner<'_> {
             let mut changed = design.clone();
             let old = changed.remove(pick(&mut self.generator, design.movable()));
             let rise = (design.rise(old) + self.generator.below(3) as i64 - 1).max(1);
-            let wish = Wish { kind: old.kind(), origins: design.near(old.from), rise };
-            if !changed.add_neater_than(old, &wish, &mut self.generator) {
+            let shape = JumpShape { kind: old.kind(), origins: design.near(old.from), rise };
+            if !changed.add_neater_than(old, &shape, &mut self.generator) {
                 continue;
             }
             trials += 1;
@@ -115,7 +115,8 @@ impl Tuner<'_> {
             if is_stuck { (usual.div_ceil(4), usual * 2) } else { (usual.div_ceil(2), usual + usual.div_ceil(4)) };
         if may_recount && self.is_free(helpful) && design.count(helpful) < most && self.generator.answer(50) {
             let rise = 1 + self.generator.below(longest as u64) as i64;
-            return design.add(&Wish { kind: helpful, origins: design.origins(helpful), rise }, &mut self.generator);
+            return design
+                .add(&JumpShape { kind: helpful, origins: design.origins(helpful), rise }, &mut self.generator);
         }
         if design.movable().is_empty() {
             return false;
@@ -134,7 +135,7 @@ impl Tuner<'_> {
         let (origins, longest) =
             if is_stuck { (design.origins(kind), longest * 3 / 2) } else { (design.near(old.from), longest) };
         let rise = if kind == helpful { (rise + by).min(longest.max(rise)) } else { (rise - by).max(1) };
-        design.add(&Wish { kind, origins, rise }, &mut self.generator)
+        design.add(&JumpShape { kind, origins, rise }, &mut self.generator)
     }
 
     /// Whether the number of such jumps is left to choose.

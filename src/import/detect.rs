@@ -38,7 +38,6 @@ pub(super) fn is_rule_file(source: &Source) -> bool {
 }
 
 /// Whether a file that is neither good rules nor a good board was more likely meant as a board.
-#[cfg(feature = "cli")]
 pub(super) fn is_meant_as_a_board(source: &Source) -> bool {
     let whole = Snippet::whole(FileId(0), source);
     let (ours, others): (Vec<_>, Vec<_>) =

@@ -32,7 +32,6 @@ type Read<T = ()> = Result<T, Box<Diagnostic>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum BoardFormat {
     /// A count and pairs for snakes, the same for ladders, then names
     Interview,
@@ -52,7 +51,6 @@ pub(crate) struct ImportOptions {
     pub size: Option<u32>,
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Imported {
     pub sources: Sources,
     pub tree: syntax::File,
@@ -82,7 +80,6 @@ pub fn import(text: &str) -> Result<String, Error> {
 }
 
 /// As [`read`], for a file that may as well hold rules. Nothing is returned if it does, good or faulty.
-#[cfg(feature = "cli")]
 pub(crate) fn read_unless_rules(source: &Source) -> Option<Result<Imported, Error>> {
     let read = (!detect::is_rule_file(source)).then(|| read(vec![source.clone()], ImportOptions::default()));
     read.filter(|read| read.is_ok() || detect::is_meant_as_a_board(source))

@@ -272,15 +272,12 @@ pub(crate) struct Effect {
     pub text: Option<String>,
     pub body: Body,
     /// Its name.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub site: Site,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Constant {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
-    #[cfg_attr(not(feature = "ide"), expect(dead_code))]
     pub value: i64,
 }
 
@@ -353,7 +350,6 @@ impl Test {
         slug.into_iter().collect()
     }
 
-    #[cfg(feature = "ide")]
     pub fn has_snapshot(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.value, TestStep::ExpectSnapshot))
     }

@@ -63,14 +63,14 @@ impl Rules {
 }
 
 /// One copy of some rules, in which one jump at a time does not fire. Their traits stay, and so do their states.
-pub(crate) struct Understudy {
+pub(crate) struct JumpRemover {
     rules: Arc<Rules>,
     muted: Option<(Cell, Feature)>,
 }
 
-impl Understudy {
-    pub fn new(rules: &Rules) -> Understudy {
-        Understudy { rules: Arc::new(rules.clone()), muted: None }
+impl JumpRemover {
+    pub fn new(rules: &Rules) -> JumpRemover {
+        JumpRemover { rules: Arc::new(rules.clone()), muted: None }
     }
 
     /// It copies nothing if the last that it gave is no longer in use.

@@ -68,7 +68,6 @@ impl Estimate {
     }
 
     /// Whether chance could well be all that sets the two apart.
-    #[cfg(feature = "cli")]
     pub fn is_blurred_with(self, other: Estimate) -> bool {
         self.error_from(other).is_some_and(|error| (self.value - other.value).abs() <= 3.0 * error)
     }
@@ -88,7 +87,6 @@ impl Measures {
     }
 
     /// How far the luckiest seat is ahead of the unluckiest, in percentage points.
-    #[cfg(feature = "cli")]
     pub(crate) fn gap(&self) -> Estimate {
         let value = self.win.iter().copied().fold(0.0, f64::max) - self.win.iter().copied().fold(1.0, f64::min);
         // What one seat gains another loses, so their errors add up. It also allows for picking the two extremes.

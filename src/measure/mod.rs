@@ -10,7 +10,6 @@ pub use compare::Compared;
 pub(crate) use compare::compare;
 pub(crate) use impact::impact;
 pub use impact::{Impact, Removal, RuleKind};
-#[cfg(feature = "cli")]
 pub(crate) use measures::Estimate;
 pub(crate) use measures::Figures;
 pub use measures::Measures;

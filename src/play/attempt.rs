@@ -23,15 +23,13 @@ pub(crate) struct Attempt {
 
 pub(crate) enum Need {
     /// A player, and their dice.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Throw(String, Dice),
     /// A player, and the deck that they draw from.
-    Card(#[cfg_attr(not(feature = "cli"), expect(dead_code))] String, CardsLeft),
+    Card(String, CardsLeft),
     Answer(Question),
     Choice(Choice),
 }
 
-#[cfg(feature = "cli")]
 impl Need {
     /// What is to be thrown or drawn, if anything is.
     pub fn throw(&self) -> Option<Throw<'_>> {
@@ -43,7 +41,6 @@ impl Need {
     }
 }
 
-#[cfg(feature = "web")]
 impl Attempt {
     /// The faces of the roll's own throw, or the value of its card; none if it is still to come.
     pub fn dice(&self) -> &[u32] {

@@ -6,7 +6,6 @@ use crate::ir::DeckId;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CardsLeft {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub id: DeckId,
     pub deck: String,
     /// For each card as written.

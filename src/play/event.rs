@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::reason::Offstage;
+use super::reason::MaybeHint;
 use super::{Outcome, Player};
 use crate::source::printable;
 
@@ -32,7 +32,7 @@ pub struct Event {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
     #[serde(skip)]
-    pub(super) aside: Offstage,
+    pub(super) hint: MaybeHint,
 }
 
 /// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.

@@ -11,7 +11,6 @@ mod reason;
 mod record;
 mod save;
 pub(crate) mod snapshot;
-#[cfg(feature = "cli")]
 mod story;
 mod strategy;
 mod table;
@@ -26,13 +25,10 @@ pub use event::{Event, EventKind, Purpose, Transcript};
 pub(crate) use generator::Generator;
 pub use question::Question;
 pub(crate) use question::text_key;
-#[cfg(feature = "cli")]
 pub(crate) use record::until;
 pub(crate) use save::SavedGame;
-#[cfg(feature = "cli")]
 pub(crate) use story::{Tone, story};
 pub use strategy::Strategy;
-#[cfg(feature = "cli")]
 pub(crate) use strategy::after;
 pub use table::{Outcome, Player, Step, Table};
 pub(crate) use table::{TurnLimit, check_player_count, players_or_fewest};

@@ -20,27 +20,26 @@ pub(super) enum Reason {
 
 /// What the story adds to an event.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub(super) enum Aside {
+pub(super) enum StoryHint {
     /// The mover is now at a jump, and its handlers are next.
     Reached(JumpKind),
     /// The line of a missed turn, with the reason.
     Explained(String),
 }
 
-/// An event's aside, if it has one. Events are equal whatever their asides, since a save does not keep the reasons.
+/// An event's hint, if it has one. Events are equal whatever their hints, since a save does not keep the reasons.
 #[derive(Clone, Default)]
-pub(super) struct Offstage(pub Option<Aside>);
+pub(super) struct MaybeHint(pub Option<StoryHint>);
 
-impl PartialEq for Offstage {
-    fn eq(&self, _: &Offstage) -> bool {
+impl PartialEq for MaybeHint {
+    fn eq(&self, _: &MaybeHint) -> bool {
         true
     }
 }
 
-impl Eq for Offstage {}
+impl Eq for MaybeHint {}
 
-impl std::fmt::Debug for Offstage {
+impl std::fmt::Debug for MaybeHint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("..")
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::question::right_answers;
-use super::reason::{Aside, Offstage, Reason};
+use super::reason::{MaybeHint, Reason, StoryHint};
 use super::{Event, EventKind, OpenOption, Purpose};
 use crate::diagnostic::thousands;
 use crate::engine::{CardUse, Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
@@ -80,7 +80,7 @@ impl<'a> Recorder<'a> {
             text: Some(text).filter(|text| !text.is_empty()),
             path: vec![],
             before_roll: false,
-            aside: Offstage(None),
+            hint: MaybeHint(None),
         }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Recorder<'a> {
     /// An author's line that is a whole sentence is left as it is.
     fn explained(&self, event: Event, explain: impl FnOnce(&str) -> Option<String>) -> Event {
         let line = event.text.as_deref().filter(|line| !line.ends_with(['.', '!', '?', '।']) && !self.is_full());
-        Event { aside: Offstage(line.and_then(explain).map(Aside::Explained)), ..event }
+        Event { hint: MaybeHint(line.and_then(explain).map(StoryHint::Explained)), ..event }
     }
 
     fn is_full(&self) -> bool {
@@ -277,7 +277,7 @@ impl Sink for Recorder<'_> {
                     .details
                     .last_mut()
                     .into_iter()
-                    .for_each(|last| last.aside.0 = Some(Aside::Reached(jump.kind)));
+                    .for_each(|last| last.hint.0 = Some(StoryHint::Reached(jump.kind)));
             }
             Fact::Rolled(faces, value) => {
                 self.end_before_roll();

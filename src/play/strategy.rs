@@ -53,7 +53,6 @@ impl Table {
 }
 
 /// Leaves a roll's first `given` choices to the `Chance`, which has them on a list.
-#[cfg(feature = "cli")]
 pub(crate) fn after(given: usize, strategy: &mut dyn Strategy) -> impl Strategy {
     move |table: &Table, choice: &Choice| (choice.choices().len() >= given).then(|| strategy.choose(table, choice))?
 }

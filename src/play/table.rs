@@ -190,18 +190,15 @@ impl Table {
         self.engine.rules()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn language(&self) -> crate::language::Language {
         self.rules().settings.language
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn names(&self) -> &[String] {
         &self.names
     }
 
     /// How many numbers its state has.
-    #[cfg(feature = "cli")]
     pub(crate) fn state_size(&self) -> usize {
         self.engine.state().slots().len()
     }

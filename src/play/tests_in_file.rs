@@ -20,7 +20,6 @@ const MOST_BYTES: usize = 30 << 20;
 type Complaint = (Span, String);
 
 #[derive(Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct TestResult {
     /// Other than by its snapshot.
     pub failure: Option<Diagnostic>,

@@ -23,7 +23,6 @@ pub(super) struct Picture {
     pub elements: Drawing,
     pub size: Vec2,
     /// For each cell from 0.
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub centres: Vec<Vec2>,
     /// With the words that the board has no room for.
     pub key: Vec<KeyEntry>,
@@ -42,7 +41,6 @@ impl Picture {
     }
 
     /// What the porch takes of the picture's lowest row.
-    #[cfg(any(feature = "cli", feature = "print"))]
     pub fn porch(rules: &Rules) -> Vec2 {
         vector(CELL + MARGIN, if has_porch(rules) { CELL } else { 0.0 })
     }

@@ -1,6 +1,6 @@
 //! What stands where in one cell: its number, words, icon and signs, and the ends of its jumps.
 //!
-//! Words get the room that the rest pages. A jump ends in a band along the top or the bottom of a cell that has
+//! Words get the room that the rest leaves. A jump ends in a band along the top or the bottom of a cell that has
 //! words or an icon, on the side that it leaves by, so that it never crosses them.
 
 use kurbo::{Rect, Vec2};

@@ -16,7 +16,6 @@ pub(crate) struct Heat {
 
 impl Heat {
     /// `visits` has, for each cell from 0 to the last, how often a player lands there in a game.
-    #[cfg(feature = "cli")]
     pub fn new(visits: Vec<f64>) -> Heat {
         let mut sorted: Vec<f64> = visits.iter().skip(1).copied().filter(|&v| v > 0.0 && v.is_finite()).collect();
         sorted.sort_by(f64::total_cmp);

@@ -22,7 +22,7 @@ pub(super) const CROWD: usize = 120;
 /// Past this many, they share the curves and rungs that this many would have, which bounds the size of a drawing.
 const MOST_IN_DETAIL: f64 = 500.0;
 
-/// `centres` and `faces` have an item for each cell from 0. There is no `costs` for a crowd.
+/// `centres` and `faces` have an item for each cell from 0. There are no `costs` for a crowd.
 pub(super) fn draw(
     out: &mut Drawing,
     jumps: &[Jump],

@@ -12,7 +12,6 @@ mod words;
 
 use std::collections::BTreeSet;
 
-#[cfg(any(feature = "cli", feature = "print"))]
 pub(super) use cards::{CardWords, card_words, known_answers};
 use clauses::ClauseWriter;
 use consequences::Consequences;

@@ -67,14 +67,14 @@ pub(super) fn has_collisions(rules: &Rules) -> bool {
 }
 
 /// The actions that are more than talk.
-fn deeds(actions: &[Action]) -> impl Iterator<Item = &Action> {
+fn acting(actions: &[Action]) -> impl Iterator<Item = &Action> {
     actions.iter().filter(|action| !matches!(action, Action::Say(_) | Action::Write(Target::Local(_), _)))
 }
 
 /// The icon for the first thing that these actions do on this cell.
 pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
     use Action::*;
-    let Some(first) = deeds(actions).next() else { return Icon::Star };
+    let Some(first) = acting(actions).next() else { return Icon::Star };
     match first {
         Move { kind: MoveKind::Goto, amount, .. } => icon_for_goto(amount, cell),
         Move { kind, amount, .. } => {
@@ -120,8 +120,8 @@ fn asks(condition: &Condition) -> bool {
 
 /// A word or two, if they tell all that the actions do.
 fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
-    let (mut deeds, language) = (deeds(actions), rules.settings.language);
-    let only = deeds.next().filter(|_| deeds.next().is_none())?;
+    let (mut acting, language) = (acting(actions), rules.settings.language);
+    let only = acting.next().filter(|_| acting.next().is_none())?;
     use Action::*;
     Some(match only {
         Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),

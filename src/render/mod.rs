@@ -13,28 +13,22 @@ mod key;
 mod lines;
 mod marks;
 mod overlay;
-#[cfg(any(feature = "cli", feature = "print"))]
 mod pages;
-#[cfg(feature = "cli")]
 mod plot;
 #[cfg(feature = "print")]
 mod print;
 mod sheet;
 mod svg;
-#[cfg(feature = "cli")]
 mod terminal;
 
 pub(crate) use heat::Heat;
 pub(crate) use overlay::Overlay;
-#[cfg(any(feature = "cli", feature = "print"))]
 pub use pages::{Paper, PrintOptions};
-#[cfg(feature = "cli")]
 pub(crate) use plot::{Bar, Curve, Trend, bars, period, plot, trends};
 #[cfg(feature = "print")]
 pub use print::Printed;
 pub(crate) use sheet::Printout;
 pub(crate) use svg::Ink;
-#[cfg(feature = "cli")]
 pub(crate) use terminal::{Piece, Terminal, cut_for_terminal, key_for_terminal, wrapped_for_terminal};
 
 use crate::diagnostic::thousands;
@@ -48,7 +42,6 @@ const MAX_CELLS: u32 = 10_000;
 
 /// The board alone, without title or key, for a program that puts pieces on it.
 #[derive(Debug, serde::Serialize)]
-#[cfg(feature = "web")]
 pub(crate) struct BareBoard {
     /// A whole `<svg>` element, with the `viewBox` `0 0 width height`. It has no ids, scripts or styles.
     pub svg: String,
@@ -62,7 +55,6 @@ pub(crate) struct BareBoard {
     pub key: Vec<String>,
 }
 
-#[cfg(feature = "web")]
 pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     check_size(rules)?;
     let size = board::Picture::size(rules);
@@ -86,7 +78,6 @@ pub(crate) fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Result<Prin
     check_size(rules).map(|()| Printout::picture(rules, overlay, ink))
 }
 
-#[cfg(any(feature = "cli", feature = "print"))]
 pub(crate) fn pages(rules: &Rules, overlay: &Overlay, options: &PrintOptions) -> Result<Printout, Error> {
     check_size(rules).and_then(|()| Printout::pages(rules, overlay, options))
 }

@@ -37,12 +37,10 @@ pub(super) struct Page {
 pub(crate) struct Printout {
     pub(super) title: String,
     pub(super) pages: Vec<Page>,
-    #[cfg_attr(not(feature = "print"), expect(dead_code))]
     pub(super) ink: Ink,
     /// How much the board is enlarged.
     pub(super) zoom: f64,
     /// What someone who prints it should know.
-    #[cfg_attr(not(any(feature = "cli", feature = "print")), expect(dead_code))]
     pub notes: Vec<String>,
 }
 
@@ -60,7 +58,6 @@ impl Printout {
         sheet.finish(vec![Page { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
     }
 
-    #[cfg(feature = "web")]
     pub fn page_count(&self) -> usize {
         self.pages.len()
     }
@@ -139,7 +136,6 @@ impl<'a> Sheet<'a> {
     }
 
     /// The height that the title and the heat scale take from a board.
-    #[cfg(any(feature = "cli", feature = "print"))]
     pub fn trimmings(&self) -> f64 {
         self.title_height() + self.overlay.heat.as_ref().map_or(0.0, |_| SCALE_HEIGHT)
     }

@@ -23,7 +23,6 @@ pub(crate) enum Ink {
 }
 
 impl Ink {
-    #[cfg(any(feature = "cli", feature = "print"))]
     pub fn unless_mono(is_mono: bool) -> Ink {
         if is_mono { Ink::Mono } else { Ink::Colour }
     }
@@ -66,7 +65,6 @@ impl Drawing {
         self.spots.push((start..self.markup.len(), point));
     }
 
-    #[cfg(any(feature = "cli", feature = "print"))]
     pub fn without_spots(&self, is_unwanted: impl Fn(Vec2) -> bool) -> Drawing {
         let (mut rest, mut start) = (Drawing::default(), 0);
         let gaps = self.spots.iter().filter(|spot| is_unwanted(spot.1)).map(|spot| spot.0.clone());

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::draws::faces_of;
 use crate::engine::{
-    Attendance, Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Seat, Silence, Sink, State, Status,
+    Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Seat, Silence, Sink, State, Status, TurnStart,
 };
 use crate::ir::{Dice, DiceId, Rules};
 use crate::play::Generator;
@@ -19,7 +19,7 @@ pub(super) const MAX_ENTRIES: usize = 2 << 20;
 
 /// A player's own state: where its entries begin, and the cell that it occupies.
 #[derive(Clone, Copy)]
-pub(super) struct Own {
+pub(super) struct OwnState {
     pub row: u32,
     pub cell: u32,
 }
@@ -29,7 +29,7 @@ pub(super) const MAX_CELLS: usize = u16::MAX as usize - 2;
 
 /// What happens when a turn comes up with a certain throw. The values are bit fields: see [`Memo`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Upshot {
+pub(super) enum Outcome {
     RollsAgain = 0b00001,
     EndsTurn = 0b00111,
     MissesTurn = 0b00110,
@@ -43,28 +43,28 @@ pub(super) enum Upshot {
 /// Eight bytes, so that all the entries of an ordinary game stay in the first-level cache.
 #[derive(Clone, Copy)]
 pub(super) struct Memo {
-    /// The row of the next own state, and in the low byte the upshot.
-    row_and_upshot: u32,
+    /// The row of the next own state, and in the low byte the outcome.
+    row_and_outcome: u32,
     cell: u16,
     guard: u16,
 }
 
 impl Memo {
-    fn new(upshot: Upshot, next: Own, guard: u32) -> Memo {
-        Memo { row_and_upshot: next.row << 8 | upshot as u32, cell: next.cell as u16, guard: guard as u16 }
+    fn new(outcome: Outcome, next: OwnState, guard: u32) -> Memo {
+        Memo { row_and_outcome: next.row << 8 | outcome as u32, cell: next.cell as u16, guard: guard as u16 }
     }
 
-    pub fn is(self, upshot: Upshot) -> bool {
-        self.row_and_upshot as u8 == upshot as u8
+    pub fn is(self, outcome: Outcome) -> bool {
+        self.row_and_outcome as u8 == outcome as u8
     }
 
     /// Whether the methods below tell all that happens.
     pub fn is_whole(self) -> bool {
-        self.row_and_upshot & 0b11000 == 0
+        self.row_and_outcome & 0b11000 == 0
     }
 
-    pub fn next(self) -> Own {
-        Own { row: self.row_and_upshot >> 8, cell: self.cell.into() }
+    pub fn next(self) -> OwnState {
+        OwnState { row: self.row_and_outcome >> 8, cell: self.cell.into() }
     }
 
     /// The entry holds only while nobody else is on this cell.
@@ -73,16 +73,16 @@ impl Memo {
     }
 
     pub fn rolls(self) -> u64 {
-        u64::from(self.row_and_upshot & 1)
+        u64::from(self.row_and_outcome & 1)
     }
 
     pub fn turns(self) -> u64 {
-        u64::from(self.row_and_upshot >> 1 & 1)
+        u64::from(self.row_and_outcome >> 1 & 1)
     }
 
     /// Whether the next seat is up.
     pub fn passes(self) -> bool {
-        self.row_and_upshot & 0b100 != 0
+        self.row_and_outcome & 0b100 != 0
     }
 }
 
@@ -92,7 +92,7 @@ pub(super) struct Meeting {
     /// The other's row beforehand.
     pub met: u32,
     pub entry: Memo,
-    pub other: Own,
+    pub other: OwnState,
 }
 
 /// An own state is one player's share of the state. Each has an entry for every throw.
@@ -106,7 +106,7 @@ pub(super) struct Cache {
     pub work: u64,
     /// A cell number past the board, where nobody stands. Pieces that have left the game stand on the next.
     nowhere: u32,
-    rows: HashMap<Box<[i64]>, Own>,
+    rows: HashMap<Box<[i64]>, OwnState>,
     slots: Vec<i64>,
     key: Vec<i64>,
     alone: Engine,
@@ -144,21 +144,21 @@ impl Cache {
         *self = Cache::new(self.alone.rules(), self.throws);
     }
 
-    fn entry(&self, upshot: Upshot, next: Own) -> Memo {
-        Memo::new(upshot, next, self.nowhere)
+    fn entry(&self, outcome: Outcome, next: OwnState) -> Memo {
+        Memo::new(outcome, next, self.nowhere)
     }
 
-    pub fn own(&mut self, state: &State, seat: Seat) -> Own {
+    pub fn own(&mut self, state: &State, seat: Seat) -> OwnState {
         self.key.clear();
         self.key.extend(state.share_of(seat));
         if let Some(&own) = self.rows.get(&self.key[..]) {
             return own;
         }
-        let own = Own {
+        let own = OwnState {
             row: self.entries.len() as u32,
             cell: if state.is_playing(seat) { state.cell(seat).0 } else { self.nowhere + 1 },
         };
-        let entry = self.entry(Upshot::NotYetAsked, own);
+        let entry = self.entry(Outcome::NotYetAsked, own);
         self.entries.extend(std::iter::repeat_n(entry, self.throws));
         self.latest_meetings.resize(self.entries.len(), Meeting { met: u32::MAX, entry, other: own });
         self.slots.extend(&self.key);
@@ -166,27 +166,27 @@ impl Cache {
         own
     }
 
-    pub fn load(&self, own: Own, seat: Seat, state: &mut State) {
+    pub fn load(&self, own: OwnState, seat: Seat, state: &mut State) {
         let (length, index) = (self.key.len(), own.row as usize / self.throws);
         state.set_share_of(seat, &self.slots[index * length..][..length]);
     }
 
-    pub fn learn(&mut self, own: Own, throw: u32) {
+    pub fn learn(&mut self, own: OwnState, throw: u32) {
         let mut engine = self.alone.clone();
         self.load(own, Seat(0), engine.state_mut());
         self.entries[(own.row + throw) as usize] =
             match engine.referee().attend(engine.state_mut(), Seat(0), &mut Silence) {
-                Attendance::Gone => unreachable!("the rota passes over those who have left"),
-                Attendance::Misses => {
+                TurnStart::Gone => unreachable!("the turn order passes over those who have left"),
+                TurnStart::Misses => {
                     let next = self.own(engine.state(), Seat(0));
-                    self.entry(Upshot::MissesTurn, next)
+                    self.entry(Outcome::MissesTurn, next)
                 }
-                Attendance::Plays => self.try_roll(&mut engine, throw).unwrap_or(self.entry(Upshot::NeedsTable, own)),
+                TurnStart::Plays => self.try_roll(&mut engine, throw).unwrap_or(self.entry(Outcome::NeedsTable, own)),
             };
     }
 
     /// Makes this the entry's latest meeting. Returns `false` if the two players do not decide the roll alone.
-    pub fn recall_meeting(&mut self, own: Own, throw: u32, other: Own) -> bool {
+    pub fn recall_meeting(&mut self, own: OwnState, throw: u32, other: OwnState) -> bool {
         let at = (own.row + throw) as usize;
         let meeting = self.meetings.get(&(at, other.row)).copied().unwrap_or_else(|| {
             let mut engine = self.pair.clone();
@@ -205,19 +205,19 @@ impl Cache {
     fn try_roll(&mut self, engine: &mut Engine, throw: u32) -> Option<Memo> {
         let mut looks = Looks::default();
         let rolled = engine.roll_without_passing::<dyn Responder, dyn Sink>(
-            &mut Thrown { throw: Some(throw), then: None },
+            &mut DrawnThrow { throw: Some(throw), then: None },
             &mut looks,
         );
         self.work += engine.work();
         let rolled = rolled.ok()?;
-        let (state, upshot) = (engine.state(), if rolled.turns > 0 { Upshot::EndsTurn } else { Upshot::RollsAgain });
+        let (state, outcome) = (engine.state(), if rolled.turns > 0 { Outcome::EndsTurn } else { Outcome::RollsAgain });
         if !state.is_playing(Seat(0)) && looks.cell.is_none() && !looks.further {
-            let upshot = if state.status(Seat(0)) == Status::Out { Upshot::IsOut } else { Upshot::Finishes };
-            return Some(Memo::new(upshot, self.own(state, Seat(0)), self.nowhere));
+            let outcome = if state.status(Seat(0)) == Status::Out { Outcome::IsOut } else { Outcome::Finishes };
+            return Some(Memo::new(outcome, self.own(state, Seat(0)), self.nowhere));
         }
         let goes_on = state.seats().all(|seat| Referee::stays_in(state, seat));
         (goes_on && !looks.further)
-            .then(|| Memo::new(upshot, self.own(state, Seat(0)), looks.cell.unwrap_or(self.nowhere)))
+            .then(|| Memo::new(outcome, self.own(state, Seat(0)), looks.cell.unwrap_or(self.nowhere)))
     }
 }
 
@@ -238,12 +238,12 @@ impl Sink for Looks {
 }
 
 /// A throw that has been drawn already, and where any further chance comes from.
-pub(super) struct Thrown<'g> {
+pub(super) struct DrawnThrow<'g> {
     pub throw: Option<u32>,
     pub then: Option<&'g mut Generator>,
 }
 
-impl Responder for Thrown<'_> {
+impl Responder for DrawnThrow<'_> {
     fn throw(&mut self, _: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
         match self.throw.take() {
             Some(throw) => faces_of(throw, dice, faces),

@@ -5,12 +5,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::cache::{Cache, MAX_CELLS, MAX_ENTRIES, Memo, Own, Thrown, Upshot};
-use super::crowds::{ByCell, BySeat, Crowds};
+use super::cache::{Cache, DrawnThrow, MAX_CELLS, MAX_ENTRIES, Memo, Outcome, OwnState};
 use super::draws::{Draws, throw_bound};
-use super::rota::Rota;
+use super::occupancy::{ByCell, BySeat, Occupancy};
 use super::tally::{GameResult, Tally};
-use super::{Pulse, Setup, Simulator, Stoppage};
+use super::turn_order::TurnOrder;
+use super::{Progress, Setup, Simulator, Stop};
 use crate::engine::{Ending, Engine, Referee, Rolled, Seat, Silence, State, Status};
 use crate::ir::Trait;
 use crate::play::{Generator, TurnLimit};
@@ -39,39 +39,39 @@ struct Cached<C> {
     /// The whole table. Its shared counters are always up to date; its pieces only just after it has played a roll.
     table: Engine,
     first_state: State,
-    first_own: Option<Own>,
-    players: Vec<Own>,
+    first_own: Option<OwnState>,
+    players: Vec<OwnState>,
     mover: usize,
-    rota: Rota,
-    first_rota: Rota,
+    turn_order: TurnOrder,
+    first_rota: TurnOrder,
     finished: usize,
     /// At least so many [stay in](Referee::stays_in).
     staying: usize,
-    crowds: C,
+    occupancy: C,
     limit: TurnLimit,
     draws: Draws,
     drawn: [u16; BUFFERED_DRAWS],
     used: usize,
 }
 
-impl<C: Crowds> Cached<C> {
+impl<C: Occupancy> Cached<C> {
     fn new(setup: Setup, throws: u64) -> Self {
         let (table, cache) = (Engine::new(setup.rules, setup.players), Cache::new(setup.rules, throws as usize));
-        let mut crowds = C::new(cache.cells());
-        (0..setup.players).for_each(|seat| crowds.place(seat, 0));
-        let rota = Rota::new(table.referee(), setup.players);
+        let mut occupancy = C::new(cache.cells());
+        (0..setup.players).for_each(|seat| occupancy.place(seat, 0));
+        let turn_order = TurnOrder::new(table.referee(), setup.players);
         Cached {
             cache,
-            first_rota: rota.clone(),
-            rota,
+            first_rota: turn_order.clone(),
+            turn_order,
             finished: 0,
             staying: 0,
             first_state: table.state().clone(),
             first_own: None,
             table,
-            players: vec![Own { row: 0, cell: 0 }; setup.players],
+            players: vec![OwnState { row: 0, cell: 0 }; setup.players],
             mover: 0,
-            crowds,
+            occupancy,
             limit: setup.limit,
             draws: Draws::new(throws),
             drawn: [0; BUFFERED_DRAWS],
@@ -79,11 +79,11 @@ impl<C: Crowds> Cached<C> {
         }
     }
 
-    fn game(&mut self, generator: &mut Generator, pulse: &mut Pulse) -> Result<GameResult, Stoppage> {
+    fn game(&mut self, generator: &mut Generator, progress: &mut Progress) -> Result<GameResult, Stop> {
         self.table.state_mut().slots_mut().copy_from_slice(self.first_state.slots());
         let first = *self.first_own.get_or_insert_with(|| self.cache.own(&self.first_state, Seat(0)));
-        (0..self.players.len()).for_each(|seat| put(&mut self.players, &mut self.crowds, seat, first));
-        self.rota.following.copy_from_slice(&self.first_rota.following);
+        (0..self.players.len()).for_each(|seat| put(&mut self.players, &mut self.occupancy, seat, first));
+        self.turn_order.following.copy_from_slice(&self.first_rota.following);
         (self.mover, self.finished, self.staying) = (0, 0, self.players.len());
         let mut game = GameResult::default();
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
@@ -93,9 +93,9 @@ impl<C: Crowds> Cached<C> {
             }
             if self.play_from_the_cache(&mut game) && !self.learn_next_roll(&mut game) {
                 self.play_at_the_table(&mut game, generator)?;
-                pulse.spend(self.table.work())?;
+                progress.spend(self.table.work())?;
             }
-            pulse.spend(std::mem::take(&mut self.cache.work))?;
+            progress.spend(std::mem::take(&mut self.cache.work))?;
         }
         Ok(game)
     }
@@ -104,39 +104,39 @@ impl<C: Crowds> Cached<C> {
     #[inline(never)]
     fn play_from_the_cache(&mut self, game: &mut GameResult) -> bool {
         let (entries, players) = (&self.cache.entries[..], &mut self.players[..]);
-        let rota = &self.rota.following[..players.len()];
+        let turn_order = &self.turn_order.following[..players.len()];
         // A local can stay in registers.
-        let mut crowds = std::mem::take(&mut self.crowds);
+        let mut occupancy = std::mem::take(&mut self.occupancy);
         // No entry ends more than one turn, so this many cannot pass the limit.
         let room =
             (self.limit.0 - game.turns).min(self.limit.rolls() - game.rolls).min((BUFFERED_DRAWS - self.used) as u64);
         let mut throws = &self.drawn[self.used..][..room as usize];
         let (mut seat, mut row, mut turns, mut rolls) = (self.mover, players[self.mover].row, 0, 0);
-        let mut following = rota[seat] as usize;
+        let mut following = turn_order[seat] as usize;
         while let [throw, later @ ..] = throws {
             let at = row as usize + usize::from(*throw);
             let (mut entry, here) = (entries[at], players[seat].cell);
-            crowds.lift(seat, here);
-            let crowd = crowds.on(entry.guard());
+            occupancy.lift(seat, here);
+            let crowd = occupancy.on(entry.guard());
             if crowd != 0 || !entry.is_whole() {
                 let (meeting, other) = (&self.cache.latest_meetings[at], C::seat_of(crowd));
                 if players.get(other).is_none_or(|other| other.row != meeting.met) {
-                    crowds.place(seat, here);
+                    occupancy.place(seat, here);
                     break;
                 }
-                put(players, &mut crowds, other, meeting.other);
+                put(players, &mut occupancy, other, meeting.other);
                 entry = meeting.entry;
             }
             players[seat] = entry.next();
-            crowds.place(seat, entry.next().cell);
+            occupancy.place(seat, entry.next().cell);
             // A bonus roll is luck, so a branch on it would often be guessed wrong.
             row = select_unpredictable(entry.passes(), players[following].row, entry.next().row);
             seat = select_unpredictable(entry.passes(), following, seat);
-            following = select_unpredictable(entry.passes(), rota[following] as usize, following);
+            following = select_unpredictable(entry.passes(), turn_order[following] as usize, following);
             (turns, rolls, throws) = (turns + entry.turns(), rolls + entry.rolls(), later);
         }
         (game.turns, game.rolls) = (game.turns + turns, game.rolls + rolls);
-        (self.crowds, self.mover, self.used) = (crowds, seat, self.used + room as usize - throws.len());
+        (self.occupancy, self.mover, self.used) = (occupancy, seat, self.used + room as usize - throws.len());
         !throws.is_empty()
     }
 
@@ -144,18 +144,18 @@ impl<C: Crowds> Cached<C> {
     fn learn_next_roll(&mut self, game: &mut GameResult) -> bool {
         let (own, throw) = (self.players[self.mover], u32::from(self.drawn[self.used]));
         let entry = self.cache.entries[(own.row + throw) as usize];
-        if entry.is(Upshot::NeedsTable) {
+        if entry.is(Outcome::NeedsTable) {
             return false;
-        } else if entry.is(Upshot::Finishes) || entry.is(Upshot::IsOut) {
+        } else if entry.is(Outcome::Finishes) || entry.is(Outcome::IsOut) {
             return self.leave(entry, game);
         } else if self.cache.is_full() {
             self.start_cache_afresh();
-        } else if entry.is(Upshot::NotYetAsked) {
+        } else if entry.is(Outcome::NotYetAsked) {
             self.cache.learn(own, throw);
         } else {
-            self.crowds.lift(self.mover, own.cell);
-            let other = self.players.get(C::seat_of(self.crowds.on(entry.guard())));
-            self.crowds.place(self.mover, own.cell);
+            self.occupancy.lift(self.mover, own.cell);
+            let other = self.players.get(C::seat_of(self.occupancy.on(entry.guard())));
+            self.occupancy.place(self.mover, own.cell);
             return other.is_some_and(|&other| self.cache.recall_meeting(own, throw, other));
         }
         true
@@ -163,31 +163,31 @@ impl<C: Crowds> Cached<C> {
 
     /// Returns `false` if it takes the whole table to tell whether the game is over.
     fn leave(&mut self, entry: Memo, game: &mut GameResult) -> bool {
-        let (referee, seat, finishes) = (self.table.referee(), Seat(self.mover as u32), entry.is(Upshot::Finishes));
+        let (referee, seat, finishes) = (self.table.referee(), Seat(self.mover as u32), entry.is(Outcome::Finishes));
         let ending = (finishes && referee.is_won_outright()).then_some(Ending::Win);
         if ending.is_none() {
             if referee.is_decided(finishes || self.finished > 0, self.staying.saturating_sub(1)) {
                 return false;
             }
-            put(&mut self.players, &mut self.crowds, self.mover, entry.next());
-            self.rota.drop_out(seat);
+            put(&mut self.players, &mut self.occupancy, self.mover, entry.next());
+            self.turn_order.drop_out(seat);
         }
         let wins = finishes && referee.rank_after(self.finished) == Some(1);
         game.add(Rolled { turns: 1, winners: wins.then_some(seat).into_iter().collect(), ending });
         (self.finished, self.staying) = (self.finished + usize::from(finishes), self.staying.saturating_sub(1));
-        (self.mover, self.used) = (self.rota.following[self.mover] as usize, self.used + 1);
+        (self.mover, self.used) = (self.turn_order.following[self.mover] as usize, self.used + 1);
         true
     }
 
-    fn play_at_the_table(&mut self, game: &mut GameResult, generator: &mut Generator) -> Result<(), Stoppage> {
+    fn play_at_the_table(&mut self, game: &mut GameResult, generator: &mut Generator) -> Result<(), Stop> {
         self.load_table();
-        let mut chance = Thrown { throw: Some(self.drawn[self.used].into()), then: Some(generator) };
+        let mut chance = DrawnThrow { throw: Some(self.drawn[self.used].into()), then: Some(generator) };
         let rolled = self.table.roll_without_passing(&mut chance, &mut Silence)?;
         if rolled.ending.is_none() {
             self.read_table();
         }
         if rolled.turns > 0 {
-            self.mover = self.rota.following[self.mover] as usize;
+            self.mover = self.turn_order.following[self.mover] as usize;
         }
         game.add(rolled);
         self.used += 1;
@@ -204,11 +204,11 @@ impl<C: Crowds> Cached<C> {
         let state = self.table.state();
         (self.finished, self.staying) = (0, 0);
         for seat in state.seats() {
-            put(&mut self.players, &mut self.crowds, seat.index(), self.cache.own(state, seat));
+            put(&mut self.players, &mut self.occupancy, seat.index(), self.cache.own(state, seat));
             self.finished += usize::from(state.status(seat) == Status::Finished);
             self.staying += usize::from(Referee::stays_in(state, seat));
             if !state.is_playing(seat) {
-                self.rota.drop_out(seat);
+                self.turn_order.drop_out(seat);
             }
         }
     }
@@ -222,21 +222,21 @@ impl<C: Crowds> Cached<C> {
 }
 
 #[inline]
-fn put(players: &mut [Own], crowds: &mut impl Crowds, seat: usize, own: Own) {
-    crowds.lift(seat, std::mem::replace(&mut players[seat], own).cell);
-    crowds.place(seat, own.cell);
+fn put(players: &mut [OwnState], occupancy: &mut impl Occupancy, seat: usize, own: OwnState) {
+    occupancy.lift(seat, std::mem::replace(&mut players[seat], own).cell);
+    occupancy.place(seat, own.cell);
 }
 
-impl<C: Crowds> Simulator for Cached<C> {
+impl<C: Occupancy> Simulator for Cached<C> {
     fn play(
         &mut self,
         games: u64,
         mut generator: Generator,
         tally: &mut Tally,
-        pulse: &mut Pulse,
-    ) -> Result<(), Stoppage> {
+        progress: &mut Progress,
+    ) -> Result<(), Stop> {
         self.used = BUFFERED_DRAWS;
-        (0..games).try_for_each(|_| self.game(&mut generator, pulse).map(|game| tally.add(game)))
+        (0..games).try_for_each(|_| self.game(&mut generator, progress).map(|game| tally.add(game)))
     }
 }
 
@@ -245,11 +245,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::Attendance;
+    use crate::engine::TurnStart;
     use crate::properties::programs::{any_game, config, rules};
 
     /// The same game with the engine alone, which takes its throws as `Cached` does.
-    fn uncached(setup: Setup, throws: &mut Vec<u16>, generator: &mut Generator) -> Result<GameResult, Stoppage> {
+    fn uncached(setup: Setup, throws: &mut Vec<u16>, generator: &mut Generator) -> Result<GameResult, Stop> {
         let (mut engine, mut game) = (Engine::new(setup.rules, setup.players), GameResult::default());
         while game.ending.is_none() && !setup.limit.is_reached(game.turns, game.rolls) {
             if throws.is_empty() {
@@ -258,10 +258,10 @@ mod tests {
                 throws.reverse();
             }
             let (mut chance, mover) =
-                (Thrown { throw: throws.pop().map(u32::from), then: Some(generator) }, engine.state().mover());
+                (DrawnThrow { throw: throws.pop().map(u32::from), then: Some(generator) }, engine.state().mover());
             let turns = game.turns;
             match engine.referee().attend(engine.state_mut(), mover, &mut Silence) {
-                Attendance::Plays => game.add(engine.roll_without_passing(&mut chance, &mut Silence)?),
+                TurnStart::Plays => game.add(engine.roll_without_passing(&mut chance, &mut Silence)?),
                 _ => game.turns += 1,
             }
             let next = engine.referee().others(mover).find(|&seat| engine.state().is_playing(seat));
@@ -270,13 +270,13 @@ mod tests {
         Ok(game)
     }
 
-    fn check<C: Crowds>(text: &str, players: usize) -> Result<(), TestCaseError> {
+    fn check<C: Occupancy>(text: &str, players: usize) -> Result<(), TestCaseError> {
         let setup = Setup { rules: &rules(text), players, limit: TurnLimit(40), thinking: None };
         let (mut cached, mut throws) = (Cached::<C>::new(setup, throw_bound(setup.rules).unwrap()), vec![]);
         let mut generators = [Generator::new(1), Generator::new(1)];
         for game in 0..30 {
             let expected = uncached(setup, &mut throws, &mut generators[0]);
-            prop_assert_eq!(&cached.game(&mut generators[1], &mut Pulse::new(&|_| true)), &expected);
+            prop_assert_eq!(&cached.game(&mut generators[1], &mut Progress::new(&|_| true)), &expected);
             match expected {
                 Ok(_) if game == 20 => cached.start_cache_afresh(),
                 Ok(_) => {}

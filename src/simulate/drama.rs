@@ -7,7 +7,7 @@ use crate::ir::{Rules, Trait};
 /// A game in which the front changes more often is left out of the comebacks, so that memory stays bounded.
 const MOST_CHANGES: usize = 4 << 20;
 
-pub(super) struct Spectator {
+pub(super) struct LeadWatcher {
     /// A roll can move others than its mover.
     watches_all: bool,
     first_progress: i64,
@@ -26,10 +26,10 @@ pub(super) struct Spectator {
     won: (u64, u64),
 }
 
-impl Spectator {
-    pub fn new(rules: &Rules, first: &State) -> Spectator {
+impl LeadWatcher {
+    pub fn new(rules: &Rules, first: &State) -> LeadWatcher {
         let first_progress = first.progress(Seat(0));
-        Spectator {
+        LeadWatcher {
             watches_all: rules.traits.has_any(&[Trait::Interacts, Trait::Meets]),
             first_progress,
             progress: vec![first_progress; first.players()],

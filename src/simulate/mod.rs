@@ -8,18 +8,18 @@ mod abreast;
 mod cache;
 mod cached;
 mod choosers;
-mod crowds;
 mod drama;
 mod draws;
 mod lanes;
-mod rota;
+mod occupancy;
 mod tally;
+mod turn_order;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use choosers::Choosers;
-use drama::Spectator;
+use drama::LeadWatcher;
 use tally::{GameResult, Tally};
 
 use crate::engine::{Engine, Fault, Halt, Responder, Silence};
@@ -29,7 +29,7 @@ use crate::fault;
 use crate::figures::{HitCounts, Pace, Simulation};
 use crate::ir::Rules;
 use crate::play::{Generator, TurnLimit, players_or_fewest};
-use crate::strategy::{Patience, Preparation, Skill};
+use crate::strategy::{Preparation, Skill, WorkLimits};
 
 const DEFAULT_GAMES: u64 = 100_000;
 /// Unless a number is asked for, fewer games are played if they would take more rolls than this.
@@ -122,49 +122,55 @@ struct Setup<'a> {
 
 /// Plays batches of games on one thread.
 trait Simulator {
-    fn play(&mut self, games: u64, generator: Generator, tally: &mut Tally, pulse: &mut Pulse) -> Result<(), Stoppage>;
+    fn play(
+        &mut self,
+        games: u64,
+        generator: Generator,
+        tally: &mut Tally,
+        progress: &mut Progress,
+    ) -> Result<(), Stop>;
 }
 
 #[derive(Debug, PartialEq)]
-enum Stoppage {
+enum Stop {
     Fault(Box<Fault>),
     Interrupted,
 }
 
-impl From<Halt> for Stoppage {
-    fn from(halt: Halt) -> Stoppage {
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Stop {
         match halt {
-            Halt::Fault(fault) => Stoppage::Fault(fault),
+            Halt::Fault(fault) => Stop::Fault(fault),
             Halt::Lacking => unreachable!("a generator never runs out"),
         }
     }
 }
 
-impl Stoppage {
+impl Stop {
     fn error(&self, rules: &Rules) -> Error {
         match self {
-            Stoppage::Fault(met) => fault::error(rules, met, None),
-            Stoppage::Interrupted => Error::Cancelled,
+            Stop::Fault(met) => fault::error(rules, met, None),
+            Stop::Interrupted => Error::Cancelled,
         }
     }
 }
 
 /// Counts the engine's work, and now and then asks whether to go on: one game can take hours.
-struct Pulse<'a> {
+struct Progress<'a> {
     work: u64,
     goes_on: &'a dyn Fn(u64) -> bool,
 }
 
-impl Pulse<'_> {
-    fn new(goes_on: &dyn Fn(u64) -> bool) -> Pulse<'_> {
-        Pulse { work: 0, goes_on }
+impl Progress<'_> {
+    fn new(goes_on: &dyn Fn(u64) -> bool) -> Progress<'_> {
+        Progress { work: 0, goes_on }
     }
 
     #[inline]
-    fn spend(&mut self, work: u64) -> Result<(), Stoppage> {
+    fn spend(&mut self, work: u64) -> Result<(), Stop> {
         let is_time_to_ask = self.work >> 20 != (self.work + work) >> 20;
         self.work += work;
-        if is_time_to_ask && !(self.goes_on)(self.work) { Err(Stoppage::Interrupted) } else { Ok(()) }
+        if is_time_to_ask && !(self.goes_on)(self.work) { Err(Stop::Interrupted) } else { Ok(()) }
     }
 }
 
@@ -186,11 +192,11 @@ pub(crate) fn simulate(
         threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).min(MAX_THREADS);
     let skills = Skill::seated(rules, &options.skills, Skill::Strong, players)?;
     let plan =
-        || Preparation::new(rules, &skills, Patience::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
+        || Preparation::new(rules, &skills, WorkLimits::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
     let plan = skills.iter().any(|&skill| skill != Skill::Random).then(plan).transpose()?.map(Arc::new);
     let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
-    let (counts, spectator, sample) = sample(setup, games, options, monitor)?;
+    let (counts, leads, sample) = sample(setup, games, options, monitor)?;
     let affordable = |budget: u64, cost: u64| budget.saturating_mul(sample.games) / cost.max(1);
     let games = match options.max_work.map(|work| affordable(work, sample.work)) {
         Some(..FEWEST_GAMES) => return Err(too_slow()),
@@ -218,7 +224,7 @@ pub(crate) fn simulate(
     };
     let tally = run(setup, games, options.seed, threads, monitor, new_simulator)?;
     let figures = tally.into_figures(options.seed, counts.list(rules, sample.games as f64), sample.games);
-    let (minutes, drama) = (pace.minutes(&figures.rolls), (players > 1).then(|| spectator.drama()));
+    let (minutes, drama) = (pace.minutes(&figures.rolls), (players > 1).then(|| leads.drama()));
     Ok(Simulation { strategy: skills.clone(), minutes, drama, ..figures })
 }
 
@@ -244,7 +250,7 @@ fn run<'p>(
     let batches = games.div_ceil(batch_size);
     let (next_batch, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
-    let work = || -> Result<Tally, (u64, Stoppage)> {
+    let work = || -> Result<Tally, (u64, Stop)> {
         let (mut simulator, mut tally) = (new_simulator(), Tally::new(setup.players));
         while !stopped.load(Relaxed)
             && let batch = next_batch.fetch_add(1, Relaxed)
@@ -254,10 +260,10 @@ fn run<'p>(
             let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
             let (size, generator) = (batch_size.min(games - done), Generator::stream(seed, batch));
             let played = match goes_on(0) {
-                true => simulator.play(size, generator, &mut tally, &mut Pulse::new(&goes_on)),
-                false => Err(Stoppage::Interrupted),
+                true => simulator.play(size, generator, &mut tally, &mut Progress::new(&goes_on)),
+                false => Err(Stop::Interrupted),
             };
-            played.inspect_err(|_| stopped.store(true, Relaxed)).map_err(|stoppage| (batch, stoppage))?;
+            played.inspect_err(|_| stopped.store(true, Relaxed)).map_err(|stop| (batch, stop))?;
         }
         Ok(tally)
     };
@@ -267,7 +273,7 @@ fn run<'p>(
         _ => vec![work()],
     };
     match results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|(batch, _)| batch) {
-        Some((_, stoppage)) => Err(stoppage.error(setup.rules)),
+        Some((_, stop)) => Err(stop.error(setup.rules)),
         None => Ok(results.into_iter().flatten().fold(Tally::new(setup.players), Tally::merge)),
     }
 }
@@ -285,24 +291,25 @@ fn sample(
     games: u64,
     options: &SimulationOptions,
     monitor: &dyn Monitor,
-) -> Result<(HitCounts, Spectator, Sample), Error> {
+) -> Result<(HitCounts, LeadWatcher, Sample), Error> {
     let (mut interpreter, mut counts) = (Interpreter::new(setup), HitCounts::new(setup.rules));
     let (mut generator, mut sample) = (Generator::stream(options.seed, u64::MAX), Sample::default());
     let most_work = options.max_work.map_or(u64::MAX, |work| work / 8);
     let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, Some(games));
-    let (mut pulse, mut spectator) = (Pulse::new(&goes_on), Spectator::new(setup.rules, interpreter.engine.state()));
+    let (mut progress, mut leads) =
+        (Progress::new(&goes_on), LeadWatcher::new(setup.rules, interpreter.engine.state()));
     let enough_work = (most_work / 4).min(if setup.thinking.is_some() {
         DEFAULT_CHOOSING_WORK / 10 / (1 + options.others)
     } else {
         u64::MAX
     });
     while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < enough_work {
-        let game = interpreter.game(&mut generator, &mut pulse, Some((&mut counts, &mut spectator)));
-        let game = game.map_err(|stop| if pulse.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
-        spectator.end_game(&game.winners);
-        sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: pulse.work };
+        let game = interpreter.game(&mut generator, &mut progress, Some((&mut counts, &mut leads)));
+        let game = game.map_err(|stop| if progress.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
+        leads.end_game(&game.winners);
+        sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: progress.work };
     }
-    Ok((counts, spectator, sample))
+    Ok((counts, leads, sample))
 }
 
 /// The general path: the engine plays every roll.
@@ -323,9 +330,9 @@ impl Interpreter {
     fn game(
         &mut self,
         generator: &mut Generator,
-        meter: &mut Pulse,
-        mut watchers: Option<(&mut HitCounts, &mut Spectator)>,
-    ) -> Result<GameResult, Stoppage> {
+        progress: &mut Progress,
+        mut watchers: Option<(&mut HitCounts, &mut LeadWatcher)>,
+    ) -> Result<GameResult, Stop> {
         let Interpreter { engine, first_state, choosers, limit } = self;
         engine.state_mut().slots_mut().copy_from_slice(first_state);
         let mut game = GameResult::default();
@@ -342,10 +349,10 @@ impl Interpreter {
                     }
                 }
             }?);
-            meter.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
-            if let Some((hits, spectator)) = &mut watchers {
+            progress.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
+            if let Some((hits, leads)) = &mut watchers {
                 hits.weigh(1.0);
-                spectator.see(mover, engine.state());
+                leads.see(mover, engine.state());
             }
         }
         Ok(game)
@@ -358,9 +365,9 @@ impl Simulator for Interpreter {
         games: u64,
         mut generator: Generator,
         tally: &mut Tally,
-        pulse: &mut Pulse,
-    ) -> Result<(), Stoppage> {
-        (0..games).try_for_each(|_| self.game(&mut generator, pulse, None).map(|game| tally.add(game)))
+        progress: &mut Progress,
+    ) -> Result<(), Stop> {
+        (0..games).try_for_each(|_| self.game(&mut generator, progress, None).map(|game| tally.add(game)))
     }
 }
 

@@ -29,7 +29,6 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
 ///
 /// An encoding that was only detected may be the wrong one, so then there is no result unless every byte outside
 /// ASCII stays as it was.
-#[cfg(feature = "cli")]
 pub(crate) fn encode_like(old: &[u8], text: &str) -> Option<Vec<u8>> {
     let (encoding, mark) = encoding_of(old);
     let text = text.replace('\n', if encoding.decode(old).0.contains("\r\n") { "\r\n" } else { "\n" });

@@ -11,10 +11,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-#[cfg(feature = "cli")]
 pub(crate) use decode::encode_like;
 pub(crate) use kept::{KeptFile, KeptFiles};
-#[cfg(feature = "ide")]
 pub(crate) use loader::path_from;
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, tidy_path};
@@ -141,7 +139,6 @@ impl Source {
 
     /// The byte at a line and column, both from 0, where a character takes `units` columns. A place past the end of
     /// its line is that end, and one inside a character is that character's start.
-    #[cfg(feature = "ide")]
     pub(crate) fn offset(&self, line: usize, column: usize, units: impl Fn(char) -> usize) -> usize {
         let (line, mut passed) = (self.line_range(line), 0);
         let at = self.text()[line.clone()].char_indices().find(|&(_, character)| {
@@ -187,7 +184,6 @@ impl Sources {
         self.0.len()
     }
 
-    #[cfg(feature = "cli")]
     pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.0.len() as u32).map(FileId)
     }

@@ -5,19 +5,17 @@
 //! of a search. So no table of moves is stored.
 
 mod best;
+mod chooser;
 mod computer;
 mod policy;
 mod skill;
-mod steering;
 
 pub(crate) use best::BestPlay;
-#[cfg(feature = "cli")]
-pub(crate) use best::{Aspect, Values, is_as_good, plain_value};
+pub(crate) use best::{SeatedState, Values, is_as_good, plain_value};
+pub(crate) use chooser::Chooser;
+pub(crate) use chooser::Preference;
 pub use computer::{Advice, Computer};
-pub(crate) use computer::{Patience, Preparation, Thinker};
+pub(crate) use computer::{Preparation, Thinker, WorkLimits};
 pub(crate) use policy::Policy;
 pub use skill::Skill;
 pub(crate) use skill::{MOST_SOLVED_PLAYERS, check_solvable};
-#[cfg(feature = "cli")]
-pub(crate) use steering::Manner;
-pub(crate) use steering::Steering;

@@ -1,8 +1,8 @@
 //! How every seat chooses in every state, which turns a game into a Markov chain.
 
-use super::best::{Arena, Values};
+use super::best::{GameGraph, Values};
+use super::chooser::Preference;
 use super::skill::{Skill, check_solvable};
-use super::steering::Manner;
 use crate::engine::Seat;
 use crate::error::Error;
 use crate::explore::{StateId, Walk, expand};
@@ -15,14 +15,14 @@ pub(crate) struct Policy {
 
 impl Policy {
     /// A fault that any choices can reach is an error, here or when the policy is followed.
-    /// If any seat plays `best`, the arena that was solved comes with it.
-    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<Arena>), Error> {
-        let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
-        let (mut values, mut arena) = (None, None);
-        if manners.iter().any(Option::is_none) {
+    /// If any seat plays `best`, the game graph that was solved comes with it.
+    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<GameGraph>), Error> {
+        let preferences: Vec<_> = skills.iter().copied().map(Preference::of).collect();
+        let (mut values, mut game) = (None, None);
+        if preferences.iter().any(Option::is_none) {
             check_solvable(skills.len())?;
             let budget = walk.budget();
-            values = Some(Values::solve(arena.insert(Arena::explore(walk, &manners)?), budget)?);
+            values = Some(Values::solve(game.insert(GameGraph::explore(walk, &preferences)?), budget)?);
             walk.lift_work_limit();
         } else if skills.contains(&Skill::Greedy) {
             let mut from = 0;
@@ -32,11 +32,11 @@ impl Policy {
             }
             walk.lift_work_limit();
         }
-        Ok((Policy { skills: skills.into(), values }, arena))
+        Ok((Policy { skills: skills.into(), values }, game))
     }
 
-    pub fn manner(&self, seat: Seat) -> Manner<'_> {
-        Manner::of(self.skills[seat.index()])
-            .unwrap_or_else(|| Manner::By(self.values.as_ref().expect("best play has been solved")))
+    pub fn preference(&self, seat: Seat) -> Preference<'_> {
+        Preference::of(self.skills[seat.index()])
+            .unwrap_or_else(|| Preference::By(self.values.as_ref().expect("best play has been solved")))
     }
 }

@@ -20,7 +20,6 @@ use std::cell::LazyCell;
 pub(crate) use amend::amend;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
-#[cfg(feature = "web")]
 pub(crate) use recipes::RECIPES;
 pub(crate) use recipes::jumps_to_remove;
 pub(crate) use tree::*;
@@ -148,7 +147,6 @@ pub(crate) fn is_constant_name(text: &str) -> bool {
     Grammar::parse(Rule::constant, text).is_ok_and(|pairs| pairs.as_str() == text)
 }
 
-#[cfg(feature = "ide")]
 pub(crate) fn is_deck_name(text: &str) -> bool {
     Grammar::parse(Rule::deck_name, text).is_ok_and(|pairs| pairs.as_str() == text)
 }

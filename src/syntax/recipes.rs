@@ -84,7 +84,6 @@ fn stem(word: &str) -> String {
     letters.into_iter().collect()
 }
 
-#[cfg_attr(not(feature = "web"), expect(dead_code))]
 pub(crate) struct Recipe {
     /// The heading that it stands under.
     pub section: &'static str,

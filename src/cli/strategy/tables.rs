@@ -6,7 +6,7 @@ use super::circumstances::{Quantity, roll_so_far};
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
-use crate::game::front_ends::{Decision, Guide, Rated, Situation};
+use crate::game::front_ends::{Decision, Guide, RatedOption, Situation};
 use crate::language::capitalised;
 use crate::source::{abridged, one_line, printable};
 
@@ -19,7 +19,7 @@ pub(super) struct Listed<'a> {
     situation: &'a Situation,
     so_far: SoFar<'a>,
     question: &'a str,
-    options: &'a [Rated],
+    options: &'a [RatedOption],
 }
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ impl Listed<'_> {
 }
 
 /// What rounding leaves of a chance that is 0 is not shown.
-fn loses(option: &Rated) -> f64 {
+fn loses(option: &RatedOption) -> f64 {
     Some(option.win - option.value).filter(|&chance| chance > 1e-9).unwrap_or(0.0).min(1.0)
 }
 
@@ -52,7 +52,7 @@ pub(super) fn text(guide: &Guide) -> String {
         let has_risk = decision.options.iter().any(|option| option.turns.is_none());
         let tells_losses =
             guide.figures.players == 2 && decision.options.iter().any(|option| option.win + loses(option) < 1.0 - 1e-6);
-        let row = |option: &Rated| {
+        let row = |option: &RatedOption| {
             let verb = if guide.figures.players == 1 { "finishes" } else { "wins" };
             let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", decimal(turns)));
             let cells = [
@@ -118,7 +118,7 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
             spaced(so_far.choices),
             as_text(question),
         ];
-        for Rated { choice, text, best, win, value, turns } in options {
+        for RatedOption { choice, text, best, win, value, turns } in options {
             let own = [
                 choice.to_string(),
                 as_text(text),

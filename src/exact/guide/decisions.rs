@@ -32,13 +32,13 @@ pub(crate) struct Decision {
     /// The texts of the options in `so_far`, but for that of a piece.
     pub chosen: Vec<String>,
     pub question: String,
-    pub options: Vec<Rated>,
+    pub options: Vec<RatedOption>,
     /// The index of the option that `best` takes.
     pub played: usize,
 }
 
 #[derive(Default, Serialize)]
-pub(crate) struct Rated {
+pub(crate) struct RatedOption {
     pub choice: i64,
     pub text: String,
     pub best: bool,
@@ -50,7 +50,7 @@ pub(crate) struct Rated {
 }
 
 /// Keeps each decision the first time that it is put, without its figures.
-pub(super) struct Listener<'a> {
+pub(super) struct DecisionRecorder<'a> {
     rules: &'a Rules,
     player: &'a str,
     start: &'a State,
@@ -75,7 +75,7 @@ struct BranchSoFar {
     own_throw: Option<usize>,
 }
 
-impl<'a> Listener<'a> {
+impl<'a> DecisionRecorder<'a> {
     pub fn new(
         rules: &'a Rules,
         player: &'a str,
@@ -83,7 +83,7 @@ impl<'a> Listener<'a> {
         has_room: &'a dyn Fn(usize, usize) -> bool,
     ) -> Self {
         let (situation, (heard, branch, last_path)) = (Arc::new(Situation::new(rules, start)), Default::default());
-        Listener { rules, player, start, situation, has_room, heard, bytes: 0, branch, last_path }
+        DecisionRecorder { rules, player, start, situation, has_room, heard, bytes: 0, branch, last_path }
     }
 
     pub fn next_branch(&mut self) {
@@ -96,13 +96,17 @@ impl<'a> Listener<'a> {
         let BranchSoFar { ref script, ref path, ref drawn, ref chosen, picked, roll, own_throw } = self.branch;
         let Choice { question, options, position, picks_piece, replies: so_far, .. } =
             Choice::new(self.rules, self.player, offer, script.clone());
-        let option_bytes: usize = options.iter().map(|option| size_of::<Rated>() + option.text.len()).sum();
+        let option_bytes: usize = options.iter().map(|option| size_of::<RatedOption>() + option.text.len()).sum();
         self.bytes += size_of::<Decision>() + question.len() + REPLY_BYTES * path.len() + option_bytes;
         let (situation, is_unchanged) = (self.situation.clone(), offer.state.is_like(self.start));
         let now = if is_unchanged { situation.clone() } else { Arc::new(Situation::new(self.rules, offer.state)) };
         self.bytes += now.bytes();
         let from = picked.unwrap_or(self.rules.board.foremost(self.start.cells(offer.seat)).0);
-        let options = options.into_iter().map(|OpenOption { choice, text }| Rated { choice, text, ..Rated::default() });
+        let options = options.into_iter().map(|OpenOption { choice, text }| RatedOption {
+            choice,
+            text,
+            ..RatedOption::default()
+        });
         let (site, chosen, options) = (offer.site, chosen.clone(), options.collect());
         self.heard.push(Decision {
             situation,
@@ -123,7 +127,7 @@ impl<'a> Listener<'a> {
     }
 }
 
-impl Sink for Listener<'_> {
+impl Sink for DecisionRecorder<'_> {
     fn tell(&mut self, fact: Fact) {
         let branch = &mut self.branch;
         if let Fact::Rolled(_, value) = fact {

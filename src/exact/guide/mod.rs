@@ -15,9 +15,9 @@ use crate::explore::{Branch, Budget, Leads, Monitor, NodeKind, StateId, refuse_i
 use crate::figures::Analysis;
 use crate::ir::{Cell, Rules};
 use crate::linear::Solver;
-use crate::strategy::{Aspect, Manner, Skill, Steering, Values, check_solvable, is_as_good, plain_value};
-use decisions::Listener;
-pub(crate) use decisions::{Decision, Rated};
+use crate::strategy::{Chooser, Preference, SeatedState, Skill, Values, check_solvable, is_as_good, plain_value};
+use decisions::DecisionRecorder;
+pub(crate) use decisions::{Decision, RatedOption};
 pub(crate) use situation::Situation;
 
 /// A guide lists no more decisions once it has this many, or once they and their texts take about this much memory.
@@ -63,27 +63,27 @@ pub(crate) fn guide(
     let Chain { mut walk, policy, .. } = chain;
     let values = policy.and_then(|policy| policy.values).expect("best play has been solved");
     let names = rules.settings.player_names(players);
-    let (mut decisions, mut bytes, mut steering) = (Vec::<Decision>::new(), 0, Steering::default());
+    let (mut decisions, mut bytes, mut chooser) = (Vec::<Decision>::new(), 0, Chooser::default());
     for id in ids {
         let (state, mut leaf_wins) = (walk.state(id).clone(), vec![]);
         let mover = state.mover();
-        steering.follow(&mut walk, id, Manner::By(&values), |branch| {
+        chooser.follow(&mut walk, id, Preference::By(&values), |branch| {
             leaf_wins.push(chance_of_winning(mover, branch, &values, wins.as_ref()));
             true
         })?;
         let has_room =
             |heard: usize, more: usize| decisions.len() + heard < MOST_DECISIONS && bytes + more <= MOST_BYTES;
-        let mut listener = Listener::new(rules, &names[mover.index()], &state, &has_room);
+        let mut listener = DecisionRecorder::new(rules, &names[mover.index()], &state, &has_room);
         walk.expand(id, &mut listener, |listener, _| listener.next_branch()).map_err(|_| Error::Cancelled)?;
-        let Listener { mut heard, bytes: more, .. } = listener;
-        rate(&steering, &leaf_wins, &mut heard);
+        let DecisionRecorder { mut heard, bytes: more, .. } = listener;
+        rate(&chooser, &leaf_wins, &mut heard);
         decisions.append(&mut heard);
         bytes += more;
         if decisions.len() == MOST_DECISIONS || bytes > MOST_BYTES {
             break;
         }
     }
-    let in_the_roll = || steering.tree.iter().filter(|node| matches!(node.kind, NodeKind::Decision(_))).count() as u64;
+    let in_the_roll = || chooser.tree.iter().filter(|node| matches!(node.kind, NodeKind::Decision(_))).count() as u64;
     let all = if at.is_some() { in_the_roll() } else { values.decisions };
     Ok(Guide { figures, omitted: all - decisions.len() as u64, decisions, may_stall: values.may_stall })
 }
@@ -130,7 +130,7 @@ fn chance_of_winning(mover: Seat, branch: &Branch, values: &Values, wins: Option
     match (branch.leads, wins) {
         (Leads::State(id), Some(wins)) => wins[mover.index()][id as usize],
         (Leads::State(_), None) => {
-            values.chance_of_winning(values.worth(mover, Aspect::after(branch), 0)).unwrap_or(0.0)
+            values.chance_of_winning(values.worth(mover, SeatedState::after(branch), 0)).unwrap_or(0.0)
         }
         _ if branch.winners.contains(&mover) => 1.0 / branch.winners.len() as f64,
         _ => 0.0,
@@ -138,8 +138,8 @@ fn chance_of_winning(mover: Seat, branch: &Branch, values: &Values, wins: Option
 }
 
 /// Gives a roll's decisions their figures from the nodes of its tree, which are in the same order.
-fn rate(steering: &Steering, leaf_wins: &[f64], heard: &mut [Decision]) {
-    let (tree, weighing) = (&steering.tree, &steering.weighing);
+fn rate(chooser: &Chooser, leaf_wins: &[f64], heard: &mut [Decision]) {
+    let (tree, weighing) = (&chooser.tree, &chooser.weighing);
     let (mut wins, mut leaf_wins) = (vec![0.0; tree.len()], leaf_wins.iter().rev());
     for (index, node) in tree.iter().enumerate().rev() {
         wins[index] = match node.kind {

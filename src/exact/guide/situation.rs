@@ -15,10 +15,10 @@ pub(crate) struct Situation {
     /// For each seat, the cells of its pieces, from the highest.
     pub positions: Vec<Vec<u32>>,
     #[serde(flatten)]
-    pub own: Belongings,
+    pub own: PlayerState,
     /// In a game for two.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub other: Option<Belongings>,
+    pub other: Option<PlayerState>,
     /// Where the turn began, if this is a bonus roll and the rules can tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<u32>,
@@ -51,7 +51,7 @@ pub(crate) struct KindLeft {
 
 /// What a player has besides their pieces.
 #[derive(Serialize)]
-pub(crate) struct Belongings {
+pub(crate) struct PlayerState {
     /// The shared ones are with the mover's.
     pub counters: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,7 +71,7 @@ impl Situation {
         let lot = |seat: Seat| {
             let counters = (0..).zip(&rules.counters).zip(&rules.traits.decisive_counters);
             let counters = counters.filter(|&((_, counter), &decides)| decides && (seat == mover || !counter.shared));
-            Belongings {
+            PlayerState {
                 counters: counters
                     .map(|((id, counter), _)| (counter.name.clone(), state.counter(seat, CounterId(id)).into()))
                     .collect(),

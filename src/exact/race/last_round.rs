@@ -1,7 +1,7 @@
 //! Races whose last round is played out, so that all who finish in it share the win.
 
 use super::Race;
-use super::standing::{Entrant, Weight};
+use super::standing::{PlayerInRound, Weight};
 use crate::figures::Analysis;
 
 impl Race {
@@ -32,7 +32,7 @@ impl Race {
 }
 
 /// The weight of the game's ending with this round, and the work done.
-pub(super) fn ending_with_round<'e, W: Weight + 'e>(players: impl Iterator<Item = &'e Entrant<W>>) -> (W, u64) {
+pub(super) fn ending_with_round<'e, W: Weight + 'e>(players: impl Iterator<Item = &'e PlayerInRound<W>>) -> (W, u64) {
     // A table is in the last of these cases that any of its players is in.
     let mut table = [W::point(1.0, 0), W::default(), W::default(), W::default()];
     let mut work = 0;

@@ -9,7 +9,7 @@ mod standing;
 use std::sync::Arc;
 
 use last_round::ending_with_round;
-use standing::{Entrant, Moments, Spread, Standing, Weight, ending_in_round};
+use standing::{Moments, PlayerInRound, Spread, Standing, Weight, ending_in_round};
 
 use super::chain::Chain;
 use super::distribution::Distribution;
@@ -56,7 +56,7 @@ impl Runner {
     }
 
     /// This kind of player in each round, with the turns that they have taken.
-    fn entrants<W: Weight>(&self) -> impl Iterator<Item = Entrant<W>> {
+    fn entrants<W: Weight>(&self) -> impl Iterator<Item = PlayerInRound<W>> {
         let (mut finished, mut out, mut playing) = (W::default(), W::default(), W::point(1.0, 0));
         (1..).zip(self.turns.iter().zip(&self.playing)).map(move |(round, (turn, &still_playing))| {
             let before = Standing::of_one(finished.clone(), out.clone(), playing.clone());
@@ -64,7 +64,7 @@ impl Runner {
             finished.add(&leaves[0]);
             out.add(&leaves[1]);
             playing = W::point(still_playing, round);
-            Entrant {
+            PlayerInRound {
                 before,
                 after: Standing::of_one(finished.clone(), out.clone(), playing.clone()),
                 leaves: leaves.map(Standing::idle),
@@ -239,7 +239,7 @@ impl Race {
     fn endings<W: Weight>(&self) -> impl Iterator<Item = (W, u64)> {
         let mut kinds: Vec<_> = self.runners.iter().map(Runner::entrants::<W>).collect();
         std::iter::from_fn(move || {
-            let entrants: Vec<Entrant<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
+            let entrants: Vec<PlayerInRound<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
             let players = (0..self.players).map(|seat| &entrants[self.kind_of(seat)]);
             Some(if self.referee.finishes_round() {
                 ending_with_round(players)

@@ -139,7 +139,7 @@ impl<W: Weight> Standing<W> {
 }
 
 /// One player in one round.
-pub(super) struct Entrant<W> {
+pub(super) struct PlayerInRound<W> {
     pub before: Standing<W>,
     pub after: Standing<W>,
     /// They finish in this round's turn; they are eliminated in it.
@@ -149,7 +149,7 @@ pub(super) struct Entrant<W> {
 /// The weight of the game's ending in this round, and the work done. Players come in turn order.
 pub(super) fn ending_in_round<'e, W: Weight + 'e>(
     referee: Referee,
-    players: impl Iterator<Item = &'e Entrant<W>>,
+    players: impl Iterator<Item = &'e PlayerInRound<W>>,
 ) -> (W, u64) {
     // The others must not have ended the game already, nor keep it going afterwards.
     let is_ended_by = |finishes: bool, finished: bool, playing: usize| {

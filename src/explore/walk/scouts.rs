@@ -18,7 +18,7 @@ const NOT_FOUND: StateId = StateId::MAX;
 
 /// Where one way through a roll leads.
 #[derive(Clone, Copy)]
-pub(crate) enum Onward {
+pub(crate) enum Successor {
     /// With whether the state is kept with its seats changed round.
     State(StateId, bool),
     /// With what the caller makes of the winners.
@@ -36,7 +36,7 @@ struct Scout {
     branching: Branching<'static>,
     name_end: fn(&[Seat]) -> u32,
     nodes: Vec<Node>,
-    leaves: Vec<Onward>,
+    leaves: Vec<Successor>,
     /// For each leaf.
     keys: Vec<u64>,
     /// For each state that is done: where its nodes and leaves end, and its work.
@@ -60,7 +60,7 @@ impl Scouts {
         &mut self,
         walk: &mut Walk,
         from: usize,
-        mut visit: impl FnMut(&mut Walk, &[Node], &[Onward]) -> bool,
+        mut visit: impl FnMut(&mut Walk, &[Node], &[Successor]) -> bool,
     ) -> Result<(), Overrun> {
         let count = (walk.len() - from).min(MOST_STATES);
         if count < FEWEST_STATES || from < self.resting_until {
@@ -77,7 +77,7 @@ impl Scouts {
             let (mut first_node, mut first_leaf, words) = (0, 0, walk.states.words());
             for &(nodes, leaves, work) in &scout.rolls {
                 for leaf in first_leaf..leaves {
-                    if let Onward::State(to @ NOT_FOUND, _) = &mut scout.leaves[leaf] {
+                    if let Successor::State(to @ NOT_FOUND, _) = &mut scout.leaves[leaf] {
                         *to = walk.states.insert_key(&scout.keys[leaf * words..][..words]);
                         walk.parents.resize(walk.states.len(), id);
                     }
@@ -102,7 +102,7 @@ impl Scout {
         self.branching.budget.work = MOST_WORK;
         let _ = ids.into_iter().try_for_each(|id| self.expand(states, id as StateId));
         for (leaf, key) in self.leaves.iter_mut().zip(self.keys.chunks_exact(states.words())) {
-            if let Onward::State(id, _) = leaf {
+            if let Successor::State(id, _) = leaf {
                 *id = states.find_key(key).unwrap_or(NOT_FOUND);
             }
         }
@@ -121,10 +121,10 @@ impl Scout {
             let first_word = keys.len();
             keys.resize(first_word + words, 0);
             self.leaves.push(match rolled.ending {
-                Some(_) => Onward::End((self.name_end)(&rolled.winners)),
+                Some(_) => Successor::End((self.name_end)(&rolled.winners)),
                 None => {
                     states.pack(id, engine.state(), &mut keys[first_word..]);
-                    Onward::State(NOT_FOUND, states.turns(engine.state()))
+                    Successor::State(NOT_FOUND, states.turns(engine.state()))
                 }
             });
             let work = work_of_roll(engine, branching, engine.state().changed_slots().len());

@@ -11,7 +11,7 @@ use crate::engine::{Ending, Engine, Fact, Sink};
 use crate::error::Error;
 use crate::exact::{Chain, OUTSIDE, Precision};
 use crate::explore::{Budget, Leads, Monitor, StateId, Walk};
-use crate::ir::{Cell, Rules, Trait, Understudy};
+use crate::ir::{Cell, JumpRemover, Rules, Trait};
 use crate::linear::{Allowance, Exit, Factors};
 
 /// Solutions that are worked out together.
@@ -25,14 +25,14 @@ const LEAST_PIVOT: f64 = 1e-5;
 
 /// What a roll from a state leads to: the chance of each state, and its mean turns.
 #[derive(Default)]
-struct Prospects {
+struct Successors {
     chances: Vec<(StateId, f64)>,
     turns: f64,
 }
 
 /// One way in which rows change: a row of `V`, and the column of `U` that says how much of it each state has.
-struct Way {
-    change: Prospects,
+struct RowChange {
+    change: Successors,
     shares: Vec<(StateId, f64)>,
 }
 
@@ -47,7 +47,7 @@ impl Sink for JumpsMet {
     }
 }
 
-struct Prober<'b> {
+struct JumpWalk<'b> {
     walk: Walk<'b>,
     rules: Arc<Rules>,
     /// For each jump, the states whose roll can reach it, among the first `explored`.
@@ -55,26 +55,26 @@ struct Prober<'b> {
     explored: usize,
 }
 
-impl Prober<'_> {
+impl JumpWalk<'_> {
     /// `None` if the roll can meet a fault, end in a draw, or outgrow the budget.
-    fn prospects(&mut self, from: StateId, met: &mut JumpsMet) -> Option<Prospects> {
-        let (mut prospects, mut is_plain) = (Prospects::default(), true);
+    fn successors(&mut self, from: StateId, met: &mut JumpsMet) -> Option<Successors> {
+        let (mut successors, mut is_plain) = (Successors::default(), true);
         let expanded = self.walk.expand(from, met, |_, branch| {
-            prospects.turns += branch.chance * f64::from(branch.turns);
+            successors.turns += branch.chance * f64::from(branch.turns);
             match branch.leads {
-                Leads::State(to) => prospects.chances.push((to, branch.chance)),
+                Leads::State(to) => successors.chances.push((to, branch.chance)),
                 Leads::End(Ending::Win) => {}
                 Leads::End(Ending::Draw) | Leads::Fault(_) => is_plain = false,
             }
         });
-        expanded.ok().filter(|()| is_plain).map(|()| prospects)
+        expanded.ok().filter(|()| is_plain).map(|()| successors)
     }
 
     /// Follows the game as it is from every state that has been found.
     fn explore(&mut self) -> Option<()> {
         while self.explored < self.walk.len() {
             let (from, mut met) = (self.explored as StateId, JumpsMet::default());
-            self.prospects(from, &mut met)?;
+            self.successors(from, &mut met)?;
             met.0.sort_unstable();
             met.0.dedup();
             for cell in met.0 {
@@ -86,14 +86,14 @@ impl Prober<'_> {
     }
 
     /// The inner `None` is for a jump that needs a chain of its own.
-    fn ways(&mut self, jump: usize, without: &Arc<Rules>) -> Option<Option<Vec<Way>>> {
-        let mut ways: Vec<Way> = vec![];
+    fn ways(&mut self, jump: usize, without: &Arc<Rules>) -> Option<Option<Vec<RowChange>>> {
+        let mut ways: Vec<RowChange> = vec![];
         // Without the jump a player may rest where none did, and reach it from there too.
         for next in 0.. {
             let Some(&from) = self.reaching[jump].get(next) else { break };
-            let with = self.prospects(from, &mut JumpsMet::default())?;
+            let with = self.successors(from, &mut JumpsMet::default())?;
             self.walk.change_rules(without);
-            let changed = self.prospects(from, &mut JumpsMet::default());
+            let changed = self.successors(from, &mut JumpsMet::default());
             self.walk.change_rules(&self.rules);
             self.explore()?;
             let Some(changed) = changed.filter(|_| ways.len() < MOST_WAYS) else { return Some(None) };
@@ -101,16 +101,16 @@ impl Prober<'_> {
             match ways.iter_mut().find(|way| way.change.is_like(&change)) {
                 _ if share == 0.0 => {}
                 Some(way) => way.shares.push((from, share)),
-                None => ways.push(Way { change, shares: vec![(from, share)] }),
+                None => ways.push(RowChange { change, shares: vec![(from, share)] }),
             }
         }
         Some(Some(ways))
     }
 }
 
-impl Prospects {
+impl Successors {
     /// The difference, scaled so that its largest part is 1; and the scale.
-    fn less(self, other: Prospects) -> (Prospects, f64) {
+    fn less(self, other: Successors) -> (Successors, f64) {
         let mut parts: Vec<_> =
             self.chances.into_iter().chain(other.chances.iter().map(|&(to, chance)| (to, -chance))).collect();
         parts.sort_by_key(|&(to, _)| to);
@@ -122,7 +122,7 @@ impl Prospects {
         let turns = Some(self.turns - other.turns).filter(|change| change.abs() > 1e-14 * self.turns).unwrap_or(0.0);
         let scale = chances.iter().map(|part| part.1.abs()).fold(turns.abs(), f64::max);
         (
-            Prospects {
+            Successors {
                 chances: chances.into_iter().map(|(to, chance)| (to, chance / scale)).collect(),
                 turns: turns / scale,
             },
@@ -130,7 +130,7 @@ impl Prospects {
         )
     }
 
-    fn is_like(&self, other: &Prospects) -> bool {
+    fn is_like(&self, other: &Successors) -> bool {
         let is_near = |a: f64, b: f64| (a - b).abs() < 1e-12;
         is_near(self.turns, other.turns)
             && self.chances.len() == other.chances.len()
@@ -150,7 +150,7 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
     let Some(factors) = Factors::<f64>::new(&chain, &mut Allowance { work: 4_000_000_000, work_per_row: 120 }) else {
         return Ok(vec![]);
     };
-    let all_ways: Vec<(&Way, &[Way])> =
+    let all_ways: Vec<(&RowChange, &[RowChange])> =
         ways.iter().flatten().flat_map(|ways| ways.iter().map(move |way| (way, &ways[..]))).collect();
     let Some(start) = chain.start.filter(|_| all_ways.len() as u64 * factors.size() as u64 <= MOST_WORK) else {
         return Ok(vec![]);
@@ -164,7 +164,7 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
     };
     let (turns, rolls) = (totals(&|turns, _| turns.into()), totals(&|_, _| 1.0));
     let endless = totals(&|_, exit| (exit == Some(Exit::Endless)).into());
-    let weigh = |way: &Way, value: &dyn Fn(usize) -> f64| {
+    let weigh = |way: &RowChange, value: &dyn Fn(usize) -> f64| {
         way.change.chances.iter().map(|&(to, chance)| chance * value(row(to))).sum::<f64>()
     };
 
@@ -177,18 +177,18 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
         }
         values[chain.rows()] = [0.0; ABREAST];
         factors.totals_abreast(&mut values);
-        let column = |(at, (_, siblings)): (usize, &(&Way, &[Way]))| {
+        let column = |(at, (_, siblings)): (usize, &(&RowChange, &[RowChange]))| {
             (values[start][at], siblings.iter().map(|other| weigh(other, &|row| values[row][at])).collect::<Vec<f64>>())
         };
         Ok(batches[batch].iter().enumerate().map(column).collect::<Vec<_>>())
     })?;
     let mut columns = columns.into_iter().flatten();
-    let means = |ways: &Option<Vec<Way>>| {
+    let means = |ways: &Option<Vec<RowChange>>| {
         let ways = ways.as_ref()?;
         let columns: Vec<(f64, Vec<f64>)> = columns.by_ref().take(ways.len()).collect();
         let is_sure = |&(to, _): &(StateId, f64)| rows[to as usize] != OUTSIDE && endless[row(to)] == 0.0;
         ways.iter().all(|way| way.change.chances.iter().all(is_sure)).then_some(())?;
-        let equation = |(index, way): (usize, &Way)| {
+        let equation = |(index, way): (usize, &RowChange)| {
             let left = columns.iter().enumerate().map(|(other, column)| f64::from(other == index) - column.1[index]);
             left.chain([weigh(way, &|row| turns[row]) + way.change.turns, weigh(way, &|row| rolls[row])]).collect()
         };
@@ -200,13 +200,13 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
 }
 
 /// Every state of the game and of those without one jump, and the ways of each jump.
-fn scout<'b>(rules: &Arc<Rules>, monitor: &'b dyn Monitor) -> Option<(Walk<'b>, Vec<Option<Vec<Way>>>)> {
+fn scout<'b>(rules: &Arc<Rules>, monitor: &'b dyn Monitor) -> Option<(Walk<'b>, Vec<Option<Vec<RowChange>>>)> {
     let walk = Walk::new(Engine::new(rules, 1), Budget::for_solving(None, monitor)).ignoring_impossible_answers();
-    let mut scout = Prober { walk, rules: rules.clone(), reaching: vec![vec![]; rules.jumps.len()], explored: 0 };
+    let mut scout = JumpWalk { walk, rules: rules.clone(), reaching: vec![vec![]; rules.jumps.len()], explored: 0 };
     scout.explore()?;
-    let mut understudy = Understudy::new(rules);
+    let mut remover = JumpRemover::new(rules);
     let ways =
-        (0..rules.jumps.len()).map(|jump| scout.ways(jump, understudy.without_jump(jump))).collect::<Option<_>>()?;
+        (0..rules.jumps.len()).map(|jump| scout.ways(jump, remover.without_jump(jump))).collect::<Option<_>>()?;
     scout.walk.lift_work_limit();
     Some((scout.walk, ways))
 }

@@ -9,9 +9,7 @@ use crate::language::say;
 use crate::render::icons::Icon;
 use crate::render::marks::beginning;
 
-#[cfg(any(feature = "cli", feature = "print"))]
 mod faces;
-#[cfg(any(feature = "cli", feature = "print"))]
 pub(in crate::render) use faces::{CardWords, card_words, known_answers};
 
 /// Of the cards that do the same, no more are named.

@@ -105,7 +105,6 @@ impl Printout {
     }
 
     /// Whether the board's cells are too small to play on.
-    #[cfg(feature = "cli")]
     pub fn is_too_fine(&self) -> bool {
         self.zoom < super::sheet::SMALLEST_ZOOM
     }

@@ -2,7 +2,7 @@
 //!
 //! A roll turns on its mover's own state, on its throw, and on whatever the engine then reports: a look at one cell or
 //! at the shared counters, an answer, another throw. Those make a tree for each own state and throw. A roll that looks at
-//! one cell at most also has a `Shorthand`, which is all that the inner loop reads.
+//! one cell at most also has a `QuickRoll`, which is all that the inner loop reads.
 
 use hashbrown::HashMap;
 
@@ -11,7 +11,7 @@ use crate::ir::DiceId;
 
 /// With their trees, about 50 MB.
 const MAX_ENTRIES: usize = 1 << 20;
-const MAX_TWIGS: usize = 1 << 20;
+const MAX_NODES: usize = 1 << 20;
 /// A guard must leave room for the bits beside it.
 const MOST_CELL_BITS: u32 = 11;
 
@@ -20,25 +20,25 @@ pub(super) type OwnId = u16;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
-pub(super) struct Shorthand {
+pub(super) struct QuickRoll {
     /// The mover's own state afterwards.
     pub next: OwnId,
-    /// The cell that the roll looks at, above its count and [`Shorthand::NEVER`].
+    /// The cell that the roll looks at, above its count and [`QuickRoll::NEVER`].
     pub guarded: u16,
     /// It holds if nobody is on that cell; or one player in this state, whom it leaves in the `other`.
     pub met: OwnId,
     pub other: OwnId,
 }
 
-impl Shorthand {
+impl QuickRoll {
     pub const GUARD_SHIFT: u32 = 4;
     pub const NEVER: u16 = 1 << 3;
     /// Its cell is one that nobody is on.
     const NO_STATE: OwnId = OwnId::MAX;
-    const UNKNOWN: Shorthand = Shorthand { next: 0, guarded: Shorthand::NEVER, met: Shorthand::NO_STATE, other: 0 };
+    const UNKNOWN: QuickRoll = QuickRoll { next: 0, guarded: QuickRoll::NEVER, met: QuickRoll::NO_STATE, other: 0 };
 
-    fn new(next: OwnId, guard: u16, count: Count) -> Shorthand {
-        Shorthand { next, guarded: guard << Shorthand::GUARD_SHIFT | count.0, ..Shorthand::UNKNOWN }
+    fn new(next: OwnId, guard: u16, count: TurnFlags) -> QuickRoll {
+        QuickRoll { next, guarded: guard << QuickRoll::GUARD_SHIFT | count.0, ..QuickRoll::UNKNOWN }
     }
 
     pub fn numbers(self) -> [u16; 4] {
@@ -48,16 +48,16 @@ impl Shorthand {
 
 /// Whether the next seat is up, a turn has ended, and a roll was played.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Count(pub u16);
+pub(super) struct TurnFlags(pub u16);
 
-impl Count {
+impl TurnFlags {
     /// Where those three are.
     pub const BITS: [u32; 3] = [0, 1, 2];
     /// Of a player who has left the game.
-    const PASSED_OVER: Count = Count(1);
+    const PASSED_OVER: TurnFlags = TurnFlags(1);
 
-    pub fn new(ends_turn: bool, is_a_roll: bool) -> Count {
-        Count(3 * u16::from(ends_turn) + 4 * u16::from(is_a_roll))
+    pub fn new(ends_turn: bool, is_a_roll: bool) -> TurnFlags {
+        TurnFlags(3 * u16::from(ends_turn) + 4 * u16::from(is_a_roll))
     }
 
     pub fn passes(self) -> bool {
@@ -67,7 +67,7 @@ impl Count {
 
 /// What a roll turns on next, or what it does.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Hinge {
+pub(super) enum Step {
     Unknown,
     /// More than is worth keeping.
     WholeTable,
@@ -80,45 +80,45 @@ pub(super) enum Hinge {
         own: OwnId,
         other: OwnId,
         common: u16,
-        count: Count,
+        count: TurnFlags,
     },
     Wins,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Twig {
-    pub hinge: Hinge,
-    /// Where the twigs after it begin: one for each thing that it can find.
+pub(super) struct Node {
+    pub step: Step,
+    /// Where the nodes after it begin: one for each thing that it can find.
     first: u32,
 }
 
-impl Twig {
-    const UNKNOWN: Twig = Twig { hinge: Hinge::Unknown, first: 0 };
+impl Node {
+    const UNKNOWN: Node = Node { step: Step::Unknown, first: 0 };
 }
 
 /// What a look at a cell finds: nobody, more players than are followed, or this and a player's own state.
 pub(super) const NOBODY: u32 = 0;
 pub(super) const CROWD: u32 = 1;
 pub(super) const SOMEBODY: u32 = 2;
-/// In `Hinge::Does`, for shared counters that were not looked at.
+/// In `Step::Does`, for shared counters that were not looked at.
 pub(super) const UNTOUCHED: u16 = u16::MAX;
 
 /// One thing that a roll turned on, and which `among` so many it `found`.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub hinge: Hinge,
+pub(super) struct Read {
+    pub step: Step,
     pub found: u32,
     pub among: u32,
 }
 
 pub(super) struct KnownRolls {
     /// For each own state and throw.
-    pub shorthands: Vec<Shorthand>,
-    roots: Vec<Twig>,
-    twigs: Vec<Twig>,
-    /// The twig after a look that finds somebody, by the look's `first` and what it found.
+    pub quick_rolls: Vec<QuickRoll>,
+    roots: Vec<Node>,
+    nodes: Vec<Node>,
+    /// The node after a look that finds somebody, by the look's `first` and what it found.
     meetings: HashMap<(u32, u32), u32>,
-    pub most_twigs: usize,
+    pub most_nodes: usize,
     pub throws: usize,
     cell_bits: u32,
     /// How many own states a cell has room for.
@@ -139,14 +139,14 @@ impl KnownRolls {
         // One number is for those who have left the game, and one for a guard that nobody is on.
         let cell_bits = Some((cells + 2).next_power_of_two().ilog2()).filter(|&bits| bits <= MOST_CELL_BITS)?;
         let room = ((1 << OwnId::BITS).min(MAX_ENTRIES / throws) >> cell_bits).min(1024);
-        let (shorthands, roots, twigs, meetings, ids, shares, commons, common_ids, key) = Default::default();
-        let (used, most_used, most_twigs) = (vec![0; 1 << cell_bits], 0, MAX_TWIGS);
+        let (quick_rolls, roots, nodes, meetings, ids, shares, commons, common_ids, key) = Default::default();
+        let (used, most_used, most_nodes) = (vec![0; 1 << cell_bits], 0, MAX_NODES);
         Some(KnownRolls {
-            shorthands,
+            quick_rolls,
             roots,
-            twigs,
+            nodes,
             meetings,
-            most_twigs,
+            most_nodes,
             throws,
             cell_bits,
             room,
@@ -163,12 +163,12 @@ impl KnownRolls {
     /// With nothing kept.
     pub fn emptied(&self) -> KnownRolls {
         let empty = KnownRolls::new(self.used.len() - 2, self.throws).expect("the cells fit as before");
-        KnownRolls { most_twigs: self.most_twigs, ..empty }
+        KnownRolls { most_nodes: self.most_nodes, ..empty }
     }
 
     /// Whether one more roll of so many players may not fit.
     pub fn is_full(&self, players: usize) -> bool {
-        self.most_used + players > self.room || self.twigs.len() > self.most_twigs || self.commons.len() > MAX_TWIGS
+        self.most_used + players > self.room || self.nodes.len() > self.most_nodes || self.commons.len() > MAX_NODES
     }
 
     pub fn cell_of(&self, own: OwnId) -> u16 {
@@ -202,12 +202,12 @@ impl KnownRolls {
         *used += 1;
         self.most_used = self.most_used.max((*used).into());
         let ids = self.most_used << self.cell_bits;
-        self.shorthands.resize(ids * self.throws, Shorthand::UNKNOWN);
+        self.quick_rolls.resize(ids * self.throws, QuickRoll::UNKNOWN);
         if on.is_none() {
-            let passed_over = Shorthand::new(id, self.nowhere(), Count::PASSED_OVER);
-            self.shorthands[usize::from(id) * self.throws..][..self.throws].fill(passed_over);
+            let passed_over = QuickRoll::new(id, self.nowhere(), TurnFlags::PASSED_OVER);
+            self.quick_rolls[usize::from(id) * self.throws..][..self.throws].fill(passed_over);
         }
-        self.roots.resize(ids * self.throws, Twig::UNKNOWN);
+        self.roots.resize(ids * self.throws, Node::UNKNOWN);
         self.shares.resize(ids, Box::default());
         self.shares[usize::from(id)] = self.key[..].into();
         self.ids.insert(self.key[..].into(), id);
@@ -232,48 +232,48 @@ impl KnownRolls {
     }
 
     #[inline]
-    pub fn root(&self, own: OwnId, throw: u16) -> Twig {
+    pub fn root(&self, own: OwnId, throw: u16) -> Node {
         self.roots[usize::from(own) * self.throws + usize::from(throw)]
     }
 
     #[inline]
-    pub fn after(&self, twig: Twig, found: u32) -> Twig {
-        self.twigs[(twig.first + found) as usize]
+    pub fn after(&self, node: Node, found: u32) -> Node {
+        self.nodes[(node.first + found) as usize]
     }
 
     /// As [`KnownRolls::after`], for a look that has found somebody.
-    pub fn after_meeting(&self, twig: Twig, found: u32) -> Twig {
-        self.meetings.get(&(twig.first, found)).map_or(Twig::UNKNOWN, |&next| self.twigs[next as usize])
+    pub fn after_meeting(&self, node: Node, found: u32) -> Node {
+        self.meetings.get(&(node.first, found)).map_or(Node::UNKNOWN, |&next| self.nodes[next as usize])
     }
 
     /// Keeps a roll: each thing that it turned on, and how it ended.
-    pub fn keep(&mut self, own: OwnId, throw: u16, path: &[Finding], end: Hinge) {
+    pub fn keep(&mut self, own: OwnId, throw: u16, path: &[Read], end: Step) {
         let (at, mut place) = (usize::from(own) * self.throws + usize::from(throw), None::<u32>);
-        for &Finding { hinge, found, among } in path.iter().chain(&[Finding { hinge: end, found: 0, among: 0 }]) {
-            let unused = self.twigs.len() as u32;
-            let twig = place.map_or(&mut self.roots[at], |place| &mut self.twigs[place as usize]);
-            let (is_new, first) = (twig.hinge == Hinge::Unknown, twig.first);
+        for &Read { step, found, among } in path.iter().chain(&[Read { step: end, found: 0, among: 0 }]) {
+            let unused = self.nodes.len() as u32;
+            let node = place.map_or(&mut self.roots[at], |place| &mut self.nodes[place as usize]);
+            let (is_new, first) = (node.step == Step::Unknown, node.first);
             if is_new {
-                *twig = Twig { hinge, first: unused };
-                self.twigs.resize((unused + among) as usize, Twig::UNKNOWN);
-            } else if twig.hinge != hinge {
+                *node = Node { step, first: unused };
+                self.nodes.resize((unused + among) as usize, Node::UNKNOWN);
+            } else if node.step != step {
                 // Another way from here was too much to keep, or this one is.
                 return;
             }
             let first = if is_new { unused } else { first };
-            place = Some(match hinge {
-                Hinge::Occupant(_) if found >= SOMEBODY => *self.meetings.entry((first, found)).or_insert_with(|| {
-                    self.twigs.push(Twig::UNKNOWN);
-                    self.twigs.len() as u32 - 1
+            place = Some(match step {
+                Step::Occupant(_) if found >= SOMEBODY => *self.meetings.entry((first, found)).or_insert_with(|| {
+                    self.nodes.push(Node::UNKNOWN);
+                    self.nodes.len() as u32 - 1
                 }),
                 _ => first + found,
             });
         }
-        let Hinge::Does { own: next, other, count, .. } = end else { return };
+        let Step::Does { own: next, other, count, .. } = end else { return };
         match *path {
-            [] => self.shorthands[at] = Shorthand::new(next, self.nowhere(), count),
-            [Finding { hinge: Hinge::Occupant(cell), found, .. }] => {
-                let (alone, kept) = (Shorthand::new(next, cell, count), &mut self.shorthands[at]);
+            [] => self.quick_rolls[at] = QuickRoll::new(next, self.nowhere(), count),
+            [Read { step: Step::Occupant(cell), found, .. }] => {
+                let (alone, kept) = (QuickRoll::new(next, cell, count), &mut self.quick_rolls[at]);
                 if found == NOBODY {
                     *kept = alone;
                 } else if (kept.next, kept.guarded, kept.met) == (alone.next, alone.guarded, alone.met) {

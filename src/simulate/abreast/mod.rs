@@ -1,6 +1,6 @@
 //! The path for house rules at a table of up to eight: each player's state is one number, and many games go abreast.
 //!
-//! Each step plays one roll of every game from its `Shorthand`, without a branch, so the look-ups overlap and nothing
+//! Each step plays one roll of every game from its `QuickRoll`, without a branch, so the look-ups overlap and nothing
 //! is mispredicted. The few games that need more stall, and are then played from the trees of `KnownRolls`, or by the
 //! engine, which adds to those. Chance is drawn in the same order whichever way a roll is played, so what has been
 //! kept never changes a result.
@@ -18,7 +18,7 @@ use trace::Trace;
 
 use super::draws::{Thrower, throw_bound};
 use super::tally::{GameResult, Tally};
-use super::{Pulse, Setup, Simulator, Stoppage};
+use super::{Progress, Setup, Simulator, Stop};
 use crate::engine::{Engine, Seat, State};
 use crate::ir::Trait;
 use crate::play::{Generator, TurnLimit};
@@ -179,8 +179,8 @@ impl Simulator for Abreast {
         games: u64,
         mut generator: Generator,
         tally: &mut Tally,
-        pulse: &mut Pulse,
-    ) -> Result<(), Stoppage> {
+        progress: &mut Progress,
+    ) -> Result<(), Stop> {
         let abreast = games.min(self.most_games() as u64) as usize;
         (self.packs, self.records) =
             (Default::default(), vec![Record { common: self.first.1, ..Record::default() }; abreast]);
@@ -202,7 +202,7 @@ impl Simulator for Abreast {
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;
-                    if self.play_stalled(game, throws[game], &mut generator, pulse)? {
+                    if self.play_stalled(game, throws[game], &mut generator, progress)? {
                         self.finish(game, &mut to_begin, tally);
                     }
                 }
@@ -213,7 +213,7 @@ impl Simulator for Abreast {
                     self.finish(game, &mut to_begin, tally);
                 }
             }
-            pulse.spend(steps * STEP_WORK)?;
+            progress.spend(steps * STEP_WORK)?;
         }
         Ok(())
     }
@@ -236,8 +236,8 @@ mod tests {
             prop_assume!(Shortcut::Cache.carries(setup.rules, players) && Abreast::new(setup).is_some());
             let [kept, cramped, forgotten] = [(false, false), (true, false), (false, true)].map(|(is_cramped, is_forgetful)| {
                 let (mut abreast, mut tally) = (Abreast { is_forgetful, ..Abreast::new(setup).unwrap() }, Tally::new(players));
-                abreast.memory.most_twigs = if is_cramped { 20 } else { abreast.memory.most_twigs };
-                let played = abreast.play(100, Generator::new(1), &mut tally, &mut Pulse::new(&|_| true));
+                abreast.memory.most_nodes = if is_cramped { 20 } else { abreast.memory.most_nodes };
+                let played = abreast.play(100, Generator::new(1), &mut tally, &mut Progress::new(&|_| true));
                 (played, tally)
             });
             prop_assert_eq!(&kept, &forgotten);

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use wide::{bytemuck, u16x8, u64x2};
 
-use super::known::{Count, KnownRolls, OwnId, Shorthand};
+use super::known::{KnownRolls, OwnId, QuickRoll, TurnFlags};
 
 pub(super) const PACK: usize = 8;
 pub(super) const MOST_PLAYERS: usize = 8;
@@ -20,7 +20,7 @@ pub(super) struct Pack {
     counts: [Row; 3],
 }
 
-/// Plays one throw of each game whose shorthand holds. Returns a bit for each of the others.
+/// Plays one throw of each game whose quick roll holds. Returns a bit for each of the others.
 pub(super) type Stepper = fn(&mut [Pack], &[Row], &KnownRolls) -> u64;
 
 pub(super) fn stepper(players: usize) -> Stepper {
@@ -28,12 +28,12 @@ pub(super) fn stepper(players: usize) -> Stepper {
 }
 
 fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], memory: &KnownRolls) -> u64 {
-    let (shorthands, width, cell_mask) = (&memory.shorthands[..], memory.throws, u16x8::splat(memory.nowhere()));
+    let (quick_rolls, width, cell_mask) = (&memory.quick_rolls[..], memory.throws, u16x8::splat(memory.nowhere()));
     let mut stalled = 0;
     for (pack, throws) in packs.iter_mut().zip(throws).rev() {
         let look_up = |game: usize| {
-            let shorthand = shorthands[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
-            bytemuck::cast(u64x2::from_array([bytemuck::cast(shorthand.numbers()), 0]))
+            let quick_roll = quick_rolls[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
+            bytemuck::cast(u64x2::from_array([bytemuck::cast(quick_roll.numbers()), 0]))
         };
         let hand = [look_up(0), look_up(1), look_up(2), look_up(3), look_up(4), look_up(5), look_up(6), look_up(7)];
         let [next, guarded, met, other, ..] = u16x8::transpose(hand);
@@ -46,19 +46,19 @@ impl Pack {
     /// So many steps can be counted.
     pub const MOST_STEPS: u64 = 1 << 12;
 
-    /// Plays each game's shorthand, if that holds. Returns a bit for each game where it does not.
+    /// Plays each game's quick roll, if that holds. Returns a bit for each game where it does not.
     #[inline(always)]
     fn play<const PLAYERS: usize>(&mut self, [next, guarded, met, other]: [u16x8; 4], cell_mask: u16x8) -> u32 {
         let before: [u16x8; PLAYERS] = from_fn(|place| self.places[place].into());
-        let (guard, is_met) = (guarded >> Shorthand::GUARD_SHIFT, before.map(|own| own.simd_eq(met)));
+        let (guard, is_met) = (guarded >> QuickRoll::GUARD_SHIFT, before.map(|own| own.simd_eq(met)));
         // A mask is minus one. The very player whom the roll is known to meet counts one, and anyone else on its cell two.
-        let mut trouble = guarded & u16x8::splat(Shorthand::NEVER);
+        let mut trouble = guarded & u16x8::splat(QuickRoll::NEVER);
         for place in 1..PLAYERS {
             let is_there = (before[place] & cell_mask).simd_eq(guard);
             trouble = trouble - is_there - is_there + is_met[place];
         }
         let holds = (trouble >> 1u32).simd_eq(u16x8::ZERO);
-        let count = Count::BITS.map(|bit| (guarded & holds) >> bit & u16x8::ONE);
+        let count = TurnFlags::BITS.map(|bit| (guarded & holds) >> bit & u16x8::ONE);
         let after: [u16x8; PLAYERS] = from_fn(|place| match place {
             0 => holds.select(next, before[0]),
             _ => (holds & is_met[place]).select(other, before[place]),
@@ -75,8 +75,8 @@ impl Pack {
 
     /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
     #[inline]
-    pub fn count(&mut self, game: usize, count: Count, players: usize) {
-        self.counts.iter_mut().zip(Count::BITS).for_each(|(counts, bit)| counts[game] += count.0 >> bit & 1);
+    pub fn count(&mut self, game: usize, count: TurnFlags, players: usize) {
+        self.counts.iter_mut().zip(TurnFlags::BITS).for_each(|(counts, bit)| counts[game] += count.0 >> bit & 1);
         if count.passes() {
             let mover: OwnId = self.places[0][game];
             (1..players).for_each(|place| self.places[place - 1][game] = self.places[place][game]);

@@ -1,15 +1,15 @@
-//! The rolls that no shorthand holds for: from a tree if it has been kept, and else by the engine.
+//! The rolls that no quick roll holds for: from a tree if it has been kept, and else by the engine.
 
 use smallvec::SmallVec;
 
 use super::Abreast;
-use super::known::{CROWD, Count, Hinge, NOBODY, SOMEBODY, UNTOUCHED, goes_on};
+use super::known::{CROWD, NOBODY, SOMEBODY, Step, TurnFlags, UNTOUCHED, goes_on};
 use super::pack::{MOST_PLAYERS, PACK};
-use super::trace::{Before, LONGEST_PATH, Replies, Watcher};
-use crate::engine::{Attendance, Ending, Responder, Silence, Sink};
+use super::trace::{Before, LONGEST_PATH, Replies, Tracer};
+use crate::engine::{Ending, Responder, Silence, Sink, TurnStart};
 use crate::play::Generator;
 use crate::simulate::draws::throws_of;
-use crate::simulate::{Pulse, Stoppage};
+use crate::simulate::{Progress, Stop};
 
 impl Abreast {
     /// Returns whether the game is over.
@@ -19,10 +19,10 @@ impl Abreast {
         game: usize,
         throw: u16,
         generator: &mut Generator,
-        pulse: &mut Pulse,
-    ) -> Result<bool, Stoppage> {
+        progress: &mut Progress,
+    ) -> Result<bool, Stop> {
         let (memory, pack, at) = (&self.memory, &mut self.packs[game / PACK], game % PACK);
-        let mut twig = memory.root(pack.places[0][at], throw);
+        let mut node = memory.root(pack.places[0][at], throw);
         let (mut drawn, mut replies, mut met) = ([0; LONGEST_PATH], 0, 0);
         loop {
             let mut reply = |found: u32| {
@@ -30,8 +30,8 @@ impl Abreast {
                 replies += 1;
                 found
             };
-            let found = match twig.hinge {
-                Hinge::Occupant(cell) => {
+            let found = match node.step {
+                Step::Occupant(cell) => {
                     let places = pack.places[..self.players].iter().enumerate().skip(1);
                     match places.fold(0u32, |there, (index, place)| {
                         there | u32::from(memory.cell_of(place[at]) == cell) << index
@@ -39,18 +39,18 @@ impl Abreast {
                         0 => NOBODY,
                         one if one.is_power_of_two() && met == 0 => {
                             met = one.trailing_zeros() as usize;
-                            twig = memory.after_meeting(twig, SOMEBODY + u32::from(pack.places[met][at]));
+                            node = memory.after_meeting(node, SOMEBODY + u32::from(pack.places[met][at]));
                             continue;
                         }
                         _ => CROWD,
                     }
                 }
-                Hinge::Common => self.records[game].common,
-                Hinge::Answer(percent) => reply(generator.answer(percent).into()),
-                Hinge::Throw(id) => {
+                Step::Common => self.records[game].common,
+                Step::Answer(percent) => reply(generator.answer(percent).into()),
+                Step::Throw(id) => {
                     reply(generator.below(throws_of(self.engine.rules().dice(id)).expect("it has been kept")) as u32)
                 }
-                Hinge::Does { own, other, common, count } => {
+                Step::Does { own, other, common, count } => {
                     // If nobody was met, that is the mover's place, which is written next.
                     pack.places[met][at] = other;
                     pack.places[0][at] = own;
@@ -59,7 +59,7 @@ impl Abreast {
                     *kept = if common == UNTOUCHED { *kept } else { common.into() };
                     return Ok(false);
                 }
-                Hinge::Wins => {
+                Step::Wins => {
                     let winner = self.mover(game);
                     let result = &mut self.records[game].result;
                     result.winners.push(winner);
@@ -67,13 +67,13 @@ impl Abreast {
                         (result.turns + 1, result.rolls + 1, Some(Ending::Win));
                     return Ok(true);
                 }
-                Hinge::Unknown | Hinge::WholeTable => {
-                    let is_new = twig.hinge == Hinge::Unknown;
+                Step::Unknown | Step::WholeTable => {
+                    let is_new = node.step == Step::Unknown;
                     self.play_at_the_table(game, throw, &drawn[..replies], is_new, generator)?;
-                    return pulse.spend(self.engine.work()).map(|()| self.records[game].result.ending.is_some());
+                    return progress.spend(self.engine.work()).map(|()| self.records[game].result.ending.is_some());
                 }
             };
-            twig = memory.after(twig, found);
+            node = memory.after(node, found);
         }
     }
 
@@ -86,7 +86,7 @@ impl Abreast {
         drawn: &[u32],
         is_new: bool,
         generator: &mut Generator,
-    ) -> Result<(), Stoppage> {
+    ) -> Result<(), Stop> {
         if self.memory.is_full(self.players) {
             self.start_memory_afresh();
         }
@@ -98,16 +98,16 @@ impl Abreast {
         let trace = self.trace.get_mut();
         trace.path.clear();
         (trace.needs_table, trace.met) = (!is_new, None);
-        let is_a_roll = referee.attend(self.engine.state_mut(), mover, &mut Silence) == Attendance::Plays;
-        let mut count = Count::new(true, false);
+        let is_a_roll = referee.attend(self.engine.state_mut(), mover, &mut Silence) == TurnStart::Plays;
+        let mut count = TurnFlags::new(true, false);
         if is_a_roll {
             let (trace, record) = (&self.trace, &mut self.records[game]);
             let before = Before { others: &before[1..], common: self.commons.map(|commons| (record.common, commons)) };
             let mut supply = Replies { trace, throw: Some(throw), drawn, generator };
             let rolled = self
                 .engine
-                .roll_without_passing::<dyn Responder, dyn Sink>(&mut supply, &mut Watcher { trace, before })?;
-            (count, record.result.ending) = (Count::new(rolled.turns > 0, true), rolled.ending);
+                .roll_without_passing::<dyn Responder, dyn Sink>(&mut supply, &mut Tracer { trace, before })?;
+            (count, record.result.ending) = (TurnFlags::new(rolled.turns > 0, true), rolled.ending);
             record.result.winners.extend(rolled.winners);
         }
         self.read(game);
@@ -117,15 +117,15 @@ impl Abreast {
         if is_new {
             let (trace, record, places) = (self.trace.borrow(), &self.records[game], &self.packs[game / PACK].places);
             let end = if trace.needs_table {
-                Hinge::WholeTable
+                Step::WholeTable
             } else if !is_a_roll || goes_on(self.engine.state(), trace.met.into_iter().chain([mover])) {
                 let met = before.iter().position(|player| Some(player.0) == trace.met).unwrap_or(0);
-                let common = if trace.has(Hinge::Common) { record.common as u16 } else { UNTOUCHED };
-                Hinge::Does { own: places[0][at], other: places[met][at], common, count }
+                let common = if trace.has(Step::Common) { record.common as u16 } else { UNTOUCHED };
+                Step::Does { own: places[0][at], other: places[met][at], common, count }
             } else if referee.is_won_outright() && record.result.winners[..] == [mover] {
-                Hinge::Wins
+                Step::Wins
             } else {
-                Hinge::WholeTable
+                Step::WholeTable
             };
             self.memory.keep(before[0].2, throw, &trace.path, end);
         }

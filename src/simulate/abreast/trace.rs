@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::known::{CROWD, Finding, Hinge, NOBODY, OwnId, SOMEBODY};
+use super::known::{CROWD, NOBODY, OwnId, Read, SOMEBODY, Step};
 use crate::engine::{Fact, Look, Offer, Pile, Query, Responder, Seat, Sink};
 use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
@@ -22,51 +22,51 @@ pub(super) struct Before<'a> {
 #[derive(Default)]
 pub(super) struct Trace {
     /// It stops where the roll needs the whole table.
-    pub path: Vec<Finding>,
+    pub path: Vec<Read>,
     pub needs_table: bool,
     /// The one other player whom it looked at.
     pub met: Option<Seat>,
 }
 
 impl Trace {
-    fn add(&mut self, hinge: Hinge, found: Option<(u32, u32)>) {
+    fn add(&mut self, step: Step, found: Option<(u32, u32)>) {
         match found.filter(|_| !self.needs_table && self.path.len() < LONGEST_PATH) {
-            Some((found, among)) => self.path.push(Finding { hinge, found, among }),
+            Some((found, among)) => self.path.push(Read { step, found, among }),
             None => self.needs_table = true,
         }
     }
 
-    pub fn has(&self, hinge: Hinge) -> bool {
-        self.path.iter().any(|finding| finding.hinge == hinge)
+    pub fn has(&self, step: Step) -> bool {
+        self.path.iter().any(|read| read.step == step)
     }
 }
 
-pub(super) struct Watcher<'a> {
+pub(super) struct Tracer<'a> {
     pub trace: &'a RefCell<Trace>,
     pub before: Before<'a>,
 }
 
-impl Sink for Watcher<'_> {
+impl Sink for Tracer<'_> {
     fn tell(&mut self, fact: Fact) {
         let Fact::Looked(look) = fact else { return };
         let mut trace = self.trace.borrow_mut();
         match look {
             _ if trace.needs_table => {}
             Look::Table => trace.needs_table = true,
-            Look::Common if trace.has(Hinge::Common) => {}
-            Look::Common => trace.add(Hinge::Common, self.before.common),
-            Look::Occupants(cell) if trace.has(Hinge::Occupant(cell.0 as u16)) => {}
+            Look::Common if trace.has(Step::Common) => {}
+            Look::Common => trace.add(Step::Common, self.before.common),
+            Look::Occupants(cell) if trace.has(Step::Occupant(cell.0 as u16)) => {}
             Look::Occupants(cell) => {
                 let mut there = self.before.others.iter().filter(|other| u32::from(other.1) == cell.0);
-                let hinge = Hinge::Occupant(cell.0 as u16);
+                let step = Step::Occupant(cell.0 as u16);
                 match (there.next(), there.next()) {
-                    (None, _) => trace.add(hinge, Some((NOBODY, SOMEBODY))),
+                    (None, _) => trace.add(step, Some((NOBODY, SOMEBODY))),
                     (Some(&(seat, _, own)), None) if trace.met.is_none() => {
                         trace.met = Some(seat);
-                        trace.add(hinge, Some((SOMEBODY + u32::from(own), SOMEBODY)));
+                        trace.add(step, Some((SOMEBODY + u32::from(own), SOMEBODY)));
                     }
                     _ => {
-                        trace.add(hinge, Some((CROWD, SOMEBODY)));
+                        trace.add(step, Some((CROWD, SOMEBODY)));
                         trace.needs_table = true;
                     }
                 }
@@ -96,14 +96,14 @@ impl Responder for Replies<'_> {
             Some(throw) => faces_of(throw, dice, faces),
             None => Generator::throw(self.generator, dice, faces),
         }
-        self.trace.borrow_mut().add(Hinge::Throw(id), throw.zip(throws_of(dice).map(|throws| throws as u32)));
+        self.trace.borrow_mut().add(Step::Throw(id), throw.zip(throws_of(dice).map(|throws| throws as u32)));
         Some(())
     }
 
     fn answer(&mut self, question: Query) -> Option<bool> {
         let drawn = self.drawn.split_off_first().map(|&yes| yes == 1);
         let yes = drawn.unwrap_or_else(|| Generator::answer(self.generator, question.percent));
-        self.trace.borrow_mut().add(Hinge::Answer(question.percent), Some((yes.into(), 2)));
+        self.trace.borrow_mut().add(Step::Answer(question.percent), Some((yes.into(), 2)));
         Some(yes)
     }
 

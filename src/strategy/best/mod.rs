@@ -3,25 +3,25 @@
 //! Each side gets a value for every state that it can be sure of whatever the other does, so the truth lies between the
 //! two; a lone player's opponent decides nothing, and gives the bound from above. The values are also the strategy:
 //! take the option that is worth most. Parts are solved from the end of the game to its start, by `sweeps` (of a
-//! `duel`, for two) where those settle and else by `improvement`.
+//! `packed`, for two) where those settle and else by `improvement`.
 
-mod arena;
-mod duel;
+mod game_graph;
 mod improvement;
+mod packed;
 mod part;
 mod played;
 mod regions;
 mod sweeps;
 
-use arena::ENDS;
-pub(crate) use arena::{Arena, Aspect};
-use duel::Duel;
+use game_graph::ENDS;
+pub(crate) use game_graph::{GameGraph, SeatedState};
+use packed::PackedPart;
 use part::{Cutter, PartGraph};
 pub(crate) use played::BestPlay;
 use regions::Regions;
 use sweeps::{Aim, SLACK, Sweeps, size};
 
-use super::steering::Appraiser;
+use super::chooser::Scorer;
 use crate::diagnostic::count;
 use crate::engine::Seat;
 use crate::error::Error;
@@ -39,16 +39,16 @@ const SOLVING_SHARE: u64 = 4;
 type Bounds = [Vec<f64>; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stake {
+enum Objective {
     /// The chance of winning less that of losing. A lone player cannot lose.
     Value,
     /// The turns that a lone player takes to finish, as a cost. It is infinite where finishing is not certain.
     Turns,
 }
 
-impl Stake {
+impl Objective {
     fn aims(self) -> [Aim; 2] {
-        let cost = if self == Stake::Turns { 1.0 } else { 0.0 };
+        let cost = if self == Objective::Turns { 1.0 } else { 0.0 };
         [Aim { side: Seat(0), per_turn: -cost }, Aim { side: Seat(1), per_turn: cost }]
     }
 
@@ -56,8 +56,8 @@ impl Stake {
     fn outcomes(self) -> [[f64; ENDS + 1]; 2] {
         const NEVER: f64 = f64::INFINITY;
         match self {
-            Stake::Value => [[0.0, 1.0, -1.0, 0.0, -STALLING], [0.0, -1.0, 1.0, 0.0, -STALLING]],
-            Stake::Turns => [[-NEVER, 0.0, -NEVER, -NEVER, -NEVER], [NEVER, 0.0, NEVER, NEVER, NEVER]],
+            Objective::Value => [[0.0, 1.0, -1.0, 0.0, -STALLING], [0.0, -1.0, 1.0, 0.0, -STALLING]],
+            Objective::Turns => [[-NEVER, 0.0, -NEVER, -NEVER, -NEVER], [NEVER, 0.0, NEVER, NEVER, NEVER]],
         }
     }
 }
@@ -70,7 +70,6 @@ pub(crate) struct Values {
     /// A bound on the error at the start: absolute for the value, relative for the turns.
     pub error: f64,
     /// In all the states' rolls.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub decisions: u64,
     /// Whether a game can end with no winner.
     may_draw: bool,
@@ -89,17 +88,17 @@ pub(crate) fn plain_value(option: Worth) -> f64 {
     if option.value.abs() < 2.0 * STALLING { 0.0 } else { option.value.clamp(-1.0, 1.0) }
 }
 
-impl Appraiser for Values {
+impl Scorer for Values {
     #[inline]
-    fn appraise(&self, mover: Seat, branch: &Branch) -> Worth {
-        self.worth(mover, Aspect::after(branch), branch.turns)
+    fn score(&self, mover: Seat, branch: &Branch) -> Worth {
+        self.worth(mover, SeatedState::after(branch), branch.turns)
     }
 }
 
 impl Values {
     /// What it is worth to the mover to end so many turns and be in this place.
     #[inline]
-    pub fn worth(&self, mover: Seat, to: Aspect, turns: u32) -> Worth {
+    pub fn worth(&self, mover: Seat, to: SeatedState, turns: u32) -> Worth {
         let turns = self.turns.get(to.index(mover)).map_or(f64::INFINITY, |cost| f64::from(turns) - cost);
         Worth { value: self.value[to.index(mover)], turns }
     }
@@ -119,56 +118,56 @@ impl Values {
         self.tells_wins().then(|| if worth.turns.is_finite() { 1.0 } else { chance.clamp(0.0, 1.0) })
     }
 
-    pub fn solve(arena: &Arena, budget: Budget) -> Result<Values, Error> {
+    pub fn solve(game: &GameGraph, budget: Budget) -> Result<Values, Error> {
         let budget = Budget { work: budget.work.saturating_mul(SOLVING_SHARE), ..budget };
-        Values::solve_within(arena, budget).map_err(|overrun| match overrun {
+        Values::solve_within(game, budget).map_err(|overrun| match overrun {
             Overrun::Cancelled => Error::Cancelled,
             Overrun::States | Overrun::Work => Error::TooLarge(format!(
                 "the game for {} has {}, and its best play takes too long to find",
-                count(arena.players, "player"),
-                count(arena.states(), "state")
+                count(game.players, "player"),
+                count(game.states(), "state")
             )),
         })
     }
 
-    fn solve_within(arena: &Arena, budget: Budget) -> Result<Values, Overrun> {
+    fn solve_within(game: &GameGraph, budget: Budget) -> Result<Values, Overrun> {
         const STATES_BETWEEN_REPORTS: usize = 1 << 12;
-        let places = arena.graph.rows();
-        let unsolved = |stake: Stake| {
-            let ends = (0..ENDS).flat_map(|end| stake.outcomes().map(|outcomes| outcomes[end]));
-            ends.chain(std::iter::repeat_n(0.0, 2 * arena.states())).collect::<Vec<f64>>()
+        let places = game.graph.rows();
+        let unsolved = |objective: Objective| {
+            let ends = (0..ENDS).flat_map(|end| objective.outcomes().map(|outcomes| outcomes[end]));
+            ends.chain(std::iter::repeat_n(0.0, 2 * game.states())).collect::<Vec<f64>>()
         };
-        let (mut value, mut turns) = (unsolved(Stake::Value), vec![]);
-        let mut duel = (arena.players == 2).then(|| Duel::new(arena));
-        match duel {
-            Some(_) => guess_by_lead(arena, &mut value),
-            None => turns = unsolved(Stake::Turns),
+        let (mut value, mut turns) = (unsolved(Objective::Value), vec![]);
+        let mut packed = (game.players == 2).then(|| PackedPart::new(game));
+        match packed {
+            Some(_) => guess_by_lead(game, &mut value),
+            None => turns = unsolved(Objective::Turns),
         }
         // A lone player's long game is a thin one, which the linear solver is good at. That of two is not.
-        let patience = if arena.players == 1 { [24, 24] } else { [40, 400] };
+        let patience = if game.players == 1 { [24, 24] } else { [40, 400] };
         let mut prover = PartSolver { sweeps: Sweeps::default(), patience, budget, is_proved: true, may_stall: false };
-        let components = arena.graph.furthest_first(|place| arena.progress[place].iter().sum());
+        let components = game.graph.furthest_first(|place| game.progress[place].iter().sum());
         let (mut cutter, mut part_value, mut part_turns) = (None, Bounds::default(), Bounds::default());
         // The ends lead nowhere, and so are the first components.
         for component in ENDS..components.rows() {
             let (states, done) = (components.row(component), components.starts[component + 1] as usize);
             let sweeps = (&mut prover.sweeps, patience);
-            let widening = duel.as_mut().map(|duel| duel.solve(states, &mut value, sweeps, &mut prover.budget));
+            let widening = packed.as_mut().map(|packed| packed.solve(states, &mut value, sweeps, &mut prover.budget));
             // Each side may have settled for a way out where both could do better by stalling.
             if widening.transpose()?.flatten().is_none_or(|widening| widening > STALLING) {
-                let cutter = cutter.get_or_insert_with(|| Cutter::new(arena));
+                let cutter = cutter.get_or_insert_with(|| Cutter::new(game));
                 cutter.cut(states);
-                load(cutter, Stake::Value, &value, &mut part_value);
-                if arena.players == 1 {
-                    load(cutter, Stake::Turns, &turns, &mut part_turns);
+                load(cutter, Objective::Value, &value, &mut part_value);
+                if game.players == 1 {
+                    load(cutter, Objective::Turns, &turns, &mut part_turns);
                     guess_turns(cutter, &mut part_turns[0]);
                     prover.solve_alone(&cutter.part, &mut part_value, &mut part_turns)?;
                     store(cutter, &part_turns, &mut turns);
                 } else {
                     // The decisions within the rolls have no values yet.
-                    let ([aim, _], [own, _], part) = (Stake::Value.aims(), &mut part_value, &cutter.part);
+                    let ([aim, _], [own, _], part) = (Objective::Value.aims(), &mut part_value, &cutter.part);
                     (0..part.vertices()).for_each(|vertex| own[vertex] = aim.value(part, vertex, own));
-                    prover.improve(part, Stake::Value, &mut part_value, arena.is_folded)?;
+                    prover.improve(part, Objective::Value, &mut part_value, game.is_folded)?;
                 }
                 store(cutter, &part_value, &mut value);
             }
@@ -181,7 +180,7 @@ impl Values {
             |bounds: &[f64]| bounds.get(2 * ENDS..2 * ENDS + 2).map_or(0.0, |both| gap(both[0], both[1]));
         let error =
             if prover.is_proved { gap_at_start(&value).max(gap_at_start(&turns)).max(0.0) } else { f64::INFINITY };
-        let (decisions, may_draw) = (arena.decisions(), arena.graph.targets.contains(&Aspect::of_end(&[]).place()));
+        let (decisions, may_draw) = (game.decisions(), game.graph.targets.contains(&SeatedState::of_end(&[]).place()));
         Ok(Values { value, turns, error, decisions, may_draw, may_stall: prover.may_stall })
     }
 }
@@ -196,8 +195,8 @@ fn gap(first: f64, second: f64) -> f64 {
     -(first + second) / size(first)
 }
 
-fn load(cutter: &Cutter, stake: Stake, by_place: &[f64], by_slot: &mut Bounds) {
-    for ((by_slot, side), outcomes) in by_slot.iter_mut().zip([Seat(0), Seat(1)]).zip(stake.outcomes()) {
+fn load(cutter: &Cutter, objective: Objective, by_place: &[f64], by_slot: &mut Bounds) {
+    for ((by_slot, side), outcomes) in by_slot.iter_mut().zip([Seat(0), Seat(1)]).zip(objective.outcomes()) {
         by_slot.clear();
         by_slot.resize(cutter.part.vertices(), 0.0);
         cutter.states.iter().for_each(|&state| by_slot[cutter.vertex_of(state)] = by_place[state.index(side)]);
@@ -206,17 +205,17 @@ fn load(cutter: &Cutter, stake: Stake, by_place: &[f64], by_slot: &mut Bounds) {
     }
 }
 
-/// In a folded arena the first side has been in both seats, and so speaks for both.
+/// In a folded game graph the first side has been in both seats, and so speaks for both.
 fn store(cutter: &Cutter, by_slot: &Bounds, by_place: &mut [f64]) {
-    for (by_slot, side) in by_slot.iter().zip([Seat(0), Seat(1)]).take(if cutter.arena.is_folded { 1 } else { 2 }) {
+    for (by_slot, side) in by_slot.iter().zip([Seat(0), Seat(1)]).take(if cutter.game.is_folded { 1 } else { 2 }) {
         cutter.states.iter().for_each(|&state| by_place[state.index(side)] = by_slot[cutter.vertex_of(state)]);
     }
 }
 
 /// Gives the sweeps somewhere to start. No result depends on it.
-fn guess_by_lead(arena: &Arena, by_place: &mut [f64]) {
-    let furthest = f64::from(arena.progress.as_flattened().iter().copied().max().unwrap_or(0));
-    for (both, progress) in by_place.chunks_mut(2).zip(&arena.progress).skip(ENDS) {
+fn guess_by_lead(game: &GameGraph, by_place: &mut [f64]) {
+    let furthest = f64::from(game.progress.as_flattened().iter().copied().max().unwrap_or(0));
+    for (both, progress) in by_place.chunks_mut(2).zip(&game.progress).skip(ENDS) {
         let [own, other] = progress.map(f64::from);
         let value = ((own - other) / (2.0 * furthest + 2.0 - own - other).sqrt() / 4.0).clamp(-1.0, 1.0);
         both.copy_from_slice(&[value, -value]);
@@ -226,7 +225,7 @@ fn guess_by_lead(arena: &Arena, by_place: &mut [f64]) {
 /// The same for a lone player. Guesses that are too good make going back look best, and are undone only a turn a sweep.
 fn guess_turns(cutter: &Cutter, costs: &mut [f64]) {
     let worst_exit = costs[cutter.part.exits()].iter().filter(|cost| cost.is_finite()).fold(0.0, |a, &b| b.min(a));
-    let progress = |state: Aspect| f64::from(cutter.arena.progress[state.place() as usize][0]);
+    let progress = |state: SeatedState| f64::from(cutter.game.progress[state.place() as usize][0]);
     for &state in &cutter.states {
         costs[cutter.vertex_of(state)] = worst_exit - 1.0 - (progress(cutter.states[0]) - progress(state));
     }
@@ -241,9 +240,9 @@ struct PartSolver<'b> {
 }
 
 impl PartSolver<'_> {
-    fn solve(&mut self, part: &PartGraph, stake: Stake, bounds: &mut Bounds) -> Result<(), Overrun> {
+    fn solve(&mut self, part: &PartGraph, objective: Objective, bounds: &mut Bounds) -> Result<(), Overrun> {
         let (has_loops, vertices) = (self.sweeps.prepare(part), 0..part.vertices());
-        let ([own_aim, other_aim], [own, other]) = (stake.aims(), &mut *bounds);
+        let ([own_aim, other_aim], [own, other]) = (objective.aims(), &mut *bounds);
         let mut has_settled = self.sweeps.settle(part, (own_aim, own), (SLACK, self.patience), &mut self.budget)?;
         vertices.clone().for_each(|vertex| other[vertex] = -own[vertex]);
         has_settled =
@@ -252,18 +251,18 @@ impl PartSolver<'_> {
         if !has_loops || has_settled && widest(vertices) <= widest(part.exits()) + STALLING {
             return Ok(());
         }
-        self.improve(part, stake, bounds, false)
+        self.improve(part, objective, bounds, false)
     }
 
     /// From the first side's values, however rough.
     fn improve(
         &mut self,
         part: &PartGraph,
-        stake: Stake,
+        objective: Objective,
         [own, other]: &mut Bounds,
         is_folded: bool,
     ) -> Result<(), Overrun> {
-        let [own_aim, other_aim] = stake.aims();
+        let [own_aim, other_aim] = objective.aims();
         self.may_stall = true;
         self.is_proved &= improvement::improve(part, own_aim, own, &mut self.budget)?;
         (0..part.vertices()).for_each(|vertex| other[vertex] = -own[vertex]);
@@ -283,8 +282,8 @@ impl PartSolver<'_> {
             let (bounds, known) = if is_certain { (&mut *value, 1.0) } else { (&mut *turns, f64::NEG_INFINITY) };
             (bounds[0][vertex], bounds[1][vertex]) = (known, -known);
         }
-        self.solve_among(part, |vertex| is_certain[vertex], Stake::Turns, turns)?;
-        self.solve_among(part, |vertex| !is_certain[vertex], Stake::Value, value)?;
+        self.solve_among(part, |vertex| is_certain[vertex], Objective::Turns, turns)?;
+        self.solve_among(part, |vertex| !is_certain[vertex], Objective::Value, value)?;
         // Where all options are as good, the bound from above pays for the longest game that they allow. None is worth
         // more than the best way out.
         if !is_certain[..part.vertices()].contains(&true) {
@@ -298,16 +297,16 @@ impl PartSolver<'_> {
         &mut self,
         part: &PartGraph,
         is_among: impl Fn(usize) -> bool,
-        stake: Stake,
+        objective: Objective,
         bounds: &mut Bounds,
     ) -> Result<(), Overrun> {
         match (0..part.vertices()).filter(|&vertex| is_among(vertex)).count() {
             0 => Ok(()),
-            all if all == part.vertices() => self.solve(part, stake, bounds),
+            all if all == part.vertices() => self.solve(part, objective, bounds),
             _ => {
                 let (part, origins) = part.restricted(is_among);
                 let mut own = bounds.each_ref().map(|all| origins.iter().map(|&origin| all[origin]).collect());
-                self.solve(&part, stake, &mut own)?;
+                self.solve(&part, objective, &mut own)?;
                 for (all, own) in bounds.iter_mut().zip(own) {
                     origins.iter().zip(own).for_each(|(&origin, value)| all[origin] = value);
                 }

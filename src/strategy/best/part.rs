@@ -3,7 +3,7 @@
 //! Values are kept for the vertices, then for playing on for ever, and then for each *exit*: a place outside the part,
 //! whose value is known. Most edges lead to an earlier vertex or an exit.
 
-use super::arena::{Arena, Aspect};
+use super::game_graph::{GameGraph, SeatedState};
 use crate::engine::Seat;
 use crate::explore::{Graph, NodeKind};
 
@@ -72,44 +72,46 @@ impl PartGraph {
     }
 }
 
-/// Cuts parts out of an arena, one after another, in the same memory.
+/// Cuts parts out of a game graph, one after another, in the same memory.
 pub(super) struct Cutter<'a> {
-    pub arena: &'a Arena,
+    pub game: &'a GameGraph,
     pub part: PartGraph,
-    /// In a folded arena, each state is there as it is and turned.
-    pub states: Vec<Aspect>,
-    pub exits: Vec<Aspect>,
-    /// By aspect, its slot in the part, or [`NO_SLOT`].
+    /// In a folded game graph, each state is there as it is and turned.
+    pub states: Vec<SeatedState>,
+    pub exits: Vec<SeatedState>,
+    /// By seated state, its slot in the part, or [`NO_SLOT`].
     slots: Vec<u32>,
-    /// The nodes whose parent is still to come: a vertex or a marked aspect, the chance of it, and the turns on the way.
+    /// The nodes whose parent is still to come: a vertex or a marked seated state, the chance of it, and the turns on the way.
     children: Vec<(u32, f64, u32)>,
 }
 
 const NO_SLOT: u32 = u32::MAX;
-/// Marks a target that is still an aspect, since its slot is not yet known.
+/// Marks a target that is still a seated state, since its slot is not yet known.
 const ASPECT: u32 = 1 << 31;
 
 impl<'a> Cutter<'a> {
-    pub fn new(arena: &'a Arena) -> Cutter<'a> {
-        let slots = vec![NO_SLOT; 2 * arena.graph.rows()];
-        Cutter { arena, part: PartGraph::default(), states: vec![], exits: vec![], slots, children: vec![] }
+    pub fn new(game: &'a GameGraph) -> Cutter<'a> {
+        let slots = vec![NO_SLOT; 2 * game.graph.rows()];
+        Cutter { game, part: PartGraph::default(), states: vec![], exits: vec![], slots, children: vec![] }
     }
 
     /// The vertex of one of the states in the latest part.
     #[inline]
-    pub fn vertex_of(&self, state: Aspect) -> usize {
+    pub fn vertex_of(&self, state: SeatedState) -> usize {
         self.slots[state.0 as usize] as usize
     }
 
     pub fn cut(&mut self, places: &[u32]) {
-        self.states.drain(..).chain(self.exits.drain(..)).for_each(|aspect| self.slots[aspect.0 as usize] = NO_SLOT);
+        self.states.drain(..).chain(self.exits.drain(..)).for_each(|seated| self.slots[seated.0 as usize] = NO_SLOT);
         let part = &mut self.part;
         part.graph.clear();
         part.chances.clear();
         part.deciders.clear();
         part.turns.clear();
-        let ways = &[false, true][..1 + usize::from(self.arena.is_folded)];
-        for state in places.iter().flat_map(|&place| ways.iter().map(move |&is_turned| Aspect::new(place, is_turned))) {
+        let ways = &[false, true][..1 + usize::from(self.game.is_folded)];
+        for state in
+            places.iter().flat_map(|&place| ways.iter().map(move |&is_turned| SeatedState::new(place, is_turned)))
+        {
             self.slots[state.0 as usize] = self.add_roll(state);
             self.states.push(state);
         }
@@ -118,7 +120,7 @@ impl<'a> Cutter<'a> {
             let slot = &mut self.slots[(*target - ASPECT) as usize];
             if *slot == NO_SLOT {
                 *slot = (first_exit + self.exits.len()) as u32;
-                self.exits.push(Aspect(*target - ASPECT));
+                self.exits.push(SeatedState(*target - ASPECT));
             }
             *target = *slot;
         }
@@ -127,10 +129,10 @@ impl<'a> Cutter<'a> {
 
     /// Returns the vertex where the roll begins.
     #[inline]
-    fn add_roll(&mut self, state: Aspect) -> u32 {
-        let (shape, part, turn) = (self.arena.shape(state.place()), &mut self.part, u32::from(state.is_turned()));
-        let counts_turns = self.arena.players == 1;
-        let mut targets = self.arena.leaves(state.place()).rev();
+    fn add_roll(&mut self, state: SeatedState) -> u32 {
+        let (shape, part, turn) = (self.game.shape(state.place()), &mut self.part, u32::from(state.is_turned()));
+        let counts_turns = self.game.players == 1;
+        let mut targets = self.game.leaves(state.place()).rev();
         for (index, node) in shape.tree.iter().enumerate().rev() {
             if let NodeKind::Leaf(turns) = node.kind {
                 let target = ASPECT | targets.next().expect("each leaf leads somewhere").0 ^ turn;

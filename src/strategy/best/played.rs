@@ -1,13 +1,13 @@
-//! Where best play leads from each state, read off the arena so that no roll is played again.
+//! Where best play leads from each state, read off the game graph so that no roll is played again.
 
 use super::Values;
-use super::arena::{Arena, ENDS, WINNERS};
+use super::game_graph::{ENDS, GameGraph, WINNERS};
 use crate::engine::{Ending, Seat};
 use crate::explore::{NodeKind, StateId, Weighing, Worth};
 use crate::linear::{Exit, Link};
 
 pub(crate) struct BestPlay<'a> {
-    arena: &'a Arena,
+    game: &'a GameGraph,
     values: &'a Values,
     weighing: Weighing,
     worths: Vec<Worth>,
@@ -15,21 +15,21 @@ pub(crate) struct BestPlay<'a> {
 }
 
 impl<'a> BestPlay<'a> {
-    pub fn new(arena: &'a Arena, values: &'a Values) -> BestPlay<'a> {
-        BestPlay { arena, values, weighing: Weighing::default(), worths: vec![], chances: vec![] }
+    pub fn new(game: &'a GameGraph, values: &'a Values) -> BestPlay<'a> {
+        BestPlay { game, values, weighing: Weighing::default(), worths: vec![], chances: vec![] }
     }
 
     /// Lists each way that a state's roll is played, and returns the state's progress.
-    /// A folded arena does not know who sits where, so every win is put down to the first seat.
+    /// A folded game graph does not know who sits where, so every win is put down to the first seat.
     #[inline]
     pub fn links_from(&mut self, from: StateId, links: &mut Vec<(StateId, Link)>) -> u32 {
-        let (arena, place) = (self.arena, ENDS as u32 + from);
-        let shape = arena.shape(place);
+        let (game, place) = (self.game, ENDS as u32 + from);
+        let shape = game.shape(place);
         let turns = shape.tree.iter().enumerate().filter_map(|(index, node)| match node.kind {
             NodeKind::Leaf(turns) => Some((index, turns)),
             _ => None,
         });
-        let leaves = || turns.clone().zip(arena.leaves(place));
+        let leaves = || turns.clone().zip(game.leaves(place));
         self.worths.clear();
         self.worths.extend(leaves().map(|((_, turns), to)| self.values.worth(shape.mover, to, turns)));
         self.weighing.weigh(&shape.tree, &self.worths, 0.0);
@@ -40,11 +40,11 @@ impl<'a> BestPlay<'a> {
                 None => (to.place() - ENDS as u32, link),
                 Some([]) => (from, Link { exit: Some(Exit::End(Ending::Draw)), ..link }),
                 Some(&winners) => {
-                    let winners = if arena.is_folded { &[Seat(0)] } else { winners };
+                    let winners = if game.is_folded { &[Seat(0)] } else { winners };
                     (from, Link { exit: Some(Exit::End(Ending::Win)), winners: winners.into(), ..link })
                 }
             });
         }
-        arena.progress[place as usize].iter().sum()
+        game.progress[place as usize].iter().sum()
     }
 }

@@ -57,7 +57,7 @@ impl Aim {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Settling {
+pub(super) struct Convergence {
     pub slack: f64,
     /// Half the slack proves the values.
     pub tolerance: f64,
@@ -108,7 +108,12 @@ impl Sweeps {
         let sweep = |values: &mut [f64]| {
             (0..part.vertices()).for_each(|vertex| values[vertex] = aim.value(part, vertex, values))
         };
-        self.repeat((sweep, part.chances.len()), values, Settling { slack, tolerance: slack / 2.0, patience }, budget)
+        self.repeat(
+            (sweep, part.chances.len()),
+            values,
+            Convergence { slack, tolerance: slack / 2.0, patience },
+            budget,
+        )
     }
 
     /// Repeats a sweep of so many edges until the loops settle, and returns whether they did.
@@ -116,7 +121,7 @@ impl Sweeps {
         &mut self,
         (mut sweep, edges): (impl FnMut(&mut [f64]), usize),
         values: &mut [f64],
-        Settling { slack, tolerance, patience: [least_patience, most_patience] }: Settling,
+        Convergence { slack, tolerance, patience: [least_patience, most_patience] }: Convergence,
         budget: &mut Budget,
     ) -> Result<bool, Overrun> {
         const SPREADING: f64 = 1e-6;

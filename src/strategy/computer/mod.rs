@@ -1,19 +1,19 @@
 //! The built-in strategies as players. Each weighs the ways that the roll can go on, and takes the best option.
 
-mod outlook;
-mod playbook;
+mod estimator;
 mod ply;
 mod search;
+mod solved_game;
 mod thinker;
 
 use std::sync::Arc;
 
-use thinker::Basis;
-pub(crate) use thinker::{Patience, Preparation, Thinker};
+use thinker::ScoreKind;
+pub(crate) use thinker::{Preparation, Thinker, WorkLimits};
 
 use super::best::{is_as_good, plain_value};
+use super::chooser::EQUAL_LEADS;
 use super::skill::Skill;
-use super::steering::EQUAL_LEADS;
 use crate::error::Error;
 use crate::explore::{Monitor, Worth};
 use crate::play::{Choice, Strategy, Table};
@@ -54,7 +54,8 @@ impl Computer {
         monitor: &dyn Monitor,
     ) -> Result<Computer, Error> {
         let skills = vec![skill; table.engine().state().players()];
-        let plan = Preparation::new(table.rules(), &skills, Patience { max_states, ..Patience::AT_A_TABLE }, monitor)?;
+        let plan =
+            Preparation::new(table.rules(), &skills, WorkLimits { max_states, ..WorkLimits::AT_A_TABLE }, monitor)?;
         Ok(Computer { skill, thinker: Thinker::new(Arc::new(plan)) })
     }
 
@@ -76,14 +77,18 @@ impl Computer {
         let mut ranked: Vec<_> = choice.options.iter().zip(worths.unwrap_or(vec![Worth::of(0.0); open])).collect();
         ranked.sort_by(|(_, a), (_, b)| a.turns.total_cmp(&b.turns).then(b.value.total_cmp(&a.value)));
         let (best, plan) = (ranked[0].1, &self.thinker.plan);
-        let values = plan.playbook.as_ref().map(|playbook| &playbook.values).filter(|_| basis == Some(Basis::Playbook));
+        let values = plan
+            .solved_game
+            .as_ref()
+            .map(|solved_game| &solved_game.values)
+            .filter(|_| basis == Some(ScoreKind::SolvedGame));
         let advice = |(option, worth): (&crate::OpenOption, Worth)| Advice {
             choice: option.choice,
             text: option.text.clone(),
             best: match basis {
-                Some(Basis::Playbook) => is_as_good(worth, best),
-                Some(Basis::Lead) => !best.beats(worth, EQUAL_LEADS),
-                Some(Basis::Search) | None => !best.beats(worth, 0.0),
+                Some(ScoreKind::SolvedGame) => is_as_good(worth, best),
+                Some(ScoreKind::Lead) => !best.beats(worth, EQUAL_LEADS),
+                Some(ScoreKind::Search) | None => !best.beats(worth, 0.0),
             },
             win: values.and_then(|values| values.chance_of_winning(worth)),
             value: values.map(|_| plain_value(worth)),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::engine::{Engine, Offer, Pile, Query, Responder, Seat, State};
-use crate::explore::{Glimpse, Lookahead, Node, Weighing, Worth};
+use crate::explore::{Lookahead, Node, RollResult, Weighing, Worth};
 use crate::ir::{Dice, DiceId};
 use crate::play::Generator;
 use crate::script::Script;
@@ -20,19 +20,19 @@ impl WorkLeft {
     }
 }
 
-pub(super) struct Ply {
+pub(super) struct RollWeigher {
     lookahead: Lookahead,
     tree: Vec<Node>,
     leaves: Vec<Worth>,
     weighing: Weighing,
 }
 
-impl Ply {
-    pub fn new(engine: Engine) -> Ply {
-        Ply { lookahead: Lookahead::new(engine), tree: vec![], leaves: vec![], weighing: Weighing::default() }
+impl RollWeigher {
+    pub fn new(engine: Engine) -> RollWeigher {
+        RollWeigher { lookahead: Lookahead::new(engine), tree: vec![], leaves: vec![], weighing: Weighing::default() }
     }
 
-    /// `None` if the allowance runs out, or `appraise` gives up.
+    /// `None` if the allowance runs out, or `score` gives up.
     #[inline]
     pub fn weigh(
         &mut self,
@@ -40,12 +40,12 @@ impl Ply {
         so_far: &mut Script,
         margin: f64,
         allowance: &WorkLeft,
-        mut appraise: impl FnMut(&Glimpse) -> Option<Worth>,
+        mut score: impl FnMut(&RollResult) -> Option<Worth>,
     ) -> Option<&Weighing> {
         self.leaves.clear();
-        self.lookahead.expand(from, so_far, &mut self.tree, |glimpse| {
-            allowance.spend(glimpse.work)?;
-            self.leaves.push(appraise(&glimpse)?);
+        self.lookahead.expand(from, so_far, &mut self.tree, |outcome| {
+            allowance.spend(outcome.work)?;
+            self.leaves.push(score(&outcome)?);
             Some(())
         })?;
         self.weighing.weigh(&self.tree, &self.leaves, margin);
@@ -59,7 +59,7 @@ impl Ply {
         from: &State,
         (so_far, options): (&mut Script, usize),
         allowance: &WorkLeft,
-        mut appraise: impl FnMut(&Glimpse) -> Option<f64>,
+        mut score: impl FnMut(&RollResult) -> Option<f64>,
     ) -> Vec<Worth> {
         const MOST_TRIES: u64 = 2000;
         let mut sums = vec![(0.0, 0.0); options];
@@ -67,9 +67,9 @@ impl Ply {
         let _ = (0..MOST_TRIES).try_for_each(|seed| {
             sums.iter_mut().enumerate().try_for_each(|(option, (sum, tries))| {
                 let then = &mut Playout { option: Some(option), generator: Generator::new(seed) };
-                *sum += self.lookahead.sample(from, so_far, then, |glimpse| {
-                    allowance.spend(glimpse.work)?;
-                    appraise(&glimpse)
+                *sum += self.lookahead.sample(from, so_far, then, |outcome| {
+                    allowance.spend(outcome.work)?;
+                    score(&outcome)
                 })?;
                 *tries += 1.0;
                 Some(())

@@ -1,9 +1,9 @@
-//! Looks some rolls ahead, taking every rival to do the searcher the most harm, and judges what it sees by the outlook.
+//! Looks some rolls ahead, taking every rival to do the searcher the most harm, and judges what it sees by the estimator.
 
-use super::outlook::{Outlook, Prospect};
-use super::ply::{Ply, WorkLeft};
+use super::estimator::{Estimator, SoloEstimate};
+use super::ply::{RollWeigher, WorkLeft};
 use crate::engine::{Ending, Referee, Seat, State, Status};
-use crate::explore::{Glimpse, Worth};
+use crate::explore::{RollResult, Worth};
 use crate::script::Script;
 
 /// What getting on counts for besides winning, so that a player who is sure to win, or to lose, does not dawdle.
@@ -14,7 +14,7 @@ const IDLING: f64 = 0.02;
 const PROSPECT_WORK: u64 = 10;
 
 pub(super) struct RollSearch<'a> {
-    outlook: &'a Outlook,
+    estimator: &'a Estimator,
     referee: Referee,
     root: &'a State,
     searcher: Seat,
@@ -26,15 +26,21 @@ pub(super) struct RollSearch<'a> {
 }
 
 impl<'a> RollSearch<'a> {
-    pub fn new(outlook: &'a Outlook, referee: Referee, root: &'a State, alone: &'a mut State) -> RollSearch<'a> {
-        let (searcher, horizon) = (root.mover(), outlook.prospect(root, root.mover(), alone).turns);
-        RollSearch { outlook, referee, root, searcher, horizon, alone, has_idled: false }
+    pub fn new(estimator: &'a Estimator, referee: Referee, root: &'a State, alone: &'a mut State) -> RollSearch<'a> {
+        let (searcher, horizon) = (root.mover(), estimator.prospect(root, root.mover(), alone).turns);
+        RollSearch { estimator, referee, root, searcher, horizon, alone, has_idled: false }
     }
 
     /// What the end of a roll is worth, with one more roll looked at for each ply. `None` if the allowance runs out.
-    pub fn worth(&mut self, glimpse: &Glimpse, plies: &mut [Ply], spent: Spent, allowance: &WorkLeft) -> Option<f64> {
-        let Some(rolled) = glimpse.rolled else { return Some(0.0) };
-        let state = glimpse.state;
+    pub fn worth(
+        &mut self,
+        outcome: &RollResult,
+        plies: &mut [RollWeigher],
+        spent: Spent,
+        allowance: &WorkLeft,
+    ) -> Option<f64> {
+        let Some(rolled) = outcome.rolled else { return Some(0.0) };
+        let state = outcome.state;
         let is_idle = rolled.turns == 0 && state.is_like(self.root);
         self.has_idled |= is_idle;
         let spent = Spent { turns: spent.turns + rolled.turns, idle_rolls: spent.idle_rolls + u32::from(is_idle) };
@@ -44,8 +50,8 @@ impl<'a> RollSearch<'a> {
             return Some(self.judge(state, rolled.ending, &rolled.winners, spent));
         };
         let sign = if state.mover() == self.searcher { 1.0 } else { -1.0 };
-        let appraise = |glimpse: &Glimpse| Some(Worth::of(sign * self.worth(glimpse, deeper, spent, allowance)?));
-        Some(sign * ply.weigh(state, &mut Script::default(), 0.0, allowance, appraise)?.worth(0).value)
+        let score = |outcome: &RollResult| Some(Worth::of(sign * self.worth(outcome, deeper, spent, allowance)?));
+        Some(sign * ply.weigh(state, &mut Script::default(), 0.0, allowance, score)?.worth(0).value)
     }
 
     /// About the chance of finishing next. Each player's claim to it falls with the cube of their time from the root.
@@ -53,9 +59,9 @@ impl<'a> RollSearch<'a> {
         let players = state.players() as f64;
         let (elapsed, idled) = (f64::from(spent.turns) / players, IDLING * f64::from(spent.idle_rolls));
         let own = match state.status(self.searcher) {
-            Status::Playing => self.outlook.prospect(state, self.searcher, self.alone),
-            Status::Finished => Prospect { chance: 1.0, turns: 0.0 },
-            Status::Out => Prospect { chance: 0.0, turns: 0.0 },
+            Status::Playing => self.estimator.prospect(state, self.searcher, self.alone),
+            Status::Finished => SoloEstimate { chance: 1.0, turns: 0.0 },
+            Status::Out => SoloEstimate { chance: 0.0, turns: 0.0 },
         };
         let haste = HASTE * own.chance * self.horizon / (self.horizon + own.turns + elapsed + idled);
         let has_finished = |&seat: &Seat| state.status(seat) == Status::Finished;
@@ -81,12 +87,12 @@ impl<'a> RollSearch<'a> {
     }
 
     #[inline]
-    fn share_of_race(&mut self, state: &State, own: Prospect, elapsed: f64, idled: f64) -> f64 {
+    fn share_of_race(&mut self, state: &State, own: SoloEstimate, elapsed: f64, idled: f64) -> f64 {
         let in_order = std::iter::once(state.mover()).chain(self.referee.others(state.mover()));
         let playing = in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat));
         // A limit on rounds brings the goal nearer, to where the leader will be by then.
         let cut_off = self.referee.round(state).map_or(0.0, |(round, limit)| {
-            let turns = playing.clone().map(|(seat, _)| self.outlook.prospect(state, seat, self.alone).turns);
+            let turns = playing.clone().map(|(seat, _)| self.estimator.prospect(state, seat, self.alone).turns);
             (turns.fold(f64::INFINITY, f64::min) - f64::from(limit - round + 2)).max(0.0)
         });
         let (mut own_claim, mut rival_claims) = (0.0, 0.0);
@@ -97,7 +103,7 @@ impl<'a> RollSearch<'a> {
             if seat == self.searcher {
                 own_claim = claim(time(own.turns) + idled);
             } else {
-                let rival = self.outlook.prospect(state, seat, self.alone);
+                let rival = self.estimator.prospect(state, seat, self.alone);
                 rival_claims += rival.chance * claim(time(rival.turns));
             }
         }

@@ -3,17 +3,17 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::outlook::Outlook;
-use super::playbook::Playbook;
-use super::ply::{Ply, WorkLeft};
+use super::estimator::Estimator;
+use super::ply::{RollWeigher, WorkLeft};
 use super::search::{RollSearch, Spent};
+use super::solved_game::SolvedGame;
 use crate::engine::{Engine, State};
 use crate::error::Error;
-use crate::explore::{Budget, Glimpse, Monitor, Weighing, Worth};
+use crate::explore::{Budget, Monitor, RollResult, Weighing, Worth};
 use crate::ir::{Rules, Trait};
 use crate::script::Script;
+use crate::strategy::chooser::{EQUAL_LEADS, Preference, lead};
 use crate::strategy::skill::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
-use crate::strategy::steering::{EQUAL_LEADS, Manner, lead};
 
 /// What `greedy` may spend on listing the rest of a roll, and on sampling it if that is not enough.
 const ROLL_WORK: u64 = 3_000_000;
@@ -21,7 +21,7 @@ const MOST_PLIES: usize = 12;
 
 /// How much `strong` may work, once to solve the game and else on each choice.
 #[derive(Clone, Copy)]
-pub(crate) struct Patience {
+pub(crate) struct WorkLimits {
     pub(super) solving: u64,
     /// For the rest of the roll itself, and again for a sample of it.
     pub(super) listing: u64,
@@ -30,17 +30,17 @@ pub(crate) struct Patience {
     pub(super) max_states: Option<usize>,
 }
 
-impl Patience {
+impl WorkLimits {
     /// Somebody is waiting for each choice, the first included.
-    pub const AT_A_TABLE: Patience =
-        Patience { solving: 8_000_000, listing: ROLL_WORK, searching: 2_000_000, max_states: None };
+    pub const AT_A_TABLE: WorkLimits =
+        WorkLimits { solving: 8_000_000, listing: ROLL_WORK, searching: 2_000_000, max_states: None };
     /// A few seconds are soon made up for over thousands of games.
-    pub const IN_BULK: Patience =
-        Patience { solving: 300_000_000, listing: 100_000, searching: 10_000, max_states: None };
+    pub const IN_BULK: WorkLimits =
+        WorkLimits { solving: 300_000_000, listing: 100_000, searching: 10_000, max_states: None };
 
     /// No more solving than this.
-    pub fn within(self, work: Option<u64>) -> Patience {
-        Patience { solving: work.map_or(self.solving, |work| work.min(self.solving)), ..self }
+    pub fn within(self, work: Option<u64>) -> WorkLimits {
+        WorkLimits { solving: work.map_or(self.solving, |work| work.min(self.solving)), ..self }
     }
 
     fn budget(self, monitor: &dyn Monitor) -> Budget<'_> {
@@ -52,9 +52,9 @@ impl Patience {
 pub(crate) struct Preparation {
     pub(super) rules: Arc<Rules>,
     pub(super) players: usize,
-    pub(super) playbook: Option<Playbook>,
-    outlook: Outlook,
-    patience: Patience,
+    pub(super) solved_game: Option<SolvedGame>,
+    estimator: Estimator,
+    limits: WorkLimits,
 }
 
 /// Being too large or at fault is no reason not to play.
@@ -67,41 +67,41 @@ impl Preparation {
     pub fn new(
         rules: &Arc<Rules>,
         skills: &[Skill],
-        patience: Patience,
+        limits: WorkLimits,
         monitor: &dyn Monitor,
     ) -> Result<Preparation, Error> {
-        let (players, quick) = (skills.len(), patience.budget(monitor));
+        let (players, quick) = (skills.len(), limits.budget(monitor));
         let needs = |skill| skills.contains(&skill) && rules.traits.has(Trait::Chooses);
-        let solve = |manners: &[Option<Manner>], budget| Playbook::solve(rules, manners, budget);
-        let mut playbook = None;
+        let solve = |preferences: &[Option<Preference>], budget| SolvedGame::solve(rules, preferences, budget);
+        let mut solved_game = None;
         if needs(Skill::Best) {
             check_solvable(players)?;
-            let manners: Vec<_> = skills.iter().copied().map(Manner::of).collect();
-            playbook = Some(solve(&manners, Budget::for_solving(patience.max_states, monitor))?);
+            let preferences: Vec<_> = skills.iter().copied().map(Preference::of).collect();
+            solved_game = Some(solve(&preferences, Budget::for_solving(limits.max_states, monitor))?);
         } else if needs(Skill::Strong) && players <= MOST_SOLVED_PLAYERS {
-            playbook = unless_cancelled(solve(&vec![None; players], quick))?;
+            solved_game = unless_cancelled(solve(&vec![None; players], quick))?;
         }
         let mut alone = None;
         // Against a limit on rounds, a lone player must finish where a table only compares progress.
-        if needs(Skill::Strong) && playbook.is_none() && players > 1 && !rules.traits.has(Trait::LimitsRounds) {
-            alone = unless_cancelled(solve(&[None], quick))?.map(|playbook| (playbook, Engine::new(rules, 1)));
+        if needs(Skill::Strong) && solved_game.is_none() && players > 1 && !rules.traits.has(Trait::LimitsRounds) {
+            alone = unless_cancelled(solve(&[None], quick))?.map(|solved_game| (solved_game, Engine::new(rules, 1)));
         }
-        let outlook = Outlook::new(rules, alone);
-        Ok(Preparation { rules: rules.clone(), players, playbook, outlook, patience })
+        let estimator = Estimator::new(rules, alone);
+        Ok(Preparation { rules: rules.clone(), players, solved_game, estimator, limits })
     }
 }
 
 /// What the worths of some options are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Basis {
+pub(super) enum ScoreKind {
     Lead,
-    Playbook,
+    SolvedGame,
     Search,
 }
 
 pub(crate) struct Thinker {
     pub(super) plan: Arc<Preparation>,
-    plies: Vec<Ply>,
+    plies: Vec<RollWeigher>,
     table: Engine,
     alone: State,
     /// What each option of the latest choice is worth.
@@ -113,50 +113,48 @@ pub(crate) struct Thinker {
 impl Thinker {
     pub fn new(plan: Arc<Preparation>) -> Thinker {
         let (table, alone) = (Engine::new(&plan.rules, plan.players), Engine::new(&plan.rules, 1).state().clone());
-        Thinker { plan, plies: vec![Ply::new(table.clone())], table, alone, options: vec![], work: 0 }
+        Thinker { plan, plies: vec![RollWeigher::new(table.clone())], table, alone, options: vec![], work: 0 }
     }
 
     /// The index of the option to take, among the `open` ones that follow `so_far` in the roll from a state.
     pub fn choose(&mut self, skill: Skill, from: &State, so_far: &mut Script, open: usize) -> usize {
-        let margin = if self.weigh(skill, from, so_far, open) == Basis::Lead { EQUAL_LEADS } else { 0.0 };
+        let margin = if self.weigh(skill, from, so_far, open) == ScoreKind::Lead { EQUAL_LEADS } else { 0.0 };
         (1..open.min(self.options.len()))
             .fold(0, |best, next| if self.options[next].beats(self.options[best], margin) { next } else { best })
     }
 
-    pub(super) fn weigh(&mut self, skill: Skill, from: &State, so_far: &mut Script, open: usize) -> Basis {
+    pub(super) fn weigh(&mut self, skill: Skill, from: &State, so_far: &mut Script, open: usize) -> ScoreKind {
         let Thinker { plan, plies, table, alone, options, work } = self;
-        let (mover, mut meter) = (from.mover(), Meter(work));
+        let (mover, mut meter) = (from.mover(), WorkCounter(work));
         if skill == Skill::Greedy {
             let before = lead(from, mover);
-            let gain = |glimpse: &Glimpse| Some((lead(glimpse.state, mover) - before) as f64);
-            let appraise = |glimpse: &Glimpse| gain(glimpse).map(Worth::of);
-            if !meter.run(ROLL_WORK, |left| keep(plies[0].weigh(from, so_far, EQUAL_LEADS, left, appraise), options)) {
+            let gain = |outcome: &RollResult| Some((lead(outcome.state, mover) - before) as f64);
+            let score = |outcome: &RollResult| gain(outcome).map(Worth::of);
+            if !meter.run(ROLL_WORK, |left| keep(plies[0].weigh(from, so_far, EQUAL_LEADS, left, score), options)) {
                 *options = meter.run(ROLL_WORK, |left| plies[0].sample(from, (so_far, open), left, gain));
             }
-            return Basis::Lead;
+            return ScoreKind::Lead;
         }
-        if let Some(playbook) = &plan.playbook {
-            let appraise = |glimpse: &Glimpse| playbook.appraise(mover, glimpse);
-            if meter.run(u64::MAX, |left| keep(plies[0].weigh(from, so_far, 0.0, left, appraise), options)) {
-                return Basis::Playbook;
+        if let Some(solved_game) = &plan.solved_game {
+            let score = |outcome: &RollResult| solved_game.score(mover, outcome);
+            if meter.run(u64::MAX, |left| keep(plies[0].weigh(from, so_far, 0.0, left, score), options)) {
+                return ScoreKind::SolvedGame;
             }
         }
-        let mut search = RollSearch::new(&plan.outlook, table.referee(), from, alone);
+        let mut search = RollSearch::new(&plan.estimator, table.referee(), from, alone);
         let (began, mut last_cost, mut first_sight) = (*meter.0, 0, vec![]);
         for depth in 0..MOST_PLIES {
-            plies.resize_with(plies.len().max(depth + 1), || Ply::new(table.clone()));
+            plies.resize_with(plies.len().max(depth + 1), || RollWeigher::new(table.clone()));
             let (ply, deeper) = plies[..=depth].split_first_mut().expect("there is a first ply");
             let before = *meter.0;
-            let is_whole =
-                meter.run(if depth == 0 { plan.patience.listing } else { plan.patience.searching }, |left| {
-                    let appraise =
-                        |glimpse: &Glimpse| search.worth(glimpse, deeper, Spent::default(), left).map(Worth::of);
-                    keep(ply.weigh(from, so_far, 0.0, left, appraise), options)
-                });
+            let is_whole = meter.run(if depth == 0 { plan.limits.listing } else { plan.limits.searching }, |left| {
+                let score = |outcome: &RollResult| search.worth(outcome, deeper, Spent::default(), left).map(Worth::of);
+                keep(ply.weigh(from, so_far, 0.0, left, score), options)
+            });
             if !is_whole && depth == 0 {
-                *options = meter.run(plan.patience.listing, |left| {
-                    ply.sample(from, (so_far, open), left, |glimpse| {
-                        search.worth(glimpse, &mut [], Spent::default(), left)
+                *options = meter.run(plan.limits.listing, |left| {
+                    ply.sample(from, (so_far, open), left, |outcome| {
+                        search.worth(outcome, &mut [], Spent::default(), left)
                     })
                 });
                 break;
@@ -174,12 +172,12 @@ impl Thinker {
             // Each ply multiplies the cost by about as much as the one before did.
             let cost = *meter.0 - before;
             let next_cost = if depth == 0 { 2 * cost } else { cost * cost / last_cost };
-            if !is_whole || cost == last_cost || *meter.0 - began + next_cost > plan.patience.searching {
+            if !is_whole || cost == last_cost || *meter.0 - began + next_cost > plan.limits.searching {
                 break;
             }
             last_cost = cost;
         }
-        Basis::Search
+        ScoreKind::Search
     }
 }
 
@@ -192,9 +190,9 @@ fn keep(weighing: Option<&Weighing>, options: &mut Vec<Worth>) -> bool {
 }
 
 /// Adds up the work of each job.
-struct Meter<'a>(&'a mut u64);
+struct WorkCounter<'a>(&'a mut u64);
 
-impl Meter<'_> {
+impl WorkCounter<'_> {
     fn run<T>(&mut self, most: u64, job: impl FnOnce(&WorkLeft) -> T) -> T {
         let allowance = WorkLeft(Cell::new(most));
         let result = job(&allowance);

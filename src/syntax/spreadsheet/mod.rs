@@ -34,7 +34,6 @@ pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
 }
 
 /// The byte where the row that names the columns begins.
-#[cfg(feature = "web")]
 pub(crate) fn header_at(text: &str) -> Option<usize> {
     header::find(text).map(|(start, _)| start)
 }

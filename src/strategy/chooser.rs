@@ -18,30 +18,30 @@ pub(crate) fn lead(state: &State, seat: Seat) -> i64 {
 }
 
 /// Knows what the end of a roll is worth to its mover.
-pub(crate) trait Appraiser {
-    fn appraise(&self, mover: Seat, branch: &Branch) -> Worth;
+pub(crate) trait Scorer {
+    fn score(&self, mover: Seat, branch: &Branch) -> Worth;
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Manner<'a> {
+pub(crate) enum Preference<'a> {
     Evenly,
     ByLead,
-    By(&'a dyn Appraiser),
+    By(&'a dyn Scorer),
 }
 
-impl Manner<'_> {
+impl Preference<'_> {
     /// `None` for a skill whose play has to be worked out.
-    pub fn of(skill: Skill) -> Option<Manner<'static>> {
+    pub fn of(skill: Skill) -> Option<Preference<'static>> {
         match skill {
-            Skill::Random => Some(Manner::Evenly),
-            Skill::Greedy => Some(Manner::ByLead),
+            Skill::Random => Some(Preference::Evenly),
+            Skill::Greedy => Some(Preference::ByLead),
             Skill::Best | Skill::Strong => None,
         }
     }
 
     /// The numbers of options among which a branch's chance is shared.
     pub fn ways(self, branch: &Branch) -> impl Iterator<Item = u32> {
-        matches!(self, Manner::Evenly).then(|| branch.open_options()).into_iter().flatten()
+        matches!(self, Preference::Evenly).then(|| branch.open_options()).into_iter().flatten()
     }
 
     /// The chance of a branch that is played.
@@ -51,27 +51,27 @@ impl Manner<'_> {
 }
 
 #[derive(Default)]
-pub(crate) struct Steering {
+pub(crate) struct Chooser {
     pub tree: Vec<Node>,
     pub weighing: Weighing,
     leaves: Vec<Worth>,
     played: Vec<bool>,
 }
 
-impl Steering {
+impl Chooser {
     /// Shows `visit` each branch from a state, as [`expand`] does, and then says of each whether it is played.
     #[inline]
     pub fn follow(
         &mut self,
         walk: &mut Walk,
         from: StateId,
-        manner: Manner,
+        preference: Preference,
         mut visit: impl FnMut(&Branch) -> bool,
     ) -> Result<&[bool], Error> {
-        let appraiser = match manner {
-            Manner::Evenly => return self.follow_all(walk, from, visit),
-            Manner::ByLead => None,
-            Manner::By(appraiser) => Some(appraiser),
+        let scorer = match preference {
+            Preference::Evenly => return self.follow_all(walk, from, visit),
+            Preference::ByLead => None,
+            Preference::By(scorer) => Some(scorer),
         };
         let state = walk.state(from);
         let (mover, lead_before) = (state.mover(), lead(state, state.mover()));
@@ -79,13 +79,13 @@ impl Steering {
         self.leaves.clear();
         expand(walk, from, |branch| {
             branch.grow(&mut self.tree);
-            self.leaves.push(match appraiser {
+            self.leaves.push(match scorer {
                 None => Worth::of((lead(branch.state, mover) - lead_before) as f64),
-                Some(appraiser) => appraiser.appraise(mover, branch),
+                Some(scorer) => scorer.score(mover, branch),
             });
             visit(branch)
         })?;
-        self.weighing.weigh(&self.tree, &self.leaves, if appraiser.is_none() { EQUAL_LEADS } else { 0.0 });
+        self.weighing.weigh(&self.tree, &self.leaves, if scorer.is_none() { EQUAL_LEADS } else { 0.0 });
         self.weighing.mark_played(&self.tree, &mut self.played);
         let mut nodes = self.tree.iter();
         self.played.retain(|_| nodes.next().is_some_and(|node| matches!(node.kind, NodeKind::Leaf(_))));

@@ -3,15 +3,15 @@
 use crate::engine::{Referee, Seat};
 
 #[derive(Clone)]
-pub(super) struct Rota {
+pub(super) struct TurnOrder {
     referee: Referee,
     /// For each seat, the next one that is still in the game.
     pub following: Vec<u32>,
 }
 
-impl Rota {
-    pub fn new(referee: Referee, players: usize) -> Rota {
-        Rota { referee, following: (0..players as u32).map(|seat| referee.after(Seat(seat)).0).collect() }
+impl TurnOrder {
+    pub fn new(referee: Referee, players: usize) -> TurnOrder {
+        TurnOrder { referee, following: (0..players as u32).map(|seat| referee.after(Seat(seat)).0).collect() }
     }
 
     /// Changes nothing if the seat has been dropped before.

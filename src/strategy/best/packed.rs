@@ -4,8 +4,8 @@
 //! the best of each. Both seats' values stand side by side, so an edge that turns the seats only reads the other one.
 //! Rolls of one shape share their chances, and a sweep has no branch but for the end of a vertex.
 
-use super::arena::{Arena, Aspect, RollShape};
-use super::sweeps::{Aim, SLACK, Settling, Sweeps};
+use super::game_graph::{GameGraph, RollShape, SeatedState};
+use super::sweeps::{Aim, Convergence, SLACK, Sweeps};
 use crate::engine::Seat;
 use crate::explore::{Budget, NodeKind, Overrun};
 
@@ -88,8 +88,8 @@ impl Formulas {
 }
 
 /// Holds one part after another, in the same memory.
-pub(super) struct Duel<'a> {
-    arena: &'a Arena,
+pub(super) struct PackedPart<'a> {
+    game: &'a GameGraph,
     formulas: Formulas,
     /// Each one's formula.
     vertices: Vec<u32>,
@@ -102,18 +102,18 @@ pub(super) struct Duel<'a> {
     values: Vec<f64>,
     /// By vertex, whether it is read before it is written.
     is_loop: Vec<bool>,
-    leaves: Vec<Aspect>,
+    leaves: Vec<SeatedState>,
 }
 
-impl<'a> Duel<'a> {
-    pub fn new(arena: &'a Arena) -> Duel<'a> {
+impl<'a> PackedPart<'a> {
+    pub fn new(game: &'a GameGraph) -> PackedPart<'a> {
         let mut formulas = Formulas::default();
-        arena.shapes().iter().for_each(|shape| formulas.add(shape));
+        game.shapes().iter().for_each(|shape| formulas.add(shape));
         let (vertices, edges, exits, values, is_loop, leaves) = Default::default();
-        Duel {
-            arena,
+        PackedPart {
+            game,
             formulas,
-            slots: vec![NO_SLOT; arena.graph.rows()],
+            slots: vec![NO_SLOT; game.graph.rows()],
             vertices,
             edges,
             exits,
@@ -149,11 +149,11 @@ impl<'a> Duel<'a> {
                 self.sweep::<false>(values);
             };
             sweeps.prepare_with(firsts.iter().copied());
-            let settling = Settling { slack: 0.0, tolerance: ESTIMATE, patience };
+            let settling = Convergence { slack: 0.0, tolerance: ESTIMATE, patience };
             has_settled = sweeps.repeat((estimate, self.edges.len()), &mut values, settling, budget)?;
             sweeps.prepare_with(firsts.iter().flat_map(|&first| [first, first + 1]));
             let proof = (|values: &mut [f64]| self.sweep::<true>(values), 2 * self.edges.len());
-            let settling = Settling { slack: SLACK, tolerance: SLACK / 2.0, patience };
+            let settling = Convergence { slack: SLACK, tolerance: SLACK / 2.0, patience };
             has_settled = has_settled && sweeps.repeat(proof, &mut values, settling, budget)?;
         }
         for &place in places {
@@ -169,11 +169,11 @@ impl<'a> Duel<'a> {
     }
 
     fn cut(&mut self, places: &[u32], by_place: &[f64]) {
-        let Duel { arena, formulas, vertices, edges, slots, exits, values, is_loop, leaves } = self;
+        let PackedPart { game, formulas, vertices, edges, slots, exits, values, is_loop, leaves } = self;
         vertices.clear();
         values.clear();
         for &place in places {
-            vertices.extend(formulas.of_shape(arena.shape_of[place as usize]));
+            vertices.extend(formulas.of_shape(game.shape_of[place as usize]));
             slots[place as usize] = vertices.len() as u32 - 1;
             values.resize(2 * vertices.len() - 2, 0.0);
             values.extend_from_slice(&by_place[2 * place as usize..][..2]);
@@ -185,9 +185,9 @@ impl<'a> Duel<'a> {
         let mut vertex = 0;
         for &place in places {
             leaves.clear();
-            leaves.extend(arena.leaves(place));
+            leaves.extend(game.leaves(place));
             let first_vertex = vertex;
-            for formula in formulas.of_shape(arena.shape_of[place as usize]) {
+            for formula in formulas.of_shape(game.shape_of[place as usize]) {
                 let Formula { terms, mover, .. } = &formulas.all[formula as usize];
                 for &operand in &formulas.operands[terms.clone()] {
                     let (slot, is_turned) = match operand {
@@ -204,7 +204,7 @@ impl<'a> Duel<'a> {
                             (*slot, to.is_turned())
                         }
                     };
-                    edges.push(Aspect::new(slot, is_turned).index(*mover) as u32);
+                    edges.push(SeatedState::new(slot, is_turned).index(*mover) as u32);
                 }
                 vertex += 1;
             }

@@ -1,7 +1,7 @@
 //! Who stands on a cell, answered quickly enough to be asked on every roll.
 
 /// Where the pieces are. A piece is lifted before it is placed elsewhere.
-pub(super) trait Crowds: Default {
+pub(super) trait Occupancy: Default {
     /// With every piece lifted. Cell numbers are below `cells`.
     fn new(cells: usize) -> Self;
 
@@ -26,7 +26,7 @@ impl BySeat {
     const EACH: u64 = 0x0001_0001_0001_0001;
 }
 
-impl Crowds for BySeat {
+impl Occupancy for BySeat {
     fn new(cells: usize) -> BySeat {
         assert!(cells as u64 <= BySeat::LIFTED);
         BySeat(BySeat::LIFTED * BySeat::EACH)
@@ -61,7 +61,7 @@ impl ByCell {
     const PIECE: u32 = 1 << 20;
 }
 
-impl Crowds for ByCell {
+impl Occupancy for ByCell {
     fn new(cells: usize) -> ByCell {
         ByCell(vec![0; cells])
     }

@@ -7,40 +7,40 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use crate::engine::Seat;
 use crate::error::Error;
 use crate::explore::{
-    Branch, Graph, Leads, Node, NodeKind, Onward, Scouts, StateId, Walk, expand, most_edges, too_large,
+    Branch, Graph, Leads, Node, NodeKind, Scouts, StateId, Successor, Walk, expand, most_edges, too_large,
 };
-use crate::strategy::steering::{Manner, Steering};
+use crate::strategy::chooser::{Chooser, Preference};
 
 /// The ways that a game can end are its first places, by their winners, and the states follow.
 pub(super) const WINNERS: [&[Seat]; 4] = [&[], &[Seat(0)], &[Seat(1)], &[Seat(0), Seat(1)]];
 pub(super) const ENDS: usize = WINNERS.len();
 
-/// A place, as it is or with its seats changed round. Only a folded arena has any of the second sort.
+/// A place, as it is or with its seats changed round. Only a folded game graph has any of the second sort.
 #[derive(Clone, Copy)]
-pub(crate) struct Aspect(pub(super) u32);
+pub(crate) struct SeatedState(pub(super) u32);
 
-impl Aspect {
+impl SeatedState {
     #[inline]
-    pub(super) fn new(place: u32, is_turned: bool) -> Aspect {
-        Aspect(2 * place + u32::from(is_turned))
+    pub(super) fn new(place: u32, is_turned: bool) -> SeatedState {
+        SeatedState(2 * place + u32::from(is_turned))
     }
 
     #[inline]
-    pub fn of_end(winners: &[Seat]) -> Aspect {
-        Aspect::new(place_of_end(winners), false)
+    pub fn of_end(winners: &[Seat]) -> SeatedState {
+        SeatedState::new(place_of_end(winners), false)
     }
 
     #[inline]
-    pub fn of_state(id: StateId, is_turned: bool) -> Aspect {
-        Aspect::new(ENDS as u32 + id, is_turned)
+    pub fn of_state(id: StateId, is_turned: bool) -> SeatedState {
+        SeatedState::new(ENDS as u32 + id, is_turned)
     }
 
     #[inline]
-    pub fn after(branch: &Branch) -> Aspect {
+    pub fn after(branch: &Branch) -> SeatedState {
         if let Leads::State(id) = branch.leads {
-            Aspect::of_state(id, branch.is_turned)
+            SeatedState::of_state(id, branch.is_turned)
         } else {
-            Aspect::of_end(branch.winners)
+            SeatedState::of_end(branch.winners)
         }
     }
 
@@ -73,7 +73,7 @@ pub(super) struct RollShape {
     pub turned: Box<[bool]>,
 }
 
-pub(crate) struct Arena {
+pub(crate) struct GameGraph {
     /// For each place, where each leaf of its tree leads.
     pub(super) graph: Graph,
     /// For each place, each seat's.
@@ -94,13 +94,13 @@ pub(crate) struct Arena {
 /// A node takes as much room as this many edges.
 const NODE_SIZE: usize = size_of::<Node>() / size_of::<StateId>();
 
-impl Arena {
-    /// A seat that has a manner decides nothing here: its choices become part of the luck.
-    pub fn explore(walk: &mut Walk, manners: &[Option<Manner>]) -> Result<Arena, Error> {
-        let mut arena = Arena {
+impl GameGraph {
+    /// A seat that has a preference decides nothing here: its choices become part of the luck.
+    pub fn explore(walk: &mut Walk, preferences: &[Option<Preference>]) -> Result<GameGraph, Error> {
+        let mut game = GameGraph {
             graph: Graph { starts: vec![0; ENDS + 1], targets: vec![] },
             progress: vec![[0; 2]; ENDS],
-            players: manners.len(),
+            players: preferences.len(),
             is_folded: walk.is_folded(),
             shape_of: vec![0; ENDS],
             shapes: vec![],
@@ -111,59 +111,59 @@ impl Arena {
             most_edges: 2 * most_edges(walk.budget()),
             turned: vec![],
         };
-        let mut scouts = manners.iter().all(Option::is_none).then(|| Scouts::new(walk, place_of_end));
-        let (mut tree, mut steering) = (vec![], Steering::default());
-        while let from = arena.states()
+        let mut scouts = preferences.iter().all(Option::is_none).then(|| Scouts::new(walk, place_of_end));
+        let (mut tree, mut chooser) = (vec![], Chooser::default());
+        while let from = game.states()
             && from < walk.len()
         {
-            let add = |walk: &mut Walk, tree: &[Node], leaves: &[Onward]| {
+            let add = |walk: &mut Walk, tree: &[Node], leaves: &[Successor]| {
                 leaves.iter().for_each(|&leaf| {
-                    arena.add_leaf(match leaf {
-                        Onward::State(id, is_turned) => Aspect::of_state(id, is_turned),
-                        Onward::End(place) => Aspect::new(place, false),
+                    game.add_leaf(match leaf {
+                        Successor::State(id, is_turned) => SeatedState::of_state(id, is_turned),
+                        Successor::End(place) => SeatedState::new(place, false),
                     })
                 });
-                arena.add_state(walk, tree);
-                arena.has_room_for(0)
+                game.add_state(walk, tree);
+                game.has_room_for(0)
             };
             if let Some(Err(overrun)) = scouts.as_mut().map(|scouts| scouts.expand(walk, from, add)) {
                 return Err(too_large(overrun, walk));
             }
-            if arena.states() > from {
+            if game.states() > from {
                 continue;
             }
             tree.clear();
-            match manners[walk.state(from as StateId).mover().index()] {
+            match preferences[walk.state(from as StateId).mover().index()] {
                 None => expand(walk, from as StateId, |branch| {
                     branch.grow(&mut tree);
-                    arena.add_leaf(Aspect::after(branch));
-                    arena.has_room_for(tree.len())
+                    game.add_leaf(SeatedState::after(branch));
+                    game.has_room_for(tree.len())
                 })?,
-                Some(manner) => arena.follow(walk, (manner, &mut steering), &mut tree)?,
+                Some(preference) => game.follow(walk, (preference, &mut chooser), &mut tree)?,
             }
-            arena.add_state(walk, &tree);
+            game.add_state(walk, &tree);
         }
-        Ok(arena)
+        Ok(game)
     }
 
     /// The next state's roll as one point of luck.
     fn follow(
         &mut self,
         walk: &mut Walk,
-        (manner, steering): (Manner, &mut Steering),
+        (preference, chooser): (Preference, &mut Chooser),
         tree: &mut Vec<Node>,
     ) -> Result<(), Error> {
         let mut leaves = vec![];
-        let played = steering.follow(walk, self.states() as StateId, manner, |branch| {
+        let played = chooser.follow(walk, self.states() as StateId, preference, |branch| {
             leaves.push((
-                Node { kind: NodeKind::Leaf(branch.turns), chance: manner.chance(branch) },
-                Aspect::after(branch),
+                Node { kind: NodeKind::Leaf(branch.turns), chance: preference.chance(branch) },
+                SeatedState::after(branch),
             ));
             self.has_room_for(leaves.len())
         })?;
-        for ((leaf, aspect), _) in leaves.into_iter().zip(played).filter(|&(_, &played)| played) {
+        for ((leaf, seated), _) in leaves.into_iter().zip(played).filter(|&(_, &played)| played) {
             tree.push(leaf);
-            self.add_leaf(aspect);
+            self.add_leaf(seated);
         }
         tree.insert(0, Node { kind: NodeKind::Luck(tree.len() as u32), chance: 1.0 });
         Ok(())
@@ -179,9 +179,9 @@ impl Arena {
     }
 
     #[inline]
-    fn add_leaf(&mut self, aspect: Aspect) {
-        self.graph.targets.push(aspect.place());
-        self.turned.push(aspect.is_turned());
+    fn add_leaf(&mut self, seated: SeatedState) {
+        self.graph.targets.push(seated.place());
+        self.turned.push(seated.is_turned());
     }
 
     /// Its leaves are those added since the last.
@@ -221,9 +221,9 @@ impl Arena {
 
     /// Where each leaf of a place's roll leads.
     #[inline]
-    pub(super) fn leaves(&self, place: u32) -> impl DoubleEndedIterator<Item = Aspect> {
+    pub(super) fn leaves(&self, place: u32) -> impl DoubleEndedIterator<Item = SeatedState> {
         let places = self.graph.row(place as usize).iter().zip(&self.shape(place).turned);
-        places.map(|(&place, &is_turned)| Aspect::new(place, is_turned))
+        places.map(|(&place, &is_turned)| SeatedState::new(place, is_turned))
     }
 
     pub(super) fn shapes(&self) -> &[RollShape] {
