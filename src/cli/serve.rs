@@ -24,6 +24,9 @@ pub(super) struct Serve {
     /// Keep games in this folder, so that they outlive the server
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// How long a client may stay idle, or take to send a request or to read an answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..))]
+    timeout: u16,
 }
 
 #[cfg(not(feature = "web"))]
@@ -38,6 +41,7 @@ mod serving {
     use std::io::{ErrorKind, IsTerminal};
     use std::net::{Ipv4Addr, TcpListener};
     use std::path::Path;
+    use std::time::Duration;
 
     use super::{Failure, Result, Serve};
     use crate::cli::{input, output};
@@ -55,7 +59,7 @@ mod serving {
             let cannot_serve = |error| Failure::usage(format!("cannot serve: {error}"));
             let address = format!("http://{}", listener.local_addr().map_err(cannot_serve)?);
             let with_key = file.as_ref().map(|file| format!("{address}/#key={}", file.key()));
-            let mut server = Server::new(library, file);
+            let mut server = Server::new(library, file, Duration::from_secs(self.timeout.into()));
             if let Some(folder) = &self.data {
                 let notes = server
                     .keep_games_in(folder)

@@ -19,25 +19,26 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Sleep, sleep, timeout};
 
-use super::{limits, lock};
+use super::lock;
 
 /// How often to look whether the client of an unanswered request is still there.
 const GLANCE: Duration = Duration::from_millis(100);
 /// How long to go on reading after the last answer.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub(super) async fn accept_all(mut listener: TcpListener, routes: Router) -> ! {
+pub(super) async fn accept_all(mut listener: TcpListener, client_time: Duration, routes: Router) -> ! {
     loop {
         // This `accept` waits out errors, such as having too many open files.
         let (stream, _) = Listener::accept(&mut listener).await;
-        tokio::spawn(converse(stream, routes.clone()));
+        tokio::spawn(converse(stream, client_time, routes.clone()));
     }
 }
 
-async fn converse(stream: TcpStream, routes: Router) {
+async fn converse(stream: TcpStream, client_time: Duration, routes: Router) {
     // A connection that cannot have this is only slower.
     let _ = stream.set_nodelay(true);
-    let mut socket = Socket(Arc::new(Mutex::new(SocketState { stream, has_begun_answer: false, stall: None })));
+    let mut socket =
+        Socket(Arc::new(Mutex::new(SocketState { stream, client_time, has_begun_answer: false, stall: None })));
     let (routes, watched) = (TowerToHyperService::new(routes), socket.clone());
     let service = service_fn(move |request| {
         let (answer, socket) = (routes.call(request), watched.clone());
@@ -51,7 +52,7 @@ async fn converse(stream: TcpStream, routes: Router) {
     });
     // The wait for a head begins as soon as the last answer is out, so it limits keep-alive too.
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(limits::CLIENT_TIME).half_close(true);
+    http.timer(TokioTimer::new()).header_read_timeout(client_time).half_close(true);
     let _ = http.serve_connection(TokioIo::new(socket.clone()), service).await;
     // Closing with bytes unread would reset the connection, and a refusal could be lost with it (RFC 9112, 9.6).
     let _ = socket.shutdown().await;
@@ -64,6 +65,7 @@ struct Socket(Arc<Mutex<SocketState>>);
 
 struct SocketState {
     stream: TcpStream,
+    client_time: Duration,
     /// Whether the first byte of the next answer has been sent ahead of it.
     has_begun_answer: bool,
     /// Runs from when an answer first has to wait for the client, until it is all out.
@@ -106,7 +108,8 @@ impl AsyncWrite for Socket {
         }
         let written = Pin::new(&mut state.stream).poll_write(context, bytes);
         if written.is_pending() {
-            ready!(state.stall.get_or_insert_with(|| Box::pin(sleep(limits::CLIENT_TIME))).as_mut().poll(context));
+            let client_time = state.client_time;
+            ready!(state.stall.get_or_insert_with(|| Box::pin(sleep(client_time))).as_mut().poll(context));
             return Poll::Ready(Err(ErrorKind::TimedOut.into()));
         }
         written

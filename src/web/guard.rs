@@ -1,6 +1,6 @@
 //! Keeps other web sites out. Any page that the user has open can make their browser call a server on loopback.
 
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -10,7 +10,8 @@ use super::Refusal;
 /// For all but the studio's page, which brings its own.
 const POLICY: &str = "default-src 'none'; frame-ancestors 'none'";
 
-pub(super) async fn guard(request: Request, next: Next) -> Response {
+/// `run` is new at each start, so that a client can tell when another server has taken the port.
+pub(super) async fn guard(State(run): State<HeaderValue>, request: Request, next: Next) -> Response {
     let mut response = match admit(&request) {
         Err(refusal) => refusal.into_response(),
         Ok(()) => next.run(request).await,
@@ -20,6 +21,7 @@ pub(super) async fn guard(request: Request, next: Next) -> Response {
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
+    headers.insert("snl-run", run);
     response
 }
 

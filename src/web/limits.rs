@@ -7,8 +7,6 @@ use std::time::Duration;
 use super::Refusal;
 
 pub(super) const BODY_BYTES: usize = 1 << 20;
-/// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
-pub(super) const CLIENT_TIME: Duration = Duration::from_secs(30);
 pub(super) const LIVE_GAMES: usize = 50_000;
 /// For the rules and tables of all live games, by estimate.
 pub(super) const MEMORY_BYTES: usize = 512 << 20;

@@ -31,6 +31,7 @@ use std::io;
 use std::net::TcpListener;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
@@ -50,6 +51,8 @@ pub(crate) struct Server {
     library: Library,
     /// `None` unless the served rules are a file that can be saved.
     file: Option<ServedFile>,
+    /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
+    client_time: Duration,
     lobby: Lobby,
     computers: ComputerPool,
     /// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
@@ -65,9 +68,17 @@ fn cores() -> usize {
 }
 
 impl Server {
-    pub fn new(library: Library, file: Option<ServedFile>) -> Server {
+    pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> Server {
         let (brief, lengthy) = (WorkQueue::new((2 * cores()).clamp(4, 16)), WorkQueue::new((cores() / 2).clamp(2, 4)));
-        Server { library, file, lobby: Lobby::default(), computers: ComputerPool::default(), brief, lengthy }
+        Server {
+            library,
+            file,
+            client_time,
+            lobby: Lobby::default(),
+            computers: ComputerPool::default(),
+            brief,
+            lengthy,
+        }
     }
 
     /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
@@ -78,13 +89,15 @@ impl Server {
     /// Serves until the process is stopped.
     pub fn run(self, listener: TcpListener) -> io::Result<()> {
         listener.set_nonblocking(true)?;
+        let run = random().map_err(|refusal| io::Error::other(refusal.message))?;
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         runtime.worker_threads(cores().max(2)).thread_stack_size(STACK_BYTES).enable_all().build()?.block_on(async {
-            connection::accept_all(tokio::net::TcpListener::from_std(listener)?, self.routes()).await
+            connection::accept_all(tokio::net::TcpListener::from_std(listener)?, self.client_time, self.routes(run))
+                .await
         })
     }
 
-    fn routes(self) -> Router {
+    fn routes(self, run: u64) -> Router {
         assets::routes()
             .route("/api/health", get(async || Json(json!({"version": env!("CARGO_PKG_VERSION")}))))
             .route("/api/studio", get(texts::studio))
@@ -117,7 +130,7 @@ impl Server {
                 let message = format!("{} does not take {method}; the `Allow` header lists what it does", uri.path());
                 Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", message)
             })
-            .layer(middleware::from_fn(guard::guard))
+            .layer(middleware::from_fn_with_state(run.into(), guard::guard))
             .with_state(Arc::new(self))
     }
 }

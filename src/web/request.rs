@@ -2,6 +2,7 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
+use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
@@ -10,7 +11,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Refusal, limits};
+use super::{Refusal, Server, limits};
 use crate::Skill;
 use crate::diagnostic::thousands;
 use crate::language::Language;
@@ -18,23 +19,23 @@ use crate::script::Pick;
 
 pub(super) struct RawBody(pub Vec<u8>);
 
-impl<S: Sync> FromRequest<S> for RawBody {
+impl FromRequest<Arc<Server>> for RawBody {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+    async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Refusal> {
         let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
-        tokio::time::timeout(limits::CLIENT_TIME, read(request.into_body())).await.map_err(too_slow)?.map(RawBody)
+        tokio::time::timeout(server.client_time, read(request.into_body())).await.map_err(too_slow)?.map(RawBody)
     }
 }
 
 /// A JSON object. An empty body counts as `{}`.
 pub(super) struct Fields<T>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Fields<T> {
+impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let RawBody(bytes) = RawBody::from_request(request, state).await?;
+    async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Refusal> {
+        let RawBody(bytes) = RawBody::from_request(request, server).await?;
         let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii_end() {
             [] => b"{}",
             json if json.trim_ascii_start().starts_with(b"{") => json,

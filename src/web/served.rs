@@ -27,9 +27,10 @@ pub(crate) struct ServedFile {
     text: Mutex<String>,
 }
 
-/// What is on the disk. Both are `None` if there is no file.
+/// What is on the disk. `rules` and `version` are `None` if there is no file.
 #[derive(Default, Serialize)]
 pub(super) struct OnDisk {
+    path: String,
     rules: Option<String>,
     version: Option<String>,
     #[serde(skip)]
@@ -41,7 +42,7 @@ impl OnDisk {
         let mut hasher = DefaultHasher::new();
         bytes.hash(&mut hasher);
         let rules = Some(Source::from_bytes("", &bytes)?.text().into());
-        Ok(OnDisk { rules, version: Some(format!("{:016x}", hasher.finish())), bytes })
+        Ok(OnDisk { rules, version: Some(format!("{:016x}", hasher.finish())), bytes, ..OnDisk::default() })
     }
 }
 
@@ -71,18 +72,22 @@ impl ServedFile {
 
     fn read(&self) -> Result<OnDisk, Refusal> {
         let read = match self.path.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(OnDisk::default()),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(OnDisk::default()),
             // Opening a pipe would wait for ever.
             Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
             _ => Disk::open(&self.path).and_then(Disk::read_bytes).and_then(OnDisk::new),
         };
-        read.map_err(|error| Refusal::internal(format!("cannot read {}: {error}", self.path())))
+        let read = read.map_err(|error| Refusal::internal(format!("cannot read {}: {error}", self.path())))?;
+        Ok(OnDisk { path: self.path(), ..read })
     }
 
     /// The file keeps its line ends, and its encoding unless that cannot hold the text.
     fn save(&self, asked: SaveRequest) -> Result<OnDisk, Refusal> {
         let (mut latest, old, text) = (lock(&self.text), self.read()?, Source::new("", asked.rules));
-        if old.version != asked.version {
+        if let Some(meant) = asked.path.filter(|meant| *meant != old.path) {
+            let message = format!("this server has {} open, not {meant}", old.path);
+            return Err(Refusal::new(StatusCode::CONFLICT, "other_file", message));
+        } else if old.version != asked.version {
             let message = format!("{} has changed on the disk since it was read", self.path());
             return Err(Refusal::new(StatusCode::CONFLICT, "changed_on_disk", message));
         }
@@ -93,7 +98,7 @@ impl ServedFile {
         let written = (self.write)(&self.path, &new.bytes);
         written.map_err(|error| Refusal::internal(format!("cannot write {}: {error}", self.path())))?;
         *latest = text.text().into();
-        Ok(new)
+        Ok(OnDisk { path: old.path, ..new })
     }
 }
 
@@ -115,6 +120,8 @@ pub(super) async fn show(State(server): Shared) -> Result<Json<OnDisk>, Refusal>
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SaveRequest {
+    /// The file that the client means. Another server may have taken the port since it read that.
+    path: Option<String>,
     rules: String,
     /// Of the text that these rules are to replace.
     version: Option<String>,

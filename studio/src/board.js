@@ -17,13 +17,7 @@ const RADIUS = 26;
 export const seatClass = (seat) => `seat-${seat % COLOURS}`;
 
 /** The events that move a piece. @param {GameEvent[]} events */
-export const movesIn = (events) =>
-  events.filter(({ event }) => ["step", "bounce", "snake", "ladder", "sent", "overshoot"].includes(event));
-
-/** The cells after `from`, up to and including `to`. @param {number} from @param {number} to */
-function between(from, to) {
-  return Array.from({ length: Math.abs(to - from) }, (_, index) => from + Math.sign(to - from) * (index + 1));
-}
+export const movesIn = (events) => events.filter(({ path }) => path);
 
 export class Board {
   #frame;
@@ -118,12 +112,11 @@ export class Board {
   /** Shows moves, in order. @param {GameEvent[]} events @param {boolean} [isAtOnce] */
   async follow(events, isAtOnce = false) {
     this.#isHurried = isAtOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const event of events) {
-      const own = this.#pieces.filter(({ name }) => name === event.player);
-      const piece = own.find(({ cell }) => cell === event.from) ?? own[0];
-      const cells = this.#path(event);
-      const isGlide = cells.length === 1 && Math.abs((event.to ?? 0) - (event.from ?? 0)) > 1;
-      for (const cell of piece ? cells : []) {
+    for (const { player, from, path = [] } of events) {
+      const own = this.#pieces.filter(({ name }) => name === player);
+      const piece = own.find(({ cell }) => cell === from) ?? own[0];
+      for (const cell of piece ? path.slice(path.length > LONGEST_WALK ? -1 : 0) : []) {
+        const isGlide = Math.abs(cell - piece.cell) > 1;
         piece.cell = cell;
         if (this.#isHurried || document.hidden) continue;
         this.#arrange(isGlide ? GLIDE : STEP);
@@ -140,15 +133,6 @@ export class Board {
   hurry() {
     this.#isHurried = true;
     this.#wake();
-  }
-
-  /** @param {GameEvent} event */
-  #path({ event, from = 0, to = 0 }) {
-    const last = (this.#drawing?.centres.length ?? 1) - 1;
-    if (["snake", "ladder", "sent", "overshoot"].includes(event)) return [to];
-    if (event === "step") return Math.abs(to - from) > LONGEST_WALK ? [to] : between(from, to);
-    if (event !== "bounce") return [];
-    return Math.abs(2 * last - from - to) > LONGEST_WALK ? [to] : [...between(from, last), ...between(last, to)];
   }
 
   /** @param {Player[]} players */

@@ -18,7 +18,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Fires `down` and `up` when that changes, and `beat` at each sign of life. */
+/** Fires `down` and `up` when that changes, `up` too when another server answers, and `beat` at each sign of life. */
 export const connection = new EventTarget();
 /** Aborted for as long as the server is down. */
 let outage = new AbortController();
@@ -33,9 +33,21 @@ function note(isAnswering) {
   connection.dispatchEvent(new Event(isAnswering ? "up" : "down"));
 }
 
+/** Which start of a server gave the latest answer. @type {string | null} */
+let run = null;
+
+/** A tab that is hidden or quick may see no gap between two servers. @param {string} path @param {RequestInit} request */
+async function ask(path, request) {
+  const response = await fetch(`api/${path}`, request);
+  const before = run;
+  run = response.headers.get("snl-run");
+  if (before !== null && before !== run && !isDown()) connection.dispatchEvent(new Event("up"));
+  return response;
+}
+
 async function beat() {
   if (!document.hidden) {
-    const asked = fetch("api/health", { signal: AbortSignal.timeout(PATIENCE) }).then((response) => response.text());
+    const asked = ask("health", { signal: AbortSignal.timeout(PATIENCE) }).then((response) => response.text());
     note(await asked.then(Boolean, () => false));
     if (!isDown()) connection.dispatchEvent(new Event("beat"));
   }
@@ -47,7 +59,7 @@ setTimeout(beat, BEAT);
 export async function send(path, request, read = (response) => response.json()) {
   const signal = AbortSignal.any([outage.signal, ...(request.signal ? [request.signal] : [])]);
   try {
-    const response = await fetch(`api/${path}`, { ...request, signal });
+    const response = await ask(path, { ...request, signal });
     if (!response.ok) throw new Refusal(await response.json());
     const answer = await read(response);
     request.signal?.throwIfAborted();

@@ -6,7 +6,7 @@
  * @typedef {{declarations: Word[], actions: Word[], test_steps: Word[], values: string[], others: string[]}} Vocabulary
  * @typedef {{served: RuleFile & {path: string | null} | null, first_game: string, examples: RuleFile[],
  *   vocabulary: Vocabulary, print_formats: string[]}} Studio
- * @typedef {{rules: string | null, version: string | null}} OnDisk
+ * @typedef {{path: string, rules: string | null, version: string | null}} OnDisk
  *
  * @typedef {{file: string, line: number, column: number, end_line: number, end_column: number}} Place
  * @typedef {Place & {replacement: string}} Fix
@@ -49,7 +49,7 @@
  *   scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
  *   cards_left?: Record<string, number>}} Standing
  * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
- *   purpose?: string}} GameEvent
+ *   path?: number[], purpose?: string}} GameEvent
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
  * @typedef {Told & {player: string, text: string, has_answer?: boolean}} Question
  * @typedef {Told & {player: string, question: string, options: {choice: number, text: string}[],

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BINARY, settled, tab, write } from "./harness.js";
 import { cells, check, click, downloaded, open, play, reads, roll, secondTab, shows, use, visit } from "./steps.js";
@@ -50,6 +50,25 @@ check("Save refuses a file that has changed on the disk, and neither text is los
   await click(page, "Earlier…");
   await click(page, "Restore");
   await reads(page, "board 12");
+});
+
+check("a tab that has missed a change of server never saves over the new file", async (page, { folder, start }) => {
+  const first = await start(["--new", "a.snl"]);
+  await visit(page, first.address);
+  await use(page, "board 11");
+  // A hidden tab does not ask whether the server is there.
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  await page.waitForTimeout(500);
+  await first.stop();
+  const second = await start(["--new", "b.snl"], { port: first.port });
+  await page.goto(second.address);
+  await click(page, "Save");
+  await shows(page, "#where", "b.snl");
+  await reads(page, /extends classic/);
+  assert.deepEqual(readdirSync(folder), []);
+  await second.stop();
+  await visit(page, (await start(["--new", "a.snl"], { port: first.port })).address);
+  await reads(page, "board 11");
 });
 
 check("a key in an older tab does not overwrite a newer tab's draft", async (older) => {

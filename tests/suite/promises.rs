@@ -12,7 +12,7 @@ fn folder() -> Folder {
     folder.write("house.snl", promised("house.snl")).write("own-names.snl", promised("own-names.snl"));
     folder.write("choices.snl", promised("choices.snl")).write("constants.snl", promised("constants.snl"));
     folder.write("table.snl", promised("table.snl")).write("table.csv", promised("table.csv"));
-    folder.write("own-names-2.snl", promised("own-names-2.snl"));
+    folder.write("own-names-2.snl", promised("own-names-2.snl")).write("own-names-3.snl", promised("own-names-3.snl"));
     folder
 }
 
@@ -25,6 +25,7 @@ fn a_seed_gives_the_same_game() {
         ("own-names.snl", "3", "own-names-3.txt"),
         ("choices.snl", "2", "choices-2.txt"),
         ("constants.snl", "4", "constants-4.txt"),
+        ("own-names-3.snl", "5", "own-names-3-seed-5.txt"),
         ("table.snl", "6", "table-6.txt"),
     ] {
         assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
@@ -74,7 +75,7 @@ fn a_stored_snapshot_still_passes() {
 #[test]
 fn no_new_word_is_reserved() {
     let folder = folder();
-    for rules in ["own-names.snl", "own-names-2.snl", "constants.snl"] {
+    for rules in ["own-names.snl", "own-names-2.snl", "own-names-3.snl", "constants.snl"] {
         assert!(folder.snl(&["test", rules]).ok().ends_with("1 passed, 0 failed\n"));
         folder.snl(&["fmt", "--check", rules]).ok();
     }

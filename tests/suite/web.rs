@@ -458,7 +458,7 @@ fn bad_requests_get_json_that_names_the_cause() {
 
 #[test]
 fn idle_and_slow_clients_are_dropped() {
-    let server = Server::plain();
+    let server = Server::start(&Folder::new(), &["--timeout", "2"]);
     let (silent, mut trickling) =
         (server.connect(""), server.connect("GET /api/health HTTP/1.1\r\nHost: localhost\r\nX: "));
     let kept_alive = server.connect("GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n");
@@ -466,8 +466,8 @@ fn idle_and_slow_clients_are_dropped() {
         |route| server.connect(&format!("{route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{{"));
     let (wanted_body, unwanted_body) = (half_a_body("POST /api/check"), half_a_body("GET /api/health"));
     let trickle = std::thread::spawn(move || {
-        (0..PATIENCE.as_secs()).any(|_| {
-            std::thread::sleep(Duration::from_secs(1));
+        (0..10 * PATIENCE.as_secs()).any(|_| {
+            std::thread::sleep(Duration::from_millis(100));
             trickling.write_all(b"x").is_err()
         })
     });
@@ -777,6 +777,27 @@ fn a_save_needs_the_key_and_the_version_that_is_on_the_disk() {
     folder.write("game.snl", "board 12");
     save(&key, &new["version"]).refused(409, "changed_on_disk", "has changed");
     assert_eq!(folder.read("game.snl"), "board 12");
+}
+
+#[test]
+fn a_save_for_another_file_is_refused_and_each_start_can_be_told_from_the_last() {
+    let folder = Folder::new();
+    let first = Server::start(&folder, &["--new", "a.snl"]);
+    let (meant, second) = (first.get("/api/file"), Server::start(&folder, &["--new", "b.snl"]));
+    let save = |file: &Value| {
+        let body = json!({"path": file["path"], "rules": "board 9", "version": file["version"]});
+        second.send_with("PUT /api/file", &key_header(&second, &folder), &body.to_string())
+    };
+    save(&meant).refused(409, "other_file", "b.snl open, not");
+    assert!(!folder.path("b.snl").exists());
+    assert_eq!(save(&second.get("/api/file")).ok()["path"], second.get("/api/studio")["served"]["path"]);
+    assert_eq!(folder.read("b.snl"), "board 9");
+
+    let run = |server: &Server, route| {
+        server.send(route, "").head.lines().find_map(|line| line.strip_prefix("snl-run: ")).unwrap().to_string()
+    };
+    assert_eq!(run(&first, "GET /api/health"), run(&first, "GET /api/nothing"));
+    assert_ne!(run(&first, "GET /api/health"), run(&second, "GET /api/health"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The served file: what is on the disk now, and saving over it.
 
 import * as api from "../api.js";
-import { isRefusal } from "../connection.js";
+import { isRefusal, Refusal } from "../connection.js";
 import { baseName, complain, dismissComplaint } from "../dom.js";
 
 export class Disk {
@@ -53,7 +53,7 @@ export class Disk {
       try {
         const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
         const old = this.#known;
-        this.#known = await api.saveFile({ rules, version: old?.version ?? null }, key);
+        this.#known = await api.saveFile({ path: work.id, rules, version: old?.version ?? null }, key);
         if (old?.rules && old.rules !== rules) work.shelve("In the file before a save", old.rules);
       } catch (error) {
         if (isRefusal(error, "changed_on_disk")) return this.#read().then(() => this.#refuse());
@@ -75,15 +75,18 @@ export class Disk {
     return done;
   }
 
-  /** A text that has no changes of its own follows the file. */
+  /** Unless the text has unsaved changes, it is replaced by what is in the file. */
   async #read() {
     const work = this.#work;
     try {
-      [this.#known, this.#trouble] = [await api.readFile(), ""];
+      const found = await api.readFile();
+      if (found.path !== work.id)
+        throw new Refusal({ code: "other_file", error: `this server has ${found.path} open, not ${work.id}` });
+      [this.#known, this.#trouble] = [found, ""];
       work.original = this.#known.rules ?? work.original;
       if ([work.from, work.original].includes(work.text)) work.text = work.from = work.original;
     } catch (error) {
-      if (isRefusal(error, "internal")) this.#trouble = error.message;
+      if (isRefusal(error, "internal", "other_file")) this.#trouble = error.message;
       throw error;
     } finally {
       this.#onChange();
