@@ -1,0 +1,51 @@
+// What a release kept in a browser opens, whole, in every later one. The stored file is never changed.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { tab } from "./harness.js";
+import { cells, check, click, open, reads, shows, visit } from "./steps.js";
+
+const STORED = readFileSync(new URL("../../tests/promises/browser-1.json", import.meta.url), "utf8");
+
+/** Opens the studio in a browser that has what was stored. The served file was in the folder `/games`. */
+async function visitWithStorage(page, server, folder) {
+  await page.goto(`${server.plain}/api/health`);
+  const stored = Object.entries(JSON.parse(STORED)).map(([key, value]) => [key.replace("/games", folder), value]);
+  await page.evaluate((stored) => stored.forEach(([key, value]) => localStorage.setItem(key, value)), stored);
+  await visit(page, server.address);
+}
+
+async function restoreEarlier(page, why, text) {
+  await click(page, "Earlier…");
+  await shows(page, "#earlier-list", why);
+  await click(page, "Restore");
+  await reads(page, text);
+}
+
+check("stored drafts, pasted questions and earlier texts open", async (page, { folder, start }) => {
+  await visitWithStorage(page, await start(), folder);
+  await reads(page, 'game "Our jungle"\nboard 25\n');
+  await tab(page, "Questions");
+  assert.equal(await page.locator("#sheet").inputValue(), "7 × 8?\t56");
+  await open(page, "Über den Fluss");
+  await reads(page, JSON.parse(JSON.parse(STORED)["snl:draft:rules.snl"]).text);
+  await restoreEarlier(page, "Before Revert", 'game "Zoë\'s race"\nboard 12\n');
+});
+
+check("a served file's stored draft and earlier text open", async (page, { folder, start }) => {
+  writeFileSync(join(folder, "quiz.snl"), "board 11\n");
+  await visitWithStorage(page, await start(["quiz.snl"]), folder);
+  await reads(page, "board 11\nladder 2 -> 9\n");
+  await shows(page, "#where", /^Not saved to .* yet/);
+  await restoreEarlier(page, "In the file before a save", "board 10\n");
+});
+
+check("a stored game is set up again where it stood, in the middle of a roll", async (page, { folder, start }) => {
+  await visitWithStorage(page, await start(), folder);
+  await open(page, "Über den Fluss");
+  await click(page, "Play");
+  await click(page, "Set it up again");
+  await shows(page, "#prompt", "Asha: Twice?");
+  assert.deepEqual(await cells(page), [3, 2]);
+});
