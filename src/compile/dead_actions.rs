@@ -148,12 +148,16 @@ fn never_runs(what: &str, span: Span, end: RollEnd) -> Diagnostic {
     let cancel = if matches!(end.cancel.value, Action::CancelMove) { "cancel move" } else { "cancel turn" };
     let lint = Diagnostic::new(Code::UnreachableAction, format!("this {what} can never run: `{cancel}` comes first"))
         .label(span, "never runs");
+    use Action::*;
     match end.action.value {
-        Action::Call(..) => {
+        Call(..) => {
             lint.label(end.action.span, "this effect always cancels").label(end.cancel.span, "the roll ends here")
         }
-        Action::If(..) => lint.label(end.cancel.span, "the roll ends here, and in every other branch too"),
-        Action::Choose(..) => lint.label(end.cancel.span, "the roll ends here, and in every other option too"),
-        _ => lint.label(end.cancel.span, "the roll ends here"),
+        If(..) => lint.label(end.cancel.span, "the roll ends here, and in every other branch too"),
+        Choose(..) => lint.label(end.cancel.span, "the roll ends here, and in every other option too"),
+        CancelMove | CancelTurn => lint.label(end.cancel.span, "the roll ends here"),
+        // `cancel_in` finds none in these.
+        Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Eliminate | RollAgain => lint,
+        EndTurn | Stay | Write(..) | Let(..) | With(..) | Say(_) | Throw(_) | Draw(_) => lint,
     }
 }

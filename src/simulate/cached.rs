@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::cache::{Cache, DrawnThrow, MAX_CELLS, MAX_ENTRIES, Memo, Outcome, OwnState};
 use super::draws::{Draws, throw_bound};
-use super::occupancy::{ByCell, BySeat, Occupancy};
+use super::occupancy::Occupancy;
 use super::tally::{GameResult, Tally};
 use super::turn_order::TurnOrder;
 use super::{Progress, Setup, Simulator, Stop};
@@ -21,20 +21,17 @@ const MOST_PLAYERS_TO_LOAD: usize = 64;
 const BUFFERED_DRAWS: usize = 1024;
 
 /// `None` if the dice have too many throws, the board too many cells or the table too many seats for a cache to pay.
-pub(super) fn simulator(setup: Setup) -> Option<Box<dyn Simulator>> {
+pub(super) fn simulator(setup: Setup) -> Option<Cached> {
     let (cells, traits) = (setup.rules.features.len(), &setup.rules.traits);
     if setup.players > MOST_PLAYERS_TO_LOAD && (traits.has(Trait::NeedsMoreChance) || traits.has(Trait::ReadsSeat)) {
         return None;
     }
     let fits = |&throws: &u64| throws <= MAX_THROWS && cells.max(setup.players) * throws as usize <= MAX_ENTRIES / 3;
     let throws = throw_bound(setup.rules).filter(fits).filter(|_| cells <= MAX_CELLS)?;
-    Some(match setup.players <= BySeat::MAX_PLAYERS {
-        true => Box::new(Cached::<BySeat>::new(setup, throws)),
-        false => Box::new(Cached::<ByCell>::new(setup, throws)),
-    })
+    Some(Cached::new(setup, throws))
 }
 
-struct Cached<C> {
+pub(super) struct Cached {
     cache: Cache,
     /// The whole table. Its shared counters are always up to date; its pieces only just after it has played a roll.
     table: Engine,
@@ -43,26 +40,26 @@ struct Cached<C> {
     players: Vec<OwnState>,
     mover: usize,
     turn_order: TurnOrder,
-    first_rota: TurnOrder,
+    first_order: TurnOrder,
     finished: usize,
     /// At least so many [stay in](Referee::stays_in).
     staying: usize,
-    occupancy: C,
+    occupancy: Occupancy,
     limit: TurnLimit,
     draws: Draws,
     drawn: [u16; BUFFERED_DRAWS],
     used: usize,
 }
 
-impl<C: Occupancy> Cached<C> {
+impl Cached {
     fn new(setup: Setup, throws: u64) -> Self {
         let (table, cache) = (Engine::new(setup.rules, setup.players), Cache::new(setup.rules, throws as usize));
-        let mut occupancy = C::new(cache.cells());
+        let mut occupancy = Occupancy::new(cache.cells());
         (0..setup.players).for_each(|seat| occupancy.place(seat, 0));
         let turn_order = TurnOrder::new(table.referee(), setup.players);
         Cached {
             cache,
-            first_rota: turn_order.clone(),
+            first_order: turn_order.clone(),
             turn_order,
             finished: 0,
             staying: 0,
@@ -83,7 +80,7 @@ impl<C: Occupancy> Cached<C> {
         self.table.state_mut().slots_mut().copy_from_slice(self.first_state.slots());
         let first = *self.first_own.get_or_insert_with(|| self.cache.own(&self.first_state, Seat(0)));
         (0..self.players.len()).for_each(|seat| put(&mut self.players, &mut self.occupancy, seat, first));
-        self.turn_order.following.copy_from_slice(&self.first_rota.following);
+        self.turn_order.following.copy_from_slice(&self.first_order.following);
         (self.mover, self.finished, self.staying) = (0, 0, self.players.len());
         let mut game = GameResult::default();
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
@@ -105,8 +102,7 @@ impl<C: Occupancy> Cached<C> {
     fn play_from_the_cache(&mut self, game: &mut GameResult) -> bool {
         let (entries, players) = (&self.cache.entries[..], &mut self.players[..]);
         let turn_order = &self.turn_order.following[..players.len()];
-        // A local can stay in registers.
-        let mut occupancy = std::mem::take(&mut self.occupancy);
+        let occupancy = &mut self.occupancy;
         // No entry ends more than one turn, so this many cannot pass the limit.
         let room =
             (self.limit.0 - game.turns).min(self.limit.rolls() - game.rolls).min((BUFFERED_DRAWS - self.used) as u64);
@@ -118,13 +114,13 @@ impl<C: Occupancy> Cached<C> {
             let (mut entry, here) = (entries[at], players[seat].cell);
             occupancy.lift(seat, here);
             let crowd = occupancy.on(entry.guard());
-            if crowd != 0 || !entry.is_whole() {
-                let (meeting, other) = (&self.cache.latest_meetings[at], C::seat_of(crowd));
+            if crowd.is_some() || !entry.is_whole() {
+                let (meeting, other) = (&self.cache.latest_meetings[at], crowd.unwrap_or(usize::MAX));
                 if players.get(other).is_none_or(|other| other.row != meeting.met) {
                     occupancy.place(seat, here);
                     break;
                 }
-                put(players, &mut occupancy, other, meeting.other);
+                put(players, occupancy, other, meeting.other);
                 entry = meeting.entry;
             }
             players[seat] = entry.next();
@@ -136,7 +132,7 @@ impl<C: Occupancy> Cached<C> {
             (turns, rolls, throws) = (turns + entry.turns(), rolls + entry.rolls(), later);
         }
         (game.turns, game.rolls) = (game.turns + turns, game.rolls + rolls);
-        (self.occupancy, self.mover, self.used) = (occupancy, seat, self.used + room as usize - throws.len());
+        (self.mover, self.used) = (seat, self.used + room as usize - throws.len());
         !throws.is_empty()
     }
 
@@ -154,7 +150,7 @@ impl<C: Occupancy> Cached<C> {
             self.cache.learn(own, throw);
         } else {
             self.occupancy.lift(self.mover, own.cell);
-            let other = self.players.get(C::seat_of(self.occupancy.on(entry.guard())));
+            let other = self.occupancy.on(entry.guard()).and_then(|seat| self.players.get(seat));
             self.occupancy.place(self.mover, own.cell);
             return other.is_some_and(|&other| self.cache.recall_meeting(own, throw, other));
         }
@@ -222,12 +218,12 @@ impl<C: Occupancy> Cached<C> {
 }
 
 #[inline]
-fn put(players: &mut [OwnState], occupancy: &mut impl Occupancy, seat: usize, own: OwnState) {
+fn put(players: &mut [OwnState], occupancy: &mut Occupancy, seat: usize, own: OwnState) {
     occupancy.lift(seat, std::mem::replace(&mut players[seat], own).cell);
     occupancy.place(seat, own.cell);
 }
 
-impl<C: Occupancy> Simulator for Cached<C> {
+impl Simulator for Cached {
     fn play(
         &mut self,
         games: u64,
@@ -270,9 +266,9 @@ mod tests {
         Ok(game)
     }
 
-    fn check<C: Occupancy>(text: &str, players: usize) -> Result<(), TestCaseError> {
+    fn check(text: &str, players: usize) -> Result<(), TestCaseError> {
         let setup = Setup { rules: &rules(text), players, limit: TurnLimit(40), thinking: None };
-        let (mut cached, mut throws) = (Cached::<C>::new(setup, throw_bound(setup.rules).unwrap()), vec![]);
+        let (mut cached, mut throws) = (Cached::new(setup, throw_bound(setup.rules).unwrap()), vec![]);
         let mut generators = [Generator::new(1), Generator::new(1)];
         for game in 0..30 {
             let expected = uncached(setup, &mut throws, &mut generators[0]);
@@ -290,10 +286,9 @@ mod tests {
         #![proptest_config(config(200))]
 
         #[test]
-        fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=BySeat::MAX_PLAYERS) {
+        fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=6usize) {
             prop_assume!(crate::explore::Shortcut::Cache.carries(&rules(&text), players));
-            check::<BySeat>(&text, players)?;
-            check::<ByCell>(&text, players + 2)?;
+            check(&text, players)?;
         }
     }
 }

@@ -207,18 +207,11 @@ pub(crate) fn simulate(
     };
     let table = Shortcut::Lanes.carries(rules, players).then(|| lanes::RollTable::new(setup)).flatten();
     let new_simulator = || -> Box<dyn Simulator + '_> {
+        let may_cache = Shortcut::Cache.carries(rules, players);
         match &table {
             Some(table) => Box::new(lanes::Lanes::new(table, setup)),
-            None if Shortcut::Cache.carries(rules, players)
-                && let Some(abreast) = abreast::Abreast::new(setup) =>
-            {
-                Box::new(abreast)
-            }
-            None if Shortcut::Cache.carries(rules, players)
-                && let Some(cached) = cached::simulator(setup) =>
-            {
-                cached
-            }
+            None if may_cache && let Some(abreast) = abreast::Abreast::new(setup) => Box::new(abreast),
+            None if may_cache && let Some(cached) = cached::simulator(setup) => Box::new(cached),
             None => Box::new(Interpreter::new(setup)),
         }
     };

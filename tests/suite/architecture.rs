@@ -190,3 +190,24 @@ fn no_match_over_actions_or_values_has_a_default() {
         }
     }
 }
+
+#[test]
+fn the_map_names_only_what_is_there() {
+    let (page, sources) = (std::fs::read_to_string("docs/ARCHITECTURE.md").unwrap(), files(Path::new("src")));
+    let code: String = sources.iter().map(|file| std::fs::read_to_string(file).unwrap()).collect();
+    let spans = page.split("```").step_by(2).flat_map(|prose| prose.split('`').skip(1).step_by(2));
+    for span in spans.filter(|span| !span.contains([' ', '='])) {
+        if span.ends_with(".rs") || span.ends_with('/') {
+            let is_known = |file: &PathBuf| file.ancestors().any(|part| part.ends_with(span));
+            assert!(
+                Path::new(span).exists() || sources.iter().chain(&files(Path::new("tests"))).any(is_known),
+                "{span}"
+            );
+        } else if span.starts_with(char::is_uppercase) {
+            let name = span.split("::").next().unwrap();
+            let declarations = ["struct", "enum", "trait"].map(|keyword| format!("{keyword} {name}"));
+            let mut rests = declarations.iter().flat_map(|declaration| code.split(declaration).skip(1));
+            assert!(rests.any(|rest| !rest.starts_with(char::is_alphanumeric)), "{span}");
+        }
+    }
+}

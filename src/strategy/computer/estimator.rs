@@ -56,7 +56,7 @@ impl Estimator {
 
     /// `alone` is any state for one player, to work in.
     #[inline]
-    pub fn prospect(&self, state: &State, seat: Seat, alone: &mut State) -> SoloEstimate {
+    pub fn estimate(&self, state: &State, seat: Seat, alone: &mut State) -> SoloEstimate {
         let waits = state.isolate(seat, alone).unwrap_or(TURNS_UNTIL_RELIEF) as f64;
         let worth = self.alone.as_ref().and_then(|solved_game| solved_game.worth_of(Seat(0), alone));
         let turns = match self.turns_by_progress.get(state.progress(seat) as usize) {

@@ -77,11 +77,8 @@ impl Computer {
         let mut ranked: Vec<_> = choice.options.iter().zip(worths.unwrap_or(vec![Worth::of(0.0); open])).collect();
         ranked.sort_by(|(_, a), (_, b)| a.turns.total_cmp(&b.turns).then(b.value.total_cmp(&a.value)));
         let (best, plan) = (ranked[0].1, &self.thinker.plan);
-        let values = plan
-            .solved_game
-            .as_ref()
-            .map(|solved_game| &solved_game.values)
-            .filter(|_| basis == Some(ScoreKind::SolvedGame));
+        let values =
+            plan.solved_game.as_ref().map(|solved| &solved.values).filter(|_| basis == Some(ScoreKind::SolvedGame));
         let advice = |(option, worth): (&crate::OpenOption, Worth)| Advice {
             choice: option.choice,
             text: option.text.clone(),

@@ -11,7 +11,7 @@ const HASTE: f64 = 1e-4;
 /// The turns that a roll is taken to cost if it changes nothing, so that it is not made just to put the next one off.
 const IDLING: f64 = 0.02;
 /// The work of judging one player.
-const PROSPECT_WORK: u64 = 10;
+const ESTIMATE_WORK: u64 = 10;
 
 pub(super) struct RollSearch<'a> {
     estimator: &'a Estimator,
@@ -27,7 +27,7 @@ pub(super) struct RollSearch<'a> {
 
 impl<'a> RollSearch<'a> {
     pub fn new(estimator: &'a Estimator, referee: Referee, root: &'a State, alone: &'a mut State) -> RollSearch<'a> {
-        let (searcher, horizon) = (root.mover(), estimator.prospect(root, root.mover(), alone).turns);
+        let (searcher, horizon) = (root.mover(), estimator.estimate(root, root.mover(), alone).turns);
         RollSearch { estimator, referee, root, searcher, horizon, alone, has_idled: false }
     }
 
@@ -46,7 +46,7 @@ impl<'a> RollSearch<'a> {
         let spent = Spent { turns: spent.turns + rolled.turns, idle_rolls: spent.idle_rolls + u32::from(is_idle) };
         let goes_on = rolled.ending.is_none() && rolled.winners.is_empty() && state.is_playing(self.searcher);
         let Some((ply, deeper)) = plies.split_first_mut().filter(|_| goes_on) else {
-            allowance.spend(PROSPECT_WORK * state.players() as u64)?;
+            allowance.spend(ESTIMATE_WORK * state.players() as u64)?;
             return Some(self.judge(state, rolled.ending, &rolled.winners, spent));
         };
         let sign = if state.mover() == self.searcher { 1.0 } else { -1.0 };
@@ -59,7 +59,7 @@ impl<'a> RollSearch<'a> {
         let players = state.players() as f64;
         let (elapsed, idled) = (f64::from(spent.turns) / players, IDLING * f64::from(spent.idle_rolls));
         let own = match state.status(self.searcher) {
-            Status::Playing => self.estimator.prospect(state, self.searcher, self.alone),
+            Status::Playing => self.estimator.estimate(state, self.searcher, self.alone),
             Status::Finished => SoloEstimate { chance: 1.0, turns: 0.0 },
             Status::Out => SoloEstimate { chance: 0.0, turns: 0.0 },
         };
@@ -92,7 +92,7 @@ impl<'a> RollSearch<'a> {
         let playing = in_order.zip(1u32..).filter(|&(seat, _)| state.is_playing(seat));
         // A limit on rounds brings the goal nearer, to where the leader will be by then.
         let cut_off = self.referee.round(state).map_or(0.0, |(round, limit)| {
-            let turns = playing.clone().map(|(seat, _)| self.estimator.prospect(state, seat, self.alone).turns);
+            let turns = playing.clone().map(|(seat, _)| self.estimator.estimate(state, seat, self.alone).turns);
             (turns.fold(f64::INFINITY, f64::min) - f64::from(limit - round + 2)).max(0.0)
         });
         let (mut own_claim, mut rival_claims) = (0.0, 0.0);
@@ -103,7 +103,7 @@ impl<'a> RollSearch<'a> {
             if seat == self.searcher {
                 own_claim = claim(time(own.turns) + idled);
             } else {
-                let rival = self.estimator.prospect(state, seat, self.alone);
+                let rival = self.estimator.estimate(state, seat, self.alone);
                 rival_claims += rival.chance * claim(time(rival.turns));
             }
         }

@@ -25,11 +25,11 @@ impl SolvedGame {
     /// `None` for a state that luck and choices alone never lead to.
     #[inline]
     pub fn worth_of(&self, mover: Seat, state: &State) -> Option<Worth> {
-        Some(self.values.worth(mover, self.aspect_of(state)?, 0))
+        Some(self.values.worth(mover, self.find(state)?, 0))
     }
 
     #[inline]
-    fn aspect_of(&self, state: &State) -> Option<SeatedState> {
+    fn find(&self, state: &State) -> Option<SeatedState> {
         Some(SeatedState::of_state(self.states.find(state)?, self.states.turns(state)))
     }
 
@@ -38,7 +38,7 @@ impl SolvedGame {
         let rolled = outcome.rolled?;
         let to = match rolled.ending {
             Some(_) => SeatedState::of_end(&rolled.winners),
-            None => self.aspect_of(outcome.state)?,
+            None => self.find(outcome.state)?,
         };
         Some(self.values.worth(mover, to, rolled.turns))
     }
