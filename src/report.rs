@@ -47,9 +47,16 @@ fn place(span: Span, sources: &Sources, key: &str, text: &str) -> Value {
     object
 }
 
-/// What belongs to the table and to no player. It has no keys in a game without `rounds` and decks.
+/// How a game stands. A game without `rounds` and decks has no keys for them.
 #[derive(Serialize)]
-pub(crate) struct CommonGround {
+pub(crate) struct Standing {
+    outcome: Outcome,
+    turns: u64,
+    rolls: u64,
+    players: Vec<Player>,
+    /// An index into `players`, or null at the end. Only the HTTP API has this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,27 +65,22 @@ pub(crate) struct CommonGround {
     cards_left: Map<String, Value>,
 }
 
-impl CommonGround {
-    pub fn of(table: &Table) -> CommonGround {
+impl Standing {
+    pub fn of(table: &Table) -> Standing {
+        let (outcome, turns, rolls, players) = (table.outcome(), table.turns(), table.rolls(), table.players());
         let (round, last_round) = table.round().unzip();
         let cards_left = table.cards_left().into_iter().map(|(deck, left)| (deck, left.into())).collect();
-        CommonGround { round, last_round, cards_left }
+        Standing { outcome, turns, rolls, players, next: Some(table.next_player()), round, last_round, cards_left }
     }
 }
 
 #[derive(Serialize)]
-#[serde(tag = "event", rename = "end")]
-struct EndLine {
-    outcome: Outcome,
-    turns: u64,
-    rolls: u64,
-    players: Vec<Player>,
-    #[serde(flatten)]
-    common: CommonGround,
+#[serde(tag = "event", rename_all = "snake_case")]
+enum LastLine {
+    End(Standing),
 }
 
 /// The last object of `play --format json`.
 pub(crate) fn end(table: &Table) -> impl Serialize {
-    let common = CommonGround::of(table);
-    EndLine { outcome: table.outcome(), turns: table.turns(), rolls: table.rolls(), players: table.players(), common }
+    LastLine::End(Standing { next: None, ..Standing::of(table) })
 }

@@ -58,11 +58,12 @@ mod serving {
             })?;
             let cannot_serve = |error| Failure::usage(format!("cannot serve: {error}"));
             let address = format!("http://{}", listener.local_addr().map_err(cannot_serve)?);
-            let with_key = file.as_ref().map(|file| format!("{address}/#key={}", file.key()));
+            let with_key = file.as_ref().map(|file| format!("{address}/#key={}", file.key));
             let mut server = Server::new(library, file, Duration::from_secs(self.timeout.into()));
             if let Some(folder) = &self.data {
                 let notes = server
-                    .keep_games_in(folder)
+                    .lobby
+                    .keep_in(folder)
                     .map_err(|error| Failure::usage(format!("cannot keep games in {}: {error}", folder.display())))?;
                 notes.iter().for_each(output::note);
             }

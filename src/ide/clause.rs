@@ -95,11 +95,11 @@ impl<'t> Clause<'t> {
 
     /// Whether the first token is one of these.
     pub fn begins_with(&self, words: &[&str]) -> bool {
-        self.tokens.first().is_some_and(|token| is_any(token, words))
+        self.tokens.first().is_some_and(|token| token.is_any(words))
     }
 
     pub fn last_is(&self, words: &[&str]) -> bool {
-        self.tokens.last().is_some_and(|token| is_any(token, words))
+        self.tokens.last().is_some_and(|token| token.is_any(words))
     }
 
     /// Whether the next word names a lint.
@@ -108,9 +108,9 @@ impl<'t> Clause<'t> {
         is_list && (self.tokens.len() == 1 || self.last_is(&[","]))
     }
 
-    /// Whether the clause so far is of this kind, and just this keyword.
-    pub fn is_only(&self, kind: ClauseKind, keyword: &str) -> bool {
-        self.kind == kind && self.tokens.len() == 1 && self.begins_with(&[keyword])
+    /// Whether the clause so far is of this kind, and just one of these keywords.
+    pub fn is_only(&self, kind: ClauseKind, keywords: &[&str]) -> bool {
+        self.kind == kind && self.tokens.len() == 1 && self.begins_with(keywords)
     }
 
     /// Whether a number that came next would be a cell.
@@ -120,23 +120,19 @@ impl<'t> Clause<'t> {
         const IN_LISTS: &[&str] = &[",", "..", "->", "→", "[", "start", "goal", "step"];
         const PLACES: &[&str] = &["position", "from", "origin", "destination", "leader", "last"];
         const COMPARING: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "in", "not"];
-        if self.is_only(ClauseKind::Statement, "start") || self.is_only(ClauseKind::Statement, "goal") {
+        if self.is_only(ClauseKind::Statement, &["start", "goal"]) {
             return true;
         }
         let mut before =
-            self.tokens.iter().rev().skip_while(|token| token.kind == TokenKind::Number || is_any(token, IN_LISTS));
+            self.tokens.iter().rev().skip_while(|token| token.kind == TokenKind::Number || token.is_any(IN_LISTS));
         match before.next() {
             _ if self.last_is(&["step"]) => false,
-            Some(token) if is_any(token, COMPARING) => {
-                before.find(|token| !token.is("not")).is_some_and(|compared| is_any(compared, PLACES))
+            Some(token) if token.is_any(COMPARING) => {
+                before.find(|token| !token.is("not")).is_some_and(|compared| compared.is_any(PLACES))
             }
-            token => token.is_some_and(|token| is_any(token, BEFORE_CELLS)),
+            token => token.is_some_and(|token| token.is_any(BEFORE_CELLS)),
         }
     }
-}
-
-pub(super) fn is_any(token: &Token, words: &[&str]) -> bool {
-    words.iter().any(|word| token.is(word))
 }
 
 /// Whether a word is such as `d6`, `2d6` or the `6d` of `6d[0, 1]`.

@@ -1,6 +1,7 @@
 //! The words that can come next. All that fit the place are offered, and the editor narrows them by what is typed.
 
-use super::clause::{Clause, ClauseKind, is_any};
+use super::clause::{Clause, ClauseKind};
+use super::highlight::{TokenRole, role_of};
 use super::hover::{describe_code, describe_message};
 use super::text::one_line;
 use super::{EDITED, Markup, Revision, manual};
@@ -13,21 +14,10 @@ use crate::syntax::Value;
 use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CompletionKind {
-    Keyword,
-    Effect,
-    /// A counter, a deck, a parameter or a `let`.
-    Variable,
-    Constant,
-    /// A lint, a message, a player, a colour, a built-in game or a placeholder.
-    Choice,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Completion {
     pub text: String,
-    pub kind: CompletionKind,
+    pub role: TokenRole,
     /// An example, or the declaration.
     pub detail: Option<String>,
     pub documentation: Option<String>,
@@ -296,13 +286,13 @@ impl Offers<'_> {
         ];
         self.clause.tokens.last().is_some_and(|last| match last.kind {
             TokenKind::Sign => matches!(last.text, ")" | "]" | "%"),
-            _ => !is_any(last, BEFORE_OPERANDS),
+            _ => !last.is_any(BEFORE_OPERANDS),
         })
     }
 
     fn numbers(&mut self) {
         for &(local, _) in self.clause.locals.iter().rev() {
-            self.add(local, CompletionKind::Variable, None, None);
+            self.add(local, TokenRole::Local, None, None);
         }
         self.names(|symbol| matches!(symbol, Symbol::Counter(_)));
         self.constants();
@@ -335,13 +325,8 @@ impl Offers<'_> {
     fn names(&mut self, is_wanted: impl Fn(&Symbol) -> bool) {
         let revision = self.revision;
         for declared in revision.declarations().filter(|declared| is_wanted(&declared.symbol)) {
-            let kind = match declared.symbol {
-                Symbol::Effect(_) => CompletionKind::Effect,
-                Symbol::Constant(_) => CompletionKind::Constant,
-                Symbol::Counter(_) | Symbol::Deck(_) | Symbol::Local(_) => CompletionKind::Variable,
-            };
             let detail = declared.declaration.map(|whole| one_line(revision.text(whole)));
-            self.add(revision.text(declared.span), kind, detail, None);
+            self.add(revision.text(declared.span), role_of(&declared.symbol), detail, None);
         }
     }
 
@@ -356,14 +341,14 @@ impl Offers<'_> {
     fn keyword(&mut self, phrase: &str, example: Option<&str>) {
         let words: Vec<Token> = tokens(example.unwrap_or(phrase)).collect();
         let entry = manual::entry(words[0].text, self.clause, &words[1..], self.markup);
-        self.add(phrase, CompletionKind::Keyword, example.map(String::from), entry);
+        self.add(phrase, TokenRole::Keyword, example.map(String::from), entry);
     }
 
     fn choices<'c>(&mut self, choices: impl IntoIterator<Item = (&'c str, Option<String>)>) {
-        choices.into_iter().for_each(|(text, about)| self.add(text, CompletionKind::Choice, None, about));
+        choices.into_iter().for_each(|(text, about)| self.add(text, TokenRole::Choice, None, about));
     }
 
-    fn add(&mut self, text: &str, kind: CompletionKind, detail: Option<String>, documentation: Option<String>) {
-        self.list.push(Completion { text: text.into(), kind, detail, documentation });
+    fn add(&mut self, text: &str, role: TokenRole, detail: Option<String>, documentation: Option<String>) {
+        self.list.push(Completion { text: text.into(), role, detail, documentation });
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum TokenRole {
     Local,
     /// A number that the game supplies, such as `position`.
     Value,
-    /// A lint, a message, a player, a colour or a built-in game.
+    /// A lint, a message, a player, a colour, a built-in game or a placeholder.
     Choice,
     Number,
     String,
@@ -41,7 +41,7 @@ pub(crate) struct Highlight {
 
 static KEYWORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| vocabulary::keywords().collect());
 
-fn role_of(symbol: &Symbol) -> TokenRole {
+pub(super) fn role_of(symbol: &Symbol) -> TokenRole {
     match symbol {
         Symbol::Effect(_) => TokenRole::Effect,
         Symbol::Counter(_) | Symbol::Deck(_) => TokenRole::Counter,
@@ -98,8 +98,8 @@ fn role_by_place(token: Token, clause: &Clause, declared: &HashMap<&str, TokenRo
 fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) -> Option<TokenRole> {
     let key = name_key(word.text);
     let is_choice = clause.wants_lint()
-        || ["extends", "message", "language"].iter().any(|keyword| clause.is_only(ClauseKind::Statement, keyword))
-        || ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step)) && key != "draw"
+        || clause.is_only(ClauseKind::Statement, &["extends", "message", "language"])
+        || clause.is_only(ClauseKind::TestStep, &["player", "expect"]) && key != "draw"
         || Paint::named(&key).is_some() && (clause.begins_with(&["colour", "color"]) || clause.last_is(&["("]));
     let is_value = Value::names().any(|name| name == key)
         && !clause.last_is(&["on", "before", "until", "with", "finish"])

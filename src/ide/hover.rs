@@ -1,7 +1,7 @@
 //! What to say of the thing under the cursor.
 
 use super::clause::ClauseKind;
-use super::text::{file_name, line_in, one_line};
+use super::text::{file_name, one_line};
 use super::{EDITED, Markup, Revision, manual};
 use crate::compile::Symbol;
 use crate::diagnostic::{Code, count, join};
@@ -23,14 +23,14 @@ impl Revision {
         }
         let cursor = self.cursor(offset);
         let (clause, token) = (&cursor.clause, cursor.token?);
-        let names_player = ["player", "expect"].iter().any(|step| clause.is_only(ClauseKind::TestStep, step));
-        let text = if clause.is_only(ClauseKind::Statement, "extends") {
+        let names_player = clause.is_only(ClauseKind::TestStep, &["player", "expect"]);
+        let text = if clause.is_only(ClauseKind::Statement, &["extends"]) {
             self.describe_base(self.base_at(offset)?, markup)
         } else if token.kind != TokenKind::Word || names_player && !token.is("draw") {
             return None;
         } else if clause.wants_lint() {
             describe_code(Code::from_name(token.text)?, markup)
-        } else if clause.is_only(ClauseKind::Statement, "message") {
+        } else if clause.is_only(ClauseKind::Statement, &["message"]) {
             describe_message(token.text, markup)?
         } else {
             manual::entry(token.text, clause, &cursor.after, markup)?
@@ -78,7 +78,7 @@ impl Revision {
     }
 
     fn origin(&self, span: Span, markup: Markup) -> Option<String> {
-        (span.file != EDITED).then(|| format!("From {}.", markup.text(&line_in(self.source(span.file), span.start))))
+        (span.file != EDITED).then(|| format!("From {}.", markup.text(&self.line(span))))
     }
 
     fn describe_base(&self, base: FileId, markup: Markup) -> String {
@@ -144,7 +144,7 @@ impl Revision {
         let on_land = handlers.land.iter().filter(|_| cell != rules.board.goal);
         let on_roll = handlers.before_roll.iter().chain(&handlers.roll).filter(|handler| handler.cells.is_some());
         let here = on_land.chain(on_jump).chain(on_roll).filter(|handler| handler.applies_at(cell)).take(MOST_SHOWN);
-        here.filter_map(|handler| Some(self.text(self.statement_at(handler.site.span())?.span))).collect()
+        here.filter_map(|handler| Some(self.text(self.statement_span(handler.site.span())?))).collect()
     }
 }
 

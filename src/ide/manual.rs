@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use super::Markup;
-use super::clause::{Clause, ClauseKind, is_any, is_dice};
+use super::clause::{Clause, ClauseKind, is_dice};
 use crate::syntax::token::{Token, TokenKind, tokens};
 
 const MANUAL: &str = include_str!("../../docs/language.md");
@@ -73,7 +73,7 @@ pub(super) fn entry(word: &str, clause: &Clause, after: &[Token], markup: Markup
     let tables = fitting_tables(&word, clause);
     let head = clause.tokens.first().map_or(word.clone(), |first| first.text.to_ascii_lowercase());
     let fit = |entry: &ManualRow, form: &Vec<&str>| {
-        let shared = clause.tokens.iter().chain(after).filter(|token| is_any(token, form)).count();
+        let shared = clause.tokens.iter().chain(after).filter(|token| token.is_any(form)).count();
         (tables.contains(&entry.table), form[0] == head, form[0] == word, shared)
     };
     let candidates = ENTRIES.iter().filter_map(|entry| {

@@ -18,16 +18,15 @@ mod text;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use completion::CompletionKind;
 pub(crate) use highlight::TokenRole;
 pub(crate) use markup::Markup;
-pub(crate) use navigation::{Passage, references};
+pub(crate) use navigation::Passage;
 pub(crate) use outline::{OutlineItem, OutlineKind};
 pub(crate) use problems::{Exploration, Gravity, Problem};
-pub(crate) use rename::rename;
 
 pub(crate) use crate::compile::built_in;
 use crate::compile::{self, BUILT_IN, Compiled, Input};
+use crate::diagnostic::Fix as Edit;
 pub(crate) use crate::game::front_ends::Effort;
 use crate::ir::Rules;
 use crate::source::{FileId, KeptFiles, Loader, Source, Span, Spanned};
@@ -44,13 +43,6 @@ pub(crate) struct Revision {
     /// The statements of the file and then of each base. Most edits need only diagnostics, and never fill this.
     trees: OnceLock<Vec<Vec<Spanned<Statement>>>>,
     salvaged: OnceLock<Option<Arc<Rules>>>,
-}
-
-/// A replacement for a span.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Edit {
-    pub span: Span,
-    pub text: String,
 }
 
 impl Revision {
@@ -83,11 +75,17 @@ impl Revision {
     pub fn format(&self) -> Option<Edit> {
         let (old, new) = (self.edited().text(), crate::format::format(self.edited()).ok()?);
         let (removed, added) = text::difference(old, &new);
-        (old != new).then(|| Edit { span: Span::new(EDITED, removed), text: new[added].into() })
+        (old != new).then(|| Edit { span: Span::new(EDITED, removed), replacement: new[added].into() })
     }
 
     fn text(&self, span: Span) -> &str {
         self.compiled.sources.text(span)
+    }
+
+    /// As in "line 3 of base.snl".
+    fn line(&self, span: Span) -> String {
+        let source = self.source(span.file);
+        format!("line {} of {}", source.line_of(span.start as usize) + 1, text::file_name(source))
     }
 
     fn trees(&self) -> &[Vec<Spanned<Statement>>] {
@@ -112,6 +110,10 @@ impl Revision {
     fn statement_at(&self, span: Span) -> Option<&Spanned<Statement>> {
         let statements = self.statements(span.file);
         statements[..statements.partition_point(|statement| statement.span.start <= span.start)].last()
+    }
+
+    fn statement_span(&self, span: Span) -> Option<Span> {
+        self.statement_at(span).map(|statement| statement.span)
     }
 
     /// The edited file's base, if the offset is in the `extends` statement that names it.
@@ -173,14 +175,6 @@ impl Revision {
 /// Whether a source is one of the built-in games, which cannot be edited.
 pub(crate) fn is_built_in(source: &Source) -> bool {
     BUILT_IN.iter().any(|&(name, _)| name == source.name())
-}
-
-/// Where the first `extends` names its base.
-fn base_named_in(statements: &[Spanned<Statement>]) -> Option<Span> {
-    statements.iter().find_map(|statement| match &statement.value {
-        Statement::Extends(base) => Some(base.span),
-        _ => None,
-    })
 }
 
 /// Whether a cursor in the edited file is in the span or just behind it.

@@ -118,45 +118,41 @@ impl Revision {
         let ((_, cell), rules) = (self.cell_at(offset)?, self.rules()?);
         Some(rules.jump_at(cell).map(|jump| jump.site).or(rules.body_at(cell).map(|body| body.site))?.span())
     }
-}
 
-/// The other games in which a symbol is the same thing: each that mentions it in a file they have in common.
-/// Finding `others` is costly, so it is left undone for a name that cannot be shared.
-pub(super) fn sharing(revision: &Revision, symbol: &Symbol, others: impl FnOnce() -> Vec<Revision>) -> Vec<Revision> {
-    let mut sharing = vec![];
-    if global_key(symbol).is_none() {
-        return sharing;
-    }
-    let files_of = |game: &Revision| -> HashSet<String> {
-        game.mentions(symbol).keys().map(|span| game.source(span.file).name().into()).collect()
-    };
-    let mut files = files_of(revision);
-    let mut others: Vec<_> = others().into_iter().map(|game| (files_of(&game), game)).collect();
-    while let Some(next) = others.iter().position(|(theirs, _)| !theirs.is_disjoint(&files)) {
-        let (theirs, game) = others.swap_remove(next);
-        files.extend(theirs);
-        sharing.push(game);
-    }
-    sharing
-}
-
-/// Each mention in these games once, file by file, and whether it is a declaration.
-pub(super) fn mentions_in(revision: &Revision, others: &[Revision], symbol: &Symbol) -> Vec<(Passage, bool)> {
-    let mut found = BTreeMap::new();
-    for game in [revision].into_iter().chain(others) {
-        for (span, declares) in game.mentions(symbol) {
-            found.insert((game.source(span.file).name(), span.start), (game.passage(span), declares));
+    /// The other games in which a symbol is the same thing: each that mentions it in a file they have in common.
+    /// Finding `others` is costly, so it is left undone for a name that cannot be shared.
+    pub(super) fn sharing(&self, symbol: &Symbol, others: impl FnOnce() -> Vec<Revision>) -> Vec<Revision> {
+        let mut sharing = vec![];
+        if global_key(symbol).is_none() {
+            return sharing;
         }
+        let files_of = |game: &Revision| -> HashSet<String> {
+            game.mentions(symbol).keys().map(|span| game.source(span.file).name().into()).collect()
+        };
+        let mut files = files_of(self);
+        let mut others: Vec<_> = others().into_iter().map(|game| (files_of(&game), game)).collect();
+        while let Some(next) = others.iter().position(|(theirs, _)| !theirs.is_disjoint(&files)) {
+            let (theirs, game) = others.swap_remove(next);
+            files.extend(theirs);
+            sharing.push(game);
+        }
+        sharing
     }
-    found.into_values().collect()
-}
 
-/// Where the name at the offset is declared (`true`) and used, in this game and in the `others` that share it.
-pub(crate) fn references(
-    revision: &Revision,
-    offset: usize,
-    others: impl FnOnce() -> Vec<Revision>,
-) -> Vec<(Passage, bool)> {
-    let Some(name) = revision.name_at(offset) else { return vec![] };
-    mentions_in(revision, &sharing(revision, &name.symbol, others), &name.symbol)
+    /// Each mention in these games once, file by file, and whether it is a declaration.
+    pub(super) fn mentions_in(&self, others: &[Revision], symbol: &Symbol) -> Vec<(Passage, bool)> {
+        let mut found = BTreeMap::new();
+        for game in [self].into_iter().chain(others) {
+            for (span, declares) in game.mentions(symbol) {
+                found.insert((game.source(span.file).name(), span.start), (game.passage(span), declares));
+            }
+        }
+        found.into_values().collect()
+    }
+
+    /// Where the name at the offset is declared (`true`) and used, in this game and in the `others` that share it.
+    pub fn references(&self, offset: usize, others: impl FnOnce() -> Vec<Revision>) -> Vec<(Passage, bool)> {
+        let Some(name) = self.name_at(offset) else { return vec![] };
+        self.mentions_in(&self.sharing(&name.symbol, others), &name.symbol)
+    }
 }

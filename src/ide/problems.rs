@@ -3,26 +3,28 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::text::{difference, file_name, line_in, one_line};
-use super::{EDITED, Edit, Revision, base_named_in, is_built_in};
+use super::text::{difference, file_name, one_line};
+use super::{EDITED, Revision, is_built_in};
 use crate::Game;
 use crate::diagnostic::{Code, Diagnostic, Fix, Label, Witness, count};
 use crate::game::front_ends::Effort;
 use crate::source::{Span, printable};
+use crate::syntax::Statement;
 
 /// The most problems that are listed for one file; the rest are counted.
 const MOST_LISTED: usize = 500;
 /// The most places that are listed for one problem.
 const MOST_RELATED: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Gravity {
     Error,
     Warning,
+    #[default]
     Note,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Problem {
     /// In the edited file.
     pub span: Span,
@@ -35,7 +37,7 @@ pub(crate) struct Problem {
     pub is_idle: bool,
     pub related: Vec<Label>,
     /// Each with a title.
-    pub fixes: Vec<(String, Edit)>,
+    pub fixes: Vec<(String, Fix)>,
 }
 
 /// What exploring the whole game and running its tests add to the diagnostics of compiling it.
@@ -99,30 +101,18 @@ impl Revision {
         let mut all: Vec<&Diagnostic> = self.compiled.diagnostics.iter().chain(&findings.list).collect();
         all.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.primary_span()));
         let mut problems: Vec<_> = all.iter().take(MOST_LISTED).map(|diagnostic| self.problem(diagnostic)).collect();
+        let first_line = Span::new(EDITED, self.edited().line_range(0));
+        let note = |message| Problem { span: first_line, gravity: Gravity::Note, message, ..Problem::default() };
         if all.len() > MOST_LISTED {
-            problems.push(self.note(format!("{} not shown", count(all.len() - MOST_LISTED, "more fault"))));
+            problems.push(note(format!("{} not shown", count(all.len() - MOST_LISTED, "more fault"))));
         }
-        problems.extend(findings.unproved.iter().map(|text| self.note(text.clone())));
+        problems.extend(findings.unproved.iter().cloned().map(note));
         problems
     }
 
     /// A related place, for an editor that cannot link to it.
     pub fn in_words(&self, label: &Label) -> String {
-        printable(&format!("{}: {}", line_in(self.source(label.span.file), label.span.start), label.text)).into()
-    }
-
-    fn note(&self, message: String) -> Problem {
-        let span = Span::new(EDITED, self.edited().line_range(0));
-        Problem {
-            span,
-            gravity: Gravity::Note,
-            code: None,
-            message,
-            witness: None,
-            is_idle: false,
-            related: vec![],
-            fixes: vec![],
-        }
+        printable(&format!("{}: {}", self.line(label.span), label.text)).into()
     }
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {
@@ -138,8 +128,12 @@ impl Revision {
             (Some(own), _) => (own.span, listed()),
             (None, []) => (Span::new(EDITED, 0..0), vec![]),
             (None, [first, ..]) => {
-                message = format!("on {}: {message}", line_in(self.source(first.span.file), first.span.start));
-                (base_named_in(self.statements(EDITED)).unwrap_or_default(), listed())
+                message = format!("on {}: {message}", self.line(first.span));
+                let base = self.statements(EDITED).iter().find_map(|statement| match &statement.value {
+                    Statement::Extends(base) => Some(base.span),
+                    _ => None,
+                });
+                (base.unwrap_or_default(), listed())
             }
         };
         if let Some(help) = &diagnostic.help {
@@ -159,7 +153,7 @@ impl Revision {
         }
     }
 
-    fn titled(&self, fix: &Fix) -> (String, Edit) {
+    fn titled(&self, fix: &Fix) -> (String, Fix) {
         let mut title = match (&*one_line(self.text(fix.span)), &*one_line(&fix.replacement)) {
             ("", "") => "Mend the spacing".into(),
             ("", new) => format!("Insert `{new}`"),
@@ -169,6 +163,6 @@ impl Revision {
         if fix.span.file != EDITED {
             title += &format!(" in {}", printable(file_name(self.source(fix.span.file))));
         }
-        (title, Edit { span: fix.span, text: fix.replacement.clone() })
+        (title, fix.clone())
     }
 }

@@ -1,7 +1,6 @@
 //! Renaming, which is refused unless every game that it touches keeps its meaning.
 
-use super::navigation::{Passage, global_key, mentions_in, sharing};
-use super::text::line_in;
+use super::navigation::{Passage, global_key};
 use super::{Revision, is_built_in};
 use crate::compile::{Occurrence, Symbol};
 use crate::diagnostic::quoted;
@@ -10,47 +9,46 @@ use crate::source::Span;
 use crate::syntax::token::{TokenKind, tokens};
 use crate::syntax::{self, Statement, name_key};
 
-/// The places to write the new name in, or the reason why not. `others` finds the games that may share the name.
-pub(crate) fn rename(
-    revision: &Revision,
-    offset: usize,
-    new_name: &str,
-    others: impl FnOnce() -> Vec<Revision>,
-) -> Result<Vec<Passage>, String> {
-    let name = revision.renamable_at(offset)?;
-    if !syntax::is_word(new_name) {
-        return Err(format!("{} is not a name: a name is a letter, then letters, digits and `_`", quoted(new_name)));
-    }
-    // In a text, `{player}` is always the player's name.
-    let hides_player =
-        new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_) | Symbol::Deck(_));
-    let is_taken = match name.symbol {
-        Symbol::Constant(_) => !syntax::is_constant_name(new_name),
-        Symbol::Deck(_) => !syntax::is_deck_name(new_name),
-        _ => false,
-    };
-    if !syntax::is_name(new_name) || hides_player || is_taken {
-        return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
-    }
-    let (old_name, others) = (revision.text(name.span), sharing(revision, &name.symbol, others));
-    for game in [revision].into_iter().chain(&others) {
-        game.refuse_built_in(&name.symbol, old_name)?;
-        game.refuse_unread_uses(&name.symbol, old_name)?;
-        if name_key(new_name) != name_key(old_name) {
-            game.refuse_clash(&name.symbol, new_name)?;
-            game.refuse_capture(&name.symbol, new_name)?;
-        }
-    }
-    Ok(mentions_in(revision, &others, &name.symbol).into_iter().map(|(place, _)| place).collect())
-}
-
 impl Revision {
-    /// The name at the offset, or the reason why there is nothing to rename.
-    pub fn prepare_rename(&self, offset: usize) -> Result<Span, String> {
-        Ok(self.renamable_at(offset)?.span)
+    /// The places to write the new name in, or the reason why not. `others` finds the games that may share the name.
+    pub fn rename(
+        &self,
+        offset: usize,
+        new_name: &str,
+        others: impl FnOnce() -> Vec<Revision>,
+    ) -> Result<Vec<Passage>, String> {
+        let name = self.renamable_at(offset)?;
+        if !syntax::is_word(new_name) {
+            return Err(format!(
+                "{} is not a name: a name is a letter, then letters, digits and `_`",
+                quoted(new_name)
+            ));
+        }
+        // In a text, `{player}` is always the player's name.
+        let hides_player =
+            new_name.eq_ignore_ascii_case("player") && !matches!(name.symbol, Symbol::Effect(_) | Symbol::Deck(_));
+        let is_taken = match name.symbol {
+            Symbol::Constant(_) => !syntax::is_constant_name(new_name),
+            Symbol::Deck(_) => !syntax::is_deck_name(new_name),
+            _ => false,
+        };
+        if !syntax::is_name(new_name) || hides_player || is_taken {
+            return Err(format!("{} is a word of the language, so it cannot be a name", quoted(new_name)));
+        }
+        let (old_name, others) = (self.text(name.span), self.sharing(&name.symbol, others));
+        for game in [self].into_iter().chain(&others) {
+            game.refuse_built_in(&name.symbol, old_name)?;
+            game.refuse_unread_uses(&name.symbol, old_name)?;
+            if name_key(new_name) != name_key(old_name) {
+                game.refuse_clash(&name.symbol, new_name)?;
+                game.refuse_capture(&name.symbol, new_name)?;
+            }
+        }
+        Ok(self.mentions_in(&others, &name.symbol).into_iter().map(|(place, _)| place).collect())
     }
 
-    fn renamable_at(&self, offset: usize) -> Result<Occurrence, String> {
+    /// The name at the offset, or the reason why there is nothing to rename.
+    pub fn renamable_at(&self, offset: usize) -> Result<Occurrence, String> {
         let name = self
             .name_at(offset)
             .ok_or("only an effect, a counter, a constant, a deck, a parameter or a `let` can be renamed")?;
@@ -71,11 +69,8 @@ impl Revision {
     fn refuse_unread_uses(&self, symbol: &Symbol, name: &str) -> Result<(), String> {
         let Some(key) = global_key(symbol) else { return Ok(()) };
         if let Some(&span) = self.mentions(symbol).keys().find(|span| self.is_a_spreadsheet(span.file)) {
-            return Err(format!(
-                "{} is used on {}, and snl does not write to spreadsheets",
-                quoted(name),
-                self.line(span)
-            ));
+            let (name, line) = (quoted(name), self.line(span));
+            return Err(format!("{name} is used on {line}, and snl does not write to spreadsheets"));
         }
         let mentions = |text| {
             let texts = tokens(text).filter(|token| token.kind != TokenKind::Comment);
@@ -92,14 +87,13 @@ impl Revision {
     }
 
     fn refuse_clash(&self, symbol: &Symbol, new_name: &str) -> Result<(), String> {
-        let statement_of = |span| self.statement_at(span).map(|statement| statement.span);
-        let statements: Vec<_> = self.mentions(symbol).into_keys().map(statement_of).collect();
+        let statements: Vec<_> = self.mentions(symbol).into_keys().map(|span| self.statement_span(span)).collect();
         let key = name_key(new_name);
         let clashes = |other: &&Occurrence| match (symbol, &other.symbol) {
             (ours, theirs) if global_key(ours).and(global_key(theirs)).is_some() => true,
             // A parameter or a `let` hides other numbers within its statement, but never an effect or a deck.
             (Symbol::Effect(_) | Symbol::Deck(_), _) | (_, Symbol::Effect(_) | Symbol::Deck(_)) => false,
-            _ => statements.binary_search(&statement_of(other.span)).is_ok(),
+            _ => statements.binary_search(&self.statement_span(other.span)).is_ok(),
         };
         let namesakes = self.compiled.index.occurrences.iter().filter(|other| name_key(self.text(other.span)) == key);
         match { namesakes }.find(clashes) {
@@ -117,20 +111,13 @@ impl Revision {
             _ => false,
         };
         let mentions = self.mentions(symbol);
-        let shares_its_scope = |span: &Span| {
-            let statement_of = |span: Span| self.statement_at(span).map(|statement| statement.span);
-            global_key(symbol).is_some()
-                || mentions.keys().next().is_some_and(|&ours| statement_of(ours) == statement_of(*span))
-        };
+        let scope = mentions.keys().next().map(|&ours| self.statement_span(ours));
+        let shares_its_scope = |&span: &Span| global_key(symbol).is_some() || scope == Some(self.statement_span(span));
         let values = self.compiled.index.unreserved_words.iter().copied();
         let hidden = values.filter(|&span| self.text(span).eq_ignore_ascii_case(new_name)).find(shares_its_scope);
         match hidden.or_else(|| mentions.keys().copied().find(is_a_placeholder)) {
             Some(span) => Err(format!("{} has another meaning on {}", quoted(new_name), self.line(span))),
             None => Ok(()),
         }
-    }
-
-    fn line(&self, span: Span) -> String {
-        line_in(self.source(span.file), span.start)
     }
 }

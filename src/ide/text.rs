@@ -29,8 +29,3 @@ pub(super) fn one_line(text: &str) -> String {
 pub(super) fn file_name(source: &Source) -> &str {
     source.name().rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default()
 }
-
-/// As in "line 3 of base.snl".
-pub(super) fn line_in(source: &Source, offset: u32) -> String {
-    format!("line {} of {}", source.line_of(offset as usize) + 1, file_name(source))
-}

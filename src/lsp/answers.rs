@@ -5,13 +5,13 @@ use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 use types::{Location, Range, TextDocumentPositionParams, TextEdit};
 
-use super::denial::{Denial, parameters};
 use super::view::{View, make_room};
-use crate::ide::{self, CompletionKind, Markup, OutlineItem, OutlineKind};
+use super::wire::{Denial, parameters};
+use crate::ide::{Markup, OutlineItem, OutlineKind, TokenRole};
 
-type Answerer = fn(&View, Value) -> Result<Value, Denial>;
+type Handler = fn(&View, Value) -> Result<Value, Denial>;
 
-pub(super) fn responder(method: &str) -> Result<Answerer, Denial> {
+pub(super) fn handler(method: &str) -> Result<Handler, Denial> {
     Ok(match method {
         "textDocument/hover" => |view, at| Ok(json!(view.hover(parameters(at)?))),
         "textDocument/completion" => |view, at| Ok(json!(view.completions(parameters(at)?))),
@@ -48,12 +48,12 @@ impl View<'_> {
         let (typed, completions) = self.revision.completions(self.offset(at.position), markup);
         let range = self.ruler().range(typed.range());
         let items = completions.into_iter().enumerate().map(|(index, completion)| types::CompletionItem {
-            kind: Some(self.editor.completion_kind(match completion.kind {
-                CompletionKind::Keyword => types::CompletionItemKind::Keyword,
-                CompletionKind::Effect => types::CompletionItemKind::Function,
-                CompletionKind::Variable => types::CompletionItemKind::Variable,
-                CompletionKind::Constant => types::CompletionItemKind::Constant,
-                CompletionKind::Choice => types::CompletionItemKind::EnumMember,
+            kind: Some(self.editor.completion_kind(match completion.role {
+                TokenRole::Keyword => types::CompletionItemKind::Keyword,
+                TokenRole::Effect => types::CompletionItemKind::Function,
+                TokenRole::Constant => types::CompletionItemKind::Constant,
+                TokenRole::Choice => types::CompletionItemKind::EnumMember,
+                _ => types::CompletionItemKind::Variable,
             })),
             detail: completion.detail,
             documentation: completion.documentation.map(|text| match markup {
@@ -75,7 +75,7 @@ impl View<'_> {
 
     fn references(&self, params: types::ReferenceParams) -> Result<Vec<Location>, Denial> {
         let offset = self.offset(params.text_document_position_params.position);
-        let mentions = ide::references(self.revision, offset, || self.workspace.neighbours(self.revision)).into_iter();
+        let mentions = self.revision.references(offset, || self.workspace.neighbours(self.revision)).into_iter();
         let wanted = mentions.filter(|&(_, declares)| !declares || params.context.include_declaration);
         self.locations(&wanted.map(|(place, _)| place).collect::<Vec<_>>())
     }
@@ -92,12 +92,13 @@ impl View<'_> {
     }
 
     fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Range, Denial> {
-        Ok(self.ruler().range(self.revision.prepare_rename(self.offset(at.position)).map_err(Denial::failed)?.range()))
+        let name = self.revision.renamable_at(self.offset(at.position)).map_err(Denial::failed)?;
+        Ok(self.ruler().range(name.span.range()))
     }
 
     fn rename(&self, params: types::RenameParams) -> Result<Value, Denial> {
         let (offset, name) = (self.offset(params.text_document_position_params.position), params.new_name.trim());
-        let places = ide::rename(self.revision, offset, name, || self.workspace.neighbours(self.revision));
+        let places = self.revision.rename(offset, name, || self.workspace.neighbours(self.revision));
         let places = places.map_err(Denial::failed)?;
         make_room(places.len(), name.len())?;
         Ok(self.workspace_edit(&self.locations(&places)?, name))
@@ -131,7 +132,7 @@ impl View<'_> {
     fn formatting(&self) -> Vec<TextEdit> {
         let edit = self.revision.format().map(|edit| TextEdit {
             range: self.ruler().range(edit.span.range()),
-            new_text: self.workspace.with_line_ends(self.revision.edited(), &edit.text),
+            new_text: self.workspace.with_line_ends(self.revision.edited(), &edit.replacement),
         });
         edit.into_iter().collect()
     }

@@ -17,17 +17,6 @@ const TOKEN_MODIFIERS: [&str; 2] = ["declaration", "defaultLibrary"];
 const LAST_BASIC_KIND: u64 = 18;
 /// A base can have any name, and an editor tells of a folder that moves but not of the files in it.
 const EVERYTHING: &str = "**/*";
-/// The command that carries a quick fix, whose one argument is the edit.
-pub(super) const APPLY_FIX: &str = "snl.applyFix";
-
-/// How an editor takes quick fixes.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum FixForm {
-    Action,
-    Command,
-    #[default]
-    NotAtAll,
-}
 
 /// Whatever the editor does not claim, it is taken to lack.
 #[derive(Default)]
@@ -35,7 +24,7 @@ pub(super) struct Editor {
     pub encoding: Encoding,
     pub hover_markup: Markup,
     pub completion_markup: Markup,
-    pub fix_form: FixForm,
+    pub takes_fixes: bool,
     pub prefers_fixes: bool,
     pub versions_edits: bool,
     pub links_related: bool,
@@ -86,13 +75,7 @@ impl Editor {
             encoding: { encodings }.find_map(Encoding::from_name).unwrap_or_default(),
             hover_markup: markup(&text["hover"]["contentFormat"]),
             completion_markup: markup(&text["completion"]["completionItem"]["documentationFormat"]),
-            fix_form: if text["codeAction"]["codeActionLiteralSupport"].is_object() {
-                FixForm::Action
-            } else if workspace["applyEdit"] == true {
-                FixForm::Command
-            } else {
-                FixForm::NotAtAll
-            },
+            takes_fixes: text["codeAction"]["codeActionLiteralSupport"].is_object(),
             prefers_fixes: text["codeAction"]["isPreferredSupport"] == true,
             versions_edits: workspace["workspaceEdit"]["documentChanges"] == true,
             links_related: diagnostics["relatedInformation"] == true,
@@ -113,7 +96,7 @@ impl Editor {
     pub fn offer(&self) -> Value {
         let filters = json!({"filters": [{"scheme": "file", "pattern": {"glob": EVERYTHING}}]});
         let operations: Map<_, _> = self.file_operations.iter().map(|&name| (name.into(), filters.clone())).collect();
-        let mut capabilities = json!({
+        let capabilities = json!({
             "positionEncoding": self.encoding.name(),
             // Whole texts: a file is compiled whole anyway, and the two sides cannot drift apart.
             "textDocumentSync": {"openClose": true, "change": 1, "save": true},
@@ -125,10 +108,7 @@ impl Editor {
             "renameProvider": if self.prepares_rename { json!({"prepareProvider": true}) } else { json!(true) },
             "documentSymbolProvider": true,
             "documentFormattingProvider": true,
-            "codeActionProvider": match self.fix_form {
-                FixForm::Action => json!({"codeActionKinds": ["quickfix"]}),
-                other => json!(other == FixForm::Command),
-            },
+            "codeActionProvider": if self.takes_fixes { json!({"codeActionKinds": ["quickfix"]}) } else { json!(false) },
             "semanticTokensProvider": {
                 "legend": {"tokenTypes": self.token_types, "tokenModifiers": self.token_modifiers},
                 "full": true,
@@ -138,9 +118,6 @@ impl Editor {
                 "fileOperations": operations,
             },
         });
-        if self.fix_form == FixForm::Command {
-            capabilities["executeCommandProvider"] = json!({"commands": [APPLY_FIX]});
-        }
         json!({"serverInfo": {"name": "snl", "version": env!("CARGO_PKG_VERSION")}, "capabilities": capabilities})
     }
 
@@ -172,12 +149,11 @@ impl Editor {
     }
 }
 
-/// The project's folders. Older editors name only one, and the oldest by its path.
+/// The project's folders. An editor without workspace folders names just one.
 pub(super) fn folders(initialize: &Value) -> Vec<PathBuf> {
     let path = |address: &Value| paths::path_of(&Uri(address.as_str()?.into()));
     let listed: Vec<_> = items(&initialize["workspaceFolders"]).iter().filter_map(|one| path(&one["uri"])).collect();
-    let root = path(&initialize["rootUri"]).or_else(|| initialize["rootPath"].as_str().map(PathBuf::from));
-    if listed.is_empty() { root.into_iter().filter(|root| root.is_absolute()).collect() } else { listed }
+    if listed.is_empty() { path(&initialize["rootUri"]).into_iter().collect() } else { listed }
 }
 
 /// Asks to be told when a base that is not open changes on disk.

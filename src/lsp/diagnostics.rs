@@ -6,7 +6,6 @@ use gen_lsp_types as types;
 use serde_json::{Value, json};
 use types::{Location, Position, Range, Uri};
 
-use super::capabilities::{APPLY_FIX, FixForm};
 use super::view::View;
 use crate::ide::{Gravity, Problem};
 use crate::source::{FileId, Span, printable};
@@ -73,19 +72,20 @@ impl View<'_> {
                 Gravity::Note => types::DiagnosticSeverity::Information,
             }),
             code: problem.code.map(|code| types::Code::String(code.path().into())),
-            code_description: None,
             source: Some("snl".into()),
             message: types::Message::String(lines.join("\n")),
             tags: (problem.is_idle && self.editor.fades_idle_text).then(|| vec![types::DiagnosticTag::Unnecessary]),
             related_information: (!linked.is_empty()).then(|| related.collect()),
-            data: None,
+            ..types::Diagnostic::default()
         }
     }
 
     /// The fixes for the problems on the lines asked about, since editors mark a fault by its line.
     pub fn quick_fixes(&self, params: types::CodeActionParams) -> Vec<Value> {
         use types::CodeActionKind::{Empty, QuickFix};
-        if params.context.only.is_some_and(|kinds| !kinds.iter().any(|kind| matches!(kind, QuickFix | Empty))) {
+        let is_wanted =
+            params.context.only.is_none_or(|kinds| kinds.iter().any(|kind| matches!(kind, QuickFix | Empty)));
+        if !is_wanted || !self.editor.takes_fixes {
             return vec![];
         }
         let problems = self.revision.problems(&self.document.findings);
@@ -99,21 +99,14 @@ impl View<'_> {
 
     fn fixes_of(&self, problem: &Problem, places: &Gazetteer) -> impl Iterator<Item = Value> {
         problem.fixes.iter().filter_map(|(title, edit)| {
-            let text = self.workspace.with_line_ends(self.revision.source(edit.span.file), &edit.text);
+            let text = self.workspace.with_line_ends(self.revision.source(edit.span.file), &edit.replacement);
             let edit = self.workspace_edit(&[places.location(edit.span)?], &text);
-            match self.editor.fix_form {
-                FixForm::Action => {
-                    let diagnostics = [self.diagnostic(problem, places)];
-                    let mut action =
-                        json!({"title": title, "kind": "quickfix", "diagnostics": diagnostics, "edit": edit});
-                    if self.editor.prefers_fixes {
-                        action["isPreferred"] = (problem.fixes.len() == 1).into();
-                    }
-                    Some(action)
-                }
-                FixForm::Command => Some(json!({"title": title, "command": APPLY_FIX, "arguments": [edit]})),
-                FixForm::NotAtAll => None,
+            let diagnostics = [self.diagnostic(problem, places)];
+            let mut action = json!({"title": title, "kind": "quickfix", "diagnostics": diagnostics, "edit": edit});
+            if self.editor.prefers_fixes {
+                action["isPreferred"] = (problem.fixes.len() == 1).into();
             }
+            Some(action)
         })
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Files {
     /// By identity.
     known: RefCell<HashMap<PathBuf, Source>>,
     /// Each file that was looked for, found or not: by its identity, and by the path that may lead there through links.
-    sought: RefCell<Vec<PathBuf>>,
+    pub sought: RefCell<Vec<PathBuf>>,
 }
 
 impl Files {
@@ -31,10 +31,6 @@ impl Files {
         let source = Source::new(paths::tidy(file).to_string_lossy(), Disk.load("", &file.to_string_lossy())?.text());
         self.known.borrow_mut().insert(identity, source.clone());
         Ok(source)
-    }
-
-    pub fn into_sought(self) -> Vec<PathBuf> {
-        self.sought.into_inner()
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod answers;
 mod capabilities;
-mod denial;
 mod diagnostics;
 mod explorer;
 mod files;
@@ -21,14 +20,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use capabilities::{APPLY_FIX, Editor, FixForm};
-use denial::{Denial, parameters};
+use capabilities::Editor;
 use explorer::Explorer;
 use gen_lsp_types as types;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 use view::View;
-use wire::Malformed;
+use wire::{Denial, Malformed, parameters};
 use workspace::{Document, Workspace};
 
 use crate::diagnostic::Witness;
@@ -63,7 +61,6 @@ struct LanguageServer<W> {
     workspace: Workspace,
     explorer: Explorer,
     directions: fn(&Witness) -> String,
-    requests_sent: i32,
 }
 
 /// Serves one editor until it leaves. `directions` words the line that tells how to reach a fault. An error is a failed
@@ -85,8 +82,7 @@ pub(crate) fn serve(
         let _ = sender.send(Wakeup::InputEnded(error));
     })?;
     let (editor, workspace) = Default::default();
-    LanguageServer { output, phase: Phase::Starting, editor, workspace, explorer, directions, requests_sent: 0 }
-        .run(&events)
+    LanguageServer { output, phase: Phase::Starting, editor, workspace, explorer, directions }.run(&events)
 }
 
 /// With the stack of a main thread, so that the deepest rules that `snl check` takes are safe here too.
@@ -152,12 +148,6 @@ impl<W: Write> LanguageServer<W> {
         Message::from(Notification { method: method.into(), params }).write(&mut self.output)
     }
 
-    /// Nothing depends on the editor's answer.
-    fn request(&mut self, method: &str, params: Value) -> io::Result<()> {
-        self.requests_sent += 1;
-        Message::from(Request::new(self.requests_sent.into(), method.into(), params)).write(&mut self.output)
-    }
-
     fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         if method == "textDocument/rename" {
             self.workspace.reread_bases();
@@ -186,15 +176,12 @@ impl<W: Write> LanguageServer<W> {
                 (self.phase, self.workspace) = (Phase::ShutDown, Workspace::default());
                 Ok(Value::Null)
             }
-            (Phase::Serving, "workspace/executeCommand") if self.editor.fix_form == FixForm::Command => {
-                self.apply_fix(parameters(params)?)
-            }
             (Phase::Serving, _) => self.answer_about_document(method, params),
         }
     }
 
     fn answer_about_document(&self, method: &str, params: Value) -> Result<Value, Denial> {
-        let answer = answers::responder(method)?;
+        let answer = answers::handler(method)?;
         let types::TextDocumentIdentifier { uri } = parameters(params["textDocument"].clone())?;
         notifications::check_length(&uri)?;
         if let Some(open) = self.workspace.find(&uri) {
@@ -208,22 +195,14 @@ impl<W: Write> LanguageServer<W> {
         answer(&self.view(&closed), params)
     }
 
-    fn apply_fix(&mut self, asked: types::ExecuteCommandParams) -> Result<Value, Denial> {
-        let (APPLY_FIX, Some([edit])) = (&*asked.command, asked.arguments.as_deref()) else {
-            return Err(Denial::invalid(format!("the only command is `{APPLY_FIX}`, which takes one edit")));
-        };
-        parameters::<types::WorkspaceEdit>(edit.clone())?;
-        self.request("workspace/applyEdit", json!({"edit": edit}))
-            .map_err(|error| Denial::failed(error.to_string()))?;
-        Ok(Value::Null)
-    }
-
     fn take(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         if self.phase != Phase::Serving {
             return Ok(());
         }
         if method == "initialized" && self.editor.watches_files {
-            return self.request("client/registerCapability", capabilities::file_watcher());
+            // The server's only request. Nothing depends on the editor's answer.
+            let request = Request::new(1.into(), "client/registerCapability".into(), capabilities::file_watcher());
+            return Message::from(request).write(&mut self.output);
         }
         match notifications::follow(&mut self.workspace, &method, params) {
             Ok(None) => Ok(()),

@@ -3,8 +3,8 @@
 use gen_lsp_types as types;
 use serde_json::Value;
 
-use super::denial::{Denial, parameters};
 use super::paths;
+use super::wire::{Denial, parameters};
 use super::workspace::Workspace;
 use crate::diagnostic::thousands;
 

@@ -4,8 +4,8 @@ use gen_lsp_types::{Location, Position, Uri};
 use serde_json::{Map, Value, json};
 
 use super::capabilities::Editor;
-use super::denial::Denial;
 use super::positions::Ruler;
+use super::wire::Denial;
 use super::workspace::{Document, Workspace};
 use crate::diagnostic::{Witness, thousands};
 use crate::ide::{Passage, Revision};

@@ -1,8 +1,10 @@
-//! Messages in and out. `lsp_server`'s own transport ends at the first malformed message; this one reads on.
+//! Messages in and out, and why one is refused. `lsp_server`'s own transport ends at the first malformed message; this
+//! one reads on.
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
 use lsp_server::{ErrorCode, Message};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::source::MAX_FILE_BYTES;
@@ -11,12 +13,25 @@ use crate::source::MAX_FILE_BYTES;
 const MAX_BODY_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
 const MAX_HEADER_BYTES: u64 = 4096;
 
-/// A message that could not be understood, and the id to answer it under, which may be null.
-pub(super) struct Malformed {
-    id: Value,
-    code: ErrorCode,
-    reason: String,
+/// Why a request is not answered.
+pub(super) struct Denial(pub ErrorCode, pub String);
+
+impl Denial {
+    pub fn failed(reason: String) -> Denial {
+        Denial(ErrorCode::RequestFailed, reason)
+    }
+
+    pub fn invalid(reason: String) -> Denial {
+        Denial(ErrorCode::InvalidParams, reason)
+    }
 }
+
+pub(super) fn parameters<P: DeserializeOwned>(value: Value) -> Result<P, Denial> {
+    serde_json::from_value(value).map_err(|error| Denial::invalid(format!("wrong parameters: {error}")))
+}
+
+/// A message that could not be understood: the id to answer it under, which may be null, and what is wrong.
+pub(super) struct Malformed(Value, Denial);
 
 /// The next message; `None` at the end of the input. After an error, it is not known where a message begins.
 pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
@@ -25,7 +40,7 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message
     if length > MAX_BODY_BYTES {
         io::copy(&mut input.take(length), &mut io::sink())?;
         let reason = format!("a message may have at most {} MiB", MAX_BODY_BYTES >> 20);
-        return Ok(Some(Err(Malformed { id: Value::Null, code: ErrorCode::InvalidRequest, reason })));
+        return Ok(Some(Err(Malformed(Value::Null, Denial(ErrorCode::InvalidRequest, reason)))));
     }
     if (input.take(length).read_to_end(&mut body)? as u64) < length {
         return Err(io::Error::new(ErrorKind::UnexpectedEof, "the input ends inside a message"));
@@ -53,11 +68,8 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
 }
 
 fn parse(body: &str) -> Result<Message, Malformed> {
-    let value: Value = serde_json::from_str(body).map_err(|error| Malformed {
-        id: Value::Null,
-        code: ErrorCode::ParseError,
-        reason: format!("the message is not JSON: {error}"),
-    })?;
+    let not_json = |error| Denial(ErrorCode::ParseError, format!("the message is not JSON: {error}"));
+    let value: Value = serde_json::from_str(body).map_err(|error| Malformed(Value::Null, not_json(error)))?;
     let id = value.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default();
     let (is_object, has_id) = (value.is_object(), value.get("id").is_some());
     match serde_json::from_value(value) {
@@ -65,16 +77,15 @@ fn parse(body: &str) -> Result<Message, Malformed> {
         Ok(message) if is_object && !(has_id && matches!(message, Message::Notification(_))) => Ok(message),
         _ => {
             let reason = "a request is an object with a `method`, and an `id` that is a string or a 32-bit integer";
-            Err(Malformed { id, code: ErrorCode::InvalidRequest, reason: reason.into() })
+            Err(Malformed(id, Denial(ErrorCode::InvalidRequest, reason.into())))
         }
     }
 }
 
 impl Malformed {
     pub fn answer(self, output: &mut impl Write) -> io::Result<()> {
-        let body =
-            json!({"jsonrpc": "2.0", "id": self.id, "error": {"code": self.code as i32, "message": self.reason}});
-        let body = body.to_string();
+        let Malformed(id, Denial(code, reason)) = self;
+        let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": reason}}).to_string();
         write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
         output.flush()
     }

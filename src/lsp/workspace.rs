@@ -171,13 +171,12 @@ impl Workspace {
             self.documents[index].is_stale = false;
             let loader = Files::knowing(self.buffers());
             let revision = Arc::new(Revision::new(self.documents[index].source.clone(), &loader));
-            let bases = loader.into_sought();
             let document = &mut self.documents[index];
             document.findings.carry_over(&document.revision, &revision);
             document.wanted = revision.compiles().then_some(Effort::Quick);
             let due = Instant::now() + if revision.compiles() { GRACE } else { Duration::ZERO };
             document.due = Some(document.due.map_or(due, |earlier| earlier.min(due)));
-            (document.revision, document.bases) = (revision, bases);
+            (document.revision, document.bases) = (revision, loader.sought.into_inner());
         }
     }
 

@@ -1,7 +1,5 @@
 //! The studio's files, which are part of the binary.
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
@@ -30,7 +28,7 @@ const FILES: &[(&str, &str)] = files![
     "src/play/table.js",
 ];
 
-pub(super) fn routes() -> Router<Arc<Server>> {
+pub(super) fn routes() -> Router<&'static Server> {
     FILES.iter().fold(Router::new().route("/", get(page)), |router, &(path, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, media_type(path))], text)))
     })

@@ -1,13 +1,10 @@
 //! Texts to begin from: a new board, a board in another format, and the text in a file's bytes.
 
-use axum::Json;
-use axum::extract::State;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::request::{Fields, RawBody, Seed, TextName};
-use super::work::Watch;
-use super::{Refusal, Shared, random};
+use super::request::{Body, Seed, TextName, seed_or_random};
+use super::{Answer, Refusal, Server, Watch, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
 use crate::source::{NoFiles, Source};
@@ -24,20 +21,15 @@ pub(super) struct GenerateRequest {
     seed: Option<Seed>,
 }
 
-pub(super) async fn generate(
-    State(server): Shared,
-    Fields(asked): Fields<GenerateRequest>,
-) -> Result<Json<Value>, Refusal> {
-    let seed = asked.seed.map_or_else(|| random().map(|seed| seed >> 32), |Seed(seed)| Ok(seed))?;
+pub(super) fn generate(_: &Server, asked: GenerateRequest, watch: &Watch) -> Answer {
+    let seed = seed_or_random(asked.seed)?;
     let mut options = GenerateOptions::default().seed(seed);
     options = asked.size.into_iter().fold(options, GenerateOptions::size);
     options = asked.snakes.into_iter().fold(options, GenerateOptions::snakes);
     options = asked.ladders.into_iter().fold(options, GenerateOptions::ladders);
     options = asked.players.into_iter().fold(options, GenerateOptions::players);
     options = asked.minutes.into_iter().fold(options, GenerateOptions::minutes);
-    let work =
-        move |watch: &Watch| Ok(Json(json!({"rules": options.generate_watched(watch)?, "seed": seed.to_string()})));
-    server.lengthy.run(work).await
+    answer(json!({"rules": options.generate_watched(watch)?, "seed": seed.to_string()}))
 }
 
 #[derive(Deserialize)]
@@ -48,22 +40,16 @@ pub(super) struct ImportRequest {
 }
 
 /// A rule file comes back as it is, whatever its faults.
-pub(super) async fn import(
-    State(server): Shared,
-    Fields(asked): Fields<ImportRequest>,
-) -> Result<Json<Value>, Refusal> {
+pub(super) fn import(_: &Server, asked: ImportRequest, _: &Watch) -> Answer {
     let source = Source::new(asked.name.map_or("board".into(), |name| name.0), asked.text);
-    let work = move |_: &_| {
-        let Some(Imported { sources, tree, text, notes }) = import::read_unless_rules(&source).transpose()? else {
-            return Ok(Json(json!({"rules": source.text(), "notes": []})));
-        };
-        Game::open(Input::imported(sources, tree, text.clone()), &NoFiles)?;
-        Ok(Json(json!({"rules": text, "notes": notes})))
+    let Some(Imported { sources, tree, text, notes }) = import::read_unless_rules(&source).transpose()? else {
+        return answer(json!({"rules": source.text(), "notes": []}));
     };
-    server.brief.run(work).await
+    Game::open(Input::imported(sources, tree, text.clone()), &NoFiles)?;
+    answer(json!({"rules": text, "notes": notes}))
 }
 
-pub(super) async fn decode(RawBody(bytes): RawBody) -> Result<Json<Value>, Refusal> {
+pub(super) async fn decode(Body(bytes): Body) -> Answer {
     let source = Source::from_bytes("", &bytes).map_err(|error| Refusal::bad_request(error.to_string()))?;
-    Ok(Json(json!({"text": source.text()})))
+    answer(json!({"text": source.text()}))
 }

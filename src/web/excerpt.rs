@@ -1,7 +1,6 @@
 //! As much of a roll, a game or a list of diagnostics as one answer holds.
 
 use std::collections::VecDeque;
-use std::io;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -13,23 +12,8 @@ use crate::play::{self, Choice, Event, Tone};
 use crate::report;
 use crate::source::abridged;
 
-struct ByteCounter(usize);
-
-impl io::Write for ByteCounter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 += bytes.len();
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 fn json_bytes(value: &impl Serialize) -> usize {
-    let mut counter = ByteCounter(0);
-    serde_json::to_writer(&mut counter, value).expect("counting cannot fail");
-    counter.0
+    serde_json::to_vec(value).expect("events and diagnostics are plain data").len()
 }
 
 /// The first item, and those after it that fit in `room` bytes with it.

@@ -1,21 +1,12 @@
 //! Length, fairness and each rule's part in them: from the Markov chain, or by simulation where that is too large.
 
-use axum::Json;
-use axum::extract::State;
-use serde::Deserialize;
-
-use super::request::{Fields, TextName};
-use super::work::Watch;
-use super::{Refusal, Shared, limits};
+use super::request::text_request;
+use super::{Answer, Refusal, Server, Watch, answer, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
-use crate::{Game, Impact, MeasureOptions, Skill};
+use crate::{Game, MeasureOptions, Skill};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct AnalyzeRequest {
-    rules: String,
-    name: Option<TextName>,
+text_request!(AnalyzeRequest {
     players: Option<usize>,
     /// Asks about the game that these rules extend.
     #[serde(default)]
@@ -24,32 +15,25 @@ pub(super) struct AnalyzeRequest {
     summary: bool,
     #[serde(default)]
     strategy: Vec<Skill>,
-}
+});
 
-pub(super) async fn analyze(
-    State(server): Shared,
-    Fields(asked): Fields<AnalyzeRequest>,
-) -> Result<Json<Figures>, Refusal> {
-    let shared = server.clone();
-    let work = move |watch: &Watch| {
-        let game = shared.library.open(asked.name, asked.rules)?;
-        let game = if asked.base { base_of(&game)? } else { game };
-        let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
-        let (max_states, max_work) = (Some(limits::STATES), Some(limits::SIMULATION_WORK));
-        let options =
-            MeasureOptions { players, summary, skills, max_states, max_work, threads: Some(1), ..Default::default() };
-        let options = options.games(limits::SIMULATED_GAMES);
-        let mut figures = game.measure(&options, watch)?;
-        if let Figures::Simulation(simulation) = &mut figures {
-            let games = thousands(simulation.games);
-            let is_solvable = game.can_analyze(simulation.players, &options.skills);
-            let why = if is_solvable { "the game is too large to solve here" } else { "such play cannot be solved" };
-            let note = format!("{why}, so these are estimates from {games} random games");
-            simulation.notes.insert(0, note);
-        }
-        Ok(Json(figures))
-    };
-    server.lengthy.run(work).await
+pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, watch: &Watch) -> Answer {
+    let game = server.library.open(asked.name, asked.rules)?;
+    let game = if asked.base { base_of(&game)? } else { game };
+    let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
+    let (max_states, max_work) = (Some(limits::STATES), Some(limits::SIMULATION_WORK));
+    let options =
+        MeasureOptions { players, summary, skills, max_states, max_work, threads: Some(1), ..Default::default() };
+    let options = options.games(limits::SIMULATED_GAMES);
+    let mut figures = game.measure(&options, watch)?;
+    if let Figures::Simulation(simulation) = &mut figures {
+        let games = thousands(simulation.games);
+        let is_solvable = game.can_analyze(simulation.players, &options.skills);
+        let why = if is_solvable { "the game is too large to solve here" } else { "such play cannot be solved" };
+        let note = format!("{why}, so these are estimates from {games} random games");
+        simulation.notes.insert(0, note);
+    }
+    answer(figures)
 }
 
 fn base_of(game: &Game) -> Result<Game, Refusal> {
@@ -58,26 +42,13 @@ fn base_of(game: &Game) -> Result<Game, Refusal> {
     Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &game.rules.spreadsheets)?)
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ImpactRequest {
-    rules: String,
-    name: Option<TextName>,
-    players: Option<usize>,
-}
+text_request!(ImpactRequest { players: Option<usize> });
 
-pub(super) async fn impact(
-    State(server): Shared,
-    Fields(asked): Fields<ImpactRequest>,
-) -> Result<Json<Impact>, Refusal> {
-    let shared = server.clone();
-    let work = move |watch: &Watch| {
-        let (max_states, max_work) = (Some(limits::STATES), Some(limits::IMPACT_WORK));
-        let options = MeasureOptions { players: asked.players, max_states, max_work, ..Default::default() };
-        let game = shared.library.open(asked.name, asked.rules)?;
-        let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), watch)?;
-        impact.rules.truncate(limits::RULES_MEASURED);
-        Ok(Json(impact))
-    };
-    server.lengthy.run(work).await
+pub(super) fn impact(server: &Server, asked: ImpactRequest, watch: &Watch) -> Answer {
+    let (max_states, max_work) = (Some(limits::STATES), Some(limits::IMPACT_WORK));
+    let options = MeasureOptions { players: asked.players, max_states, max_work, ..Default::default() };
+    let game = server.library.open(asked.name, asked.rules)?;
+    let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), watch)?;
+    impact.rules.truncate(limits::RULES_MEASURED);
+    answer(impact)
 }

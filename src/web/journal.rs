@@ -12,20 +12,19 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
 use crate::ir::Rules;
-use crate::source::{KeptFiles, Source};
+use crate::source::KeptFiles;
 
 const VERSION: u64 = 2;
 
-/// The first line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FirstLine {
+pub(super) struct FirstLine {
     version: u64,
     /// The name and text of the rules and then of each base, so that a game outlives changes to those files.
-    files: Vec<(String, String)>,
+    pub files: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
-    spreadsheets: KeptFiles,
-    opening: Opening,
+    pub spreadsheets: KeptFiles,
+    pub opening: Opening,
 }
 
 /// How a game began.
@@ -79,9 +78,7 @@ pub(super) struct Journal {
 
 /// What a file holds.
 pub(super) struct StoredGame {
-    pub files: Vec<Source>,
-    pub spreadsheets: KeptFiles,
-    pub opening: Opening,
+    pub first: FirstLine,
     pub lines: Vec<RollLine>,
     pub journal: Journal,
     pub is_cut_short: bool,
@@ -104,12 +101,8 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 impl Journal {
     pub fn begin(folder: &Folder, id: &str, rules: &Rules, opening: &Opening) -> io::Result<Journal> {
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first = line(&FirstLine {
-            version: VERSION,
-            files,
-            spreadsheets: rules.spreadsheets.clone(),
-            opening: opening.clone(),
-        })?;
+        let (spreadsheets, opening) = (rules.spreadsheets.clone(), opening.clone());
+        let first = line(&FirstLine { version: VERSION, files, spreadsheets, opening })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 
@@ -128,12 +121,9 @@ impl Journal {
         if first["version"].as_u64().is_some_and(|version| version > VERSION) {
             return Err("a newer snl wrote it".into());
         }
-        let first = FirstLine::deserialize(first).map_err(|_| "line 1 is damaged")?;
         let roll = |(line, number)| serde_json::from_slice(line).map_err(|_| format!("line {number} is damaged"));
         Ok(StoredGame {
-            files: first.files.into_iter().map(|(name, text)| Source::new(name, text)).collect(),
-            spreadsheets: first.spreadsheets,
-            opening: first.opening,
+            first: FirstLine::deserialize(first).map_err(|_| "line 1 is damaged")?,
             lines: lines.zip(2u64..).map(roll).collect::<Result<_, _>>()?,
             journal: Journal { files: files.clone(), length: end as u64 + 1 },
             is_cut_short: end + 1 < bytes.len(),

@@ -1,6 +1,5 @@
 //! What one server takes on. docs/http.md states the same numbers.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ pub(super) const ROLLS_IN_A_GAME: u64 = 1_000_000;
 pub(super) const REPLIES_IN_A_GAME: usize = 100_000;
 /// How long one request may compute. Past it the request is refused; no answer depends on it.
 pub(super) const WORK_TIME: Duration = Duration::from_secs(20);
-/// How many requests may wait for a place on one lane.
+/// How many requests may wait for a place in one queue.
 pub(super) const WAITING: usize = 256;
 /// Past this, a game is simulated and not solved, and `best` is refused.
 pub(super) const STATES: usize = 250_000;
@@ -40,21 +39,17 @@ pub(super) const PLAYERS_BYTES: usize = 16 << 20;
 /// For the name of a text, which each place in a diagnostic repeats. No path on Linux is longer.
 pub(super) const NAME_BYTES: usize = 4096;
 
-/// Counts the bytes that live games hold against [`MEMORY_BYTES`].
-#[derive(Default)]
-pub(super) struct Memory(Arc<AtomicUsize>);
+/// The bytes that live games hold.
+static RESERVED: AtomicUsize = AtomicUsize::new(0);
 
-/// Bytes that count until this is dropped.
-pub(super) struct Lease {
-    used: Arc<AtomicUsize>,
-    bytes: usize,
-}
+/// Bytes that count against [`MEMORY_BYTES`] until this is dropped.
+pub(super) struct Lease(usize);
 
-impl Memory {
-    pub fn lease(&self, bytes: usize) -> Result<Lease, Refusal> {
+impl Lease {
+    pub fn new(bytes: usize) -> Result<Lease, Refusal> {
         let add = |used: usize| used.checked_add(bytes).filter(|&used| used <= MEMORY_BYTES);
-        match self.0.fetch_update(Relaxed, Relaxed, add) {
-            Ok(_) => Ok(Lease { used: self.0.clone(), bytes }),
+        match RESERVED.fetch_update(Relaxed, Relaxed, add) {
+            Ok(_) => Ok(Lease(bytes)),
             Err(_) => Err(Refusal::full(format!(
                 "with this game, the live games would hold more than {} MiB; delete some, or use smaller rules",
                 MEMORY_BYTES >> 20
@@ -65,6 +60,6 @@ impl Memory {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.used.fetch_sub(self.bytes, Relaxed);
+        RESERVED.fetch_sub(self.0, Relaxed);
     }
 }

@@ -2,47 +2,40 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
 use tokio::sync::{Mutex as GameLock, OwnedMutexGuard};
 
 use super::folder::{Folder, GameFiles, is_id};
-use super::journal::{Journal, StoredGame, looks_like_journal};
-use super::limits::{self, Memory};
+use super::journal::{FirstLine, Journal, StoredGame, looks_like_journal};
 use super::rulebook::Shelf;
 use super::session::Session;
-use super::{Refusal, lock, secret};
+use super::{Refusal, limits, lock, secret};
 use crate::Game;
 use crate::diagnostic::thousands;
 use crate::game::front_ends::Input;
+use crate::source::Source;
 
 #[derive(Default)]
-pub(super) struct Lobby {
+pub(crate) struct Lobby {
     games: Mutex<HashMap<String, Arc<GameLock<Session>>>>,
-    /// By id, the games that could not be taken up.
-    unreadable: Mutex<HashMap<String, UnreadableGame>>,
+    /// By id, the files of each game that could not be taken up, and why not.
+    unreadable: Mutex<HashMap<String, (GameFiles, String)>>,
     folder: Option<Folder>,
-    pub shelf: Shelf,
-    pub memory: Memory,
-}
-
-#[derive(Clone)]
-struct UnreadableGame {
-    files: GameFiles,
-    why: String,
+    pub(super) shelf: Shelf,
 }
 
 impl Lobby {
+    /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
     pub fn keep_in(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let (folder, mut notes) = (Folder::open(path)?, vec![]);
         for (id, files) in folder.take_stock()? {
             let path = &files.journal;
             if path.symlink_metadata().is_err() {
-                notes.extend(
-                    files.copies.iter().map(|copy| format!("{} is left alone: its game is gone", copy.display())),
-                );
+                let note = |copy: &PathBuf| format!("{} is left alone: its game is gone", copy.display());
+                notes.extend(files.copies.iter().map(note));
                 continue;
             }
             match Journal::read(&files).and_then(|record| Ok((record.is_cut_short, self.restore(record)?))) {
@@ -54,7 +47,7 @@ impl Lobby {
                 }
                 Err(why) => {
                     notes.push(format!("{} is left alone: {why}", path.display()));
-                    lock(&self.unreadable).insert(id, UnreadableGame { files, why });
+                    lock(&self.unreadable).insert(id, (files, why));
                 }
             }
         }
@@ -63,13 +56,12 @@ impl Lobby {
     }
 
     fn restore(&self, record: StoredGame) -> Result<Session, String> {
-        let (file, bases) = record.files.split_first().ok_or("it holds no rules")?;
-        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec()), &record.spreadsheets);
-        let book = self
-            .shelf
-            .get(&record.files, &record.spreadsheets, &self.memory, compile)
-            .map_err(|refusal| refusal.message)?;
-        let mut session = Session::new(book, record.opening, &self.memory).map_err(|refusal| refusal.message)?;
+        let FirstLine { files, spreadsheets, opening, .. } = record.first;
+        let files: Vec<_> = files.into_iter().map(|(name, text)| Source::new(name, text)).collect();
+        let (file, bases) = files.split_first().ok_or("it holds no rules")?;
+        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec()), &spreadsheets);
+        let book = self.shelf.get(&files, &spreadsheets, compile);
+        let mut session = book.and_then(|book| Session::new(book, opening)).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {
             return Err(format!("line {} does not follow from the lines before it", index + 2));
         }
@@ -78,7 +70,7 @@ impl Lobby {
     }
 
     /// Returns the new game's id, and the game. It may wait for the disk.
-    pub fn add(&self, session: Session) -> Result<(String, OwnedMutexGuard<Session>), Refusal> {
+    pub(super) fn add(&self, session: Session) -> Result<(String, OwnedMutexGuard<Session>), Refusal> {
         let (id, game) = (secret()?, Arc::new(GameLock::new(session)));
         let mut session = game.clone().try_lock_owned().expect("nobody else knows of this game");
         {
@@ -99,13 +91,13 @@ impl Lobby {
     }
 
     /// Waits for the game's lock.
-    pub async fn enter(&self, id: &str) -> Result<OwnedMutexGuard<Session>, Refusal> {
+    pub(super) async fn enter(&self, id: &str) -> Result<OwnedMutexGuard<Session>, Refusal> {
         let game = lock(&self.games).get(id).cloned().ok_or_else(|| self.missing(id))?;
         Some(game.lock_owned().await).filter(|session| !session.is_deleted).ok_or_else(|| self.missing(id))
     }
 
     /// It may wait for the disk.
-    pub fn remove(&self, id: &str, session: &mut Session) -> Result<(), Refusal> {
+    pub(super) fn remove(&self, id: &str, session: &mut Session) -> Result<(), Refusal> {
         session.journal.iter().try_for_each(|journal| self.remove_files(&journal.files))?;
         session.is_deleted = true;
         lock(&self.games).remove(id);
@@ -113,8 +105,8 @@ impl Lobby {
     }
 
     /// It may wait for the disk.
-    pub fn remove_unreadable(&self, id: &str) -> Result<(), Refusal> {
-        let UnreadableGame { files, .. } = lock(&self.unreadable).get(id).cloned().ok_or_else(no_such_game)?;
+    pub(super) fn remove_unreadable(&self, id: &str) -> Result<(), Refusal> {
+        let (files, _) = lock(&self.unreadable).get(id).cloned().ok_or_else(no_such_game)?;
         if !is_id(id) && !looks_like_journal(&files.journal) {
             return Err(unreadable("neither its name nor its first line is that of a game, so it is not deleted"));
         }
@@ -129,7 +121,7 @@ impl Lobby {
     }
 
     fn missing(&self, id: &str) -> Refusal {
-        lock(&self.unreadable).get(id).map_or_else(no_such_game, |game| unreadable(&game.why))
+        lock(&self.unreadable).get(id).map_or_else(no_such_game, |(_, why)| unreadable(why))
     }
 }
 

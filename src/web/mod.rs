@@ -29,20 +29,23 @@ mod work;
 
 use std::io;
 use std::net::TcpListener;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
 use axum::http::{Method, StatusCode, Uri};
-use axum::routing::{get, post};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
 use computers::ComputerPool;
 pub(crate) use library::{FIRST_GAME, Library};
 use lobby::Lobby;
 use refusal::Refusal;
+use request::Body;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 pub(crate) use served::ServedFile;
-use work::WorkQueue;
+use work::{BRIEF, LENGTHY, Watch, Work, WorkQueue};
 
 /// As much as a main thread has, since the compiler and the engine recurse as deeply as rules nest.
 const STACK_BYTES: usize = 8 << 20;
@@ -53,15 +56,19 @@ pub(crate) struct Server {
     file: Option<ServedFile>,
     /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
     client_time: Duration,
-    lobby: Lobby,
+    pub lobby: Lobby,
     computers: ComputerPool,
-    /// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
-    brief: WorkQueue,
-    /// For work that can take seconds. It has a queue of its own, so that it never holds up the brief kind.
-    lengthy: WorkQueue,
 }
 
-type Shared = axum::extract::State<Arc<Server>>;
+/// The server lives as long as the process, so work on other threads can borrow it.
+type Shared = State<&'static Server>;
+
+/// What every route gives.
+type Answer = Result<Response, Refusal>;
+
+fn answer(body: impl serde::Serialize) -> Answer {
+    Ok(Json(body).into_response())
+}
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -69,31 +76,16 @@ fn cores() -> usize {
 
 impl Server {
     pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> Server {
-        let (brief, lengthy) = (WorkQueue::new((2 * cores()).clamp(4, 16)), WorkQueue::new((cores() / 2).clamp(2, 4)));
-        Server {
-            library,
-            file,
-            client_time,
-            lobby: Lobby::default(),
-            computers: ComputerPool::default(),
-            brief,
-            lengthy,
-        }
-    }
-
-    /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
-    pub fn keep_games_in(&mut self, folder: &Path) -> io::Result<Vec<String>> {
-        self.lobby.keep_in(folder)
+        Server { library, file, client_time, lobby: Lobby::default(), computers: ComputerPool::default() }
     }
 
     /// Serves until the process is stopped.
     pub fn run(self, listener: TcpListener) -> io::Result<()> {
         listener.set_nonblocking(true)?;
-        let run = random().map_err(|refusal| io::Error::other(refusal.message))?;
+        let (client_time, routes) = (self.client_time, self.routes(random()?));
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         runtime.worker_threads(cores().max(2)).thread_stack_size(STACK_BYTES).enable_all().build()?.block_on(async {
-            connection::accept_all(tokio::net::TcpListener::from_std(listener)?, self.client_time, self.routes(run))
-                .await
+            connection::accept_all(tokio::net::TcpListener::from_std(listener)?, client_time, routes).await
         })
     }
 
@@ -101,23 +93,23 @@ impl Server {
         assets::routes()
             .route("/api/health", get(async || Json(json!({"version": env!("CARGO_PKG_VERSION")}))))
             .route("/api/studio", get(texts::studio))
-            .route("/api/check", post(texts::check))
-            .route("/api/format", post(texts::format))
-            .route("/api/render", post(texts::render))
-            .route("/api/print", post(printing::print))
-            .route("/api/preview", post(printing::preview))
-            .route("/api/test", post(texts::test))
-            .route("/api/complete", post(editing::complete))
-            .route("/api/hover", post(editing::hover))
-            .route("/api/overview", post(editing::overview))
-            .route("/api/edit", post(editing::edit))
-            .route("/api/generate", post(beginnings::generate))
-            .route("/api/import", post(beginnings::import))
+            .route("/api/check", queued(texts::check, |asked| if asked.quick { &BRIEF } else { &LENGTHY }))
+            .route("/api/format", queued(texts::format, |_| &BRIEF))
+            .route("/api/render", queued(texts::render, |_| &BRIEF))
+            .route("/api/print", queued(printing::print, |_| &LENGTHY))
+            .route("/api/preview", queued(printing::preview, |_| &LENGTHY))
+            .route("/api/test", queued(texts::test, |_| &LENGTHY))
+            .route("/api/complete", queued(editing::complete, |_| &BRIEF))
+            .route("/api/hover", queued(editing::hover, |_| &BRIEF))
+            .route("/api/overview", queued(editing::overview, |_| &BRIEF))
+            .route("/api/edit", queued(editing::edit, |_| &BRIEF))
+            .route("/api/generate", queued(beginnings::generate, |_| &LENGTHY))
+            .route("/api/import", queued(beginnings::import, |_| &BRIEF))
             .route("/api/decode", post(beginnings::decode))
             .route("/api/file", get(served::show).put(served::save))
-            .route("/api/impact", post(figures::impact))
-            .route("/api/analyze", post(figures::analyze))
-            .route("/api/games", post(games::create))
+            .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
+            .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))
+            .route("/api/games", queued(games::create, |_| &BRIEF))
             .route("/api/games/{id}", get(games::show).delete(games::delete))
             .route("/api/games/{id}/roll", post(rolls::roll))
             .route("/api/games/{id}/undo", post(games::undo))
@@ -131,20 +123,37 @@ impl Server {
                 Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", message)
             })
             .layer(middleware::from_fn_with_state(run.into(), guard::guard))
-            .with_state(Arc::new(self))
+            .with_state(Box::leak(Box::new(self)))
     }
 }
 
+/// A `POST` route that reads its request at once, and answers it on the queue that `queue` picks.
+fn queued<R: DeserializeOwned + Send + 'static>(
+    handler: fn(&Server, R, &Watch) -> Answer,
+    queue: fn(&R) -> &'static WorkQueue,
+) -> MethodRouter<&'static Server> {
+    type Prepare = dyn Fn(&'static Server, Body) -> Result<(&'static WorkQueue, Work), Refusal> + Send + Sync;
+    // Not generic, so that axum's large handler is compiled once for all these routes.
+    fn route(prepare: Arc<Prepare>) -> MethodRouter<&'static Server> {
+        post(move |State(server): Shared, body: Body| async move {
+            let (queue, work) = prepare(server, body)?;
+            queue.run(work).await
+        })
+    }
+    route(Arc::new(move |server, body| {
+        let asked = body.fields()?;
+        Ok((queue(&asked), Box::new(move |watch| handler(server, asked, watch))))
+    }))
+}
+
 /// 128 bits from the operating system, in hexadecimal.
-fn secret() -> Result<String, Refusal> {
+fn secret() -> io::Result<String> {
     Ok(format!("{:016x}{:016x}", random()?, random()?))
 }
 
-fn random() -> Result<u64, Refusal> {
-    use rand::TryRng;
-    rand::rngs::SysRng
-        .try_next_u64()
-        .map_err(|error| Refusal::internal(format!("cannot draw a random number: {error}")))
+fn random() -> io::Result<u64> {
+    let drawn = rand::TryRng::try_next_u64(&mut rand::rngs::SysRng);
+    drawn.map_err(|error| io::Error::other(format!("cannot draw a random number: {error}")))
 }
 
 /// No code under these locks can leave its value half changed, so a panic elsewhere need not spread.

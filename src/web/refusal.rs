@@ -45,6 +45,12 @@ impl Refusal {
     }
 }
 
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Refusal {
+        Refusal::internal(error.to_string())
+    }
+}
+
 impl From<Diagnostics> for Refusal {
     fn from(diagnostics: Diagnostics) -> Refusal {
         let errors = diagnostics.without_warnings();

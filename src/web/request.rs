@@ -2,46 +2,54 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::Arc;
 
-use axum::body::{Body, HttpBody};
+use axum::body::HttpBody;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Refusal, Server, limits};
-use crate::Skill;
+use super::{Refusal, Server, limits, random};
 use crate::diagnostic::thousands;
 use crate::language::Language;
 use crate::script::Pick;
 
-pub(super) struct RawBody(pub Vec<u8>);
+/// Declares a request about a text: its `rules`, perhaps its `name`, and then the route's own fields. serde's `flatten`
+/// would not refuse unknown fields.
+macro_rules! text_request {
+    ($request:ident { $($fields:tt)* }) => {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $request {
+            pub rules: String,
+            pub name: Option<$crate::web::request::TextName>,
+            $($fields)*
+        }
+    };
+}
+pub(super) use text_request;
 
-impl FromRequest<Arc<Server>> for RawBody {
+pub(super) struct Body(pub Vec<u8>);
+
+impl FromRequest<&'static Server> for Body {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Refusal> {
+    async fn from_request(request: Request, server: &&'static Server) -> Result<Self, Refusal> {
         let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
-        tokio::time::timeout(server.client_time, read(request.into_body())).await.map_err(too_slow)?.map(RawBody)
+        tokio::time::timeout(server.client_time, read(request.into_body())).await.map_err(too_slow)?.map(Body)
     }
 }
 
-/// A JSON object. An empty body counts as `{}`.
-pub(super) struct Fields<T>(pub T);
-
-impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Refusal> {
-        let RawBody(bytes) = RawBody::from_request(request, server).await?;
-        let json = match bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).trim_ascii_end() {
+impl Body {
+    /// Reads a JSON object. An empty body counts as `{}`.
+    pub fn fields<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        let json = match self.0.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.0).trim_ascii_end() {
             [] => b"{}",
             json if json.trim_ascii_start().starts_with(b"{") => json,
             _ => return Err(Refusal::bad_request("the body must be a JSON object")),
         };
-        serde_json::from_slice(json).map(Fields).map_err(|error| match error.is_data() {
+        serde_json::from_slice(json).map_err(|error| match error.is_data() {
             true => Refusal::bad_request(error.to_string()),
             false => Refusal::bad_request(format!("the body is not JSON: {error}")),
         })
@@ -49,7 +57,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
 }
 
 /// A body that is too long is still read to its end: a client that is cut off while sending never sees the reason.
-async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
+async fn read(mut body: axum::body::Body) -> Result<Vec<u8>, Refusal> {
     let (mut bytes, mut length) = (vec![], 0usize);
     while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
         let frame = frame.map_err(|error| Refusal::bad_request(format!("cannot read the body: {error}")))?;
@@ -66,17 +74,16 @@ async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
     Ok(bytes)
 }
 
-/// A yes or a no.
-pub(super) struct Answer(pub bool);
+pub(super) struct YesOrNo(pub bool);
 
 fn verdict(value: &Value) -> Option<bool> {
     value.as_str().and_then(|word| Language::ENGLISH.verdict(word)).or(value.as_bool())
 }
 
-impl<'de> Deserialize<'de> for Answer {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Answer, D::Error> {
+impl<'de> Deserialize<'de> for YesOrNo {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<YesOrNo, D::Error> {
         let answer = verdict(&Value::deserialize(deserializer)?);
-        answer.map(Answer).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
+        answer.map(YesOrNo).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
     }
 }
 
@@ -98,31 +105,19 @@ impl<'de> Deserialize<'de> for SentAnswer {
 }
 
 /// A reply to `choose`.
-#[derive(Clone)]
-pub(super) struct SentPick(pub Pick);
-
-impl<'de> Deserialize<'de> for SentPick {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SentPick, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        let pick = value.as_i64().map(Pick::Number).or_else(|| value.as_str().map(Pick::from));
-        pick.map(SentPick).ok_or_else(|| D::Error::custom("a choice must be a whole number, or an option's text"))
-    }
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a choice must be a whole number, or an option's text")]
+pub(super) enum SentPick {
+    Number(i64),
+    Text(String),
 }
 
-impl Serialize for SentPick {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.0 {
-            Pick::Number(number) => number.serialize(serializer),
-            Pick::Text(text) => text.serialize(serializer),
+impl From<SentPick> for Pick {
+    fn from(sent: SentPick) -> Pick {
+        match sent {
+            SentPick::Number(number) => Pick::Number(number),
+            SentPick::Text(text) => Pick::Text(text),
         }
-    }
-}
-
-pub(super) struct SkillName(pub Skill);
-
-impl<'de> Deserialize<'de> for SkillName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SkillName, D::Error> {
-        String::deserialize(deserializer)?.parse().map(SkillName).map_err(D::Error::custom)
     }
 }
 
@@ -137,6 +132,11 @@ impl<'de> Deserialize<'de> for Seed {
     }
 }
 
+/// A random one is short enough to read out and type in.
+pub(super) fn seed_or_random(seed: Option<Seed>) -> std::io::Result<u64> {
+    seed.map_or_else(|| Ok(random()? >> 32), |Seed(seed)| Ok(seed))
+}
+
 /// The file name of a text.
 pub(super) struct TextName(pub String);
 
@@ -148,17 +148,9 @@ impl<'de> Deserialize<'de> for TextName {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`players` must be a list of names, or a number")]
 pub(super) enum Players {
     Count(usize),
     Names(Vec<String>),
-}
-
-impl<'de> Deserialize<'de> for Players {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Players, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        usize::deserialize(&value)
-            .map(Players::Count)
-            .or_else(|_| Vec::deserialize(&value).map(Players::Names))
-            .map_err(|_| D::Error::custom("`players` must be a list of names, or a number"))
-    }
 }

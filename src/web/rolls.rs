@@ -2,9 +2,7 @@
 
 use std::time::Instant;
 
-use axum::Json;
 use axum::extract::State;
-use axum::response::{IntoResponse, Response};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -12,20 +10,21 @@ use serde_json::Value;
 use super::computers::ComputerPool;
 use super::excerpt::{self, Told};
 use super::games::{GameResponse, Id};
-use super::request::{Fields, SentAnswer, SentPick, SkillName};
+use super::request::{Body, SentAnswer, SentPick};
 use super::session::{Session, Supply};
-use super::work::{Watch, aside};
-use super::{Refusal, Shared};
+use super::work::{BRIEF, LENGTHY, Watch, aside};
+use super::{Answer, Refusal, Shared, answer};
 use crate::play::{Attempt, Choice, Need, Question, Strategy, Table};
 use crate::{Advice, Skill};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct RollRequest {
+struct RollRequest {
     answers: Vec<SentAnswer>,
     choices: Vec<SentPick>,
     /// Makes the choices that `choices` does not reach.
-    strategy: Option<SkillName>,
+    #[serde(deserialize_with = "skill_named")]
+    strategy: Option<Skill>,
     /// Ranks the options of a choice that the roll waits for.
     #[serde(deserialize_with = "hinting")]
     hint: Option<Skill>,
@@ -33,6 +32,10 @@ pub(super) struct RollRequest {
     auto: bool,
     /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
     after: Option<u64>,
+}
+
+fn skill_named<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Skill>, D::Error> {
+    Option::<String>::deserialize(deserializer)?.map(|name| name.parse().map_err(D::Error::custom)).transpose()
 }
 
 /// `true` is `strong`.
@@ -69,33 +72,29 @@ struct Waiting<T> {
     so_far: Told,
 }
 
-pub(super) async fn roll(
-    State(server): Shared,
-    Id(id): Id,
-    Fields(asked): Fields<RollRequest>,
-) -> Result<Response, Refusal> {
+pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answer {
+    let asked: RollRequest = body.fields()?;
     let mut session = server.lobby.enter(&id).await?;
-    let skills = [asked.strategy.as_ref().map(|name| name.0), asked.hint];
+    let skills = [asked.strategy, asked.hint];
     if session.game.table.has_choices() && skills != [None; 2] {
-        let queue = if skills.contains(&Some(Skill::Best)) { &server.lengthy } else { &server.brief };
-        let shared = server.clone();
-        queue.run(move |watch| play_roll(&id, &mut session, asked, Some((&shared.computers, watch)))).await
+        let queue = if skills.contains(&Some(Skill::Best)) { &LENGTHY } else { &BRIEF };
+        queue.run(Box::new(move |watch| play_roll(&id, &mut session, asked, Some((&server.computers, watch))))).await
     } else if session.journal.is_some() {
-        aside(move || play_roll(&id, &mut session, asked, None)).await
+        aside(Box::new(move || play_roll(&id, &mut session, asked, None))).await
     } else if session.history.book.has_slow_rolls() {
-        server.brief.run(move |_| play_roll(&id, &mut session, asked, None)).await
+        BRIEF.run(Box::new(move |_| play_roll(&id, &mut session, asked, None))).await
     } else {
         play_roll(&id, &mut session, asked, None)
     }
 }
 
 /// What it takes to follow a strategy or give a hint.
-type Thinking<'a> = Option<(&'a ComputerPool, &'a Watch)>;
+type Computers<'a> = Option<(&'a ComputerPool, &'a Watch)>;
 
-fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Response, Refusal> {
+fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Computers) -> Answer {
     session.expect_rolls(asked.after)?;
-    let hinting = asked.hint.zip(thinking);
-    let attempt = attempt(session, asked, thinking).map_err(|refusal| {
+    let hinting = asked.hint.zip(computers);
+    let attempt = attempt(session, asked, computers).map_err(|refusal| {
         match std::mem::take(&mut session.game.table.until_fault) {
             events if events.is_empty() => refusal,
             events => refusal.with("roll", Told::new(events, session.game.table.language())),
@@ -116,15 +115,14 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, thinking: Thin
         }
         Some(Need::Throw(..) | Need::Card(..)) => unreachable!("seeded dice never run out"),
     }
-    Ok(Json(response).into_response())
+    answer(response)
 }
 
-fn attempt(session: &mut Session, asked: RollRequest, thinking: Thinking) -> Result<Attempt, Refusal> {
-    let choices = asked.choices.into_iter().map(|SentPick(pick)| pick).collect();
-    let skill = asked.strategy.map(|name| name.0);
-    let draws_choices = skill.map_or(asked.auto, |skill| skill == Skill::Random);
+fn attempt(session: &mut Session, asked: RollRequest, computers: Computers) -> Result<Attempt, Refusal> {
+    let choices = asked.choices.into_iter().map(Into::into).collect();
+    let draws_choices = asked.strategy.map_or(asked.auto, |skill| skill == Skill::Random);
     let supply = Supply { answers: &asked.answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
-    let Some((skill, (pool, watch))) = skill.filter(|_| !draws_choices).zip(thinking) else {
+    let Some((skill, (pool, watch))) = asked.strategy.filter(|_| !draws_choices).zip(computers) else {
         let began = Instant::now();
         let attempt = session.roll(supply);
         session.history.book.note_roll(began.elapsed());

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
-use super::limits::{self, Lease, Memory};
+use super::limits::{self, Lease};
 use super::work::Watch;
 use super::{Refusal, lock};
 use crate::diagnostic::count;
@@ -78,7 +78,6 @@ impl Shelf {
         &self,
         files: &[Source],
         spreadsheets: &KeptFiles,
-        memory: &Memory,
         compile: impl FnOnce() -> Result<Game, Error>,
     ) -> Result<Arc<Rulebook>, Refusal> {
         let key: Texts =
@@ -92,7 +91,7 @@ impl Shelf {
         if let Some(book) = books.get(&key).and_then(Weak::upgrade) {
             return Ok(book);
         }
-        let _memory = memory.lease(size_of_rules(&game.rules))?;
+        let _memory = Lease::new(size_of_rules(&game.rules))?;
         let book = Arc::new(Rulebook { game, is_sound: OnceLock::new(), distrust: AtomicU32::new(0), _memory });
         books.retain(|_, book| book.strong_count() > 0);
         books.insert(key, Arc::downgrade(&book));
@@ -114,10 +113,10 @@ mod tests {
 
     #[test]
     fn one_text_is_compiled_once_and_forgotten_with_its_last_game() {
-        let (shelf, memory) = (Shelf::default(), Memory::default());
+        let shelf = Shelf::default();
         let get = |text: &str| {
             let source = Source::new("rules.snl", text);
-            shelf.get(std::slice::from_ref(&source), &Default::default(), &memory, || Game::parse(text)).unwrap()
+            shelf.get(std::slice::from_ref(&source), &Default::default(), || Game::parse(text)).unwrap()
         };
         let first = get("board 10");
         assert!(Arc::ptr_eq(&first, &get("board 10")));

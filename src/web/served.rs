@@ -3,16 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use serde::{Deserialize, Serialize};
 
-use super::request::Fields;
+use super::request::Body;
 use super::work::aside;
-use super::{Refusal, Server, Shared, lock, secret};
+use super::{Answer, Refusal, Server, Shared, answer, lock, secret};
 use crate::source::{Disk, Source, encode_like};
 
 /// Writes a file whole or not at all.
@@ -21,15 +20,15 @@ pub(crate) type WriteWhole = fn(&Path, &[u8]) -> io::Result<()>;
 pub(crate) struct ServedFile {
     /// From the root and through every link, so that it names one file however it was typed.
     path: PathBuf,
-    key: String,
+    pub key: String,
     write: WriteWhole,
     /// As it was last read or written. It is locked for as long as a save takes.
-    text: Mutex<String>,
+    pub(super) text: Mutex<String>,
 }
 
 /// What is on the disk. `rules` and `version` are `None` if there is no file.
 #[derive(Default, Serialize)]
-pub(super) struct OnDisk {
+struct OnDisk {
     path: String,
     rules: Option<String>,
     version: Option<String>,
@@ -54,20 +53,11 @@ impl ServedFile {
             let (folder, name) = whole.parent().zip(whole.file_name()).ok_or(error)?;
             folder.canonicalize().map(|folder| folder.join(name))
         })?;
-        let key = secret().map_err(|refusal| io::Error::other(refusal.message))?;
-        Ok(ServedFile { path, key, write, text: Mutex::new(text.into()) })
-    }
-
-    pub fn key(&self) -> &str {
-        &self.key
+        Ok(ServedFile { path, key: secret()?, write, text: Mutex::new(text.into()) })
     }
 
     pub(super) fn path(&self) -> String {
         self.path.display().to_string()
-    }
-
-    pub(super) fn latest_text(&self) -> String {
-        lock(&self.text).clone()
     }
 
     fn read(&self) -> Result<OnDisk, Refusal> {
@@ -81,8 +71,14 @@ impl ServedFile {
         Ok(OnDisk { path: self.path(), ..read })
     }
 
+    fn show(&self) -> Answer {
+        let (mut latest, found) = (lock(&self.text), self.read()?);
+        found.rules.iter().for_each(|rules| latest.clone_from(rules));
+        answer(found)
+    }
+
     /// The file keeps its line ends, and its encoding unless that cannot hold the text.
-    fn save(&self, asked: SaveRequest) -> Result<OnDisk, Refusal> {
+    fn save(&self, asked: SaveRequest) -> Answer {
         let (mut latest, old, text) = (lock(&self.text), self.read()?, Source::new("", asked.rules));
         if let Some(meant) = asked.path.filter(|meant| *meant != old.path) {
             let message = format!("this server has {} open, not {meant}", old.path);
@@ -98,28 +94,23 @@ impl ServedFile {
         let written = (self.write)(&self.path, &new.bytes);
         written.map_err(|error| Refusal::internal(format!("cannot write {}: {error}", self.path())))?;
         *latest = text.text().into();
-        Ok(OnDisk { path: old.path, ..new })
+        answer(OnDisk { path: old.path, ..new })
     }
 }
 
-fn file_of(server: &Arc<Server>) -> Result<&ServedFile, Refusal> {
+fn file_of(server: &Server) -> Result<&ServedFile, Refusal> {
     let none = || Refusal::new(StatusCode::NOT_FOUND, "no_file", "the server was not started with a rule file");
     server.file.as_ref().ok_or_else(none)
 }
 
-pub(super) async fn show(State(server): Shared) -> Result<Json<OnDisk>, Refusal> {
-    aside(move || {
-        let file = file_of(&server)?;
-        let (mut latest, found) = (lock(&file.text), file.read()?);
-        found.rules.iter().for_each(|rules| latest.clone_from(rules));
-        Ok(Json(found))
-    })
-    .await
+pub(super) async fn show(State(server): Shared) -> Answer {
+    let file = file_of(server)?;
+    aside(Box::new(|| file.show())).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SaveRequest {
+struct SaveRequest {
     /// The file that the client means. Another server may have taken the port since it read that.
     path: Option<String>,
     rules: String,
@@ -127,17 +118,14 @@ pub(super) struct SaveRequest {
     version: Option<String>,
 }
 
-pub(super) async fn save(
-    State(server): Shared,
-    headers: HeaderMap,
-    Fields(asked): Fields<SaveRequest>,
-) -> Result<Json<OnDisk>, Refusal> {
-    let key = format!("Bearer {}", file_of(&server)?.key);
+pub(super) async fn save(State(server): Shared, headers: HeaderMap, body: Body) -> Answer {
+    let (asked, file) = (body.fields()?, file_of(server)?);
+    let key = format!("Bearer {}", file.key);
     let given = headers.get(header::AUTHORIZATION).map_or(&[][..], |value| value.as_bytes());
     // Every byte is compared, so that the time taken tells nothing.
     if given.len() != key.len() || given.iter().zip(key.bytes()).fold(0, |unlike, (a, b)| unlike | (a ^ b)) != 0 {
         let message = "only a page that is opened from the address that the server printed, with its key, may save";
         return Err(Refusal::new(StatusCode::FORBIDDEN, "wrong_key", message));
     }
-    aside(move || file_of(&server)?.save(asked).map(Json)).await
+    aside(Box::new(|| file.save(asked))).await
 }

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 
 use super::Refusal;
 use super::journal::{Journal, Opening, Reply, RollLine};
-use super::limits::{self, Lease, Memory};
+use super::limits::{self, Lease};
 use super::request::{SentAnswer, SentPick};
 use super::rulebook::Rulebook;
 use super::work::Watch;
@@ -38,12 +38,12 @@ pub(super) struct Supply<'a> {
 }
 
 impl LiveGame {
-    fn new(table: Table, opening: &Opening) -> LiveGame {
+    fn new(book: &Rulebook, opening: &Opening) -> Result<LiveGame, Error> {
         let mut dice = Seeded::new(opening.seed);
         dice.opening = Script::new(opening.faces.iter().copied())
             .with_answers(opening.answers.iter().copied())
-            .with_choices(opening.choices.iter().map(|pick| pick.0.clone()));
-        LiveGame { table, dice }
+            .with_choices(opening.choices.iter().cloned());
+        Ok(LiveGame { table: Table::stored(&book.game.rules, opening.players.clone())?, dice })
     }
 
     /// `None` if the game is over.
@@ -143,31 +143,24 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Plays the game again from its start.
-    pub fn replay(&self) -> Result<Rerun<'_>, Error> {
-        let table = Table::stored(&self.book.game.rules, self.opening.players.clone())?;
-        Ok(Rerun { game: LiveGame::new(table, &self.opening), answered: &self.answered })
-    }
-}
-
-/// Gives the events of each roll, and must not be taken past the last that was played.
-pub(super) struct Rerun<'a> {
-    game: LiveGame,
-    answered: &'a [RollLine],
-}
-
-impl Iterator for Rerun<'_> {
-    type Item = Vec<Event>;
-
-    fn next(&mut self) -> Option<Vec<Event>> {
-        let rolled = match self.answered.split_first().filter(|(line, _)| line.roll == self.game.table.rolls() + 1) {
-            Some((line, later)) => {
-                self.answered = later;
-                supplying(line, |supply| self.game.roll(supply))
-            }
-            None => self.game.roll(Supply::default()),
-        };
-        Some(rolled.ok()??.0.events)
+    /// Plays the first `rolls` rolls again, and calls `each` after every one. The game must have had that many.
+    pub fn replay(
+        &self,
+        rolls: u64,
+        watch: &Watch,
+        mut each: impl FnMut(&Table, Vec<Event>),
+    ) -> Result<LiveGame, Error> {
+        let (mut game, mut answered) = (LiveGame::new(&self.book, &self.opening)?, self.answered.iter().peekable());
+        for roll in 1..=rolls {
+            let rolled = match answered.next_if(|line| line.roll == roll) {
+                Some(line) => supplying(line, |supply| game.roll(supply)),
+                None => game.roll(Supply::default()),
+            };
+            let Ok(Some((attempt, _))) = rolled else { break };
+            watch.check()?;
+            each(&game.table, attempt.events);
+        }
+        Ok(game)
     }
 }
 
@@ -183,17 +176,16 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(book: Arc<Rulebook>, opening: Opening, memory: &Memory) -> Result<Session, Refusal> {
-        let game = LiveGame::new(Table::stored(&book.game.rules, opening.players.clone())?, &opening);
+    pub fn new(book: Arc<Rulebook>, opening: Opening) -> Result<Session, Refusal> {
+        let game = LiveGame::new(&book, &opening)?;
         // The engine keeps copies of the state to undo with, and the opening is held twice.
         let rules = &book.game.rules;
         let seat = 224 + 32 * (rules.counters.len() + rules.settings.pieces);
         let cards: usize = rules.decks.iter().map(|deck| 128 * (1 + deck.cards.len() + deck.kinds.len())).sum();
         let players: usize = opening.players.iter().map(|name| seat + 2 * name.len()).sum();
-        let text = |pick: &SentPick| if let Pick::Text(text) = &pick.0 { text.len() } else { 0 };
+        let text = |pick: &SentPick| if let SentPick::Text(text) = pick { text.len() } else { 0 };
         let choices: usize = opening.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let _memory =
-            memory.lease(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
+        let _memory = Lease::new(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
         let history = History { book, opening, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }
@@ -209,9 +201,7 @@ impl Session {
 
     /// Takes back all but the first so many rolls, or leaves the game as it was.
     pub fn rewind(&mut self, kept: u64, watch: &Watch) -> Result<(), Refusal> {
-        let mut rerun = self.history.replay()?;
-        (0..kept).zip(&mut rerun).try_for_each(|_| watch.check())?;
-        let game = rerun.game;
+        let game = self.history.replay(kept, watch, |_, _| {})?;
         let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(kept));
         cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
         self.history.answered.retain(|line| line.roll <= kept);

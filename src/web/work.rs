@@ -1,30 +1,37 @@
 //! Runs computations away from the threads that answer requests, a few at a time, and stops those nobody waits for.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, LazyLock, Weak};
 use std::time::Instant;
 
 use tokio::sync::Semaphore;
 
-use super::{Refusal, limits};
+use super::{Answer, Refusal, cores, limits};
 use crate::error::Error;
 use crate::game::front_ends::Monitor;
 
+/// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
+pub(super) static BRIEF: LazyLock<WorkQueue> = LazyLock::new(|| WorkQueue::new((2 * cores()).clamp(4, 16)));
+/// For work that can take seconds. It has a queue of its own, so that it never holds up the brief kind.
+pub(super) static LENGTHY: LazyLock<WorkQueue> = LazyLock::new(|| WorkQueue::new((cores() / 2).clamp(2, 4)));
+
+pub(super) type Work = Box<dyn FnOnce(&Watch) -> Answer + Send>;
+
 /// A queue with a fixed number of places to work in.
 pub(super) struct WorkQueue {
-    working: Arc<Semaphore>,
+    working: Semaphore,
     waiting: Semaphore,
 }
 
-/// Stops a computation once its client has left or its time is up.
+/// When a computation must stop: once its time is up, or sooner if its client has left.
 pub(super) struct Watch {
     /// Its owner is the request's future, which is dropped when the client has left.
     client: Weak<()>,
-    deadline: Instant,
+    time: Instant,
 }
 
 impl Watch {
     pub fn check(&self) -> Result<(), Error> {
-        if self.client.strong_count() > 0 && Instant::now() < self.deadline { Ok(()) } else { Err(Error::Cancelled) }
+        if self.client.strong_count() > 0 && Instant::now() < self.time { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
 
@@ -35,32 +42,27 @@ impl Monitor for Watch {
 }
 
 impl WorkQueue {
-    pub fn new(places: usize) -> WorkQueue {
-        WorkQueue { working: Arc::new(Semaphore::new(places)), waiting: Semaphore::new(limits::WAITING) }
+    fn new(places: usize) -> WorkQueue {
+        WorkQueue { working: Semaphore::new(places), waiting: Semaphore::new(limits::WAITING) }
     }
 
-    pub async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Watch) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    pub async fn run(&'static self, work: Work) -> Answer {
         let place = {
             let _in_line = self.waiting.try_acquire().map_err(|_| Refusal::full("the server is busy; try again"))?;
-            self.working.clone().acquire_owned().await.expect("a queue is never closed")
+            self.working.acquire().await.expect("a queue is never closed")
         };
         let client = Arc::new(());
-        let watch = Watch { client: Arc::downgrade(&client), deadline: Instant::now() + limits::WORK_TIME };
-        aside(move || {
+        let watch = Watch { client: Arc::downgrade(&client), time: Instant::now() + limits::WORK_TIME };
+        aside(Box::new(move || {
             let _place = place;
             work(&watch)
-        })
+        }))
         .await
     }
 }
 
 /// For work that waits on the disk. It runs to its end even if the client leaves.
-pub(super) async fn aside<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
+pub(super) async fn aside(work: Box<dyn FnOnce() -> Answer + Send>) -> Answer {
     tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::internal("snl has a bug, which this request met"))?
 }
 
@@ -80,10 +82,10 @@ mod tests {
             while watch.check().is_ok() {
                 std::thread::sleep(Duration::from_millis(1));
             }
-            report.send(Instant::now() < watch.deadline).unwrap();
-            Ok(())
+            report.send(Instant::now() < watch.time).unwrap();
+            Ok(Default::default())
         };
-        let request = runtime.spawn(async move { WorkQueue::new(1).run(work).await });
+        let request = runtime.spawn(BRIEF.run(Box::new(work)));
         assert!(reports.recv().unwrap(), "it runs while the client waits");
         request.abort();
         assert!(reports.recv().unwrap(), "it stops before its deadline");

@@ -392,7 +392,7 @@ fn a_link_to_a_folder_is_followed_when_it_is_deleted() {
 #[test]
 fn the_folders_of_the_project_are_followed() {
     let mut editor = Editor::uninitialised();
-    editor.ask("initialize", json!({"capabilities": {}, "rootUri": null, "rootPath": editor.folder.path("one")}));
+    editor.ask("initialize", json!({"capabilities": {}, "rootUri": editor.uri("one")}));
     let variant = "extends \"../base.snl\"\ncell 2: gold += 1";
     editor.folder.write("one/a.snl", variant).write("two/b.snl", variant);
     let at = editor.write("base.snl", "board 20\ncounter go‸ld 0..3");
@@ -459,19 +459,8 @@ fn options_are_offered_only_to_an_editor_that_claims_them() {
 }
 
 #[test]
-fn a_fix_is_an_action_or_a_command_as_the_editor_takes_it() {
-    let (broken, mended) = ("board 20; snake 2 -> 9", "board 20; snake 9 -> 2");
-    let mut editor = Editor::able_to(json!({"workspace": {"applyEdit": true}}));
-    assert_eq!(editor.capabilities["codeActionProvider"], true);
-    let command = editor.ask_at("codeAction", broken)[0].take();
-    assert_eq!(editor.capabilities["executeCommandProvider"]["commands"], json!([command["command"]]));
-    editor.ask("workspace/executeCommand", command.clone());
-    let edit = editor.next("workspace/applyEdit")["edit"].take();
-    assert_eq!(editor.edited(GAME, &edit), mended);
-    editor.send(json!({"jsonrpc": "2.0", "id": 1, "result": {"applied": true}}));
-    let without_edit = editor.request("workspace/executeCommand", json!({"command": command["command"]}));
-    assert_eq!(without_edit["error"]["code"], -32602);
-
+fn a_fix_is_offered_as_the_editor_asks() {
+    let broken = "board 20; snake 2 -> 9";
     for prefers in [false, true] {
         let actions = json!({"codeActionLiteralSupport": {}, "isPreferredSupport": prefers});
         let mut editor = Editor::able_to(json!({"textDocument": {"codeAction": actions}}));

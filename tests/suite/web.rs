@@ -689,7 +689,7 @@ fn damaged_files_are_reported_and_left_alone() {
         ("noise", "\0\0\n".into(), "line 1 is damaged"),
         ("garbled", good.replace("{\"roll\":2", "{\"ro"), "line 3 is damaged"),
         ("reordered", good.replace("\"roll\":2", "\"roll\":3"), "line 3 does not follow"),
-        ("newer", good.replace("\"version\":1", "\"version\":3"), "a newer snl"),
+        ("newer", good.replace("\"version\":2", "\"version\":3"), "a newer snl"),
     ];
     for (id, text, _) in &damaged {
         folder.write(&format!("games/{id}.jsonl"), text);
@@ -937,20 +937,19 @@ fn a_request_cannot_read_a_spreadsheet_that_was_not_served() {
 }
 
 #[test]
-fn a_game_on_disk_is_version_1_unless_it_uses_something_new() {
+fn a_game_on_disk_is_written_as_version_2() {
     let folder = Folder::new();
     let server = Server::start(&folder, &["--data", "games"]);
-    for (body, version) in [
-        (json!({"rules": LONG, "script": {"rolls": [1], "choices": []}}), 1),
-        (json!({"rules": LONG, "script": {"choices": [1]}}), 2),
-        (json!({"rules": "board 9; spinner 1..3"}), 2),
-        (json!({"rules": CHOICES}), 2),
+    for body in [
+        json!({"rules": LONG, "script": {"rolls": [1], "choices": []}}),
+        json!({"rules": LONG, "script": {"choices": [1]}}),
+        json!({"rules": "board 9; spinner 1..3"}),
+        json!({"rules": CHOICES}),
     ] {
         let game = server.game(body);
         server.roll(&game, json!({"choices": [1], "auto": true})).ok();
         let text = folder.read(&journal(&game));
-        assert!(text.starts_with(&format!(r#"{{"version":{version},"#)), "{text}");
-        assert!(version == 2 || !text.contains("choices"), "{text}");
+        assert!(text.starts_with(r#"{"version":2,"#), "{text}");
     }
 }
 

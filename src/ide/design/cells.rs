@@ -16,10 +16,10 @@ enum Tenant {
 
 /// All that is on one cell.
 #[derive(Clone, PartialEq)]
-struct Furniture {
+pub(super) struct Furniture {
     tenant: Option<Tenant>,
     label: Option<String>,
-    paint: Option<Paint>,
+    pub paint: Option<Paint>,
 }
 
 fn kind_of(from: Cell, to: Cell) -> JumpKind {
@@ -76,16 +76,10 @@ impl Workbench<'_> {
         self.refurnish(cell, |cell| cell.label = (!text.is_empty()).then(|| text.into()));
     }
 
-    pub(super) fn paint(&mut self, cell: Cell, paint: Option<Paint>) {
-        self.refurnish(cell, |cell| cell.paint = paint);
-    }
-
     pub(super) fn give_action(&mut self, cell: Cell, action: Option<String>) -> Done {
         if let Some(jump) = self.rules.jump_at(cell) {
-            return Err(format!(
-                "a {} begins on {cell}, and a cell has a jump or an effect, not both",
-                jump.kind.name()
-            ));
+            let kind = jump.kind.name();
+            return Err(format!("a {kind} begins on {cell}, and a cell has a jump or an effect, not both"));
         }
         self.refurnish(cell, |cell| cell.tenant = action.map(Tenant::Actions));
         Ok(())
@@ -124,34 +118,32 @@ impl Workbench<'_> {
         Furniture { tenant: jump.or(body), label, paint }
     }
 
-    fn refurnish(&mut self, cell: Cell, change: impl FnOnce(&mut Furniture)) {
+    pub(super) fn refurnish(&mut self, cell: Cell, change: impl FnOnce(&mut Furniture)) {
         let (rules, old, here) = (self.rules, self.furniture(cell), CellSet::from_iter([cell]));
         let mut new = old.clone();
         change(&mut new);
         let is_a_jump = matches!(new.tenant, Some(Tenant::JumpTo(_)));
-        let [moves, relabels] = [old.tenant != new.tenant, old.label != new.label];
+        let [moves, relabels, repaints] = [old.tenant != new.tenant, old.label != new.label, old.paint != new.paint];
         let was_own = self.text.claims(rules, Niche::JumpOrBody, cell);
         // A base's text on its jump or body is gone only when that is.
         let inherits_label =
             self.base_claims(Niche::Label, cell) || !was_own && self.base_claims(Niche::JumpOrBody, cell);
         let clears = moves && !is_a_jump && self.base_claims(Niche::JumpOrBody, cell)
             || relabels && new.label.is_none() && inherits_label
-            || old.paint != new.paint && new.paint.is_none() && self.base_claims(Niche::Paint, cell);
+            || repaints && new.paint.is_none() && self.base_claims(Niche::Paint, cell);
         let keeps_base_label = !clears && !relabels && self.base_claims(Niche::Label, cell);
 
         if relabels && !moves {
             self.text.set_labels_apart(rules, &here);
         }
-        for (niche, changes) in
-            [(Niche::JumpOrBody, moves), (Niche::Label, relabels), (Niche::Paint, old.paint != new.paint)]
-        {
-            if changes {
-                self.text.vacate(rules, niche, &here);
-            }
+        let changed = [(Niche::JumpOrBody, moves), (Niche::Label, relabels), (Niche::Paint, repaints)];
+        for (niche, _) in changed.into_iter().filter(|&(_, changes)| changes) {
+            self.text.vacate(rules, niche, &here);
         }
         let is_lacking = |bench: &Self, niche, changes| (changes || clears) && !bench.text.claims(rules, niche, cell);
         let writes_tenant = is_lacking(self, Niche::JumpOrBody, moves);
-        let is_labelled = self.text.claims(rules, Niche::Label, cell) || self.text.labels_in_passing(rules, cell);
+        let is_labelled = self.text.claims(rules, Niche::Label, cell)
+            || self.text.labelled_in_passing(rules).any(|cells| cells.contains(cell));
         let mut label = new.label.filter(|_| (relabels || moves || clears) && !is_labelled && !keeps_base_label);
 
         if clears {
@@ -171,7 +163,7 @@ impl Workbench<'_> {
         if let Some(text) = label {
             self.list(Niche::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
         }
-        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Niche::Paint, old.paint != new.paint)) {
+        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Niche::Paint, repaints)) {
             self.list(Niche::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
         }
         if rules.dice_for(cell) != rules.dice && is_lacking(self, Niche::Dice, false) {
@@ -197,7 +189,7 @@ impl Workbench<'_> {
             let (first, last) = (items.first()?.0, items.last()?.0);
             let around = [Span { end: first.start, ..one.span }, Span { start: last.end, ..one.span }];
             let is_alike = around.map(|span| gist(text.of(span))) == [lead, rest].map(gist);
-            text.extension(one.span, last, item).filter(|_| is_alike)
+            text.appending(one.span, last, item).filter(|_| is_alike)
         });
         match extension {
             Some(edit) => self.text.apply([edit]),

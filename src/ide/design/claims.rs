@@ -1,7 +1,6 @@
 //! Which statements put something on which cells, and how to take cells out of them.
 
 use super::manuscript::{Manuscript, at, put};
-use crate::ide::Edit;
 use crate::ir::{Cell, CellSet, Rules};
 use crate::source::Span;
 use crate::syntax::{CellRange, Figure, Place, Statement, name_key};
@@ -65,28 +64,21 @@ pub(super) fn claims(rules: &Rules, statement: &Statement, niche: Niche, cell: C
     items(rules, statement, niche).iter().any(|(_, cells)| cells.contains(cell))
 }
 
-/// The cells that get the text of a jump or of a `cell` statement as their label.
-pub(super) fn labelled_in_passing(rules: &Rules, statement: &Statement) -> Vec<CellSet> {
-    let items = items(rules, statement, Niche::JumpOrBody).into_iter().map(|(_, cells)| cells);
-    match statement {
-        Statement::Jumps(_, jumps) => {
-            items.zip(jumps).filter(|(_, jump)| jump.text.is_some()).map(|one| one.0).collect()
-        }
-        Statement::Cell(_, Some(_), _) => items.collect(),
-        _ => vec![],
-    }
-}
-
 impl Manuscript {
     pub fn claims(&self, rules: &Rules, niche: Niche, cell: Cell) -> bool {
         self.statements().iter().any(|one| claims(rules, &one.value, niche, cell))
     }
 
-    pub fn labels_in_passing(&self, rules: &Rules, cell: Cell) -> bool {
-        self.statements()
-            .iter()
-            .flat_map(|one| labelled_in_passing(rules, &one.value))
-            .any(|cells| cells.contains(cell))
+    /// The cells that get the text of a jump or of a `cell` statement as their label.
+    pub fn labelled_in_passing(&self, rules: &Rules) -> impl Iterator<Item = CellSet> {
+        self.statements().iter().flat_map(move |one| {
+            let items = items(rules, &one.value, Niche::JumpOrBody).into_iter().enumerate();
+            let has_text = move |index: usize| match &one.value {
+                Statement::Jumps(_, jumps) => jumps[index].text.is_some(),
+                other => matches!(other, Statement::Cell(_, Some(_), _)),
+            };
+            items.filter_map(move |(index, (_, cells))| has_text(index).then_some(cells))
+        })
     }
 
     /// Takes these cells out of every statement that fills the niche.
@@ -98,26 +90,22 @@ impl Manuscript {
         };
         let edits = self.statements().iter().flat_map(|one| {
             let items: Vec<_> = items(rules, &one.value, niche).into_iter().map(left).collect();
-            if items.is_empty() { vec![] } else { self.relisting(one.span, &items) }
+            if items.is_empty() { vec![] } else { self.list_edits(one.span, &items) }
         });
         self.apply(edits.collect::<Vec<_>>());
     }
 
     /// Where a jump or a `cell` statement labels one of these cells, makes that a `label` statement.
     pub fn set_labels_apart(&mut self, rules: &Rules, cells: &CellSet) {
-        let mut edits: Vec<Edit> = vec![];
+        let mut edits = vec![];
+        let is_touched = |range| cells_of(rules, range).iter().any(|cell| cells.contains(cell));
         for one in self.statements() {
             let texts: Vec<(Span, Span, Span)> = match &one.value {
                 Statement::Jumps(_, jumps) => {
                     let wanted = jumps.iter().filter(|jump| cells.contains(cell_of(rules, &jump.from.value)));
                     wanted.filter_map(|jump| Some((jump.from.span, jump.span, jump.text.as_ref()?.span))).collect()
                 }
-                Statement::Cell(listed, Some(text), _)
-                    if listed
-                        .value
-                        .iter()
-                        .any(|range| cells_of(rules, range).iter().any(|cell| cells.contains(cell))) =>
-                {
+                Statement::Cell(listed, Some(text), _) if listed.value.iter().any(is_touched) => {
                     vec![(listed.span, listed.span, text.span)]
                 }
                 _ => vec![],

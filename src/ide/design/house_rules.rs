@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Workbench;
 use super::manuscript::{MARKER, Manuscript, gist, setting_in};
@@ -33,14 +33,6 @@ pub(super) struct RuleLine {
     pub setting: Option<&'static str>,
     /// Of a handler.
     pub heading: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Switch {
-    section: &'static str,
-    title: &'static str,
-    statements: Vec<String>,
-    on: bool,
 }
 
 /// Without a handler's words for the key.
@@ -123,13 +115,11 @@ impl<'a> Workbench<'a> {
         FROM_THE_COOKBOOK.iter().cloned().chain(asked).collect()
     }
 
-    pub(super) fn switches(&self) -> Vec<Switch> {
+    pub(super) fn switches(&self) -> Vec<Value> {
         let in_force = self.in_force();
-        let switch = |rule: HouseRule| Switch {
-            on: rule.is_among(&in_force),
-            section: rule.section,
-            title: rule.title,
-            statements: rule.lines.into_iter().map(|line| line.text).collect(),
+        let switch = |rule: HouseRule| {
+            let statements: Vec<_> = rule.lines.iter().map(|line| &line.text).collect();
+            json!({"section": rule.section, "title": rule.title, "statements": statements, "on": rule.is_among(&in_force)})
         };
         let fits =
             |rule: &HouseRule| self.rules.board.last.0 == 100 || !rule.needs_100_cells() || rule.is_among(&in_force);
@@ -138,8 +128,9 @@ impl<'a> Workbench<'a> {
 
     /// The statements of the bases that the text, as it is now, does not replace.
     pub(super) fn still_inherited(&self) -> Vec<&'a Spanned<Statement>> {
-        let mut settings: HashSet<_> = self.text.statements().iter().filter_map(|one| one.value.setting()).collect();
-        let mut replaced: HashSet<Gist> = headings(self.text.statements(), self.text.as_str()).collect();
+        let own = self.text.statements();
+        let mut settings: HashSet<_> = own.iter().filter_map(|one| one.value.setting()).collect();
+        let mut replaced: HashSet<_> = own.iter().filter_map(|one| heading_of(one, self.text.as_str())).collect();
         let mut kept = vec![];
         for (file, statements) in self.before.files().zip(self.before.trees()).skip(1) {
             let text = self.before.source(file).text();
@@ -147,13 +138,9 @@ impl<'a> Workbench<'a> {
                 Some(heading) => !replaced.contains(&heading),
                 None => one.value.setting().is_none_or(|keyword| settings.insert(keyword)),
             }));
-            replaced.extend(headings(statements, text));
+            replaced.extend(statements.iter().filter_map(|one| heading_of(one, text)));
         }
         kept
-    }
-
-    pub(super) fn inherited_gist(&self, statement: &Spanned<Statement>) -> Gist {
-        gist_of(statement, self.before.source(statement.span.file).text())
     }
 
     pub(super) fn in_force(&self) -> HashSet<Gist> {
@@ -179,8 +166,4 @@ pub(super) fn heading_of(statement: &Spanned<Statement>, text: &str) -> Option<G
         Statement::Handler(handler) => Some(gist(&text[handler.heading.range()])),
         _ => None,
     }
-}
-
-fn headings<'t>(statements: &'t [Spanned<Statement>], text: &'t str) -> impl Iterator<Item = Gist> + 't {
-    statements.iter().filter_map(|one| heading_of(one, text))
 }

@@ -19,7 +19,7 @@ pub(super) struct Manuscript {
 }
 
 pub(super) fn put(span: Span, text: impl Into<String>) -> Edit {
-    Edit { span, text: text.into() }
+    Edit { span, replacement: text.into() }
 }
 
 pub(super) fn at(offset: usize) -> Span {
@@ -76,7 +76,7 @@ impl Manuscript {
         }
         edits.sort_by_key(|edit| edit.span);
         let (mut new, mut done) = (String::new(), 0);
-        for Edit { span, text } in edits {
+        for Edit { span, replacement: text } in edits {
             let start = done.max(span.start as usize);
             new += &self.text[done..start];
             // A comment that is itself the target goes.
@@ -110,7 +110,7 @@ impl Manuscript {
     }
 
     /// Gives some items of a statement's list a new text. Those that get an empty one go, and with the last the statement.
-    pub fn relisting(&self, statement: Span, items: &[(Span, Option<String>)]) -> Vec<Edit> {
+    pub fn list_edits(&self, statement: Span, items: &[(Span, Option<String>)]) -> Vec<Edit> {
         let Some(last_kept) = items.iter().rposition(|(_, text)| text.as_deref() != Some("")) else {
             return vec![self.removal(statement)];
         };
@@ -123,14 +123,14 @@ impl Manuscript {
     }
 
     /// Adds an item to the list that ends at `last`, unless its line is long or a comment tells of what is there.
-    pub fn extension(&self, statement: Span, last: Span, item: &str) -> Option<Edit> {
+    pub fn appending(&self, statement: Span, last: Span, item: &str) -> Option<Edit> {
         let (end, line_end) = (last.end as usize, self.line_end(statement.end as usize));
         let has_room = self.text[line_start(&self.text, end)..end].chars().count() + item.len() < WIDTH;
-        let is_told_of = self.comments_in(statement.end, line_end as u32).next().is_some();
-        (has_room && !is_told_of && !self.is_a_switch_s(statement)).then(|| put(at(end), format!(", {item}")))
+        let has_comment = self.comments_in(statement.end, line_end as u32).next().is_some();
+        (has_room && !has_comment && !self.is_written_by_switch(statement)).then(|| put(at(end), format!(", {item}")))
     }
 
-    fn is_a_switch_s(&self, statement: Span) -> bool {
+    fn is_written_by_switch(&self, statement: Span) -> bool {
         let above = &self.text[..statement.start as usize];
         above.contains(MARKER) && above.rsplit("\n\n").next().is_some_and(|paragraph| paragraph.contains(MARKER))
     }
@@ -154,7 +154,7 @@ impl Manuscript {
     /// Adds lines under the last statement that is like them; or else as a paragraph, ahead of the tests.
     pub fn add(&mut self, lines: &str, is_like: impl Fn(&Statement) -> bool) {
         let all = || self.statements().iter();
-        let (index, gap) = match all().rposition(|one| is_like(&one.value) && !self.is_a_switch_s(one.span)) {
+        let (index, gap) = match all().rposition(|one| is_like(&one.value) && !self.is_written_by_switch(one.span)) {
             Some(index) => (index, "\n"),
             None => (all().rposition(|one| !matches!(one.value, Statement::Test(..))).unwrap_or(0), "\n\n"),
         };
@@ -171,8 +171,10 @@ impl Manuscript {
         if let Some(old) = setting_in(setting).and_then(|keyword| self.setting(keyword)) {
             return self.apply([put(old, setting)]);
         }
-        let opening =
-            self.statements().iter().take_while(|one| one.value.setting().is_some() && !self.is_a_switch_s(one.span));
+        let opening = self
+            .statements()
+            .iter()
+            .take_while(|one| one.value.setting().is_some() && !self.is_written_by_switch(one.span));
         match opening.count().checked_sub(1) {
             Some(last) => self.apply([put(at(self.end_of_line_of(last)), format!("\n{setting}"))]),
             None => self.add(setting, |_| false),
@@ -187,7 +189,7 @@ impl Manuscript {
     }
 
     /// As `set`, so that the file's own setting can be had back.
-    pub fn set_for_a_while(&mut self, setting: &str) {
+    pub fn set_reversibly(&mut self, setting: &str) {
         let keyword = setting_in(setting).unwrap_or_default();
         match (self.setting(keyword), self.former(keyword)) {
             (_, Some((comment, former))) if gist(former) == gist(setting) => self.apply([self.removal(comment)]),

@@ -20,11 +20,12 @@ use serde::Deserialize;
 use super::Revision;
 use crate::diagnostic::quoted;
 use crate::ir::{Cell, Paint, Rules};
+use crate::language::Language;
 use crate::source::{Loader, Source, Spanned, one_line};
 use crate::syntax::{Statement, quote};
 
 /// `Err` says why not, in a sentence.
-pub(crate) type Done<T = ()> = Result<T, String>;
+pub(crate) type Done<T = ()> = std::result::Result<T, String>;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
@@ -100,37 +101,30 @@ impl<'a> Workbench<'a> {
 
     fn perform(&mut self, act: Act) -> Done {
         match act {
-            Act::Jump { was: None, from, to } => self.add_jump(self.cell(from)?, Cell(to)),
-            Act::Jump { was: Some(was), from, to } => self.move_jump(self.cell(was)?, self.cell(from)?, Cell(to)),
-            Act::RemoveJump { from } => self.remove_jump(self.cell(from)?),
-            Act::Label { cell, text } => self.cell(cell).map(|cell| self.label(cell, one_line(&text).trim())),
+            Act::Jump { was: None, from, to } => self.add_jump(self.cell(from)?, Cell(to))?,
+            Act::Jump { was: Some(was), from, to } => self.move_jump(self.cell(was)?, self.cell(from)?, Cell(to))?,
+            Act::RemoveJump { from } => self.remove_jump(self.cell(from)?)?,
+            Act::Label { cell, text } => self.label(self.cell(cell)?, one_line(&text).trim()),
             Act::Colour { cell, colour } => {
                 let named = |name: String| Paint::named(&name).ok_or(format!("there is no colour {}", quoted(&name)));
                 let paint = colour.map(named).transpose()?;
-                self.cell(cell).map(|cell| self.paint(cell, paint))
+                self.refurnish(self.cell(cell)?, |cell| cell.paint = paint);
             }
             Act::Effect { cell, effect, amount } => {
                 let action = effect.map(|effect| self.action_for(&effect, amount)).transpose()?;
-                self.give_action(self.cell(cell)?, action)
+                self.give_action(self.cell(cell)?, action)?;
             }
-            Act::HouseRule { title, on } => self.switch(&title, on),
-            Act::Questions { sheet, replace } => self.add_questions(&sheet, replace),
-            Act::Title { text } if text.trim().is_empty() => Err("a title cannot be blank".into()),
-            Act::Title { text } => {
-                self.text.set(&format!("game {}", quote(one_line(&text).trim())));
-                Ok(())
-            }
+            Act::HouseRule { title, on } => self.switch(self.question_deck().map(|deck| &*deck.name), &title, on)?,
+            Act::Questions { sheet, replace } => self.add_questions(&sheet, replace)?,
+            Act::Title { text } if text.trim().is_empty() => return Err("a title cannot be blank".into()),
+            Act::Title { text } => self.text.set(&format!("game {}", quote(one_line(&text).trim()))),
             Act::Language { code } => {
-                let language = crate::language::Language::named(&code);
-                let language = language.ok_or(format!("there is no language {}", quoted(&code)))?;
+                let language = Language::named(&code).ok_or(format!("there is no language {}", quoted(&code)))?;
                 self.text.set(&format!("language {}", language.code()));
-                Ok(())
             }
-            Act::StandAlone {} => {
-                self.stand_alone();
-                Ok(())
-            }
+            Act::StandAlone {} => self.stand_alone(),
         }
+        Ok(())
     }
 
     fn cell(&self, number: u32) -> Done<Cell> {

@@ -27,7 +27,7 @@ impl<'a> Workbench<'a> {
             let name = names.find(|name| !taken.contains(name)).expect("there is no end to the names");
             self.text.add(&format!("deck {name} {{\n{new}}}"), |_| false);
             let has_snakes = self.rules.jumps.iter().any(|jump| jump.kind == JumpKind::Snake);
-            return self.switch_with(Some(&name), if has_snakes { AT_A_SNAKE } else { AT_EACH_ROLL }, true);
+            return self.switch(Some(&name), if has_snakes { AT_A_SNAKE } else { AT_EACH_ROLL }, true);
         };
         let statement = self.before.statement_at(deck.site.span()).expect("a deck has a statement");
         let Statement::Deck(written) = &statement.value else { unreachable!("its name is in it") };

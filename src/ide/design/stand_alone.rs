@@ -1,7 +1,7 @@
 //! One text for a file, the files that it extends and their spreadsheets. A built-in base is still extended.
 
 use super::Workbench;
-use super::claims::{Niche, items, labelled_in_passing};
+use super::claims::{Niche, items};
 use super::manuscript::{Manuscript, gist, put};
 use super::questions::deck_of;
 use crate::ide::is_built_in;
@@ -56,8 +56,7 @@ fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Ma
     for niche in [Niche::JumpOrBody, Niche::Paint, Niche::Dice] {
         base.vacate(rules, niche, &filled(&[niche, Niche::Cleared], vec![]));
     }
-    let in_passing = variant.statements().iter().flat_map(|one| labelled_in_passing(rules, &one.value)).collect();
-    let labelled = filled(&[Niche::Label, Niche::Cleared], in_passing);
+    let labelled = filled(&[Niche::Label, Niche::Cleared], variant.labelled_in_passing(rules).collect());
     base.set_labels_apart(rules, &labelled);
     base.vacate(rules, Niche::Label, &labelled);
 
@@ -81,7 +80,7 @@ fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Ma
                 };
                 let items: Vec<_> =
                     lints.iter().map(|lint| (lint.span, is_set_again(&lint.value).then(String::new))).collect();
-                in_base.extend(base.relisting(*span, &items));
+                in_base.extend(base.list_edits(*span, &items));
             }
             (Statement::Test(..), _) | (_, Some(_)) => in_base.push(base.removal(*span)),
             _ => {}

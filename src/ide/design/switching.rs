@@ -10,11 +10,8 @@ use crate::source::{Span, Spanned};
 use crate::syntax::Statement;
 
 impl<'a> Workbench<'a> {
-    pub(super) fn switch(&mut self, title: &str, on: bool) -> Done {
-        self.switch_with(self.question_deck().map(|deck| &*deck.name), title, on)
-    }
-
-    pub(super) fn switch_with(&mut self, deck: Option<&str>, title: &str, on: bool) -> Done {
+    /// `deck` names the questions, if there are any.
+    pub(super) fn switch(&mut self, deck: Option<&str>, title: &str, on: bool) -> Done {
         let (all, in_force) = (self.house_rules(deck), self.in_force());
         let rule =
             all.iter().find(|rule| rule.title == title).ok_or(format!("there is no house rule {}", quoted(title)))?;
@@ -87,7 +84,7 @@ impl<'a> Workbench<'a> {
                 self.text.set(default);
             } else if let Some(heading) = &line.heading {
                 let mut others = self.inherited_under(heading);
-                others.retain(|one| self.inherited_gist(one) != line.gist);
+                others.retain(|one| gist_of(one, self.before.source(one.span.file).text()) != line.gist);
                 let lines: Vec<&str> = others.iter().map(|one| self.before.text(one.span)).collect();
                 let lines = if lines.is_empty() { format!("{heading} {{}}") } else { lines.join("\n") };
                 self.text.add(&lines, |_| false);
@@ -135,7 +132,7 @@ impl<'a> Workbench<'a> {
         let is_set =
             |line: &&str| setting_in(line).is_some_and(|word| lines.len() == 1 || self.text.setting(word).is_some());
         let (settings, others): (Vec<&str>, Vec<&str>) = lines.iter().copied().partition(is_set);
-        settings.iter().for_each(|setting| self.text.set_for_a_while(setting));
+        settings.iter().for_each(|setting| self.text.set_reversibly(setting));
         if !others.is_empty() {
             self.text.add(&format!("{}\n{}", rule.marker(), others.join("\n")), |_| false);
         }
