@@ -17,7 +17,7 @@ impl Lsp {
         use std::io::{self, IsTerminal};
 
         use crate::diagnostic::Witness;
-        use crate::lsp::{self, Parting};
+        use crate::lsp::{self, Ending};
 
         if io::stdin().is_terminal() {
             super::output::note("this is for an editor to start, and now waits for one; Ctrl-C stops it");
@@ -27,10 +27,10 @@ impl Lsp {
             _ => format!("{}; `snl check --format json` lists them", witness.in_words()),
         };
         match lsp::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock(), directions)? {
-            Parting::ShutDown => Ok(()),
+            Ending::ShutDown => Ok(()),
             // The protocol asks for status 1.
-            Parting::Abandoned => Err(Failure::fault("the editor left without asking for a shutdown")),
-            Parting::Unreadable(error) => Err(Failure::usage(format!("cannot read the editor's messages: {error}"))),
+            Ending::Abandoned => Err(Failure::fault("the editor left without asking for a shutdown")),
+            Ending::Unreadable(error) => Err(Failure::usage(format!("cannot read the editor's messages: {error}"))),
         }
     }
 

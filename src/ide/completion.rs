@@ -1,7 +1,7 @@
 //! The words that can come next. All that fit the place are offered, and the editor narrows them by what is typed.
 
 use super::clause::{Clause, ClauseKind};
-use super::highlight::{TokenRole, role_of};
+use super::highlight::{Role, role_of};
 use super::hover::{describe_code, describe_message};
 use super::text::one_line;
 use super::{EDITED, Markup, Revision, manual};
@@ -17,13 +17,13 @@ use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
 #[derive(Clone, Debug)]
 pub(crate) struct Completion {
     pub text: String,
-    pub role: TokenRole,
+    pub role: Role,
     /// An example, or the declaration.
     pub detail: Option<String>,
     pub documentation: Option<String>,
 }
 
-struct Offers<'a> {
+struct Completer<'a> {
     revision: &'a Revision,
     clause: &'a Clause<'a>,
     markup: Markup,
@@ -48,21 +48,21 @@ impl Revision {
                 _ => return (Span::new(EDITED, offset..offset), vec![]),
             },
         }
-        let mut offers = Offers { revision: self, clause: &cursor.clause, markup, list: vec![] };
+        let mut completer = Completer { revision: self, clause: &cursor.clause, markup, list: vec![] };
         let words: Vec<String> = cursor.clause.tokens.iter().map(|token| token.text.to_ascii_lowercase()).collect();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         match cursor.clause.kind {
-            _ if in_placeholder => offers.placeholders(&words),
-            ClauseKind::Statement => offers.in_statement(&words),
-            ClauseKind::Action => offers.in_action(&words),
-            ClauseKind::Option => offers.in_option(&words),
-            ClauseKind::Card => offers.in_card(&words),
-            ClauseKind::TestStep => offers.in_test(&words),
+            _ if in_placeholder => completer.placeholders(&words),
+            ClauseKind::Statement => completer.in_statement(&words),
+            ClauseKind::Action => completer.in_action(&words),
+            ClauseKind::Option => completer.in_option(&words),
+            ClauseKind::Card => completer.in_card(&words),
+            ClauseKind::TestStep => completer.in_test(&words),
         }
-        if !in_placeholder && offers.wants_figure(&words) {
-            offers.constants();
+        if !in_placeholder && completer.wants_figure(&words) {
+            completer.constants();
         }
-        (Span::new(EDITED, start..offset), offers.list)
+        (Span::new(EDITED, start..offset), completer.list)
     }
 }
 
@@ -73,7 +73,7 @@ fn open_placeholder(text: &str) -> Option<&str> {
     (!is_doubled && tokens(name).all(|token| token.kind == TokenKind::Word)).then_some(name)
 }
 
-impl Offers<'_> {
+impl Completer<'_> {
     fn in_statement(&mut self, words: &[&str]) {
         let markup = self.markup;
         match words {
@@ -123,7 +123,7 @@ impl Offers<'_> {
             _ if self.clause.wants_cell() => self.in_cells(words),
             ["enter", "on"] | ["enter" | "on", .., ","] => self.keywords(&["doubles", "any"]),
             ["on", "roll", ..] => self.keywords(&["at", "times"]),
-            ["dice"] => self.lots(),
+            ["dice"] => self.dice_or_decks(),
             ["dice", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
             ["dice", .., "max" | "min"] => self.keywords(&["at"]),
             ["dice", ..] => self.keywords(&["and", "max", "min", "at"]),
@@ -161,7 +161,7 @@ impl Offers<'_> {
             ["roll"] => self.keywords(&["again"]),
             ["end"] => self.keywords(&["turn"]),
             ["cancel"] => self.keywords(&["move", "turn"]),
-            ["throw"] => self.lots(),
+            ["throw"] => self.dice_or_decks(),
             ["draw"] | [.., "ask"] => self.decks(),
             [.., "ask", text] | [.., "ask", text, _, "%"] if text.starts_with(['"', '“']) => {
                 self.keywords(&["answer", "and", "or"])
@@ -292,7 +292,7 @@ impl Offers<'_> {
 
     fn numbers(&mut self) {
         for &(local, _) in self.clause.locals.iter().rev() {
-            self.add(local, TokenRole::Local, None, None);
+            self.add(local, Role::Local, None, None);
         }
         self.names(|symbol| matches!(symbol, Symbol::Counter(_)));
         self.constants();
@@ -307,7 +307,7 @@ impl Offers<'_> {
         self.names(|symbol| matches!(symbol, Symbol::Deck(_)));
     }
 
-    fn lots(&mut self) {
+    fn dice_or_decks(&mut self) {
         self.keywords(&["d6", "2d6", "spinner"]);
         self.decks();
     }
@@ -341,14 +341,14 @@ impl Offers<'_> {
     fn keyword(&mut self, phrase: &str, example: Option<&str>) {
         let words: Vec<Token> = tokens(example.unwrap_or(phrase)).collect();
         let entry = manual::entry(words[0].text, self.clause, &words[1..], self.markup);
-        self.add(phrase, TokenRole::Keyword, example.map(String::from), entry);
+        self.add(phrase, Role::Keyword, example.map(String::from), entry);
     }
 
     fn choices<'c>(&mut self, choices: impl IntoIterator<Item = (&'c str, Option<String>)>) {
-        choices.into_iter().for_each(|(text, about)| self.add(text, TokenRole::Choice, None, about));
+        choices.into_iter().for_each(|(text, about)| self.add(text, Role::Choice, None, about));
     }
 
-    fn add(&mut self, text: &str, role: TokenRole, detail: Option<String>, documentation: Option<String>) {
+    fn add(&mut self, text: &str, role: Role, detail: Option<String>, documentation: Option<String>) {
         self.list.push(Completion { text: text.into(), role, detail, documentation });
     }
 }

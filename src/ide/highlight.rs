@@ -13,7 +13,7 @@ use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::{Value, name_key, vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TokenRole {
+pub(crate) enum Role {
     Keyword,
     Effect,
     /// A counter or a deck.
@@ -35,18 +35,18 @@ pub(crate) enum TokenRole {
 #[derive(Clone, Debug)]
 pub(crate) struct Highlight {
     pub range: Range<usize>,
-    pub role: TokenRole,
+    pub role: Role,
     pub declares: bool,
 }
 
 static KEYWORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| vocabulary::keywords().collect());
 
-pub(super) fn role_of(symbol: &Symbol) -> TokenRole {
+pub(super) fn role_of(symbol: &Symbol) -> Role {
     match symbol {
-        Symbol::Effect(_) => TokenRole::Effect,
-        Symbol::Counter(_) | Symbol::Deck(_) => TokenRole::Counter,
-        Symbol::Constant(_) => TokenRole::Constant,
-        Symbol::Local(_) => TokenRole::Local,
+        Symbol::Effect(_) => Role::Effect,
+        Symbol::Counter(_) | Symbol::Deck(_) => Role::Counter,
+        Symbol::Constant(_) => Role::Constant,
+        Symbol::Local(_) => Role::Local,
     }
 }
 
@@ -58,7 +58,7 @@ impl Revision {
             (range.start, Highlight { range, role: role_of(&name.symbol), declares })
         });
         let indexed: BTreeMap<usize, Highlight> = indexed.collect();
-        let declared: HashMap<&str, TokenRole> =
+        let declared: HashMap<&str, Role> =
             self.declarations().filter_map(|name| Some((global_key(&name.symbol)?, role_of(&name.symbol)))).collect();
         let mut starts = self.statements(EDITED).iter().map(|statement| statement.span.start as usize).peekable();
         let (mut clause, mut found) = (Clause::default(), vec![]);
@@ -84,18 +84,18 @@ impl Revision {
 }
 
 /// The role of a token that is not in the index.
-fn role_by_place(token: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) -> Option<TokenRole> {
+fn role_by_place(token: Token, clause: &Clause, declared: &HashMap<&str, Role>) -> Option<Role> {
     match token.kind {
         TokenKind::Word => word_role(token, clause, declared),
-        TokenKind::Number => Some(TokenRole::Number),
-        TokenKind::String | TokenKind::OpenString => Some(TokenRole::String),
-        TokenKind::Comment => Some(TokenRole::Comment),
-        TokenKind::Sign if !"()[]{},;:".contains(token.text) => Some(TokenRole::Operator),
+        TokenKind::Number => Some(Role::Number),
+        TokenKind::String | TokenKind::OpenString => Some(Role::String),
+        TokenKind::Comment => Some(Role::Comment),
+        TokenKind::Sign if !"()[]{},;:".contains(token.text) => Some(Role::Operator),
         TokenKind::Sign | TokenKind::LineEnd => None,
     }
 }
 
-fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) -> Option<TokenRole> {
+fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, Role>) -> Option<Role> {
     let key = name_key(word.text);
     let is_choice = clause.wants_lint()
         || clause.is_only(ClauseKind::Statement, &["extends", "message", "language"])
@@ -106,15 +106,15 @@ fn word_role(word: Token, clause: &Clause, declared: &HashMap<&str, TokenRole>) 
         && !clause.begins_with(&["deck"])
         && (!clause.tokens.is_empty() || key == "steps");
     if is_choice {
-        Some(TokenRole::Choice)
+        Some(Role::Choice)
     } else if is_value {
-        Some(TokenRole::Value)
+        Some(Role::Value)
     } else if KEYWORDS.contains(&*key) {
-        Some(TokenRole::Keyword)
+        Some(Role::Keyword)
     } else if let Some(&role) = declared.get(&*key) {
         Some(role)
     } else {
         // The `x10` of `10x10` is one token.
-        (is_dice(&key) || clause.begins_with(&["board", "card"])).then_some(TokenRole::Number)
+        (is_dice(&key) || clause.begins_with(&["board", "card"])).then_some(Role::Number)
     }
 }

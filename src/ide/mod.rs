@@ -18,11 +18,11 @@ mod text;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use highlight::TokenRole;
+pub(crate) use highlight::Role;
 pub(crate) use markup::Markup;
-pub(crate) use navigation::Passage;
+pub(crate) use navigation::FileRange;
 pub(crate) use outline::{OutlineItem, OutlineKind};
-pub(crate) use problems::{Exploration, Gravity, Problem};
+pub(crate) use problems::{Exploration, Problem, Severity};
 
 pub(crate) use crate::compile::built_in;
 use crate::compile::{self, BUILT_IN, Compiled, Input};

@@ -12,7 +12,7 @@ use crate::syntax::{Expectation, Statement, TestStep, name_key};
 
 /// Bytes of a file. Unlike a `Span`, it means the same in every game that the file is part of.
 #[derive(Clone, Debug)]
-pub(crate) struct Passage {
+pub(crate) struct FileRange {
     pub source: Source,
     pub range: Range<usize>,
 }
@@ -27,8 +27,8 @@ pub(super) fn global_key(symbol: &Symbol) -> Option<&str> {
 }
 
 impl Revision {
-    pub fn passage(&self, span: Span) -> Passage {
-        Passage { source: self.source(span.file).clone(), range: span.range() }
+    pub fn file_range(&self, span: Span) -> FileRange {
+        FileRange { source: self.source(span.file).clone(), range: span.range() }
     }
 
     /// The effects, counters, constants and decks in force.
@@ -140,18 +140,18 @@ impl Revision {
     }
 
     /// Each mention in these games once, file by file, and whether it is a declaration.
-    pub(super) fn mentions_in(&self, others: &[Revision], symbol: &Symbol) -> Vec<(Passage, bool)> {
+    pub(super) fn mentions_in(&self, others: &[Revision], symbol: &Symbol) -> Vec<(FileRange, bool)> {
         let mut found = BTreeMap::new();
         for game in [self].into_iter().chain(others) {
             for (span, declares) in game.mentions(symbol) {
-                found.insert((game.source(span.file).name(), span.start), (game.passage(span), declares));
+                found.insert((game.source(span.file).name(), span.start), (game.file_range(span), declares));
             }
         }
         found.into_values().collect()
     }
 
     /// Where the name at the offset is declared (`true`) and used, in this game and in the `others` that share it.
-    pub fn references(&self, offset: usize, others: impl FnOnce() -> Vec<Revision>) -> Vec<(Passage, bool)> {
+    pub fn references(&self, offset: usize, others: impl FnOnce() -> Vec<Revision>) -> Vec<(FileRange, bool)> {
         let Some(name) = self.name_at(offset) else { return vec![] };
         self.mentions_in(&self.sharing(&name.symbol, others), &name.symbol)
     }

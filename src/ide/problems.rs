@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 500;
 const MOST_RELATED: usize = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Gravity {
+pub(crate) enum Severity {
     Error,
     Warning,
     #[default]
@@ -28,7 +28,7 @@ pub(crate) enum Gravity {
 pub(crate) struct Problem {
     /// In the edited file.
     pub span: Span,
-    pub gravity: Gravity,
+    pub severity: Severity,
     pub code: Option<Code>,
     pub message: String,
     /// The play that reaches the fault, if it takes any.
@@ -102,7 +102,7 @@ impl Revision {
         all.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.primary_span()));
         let mut problems: Vec<_> = all.iter().take(MOST_LISTED).map(|diagnostic| self.problem(diagnostic)).collect();
         let first_line = Span::new(EDITED, self.edited().line_range(0));
-        let note = |message| Problem { span: first_line, gravity: Gravity::Note, message, ..Problem::default() };
+        let note = |message| Problem { span: first_line, severity: Severity::Note, message, ..Problem::default() };
         if all.len() > MOST_LISTED {
             problems.push(note(format!("{} not shown", count(all.len() - MOST_LISTED, "more fault"))));
         }
@@ -142,7 +142,7 @@ impl Revision {
         let can_change = |fix: &&Fix| !is_built_in(self.source(fix.span.file));
         Problem {
             span,
-            gravity: if diagnostic.is_error() { Gravity::Error } else { Gravity::Warning },
+            severity: if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
             code: Some(diagnostic.code),
             message: printable(&message).into(),
             witness: diagnostic.witness.as_deref().cloned(),

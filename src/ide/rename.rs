@@ -1,6 +1,6 @@
 //! Renaming, which is refused unless every game that it touches keeps its meaning.
 
-use super::navigation::{Passage, global_key};
+use super::navigation::{FileRange, global_key};
 use super::{Revision, is_built_in};
 use crate::compile::{Occurrence, Symbol};
 use crate::diagnostic::quoted;
@@ -16,7 +16,7 @@ impl Revision {
         offset: usize,
         new_name: &str,
         others: impl FnOnce() -> Vec<Revision>,
-    ) -> Result<Vec<Passage>, String> {
+    ) -> Result<Vec<FileRange>, String> {
         let name = self.renamable_at(offset)?;
         if !syntax::is_word(new_name) {
             return Err(format!(

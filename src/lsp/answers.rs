@@ -5,13 +5,13 @@ use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 use types::{Location, Range, TextDocumentPositionParams, TextEdit};
 
-use super::view::{View, make_room};
-use super::wire::{Denial, parameters};
-use crate::ide::{Markup, OutlineItem, OutlineKind, TokenRole};
+use super::view::{View, check_size};
+use super::wire::{Refusal, parameters};
+use crate::ide::{Markup, OutlineItem, OutlineKind, Role};
 
-type Handler = fn(&View, Value) -> Result<Value, Denial>;
+type Handler = fn(&View, Value) -> Result<Value, Refusal>;
 
-pub(super) fn handler(method: &str) -> Result<Handler, Denial> {
+pub(super) fn handler(method: &str) -> Result<Handler, Refusal> {
     Ok(match method {
         "textDocument/hover" => |view, at| Ok(json!(view.hover(parameters(at)?))),
         "textDocument/completion" => |view, at| Ok(json!(view.completions(parameters(at)?))),
@@ -24,7 +24,7 @@ pub(super) fn handler(method: &str) -> Result<Handler, Denial> {
         "textDocument/documentSymbol" => |view, _| view.outline(),
         "textDocument/formatting" => |view, _| Ok(json!(view.formatting())),
         "textDocument/semanticTokens/full" => |view, _| Ok(json!(view.semantic_tokens())),
-        _ => return Err(Denial(ErrorCode::MethodNotFound, format!("snl does not offer `{method}`"))),
+        _ => return Err(Refusal(ErrorCode::MethodNotFound, format!("snl does not offer `{method}`"))),
     })
 }
 
@@ -40,19 +40,19 @@ impl View<'_> {
     fn hover(&self, at: TextDocumentPositionParams) -> Option<types::Hover> {
         let markup = self.editor.hover_markup;
         let (span, text) = self.revision.hover(self.offset(at.position), markup)?;
-        Some(types::Hover { contents: content(markup, text).into(), range: Some(self.ruler().range(span.range())) })
+        Some(types::Hover { contents: content(markup, text).into(), range: Some(self.finder().range(span.range())) })
     }
 
     fn completions(&self, at: TextDocumentPositionParams) -> Vec<types::CompletionItem> {
         let markup = self.editor.completion_markup;
         let (typed, completions) = self.revision.completions(self.offset(at.position), markup);
-        let range = self.ruler().range(typed.range());
+        let range = self.finder().range(typed.range());
         let items = completions.into_iter().enumerate().map(|(index, completion)| types::CompletionItem {
             kind: Some(self.editor.completion_kind(match completion.role {
-                TokenRole::Keyword => types::CompletionItemKind::Keyword,
-                TokenRole::Effect => types::CompletionItemKind::Function,
-                TokenRole::Constant => types::CompletionItemKind::Constant,
-                TokenRole::Choice => types::CompletionItemKind::EnumMember,
+                Role::Keyword => types::CompletionItemKind::Keyword,
+                Role::Effect => types::CompletionItemKind::Function,
+                Role::Constant => types::CompletionItemKind::Constant,
+                Role::Choice => types::CompletionItemKind::EnumMember,
                 _ => types::CompletionItemKind::Variable,
             })),
             detail: completion.detail,
@@ -68,12 +68,12 @@ impl View<'_> {
         items.collect()
     }
 
-    fn definition(&self, at: TextDocumentPositionParams) -> Result<Option<Location>, Denial> {
-        let place = self.revision.definition(self.offset(at.position)).map(|span| self.revision.passage(span));
+    fn definition(&self, at: TextDocumentPositionParams) -> Result<Option<Location>, Refusal> {
+        let place = self.revision.definition(self.offset(at.position)).map(|span| self.revision.file_range(span));
         Ok(self.locations(place.as_slice())?.pop())
     }
 
-    fn references(&self, params: types::ReferenceParams) -> Result<Vec<Location>, Denial> {
+    fn references(&self, params: types::ReferenceParams) -> Result<Vec<Location>, Refusal> {
         let offset = self.offset(params.text_document_position_params.position);
         let mentions = self.revision.references(offset, || self.workspace.neighbours(self.revision)).into_iter();
         let wanted = mentions.filter(|&(_, declares)| !declares || params.context.include_declaration);
@@ -82,31 +82,31 @@ impl View<'_> {
 
     fn highlights(&self, at: TextDocumentPositionParams) -> Vec<types::DocumentHighlight> {
         use types::DocumentHighlightKind::{Text, Write};
-        let mut ruler = self.ruler();
+        let mut finder = self.finder();
         let mentions = self.revision.highlights(self.offset(at.position)).into_iter();
         let highlights = mentions.map(|(span, declares)| types::DocumentHighlight {
-            range: ruler.range(span.range()),
+            range: finder.range(span.range()),
             kind: Some(if declares { Write } else { Text }),
         });
         highlights.collect()
     }
 
-    fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Range, Denial> {
-        let name = self.revision.renamable_at(self.offset(at.position)).map_err(Denial::failed)?;
-        Ok(self.ruler().range(name.span.range()))
+    fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Range, Refusal> {
+        let name = self.revision.renamable_at(self.offset(at.position)).map_err(Refusal::failed)?;
+        Ok(self.finder().range(name.span.range()))
     }
 
-    fn rename(&self, params: types::RenameParams) -> Result<Value, Denial> {
+    fn rename(&self, params: types::RenameParams) -> Result<Value, Refusal> {
         let (offset, name) = (self.offset(params.text_document_position_params.position), params.new_name.trim());
         let places = self.revision.rename(offset, name, || self.workspace.neighbours(self.revision));
-        let places = places.map_err(Denial::failed)?;
-        make_room(places.len(), name.len())?;
+        let places = places.map_err(Refusal::failed)?;
+        check_size(places.len(), name.len())?;
         Ok(self.workspace_edit(&self.locations(&places)?, name))
     }
 
-    fn outline(&self) -> Result<Value, Denial> {
-        let (items, mut ruler) = (self.revision.outline(), self.ruler());
-        make_room(items.len(), if self.editor.nests_symbols { 0 } else { self.document.uri.0.len() })?;
+    fn outline(&self) -> Result<Value, Refusal> {
+        let (items, mut finder) = (self.revision.outline(), self.finder());
+        check_size(items.len(), if self.editor.nests_symbols { 0 } else { self.document.uri.0.len() })?;
         let symbol = |OutlineItem { name, detail, kind, statement, focus }| {
             let kind = self.editor.symbol_kind(match kind {
                 OutlineKind::Setting => types::SymbolKind::Property,
@@ -118,7 +118,7 @@ impl View<'_> {
                 OutlineKind::Handler => types::SymbolKind::Event,
                 OutlineKind::Test => types::SymbolKind::Method,
             });
-            let (range, focus) = (ruler.range(statement.range()), ruler.range(focus.range()));
+            let (range, focus) = (finder.range(statement.range()), finder.range(focus.range()));
             match self.editor.nests_symbols {
                 true => json!({
                     "name": name, "detail": detail.unwrap_or_default(), "kind": kind, "range": range, "selectionRange": focus,
@@ -131,17 +131,17 @@ impl View<'_> {
 
     fn formatting(&self) -> Vec<TextEdit> {
         let edit = self.revision.format().map(|edit| TextEdit {
-            range: self.ruler().range(edit.span.range()),
+            range: self.finder().range(edit.span.range()),
             new_text: self.workspace.with_line_ends(self.revision.edited(), &edit.replacement),
         });
         edit.into_iter().collect()
     }
 
     fn semantic_tokens(&self) -> types::SemanticTokens {
-        let (mut ruler, mut previous) = (self.ruler(), types::Position::default());
+        let (mut finder, mut previous) = (self.finder(), types::Position::default());
         let data = self.revision.colours().into_iter().filter_map(|highlight| {
             let (token_type, token_modifiers_bitset) = self.editor.token_code(highlight.role, highlight.declares)?;
-            let Range { start, end } = ruler.range(highlight.range);
+            let Range { start, end } = finder.range(highlight.range);
             let before = std::mem::replace(&mut previous, start);
             Some(types::SemanticToken {
                 delta_line: start.line - before.line,

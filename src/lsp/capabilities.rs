@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::paths;
 use super::positions::Encoding;
-use crate::ide::{Markup, TokenRole};
+use crate::ide::{Markup, Role};
 
 const TOKEN_TYPES: [&str; 9] =
     ["keyword", "function", "variable", "parameter", "enumMember", "number", "string", "comment", "operator"];
@@ -96,6 +96,7 @@ impl Editor {
     pub fn offer(&self) -> Value {
         let filters = json!({"filters": [{"scheme": "file", "pattern": {"glob": EVERYTHING}}]});
         let operations: Map<_, _> = self.file_operations.iter().map(|&name| (name.into(), filters.clone())).collect();
+        let fixes = if self.takes_fixes { json!({"codeActionKinds": ["quickfix"]}) } else { json!(false) };
         let capabilities = json!({
             "positionEncoding": self.encoding.name(),
             // Whole texts: a file is compiled whole anyway, and the two sides cannot drift apart.
@@ -108,7 +109,7 @@ impl Editor {
             "renameProvider": if self.prepares_rename { json!({"prepareProvider": true}) } else { json!(true) },
             "documentSymbolProvider": true,
             "documentFormattingProvider": true,
-            "codeActionProvider": if self.takes_fixes { json!({"codeActionKinds": ["quickfix"]}) } else { json!(false) },
+            "codeActionProvider": fixes,
             "semanticTokensProvider": {
                 "legend": {"tokenTypes": self.token_types, "tokenModifiers": self.token_modifiers},
                 "full": true,
@@ -130,21 +131,21 @@ impl Editor {
     }
 
     /// An index into the legend's types, and a bit for each of its modifiers. `None` if the editor lacks the type.
-    pub fn token_code(&self, role: TokenRole, declares: bool) -> Option<(u32, u32)> {
+    pub fn token_code(&self, role: Role, declares: bool) -> Option<(u32, u32)> {
         let name = match role {
-            TokenRole::Keyword => "keyword",
-            TokenRole::Effect => "function",
-            TokenRole::Counter | TokenRole::Constant | TokenRole::Value => "variable",
-            TokenRole::Local => "parameter",
-            TokenRole::Choice => "enumMember",
-            TokenRole::Number => "number",
-            TokenRole::String => "string",
-            TokenRole::Comment => "comment",
-            TokenRole::Operator => "operator",
+            Role::Keyword => "keyword",
+            Role::Effect => "function",
+            Role::Counter | Role::Constant | Role::Value => "variable",
+            Role::Local => "parameter",
+            Role::Choice => "enumMember",
+            Role::Number => "number",
+            Role::String => "string",
+            Role::Comment => "comment",
+            Role::Operator => "operator",
         };
         let index = |legend: &[&str], name| legend.iter().position(|&known| known == name);
         let bit = |name, is_set| index(&self.token_modifiers, name).map_or(0, |index| u32::from(is_set) << index);
-        let modifiers = bit("declaration", declares) | bit("defaultLibrary", role == TokenRole::Value);
+        let modifiers = bit("declaration", declares) | bit("defaultLibrary", role == Role::Value);
         Some((index(&self.token_types, name)? as u32, modifiers))
     }
 }

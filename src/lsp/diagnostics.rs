@@ -7,29 +7,29 @@ use serde_json::{Value, json};
 use types::{Location, Position, Range, Uri};
 
 use super::view::View;
-use crate::ide::{Gravity, Problem};
+use crate::ide::{Problem, Severity};
 use crate::source::{FileId, Span, printable};
 
 /// Where the spans of some problems are. They are measured together and in order, which takes one pass of a huge line.
 #[derive(Default)]
-struct Gazetteer {
+struct SpanLocations {
     uris: BTreeMap<FileId, Option<Uri>>,
     positions: BTreeMap<(FileId, u32), Position>,
 }
 
-impl Gazetteer {
-    fn of(problems: &[Problem], view: &View) -> Gazetteer {
+impl SpanLocations {
+    fn of(problems: &[Problem], view: &View) -> SpanLocations {
         let spans = problems.iter().flat_map(|problem| {
             let fixes = problem.fixes.iter().map(|(_, edit)| edit.span);
             problem.related.iter().map(|label| label.span).chain(fixes).chain([problem.span])
         });
         let ends: BTreeSet<_> = spans.flat_map(|span| [(span.file, span.start), (span.file, span.end)]).collect();
-        let mut found = Gazetteer::default();
+        let mut found = SpanLocations::default();
         for in_file in Vec::from_iter(ends).chunk_by(|a, b| a.0 == b.0) {
             let source = view.revision.source(in_file[0].0);
-            let mut ruler = view.workspace.encoding.ruler(source);
+            let mut finder = view.workspace.encoding.finder(source);
             found.uris.insert(in_file[0].0, view.uri_of(source));
-            found.positions.extend(in_file.iter().map(|&end| (end, ruler.position(end.1 as usize))));
+            found.positions.extend(in_file.iter().map(|&end| (end, finder.position(end.1 as usize))));
         }
         found
     }
@@ -46,7 +46,7 @@ impl Gazetteer {
 impl View<'_> {
     pub fn diagnostics(&self) -> types::PublishDiagnosticsParams {
         let problems = self.revision.problems(&self.document.findings);
-        let places = Gazetteer::of(&problems, self);
+        let places = SpanLocations::of(&problems, self);
         types::PublishDiagnosticsParams {
             uri: self.document.uri.clone(),
             version: Some(self.document.version),
@@ -54,7 +54,7 @@ impl View<'_> {
         }
     }
 
-    fn diagnostic(&self, problem: &Problem, places: &Gazetteer) -> types::Diagnostic {
+    fn diagnostic(&self, problem: &Problem, places: &SpanLocations) -> types::Diagnostic {
         let (linked, spelt_out) =
             problem.related.split_at(usize::from(self.editor.links_related) * problem.related.len());
         let related = linked.iter().filter_map(|label| {
@@ -66,10 +66,10 @@ impl View<'_> {
         lines.extend(problem.witness.iter().map(self.directions));
         types::Diagnostic {
             range: places.range(problem.span),
-            severity: Some(match problem.gravity {
-                Gravity::Error => types::DiagnosticSeverity::Error,
-                Gravity::Warning => types::DiagnosticSeverity::Warning,
-                Gravity::Note => types::DiagnosticSeverity::Information,
+            severity: Some(match problem.severity {
+                Severity::Error => types::DiagnosticSeverity::Error,
+                Severity::Warning => types::DiagnosticSeverity::Warning,
+                Severity::Note => types::DiagnosticSeverity::Information,
             }),
             code: problem.code.map(|code| types::Code::String(code.path().into())),
             source: Some("snl".into()),
@@ -89,7 +89,7 @@ impl View<'_> {
             return vec![];
         }
         let problems = self.revision.problems(&self.document.findings);
-        let places = Gazetteer::of(&problems, self);
+        let places = SpanLocations::of(&problems, self);
         let is_asked_about = |problem: &&Problem| {
             let Range { start, end } = places.range(problem.span);
             end.line >= params.range.start.line && start.line <= params.range.end.line
@@ -97,7 +97,7 @@ impl View<'_> {
         problems.iter().filter(is_asked_about).flat_map(|problem| self.fixes_of(problem, &places)).collect()
     }
 
-    fn fixes_of(&self, problem: &Problem, places: &Gazetteer) -> impl Iterator<Item = Value> {
+    fn fixes_of(&self, problem: &Problem, places: &SpanLocations) -> impl Iterator<Item = Value> {
         problem.fixes.iter().filter_map(|(title, edit)| {
             let text = self.workspace.with_line_ends(self.revision.source(edit.span.file), &edit.replacement);
             let edit = self.workspace_edit(&[places.location(edit.span)?], &text);

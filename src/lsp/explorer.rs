@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use super::workspace::Document;
-use super::{Wakeup, spawn};
+use super::{Event, spawn};
 use crate::ide::{Effort, Exploration, Revision};
 
 struct Job {
@@ -26,12 +26,12 @@ impl Job {
 }
 
 pub(super) struct Explorer {
-    events: Sender<Wakeup>,
+    events: Sender<Event>,
     running: Option<Arc<Job>>,
 }
 
 impl Explorer {
-    pub fn new(events: Sender<Wakeup>) -> Explorer {
+    pub fn new(events: Sender<Event>) -> Explorer {
         Explorer { events, running: None }
     }
 
@@ -48,7 +48,7 @@ impl Explorer {
             let (shared, events) = (job.clone(), self.events.clone());
             let started = spawn(move || {
                 let findings = catch_unwind(AssertUnwindSafe(|| shared.revision.explore(effort, &shared.cancelled)));
-                let _ = events.send(Wakeup::Explored(findings.unwrap_or_default()));
+                let _ = events.send(Event::Explored(findings.unwrap_or_default()));
             });
             self.running = started.is_ok().then_some(job);
         }

@@ -26,21 +26,21 @@ use gen_lsp_types as types;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 use view::View;
-use wire::{Denial, Malformed, parameters};
+use wire::{Malformed, Refusal, parameters};
 use workspace::{Document, Workspace};
 
 use crate::diagnostic::Witness;
 use crate::ide::{Effort, Exploration};
 
 /// How a session ended.
-pub(crate) enum Parting {
+pub(crate) enum Ending {
     ShutDown,
     /// The editor left without `shutdown`.
     Abandoned,
     Unreadable(io::Error),
 }
 
-enum Wakeup {
+enum Event {
     Received(Result<Message, Malformed>),
     InputEnded(Option<io::Error>),
     /// `None` if the check did not come to its end.
@@ -69,17 +69,17 @@ pub(crate) fn serve(
     mut input: impl BufRead + Send + 'static,
     output: impl Write,
     directions: fn(&Witness) -> String,
-) -> io::Result<Parting> {
+) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
     let explorer = Explorer::new(sender.clone());
     spawn(move || {
         let error = loop {
             match wire::read(&mut input) {
-                Ok(Some(message)) => drop(sender.send(Wakeup::Received(message))),
+                Ok(Some(message)) => drop(sender.send(Event::Received(message))),
                 end => break end.err(),
             }
         };
-        let _ = sender.send(Wakeup::InputEnded(error));
+        let _ = sender.send(Event::InputEnded(error));
     })?;
     let (editor, workspace) = Default::default();
     LanguageServer { output, phase: Phase::Starting, editor, workspace, explorer, directions }.run(&events)
@@ -91,13 +91,13 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 }
 
 /// A fault in snl itself costs one answer, not the session.
-fn guarded<T>(work: impl FnOnce() -> Result<T, Denial>) -> Result<T, Denial> {
-    let refusal = |_| Err(Denial(ErrorCode::InternalError, "a fault in snl; its log has the details".into()));
+fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    let refusal = |_| Err(Refusal(ErrorCode::InternalError, "a fault in snl; its log has the details".into()));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(refusal)
 }
 
 impl<W: Write> LanguageServer<W> {
-    fn run(mut self, events: &Receiver<Wakeup>) -> io::Result<Parting> {
+    fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
         loop {
             let event = match events.try_recv() {
                 Ok(event) => Some(event),
@@ -108,14 +108,14 @@ impl<W: Write> LanguageServer<W> {
             };
             match event {
                 None => {}
-                Some(Wakeup::Explored(findings)) => self.explorer.finish(findings, &mut self.workspace.documents),
-                Some(Wakeup::Received(Err(malformed))) => malformed.answer(&mut self.output)?,
-                Some(Wakeup::Received(Ok(Message::Response(_)))) => {}
-                Some(Wakeup::Received(Ok(Message::Request(request)))) => self.respond(request)?,
-                Some(Wakeup::Received(Ok(Message::Notification(note)))) if note.method != "exit" => self.take(note)?,
-                Some(Wakeup::InputEnded(Some(error))) => return Ok(Parting::Unreadable(error)),
-                Some(_) if self.phase == Phase::ShutDown => return Ok(Parting::ShutDown),
-                Some(_) => return Ok(Parting::Abandoned),
+                Some(Event::Explored(findings)) => self.explorer.finish(findings, &mut self.workspace.documents),
+                Some(Event::Received(Err(malformed))) => malformed.answer(&mut self.output)?,
+                Some(Event::Received(Ok(Message::Response(_)))) => {}
+                Some(Event::Received(Ok(Message::Request(request)))) => self.respond(request)?,
+                Some(Event::Received(Ok(Message::Notification(note)))) if note.method != "exit" => self.take(note)?,
+                Some(Event::InputEnded(Some(error))) => return Ok(Ending::Unreadable(error)),
+                Some(_) if self.phase == Phase::ShutDown => return Ok(Ending::ShutDown),
+                Some(_) => return Ok(Ending::Abandoned),
             }
         }
     }
@@ -155,12 +155,12 @@ impl<W: Write> LanguageServer<W> {
         self.catch_up()?;
         let response = match guarded(|| self.answer(&method, params)) {
             Ok(result) => Response { id, response_result: Ok(result) },
-            Err(Denial(code, reason)) => Response::new_err(id, code as i32, reason),
+            Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
         };
         Message::from(response).write(&mut self.output)
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Denial> {
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
         match (self.phase, method) {
             (Phase::Starting, "initialize") => {
                 self.editor = Editor::new(&params);
@@ -168,9 +168,9 @@ impl<W: Write> LanguageServer<W> {
                 self.workspace.folders = capabilities::folders(&params);
                 Ok(self.editor.offer())
             }
-            (Phase::Starting, _) => Err(Denial(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
-            (Phase::ShutDown, _) => Err(Denial(ErrorCode::InvalidRequest, "the server has shut down".into())),
-            (Phase::Serving, "initialize") => Err(Denial(ErrorCode::InvalidRequest, "`initialize` comes once".into())),
+            (Phase::Starting, _) => Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
+            (Phase::ShutDown, _) => Err(Refusal(ErrorCode::InvalidRequest, "the server has shut down".into())),
+            (Phase::Serving, "initialize") => Err(Refusal(ErrorCode::InvalidRequest, "`initialize` comes once".into())),
             (Phase::Serving, "shutdown") => {
                 // Editors may kill the process from here on, so the copies of built-in games go now.
                 (self.phase, self.workspace) = (Phase::ShutDown, Workspace::default());
@@ -180,14 +180,14 @@ impl<W: Write> LanguageServer<W> {
         }
     }
 
-    fn answer_about_document(&self, method: &str, params: Value) -> Result<Value, Denial> {
+    fn answer_about_document(&self, method: &str, params: Value) -> Result<Value, Refusal> {
         let answer = answers::handler(method)?;
         let types::TextDocumentIdentifier { uri } = parameters(params["textDocument"].clone())?;
         notifications::check_length(&uri)?;
         if let Some(open) = self.workspace.find(&uri) {
             return answer(&self.view(open), params);
         }
-        let unreadable = |error| Denial::invalid(format!("{uri} is not open, and cannot be read: {error}"));
+        let unreadable = |error| Refusal::invalid(format!("{uri} is not open, and cannot be read: {error}"));
         let mut closed = self.workspace.read(&uri).map_err(unreadable)?;
         if method == "textDocument/codeAction" {
             closed.findings = closed.revision.explore(Effort::Quick, &false.into()).unwrap_or_default();
@@ -210,7 +210,7 @@ impl<W: Write> LanguageServer<W> {
                 self.notify("textDocument/publishDiagnostics", json!({"uri": closed, "diagnostics": []}))
             }
             // A notification has no answer to carry the error.
-            Err(Denial(_, reason)) => {
+            Err(Refusal(_, reason)) => {
                 self.notify("window/logMessage", json!({"type": 1, "message": format!("`{method}`: {reason}")}))
             }
         }

@@ -4,7 +4,7 @@ use gen_lsp_types as types;
 use serde_json::Value;
 
 use super::paths;
-use super::wire::{Denial, parameters};
+use super::wire::{Refusal, parameters};
 use super::workspace::Workspace;
 use crate::diagnostic::thousands;
 
@@ -12,7 +12,7 @@ use crate::diagnostic::thousands;
 const MOST_ADDRESS_BYTES: usize = 8000;
 
 /// Returns the document that was closed, if one was.
-pub(super) fn follow(workspace: &mut Workspace, method: &str, params: Value) -> Result<Option<types::Uri>, Denial> {
+pub(super) fn follow(workspace: &mut Workspace, method: &str, params: Value) -> Result<Option<types::Uri>, Refusal> {
     match method {
         "textDocument/didOpen" => {
             let types::DidOpenTextDocumentParams { text_document: opened } = parameters(params)?;
@@ -56,9 +56,9 @@ pub(super) fn follow(workspace: &mut Workspace, method: &str, params: Value) -> 
     Ok(None)
 }
 
-pub(super) fn check_length(uri: &types::Uri) -> Result<(), Denial> {
+pub(super) fn check_length(uri: &types::Uri) -> Result<(), Refusal> {
     match uri.0.len() {
         ..=MOST_ADDRESS_BYTES => Ok(()),
-        _ => Err(Denial::invalid(format!("an address may have {} bytes at most", thousands(MOST_ADDRESS_BYTES)))),
+        _ => Err(Refusal::invalid(format!("an address may have {} bytes at most", thousands(MOST_ADDRESS_BYTES)))),
     }
 }

@@ -42,20 +42,20 @@ impl Encoding {
         source.offset(position.line as usize, position.character as usize, |character| self.units(character) as usize)
     }
 
-    pub fn ruler(self, source: &Source) -> Ruler<'_> {
-        Ruler { source, encoding: self, offset: 0, position: Position::default() }
+    pub fn finder(self, source: &Source) -> PositionFinder<'_> {
+        PositionFinder { source, encoding: self, offset: 0, position: Position::default() }
     }
 }
 
 /// Measures each offset from the one before, so that many on one huge line take no longer than the line.
-pub(super) struct Ruler<'s> {
+pub(super) struct PositionFinder<'s> {
     source: &'s Source,
     encoding: Encoding,
     offset: usize,
     position: Position,
 }
 
-impl Ruler<'_> {
+impl PositionFinder<'_> {
     pub fn position(&mut self, offset: usize) -> Position {
         let line = self.source.line_of(offset);
         if line != self.position.line as usize {

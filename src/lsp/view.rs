@@ -4,11 +4,11 @@ use gen_lsp_types::{Location, Position, Uri};
 use serde_json::{Map, Value, json};
 
 use super::capabilities::Editor;
-use super::positions::Ruler;
-use super::wire::Denial;
+use super::positions::PositionFinder;
+use super::wire::Refusal;
 use super::workspace::{Document, Workspace};
 use crate::diagnostic::{Witness, thousands};
-use crate::ide::{Passage, Revision};
+use crate::ide::{FileRange, Revision};
 use crate::source::Source;
 
 /// For an answer that repeats an address or a new name at every place, and so could dwarf the files.
@@ -26,12 +26,12 @@ pub(super) struct View<'w> {
 }
 
 /// Refuses an answer that would say `bytes_each` at too many places.
-pub(super) fn make_room(places: usize, bytes_each: usize) -> Result<(), Denial> {
+pub(super) fn check_size(places: usize, bytes_each: usize) -> Result<(), Refusal> {
     if places.saturating_mul(PLACE_BYTES + bytes_each) <= MOST_ANSWER_BYTES {
         return Ok(());
     }
     let (places, most) = (thousands(places), MOST_ANSWER_BYTES >> 20);
-    Err(Denial::failed(format!("the answer has {places} places, and would take more than {most} MiB")))
+    Err(Refusal::failed(format!("the answer has {places} places, and would take more than {most} MiB")))
 }
 
 impl<'w> View<'w> {
@@ -39,8 +39,8 @@ impl<'w> View<'w> {
         self.workspace.encoding.offset(self.revision.edited(), position)
     }
 
-    pub fn ruler(&self) -> Ruler<'w> {
-        self.workspace.encoding.ruler(self.revision.edited())
+    pub fn finder(&self) -> PositionFinder<'w> {
+        self.workspace.encoding.finder(self.revision.edited())
     }
 
     /// The document keeps the editor's spelling of its address, open or not.
@@ -50,13 +50,13 @@ impl<'w> View<'w> {
     }
 
     /// Places in one file should be next to each other, and in order.
-    pub fn locations(&self, places: &[Passage]) -> Result<Vec<Location>, Denial> {
+    pub fn locations(&self, places: &[FileRange]) -> Result<Vec<Location>, Refusal> {
         let mut locations = vec![];
         for in_file in places.chunk_by(|a, b| a.source.is(&b.source)) {
             let Some(uri) = self.uri_of(&in_file[0].source) else { continue };
-            make_room(places.len(), uri.0.len())?;
-            let mut ruler = self.workspace.encoding.ruler(&in_file[0].source);
-            locations.extend(in_file.iter().map(|place| Location::new(uri.clone(), ruler.range(place.range.clone()))));
+            check_size(places.len(), uri.0.len())?;
+            let mut finder = self.workspace.encoding.finder(&in_file[0].source);
+            locations.extend(in_file.iter().map(|place| Location::new(uri.clone(), finder.range(place.range.clone()))));
         }
         Ok(locations)
     }

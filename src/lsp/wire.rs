@@ -14,24 +14,24 @@ const MAX_BODY_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
 const MAX_HEADER_BYTES: u64 = 4096;
 
 /// Why a request is not answered.
-pub(super) struct Denial(pub ErrorCode, pub String);
+pub(super) struct Refusal(pub ErrorCode, pub String);
 
-impl Denial {
-    pub fn failed(reason: String) -> Denial {
-        Denial(ErrorCode::RequestFailed, reason)
+impl Refusal {
+    pub fn failed(reason: String) -> Refusal {
+        Refusal(ErrorCode::RequestFailed, reason)
     }
 
-    pub fn invalid(reason: String) -> Denial {
-        Denial(ErrorCode::InvalidParams, reason)
+    pub fn invalid(reason: String) -> Refusal {
+        Refusal(ErrorCode::InvalidParams, reason)
     }
 }
 
-pub(super) fn parameters<P: DeserializeOwned>(value: Value) -> Result<P, Denial> {
-    serde_json::from_value(value).map_err(|error| Denial::invalid(format!("wrong parameters: {error}")))
+pub(super) fn parameters<P: DeserializeOwned>(value: Value) -> Result<P, Refusal> {
+    serde_json::from_value(value).map_err(|error| Refusal::invalid(format!("wrong parameters: {error}")))
 }
 
 /// A message that could not be understood: the id to answer it under, which may be null, and what is wrong.
-pub(super) struct Malformed(Value, Denial);
+pub(super) struct Malformed(Value, Refusal);
 
 /// The next message; `None` at the end of the input. After an error, it is not known where a message begins.
 pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
@@ -40,7 +40,7 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message
     if length > MAX_BODY_BYTES {
         io::copy(&mut input.take(length), &mut io::sink())?;
         let reason = format!("a message may have at most {} MiB", MAX_BODY_BYTES >> 20);
-        return Ok(Some(Err(Malformed(Value::Null, Denial(ErrorCode::InvalidRequest, reason)))));
+        return Ok(Some(Err(Malformed(Value::Null, Refusal(ErrorCode::InvalidRequest, reason)))));
     }
     if (input.take(length).read_to_end(&mut body)? as u64) < length {
         return Err(io::Error::new(ErrorKind::UnexpectedEof, "the input ends inside a message"));
@@ -68,7 +68,7 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
 }
 
 fn parse(body: &str) -> Result<Message, Malformed> {
-    let not_json = |error| Denial(ErrorCode::ParseError, format!("the message is not JSON: {error}"));
+    let not_json = |error| Refusal(ErrorCode::ParseError, format!("the message is not JSON: {error}"));
     let value: Value = serde_json::from_str(body).map_err(|error| Malformed(Value::Null, not_json(error)))?;
     let id = value.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default();
     let (is_object, has_id) = (value.is_object(), value.get("id").is_some());
@@ -77,14 +77,14 @@ fn parse(body: &str) -> Result<Message, Malformed> {
         Ok(message) if is_object && !(has_id && matches!(message, Message::Notification(_))) => Ok(message),
         _ => {
             let reason = "a request is an object with a `method`, and an `id` that is a string or a 32-bit integer";
-            Err(Malformed(id, Denial(ErrorCode::InvalidRequest, reason.into())))
+            Err(Malformed(id, Refusal(ErrorCode::InvalidRequest, reason.into())))
         }
     }
 }
 
 impl Malformed {
     pub fn answer(self, output: &mut impl Write) -> io::Result<()> {
-        let Malformed(id, Denial(code, reason)) = self;
+        let Malformed(id, Refusal(code, reason)) = self;
         let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": reason}}).to_string();
         write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
         output.flush()

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::work::Watch;
+use super::work::Deadline;
 use super::{limits, lock};
 use crate::ir::Rules;
 use crate::play::Table;
@@ -11,9 +11,9 @@ use crate::{Computer, Error, Skill};
 
 /// Only the latest are kept, which bounds their memory. One that was dropped is worked out the same way again.
 #[derive(Default)]
-pub(super) struct ComputerPool(Mutex<VecDeque<Arc<Berth>>>);
+pub(super) struct ComputerPool(Mutex<VecDeque<Arc<Entry>>>);
 
-struct Berth {
+struct Entry {
     rules: Weak<Rules>,
     players: usize,
     skill: Skill,
@@ -22,22 +22,22 @@ struct Berth {
 }
 
 impl ComputerPool {
-    pub fn get(&self, table: &Table, skill: Skill, watch: &Watch) -> Result<Computer, Error> {
-        let berth = self.berth(table, skill);
-        let mut kept = lock(&berth.computer);
-        let computer = kept.take().map_or_else(|| table.computer_within(skill, limits::STATES, watch), Ok)?;
+    pub fn get(&self, table: &Table, skill: Skill, deadline: &Deadline) -> Result<Computer, Error> {
+        let entry = self.entry(table, skill);
+        let mut kept = lock(&entry.computer);
+        let computer = kept.take().map_or_else(|| table.computer_within(skill, limits::STATES, deadline), Ok)?;
         Ok(kept.insert(computer).clone())
     }
 
-    fn berth(&self, table: &Table, skill: Skill) -> Arc<Berth> {
-        let (rules, players, mut berths) = (Arc::downgrade(table.rules()), table.names().len(), lock(&self.0));
+    fn entry(&self, table: &Table, skill: Skill) -> Arc<Entry> {
+        let (rules, players, mut entries) = (Arc::downgrade(table.rules()), table.names().len(), lock(&self.0));
         let is_wanted =
-            |berth: &Arc<Berth>| berth.rules.ptr_eq(&rules) && (berth.players, berth.skill) == (players, skill);
-        let found = berths.iter().position(is_wanted).and_then(|index| berths.remove(index));
-        let berth = found.unwrap_or_else(|| Arc::new(Berth { rules, players, skill, computer: Mutex::default() }));
-        berths.push_front(berth.clone());
-        berths.truncate(limits::COMPUTERS);
-        berth
+            |entry: &Arc<Entry>| entry.rules.ptr_eq(&rules) && (entry.players, entry.skill) == (players, skill);
+        let found = entries.iter().position(is_wanted).and_then(|index| entries.remove(index));
+        let entry = found.unwrap_or_else(|| Arc::new(Entry { rules, players, skill, computer: Mutex::default() }));
+        entries.push_front(entry.clone());
+        entries.truncate(limits::COMPUTERS);
+        entry
     }
 }
 
@@ -49,13 +49,13 @@ mod tests {
     #[test]
     fn tables_of_one_game_share_a_computer_until_it_is_the_longest_unused() {
         let (pool, game) = (ComputerPool::default(), Game::parse("board 10").unwrap());
-        let berth = |players, skill| pool.berth(&game.table(game.player_names(players).unwrap()).unwrap(), skill);
-        let (first, second) = (berth(1, Skill::Strong), berth(1, Skill::Greedy));
+        let entry = |players, skill| pool.entry(&game.table(game.player_names(players).unwrap()).unwrap(), skill);
+        let (first, second) = (entry(1, Skill::Strong), entry(1, Skill::Greedy));
         assert!(!Arc::ptr_eq(&first, &second));
         for players in 2..=limits::COMPUTERS {
-            assert!(Arc::ptr_eq(&first, &berth(1, Skill::Strong)));
-            berth(players, Skill::Strong);
+            assert!(Arc::ptr_eq(&first, &entry(1, Skill::Strong)));
+            entry(players, Skill::Strong);
         }
-        assert!(!Arc::ptr_eq(&second, &berth(1, Skill::Greedy)));
+        assert!(!Arc::ptr_eq(&second, &entry(1, Skill::Greedy)));
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::request::text_request;
 use super::texts::TextRequest;
-use super::{Answer, Refusal, Server, Watch, answer, limits};
+use super::{Answer, Deadline, Refusal, Server, answer, limits};
 use crate::ide::design::Act;
 use crate::ide::{Markup, Revision};
 
@@ -24,7 +24,7 @@ fn column(revision: &Revision, offset: u32) -> usize {
     revision.edited().position(offset as usize).column
 }
 
-pub(super) fn complete(server: &Server, asked: CursorRequest, _: &Watch) -> Answer {
+pub(super) fn complete(server: &Server, asked: CursorRequest, _: &Deadline) -> Answer {
     let (revision, offset) = asked.open(server);
     let (typed, all) = revision.completions(offset, Markup::Plain);
     let options = all.into_iter().take(limits::COMPLETIONS);
@@ -33,7 +33,7 @@ pub(super) fn complete(server: &Server, asked: CursorRequest, _: &Watch) -> Answ
     answer(json!({"column": column(&revision, typed.start), "options": options.collect::<Value>()}))
 }
 
-pub(super) fn hover(server: &Server, asked: CursorRequest, _: &Watch) -> Answer {
+pub(super) fn hover(server: &Server, asked: CursorRequest, _: &Deadline) -> Answer {
     let (revision, offset) = asked.open(server);
     let hover = revision.hover(offset, Markup::Plain).map(|(span, text)| {
         json!({"column": column(&revision, span.start), "end_column": column(&revision, span.end), "text": text})
@@ -45,13 +45,13 @@ fn cannot_edit(why: String) -> Refusal {
     Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "cannot_edit", why)
 }
 
-pub(super) fn overview(Server { library, .. }: &Server, asked: TextRequest, _: &Watch) -> Answer {
+pub(super) fn overview(Server { library, .. }: &Server, asked: TextRequest, _: &Deadline) -> Answer {
     answer(Revision::new(library.source(asked.name, asked.rules), library).overview().map_err(cannot_edit)?)
 }
 
 text_request!(EditRequest { edit: Act });
 
-pub(super) fn edit(Server { library, .. }: &Server, asked: EditRequest, _: &Watch) -> Answer {
+pub(super) fn edit(Server { library, .. }: &Server, asked: EditRequest, _: &Deadline) -> Answer {
     let revision = Revision::new(library.source(asked.name, asked.rules), library);
     answer(json!({"rules": revision.after(asked.edit, library).map_err(cannot_edit)?}))
 }

@@ -38,7 +38,7 @@ pub(super) fn choice(mut choice: Choice) -> Choice {
 
 /// One roll, for programs and for people.
 #[derive(Default, Serialize)]
-pub(super) struct Told {
+pub(super) struct RollReport {
     events: Vec<Event>,
     story: Vec<StoryLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,8 +51,8 @@ struct StoryLine {
     text: String,
 }
 
-impl Told {
-    pub fn new(mut events: Vec<Event>, language: Language) -> Told {
+impl RollReport {
+    pub fn new(mut events: Vec<Event>, language: Language) -> RollReport {
         // The first events sum the roll up, and the last say how it ended.
         let (count, room) = (limits::EVENTS / 2, limits::LIST_BYTES / 2);
         let first = fitting(events.iter().take(count), room).count();
@@ -60,20 +60,20 @@ impl Told {
         let omitted_events = Some(events.drain(first..events.len() - last).len()).filter(|&omitted| omitted > 0);
         events.shrink_to_fit();
         let story = play::story(&events, language).into_iter().map(|(tone, text)| StoryLine { tone, text }).collect();
-        Told { events, story, omitted_events }
+        RollReport { events, story, omitted_events }
     }
 }
 
 /// The latest rolls of a game, and at least one.
 #[derive(Default)]
 pub(super) struct LatestRolls {
-    pub rolls: VecDeque<Told>,
+    pub rolls: VecDeque<RollReport>,
     events: usize,
     bytes: usize,
 }
 
 impl LatestRolls {
-    pub fn push(&mut self, roll: Told) {
+    pub fn push(&mut self, roll: RollReport) {
         self.events += roll.events.len();
         self.bytes += json_bytes(&roll.events);
         while (self.events > limits::EVENTS || self.bytes > limits::LIST_BYTES)

@@ -1,7 +1,7 @@
 //! Length, fairness and each rule's part in them: from the Markov chain, or by simulation where that is too large.
 
 use super::request::text_request;
-use super::{Answer, Refusal, Server, Watch, answer, limits};
+use super::{Answer, Deadline, Refusal, Server, answer, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Figures, Input};
 use crate::{Game, MeasureOptions, Skill};
@@ -17,7 +17,7 @@ text_request!(AnalyzeRequest {
     strategy: Vec<Skill>,
 });
 
-pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, watch: &Watch) -> Answer {
+pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadline) -> Answer {
     let game = server.library.open(asked.name, asked.rules)?;
     let game = if asked.base { base_of(&game)? } else { game };
     let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
@@ -25,7 +25,7 @@ pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, watch: &Watch) -> 
     let options =
         MeasureOptions { players, summary, skills, max_states, max_work, threads: Some(1), ..Default::default() };
     let options = options.games(limits::SIMULATED_GAMES);
-    let mut figures = game.measure(&options, watch)?;
+    let mut figures = game.measure(&options, deadline)?;
     if let Figures::Simulation(simulation) = &mut figures {
         let games = thousands(simulation.games);
         let is_solvable = game.can_analyze(simulation.players, &options.skills);
@@ -44,11 +44,11 @@ fn base_of(game: &Game) -> Result<Game, Refusal> {
 
 text_request!(ImpactRequest { players: Option<usize> });
 
-pub(super) fn impact(server: &Server, asked: ImpactRequest, watch: &Watch) -> Answer {
+pub(super) fn impact(server: &Server, asked: ImpactRequest, deadline: &Deadline) -> Answer {
     let (max_states, max_work) = (Some(limits::STATES), Some(limits::IMPACT_WORK));
     let options = MeasureOptions { players: asked.players, max_states, max_work, ..Default::default() };
     let game = server.library.open(asked.name, asked.rules)?;
-    let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), watch)?;
+    let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), deadline)?;
     impact.rules.truncate(limits::RULES_MEASURED);
     answer(impact)
 }

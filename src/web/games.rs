@@ -8,12 +8,12 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::excerpt::{LatestRolls, Told};
-use super::journal::Opening;
-use super::lobby::no_such_game;
+use super::excerpt::{LatestRolls, RollReport};
+use super::journal::Setup;
 use super::request::{Body, Players, Seed, SentPick, YesOrNo, seed_or_random, text_request};
 use super::session::Session;
-use super::work::{BRIEF, LENGTHY, Watch, aside};
+use super::store::no_such_game;
+use super::work::{BRIEF, Deadline, LENGTHY, aside};
 use super::{Answer, Refusal, Server, Shared, answer, limits};
 use crate::Game;
 use crate::diagnostic::count;
@@ -50,7 +50,7 @@ impl<'a> GameResponse<'a> {
         GameResponse {
             id,
             title: &table.rules().settings.title,
-            seed: session.history.opening.seed.to_string(),
+            seed: session.history.setup.seed.to_string(),
             standing: Standing::of(table),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
             scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
@@ -68,39 +68,40 @@ struct ScriptRequest {
     choices: Vec<SentPick>,
 }
 
-pub(super) fn create(server: &Server, asked: CreateRequest, watch: &Watch) -> Answer {
+pub(super) fn create(server: &Server, asked: CreateRequest, deadline: &Deadline) -> Answer {
     let source = server.library.source(asked.name, asked.rules);
+    let files = vec![(source.name().into(), source.text().into())];
     let compile = || Game::open(Input::new(source.clone()), &server.library);
-    let book = server.lobby.shelf.get(std::slice::from_ref(&source), &Default::default(), compile)?;
+    let shared = server.store.cache.get((files, Default::default()), &compile)?;
     // A script is let through, so that a witness plays into its fault.
     if asked.script.is_none() {
-        book.check(watch)?;
+        shared.check(deadline)?;
     }
     let players = match asked.players {
-        None => book.game.default_players(),
+        None => shared.game.default_players(),
         Some(Players::Names(names)) => names,
-        Some(Players::Count(players)) => book.game.player_names(players)?,
+        Some(Players::Count(players)) => shared.game.player_names(players)?,
     };
-    book.game.table(&players)?;
-    book.make_room_for(players.len())?;
+    shared.game.table(&players)?;
+    shared.check_size_for(players.len())?;
     let seed = seed_or_random(asked.seed)?;
     let ScriptRequest { rolls: faces, answers, choices } = asked.script.unwrap_or_default();
     let answers = answers.into_iter().map(|YesOrNo(yes)| yes).collect();
-    let (id, session) = server.lobby.add(Session::new(book, Opening { players, seed, faces, answers, choices })?)?;
+    let (id, session) = server.store.add(Session::new(shared, Setup { players, seed, faces, answers, choices })?)?;
     let location = [(header::LOCATION, format!("/api/games/{id}"))];
     Ok((StatusCode::CREATED, location, Json(GameResponse::of(&id, &session))).into_response())
 }
 
 pub(super) async fn show(State(server): Shared, Id(id): Id) -> Answer {
-    answer(GameResponse::of(&id, &*server.lobby.enter(&id).await?))
+    answer(GameResponse::of(&id, &*server.store.enter(&id).await?))
 }
 
 pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Answer {
-    let session = server.lobby.enter(&id).await;
+    let session = server.store.enter(&id).await;
     let remove = move || {
         match session {
-            Ok(mut session) => server.lobby.remove(&id, &mut session)?,
-            Err(_) => server.lobby.remove_unreadable(&id)?,
+            Ok(mut session) => server.store.remove(&id, &mut session)?,
+            Err(_) => server.store.remove_unreadable(&id)?,
         }
         answer(json!({"id": id, "deleted": true}))
     };
@@ -108,13 +109,13 @@ pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Answer {
 }
 
 pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Answer {
-    let (history, rolls) = server.lobby.enter(&id).await.map(|one| (one.history.clone(), one.game.table.rolls()))?;
-    let queue = if rolls > limits::TRANSCRIPT_ROLLS || history.book.has_slow_rolls() { &LENGTHY } else { &BRIEF };
-    let work = move |watch: &Watch| {
+    let (history, rolls) = server.store.enter(&id).await.map(|one| (one.history.clone(), one.game.table.rolls()))?;
+    let queue = if rolls > limits::TRANSCRIPT_ROLLS || history.shared.has_slow_rolls() { &LENGTHY } else { &BRIEF };
+    let work = move |deadline: &Deadline| {
         let mut latest = LatestRolls::default();
-        history.replay(rolls, watch, |table, events| {
+        history.replay(rolls, deadline, |table, events| {
             if rolls - table.rolls() < limits::TRANSCRIPT_ROLLS {
-                latest.push(Told::new(events, table.language()));
+                latest.push(RollReport::new(events, table.language()));
             }
         })?;
         answer(json!({"omitted": rolls - latest.rolls.len() as u64, "rolls": latest.rolls}))
@@ -124,7 +125,7 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Answer {
 
 /// The board of the rules that the game began with.
 pub(super) async fn board(State(server): Shared, Id(id): Id) -> Answer {
-    let rules = server.lobby.enter(&id).await?.game.table.rules().clone();
+    let rules = server.store.enter(&id).await?.game.table.rules().clone();
     BRIEF.run(Box::new(move |_| answer(json!(crate::render::board(&rules)?)))).await
 }
 
@@ -137,14 +138,14 @@ struct UndoRequest {
 
 pub(super) async fn undo(State(server): Shared, Id(id): Id, body: Body) -> Answer {
     let asked: UndoRequest = body.fields()?;
-    let mut session = server.lobby.enter(&id).await?;
+    let mut session = server.store.enter(&id).await?;
     session.expect_rolls(asked.after)?;
     let (played, undone) = (session.game.table.rolls(), asked.rolls.unwrap_or(1));
     let too_many =
         || Refusal::bad_request(format!("the game has had {}, so {undone} cannot be undone", count(played, "roll")));
     let kept = played.checked_sub(undone).ok_or_else(too_many)?;
-    let work = move |watch: &Watch| {
-        session.rewind(kept, watch)?;
+    let work = move |deadline: &Deadline| {
+        session.rewind(kept, deadline)?;
         answer(GameResponse::of(&id, &session))
     };
     BRIEF.run(Box::new(work)).await

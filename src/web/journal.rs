@@ -24,13 +24,14 @@ pub(super) struct FirstLine {
     pub files: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
     pub spreadsheets: KeptFiles,
-    pub opening: Opening,
+    #[serde(rename = "opening")]
+    pub setup: Setup,
 }
 
 /// How a game began.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Opening {
+pub(super) struct Setup {
     pub players: Vec<String>,
     pub seed: u64,
     /// Faces, answers and choices that are used before any others, to replay a witness.
@@ -55,10 +56,10 @@ pub(super) enum Reply {
 pub(super) struct RollLine {
     pub roll: u64,
     pub dice: Vec<u32>,
-    /// To the questions that the opening did not answer.
+    /// To the questions that the setup did not answer.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<Reply>,
-    /// Those that the opening did not make; `None` was drawn from the seed. What a strategy picked is written out,
+    /// Those that the setup did not make; `None` was drawn from the seed. What a strategy picked is written out,
     /// since a later release may pick otherwise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Option<i64>>,
@@ -99,10 +100,10 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 }
 
 impl Journal {
-    pub fn begin(folder: &Folder, id: &str, rules: &Rules, opening: &Opening) -> io::Result<Journal> {
+    pub fn begin(folder: &Folder, id: &str, rules: &Rules, setup: &Setup) -> io::Result<Journal> {
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let (spreadsheets, opening) = (rules.spreadsheets.clone(), opening.clone());
-        let first = line(&FirstLine { version: VERSION, files, spreadsheets, opening })?;
+        let (spreadsheets, setup) = (rules.spreadsheets.clone(), setup.clone());
+        let first = line(&FirstLine { version: VERSION, files, spreadsheets, setup })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 

@@ -45,9 +45,9 @@ pub(crate) struct Library {
 
 /// Reads from the disk, and remembers what it read.
 #[derive(Default)]
-struct Recording(Mutex<Vec<Source>>);
+struct RecordingLoader(Mutex<Vec<Source>>);
 
-impl Loader for Recording {
+impl Loader for RecordingLoader {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
         Disk.load(from, path).inspect(|base| lock(&self.0).push(base.clone()))
     }
@@ -56,7 +56,7 @@ impl Loader for Recording {
 impl Library {
     /// The file need not compile: mending it is what the studio is for.
     pub fn serving(input: Input, path: &Path) -> Library {
-        let (recording, file) = (Recording::default(), input.text().clone());
+        let (recording, file) = (RecordingLoader::default(), input.text().clone());
         drop(Game::open(input, &recording).map(|game| game.read_snapshots(&recording)));
         let name = if path == "-" { UNNAMED } else { file.name() };
         Library { served: Some(Source::new(name, file.text())), bases: lock(&recording.0).clone() }

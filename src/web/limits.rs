@@ -43,13 +43,13 @@ pub(super) const NAME_BYTES: usize = 4096;
 static RESERVED: AtomicUsize = AtomicUsize::new(0);
 
 /// Bytes that count against [`MEMORY_BYTES`] until this is dropped.
-pub(super) struct Lease(usize);
+pub(super) struct Reservation(usize);
 
-impl Lease {
-    pub fn new(bytes: usize) -> Result<Lease, Refusal> {
+impl Reservation {
+    pub fn new(bytes: usize) -> Result<Reservation, Refusal> {
         let add = |used: usize| used.checked_add(bytes).filter(|&used| used <= MEMORY_BYTES);
         match RESERVED.fetch_update(Relaxed, Relaxed, add) {
-            Ok(_) => Ok(Lease(bytes)),
+            Ok(_) => Ok(Reservation(bytes)),
             Err(_) => Err(Refusal::full(format!(
                 "with this game, the live games would hold more than {} MiB; delete some, or use smaller rules",
                 MEMORY_BYTES >> 20
@@ -58,7 +58,7 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         RESERVED.fetch_sub(self.0, Relaxed);
     }

@@ -4,7 +4,6 @@
 //! long runs on a `WorkQueue`, off the threads that answer requests. Every refusal is JSON.
 
 mod assets;
-mod beginnings;
 mod computers;
 mod connection;
 mod editing;
@@ -16,14 +15,15 @@ mod guard;
 mod journal;
 mod library;
 mod limits;
-mod lobby;
+mod new_texts;
 mod printing;
 mod refusal;
 mod request;
 mod rolls;
-mod rulebook;
 mod served;
 mod session;
+mod shared_rules;
+mod store;
 mod texts;
 mod work;
 
@@ -39,13 +39,13 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
 use computers::ComputerPool;
 pub(crate) use library::{FIRST_GAME, Library};
-use lobby::Lobby;
 use refusal::Refusal;
 use request::Body;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 pub(crate) use served::ServedFile;
-use work::{BRIEF, LENGTHY, Watch, Work, WorkQueue};
+use store::GameStore;
+use work::{BRIEF, Deadline, LENGTHY, Work, WorkQueue};
 
 /// As much as a main thread has, since the compiler and the engine recurse as deeply as rules nest.
 const STACK_BYTES: usize = 8 << 20;
@@ -56,7 +56,7 @@ pub(crate) struct Server {
     file: Option<ServedFile>,
     /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
     client_time: Duration,
-    pub lobby: Lobby,
+    pub store: GameStore,
     computers: ComputerPool,
 }
 
@@ -76,7 +76,7 @@ fn cores() -> usize {
 
 impl Server {
     pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> Server {
-        Server { library, file, client_time, lobby: Lobby::default(), computers: ComputerPool::default() }
+        Server { library, file, client_time, store: GameStore::default(), computers: ComputerPool::default() }
     }
 
     /// Serves until the process is stopped.
@@ -103,9 +103,9 @@ impl Server {
             .route("/api/hover", queued(editing::hover, |_| &BRIEF))
             .route("/api/overview", queued(editing::overview, |_| &BRIEF))
             .route("/api/edit", queued(editing::edit, |_| &BRIEF))
-            .route("/api/generate", queued(beginnings::generate, |_| &LENGTHY))
-            .route("/api/import", queued(beginnings::import, |_| &BRIEF))
-            .route("/api/decode", post(beginnings::decode))
+            .route("/api/generate", queued(new_texts::generate, |_| &LENGTHY))
+            .route("/api/import", queued(new_texts::import, |_| &BRIEF))
+            .route("/api/decode", post(new_texts::decode))
             .route("/api/file", get(served::show).put(served::save))
             .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
             .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))
@@ -129,7 +129,7 @@ impl Server {
 
 /// A `POST` route that reads its request at once, and answers it on the queue that `queue` picks.
 fn queued<R: DeserializeOwned + Send + 'static>(
-    handler: fn(&Server, R, &Watch) -> Answer,
+    handler: fn(&Server, R, &Deadline) -> Answer,
     queue: fn(&R) -> &'static WorkQueue,
 ) -> MethodRouter<&'static Server> {
     type Prepare = dyn Fn(&'static Server, Body) -> Result<(&'static WorkQueue, Work), Refusal> + Send + Sync;
@@ -142,7 +142,7 @@ fn queued<R: DeserializeOwned + Send + 'static>(
     }
     route(Arc::new(move |server, body| {
         let asked = body.fields()?;
-        Ok((queue(&asked), Box::new(move |watch| handler(server, asked, watch))))
+        Ok((queue(&asked), Box::new(move |deadline| handler(server, asked, deadline))))
     }))
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::text_request;
-use super::{Answer, Library, Refusal, Server, Watch, answer};
+use super::{Answer, Deadline, Library, Refusal, Server, answer};
 use crate::render::{self, Ink, Paper, PrintOptions, Printout};
 
 text_request!(PrintRequest {
@@ -46,7 +46,7 @@ impl PrintRequest {
     }
 }
 
-pub(super) fn print(server: &Server, asked: PrintRequest, _: &Watch) -> Answer {
+pub(super) fn print(server: &Server, asked: PrintRequest, _: &Deadline) -> Answer {
     let (format, printout) = (asked.format, asked.printout(&server.library)?);
     let (media_type, bytes) = match format {
         PrintFormat::Svg => ("image/svg+xml", printout.svg().into_bytes()),
@@ -57,7 +57,7 @@ pub(super) fn print(server: &Server, asked: PrintRequest, _: &Watch) -> Answer {
 }
 
 /// The file is made too, since only that shows which fonts are lacking.
-pub(super) fn preview(server: &Server, asked: PrintRequest, _: &Watch) -> Answer {
+pub(super) fn preview(server: &Server, asked: PrintRequest, _: &Deadline) -> Answer {
     let (format, has_pages, printout) = (asked.format, asked.has_pages(), asked.printout(&server.library)?);
     let mut notes = if format == PrintFormat::Svg { printout.notes.clone() } else { printed(&printout, format)?.1 };
     if has_pages && printout.is_too_fine() {

@@ -8,11 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::computers::ComputerPool;
-use super::excerpt::{self, Told};
+use super::excerpt::{self, RollReport};
 use super::games::{GameResponse, Id};
 use super::request::{Body, SentAnswer, SentPick};
-use super::session::{Session, Supply};
-use super::work::{BRIEF, LENGTHY, Watch, aside};
+use super::session::{RollInput, Session};
+use super::work::{BRIEF, Deadline, LENGTHY, aside};
 use super::{Answer, Refusal, Shared, answer};
 use crate::play::{Attempt, Choice, Need, Question, Strategy, Table};
 use crate::{Advice, Skill};
@@ -53,7 +53,7 @@ struct RollResponse<'a> {
     #[serde(flatten)]
     standing: GameResponse<'a>,
     #[serde(flatten)]
-    told: Told,
+    report: RollReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     question: Option<Waiting<Question>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,19 +69,21 @@ struct Waiting<T> {
     need: T,
     dice: Vec<u32>,
     #[serde(flatten)]
-    so_far: Told,
+    so_far: RollReport,
 }
 
 pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answer {
     let asked: RollRequest = body.fields()?;
-    let mut session = server.lobby.enter(&id).await?;
+    let mut session = server.store.enter(&id).await?;
     let skills = [asked.strategy, asked.hint];
     if session.game.table.has_choices() && skills != [None; 2] {
         let queue = if skills.contains(&Some(Skill::Best)) { &LENGTHY } else { &BRIEF };
-        queue.run(Box::new(move |watch| play_roll(&id, &mut session, asked, Some((&server.computers, watch))))).await
+        queue
+            .run(Box::new(move |deadline| play_roll(&id, &mut session, asked, Some((&server.computers, deadline)))))
+            .await
     } else if session.journal.is_some() {
         aside(Box::new(move || play_roll(&id, &mut session, asked, None))).await
-    } else if session.history.book.has_slow_rolls() {
+    } else if session.history.shared.has_slow_rolls() {
         BRIEF.run(Box::new(move |_| play_roll(&id, &mut session, asked, None))).await
     } else {
         play_roll(&id, &mut session, asked, None)
@@ -89,7 +91,7 @@ pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answe
 }
 
 /// What it takes to follow a strategy or give a hint.
-type Computers<'a> = Option<(&'a ComputerPool, &'a Watch)>;
+type Computers<'a> = Option<(&'a ComputerPool, &'a Deadline)>;
 
 fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Computers) -> Answer {
     session.expect_rolls(asked.after)?;
@@ -97,19 +99,20 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Com
     let attempt = attempt(session, asked, computers).map_err(|refusal| {
         match std::mem::take(&mut session.game.table.until_fault) {
             events if events.is_empty() => refusal,
-            events => refusal.with("roll", Told::new(events, session.game.table.language())),
+            events => refusal.with("roll", RollReport::new(events, session.game.table.language())),
         }
     })?;
     let (dice, Attempt { need, events, .. }) = (attempt.dice().to_vec(), attempt);
-    let (standing, so_far) = (GameResponse::of(id, session), Told::new(events, session.game.table.language()));
-    let mut response = RollResponse { standing, told: Told::default(), question: None, choice: None, hint: None };
+    let (standing, so_far) = (GameResponse::of(id, session), RollReport::new(events, session.game.table.language()));
+    let mut response =
+        RollResponse { standing, report: RollReport::default(), question: None, choice: None, hint: None };
     match need {
-        None => response.told = so_far,
+        None => response.report = so_far,
         Some(Need::Answer(need)) => response.question = Some(Waiting { need, dice, so_far }),
         Some(Need::Choice(choice)) => {
             let (need, table) = (excerpt::choice(choice), &session.game.table);
-            if let Some((skill, (pool, watch))) = hinting {
-                response.hint = Some(pool.get(table, skill, watch)?.rank(table, &need));
+            if let Some((skill, (pool, deadline))) = hinting {
+                response.hint = Some(pool.get(table, skill, deadline)?.rank(table, &need));
             }
             response.choice = Some(Waiting { need, dice, so_far });
         }
@@ -121,19 +124,21 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Com
 fn attempt(session: &mut Session, asked: RollRequest, computers: Computers) -> Result<Attempt, Refusal> {
     let choices = asked.choices.into_iter().map(Into::into).collect();
     let draws_choices = asked.strategy.map_or(asked.auto, |skill| skill == Skill::Random);
-    let supply = Supply { answers: &asked.answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
-    let Some((skill, (pool, watch))) = asked.strategy.filter(|_| !draws_choices).zip(computers) else {
+    let input =
+        RollInput { answers: &asked.answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
+    let Some((skill, (pool, deadline))) = asked.strategy.filter(|_| !draws_choices).zip(computers) else {
         let began = Instant::now();
-        let attempt = session.roll(supply);
-        session.history.book.note_roll(began.elapsed());
+        let attempt = session.roll(input);
+        session.history.shared.note_roll(began.elapsed());
         return attempt;
     };
-    let mut computer = pool.get(&session.game.table, skill, watch)?;
+    let mut computer = pool.get(&session.game.table, skill, deadline)?;
     // Once time is up the choice is left open, so the roll is not played.
-    let mut in_time = |table: &Table, choice: &Choice| watch.check().ok().and_then(|()| computer.choose(table, choice));
-    let attempt = session.roll(Supply { strategy: Some(&mut in_time), ..supply })?;
+    let mut in_time =
+        |table: &Table, choice: &Choice| deadline.check().ok().and_then(|()| computer.choose(table, choice));
+    let attempt = session.roll(RollInput { strategy: Some(&mut in_time), ..input })?;
     if attempt.need.is_some() {
-        watch.check()?;
+        deadline.check()?;
     }
     Ok(attempt)
 }

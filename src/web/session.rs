@@ -6,11 +6,11 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 
 use super::Refusal;
-use super::journal::{Journal, Opening, Reply, RollLine};
-use super::limits::{self, Lease};
+use super::journal::{Journal, Reply, RollLine, Setup};
+use super::limits::{self, Reservation};
 use super::request::{SentAnswer, SentPick};
-use super::rulebook::Rulebook;
-use super::work::Watch;
+use super::shared_rules::SharedRules;
+use super::work::Deadline;
 use crate::diagnostic::{count, quoted, thousands};
 use crate::error::Error;
 use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Strategy, Table, Throw};
@@ -24,9 +24,9 @@ pub(super) struct LiveGame {
     pub dice: Seeded,
 }
 
-/// What a roll is given, for the questions and choices that the opening does not reach.
+/// What a roll is given, for the questions and choices that the setup does not reach.
 #[derive(Default)]
-pub(super) struct Supply<'a> {
+pub(super) struct RollInput<'a> {
     pub answers: &'a [SentAnswer],
     /// Whether the questions after those are left to the seed.
     pub draws_answers: bool,
@@ -38,35 +38,35 @@ pub(super) struct Supply<'a> {
 }
 
 impl LiveGame {
-    fn new(book: &Rulebook, opening: &Opening) -> Result<LiveGame, Error> {
-        let mut dice = Seeded::new(opening.seed);
-        dice.opening = Script::new(opening.faces.iter().copied())
-            .with_answers(opening.answers.iter().copied())
-            .with_choices(opening.choices.iter().cloned());
-        Ok(LiveGame { table: Table::stored(&book.game.rules, opening.players.clone())?, dice })
+    fn new(shared: &SharedRules, setup: &Setup) -> Result<LiveGame, Error> {
+        let mut dice = Seeded::new(setup.seed);
+        dice.opening = Script::new(setup.faces.iter().copied())
+            .with_answers(setup.answers.iter().copied())
+            .with_choices(setup.choices.iter().cloned());
+        Ok(LiveGame { table: Table::stored(&shared.game.rules, setup.players.clone())?, dice })
     }
 
     /// `None` if the game is over.
-    fn roll(&mut self, mut supply: Supply) -> Result<Option<(Attempt, RollLine)>, Error> {
+    fn roll(&mut self, mut input: RollInput) -> Result<Option<(Attempt, RollLine)>, Error> {
         let scripted = self.dice.opening.answers_left().len();
-        self.dice.draws_answers = supply.draws_answers;
-        let (scripted_choices, listed) = (self.dice.opening.choices_left().len(), supply.choices.len());
-        self.dice.choices = Script::default().with_choices(supply.choices);
-        self.dice.draws_choices = supply.draws_choices;
+        self.dice.draws_answers = input.draws_answers;
+        let (scripted_choices, listed) = (self.dice.opening.choices_left().len(), input.choices.len());
+        self.dice.choices = Script::default().with_choices(input.choices);
+        self.dice.draws_choices = input.draws_choices;
 
         let mut decided = vec![];
         let mut decide = |table: &Table, choice: &Choice| {
-            *decided.push_mut(supply.strategy.as_mut().and_then(|strategy| strategy.choose(table, choice)))
+            *decided.push_mut(input.strategy.as_mut().and_then(|strategy| strategy.choose(table, choice)))
         };
-        let mut examiner = Examiner { dice: &mut self.dice, answers: supply.answers.iter(), objection: None };
-        let attempt = self.table.attempt_with(&mut examiner, &mut play::after(scripted_choices + listed, &mut decide));
-        let objection = examiner.objection;
+        let mut chance = DiceAndAnswers { dice: &mut self.dice, answers: input.answers.iter(), objection: None };
+        let attempt = self.table.attempt_with(&mut chance, &mut play::after(scripted_choices + listed, &mut decide));
+        let objection = chance.objection;
         // What a request left over would be held for as long as the game.
         self.dice.choices = Script::default();
         let Some(attempt) = objection.map_or(attempt, |why| Err(Error::Script(why)))? else { return Ok(None) };
 
         let reply = |(index, &yes): (usize, &bool)| match yes {
-            _ if index >= supply.answers.len() => Reply::Chance,
+            _ if index >= input.answers.len() => Reply::Chance,
             true => Reply::Yes,
             false => Reply::No,
         };
@@ -78,15 +78,15 @@ impl LiveGame {
     }
 }
 
-/// A game's dice, with the answers of one request after those of the opening.
-struct Examiner<'a> {
+/// A game's dice, with the answers of one request after those of the setup.
+struct DiceAndAnswers<'a> {
     dice: &'a mut Seeded,
     answers: std::slice::Iter<'a, SentAnswer>,
     /// To a typed answer that cannot be judged.
     objection: Option<String>,
 }
 
-impl Chance for Examiner<'_> {
+impl Chance for DiceAndAnswers<'_> {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.dice.throw(throw)
     }
@@ -118,13 +118,13 @@ impl Chance for Examiner<'_> {
 }
 
 /// Calls `roll` with what a line says that its roll was given.
-fn supplying<T>(line: &RollLine, roll: impl FnOnce(Supply) -> T) -> T {
+fn with_input<T>(line: &RollLine, roll: impl FnOnce(RollInput) -> T) -> T {
     let mut choices = line.choices.iter();
     let mut recorded = |_: &Table, _: &Choice| *choices.next()?;
     let given = line.replies.iter().take_while(|&&reply| reply != Reply::Chance);
     let answers: Vec<SentAnswer> = given.map(|&reply| SentAnswer::Verdict(reply == Reply::Yes)).collect();
     let draws_answers = answers.len() < line.replies.len();
-    roll(Supply {
+    roll(RollInput {
         answers: &answers,
         draws_answers,
         choices: vec![],
@@ -136,8 +136,8 @@ fn supplying<T>(line: &RollLine, roll: impl FnOnce(Supply) -> T) -> T {
 /// All that has happened in a game, apart from its lock.
 #[derive(Clone)]
 pub(super) struct History {
-    pub book: Arc<Rulebook>,
-    pub opening: Opening,
+    pub shared: Arc<SharedRules>,
+    pub setup: Setup,
     /// The rolls that were given replies.
     answered: Vec<RollLine>,
 }
@@ -147,17 +147,17 @@ impl History {
     pub fn replay(
         &self,
         rolls: u64,
-        watch: &Watch,
+        deadline: &Deadline,
         mut each: impl FnMut(&Table, Vec<Event>),
     ) -> Result<LiveGame, Error> {
-        let (mut game, mut answered) = (LiveGame::new(&self.book, &self.opening)?, self.answered.iter().peekable());
+        let (mut game, mut answered) = (LiveGame::new(&self.shared, &self.setup)?, self.answered.iter().peekable());
         for roll in 1..=rolls {
             let rolled = match answered.next_if(|line| line.roll == roll) {
-                Some(line) => supplying(line, |supply| game.roll(supply)),
-                None => game.roll(Supply::default()),
+                Some(line) => with_input(line, |input| game.roll(input)),
+                None => game.roll(RollInput::default()),
             };
             let Ok(Some((attempt, _))) = rolled else { break };
-            watch.check()?;
+            deadline.check()?;
             each(&game.table, attempt.events);
         }
         Ok(game)
@@ -172,21 +172,22 @@ pub(super) struct Session {
     pub journal: Option<Journal>,
     /// For requests that were waiting for the lock when the game was deleted.
     pub is_deleted: bool,
-    _memory: Lease,
+    _memory: Reservation,
 }
 
 impl Session {
-    pub fn new(book: Arc<Rulebook>, opening: Opening) -> Result<Session, Refusal> {
-        let game = LiveGame::new(&book, &opening)?;
-        // The engine keeps copies of the state to undo with, and the opening is held twice.
-        let rules = &book.game.rules;
+    pub fn new(shared: Arc<SharedRules>, setup: Setup) -> Result<Session, Refusal> {
+        let game = LiveGame::new(&shared, &setup)?;
+        // The engine keeps copies of the state to undo with, and the setup is held twice.
+        let rules = &shared.game.rules;
         let seat = 224 + 32 * (rules.counters.len() + rules.settings.pieces);
         let cards: usize = rules.decks.iter().map(|deck| 128 * (1 + deck.cards.len() + deck.kinds.len())).sum();
-        let players: usize = opening.players.iter().map(|name| seat + 2 * name.len()).sum();
+        let players: usize = setup.players.iter().map(|name| seat + 2 * name.len()).sum();
         let text = |pick: &SentPick| if let SentPick::Text(text) = pick { text.len() } else { 0 };
-        let choices: usize = opening.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let _memory = Lease::new(2048 + players + cards + 8 * (opening.faces.len() + opening.answers.len()) + choices)?;
-        let history = History { book, opening, answered: vec![] };
+        let choices: usize = setup.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
+        let _memory =
+            Reservation::new(2048 + players + cards + 8 * (setup.faces.len() + setup.answers.len()) + choices)?;
+        let history = History { shared, setup, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }
 
@@ -200,8 +201,8 @@ impl Session {
     }
 
     /// Takes back all but the first so many rolls, or leaves the game as it was.
-    pub fn rewind(&mut self, kept: u64, watch: &Watch) -> Result<(), Refusal> {
-        let game = self.history.replay(kept, watch, |_, _| {})?;
+    pub fn rewind(&mut self, kept: u64, deadline: &Deadline) -> Result<(), Refusal> {
+        let game = self.history.replay(kept, deadline, |_, _| {})?;
         let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(kept));
         cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
         self.history.answered.retain(|line| line.roll <= kept);
@@ -211,18 +212,18 @@ impl Session {
     }
 
     /// Plays a roll and writes it down, or leaves the game as it was.
-    pub fn roll(&mut self, supply: Supply) -> Result<Attempt, Refusal> {
+    pub fn roll(&mut self, input: RollInput) -> Result<Attempt, Refusal> {
         let too_long = |limit: String, what| {
             Refusal::new(StatusCode::CONFLICT, "game_too_long", format!("a game may have {limit} {what} at most"))
         };
         if self.game.table.rolls() >= limits::ROLLS_IN_A_GAME {
             return Err(too_long(thousands(limits::ROLLS_IN_A_GAME), "rolls"));
         }
-        let has_answers = !supply.answers.is_empty() || supply.draws_answers;
+        let has_answers = !input.answers.is_empty() || input.draws_answers;
         let may_be_refused = self.journal.is_some() || has_answers || self.game.table.has_choices();
         let before = may_be_refused.then(|| self.game.clone());
         let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
-        let (attempt, line) = self.game.roll(supply)?.ok_or_else(over)?;
+        let (attempt, line) = self.game.roll(input)?.ok_or_else(over)?;
         // A choice that is waited for is on the line already.
         let given = line.answers_and_choices() + usize::from(matches!(attempt.need, Some(Need::Answer(_))));
         let kept = if self.replies + given > limits::REPLIES_IN_A_GAME {
@@ -246,7 +247,7 @@ impl Session {
     /// Plays a roll that was written down. Returns whether it came out the same.
     pub fn repeat(&mut self, line: &RollLine) -> bool {
         let scripted = self.game.dice.opening.choices_left().len();
-        supplying(line, |supply| self.roll(supply)).is_ok_and(|Attempt { need, replies, .. }| {
+        with_input(line, |input| self.roll(input)).is_ok_and(|Attempt { need, replies, .. }| {
             need.is_none()
                 && self.game.table.rolls() == line.roll
                 && replies.throws().next() == Some(&line.dice)

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::library::{EXAMPLES, FIRST_GAME};
 use super::request::text_request;
-use super::{Answer, Server, Shared, Watch, answer, excerpt, limits, lock};
+use super::{Answer, Deadline, Server, Shared, answer, excerpt, limits, lock};
 use crate::game::front_ends::{Effort, Input};
 use crate::ide::is_built_in;
 use crate::ir::{Rules, Trait};
@@ -41,11 +41,11 @@ text_request!(CheckRequest {
     pub quick: bool,
 });
 
-pub(super) fn check(server: &Server, asked: CheckRequest, watch: &Watch) -> Answer {
+pub(super) fn check(server: &Server, asked: CheckRequest, deadline: &Deadline) -> Answer {
     let effort = if asked.quick { Effort::Quick } else { Effort::Full };
     let input = Input::new(server.library.source(asked.name, asked.rules));
-    let (found, game) = Game::inspect(input, &server.library, effort, watch);
-    watch.check()?;
+    let (found, game) = Game::inspect(input, &server.library, effort, deadline);
+    deadline.check()?;
     let diagnostics = excerpt::diagnostics(&found.diagnostics);
     answer(json!({
         "ok": !found.diagnostics.has_errors(),
@@ -76,8 +76,8 @@ fn outline(rules: &Rules) -> Value {
 text_request!(TextRequest {});
 
 /// A snapshot that the server does not have fails no test, since nothing could be written to mend that.
-pub(super) fn test(server: &Server, asked: TextRequest, watch: &Watch) -> Answer {
-    let (game, keeps_going) = (server.library.open(asked.name, asked.rules)?, || watch.check().is_ok());
+pub(super) fn test(server: &Server, asked: TextRequest, deadline: &Deadline) -> Answer {
+    let (game, keeps_going) = (server.library.open(asked.name, asked.rules)?, || deadline.check().is_ok());
     let (mut passed, mut failed, mut unread_snapshots, mut faults) = (0, 0, 0, vec![]);
     for (_, mut result) in game.tests(&server.library, &keeps_going) {
         let name = game.rules.texts[0].name();
@@ -88,18 +88,18 @@ pub(super) fn test(server: &Server, asked: TextRequest, watch: &Watch) -> Answer
         *(if found.is_empty() { &mut passed } else { &mut failed }) += 1;
         faults.extend(found.into_iter().filter(|_| failed <= limits::DIAGNOSTICS));
     }
-    watch.check()?;
+    deadline.check()?;
     let diagnostics = excerpt::diagnostics(&game.diagnostics(faults));
     answer(
         json!({"passed": passed, "failed": failed, "unread_snapshots": unread_snapshots, "diagnostics": diagnostics}),
     )
 }
 
-pub(super) fn format(server: &Server, asked: TextRequest, _: &Watch) -> Answer {
+pub(super) fn format(server: &Server, asked: TextRequest, _: &Deadline) -> Answer {
     let source = server.library.source(asked.name, asked.rules);
     answer(json!({"rules": crate::format::format(&source).map_err(|faults| *faults)?}))
 }
 
-pub(super) fn render(server: &Server, asked: TextRequest, _: &Watch) -> Answer {
+pub(super) fn render(server: &Server, asked: TextRequest, _: &Deadline) -> Answer {
     answer(json!(render::board(&server.library.open(asked.name, asked.rules)?.rules)?))
 }

@@ -14,7 +14,7 @@ pub(super) static BRIEF: LazyLock<WorkQueue> = LazyLock::new(|| WorkQueue::new((
 /// For work that can take seconds. It has a queue of its own, so that it never holds up the brief kind.
 pub(super) static LENGTHY: LazyLock<WorkQueue> = LazyLock::new(|| WorkQueue::new((cores() / 2).clamp(2, 4)));
 
-pub(super) type Work = Box<dyn FnOnce(&Watch) -> Answer + Send>;
+pub(super) type Work = Box<dyn FnOnce(&Deadline) -> Answer + Send>;
 
 /// A queue with a fixed number of places to work in.
 pub(super) struct WorkQueue {
@@ -23,19 +23,19 @@ pub(super) struct WorkQueue {
 }
 
 /// When a computation must stop: once its time is up, or sooner if its client has left.
-pub(super) struct Watch {
+pub(super) struct Deadline {
     /// Its owner is the request's future, which is dropped when the client has left.
     client: Weak<()>,
     time: Instant,
 }
 
-impl Watch {
+impl Deadline {
     pub fn check(&self) -> Result<(), Error> {
         if self.client.strong_count() > 0 && Instant::now() < self.time { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
 
-impl Monitor for Watch {
+impl Monitor for Deadline {
     fn keep_going(&self, _: &'static str, _: u64, _: Option<u64>) -> bool {
         self.check().is_ok()
     }
@@ -52,10 +52,10 @@ impl WorkQueue {
             self.working.acquire().await.expect("a queue is never closed")
         };
         let client = Arc::new(());
-        let watch = Watch { client: Arc::downgrade(&client), time: Instant::now() + limits::WORK_TIME };
+        let deadline = Deadline { client: Arc::downgrade(&client), time: Instant::now() + limits::WORK_TIME };
         aside(Box::new(move || {
             let _place = place;
-            work(&watch)
+            work(&deadline)
         }))
         .await
     }
@@ -77,12 +77,12 @@ mod tests {
     fn work_stops_when_its_request_is_dropped() {
         let runtime = tokio::runtime::Builder::new_multi_thread().build().unwrap();
         let (report, reports) = mpsc::channel();
-        let work = move |watch: &Watch| {
-            report.send(watch.check().is_ok()).unwrap();
-            while watch.check().is_ok() {
+        let work = move |deadline: &Deadline| {
+            report.send(deadline.check().is_ok()).unwrap();
+            while deadline.check().is_ok() {
                 std::thread::sleep(Duration::from_millis(1));
             }
-            report.send(Instant::now() < watch.time).unwrap();
+            report.send(Instant::now() < deadline.time).unwrap();
             Ok(Default::default())
         };
         let request = runtime.spawn(BRIEF.run(Box::new(work)));

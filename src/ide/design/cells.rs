@@ -1,14 +1,15 @@
 //! Changes to what is on a cell. What a base put there is overruled or cleared, and the rest of it is said again.
 
-use super::claims::{Niche, cell_of, claims, items};
-use super::manuscript::{gist, put};
-use super::{Done, Workbench};
+use super::claims::{Slot, cell_of, claims, items};
+use super::rule_text::{normal_form, put};
+use super::{Editor, Result};
 use crate::ir::{Cell, CellSet, JumpKind, Paint};
 use crate::source::Span;
 use crate::syntax::{Jump, Statement, quote};
 
+/// What happens to a piece that lands on a cell.
 #[derive(Clone, PartialEq)]
-enum Tenant {
+enum Landing {
     JumpTo(Cell),
     /// One action, or a block.
     Actions(String),
@@ -16,8 +17,8 @@ enum Tenant {
 
 /// All that is on one cell.
 #[derive(Clone, PartialEq)]
-pub(super) struct Furniture {
-    tenant: Option<Tenant>,
+pub(super) struct CellContents {
+    landing: Option<Landing>,
     label: Option<String>,
     pub paint: Option<Paint>,
 }
@@ -26,15 +27,15 @@ fn kind_of(from: Cell, to: Cell) -> JumpKind {
     if to < from { JumpKind::Snake } else { JumpKind::Ladder }
 }
 
-impl Workbench<'_> {
-    pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Done {
+impl Editor<'_> {
+    pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Result {
         self.check_jump(None, from, to)?;
-        self.refurnish(from, |cell| cell.tenant = Some(Tenant::JumpTo(to)));
+        self.change_cell(from, |cell| cell.landing = Some(Landing::JumpTo(to)));
         Ok(())
     }
 
     /// The label of its first cell goes with it, unless the new one has its own.
-    pub(super) fn move_jump(&mut self, was: Cell, from: Cell, to: Cell) -> Done {
+    pub(super) fn move_jump(&mut self, was: Cell, from: Cell, to: Cell) -> Result {
         let old = self.end_of_jump(was)?;
         self.check_jump(Some(was), from, to)?;
         let is_free = self.rules.label_at(from).is_none();
@@ -47,49 +48,50 @@ impl Workbench<'_> {
         let moved = ends.into_iter().flatten().filter(|(_, old, new)| old != new);
         self.text.apply(moved.map(|(at, _, new)| put(at, new.to_string())));
         if from != was {
-            self.refurnish(was, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
+            self.change_cell(was, |cell| (cell.landing, cell.label) = (None, cell.label.take().filter(|_| !is_free)));
         }
         if ends.is_none() {
-            self.refurnish(from, |cell| {
-                (cell.tenant, cell.label) = (Some(Tenant::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
+            self.change_cell(from, |cell| {
+                (cell.landing, cell.label) =
+                    (Some(Landing::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
             });
         }
         Ok(())
     }
 
     /// A text that was written on the jump goes too.
-    pub(super) fn remove_jump(&mut self, from: Cell) -> Done {
+    pub(super) fn remove_jump(&mut self, from: Cell) -> Result {
         self.end_of_jump(from)?;
-        let has_own_label = self.text.claims(self.rules, Niche::Label, from) || self.base_claims(Niche::Label, from);
-        self.refurnish(from, |cell| (cell.tenant, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
+        let has_own_label = self.text.claims(self.rules, Slot::Label, from) || self.base_claims(Slot::Label, from);
+        self.change_cell(from, |cell| (cell.landing, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
         Ok(())
     }
 
     pub(super) fn label(&mut self, cell: Cell, text: &str) {
-        let is_apart = self.text.claims(self.rules, Niche::Label, cell);
+        let is_apart = self.text.claims(self.rules, Slot::Label, cell);
         if let Some(jump) = self.own_jump(cell).filter(|_| !text.is_empty() && !is_apart) {
             let end = jump.text.as_ref().map_or(jump.span.end, |old| old.span.end);
             return self
                 .text
                 .apply([put(Span { start: jump.span.end, end, ..jump.span }, format!(" {}", quote(text)))]);
         }
-        self.refurnish(cell, |cell| cell.label = (!text.is_empty()).then(|| text.into()));
+        self.change_cell(cell, |cell| cell.label = (!text.is_empty()).then(|| text.into()));
     }
 
-    pub(super) fn give_action(&mut self, cell: Cell, action: Option<String>) -> Done {
+    pub(super) fn give_action(&mut self, cell: Cell, action: Option<String>) -> Result {
         if let Some(jump) = self.rules.jump_at(cell) {
             let kind = jump.kind.name();
             return Err(format!("a {kind} begins on {cell}, and a cell has a jump or an effect, not both"));
         }
-        self.refurnish(cell, |cell| cell.tenant = action.map(Tenant::Actions));
+        self.change_cell(cell, |cell| cell.landing = action.map(Landing::Actions));
         Ok(())
     }
 
-    fn end_of_jump(&self, from: Cell) -> Done<Cell> {
+    fn end_of_jump(&self, from: Cell) -> Result<Cell> {
         self.rules.jump_at(from).map(|jump| jump.to).ok_or(format!("no snake or ladder begins on {from}"))
     }
 
-    fn check_jump(&self, was: Option<Cell>, from: Cell, to: Cell) -> Done {
+    fn check_jump(&self, was: Option<Cell>, from: Cell, to: Cell) -> Result {
         match self.rules.jump_at(from) {
             _ if from == to => Err("a snake or ladder cannot end where it begins".into()),
             Some(jump) if was != Some(from) => Err(format!("a {} begins on {from} already", jump.kind.name())),
@@ -106,89 +108,90 @@ impl Workbench<'_> {
     }
 
     /// Whether a base's statement would show if the file itself put nothing there.
-    fn base_claims(&self, niche: Niche, cell: Cell) -> bool {
-        !self.text.claims(self.rules, Niche::Cleared, cell)
-            && self.inherited().any(|one| claims(self.rules, &one.value, niche, cell))
+    fn base_claims(&self, slot: Slot, cell: Cell) -> bool {
+        !self.text.claims(self.rules, Slot::Cleared, cell)
+            && self.inherited().any(|one| claims(self.rules, &one.value, slot, cell))
     }
 
-    fn furniture(&self, cell: Cell) -> Furniture {
-        let jump = self.rules.jump_at(cell).map(|jump| Tenant::JumpTo(jump.to));
-        let body = self.rules.body_at(cell).map(|body| Tenant::Actions(self.before.text(body.body_site.span()).into()));
+    fn contents(&self, cell: Cell) -> CellContents {
+        let jump = self.rules.jump_at(cell).map(|jump| Landing::JumpTo(jump.to));
+        let body =
+            self.rules.body_at(cell).map(|body| Landing::Actions(self.before.text(body.body_site.span()).into()));
         let (label, paint) = (self.rules.label_at(cell).map(String::from), self.rules.paint_at(cell));
-        Furniture { tenant: jump.or(body), label, paint }
+        CellContents { landing: jump.or(body), label, paint }
     }
 
-    pub(super) fn refurnish(&mut self, cell: Cell, change: impl FnOnce(&mut Furniture)) {
-        let (rules, old, here) = (self.rules, self.furniture(cell), CellSet::from_iter([cell]));
+    pub(super) fn change_cell(&mut self, cell: Cell, change: impl FnOnce(&mut CellContents)) {
+        let (rules, old, here) = (self.rules, self.contents(cell), CellSet::from_iter([cell]));
         let mut new = old.clone();
         change(&mut new);
-        let is_a_jump = matches!(new.tenant, Some(Tenant::JumpTo(_)));
-        let [moves, relabels, repaints] = [old.tenant != new.tenant, old.label != new.label, old.paint != new.paint];
-        let was_own = self.text.claims(rules, Niche::JumpOrBody, cell);
+        let is_a_jump = matches!(new.landing, Some(Landing::JumpTo(_)));
+        let [moves, relabels, repaints] = [old.landing != new.landing, old.label != new.label, old.paint != new.paint];
+        let was_own = self.text.claims(rules, Slot::JumpOrBody, cell);
         // A base's text on its jump or body is gone only when that is.
         let inherits_label =
-            self.base_claims(Niche::Label, cell) || !was_own && self.base_claims(Niche::JumpOrBody, cell);
-        let clears = moves && !is_a_jump && self.base_claims(Niche::JumpOrBody, cell)
+            self.base_claims(Slot::Label, cell) || !was_own && self.base_claims(Slot::JumpOrBody, cell);
+        let clears = moves && !is_a_jump && self.base_claims(Slot::JumpOrBody, cell)
             || relabels && new.label.is_none() && inherits_label
-            || repaints && new.paint.is_none() && self.base_claims(Niche::Paint, cell);
-        let keeps_base_label = !clears && !relabels && self.base_claims(Niche::Label, cell);
+            || repaints && new.paint.is_none() && self.base_claims(Slot::Paint, cell);
+        let keeps_base_label = !clears && !relabels && self.base_claims(Slot::Label, cell);
 
         if relabels && !moves {
             self.text.set_labels_apart(rules, &here);
         }
-        let changed = [(Niche::JumpOrBody, moves), (Niche::Label, relabels), (Niche::Paint, repaints)];
-        for (niche, _) in changed.into_iter().filter(|&(_, changes)| changes) {
-            self.text.vacate(rules, niche, &here);
+        let changed = [(Slot::JumpOrBody, moves), (Slot::Label, relabels), (Slot::Paint, repaints)];
+        for (slot, _) in changed.into_iter().filter(|&(_, changes)| changes) {
+            self.text.vacate(rules, slot, &here);
         }
-        let is_lacking = |bench: &Self, niche, changes| (changes || clears) && !bench.text.claims(rules, niche, cell);
-        let writes_tenant = is_lacking(self, Niche::JumpOrBody, moves);
-        let is_labelled = self.text.claims(rules, Niche::Label, cell)
+        let is_lacking = |editor: &Self, slot, changes| (changes || clears) && !editor.text.claims(rules, slot, cell);
+        let writes_landing = is_lacking(self, Slot::JumpOrBody, moves);
+        let is_labelled = self.text.claims(rules, Slot::Label, cell)
             || self.text.labelled_in_passing(rules).any(|cells| cells.contains(cell));
         let mut label = new.label.filter(|_| (relabels || moves || clears) && !is_labelled && !keeps_base_label);
 
         if clears {
-            self.list(Niche::Cleared, "clear", &cell.to_string(), "");
+            self.list(Slot::Cleared, "clear", &cell.to_string(), "");
         }
-        match new.tenant.filter(|_| writes_tenant) {
-            Some(Tenant::JumpTo(to)) => {
+        match new.landing.filter(|_| writes_landing) {
+            Some(Landing::JumpTo(to)) => {
                 let text = label.take().map_or(String::new(), |text| format!(" {}", quote(&text)));
-                self.list(Niche::JumpOrBody, kind_of(cell, to).name(), &format!("{cell} -> {to}{text}"), "");
+                self.list(Slot::JumpOrBody, kind_of(cell, to).name(), &format!("{cell} -> {to}{text}"), "");
             }
-            Some(Tenant::Actions(actions)) => {
+            Some(Landing::Actions(actions)) => {
                 let body = format!("{} {actions}", if actions.starts_with('{') { "" } else { ":" });
-                self.list(Niche::JumpOrBody, "cell", &cell.to_string(), &body);
+                self.list(Slot::JumpOrBody, "cell", &cell.to_string(), &body);
             }
             None => {}
         }
         if let Some(text) = label {
-            self.list(Niche::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
+            self.list(Slot::Label, "label", &cell.to_string(), &format!(" {}", quote(&text)));
         }
-        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Niche::Paint, repaints)) {
-            self.list(Niche::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
+        if let Some(paint) = new.paint.filter(|_| is_lacking(self, Slot::Paint, repaints)) {
+            self.list(Slot::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
         }
-        if rules.dice_for(cell) != rules.dice && is_lacking(self, Niche::Dice, false) {
+        if rules.dice_for(cell) != rules.dice && is_lacking(self, Slot::Dice, false) {
             self.restore_dice(cell);
         }
     }
 
     fn restore_dice(&mut self, cell: Cell) {
-        let written = self.inherited().find(|one| claims(self.rules, &one.value, Niche::Dice, cell));
+        let written = self.inherited().find(|one| claims(self.rules, &one.value, Slot::Dice, cell));
         if let Some(one) = written
             && let Statement::Dice(_, Some(cells)) = &one.value
         {
             let lead = self.before.text(Span { end: cells.span.start, ..one.span });
-            self.list(Niche::Dice, lead.trim_end(), &cell.to_string(), "");
+            self.list(Slot::Dice, lead.trim_end(), &cell.to_string(), "");
         }
     }
 
     /// Adds the item to a statement that reads `LEAD … REST`, or to a new one.
-    fn list(&mut self, niche: Niche, lead: &str, item: &str, rest: &str) {
+    fn list(&mut self, slot: Slot, lead: &str, item: &str, rest: &str) {
         let (rules, text) = (self.rules, &self.text);
         let extension = text.statements().iter().rev().find_map(|one| {
-            let items = items(rules, &one.value, niche);
+            let items = items(rules, &one.value, slot);
             let (first, last) = (items.first()?.0, items.last()?.0);
             let around = [Span { end: first.start, ..one.span }, Span { start: last.end, ..one.span }];
-            let is_alike = around.map(|span| gist(text.of(span))) == [lead, rest].map(gist);
+            let is_alike = around.map(|span| normal_form(text.of(span))) == [lead, rest].map(normal_form);
             text.appending(one.span, last, item).filter(|_| is_alike)
         });
         match extension {

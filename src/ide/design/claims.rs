@@ -1,13 +1,13 @@
 //! Which statements put something on which cells, and how to take cells out of them.
 
-use super::manuscript::{Manuscript, at, put};
+use super::rule_text::{RuleText, at, put};
 use crate::ir::{Cell, CellSet, Rules};
 use crate::source::Span;
 use crate::syntax::{CellRange, Figure, Place, Statement, name_key};
 
 /// A cell has room for one thing of each kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Niche {
+pub(super) enum Slot {
     JumpOrBody,
     Label,
     Paint,
@@ -41,38 +41,38 @@ fn cells_of(rules: &Rules, range: &CellRange) -> CellSet {
     }
 }
 
-/// Each item of the statement's list, with its cells; none unless the statement fills this niche.
-pub(super) fn items(rules: &Rules, statement: &Statement, niche: Niche) -> Vec<(Span, CellSet)> {
-    match (statement, niche) {
-        (Statement::Jumps(_, jumps), Niche::JumpOrBody) => {
+/// Each item of the statement's list, with its cells; none unless the statement fills this slot.
+pub(super) fn items(rules: &Rules, statement: &Statement, slot: Slot) -> Vec<(Span, CellSet)> {
+    match (statement, slot) {
+        (Statement::Jumps(_, jumps), Slot::JumpOrBody) => {
             let whole =
                 |jump: &crate::syntax::Jump| jump.text.as_ref().map_or(jump.span, |text| jump.span.to(text.span));
             jumps.iter().map(|jump| (whole(jump), CellSet::from_iter([cell_of(rules, &jump.from.value)]))).collect()
         }
-        (Statement::Cell(cells, ..), Niche::JumpOrBody)
-        | (Statement::Label(cells, _), Niche::Label)
-        | (Statement::Colour(cells, _), Niche::Paint)
-        | (Statement::Dice(_, Some(cells)), Niche::Dice)
-        | (Statement::Clear(cells), Niche::Cleared) => {
+        (Statement::Cell(cells, ..), Slot::JumpOrBody)
+        | (Statement::Label(cells, _), Slot::Label)
+        | (Statement::Colour(cells, _), Slot::Paint)
+        | (Statement::Dice(_, Some(cells)), Slot::Dice)
+        | (Statement::Clear(cells), Slot::Cleared) => {
             cells.value.iter().map(|range| (range.span, cells_of(rules, range))).collect()
         }
         _ => vec![],
     }
 }
 
-pub(super) fn claims(rules: &Rules, statement: &Statement, niche: Niche, cell: Cell) -> bool {
-    items(rules, statement, niche).iter().any(|(_, cells)| cells.contains(cell))
+pub(super) fn claims(rules: &Rules, statement: &Statement, slot: Slot, cell: Cell) -> bool {
+    items(rules, statement, slot).iter().any(|(_, cells)| cells.contains(cell))
 }
 
-impl Manuscript {
-    pub fn claims(&self, rules: &Rules, niche: Niche, cell: Cell) -> bool {
-        self.statements().iter().any(|one| claims(rules, &one.value, niche, cell))
+impl RuleText {
+    pub fn claims(&self, rules: &Rules, slot: Slot, cell: Cell) -> bool {
+        self.statements().iter().any(|one| claims(rules, &one.value, slot, cell))
     }
 
     /// The cells that get the text of a jump or of a `cell` statement as their label.
     pub fn labelled_in_passing(&self, rules: &Rules) -> impl Iterator<Item = CellSet> {
         self.statements().iter().flat_map(move |one| {
-            let items = items(rules, &one.value, Niche::JumpOrBody).into_iter().enumerate();
+            let items = items(rules, &one.value, Slot::JumpOrBody).into_iter().enumerate();
             let has_text = move |index: usize| match &one.value {
                 Statement::Jumps(_, jumps) => jumps[index].text.is_some(),
                 other => matches!(other, Statement::Cell(_, Some(_), _)),
@@ -81,15 +81,15 @@ impl Manuscript {
         })
     }
 
-    /// Takes these cells out of every statement that fills the niche.
-    pub fn vacate(&mut self, rules: &Rules, niche: Niche, gone: &CellSet) {
+    /// Takes these cells out of every statement that fills the slot.
+    pub fn vacate(&mut self, rules: &Rules, slot: Slot, gone: &CellSet) {
         let left = |(span, cells): (Span, CellSet)| {
             let is_touched = cells.iter().any(|cell| gone.contains(cell));
             let left = || cells.iter().filter(|&cell| !gone.contains(cell)).collect::<CellSet>().to_string();
             (span, is_touched.then(left))
         };
         let edits = self.statements().iter().flat_map(|one| {
-            let items: Vec<_> = items(rules, &one.value, niche).into_iter().map(left).collect();
+            let items: Vec<_> = items(rules, &one.value, slot).into_iter().map(left).collect();
             if items.is_empty() { vec![] } else { self.list_edits(one.span, &items) }
         });
         self.apply(edits.collect::<Vec<_>>());

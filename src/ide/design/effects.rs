@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::manuscript::gist;
-use super::{Done, Workbench};
+use super::rule_text::normal_form;
+use super::{Editor, Result};
 use crate::diagnostic::quoted;
 use crate::language::{capitalised, spaced};
 
@@ -23,21 +23,21 @@ const USUAL: [(&str, &str); 9] = [
 ];
 
 #[derive(Serialize)]
-pub(super) struct EffectOnOffer {
+pub(super) struct CellEffect {
     pub effect: String,
     title: String,
     takes_amount: bool,
 }
 
-impl EffectOnOffer {
+impl CellEffect {
     fn action(&self, amount: u32) -> String {
         let action = self.effect.replace(AMOUNT, &amount.to_string());
         if amount == 1 { action.replace(" 1 turns", " 1 turn") } else { action }
     }
 }
 
-impl Workbench<'_> {
-    pub(super) fn effects(&self) -> Vec<EffectOnOffer> {
+impl Editor<'_> {
+    pub(super) fn effects(&self) -> Vec<CellEffect> {
         let mut offers: Vec<(String, String)> = USUAL.map(|(action, title)| (action.into(), title.into())).into();
         if let Some(name) = self.question_deck().map(|deck| &deck.name) {
             offers.push((format!("if ask {name} 70% {{ forward … }}"), "A question: if right, go forward …".into()));
@@ -52,12 +52,11 @@ impl Workbench<'_> {
             let plain = effect.parameters.is_empty();
             offers.push(if plain { (name.clone(), title) } else { (format!("{name}(…)"), format!("{title} …")) });
         }
-        let offer =
-            |(effect, title): (String, _)| EffectOnOffer { takes_amount: effect.contains(AMOUNT), effect, title };
+        let offer = |(effect, title): (String, _)| CellEffect { takes_amount: effect.contains(AMOUNT), effect, title };
         offers.into_iter().map(offer).collect()
     }
 
-    pub(super) fn action_for(&self, effect: &str, amount: Option<u32>) -> Done<String> {
+    pub(super) fn action_for(&self, effect: &str, amount: Option<u32>) -> Result<String> {
         let offer = self.effects().into_iter().find(|offer| offer.effect == effect);
         match offer.ok_or_else(|| format!("{} is not among the effects", quoted(effect)))? {
             offer if offer.takes_amount && amount.is_none() => Err("this effect needs an amount".into()),
@@ -67,8 +66,8 @@ impl Workbench<'_> {
 }
 
 /// The effect on offer that a body is, with its amount.
-pub(super) fn recognised<'a>(offers: &'a [EffectOnOffer], body: &str) -> Option<(&'a EffectOnOffer, Option<u32>)> {
-    let body = gist(body);
+pub(super) fn recognised<'a>(offers: &'a [CellEffect], body: &str) -> Option<(&'a CellEffect, Option<u32>)> {
+    let body = normal_form(body);
     let amount = body.iter().rev().find_map(|word| word.parse().ok());
-    offers.iter().find(|offer| gist(&offer.action(amount.unwrap_or(0))) == body).map(|offer| (offer, amount))
+    offers.iter().find(|offer| normal_form(&offer.action(amount.unwrap_or(0))) == body).map(|offer| (offer, amount))
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::Workbench;
-use super::manuscript::{MARKER, Manuscript, gist, setting_in};
+use super::Editor;
+use super::rule_text::{MARKER, RuleText, normal_form, setting_in};
 use crate::source::Spanned;
 use crate::syntax::{RECIPES, Statement};
 
@@ -16,7 +16,7 @@ const QUESTIONS: &str = "Questions";
 pub(super) const AT_A_SNAKE: &str = "a right answer keeps you off a snake";
 pub(super) const AT_EACH_ROLL: &str = "only a right answer moves at all";
 
-type Gist = Vec<String>;
+type NormalForm = Vec<String>;
 
 #[derive(Clone)]
 pub(super) struct HouseRule {
@@ -29,19 +29,19 @@ pub(super) struct HouseRule {
 #[derive(Clone)]
 pub(super) struct RuleLine {
     pub text: String,
-    pub gist: Gist,
+    pub form: NormalForm,
     pub setting: Option<&'static str>,
     /// Of a handler.
     pub heading: Option<String>,
 }
 
-/// Without a handler's words for the key.
-pub(super) fn gist_of(statement: &Spanned<Statement>, text: &str) -> Gist {
+/// Leaves out the text that describes a handler in the board's key.
+pub(super) fn form_of(statement: &Spanned<Statement>, text: &str) -> NormalForm {
     match &statement.value {
         Statement::Handler(handler) => {
-            [handler.heading, handler.body.span].map(|span| gist(&text[span.range()])).concat()
+            [handler.heading, handler.body.span].map(|span| normal_form(&text[span.range()])).concat()
         }
-        _ => gist(&text[statement.span.range()]),
+        _ => normal_form(&text[statement.span.range()]),
     }
 }
 
@@ -53,7 +53,7 @@ impl HouseRule {
         text: String,
         fittings: &'static [&'static str],
     ) -> Option<Self> {
-        let text = Manuscript::new(text);
+        let text = RuleText::new(text);
         let line = |one: &Spanned<Statement>| {
             let heading = match &one.value {
                 Statement::Board(..) | Statement::Cell(..) | Statement::Jumps(..) | Statement::Clear(_) => return None,
@@ -61,8 +61,8 @@ impl HouseRule {
                 Statement::Handler(handler) => Some(text.of(handler.heading).trim_end().into()),
                 _ => None,
             };
-            let (gist, setting) = (gist_of(one, text.as_str()), one.value.setting());
-            Some(RuleLine { text: text.of(one.span).into(), gist, setting, heading })
+            let (form, setting) = (form_of(one, text.as_str()), one.value.setting());
+            Some(RuleLine { text: text.of(one.span).into(), form, setting, heading })
         };
         Some(HouseRule { section, title, lines: text.statements().iter().map(line).collect::<Option<_>>()?, fittings })
     }
@@ -74,23 +74,23 @@ impl HouseRule {
 
     /// Its larger numbers are cells of the classic board.
     fn needs_100_cells(&self) -> bool {
-        self.lines.iter().flat_map(|line| &line.gist).any(|word| word.parse().is_ok_and(|number: u32| number >= 50))
+        self.lines.iter().flat_map(|line| &line.form).any(|word| word.parse().is_ok_and(|number: u32| number >= 50))
     }
 
-    pub fn has(&self, gist: &Gist) -> bool {
-        self.lines.iter().any(|line| line.gist == *gist)
+    pub fn has(&self, form: &NormalForm) -> bool {
+        self.lines.iter().any(|line| line.form == *form)
     }
 
     pub fn is_part_of(&self, other: &HouseRule) -> bool {
-        self.lines.iter().all(|line| other.has(&line.gist))
+        self.lines.iter().all(|line| other.has(&line.form))
     }
 
-    pub fn is_among(&self, in_force: &HashSet<Gist>) -> bool {
-        self.lines.iter().all(|line| in_force.contains(&line.gist))
+    pub fn is_among(&self, in_force: &HashSet<NormalForm>) -> bool {
+        self.lines.iter().all(|line| in_force.contains(&line.form))
     }
 
     pub fn contradicts(&self, other: &HouseRule) -> bool {
-        let mut settings = self.lines.iter().filter(|line| line.setting.is_some() && !other.has(&line.gist));
+        let mut settings = self.lines.iter().filter(|line| line.setting.is_some() && !other.has(&line.form));
         settings.any(|line| other.lines.iter().any(|theirs| theirs.setting == line.setting))
     }
 }
@@ -101,7 +101,7 @@ static FROM_THE_COOKBOOK: LazyLock<Vec<HouseRule>> = LazyLock::new(|| {
     rules.flatten().collect()
 });
 
-impl<'a> Workbench<'a> {
+impl<'a> Editor<'a> {
     /// `deck` names the questions, if there are any.
     pub(super) fn house_rules(&self, deck: Option<&str>) -> Vec<HouseRule> {
         let asked = deck.into_iter().flat_map(|deck| {
@@ -118,8 +118,9 @@ impl<'a> Workbench<'a> {
     pub(super) fn switches(&self) -> Vec<Value> {
         let in_force = self.in_force();
         let switch = |rule: HouseRule| {
+            let on = rule.is_among(&in_force);
             let statements: Vec<_> = rule.lines.iter().map(|line| &line.text).collect();
-            json!({"section": rule.section, "title": rule.title, "statements": statements, "on": rule.is_among(&in_force)})
+            json!({"section": rule.section, "title": rule.title, "statements": statements, "on": on})
         };
         let fits =
             |rule: &HouseRule| self.rules.board.last.0 == 100 || !rule.needs_100_cells() || rule.is_among(&in_force);
@@ -143,7 +144,7 @@ impl<'a> Workbench<'a> {
         kept
     }
 
-    pub(super) fn in_force(&self) -> HashSet<Gist> {
+    pub(super) fn in_force(&self) -> HashSet<NormalForm> {
         use Statement::{Cell, Deck, Jumps, Label, Test};
         let own = self.text.statements().iter().map(|one| (one, self.text.as_str()));
         let inherited = self.still_inherited().into_iter().map(|one| (one, self.before.source(one.span.file).text()));
@@ -154,16 +155,16 @@ impl<'a> Workbench<'a> {
             all.iter().all(|(one, _)| one.value.setting() != keyword)
         };
         all.iter()
-            .map(|(one, text)| gist_of(one, text))
-            .chain(DEFAULTS.into_iter().filter(is_unsaid).map(gist))
+            .map(|(one, text)| form_of(one, text))
+            .chain(DEFAULTS.into_iter().filter(is_unsaid).map(normal_form))
             .collect()
     }
 }
 
 /// `None` unless the statement is a handler. `text` is that of its file.
-pub(super) fn heading_of(statement: &Spanned<Statement>, text: &str) -> Option<Gist> {
+pub(super) fn heading_of(statement: &Spanned<Statement>, text: &str) -> Option<NormalForm> {
     match &statement.value {
-        Statement::Handler(handler) => Some(gist(&text[handler.heading.range()])),
+        Statement::Handler(handler) => Some(normal_form(&text[handler.heading.range()])),
         _ => None,
     }
 }

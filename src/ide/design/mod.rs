@@ -5,16 +5,16 @@ mod cells;
 mod claims;
 mod effects;
 mod house_rules;
-mod manuscript;
 mod overview;
 mod pasted;
 mod questions;
+mod rule_text;
 mod stand_alone;
 mod switching;
 #[cfg(test)]
 mod tests;
 
-use manuscript::Manuscript;
+use rule_text::RuleText;
 use serde::Deserialize;
 
 use super::Revision;
@@ -25,7 +25,7 @@ use crate::source::{Loader, Source, Spanned, one_line};
 use crate::syntax::{Statement, quote};
 
 /// `Err` says why not, in a sentence.
-pub(crate) type Done<T = ()> = std::result::Result<T, String>;
+pub(crate) type Result<T = ()> = std::result::Result<T, String>;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
@@ -73,19 +73,19 @@ pub(crate) enum Act {
 }
 
 /// A text that compiled before an act, and the same as the act goes on.
-struct Workbench<'a> {
+struct Editor<'a> {
     before: &'a Revision,
     rules: &'a Rules,
     loader: &'a dyn Loader,
-    text: Manuscript,
+    text: RuleText,
 }
 
 impl Revision {
     /// The text after the act. `loader` is the one that this revision was made with.
-    pub fn after(&self, act: Act, loader: &dyn Loader) -> Done<String> {
-        let mut bench = Workbench::new(self, loader)?;
-        bench.perform(act)?;
-        let after = bench.compiled();
+    pub fn after(&self, act: Act, loader: &dyn Loader) -> Result<String> {
+        let mut editor = Editor::new(self, loader)?;
+        editor.perform(act)?;
+        let after = editor.compiled();
         match after.compiled.diagnostics.iter().find(|fault| fault.code.lint_level().is_none()) {
             Some(fault) => Err(fault.message.clone()),
             None => Ok(after.edited().text().into()),
@@ -93,13 +93,13 @@ impl Revision {
     }
 }
 
-impl<'a> Workbench<'a> {
-    fn new(before: &'a Revision, loader: &'a dyn Loader) -> Done<Workbench<'a>> {
+impl<'a> Editor<'a> {
+    fn new(before: &'a Revision, loader: &'a dyn Loader) -> Result<Editor<'a>> {
         let rules = before.compiled.rules.as_deref().ok_or("the rules have errors; mend those first")?;
-        Ok(Workbench { before, rules, loader, text: Manuscript::new(before.edited().text().into()) })
+        Ok(Editor { before, rules, loader, text: RuleText::new(before.edited().text().into()) })
     }
 
-    fn perform(&mut self, act: Act) -> Done {
+    fn perform(&mut self, act: Act) -> Result {
         match act {
             Act::Jump { was: None, from, to } => self.add_jump(self.cell(from)?, Cell(to))?,
             Act::Jump { was: Some(was), from, to } => self.move_jump(self.cell(was)?, self.cell(from)?, Cell(to))?,
@@ -108,7 +108,7 @@ impl<'a> Workbench<'a> {
             Act::Colour { cell, colour } => {
                 let named = |name: String| Paint::named(&name).ok_or(format!("there is no colour {}", quoted(&name)));
                 let paint = colour.map(named).transpose()?;
-                self.refurnish(self.cell(cell)?, |cell| cell.paint = paint);
+                self.change_cell(self.cell(cell)?, |cell| cell.paint = paint);
             }
             Act::Effect { cell, effect, amount } => {
                 let action = effect.map(|effect| self.action_for(&effect, amount)).transpose()?;
@@ -127,7 +127,7 @@ impl<'a> Workbench<'a> {
         Ok(())
     }
 
-    fn cell(&self, number: u32) -> Done<Cell> {
+    fn cell(&self, number: u32) -> Result<Cell> {
         let last = self.rules.board.last.0;
         let is_there = (1..=last).contains(&number);
         is_there.then_some(Cell(number)).ok_or(format!("there is no cell {number}; the board is from 1 to {last}"))

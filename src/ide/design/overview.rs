@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::effects::recognised;
-use super::{Done, Workbench};
+use super::{Editor, Result};
 use crate::ide::Revision;
 use crate::ide::text::one_line;
 use crate::ir::{Cell, CellSet, Paint, Phrase};
@@ -14,9 +14,9 @@ const MOST_QUESTIONS_SHOWN: usize = 200;
 
 impl Revision {
     /// Cells come as runs, from a first to a last.
-    pub fn overview(&self) -> Done<Value> {
-        let bench = Workbench::new(self, &NoFiles)?;
-        let (rules, effects) = (bench.rules, bench.effects());
+    pub fn overview(&self) -> Result<Value> {
+        let editor = Editor::new(self, &NoFiles)?;
+        let (rules, effects) = (editor.rules, editor.effects());
         let jump = |jump: &crate::ir::Jump| json!({"kind": jump.kind.name(), "from": jump.from.0, "to": jump.to.0});
         let body = |body: &crate::ir::CellBody| {
             let text = self.text(body.body_site.span());
@@ -31,7 +31,7 @@ impl Revision {
         let outline = |phrase: &Phrase| one_line(&rules.text(phrase.text).outline());
         let card =
             |card: &crate::ir::Card| json!({"text": outline(&card.text), "answer": card.answers.first().map(outline)});
-        let cards = bench.question_deck().map_or(&[][..], |deck| &deck.cards);
+        let cards = editor.question_deck().map_or(&[][..], |deck| &deck.cards);
         Ok(json!({
             "title": rules.settings.title,
             "last": rules.board.last.0,
@@ -42,7 +42,7 @@ impl Revision {
             "colours": Paint::ALL.map(colour),
             "bodies": rules.bodies.iter().map(body).collect::<Value>(),
             "effects": effects,
-            "house_rules": bench.switches(),
+            "house_rules": editor.switches(),
             "question_count": cards.len(),
             "questions": cards.iter().take(MOST_QUESTIONS_SHOWN).map(card).collect::<Value>(),
         }))

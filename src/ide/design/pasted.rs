@@ -1,6 +1,6 @@
 //! Questions as people paste or type them. Without a header, each row is a question and perhaps its answer.
 
-use super::Done;
+use super::Result;
 use crate::diagnostic::quoted;
 use crate::ide::EDITED;
 use crate::source::rows::records;
@@ -11,7 +11,7 @@ use crate::syntax::{Card, Text};
 const OR_A_HEADER: &str = "or name the columns in a first row, as `question,answer`";
 
 /// With the text that their spans point into.
-pub(super) fn cards(sheet: &str) -> Done<(Vec<Spanned<Card>>, String)> {
+pub(super) fn cards(sheet: &str) -> Result<(Vec<Spanned<Card>>, String)> {
     let sheet = Source::new("", sheet);
     let own_header = spreadsheet::header_at(sheet.text());
     let header = match own_header {

@@ -1,14 +1,14 @@
 //! Rows of a spreadsheet, written out as the cards of a deck.
 
 use super::house_rules::{AT_A_SNAKE, AT_EACH_ROLL};
-use super::manuscript::{at, put};
-use super::{Done, Workbench, pasted};
+use super::rule_text::{at, put};
+use super::{Editor, Result, pasted};
 use crate::ide::EDITED;
 use crate::ir::{Deck, JumpKind};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Card, Contents, Statement, name_key, quote, spreadsheet};
 
-impl<'a> Workbench<'a> {
+impl<'a> Editor<'a> {
     /// The first deck whose cards neither act nor have values.
     pub(super) fn question_deck(&self) -> Option<&'a Deck> {
         let is_plain =
@@ -17,7 +17,7 @@ impl<'a> Workbench<'a> {
     }
 
     /// A game's first questions are asked at its snakes, or at each roll if it has none.
-    pub(super) fn add_questions(&mut self, sheet: &str, replace: bool) -> Done {
+    pub(super) fn add_questions(&mut self, sheet: &str, replace: bool) -> Result {
         let (cards, shown) = pasted::cards(sheet)?;
         let new: String = cards.iter().map(|card| line_of(card, &shown)).collect();
         let Some(deck) = self.question_deck() else {

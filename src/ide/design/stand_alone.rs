@@ -1,15 +1,15 @@
 //! One text for a file, the files that it extends and their spreadsheets. A built-in base is still extended.
 
-use super::Workbench;
-use super::claims::{Niche, items};
-use super::manuscript::{Manuscript, gist, put};
+use super::Editor;
+use super::claims::{Slot, items};
 use super::questions::deck_of;
+use super::rule_text::{RuleText, normal_form, put};
 use crate::ide::is_built_in;
 use crate::ir::{CellSet, Rules};
 use crate::source::{Source, Span, Spanned};
 use crate::syntax::{Contents, Statement, name_key};
 
-impl Workbench<'_> {
+impl Editor<'_> {
     pub(super) fn stand_alone(&mut self) {
         let files: Vec<&Source> = self.before.sources().take_while(|source| !is_built_in(source)).collect();
         let texts = files.into_iter().rev().map(|file| self.with_cards_written_out(file));
@@ -18,8 +18,8 @@ impl Workbench<'_> {
         }
     }
 
-    fn with_cards_written_out(&self, file: &Source) -> Manuscript {
-        let mut text = Manuscript::new(file.text().into());
+    fn with_cards_written_out(&self, file: &Source) -> RuleText {
+        let mut text = RuleText::new(file.text().into());
         let edits = text.statements().iter().filter_map(|one| match &one.value {
             Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => {
                 Some(put(one.span, deck_of(deck, &self.cards_in(file.name(), &path.value))))
@@ -32,14 +32,14 @@ impl Workbench<'_> {
 }
 
 /// What a variant's statement and the base's that it replaces have in common.
-fn identity(statement: &Statement, text: &Manuscript) -> Option<String> {
+fn identity(statement: &Statement, text: &RuleText) -> Option<String> {
     let name = match statement {
         Statement::Effect(effect) => &effect.name,
         Statement::Counter(counter) => &counter.name,
         Statement::Constant(constant) => &constant.name,
         Statement::Deck(deck) => &deck.name,
         Statement::Message(event, _) => return Some(format!("message {}", name_key(&event.value))),
-        Statement::Handler(handler) => return Some(gist(text.of(handler.heading)).join(" ")),
+        Statement::Handler(handler) => return Some(normal_form(text.of(handler.heading)).join(" ")),
         Statement::Extends(_) => return None,
         other => return other.setting().map(|keyword| format!("setting {keyword}")),
     };
@@ -47,18 +47,18 @@ fn identity(statement: &Statement, text: &Manuscript) -> Option<String> {
 }
 
 /// What is left of the base stands where the variant named it.
-fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Manuscript {
-    let filled = |niches: &[Niche], more: Vec<CellSet>| {
+fn laid_over(rules: &Rules, mut variant: RuleText, mut base: RuleText) -> RuleText {
+    let filled = |slots: &[Slot], more: Vec<CellSet>| {
         let statements = || variant.statements().iter();
-        let items = niches.iter().flat_map(|&niche| statements().flat_map(move |one| items(rules, &one.value, niche)));
+        let items = slots.iter().flat_map(|&slot| statements().flat_map(move |one| items(rules, &one.value, slot)));
         CellSet::new(items.map(|(_, cells)| cells).chain(more).flat_map(|cells| cells.runs().to_vec()).collect())
     };
-    for niche in [Niche::JumpOrBody, Niche::Paint, Niche::Dice] {
-        base.vacate(rules, niche, &filled(&[niche, Niche::Cleared], vec![]));
+    for slot in [Slot::JumpOrBody, Slot::Paint, Slot::Dice] {
+        base.vacate(rules, slot, &filled(&[slot, Slot::Cleared], vec![]));
     }
-    let labelled = filled(&[Niche::Label, Niche::Cleared], variant.labelled_in_passing(rules).collect());
+    let labelled = filled(&[Slot::Label, Slot::Cleared], variant.labelled_in_passing(rules).collect());
     base.set_labels_apart(rules, &labelled);
-    base.vacate(rules, Niche::Label, &labelled);
+    base.vacate(rules, Slot::Label, &labelled);
 
     let (mut in_base, mut in_variant) = (vec![], vec![]);
     let mut own: Vec<(String, Span)> =
@@ -89,9 +89,9 @@ fn laid_over(rules: &Rules, mut variant: Manuscript, mut base: Manuscript) -> Ma
     base.apply(in_base);
     variant.apply(in_variant);
     if base.setting("extends").is_none() {
-        variant.vacate(rules, Niche::Cleared, &CellSet::new(vec![(0, u32::MAX)]));
+        variant.vacate(rules, Slot::Cleared, &CellSet::new(vec![(0, u32::MAX)]));
     }
     let extends = variant.setting("extends").expect("a variant names its base");
     let (before, after) = (&variant.as_str()[..extends.start as usize], &variant.as_str()[extends.end as usize..]);
-    Manuscript::new(format!("{before}\n{}\n{}", base.as_str().trim(), after.strip_prefix('\n').unwrap_or(after)))
+    RuleText::new(format!("{before}\n{}\n{}", base.as_str().trim(), after.strip_prefix('\n').unwrap_or(after)))
 }

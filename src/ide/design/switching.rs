@@ -1,17 +1,17 @@
 //! Switching a house rule on, and off again so that the text is as it was.
 
-use super::house_rules::{DEFAULTS, HouseRule, RuleLine, gist_of, heading_of};
-use super::manuscript::{gist, put, setting_in};
-use super::{Done, Workbench};
+use super::house_rules::{DEFAULTS, HouseRule, RuleLine, form_of, heading_of};
+use super::rule_text::{normal_form, put, setting_in};
+use super::{Editor, Result};
 use crate::Game;
 use crate::diagnostic::quoted;
 use crate::game::front_ends::Effort;
 use crate::source::{Span, Spanned};
 use crate::syntax::Statement;
 
-impl<'a> Workbench<'a> {
+impl<'a> Editor<'a> {
     /// `deck` names the questions, if there are any.
-    pub(super) fn switch(&mut self, deck: Option<&str>, title: &str, on: bool) -> Done {
+    pub(super) fn switch(&mut self, deck: Option<&str>, title: &str, on: bool) -> Result {
         let (all, in_force) = (self.house_rules(deck), self.in_force());
         let rule =
             all.iter().find(|rule| rule.title == title).ok_or(format!("there is no house rule {}", quoted(title)))?;
@@ -37,11 +37,11 @@ impl<'a> Workbench<'a> {
             marker.start..length.map_or(u32::MAX, |length| marker.start + length as u32)
         });
         let undoing = |one: &Spanned<Statement>| {
-            let said = gist_of(one, text.as_str());
+            let said = form_of(one, text.as_str());
             let is_needed = |other: &&HouseRule| other.has(&said) && !(marker.is_some() && other.is_part_of(rule));
             let former = one.value.setting().and_then(|keyword| text.former(keyword));
             let is_a_fitting = marker.or(former.map(|(comment, _)| comment)).is_some()
-                && rule.fittings.iter().any(|fitting| gist(fitting) == said);
+                && rule.fittings.iter().any(|fitting| normal_form(fitting) == said);
             match former {
                 _ if !(is_a_fitting || rule.has(&said) && !staying.iter().any(is_needed)) => vec![],
                 Some((comment, former)) => vec![text.removal(comment), put(one.span, former)],
@@ -56,7 +56,7 @@ impl<'a> Workbench<'a> {
 
     /// Takes out the file's handlers with this heading, if they only say what the base's do.
     fn drop_copies(&mut self, heading: &str) {
-        let wanted = Some(gist(heading));
+        let wanted = Some(normal_form(heading));
         let under = |one: &&Spanned<Statement>| heading_of(one, self.text.as_str()) == wanted;
         let own: Vec<Span> = self.text.statements().iter().filter(under).map(|one| one.span).collect();
         let with = self.text.clone();
@@ -68,7 +68,7 @@ impl<'a> Workbench<'a> {
     }
 
     /// For a rule that is still on: by other rules' statements, by a base, or by default.
-    fn overrule(&mut self, rule: &HouseRule) -> Done {
+    fn overrule(&mut self, rule: &HouseRule) -> Result {
         if rule.is_among(&self.in_force()) {
             self.withdraw(rule, &[]);
         }
@@ -78,13 +78,13 @@ impl<'a> Workbench<'a> {
             }
             let default = DEFAULTS.into_iter().find(|default| setting_in(default) == line.setting);
             if let Some(default) = default {
-                if gist(default) == line.gist {
+                if normal_form(default) == line.form {
                     return Err("this is how a game is played unless a rule says otherwise; switch another on".into());
                 }
                 self.text.set(default);
             } else if let Some(heading) = &line.heading {
                 let mut others = self.inherited_under(heading);
-                others.retain(|one| gist_of(one, self.before.source(one.span.file).text()) != line.gist);
+                others.retain(|one| form_of(one, self.before.source(one.span.file).text()) != line.form);
                 let lines: Vec<&str> = others.iter().map(|one| self.before.text(one.span)).collect();
                 let lines = if lines.is_empty() { format!("{heading} {{}}") } else { lines.join("\n") };
                 self.text.add(&lines, |_| false);
@@ -98,14 +98,14 @@ impl<'a> Workbench<'a> {
 
     /// The handlers that one more with this heading would replace.
     fn inherited_under(&self, heading: &str) -> Vec<&'a Spanned<Statement>> {
-        let wanted = Some(gist(heading));
+        let wanted = Some(normal_form(heading));
         let is_under = |one: &&Spanned<Statement>| heading_of(one, self.before.source(one.span.file).text()) == wanted;
         self.still_inherited().into_iter().filter(is_under).collect()
     }
 
-    fn introduce(&mut self, rule: &HouseRule) -> Done {
+    fn introduce(&mut self, rule: &HouseRule) -> Result {
         let in_force = self.in_force();
-        let lacking: Vec<&RuleLine> = rule.lines.iter().filter(|line| !in_force.contains(&line.gist)).collect();
+        let lacking: Vec<&RuleLine> = rule.lines.iter().filter(|line| !in_force.contains(&line.form)).collect();
         let shadowed =
             lacking.iter().filter_map(|line| line.heading.as_ref()).flat_map(|one| self.inherited_under(one));
         let shadowed: Vec<&str> = shadowed.map(|one| self.before.text(one.span)).collect();

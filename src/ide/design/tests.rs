@@ -110,12 +110,13 @@ fn board(text: &str) -> Vec<[String; 4]> {
     let revision = revision(text);
     let rules = revision.rules().unwrap();
     let cell = |cell| {
-        let body =
-            rules.body_at(cell).map(|body| super::manuscript::gist(revision.text(body.body_site.span())).join(" "));
-        let tenant = rules.jump_at(cell).map(|jump| jump.to.to_string()).or(body);
+        let body = rules
+            .body_at(cell)
+            .map(|body| super::rule_text::normal_form(revision.text(body.body_site.span())).join(" "));
+        let jump_or_body = rules.jump_at(cell).map(|jump| jump.to.to_string()).or(body);
         let [label, colour] =
             [rules.label_at(cell), rules.paint_at(cell).map(|paint| paint.name())].map(|text| text.map(String::from));
-        [tenant, label, colour, Some(rules.dice(rules.dice_for(cell)).to_string())].map(Option::unwrap_or_default)
+        [jump_or_body, label, colour, Some(rules.dice(rules.dice_for(cell)).to_string())].map(Option::unwrap_or_default)
     };
     (0..=rules.board.last.0).map(Cell).map(cell).collect()
 }
@@ -140,7 +141,7 @@ fn any_acts_change_only_what_they_name_and_keep_every_comment() {
             let (old, here, there) = (board(&text), cell as usize, other as usize);
             let (mut expected, given) = (old.clone(), |value: &str| Some(value.to_string()).filter(|_| is_given == 1));
             let kind = pick(&[0, 1, 2, 3, 4, 5]);
-            let (act, niche, value) = match kind {
+            let (act, slot, value) = match kind {
                 0 => (json!({"act": "jump", "from": cell, "to": to}), 0, Some(to.to_string())),
                 1 => (json!({"act": "remove_jump", "from": cell}), 0, None),
                 2 => {
@@ -150,7 +151,7 @@ fn any_acts_change_only_what_they_name_and_keep_every_comment() {
                 4 => (json!({"act": "colour", "cell": cell, "colour": given("blue")}), 2, given("blue")),
                 _ => (drag(cell, other, to), 0, None),
             };
-            expected[here][niche] = value.unwrap_or_default();
+            expected[here][slot] = value.unwrap_or_default();
             if kind == 5 {
                 expected[there][0] = to.to_string();
                 if old[there][1].is_empty() {

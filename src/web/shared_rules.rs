@@ -5,37 +5,37 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
-use super::limits::{self, Lease};
-use super::work::Watch;
+use super::limits::{self, Reservation};
+use super::work::Deadline;
 use super::{Refusal, lock};
 use crate::diagnostic::count;
 use crate::ir::Rules;
-use crate::source::{KeptFiles, Source};
+use crate::source::KeptFiles;
 use crate::{Error, Game};
 
-pub(super) struct Rulebook {
+pub(super) struct SharedRules {
     pub game: Game,
     /// Set once a quick check has found no error.
     is_sound: OnceLock<()>,
     /// How many more quick rolls it takes to forget the last slow one.
     distrust: AtomicU32,
-    _memory: Lease,
+    _memory: Reservation,
 }
 
-impl Rulebook {
+impl SharedRules {
     /// Refuses what cannot be played by chance.
-    pub fn check(&self, watch: &Watch) -> Result<(), Refusal> {
+    pub fn check(&self, deadline: &Deadline) -> Result<(), Refusal> {
         if self.is_sound.get().is_none() {
-            self.game.vet(watch)?;
+            self.game.vet(deadline)?;
             // A check that was stopped has proved nothing.
-            watch.check()?;
+            deadline.check()?;
             self.is_sound.get_or_init(|| ());
         }
         Ok(())
     }
 
     /// Refuses so many players that how they stand could not be told in one answer.
-    pub fn make_room_for(&self, players: usize) -> Result<(), Refusal> {
+    pub fn check_size_for(&self, players: usize) -> Result<(), Refusal> {
         const NUMBER_AND_SIGNS: usize = 24;
         let rules = &self.game.rules;
         let counters: usize = rules.counters.iter().map(|counter| counter.name.len() + NUMBER_AND_SIGNS).sum();
@@ -66,36 +66,29 @@ impl Rulebook {
     }
 }
 
-/// The name and text of each file that decides what the rules are.
+/// The name and text of each file that decides what the rules are, and their spreadsheets.
 type Texts = (Vec<(String, String)>, KeptFiles);
 
 #[derive(Default)]
-pub(super) struct Shelf(Mutex<HashMap<Texts, Weak<Rulebook>>>);
+pub(super) struct RulesCache(Mutex<HashMap<Texts, Weak<SharedRules>>>);
 
-impl Shelf {
-    /// The rules that `compile` makes of `files`, which is called only if no live game has them.
-    pub fn get(
-        &self,
-        files: &[Source],
-        spreadsheets: &KeptFiles,
-        compile: impl FnOnce() -> Result<Game, Error>,
-    ) -> Result<Arc<Rulebook>, Refusal> {
-        let key: Texts =
-            (files.iter().map(|file| (file.name().into(), file.text().into())).collect(), spreadsheets.clone());
-        if let Some(book) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
-            return Ok(book);
+impl RulesCache {
+    /// The rules that `compile` makes of these texts. It is called only if no live game has them.
+    pub fn get(&self, key: Texts, compile: &dyn Fn() -> Result<Game, Error>) -> Result<Arc<SharedRules>, Refusal> {
+        if let Some(shared) = lock(&self.0).get(&key).and_then(Weak::upgrade) {
+            return Ok(shared);
         }
         let game = compile()?;
-        let mut books = lock(&self.0);
+        let mut cached = lock(&self.0);
         // Another request may have compiled the same text meanwhile.
-        if let Some(book) = books.get(&key).and_then(Weak::upgrade) {
-            return Ok(book);
+        if let Some(shared) = cached.get(&key).and_then(Weak::upgrade) {
+            return Ok(shared);
         }
-        let _memory = Lease::new(size_of_rules(&game.rules))?;
-        let book = Arc::new(Rulebook { game, is_sound: OnceLock::new(), distrust: AtomicU32::new(0), _memory });
-        books.retain(|_, book| book.strong_count() > 0);
-        books.insert(key, Arc::downgrade(&book));
-        Ok(book)
+        let _memory = Reservation::new(size_of_rules(&game.rules))?;
+        let shared = Arc::new(SharedRules { game, is_sound: OnceLock::new(), distrust: AtomicU32::new(0), _memory });
+        cached.retain(|_, shared| shared.strong_count() > 0);
+        cached.insert(key, Arc::downgrade(&shared));
+        Ok(shared)
     }
 }
 
@@ -113,16 +106,15 @@ mod tests {
 
     #[test]
     fn one_text_is_compiled_once_and_forgotten_with_its_last_game() {
-        let shelf = Shelf::default();
+        let cache = RulesCache::default();
         let get = |text: &str| {
-            let source = Source::new("rules.snl", text);
-            shelf.get(std::slice::from_ref(&source), &Default::default(), || Game::parse(text)).unwrap()
+            cache.get((vec![("rules.snl".into(), text.into())], Default::default()), &|| Game::parse(text)).unwrap()
         };
         let first = get("board 10");
         assert!(Arc::ptr_eq(&first, &get("board 10")));
         assert!(!Arc::ptr_eq(&first, &get("board 11")));
         drop(first);
         get("board 12");
-        assert_eq!(lock(&shelf.0).len(), 1);
+        assert_eq!(lock(&cache.0).len(), 1);
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::{Body, Seed, TextName, seed_or_random};
-use super::{Answer, Refusal, Server, Watch, answer};
+use super::{Answer, Deadline, Refusal, Server, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
 use crate::source::{NoFiles, Source};
@@ -21,7 +21,7 @@ pub(super) struct GenerateRequest {
     seed: Option<Seed>,
 }
 
-pub(super) fn generate(_: &Server, asked: GenerateRequest, watch: &Watch) -> Answer {
+pub(super) fn generate(_: &Server, asked: GenerateRequest, deadline: &Deadline) -> Answer {
     let seed = seed_or_random(asked.seed)?;
     let mut options = GenerateOptions::default().seed(seed);
     options = asked.size.into_iter().fold(options, GenerateOptions::size);
@@ -29,7 +29,7 @@ pub(super) fn generate(_: &Server, asked: GenerateRequest, watch: &Watch) -> Ans
     options = asked.ladders.into_iter().fold(options, GenerateOptions::ladders);
     options = asked.players.into_iter().fold(options, GenerateOptions::players);
     options = asked.minutes.into_iter().fold(options, GenerateOptions::minutes);
-    answer(json!({"rules": options.generate_watched(watch)?, "seed": seed.to_string()}))
+    answer(json!({"rules": options.generate_watched(deadline)?, "seed": seed.to_string()}))
 }
 
 #[derive(Deserialize)]
@@ -40,7 +40,7 @@ pub(super) struct ImportRequest {
 }
 
 /// A rule file comes back as it is, whatever its faults.
-pub(super) fn import(_: &Server, asked: ImportRequest, _: &Watch) -> Answer {
+pub(super) fn import(_: &Server, asked: ImportRequest, _: &Deadline) -> Answer {
     let source = Source::new(asked.name.map_or("board".into(), |name| name.0), asked.text);
     let Some(Imported { sources, tree, text, notes }) = import::read_unless_rules(&source).transpose()? else {
         return answer(json!({"rules": source.text(), "notes": []}));

@@ -10,8 +10,8 @@ use tokio::sync::{Mutex as GameLock, OwnedMutexGuard};
 
 use super::folder::{Folder, GameFiles, is_id};
 use super::journal::{FirstLine, Journal, StoredGame, looks_like_journal};
-use super::rulebook::Shelf;
 use super::session::Session;
+use super::shared_rules::RulesCache;
 use super::{Refusal, limits, lock, secret};
 use crate::Game;
 use crate::diagnostic::thousands;
@@ -19,15 +19,15 @@ use crate::game::front_ends::Input;
 use crate::source::Source;
 
 #[derive(Default)]
-pub(crate) struct Lobby {
+pub(crate) struct GameStore {
     games: Mutex<HashMap<String, Arc<GameLock<Session>>>>,
     /// By id, the files of each game that could not be taken up, and why not.
     unreadable: Mutex<HashMap<String, (GameFiles, String)>>,
     folder: Option<Folder>,
-    pub(super) shelf: Shelf,
+    pub(super) cache: RulesCache,
 }
 
-impl Lobby {
+impl GameStore {
     /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
     pub fn keep_in(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let (folder, mut notes) = (Folder::open(path)?, vec![]);
@@ -56,12 +56,12 @@ impl Lobby {
     }
 
     fn restore(&self, record: StoredGame) -> Result<Session, String> {
-        let FirstLine { files, spreadsheets, opening, .. } = record.first;
-        let files: Vec<_> = files.into_iter().map(|(name, text)| Source::new(name, text)).collect();
-        let (file, bases) = files.split_first().ok_or("it holds no rules")?;
+        let FirstLine { files, spreadsheets, setup, .. } = record.first;
+        let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
+        let (file, bases) = sources.split_first().ok_or("it holds no rules")?;
         let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec()), &spreadsheets);
-        let book = self.shelf.get(&files, &spreadsheets, compile);
-        let mut session = book.and_then(|book| Session::new(book, opening)).map_err(|refusal| refusal.message)?;
+        let shared = self.cache.get((files, spreadsheets.clone()), &compile);
+        let mut session = shared.and_then(|shared| Session::new(shared, setup)).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {
             return Err(format!("line {} does not follow from the lines before it", index + 2));
         }
@@ -81,7 +81,7 @@ impl Lobby {
             games.insert(id.clone(), game);
         }
         if let Some(folder) = &self.folder {
-            let journal = Journal::begin(folder, &id, &session.history.book.game.rules, &session.history.opening);
+            let journal = Journal::begin(folder, &id, &session.history.shared.game.rules, &session.history.setup);
             session.journal = Some(journal.map_err(|error| {
                 lock(&self.games).remove(&id);
                 Refusal::internal(format!("cannot write the game down: {error}"))

@@ -13,7 +13,7 @@ pub(super) const MARKER: &str = "# House rule: ";
 const FORMER: &str = "# Was: ";
 
 #[derive(Clone)]
-pub(super) struct Manuscript {
+pub(super) struct RuleText {
     text: String,
     file: std::rc::Rc<File>,
 }
@@ -27,7 +27,7 @@ pub(super) fn at(offset: usize) -> Span {
 }
 
 /// What two spellings of some rules share, whatever chance they give a question.
-pub(super) fn gist(rules: &str) -> Vec<String> {
+pub(super) fn normal_form(rules: &str) -> Vec<String> {
     let mut words: Vec<String> = vec![];
     for token in tokens(rules).filter(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineEnd)) {
         match token.kind {
@@ -40,9 +40,9 @@ pub(super) fn gist(rules: &str) -> Vec<String> {
     words
 }
 
-impl Manuscript {
-    pub fn new(text: String) -> Manuscript {
-        Manuscript { file: syntax::parse(EDITED, &text, &mut vec![]).into(), text }
+impl RuleText {
+    pub fn new(text: String) -> RuleText {
+        RuleText { file: syntax::parse(EDITED, &text, &mut vec![]).into(), text }
     }
 
     pub fn as_str(&self) -> &str {
@@ -92,7 +92,7 @@ impl Manuscript {
                 new.pop();
             }
         }
-        *self = Manuscript::new(new + &self.text[done..]);
+        *self = RuleText::new(new + &self.text[done..]);
     }
 
     /// Takes out a statement or a comment, with its `;`, and with its line if nothing else is there.
@@ -192,7 +192,9 @@ impl Manuscript {
     pub fn set_reversibly(&mut self, setting: &str) {
         let keyword = setting_in(setting).unwrap_or_default();
         match (self.setting(keyword), self.former(keyword)) {
-            (_, Some((comment, former))) if gist(former) == gist(setting) => self.apply([self.removal(comment)]),
+            (_, Some((comment, former))) if normal_form(former) == normal_form(setting) => {
+                self.apply([self.removal(comment)])
+            }
             (Some(old), None) => {
                 let code = |line: &str| {
                     let comment = tokens(line).find(|token| token.kind == TokenKind::Comment);
