@@ -5,7 +5,6 @@
 
 mod answers;
 mod capabilities;
-mod denial;
 mod diagnostics;
 mod explorer;
 mod files;
@@ -21,28 +20,27 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use capabilities::{APPLY_FIX, Editor, FixForm};
-use denial::{Denial, parameters};
+use capabilities::Editor;
 use explorer::Explorer;
 use gen_lsp_types as types;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 use view::View;
-use wire::Malformed;
+use wire::{Malformed, Refusal, parameters};
 use workspace::{Document, Workspace};
 
 use crate::diagnostic::Witness;
 use crate::ide::{Effort, Exploration};
 
 /// How a session ended.
-pub(crate) enum Parting {
+pub(crate) enum Ending {
     ShutDown,
     /// The editor left without `shutdown`.
     Abandoned,
     Unreadable(io::Error),
 }
 
-enum Wakeup {
+enum Event {
     Received(Result<Message, Malformed>),
     InputEnded(Option<io::Error>),
     /// `None` if the check did not come to its end.
@@ -63,7 +61,6 @@ struct LanguageServer<W> {
     workspace: Workspace,
     explorer: Explorer,
     directions: fn(&Witness) -> String,
-    requests_sent: i32,
 }
 
 /// Serves one editor until it leaves. `directions` words the line that tells how to reach a fault. An error is a failed
@@ -72,21 +69,20 @@ pub(crate) fn serve(
     mut input: impl BufRead + Send + 'static,
     output: impl Write,
     directions: fn(&Witness) -> String,
-) -> io::Result<Parting> {
+) -> io::Result<Ending> {
     let (sender, events) = mpsc::channel();
     let explorer = Explorer::new(sender.clone());
     spawn(move || {
         let error = loop {
             match wire::read(&mut input) {
-                Ok(Some(message)) => drop(sender.send(Wakeup::Received(message))),
+                Ok(Some(message)) => drop(sender.send(Event::Received(message))),
                 end => break end.err(),
             }
         };
-        let _ = sender.send(Wakeup::InputEnded(error));
+        let _ = sender.send(Event::InputEnded(error));
     })?;
     let (editor, workspace) = Default::default();
-    LanguageServer { output, phase: Phase::Starting, editor, workspace, explorer, directions, requests_sent: 0 }
-        .run(&events)
+    LanguageServer { output, phase: Phase::Starting, editor, workspace, explorer, directions }.run(&events)
 }
 
 /// With the stack of a main thread, so that the deepest rules that `snl check` takes are safe here too.
@@ -95,13 +91,13 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 }
 
 /// A fault in snl itself costs one answer, not the session.
-fn guarded<T>(work: impl FnOnce() -> Result<T, Denial>) -> Result<T, Denial> {
-    let refusal = |_| Err(Denial(ErrorCode::InternalError, "a fault in snl; its log has the details".into()));
+fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    let refusal = |_| Err(Refusal(ErrorCode::InternalError, "a fault in snl; its log has the details".into()));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(refusal)
 }
 
 impl<W: Write> LanguageServer<W> {
-    fn run(mut self, events: &Receiver<Wakeup>) -> io::Result<Parting> {
+    fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
         loop {
             let event = match events.try_recv() {
                 Ok(event) => Some(event),
@@ -112,14 +108,14 @@ impl<W: Write> LanguageServer<W> {
             };
             match event {
                 None => {}
-                Some(Wakeup::Explored(findings)) => self.explorer.finish(findings, &mut self.workspace.documents),
-                Some(Wakeup::Received(Err(malformed))) => malformed.answer(&mut self.output)?,
-                Some(Wakeup::Received(Ok(Message::Response(_)))) => {}
-                Some(Wakeup::Received(Ok(Message::Request(request)))) => self.respond(request)?,
-                Some(Wakeup::Received(Ok(Message::Notification(note)))) if note.method != "exit" => self.take(note)?,
-                Some(Wakeup::InputEnded(Some(error))) => return Ok(Parting::Unreadable(error)),
-                Some(_) if self.phase == Phase::ShutDown => return Ok(Parting::ShutDown),
-                Some(_) => return Ok(Parting::Abandoned),
+                Some(Event::Explored(findings)) => self.explorer.finish(findings, &mut self.workspace.documents),
+                Some(Event::Received(Err(malformed))) => malformed.answer(&mut self.output)?,
+                Some(Event::Received(Ok(Message::Response(_)))) => {}
+                Some(Event::Received(Ok(Message::Request(request)))) => self.respond(request)?,
+                Some(Event::Received(Ok(Message::Notification(note)))) if note.method != "exit" => self.take(note)?,
+                Some(Event::InputEnded(Some(error))) => return Ok(Ending::Unreadable(error)),
+                Some(_) if self.phase == Phase::ShutDown => return Ok(Ending::ShutDown),
+                Some(_) => return Ok(Ending::Abandoned),
             }
         }
     }
@@ -152,12 +148,6 @@ impl<W: Write> LanguageServer<W> {
         Message::from(Notification { method: method.into(), params }).write(&mut self.output)
     }
 
-    /// Nothing depends on the editor's answer.
-    fn request(&mut self, method: &str, params: Value) -> io::Result<()> {
-        self.requests_sent += 1;
-        Message::from(Request::new(self.requests_sent.into(), method.into(), params)).write(&mut self.output)
-    }
-
     fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         if method == "textDocument/rename" {
             self.workspace.reread_bases();
@@ -165,12 +155,12 @@ impl<W: Write> LanguageServer<W> {
         self.catch_up()?;
         let response = match guarded(|| self.answer(&method, params)) {
             Ok(result) => Response { id, response_result: Ok(result) },
-            Err(Denial(code, reason)) => Response::new_err(id, code as i32, reason),
+            Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
         };
         Message::from(response).write(&mut self.output)
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Denial> {
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
         match (self.phase, method) {
             (Phase::Starting, "initialize") => {
                 self.editor = Editor::new(&params);
@@ -178,29 +168,26 @@ impl<W: Write> LanguageServer<W> {
                 self.workspace.folders = capabilities::folders(&params);
                 Ok(self.editor.offer())
             }
-            (Phase::Starting, _) => Err(Denial(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
-            (Phase::ShutDown, _) => Err(Denial(ErrorCode::InvalidRequest, "the server has shut down".into())),
-            (Phase::Serving, "initialize") => Err(Denial(ErrorCode::InvalidRequest, "`initialize` comes once".into())),
+            (Phase::Starting, _) => Err(Refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
+            (Phase::ShutDown, _) => Err(Refusal(ErrorCode::InvalidRequest, "the server has shut down".into())),
+            (Phase::Serving, "initialize") => Err(Refusal(ErrorCode::InvalidRequest, "`initialize` comes once".into())),
             (Phase::Serving, "shutdown") => {
                 // Editors may kill the process from here on, so the copies of built-in games go now.
                 (self.phase, self.workspace) = (Phase::ShutDown, Workspace::default());
                 Ok(Value::Null)
             }
-            (Phase::Serving, "workspace/executeCommand") if self.editor.fix_form == FixForm::Command => {
-                self.apply_fix(parameters(params)?)
-            }
             (Phase::Serving, _) => self.answer_about_document(method, params),
         }
     }
 
-    fn answer_about_document(&self, method: &str, params: Value) -> Result<Value, Denial> {
-        let answer = answers::responder(method)?;
+    fn answer_about_document(&self, method: &str, params: Value) -> Result<Value, Refusal> {
+        let answer = answers::handler(method)?;
         let types::TextDocumentIdentifier { uri } = parameters(params["textDocument"].clone())?;
         notifications::check_length(&uri)?;
         if let Some(open) = self.workspace.find(&uri) {
             return answer(&self.view(open), params);
         }
-        let unreadable = |error| Denial::invalid(format!("{uri} is not open, and cannot be read: {error}"));
+        let unreadable = |error| Refusal::invalid(format!("{uri} is not open, and cannot be read: {error}"));
         let mut closed = self.workspace.read(&uri).map_err(unreadable)?;
         if method == "textDocument/codeAction" {
             closed.findings = closed.revision.explore(Effort::Quick, &false.into()).unwrap_or_default();
@@ -208,22 +195,14 @@ impl<W: Write> LanguageServer<W> {
         answer(&self.view(&closed), params)
     }
 
-    fn apply_fix(&mut self, asked: types::ExecuteCommandParams) -> Result<Value, Denial> {
-        let (APPLY_FIX, Some([edit])) = (&*asked.command, asked.arguments.as_deref()) else {
-            return Err(Denial::invalid(format!("the only command is `{APPLY_FIX}`, which takes one edit")));
-        };
-        parameters::<types::WorkspaceEdit>(edit.clone())?;
-        self.request("workspace/applyEdit", json!({"edit": edit}))
-            .map_err(|error| Denial::failed(error.to_string()))?;
-        Ok(Value::Null)
-    }
-
     fn take(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         if self.phase != Phase::Serving {
             return Ok(());
         }
         if method == "initialized" && self.editor.watches_files {
-            return self.request("client/registerCapability", capabilities::file_watcher());
+            // The server's only request. Nothing depends on the editor's answer.
+            let request = Request::new(1.into(), "client/registerCapability".into(), capabilities::file_watcher());
+            return Message::from(request).write(&mut self.output);
         }
         match notifications::follow(&mut self.workspace, &method, params) {
             Ok(None) => Ok(()),
@@ -231,7 +210,7 @@ impl<W: Write> LanguageServer<W> {
                 self.notify("textDocument/publishDiagnostics", json!({"uri": closed, "diagnostics": []}))
             }
             // A notification has no answer to carry the error.
-            Err(Denial(_, reason)) => {
+            Err(Refusal(_, reason)) => {
                 self.notify("window/logMessage", json!({"type": 1, "message": format!("`{method}`: {reason}")}))
             }
         }

@@ -12,26 +12,26 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Folder, GameFiles};
 use super::request::SentPick;
 use crate::ir::Rules;
-use crate::source::{KeptFiles, Source};
+use crate::source::KeptFiles;
 
 const VERSION: u64 = 2;
 
-/// The first line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FirstLine {
+pub(super) struct FirstLine {
     version: u64,
     /// The name and text of the rules and then of each base, so that a game outlives changes to those files.
-    files: Vec<(String, String)>,
+    pub files: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
-    spreadsheets: KeptFiles,
-    opening: Opening,
+    pub spreadsheets: KeptFiles,
+    #[serde(rename = "opening")]
+    pub setup: Setup,
 }
 
 /// How a game began.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Opening {
+pub(super) struct Setup {
     pub players: Vec<String>,
     pub seed: u64,
     /// Faces, answers and choices that are used before any others, to replay a witness.
@@ -56,10 +56,10 @@ pub(super) enum Reply {
 pub(super) struct RollLine {
     pub roll: u64,
     pub dice: Vec<u32>,
-    /// To the questions that the opening did not answer.
+    /// To the questions that the setup did not answer.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<Reply>,
-    /// Those that the opening did not make; `None` was drawn from the seed. What a strategy picked is written out,
+    /// Those that the setup did not make; `None` was drawn from the seed. What a strategy picked is written out,
     /// since a later release may pick otherwise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Option<i64>>,
@@ -79,9 +79,7 @@ pub(super) struct Journal {
 
 /// What a file holds.
 pub(super) struct StoredGame {
-    pub files: Vec<Source>,
-    pub spreadsheets: KeptFiles,
-    pub opening: Opening,
+    pub first: FirstLine,
     pub lines: Vec<RollLine>,
     pub journal: Journal,
     pub is_cut_short: bool,
@@ -102,14 +100,10 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 }
 
 impl Journal {
-    pub fn begin(folder: &Folder, id: &str, rules: &Rules, opening: &Opening) -> io::Result<Journal> {
+    pub fn begin(folder: &Folder, id: &str, rules: &Rules, setup: &Setup) -> io::Result<Journal> {
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let first = line(&FirstLine {
-            version: VERSION,
-            files,
-            spreadsheets: rules.spreadsheets.clone(),
-            opening: opening.clone(),
-        })?;
+        let (spreadsheets, setup) = (rules.spreadsheets.clone(), setup.clone());
+        let first = line(&FirstLine { version: VERSION, files, spreadsheets, setup })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }
 
@@ -128,12 +122,9 @@ impl Journal {
         if first["version"].as_u64().is_some_and(|version| version > VERSION) {
             return Err("a newer snl wrote it".into());
         }
-        let first = FirstLine::deserialize(first).map_err(|_| "line 1 is damaged")?;
         let roll = |(line, number)| serde_json::from_slice(line).map_err(|_| format!("line {number} is damaged"));
         Ok(StoredGame {
-            files: first.files.into_iter().map(|(name, text)| Source::new(name, text)).collect(),
-            spreadsheets: first.spreadsheets,
-            opening: first.opening,
+            first: FirstLine::deserialize(first).map_err(|_| "line 1 is damaged")?,
             lines: lines.zip(2u64..).map(roll).collect::<Result<_, _>>()?,
             journal: Journal { files: files.clone(), length: end as u64 + 1 },
             is_cut_short: end + 1 < bytes.len(),
