@@ -1,14 +1,14 @@
 //! `snl analyze`.
 
-use super::figures::{self, PaceFlag, Plot};
+use super::figures::{self, FigureFlags, PaceFlag};
 use super::input::GameArguments;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
-use super::skills::{self, Skills};
+use super::skills::Skills;
 use super::{Failure, Result};
 use crate::diagnostic::count;
 use crate::game::front_ends::Figures;
-use crate::{Analysis, AnalysisOptions, Error, Game, Measures, Skill};
+use crate::{Analysis, AnalysisOptions, Exact, Game, Skill};
 
 /// Work out how long and how fair a game is, from its Markov chain
 #[derive(clap::Args)]
@@ -39,12 +39,7 @@ pub(super) struct Analyze {
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
     #[command(flatten)]
-    pace: PaceFlag,
-    #[command(flatten)]
-    plot: Plot,
-    /// How to print the figures
-    #[arg(long, value_enum, default_value = "text")]
-    format: FiguresFormat,
+    figures: FigureFlags,
 }
 
 impl Analyze {
@@ -62,57 +57,47 @@ impl Analyze {
                 ),
             }));
         }
-        let options = AnalysisOptions { players, exact, summary, max_states, skills, pace: self.pace.pace() };
-        let analysis = game.analyze_watched(&options, &Progress::new()).map_err(|error| match error {
-            Error::TooLarge(why) => {
-                Failure::fault(format!("{why}; use `snl simulate` instead, which `--max-states` does not limit"))
-            }
-            error => error.into(),
-        })?;
-        output::print(if self.format == FiguresFormat::Json {
-            output::json_line(&analysis)
-        } else {
-            text(&game, &analysis, self.pace)
+        let FigureFlags { pace, format, .. } = self.figures;
+        let options = AnalysisOptions { players, exact, summary, max_states, skills, pace: pace.pace() };
+        let or_simulate =
+            |error| Failure::with_advice(error, "use `snl simulate` instead, which `--max-states` does not limit");
+        let analysis = game.analyze_watched(&options, &Progress::new()).map_err(or_simulate)?;
+        let title = figures::title(&game, seats);
+        output::print(match format {
+            FiguresFormat::Json => output::json_line(&analysis),
+            FiguresFormat::Text => figures::heading(&title, &analysis.strategy) + &text(&game, &analysis, pace),
         })?;
         analysis.notes.iter().for_each(output::note);
         if analysis.endless > 0.0 {
             figures::note_why_endless("the game", &game, analysis.players);
         }
         figures::note_if_lonely(players, analysis.players, game.company());
-        self.plot.write(&figures::title(game.title(), analysis.players), [(game.title().into(), analysis.distribution)])
+        self.figures.plot_lengths(&title, vec![(game.title().into(), analysis.distribution)])
     }
 }
 
 fn text(game: &Game, analysis: &Analysis, pace: PaceFlag) -> String {
-    let mut text = format!("{BOLD}{}{BOLD:#}\n", figures::title(game.title(), analysis.players));
-    text += &skills::in_words(&analysis.strategy);
     if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
-        return text + "The goal is never reached, and the game never ends.\n";
+        return "The goal is never reached, and the game never ends.\n".into();
     }
+    let mut text = String::new();
     if analysis.endless > 0.0 {
         text += &format!("{} of games never end, so there is no average length.\n", figures::percent(analysis.endless));
     }
-    text +=
-        &figures::length(&analysis.turns, analysis.rolls.mean, analysis.players, &pace.sentence(analysis.minutes.mean));
-    text += &figures::fairness(&analysis.win, analysis.tie, analysis.draw, None);
-    text += figures::cure(game, &Measures::from(Figures::MarkovChain(analysis.clone())));
-    if let Some(exact) = &analysis.exact {
-        let means = [("turns", &exact.turns), ("rolls", &exact.rolls)]
-            .into_iter()
-            .filter_map(|(name, mean)| Some((format!("mean {name}"), mean.as_ref()?)));
-        let wins = (1..).zip(&exact.win).map(|(seat, chance)| (format!("seat {seat} wins"), chance));
-        let others = [("tie", &exact.tie), ("draw", &exact.draw), ("endless", &exact.endless)]
-            .into_iter()
-            .filter(|(_, chance)| *chance != "0");
-        text += &format!("\n{BOLD}Exactly{BOLD:#}\n");
-        text.extend(
-            means
-                .chain(wins)
-                .chain(others.map(|(name, chance)| (name.into(), chance)))
-                .map(|(name, value)| format!("  {name:12} {value}\n")),
-        );
-    }
+    text += &figures::length_and_fairness(game, Figures::MarkovChain(analysis.clone()), analysis.rolls.mean, pace);
+    text.extend(analysis.exact.as_ref().map(fractions));
     text += &figures::histogram(&analysis.distribution);
     text += &figures::hits(analysis.hits.as_deref().unwrap_or_default(), "");
     text + &format!("\nWorked out from {}.\n", count(analysis.states, "state"))
+}
+
+fn fractions(Exact { turns, rolls, win, tie, draw, endless, .. }: &Exact) -> String {
+    let line = |name: &str, fraction: &str| format!("  {name:12} {fraction}\n");
+    let mut text = format!("\n{BOLD}Exactly{BOLD:#}\n");
+    text.extend(turns.iter().map(|mean| line("mean turns", mean)));
+    text.extend(rolls.iter().map(|mean| line("mean rolls", mean)));
+    text.extend((1..).zip(win).map(|(seat, chance)| line(&format!("seat {seat} wins"), chance)));
+    let others = [("tie", tie), ("draw", draw), ("endless", endless)];
+    text.extend(others.iter().filter(|(_, chance)| *chance != "0").map(|(name, chance)| line(name, chance)));
+    text
 }

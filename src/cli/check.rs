@@ -54,12 +54,10 @@ impl Check {
             match self.format {
                 CheckFormat::Json => {
                     // As text at once: a flood of faults takes ten times the memory as values.
-                    diagnostics.extend(
-                        report::diagnostics(&verdict.diagnostics).map(|one| output::json_line(&one).trim_end().into()),
-                    );
-                    unproved.extend(
-                        verdict.unproved.iter().map(|text| json!({"file": path.to_string_lossy(), "text": text})),
-                    );
+                    let objects = report::diagnostics(&verdict.diagnostics);
+                    diagnostics.extend(objects.map(|one| output::json_line(&one).trim_end().into()));
+                    let file = path.to_string_lossy();
+                    unproved.extend(verdict.unproved.iter().map(|text| json!({"file": file, "text": text})));
                 }
                 CheckFormat::Short if verdict.diagnostics.is_empty() => {}
                 CheckFormat::Short => output::to_stderr(format_args!("{}\n", verdict.diagnostics)),
@@ -77,12 +75,8 @@ impl Check {
             if fails { Err(Failure::Silent(AT_FAULT)) } else { Ok(()) }
         });
         if self.format == CheckFormat::Json {
-            let unproved = output::json_line(&unproved);
-            output::print(format_args!(
-                "{{\"diagnostics\":[{}],\"unproved\":{}}}\n",
-                diagnostics.join(","),
-                unproved.trim_end()
-            ))?;
+            let (diagnostics, unproved) = (diagnostics.join(","), output::json_line(&unproved));
+            output::print(format_args!("{{\"diagnostics\":[{diagnostics}],\"unproved\":{}}}\n", unproved.trim_end()))?;
         }
         result
     }

@@ -15,21 +15,12 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(self) -> Result {
         let Some(name) = self.code else {
-            let first_sentence = |code: &Code| {
-                code.explanation()
-                    .replace('\n', " ")
-                    .split_inclusive(". ")
-                    .next()
-                    .unwrap_or_default()
-                    .trim()
-                    .to_string()
+            let line = |code: &Code| {
+                let text = code.explanation().replace('\n', " ");
+                let first_sentence = text.split_inclusive(". ").next().unwrap_or_default().trim();
+                format!("{BOLD}{:18}{BOLD:#} {first_sentence}\n", code.name())
             };
-            return output::print(
-                Code::ALL
-                    .iter()
-                    .map(|code| format!("{BOLD}{:18}{BOLD:#} {}\n", code.name(), first_sentence(code)))
-                    .collect::<String>(),
-            );
+            return output::print(Code::ALL.iter().map(line).collect::<String>());
         };
         let code = Code::from_name(&name).ok_or_else(|| {
             let near = closest(name.trim_start_matches("snl::"), Code::ALL.iter().map(|code| code.name()));

@@ -30,6 +30,14 @@ impl Failure {
         Failure::Message(AT_FAULT, message.into())
     }
 
+    /// Says what to do instead, if the game is too large for what was asked.
+    pub fn with_advice(error: Error, advice: &str) -> Failure {
+        match error {
+            Error::TooLarge(why) => Failure::fault(format!("{why}; {advice}")),
+            error => error.into(),
+        }
+    }
+
     /// For a command or format that this build does not have.
     #[cfg(not(all(feature = "lsp", feature = "web", feature = "print")))]
     pub fn left_out(what: &str, feature: &str) -> Failure {

@@ -4,26 +4,34 @@ use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::output::{self, BOLD, DIM};
+use super::output::{self, BOLD, DIM, FiguresFormat};
 use super::progress::Progress;
-use super::{Failure, Result, replay};
+use super::{Failure, Result, replay, skills};
 use crate::diagnostic::{count, join, thousands};
-use crate::game::front_ends::Pace;
+use crate::game::front_ends::{Figures, Pace};
 use crate::ir::Finish;
 use crate::render::{self, Curve};
 use crate::source::{abridged, one_line, printable};
-use crate::{Game, Hit, HitKind, Length, Measures};
+use crate::{Game, Hit, HitKind, Measures, Skill};
 
+/// Of a table with its bars.
+pub(super) const WIDTH: usize = 80;
 const MOST_BARS: usize = 16;
 const BAR_WIDTH: f64 = 40.0;
 const MOST_HITS: usize = 40;
 const MOST_SEATS: usize = 8;
 
+/// How figures are shown.
 #[derive(clap::Args)]
-pub(super) struct Plot {
+pub(super) struct FigureFlags {
+    #[command(flatten)]
+    pub pace: PaceFlag,
     /// Draw the figures as a chart
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     plot: Option<PathBuf>,
+    /// How to print the figures
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: FiguresFormat,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -59,28 +67,23 @@ pub(super) fn minutes(minutes: f64) -> String {
 }
 
 fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
-    if path.to_lowercase().ends_with(".svg") {
-        Ok(path.into())
-    } else {
-        Err("a plot is an SVG file, so its name ends in .svg")
-    }
+    path.to_lowercase().ends_with(".svg").then(|| path.into()).ok_or("a plot is an SVG file, so its name ends in .svg")
 }
 
-impl Plot {
-    pub fn draw(&self, svg: impl FnOnce() -> String) -> Result {
+impl FigureFlags {
+    pub fn plot(&self, svg: &dyn Fn() -> String) -> Result {
         self.plot.as_ref().map_or(Ok(()), |path| output::write_file(path, svg().as_bytes()))
     }
 
-    /// Of the distribution of the length.
-    pub fn write(&self, title: &str, curves: impl IntoIterator<Item = (String, Vec<f64>)>) -> Result {
-        let Some(path) = &self.plot else { return Ok(()) };
-        let curves = curves.into_iter().filter(|(_, chances)| !chances.is_empty());
-        match &curves.map(|(name, chances)| Curve { name, chances }).collect::<Vec<_>>()[..] {
-            [] => {
-                Err(Failure::fault(format!("there is no distribution to draw, so {} was not written", path.display())))
-            }
-            curves => output::write_file(path, render::plot(title, curves).as_bytes()),
+    /// Draws the distribution of the length of each named game.
+    pub fn plot_lengths(&self, title: &str, games: Vec<(String, Vec<f64>)>) -> Result {
+        let mut curves: Vec<Curve> = games.into_iter().map(|(name, chances)| Curve { name, chances }).collect();
+        curves.retain(|curve| !curve.chances.is_empty());
+        if let Some(path) = self.plot.as_ref().filter(|_| curves.is_empty()) {
+            let path = path.display();
+            return Err(Failure::fault(format!("there is no distribution to draw, so {path} was not written")));
         }
+        self.plot(&|| render::plot(title, &curves))
     }
 }
 
@@ -99,8 +102,24 @@ pub(super) fn note_why_endless(subject: &str, game: &Game, players: usize) {
     why.or_else(by_choice).into_iter().for_each(|why| output::note(format_args!("{subject} may never end; {why}")));
 }
 
-pub(super) fn title(game: &str, players: usize) -> String {
-    format!("{}, {}", printable(&one_line(game)), count(players, "player"))
+pub(super) fn title(game: &Game, players: usize) -> String {
+    format!("{}, {}", printable(&one_line(game.title())), count(players, "player"))
+}
+
+/// The title in bold, and how each seat chooses.
+pub(super) fn heading(title: &str, strategy: &[Skill]) -> String {
+    format!("{BOLD}{title}{BOLD:#}\n{}", skills::in_words(strategy))
+}
+
+/// Nothing for a figure that was worked out.
+pub(super) fn plus_or_minus(error: Option<f64>) -> String {
+    error.filter(|error| error.is_finite()).map_or(String::new(), |error| format!(" ± {error:.2}"))
+}
+
+/// The line that ends a list which was cut short, if it was.
+pub(super) fn unlisted(all: usize, most_shown: usize) -> Option<String> {
+    (all > most_shown)
+        .then(|| format!("{DIM}and {} more, which `--format json` lists{DIM:#}\n", thousands(all - most_shown)))
 }
 
 /// A chance that is not 0 or 1 never looks like either.
@@ -128,42 +147,58 @@ pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
     rows.iter().map(line).collect()
 }
 
-/// `minutes` is a sentence to follow that of the mean.
-pub(super) fn length(turns: &Length, rolls: Option<f64>, players: usize, minutes: &str) -> String {
+/// As [`aligned`], with a bar after each row but the heading. `bar` is given the index from the first of those rows,
+/// and the columns that are left.
+pub(super) fn with_bars(rows: &[Vec<String>], bar: &dyn Fn(usize, usize) -> String) -> String {
+    let table = aligned(rows, "");
+    let room = WIDTH.saturating_sub(2 + table.lines().map(str::width).max().unwrap_or(0));
+    let bars = std::iter::once(String::new()).chain((0..rows.len() - 1).map(|index| bar(index, room)));
+    table.lines().zip(bars).map(|(line, bar)| format!("{line}  {bar}").trim_end().to_string() + "\n").collect()
+}
+
+/// The sentences that `analyze` and `simulate` share. `rolls` is the mean.
+pub(super) fn length_and_fairness(game: &Game, figures: Figures, rolls: Option<f64>, pace: PaceFlag) -> String {
+    let measures = Measures::from(figures);
+    length(&measures, rolls, pace) + &fairness(&measures) + cure(game, &measures)
+}
+
+fn length(Measures { turns, minutes, win, .. }: &Measures, rolls: Option<f64>, pace: PaceFlag) -> String {
     let mut text = String::new();
     if let Some(mean) = turns.mean {
         let error = turns.std_error.map_or(String::new(), |error| format!(" ± {error:.2}"));
-        let each = if players > 1 && mean < 1e12 {
-            format!(", about {:.0} for each player", mean / players as f64)
-        } else {
-            String::new()
-        };
+        let each = (win.len() > 1 && mean < 1e12).then(|| mean / win.len() as f64);
+        let each = each.map_or(String::new(), |each| format!(", about {each:.0} for each player"));
         let rolls = rolls
             .filter(|rolls| (rolls - mean).abs() > 0.005)
             .map_or(String::new(), |rolls| format!(", and {} rolls", decimal(rolls)));
-        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n{minutes}", decimal(mean));
+        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n", decimal(mean));
+        text += &pace.sentence(minutes.mean);
     }
-    let shares = [("Half of all games end", turns.median), ("90%", turns.p90), ("99%", turns.p99)];
-    let shares = shares.into_iter().enumerate().filter_map(|(index, (share, turns))| {
-        Some(format!("{share} within {}", if index == 0 { count(turns?, "turn") } else { thousands(turns?) }))
-    });
+    let shares = [
+        turns.median.map(|turns| format!("Half of all games end within {}", count(turns, "turn"))),
+        turns.p90.map(|turns| format!("90% within {}", thousands(turns))),
+        turns.p99.map(|turns| format!("99% within {}", thousands(turns))),
+    ];
     let mode = turns.mode.map(|mode| format!("The likeliest length is {}", count(mode, "turn")));
     let spread = turns.std_dev.map(|spread| {
         format!("{} standard deviation is {}", if mode.is_some() { "the" } else { "The" }, decimal(spread))
     });
-    for sentence in [join(shares, "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")] {
+    for sentence in
+        [join(shares.iter().flatten(), "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")]
+    {
         text.extend((!sentence.is_empty()).then(|| sentence + ".\n"));
     }
     text
 }
 
-pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> String {
+fn fairness(&Measures { ref win, ref win_std_error, tie, draw, .. }: &Measures) -> String {
     let draws = if draw > 0.0 { format!("{} of games end in a draw.\n", percent(draw)) } else { String::new() };
     if win.len() == 1 {
         return draws;
     }
     let ties =
         (tie > 0.0).then(|| format!("In {} of games the win is shared, and counts in equal parts.\n", percent(tie)));
+    let error = win_std_error.iter().flatten().copied().reduce(f64::max);
     let error = error.map_or(String::new(), |error| format!(" (± {:.2})", 100.0 * error));
     let seat = |(seat, &chance): (usize, &f64)| match seat {
         0 => format!("Seat 1 wins {}{error} of games", percent(chance)),
@@ -175,7 +210,7 @@ pub(super) fn fairness(win: &[f64], tie: f64, draw: f64, error: Option<f64>) -> 
 }
 
 /// The cure, where the first seat is better off than the last.
-pub(super) fn cure(game: &Game, measures: &Measures) -> &'static str {
+fn cure(game: &Game, measures: &Measures) -> &'static str {
     let head_start = 100.0 * (measures.win[0] - measures.win[measures.win.len() - 1]);
     let is_uneven = head_start > (3.0 * measures.gap().error.unwrap_or(0.0)).max(0.1);
     let are_alike = measures.strategy.iter().all(|&skill| skill == measures.strategy[0]);
@@ -193,12 +228,8 @@ pub(super) fn bar(share: f64, width: f64) -> String {
 /// `chances[n]` is the chance of n turns. The last 1% shares one bar.
 pub(super) fn histogram(chances: &[f64]) -> String {
     let total: f64 = chances.iter().sum();
-    let reaching = |share: f64| {
-        chances
-            .iter()
-            .scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance))
-            .position(|sum| sum > share * total)
-    };
+    let so_far = chances.iter().scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance));
+    let reaching = |share: f64| so_far.clone().position(|sum| sum > share * total);
     let Some((first, last)) = reaching(0.0005).zip(reaching(0.99)) else { return String::new() };
     let round_widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.saturating_pow(power)));
     let width = round_widths.into_iter().find(|width| (last - first) / width < MOST_BARS).unwrap_or(last);
@@ -215,10 +246,8 @@ pub(super) fn histogram(chances: &[f64]) -> String {
     let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
     let name_width = bins.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     let line = |(name, chance): &(String, f64)| {
-        format!("  {name:>name_width$} {:5.1}% {}", 100.0 * chance, bar(chance / tallest, BAR_WIDTH))
-            .trim_end()
-            .to_string()
-            + "\n"
+        let line = format!("  {name:>name_width$} {:5.1}% {}", 100.0 * chance, bar(chance / tallest, BAR_WIDTH));
+        format!("{}\n", line.trim_end())
     };
     format!("\n{BOLD}Length in turns{BOLD:#}\n{}", bins.iter().map(line).collect::<String>())
 }
@@ -244,8 +273,6 @@ pub(super) fn hits(hits: &[Hit], method: &str) -> String {
         };
         text += &format!("  {:7.3}  {}\n", hit.per_game, printable(&one_line(&name)));
     }
-    if hits.len() > MOST_HITS {
-        text += &format!("  {DIM}and {} more, which `--format json` lists{DIM:#}\n", thousands(hits.len() - MOST_HITS));
-    }
+    text.extend(unlisted(hits.len(), MOST_HITS).map(|line| format!("  {line}")));
     text
 }

@@ -71,7 +71,7 @@ impl Generate {
             length: self.turns.or(self.minutes),
             pace: self.pace.pace(),
             base: self.base.as_deref().map(base).transpose()?,
-            rules: self.extra.statements().to_vec(),
+            rules: self.extra.rules,
             seed: input::seed_or_random(self.seed)?,
         };
         let board = generate(&request, &Progress::new())?.map_err(|unmet| match unmet {
@@ -87,10 +87,9 @@ impl Generate {
             ));
         }
         let describe = |game: &Measures| {
-            let who = if game.win.len() == 1 {
-                "One player needs".into()
-            } else {
-                format!("{} players need", game.win.len())
+            let who = match game.win.len() {
+                1 => "One player needs".into(),
+                players => format!("{players} players need"),
             };
             let (turns, minutes) = (game.length()?.value, figures::minutes(game.minutes.mean?));
             Some(format!(" {who} {turns:.1} turns on average: {minutes} minutes, at {}.", self.pace.in_words()))

@@ -19,7 +19,7 @@ use crate::source::{Disk, Source};
 pub(super) struct ExtraRules {
     /// Add statements, as if in a file that extends RULES; may be repeated
     #[arg(long = "rule", value_name = "TEXT")]
-    rules: Vec<String>,
+    pub rules: Vec<String>,
 }
 
 /// One game.
@@ -42,12 +42,12 @@ pub(super) struct LanguageFlag {
 impl LanguageFlag {
     /// The setting is laid over the game, so that a save holds it.
     pub fn apply(&self, game: Game) -> Result<Game> {
-        let Some(code) =
-            self.language.as_ref().filter(|code| Language::named(code) != Some(game.rules.settings.language))
-        else {
-            return Ok(game);
-        };
-        Ok(game.overlaid(Source::new("--language", format!("language {code}")))?)
+        match &self.language {
+            Some(code) if Language::named(code) != Some(game.rules.settings.language) => {
+                Ok(game.overlaid(Source::new("--language", format!("language {code}")))?)
+            }
+            _ => Ok(game),
+        }
     }
 }
 
@@ -94,10 +94,6 @@ pub(super) fn name_the_flag(mut error: Error) -> Error {
 }
 
 impl ExtraRules {
-    pub fn statements(&self) -> &[String] {
-        &self.rules
-    }
-
     pub fn input(&self, path: &Path) -> Result<Input> {
         let source = read_rules(path)?;
         let rules = (!self.rules.is_empty()).then(|| Source::new(EXTRA_RULES, self.rules.join("\n")));

@@ -1,6 +1,6 @@
 //! The flags of the commands that measure many games alike.
 
-use super::figures::PaceFlag;
+use super::figures::FigureFlags;
 use super::output;
 use super::skills::Skills;
 use crate::diagnostic::count;
@@ -20,20 +20,14 @@ pub(super) struct Measuring {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    pub pace: PaceFlag,
+    pub figures: FigureFlags,
 }
 
 impl Measuring {
     pub fn options(&self) -> MeasureOptions {
         let Measuring { players, games, seed, .. } = *self;
-        MeasureOptions {
-            players,
-            skills: self.skills.named.clone(),
-            games,
-            seed,
-            pace: self.pace.pace(),
-            ..Default::default()
-        }
+        let (skills, pace) = (self.skills.named.clone(), self.figures.pace.pace());
+        MeasureOptions { players, skills, games, seed, pace, ..Default::default() }
     }
 
     /// Only a strategy that was asked for can be swapped for one that plays any game.
@@ -44,16 +38,8 @@ impl Measuring {
     /// Says what simulated figures are from, if these are.
     pub fn note_source(&self, subject: &str, measures: &Measures) {
         if let Some(games) = measures.games {
-            output::note(format_args!(
-                "{subject} are from {} with seed {}; ± is one standard error",
-                count(games, "game"),
-                self.seed
-            ));
+            let (games, seed) = (count(games, "game"), self.seed);
+            output::note(format_args!("{subject} are from {games} with seed {seed}; ± is one standard error"));
         }
     }
-}
-
-/// Nothing for a figure that was worked out.
-pub(super) fn plus_or_minus(error: Option<f64>) -> String {
-    error.filter(|error| error.is_finite()).map_or(String::new(), |error| format!(" ± {error:.2}"))
 }

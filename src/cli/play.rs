@@ -14,19 +14,18 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
 use computers::Computers;
-use interactive::{SaveFiles, Sitting};
 use lists::{items, parse_choices, parse_faces};
 use prompt::may_replace;
-use saves::{Occupant, resuming};
+use saves::resuming;
 
-use super::input::{self, GameArguments, LanguageFlag};
+use super::input::{GameArguments, LanguageFlag, seed_or_random};
 use super::output::{self, BAD, BOLD, GOOD};
 use super::progress::Progress;
 use super::skills::Skills;
 use super::{Failure, Result};
 use crate::diagnostic::{count, quoted};
 use crate::language::Language;
-use crate::play::{self, Attempt, Chance, Event, Need, Seeded, Table, Tone, TurnLimit};
+use crate::play::{self, Attempt, Event, Need, Question, Seeded, Table, Tone, TurnLimit};
 use crate::source::{one_line, printable};
 use crate::{Error, Game, Script, report};
 
@@ -146,15 +145,6 @@ impl PlayOptions {
         self.format.unwrap_or(if is_watched { TranscriptFormat::Story } else { TranscriptFormat::Text })
     }
 
-    fn computers(&self, table: &Table) -> Result<Computers> {
-        let skills = &self.strategy.named;
-        match &self.computer {
-            Some(list) => Computers::named(table, list, skills),
-            None if self.interactive => Computers::for_hints(table, skills),
-            None => Computers::for_all(table, skills),
-        }
-    }
-
     fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
         let language = table.language();
         let answer = |item| {
@@ -165,37 +155,39 @@ impl PlayOptions {
         let faces = self.rolls.as_deref().map(parse_faces).transpose();
         let faces = faces.map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
         let choices = parse_choices(self.choices.as_deref().unwrap_or_default()).map_err(Failure::fault)?;
-        let mut computers = self.computers(&table)?;
-        match self.save.as_deref().map(|path| (path, Occupant::of(path, resumed.as_deref()))) {
-            Some((path, Occupant::NotASave)) => return Err(Failure::usage(saves::not_a_save(path))),
-            Some((path, Occupant::UnfinishedGame))
-                if self.interactive && !may_replace(path, self.format(), language)? =>
-            {
-                return Err(Failure::usage(format!(
-                    "nothing was played; to go on with that game: {}",
-                    resuming(path, &computers.flags)
-                )));
-            }
-            _ => {}
+        let mut computers = Computers::new(&table, self.computer.as_deref(), &self.strategy.named, self.interactive)?;
+        if let Some(path) = &self.save
+            && saves::holds_another_game(path, resumed.as_deref()).map_err(Failure::usage)?
+            && self.interactive
+            && !may_replace(path, self.format(), language)?
+        {
+            let resume = resuming(path, &computers.flags);
+            return Err(Failure::usage(format!("nothing was played; to go on with that game: {resume}")));
         }
         if dice.is_none() && (faces.is_none() || computers.need_a_seed()) {
-            dice = Some(Seeded::new(input::seed_or_random(None)?));
+            dice = Some(Seeded::new(seed_or_random(None)?));
         }
-        self.begin_saving(&table, dice.as_ref())?;
+        // A path that cannot be written must cost no play. A stream gets one save, at the end.
+        if let Some(path) = self.save.as_ref().filter(|path| !output::is_stream(path)) {
+            saves::store(path, &table, dice.as_ref())?;
+        }
         if self.interactive {
-            let (format, limit) = (self.format(), self.max_turns.map(TurnLimit));
-            let game = (table, dice.expect("only --rolls plays without a seed"));
-            return Sitting::new(game, computers, format, limit, SaveFiles { autosave: self.save, resumed }).run();
+            return interactive::play(
+                table,
+                dice.expect("only --rolls plays without a seed"),
+                computers,
+                self,
+                resumed,
+            );
         }
         // A script alone draws nothing, so any seed will do for it.
         let mut chance = dice.clone().unwrap_or_else(|| Seeded::new(0));
         chance.draws_throws = faces.is_none();
         chance.draws_answers = faces.is_none() && answers.is_none();
         chance.draws_choices = faces.is_none() || computers.need_a_seed();
-        let given = choices.len();
         let script = Script::new(faces.unwrap_or_default()).with_answers(answers.unwrap_or_default());
         chance.opening = script.with_choices(choices);
-        let played = self.play(&mut table, &mut chance, given, &mut computers);
+        let played = self.play(&mut table, &mut chance, &mut computers);
         let played = played.inspect(|()| note_leftovers(&table, &chance.opening));
         let dice = dice.and(Some(chance));
         // The rolls before a mistyped face or a closed pipe were played, and are not lost.
@@ -205,27 +197,18 @@ impl PlayOptions {
         played
     }
 
-    /// Saves the game before its first roll, so that a path that cannot be written costs no play. A stream gets one
-    /// save, at the end.
-    fn begin_saving(&self, table: &Table, dice: Option<&Seeded>) -> Result {
-        self.save.iter().filter(|path| !output::is_stream(path)).try_for_each(|path| saves::store(path, table, dice))
-    }
-
-    /// `chance` has `given` choices on a list, which come before those of the `computers`.
-    fn play(&self, table: &mut Table, chance: &mut dyn Chance, mut given: usize, computers: &mut Computers) -> Result {
+    fn play(&self, table: &mut Table, chance: &mut Seeded, computers: &mut Computers) -> Result {
         let limit = self.max_turns.map_or(table.default_limit(), TurnLimit);
         let (mut out, format) = (output::stdout(), self.format());
         let stop = loop {
             if table.has_reached(limit) {
                 break Ok(Some(format!("stopped by --max-turns after {}", count(table.turns(), "turn"))));
             }
-            let attempt = table.attempt_with(chance, &mut play::after(given, computers));
-            if let Ok(Some(attempt)) = &attempt {
-                given = given.saturating_sub(attempt.replies.choices_left().len());
-            }
-            match attempt {
+            // The choices on the list come before those of the computers.
+            let listed = chance.opening.choices_left().len();
+            match table.attempt_with(chance, &mut play::after(listed, computers)) {
                 Ok(Some(Attempt { need: None, events, .. })) => {
-                    write_roll(&mut out, &events, format, table.language())?
+                    out.write_all(format.roll(&events, table.language()).as_bytes())?
                 }
                 Ok(Some(Attempt { need: Some(need), .. })) => break Ok(Some(lack(need))),
                 Ok(None) => break Ok(None),
@@ -251,17 +234,13 @@ fn lack(need: Need) -> String {
         Need::Card(player, left) => {
             format!("{} must draw from {}, and --rolls has no card for that", one_line(&player), quoted(&left.deck))
         }
-        Need::Answer(question) => format!(
-            "the next roll asks {} \"{}\", and --answers has no answer",
-            one_line(&question.player),
-            question.text
-        ),
-        Need::Choice(choice) => format!(
-            "the next roll asks {} \"{}\", and --choices has nothing for it; it takes {}",
-            one_line(&choice.player),
-            choice.question,
-            choice.in_words()
-        ),
+        Need::Answer(Question { player, text, .. }) => {
+            format!("the next roll asks {} \"{text}\", and --answers has no answer", one_line(&player))
+        }
+        Need::Choice(choice) => {
+            let (player, text, open) = (one_line(&choice.player), &choice.question, choice.in_words());
+            format!("the next roll asks {player} \"{text}\", and --choices has nothing for it; it takes {open}")
+        }
     }
 }
 
@@ -277,34 +256,26 @@ fn note_leftovers(table: &Table, script: &Script) {
     }
 }
 
-pub(super) fn write_roll(
-    out: &mut impl Write,
-    events: &[Event],
-    format: TranscriptFormat,
-    language: Language,
-) -> std::io::Result<()> {
-    match format {
-        TranscriptFormat::Text => events
-            .iter()
-            .filter_map(|event| event.text.as_deref())
-            .try_for_each(|text| writeln!(out, "{}", printable(text))),
-        TranscriptFormat::Json => {
-            events.iter().try_for_each(|event| out.write_all(output::json_line(event).as_bytes()))
+impl TranscriptFormat {
+    /// The lines for the events of one roll.
+    fn roll(self, events: &[Event], language: Language) -> String {
+        let plain = |event: &Event| Some(format!("{}\n", printable(event.text.as_ref()?)));
+        match self {
+            TranscriptFormat::Text => events.iter().filter_map(plain).collect(),
+            TranscriptFormat::Json => events.iter().map(output::json_line).collect(),
+            TranscriptFormat::Story => play::story(events, language).iter().map(story_line).collect(),
         }
-        TranscriptFormat::Story => write_story(out, play::story(events, language)),
     }
 }
 
-fn write_story(out: &mut impl Write, story: Vec<(Tone, String)>) -> std::io::Result<()> {
-    story.into_iter().try_for_each(|(tone, text)| {
-        let style = match tone {
-            Tone::Roll => BOLD,
-            Tone::Plain => Style::new(),
-            Tone::Good => GOOD,
-            Tone::Bad => BAD,
-            Tone::Voice => AnsiColor::Cyan.on_default(),
-            Tone::Finale => AnsiColor::Yellow.on_default().bold(),
-        };
-        writeln!(out, "{style}{}{style:#}", printable(&text))
-    })
+fn story_line((tone, text): &(Tone, String)) -> String {
+    let style = match tone {
+        Tone::Roll => BOLD,
+        Tone::Plain => Style::new(),
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Voice => AnsiColor::Cyan.on_default(),
+        Tone::Finale => AnsiColor::Yellow.on_default().bold(),
+    };
+    format!("{style}{}{style:#}\n", printable(text))
 }

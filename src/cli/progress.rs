@@ -1,4 +1,4 @@
-//! A progress bar for long runs. It shows only on a terminal, and only after a moment.
+//! A progress bar for long runs. It shows only on a terminal, only after a moment, and only until it is dropped.
 
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -25,10 +25,9 @@ impl Monitor for Progress {
         if self.began.elapsed() > PATIENCE {
             let bar = self.bar.get_or_init(ProgressBar::no_length);
             if bar.message() != task {
-                let template = if total.is_some() {
-                    "{msg} {bar:30} {percent}%, {eta} left"
-                } else {
-                    "{msg} {spinner} {human_pos}"
+                let template = match total {
+                    Some(_) => "{msg} {bar:30} {percent}%, {eta} left",
+                    None => "{msg} {spinner} {human_pos}",
                 };
                 bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
                 bar.set_message(task);
@@ -37,11 +36,5 @@ impl Monitor for Progress {
             bar.set_position(done);
         }
         true
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
     }
 }

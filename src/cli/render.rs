@@ -103,13 +103,14 @@ impl Render {
         if has_pages && printout.is_too_fine() {
             output::note("the cells of this board are tiny; `--pages 3x3` or more makes it a poster");
         }
-        if format == ImageFormat::Svg {
-            printout.notes.iter().for_each(output::note);
+        if format != ImageFormat::Svg {
+            return output::write_file(path, &print(&printout, format)?);
         }
-        match format {
-            ImageFormat::Svg if path == "-" => output::print_raw(&printout.svg()),
-            ImageFormat::Svg => output::write_file(path, printout.svg().as_bytes()),
-            ImageFormat::Png | ImageFormat::Pdf => output::write_file(path, &print(&printout, format)?),
+        printout.notes.iter().for_each(output::note);
+        if path == "-" {
+            output::print_raw(&printout.svg())
+        } else {
+            output::write_file(path, printout.svg().as_bytes())
         }
     }
 }

@@ -35,10 +35,10 @@ pub(super) fn play(sources: &Sources, witness: &Witness) -> Option<String> {
 
 pub(super) fn flags(witness: &Witness) -> String {
     let rolls = Some(witness.throws().collect::<Vec<_>>().join(",")).filter(|rolls| !rolls.is_empty());
-    let flag = |name, list: String| if list.is_empty() { list } else { format!(" --{name} {list}") };
-    let answers = flag("answers", witness.answers().collect::<Vec<_>>().join(","));
+    let unless_empty = |name, list: String| if list.is_empty() { list } else { format!(" --{name} {list}") };
+    let answers = unless_empty("answers", witness.answers().collect::<Vec<_>>().join(","));
     let choices = witness.script.numbers_chosen().map(|choice| choice.to_string());
-    let choices = flag("choices", choices.collect::<Vec<_>>().join(","));
+    let choices = unless_empty("choices", choices.collect::<Vec<_>>().join(","));
     format!("--players {} --rolls {}{answers}{choices}", witness.players, rolls.unwrap_or("''".into()))
 }
 
@@ -110,8 +110,12 @@ fn command(name: &str, sources: &Sources, extra: &str) -> Option<String> {
         STANDARD_INPUT => "-".into(),
         name => path_word(Some(name).filter(|name| Path::new(name).exists() || built_in(name).is_some())?),
     };
-    let rule = |rule: &str| format!(" --rule{}{}", if rule.starts_with('-') { '=' } else { ' ' }, shell_word(rule));
-    Some(format!("snl {name} {rules}{}", extra.lines().map(rule).collect::<String>()))
+    Some(format!("snl {name} {rules}{}", extra.lines().map(|rule| flag("rule", rule)).collect::<String>()))
+}
+
+/// A flag with a space before it, and a value that is not taken for another flag.
+pub(super) fn flag(name: &str, value: &str) -> String {
+    format!(" --{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
 }
 
 /// A path that is not taken for a flag.
@@ -119,7 +123,7 @@ pub(super) fn path_word(path: &str) -> String {
     shell_word(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }))
 }
 
-pub(super) fn shell_word(word: &str) -> String {
+fn shell_word(word: &str) -> String {
     let is_plain =
         !word.is_empty() && word.chars().all(|character| character.is_alphanumeric() || "-_./".contains(character));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }

@@ -1,14 +1,14 @@
 //! `snl simulate`.
 
 use super::Result;
-use super::figures::{self, PaceFlag, Plot};
+use super::figures::{self, FigureFlags, PaceFlag};
 use super::input::{self, GameArguments};
-use super::output::{self, BOLD, FiguresFormat};
+use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, Skills};
 use crate::diagnostic::count;
 use crate::game::front_ends::Figures;
-use crate::{Drama, Game, Measures, Simulation, SimulationOptions};
+use crate::{Drama, Game, Simulation, SimulationOptions};
 
 /// Estimate how long and how fair a game is, by playing it many times
 #[derive(clap::Args)]
@@ -38,12 +38,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "N")]
     max_turns: Option<u64>,
     #[command(flatten)]
-    pace: PaceFlag,
-    #[command(flatten)]
-    plot: Plot,
-    /// How to print the figures
-    #[arg(long, value_enum, default_value = "text")]
-    format: FiguresFormat,
+    figures: FigureFlags,
 }
 
 impl Simulate {
@@ -51,6 +46,7 @@ impl Simulate {
         let game = self.game.open()?;
         game.vet(&Progress::new())?;
         let Simulate { games, players, threads, max_turns, .. } = self;
+        let FigureFlags { pace, format, .. } = self.figures;
         let options = SimulationOptions {
             games,
             players,
@@ -58,53 +54,36 @@ impl Simulate {
             max_turns,
             max_work: None,
             others: 0,
-            pace: self.pace.pace(),
+            pace: pace.pace(),
             skills: self.skills.named,
             seed: input::seed_or_random(self.seed)?,
         };
         let simulation = game.simulate_watched(&options, &Progress::new()).map_err(skills::or_strong)?;
-        let title = figures::title(game.title(), simulation.players);
-        output::print(if self.format == FiguresFormat::Json {
-            output::json_line(&simulation)
-        } else {
-            text(&game, &title, &simulation, self.pace)
+        let title = figures::title(&game, simulation.players);
+        output::print(match format {
+            FiguresFormat::Json => output::json_line(&simulation),
+            FiguresFormat::Text => figures::heading(&title, &simulation.strategy) + &text(&game, &simulation, pace),
         })?;
         simulation.notes.iter().for_each(output::note);
         if simulation.unfinished > 0 && max_turns.is_none() {
             figures::note_why_endless("the game", &game, simulation.players);
         }
         figures::note_if_lonely(players, simulation.players, game.company());
-        self.plot.write(&title, [(game.title().into(), simulation.distribution)])
+        self.figures.plot_lengths(&title, vec![(game.title().into(), simulation.distribution)])
     }
 }
 
-fn text(game: &Game, title: &str, simulation: &Simulation, pace: PaceFlag) -> String {
-    let heading = format!("{BOLD}{title}{BOLD:#}\n{}", skills::in_words(&simulation.strategy));
+fn text(game: &Game, simulation: &Simulation, pace: PaceFlag) -> String {
+    let games = count(simulation.games, "game");
     if simulation.unfinished == simulation.games {
-        return format!("{heading}Not one of {} came to an end.\n", count(simulation.games, "game"));
+        return format!("Not one of {games} came to an end.\n");
     }
-    let sample = format!(", in a sample of {}", count(simulation.hit_games, "game"));
-    [
-        heading,
-        figures::length(
-            &simulation.turns,
-            simulation.rolls.mean,
-            simulation.players,
-            &pace.sentence(simulation.minutes.mean),
-        ),
-        figures::fairness(
-            &simulation.win,
-            simulation.tie,
-            simulation.draw,
-            simulation.win_std_error.iter().copied().reduce(f64::max),
-        ),
-        figures::cure(game, &Measures::from(Figures::Simulation(simulation.clone()))).into(),
-        simulation.drama.as_ref().map_or(String::new(), drama),
-        figures::histogram(&simulation.distribution),
-        figures::hits(&simulation.hits, &sample),
-        format!("\nFrom {} with seed {}; ± is one standard error.\n", count(simulation.games, "game"), simulation.seed),
-    ]
-    .concat()
+    let mut text =
+        figures::length_and_fairness(game, Figures::Simulation(simulation.clone()), simulation.rolls.mean, pace);
+    text.extend(simulation.drama.as_ref().map(drama));
+    text += &figures::histogram(&simulation.distribution);
+    text += &figures::hits(&simulation.hits, &format!(", in a sample of {}", count(simulation.hit_games, "game")));
+    text + &format!("\nFrom {games} with seed {}; ± is one standard error.\n", simulation.seed)
 }
 
 fn drama(drama: &Drama) -> String {

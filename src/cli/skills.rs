@@ -41,10 +41,7 @@ impl TypedValueParser for SkillParser {
 
 /// For a command that can play `strong`, and so meets a limit only if `best` was asked for.
 pub(super) fn or_strong(error: Error) -> Failure {
-    match error {
-        Error::TooLarge(why) => Failure::fault(format!("{why}; use `--strategy strong`, which plays any game")),
-        error => error.into(),
-    }
+    Failure::with_advice(error, "use `--strategy strong`, which plays any game")
 }
 
 /// A line that says how each seat chooses; nothing for a game without choices.

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::figures::{self, percent};
 use super::input::GameArguments;
-use super::output::{self, BOLD};
+use super::output;
 use super::progress::Progress;
 use super::{Failure, Result};
 use crate::diagnostic::{count, thousands};
@@ -59,9 +59,6 @@ enum GuideFormat {
     Csv,
 }
 
-/// The skills that `best` is measured against.
-const OTHERS: [Skill; 2] = [Skill::Greedy, Skill::Random];
-
 impl StrategyCommand {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
@@ -75,7 +72,7 @@ impl StrategyCommand {
             let options = AnalysisOptions { max_states: self.max_states, skills, ..Default::default() };
             game.analyze_watched(&options.players(players).summary(), &Progress::new()).map_err(with_a_way_out)
         };
-        let others = || OTHERS.into_iter().map(against).collect::<Result<Vec<_>>>();
+        let others = || Ok::<_, Failure>([against(Skill::Greedy)?, against(Skill::Random)?]);
         match self.format {
             GuideFormat::Text => output::print(self.text(&game, &guide, &others()?)),
             GuideFormat::Json => output::print(json(&guide, &others()?)),
@@ -115,9 +112,9 @@ impl StrategyCommand {
         (!self.at.is_empty()).then(|| self.at.iter().map(checked).collect()).transpose()
     }
 
-    fn text(&self, game: &Game, guide: &Guide, others: &[Analysis]) -> String {
+    fn text(&self, game: &Game, guide: &Guide, [greedy, random]: &[Analysis; 2]) -> String {
         let best = &guide.figures;
-        let title = format!("{BOLD}{}{BOLD:#}\n", figures::title(game.title(), best.players));
+        let title = figures::heading(&figures::title(game, best.players), &[]);
         if guide.decisions.is_empty() && self.at.is_empty() {
             let who = if best.players == 1 { "A lone player never has" } else { "Neither of two players ever has" };
             return format!("{title}{who} a choice to make in this game.\n");
@@ -126,17 +123,16 @@ impl StrategyCommand {
             true => rules_of_thumb::text(&game.rules, guide),
             false => tables::text(guide),
         };
-        format!("{title}{}{}{decisions}", worth_of_skill(best, &others[0], &others[1]), skill_table(best, others))
+        format!("{title}{}{}{decisions}", worth_of_skill(best, greedy, random), skill_table([best, greedy, random]))
     }
 }
 
-pub(super) fn with_a_way_out(error: Error) -> Failure {
-    const INSTEAD: &str =
-        "`snl simulate` measures good play, and `hint` in `snl play --interactive` advises on a choice";
+fn with_a_way_out(error: Error) -> Failure {
+    const ADVICE: &str =
+        "instead, `snl simulate` measures good play, and `hint` in `snl play --interactive` advises on a choice";
     match error {
-        Error::TooLarge(why) => Failure::fault(format!("{why}; instead, {INSTEAD}")),
-        Error::Usage(why) => Failure::usage(format!("{why}; instead, {INSTEAD}")),
-        error => error.into(),
+        Error::Usage(why) => Failure::usage(format!("{why}; {ADVICE}")),
+        error => Failure::with_advice(error, ADVICE),
     }
 }
 
@@ -172,34 +168,25 @@ fn worth_of_skill(best: &Analysis, greedy: &Analysis, random: &Analysis) -> Stri
     format!("Playing well {}, and {}.\n", gain(random, "random"), gain(greedy, "greedy"))
 }
 
-fn skill_table(best: &Analysis, others: &[Analysis]) -> String {
-    let all = || std::iter::once((Skill::Best, best)).chain(OTHERS.into_iter().zip(others));
-    let column = |heading: &str, is_shown: &dyn Fn(&Analysis) -> bool, figure: &dyn Fn(&Analysis) -> String| {
-        let figures = all().map(|(_, analysis)| figure(analysis));
-        all().any(|(_, analysis)| is_shown(analysis)).then(|| std::iter::once(heading.into()).chain(figures).collect())
-    };
-    let is_duel = best.players == 2;
+/// A row each for best, greedy and random play.
+fn skill_table(all: [&Analysis; 3]) -> String {
+    let is_duel = all[0].players == 2;
     let heading = if is_duel { "seat 2, against best" } else { "strategy" };
-    let columns: Vec<Vec<String>> = [
-        Some(std::iter::once(heading.into()).chain(all().map(|(skill, _)| skill.to_string())).collect()),
-        column("wins", &|_| is_duel, &|analysis| percent(analysis.win[analysis.players - 1])),
-        column("loses", &|_| is_duel, &|analysis| percent(analysis.win[0])),
-        column("finishes", &|analysis| !is_duel && sure_turns(analysis).is_none(), &|analysis| {
-            percent(analysis.win[0])
-        }),
-        column("draws", &|analysis| is_duel && analysis.draw > 0.0, &|analysis| percent(analysis.draw)),
-        column("never ends", &|analysis| analysis.endless > 0.0, &|analysis| percent(analysis.endless)),
-        column("mean turns", &|_| true, &|analysis| analysis.turns.mean.map_or("-".into(), figures::decimal)),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    let rows: Vec<Vec<String>> =
-        (0..columns[0].len()).map(|row| columns.iter().map(|column| column[row].clone()).collect()).collect();
+    let mut rows = [heading, "best", "greedy", "random"].map(|name| vec![name.to_string()]);
+    let mut column = |heading: &str, is_shown: bool, figure: fn(&Analysis) -> String| {
+        let cells = std::iter::once(heading.into()).chain(all.map(figure));
+        rows.iter_mut().zip(cells).filter(|_| is_shown).for_each(|(row, cell)| row.push(cell));
+    };
+    column("wins", is_duel, |one| percent(one.win[one.players - 1]));
+    column("loses", is_duel, |one| percent(one.win[0]));
+    column("finishes", !is_duel && all.iter().any(|one| sure_turns(one).is_none()), |one| percent(one.win[0]));
+    column("draws", is_duel && all.iter().any(|one| one.draw > 0.0), |one| percent(one.draw));
+    column("never ends", all.iter().any(|one| one.endless > 0.0), |one| percent(one.endless));
+    column("mean turns", true, |one| one.turns.mean.map_or("-".into(), figures::decimal));
     format!("\n{}", figures::aligned(&rows, "  "))
 }
 
-fn json(guide: &Guide, others: &[Analysis]) -> String {
+fn json(guide: &Guide, [greedy, random]: &[Analysis; 2]) -> String {
     #[derive(serde::Serialize)]
     struct GuideReport<'a> {
         players: usize,
@@ -216,7 +203,7 @@ fn json(guide: &Guide, others: &[Analysis]) -> String {
     output::json_line(&GuideReport {
         players: guide.figures.players,
         states: guide.figures.states,
-        strategies: json!({"best": figures(&guide.figures), "greedy": figures(&others[0]), "random": figures(&others[1])}),
+        strategies: json!({"best": figures(&guide.figures), "greedy": figures(greedy), "random": figures(random)}),
         decisions: guide.decisions.iter().map(tables::Listed::new).collect(),
         omitted: guide.omitted,
     })
@@ -226,9 +213,8 @@ fn json(guide: &Guide, others: &[Analysis]) -> String {
 pub(super) fn tips(game: &Game) -> Result<Vec<Option<String>>> {
     let guide = game.guide(1, None, None, &Progress::new()).map_err(with_a_way_out)?;
     if guide.omitted > 0 {
-        return Err(Failure::fault(
-            "this game has too many decisions to mark on a board; `snl strategy --at` shows any",
-        ));
+        let why = "this game has too many decisions to mark on a board; `snl strategy --at` shows any";
+        return Err(Failure::fault(why));
     }
     Ok(rules_of_thumb::by_cell(&guide, game.rules.features.len()))
 }

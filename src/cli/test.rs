@@ -77,29 +77,24 @@ impl TestCommand {
         let (uncovered, suggestions) = (self.coverage.then(Vec::new), self.suggest.then(Vec::new));
         let mut report = TestReport { uncovered, suggestions, ..TestReport::default() };
         let paths = input::expand_folders(&self.paths)?;
-        let result =
-            failure::for_each(&paths, |path| match (self.file(path, paths.len() > 1, &mut report), self.format) {
+        let result = failure::for_each(&paths, |path| {
+            match (self.file(path, paths.len() > 1, &mut report), self.format) {
                 (Err(Failure::Rules(faults)), TestFormat::Json) => {
-                    report.diagnostics.extend(report::diagnostics(&faults));
-                    Err(Failure::Silent(AT_FAULT))
+                    report.diagnostics.extend(report::diagnostics(&faults))
                 }
-                (Err(Failure::Rules(faults)), TestFormat::Github) => {
-                    github::diagnostics(&faults).and(Err(Failure::Silent(AT_FAULT)))
-                }
-                (result, _) => result,
-            });
-        let summary = format!("{} passed, {} failed\n", report.passed, report.failed);
-        match self.format {
-            TestFormat::Json => output::print(output::json_line(&report))?,
-            _ if self.lists_tests() => output::print(summary)?,
-            _ => output::to_stderr(summary),
-        }
-        match (count(report.changed, "snapshot"), self.update) {
-            _ if report.changed == 0 => {}
-            (snapshots, true) => output::note(format_args!("wrote {snapshots}")),
-            (snapshots, false) => {
-                output::note(format_args!("if what happened is right, `--update` stores {snapshots}"))
+                (Err(Failure::Rules(faults)), TestFormat::Github) => github::diagnostics(&faults)?,
+                (result, _) => return result,
             }
+            Err(Failure::Silent(AT_FAULT))
+        });
+        self.sum_up(&format!("{} passed, {} failed\n", report.passed, report.failed))?;
+        if self.format == TestFormat::Json {
+            output::print(output::json_line(&report))?;
+        }
+        match count(report.changed, "snapshot") {
+            _ if report.changed == 0 => {}
+            snapshots if self.update => output::note(format_args!("wrote {snapshots}")),
+            snapshots => output::note(format_args!("if what happened is right, `--update` stores {snapshots}")),
         }
         result?;
         match report.passed + report.failed {
@@ -112,6 +107,16 @@ impl TestCommand {
     /// Otherwise standard output is for a program, or for pasting.
     fn lists_tests(&self) -> bool {
         self.format == TestFormat::Text && !self.suggest
+    }
+
+    /// For people, wherever it is not in the way.
+    fn sum_up(&self, text: &str) -> Result {
+        match self.format {
+            TestFormat::Json => {}
+            _ if self.lists_tests() => output::print(printable(text))?,
+            _ => output::to_stderr(printable(text)),
+        }
+        Ok(())
     }
 
     fn file(&self, path: &Path, is_one_of_many: bool, report: &mut TestReport) -> Result {
@@ -136,7 +141,7 @@ impl TestCommand {
         }
         if let Some(untested) = untested {
             self.tell_coverage(&game, path, &untested, report)?;
-            self.tell_suggestions(&game, (path, is_one_of_many), untested, report)?;
+            self.tell_suggestions(&game, path, is_one_of_many, untested, report)?;
         }
         stored
     }

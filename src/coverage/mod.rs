@@ -5,4 +5,4 @@ mod suggest;
 mod writing;
 
 pub(crate) use rules::{Testable, Untested};
-pub(crate) use suggest::{Reach, Suggestions, suggest};
+pub(crate) use suggest::{Suggestions, WhyUntested, suggest};

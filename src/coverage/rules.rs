@@ -56,11 +56,8 @@ impl<'a> Untested<'a> {
             }
         };
         rules.jumps.iter().for_each(|jump| add(jump.kind.name(), jump.site, None));
-        rules
-            .bodies
-            .iter()
-            .filter(|cell| !cell.cells.is_empty())
-            .for_each(|cell| add("cell", cell.site, Some(&cell.body)));
+        let cells = rules.bodies.iter().filter(|cell| !cell.cells.is_empty());
+        cells.for_each(|cell| add("cell", cell.site, Some(&cell.body)));
         rules.handlers.all().for_each(|handler| add("handler", handler.site, Some(&handler.body)));
         rules.effects.iter().for_each(|effect| add("effect", effect.site, Some(&effect.body)));
         for deck in rules.decks.iter().filter(|deck| is_own(deck.site)) {

@@ -1,12 +1,12 @@
 //! Finds the shortest way to each rule that no test runs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::rules::{Testable, Untested, site_of};
-use super::writing::{Scene, TestWriter};
-use crate::engine::{Engine, Fact, Sink, State, deal};
+use super::writing;
+use crate::engine::{Engine, Fact, Seat, Sink, State, deal};
 use crate::error::Error;
 use crate::explore::{Budget, Leads, Monitor, Overrun, StateId, Walk};
 use crate::ir::{Cell, Rules, Site};
@@ -21,30 +21,31 @@ const STATES: usize = 4_000_000;
 /// In all the tests for one file.
 const MOST_ROLLS: usize = 200_000;
 
-/// Why a rule has no test.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
-    Never,
-    /// Not at any table up to this size, though more may play.
-    NotWith(usize),
+/// Why some rules get no test.
+pub(crate) enum WhyUntested {
+    Unreachable,
+    /// No table up to this size reaches them, though more may play.
+    NeedsMoreThan(usize),
     PastTheBudget,
 }
 
 pub(crate) struct Suggestions {
     /// Tidy `test` blocks, each with a blank line before it.
     pub text: String,
-    pub left: Vec<(Testable, Reach)>,
+    pub left: Vec<Testable>,
+    pub why: WhyUntested,
 }
 
 pub(crate) fn suggest(rules: &Arc<Rules>, mut untested: Untested, monitor: &dyn Monitor) -> Result<Suggestions, Error> {
     let (fewest, most) = rules.settings.players.clone().into_inner();
     let largest = if rules.traits.company_matters() { most.min(MOST_PLAYERS).max(fewest) } else { fewest };
-    let (mut scenes, mut rolls, mut is_whole) = (BTreeMap::new(), 0, true);
+    let (mut tests, mut rolls, mut is_whole) = (BTreeMap::new(), 0, true);
     for players in fewest..=largest {
         let mut walk = Walk::new(Engine::new(rules, players), Budget { work: WORK, states: STATES, monitor });
-        let mut scout = Sightings::new(rules, &untested);
-        is_whole &= scout.search(&mut walk)?;
-        let mut found: Vec<_> = untested.iter().filter_map(|rule| Some((rule, scout.of(rule.site)?))).collect();
+        let mut search = Search::new(rules, &untested);
+        is_whole &= search.run(&mut walk)?;
+        let mut found: Vec<_> =
+            untested.iter().filter_map(|rule| Some((rule, search.first_roll(rule.site)?))).collect();
         // What lies furthest, or innermost, is likeliest to run others on its way.
         found.sort_by_key(|&(rule, &(from, _))| Reverse((from, rule.site)));
         let fresh = walk.state(0).clone();
@@ -60,24 +61,24 @@ pub(crate) fn suggest(rules: &Arc<Rules>, mut untested: Untested, monitor: &dyn 
             let players = seating(rules, walk.state(first));
             let table = seat(rules, &players)?;
             let script = Script::joining(way.into_iter().chain([last.clone()]));
-            let is_wanted = |site| site == rule.site;
-            let scene = Scene::play(table.clone(), players, deal(table.engine().clone(), script, &is_wanted))?;
-            untested.strike((table.engine().clone(), scene.rolls.clone()));
-            scenes.insert(rule.site, (rule, scene));
+            let start = table.engine().clone();
+            let (lines, played) =
+                writing::record(table, &players, deal(start.clone(), script, &|site| site == rule.site))?;
+            untested.strike((start, played));
+            tests.insert(rule.site, (rule.in_words(rules), lines));
         }
     }
-    let reach = match () {
-        _ if !is_whole => Reach::PastTheBudget,
-        _ if largest < most && rules.traits.company_matters() => Reach::NotWith(largest),
-        _ => Reach::Never,
+    let why = match () {
+        _ if !is_whole => WhyUntested::PastTheBudget,
+        _ if largest < most && rules.traits.company_matters() => WhyUntested::NeedsMoreThan(largest),
+        _ => WhyUntested::Unreachable,
     };
-    let mut writer = TestWriter::new(rules);
-    let text =
-        scenes.values().map(|(rule, scene)| writer.test(&rule.in_words(rules), scene)).collect::<Result<_, _>>()?;
-    Ok(Suggestions { text, left: untested.iter().map(|rule| (rule, reach)).collect() })
+    let mut taken = rules.tests.iter().map(|test| test.name.value.clone()).collect();
+    let text = tests.values().map(|(name, lines)| writing::test(name, lines, &mut taken)).collect::<Result<_, _>>()?;
+    Ok(Suggestions { text, left: untested.iter().collect(), why })
 }
 
-fn cells_of(state: &State, seat: crate::engine::Seat) -> Vec<Cell> {
+fn cells_of(state: &State, seat: Seat) -> Vec<Cell> {
     state.cells(seat).iter().map(|&cell| Cell(cell as u32)).collect()
 }
 
@@ -90,49 +91,49 @@ fn placed_like(fresh: &State, other: &State) -> State {
 
 /// Players are A, B and so on. Pieces on the start go without saying.
 fn seating(rules: &Rules, state: &State) -> Vec<(String, Vec<Cell>)> {
-    let player = |seat: crate::engine::Seat| {
+    let player = |seat: Seat| {
         let name = ('A'..='Z').nth(seat.index()).map_or_else(|| format!("P{}", seat.number()), String::from);
         (name, cells_of(state, seat).into_iter().filter(|&cell| cell != rules.board.start).collect())
     };
     state.seats().map(player).collect()
 }
 
-/// The first roll that runs each rule: the state that it starts from, and its script.
-struct Sightings<'a> {
+/// Looks for the first roll that runs each untested rule.
+struct Search<'a> {
     rules: &'a Rules,
     /// The explorer draws one card for all of a kind. This is that one, by any of them.
-    stand_ins: HashMap<Site, Site>,
-    first: HashMap<Site, Option<(StateId, Script)>>,
-    missing: usize,
+    examples: HashMap<Site, Site>,
+    /// The state that each such roll starts from, and its script.
+    found: HashMap<Site, (StateId, Script)>,
+    missing: HashSet<Site>,
     /// What the roll in progress has run, of those that are missing.
     heard: Vec<Site>,
 }
 
-impl<'a> Sightings<'a> {
-    fn new(rules: &'a Rules, untested: &Untested) -> Sightings<'a> {
+impl<'a> Search<'a> {
+    fn new(rules: &'a Rules, untested: &Untested) -> Search<'a> {
         let cards = rules.decks.iter().flat_map(|deck| {
             let example = move |index| deck.cards[deck.kind_of(index).example as usize].site;
             deck.cards.iter().enumerate().map(move |(index, card)| (card.site, example(index)))
         });
-        let stand_ins: HashMap<Site, Site> = cards.collect();
-        let sought = untested.iter().map(|rule| (*stand_ins.get(&rule.site).unwrap_or(&rule.site), None));
-        let first: HashMap<_, _> = sought.collect();
-        Sightings { rules, stand_ins, missing: first.len(), first, heard: vec![] }
+        let examples: HashMap<Site, Site> = cards.collect();
+        let missing = untested.iter().map(|rule| *examples.get(&rule.site).unwrap_or(&rule.site)).collect();
+        Search { rules, examples, found: HashMap::new(), missing, heard: vec![] }
     }
 
-    fn of(&self, site: Site) -> Option<&(StateId, Script)> {
-        self.first[self.stand_ins.get(&site).unwrap_or(&site)].as_ref()
+    fn first_roll(&self, site: Site) -> Option<&(StateId, Script)> {
+        self.found.get(self.examples.get(&site).unwrap_or(&site))
     }
 
     /// Returns whether all that can be found was.
-    fn search(&mut self, walk: &mut Walk) -> Result<bool, Error> {
+    fn run(&mut self, walk: &mut Walk) -> Result<bool, Error> {
         let mut from = 0;
-        while self.missing > 0 && (from as usize) < walk.len() {
-            let expansion = walk.expand(from, self, |sightings, branch| {
+        while !self.missing.is_empty() && (from as usize) < walk.len() {
+            let expansion = walk.expand(from, self, |search, branch| {
                 // A roll that meets a fault is not played, so no test can pass by it.
-                for site in sightings.heard.drain(..).filter(|_| !matches!(branch.leads, Leads::Fault(_))) {
-                    if let Some(first @ None) = sightings.first.get_mut(&site) {
-                        (*first, sightings.missing) = (Some((from, branch.script())), sightings.missing - 1);
+                for site in search.heard.drain(..).filter(|_| !matches!(branch.leads, Leads::Fault(_))) {
+                    if search.missing.remove(&site) {
+                        search.found.insert(site, (from, branch.script()));
                     }
                 }
             });
@@ -146,10 +147,10 @@ impl<'a> Sightings<'a> {
     }
 }
 
-impl Sink for Sightings<'_> {
+impl Sink for Search<'_> {
     #[inline]
     fn tell(&mut self, fact: Fact) {
-        let is_missing = |site: &Site| matches!(self.first.get(site), Some(None)) && self.heard.last() != Some(site);
+        let is_missing = |site: &Site| self.missing.contains(site) && self.heard.last() != Some(site);
         let site = site_of(self.rules, fact).filter(is_missing);
         self.heard.extend(site);
     }

@@ -6,10 +6,13 @@ use crate::engine::{Halt, Offer, Pile, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
 use crate::ir::{Dice, DiceId, Rules};
-use crate::script::Script;
+use crate::script::{Pick, Script};
 
 /// Putting a choice, a deck or an answer into words is work that the engine does not count, so a roll has a limit.
 const MOST_OFFERED_BYTES: usize = 256 << 20;
+
+/// Makes a choice, or leaves it to the `Chance`.
+type Chooser<'a> = &'a mut dyn FnMut(&Choice) -> Option<i64>;
 
 pub(crate) struct Attempt {
     /// What the roll waits for; `None` if it was played.
@@ -54,13 +57,22 @@ impl Attempt {
 impl Table {
     /// `None` if the game is over. Unless the roll is played, the table and `chance` are as they were.
     pub(crate) fn attempt(&mut self, chance: &mut dyn Chance) -> Result<Option<Attempt>, Error> {
+        self.attempt_choosing(chance, &mut |_| None)
+    }
+
+    /// Each choice is put to `choose` first.
+    pub(super) fn attempt_choosing(
+        &mut self,
+        chance: &mut dyn Chance,
+        choose: Chooser,
+    ) -> Result<Option<Attempt>, Error> {
         if self.ending.is_some() {
             return Ok(None);
         }
         let rules = self.rules().clone();
         let mut recorder = Recorder::new(&rules, &self.names, &self.engine, self.reasons.clone());
-        let (names, replies) = (&self.names, Script::default());
-        let mut asker = Asker { rules: &rules, names, chance, replies, offered_bytes: 0, need: Ok(None) };
+        let (names, replies, need) = (&self.names, Script::default(), Ok(None));
+        let mut asker = Asker { rules: &rules, names, chance, choose, replies, offered_bytes: 0, need };
         let result = self.engine.roll(&mut asker, &mut recorder);
         let Asker { replies, need, .. } = asker;
         if result.is_ok() {
@@ -92,6 +104,7 @@ struct Asker<'a> {
     rules: &'a Rules,
     names: &'a [String],
     chance: &'a mut dyn Chance,
+    choose: Chooser<'a>,
     replies: Script,
     offered_bytes: usize,
     need: Result<Option<Need>, Error>,
@@ -151,7 +164,7 @@ impl Responder for Asker<'_> {
         let choice = Choice::new(self.rules, &self.names[offer.seat.index()], offer, std::mem::take(&mut self.replies));
         let options = choice.options.iter().map(|option| size_of_val(option) + option.text.len());
         self.offer(choice.question.len() + options.sum::<usize>())?;
-        self.need = match self.chance.choose(&choice) {
+        self.need = match (self.choose)(&choice).map(Pick::Number).or_else(|| self.chance.choose(&choice)) {
             Some(pick) if let Some(index) = choice.find(&pick) => {
                 self.replies = choice.replies;
                 self.replies.add_choice(offer.choice(index));

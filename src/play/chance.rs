@@ -132,9 +132,9 @@ pub struct Seeded {
     pub(crate) opening: Script,
     /// Whether dice are thrown at random once that has run out.
     pub(crate) draws_throws: bool,
-    pub(crate) answers: Script,
-    /// Whether a question is answered at random once those have run out.
+    /// Whether a question is answered at random then.
     pub(crate) draws_answers: bool,
+    /// Choices that come after those of the opening.
     pub(crate) choices: Script,
     pub(crate) draws_choices: bool,
 }
@@ -146,23 +146,14 @@ impl Seeded {
     }
 
     pub(super) fn from_generator(generator: Generator) -> Seeded {
-        let (opening, answers, choices) = Default::default();
-        Seeded {
-            committed: generator.clone(),
-            generator,
-            opening,
-            answers,
-            draws_throws: true,
-            draws_answers: true,
-            choices,
-            draws_choices: true,
-        }
+        let (committed, (opening, choices)) = (generator.clone(), Default::default());
+        Seeded { committed, generator, opening, choices, draws_throws: true, draws_answers: true, draws_choices: true }
     }
 
     /// Answers `ask` from this list, in place of any earlier one. When it runs out, the table waits.
     #[must_use]
     pub fn with_answers(self, answers: impl IntoIterator<Item = bool>) -> Seeded {
-        Seeded { answers: Script::default().with_answers(answers), draws_answers: false, ..self }
+        Seeded { opening: Script::default().with_answers(answers), draws_answers: false, ..self }
     }
 
     /// Makes choices from this list, in place of any earlier one. When it runs out, the table waits.
@@ -185,8 +176,7 @@ impl Chance for Seeded {
     }
 
     fn answer(&mut self, question: &Question) -> Option<bool> {
-        let given = self.opening.take_answer().or_else(|| self.answers.take_answer());
-        given.or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
+        self.opening.take_answer().or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
     }
 
     fn choose(&mut self, choice: &Choice) -> Option<Pick> {
@@ -198,14 +188,12 @@ impl Chance for Seeded {
     fn commit(&mut self) {
         self.committed = self.generator.clone();
         self.opening.commit();
-        self.answers.commit();
         self.choices.commit();
     }
 
     fn rewind(&mut self) {
         self.generator = self.committed.clone();
         self.opening.rewind();
-        self.answers.rewind();
         self.choices.rewind();
     }
 }

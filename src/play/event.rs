@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::reason::MaybeHint;
+use super::reason::StoryNotes;
 use super::{Outcome, Player};
 use crate::source::printable;
 
@@ -32,7 +32,7 @@ pub struct Event {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
     #[serde(skip)]
-    pub(super) hint: MaybeHint,
+    pub(super) hint: StoryNotes,
 }
 
 /// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.
@@ -191,9 +191,7 @@ pub struct Transcript {
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.events
-            .iter()
-            .filter_map(|event| event.text.as_deref())
-            .try_for_each(|text| writeln!(f, "{}", printable(text)))
+        let mut lines = self.events.iter().filter_map(|event| event.text.as_deref());
+        lines.try_for_each(|text| writeln!(f, "{}", printable(text)))
     }
 }

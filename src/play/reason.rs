@@ -18,28 +18,24 @@ pub(super) enum Reason {
     Player(Seat),
 }
 
-/// What the story adds to an event.
-#[derive(Clone)]
-pub(super) enum StoryHint {
-    /// The mover is now at a jump, and its handlers are next.
-    Reached(JumpKind),
+/// What the story adds to an event. Events are equal whatever their notes, since a save does not keep the reasons.
+#[derive(Clone, Default)]
+pub(super) struct StoryNotes {
+    /// The mover is now at this kind of jump, and its handlers are next.
+    pub reached: Option<JumpKind>,
     /// The line of a missed turn, with the reason.
-    Explained(String),
+    pub explained: Option<String>,
 }
 
-/// An event's hint, if it has one. Events are equal whatever their hints, since a save does not keep the reasons.
-#[derive(Clone, Default)]
-pub(super) struct MaybeHint(pub Option<StoryHint>);
-
-impl PartialEq for MaybeHint {
-    fn eq(&self, _: &MaybeHint) -> bool {
+impl PartialEq for StoryNotes {
+    fn eq(&self, _: &StoryNotes) -> bool {
         true
     }
 }
 
-impl Eq for MaybeHint {}
+impl Eq for StoryNotes {}
 
-impl std::fmt::Debug for MaybeHint {
+impl std::fmt::Debug for StoryNotes {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("..")
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::question::right_answers;
-use super::reason::{MaybeHint, Reason, StoryHint};
+use super::reason::{Reason, StoryNotes};
 use super::{Event, EventKind, OpenOption, Purpose};
 use crate::diagnostic::thousands;
 use crate::engine::{CardUse, Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
@@ -74,14 +74,8 @@ impl<'a> Recorder<'a> {
         let player = self.names[seat.index()].clone();
         let text = if self.is_full() { abridged(&text, SHORT_LINE).into() } else { text };
         self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted_bytes();
-        Event {
-            kind,
-            player: Some(player),
-            text: Some(text).filter(|text| !text.is_empty()),
-            path: vec![],
-            before_roll: false,
-            hint: MaybeHint(None),
-        }
+        let text = Some(text).filter(|text| !text.is_empty());
+        Event { kind, player: Some(player), text, path: vec![], before_roll: false, hint: StoryNotes::default() }
     }
 
     /// `values` are the message's placeholders after `{player}`.
@@ -93,7 +87,7 @@ impl<'a> Recorder<'a> {
     /// An author's line that is a whole sentence is left as it is.
     fn explained(&self, event: Event, explain: impl FnOnce(&str) -> Option<String>) -> Event {
         let line = event.text.as_deref().filter(|line| !line.ends_with(['.', '!', '?', '।']) && !self.is_full());
-        Event { hint: MaybeHint(line.and_then(explain).map(StoryHint::Explained)), ..event }
+        Event { hint: StoryNotes { explained: line.and_then(explain), reached: None }, ..event }
     }
 
     fn is_full(&self) -> bool {
@@ -119,18 +113,16 @@ impl<'a> Recorder<'a> {
         let mut events = vec![self.summary(state)];
         events.append(&mut self.details);
         if self.lines_left_out > 0 {
-            let text = say!(
-                self.rules.settings.language,
-                "lines-left-out",
-                count = self.lines_left_out,
-                lines = thousands(self.lines_left_out)
-            );
+            let (language, count) = (self.rules.settings.language, self.lines_left_out);
+            let text = say!(language, "lines-left-out", count, lines = thousands(count));
             events.push(self.event(mover, EventKind::Say, text));
         }
         let (cells_before, were_out) = (std::mem::take(&mut self.cells_before), std::mem::take(&mut self.were_out));
         for seat in self.referee.others(mover) {
             let after = state.cells(seat);
-            for (from, to) in displacements(&cells_before[seat.index() * after.len()..][..after.len()], after) {
+            let before = &cells_before[seat.index() * after.len()..][..after.len()];
+            // The cells that were left and those that were reached are paired highest with highest.
+            for (from, to) in unmatched(before, after).zip(unmatched(after, before)) {
                 events.push(self.line(seat, EventKind::Displaced { from, to }, Message::Displaced, &[&from, &to]));
             }
         }
@@ -236,17 +228,11 @@ fn path_of(fact: Fact, rules: &Rules) -> Vec<u32> {
     if (1..=LONGEST_PATH).contains(&path.len()) { path } else { vec![to.0] }
 }
 
-/// The cells that one player's pieces left and reached, less any that are both, paired highest with highest.
-fn displacements(before: &[i64], after: &[i64]) -> impl Iterator<Item = (u32, u32)> {
-    let cells =
-        |pieces: &[i64], others: &[i64]| -> Vec<u32> { unmatched(pieces, others).map(|cell| cell as u32).collect() };
-    cells(before, after).into_iter().zip(cells(after, before))
-}
-
-/// Those of `items` for which no equal one is left among `others`.
-pub(super) fn unmatched<T: Copy + PartialEq>(items: &[T], others: &[T]) -> impl Iterator<Item = T> {
-    let among = |list: &[T], item: T| list.iter().filter(|&&other| other == item).count();
-    (0..items.len()).filter(move |&at| among(&items[..at], items[at]) >= among(others, items[at])).map(|at| items[at])
+/// Those of `cells` for which no equal one is left among `others`.
+fn unmatched(cells: &[i64], others: &[i64]) -> impl Iterator<Item = u32> {
+    let among = |list: &[i64], cell: i64| list.iter().filter(|&&other| other == cell).count();
+    let is_unmatched = move |&at: &usize| among(&cells[..at], cells[at]) >= among(others, cells[at]);
+    (0..cells.len()).filter(is_unmatched).map(|at| cells[at] as u32)
 }
 
 /// What ends a hold, to follow the word "until".
@@ -272,12 +258,8 @@ impl Sink for Recorder<'_> {
             self.reasons[seat.index()] = Some(if is_own { self.reason } else { Reason::Player(self.mover) });
         }
         let event = match fact {
-            Fact::Reached(jump) => {
-                return self
-                    .details
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|last| last.hint.0 = Some(StoryHint::Reached(jump.kind)));
+            Fact::Reached(jump) if let Some(last) = self.details.last_mut() => {
+                return last.hint.reached = Some(jump.kind);
             }
             Fact::Rolled(faces, value) => {
                 self.end_before_roll();
@@ -332,12 +314,8 @@ impl Sink for Recorder<'_> {
                 let question = phrase(asked.seat, asked.text, asked.numbers);
                 let right_answer = right_answers(rules, &names[asked.seat.index()], asked).next();
                 let kind = EventKind::Ask { question: question.clone(), answer, right_answer };
-                self.line(
-                    asked.seat,
-                    kind,
-                    Message::Ask,
-                    &[&question, &say!(rules.settings.language, if answer { "yes" } else { "no" })],
-                )
+                let answer = say!(rules.settings.language, if answer { "yes" } else { "no" });
+                self.line(asked.seat, kind, Message::Ask, &[&question, &answer])
             }
             Fact::Chose(offer, index) => {
                 let Some((text, numbers)) = offer.question else { return };

@@ -109,13 +109,10 @@ fn saved_decks(table: &Table) -> BTreeMap<String, Vec<u32>> {
 impl SavedGame {
     pub fn new(table: &Table, dice: Option<&Seeded>) -> SavedGame {
         let (rules, state) = (table.rules(), table.engine().state());
+        let file = |text: &Source| SavedFile { name: text.name().into(), text: text.text().into() };
         SavedGame {
             version: VERSION,
-            files: rules
-                .texts
-                .iter()
-                .map(|text| SavedFile { name: text.name().into(), text: text.text().into() })
-                .collect(),
+            files: rules.texts.iter().map(file).collect(),
             spreadsheets: rules.spreadsheets.clone(),
             players: SavedPlayer::all(table),
             next: state.mover().0 + 1,
@@ -273,16 +270,8 @@ impl SavedPlayer {
                 }
             };
             let pieces = if pieces.len() > 1 { pieces } else { vec![] };
-            SavedPlayer {
-                name,
-                position,
-                pieces,
-                rank,
-                out,
-                skip: skip.into(),
-                hold,
-                counters: counters.into_iter().collect(),
-            }
+            let (skip, counters) = (skip.into(), counters.into_iter().collect());
+            SavedPlayer { name, position, pieces, rank, out, skip, hold, counters }
         };
         table.players().into_iter().zip(state.seats()).map(saved).collect()
     }

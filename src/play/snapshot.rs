@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use similar::{Algorithm, ChangeTag};
+use similar::Algorithm;
 
 use crate::diagnostic::count;
 use crate::ir::{Rules, Test};
@@ -19,12 +19,6 @@ pub(crate) struct Snapshot {
     pub path: String,
     /// The whole file, as it should be.
     pub contents: String,
-}
-
-/// Why a stored snapshot will not do.
-pub(super) struct Mismatch {
-    pub complaint: String,
-    pub help: String,
 }
 
 /// `None` for rules that are in no file, whose name is in angle brackets.
@@ -50,17 +44,17 @@ impl Snapshot {
         Some(Snapshot { path: path_for(rules, test)?, contents })
     }
 
-    pub(super) fn mismatch(&self, rules: &Rules, loader: &dyn Loader) -> Option<Mismatch> {
+    /// If the stored snapshot will not do: why, and how it differs.
+    pub(super) fn mismatch(&self, rules: &Rules, loader: &dyn Loader) -> Option<(String, String)> {
         let (path, new) = (&self.path, body(&self.contents));
-        let (complaint, help) = match loader.load(rules.texts[rules.main].name(), path) {
+        let stored = loader.load(rules.texts[rules.main].name(), path);
+        let (why, old) = match &stored {
             Ok(stored) if body(stored.text()) == new => return None,
-            Ok(stored) => (format!("the transcript differs from {path}"), difference(body(stored.text()), new)),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                (format!("there is no {path} yet"), difference("", new))
-            }
-            Err(error) => (format!("cannot read {path}: {error}"), difference("", new)),
+            Ok(stored) => (format!("the transcript differs from {path}"), body(stored.text())),
+            Err(error) if error.kind() == ErrorKind::NotFound => (format!("there is no {path} yet"), ""),
+            Err(error) => (format!("cannot read {path}: {error}"), ""),
         };
-        Some(Mismatch { complaint, help })
+        Some((why, difference(old, new)))
     }
 }
 
@@ -81,14 +75,8 @@ fn difference(old: &str, new: &str) -> String {
     let mut lines = vec![];
     for group in &groups {
         lines.extend((!lines.is_empty()).then(|| "  …".to_string()));
-        lines.extend(group.iter().flat_map(|step| step.iter_changes(&before, &after)).map(|change| {
-            let sign = match change.tag() {
-                ChangeTag::Delete => '-',
-                ChangeTag::Insert => '+',
-                ChangeTag::Equal => ' ',
-            };
-            format!("{sign} {}", abridged(change.value(), 400))
-        }));
+        let changes = group.iter().flat_map(|step| step.iter_changes(&before, &after));
+        lines.extend(changes.map(|change| format!("{} {}", change.tag(), abridged(change.value(), 400))));
     }
     if lines.len() > LINES_SHOWN {
         // Where a game takes another course, all that is gone comes before all that is new.
@@ -101,9 +89,6 @@ fn difference(old: &str, new: &str) -> String {
         lines.push("  …".into());
     }
     let (stored, now) = (count(old.lines().count(), "line"), new.lines().count());
-    format!(
-        "from line {}; `-` is stored ({stored} in all), `+` is what happened ({now}):\n{}",
-        first + 1,
-        lines.join("\n")
-    )
+    let (first, lines) = (first + 1, lines.join("\n"));
+    format!("from line {first}; `-` is stored ({stored} in all), `+` is what happened ({now}):\n{lines}")
 }

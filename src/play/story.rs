@@ -1,6 +1,5 @@
 //! Tells a roll as a person would, step by step.
 
-use super::reason::StoryHint;
 use super::{Event, EventKind, Purpose};
 use crate::ir::JumpKind;
 use crate::language::{Language, say, spaced};
@@ -39,7 +38,7 @@ pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)>
         teller.is_jump_announced &=
             !is_a_jump(event) && !matches!(event.kind, EventKind::Sent { .. } if event.player.as_deref() == mover);
         // A snake is told before what its handlers do.
-        if let Some(StoryHint::Reached(kind)) = event.hint.0 {
+        if let Some(kind) = event.hint.reached {
             teller.is_jump_announced = !events.peek().is_some_and(|next| is_a_jump(next));
             let (tone, cry) = teller.cry(kind);
             lines.extend(teller.is_jump_announced.then(|| (tone, format!("  {cry}"))));
@@ -89,8 +88,8 @@ impl Storyteller<'_> {
             EventKind::Snake { .. } if event.text.is_some() => return own_words(Tone::Bad, "  "),
             EventKind::Ladder { .. } if event.text.is_some() => return own_words(Tone::Good, "  "),
             EventKind::Say => return own_words(Tone::Voice, indent),
-            EventKind::Skip | EventKind::Held { .. } => match &event.hint.0 {
-                Some(StoryHint::Explained(line)) => return Some((Tone::Plain, line.clone())),
+            EventKind::Skip | EventKind::Held { .. } => match &event.hint.explained {
+                Some(line) => return Some((Tone::Plain, line.clone())),
                 _ => return own_words(Tone::Plain, ""),
             },
             EventKind::Out => return own_words(Tone::Bad, ""),

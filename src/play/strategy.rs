@@ -1,9 +1,8 @@
 //! Who decides. A strategy sees the table, which a `Chance` does not.
 
-use super::{Attempt, Chance, Choice, Question, Step, Table, Throw, Transcript};
+use super::{Attempt, Chance, Choice, Step, Table, Transcript};
 use crate::error::Error;
 use crate::ir::Trait;
-use crate::script::Pick;
 
 /// A way to make choices. A closure of the same shape is one.
 pub trait Strategy {
@@ -33,7 +32,7 @@ impl Table {
     /// # Errors
     /// As [`Table::roll`].
     pub fn play_with(&mut self, chance: &mut dyn Chance, strategy: &mut dyn Strategy) -> Result<Transcript, Error> {
-        self.play_by(|table| table.roll_with(chance, strategy))
+        self.play_by(&mut |table| table.roll_with(chance, strategy))
     }
 
     pub(crate) fn attempt_with(
@@ -41,10 +40,8 @@ impl Table {
         chance: &mut dyn Chance,
         strategy: &mut dyn Strategy,
     ) -> Result<Option<Attempt>, Error> {
-        if !self.has_choices() {
-            return self.attempt(chance);
-        }
-        self.attempt(&mut Guided { table: self.clone(), chance, strategy })
+        let before = self.has_choices().then(|| self.clone());
+        self.attempt_choosing(chance, &mut |choice| strategy.choose(before.as_ref()?, choice))
     }
 
     pub(crate) fn has_choices(&self) -> bool {
@@ -55,32 +52,4 @@ impl Table {
 /// Leaves a roll's first `given` choices to the `Chance`, which has them on a list.
 pub(crate) fn after(given: usize, strategy: &mut dyn Strategy) -> impl Strategy {
     move |table: &Table, choice: &Choice| (choice.choices().len() >= given).then(|| strategy.choose(table, choice))?
-}
-
-struct Guided<'a> {
-    table: Table,
-    chance: &'a mut dyn Chance,
-    strategy: &'a mut dyn Strategy,
-}
-
-impl Chance for Guided<'_> {
-    fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
-        self.chance.throw(throw)
-    }
-
-    fn answer(&mut self, question: &Question) -> Option<bool> {
-        self.chance.answer(question)
-    }
-
-    fn choose(&mut self, choice: &Choice) -> Option<Pick> {
-        self.strategy.choose(&self.table, choice).map(Pick::Number).or_else(|| self.chance.choose(choice))
-    }
-
-    fn commit(&mut self) {
-        self.chance.commit();
-    }
-
-    fn rewind(&mut self) {
-        self.chance.rewind();
-    }
 }

@@ -149,35 +149,30 @@ pub(crate) fn players_or_fewest(rules: &Rules, players: Option<usize>) -> Result
 
 impl Table {
     pub(crate) fn new(rules: &Arc<Rules>, names: Vec<String>) -> Result<Table, Error> {
-        Table::seating(rules, names)?.told_apart(name_key)
+        Table::seating(rules, names, name_key)
     }
 
     /// For a stored game, which may be from a release that told more names apart.
     pub(crate) fn stored(rules: &Arc<Rules>, names: Vec<String>) -> Result<Table, Error> {
-        Table::seating(rules, names)?.told_apart(str::to_string)
+        Table::seating(rules, names, str::to_string)
     }
 
-    fn told_apart(self, key: fn(&str) -> String) -> Result<Table, Error> {
-        let mut seen = HashSet::new();
-        match self.names.iter().find(|name| !seen.insert(key(name))) {
-            Some(name) => Err(Error::Usage(format!("two players are called {name}"))),
-            None => Ok(self),
-        }
-    }
-
-    fn seating(rules: &Arc<Rules>, names: Vec<String>) -> Result<Table, Error> {
+    /// Two names with the same `key` are refused.
+    fn seating(rules: &Arc<Rules>, names: Vec<String>, key: fn(&str) -> String) -> Result<Table, Error> {
         check_player_count(rules, names.len())?;
         let names: Vec<String> = names.iter().map(|name| name.trim().to_string()).collect();
         if names.iter().any(String::is_empty) {
             return Err(Error::Usage("a player's name cannot be blank".into()));
         }
-        let (engine, ranks) = (Engine::for_a_table(rules, names.len()), vec![None; names.len()]);
-        let reasons = vec![None; names.len()];
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|name| !seen.insert(key(name))) {
+            return Err(Error::Usage(format!("two players are called {name}")));
+        }
         Ok(Table {
-            engine,
+            engine: Engine::for_a_table(rules, names.len()),
+            ranks: vec![None; names.len()],
+            reasons: vec![None; names.len()],
             names,
-            ranks,
-            reasons,
             turns_ended: 0,
             mid_turn: false,
             rolls: 0,
@@ -221,12 +216,12 @@ impl Table {
     /// # Errors
     /// As [`Table::roll`].
     pub fn play(&mut self, chance: &mut dyn Chance) -> Result<Transcript, Error> {
-        self.play_by(|table| table.roll(chance))
+        self.play_by(&mut |table| table.roll(chance))
     }
 
     pub(super) fn play_by(
         &mut self,
-        mut roll: impl FnMut(&mut Table) -> Result<Step, Error>,
+        roll: &mut dyn FnMut(&mut Table) -> Result<Step, Error>,
     ) -> Result<Transcript, Error> {
         let limit = self.default_limit();
         let mut events = Vec::new();

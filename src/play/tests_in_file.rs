@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::snapshot::{Mismatch, Snapshot};
+use super::snapshot::Snapshot;
 use super::{Attempt, Choice, Need, Outcome, Player, Seeded, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
 use crate::engine::{Engine, Seat};
@@ -17,7 +17,7 @@ const LINES_SHOWN: usize = 8;
 const MOST_BYTES: usize = 30 << 20;
 
 /// What went wrong, and where.
-type Complaint = (Span, String);
+type Failure = (Span, String);
 
 #[derive(Default)]
 pub(crate) struct TestResult {
@@ -66,7 +66,7 @@ pub(crate) fn seat(rules: &Arc<Rules>, players: &[(String, Vec<Cell>)]) -> Resul
 
 /// `loader` reads its snapshot. A game from a seed stops, and fails, once `keeps_going` says no.
 pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_going: &dyn Fn() -> bool) -> TestResult {
-    let failed = |(span, text): Complaint| {
+    let failed = |(span, text): Failure| {
         Diagnostic::new(Code::TestFailed, format!("the test \"{}\" failed", test.name.value)).label(span, text)
     };
     let table = match seat(rules, &test.players) {
@@ -91,16 +91,16 @@ pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_go
         snapshot: None,
         keeps_going,
     };
-    let failure = run.steps(test).err().map(|complaint| {
-        let mut failure = failed(complaint);
+    let failure = run.steps(test).err().map(|found| {
+        let mut failure = failed(found);
         failure.labels.extend(run.fault.take().into_iter().flat_map(|fault| fault.labels));
         let lines = &run.lines[run.lines.len().saturating_sub(LINES_SHOWN)..];
         failure.help = (!lines.is_empty()).then(|| format!("the last of what happened:\n{}", lines.join("\n")));
         failure
     });
     let mismatch = run.snapshot.as_ref().and_then(|Spanned { value: snapshot, span }| {
-        let Mismatch { complaint, help } = snapshot.mismatch(rules, loader)?;
-        Some(failed((*span, complaint)).with_help(help))
+        let (why, help) = snapshot.mismatch(rules, loader)?;
+        Some(failed((*span, why)).with_help(help))
     });
     let snapshot = run.snapshot.map(|snapshot| snapshot.value);
     TestResult { failure, snapshot, mismatch, played: Some((start, run.rolls)) }
@@ -121,7 +121,7 @@ fn lack(need: Need) -> String {
 }
 
 impl Run<'_> {
-    fn steps(&mut self, test: &Test) -> Result<(), Complaint> {
+    fn steps(&mut self, test: &Test) -> Result<(), Failure> {
         let mut expects = false;
         for step in &test.steps {
             match &step.value {
@@ -144,7 +144,7 @@ impl Run<'_> {
                 }
                 &TestStep::Seed(seed) => {
                     self.play()?;
-                    self.play_out(seed).map_err(|complaint| (step.span, complaint))?;
+                    self.play_out(seed).map_err(|why| (step.span, why))?;
                 }
                 TestStep::ExpectSnapshot => {
                     expects = true;
@@ -175,7 +175,7 @@ impl Run<'_> {
     }
 
     /// Plays every face that has been given so far.
-    fn play(&mut self) -> Result<(), Complaint> {
+    fn play(&mut self) -> Result<(), Failure> {
         while let left @ 1.. = self.script.faces_left().len() {
             let mut span = self.face_spans[self.face_spans.len() - left];
             let queued = &self.choices[self.choices.len() - self.script.choices_left().len()..];
@@ -185,10 +185,9 @@ impl Run<'_> {
                 None
             };
             let attempt = self.table.attempt_with(&mut self.script, &mut blame_what_is_not_open);
-            let attempt = attempt
-                .transpose()
-                .ok_or_else(|| (span, format!("the game is over, with {} left", count(left, "face"))))?;
-            self.keep(attempt).map_err(|complaint| (span, complaint))?;
+            let is_over = || (span, format!("the game is over, with {} left", count(left, "face")));
+            let attempt = attempt.transpose().ok_or_else(is_over)?;
+            self.keep(attempt).map_err(|why| (span, why))?;
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ pub(super) use cards::{CardWords, card_words, known_answers};
 use clauses::ClauseWriter;
 use consequences::Consequences;
 pub(super) use outline::KeyLine;
-use outline::{Form, Prose};
+use outline::Prose;
 use words::{Moment, Wording};
 
 use super::icons::Icon;
@@ -109,12 +109,8 @@ impl<'a> KeyWriter<'a> {
     }
 
     fn push(&mut self, icon: Option<Icon>, prose: Prose) {
-        self.entries.push(KeyEntry {
-            heading: self.heading.take(),
-            icon,
-            number: None,
-            lines: prose.lines(self.words.language),
-        });
+        let (heading, lines) = (self.heading.take(), prose.lines(self.words.language));
+        self.entries.push(KeyEntry { heading, icon, number: None, lines });
     }
 
     fn add(&mut self, icon: Option<Icon>, text: String) {
@@ -133,18 +129,17 @@ impl<'a> KeyWriter<'a> {
     /// An author's own words stay as they are.
     fn quote(&mut self, icon: Option<Icon>, text: &str) {
         if !text.trim().is_empty() {
-            self.push(icon, Prose::new(text.into(), Form::Verbatim));
+            self.push(icon, Prose::verbatim(text));
         }
     }
 
     fn handler(&mut self, icon: Option<Icon>, heading: String, handler: &'a Handler, moment: Moment) {
-        let Some(text) = &handler.text else {
-            let clauses = self.tell(&handler.body, moment);
-            return self.add_headed(icon, heading, clauses);
-        };
-        self.writer.body_in_other_words(&handler.body, moment);
+        let clauses = self.writer.body_or_text(&handler.body, handler.text.as_deref(), moment);
         self.take_note(moment);
-        self.quote(icon, text);
+        match &handler.text {
+            Some(text) => self.quote(icon, text),
+            None => self.add_headed(icon, heading, clauses),
+        }
     }
 
     fn handlers(&mut self, handlers: &'a [Handler], heading: &str, moment: Moment) {
@@ -177,13 +172,7 @@ impl<'a> KeyWriter<'a> {
         while let Some(id) = self.writer.named.pop_first() {
             if told.insert(id) {
                 let effect = &self.rules.effects[id as usize];
-                let clauses = match &effect.text {
-                    Some(text) => {
-                        self.writer.body_in_other_words(&effect.body, Moment::Other);
-                        vec![Prose::new(text.clone(), Form::Verbatim)]
-                    }
-                    None => self.writer.body(&effect.body, Moment::Other),
-                };
+                let clauses = self.writer.body_or_text(&effect.body, effect.text.as_deref(), Moment::Other);
                 self.add_headed(None, say!(self.words, "named-rule", name = self.words.name(&effect.name)), clauses);
             }
         }

@@ -10,20 +10,17 @@ use serde_json::json;
 use sweep::Sweep;
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::{self, Plot};
+use super::figures::{self, WIDTH};
 use super::input::ExtraRules;
 use super::measuring::Measuring;
-use super::output::{self, BOLD, FiguresFormat};
+use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::replay::VARIANT;
-use super::{Failure, Result, replay, skills};
+use super::{Failure, Result, replay};
 use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::compare_named;
 use crate::source::{Source, one_line};
 use crate::{Compared, Game, Measures};
-
-/// A wider table has a row for each variant, in place of a column.
-const WIDEST: usize = 80;
 
 /// Put variants side by side, with what each changes in length and fairness
 #[derive(clap::Args)]
@@ -45,11 +42,6 @@ pub(super) struct Compare {
     vary: Option<Sweep>,
     #[command(flatten)]
     measuring: Measuring,
-    #[command(flatten)]
-    plot: Plot,
-    /// How to print the figures
-    #[arg(long, value_enum, default_value = "text")]
-    format: FiguresFormat,
 }
 
 #[derive(serde::Serialize)]
@@ -95,8 +87,8 @@ impl Compare {
         self.note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()));
         let strategy =
             variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[]);
-        let title = format!("With {}", count(players, "player"));
-        output::print(match self.format {
+        let (title, flags) = (format!("With {}", count(players, "player")), &self.measuring.figures);
+        output::print(match flags.format {
             FiguresFormat::Json => {
                 let mut report = json!({"players": players, "variants": variants});
                 if !strategy.is_empty() {
@@ -104,9 +96,7 @@ impl Compare {
                 }
                 output::json_line(&report)
             }
-            FiguresFormat::Text => {
-                format!("{BOLD}{title}{BOLD:#}\n{}{}", skills::in_words(strategy), self.text(&variants))
-            }
+            FiguresFormat::Text => figures::heading(&title, strategy) + &self.text(&variants),
         })?;
         let endless = variants.iter().zip(&games).filter(|(variant, _)| variant.endless > 0.0);
         // One is enough to explain a sweep.
@@ -116,24 +106,19 @@ impl Compare {
         let all_seat = |&players: &usize| games.iter().all(|(_, game)| game.seats(players).is_ok());
         let company = games.iter().filter_map(|(_, game)| game.company()).find(all_seat);
         figures::note_if_lonely(self.measuring.players, players, company);
-        match &self.vary {
-            Some(sweep) => self.plot.draw(|| sweep.plot(&figures::title(games[0].1.title(), players), &variants)),
-            None => self
-                .plot
-                .write(&title, variants.into_iter().map(|variant| (variant.rules, variant.measures.distribution))),
+        if let Some(sweep) = &self.vary {
+            return flags.plot(&|| sweep.plot(&figures::title(&games[0].1, players), &variants));
         }
+        flags.plot_lengths(&title, variants.into_iter().map(|one| (one.rules, one.measures.distribution)).collect())
     }
 
     /// Each with its name.
     fn games(&self) -> Result<Vec<(String, Game)>> {
-        match (self.paths.len() + self.with.len(), &self.vary) {
-            (1, None) => {
-                return Err(Failure::usage(
-                    "there is nothing to compare with; give another game, `--with` or `--vary`",
-                ));
-            }
-            (2.., Some(_)) => return Err(Failure::usage("`--vary` makes its variants of one game; give only that")),
-            _ => {}
+        let given = self.paths.len() + self.with.len();
+        if given == 1 && self.vary.is_none() {
+            return Err(Failure::usage("there is nothing to compare with; give another game, `--with` or `--vary`"));
+        } else if given > 1 && self.vary.is_some() {
+            return Err(Failure::usage("`--vary` makes its variants of one game; give only that"));
         }
         let open = |path: &PathBuf| Ok((path.display().to_string(), self.extra.open(path)?));
         let mut games: Vec<(String, Game)> = self.paths.iter().map(open).collect::<Result<_>>()?;
@@ -142,10 +127,8 @@ impl Compare {
             return sweep.games(&name, &first);
         }
         for statements in &self.with {
-            games.push((
-                format!("+ {}", one_line(statements.trim())),
-                first.overlaid(Source::new(VARIANT, statements))?,
-            ));
+            let variant = first.overlaid(Source::new(VARIANT, statements))?;
+            games.push((format!("+ {}", one_line(statements.trim())), variant));
         }
         Ok(games)
     }
@@ -157,12 +140,12 @@ impl Compare {
         }
         for variant in variants {
             let name = &variant.rules;
-            match has_choices {
-                _ if self.vary.is_some() => {}
-                true => self.measuring.note_source(&format!("the figures of {name}"), variant),
-                false => {
-                    self.measuring.note_source(&format!("{name} is too large to work out, so its figures"), variant)
-                }
+            let subject = match has_choices {
+                true => format!("the figures of {name}"),
+                false => format!("{name} is too large to work out, so its figures"),
+            };
+            if self.vary.is_none() {
+                self.measuring.note_source(&subject, variant);
             }
             // A sweep's table has no need of whole distributions.
             let matters = |note: &&String| self.vary.is_none() || !note.contains("distribution");
@@ -171,11 +154,12 @@ impl Compare {
     }
 
     fn text(&self, variants: &[Variant]) -> String {
-        let columns = Some(tables::columns(variants)).filter(|table| table.lines().all(|line| line.width() <= WIDEST));
+        // A wider table has a row for each variant, in place of a column.
+        let columns = Some(tables::columns(variants)).filter(|table| table.lines().all(|line| line.width() <= WIDTH));
         let (verdicts, table) = match &self.vary {
-            Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants, WIDEST)),
-            None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants, WIDEST))),
+            Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants)),
+            None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants))),
         };
-        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.measuring.pace.in_words())
+        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.measuring.figures.pace.in_words())
     }
 }

@@ -38,28 +38,20 @@ fn change(first: &Variant, variant: &Variant) -> String {
         change => Some(format!("is {}{}", if change < 0.0 { "fairer" } else { "less fair" }, against("than"))),
     };
     let claims = length.into_iter().chain(fairness).reduce(|length, fairness| format!("{length}, and {fairness}"));
-    let doubt = format!(
-        "snl cannot tell whether {} and {other} differ {}; more `--games` may show it.\n",
-        if with.is_some() { quoted(&variant.rules) } else { variant.rules.clone() },
-        doubts.join(" or ")
-    );
-    claims
-        .map(|claims| format!("{name} {claims}.\n"))
-        .into_iter()
-        .chain((!doubts.is_empty()).then_some(doubt))
-        .collect()
+    let mut text = claims.map_or(String::new(), |claims| format!("{name} {claims}.\n"));
+    if !doubts.is_empty() {
+        let (name, how) = (if with.is_some() { &quoted(&variant.rules) } else { name }, doubts.join(" or "));
+        text += &format!("snl cannot tell whether {name} and {other} differ {how}; more `--games` may show it.\n");
+    }
+    text
 }
 
 /// The shortest, the longest and the fairest of a sweep.
 pub(super) fn extremes(variants: &[Variant]) -> String {
     let ended = || variants.iter().filter_map(|variant| Some((variant, variant.length()?)));
     let turns = |length: f64| format!("{:.2} turns", length.abs());
-    let mut text = least("shortest", ended().collect(), turns)
-        + &least(
-            "longest",
-            ended().map(|(variant, length)| (variant, Estimate { value: -length.value, ..length })).collect(),
-            turns,
-        );
+    let negated = ended().map(|(variant, length)| (variant, Estimate { value: -length.value, ..length }));
+    let mut text = least("shortest", ended().collect(), turns) + &least("longest", negated.collect(), turns);
     if variants[0].win.len() > 1 {
         let points = |gap: f64| format!("{gap:.2}% between the best and the worst seat");
         text += &least("fairest", ended().map(|(variant, _)| (variant, variant.gap())).collect(), points);
@@ -69,7 +61,7 @@ pub(super) fn extremes(variants: &[Variant]) -> String {
     printable(&text).into()
 }
 
-fn least(superlative: &str, figures: Vec<(&Variant, Estimate)>, in_words: impl Fn(f64) -> String) -> String {
+fn least(superlative: &str, figures: Vec<(&Variant, Estimate)>, in_words: fn(f64) -> String) -> String {
     let Some(&(variant, least)) = figures.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value)) else {
         return String::new();
     };

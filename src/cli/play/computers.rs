@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::cli::progress::Progress;
-use crate::cli::replay::shell_word;
+use crate::cli::replay::flag;
 use crate::cli::skills::or_strong;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::{join, quoted};
@@ -25,38 +25,22 @@ pub(super) struct Computers {
 }
 
 impl Computers {
-    /// Every seat, if any skill is named.
-    pub fn for_all(table: &Table, skills: &[Skill]) -> Result<Computers> {
-        if skills.is_empty() { Ok(Computers::default()) } else { Computers::new(table, 0..table.names().len(), skills) }
-    }
-
-    /// No seat. Any skills that are named give the hints.
-    pub fn for_hints(table: &Table, skills: &[Skill]) -> Result<Computers> {
-        let advisers = if skills.is_empty() { vec![] } else { Skill::for_each_seat(skills, table.names().len())? };
-        let mut computers = Computers { advisers, flags: strategy_flag(skills), ..Computers::default() };
-        skills
-            .iter()
-            .filter(|_| table.has_choices())
-            .try_for_each(|&skill| computers.prepare(table, skill).map(drop))?;
-        Ok(computers)
-    }
-
-    /// The players in a list of names or seats.
-    pub fn named(table: &Table, list: &str, skills: &[Skill]) -> Result<Computers> {
-        let seats = list.split(',').map(|name| seat_of(table.names(), name.trim())).collect::<Result<Vec<_>>>()?;
-        let gap = if list.starts_with('-') { '=' } else { ' ' };
-        let flags = format!(" --computer{gap}{}{}", shell_word(list), strategy_flag(skills));
-        let skills = if skills.is_empty() { &[Skill::Strong] } else { skills };
-        Ok(Computers { flags, ..Computers::new(table, seats, skills)? })
-    }
-
-    fn new(table: &Table, seats: impl IntoIterator<Item = usize>, skills: &[Skill]) -> Result<Computers> {
-        let (skills, mut computers) = (Skill::for_each_seat(skills, table.names().len())?, Computers::default());
-        for seat in seats {
-            computers.skills.insert(table.names()[seat].clone(), skills[seat]);
-            if table.has_choices() {
-                computers.prepare(table, skills[seat])?;
-            }
+    /// snl plays the names or seats in `list`. Without a list, the `named` skills give the hints in an interactive
+    /// game, and play every seat in any other.
+    pub fn new(table: &Table, list: Option<&str>, named: &[Skill], is_interactive: bool) -> Result<Computers> {
+        let (names, mut computers) = (table.names(), Computers { flags: flags(list, named), ..Computers::default() });
+        let seats: Vec<usize> = match list {
+            Some(list) => list.split(',').map(|name| seat_of(names, name.trim())).collect::<Result<_>>()?,
+            None if named.is_empty() => return Ok(computers),
+            None => (0..names.len()).collect(),
+        };
+        let skills = Skill::for_each_seat(if named.is_empty() { &[Skill::Strong] } else { named }, names.len())?;
+        for &seat in seats.iter().filter(|_| table.has_choices()) {
+            computers.prepare(table, skills[seat])?;
+        }
+        match list {
+            None if is_interactive => computers.advisers = skills,
+            _ => computers.skills = seats.into_iter().map(|seat| (names[seat].clone(), skills[seat])).collect(),
         }
         Ok(computers)
     }
@@ -87,7 +71,8 @@ impl Computers {
     /// Tries a roll with the replies that it has had, to which it adds those of snl's players.
     pub fn attempt(&mut self, table: &mut Table, given: &mut Script, dice: &mut Seeded) -> Result<Option<Attempt>> {
         let (Computers { skills, prepared, .. }, chosen) = (self, given.choices_left().len());
-        let mut decide = |table: &Table, choice: &Choice| decide(skills, prepared, table, choice);
+        let mut decide =
+            |table: &Table, choice: &Choice| prepared.get_mut(skills.get(&choice.player)?)?.choose(table, choice);
         let attempt =
             table.attempt_with(&mut StandIn { given, dice, skills }, &mut play::after(chosen, &mut decide))?;
         Ok(attempt.inspect(|attempt| given.clone_from(&attempt.replies)))
@@ -100,9 +85,10 @@ impl Computers {
     }
 }
 
-fn strategy_flag(skills: &[Skill]) -> String {
-    let names: Vec<String> = skills.iter().map(Skill::to_string).collect();
-    if names.is_empty() { String::new() } else { format!(" --strategy {}", names.join(",")) }
+fn flags(list: Option<&str>, skills: &[Skill]) -> String {
+    let names: Vec<&str> = skills.iter().map(|skill| skill.name()).collect();
+    let strategy = if names.is_empty() { String::new() } else { format!(" --strategy {}", names.join(",")) };
+    list.map_or(String::new(), |list| flag("computer", list)) + &strategy
 }
 
 fn seat_of(names: &[String], typed: &str) -> Result<usize> {
@@ -116,17 +102,8 @@ fn seat_of(names: &[String], typed: &str) -> Result<usize> {
 
 impl Strategy for Computers {
     fn choose(&mut self, table: &Table, choice: &Choice) -> Option<i64> {
-        decide(&self.skills, &mut self.prepared, table, choice)
+        self.prepared.get_mut(self.skills.get(&choice.player)?)?.choose(table, choice)
     }
-}
-
-fn decide(
-    skills: &HashMap<String, Skill>,
-    prepared: &mut HashMap<Skill, Computer>,
-    table: &Table,
-    choice: &Choice,
-) -> Option<i64> {
-    prepared.get_mut(skills.get(&choice.player)?)?.choose(table, choice)
 }
 
 /// What has been given to a roll so far; and then the dice, but only for a player whom snl plays.

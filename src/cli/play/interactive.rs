@@ -5,14 +5,13 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::computers::Computers;
 use super::prompt::{self, advice, help, may_replace, show};
-use super::saves::{self, Occupant, resuming};
+use super::saves::{self, resuming};
 use super::typed::Typed;
-use super::{TranscriptFormat, cards, view, write_roll, write_story};
+use super::{PlayOptions, TranscriptFormat, cards, story_line, view};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::render::terminal_width;
 use crate::cli::{Failure, Result};
@@ -29,13 +28,7 @@ const MAX_UNTOLD: usize = 50;
 /// Fewer rolls can be undone where a table's state has so many numbers that they would come to more than this.
 const MAX_UNDO_NUMBERS: usize = 32 << 20;
 
-/// Files that already hold the game.
-pub(super) struct SaveFiles {
-    pub autosave: Option<PathBuf>,
-    pub resumed: Option<PathBuf>,
-}
-
-pub(super) struct Sitting {
+struct Sitting {
     table: Table,
     dice: Seeded,
     computers: Computers,
@@ -49,46 +42,39 @@ pub(super) struct Sitting {
     saved_in: Option<PathBuf>,
     /// The game before each roll of a person's.
     history: VecDeque<(Table, Seeded)>,
-    /// The replies to the pending roll, which is tried afresh after each.
-    given: Script,
-    /// How many lines of the pending roll's story have been shown.
-    told: usize,
-    /// Whether a person has replied in the pending roll.
-    has_begun: bool,
+    pending: PendingRoll,
     /// The events of the rolls since the board was last shown.
     untold: Vec<Vec<Event>>,
 }
 
-impl Sitting {
-    pub fn new(
-        (table, dice): (Table, Seeded),
-        computers: Computers,
-        format: TranscriptFormat,
-        limit: Option<TurnLimit>,
-        SaveFiles { autosave, resumed }: SaveFiles,
-    ) -> Sitting {
-        let file = autosave.clone().or(resumed).filter(|path| !output::is_stream(path));
-        // Nobody is asked to stop a game that snl's players have to themselves.
-        let limit = limit.or((!computers.is_empty()).then(|| table.default_limit()));
-        let (saved_in, (history, given, told, has_begun, untold)) = (file.clone(), Default::default());
-        Sitting {
-            table,
-            dice,
-            computers,
-            format,
-            limit,
-            autosave,
-            file,
-            saved_in,
-            history,
-            given,
-            told,
-            has_begun,
-            untold,
-        }
-    }
+/// The roll that is being played. It is tried afresh after each reply.
+#[derive(Default)]
+struct PendingRoll {
+    replies: Script,
+    /// How many lines of its story have been shown.
+    told: usize,
+    /// Whether a person has replied in it.
+    has_begun: bool,
+}
 
-    pub fn run(mut self) -> Result {
+/// `resumed` is the file that the game came from.
+pub(super) fn play(
+    table: Table,
+    dice: Seeded,
+    computers: Computers,
+    options: PlayOptions,
+    resumed: Option<PathBuf>,
+) -> Result {
+    let (format, autosave) = (options.format(), options.save);
+    let file = autosave.clone().or(resumed).filter(|path| !output::is_stream(path));
+    // Nobody is asked to stop a game that snl's players have to themselves.
+    let limit = options.max_turns.map(TurnLimit).or((!computers.is_empty()).then(|| table.default_limit()));
+    let (saved_in, (history, pending, untold)) = (file.clone(), Default::default());
+    Sitting { table, dice, computers, format, limit, autosave, file, saved_in, history, pending, untold }.run()
+}
+
+impl Sitting {
+    fn run(mut self) -> Result {
         let (rules, language) = (self.table.rules().clone(), self.table.language());
         if let Err(why) = Terminal::new(&rules, terminal_width(&rules)) {
             output::note(format_args!("the board is not shown: {why}"));
@@ -98,37 +84,36 @@ impl Sitting {
             let how = say!(language, if rules.dice(rules.dice).deck.is_some() { "how-to-draw" } else { "how-to-roll" });
             self.show(format_args!("{DIM}{how}{DIM:#}\n"))?;
         }
-        while let Some((need, events)) = self.advance()? {
-            match self.ask(&need, &events)? {
-                None => break,
-                Some(line) => match (Typed::parse(&line, &need, &rules), &need) {
-                    (Some(Typed::Roll), _) if let Some(throw) = need.throw() => {
-                        let faces = self.dice.throw(&throw).expect("a seed never runs out");
-                        self.reply().add_throw(&faces);
+        while let Some((need, events)) = self.advance()?
+            && let Some(line) = self.ask(&need, &events)?
+        {
+            match (Typed::parse(&line, &need, &rules), &need) {
+                (Some(Typed::Roll), _) if let Some(throw) = need.throw() => {
+                    let faces = self.dice.throw(&throw).expect("a seed never runs out");
+                    self.reply().add_throw(&faces);
+                }
+                (Some(Typed::Faces(faces)), _)
+                    if let Some(throw) = need.throw()
+                        && faces.len() == throw.size() =>
+                {
+                    match throw.objection_to(&faces) {
+                        Some(why) => self.complain(say!(language, "advice-impossible", why))?,
+                        None => self.reply().add_throw(&faces),
                     }
-                    (Some(Typed::Faces(faces)), _)
-                        if let Some(throw) = need.throw()
-                            && faces.len() == throw.size() =>
-                    {
-                        match throw.objection_to(&faces) {
-                            Some(why) => self.complain(say!(language, "advice-impossible", why))?,
-                            None => self.reply().add_throw(&faces),
-                        }
-                    }
-                    (Some(Typed::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
-                    (Some(Typed::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
-                    (Some(Typed::Cards), _) => self.complain(say!(language, "no-card-now"))?,
-                    (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
-                    (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
-                    (Some(Typed::Hint), _) => self.complain(say!(language, "no-choice-now"))?,
-                    (Some(Typed::Undo), _) => self.undo()?,
-                    (Some(Typed::Save(file)), _) => self.save(file)?,
-                    (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
-                    (Some(Typed::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
-                    (Some(Typed::Help), _) => self.show(help(&rules))?,
-                    (Some(Typed::Quit), _) => break,
-                    _ => self.complain(advice(&line, &need, language))?,
-                },
+                }
+                (Some(Typed::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
+                (Some(Typed::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
+                (Some(Typed::Cards), _) => self.complain(say!(language, "no-card-now"))?,
+                (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
+                (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
+                (Some(Typed::Hint), _) => self.complain(say!(language, "no-choice-now"))?,
+                (Some(Typed::Undo), _) => self.undo()?,
+                (Some(Typed::Save(file)), _) => self.save(file)?,
+                (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
+                (Some(Typed::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
+                (Some(Typed::Help), _) => self.show(help(&rules))?,
+                (Some(Typed::Quit), _) => break,
+                _ => self.complain(advice(&line, &need, language))?,
             }
         }
         self.finish()
@@ -151,7 +136,7 @@ impl Sitting {
     fn roll_on(&mut self) -> Result<Option<(Need, Vec<Event>)>> {
         while !self.is_stopped() {
             let before = (!self.computers.moves_next(&self.table)).then(|| (self.table.clone(), self.dice.clone()));
-            let attempt = self.computers.attempt(&mut self.table, &mut self.given, &mut self.dice)?;
+            let attempt = self.computers.attempt(&mut self.table, &mut self.pending.replies, &mut self.dice)?;
             let Some(Attempt { need, events, .. }) = attempt else { break };
             if let Some(need) = need {
                 return Ok(Some((need, events)));
@@ -160,7 +145,7 @@ impl Sitting {
             if self.history.len() > (MAX_UNDO_NUMBERS / self.table.state_size()).clamp(1, MAX_UNDO) {
                 self.history.pop_front();
             }
-            let was_typed = self.has_begun;
+            let was_typed = self.pending.has_begun;
             self.dice.commit();
             self.moved_on();
             // What was typed is safe while snl's players think.
@@ -177,13 +162,13 @@ impl Sitting {
 
     /// Where a person's reply goes.
     fn reply(&mut self) -> &mut Script {
-        self.has_begun = true;
-        &mut self.given
+        self.pending.has_begun = true;
+        &mut self.pending.replies
     }
 
     /// Starts a fresh roll, once the table has changed.
     fn moved_on(&mut self) {
-        (self.given, self.told, self.has_begun, self.saved_in) = Default::default();
+        (self.pending, self.saved_in) = Default::default();
         self.dice.rewind();
     }
 
@@ -203,19 +188,17 @@ impl Sitting {
         }
         self.autosave();
         self.show(format_args!("\n{}\n", view::position(&self.table)))?;
-        let mut out = output::stdout();
-        self.untold
-            .drain(..)
-            .try_for_each(|events| write_roll(&mut out, &events, self.format, self.table.language()))?;
-        Ok(out.flush()?)
+        for events in self.untold.drain(..) {
+            output::send(output::stdout(), self.format.roll(&events, self.table.language()))?;
+        }
+        Ok(())
     }
 
     /// Tells what is new in the pending roll, and waits for a line.
     fn ask(&mut self, need: &Need, so_far: &[Event]) -> Result<Option<String>> {
-        let (story, mut text) = (play::story(so_far, self.table.language()).split_off(self.told), vec![]);
-        self.told += story.len();
-        write_story(&mut text, story)?;
-        self.show(String::from_utf8_lossy(&text))?;
+        let story = play::story(so_far, self.table.language());
+        self.show(story[self.pending.told..].iter().map(story_line).collect::<String>())?;
+        self.pending.told = story.len();
         prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format, self.table.language())
     }
 
@@ -234,7 +217,7 @@ impl Sitting {
     }
 
     fn undo(&mut self) -> Result {
-        if !self.has_begun {
+        if !self.pending.has_begun {
             let Some(before) = self.history.pop_back() else {
                 return self.complain(say!(self.table.language(), "no-roll-to-undo"));
             };
@@ -253,16 +236,19 @@ impl Sitting {
         let Some(path) = file.or(self.file.clone()) else {
             return self.complain(say!(language, "save-where"));
         };
-        match Occupant::of(&path, self.file.as_deref()) {
-            Occupant::NotASave => return self.complain(saves::not_a_save(&path) + "."),
-            Occupant::UnfinishedGame if !may_replace(&path, self.format, language)? => {
+        match saves::holds_another_game(&path, self.file.as_deref()) {
+            Err(why) => return self.complain(why + "."),
+            Ok(true) if !may_replace(&path, self.format, language)? => {
                 return self.complain(say!(language, "not-saved"));
             }
             _ => {}
         }
         if self.store(&path) {
-            let saved =
-                say!(language, if self.has_begun { "saved-before-roll" } else { "saved" }, file = path.display());
+            let saved = say!(
+                language,
+                if self.pending.has_begun { "saved-before-roll" } else { "saved" },
+                file = path.display()
+            );
             self.show(printable(&(saved + "\n")))?;
             (self.file, self.saved_in) = (Some(path.clone()), Some(path));
         }

@@ -39,8 +39,7 @@ pub(super) fn ask(
             let how = say!(language, if right_answers.is_empty() { "prompt-yes-or-no" } else { "prompt-type-answer" });
             format!("{player}: {text} ({how})")
         }
-        Need::Choice(choice) if choice.picks_piece => put(choice, choice.cells_in_words(language)),
-        Need::Choice(choice) if choice.is_of_a_number => put(choice, any_number(choice, language)),
+        Need::Choice(choice) if let Some(open) = open_numbers(choice, language) => put(choice, open),
         Need::Choice(choice) if reads_as_numbers(choice) => {
             put(choice, language.any_of(choice.options.iter().map(|option| &option.text)))
         }
@@ -52,9 +51,14 @@ pub(super) fn ask(
     prompt_for_line(&one_line(&prompt), format)
 }
 
-fn any_number(choice: &Choice, language: Language) -> String {
+/// What can be typed, if the choice is of a piece or of a number.
+fn open_numbers(choice: &Choice, language: Language) -> Option<String> {
     let numbers = choice.options.iter().map(|option| option.choice);
-    say!(language, "prompt-number", first = numbers.clone().min().unwrap_or(0), last = numbers.max().unwrap_or(0))
+    let (first, last) = (numbers.clone().min()?, numbers.max()?);
+    match choice.picks_piece {
+        true => Some(choice.cells_in_words(language)),
+        false => choice.is_of_a_number.then(|| say!(language, "prompt-number", first, last)),
+    }
 }
 
 fn menu(choice: &Choice, language: Language) -> String {
@@ -118,11 +122,8 @@ pub(super) fn advice(line: &str, need: &Need, language: Language) -> String {
     match need {
         Need::Card(..) => say!(language, "advice-card"),
         Need::Answer(question) if !question.right_answers.is_empty() => say!(language, "advice-answer"),
-        Need::Choice(choice) if choice.picks_piece => {
-            say!(language, "advice-number", number = choice.cells_in_words(language))
-        }
-        Need::Choice(choice) if choice.is_of_a_number => {
-            say!(language, "advice-number", number = any_number(choice, language))
+        Need::Choice(choice) if let Some(number) = open_numbers(choice, language) => {
+            say!(language, "advice-number", number)
         }
         Need::Choice(choice) if reads_as_numbers(choice) => say!(language, "advice-numbers"),
         Need::Choice(_) => say!(language, "advice-option"),

@@ -26,10 +26,8 @@ pub(super) fn load(path: &Path) -> Result<(Table, Option<Seeded>)> {
 fn read_text(reader: impl Read) -> io::Result<String> {
     let (mut bytes, limit) = (vec![], MAX_MEBIBYTES << 20);
     if reader.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::new(
-            ErrorKind::InvalidData,
-            format!("no saved game is larger than {MAX_MEBIBYTES} MiB"),
-        ));
+        let why = format!("no saved game is larger than {MAX_MEBIBYTES} MiB");
+        return Err(io::Error::new(ErrorKind::InvalidData, why));
     }
     // An editor or a shell may have stored it in another encoding.
     String::from_utf8(bytes).or_else(|other| Ok(Source::from_bytes("", other.as_bytes())?.text().into()))
@@ -39,34 +37,20 @@ pub(super) fn store(path: &Path, table: &Table, dice: Option<&Seeded>) -> Result
     output::write_file(path, table.save(dice).as_bytes())
 }
 
-/// What a save would take the place of.
-#[derive(PartialEq)]
-pub(super) enum Occupant {
-    NothingOfValue,
-    UnfinishedGame,
-    NotASave,
-}
-
-impl Occupant {
-    /// `own` is a file that holds the very game that is being saved.
-    pub fn of(path: &Path, own: Option<&Path>) -> Occupant {
-        if !path.is_file() || output::is_stream(path) {
-            return Occupant::NothingOfValue;
-        }
-        let is_own = own.is_some_and(|own| same_file::is_same_file(own, path).unwrap_or(false));
-        match File::open(path).and_then(read_text) {
-            Ok(json) if json.is_empty() => Occupant::NothingOfValue,
-            Ok(json) if let Ok((table, _)) = Table::resume(&json) => match table.next_player() {
-                Some(_) if !is_own => Occupant::UnfinishedGame,
-                _ => Occupant::NothingOfValue,
-            },
-            _ => Occupant::NotASave,
+/// Whether saving here would replace another game that is unfinished. `own` is a file that holds the game that is being
+/// saved. `Err` says that the file is no save at all, and so must be kept.
+pub(super) fn holds_another_game(path: &Path, own: Option<&Path>) -> std::result::Result<bool, String> {
+    if !path.is_file() || output::is_stream(path) {
+        return Ok(false);
+    }
+    let is_own = own.is_some_and(|own| same_file::is_same_file(own, path).unwrap_or(false));
+    match File::open(path).and_then(read_text) {
+        Ok(json) if json.is_empty() => Ok(false),
+        Ok(json) if let Ok((table, _)) = Table::resume(&json) => Ok(table.next_player().is_some() && !is_own),
+        _ => {
+            Err(format!("{} exists, and is not a saved game that snl can resume; choose another name", path.display()))
         }
     }
-}
-
-pub(super) fn not_a_save(path: &Path) -> String {
-    format!("{} exists, and is not a saved game that snl can resume; choose another name", path.display())
 }
 
 /// The command that goes on with a saved game.

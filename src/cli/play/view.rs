@@ -93,27 +93,20 @@ pub(super) fn ranking(choice: &Choice, ranking: &[Advice], language: Language) -
             true => advice.text.clone(),
             false => format!("{} ({})", one_line(&advice.text), advice.choice),
         };
-        let win = advice
-            .win
-            .filter(|_| is_risky)
-            .map(|win| say!(language, "hint-win", percent = format!("{:.1}", 100.0 * win)));
-        let edge = advice.value.filter(|_| advice.win.is_none());
-        let win = win.or(edge.map(|value| say!(language, "hint-edge", percent = format!("{:+.1}", 100.0 * value))));
-        let facts: Vec<String> = win
-            .into_iter()
-            .chain(advice.turns.map(|turns| say!(language, "hint-turns", turns = format!("{turns:.1}"))))
-            .collect();
+        let odds = match (advice.win, advice.value) {
+            (Some(win), _) => is_risky.then(|| say!(language, "hint-win", percent = format!("{:.1}", 100.0 * win))),
+            (None, edge) => edge.map(|edge| say!(language, "hint-edge", percent = format!("{:+.1}", 100.0 * edge))),
+        };
+        let turns = advice.turns.map(|turns| say!(language, "hint-turns", turns = format!("{turns:.1}")));
+        let facts: Vec<String> = odds.into_iter().chain(turns).collect();
         let facts = if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
-        let verdict = if advice.best {
-            format!("{GOOD}{}{GOOD:#}", say!(language, "hint-best"))
-        } else {
-            say!(language, "hint-then")
+        let verdict = match advice.best {
+            true => format!("{GOOD}{}{GOOD:#}", say!(language, "hint-best")),
+            false => say!(language, "hint-then"),
         };
         format!("  {verdict}  {}{facts}\n", printable(&name))
     };
-    let rest = ranking
-        .len()
-        .checked_sub(MOST_SHOWN + 1)
-        .map(|rest| format!("  {}\n", say!(language, "hint-more", count = rest + 1)));
+    let more = ranking.len().saturating_sub(MOST_SHOWN);
+    let rest = (more > 0).then(|| format!("  {}\n", say!(language, "hint-more", count = more)));
     ranking.iter().take(MOST_SHOWN).map(line).chain(rest).collect()
 }

@@ -52,7 +52,12 @@ fn agree(known: &mut Good, other: &Good) -> bool {
     !known.is_empty()
 }
 
-/// The decisions of one `choose`.
+/// Returns whether any option is still best at that place.
+fn add_to_row(row: &mut Row, place: i64, good: &Good) -> bool {
+    agree(row.entry(place).or_insert_with(|| good.clone()), good)
+}
+
+/// The best options in each decision of one `choose`, and what they may depend on.
 pub(super) struct Dilemma {
     good: Vec<Good>,
     /// For each circumstance, its values in order.
@@ -104,7 +109,7 @@ impl Dilemma {
         let mut rows = BTreeMap::<Extent, Row>::new();
         for ((context, &place), good) in self.contexts.iter().zip(places).zip(&self.good) {
             let row = rows.entry(kept.iter().map(|&index| [context[index]; 2]).collect()).or_default();
-            agree(row.entry(place).or_insert_with(|| good.clone()), good).then_some(())?;
+            add_to_row(row, place, good).then_some(())?;
         }
         Some(rows)
     }
@@ -127,9 +132,7 @@ impl Dilemma {
                 && others(extent) == others(next)
                 && next_row.iter().all(agrees);
             if joins {
-                next_row
-                    .iter()
-                    .for_each(|(&place, good)| _ = agree(row.entry(place).or_insert_with(|| good.clone()), good));
+                next_row.iter().for_each(|(&place, good)| _ = add_to_row(row, place, good));
                 extent[along][1] = next[along][1];
             }
             joins

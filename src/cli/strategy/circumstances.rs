@@ -5,7 +5,7 @@ use crate::game::front_ends::{Decision, Situation};
 use crate::language::spaced;
 use crate::source::one_line;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Circumstance {
     /// A number, and the words that go before and after it.
     Number(i64, Quantity),
@@ -13,7 +13,7 @@ pub(super) enum Circumstance {
     Words(String),
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Quantity {
     /// With the piece's place from the front, and how many a player has.
     OtherCell(usize, usize),
@@ -95,18 +95,14 @@ pub(super) fn rarities(Situation { own, other, streaks, origins, .. }: &Situatio
         let skip = other.skip.map(|turns| format!("has to miss {}", count(turns, "turn")));
         let held = other.held_until.as_ref().map(|until| format!("is held until {until}"));
         [skip, held, other.out.then(|| "is out".into()), other.finished.then(|| "has finished".into())]
-            .into_iter()
-            .flatten()
     });
-    let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks.iter().map(i64::to_string), "and"));
+    let origins = origins.iter().filter(|_| origins.len() > 1);
+    let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks, "and"));
     [
-        after("when the other player ", join(other, "and")),
+        after("when the other player ", join(other.flatten(), "and")),
         after("while held until ", own.held_until.clone().unwrap_or_default()),
         after("with a run of rolls that stands at ", streak.unwrap_or_default()),
-        after(
-            "in a turn that began on ",
-            join(origins.iter().filter(|_| origins.len() > 1).map(u32::to_string), "and"),
-        ),
+        after("in a turn that began on ", join(origins, "and")),
     ]
 }
 

@@ -81,30 +81,12 @@ pub(super) fn text(guide: &Guide) -> String {
 
 /// A row for each option.
 pub(super) fn csv(decisions: &[Decision]) -> String {
-    const HEADINGS: [&str; 16] = [
-        "seat",
-        "position",
-        "other_position",
-        "origin",
-        "counters",
-        "other_state",
-        "rolls",
-        "answers",
-        "choices",
-        "question",
-        "choice",
-        "option",
-        "best",
-        "win",
-        "value",
-        "turns",
-    ];
+    const HEADINGS: &str = "seat,position,other_position,origin,counters,other_state,rolls,answers,choices,question,\
+                            choice,option,best,win,value,turns\n";
     fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
         items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
     }
-    let mut writer = csv::Writer::from_writer(vec![]);
-    let mut write = |fields: Vec<String>| writer.write_record(fields).expect("memory takes any record");
-    write(HEADINGS.map(String::from).into());
+    let mut writer = csv::Writer::from_writer(Vec::from(HEADINGS));
     for Listed { situation, so_far, question, options } in decisions.iter().map(Listed::new) {
         let shared = [
             situation.seat.to_string(),
@@ -119,15 +101,9 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
             as_text(question),
         ];
         for RatedOption { choice, text, best, win, value, turns } in options {
-            let own = [
-                choice.to_string(),
-                as_text(text),
-                best.to_string(),
-                win.to_string(),
-                value.to_string(),
-                spaced(*turns),
-            ];
-            write(shared.iter().cloned().chain(own).collect());
+            let figures = [win.to_string(), value.to_string(), spaced(*turns)];
+            let option = [choice.to_string(), as_text(text), best.to_string()];
+            writer.write_record(shared.iter().chain(&option).chain(&figures)).expect("memory takes any record");
         }
     }
     String::from_utf8(writer.into_inner().expect("memory can be flushed")).expect("all the fields are text")

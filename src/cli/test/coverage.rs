@@ -9,7 +9,7 @@ use crate::cli::progress::Progress;
 use crate::cli::{Result, github, output};
 use crate::diagnostic::{Location, count};
 use crate::game::Game;
-use crate::game::front_ends::{Reach, Suggestions, Testable, Untested};
+use crate::game::front_ends::{Suggestions, Testable, Untested, WhyUntested};
 use crate::source::{one_line, printable};
 
 fn described(game: &Game, rule: Testable) -> (Location, String) {
@@ -29,50 +29,42 @@ impl TestCommand {
         for rule in untested.iter() {
             let (place, words) = described(game, rule);
             let (file, line) = (&place.file, place.line);
+            let remark = format!("no test runs `{words}`");
             match self.format {
-                TestFormat::Text => text += &one_line(&format!("{file}:{line}: no test runs `{words}`")),
+                TestFormat::Text => text += &format!("{}\n", one_line(&format!("{file}:{line}: {remark}"))),
+                TestFormat::Github => github::annotate("notice", Some(&place), "not tested", &remark)?,
                 TestFormat::Json => {
                     uncovered.push(json!({"file": file, "line": line, "kind": rule.kind, "text": words}))
                 }
-                TestFormat::Github => {
-                    github::annotate("notice", Some(&place), "not tested", &format!("no test runs `{words}`"))?
-                }
             }
-            text.extend((self.format == TestFormat::Text).then_some('\n'));
         }
         let (run, all) = (untested.total - untested.iter().count(), count(untested.total, "rule"));
-        text += &format!("{}: the tests run {run} of its {all}\n", path.display());
-        match self.format {
-            TestFormat::Json => {}
-            _ if self.lists_tests() => output::print(printable(&text))?,
-            _ => output::to_stderr(printable(&text)),
-        }
-        Ok(())
+        self.sum_up(&format!("{text}{}: the tests run {run} of its {all}\n", path.display()))
     }
 
     pub(super) fn tell_suggestions(
         &self,
         game: &Game,
-        (path, is_one_of_many): (&Path, bool),
+        path: &Path,
+        is_one_of_many: bool,
         untested: Untested,
         report: &mut TestReport,
     ) -> Result {
         let Some(suggestions) = &mut report.suggestions else { return Ok(()) };
-        let Suggestions { text, left } = game.suggest_tests(untested, &Progress::new())?;
-        let file = path.to_string_lossy();
-        let mut unreached = vec![];
-        for &(rule, reach) in &left {
-            let (place, words) = described(game, rule);
-            let (word, why) = match reach {
-                Reach::Never => ("never", "cannot be reached".into()),
-                Reach::NotWith(players) => ("larger_table", format!("cannot be reached by {players} players or fewer")),
-                Reach::PastTheBudget => ("past_the_budget", "was not found within the budget of the search".into()),
-            };
+        let Suggestions { text, left, why } = game.suggest_tests(untested, &Progress::new())?;
+        let (word, why) = match why {
+            WhyUntested::Unreachable => ("never", "cannot be reached".into()),
+            WhyUntested::NeedsMoreThan(players) => {
+                ("larger_table", format!("cannot be reached by {players} players or fewer"))
+            }
+            WhyUntested::PastTheBudget => ("past_the_budget", "was not found within the budget of the search".into()),
+        };
+        let (file, mut unreached) = (path.to_string_lossy(), vec![]);
+        for &rule in &left {
+            let (Location { file, line, .. }, words) = described(game, rule);
             match self.format {
-                TestFormat::Json => {
-                    unreached.push(json!({"file": place.file, "line": place.line, "kind": rule.kind, "why": word}))
-                }
-                _ => output::note(one_line(&format!("{}:{}: `{words}` {why}", place.file, place.line))),
+                TestFormat::Json => unreached.push(json!({"file": file, "line": line, "kind": rule.kind, "why": word})),
+                _ => output::note(one_line(&format!("{file}:{line}: `{words}` {why}"))),
             }
         }
         match self.format {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::KeyWriter;
 use super::clauses::LONGEST_REPEATED;
-use super::outline::{Form, Prose, length};
+use super::outline::{Prose, length};
 use super::words::Moment;
 use crate::ir::{Action, Body, Cell, CellSet, JumpKind, Paint};
 use crate::language::{say, spaced};
@@ -93,7 +93,7 @@ impl<'a> KeyWriter<'a> {
             if !is_named {
                 self.writer.named.remove(&id.0);
             }
-            return vec![Prose::new(text.clone(), Form::Verbatim)];
+            return vec![Prose::verbatim(text)];
         }
         self.tell(body, Moment::Other)
     }
@@ -104,7 +104,7 @@ impl<'a> KeyWriter<'a> {
             labels.map(|label| (label.cells.iter().filter(|&cell| is_wanted(cell)).collect(), &label.text)).collect();
         wanted.sort_by_key(|(at, _)| at.iter().next());
         for (at, text) in wanted.into_iter().filter(|(at, _)| !at.is_empty()) {
-            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![Prose::new(text.clone(), Form::Verbatim)]);
+            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![Prose::verbatim(text)]);
         }
     }
 

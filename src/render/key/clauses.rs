@@ -100,11 +100,8 @@ impl<'a> ClauseWriter<'a> {
         }
     }
 
-    fn option(
-        &mut self,
-        MenuOption { text, condition, actions, .. }: &'a MenuOption,
-        words: &Wording<'a>,
-    ) -> Vec<Prose> {
+    fn option(&mut self, option: &'a MenuOption, words: &Wording<'a>) -> Vec<Prose> {
+        let MenuOption { text, condition, actions, .. } = option;
         let outside = std::mem::take(&mut self.consequences);
         let clauses = match &actions[..] {
             [] => vec![Prose::simple(say!(words, "carry-on"))],
@@ -146,12 +143,14 @@ impl<'a> ClauseWriter<'a> {
         }
     }
 
-    /// Takes note of what a body does whose author has put it into words. Effects that have their own are still named.
-    pub fn body_in_other_words(&mut self, body: &'a Body, moment: Moment) {
+    /// The author's `text` stands for the body, if there is one. Effects that have a text of their own are still named.
+    pub fn body_or_text(&mut self, body: &'a Body, text: Option<&str>, moment: Moment) -> Vec<Prose> {
+        let Some(text) = text else { return self.body(body, moment) };
         let earlier = std::mem::take(&mut self.named);
         self.body(body, moment);
         let named = std::mem::replace(&mut self.named, earlier);
         self.named.extend(named.into_iter().filter(|&id| self.rules.effects[id as usize].text.is_some()));
+        vec![Prose::verbatim(text)]
     }
 
     fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
@@ -273,10 +272,8 @@ impl<'a> ClauseWriter<'a> {
                 });
                 let id = if arguments.is_empty() { "follow-rule" } else { "follow-rule-with" };
                 let action = say!(words, id, name = words.name(&effect.name), values = words.language.all_of(given));
-                (
-                    if is_hushed && consequences.moves { say!(words, "leads-nowhere", action) } else { action },
-                    Form::Simple,
-                )
+                let is_quiet = is_hushed && consequences.moves;
+                (if is_quiet { say!(words, "leads-nowhere", action) } else { action }, Form::Simple)
             }
         };
         vec![Prose::new(text, form)]

@@ -42,11 +42,8 @@ impl Wording<'_> {
             Condition::Not(inner) => return self.claim(inner, !holds),
             Condition::And(_) | Condition::Or(_) => return self.compound(condition, holds),
             Condition::AskCard(deck, _) => {
-                say!(
-                    self,
-                    pick("answers-right", "answers-wrong"),
-                    question = self.card_of(&self.rules.deck(*deck).name)
-                )
+                let question = self.card_of(&self.rules.deck(*deck).name);
+                say!(self, pick("answers-right", "answers-wrong"), question)
             }
             Condition::Ask(question, _, answer) => {
                 let id =
@@ -75,10 +72,8 @@ impl Wording<'_> {
         }
         if is_mixed || parts.len() > MOST_JOINED {
             let listed = |part: Prose| part.reworded(|condition| say!(self, "listed-condition", condition));
-            return Prose::list(
-                say!(self, if needs_all { "all-of" } else { "any-of" }),
-                parts.into_iter().map(listed).collect(),
-            );
+            let heading = say!(self, if needs_all { "all-of" } else { "any-of" });
+            return Prose::list(heading, parts.into_iter().map(listed).collect());
         }
         let texts = parts.iter().map(|part| &part.text);
         Prose::simple(if needs_all { self.language.all_of(texts) } else { self.language.any_of(texts) })

@@ -37,22 +37,15 @@ pub(super) struct Consequences {
 
 impl Consequences {
     pub fn add(&mut self, more: Consequences) {
-        let Consequences {
-            moves,
-            moves_outright,
-            moves_others,
-            moves_a_rival,
-            stays,
-            rolls_again,
-            throws,
-            holds,
-            skips,
-            actions,
-        } = self;
-        (*moves, *moves_others) = (*moves || more.moves, *moves_others || more.moves_others);
-        *moves_outright |= more.moves_outright;
-        (*moves_a_rival, *stays) = (*moves_a_rival || more.moves_a_rival, *stays || more.stays);
-        (*rolls_again, *throws) = (*rolls_again || more.rolls_again, *throws || more.throws);
-        (*holds, *skips, *actions) = (*holds + more.holds, *skips + more.skips, *actions + more.actions);
+        self.moves |= more.moves;
+        self.moves_outright |= more.moves_outright;
+        self.moves_others |= more.moves_others;
+        self.moves_a_rival |= more.moves_a_rival;
+        self.stays |= more.stays;
+        self.rolls_again |= more.rolls_again;
+        self.throws |= more.throws;
+        self.holds += more.holds;
+        self.skips += more.skips;
+        self.actions += more.actions;
     }
 }

@@ -52,6 +52,10 @@ impl Prose {
         Prose::new(text, Form::Simple)
     }
 
+    pub fn verbatim(text: &str) -> Prose {
+        Prose::new(text.into(), Form::Verbatim)
+    }
+
     pub fn list(heading: String, below: Vec<Prose>) -> Prose {
         Prose { text: heading, form: Form::Headed, below }
     }

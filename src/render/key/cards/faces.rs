@@ -21,19 +21,15 @@ pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords>
     let language = words.language;
     let lines = |clauses: Vec<Prose>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
     let kinds: Vec<_> = deck.kinds.iter().map(|kind| lines(rule(&mut writer, rules, id, kind).0)).collect();
-    let gaps = |fillings: Vec<String>| {
-        let count = fillings.len();
-        Vec::from_iter(
-            (count > 0).then(|| Prose::simple(say!(language, "gaps-are", count, values = language.all_of(fillings)))),
-        )
-    };
     let answer = |answer: &Phrase| match words.phrase(answer) {
         (text, fillings) if fillings.is_empty() => text,
         _ => words.quoted(answer),
     };
     let cards = deck.cards.iter().map(|card| {
         let (text, fillings) = words.phrase(&card.text);
-        let rule = [lines(gaps(fillings)), kinds[card.kind as usize].clone()].concat();
+        let count = fillings.len();
+        let gaps = (count > 0).then(|| say!(language, "gaps-are", count, values = language.all_of(fillings)));
+        let rule = [lines(Vec::from_iter(gaps.map(Prose::simple))), kinds[card.kind as usize].clone()].concat();
         CardWords { text, rule, answer: language.any_of(card.answers.iter().map(answer)) }
     });
     cards.collect()
