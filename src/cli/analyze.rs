@@ -4,7 +4,7 @@ use super::figures::{self, FigureFlags, PaceFlag};
 use super::input::GameArguments;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
-use super::skills::Skills;
+use super::skills::StrategyFlag;
 use super::{Failure, Result};
 use crate::diagnostic::count;
 use crate::game::front_ends::Figures;
@@ -28,7 +28,7 @@ pub(super) struct Analyze {
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     #[command(flatten)]
-    skills: Skills,
+    skills: StrategyFlag,
     /// Give the means and chances as fractions too
     #[arg(long)]
     exact: bool,

@@ -3,7 +3,7 @@
 use super::Result;
 use super::figures::{self, plus_or_minus};
 use super::input::GameArguments;
-use super::measuring::Measuring;
+use super::measure_flags::MeasureFlags;
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use crate::diagnostic::{count, join, quoted};
@@ -20,36 +20,36 @@ const WIDEST_RULE: usize = 26;
 #[command(after_help = "Examples:
   snl impact classic
   snl impact house.snl --players 4 --plot impact.svg")]
-pub(super) struct ImpactCommand {
+pub(super) struct Impact {
     #[command(flatten)]
     game: GameArguments,
     #[command(flatten)]
-    measuring: Measuring,
+    flags: MeasureFlags,
 }
 
-impl ImpactCommand {
+impl Impact {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
-        let impact = game.impact_watched(&self.measuring.options(), &Progress::new());
-        let impact = impact.map_err(|error| self.measuring.failure(error))?;
+        let impact = game.impact_watched(&self.flags.options(), &Progress::new());
+        let impact = impact.map_err(|error| self.flags.failure(error))?;
         let title = figures::title(&game, impact.players);
-        output::print(match self.measuring.figures.format {
+        output::print(match self.flags.figures.format {
             FiguresFormat::Json => output::json_line(&impact),
             FiguresFormat::Text => self.text(&title, &impact),
         })?;
         impact.notes.iter().chain(&impact.game.notes).for_each(output::note);
-        self.measuring.note_source("the figures", &impact.game);
+        self.flags.note_source("the figures", &impact.game);
         if impact.game.endless > 0.0 {
             figures::note_why_endless("the game", &game, impact.players);
         }
-        figures::note_if_lonely(self.measuring.players, impact.players, game.company());
+        figures::note_if_lonely(self.flags.players, impact.players, game.company());
         let bar = |rule: &Removal| Bar { name: rule.text.clone(), value: rule.change.ok_or_else(|| lack(rule)) };
         let bars = || impact.rules.iter().take(MOST_SHOWN).map(bar).collect::<Vec<_>>();
-        self.measuring.figures.plot(&|| render::bars(&title, "Change in the mean turns without it", &bars()))
+        self.flags.figures.plot(&|| render::bars(&title, "Change in the mean turns without it", &bars()))
     }
 
     fn text(&self, title: &str, impact: &crate::Impact) -> String {
-        let (game, pace) = (&impact.game, self.measuring.figures.pace);
+        let (game, pace) = (&impact.game, self.flags.figures.pace);
         let mut text = figures::heading(title, &game.strategy) + &printable(&summary(impact));
         text += &match game.length() {
             Some(length) => {

@@ -14,7 +14,7 @@ mod import;
 mod input;
 mod lsp;
 mod manual;
-mod measuring;
+mod measure_flags;
 mod output;
 mod play;
 mod progress;
@@ -54,14 +54,14 @@ enum Command {
     Explain(explain::Explain),
     Play(play::Play),
     Resume(play::Resume),
-    Test(test::TestCommand),
+    Test(test::Test),
     Fmt(fmt::Fmt),
     Solve(solve::Solve),
     Analyze(analyze::Analyze),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
-    Impact(impact::ImpactCommand),
-    Strategy(strategy::StrategyCommand),
+    Impact(impact::Impact),
+    Strategy(strategy::Strategy),
     Import(import::Import),
     Generate(generate::Generate),
     Render(render::Render),

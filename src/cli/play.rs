@@ -2,11 +2,11 @@
 
 mod cards;
 mod computers;
+mod input;
 mod interactive;
 mod lists;
 mod prompt;
 mod saves;
-mod typed;
 mod view;
 
 use std::io::{IsTerminal, Write};
@@ -21,7 +21,7 @@ use saves::resuming;
 use super::input::{GameArguments, LanguageFlag, seed_or_random};
 use super::output::{self, BAD, BOLD, GOOD};
 use super::progress::Progress;
-use super::skills::Skills;
+use super::skills::StrategyFlag;
 use super::{Failure, Result};
 use crate::diagnostic::{count, quoted};
 use crate::language::Language;
@@ -83,7 +83,7 @@ pub(super) struct PlayOptions {
     #[arg(long, value_name = "NAME,…", requires = "interactive")]
     computer: Option<String>,
     #[command(flatten)]
-    strategy: Skills,
+    strategy: StrategyFlag,
     /// Stop once the game has had N turns, or 100 times as many rolls
     #[arg(long, value_name = "N")]
     max_turns: Option<u64>,

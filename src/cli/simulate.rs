@@ -5,7 +5,7 @@ use super::figures::{self, FigureFlags, PaceFlag};
 use super::input::{self, GameArguments};
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
-use super::skills::{self, Skills};
+use super::skills::{self, StrategyFlag};
 use crate::diagnostic::count;
 use crate::game::front_ends::Figures;
 use crate::{Drama, Game, Simulation, SimulationOptions};
@@ -27,7 +27,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     #[command(flatten)]
-    skills: Skills,
+    skills: StrategyFlag,
     /// The same seed gives the same figures, on any number of threads
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

@@ -7,7 +7,7 @@ use crate::diagnostic::join;
 use crate::{Error, Skill};
 
 #[derive(clap::Args)]
-pub(super) struct Skills {
+pub(super) struct StrategyFlag {
     /// How choices are made: one strategy for all, or one for each seat with commas between
     #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = SkillParser)]
     pub named: Vec<Skill>,

@@ -1,7 +1,7 @@
 //! `snl strategy`.
 
 mod blocks;
-mod circumstances;
+mod factors;
 mod naming;
 mod rules_of_thumb;
 mod tables;
@@ -25,7 +25,7 @@ use crate::{Analysis, AnalysisOptions, Error, Game, Skill};
   snl strategy pig.snl --players 2 --at 40 --at 71
   snl strategy two-counters.snl --players 1 --at 3,10
   snl strategy pig.snl --format csv")]
-pub(super) struct StrategyCommand {
+pub(super) struct Strategy {
     #[command(flatten)]
     game: GameArguments,
     /// 1 or 2 [default: as many as --at has, else the fewest that the rules allow]
@@ -34,7 +34,7 @@ pub(super) struct StrategyCommand {
     /// Show only the roll with a player's pieces on these cells, and any others on the start; give it once for each
     /// player, the mover first
     #[arg(long, value_name = "CELLS", value_parser = parse_cells)]
-    at: Vec<CellsOfOne>,
+    at: Vec<PlayerCells>,
     /// Give up beyond this many states [default: 5000000]
     #[arg(long, value_name = "N")]
     max_states: Option<usize>,
@@ -44,12 +44,12 @@ pub(super) struct StrategyCommand {
 }
 
 #[derive(Clone)]
-struct CellsOfOne(Vec<Cell>);
+struct PlayerCells(Vec<Cell>);
 
-fn parse_cells(list: &str) -> std::result::Result<CellsOfOne, String> {
+fn parse_cells(list: &str) -> std::result::Result<PlayerCells, String> {
     let cell =
         |word: &str| word.trim().parse().map(Cell).map_err(|_| "give cells with commas between, as in 3,10".into());
-    list.split(',').map(cell).collect::<std::result::Result<_, _>>().map(CellsOfOne)
+    list.split(',').map(cell).collect::<std::result::Result<_, _>>().map(PlayerCells)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +59,7 @@ enum GuideFormat {
     Csv,
 }
 
-impl StrategyCommand {
+impl Strategy {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
         let asked = self.players.or((!self.at.is_empty()).then_some(self.at.len()));
@@ -95,7 +95,7 @@ impl StrategyCommand {
         }
         let settings = &game.rules.settings;
         let (floor, last, pieces) = (game.rules.board.floor(), game.rules.board.last, settings.pieces);
-        let checked = |CellsOfOne(cells): &CellsOfOne| {
+        let checked = |PlayerCells(cells): &PlayerCells| {
             let why = match cells.iter().find(|cell| !(floor..=last).contains(cell)) {
                 Some(Cell(cell)) => format!("--at {cell} is not on the board, which is from {} to {}", floor.0, last.0),
                 None if cells.len() > pieces => {
@@ -192,7 +192,7 @@ fn json(guide: &Guide, [greedy, random]: &[Analysis; 2]) -> String {
         players: usize,
         states: usize,
         strategies: serde_json::Value,
-        decisions: Vec<tables::Listed<'a>>,
+        decisions: Vec<tables::DecisionRecord<'a>>,
         omitted: u64,
     }
     let figures = |analysis: &Analysis| {
@@ -204,7 +204,7 @@ fn json(guide: &Guide, [greedy, random]: &[Analysis; 2]) -> String {
         players: guide.figures.players,
         states: guide.figures.states,
         strategies: json!({"best": figures(&guide.figures), "greedy": figures(greedy), "random": figures(random)}),
-        decisions: guide.decisions.iter().map(tables::Listed::new).collect(),
+        decisions: guide.decisions.iter().map(tables::DecisionRecord::new).collect(),
         omitted: guide.omitted,
     })
 }

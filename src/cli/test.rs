@@ -23,7 +23,7 @@ use crate::source::{Disk, one_line, printable};
   snl test house.snl
   snl test variants --update
   snl test house.snl --suggest >> house.snl")]
-pub(super) struct TestCommand {
+pub(super) struct Test {
     /// Rule files, folders to search for .snl files, `-`, `classic` or `goose`
     #[arg(value_name = "RULES", required = true)]
     paths: Vec<PathBuf>,
@@ -72,7 +72,7 @@ struct TestReport {
     changed: usize,
 }
 
-impl TestCommand {
+impl Test {
     pub fn run(self) -> Result {
         let (uncovered, suggestions) = (self.coverage.then(Vec::new), self.suggest.then(Vec::new));
         let mut report = TestReport { uncovered, suggestions, ..TestReport::default() };

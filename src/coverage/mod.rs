@@ -4,5 +4,5 @@ mod rules;
 mod suggest;
 mod writing;
 
-pub(crate) use rules::{Testable, Untested};
+pub(crate) use rules::{Rule, Untested};
 pub(crate) use suggest::{Suggestions, WhyUntested, suggest};

@@ -7,14 +7,15 @@ use crate::ir::{Action, Body, Rules, Site};
 use crate::script::Script;
 use crate::source::{abridged, one_line};
 
+/// A part of a file that a test can run.
 #[derive(Clone, Copy)]
-pub(crate) struct Testable {
+pub(crate) struct Rule {
     /// A word of the JSON: `snake`, `ladder`, `cell`, `handler`, `effect`, `arm`, `option` or `card`.
     pub kind: &'static str,
     pub site: Site,
 }
 
-impl Testable {
+impl Rule {
     /// As it is written, as in `snake 17 -> 4`.
     pub fn in_words(self, rules: &Rules) -> String {
         let card = rules.decks.iter().filter(|_| self.kind == "card").find_map(|deck| {
@@ -35,7 +36,7 @@ impl Testable {
 
 pub(crate) struct Untested<'a> {
     rules: &'a Rules,
-    left: BTreeMap<Site, Testable>,
+    left: BTreeMap<Site, Rule>,
     /// How many there were at first.
     pub total: usize,
 }
@@ -51,7 +52,7 @@ impl<'a> Untested<'a> {
         let mut left = BTreeMap::new();
         let mut add = |kind, site, body: Option<&Body>| {
             if is_own(site) {
-                let all = body.into_iter().flat_map(branches).chain([Testable { kind, site }]);
+                let all = body.into_iter().flat_map(branches).chain([Rule { kind, site }]);
                 left.extend(all.map(|rule| (rule.site, rule)));
             }
         };
@@ -68,7 +69,7 @@ impl<'a> Untested<'a> {
     }
 
     /// In the order in which they are written.
-    pub fn iter(&self) -> impl Iterator<Item = Testable> {
+    pub fn iter(&self) -> impl Iterator<Item = Rule> {
         self.left.values().copied()
     }
 
@@ -104,11 +105,11 @@ pub(super) fn site_of(rules: &Rules, fact: Fact) -> Option<Site> {
 }
 
 /// The arms and options of a body.
-fn branches(body: &Body) -> impl Iterator<Item = Testable> {
+fn branches(body: &Body) -> impl Iterator<Item = Rule> {
     use Action::*;
     body.own_actions().flat_map(|action| match action {
-        If(.., sites) => sites.iter().map(|&site| Testable { kind: "arm", site }).collect(),
-        Choose(menu) => menu.options.iter().map(|option| Testable { kind: "option", site: option.site }).collect(),
+        If(.., sites) => sites.iter().map(|&site| Rule { kind: "arm", site }).collect(),
+        Choose(menu) => menu.options.iter().map(|option| Rule { kind: "option", site: option.site }).collect(),
         Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | Stay => {
             vec![]
         }

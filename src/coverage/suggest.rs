@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::rules::{Testable, Untested, site_of};
+use super::rules::{Rule, Untested, site_of};
 use super::writing;
 use crate::engine::{Engine, Fact, Seat, Sink, State, deal};
 use crate::error::Error;
@@ -32,7 +32,7 @@ pub(crate) enum WhyUntested {
 pub(crate) struct Suggestions {
     /// Tidy `test` blocks, each with a blank line before it.
     pub text: String,
-    pub left: Vec<Testable>,
+    pub left: Vec<Rule>,
     pub why: WhyUntested,
 }
 

@@ -6,7 +6,7 @@ pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
 use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
-pub(crate) use crate::coverage::{Suggestions, Testable, Untested, WhyUntested};
+pub(crate) use crate::coverage::{Rule, Suggestions, Untested, WhyUntested};
 use crate::error::Error;
 pub(crate) use crate::exact::guide::{Decision, Guide, RatedOption, Situation};
 use crate::exact::{self, guide};

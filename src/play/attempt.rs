@@ -37,8 +37,8 @@ impl Need {
     /// What is to be thrown or drawn, if anything is.
     pub fn throw(&self) -> Option<Throw<'_>> {
         match self {
-            Need::Throw(player, dice) => Some(Throw { player, lot: DiceOrCards::Dice(dice) }),
-            Need::Card(player, left) => Some(Throw { player, lot: DiceOrCards::Cards(left) }),
+            Need::Throw(player, dice) => Some(Throw { player, source: DiceOrCards::Dice(dice) }),
+            Need::Card(player, left) => Some(Throw { player, source: DiceOrCards::Cards(left) }),
             Need::Answer(_) | Need::Choice(_) => None,
         }
     }
@@ -72,9 +72,9 @@ impl Table {
         let rules = self.rules().clone();
         let mut recorder = Recorder::new(&rules, &self.names, &self.engine, self.reasons.clone());
         let (names, replies, need) = (&self.names, Script::default(), Ok(None));
-        let mut asker = Asker { rules: &rules, names, chance, choose, replies, offered_bytes: 0, need };
-        let result = self.engine.roll(&mut asker, &mut recorder);
-        let Asker { replies, need, .. } = asker;
+        let mut responder = ChanceResponder { rules: &rules, names, chance, choose, replies, offered_bytes: 0, need };
+        let result = self.engine.roll(&mut responder, &mut recorder);
+        let ChanceResponder { replies, need, .. } = responder;
         if result.is_ok() {
             chance.commit()
         } else {
@@ -100,7 +100,7 @@ impl Table {
 }
 
 /// Puts the engine's queries to a `Chance` in a player's words, and checks and writes down the replies.
-struct Asker<'a> {
+struct ChanceResponder<'a> {
     rules: &'a Rules,
     names: &'a [String],
     chance: &'a mut dyn Chance,
@@ -110,10 +110,10 @@ struct Asker<'a> {
     need: Result<Option<Need>, Error>,
 }
 
-impl Asker<'_> {
-    fn cast(&mut self, seat: Seat, lot: DiceOrCards) -> Option<Vec<u32>> {
-        let throw = Throw { player: &self.names[seat.index()], lot };
-        self.need = match (self.chance.throw(&throw), lot) {
+impl ChanceResponder<'_> {
+    fn throw_or_draw(&mut self, seat: Seat, source: DiceOrCards) -> Option<Vec<u32>> {
+        let throw = Throw { player: &self.names[seat.index()], source };
+        self.need = match (self.chance.throw(&throw), source) {
             (None, DiceOrCards::Dice(dice)) => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
             (None, DiceOrCards::Cards(left)) => Ok(Some(Need::Card(throw.player.into(), left.clone()))),
             (Some(given), _) if let Some(objection) = throw.objection_to(&given) => Err(Error::Script(objection)),
@@ -138,14 +138,14 @@ impl Asker<'_> {
     }
 }
 
-impl Responder for Asker<'_> {
+impl Responder for ChanceResponder<'_> {
     fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        self.cast(seat, DiceOrCards::Dice(dice)).map(|given| faces.copy_from_slice(&given))
+        self.throw_or_draw(seat, DiceOrCards::Dice(dice)).map(|given| faces.copy_from_slice(&given))
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
         self.offer(pile.deck.cards.len() + pile.deck.name.len())?;
-        self.cast(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
+        self.throw_or_draw(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {

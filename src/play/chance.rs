@@ -34,7 +34,7 @@ pub trait Chance {
 #[derive(Clone, Copy, Debug)]
 pub struct Throw<'a> {
     pub(crate) player: &'a str,
-    pub(crate) lot: DiceOrCards<'a>,
+    pub(crate) source: DiceOrCards<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ impl Throw<'_> {
     ///
     /// A deck is one die, with a side for each copy that is left. It shows that card's place as written, from 1.
     pub fn dice(&self) -> Vec<Vec<u32>> {
-        match self.lot {
+        match self.source {
             DiceOrCards::Dice(dice) => dice.dice.iter().map(|die| die.faces().collect()).collect(),
             DiceOrCards::Cards(left) => vec![left.each_copy().collect()],
         }
@@ -61,18 +61,18 @@ impl Throw<'_> {
 
     /// The name of the deck, if this is a draw.
     pub fn deck(&self) -> Option<&str> {
-        if let DiceOrCards::Cards(left) = self.lot { Some(&left.deck) } else { None }
+        if let DiceOrCards::Cards(left) = self.source { Some(&left.deck) } else { None }
     }
 
     /// How many numbers it takes.
     pub(crate) fn size(&self) -> usize {
-        if let DiceOrCards::Dice(dice) = self.lot { dice.dice.len() } else { 1 }
+        if let DiceOrCards::Dice(dice) = self.source { dice.dice.len() } else { 1 }
     }
 
     /// What is wrong with these faces for this throw, if anything.
     pub(crate) fn objection_to(&self, faces: &[u32]) -> Option<String> {
         let player = self.player;
-        match (self.lot, faces) {
+        match (self.source, faces) {
             (DiceOrCards::Cards(left), &[place]) => {
                 let why = left.objection_to(place)?;
                 Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(&left.deck)))
@@ -94,7 +94,7 @@ impl Throw<'_> {
 
 impl fmt::Display for Throw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.lot {
+        match self.source {
             DiceOrCards::Dice(dice) => dice.fmt(f),
             DiceOrCards::Cards(left) => left.deck.fmt(f),
         }
@@ -167,7 +167,7 @@ impl Chance for Seeded {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.opening.throw(throw).or_else(|| {
             let mut faces = self.draws_throws.then(|| vec![0; throw.size()])?;
-            match throw.lot {
+            match throw.source {
                 DiceOrCards::Dice(dice) => self.generator.throw(dice, &mut faces),
                 DiceOrCards::Cards(left) => faces[0] = self.generator.card(left),
             }

@@ -32,7 +32,7 @@ pub struct Event {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
     #[serde(skip)]
-    pub(super) hint: StoryNotes,
+    pub(super) notes: StoryNotes,
 }
 
 /// The kinds of [`Event`]. Cells are numbered as in the rule file, and 0 is off the board.

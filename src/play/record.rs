@@ -75,7 +75,7 @@ impl<'a> Recorder<'a> {
         let text = if self.is_full() { abridged(&text, SHORT_LINE).into() } else { text };
         self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted_bytes();
         let text = Some(text).filter(|text| !text.is_empty());
-        Event { kind, player: Some(player), text, path: vec![], before_roll: false, hint: StoryNotes::default() }
+        Event { kind, player: Some(player), text, path: vec![], before_roll: false, notes: StoryNotes::default() }
     }
 
     /// `values` are the message's placeholders after `{player}`.
@@ -87,7 +87,7 @@ impl<'a> Recorder<'a> {
     /// An author's line that is a whole sentence is left as it is.
     fn explained(&self, event: Event, explain: impl FnOnce(&str) -> Option<String>) -> Event {
         let line = event.text.as_deref().filter(|line| !line.ends_with(['.', '!', '?', '।']) && !self.is_full());
-        Event { hint: StoryNotes { explained: line.and_then(explain), reached: None }, ..event }
+        Event { notes: StoryNotes { explained: line.and_then(explain), reached: None }, ..event }
     }
 
     fn is_full(&self) -> bool {
@@ -259,7 +259,7 @@ impl Sink for Recorder<'_> {
         }
         let event = match fact {
             Fact::Reached(jump) if let Some(last) = self.details.last_mut() => {
-                return last.hint.reached = Some(jump.kind);
+                return last.notes.reached = Some(jump.kind);
             }
             Fact::Rolled(faces, value) => {
                 self.end_before_roll();

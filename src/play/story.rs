@@ -38,7 +38,7 @@ pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)>
         teller.is_jump_announced &=
             !is_a_jump(event) && !matches!(event.kind, EventKind::Sent { .. } if event.player.as_deref() == mover);
         // A snake is told before what its handlers do.
-        if let Some(kind) = event.hint.reached {
+        if let Some(kind) = event.notes.reached {
             teller.is_jump_announced = !events.peek().is_some_and(|next| is_a_jump(next));
             let (tone, cry) = teller.cry(kind);
             lines.extend(teller.is_jump_announced.then(|| (tone, format!("  {cry}"))));
@@ -88,7 +88,7 @@ impl Storyteller<'_> {
             EventKind::Snake { .. } if event.text.is_some() => return own_words(Tone::Bad, "  "),
             EventKind::Ladder { .. } if event.text.is_some() => return own_words(Tone::Good, "  "),
             EventKind::Say => return own_words(Tone::Voice, indent),
-            EventKind::Skip | EventKind::Held { .. } => match &event.hint.explained {
+            EventKind::Skip | EventKind::Held { .. } => match &event.notes.explained {
                 Some(line) => return Some((Tone::Plain, line.clone())),
                 _ => return own_words(Tone::Plain, ""),
             },

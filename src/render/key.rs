@@ -15,9 +15,9 @@ use std::collections::BTreeSet;
 pub(super) use cards::{CardWords, card_words, known_answers};
 use clauses::ClauseWriter;
 use consequences::Consequences;
+use outline::Clause;
 pub(super) use outline::KeyLine;
-use outline::Prose;
-use words::{Moment, Wording};
+use words::{Trigger, Words};
 
 use super::icons::Icon;
 use super::marks;
@@ -49,7 +49,7 @@ impl KeyEntry {
 pub(super) fn entries(rules: &Rules, lacks_room: &dyn Fn(Cell) -> bool) -> Vec<KeyEntry> {
     let mut key = KeyWriter {
         rules,
-        words: Wording::new(rules, Moment::Other),
+        words: Words::new(rules, Trigger::Other),
         writer: ClauseWriter::new(rules),
         entries: vec![],
         heading: None,
@@ -75,7 +75,7 @@ pub(super) fn entries(rules: &Rules, lacks_room: &dyn Fn(Cell) -> bool) -> Vec<K
 
 struct KeyWriter<'a> {
     rules: &'a Rules,
-    words: Wording<'a>,
+    words: Words<'a>,
     writer: ClauseWriter<'a>,
     entries: Vec<KeyEntry>,
     /// For the next entry.
@@ -94,27 +94,27 @@ impl<'a> KeyWriter<'a> {
         self
     }
 
-    fn tell(&mut self, body: &'a Body, moment: Moment) -> Vec<Prose> {
-        let clauses = self.writer.body(body, moment);
-        self.take_note(moment);
+    fn tell(&mut self, body: &'a Body, trigger: Trigger) -> Vec<Clause> {
+        let clauses = self.writer.body(body, trigger);
+        self.take_note(trigger);
         clauses
     }
 
     /// Of the consequences of the body that was told last.
-    fn take_note(&mut self, moment: Moment) {
+    fn take_note(&mut self, trigger: Trigger) {
         let Consequences { moves, skips, holds, .. } = self.writer.consequences;
         self.all.add(self.writer.consequences);
-        self.holds_can_end |= holds > 0 && (moves || moment == Moment::Land);
-        self.skips_can_meet |= skips > 1 || skips == 1 && (moves || moment != Moment::Other);
+        self.holds_can_end |= holds > 0 && (moves || trigger == Trigger::Land);
+        self.skips_can_meet |= skips > 1 || skips == 1 && (moves || trigger != Trigger::Other);
     }
 
-    fn push(&mut self, icon: Option<Icon>, prose: Prose) {
-        let (heading, lines) = (self.heading.take(), prose.lines(self.words.language));
+    fn push(&mut self, icon: Option<Icon>, clause: Clause) {
+        let (heading, lines) = (self.heading.take(), clause.lines(self.words.language));
         self.entries.push(KeyEntry { heading, icon, number: None, lines });
     }
 
     fn add(&mut self, icon: Option<Icon>, text: String) {
-        self.push(icon, Prose::simple(text));
+        self.push(icon, Clause::simple(text));
     }
 
     fn add_sentences(&mut self, icon: Option<Icon>, texts: impl IntoIterator<Item = String>) {
@@ -122,28 +122,28 @@ impl<'a> KeyWriter<'a> {
         self.quote(icon, &sentences.join(" "));
     }
 
-    fn add_headed(&mut self, icon: Option<Icon>, heading: String, clauses: Vec<Prose>) {
-        self.push(icon, Prose::headed(self.words.language, heading, clauses));
+    fn add_headed(&mut self, icon: Option<Icon>, heading: String, clauses: Vec<Clause>) {
+        self.push(icon, Clause::headed(self.words.language, heading, clauses));
     }
 
     /// An author's own words stay as they are.
     fn quote(&mut self, icon: Option<Icon>, text: &str) {
         if !text.trim().is_empty() {
-            self.push(icon, Prose::verbatim(text));
+            self.push(icon, Clause::verbatim(text));
         }
     }
 
-    fn handler(&mut self, icon: Option<Icon>, heading: String, handler: &'a Handler, moment: Moment) {
-        let clauses = self.writer.body_or_text(&handler.body, handler.text.as_deref(), moment);
-        self.take_note(moment);
+    fn handler(&mut self, icon: Option<Icon>, heading: String, handler: &'a Handler, trigger: Trigger) {
+        let clauses = self.writer.body_or_text(&handler.body, handler.text.as_deref(), trigger);
+        self.take_note(trigger);
         match &handler.text {
             Some(text) => self.quote(icon, text),
             None => self.add_headed(icon, heading, clauses),
         }
     }
 
-    fn handlers(&mut self, handlers: &'a [Handler], heading: &str, moment: Moment) {
-        handlers.iter().for_each(|handler| self.handler(None, say!(self.words, heading), handler, moment));
+    fn handlers(&mut self, handlers: &'a [Handler], heading: &str, trigger: Trigger) {
+        handlers.iter().for_each(|handler| self.handler(None, say!(self.words, heading), handler, trigger));
     }
 
     fn meeting(&mut self) {
@@ -151,7 +151,7 @@ impl<'a> KeyWriter<'a> {
         if *rules.settings.players.end() == 1 {
             return;
         }
-        self.handlers(&rules.handlers.collision, "on-collision", Moment::Collision);
+        self.handlers(&rules.handlers.collision, "on-collision", Trigger::Collision);
         let when = say!(self.words, if rules.handlers.collision.is_empty() { "on-collision" } else { "still-sharing" });
         let rule = match rules.settings.collision {
             Collision::Share => (!marks::has_collisions(rules)).then_some("collision-share"),
@@ -172,7 +172,7 @@ impl<'a> KeyWriter<'a> {
         while let Some(id) = self.writer.named.pop_first() {
             if told.insert(id) {
                 let effect = &self.rules.effects[id as usize];
-                let clauses = self.writer.body_or_text(&effect.body, effect.text.as_deref(), Moment::Other);
+                let clauses = self.writer.body_or_text(&effect.body, effect.text.as_deref(), Trigger::Other);
                 self.add_headed(None, say!(self.words, "named-rule", name = self.words.name(&effect.name)), clauses);
             }
         }

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figures::{self, WIDTH};
 use super::input::ExtraRules;
-use super::measuring::Measuring;
+use super::measure_flags::MeasureFlags;
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::replay::VARIANT;
@@ -41,7 +41,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "NAME=VALUES", value_parser = Sweep::parse, conflicts_with = "with")]
     vary: Option<Sweep>,
     #[command(flatten)]
-    measuring: Measuring,
+    flags: MeasureFlags,
 }
 
 #[derive(serde::Serialize)]
@@ -77,8 +77,8 @@ impl Compare {
     fn compare(&self) -> Result {
         let games = self.games()?;
         let named = games.iter().map(|(name, game)| (name.as_str(), game));
-        let compared = compare_named(named, &self.measuring.options(), &Progress::new());
-        let Compared { players, variants, notes } = compared.map_err(|error| self.measuring.failure(error))?;
+        let compared = compare_named(named, &self.flags.options(), &Progress::new());
+        let Compared { players, variants, notes } = compared.map_err(|error| self.flags.failure(error))?;
         notes.iter().for_each(output::note);
         let value = |index: usize| self.vary.as_ref().map(|sweep| sweep.values[index]);
         let variant =
@@ -87,8 +87,8 @@ impl Compare {
         self.note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()));
         let strategy =
             variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[]);
-        let (title, flags) = (format!("With {}", count(players, "player")), &self.measuring.figures);
-        output::print(match flags.format {
+        let (title, shown) = (format!("With {}", count(players, "player")), &self.flags.figures);
+        output::print(match shown.format {
             FiguresFormat::Json => {
                 let mut report = json!({"players": players, "variants": variants});
                 if !strategy.is_empty() {
@@ -105,11 +105,11 @@ impl Compare {
         }
         let all_seat = |&players: &usize| games.iter().all(|(_, game)| game.seats(players).is_ok());
         let company = games.iter().filter_map(|(_, game)| game.company()).find(all_seat);
-        figures::note_if_lonely(self.measuring.players, players, company);
+        figures::note_if_lonely(self.flags.players, players, company);
         if let Some(sweep) = &self.vary {
-            return flags.plot(&|| sweep.plot(&figures::title(&games[0].1, players), &variants));
+            return shown.plot(&|| sweep.plot(&figures::title(&games[0].1, players), &variants));
         }
-        flags.plot_lengths(&title, variants.into_iter().map(|one| (one.rules, one.measures.distribution)).collect())
+        shown.plot_lengths(&title, variants.into_iter().map(|one| (one.rules, one.measures.distribution)).collect())
     }
 
     /// Each with its name.
@@ -136,7 +136,7 @@ impl Compare {
     fn note_sources(&self, variants: &[Variant], has_choices: bool) {
         if self.vary.is_some() {
             let fewest = variants.iter().filter(|variant| variant.simulated).min_by_key(|variant| variant.games);
-            fewest.into_iter().for_each(|fewest| self.measuring.note_source("the least certain figures", fewest));
+            fewest.into_iter().for_each(|fewest| self.flags.note_source("the least certain figures", fewest));
         }
         for variant in variants {
             let name = &variant.rules;
@@ -145,7 +145,7 @@ impl Compare {
                 false => format!("{name} is too large to work out, so its figures"),
             };
             if self.vary.is_none() {
-                self.measuring.note_source(&subject, variant);
+                self.flags.note_source(&subject, variant);
             }
             // A sweep's table has no need of whole distributions.
             let matters = |note: &&String| self.vary.is_none() || !note.contains("distribution");
@@ -160,6 +160,6 @@ impl Compare {
             Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants)),
             None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants))),
         };
-        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.measuring.figures.pace.in_words())
+        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.flags.figures.pace.in_words())
     }
 }

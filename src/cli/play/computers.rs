@@ -74,7 +74,7 @@ impl Computers {
         let mut decide =
             |table: &Table, choice: &Choice| prepared.get_mut(skills.get(&choice.player)?)?.choose(table, choice);
         let attempt =
-            table.attempt_with(&mut StandIn { given, dice, skills }, &mut play::after(chosen, &mut decide))?;
+            table.attempt_with(&mut ComputerDice { given, dice, skills }, &mut play::after(chosen, &mut decide))?;
         Ok(attempt.inspect(|attempt| given.clone_from(&attempt.replies)))
     }
 
@@ -107,19 +107,19 @@ impl Strategy for Computers {
 }
 
 /// What has been given to a roll so far; and then the dice, but only for a player whom snl plays.
-struct StandIn<'a> {
+struct ComputerDice<'a> {
     given: &'a mut Script,
     dice: &'a mut Seeded,
     skills: &'a HashMap<String, Skill>,
 }
 
-impl StandIn<'_> {
+impl ComputerDice<'_> {
     fn reply<T>(&mut self, player: &str, of: impl Fn(&mut dyn Chance) -> Option<T>) -> Option<T> {
         of(self.given).or_else(|| self.skills.get(player).and_then(|_| of(self.dice)))
     }
 }
 
-impl Chance for StandIn<'_> {
+impl Chance for ComputerDice<'_> {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.reply(throw.player(), |chance| chance.throw(throw))
     }

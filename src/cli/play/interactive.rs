@@ -8,9 +8,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::computers::Computers;
+use super::input::Input;
 use super::prompt::{self, advice, help, may_replace, show};
 use super::saves::{self, resuming};
-use super::typed::Typed;
 use super::{PlayOptions, TranscriptFormat, cards, story_line, view};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::render::terminal_width;
@@ -28,7 +28,7 @@ const MAX_UNTOLD: usize = 50;
 /// Fewer rolls can be undone where a table's state has so many numbers that they would come to more than this.
 const MAX_UNDO_NUMBERS: usize = 32 << 20;
 
-struct Sitting {
+struct Session {
     table: Table,
     dice: Seeded,
     computers: Computers,
@@ -70,10 +70,10 @@ pub(super) fn play(
     // Nobody is asked to stop a game that snl's players have to themselves.
     let limit = options.max_turns.map(TurnLimit).or((!computers.is_empty()).then(|| table.default_limit()));
     let (saved_in, (history, pending, untold)) = (file.clone(), Default::default());
-    Sitting { table, dice, computers, format, limit, autosave, file, saved_in, history, pending, untold }.run()
+    Session { table, dice, computers, format, limit, autosave, file, saved_in, history, pending, untold }.run()
 }
 
-impl Sitting {
+impl Session {
     fn run(mut self) -> Result {
         let (rules, language) = (self.table.rules().clone(), self.table.language());
         if let Err(why) = Terminal::new(&rules, terminal_width(&rules)) {
@@ -87,12 +87,12 @@ impl Sitting {
         while let Some((need, events)) = self.advance()?
             && let Some(line) = self.ask(&need, &events)?
         {
-            match (Typed::parse(&line, &need, &rules), &need) {
-                (Some(Typed::Roll), _) if let Some(throw) = need.throw() => {
+            match (Input::parse(&line, &need, &rules), &need) {
+                (Some(Input::Roll), _) if let Some(throw) = need.throw() => {
                     let faces = self.dice.throw(&throw).expect("a seed never runs out");
                     self.reply().add_throw(&faces);
                 }
-                (Some(Typed::Faces(faces)), _)
+                (Some(Input::Faces(faces)), _)
                     if let Some(throw) = need.throw()
                         && faces.len() == throw.size() =>
                 {
@@ -101,18 +101,18 @@ impl Sitting {
                         None => self.reply().add_throw(&faces),
                     }
                 }
-                (Some(Typed::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
-                (Some(Typed::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
-                (Some(Typed::Cards), _) => self.complain(say!(language, "no-card-now"))?,
-                (Some(Typed::Choice(choice)), _) => self.reply().add_choice(choice),
-                (Some(Typed::Hint), Need::Choice(choice)) => self.hint(choice)?,
-                (Some(Typed::Hint), _) => self.complain(say!(language, "no-choice-now"))?,
-                (Some(Typed::Undo), _) => self.undo()?,
-                (Some(Typed::Save(file)), _) => self.save(file)?,
-                (Some(Typed::Board), _) => self.show(view::position(&self.table))?,
-                (Some(Typed::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
-                (Some(Typed::Help), _) => self.show(help(&rules))?,
-                (Some(Typed::Quit), _) => break,
+                (Some(Input::Answer(answer)), Need::Answer(question)) => self.answer(question, answer)?,
+                (Some(Input::Cards), Need::Card(_, left)) => self.show(cards::list(&rules, left))?,
+                (Some(Input::Cards), _) => self.complain(say!(language, "no-card-now"))?,
+                (Some(Input::Choice(choice)), _) => self.reply().add_choice(choice),
+                (Some(Input::Hint), Need::Choice(choice)) => self.hint(choice)?,
+                (Some(Input::Hint), _) => self.complain(say!(language, "no-choice-now"))?,
+                (Some(Input::Undo), _) => self.undo()?,
+                (Some(Input::Save(file)), _) => self.save(file)?,
+                (Some(Input::Board), _) => self.show(view::position(&self.table))?,
+                (Some(Input::Rules), _) => self.show(render::key_for_terminal(&rules, terminal_width(&rules)))?,
+                (Some(Input::Help), _) => self.show(help(&rules))?,
+                (Some(Input::Quit), _) => break,
                 _ => self.complain(advice(&line, &need, language))?,
             }
         }

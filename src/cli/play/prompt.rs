@@ -7,7 +7,7 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use super::TranscriptFormat;
-use super::typed::{COMMANDS, Typed, reads_as_numbers};
+use super::input::{COMMANDS, Input, reads_as_numbers};
 use crate::cli::Result;
 use crate::cli::output::{self, BOLD, DIM};
 use crate::diagnostic::{closest, quoted};
@@ -63,7 +63,7 @@ fn open_numbers(choice: &Choice, language: Language) -> Option<String> {
 
 fn menu(choice: &Choice, language: Language) -> String {
     let lines = choice.options.iter().map(|option| {
-        let hidden = Typed::command_hidden_by(&option.text).map(|command| say!(language, "prompt-command-is", command));
+        let hidden = Input::command_hidden_by(&option.text).map(|command| say!(language, "prompt-command-is", command));
         let hidden = hidden.map_or(String::new(), |remark| format!("  {DIM}({remark}){DIM:#}"));
         format!("  {BOLD}{}{BOLD:#}  {}{hidden}\n", option.choice, printable(&one_line(&option.text)))
     });

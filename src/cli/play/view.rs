@@ -85,7 +85,7 @@ fn standing(player: &Player, piece: &Piece, rules: &Rules) -> String {
 pub(super) fn ranking(choice: &Choice, ranking: &[Advice], language: Language) -> String {
     const MOST_SHOWN: usize = 10;
     let is_risky = ranking.iter().any(|advice| advice.turns.is_none() || advice.win.is_some_and(|win| win < 0.9995));
-    let is_of_numbers = super::typed::reads_as_numbers(choice);
+    let is_of_numbers = super::input::reads_as_numbers(choice);
     let line = |advice: &Advice| {
         let name = match is_of_numbers {
             true if choice.picks_piece && advice.choice == 0 => say!(language, "hint-piece-at-start"),

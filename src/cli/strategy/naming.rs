@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::blocks::HINDMOST;
-use super::circumstances::own_replies;
+use super::factors::own_replies;
 use crate::game::front_ends::Decision;
 use crate::ir::{MAX_PIECES, Rules};
 use crate::source::{abridged, one_line};

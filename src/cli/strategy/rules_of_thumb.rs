@@ -1,9 +1,9 @@
-//! Best play in as few lines as will say it. Of the yardsticks that suit a question, the shortest text wins.
+//! Best play in as few lines as will say it. Of the axes that suit a question, the shortest text wins.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::blocks::{AdviceBlock, AdviceRun, Dilemma, HINDMOST, good};
-use super::circumstances::{Circumstance, origin};
+use super::blocks::{AdviceBlock, AdviceRun, AdviceTable, HINDMOST, best_options};
+use super::factors::{Factor, origin};
 use super::naming;
 use crate::cli::output::{BOLD, DIM};
 use crate::diagnostic::{count, join};
@@ -23,32 +23,33 @@ const WIDTH: usize = 100;
 
 type OptionNames = HashMap<i64, String>;
 
+/// The number by which the decisions of a question are lined up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Yardstick {
+enum Axis {
     /// The mover's cell when the choice is put.
     Position,
     /// Where the roll would take them.
-    Reach,
+    Destination,
     /// How far that is from where the turn began.
     Gain,
 }
 
-impl Yardstick {
+impl Axis {
     fn place(self, decision: &Decision) -> Option<i64> {
         let (position, is_unmoved) = (i64::from(decision.position), decision.position == decision.from);
-        let reach = decision.roll.filter(|_| is_unmoved).map(|roll| position + roll);
+        let destination = decision.roll.filter(|_| is_unmoved).map(|roll| position + roll);
         match self {
-            Yardstick::Position => Some(position),
-            Yardstick::Reach => reach,
-            Yardstick::Gain => Some(reach? - origin(decision)),
+            Axis::Position => Some(position),
+            Axis::Destination => destination,
+            Axis::Gain => Some(destination? - origin(decision)),
         }
     }
 
     fn around(self, places: &str) -> String {
         match self {
-            Yardstick::Position => format!("on {places}"),
-            Yardstick::Reach => format!("if the roll reaches {places}"),
-            Yardstick::Gain => format!("at a gain of {places}"),
+            Axis::Position => format!("on {places}"),
+            Axis::Destination => format!("if the roll reaches {places}"),
+            Axis::Gain => format!("at a gain of {places}"),
         }
     }
 }
@@ -71,15 +72,13 @@ pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
     let mut is_whole = guide.omitted == 0 && questions.len() <= MOST_QUESTIONS;
     questions.truncate(MOST_QUESTIONS);
     for (decisions, heading) in questions.iter().zip(naming::headings(rules, &questions)) {
-        let (dilemma, names) = (Dilemma::new(decisions, guide, has_origins), naming::option_names(decisions));
-        let tell = |yardstick: Yardstick| {
-            let places: Vec<i64> = decisions.iter().map(|decision| yardstick.place(decision)).collect::<Option<_>>()?;
-            Some(lines(&dilemma.blocks(&places)?, yardstick, &names))
+        let (table, names) = (AdviceTable::new(decisions, guide, has_origins), naming::option_names(decisions));
+        let tell = |axis: Axis| {
+            let places: Vec<i64> = decisions.iter().map(|decision| axis.place(decision)).collect::<Option<_>>()?;
+            Some(lines(&table.blocks(&places)?, axis, &names))
         };
-        let yardsticks =
-            [Yardstick::Position, Yardstick::Reach].into_iter().chain(has_origins.then_some(Yardstick::Gain));
-        let shortest =
-            yardsticks.filter_map(tell).min_by_key(|(lines, _)| lines.iter().map(String::len).sum::<usize>());
+        let axes = [Axis::Position, Axis::Destination].into_iter().chain(has_origins.then_some(Axis::Gain));
+        let shortest = axes.filter_map(tell).min_by_key(|(lines, _)| lines.iter().map(String::len).sum::<usize>());
         let (lines, most) = shortest.unwrap_or((vec!["It depends on too much to say here.".into()], 0));
         let (is_short, picks_piece) = (lines.len() <= most, decisions[0].picks_piece);
         let shown = if is_short { lines.len() } else { SAMPLE_LINES };
@@ -111,7 +110,7 @@ pub(super) fn text(rules: &Rules, guide: &Guide) -> String {
 /// How far the two simplest rules go.
 fn on_picking(decisions: &[&Decision], may_stall: bool) -> String {
     let [front, back] = [1, HINDMOST].map(|key| {
-        let right = decisions.iter().filter(|decision| good(decision, may_stall).contains(&key)).count();
+        let right = decisions.iter().filter(|decision| best_options(decision, may_stall).contains(&key)).count();
         100 * right / decisions.len()
     });
     format!(
@@ -121,16 +120,16 @@ fn on_picking(decisions: &[&Decision], may_stall: bool) -> String {
 }
 
 /// With the most lines that are worth showing of such advice.
-fn lines(blocks: &[AdviceBlock], yardstick: Yardstick, names: &OptionNames) -> (Vec<String>, usize) {
+fn lines(blocks: &[AdviceBlock], axis: Axis, names: &OptionNames) -> (Vec<String>, usize) {
     match blocks {
-        [AdviceBlock { setting, runs }] if setting.is_empty() && yardstick == Yardstick::Position && runs.len() > 1 => {
+        [AdviceBlock { setting, runs }] if setting.is_empty() && axis == Axis::Position && runs.len() > 1 => {
             (runs.iter().map(|run| run_in_words(run, names)).collect(), MOST_PLAIN_LINES)
         }
         _ => {
-            let legend = (yardstick == Yardstick::Gain)
+            let legend = (axis == Axis::Gain)
                 .then(|| "The gain is how far the roll takes you from where the turn began.".into());
             let lines = blocks.iter().map(|block| {
-                let (setting, advice) = (setting_in_words(block), row_in_words(&block.runs, yardstick, names));
+                let (setting, advice) = (setting_in_words(block), row_in_words(&block.runs, axis, names));
                 match (&*setting, blocks.len()) {
                     ("", 1) => capitalised(&advice),
                     ("", _) => format!("Unless another line applies: {advice}"),
@@ -143,11 +142,9 @@ fn lines(blocks: &[AdviceBlock], yardstick: Yardstick, names: &OptionNames) -> (
 }
 
 fn setting_in_words(block: &AdviceBlock) -> String {
-    let words = |ends: &[&Circumstance; 2]| match ends {
-        [Circumstance::Number(first, quantity), Circumstance::Number(last, _)] => {
-            quantity.around(&span(*first, *last, "or"))
-        }
-        [Circumstance::Words(words), _] | [_, Circumstance::Words(words)] => words.clone(),
+    let words = |ends: &[&Factor; 2]| match ends {
+        [Factor::Number(first, quantity), Factor::Number(last, _)] => quantity.around(&span(*first, *last, "or")),
+        [Factor::Words(words), _] | [_, Factor::Words(words)] => words.clone(),
     };
     block.setting.iter().map(words).filter(|words| !words.is_empty()).collect::<Vec<_>>().join(", ")
 }
@@ -158,7 +155,7 @@ fn run_in_words(&AdviceRun { first, last, choice }: &AdviceRun, names: &OptionNa
 }
 
 /// The option that has the most runs, or else the widest, comes last and needs no list.
-fn row_in_words(runs: &[AdviceRun], yardstick: Yardstick, names: &OptionNames) -> String {
+fn row_in_words(runs: &[AdviceRun], axis: Axis, names: &OptionNames) -> String {
     let mut by_choice = BTreeMap::<i64, Vec<&AdviceRun>>::new();
     runs.iter().for_each(|run| by_choice.entry(run.choice).or_default().push(run));
     let bulk = |runs: &[&AdviceRun]| (runs.len(), runs.iter().map(|run| run.last - run.first).sum::<i64>());
@@ -169,7 +166,7 @@ fn row_in_words(runs: &[AdviceRun], yardstick: Yardstick, names: &OptionNames) -
             1 => vec![run.first.to_string(), run.last.to_string()],
             _ => vec![span(run.first, run.last, "or")],
         });
-        format!("{} {}; ", names[choice], yardstick.around(&join(spans, "or")))
+        format!("{} {}; ", names[choice], axis.around(&join(spans, "or")))
     };
     match (&*by_choice.iter().map(exception).collect::<String>(), &names[&usual]) {
         ("", usual) => format!("always take {usual}."),
@@ -191,9 +188,9 @@ pub(super) fn by_cell(guide: &Guide, cells: usize) -> Vec<Option<String>> {
     for decisions in by_question(guide).into_iter().filter(|decisions| !decisions[0].picks_piece) {
         let mut texts = BTreeMap::<u32, Vec<&str>>::new();
         for decision in decisions {
-            let good = good(decision, guide.may_stall);
+            let best = best_options(decision, guide.may_stall);
             let own =
-                decision.options.iter().filter(|option| good.contains(&option.choice)).map(|option| &*option.text);
+                decision.options.iter().filter(|option| best.contains(&option.choice)).map(|option| &*option.text);
             let known = texts.entry(decision.position).or_insert_with(|| own.clone().collect());
             known.retain(|text| own.clone().any(|own| own == *text));
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::circumstances::{Quantity, roll_so_far};
+use super::factors::{Quantity, roll_so_far};
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
@@ -13,27 +13,28 @@ use crate::source::{abridged, one_line, printable};
 /// The most decisions that the text shows.
 const MOST_SHOWN: usize = 60;
 
+/// A decision as JSON and CSV list it.
 #[derive(Serialize)]
-pub(super) struct Listed<'a> {
+pub(super) struct DecisionRecord<'a> {
     #[serde(flatten)]
     situation: &'a Situation,
-    so_far: SoFar<'a>,
+    so_far: Replies<'a>,
     question: &'a str,
     options: &'a [RatedOption],
 }
 
 #[derive(Serialize)]
-struct SoFar<'a> {
+struct Replies<'a> {
     rolls: &'a [u32],
     answers: Vec<&'static str>,
     choices: Vec<i64>,
 }
 
-impl Listed<'_> {
-    pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> Listed<'_> {
+impl DecisionRecord<'_> {
+    pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> DecisionRecord<'_> {
         let answers = so_far.answers_in_words().collect();
-        let so_far = SoFar { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
-        Listed { situation, so_far, question, options }
+        let so_far = Replies { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
+        DecisionRecord { situation, so_far, question, options }
     }
 }
 
@@ -87,7 +88,7 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
         items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
     }
     let mut writer = csv::Writer::from_writer(Vec::from(HEADINGS));
-    for Listed { situation, so_far, question, options } in decisions.iter().map(Listed::new) {
+    for DecisionRecord { situation, so_far, question, options } in decisions.iter().map(DecisionRecord::new) {
         let shared = [
             situation.seat.to_string(),
             spaced(situation.cells()),
@@ -111,7 +112,7 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
 
 /// What else sets the situation apart, in words.
 fn other_state(situation: &Situation) -> String {
-    let rest = super::circumstances::rarities(situation).into_iter().filter(|words| !words.is_empty());
+    let rest = super::factors::rarities(situation).into_iter().filter(|words| !words.is_empty());
     let counters = situation.other.iter().flat_map(|other| &other.counters);
     let counters = counters.map(|(name, value)| format!("the other has {name}={value}"));
     let round = situation.round.map(|round| Quantity::Round.around(&round.to_string()));

@@ -4,19 +4,19 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{TestCommand, TestFormat, TestReport};
+use super::{Test, TestFormat, TestReport};
 use crate::cli::progress::Progress;
 use crate::cli::{Result, github, output};
 use crate::diagnostic::{Location, count};
 use crate::game::Game;
-use crate::game::front_ends::{Suggestions, Testable, Untested, WhyUntested};
+use crate::game::front_ends::{Rule, Suggestions, Untested, WhyUntested};
 use crate::source::{one_line, printable};
 
-fn described(game: &Game, rule: Testable) -> (Location, String) {
+fn described(game: &Game, rule: Rule) -> (Location, String) {
     (Location::of(rule.site.span(), &game.rules.sources), rule.in_words(&game.rules))
 }
 
-impl TestCommand {
+impl Test {
     pub(super) fn tell_coverage(
         &self,
         game: &Game,

@@ -2,8 +2,8 @@
 
 use super::KeyWriter;
 use super::clauses::ClauseWriter;
-use super::outline::Prose;
-use super::words::Moment;
+use super::outline::Clause;
+use super::words::Trigger;
 use crate::ir::{Card, CardKind, DeckId, Rules};
 use crate::language::say;
 use crate::render::icons::Icon;
@@ -27,8 +27,8 @@ impl KeyWriter<'_> {
             cards.sort_by_key(|card| card.kind);
             for alike in cards.chunk_by(|a, b| a.kind == b.kind) {
                 let kind = &deck.kinds[alike[0].kind as usize];
-                let (clauses, moment) = rule(&mut self.writer, rules, id, kind);
-                self.take_note(moment);
+                let (clauses, trigger) = rule(&mut self.writer, rules, id, kind);
+                self.take_note(trigger);
                 if clauses.is_empty() {
                     continue;
                 }
@@ -38,7 +38,7 @@ impl KeyWriter<'_> {
                 let others = others.map(|others| say!(language, "cards-unnamed", count = others + 1));
                 let heading =
                     say!(language, "cards-alike", named = language.any_of(named.chain(others)), count = kind.copies);
-                let lines = Prose::headed(language, heading, clauses).lines(language).into_iter();
+                let lines = Clause::headed(language, heading, clauses).lines(language).into_iter();
                 let entry = self.entries.last_mut().expect("the deck has one");
                 entry.lines.extend(lines.map(|line| super::KeyLine { depth: line.depth + 1, ..line }));
             }
@@ -47,17 +47,22 @@ impl KeyWriter<'_> {
 }
 
 /// What a card does, and when. There is nothing to say if no card of its deck does anything.
-fn rule<'a>(writer: &mut ClauseWriter<'a>, rules: &'a Rules, deck: DeckId, kind: &'a CardKind) -> (Vec<Prose>, Moment) {
+fn rule<'a>(
+    writer: &mut ClauseWriter<'a>,
+    rules: &'a Rules,
+    deck: DeckId,
+    kind: &'a CardKind,
+) -> (Vec<Clause>, Trigger) {
     let language = rules.settings.language;
     let is_dealt = |id| rules.dice(id).deck.as_ref().is_some_and(|dealt| dealt.0 == deck);
     let is_a_roll = kind.value > 0 && rules.roll_dice().any(is_dealt);
-    let moment = if is_a_roll { Moment::Roll } else { Moment::Other };
-    let told = writer.body(&kind.body, moment);
+    let trigger = if is_a_roll { Trigger::Roll } else { Trigger::Other };
+    let told = writer.body(&kind.body, trigger);
     let clauses = match (is_a_roll, kind.body.actions.is_empty()) {
         (false, true) if rules.deck(deck).kinds.len() == 1 => vec![],
         (false, _) => told,
-        (true, true) => vec![Prose::simple(say!(language, "card-moves", count = kind.value))],
-        (true, false) => vec![Prose::headed(language, say!(language, "card-is-roll", value = kind.value), told)],
+        (true, true) => vec![Clause::simple(say!(language, "card-moves", count = kind.value))],
+        (true, false) => vec![Clause::headed(language, say!(language, "card-is-roll", value = kind.value), told)],
     };
-    (clauses, moment)
+    (clauses, trigger)
 }

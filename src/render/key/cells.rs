@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::KeyWriter;
 use super::clauses::LONGEST_REPEATED;
-use super::outline::{Prose, length};
-use super::words::Moment;
+use super::outline::{Clause, length};
+use super::words::Trigger;
 use crate::ir::{Action, Body, Cell, CellSet, JumpKind, Paint};
 use crate::language::{say, spaced};
 use crate::render::icons::Icon;
@@ -26,11 +26,11 @@ impl<'a> KeyWriter<'a> {
         let has = |kind| rules.jumps.iter().any(|jump| jump.kind == kind);
         if has(JumpKind::Ladder) {
             self.add(Some(Icon::Ladder), say!(self.words, "ladders"));
-            self.handlers(&rules.handlers.ladder, "on-ladder", Moment::Ladder);
+            self.handlers(&rules.handlers.ladder, "on-ladder", Trigger::Ladder);
         }
         if has(JumpKind::Snake) {
             self.add(Some(Icon::Snake), say!(self.words, "snakes"));
-            self.handlers(&rules.handlers.snake, "on-snake", Moment::Snake);
+            self.handlers(&rules.handlers.snake, "on-snake", Trigger::Snake);
         }
     }
 
@@ -40,7 +40,7 @@ impl<'a> KeyWriter<'a> {
                 Some(at) => (Some(Icon::Star), say!(self.words, "on-land-at", cells = self.words.any_cell(at))),
                 None => (None, say!(self.words, "on-land")),
             };
-            self.handler(icon, heading, handler, Moment::Land);
+            self.handler(icon, heading, handler, Trigger::Land);
         }
     }
 
@@ -55,7 +55,7 @@ impl<'a> KeyWriter<'a> {
     fn bodies(&mut self) -> HashSet<Cell> {
         let (rules, mut labelled) = (self.rules, HashSet::new());
         // Cells that look the same and do the same share an entry.
-        let mut groups: HashMap<(Option<String>, Icon, Vec<Prose>), Vec<Cell>> = HashMap::new();
+        let mut groups: HashMap<(Option<String>, Icon, Vec<Clause>), Vec<Cell>> = HashMap::new();
         for body in &rules.bodies {
             let (actions, told) = (&body.body.actions, self.cell_rule(&body.body));
             let only_call = if let [Action::Call(effect, _)] = actions[..] { Some(effect) } else { None };
@@ -82,20 +82,20 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// A cell that only runs an effect with words of its own has those words.
-    fn cell_rule(&mut self, body: &'a Body) -> Vec<Prose> {
+    fn cell_rule(&mut self, body: &'a Body) -> Vec<Clause> {
         if let [Action::Call(id, arguments)] = &body.actions[..]
             && let Some(text) = &self.rules.effects[id.0 as usize].text
             && arguments.is_empty()
             && text.len() <= LONGEST_REPEATED
         {
             let is_named = self.writer.named.contains(&id.0);
-            self.tell(body, Moment::Other);
+            self.tell(body, Trigger::Other);
             if !is_named {
                 self.writer.named.remove(&id.0);
             }
-            return vec![Prose::verbatim(text)];
+            return vec![Clause::verbatim(text)];
         }
-        self.tell(body, Moment::Other)
+        self.tell(body, Trigger::Other)
     }
 
     fn labels(&mut self, is_wanted: &dyn Fn(Cell) -> bool) {
@@ -104,7 +104,7 @@ impl<'a> KeyWriter<'a> {
             labels.map(|label| (label.cells.iter().filter(|&cell| is_wanted(cell)).collect(), &label.text)).collect();
         wanted.sort_by_key(|(at, _)| at.iter().next());
         for (at, text) in wanted.into_iter().filter(|(at, _)| !at.is_empty()) {
-            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![Prose::verbatim(text)]);
+            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![Clause::verbatim(text)]);
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> KeyWriter<'a> {
             let cells = (0..).map(Cell).zip(&rules.paints);
             let painted: CellSet = cells.filter(|(_, at)| **at == Some(paint)).map(|(cell, _)| cell).collect();
             if !painted.is_empty() {
-                let cells = Prose::simple(language.all_of(self.words.cells(&painted)));
+                let cells = Clause::simple(language.all_of(self.words.cells(&painted)));
                 self.add_headed(Some(Icon::Colour(paint)), paint.name_in(language), vec![cells]);
             }
         }

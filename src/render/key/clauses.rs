@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::consequences::Consequences;
-use super::outline::{Form, Prose, length, run};
-use super::words::{Moment, Wording};
+use super::outline::{Clause, ClauseKind, length, run};
+use super::words::{Trigger, Words};
 use crate::ir::{
     Action, Arithmetic, Body, Cell, Condition, DeckId, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules,
     Target, Value, Who,
@@ -35,23 +35,23 @@ impl<'a> ClauseWriter<'a> {
         ClauseWriter { rules, consequences, named, effects, decks }
     }
 
-    pub fn body(&mut self, body: &'a Body, moment: Moment) -> Vec<Prose> {
+    pub fn body(&mut self, body: &'a Body, trigger: Trigger) -> Vec<Clause> {
         self.consequences = Consequences::default();
-        let words = Wording::new(self.rules, moment).within(body, vec![]);
+        let words = Words::new(self.rules, trigger).within(body, vec![]);
         let clauses = self.actions(&body.actions, &words);
         instead(clauses, self.consequences, &words)
     }
 
-    fn actions(&mut self, actions: &'a [Action], words: &Wording<'a>) -> Vec<Prose> {
+    fn actions(&mut self, actions: &'a [Action], words: &Words<'a>) -> Vec<Clause> {
         let mut clauses = vec![];
         self.add_all(actions, words, &mut clauses);
-        if clauses.is_empty() { vec![Prose::simple(say!(words, "do-nothing"))] } else { clauses }
+        if clauses.is_empty() { vec![Clause::simple(say!(words, "do-nothing"))] } else { clauses }
     }
 
     /// Leaves out what never runs, and what a later action replaces.
-    fn add_all(&mut self, actions: &'a [Action], words: &Wording<'a>, clauses: &mut Vec<Prose>) {
+    fn add_all(&mut self, actions: &'a [Action], words: &Words<'a>, clauses: &mut Vec<Clause>) {
         for action in actions {
-            if clauses.last().is_some_and(|last| last.form == Form::Cancel) {
+            if clauses.last().is_some_and(|last| last.kind == ClauseKind::Cancel) {
                 break;
             }
             self.consequences.actions += 1;
@@ -64,17 +64,17 @@ impl<'a> ClauseWriter<'a> {
                 continue;
             }
             let mut told = self.action(action, words);
-            let form = told[0].form;
+            let kind = told[0].kind;
             // The key's general rules cover what lies further apart.
             let near = clauses.len().saturating_sub(MOST_SPELLED_OUT);
-            if clauses[near..].iter().any(|earlier| form.is_void_after(earlier.form)) {
+            if clauses[near..].iter().any(|earlier| kind.is_void_after(earlier.kind)) {
                 continue;
             }
-            for undone in clauses.extract_if(near.., |earlier| earlier.form.is_undone_by(form)) {
-                self.consequences.skips -= usize::from(undone.form == Form::Skip);
-                self.consequences.holds -= usize::from(undone.form == Form::Hold && !words.is_about_others);
+            for undone in clauses.extract_if(near.., |earlier| earlier.kind.is_undone_by(kind)) {
+                self.consequences.skips -= usize::from(undone.kind == ClauseKind::Skip);
+                self.consequences.holds -= usize::from(undone.kind == ClauseKind::Hold && !words.is_about_others);
             }
-            let stands = |earlier: &Prose| matches!(earlier.form, Form::Speech | Form::RollAgain);
+            let stands = |earlier: &Clause| matches!(earlier.kind, ClauseKind::Speech | ClauseKind::RollAgain);
             if matches!(action, Action::CancelMove) && !clauses.iter().all(stands) {
                 told[0].text = say!(words, "undo-roll");
             }
@@ -82,12 +82,12 @@ impl<'a> ClauseWriter<'a> {
         }
     }
 
-    fn branch(&mut self, id: &str, condition: &Condition, actions: &'a [Action], words: &Wording<'a>) -> Vec<Prose> {
+    fn branch(&mut self, id: &str, condition: &Condition, actions: &'a [Action], words: &Words<'a>) -> Vec<Clause> {
         let heading = words.condition(condition).reworded(|condition| say!(words, id, condition));
-        Prose::branch(words.language, heading, self.actions(actions, words))
+        Clause::branch(words.language, heading, self.actions(actions, words))
     }
 
-    fn menu(&mut self, menu: &'a Menu, words: &Wording<'a>) -> Vec<Prose> {
+    fn menu(&mut self, menu: &'a Menu, words: &Words<'a>) -> Vec<Clause> {
         match &menu.options[..] {
             [] => self.actions(&[], words),
             // A lone option is not put.
@@ -95,16 +95,16 @@ impl<'a> ClauseWriter<'a> {
             [MenuOption { condition: Some(condition), actions, .. }] => self.branch("if", condition, actions, words),
             options => {
                 let options = options.iter().flat_map(|option| self.option(option, words)).collect();
-                vec![Prose::list(say!(words, "choose", question = words.quoted(&menu.question)), options)]
+                vec![Clause::list(say!(words, "choose", question = words.quoted(&menu.question)), options)]
             }
         }
     }
 
-    fn option(&mut self, option: &'a MenuOption, words: &Wording<'a>) -> Vec<Prose> {
+    fn option(&mut self, option: &'a MenuOption, words: &Words<'a>) -> Vec<Clause> {
         let MenuOption { text, condition, actions, .. } = option;
         let outside = std::mem::take(&mut self.consequences);
         let clauses = match &actions[..] {
-            [] => vec![Prose::simple(say!(words, "carry-on"))],
+            [] => vec![Clause::simple(say!(words, "carry-on"))],
             _ => self.actions(actions, words),
         };
         // It says for itself what it replaces.
@@ -115,16 +115,16 @@ impl<'a> ClauseWriter<'a> {
         let option = words.quoted(text);
         let heading = match condition {
             Some(open) => words.condition(open).reworded(|condition| say!(words, "option-only-if", option, condition)),
-            None => Prose::simple(option),
+            None => Clause::simple(option),
         };
         if heading.below.is_empty() {
-            vec![Prose::headed(words.language, heading.text, clauses)]
+            vec![Clause::headed(words.language, heading.text, clauses)]
         } else {
-            Prose::branch(words.language, heading, clauses)
+            Clause::branch(words.language, heading, clauses)
         }
     }
 
-    fn with(&mut self, who: Who, actions: &'a [Action], words: &Wording<'a>) -> Prose {
+    fn with(&mut self, who: Who, actions: &'a [Action], words: &Words<'a>) -> Clause {
         let whom = match who {
             Who::Occupants => say!(words, "occupants"),
             Who::Others => say!(words, "others"),
@@ -137,27 +137,27 @@ impl<'a> ClauseWriter<'a> {
         let moves_them = std::mem::replace(&mut self.consequences.moves, moves);
         self.consequences.moves_others |= moves_them;
         self.consequences.moves_a_rival |= moves_them && matches!(who, Who::Rival(_));
-        match run(words.language, &clauses, Form::Simple) {
-            Some(actions) => Prose::new(say!(words, "others-must-do", whom, actions), Form::Conditional),
-            None => Prose::list(say!(words, "others-must", whom), clauses),
+        match run(words.language, &clauses, ClauseKind::Simple) {
+            Some(actions) => Clause::new(say!(words, "others-must-do", whom, actions), ClauseKind::Conditional),
+            None => Clause::list(say!(words, "others-must", whom), clauses),
         }
     }
 
     /// The author's `text` stands for the body, if there is one. Effects that have a text of their own are still named.
-    pub fn body_or_text(&mut self, body: &'a Body, text: Option<&str>, moment: Moment) -> Vec<Prose> {
-        let Some(text) = text else { return self.body(body, moment) };
+    pub fn body_or_text(&mut self, body: &'a Body, text: Option<&str>, trigger: Trigger) -> Vec<Clause> {
+        let Some(text) = text else { return self.body(body, trigger) };
         let earlier = std::mem::take(&mut self.named);
-        self.body(body, moment);
+        self.body(body, trigger);
         let named = std::mem::replace(&mut self.named, earlier);
         self.named.extend(named.into_iter().filter(|&id| self.rules.effects[id as usize].text.is_some()));
-        vec![Prose::verbatim(text)]
+        vec![Clause::verbatim(text)]
     }
 
     fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
         if !self.effects.contains_key(&id.0) {
             let (consequences, named) = (self.consequences, std::mem::take(&mut self.named));
             let effect = &self.rules.effects[id.0 as usize];
-            let clauses = self.body(&effect.body, Moment::Other);
+            let clauses = self.body(&effect.body, Trigger::Other);
             let is_short = effect.text.is_none()
                 && length(&clauses) <= LONGEST_REPEATED
                 && self.consequences.actions <= MOST_SPELLED_OUT;
@@ -171,7 +171,7 @@ impl<'a> ClauseWriter<'a> {
         if !self.decks.contains_key(&deck) {
             let (outside, mut most) = (self.consequences, Consequences::default());
             for kind in self.rules.deck(deck).kinds.iter().filter(|kind| kind.copies > 0) {
-                self.body(&kind.body, Moment::Other);
+                self.body(&kind.body, Trigger::Other);
                 let (one, holds, skips) = (self.consequences, most.holds, most.skips);
                 most.add(one);
                 (most.holds, most.skips) = (holds.max(one.holds), skips.max(one.skips));
@@ -183,9 +183,9 @@ impl<'a> ClauseWriter<'a> {
     }
 
     /// At least one clause.
-    fn action(&mut self, action: &'a Action, words: &Wording<'a>) -> Vec<Prose> {
+    fn action(&mut self, action: &'a Action, words: &Words<'a>) -> Vec<Clause> {
         let rules = self.rules;
-        let is_hushed = words.is_about_others || words.moment == Moment::Collision;
+        let is_hushed = words.is_about_others || words.trigger == Trigger::Collision;
         self.consequences.moves |= action.moves();
         self.consequences.moves_outright |= action.moves();
         let is_a_hold = matches!(action, Action::HoldUntilRelieved(..) | Action::HoldUntilRoll(_));
@@ -196,16 +196,16 @@ impl<'a> ClauseWriter<'a> {
         let quietly = |action| {
             say!(words, if has_collisions(rules) && !is_hushed { "quietly-among-others" } else { "quietly" }, action)
         };
-        let (text, form) = match action {
+        let (text, kind) = match action {
             Action::Choose(menu) => return self.menu(menu, words),
             Action::With(who, actions) => return vec![self.with(*who, actions, words)],
             Action::If(arms, otherwise, _) => {
                 let ids = std::iter::once("if").chain(std::iter::repeat("else-if"));
                 let arm = |((condition, actions), id): (&'a (_, Vec<_>), _)| self.branch(id, condition, actions, words);
-                let mut told: Vec<Prose> = arms.iter().zip(ids).flat_map(arm).collect();
+                let mut told: Vec<Clause> = arms.iter().zip(ids).flat_map(arm).collect();
                 if !otherwise.is_empty() {
-                    let heading = Prose::simple(say!(words, "else"));
-                    told.extend(Prose::branch(words.language, heading, self.actions(otherwise, words)));
+                    let heading = Clause::simple(say!(words, "else"));
+                    told.extend(Clause::branch(words.language, heading, self.actions(otherwise, words)));
                 }
                 return told;
             }
@@ -214,25 +214,25 @@ impl<'a> ClauseWriter<'a> {
                 // The card says for itself where it leads.
                 self.consequences.add(Consequences { moves_outright: false, moves_a_rival: false, actions: 0, ..card });
                 let action = say!(words, "draw", card = words.card_of(&rules.deck(deck).name));
-                let text = match words.moment.usual().filter(|_| card.moves && !words.is_about_others) {
+                let text = match words.trigger.usual().filter(|_| card.moves && !words.is_about_others) {
                     Some(usual) => say!(words, "card-instead", action, usual),
                     None if is_hushed && card.moves => say!(words, "leads-nowhere", action),
                     None => action,
                 };
-                (text, Form::Simple)
+                (text, ClauseKind::Simple)
             }
-            Action::Release => (say!(words, "release"), Form::Simple),
+            Action::Release => (say!(words, "release"), ClauseKind::Simple),
             Action::Throw(id) => {
                 self.consequences.throws = true;
-                (words.throw("throw-this-time", rules.dice(*id), &[]), Form::Throw)
+                (words.throw("throw-this-time", rules.dice(*id), &[]), ClauseKind::Throw)
             }
             Action::Move { kind, amount, quietly: is_quiet } => {
                 let is_home = *kind == MoveKind::Goto && matches!(amount, Number::Value(Value::Start));
                 let is_idle = is_home && rules.board.start == Cell(0) && rules.handlers.land.is_empty();
                 let text = movement(*kind, amount, words);
-                (if (*is_quiet || is_hushed) && !is_idle { quietly(text) } else { text }, Form::Move)
+                (if (*is_quiet || is_hushed) && !is_idle { quietly(text) } else { text }, ClauseKind::Move)
             }
-            Action::Swap(rival) => (quietly(say!(words, "swap", whom = rival_name(*rival, words))), Form::Move),
+            Action::Swap(rival) => (quietly(say!(words, "swap", whom = rival_name(*rival, words))), ClauseKind::Move),
             Action::Skip(turns) => {
                 // Another player may have turns to miss already.
                 self.consequences.skips += 1 + usize::from(words.is_about_others);
@@ -241,27 +241,27 @@ impl<'a> ClauseWriter<'a> {
                     Some(count) => say!(words, "miss", count),
                     None => say!(words, "miss-as-many", number = words.number(turns)),
                 };
-                (text, Form::Skip)
+                (text, ClauseKind::Skip)
             }
-            Action::HoldUntilRelieved(None, _) => (say!(words, "wait-for-relief"), Form::Hold),
+            Action::HoldUntilRelieved(None, _) => (say!(words, "wait-for-relief"), ClauseKind::Hold),
             Action::HoldUntilRelieved(Some(turns), _) => match words.known(turns) {
-                Some(count) => (say!(words, "wait-turns", count), Form::Hold),
-                None => (say!(words, "wait-as-many", number = words.number(turns)), Form::Hold),
+                Some(count) => (say!(words, "wait-turns", count), ClauseKind::Hold),
+                None => (say!(words, "wait-as-many", number = words.number(turns)), ClauseKind::Hold),
             },
             Action::HoldUntilRoll(hold) => {
                 let roll = rules.pattern(rules.tables.holds[*hold as usize].0).in_words(words.language);
-                (say!(words, "wait-for-roll", roll), Form::Hold)
+                (say!(words, "wait-for-roll", roll), ClauseKind::Hold)
             }
-            Action::Eliminate(_) => (say!(words, "leave"), Form::Leave),
-            Action::RollAgain => (say!(words, "roll-again"), Form::RollAgain),
-            Action::EndTurn => (say!(words, "no-extra-roll"), Form::EndTurn),
-            Action::Stay => (say!(words, "stay", usual = words.moment.usual().unwrap_or("move")), Form::Simple),
-            Action::CancelMove => (say!(words, "take-back"), Form::Cancel),
-            Action::CancelTurn => (say!(words, "cancel-turn"), Form::Cancel),
+            Action::Eliminate(_) => (say!(words, "leave"), ClauseKind::Leave),
+            Action::RollAgain => (say!(words, "roll-again"), ClauseKind::RollAgain),
+            Action::EndTurn => (say!(words, "no-extra-roll"), ClauseKind::EndTurn),
+            Action::Stay => (say!(words, "stay", usual = words.trigger.usual().unwrap_or("move")), ClauseKind::Simple),
+            Action::CancelMove => (say!(words, "take-back"), ClauseKind::Cancel),
+            Action::CancelTurn => (say!(words, "cancel-turn"), ClauseKind::Cancel),
             // Naming a number has an "and" of its own.
-            Action::Write(target @ Target::Local(_), value) => (write(*target, value, words), Form::Conditional),
-            Action::Write(target, value) => (write(*target, value, words), Form::Simple),
-            Action::Say(phrase) => (say!(words, "say", text = words.quoted(phrase)), Form::Speech),
+            Action::Write(target @ Target::Local(_), value) => (write(*target, value, words), ClauseKind::Conditional),
+            Action::Write(target, value) => (write(*target, value, words), ClauseKind::Simple),
+            Action::Say(phrase) => (say!(words, "say", text = words.quoted(phrase)), ClauseKind::Speech),
             Action::Call(id, arguments) => {
                 let (effect, (consequences, _)) = (&rules.effects[id.0 as usize], self.effect(*id));
                 self.named.insert(id.0);
@@ -273,31 +273,31 @@ impl<'a> ClauseWriter<'a> {
                 let id = if arguments.is_empty() { "follow-rule" } else { "follow-rule-with" };
                 let action = say!(words, id, name = words.name(&effect.name), values = words.language.all_of(given));
                 let is_quiet = is_hushed && consequences.moves;
-                (if is_quiet { say!(words, "leads-nowhere", action) } else { action }, Form::Simple)
+                (if is_quiet { say!(words, "leads-nowhere", action) } else { action }, ClauseKind::Simple)
             }
         };
-        vec![Prose::new(text, form)]
+        vec![Clause::new(text, kind)]
     }
 }
 
 /// Adds what becomes of the move, slide or climb that was due.
-fn instead(mut clauses: Vec<Prose>, done: Consequences, words: &Wording) -> Vec<Prose> {
-    let Some(usual) = words.moment.usual() else { return clauses };
+fn instead(mut clauses: Vec<Clause>, done: Consequences, words: &Words) -> Vec<Clause> {
+    let Some(usual) = words.trigger.usual() else { return clauses };
     let remark = match &mut clauses[..] {
-        [only] if done.moves_outright && only.form == Form::Move && !only.text.contains(';') => {
+        [only] if done.moves_outright && only.kind == ClauseKind::Move && !only.text.contains(';') => {
             only.text = say!(words, "instead", action = only.text, usual);
             return clauses;
         }
         _ if done.moves_outright => "move-instead",
         _ if done.moves_a_rival => "instead-if-you",
-        _ if done.holds > 0 && !done.stays && words.moment != Moment::Land => "usual-still-follows",
+        _ if done.holds > 0 && !done.stays && words.trigger != Trigger::Land => "usual-still-follows",
         _ => return clauses,
     };
-    clauses.push(Prose::new(say!(words, remark, usual), Form::Remark));
+    clauses.push(Clause::new(say!(words, remark, usual), ClauseKind::Remark));
     clauses
 }
 
-fn movement(kind: MoveKind, amount: &Number, words: &Wording) -> String {
+fn movement(kind: MoveKind, amount: &Number, words: &Words) -> String {
     let (board, is_forward) = (&words.rules.board, kind == MoveKind::Forward);
     match (kind, words.known(amount), amount) {
         (MoveKind::Goto, Some(..=0), _) if board.start == Cell(0) => say!(words, "go-to-start"),
@@ -311,7 +311,7 @@ fn movement(kind: MoveKind, amount: &Number, words: &Wording) -> String {
     }
 }
 
-fn write(written: Target, value: &Number, words: &Wording) -> String {
+fn write(written: Target, value: &Number, words: &Words) -> String {
     let target = match written {
         Target::Local(local) => {
             let name = words.number(&Number::Local(local));
@@ -336,7 +336,7 @@ fn write(written: Target, value: &Number, words: &Wording) -> String {
     say!(words, id, target, number = words.number(number))
 }
 
-fn rival_name(rival: Rival, words: &Wording) -> String {
+fn rival_name(rival: Rival, words: &Words) -> String {
     match rival {
         Rival::Leader => say!(words, "leader"),
         Rival::Last => say!(words, "last"),

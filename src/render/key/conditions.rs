@@ -1,23 +1,23 @@
 //! Conditions in plain words. Those that would need brackets become a list.
 
-use super::outline::Prose;
-use super::words::Wording;
+use super::outline::Clause;
+use super::words::Words;
 use crate::ir::{Comparison, Condition, Number, Progression};
 use crate::language::say;
 
 /// No more conditions than this are joined in a sentence.
 const MOST_JOINED: usize = 3;
 
-impl Wording<'_> {
+impl Words<'_> {
     /// Words to follow "if".
-    pub(super) fn condition(&self, condition: &Condition) -> Prose {
+    pub(super) fn condition(&self, condition: &Condition) -> Clause {
         self.claim(condition, true)
     }
 
     /// That the condition `holds`, or that it does not.
-    fn claim(&self, condition: &Condition, holds: bool) -> Prose {
+    fn claim(&self, condition: &Condition, holds: bool) -> Clause {
         let pick = |yes, no| if holds { yes } else { no };
-        Prose::simple(match condition {
+        Clause::simple(match condition {
             Condition::Compare(comparison, both)
                 if let [Number::Pieces(whose, cell), Number::Constant(bound)] = &**both
                     && let Some(is_any) = asks_for_any(*comparison, *bound) =>
@@ -53,7 +53,7 @@ impl Wording<'_> {
         })
     }
 
-    fn compound(&self, condition: &Condition, holds: bool) -> Prose {
+    fn compound(&self, condition: &Condition, holds: bool) -> Clause {
         let needs_all = matches!(condition, Condition::And(_)) == holds;
         let (mut pending, mut parts, mut is_mixed) = (vec![(condition, holds)], vec![], false);
         while let Some((part, holds)) = pending.pop() {
@@ -71,12 +71,12 @@ impl Wording<'_> {
             }
         }
         if is_mixed || parts.len() > MOST_JOINED {
-            let listed = |part: Prose| part.reworded(|condition| say!(self, "listed-condition", condition));
+            let listed = |part: Clause| part.reworded(|condition| say!(self, "listed-condition", condition));
             let heading = say!(self, if needs_all { "all-of" } else { "any-of" });
-            return Prose::list(heading, parts.into_iter().map(listed).collect());
+            return Clause::list(heading, parts.into_iter().map(listed).collect());
         }
         let texts = parts.iter().map(|part| &part.text);
-        Prose::simple(if needs_all { self.language.all_of(texts) } else { self.language.any_of(texts) })
+        Clause::simple(if needs_all { self.language.all_of(texts) } else { self.language.any_of(texts) })
     }
 
     fn progression(&self, &Progression { first, last, step }: &Progression) -> String {

@@ -1,17 +1,17 @@
 //! What actions bring about, which decides what the key may leave out and what it must add.
 
-use super::outline::Form;
+use super::outline::ClauseKind;
 
-impl Form {
-    /// Whether an action of this form comes to nothing if the other follows it.
-    pub fn is_undone_by(self, later: Form) -> bool {
-        use Form::*;
+impl ClauseKind {
+    /// Whether an action of this kind comes to nothing if the other follows it.
+    pub fn is_undone_by(self, later: ClauseKind) -> bool {
+        use ClauseKind::*;
         matches!((self, later), (Skip, Skip) | (Throw, Throw) | (Hold, Hold | Move) | (RollAgain, RollAgain | EndTurn))
     }
 
     /// Whether it does if the other came first.
-    pub fn is_void_after(self, earlier: Form) -> bool {
-        use Form::*;
+    pub fn is_void_after(self, earlier: ClauseKind) -> bool {
+        use ClauseKind::*;
         matches!((earlier, self), (EndTurn, RollAgain) | (Leave, Move | Skip | Hold | RollAgain))
     }
 }

@@ -1,7 +1,7 @@
 //! The entries on what is thrown, which piece moves, and what a roll sets off.
 
 use super::KeyWriter;
-use super::words::{Moment, Wording};
+use super::words::{Trigger, Words};
 use crate::ir::{Cell, DiceId, ForbiddenMove, Handler};
 use crate::language::say;
 use crate::render::icons::Icon;
@@ -31,7 +31,7 @@ impl KeyWriter<'_> {
                 Some(at) => say!(self.words, "before-roll-at", cells = self.words.any_cell(at)),
                 None => say!(self.words, "before-roll"),
             };
-            self.handler(die_mark(handler), heading, handler, Moment::Other);
+            self.handler(die_mark(handler), heading, handler, Trigger::Other);
             throwing += usize::from(self.writer.consequences.throws);
         }
         if throwing > 1 {
@@ -40,7 +40,7 @@ impl KeyWriter<'_> {
     }
 
     fn picking(&mut self) {
-        let (rules, words) = (self.rules, Wording::new(self.rules, Moment::Pick));
+        let (rules, words) = (self.rules, Words::new(self.rules, Trigger::Pick));
         if rules.settings.pieces > 1 {
             self.add(None, say!(words, "pick-a-piece"));
         }
@@ -71,7 +71,7 @@ impl KeyWriter<'_> {
                 1 => heading,
                 count => say!(self.words, "in-a-row", heading, count),
             };
-            self.handler(die_mark(handler), heading, handler, Moment::Roll);
+            self.handler(die_mark(handler), heading, handler, Trigger::Roll);
         }
     }
 }

@@ -12,9 +12,9 @@ use crate::render::marks::beginning;
 /// Stands in a text for what only a game can fill in.
 const GAP: &str = "___";
 
-/// When a body runs, which decides what some of its words mean.
+/// What makes a body run, which decides what some of its words mean.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Moment {
+pub(super) enum Trigger {
     /// A piece is tested for a `forbid move`.
     Pick,
     Roll,
@@ -25,21 +25,21 @@ pub(super) enum Moment {
     Other,
 }
 
-impl Moment {
+impl Trigger {
     /// What `stay` or a move prevents, by its name in the catalogues.
     pub fn usual(self) -> Option<&'static str> {
         match self {
-            Moment::Roll => Some("move"),
-            Moment::Land => Some("cell"),
-            Moment::Snake => Some("slide"),
-            Moment::Ladder => Some("climb"),
-            Moment::Pick | Moment::Collision | Moment::Other => None,
+            Trigger::Roll => Some("move"),
+            Trigger::Land => Some("cell"),
+            Trigger::Snake => Some("slide"),
+            Trigger::Ladder => Some("climb"),
+            Trigger::Pick | Trigger::Collision | Trigger::Other => None,
         }
     }
 }
 
-/// What the words of one body refer to.
-pub(super) struct Wording<'a> {
+/// Puts the parts of one body into words, knowing what they refer to.
+pub(super) struct Words<'a> {
     pub rules: &'a Rules,
     pub language: Language,
     locals: &'a [String],
@@ -47,22 +47,22 @@ pub(super) struct Wording<'a> {
     arguments: Vec<i64>,
     /// Inside `with`, where the subject is not the reader.
     pub is_about_others: bool,
-    pub moment: Moment,
+    pub trigger: Trigger,
 }
 
-impl<'a> Wording<'a> {
+impl<'a> Words<'a> {
     /// For what is in no body.
-    pub fn new(rules: &'a Rules, moment: Moment) -> Wording<'a> {
+    pub fn new(rules: &'a Rules, trigger: Trigger) -> Words<'a> {
         let language = rules.settings.language;
-        Wording { rules, language, locals: &[], arguments: vec![], is_about_others: false, moment }
+        Words { rules, language, locals: &[], arguments: vec![], is_about_others: false, trigger }
     }
 
-    pub fn within(&self, body: &'a Body, arguments: Vec<i64>) -> Wording<'a> {
-        Wording { locals: &body.locals, arguments, ..*self }
+    pub fn within(&self, body: &'a Body, arguments: Vec<i64>) -> Words<'a> {
+        Words { locals: &body.locals, arguments, ..*self }
     }
 
-    pub fn about_others(&self) -> Wording<'a> {
-        Wording { is_about_others: true, arguments: self.arguments.clone(), ..*self }
+    pub fn about_others(&self) -> Words<'a> {
+        Words { is_about_others: true, arguments: self.arguments.clone(), ..*self }
     }
 
     /// Use [`say!`]. Every message of the key is told whom it is about, and how many pieces they have.
@@ -215,7 +215,7 @@ impl<'a> Wording<'a> {
 
     fn is_where_the_roll_leads(&self, number: &Number) -> bool {
         use {Number::Value as Of, Value::*};
-        self.moment == Moment::Pick
+        self.trigger == Trigger::Pick
             && matches!(number, Number::Arithmetic(Arithmetic::Add, both, _)
                 if matches!(**both, [Of(Position | From), Of(Roll | Steps)] | [Of(Roll | Steps), Of(Position | From)]))
     }
@@ -228,15 +228,15 @@ impl<'a> Wording<'a> {
         let id = match value {
             Value::Round => "value-round",
             Value::Players => "value-players",
-            Value::Position | Value::From if self.moment == Moment::Pick => "value-picked",
+            Value::Position | Value::From if self.trigger == Trigger::Pick => "value-picked",
             Value::Position => "value-position",
             Value::From => "value-from",
             Value::Origin => "value-origin",
             Value::Seat => "value-seat",
             Value::Roll => "value-roll",
-            Value::Destination => match self.moment {
-                Moment::Snake if !self.is_about_others => "value-tail",
-                Moment::Ladder if !self.is_about_others => "value-top",
+            Value::Destination => match self.trigger {
+                Trigger::Snake if !self.is_about_others => "value-tail",
+                Trigger::Ladder if !self.is_about_others => "value-top",
                 _ => "value-destination",
             },
             Value::Steps => "value-steps",

@@ -4,8 +4,8 @@ use super::rule;
 use crate::ir::{Action, Condition, DeckId, Phrase, Rules};
 use crate::language::say;
 use crate::render::key::clauses::ClauseWriter;
-use crate::render::key::outline::{KeyLine, Prose};
-use crate::render::key::words::{Moment, Wording};
+use crate::render::key::outline::{Clause, KeyLine};
+use crate::render::key::words::{Trigger, Words};
 
 /// One card as it is written.
 pub(in crate::render) struct CardWords {
@@ -17,9 +17,9 @@ pub(in crate::render) struct CardWords {
 }
 
 pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords> {
-    let (deck, words, mut writer) = (rules.deck(id), Wording::new(rules, Moment::Other), ClauseWriter::new(rules));
+    let (deck, words, mut writer) = (rules.deck(id), Words::new(rules, Trigger::Other), ClauseWriter::new(rules));
     let language = words.language;
-    let lines = |clauses: Vec<Prose>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
+    let lines = |clauses: Vec<Clause>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
     let kinds: Vec<_> = deck.kinds.iter().map(|kind| lines(rule(&mut writer, rules, id, kind).0)).collect();
     let answer = |answer: &Phrase| match words.phrase(answer) {
         (text, fillings) if fillings.is_empty() => text,
@@ -29,7 +29,7 @@ pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords>
         let (text, fillings) = words.phrase(&card.text);
         let count = fillings.len();
         let gaps = (count > 0).then(|| say!(language, "gaps-are", count, values = language.all_of(fillings)));
-        let rule = [lines(Vec::from_iter(gaps.map(Prose::simple))), kinds[card.kind as usize].clone()].concat();
+        let rule = [lines(Vec::from_iter(gaps.map(Clause::simple))), kinds[card.kind as usize].clone()].concat();
         CardWords { text, rule, answer: language.any_of(card.answers.iter().map(answer)) }
     });
     cards.collect()
@@ -43,7 +43,7 @@ pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
         .chain(rules.decks.iter().flat_map(|deck| &deck.kinds).map(|kind| &kind.body));
     let mut known = vec![];
     for body in bodies {
-        let words = Wording::new(rules, Moment::Other).within(body, vec![]);
+        let words = Words::new(rules, Trigger::Other).within(body, vec![]);
         let mut pending: Vec<&Condition> = vec![];
         for action in body.own_actions() {
             if let Action::If(arms, ..) = action {

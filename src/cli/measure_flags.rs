@@ -2,17 +2,17 @@
 
 use super::figures::FigureFlags;
 use super::output;
-use super::skills::Skills;
+use super::skills::StrategyFlag;
 use crate::diagnostic::count;
 use crate::{MeasureOptions, Measures};
 
 #[derive(clap::Args)]
-pub(super) struct Measuring {
+pub(super) struct MeasureFlags {
     /// How many play [default: the fewest that the rules allow]
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
     #[command(flatten)]
-    skills: Skills,
+    skills: StrategyFlag,
     /// How many games to play of a variant that is too large to work out [default: 100000, or fewer if they are long]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -23,9 +23,9 @@ pub(super) struct Measuring {
     pub figures: FigureFlags,
 }
 
-impl Measuring {
+impl MeasureFlags {
     pub fn options(&self) -> MeasureOptions {
-        let Measuring { players, games, seed, .. } = *self;
+        let MeasureFlags { players, games, seed, .. } = *self;
         let (skills, pace) = (self.skills.named.clone(), self.figures.pace.pace());
         MeasureOptions { players, skills, games, seed, pace, ..Default::default() }
     }

@@ -6,7 +6,7 @@ use crate::language::spaced;
 use crate::source::one_line;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Circumstance {
+pub(super) enum Factor {
     /// A number, and the words that go before and after it.
     Number(i64, Quantity),
     /// Empty if there is nothing to say.
@@ -57,29 +57,29 @@ pub(super) fn nth_piece(nth: usize, of: usize) -> String {
 
 /// As many for each decision of a game, in the order in which a guide lists them. Cells and counters are as the mover
 /// sees them when choosing.
-pub(super) fn circumstances(decision: &Decision, has_origins: bool) -> Vec<Circumstance> {
+pub(super) fn factors(decision: &Decision, has_origins: bool) -> Vec<Factor> {
     let (situation, now) = (&*decision.situation, &*decision.now);
     let number = |number: Option<i64>, quantity| {
-        number.map_or(Circumstance::Words("".into()), |number| Circumstance::Number(number, quantity))
+        number.map_or(Factor::Words("".into()), |number| Factor::Number(number, quantity))
     };
-    let cells = |cells: &[u32], quantity: fn(usize, usize) -> Quantity| -> Vec<Circumstance> {
+    let cells = |cells: &[u32], quantity: fn(usize, usize) -> Quantity| -> Vec<Factor> {
         cells.iter().enumerate().map(|(nth, &cell)| number(Some(cell.into()), quantity(nth, cells.len()))).collect()
     };
     let mut all = cells(now.other_cells(), Quantity::OtherCell);
-    all.resize(all.len().max(1), Circumstance::Words("".into()));
+    all.resize(all.len().max(1), Factor::Words("".into()));
     all.push(number(Some(situation.seat as i64), Quantity::Seat));
     all.push(number(now.round.map(i64::from), Quantity::Round));
     all.extend(now.cards.iter().map(|kind| number(Some(kind.left), Quantity::CardsLeft(kind.card.clone()))));
     if now.cells().len() > 1 {
         all.extend(cells(now.cells(), Quantity::OwnCell));
     }
-    all.extend(rarities(situation).map(Circumstance::Words));
+    all.extend(rarities(situation).map(Factor::Words));
     let others = now.other.iter().flat_map(|other| &other.counters);
     all.extend(others.map(|(name, value)| number(value.as_i64(), Quantity::OtherCounter(name.clone()))));
     all.extend(now.own.counters.iter().map(|(name, value)| number(value.as_i64(), Quantity::Counter(name.clone()))));
     all.push(number(has_origins.then(|| origin(decision)), Quantity::Origin));
     all.push(number((decision.position != decision.from).then(|| decision.from.into()), Quantity::From));
-    all.extend(replies(decision).map(Circumstance::Words));
+    all.extend(replies(decision).map(Factor::Words));
     all.push(number(decision.roll, Quantity::Roll));
     all
 }

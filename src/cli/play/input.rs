@@ -11,7 +11,7 @@ use crate::play::{CardsLeft, Choice, Need, Question, text_key};
 
 pub(super) const COMMANDS: [&str; 8] = ["hint", "undo", "save", "board", "cards", "rules", "help", "quit"];
 
-pub(super) enum Typed {
+pub(super) enum Input {
     /// snl throws the dice, or draws the card.
     Roll,
     /// What real dice showed, or the place of a real card.
@@ -29,55 +29,55 @@ pub(super) enum Typed {
     Quit,
 }
 
-impl Typed {
+impl Input {
     /// The whole text of an option, a card or a right answer wins over a command, and a command's whole word over
     /// the beginning of such a text.
-    pub fn parse(line: &str, need: &Need, rules: &Rules) -> Option<Typed> {
-        if let Some(command) = line.strip_prefix('/').filter(|rest| !rest.is_empty()).and_then(Typed::command) {
+    pub fn parse(line: &str, need: &Need, rules: &Rules) -> Option<Input> {
+        if let Some(command) = line.strip_prefix('/').filter(|rest| !rest.is_empty()).and_then(Input::command) {
             return Some(command);
         }
         match need {
-            Need::Throw(..) => Typed::command(line).or_else(|| parse_faces(line).ok().map(Typed::Faces)),
-            Need::Card(_, left) => Typed::card(line, left, rules),
-            Need::Answer(question) => Typed::answer(line, question),
-            Need::Choice(choice) => Typed::option(line, choice).or_else(|| Typed::command(line)),
+            Need::Throw(..) => Input::command(line).or_else(|| parse_faces(line).ok().map(Input::Faces)),
+            Need::Card(_, left) => Input::card(line, left, rules),
+            Need::Answer(question) => Input::answer(line, question),
+            Need::Choice(choice) => Input::option(line, choice).or_else(|| Input::command(line)),
         }
     }
 
-    fn card(line: &str, left: &CardsLeft, rules: &Rules) -> Option<Typed> {
+    fn card(line: &str, left: &CardsLeft, rules: &Rules) -> Option<Input> {
         let by_text =
-            cards::meant(rules, left, line).filter(|_| !line.is_empty()).map(|place| Typed::Faces(vec![place]));
+            cards::meant(rules, left, line).filter(|_| !line.is_empty()).map(|place| Input::Faces(vec![place]));
         match line.parse() {
-            Ok(place) if !cards::show_numbers(rules, left) => Some(Typed::Faces(vec![place])),
-            _ if Typed::command_hidden_by(line).is_some() && !cards::has_text(rules, left, line) => {
-                Typed::command(line)
+            Ok(place) if !cards::show_numbers(rules, left) => Some(Input::Faces(vec![place])),
+            _ if Input::command_hidden_by(line).is_some() && !cards::has_text(rules, left, line) => {
+                Input::command(line)
             }
-            _ => by_text.or_else(|| Typed::command(line)),
+            _ => by_text.or_else(|| Input::command(line)),
         }
     }
 
     /// Where anything may be an answer, only a command's whole word is one: `u` is not `undo`.
-    fn answer(line: &str, question: &Question) -> Option<Typed> {
+    fn answer(line: &str, question: &Question) -> Option<Input> {
         if question.right_answers.is_empty() {
-            return question.language.verdict(line).map(Typed::Answer).or_else(|| Typed::command(line));
+            return question.language.verdict(line).map(Input::Answer).or_else(|| Input::command(line));
         }
         let is_right = question.right_answers.iter().any(|answer| text_key(answer) == text_key(line));
-        match Typed::command_hidden_by(line) {
-            Some(command) if !is_right => Typed::command(command),
-            _ => question.judge(line).map(Typed::Answer),
+        match Input::command_hidden_by(line) {
+            Some(command) if !is_right => Input::command(command),
+            _ => question.judge(line).map(Input::Answer),
         }
     }
 
-    fn option(line: &str, choice: &Choice) -> Option<Typed> {
+    fn option(line: &str, choice: &Choice) -> Option<Input> {
         let picked = match parse_pick(line) {
             Pick::Text(text) if text.is_empty() => None,
             Pick::Number(number) if reads_as_numbers(choice) => choice.find(&Pick::Text(number.to_string())),
-            pick @ Pick::Text(_) if Typed::command_hidden_by(line).is_none() => {
+            pick @ Pick::Text(_) if Input::command_hidden_by(line).is_none() => {
                 choice.find(&pick).or_else(|| only_one_beginning(choice, line))
             }
             pick => choice.find(&pick),
         };
-        picked.map(|index| Typed::Choice(choice.options[index].choice))
+        picked.map(|index| Input::Choice(choice.options[index].choice))
     }
 
     /// The command that an option of this text takes the place of.
@@ -85,19 +85,19 @@ impl Typed {
         COMMANDS.into_iter().find(|command| command.eq_ignore_ascii_case(text.trim()))
     }
 
-    fn command(line: &str) -> Option<Typed> {
+    fn command(line: &str) -> Option<Input> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Some(match (word.to_lowercase().as_str(), rest.trim()) {
-            ("" | "roll" | "draw", "") => Typed::Roll,
-            ("undo" | "u", "") => Typed::Undo,
-            ("save", "") => Typed::Save(None),
-            ("save", file) => Typed::Save(Some(file.trim_matches(['"', '\'']).into())),
-            ("hint", "") => Typed::Hint,
-            ("board", "") => Typed::Board,
-            ("cards", "") => Typed::Cards,
-            ("rules", "") => Typed::Rules,
-            ("help" | "h" | "?", "") => Typed::Help,
-            ("quit" | "q" | "exit", "") => Typed::Quit,
+            ("" | "roll" | "draw", "") => Input::Roll,
+            ("undo" | "u", "") => Input::Undo,
+            ("save", "") => Input::Save(None),
+            ("save", file) => Input::Save(Some(file.trim_matches(['"', '\'']).into())),
+            ("hint", "") => Input::Hint,
+            ("board", "") => Input::Board,
+            ("cards", "") => Input::Cards,
+            ("rules", "") => Input::Rules,
+            ("help" | "h" | "?", "") => Input::Help,
+            ("quit" | "q" | "exit", "") => Input::Quit,
             _ => return None,
         })
     }
