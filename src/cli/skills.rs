@@ -7,7 +7,7 @@ use crate::diagnostic::join;
 use crate::{Error, Skill};
 
 #[derive(clap::Args)]
-pub(super) struct Skills {
+pub(super) struct StrategyFlag {
     /// How choices are made: one strategy for all, or one for each seat with commas between
     #[arg(long = "strategy", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = SkillParser)]
     pub named: Vec<Skill>,
@@ -41,10 +41,7 @@ impl TypedValueParser for SkillParser {
 
 /// For a command that can play `strong`, and so meets a limit only if `best` was asked for.
 pub(super) fn or_strong(error: Error) -> Failure {
-    match error {
-        Error::TooLarge(why) => Failure::fault(format!("{why}; use `--strategy strong`, which plays any game")),
-        error => error.into(),
-    }
+    Failure::with_advice(error, "use `--strategy strong`, which plays any game")
 }
 
 /// A line that says how each seat chooses; nothing for a game without choices.

@@ -6,10 +6,13 @@ use crate::engine::{Halt, Offer, Pile, Query, Responder, Seat};
 use crate::error::Error;
 use crate::fault;
 use crate::ir::{Dice, DiceId, Rules};
-use crate::script::Script;
+use crate::script::{Pick, Script};
 
 /// Putting a choice, a deck or an answer into words is work that the engine does not count, so a roll has a limit.
 const MOST_OFFERED_BYTES: usize = 256 << 20;
+
+/// Makes a choice, or leaves it to the `Chance`.
+type Chooser<'a> = &'a mut dyn FnMut(&Choice) -> Option<i64>;
 
 pub(crate) struct Attempt {
     /// What the roll waits for; `None` if it was played.
@@ -34,8 +37,8 @@ impl Need {
     /// What is to be thrown or drawn, if anything is.
     pub fn throw(&self) -> Option<Throw<'_>> {
         match self {
-            Need::Throw(player, dice) => Some(Throw { player, lot: DiceOrCards::Dice(dice) }),
-            Need::Card(player, left) => Some(Throw { player, lot: DiceOrCards::Cards(left) }),
+            Need::Throw(player, dice) => Some(Throw { player, source: DiceOrCards::Dice(dice) }),
+            Need::Card(player, left) => Some(Throw { player, source: DiceOrCards::Cards(left) }),
             Need::Answer(_) | Need::Choice(_) => None,
         }
     }
@@ -54,15 +57,24 @@ impl Attempt {
 impl Table {
     /// `None` if the game is over. Unless the roll is played, the table and `chance` are as they were.
     pub(crate) fn attempt(&mut self, chance: &mut dyn Chance) -> Result<Option<Attempt>, Error> {
+        self.attempt_choosing(chance, &mut |_| None)
+    }
+
+    /// Each choice is put to `choose` first.
+    pub(super) fn attempt_choosing(
+        &mut self,
+        chance: &mut dyn Chance,
+        choose: Chooser,
+    ) -> Result<Option<Attempt>, Error> {
         if self.ending.is_some() {
             return Ok(None);
         }
         let rules = self.rules().clone();
         let mut recorder = Recorder::new(&rules, &self.names, &self.engine, self.reasons.clone());
-        let (names, replies) = (&self.names, Script::default());
-        let mut asker = Asker { rules: &rules, names, chance, replies, offered_bytes: 0, need: Ok(None) };
-        let result = self.engine.roll(&mut asker, &mut recorder);
-        let Asker { replies, need, .. } = asker;
+        let (names, replies, need) = (&self.names, Script::default(), Ok(None));
+        let mut responder = ChanceResponder { rules: &rules, names, chance, choose, replies, offered_bytes: 0, need };
+        let result = self.engine.roll(&mut responder, &mut recorder);
+        let ChanceResponder { replies, need, .. } = responder;
         if result.is_ok() {
             chance.commit()
         } else {
@@ -88,19 +100,20 @@ impl Table {
 }
 
 /// Puts the engine's queries to a `Chance` in a player's words, and checks and writes down the replies.
-struct Asker<'a> {
+struct ChanceResponder<'a> {
     rules: &'a Rules,
     names: &'a [String],
     chance: &'a mut dyn Chance,
+    choose: Chooser<'a>,
     replies: Script,
     offered_bytes: usize,
     need: Result<Option<Need>, Error>,
 }
 
-impl Asker<'_> {
-    fn cast(&mut self, seat: Seat, lot: DiceOrCards) -> Option<Vec<u32>> {
-        let throw = Throw { player: &self.names[seat.index()], lot };
-        self.need = match (self.chance.throw(&throw), lot) {
+impl ChanceResponder<'_> {
+    fn throw_or_draw(&mut self, seat: Seat, source: DiceOrCards) -> Option<Vec<u32>> {
+        let throw = Throw { player: &self.names[seat.index()], source };
+        self.need = match (self.chance.throw(&throw), source) {
             (None, DiceOrCards::Dice(dice)) => Ok(Some(Need::Throw(throw.player.into(), dice.clone()))),
             (None, DiceOrCards::Cards(left)) => Ok(Some(Need::Card(throw.player.into(), left.clone()))),
             (Some(given), _) if let Some(objection) = throw.objection_to(&given) => Err(Error::Script(objection)),
@@ -125,14 +138,14 @@ impl Asker<'_> {
     }
 }
 
-impl Responder for Asker<'_> {
+impl Responder for ChanceResponder<'_> {
     fn throw(&mut self, seat: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        self.cast(seat, DiceOrCards::Dice(dice)).map(|given| faces.copy_from_slice(&given))
+        self.throw_or_draw(seat, DiceOrCards::Dice(dice)).map(|given| faces.copy_from_slice(&given))
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
         self.offer(pile.deck.cards.len() + pile.deck.name.len())?;
-        self.cast(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
+        self.throw_or_draw(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {
@@ -151,7 +164,7 @@ impl Responder for Asker<'_> {
         let choice = Choice::new(self.rules, &self.names[offer.seat.index()], offer, std::mem::take(&mut self.replies));
         let options = choice.options.iter().map(|option| size_of_val(option) + option.text.len());
         self.offer(choice.question.len() + options.sum::<usize>())?;
-        self.need = match self.chance.choose(&choice) {
+        self.need = match (self.choose)(&choice).map(Pick::Number).or_else(|| self.chance.choose(&choice)) {
             Some(pick) if let Some(index) = choice.find(&pick) => {
                 self.replies = choice.replies;
                 self.replies.add_choice(offer.choice(index));

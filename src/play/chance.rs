@@ -34,7 +34,7 @@ pub trait Chance {
 #[derive(Clone, Copy, Debug)]
 pub struct Throw<'a> {
     pub(crate) player: &'a str,
-    pub(crate) lot: DiceOrCards<'a>,
+    pub(crate) source: DiceOrCards<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ impl Throw<'_> {
     ///
     /// A deck is one die, with a side for each copy that is left. It shows that card's place as written, from 1.
     pub fn dice(&self) -> Vec<Vec<u32>> {
-        match self.lot {
+        match self.source {
             DiceOrCards::Dice(dice) => dice.dice.iter().map(|die| die.faces().collect()).collect(),
             DiceOrCards::Cards(left) => vec![left.each_copy().collect()],
         }
@@ -61,18 +61,18 @@ impl Throw<'_> {
 
     /// The name of the deck, if this is a draw.
     pub fn deck(&self) -> Option<&str> {
-        if let DiceOrCards::Cards(left) = self.lot { Some(&left.deck) } else { None }
+        if let DiceOrCards::Cards(left) = self.source { Some(&left.deck) } else { None }
     }
 
     /// How many numbers it takes.
     pub(crate) fn size(&self) -> usize {
-        if let DiceOrCards::Dice(dice) = self.lot { dice.dice.len() } else { 1 }
+        if let DiceOrCards::Dice(dice) = self.source { dice.dice.len() } else { 1 }
     }
 
     /// What is wrong with these faces for this throw, if anything.
     pub(crate) fn objection_to(&self, faces: &[u32]) -> Option<String> {
         let player = self.player;
-        match (self.lot, faces) {
+        match (self.source, faces) {
             (DiceOrCards::Cards(left), &[place]) => {
                 let why = left.objection_to(place)?;
                 Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(&left.deck)))
@@ -94,7 +94,7 @@ impl Throw<'_> {
 
 impl fmt::Display for Throw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.lot {
+        match self.source {
             DiceOrCards::Dice(dice) => dice.fmt(f),
             DiceOrCards::Cards(left) => left.deck.fmt(f),
         }
@@ -132,9 +132,9 @@ pub struct Seeded {
     pub(crate) opening: Script,
     /// Whether dice are thrown at random once that has run out.
     pub(crate) draws_throws: bool,
-    pub(crate) answers: Script,
-    /// Whether a question is answered at random once those have run out.
+    /// Whether a question is answered at random then.
     pub(crate) draws_answers: bool,
+    /// Choices that come after those of the opening.
     pub(crate) choices: Script,
     pub(crate) draws_choices: bool,
 }
@@ -146,23 +146,14 @@ impl Seeded {
     }
 
     pub(super) fn from_generator(generator: Generator) -> Seeded {
-        let (opening, answers, choices) = Default::default();
-        Seeded {
-            committed: generator.clone(),
-            generator,
-            opening,
-            answers,
-            draws_throws: true,
-            draws_answers: true,
-            choices,
-            draws_choices: true,
-        }
+        let (committed, (opening, choices)) = (generator.clone(), Default::default());
+        Seeded { committed, generator, opening, choices, draws_throws: true, draws_answers: true, draws_choices: true }
     }
 
     /// Answers `ask` from this list, in place of any earlier one. When it runs out, the table waits.
     #[must_use]
     pub fn with_answers(self, answers: impl IntoIterator<Item = bool>) -> Seeded {
-        Seeded { answers: Script::default().with_answers(answers), draws_answers: false, ..self }
+        Seeded { opening: Script::default().with_answers(answers), draws_answers: false, ..self }
     }
 
     /// Makes choices from this list, in place of any earlier one. When it runs out, the table waits.
@@ -176,7 +167,7 @@ impl Chance for Seeded {
     fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
         self.opening.throw(throw).or_else(|| {
             let mut faces = self.draws_throws.then(|| vec![0; throw.size()])?;
-            match throw.lot {
+            match throw.source {
                 DiceOrCards::Dice(dice) => self.generator.throw(dice, &mut faces),
                 DiceOrCards::Cards(left) => faces[0] = self.generator.card(left),
             }
@@ -185,8 +176,7 @@ impl Chance for Seeded {
     }
 
     fn answer(&mut self, question: &Question) -> Option<bool> {
-        let given = self.opening.take_answer().or_else(|| self.answers.take_answer());
-        given.or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
+        self.opening.take_answer().or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
     }
 
     fn choose(&mut self, choice: &Choice) -> Option<Pick> {
@@ -198,14 +188,12 @@ impl Chance for Seeded {
     fn commit(&mut self) {
         self.committed = self.generator.clone();
         self.opening.commit();
-        self.answers.commit();
         self.choices.commit();
     }
 
     fn rewind(&mut self) {
         self.generator = self.committed.clone();
         self.opening.rewind();
-        self.answers.rewind();
         self.choices.rewind();
     }
 }

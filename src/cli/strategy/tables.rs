@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::circumstances::{Quantity, roll_so_far};
+use super::factors::{Quantity, roll_so_far};
 use crate::cli::figures::{aligned, decimal, percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
@@ -13,27 +13,28 @@ use crate::source::{abridged, one_line, printable};
 /// The most decisions that the text shows.
 const MOST_SHOWN: usize = 60;
 
+/// A decision as JSON and CSV list it.
 #[derive(Serialize)]
-pub(super) struct Listed<'a> {
+pub(super) struct DecisionRecord<'a> {
     #[serde(flatten)]
     situation: &'a Situation,
-    so_far: SoFar<'a>,
+    so_far: Replies<'a>,
     question: &'a str,
     options: &'a [RatedOption],
 }
 
 #[derive(Serialize)]
-struct SoFar<'a> {
+struct Replies<'a> {
     rolls: &'a [u32],
     answers: Vec<&'static str>,
     choices: Vec<i64>,
 }
 
-impl Listed<'_> {
-    pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> Listed<'_> {
+impl DecisionRecord<'_> {
+    pub fn new(Decision { situation, so_far, question, options, .. }: &Decision) -> DecisionRecord<'_> {
         let answers = so_far.answers_in_words().collect();
-        let so_far = SoFar { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
-        Listed { situation, so_far, question, options }
+        let so_far = Replies { rolls: so_far.faces_left(), answers, choices: so_far.numbers_chosen().collect() };
+        DecisionRecord { situation, so_far, question, options }
     }
 }
 
@@ -81,31 +82,13 @@ pub(super) fn text(guide: &Guide) -> String {
 
 /// A row for each option.
 pub(super) fn csv(decisions: &[Decision]) -> String {
-    const HEADINGS: [&str; 16] = [
-        "seat",
-        "position",
-        "other_position",
-        "origin",
-        "counters",
-        "other_state",
-        "rolls",
-        "answers",
-        "choices",
-        "question",
-        "choice",
-        "option",
-        "best",
-        "win",
-        "value",
-        "turns",
-    ];
+    const HEADINGS: &str = "seat,position,other_position,origin,counters,other_state,rolls,answers,choices,question,\
+                            choice,option,best,win,value,turns\n";
     fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
         items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
     }
-    let mut writer = csv::Writer::from_writer(vec![]);
-    let mut write = |fields: Vec<String>| writer.write_record(fields).expect("memory takes any record");
-    write(HEADINGS.map(String::from).into());
-    for Listed { situation, so_far, question, options } in decisions.iter().map(Listed::new) {
+    let mut writer = csv::Writer::from_writer(Vec::from(HEADINGS));
+    for DecisionRecord { situation, so_far, question, options } in decisions.iter().map(DecisionRecord::new) {
         let shared = [
             situation.seat.to_string(),
             spaced(situation.cells()),
@@ -119,15 +102,9 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
             as_text(question),
         ];
         for RatedOption { choice, text, best, win, value, turns } in options {
-            let own = [
-                choice.to_string(),
-                as_text(text),
-                best.to_string(),
-                win.to_string(),
-                value.to_string(),
-                spaced(*turns),
-            ];
-            write(shared.iter().cloned().chain(own).collect());
+            let figures = [win.to_string(), value.to_string(), spaced(*turns)];
+            let option = [choice.to_string(), as_text(text), best.to_string()];
+            writer.write_record(shared.iter().chain(&option).chain(&figures)).expect("memory takes any record");
         }
     }
     String::from_utf8(writer.into_inner().expect("memory can be flushed")).expect("all the fields are text")
@@ -135,7 +112,7 @@ pub(super) fn csv(decisions: &[Decision]) -> String {
 
 /// What else sets the situation apart, in words.
 fn other_state(situation: &Situation) -> String {
-    let rest = super::circumstances::rarities(situation).into_iter().filter(|words| !words.is_empty());
+    let rest = super::factors::rarities(situation).into_iter().filter(|words| !words.is_empty());
     let counters = situation.other.iter().flat_map(|other| &other.counters);
     let counters = counters.map(|(name, value)| format!("the other has {name}={value}"));
     let round = situation.round.map(|round| Quantity::Round.around(&round.to_string()));
