@@ -1,7 +1,7 @@
-//! Finds the recipe of the cookbook that is nearest to a line of plain English. All that it knows is on that page.
+//! The recipes in `data/recipes.json`, and the search for the one that is nearest to a line of plain English.
 //!
-//! A recipe's wordings are its title and its `Also:` list. Their numbers stand for any others, and a line of the recipe
-//! that has a comment only fits it to the classic board.
+//! A line is compared with a recipe's title and its other wordings, whose numbers stand for any others.
+//! `tests/suite/docs.rs` checks that the cookbook shows the same recipes.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
@@ -11,7 +11,6 @@ use super::repair::{Reading, stumble_in};
 use super::token::{TokenKind, tokens};
 use super::vocabulary::{number_in, synonym};
 
-const COOKBOOK: &str = include_str!("../../docs/cookbook.md");
 /// A longer line is not one rule.
 const LONGEST_LINE: usize = 200;
 /// The share of a line that a recipe must account for, and of one of its wordings that the line must.
@@ -84,35 +83,34 @@ fn stem(word: &str) -> String {
     letters.into_iter().collect()
 }
 
+/// The `&str` fields are borrowed from the JSON, so they can have no escapes in them.
+#[derive(serde::Deserialize)]
 pub(crate) struct Recipe {
-    /// The heading that it stands under.
+    /// The heading that its switch stands under in the studio.
     pub section: &'static str,
     pub title: &'static str,
-    wordings: Vec<Phrasing>,
-    /// The stems of all its wordings and of its statements.
-    stems: BTreeSet<String>,
-    pub statements: Vec<&'static str>,
-    /// The statements that fit the rule to the classic board.
+    /// Other ways to say the title.
+    wordings: Vec<String>,
+    pub statements: Vec<String>,
+    /// More statements, which make the rule work on the classic board.
     pub fittings: Vec<&'static str>,
+    /// Of the wordings and the title.
+    #[serde(skip)]
+    phrasings: Vec<Phrasing>,
+    /// The stems of the phrasings and of the statements.
+    #[serde(skip)]
+    stems: BTreeSet<String>,
 }
 
 pub(crate) static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
-    let recipe = |(section, text): (&'static str, &'static str)| {
-        let (title, rest) = text.split_once(".**")?;
-        let (also, rest) = rest.split_once("```snl recipe")?;
-        let lines = rest.split("```").next()?.lines().take_while(|line| !line.starts_with("test "));
-        let statements: Vec<&str> = lines.clone().filter(|line| !line.is_empty() && !line.contains('#')).collect();
-        let fittings = lines.filter_map(|line| Some(line.split_once('#')?.0.trim_end())).collect();
-        let also = also.trim().strip_prefix("Also:").into_iter().flat_map(|list| list.split(';'));
-        let wordings: Vec<Phrasing> = also.chain([title]).map(Phrasing::of).collect();
-        let written = Phrasing::of(&statements.join(" "));
-        let stems = wordings.iter().chain([&written]).flat_map(|said| said.stems.clone()).collect();
-        Some(Recipe { section, title, wordings, stems, statements, fittings })
-    };
-    let texts = COOKBOOK.split("\n## ").skip(1).flat_map(|section| {
-        section.split("**…").skip(1).map(|text| (section.lines().next().unwrap_or_default(), text))
-    });
-    texts.map(|text| recipe(text).expect("each recipe has a title and its rules")).collect()
+    let mut recipes: Vec<Recipe> =
+        serde_json::from_str(include_str!("../../data/recipes.json")).expect("the recipes are well formed");
+    for Recipe { title, wordings, statements, phrasings, stems, .. } in &mut recipes {
+        *phrasings = wordings.iter().map(String::as_str).chain([*title]).map(Phrasing::of).collect();
+        *stems = Phrasing::of(&statements.join(" ")).stems;
+        stems.extend(phrasings.iter().flat_map(|said| said.stems.clone()));
+    }
+    recipes
 });
 
 /// A word counts for more, the fewer recipes have it.
@@ -157,7 +155,7 @@ pub(super) fn nearest(line: &str) -> Option<NearestRecipe> {
             (wording.is_negated, wording.counts) == (line.is_negated, line.counts)
                 && !wording.stems.is_disjoint(&line.stems)
         };
-        for wording in recipe.wordings.iter().filter(is_related) {
+        for wording in recipe.phrasings.iter().filter(is_related) {
             let (explained, said) = (line.share_in(&recipe.stems, wording), wording.share_in(&line.stems, &line));
             if explained >= LEAST_EXPLAINED && said >= LEAST_SAID {
                 near.push(((explained + line.share_in(&wording.stems, wording)) * said, recipe, wording));
@@ -177,7 +175,7 @@ pub(super) fn nearest(line: &str) -> Option<NearestRecipe> {
         near.iter().find(|&&(_, other, wording)| fits(other, wording)).map_or(wording, |&(.., fitting)| fitting);
     let has_a_rival = near.iter().any(|&(_, other, wording)| other.title != recipe.title && is_same(wording));
     let (statements, is_complete) = with_numbers(&recipe.statements, &wording.numbers, &line.numbers)
-        .unwrap_or_else(|| (recipe.statements.iter().map(|&statement| statement.into()).collect(), false));
+        .unwrap_or_else(|| (recipe.statements.clone(), false));
     Some(NearestRecipe { title: recipe.title, statements, is_certain: is_complete && is_same(wording) && !has_a_rival })
 }
 
@@ -190,7 +188,7 @@ pub(crate) fn jumps_to_remove(line: &str) -> Option<(JumpKind, Vec<u32>)> {
 }
 
 /// The statements with `wanted` for the numbers that a wording `has`, and whether no other is left but 0 and 1.
-fn with_numbers(statements: &[&str], has: &[Vec<u32>], wanted: &[Vec<u32>]) -> Option<(Vec<String>, bool)> {
+fn with_numbers(statements: &[String], has: &[Vec<u32>], wanted: &[Vec<u32>]) -> Option<(Vec<String>, bool)> {
     let old: Vec<&Vec<u32>> = has.iter().filter(|list| !wanted.contains(list)).collect();
     let new: Vec<&Vec<u32>> = wanted.iter().filter(|list| !has.contains(list)).collect();
     if old.len() != new.len() {
@@ -231,12 +229,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_wording_in_the_cookbook_finds_its_own_recipe() {
+    fn every_wording_finds_its_own_recipe() {
         let mut wordings = 0;
-        for (text, recipe) in COOKBOOK.split("**…").skip(1).zip(RECIPES.iter()) {
-            let also = text.split("```").next().unwrap().split("Also:").skip(1).flat_map(|list| list.split(';'));
-            for wording in also.chain([recipe.title]).map(|wording| wording.trim().replace(['\r', '\n'], " ")) {
-                let found = nearest(&wording).unwrap_or_else(|| panic!("{wording:?} finds nothing"));
+        for recipe in RECIPES.iter() {
+            for wording in recipe.wordings.iter().map(String::as_str).chain([recipe.title]) {
+                let found = nearest(wording).unwrap_or_else(|| panic!("{wording:?} finds nothing"));
                 assert_eq!(found.title, recipe.title, "{wording:?}");
                 assert_eq!(found.statements, recipe.statements, "{wording:?}");
                 wordings += 1;

@@ -126,6 +126,28 @@ fn every_code_is_explained_with_a_faulty_and_a_mended_example() {
     }
 }
 
+/// Only the rules are compared, so the page's titles, headings and comments can be reworded freely.
+#[test]
+fn the_cookbook_shows_the_recipes_that_snl_knows() {
+    let read = |path| std::fs::read_to_string(repository(path)).unwrap();
+    let data: Vec<serde_json::Value> = serde_json::from_str(&read("data/recipes.json")).unwrap();
+    let lines = |list: &serde_json::Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap();
+    let mut not_shown: Vec<_> = data.iter().map(|one| (lines(&one["statements"]), lines(&one["fittings"]))).collect();
+    for block in blocks(&read("docs/cookbook.md")).iter().filter(|block| block.info == ["snl", "recipe"]) {
+        let (mut statements, mut fittings) = (vec![], vec![]);
+        for line in block.text.lines().take_while(|line| !line.starts_with("test ")) {
+            match line.split_once('#') {
+                Some((fitting, _)) => fittings.push(fitting.trim_end().to_string()),
+                None => statements.push(line.to_string()),
+            }
+        }
+        let shown = (statements, fittings);
+        let known = not_shown.iter().position(|recipe| *recipe == shown);
+        not_shown.remove(known.unwrap_or_else(|| panic!("data/recipes.json lacks {shown:?}")));
+    }
+    assert!(not_shown.is_empty(), "the cookbook lacks {not_shown:?}");
+}
+
 #[test]
 fn every_link_to_a_file_leads_somewhere() {
     for page in pages() {
