@@ -1,31 +1,12 @@
 //! The one list of replies to a game's rolls. A person at the terminal adds to it, and a request, a test or a witness
 //! brings it whole. A roll that lacks a reply is tried afresh from the same place in the list.
 
-/// A list that is read from the front, and can go back to its last commit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Queue<T> {
-    items: Vec<T>,
-    committed: usize,
-    taken: usize,
-}
-
-impl<T> Default for Queue<T> {
-    fn default() -> Self {
-        Queue { items: vec![], committed: 0, taken: 0 }
-    }
-}
-
-impl<T> Queue<T> {
-    fn clear(&mut self) {
-        self.items.clear();
-        (self.committed, self.taken) = (0, 0);
-    }
-
-    fn take(&mut self, count: usize) -> Option<&[T]> {
-        let items = self.items.get(self.taken..self.taken + count)?;
-        self.taken += count;
-        Some(items)
-    }
+/// How many items of each of a script's lists come before some point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Counts {
+    faces: usize,
+    answers: usize,
+    choices: usize,
 }
 
 /// One item of a script's choices.
@@ -59,9 +40,13 @@ impl From<&str> for Pick {
 /// Faces, answers and choices that are fixed in advance. Nothing is random.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
-    faces: Queue<u32>,
-    answers: Queue<bool>,
-    choices: Queue<Pick>,
+    faces: Vec<u32>,
+    answers: Vec<bool>,
+    choices: Vec<Pick>,
+    /// What the finished rolls have used.
+    used: Counts,
+    /// The same, with what the current roll has taken.
+    taken: Counts,
     /// How many faces each throw has, for those that were added as throws.
     throws: Vec<usize>,
 }
@@ -70,31 +55,31 @@ impl Script {
     /// One face for each die that is thrown, those in expressions included. A draw takes the card's place in its
     /// deck as written, from 1.
     pub fn new(faces: impl IntoIterator<Item = u32>) -> Script {
-        Script { faces: Queue { items: faces.into_iter().collect(), ..Queue::default() }, ..Script::default() }
+        Script { faces: faces.into_iter().collect(), ..Script::default() }
     }
 
     /// Adds answers to `ask`, in order.
     #[must_use]
     pub fn with_answers(mut self, answers: impl IntoIterator<Item = bool>) -> Script {
-        self.answers.items.extend(answers);
+        self.answers.extend(answers);
         self
     }
 
     /// Adds one item for each choice that is put, in order. One with a single open option is not put.
     #[must_use]
     pub fn with_choices(mut self, choices: impl IntoIterator<Item = impl Into<Pick>>) -> Script {
-        self.choices.items.extend(choices.into_iter().map(Into::into));
+        self.choices.extend(choices.into_iter().map(Into::into));
         self
     }
 
     /// The faces that no roll has used.
     pub fn faces_left(&self) -> &[u32] {
-        &self.faces.items[self.faces.committed..]
+        &self.faces[self.used.faces..]
     }
 
     /// The answers that no roll has used.
     pub fn answers_left(&self) -> &[bool] {
-        &self.answers.items[self.answers.committed..]
+        &self.answers[self.used.answers..]
     }
 
     /// The same, as people write them.
@@ -104,7 +89,7 @@ impl Script {
 
     /// The choices that no roll has used.
     pub fn choices_left(&self) -> &[Pick] {
-        &self.choices.items[self.choices.committed..]
+        &self.choices[self.used.choices..]
     }
 
     /// Empties it, and keeps its memory.
@@ -113,15 +98,16 @@ impl Script {
         self.answers.clear();
         self.choices.clear();
         self.throws.clear();
+        (self.used, self.taken) = Default::default();
     }
 
     pub(crate) fn add_throw(&mut self, faces: &[u32]) {
-        self.faces.items.extend(faces);
+        self.faces.extend(faces);
         self.throws.push(faces.len());
     }
 
     pub(crate) fn forget_last_throw(&mut self) {
-        self.faces.items.truncate(self.faces.items.len() - self.throws.pop().unwrap_or(0));
+        self.faces.truncate(self.faces.len() - self.throws.pop().unwrap_or(0));
     }
 
     /// A draw is a throw that shows the card's place, from 1.
@@ -130,16 +116,16 @@ impl Script {
     }
 
     pub(crate) fn add_answer(&mut self, yes: bool) {
-        self.answers.items.push(yes);
+        self.answers.push(yes);
     }
 
     pub(crate) fn add_choice(&mut self, choice: i64) {
-        self.choices.items.push(Pick::Number(choice));
+        self.choices.push(Pick::Number(choice));
     }
 
     /// The faces of each throw that was added as one.
     pub(crate) fn throws(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        let mut rest = &self.faces.items[..];
+        let mut rest = &self.faces[..];
         self.throws.iter().map(move |&dice| rest.split_off(..dice).expect("each throw's faces were added"))
     }
 
@@ -149,35 +135,33 @@ impl Script {
     }
 
     pub(crate) fn take_faces(&mut self, dice: usize) -> Option<&[u32]> {
-        self.faces.take(dice)
+        self.faces.get(self.taken.faces..self.taken.faces + dice).inspect(|_| self.taken.faces += dice)
     }
 
     pub(crate) fn take_answer(&mut self) -> Option<bool> {
-        self.answers.take(1).map(|answers| answers[0])
+        self.answers.get(self.taken.answers).copied().inspect(|_| self.taken.answers += 1)
     }
 
     pub(crate) fn take_choice(&mut self) -> Option<&Pick> {
-        self.choices.take(1).map(|choices| &choices[0])
+        self.choices.get(self.taken.choices).inspect(|_| self.taken.choices += 1)
     }
 
     /// What was taken is used up.
     pub(crate) fn keep_place(&mut self) {
-        (self.faces.committed, self.answers.committed) = (self.faces.taken, self.answers.taken);
-        self.choices.committed = self.choices.taken;
+        self.used = self.taken;
     }
 
     /// What was taken will be given again.
     pub(crate) fn go_back(&mut self) {
-        (self.faces.taken, self.answers.taken) = (self.faces.committed, self.answers.committed);
-        self.choices.taken = self.choices.committed;
+        self.taken = self.used;
     }
 
     /// One script for all these rolls.
     pub(crate) fn joining(rolls: impl IntoIterator<Item = Script>) -> Script {
         rolls.into_iter().fold(Script::default(), |mut whole, roll| {
             roll.throws().for_each(|faces| whole.add_throw(faces));
-            whole.choices.items.extend(roll.choices.items);
-            whole.with_answers(roll.answers.items)
+            whole.choices.extend(roll.choices);
+            whole.with_answers(roll.answers)
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::effects::{Call, Outline};
 use super::index::Symbol;
 use super::names::{ACTIONS, duplicate_name};
-use super::outline::{Call, Outline};
 use super::pieces::OnePiece;
 use super::placement::{Construct, Requirement, Surroundings, Timing, constructs_of};
 use super::{Context, out_of_range};
@@ -62,11 +62,8 @@ impl Lowering<'_, '_> {
         }
         let slot = self.local_names.len() as u32;
         self.local_names.push(name.value.clone());
-        self.locals.entry(name_key(&name.value)).or_default().push(Local {
-            slot,
-            declared: name.span,
-            depth: self.depth,
-        });
+        let local = Local { slot, declared: name.span, depth: self.depth };
+        self.locals.entry(name_key(&name.value)).or_default().push(local);
         self.context.index.declare(Symbol::Local(name.span), name.span, declaration);
         slot
     }
@@ -103,8 +100,7 @@ impl Lowering<'_, '_> {
         Some(match &action.value {
             &Written::Move { kind, ref amount, quietly } => {
                 if let Some(cell) = self.literal(amount).filter(|_| kind == MoveKind::Goto) {
-                    let Context { geometry, diagnostics, .. } = self.context;
-                    geometry.cell(cell, geometry.floor, amount.span, diagnostics);
+                    self.context.cell(cell, self.context.geometry.floor, amount.span);
                 }
                 Action::Move { kind, amount: self.number(amount), quietly }
             }
@@ -166,7 +162,7 @@ impl Lowering<'_, '_> {
     pub fn allows(&mut self, construct: Construct) -> bool {
         let Some(fault) = self.surroundings.refusal(construct) else {
             if self.surroundings.timing == Timing::Callers {
-                self.outline.constructs.add(construct);
+                construct.add_to(&mut self.outline.constructs);
             }
             return true;
         };
@@ -204,15 +200,12 @@ impl Lowering<'_, '_> {
             None => (Target::Steps, Number::Value(Value::Steps)),
             Some(name) => {
                 if let Some(local) = self.local(&name.value) {
-                    self.context.report(
-                        Diagnostic::new(
-                            Code::UnknownName,
-                            format!("{} is not a counter, so it cannot change", quoted(&name.value)),
-                        )
+                    let message = format!("{} is not a counter, so it cannot change", quoted(&name.value));
+                    let fault = Diagnostic::new(Code::UnknownName, message)
                         .label(name.span, "changed here")
                         .label(local.declared, "it only names a number")
-                        .with_help("give the new number another name with `let`, or declare a `counter`"),
-                    );
+                        .with_help("give the new number another name with `let`, or declare a `counter`");
+                    self.context.report(fault);
                     return None;
                 }
                 let id = self.context.counter_named(name)?;
@@ -244,19 +237,9 @@ impl Lowering<'_, '_> {
                 }
             };
             let takes = if parameters.is_empty() { "no numbers".into() } else { count(parameters.len(), "number") };
-            let message = format!("{} takes {takes}", quoted(&name.value));
-            self.context.report(
-                Diagnostic::new(Code::WrongArguments, message)
-                    .label(
-                        span,
-                        format!(
-                            "given {}",
-                            if arguments.is_empty() { "none".into() } else { arguments.len().to_string() }
-                        ),
-                    )
-                    .label(declared.span, "declared here")
-                    .with_help(help),
-            );
+            let given = if arguments.is_empty() { "given none".into() } else { format!("given {}", arguments.len()) };
+            let fault = Diagnostic::new(Code::WrongArguments, format!("{} takes {takes}", quoted(&name.value)));
+            self.context.report(fault.label(span, given).label(declared.span, "declared here").with_help(help));
         }
         Some(Action::Call(id, numbers))
     }

@@ -5,10 +5,10 @@
 
 use super::Context;
 use super::placement::Timing;
-use crate::diagnostic::{Code, Diagnostic, Fix, Level, join, quoted};
+use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
 use crate::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, Site};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement, Text};
+use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Place, Statement, Text};
 
 #[derive(Default)]
 pub(super) struct Placements {
@@ -59,11 +59,10 @@ struct Placing<'c, 'a> {
 impl Context<'_> {
     /// The last cell of the largest board in any file. A base's is not known if a variant may have changed its constants.
     fn extent(&self) -> Cell {
+        let any_replaced = self.names.replaced.iter().any(|one| matches!(one, Statement::Constant(_)));
         let side = |side: &Amount| match &side.value {
             Figure::Digits(number) => *number,
-            Figure::Constant(name) if self.names.replaced_constants.is_empty() => {
-                self.names.value_of(name).unwrap_or(0)
-            }
+            Figure::Constant(name) if !any_replaced => self.names.value_of(name).unwrap_or(0),
             Figure::Constant(_) => MAX_CELLS.into(),
         };
         let sizes = self.layers.statements().filter_map(|(layer, statement)| match &statement.value {
@@ -73,16 +72,6 @@ impl Context<'_> {
             _ => None,
         });
         Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
-    }
-
-    fn paint_named(&mut self, name: &Name) -> Option<Paint> {
-        let (paint, names) = (Paint::named(&name.value), Paint::ALL.map(|(_, name)| name));
-        if paint.is_none() {
-            let fault = Diagnostic::new(Code::UnknownName, format!("there is no colour named {}", quoted(&name.value)));
-            let help = format!("the colours are {}", join(names.map(quoted), "and"));
-            self.unknown(fault.label(name.span, "not a colour"), &name.value, names.into_iter(), help);
-        }
-        paint
     }
 
     pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Placements {
@@ -131,23 +120,18 @@ impl Placing<'_, '_> {
         match statement {
             Statement::Jumps(kind, jumps) => jumps.iter().for_each(|jump| self.place_jump(layer, *kind, jump)),
             Statement::Cell(listed, text, body) => {
-                let cells = self.take_cells(Room::JumpOrBody, listed, Claim { layer, span: listed.span, what: "rule" });
+                let cells = self.take_cells(Room::JumpOrBody, listed, layer, "rule");
                 if cells.is_empty() && layer > 0 {
                     return self.context.only_index(|context| context.body(body, &[], Timing::Callers));
                 }
                 text.iter().for_each(|text| self.label(layer, &cells, text));
                 self.board.body_outlines.push(self.context.outlines.len());
                 let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
-                self.board.bodies.push(CellBody {
-                    cells,
-                    body: self.context.body(body, &[], Timing::AfterThrow),
-                    site,
-                    body_site,
-                });
+                let body = self.context.body(body, &[], Timing::AfterThrow);
+                self.board.bodies.push(CellBody { cells, body, site, body_site });
             }
             Statement::Dice(dice, Some(listed)) => {
-                let cells =
-                    self.take_cells(Room::Dice, listed, Claim { layer, span: listed.span, what: "set of dice" });
+                let cells = self.take_cells(Room::Dice, listed, layer, "set of dice");
                 if !cells.is_empty() || layer == 0 {
                     self.board.dice_at.push((cells, self.context.lot(dice)));
                 } else {
@@ -155,12 +139,15 @@ impl Placing<'_, '_> {
                 }
             }
             Statement::Label(listed, text) => {
-                let cells = self.take_cells(Room::Label, listed, Claim { layer, span: listed.span, what: "label" });
+                let cells = self.take_cells(Room::Label, listed, layer, "label");
                 self.add_label(cells, text);
             }
             Statement::Colour(listed, name) => {
-                let cells = self.take_cells(Room::Paint, listed, Claim { layer, span: listed.span, what: "colour" });
-                if let Some(paint) = self.context.paint_named(name).filter(|_| !cells.is_empty()) {
+                let cells = self.take_cells(Room::Paint, listed, layer, "colour");
+                let Some(paint) = Paint::named(&name.value) else {
+                    return self.context.not_among("colour", name, &Paint::ALL.map(|(_, name)| name));
+                };
+                if !cells.is_empty() {
                     self.board.paints.resize(self.context.geometry.last.index() + 1, None);
                     cells.iter().for_each(|cell| self.board.paints[cell.index()] = Some(paint));
                 }
@@ -178,15 +165,14 @@ impl Placing<'_, '_> {
     fn list(&mut self, listed: &Cells, lowest: Cell) -> CellSet {
         let cells = self.context.cells(listed, lowest, self.extent);
         self.highest_listed = self.highest_listed.max(Cell(cells.runs().last().map_or(0, |&(_, last)| last)));
-        let Context { geometry, diagnostics, .. } = self.context;
-        if geometry.may_list(cells.len() as u64, listed.span, diagnostics) { cells } else { CellSet::default() }
+        if self.context.may_list(cells.len() as u64, listed.span) { cells } else { CellSet::default() }
     }
 
     /// The listed cells that this statement gets. One statement is blamed once at most.
-    fn take_cells(&mut self, room: Room, listed: &Cells, claim: Claim) -> CellSet {
+    fn take_cells(&mut self, room: Room, listed: &Cells, layer: usize, what: &'static str) -> CellSet {
         let lowest = if matches!(room, Room::JumpOrBody | Room::Paint) { Cell(1) } else { self.context.geometry.floor };
         let cells = self.list(listed, lowest);
-        self.take_all(room, &cells, claim)
+        self.take_all(room, &cells, Claim { layer, span: listed.span, what })
     }
 
     fn take_all(&mut self, room: Room, cells: &CellSet, claim: Claim) -> CellSet {
@@ -255,9 +241,8 @@ impl Placing<'_, '_> {
 
     fn place_jump(&mut self, layer: usize, kind: JumpKind, jump: &syntax::Jump) {
         let Some((from, to)) = self.context.place(&jump.from).zip(self.context.place(&jump.to)) else { return };
-        let Context { geometry, diagnostics, .. } = self.context;
         if !(1..=self.extent.number()).contains(&from) {
-            return diagnostics.push(geometry.off_the_board(from, Cell(1), jump.from.span));
+            return self.context.report(self.context.geometry.off_the_board(from, Cell(1), jump.from.span));
         }
         let from = Cell(from as u32);
         let claim = Claim { layer, span: jump.span, what: kind.name() };
@@ -272,9 +257,8 @@ impl Placing<'_, '_> {
             }
             _ => return,
         }
-        let Context { geometry, diagnostics, .. } = self.context;
-        let Some(to) = geometry.cell(to, geometry.floor, jump.to.span, diagnostics) else {
-            let fault = diagnostics.pop().expect("a place that is off the board has been reported");
+        let Some(to) = self.context.cell(to, self.context.geometry.floor, jump.to.span) else {
+            let fault = self.context.diagnostics.pop().expect("a place that is off the board has been reported");
             return self.context.report(self.in_a_base(fault, claim, "remove it", &from.to_string()));
         };
         if to == from || (to < from) != (kind == JumpKind::Snake) {
@@ -283,7 +267,7 @@ impl Placing<'_, '_> {
                 _ => cell.to_string(),
             };
             let turned = format!("{} -> {}", written(&jump.to, to), written(&jump.from, from));
-            return diagnostics.push(wrong_direction(kind, from, to, jump.span, turned));
+            return self.context.report(wrong_direction(kind, from, to, jump.span, turned));
         }
         self.board.jumps.push(Jump { kind, from, to, site: Site(jump.span) });
         jump.text.iter().for_each(|text| self.label(layer, &CellSet::from_iter([from]), text));
@@ -338,14 +322,9 @@ fn duplicate_cell(room: Room, cell: Cell, first: Claim, second: Claim) -> Diagno
         false => format!("cell {cell} has both a {} and a {}", first.what, second.what),
     };
     let has_body = room == Room::JumpOrBody && (first.what == "rule" || second.what == "rule");
-    Diagnostic::new(Code::DuplicateCell, message)
-        .label(second.span, "the second")
-        .label(first.span, "the first")
-        .with_help(if has_body {
-            "keep one, or write `on land at` for `cell` to have both"
-        } else {
-            "keep one of the two"
-        })
+    let help = if has_body { "keep one, or write `on land at` for `cell` to have both" } else { "keep one of the two" };
+    let fault = Diagnostic::new(Code::DuplicateCell, message).with_help(help);
+    fault.label(second.span, "the second").label(first.span, "the first")
 }
 
 fn goal_occupied(cell: Cell, claim: Claim, goal: Span) -> Diagnostic {

@@ -2,9 +2,9 @@
 //!
 //! A constant with a fault has no value, and whatever needs it is skipped without a fault of its own.
 
-use super::Context;
 use super::names::{MAX_SUGGESTIONS, Meaning};
 use super::order::{Ring, used_first};
+use super::{Context, no_such};
 use crate::diagnostic::{Code, Diagnostic, Fix, closest, quoted};
 use crate::ir::Constant;
 use crate::source::{Span, Spanned};
@@ -17,10 +17,6 @@ type Mention = (usize, Span);
 impl Context<'_> {
     pub(super) fn constants(&mut self) -> Vec<Constant> {
         self.index_figures();
-        for index in 0..self.names.replaced_constants.len() {
-            let replaced = self.names.replaced_constants[index];
-            self.only_index(|context| context.mentions(&replaced.value));
-        }
         let written = self.names.constants.clone();
         let mentions: Vec<Vec<Mention>> = written.iter().map(|constant| self.mentions(&constant.value)).collect();
         let (order, rings) = used_first(written.len(), |id, nth| mentions[id].get(nth).map(|&(used, _)| used));
@@ -28,10 +24,8 @@ impl Context<'_> {
         for id in order {
             self.names.values[id] = self.calculate(&written[id].value);
         }
-        let valued = written.iter().zip(&self.names.values);
-        valued
-            .filter_map(|(constant, &value)| Some(Constant { name: constant.name.value.clone(), value: value? }))
-            .collect()
+        let valued = written.iter().zip(&self.names.values).filter_map(|(one, &value)| Some((&one.name, value?)));
+        valued.map(|(name, value)| Constant { name: name.value.clone(), value }).collect()
     }
 
     /// All at once, because many are in statements that a variant has replaced and that no pass reads.
@@ -47,7 +41,7 @@ impl Context<'_> {
     }
 
     /// Reports all in a calculation that cannot be part of a constant.
-    fn mentions(&mut self, calculation: &Expr) -> Vec<Mention> {
+    pub(super) fn mentions(&mut self, calculation: &Expr) -> Vec<Mention> {
         let (mut mentions, mut pending) = (vec![], vec![calculation]);
         while let Some(expr) = pending.pop() {
             let what = match &expr.value {
@@ -146,7 +140,7 @@ impl Context<'_> {
 
     /// Reports a name that is not a constant's.
     pub(super) fn constant_meant(&mut self, meaning: Option<Meaning>, name: &str, span: Span) -> Option<usize> {
-        let fault = || Diagnostic::new(Code::UnknownName, format!("there is no constant named {}", quoted(name)));
+        let fault = || no_such("constant", name);
         let only_constants =
             "only a number or a constant can stand here, since it must be known before the game begins";
         let fault = match meaning {

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::effects::{Call, Outline};
 use super::names::{MAX_SUGGESTIONS, Meaning};
-use super::outline::{Call, Outline};
 use super::placement::{Surroundings, Timing};
-use super::{Context, limit_exceeded, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use super::{Context, limit_exceeded, no_such, out_of_range};
+use crate::diagnostic::{Diagnostic, closest, quoted};
 use crate::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_DECKS, Part, Site, Template};
 use crate::source::{Span, Spanned};
 use crate::syntax::spreadsheet::MAX_CARDS;
@@ -21,9 +21,6 @@ impl<'a> Context<'a> {
             self.report(fault.label(deck.name.span, "one too many"));
         }
         self.outlines.resize_with(self.outlines.len() + self.names.decks.len(), Outline::default);
-        for deck in std::mem::take(&mut self.names.replaced_decks) {
-            self.only_index(|context| context.deck(deck));
-        }
         let written = self.names.decks.clone();
         let compile = |(id, deck)| {
             let ((deck, outline), index) = (self.deck(deck), self.outline_of(DeckId(id)));
@@ -52,7 +49,7 @@ impl<'a> Context<'a> {
         *self.names.first_bodies.entry(id).or_insert_with(first)
     }
 
-    fn deck(&mut self, written: &'a syntax::Deck) -> (Deck, Outline) {
+    pub(super) fn deck(&mut self, written: &'a syntax::Deck) -> (Deck, Outline) {
         let (name, faults) = (&written.name, self.diagnostics.len());
         if let Contents::Spreadsheet(path) = &written.contents {
             let sheet = self.layers.deck_files.by_path.get(&path.span);
@@ -74,7 +71,9 @@ impl<'a> Context<'a> {
             let (value, body) = (value.unwrap_or(0) as u32, acting_body(card));
             let kind = *kinds.entry((value, body.map(|body| self.wording(body)))).or_insert(deck.kinds.len());
             if kind == deck.kinds.len() {
-                let body = body.map_or(Body::default(), |body| self.card_body(body, &mut outline));
+                let (next, surroundings) = (self.outlines.len(), Surroundings::default());
+                outline.calls.extend(body.map(|body| Call { outline: next, span: body.span, depth: 0, surroundings }));
+                let body = body.map_or(Body::default(), |body| self.body(body, &[], Timing::Callers));
                 deck.kinds.push(CardKind { value, body, copies: 0, example: 0 });
             } else if let Some(body) = body {
                 self.only_index(|context| context.body(body, &[], Timing::Callers));
@@ -90,7 +89,7 @@ impl<'a> Context<'a> {
                 }
             };
             let (text, answers) = (phrase(&card.text), card.answers.iter().map(phrase).collect());
-            lowering.outline.constructs.0.into_iter().for_each(|construct| outline.constructs.add(construct));
+            lowering.outline.constructs.into_iter().for_each(|construct| construct.add_to(&mut outline.constructs));
             deck.cards.push(Card { text, answers, copies: copies as u32, kind: kind as u32, site: Site(*span) });
         }
         if total == 0 && self.diagnostics.len() == faults && self.names.decks.len() <= MAX_DECKS {
@@ -102,12 +101,6 @@ impl<'a> Context<'a> {
             self.report(fault.label(name.span, "nothing to draw").with_help(help));
         }
         (deck, outline)
-    }
-
-    fn card_body(&mut self, body: &syntax::Body, deck: &mut Outline) -> Body {
-        let surroundings = Surroundings::default();
-        deck.calls.push(Call { outline: self.outlines.len(), span: body.span, depth: 0, surroundings });
-        self.body(body, &[], Timing::Callers)
     }
 
     fn card_number(&mut self, written: &Option<Amount>, rule: &str, most: i64) -> Option<i64> {
@@ -157,7 +150,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn deck_named(&mut self, name: &Name) -> Option<DeckId> {
-        let fault = Diagnostic::new(Code::UnknownName, format!("there is no deck named {}", quoted(&name.value)));
+        let fault = no_such("deck", &name.value);
         let help = format!("declare it, as in `deck {} {{ card \"Tailwind!\": forward 3 }}`", name.value);
         let fault = match self.look_up(&name.value, name.span) {
             Some(Meaning::Deck(id)) => return Some(id),

@@ -31,9 +31,8 @@ impl Context<'_> {
                 dice.extend(std::iter::repeat_n(die, group.count.unwrap_or(1).min(MAX_DICE as i64 + 1) as usize));
             }
             if dice.len() > MAX_DICE {
-                self.report(
-                    limit_exceeded(format!("a throw may have at most {MAX_DICE} dice")).label(written.span, "too many"),
-                );
+                let fault = limit_exceeded(format!("a throw may have at most {MAX_DICE} dice"));
+                self.report(fault.label(written.span, "too many"));
                 break;
             }
         }
@@ -65,12 +64,13 @@ impl Context<'_> {
                 }
                 PatternItem::Doubles => throws.doubles = true,
                 PatternItem::Any(face) => throws.any.extend(self.amount(face).map(|face| face.value)),
-                PatternItem::Faces(faces) => throws.exact.push(sorted(faces.clone())),
+                PatternItem::Faces(faces) => throws.exact.push(faces.clone()),
             }
         }
         merge_runs(&mut throws.values);
         throws.any.sort_unstable();
         throws.any.dedup();
+        throws.exact.iter_mut().for_each(|faces| faces.sort_unstable());
         throws.exact.sort_unstable();
         throws.exact.dedup();
         throws
@@ -119,9 +119,4 @@ impl Context<'_> {
         self.report(fault);
         None
     }
-}
-
-fn sorted(mut faces: Vec<i64>) -> Vec<i64> {
-    faces.sort_unstable();
-    faces
 }

@@ -2,16 +2,39 @@
 
 use super::board::Placements;
 use super::order::{Ring, used_first};
-use super::outline::{Call, Outline};
-use super::placement::Timing;
+use super::placement::{Construct, Surroundings, Timing};
 use super::{Context, limit_exceeded};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::ir::{Cell, Effect};
-use crate::syntax::MAX_NESTING;
+use crate::ir::{Cell, Effect, Site};
+use crate::source::Span;
+use crate::syntax::{self, MAX_NESTING};
 
 const MAX_ACTIONS: u64 = 100_000;
 /// Blocks and calls together. The engine recurses once for each, and must fit a small thread's stack.
 const MAX_DEPTH: usize = 256;
+
+/// What is noted about one body as it is compiled, so that its calls can be checked once all bodies are known.
+#[derive(Default)]
+pub(super) struct Outline {
+    pub span: Span,
+    /// Calls are not counted.
+    pub actions: u64,
+    /// The deepest nesting of blocks.
+    pub depth: usize,
+    /// For each requirement, the first construct in the body that has it.
+    pub constructs: Vec<Construct>,
+    pub calls: Vec<Call>,
+    /// It is a deck's: its calls are its cards, of which one runs.
+    pub is_a_deck: bool,
+}
+
+pub(super) struct Call {
+    /// The outlines of the effects come first, by id, and then those of the decks.
+    pub outline: usize,
+    pub span: Span,
+    pub depth: usize,
+    pub surroundings: Surroundings,
+}
 
 /// An outline with its calls expanded.
 #[derive(Clone, Copy, Default)]
@@ -26,16 +49,13 @@ struct Expanded {
 impl Context<'_> {
     /// Must run before any other body is compiled, so that an effect's id indexes the outlines.
     pub(super) fn effects(&mut self) -> Vec<Effect> {
-        for effect in std::mem::take(&mut self.names.replaced_effects) {
-            self.only_index(|context| context.effect(effect));
-        }
         self.names.effects.clone().into_iter().map(|effect| self.effect(effect)).collect()
     }
 
-    fn effect(&mut self, effect: &crate::syntax::Effect) -> Effect {
+    pub(super) fn effect(&mut self, effect: &syntax::Effect) -> Effect {
         Effect {
             name: effect.name.value.clone(),
-            site: super::ir::Site(effect.name.span),
+            site: Site(effect.name.span),
             parameters: effect.parameters.iter().map(|parameter| parameter.value.clone()).collect(),
             text: effect.text.as_ref().map(|text| self.fixed_text(text)),
             body: self.body(&effect.body, &effect.parameters, Timing::Callers),
@@ -66,12 +86,12 @@ impl Context<'_> {
             whole.call_depth = whole.call_depth.max(called.call_depth + usize::from(!is_a_deck));
             whole.blamed |= called.blamed;
             let mut refusal = None;
-            for &construct in &self.outlines[call.outline].constructs.0 {
+            for &construct in &self.outlines[call.outline].constructs {
                 match call.surroundings.refusal(construct) {
                     Some(fault) => {
                         refusal = refusal.or(Some(fault.label(call.span, format!("this leads to {}", construct.what))))
                     }
-                    None => constructs.add(construct),
+                    None => construct.add_to(&mut constructs),
                 }
             }
             if let Some(mut fault) = refusal {
@@ -90,9 +110,8 @@ impl Context<'_> {
             return whole;
         };
         if !std::mem::replace(&mut whole.blamed, true) {
-            self.report(
-                limit_exceeded(message).label(span, "past the limit").with_help("let effects call fewer other effects"),
-            );
+            let help = "let effects call fewer other effects";
+            self.report(limit_exceeded(message).label(span, "past the limit").with_help(help));
         }
         whole
     }
@@ -101,19 +120,14 @@ impl Context<'_> {
         let (effects, decks) = (&self.names.effects, &self.names.decks);
         let is_an_effect = |outline: usize| outline < effects.len();
         if !ring.links.iter().all(|&(outline, _)| is_an_effect(outline)) {
-            let deck_of = |outline: usize| decks.get(outline.checked_sub(effects.len())?).map(|deck| &deck.name.value);
-            let deck =
-                ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).map_or(String::new(), |name| quoted(name));
-            let fault = Diagnostic::new(Code::RecursiveEffect, format!("a card of {deck} can draw from its own deck"))
-                .with_help(
-                    "every roll must come to an end; for one more card, use `roll again`, or draw from another deck",
-                );
+            let deck_of = |outline: usize| Some(quoted(&decks.get(outline.checked_sub(effects.len())?)?.name.value));
+            let deck = ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).unwrap_or_default();
+            let fault = Diagnostic::new(Code::RecursiveEffect, format!("a card of {deck} can draw from its own deck"));
+            let help = "every roll must come to an end; for one more card, use `roll again`, or draw from another deck";
             let uses = ring.links.iter().filter(|&&(outline, _)| deck_of(outline).is_none());
-            return uses.map(|&(outline, nth)| &self.outlines[outline].calls[nth]).fold(fault, |fault, call| {
-                fault.label(
-                    call.span,
-                    deck_of(call.outline).map_or("leads on".into(), |name| format!("draws from {}", quoted(name))),
-                )
+            return uses.fold(fault.with_help(help), |fault, &(outline, nth)| {
+                let Call { outline, span, .. } = self.outlines[outline].calls[nth];
+                fault.label(span, deck_of(outline).map_or("leads on".into(), |deck| format!("draws from {deck}")))
             });
         }
         let name = |effect: usize| quoted(&effects[effect].name.value);
@@ -154,7 +168,7 @@ impl Context<'_> {
             ids.sort_unstable();
             ids.dedup();
             for id in ids {
-                if self.geometry.may_list(body.cells.len() as u64, body.site.span(), &mut self.diagnostics) {
+                if self.may_list(body.cells.len() as u64, body.site.span()) {
                     self.tables.landmarks[id as usize].cells.extend(body.cells.iter());
                 }
             }

@@ -4,13 +4,14 @@
 
 use super::actions::Lowering;
 use super::index::Symbol;
-use super::names::{Meaning, usual_meaning};
+use super::names::Meaning;
+use super::no_such;
 use super::pieces::OnePiece;
 use super::placement::{Construct, Requirement};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{Condition, Landmark, Number, Paint, Phrase, Site, Template, TextId, Value};
 use crate::source::Span;
-use crate::syntax::vocabulary::number_in;
+use crate::syntax::vocabulary::{example, number_in};
 use crate::syntax::{self, Expr, ExprKind, Operator, Text};
 
 /// Words that people write for one of the game's numbers, and what snl calls it.
@@ -40,9 +41,9 @@ impl NameUse {
             NameUse::Condition => &[("doubles", "die(1) == die(2)"), ("double", "die(1) == die(2)")],
             NameUse::Placeholder => &[("name", "player")],
         };
-        let value = usual_meaning(VALUES, name).filter(|_| self != NameUse::Condition);
+        let value = example(VALUES, name).filter(|_| self != NameUse::Condition);
         let number = number_in(name).filter(|_| matches!(self, NameUse::Number | NameUse::Turns { .. }));
-        usual_meaning(words, name).or(value).map(String::from).or(number.map(|number| number.to_string()))
+        example(words, name).or(value).map(String::from).or(number.map(|number| number.to_string()))
     }
 }
 
@@ -168,18 +169,11 @@ impl Lowering<'_, '_> {
                 };
                 if self.context.diagnostics.len() == faults {
                     let text = self.context.sources.text(expr.span);
-                    let example = if let Number::Constant(_) = number {
-                        format!("roll == {text}")
-                    } else {
-                        format!("{text} > 0")
-                    };
-                    let help = format!("make it a comparison, as in {}", quoted(&example));
-                    self.mismatch(
-                        "a condition is needed here, but this is a number",
-                        expr.span,
-                        "not a yes or no",
-                        &help,
-                    );
+                    let is_fixed = matches!(number, Number::Constant(_));
+                    let comparison = if is_fixed { format!("roll == {text}") } else { format!("{text} > 0") };
+                    let help = format!("make it a comparison, as in {}", quoted(&comparison));
+                    let message = "a condition is needed here, but this is a number";
+                    self.mismatch(message, expr.span, "not a yes or no", &help);
                 }
                 Condition::In(number, vec![])
             }
@@ -195,15 +189,14 @@ impl Lowering<'_, '_> {
             self.context.index.refer(Symbol::Local(local.declared), span);
             return Number::Local(local.slot);
         }
-        let fault = Diagnostic::new(Code::UnknownName, format!("there is no number named {}", quoted(name)));
+        let fault = no_such("number", name);
         match self.context.look_up(name, span) {
             Some(Meaning::Counter(id)) => return Number::Counter(id),
             Some(Meaning::Constant(id)) => return Number::Constant(self.context.names.values[id].unwrap_or(0)),
             Some(Meaning::Broken) => {}
             Some(Meaning::Effect(_)) => {
-                self.context.report(
-                    fault.label(span, "this is an effect").with_help("an effect is an action; it has no value"),
-                );
+                let help = "an effect is an action; it has no value";
+                self.context.report(fault.label(span, "this is an effect").with_help(help));
             }
             Some(Meaning::Deck(_)) => {
                 let help = format!(
@@ -224,12 +217,12 @@ impl Lowering<'_, '_> {
             }
             None => {
                 let in_scope = self.local_names.iter().rev().take(100).filter(|local| self.local(local).is_some());
-                let in_scope: Vec<&str> = in_scope.map(String::as_str).collect();
-                let declared: Vec<&str> = self.context.counter_names().chain(self.context.constant_names()).collect();
-                let values: Vec<&str> =
-                    Value::names().filter(|&value| value != "round" || self.context.has_rounds).collect();
-                let player: &[&str] = if name_use == NameUse::Placeholder { &["player"] } else { &[] };
-                let candidates = [&in_scope, &declared, player, &values].concat().into_iter();
+                let mut known: Vec<&str> = in_scope.map(String::as_str).collect();
+                known.extend([self.context.counter_names(), self.context.constant_names()].concat());
+                known.extend((name_use == NameUse::Placeholder).then_some("player"));
+                known.extend(
+                    Value::names().filter(|&value| value != "round" || self.context.has_rounds).collect::<Vec<&str>>(),
+                );
                 let help = match name.to_lowercase().trim_end_matches('s') {
                     "round" => "`round` is the number of the round, in a game with a limit such as `rounds 20`".into(),
                     "turn" => {
@@ -240,7 +233,7 @@ impl Lowering<'_, '_> {
                     }
                     _ => "braces hold just a name; name a calculation first, with `let`".into(),
                 };
-                self.context.unknown(fault.label(span, "not declared"), name, candidates, help);
+                self.context.unknown(fault.label(span, "not declared"), name, &known, help);
             }
         }
         Number::Constant(0)

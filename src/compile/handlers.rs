@@ -30,9 +30,7 @@ struct Group<'a> {
 impl<'a> Context<'a> {
     pub(super) fn handlers(&mut self) -> Handlers {
         let mut groups: HashMap<HandlerHeading, Group<'a>> = HashMap::new();
-        let from_the_base_up = self.layers.stack.iter().enumerate().rev();
-        let statements = from_the_base_up.flat_map(|(layer, file)| file.statements.iter().map(move |one| (layer, one)));
-        for (place, (layer, statement)) in statements.enumerate() {
+        for (place, (layer, statement)) in self.layers.base_first().enumerate() {
             let Statement::Handler(handler) = &statement.value else { continue };
             let group =
                 groups.entry(self.heading(handler)).or_insert(Group { layer, handlers: vec![], inherited_place: None });
@@ -45,10 +43,10 @@ impl<'a> Context<'a> {
             }
             group.handlers.push(((group.inherited_place.unwrap_or(place), place), handler));
         }
-        let each = |(heading, group): (&'_ HandlerHeading, &Group<'a>)| {
-            group.handlers.iter().map(|&(order, handler)| (order, heading.clone(), handler)).collect::<Vec<_>>()
-        };
-        let mut ordered: Vec<_> = groups.iter().flat_map(each).collect();
+        let mut ordered = vec![];
+        for (heading, group) in groups {
+            ordered.extend(group.handlers.into_iter().map(|(order, handler)| (order, heading.clone(), handler)));
+        }
         ordered.sort_by_key(|&(order, ..)| order);
 
         let mut handlers = Handlers::default();

@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::board::Placements;
+use super::order::used_first;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::ir::{Cell, Feature, Jump, JumpKind, LintLevels, Settings};
 
@@ -17,24 +18,16 @@ impl Context<'_> {
         let mut in_loop = vec![false; board.jumps.len()];
         if settings.chain && !self.layers.may_lack("chain") {
             let mut chain_off = None;
-            // Each jump leads to at most one other, so a walk that meets its own trail has found a loop.
-            let mut walked_from = vec![usize::MAX; board.jumps.len()];
-            for first in 0..board.jumps.len() {
-                let mut at = Some(first);
-                while let Some(id) = at.filter(|&id| walked_from[id] == usize::MAX) {
-                    walked_from[id] = first;
-                    at = following(&board.jumps[id]);
-                }
-                if let Some(entry) = at.filter(|&id| walked_from[id] == first && !in_loop[id]) {
-                    let next = |&id: &usize| following(&board.jumps[id]).filter(|&next| next != entry);
-                    let mut ring: Vec<usize> = std::iter::successors(Some(entry), next).collect();
-                    ring.iter().for_each(|&id| in_loop[id] = true);
-                    // The loop is told from the variant's own jump, if it has one.
-                    let first = (0..ring.len()).min_by_key(|&at| (board.jumps[ring[at]].site.span().file, ring[at]));
-                    ring.rotate_left(first.unwrap_or(0));
-                    let fix = chain_off.get_or_insert_with(|| self.amendment(0, "chain off")).clone();
-                    self.report(jump_cycle(&ring.iter().map(|&id| &board.jumps[id]).collect::<Vec<_>>()).with_fix(fix));
-                }
+            let leads_to = |id: usize, nth| following(&board.jumps[id]).filter(|_| nth == 0);
+            for entry in used_first(board.jumps.len(), leads_to).1.iter().map(|ring| ring.links[0].0) {
+                let next = |&id: &usize| following(&board.jumps[id]).filter(|&next| next != entry);
+                let mut ring: Vec<usize> = std::iter::successors(Some(entry), next).collect();
+                ring.iter().for_each(|&id| in_loop[id] = true);
+                // The loop is told from the variant's own jump, if it has one.
+                let first = (0..ring.len()).min_by_key(|&at| (board.jumps[ring[at]].site.span().file, ring[at]));
+                ring.rotate_left(first.unwrap_or(0));
+                let fix = chain_off.get_or_insert_with(|| self.amendment(0, "chain off")).clone();
+                self.report(jump_cycle(&ring.iter().map(|&id| &board.jumps[id]).collect::<Vec<_>>()).with_fix(fix));
             }
         }
         let wanted = |code| levels.of(code) != Level::Allow;

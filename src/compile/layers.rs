@@ -17,6 +17,7 @@ pub(crate) fn built_in(name: &str) -> Option<Source> {
 }
 
 /// What to compile.
+#[derive(Default)]
 pub(crate) struct Input {
     sources: Sources,
     /// A tree that an importer made, and the same as `.snl` text.
@@ -29,13 +30,7 @@ pub(crate) struct Input {
 
 impl Input {
     pub fn new(source: Source) -> Input {
-        Input {
-            sources: source.into(),
-            imported: None,
-            frozen_bases: None,
-            extra_rules: None,
-            tests_under_extra_rules: false,
-        }
+        Input { sources: source.into(), ..Input::default() }
     }
 
     /// A file and its bases, as `Rules::texts` lists them. `Rules::spreadsheets` is the loader that goes with them.
@@ -52,13 +47,11 @@ impl Input {
     pub fn keeping_tests(self) -> Input {
         Input { tests_under_extra_rules: true, ..self }
     }
-}
 
-impl Input {
     /// A board from another format. The tree's spans point into `sources`; `text` is the tree as `.snl`.
     pub fn imported(sources: Sources, tree: syntax::File, text: String) -> Input {
         let text = Source::new(sources.get(FileId(0)).name(), text);
-        Input { sources, imported: Some((tree, text.clone())), ..Input::new(text) }
+        Input { sources, imported: Some((tree, text)), ..Input::default() }
     }
 
     pub fn is_imported(&self) -> bool {
@@ -73,20 +66,15 @@ impl Input {
 
 pub(super) struct Layer {
     pub text: Source,
-    pub statements: Vec<Spanned<Statement>>,
-    pub named_figures: Vec<Span>,
-}
-
-impl Layer {
-    fn new(text: Source, syntax::File { statements, named_figures, .. }: syntax::File) -> Layer {
-        Layer { text, statements, named_figures }
-    }
+    pub tree: syntax::File,
 }
 
 pub(super) struct Layers {
     /// The topmost variant first.
     pub stack: Vec<Layer>,
     pub deck_files: DeckFiles,
+    /// The layer that the game is named after. Extra rules lie on top of it without an `extends`.
+    pub main: usize,
     /// How many of the first layers have tests that count.
     pub tested: usize,
     /// The keywords of the statements that did not parse; `extends` also if a base could not be read.
@@ -94,34 +82,27 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    pub fn texts(&self) -> Vec<Source> {
-        self.stack.iter().map(|layer| layer.text.clone()).collect()
-    }
-
-    /// The file that the game is named after. Extra rules lie on top of it without an `extends`.
-    pub fn main(&self) -> &Source {
-        &self.stack[self.main_index()].text
-    }
-
-    pub fn main_index(&self) -> usize {
-        main_index(&self.stack)
-    }
-
     /// Every statement, with the index of its layer.
     pub fn statements(&self) -> impl Iterator<Item = (usize, &Spanned<Statement>)> {
-        self.stack.iter().enumerate().flat_map(|(index, layer)| layer.statements.iter().map(move |one| (index, one)))
+        self.stack.iter().enumerate().flat_map(numbered)
+    }
+
+    /// The same, with the lowest base's statements first.
+    pub fn base_first(&self) -> impl Iterator<Item = (usize, &Spanned<Statement>)> {
+        self.stack.iter().enumerate().rev().flat_map(numbered)
     }
 
     /// Where each constant is that stands for a number outside a calculation.
     pub fn named_figures(&self) -> impl Iterator<Item = Span> {
         let in_sheets = self.deck_files.by_path.values().map(|sheet| &sheet.named_figures);
-        self.stack.iter().map(|layer| &layer.named_figures).chain(in_sheets).flatten().copied()
+        self.stack.iter().map(|layer| &layer.tree.named_figures).chain(in_sheets).flatten().copied()
     }
 
     /// The statement that a span is in.
     pub fn statement_at(&self, span: Span) -> Option<&Spanned<Statement>> {
-        let is_its_file = |layer: &&Layer| layer.statements.first().is_some_and(|first| first.span.file == span.file);
-        let statements = &self.stack.iter().find(is_its_file)?.statements;
+        let is_its_file =
+            |layer: &&Layer| layer.tree.statements.first().is_some_and(|first| first.span.file == span.file);
+        let statements = &self.stack.iter().find(is_its_file)?.tree.statements;
         statements.get(statements.partition_point(|one| one.span.start <= span.start).checked_sub(1)?)
     }
 
@@ -141,10 +122,14 @@ impl Layers {
     }
 }
 
+fn numbered((index, layer): (usize, &Layer)) -> impl Iterator<Item = (usize, &Spanned<Statement>)> {
+    layer.tree.statements.iter().map(move |statement| (index, statement))
+}
+
 pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diagnostic>) -> (Sources, Layers) {
     let Input { mut sources, imported, frozen_bases, extra_rules, tests_under_extra_rules } = input;
     let mut stack = vec![match imported {
-        Some((tree, text)) => Layer::new(text, tree),
+        Some((tree, text)) => Layer { text, tree },
         None => parse(FileId(0), &sources, diagnostics),
     }];
     let mut broken = Vec::new();
@@ -164,31 +149,26 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
         }
         stack.insert(0, layer);
     }
-    for statement in stack.iter().flat_map(|layer| &layer.statements) {
+    for statement in stack.iter().flat_map(|layer| &layer.tree.statements) {
         if let Statement::Broken(keyword, _) = &statement.value
             && !broken.contains(keyword)
         {
             broken.push(keyword.clone());
         }
     }
-    let tested = 1 + if tests_under_extra_rules { main_index(&stack) } else { 0 };
-    let rule_files = stack.iter().map(|layer| (&layer.text, &layer.statements[..]));
-    let deck_files = spreadsheets::load(rule_files, &mut sources, loader);
-    (sources, Layers { stack, deck_files, tested, broken })
-}
-
-fn main_index(stack: &[Layer]) -> usize {
-    stack.iter().position(|layer| base_of(layer).is_some()).unwrap_or(stack.len() - 1)
+    let main = stack.iter().position(|layer| base_of(layer).is_some()).unwrap_or(stack.len() - 1);
+    let tested = 1 + if tests_under_extra_rules { main } else { 0 };
+    let deck_files = spreadsheets::load(&stack, &mut sources, loader);
+    (sources, Layers { stack, deck_files, main, tested, broken })
 }
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {
-    let text = sources.get(file).clone();
-    let tree = syntax::parse(file, text.text(), diagnostics);
-    Layer::new(text, tree)
+    let text = sources.get(file);
+    Layer { tree: syntax::parse(file, text.text(), diagnostics), text: text.clone() }
 }
 
 fn base_of(layer: &Layer) -> Option<&Spanned<Base>> {
-    layer.statements.iter().find_map(|statement| match &statement.value {
+    layer.tree.statements.iter().find_map(|statement| match &statement.value {
         Statement::Extends(base) => Some(base),
         _ => None,
     })
@@ -210,13 +190,11 @@ fn follow_bases(
             && let Some(first) = stack.iter().position(same_file)
         {
             let ring: Vec<&str> = stack[first..].iter().chain([&stack[first]]).map(|layer| layer.text.name()).collect();
-            let fault = Diagnostic::new(
-                Code::ExtendsCycle,
-                match ring[..] {
-                    [name, _] => format!("{name} extends itself"),
-                    _ => format!("these files extend each other: {}", ring.join(" -> ")),
-                },
-            );
+            let message = match ring[..] {
+                [name, _] => format!("{name} extends itself"),
+                _ => format!("these files extend each other: {}", ring.join(" -> ")),
+            };
+            let fault = Diagnostic::new(Code::ExtendsCycle, message);
             let fault = links[first..].iter().fold(fault, |fault, &link| fault.label(link, "leads back here"));
             return Err(Box::new(fault.with_help("the last base must stand on its own, with no `extends`")));
         }
@@ -231,25 +209,21 @@ fn follow_bases(
 }
 
 fn read_base(base: &Spanned<Base>, from: &str, loader: &dyn Loader) -> Result<Source, Box<Diagnostic>> {
-    let known = || BUILT_IN.iter().map(|&(name, _)| name);
     let not_found = |message| Diagnostic::new(Code::ExtendsNotFound, message).label(base.span, "not found");
     match &base.value {
         Base::BuiltIn(name) => built_in(name).ok_or_else(|| {
             let help = format!(
                 "the built-in games are `classic` and `goose`; a file is named in quotes: `extends \"{name}.snl\"`"
             );
-            not_found(format!("there is no built-in game named `{name}`")).suggest(
-                base.span,
-                closest(name, known()),
-                help,
-            )
+            let fault = not_found(format!("there is no built-in game named `{name}`"));
+            fault.suggest(base.span, closest(name, BUILT_IN_GAMES), help)
         }),
         Base::Path(path) => loader.load(from, path).map_err(|error| {
             let fault = not_found(format!("cannot read the base `{path}`: {error}"));
             if error.kind() == std::io::ErrorKind::FileTooLarge {
                 return limit_exceeded(fault.message).label(base.span, "not read").with_help("split it into several");
             }
-            match known().find(|name| name.eq_ignore_ascii_case(path.trim_end_matches(".snl"))) {
+            match BUILT_IN_GAMES.into_iter().find(|name| name.eq_ignore_ascii_case(path.trim_end_matches(".snl"))) {
                 Some(name) => {
                     fault.with_help(format!("a built-in game takes no quotes: `extends {name}`")).fix(base.span, name)
                 }

@@ -16,8 +16,8 @@ pub(super) enum Fragment {
     Placeholder(String, Span),
 }
 
-/// Splits a text at its placeholders. `Err` is a stray brace.
-fn split(text: &str, mut span_of: impl FnMut(&str) -> Span) -> Result<Vec<Fragment>, char> {
+/// Splits a text at its placeholders, whose spans count from `place`. `Err` is a stray brace.
+fn split(text: &str, place: Span) -> Result<Vec<Fragment>, char> {
     let (mut fragments, mut literal, mut rest) = (vec![], String::new(), text);
     while let Some(at) = rest.find(['{', '}']) {
         literal += &rest[..at];
@@ -27,12 +27,12 @@ fn split(text: &str, mut span_of: impl FnMut(&str) -> Span) -> Result<Vec<Fragme
             rest = after;
             continue;
         }
+        let start = place.start as usize + text.len() - after.trim_start().len();
         let (name, after) =
             after.split_once('}').filter(|_| brace == "{").ok_or(if brace == "{" { '{' } else { '}' })?;
-        fragments.extend([
-            Fragment::Literal(std::mem::take(&mut literal)),
-            Fragment::Placeholder(name.trim().into(), span_of(name)),
-        ]);
+        fragments.push(Fragment::Literal(std::mem::take(&mut literal)));
+        fragments
+            .push(Fragment::Placeholder(name.trim().into(), Span::new(place.file, start..start + name.trim().len())));
         rest = after;
     }
     fragments.push(Fragment::Literal(literal + rest));
@@ -51,24 +51,20 @@ pub(super) fn template(fragments: Vec<Fragment>, mut index_of: impl FnMut(&str, 
 impl Context<'_> {
     pub(super) fn fragments(&mut self, text: &Text) -> Vec<Fragment> {
         // Escapes shift offsets but leave braces alone, so the literal as typed has the same placeholders in order.
-        let typed = self.sources.text(text.span);
-        let span_of = |name: &str| {
-            let start = text.span.start as usize + (name.trim_start().as_ptr() as usize - typed.as_ptr() as usize);
-            Span::new(text.span.file, start..start + name.trim().len())
+        let typed = split(self.sources.text(text.span), text.span).unwrap_or_default();
+        let with_typed_span = |both| match both {
+            (Fragment::Placeholder(name, _), Fragment::Placeholder(_, span)) => Fragment::Placeholder(name, span),
+            (literal, _) => literal,
         };
-        let spans = split(typed, span_of).unwrap_or_default().into_iter().filter_map(|fragment| match fragment {
-            Fragment::Placeholder(_, span) => Some(span),
-            Fragment::Literal(_) => None,
-        });
-        let mut spans = spans.collect::<Vec<_>>().into_iter();
-        split(&text.value, |_| spans.next().unwrap_or(text.span)).unwrap_or_else(|brace| {
+        let fragments = split(&text.value, text.span).unwrap_or_else(|brace| {
             self.report(
                 Diagnostic::new(Code::Syntax, format!("this text has a `{brace}` without its partner"))
                     .label(text.span, "braces mark a placeholder, such as `{player}`")
                     .with_help(format!("write `{brace}{brace}` for a plain brace")),
             );
             vec![]
-        })
+        });
+        fragments.into_iter().zip(typed).map(with_typed_span).collect()
     }
 
     /// A text for the key, where only constants have a value.
@@ -86,12 +82,12 @@ impl Context<'_> {
     }
 
     pub(super) fn notes(&mut self) -> Vec<String> {
-        let from_the_base_up = self.layers.stack.iter().rev().flat_map(|layer| &layer.statements);
-        let note = |statement: &Spanned<Statement>| match &statement.value {
+        let layers = self.layers;
+        let note = |(_, statement): (_, &Spanned<Statement>)| match &statement.value {
             Statement::Note(text) => Some(self.fixed_text(text)),
             _ => None,
         };
-        from_the_base_up.filter_map(note).collect()
+        layers.base_first().filter_map(note).collect()
     }
 
     /// Every message's template, in the order of `Message::ALL`.
@@ -102,11 +98,7 @@ impl Context<'_> {
             let Statement::Message(event, text) = &statement.value else { continue };
             let Some(&(message, name)) = Message::ALL.iter().find(|(_, name)| name.eq_ignore_ascii_case(&event.value))
             else {
-                let events = Message::ALL.map(|(_, name)| name);
-                let fault =
-                    Diagnostic::new(Code::UnknownName, format!("there is no message named {}", quoted(&event.value)));
-                let help = format!("the messages are {}", join(events.map(quoted), "and"));
-                self.unknown(fault.label(event.span, "not a message"), &event.value, events.into_iter(), help);
+                self.not_among("message", event, &Message::ALL.map(|(_, name)| name));
                 continue;
             };
             if let Some(first) = seen.insert((layer, name), event.span) {
@@ -126,7 +118,7 @@ impl Context<'_> {
         let for_a_draw = templates[Message::Draw as usize].clone();
         templates[Message::RoundsOver as usize] = templates[Message::RoundsOver as usize].take().or(for_a_draw);
         let or_default = |(template, (message, name)): (Option<Template>, (Message, _))| {
-            let default = || split(&message.default_text(language), |_| Span::default()).unwrap_or_default();
+            let default = || split(&message.default_text(language), Span::default()).unwrap_or_default();
             template.unwrap_or_else(|| self.message(message, name, default()))
         };
         templates.into_iter().zip(Message::ALL).map(or_default).collect()
@@ -153,12 +145,8 @@ impl Context<'_> {
                     [] => "it has no placeholders".into(),
                     _ => format!("it has {}", join(offered.iter().map(|known| format!("`{{{known}}}`")), "and")),
                 };
-                self.unknown(
-                    fault.label(span, "unknown"),
-                    placeholder,
-                    offered.iter().copied().chain(self.constant_names()),
-                    help,
-                );
+                let known = [offered, &self.constant_names()].concat();
+                self.unknown(fault.label(span, "unknown"), placeholder, &known, help);
                 0
             })
         })

@@ -13,7 +13,6 @@ mod decks;
 mod dice;
 mod effects;
 mod expressions;
-mod geometry;
 mod handlers;
 mod index;
 mod jumps;
@@ -21,11 +20,9 @@ mod layers;
 mod messages;
 mod names;
 mod order;
-mod outline;
 mod pieces;
 mod placement;
 mod places;
-mod questions;
 mod settings;
 mod spreadsheets;
 mod tests_in_file;
@@ -37,12 +34,12 @@ pub(crate) use amendments::amended;
 pub(crate) use index::{Index, Occurrence, Symbol};
 pub(crate) use layers::{BUILT_IN, Input, built_in};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{self, Rules, Tables};
 use crate::source::{KeptFiles, Loader, Sources, Span};
-use geometry::Geometry;
 use layers::Layers;
 use names::Names;
+use places::Geometry;
 
 pub(crate) struct Compiled {
     pub sources: Sources,
@@ -70,7 +67,7 @@ struct Context<'a> {
     landmark_ids: HashMap<&'a str, u32>,
     index: Index,
     /// What each body that was compiled calls, for `effects` to check.
-    outlines: Vec<outline::Outline>,
+    outlines: Vec<effects::Outline>,
     /// Each use of a deck as dice.
     dealt: Vec<(ir::DeckId, Span)>,
     diagnostics: Vec<Diagnostic>,
@@ -97,8 +94,6 @@ impl Context<'_> {
 pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let mut diagnostics = Vec::new();
     let (sources, layers) = layers::load(input, loader, &mut diagnostics);
-    let written = settings::merge(&layers, &mut diagnostics);
-    let lint_levels = settings::lint_levels(&layers, &mut diagnostics);
     let mut context = Context {
         sources: &sources,
         layers: &layers,
@@ -113,12 +108,15 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         dealt: vec![],
         diagnostics,
     };
+    let written = context.written_settings();
+    let lint_levels = context.lint_levels();
     context.declare_names();
     let constants = context.constants();
     let (board, settings) = context.settings(&written);
     let counters = context.counters();
     let effects = context.effects();
     let decks = context.decks();
+    context.index_replaced();
     let forbidden = context.forbidden_moves();
     let dice = context.default_dice(written.dice);
     let enter = written.enter.map(|pattern| context.pattern(pattern));
@@ -144,9 +142,9 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     lint_levels.apply(&mut diagnostics);
     let rules = compiles.then(|| Rules {
         sources: sources.clone(),
-        texts: layers.texts(),
+        texts: layers.stack.iter().map(|layer| layer.text.clone()).collect(),
         spreadsheets: layers.deck_files.texts.clone(),
-        main: layers.main_index(),
+        main: layers.main,
         board,
         settings,
         features: cells.features,
@@ -181,6 +179,11 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
 
 fn out_of_range(message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::OutOfRange, message)
+}
+
+/// "There is no effect named `crocodil`", for the kind `effect`.
+fn no_such(kind: &str, name: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnknownName, format!("there is no {kind} named {}", quoted(name)))
 }
 
 fn limit_exceeded(message: impl Into<String>) -> Diagnostic {

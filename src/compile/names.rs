@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::index::Symbol;
-use super::{Context, limit_exceeded, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use super::{Context, limit_exceeded, no_such, out_of_range};
+use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
 use crate::ir::{Counter, CounterId, DeckId, EffectId, MAX_PLAYERS};
 use crate::source::Span;
+use crate::syntax::vocabulary::example;
 use crate::syntax::{self, Name, Statement, Text, name_key};
 
 const MAX_COUNTERS: usize = 256;
@@ -20,10 +21,6 @@ pub(super) const ACTIONS: &[(&str, &str)] = &[
     ("restart", "goto start"), ("lose", "eliminate"), ("out", "eliminate"), ("wait", "skip 1 turn"),
     ("miss", "skip 1 turn"), ("remain", "stay"), ("endturn", "end turn"),
 ];
-
-pub(super) fn usual_meaning(words: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
-    words.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)).map(|&(_, meant)| meant)
-}
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -49,16 +46,15 @@ pub(super) struct Names<'a> {
     by_key: HashMap<String, usize>,
     /// The effects in force, by id.
     pub effects: Vec<&'a syntax::Effect>,
-    pub replaced_effects: Vec<&'a syntax::Effect>,
     /// The counters in force, by id.
     pub counters: Vec<&'a syntax::Counter>,
     /// The constants in force, and the value of each; `None` if it has a fault.
     pub constants: Vec<&'a syntax::Constant>,
     pub values: Vec<Option<i64>>,
-    pub replaced_constants: Vec<&'a syntax::Constant>,
     /// The decks in force, by id.
     pub decks: Vec<&'a syntax::Deck>,
-    pub replaced_decks: Vec<&'a syntax::Deck>,
+    /// The declarations that a variant has replaced.
+    pub replaced: Vec<&'a Statement>,
     /// Where the first card that acts is, in each deck that is asked.
     pub first_bodies: HashMap<DeckId, Option<Span>>,
     /// While this is set, looking a name up does not count as a use.
@@ -100,21 +96,6 @@ pub(super) fn duplicate_name(what: &str, first: Span, second: &Text) -> Diagnost
         .with_help("rename one of the two; capital letters make no difference")
 }
 
-pub(super) fn check_player_names<'n>(names: impl Iterator<Item = &'n Text>, diagnostics: &mut Vec<Diagnostic>) {
-    let mut seen = HashMap::new();
-    for (index, name) in names.enumerate() {
-        if index == MAX_PLAYERS {
-            return diagnostics
-                .push(limit_exceeded("a game may have at most 1,000 players").label(name.span, "one too many"));
-        } else if name.value.trim().is_empty() {
-            diagnostics
-                .push(Diagnostic::new(Code::Syntax, "a player's name cannot be blank").label(name.span, "no name"));
-        } else if let Some(first) = seen.insert(name_key(name.value.trim()), name.span) {
-            diagnostics.push(duplicate_name("the player", first, name));
-        }
-    }
-}
-
 impl<'a> Context<'a> {
     /// Gives every effect, counter, constant and deck its id.
     pub(super) fn declare_names(&mut self) {
@@ -139,19 +120,10 @@ impl<'a> Context<'a> {
                 self.names.declared[self.names.by_key[&key]].meaning = Meaning::Broken;
             }
             let meaning = match &statement.value {
-                Statement::Effect(effect) if self.names.by_key.contains_key(&key) => {
-                    self.names.replaced_effects.push(effect);
+                replaced if self.names.by_key.contains_key(&key) => {
+                    self.names.replaced.push(replaced);
                     continue;
                 }
-                Statement::Constant(constant) if self.names.by_key.contains_key(&key) => {
-                    self.names.replaced_constants.push(constant);
-                    continue;
-                }
-                Statement::Deck(deck) if self.names.by_key.contains_key(&key) => {
-                    self.names.replaced_decks.push(deck);
-                    continue;
-                }
-                _ if self.names.by_key.contains_key(&key) => continue,
                 Statement::Deck(deck) => {
                     self.names.decks.push(deck);
                     Meaning::Deck(DeckId(self.names.decks.len() as u32 - 1))
@@ -176,12 +148,38 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Puts the names that the replaced declarations use into the index.
+    pub(super) fn index_replaced(&mut self) {
+        for statement in self.names.replaced.clone() {
+            match statement {
+                Statement::Effect(effect) => self.only_index(|context| context.effect(effect)),
+                Statement::Constant(constant) => self.only_index(|context| context.mentions(&constant.value)),
+                Statement::Deck(deck) => self.only_index(|context| context.deck(deck)),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn check_player_names(&mut self, names: &[&Text]) {
+        let mut seen = HashMap::new();
+        for (index, name) in names.iter().enumerate() {
+            if index == MAX_PLAYERS {
+                let fault = limit_exceeded("a game may have at most 1,000 players");
+                return self.report(fault.label(name.span, "one too many"));
+            } else if name.value.trim().is_empty() {
+                self.report(
+                    Diagnostic::new(Code::Syntax, "a player's name cannot be blank").label(name.span, "no name"),
+                );
+            } else if let Some(first) = seen.insert(name_key(name.value.trim()), name.span) {
+                self.report(duplicate_name("the player", first, name));
+            }
+        }
+    }
+
     pub(super) fn counters(&mut self) -> Vec<Counter> {
         if let Some(counter) = self.names.counters.get(MAX_COUNTERS) {
-            self.report(
-                limit_exceeded(format!("a game may have at most {MAX_COUNTERS} counters"))
-                    .label(counter.name.span, "one too many"),
-            );
+            let fault = limit_exceeded(format!("a game may have at most {MAX_COUNTERS} counters"));
+            self.report(fault.label(counter.name.span, "one too many"));
         }
         self.names.counters.clone().into_iter().filter_map(|counter| self.counter(counter)).collect()
     }
@@ -238,33 +236,30 @@ impl<'a> Context<'a> {
     }
 
     /// Reports a name that means nothing here, and suggests the nearest of `candidates`.
-    pub(super) fn unknown<'c>(
-        &mut self,
-        fault: Diagnostic,
-        name: &str,
-        candidates: impl Iterator<Item = &'c str>,
-        help: String,
-    ) {
+    pub(super) fn unknown(&mut self, fault: Diagnostic, name: &str, candidates: &[&str], help: String) {
         let span = fault.primary_span().expect("an unknown name has a place");
-        let suggestion = (self.diagnostics.len() < MAX_SUGGESTIONS).then(|| closest(name, candidates)).flatten();
-        self.report(fault.suggest(span, suggestion, help));
+        let candidates = if self.diagnostics.len() < MAX_SUGGESTIONS { candidates } else { &[] };
+        self.report(fault.suggest(span, closest(name, candidates.iter().copied()), help));
     }
 
-    pub(super) fn counter_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let names: Vec<_> =
-            self.names.counters.iter().take(MAX_COUNTERS).map(|counter| counter.name.value.as_str()).collect();
-        names.into_iter()
+    /// Reports a name that is missing from one of snl's own lists, such as that of the colours.
+    pub(super) fn not_among(&mut self, kind: &str, name: &Name, known: &[&str]) {
+        let fault = no_such(kind, &name.value).label(name.span, format!("not a {kind}"));
+        let help = format!("the {kind}s are {}", join(known.iter().copied().map(quoted), "and"));
+        self.unknown(fault, &name.value, known, help);
     }
 
-    pub(super) fn constant_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let constants = self.names.constants.iter().take(MAX_COUNTERS);
-        constants.map(|constant| constant.name.value.as_str()).collect::<Vec<_>>().into_iter()
+    pub(super) fn counter_names(&self) -> Vec<&'a str> {
+        self.names.counters.iter().take(MAX_COUNTERS).map(|counter| counter.name.value.as_str()).collect()
+    }
+
+    pub(super) fn constant_names(&self) -> Vec<&'a str> {
+        self.names.constants.iter().take(MAX_COUNTERS).map(|constant| constant.name.value.as_str()).collect()
     }
 
     /// `words` are those of snl's own that could stand where the name does, each after another word for it.
     pub(super) fn effect_named(&mut self, name: &Name, words: &[(&str, &'static str)]) -> Option<EffectId> {
-        let shown = quoted(&name.value);
-        let fault = Diagnostic::new(Code::UnknownName, format!("there is no effect named {shown}"));
+        let fault = no_such("effect", &name.value);
         match self.look_up(&name.value, name.span) {
             Some(Meaning::Effect(id)) => return Some(id),
             Some(Meaning::Broken) => {}
@@ -282,43 +277,38 @@ impl<'a> Context<'a> {
                     fault.label(name.span, "this is a deck").with_help(format!("to take a card, write `{draw}`"));
                 self.report(fault.fix(name.span, draw));
             }
-            None if let Some(meant) = usual_meaning(words, &name.value) => {
+            None if let Some(meant) = example(words, &name.value) => {
                 self.report(fault.label(name.span, "not declared").suggest(name.span, Some(meant), ""));
             }
             None => {
                 let effects = self.names.effects.iter().take(MAX_COUNTERS).map(|effect| effect.name.value.as_str());
                 let candidates: Vec<&str> = effects.chain(words.iter().map(|&(_, word)| word)).collect();
                 let help = format!("declare it, as in `effect {}: back 5`", name.value);
-                self.unknown(fault.label(name.span, "not declared"), &name.value, candidates.into_iter(), help);
+                self.unknown(fault.label(name.span, "not declared"), &name.value, &candidates, help);
             }
         }
         None
     }
 
     pub(super) fn counter_named(&mut self, name: &Name) -> Option<CounterId> {
-        let fault = Diagnostic::new(Code::UnknownName, format!("there is no counter named {}", quoted(&name.value)));
+        let fault = no_such("counter", &name.value);
         match self.look_up(&name.value, name.span) {
             Some(Meaning::Counter(id)) => return Some(id),
             Some(Meaning::Broken) => {}
             Some(other @ (Meaning::Effect(_) | Meaning::Deck(_))) => {
                 self.report(fault.label(name.span, format!("this is {}", other.sort())))
             }
-            Some(Meaning::Constant(id)) => self.report(
-                fault
-                    .label(name.span, "this is a constant")
-                    .label(self.names.constants[id].name.span, "declared here")
-                    .with_help(format!(
-                        "for a number that changes, declare `counter {} 0..9` in its place",
-                        name.value
-                    )),
-            ),
+            Some(Meaning::Constant(id)) => {
+                let help = format!("for a number that changes, declare `counter {} 0..9` in its place", name.value);
+                let fault = fault.label(name.span, "this is a constant").with_help(help);
+                self.report(fault.label(self.names.constants[id].name.span, "declared here"));
+            }
             None => {
-                let declaration = format!("counter {} 0..3", name.value);
-                let (fault, help) =
-                    (fault.label(name.span, "not declared"), format!("declare it, as in `{declaration}`"));
+                let (declaration, mut known) = (format!("counter {} 0..3", name.value), self.counter_names());
+                let help = format!("declare it, as in `{declaration}`");
                 // A test cannot expect anything of `steps`.
-                let steps = (!self.names.only_indexing).then_some("steps");
-                self.unknown(fault, &name.value, self.counter_names().chain(steps), help);
+                known.extend((!self.names.only_indexing).then_some("steps"));
+                self.unknown(fault.label(name.span, "not declared"), &name.value, &known, help);
                 let fix = self.amendment(0, &declaration);
                 if let Some(fault) = self.diagnostics.last_mut().filter(|fault| fault.fixes.is_empty()) {
                     fault.fixes.extend(fix);

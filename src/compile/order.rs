@@ -1,4 +1,4 @@
-//! Puts effects or constants in an order in which each comes after those that it uses, and finds the rings.
+//! Orders things that use each other (effects, constants or jumps) so that the used come first, and finds the cycles.
 
 /// A longer ring is shown in part.
 const MOST_SHOWN: usize = 8;
@@ -30,9 +30,10 @@ enum Visit {
 pub(super) fn used_first(count: usize, used: impl Fn(usize, usize) -> Option<usize>) -> (Vec<usize>, Vec<Ring>) {
     let (mut order, mut rings) = (Vec::with_capacity(count), vec![]);
     let (mut visits, mut begins_a_ring) = (vec![Visit::New; count], vec![false; count]);
+    // Each member of the path, and how many of its uses have been followed.
+    let mut path = vec![];
     for root in 0..count {
-        // Each member of the path, and how many of its uses have been followed.
-        let mut path = Vec::from_iter(matches!(visits[root], Visit::New).then_some((root, 0)));
+        path.extend(matches!(visits[root], Visit::New).then_some((root, 0)));
         while let Some(&(member, followed)) = path.last() {
             let position = path.len() - 1;
             visits[member] = Visit::Open(position);

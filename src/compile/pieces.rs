@@ -17,7 +17,7 @@ pub(super) enum OnePiece {
 impl Context<'_> {
     pub(super) fn forbidden_moves(&mut self) -> Vec<ForbiddenMove> {
         let mut forbidden = vec![];
-        for statement in self.layers.stack.iter().rev().flat_map(|layer| &layer.statements) {
+        for (_, statement) in self.layers.base_first() {
             let Statement::Forbid(condition, text) = &statement.value else { continue };
             let mut lowering = self.lowering(condition.span, Timing::AfterThrow);
             let heading = Span { end: statement.span.start + "forbid".len() as u32, ..statement.span };

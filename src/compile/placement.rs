@@ -6,25 +6,33 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Span, Spanned};
 use crate::syntax::Action;
 
-/// What an action or a value asks of the place where it stands.
+/// What must be true of the place where an action or a value stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Requirement {
-    /// The subject is the player whose turn it is.
+    /// It acts on the player whose turn it is, so it is not inside a `with`.
     Mover,
     /// The dice have been thrown.
     Thrown,
-    /// They have not.
+    /// The dice have not been thrown yet.
     NotThrown,
-    /// It may throw, ask, draw or choose.
+    /// The game can wait there for a throw, an answer, a card or a choice.
     Reply,
 }
 
-/// An action or a value, with something that it asks.
+/// An action or a value that cannot stand everywhere, with one of its requirements.
 #[derive(Clone, Copy)]
 pub(super) struct Construct {
     pub requirement: Requirement,
+    /// What a message calls it.
     pub what: &'static str,
     pub span: Span,
+}
+
+impl Construct {
+    /// Adds this to a list, unless an earlier one there has the same requirement.
+    pub fn add_to(self, list: &mut Vec<Construct>) {
+        list.extend(list.iter().all(|first| first.requirement != self.requirement).then_some(self));
+    }
 }
 
 /// When a body runs.
@@ -38,7 +46,7 @@ pub(super) enum Timing {
     Callers,
 }
 
-/// All that decides what is allowed at a place in a body.
+/// What is around a place in a body, which decides whether a requirement is met there.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings {
     pub timing: Timing,
@@ -47,10 +55,10 @@ pub(super) struct Surroundings {
     pub known_in_advance: Option<(KnownInAdvance, Span)>,
 }
 
-/// A calculation that must be known without a reply.
+/// A calculation that cannot wait for a throw, an answer, a card or a choice.
 #[derive(Clone, Copy)]
 pub(super) enum KnownInAdvance {
-    /// Its condition. The span is of its text.
+    /// An option's condition. The span is of the option's text.
     Option,
     ForbiddenMove,
     /// The span is of the question.
@@ -58,6 +66,7 @@ pub(super) enum KnownInAdvance {
 }
 
 impl Surroundings {
+    /// The fault, if the construct cannot stand here.
     pub fn refusal(self, Construct { requirement, what, span }: Construct) -> Option<Diagnostic> {
         let misplaced = |message: String, label| Diagnostic::new(Code::MisplacedAction, message).label(span, label);
         Some(match (requirement, self.timing) {
@@ -96,7 +105,7 @@ impl Surroundings {
     }
 }
 
-/// What an action asks, leaving aside the actions and expressions in it.
+/// An action's own requirements, without those of the actions and expressions inside it.
 pub(super) fn constructs_of(action: &Spanned<Action>) -> impl Iterator<Item = Construct> {
     const ANYBODYS: &[Requirement] = &[Requirement::Thrown];
     const MOVERS: &[Requirement] = &[Requirement::Thrown, Requirement::Mover];

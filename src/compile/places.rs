@@ -1,12 +1,87 @@
-//! Turns written places and lists of cells into cells of this board. `None` means that a fault has been reported.
+//! The board's size, start and goal, and written places and lists as its cells. `None` means that a fault has been reported.
 
-use super::{Context, out_of_range};
-use crate::diagnostic::quoted;
-use crate::ir::{Cell, CellSet, Progression};
+use super::{Context, limit_exceeded, out_of_range};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::ir::{Cell, CellSet, MAX_CELLS, Progression};
 use crate::source::{Span, Spanned};
-use crate::syntax::{CellRange, Cells, Place};
+use crate::syntax::{CellRange, Cells, Number, Place};
+
+/// The most cells that all of a game's lists may name together. It keeps a file of wide ranges from taking minutes.
+const MAX_LISTED_CELLS: u64 = 50_000_000;
+
+#[derive(Default)]
+pub(super) struct Geometry {
+    /// [`MAX_CELLS`] if the size is not known, so that no cell is blamed for it.
+    pub last: Cell,
+    pub start: Cell,
+    pub goal: Cell,
+    /// The lowest place where a piece can be.
+    pub floor: Cell,
+    board_span: Option<Span>,
+    /// Where the goal is set; `None` if it is not known.
+    pub goal_span: Option<Span>,
+    listed_cells: u64,
+}
+
+impl Geometry {
+    pub fn off_the_board(&self, number: i64, lowest: Cell, span: Span) -> Diagnostic {
+        let fault = out_of_range(format!("cell {number} is not on the board"));
+        match self.board_span {
+            _ if number == 0 && self.floor == Cell(0) => {
+                fault.label(span, "0 is where pieces wait to enter").with_help("the first cell is 1")
+            }
+            _ if number < lowest.number() => {
+                fault.label(span, "too low").with_help(format!("the lowest place here is {lowest}"))
+            }
+            Some(board) => fault
+                .label(span, "past the last cell")
+                .label(board, format!("the board ends at {}", self.last))
+                .with_help(format!("use a cell up to {}, or a larger board", self.last)),
+            None => fault.label(span, "past the last cell of any board"),
+        }
+    }
+}
 
 impl Context<'_> {
+    pub(super) fn set_geometry(&mut self, board: Option<(Cell, Span)>, start: Option<Number>, goal: Option<Number>) {
+        let (last, board_span) = (board.map_or(Cell(MAX_CELLS), |(last, _)| last), board.map(|(_, span)| span));
+        self.geometry = Geometry { last, goal: last, board_span, goal_span: board_span, ..Geometry::default() };
+        self.geometry.start = start.and_then(|start| self.cell(start.value, Cell(0), start.span)).unwrap_or_default();
+        if let Some(goal) = goal {
+            let cell = self.cell(goal.value, Cell(1), goal.span);
+            (self.geometry.goal, self.geometry.goal_span) = (cell.unwrap_or(last), cell.and(Some(goal.span)));
+        }
+        self.geometry.goal_span.take_if(|_| self.layers.may_lack("goal"));
+        if let Some((start, goal)) = start.zip(self.geometry.goal_span)
+            && self.geometry.start == self.geometry.goal
+        {
+            let fault = out_of_range(format!("the game would start on its goal, cell {}", self.geometry.goal));
+            self.report(fault.label(start.span, "the start").label(goal, "the goal").with_help("move one of the two"));
+        }
+        self.geometry.floor = if self.layers.may_lack("start") { Cell(0) } else { self.geometry.start.min(Cell(1)) };
+    }
+
+    /// A cell from `lowest` to the last.
+    pub(super) fn cell(&mut self, number: i64, lowest: Cell, span: Span) -> Option<Cell> {
+        if (lowest.number()..=self.geometry.last.number()).contains(&number) {
+            return Some(Cell(number as u32));
+        }
+        self.report(self.geometry.off_the_board(number, lowest, span));
+        None
+    }
+
+    /// Counts cells that are about to be visited one by one. Only the first refusal is reported.
+    pub(super) fn may_list(&mut self, cells: u64, span: Span) -> bool {
+        let was_within = self.geometry.listed_cells <= MAX_LISTED_CELLS;
+        self.geometry.listed_cells += cells;
+        let is_within = self.geometry.listed_cells <= MAX_LISTED_CELLS;
+        if was_within && !is_within {
+            let fault = limit_exceeded("this game's lists name too many cells in all").label(span, "one list too many");
+            self.report(fault.with_help("join the rules that name the same cells"));
+        }
+        is_within
+    }
+
     /// A place as a number, which need not be a cell.
     pub(super) fn place(&mut self, place: &Spanned<Place>) -> Option<i64> {
         match &place.value {
@@ -19,7 +94,7 @@ impl Context<'_> {
     /// A place where a piece can be.
     pub(super) fn position(&mut self, place: &Spanned<Place>) -> Option<Cell> {
         let number = self.place(place)?;
-        self.geometry.cell(number, self.geometry.floor, place.span, &mut self.diagnostics)
+        self.cell(number, self.geometry.floor, place.span)
     }
 
     /// A range as numbers, which need not be cells. Its `last` is a member.
@@ -47,18 +122,14 @@ impl Context<'_> {
         let mut runs = Vec::with_capacity(cells.value.len());
         for range in &cells.value {
             let Some(Progression { first, last, step }) = self.progression(range) else { continue };
-            let Context { geometry, diagnostics, .. } = self;
             if first < lowest.number() {
-                diagnostics.push(geometry.off_the_board(first, lowest, range.first.span));
+                self.report(self.geometry.off_the_board(first, lowest, range.first.span));
             } else if last > highest.number() {
-                diagnostics.push(geometry.off_the_board(
-                    last,
-                    lowest,
-                    range.last.as_ref().unwrap_or(&range.first).span,
-                ));
+                let span = range.last.as_ref().unwrap_or(&range.first).span;
+                self.report(self.geometry.off_the_board(last, lowest, span));
             } else if step == 1 {
                 runs.push((first as u32, last as u32));
-            } else if geometry.may_list(4 * (last.abs_diff(first) / step), range.span, diagnostics) {
+            } else if self.may_list(4 * (last.abs_diff(first) / step), range.span) {
                 runs.extend((first as u32..=last as u32).step_by(step as usize).map(|cell| (cell, cell)));
             }
         }

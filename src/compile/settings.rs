@@ -4,10 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::geometry::Geometry;
-use super::layers::Layers;
-use super::names::check_player_names;
-use super::{Context, limit_exceeded, out_of_range};
+use super::{Context, limit_exceeded, no_such, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted, thousands};
 use crate::ir::{
     self, Board, Cell, LintLevels, MAX_CELLS, MAX_PIECES, MAX_PLAYERS, MAX_ROUNDS, SettingSites, Settings, Site,
@@ -45,18 +42,14 @@ pub(super) fn duplicate_setting(what: &str, first: Span, second: Span) -> Diagno
         .with_help("keep one of the two")
 }
 
-pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -> Written<'a> {
-    let mut written = Written::default();
-    for layer in layers.stack.iter().rev() {
-        let mut seen: HashMap<&str, Span> = HashMap::new();
-        for statement in &layer.statements {
+impl<'a> Context<'a> {
+    pub(super) fn written_settings(&mut self) -> Written<'a> {
+        let (mut written, mut seen) = (Written::default(), HashMap::new());
+        for (layer, statement) in self.layers.base_first() {
             let Some(keyword) = statement.value.setting() else { continue };
-            if let Some(&first) = seen.get(keyword) {
-                diagnostics.push(duplicate_setting(keyword, first, statement.span));
-                continue;
-            }
-            seen.insert(keyword, statement.span);
+            let first = *seen.entry((layer, keyword)).or_insert(statement.span);
             match &statement.value {
+                _ if first != statement.span => self.report(duplicate_setting(keyword, first, statement.span)),
                 Statement::Title(title) => written.title = Some(title),
                 Statement::Board(columns, rows) => written.board = Some((columns, rows.as_ref())),
                 Statement::Layout(layout) => written.layout = Some(*layout),
@@ -79,11 +72,9 @@ pub(super) fn merge<'a>(layers: &'a Layers, diagnostics: &mut Vec<Diagnostic>) -
                 _ => {}
             }
         }
+        written
     }
-    written
-}
 
-impl Context<'_> {
     /// Sets the geometry too.
     pub(super) fn settings(&mut self, written: &Written) -> (Board, Settings) {
         let (layers, root) = (self.layers, self.sources.get(FileId(0)));
@@ -102,20 +93,21 @@ impl Context<'_> {
         }
         let board_span = written.board.map(|(columns, rows)| columns.span.to(rows.unwrap_or(columns).span));
         let sides = written.board.and_then(|board| self.one_or_two(board));
-        let size = sides.zip(board_span).and_then(|(sides, span)| board_size(sides, span, &mut self.diagnostics));
+        let size = sides.zip(board_span).and_then(|(sides, span)| self.board_size(sides, span));
         let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
         let [start, goal] = [written.start, written.goal].map(|cell| self.amount(cell?));
-        self.geometry = Geometry::new(board, start, goal, layers, &mut self.diagnostics);
+        self.set_geometry(board, start, goal);
         if written.goal.is_some() && goal.is_none() {
             self.geometry.goal_span = None;
         }
-        check_player_names(written.names.iter(), &mut self.diagnostics);
+        self.check_player_names(&Vec::from_iter(written.names));
         let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
         self.several_pieces = written.pieces.filter(|_| pieces > Some(1)).map(|pieces| pieces.span);
         self.has_rounds = written.rounds.is_some() || layers.may_lack("rounds");
         // A number that is at fault must not put the tests at fault too.
         let is_unknown = pieces.is_none() && (written.pieces.is_some() || layers.may_lack("pieces"));
-        let file_name = Path::new(layers.main().name()).file_stem().unwrap_or_default().to_string_lossy();
+        let file_name =
+            Path::new(layers.stack[layers.main].text.name()).file_stem().unwrap_or_default().to_string_lossy();
         let board = Board {
             last: self.geometry.last,
             columns: sides.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
@@ -190,52 +182,48 @@ impl Context<'_> {
         }
         None
     }
-}
 
-fn board_size(
-    (columns, rows): (Number, Option<Number>),
-    span: Span,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Cell> {
-    let size = columns.value.max(0).saturating_mul(rows.map_or(1, |rows| rows.value.max(0)));
-    diagnostics.push(match size {
-        ..2 => out_of_range("a board needs at least 2 cells")
-            .label(span, "too small")
-            .with_help("the usual one is `board 100`"),
-        _ if size <= MAX_CELLS.into() => return Some(Cell(size as u32)),
-        _ => limit_exceeded("a board may have at most 1,000,000 cells").label(span, "too large"),
-    });
-    None
-}
+    fn board_size(&mut self, (columns, rows): (Number, Option<Number>), span: Span) -> Option<Cell> {
+        let size = columns.value.max(0).saturating_mul(rows.map_or(1, |rows| rows.value.max(0)));
+        self.report(match size {
+            ..2 => out_of_range("a board needs at least 2 cells")
+                .label(span, "too small")
+                .with_help("the usual one is `board 100`"),
+            _ if size <= MAX_CELLS.into() => return Some(Cell(size as u32)),
+            _ => limit_exceeded("a board may have at most 1,000,000 cells").label(span, "too large"),
+        });
+        None
+    }
 
-pub(super) fn lint_levels(layers: &Layers, diagnostics: &mut Vec<Diagnostic>) -> LintLevels {
-    let lints = || Code::ALL.iter().filter(|code| code.lint_level().is_some()).map(|code| code.name());
-    let mut levels = Vec::new();
-    let mut seen = HashMap::new();
-    for (layer, statement) in layers.statements() {
-        let Statement::Lints(level, names) = &statement.value else { continue };
-        for name in names {
-            let unknown = |message| Diagnostic::new(Code::UnknownName, message).label(name.span, "not a lint");
-            let list = || format!("the lints are {}", join(lints().map(quoted), "and"));
-            match Code::from_name(&name.value) {
-                Some(code) if code.lint_level().is_some() => {
-                    let &mut (first_level, first) = seen.entry((layer, code)).or_insert_with(|| {
-                        levels.push((code, *level));
-                        (*level, name.span)
-                    });
-                    if first_level != *level {
-                        diagnostics.push(duplicate_setting(code.name(), first, name.span));
+    pub(super) fn lint_levels(&mut self) -> LintLevels {
+        let lints = || Code::ALL.iter().filter(|code| code.lint_level().is_some()).map(|code| code.name());
+        let mut levels = Vec::new();
+        let mut seen = HashMap::new();
+        for (layer, statement) in self.layers.statements() {
+            let Statement::Lints(level, names) = &statement.value else { continue };
+            for name in names {
+                let list = || format!("the lints are {}", join(lints().map(quoted), "and"));
+                match Code::from_name(&name.value) {
+                    Some(code) if code.lint_level().is_some() => {
+                        let &mut (first_level, first) = seen.entry((layer, code)).or_insert_with(|| {
+                            levels.push((code, *level));
+                            (*level, name.span)
+                        });
+                        if first_level != *level {
+                            self.report(duplicate_setting(code.name(), first, name.span));
+                        }
                     }
-                }
-                Some(code) => {
-                    diagnostics.push(unknown(format!("`{}` is always an error", code.name())).with_help(list()))
-                }
-                None => {
-                    let fault = unknown(format!("there is no lint named {}", quoted(&name.value)));
-                    diagnostics.push(fault.suggest(name.span, closest(&name.value, lints()), list()));
+                    Some(code) => {
+                        let fault = Diagnostic::new(Code::UnknownName, format!("`{}` is always an error", code.name()));
+                        self.report(fault.label(name.span, "not a lint").with_help(list()));
+                    }
+                    None => {
+                        let fault = no_such("lint", &name.value).label(name.span, "not a lint");
+                        self.report(fault.suggest(name.span, closest(&name.value, lints()), list()));
+                    }
                 }
             }
         }
+        LintLevels(levels)
     }
-    LintLevels(levels)
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
+use super::layers::Layer;
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::MAX_DECKS;
-use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned};
+use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span};
 use crate::syntax::spreadsheet::{self, SheetCards};
 use crate::syntax::{Contents, Statement, Text};
 
@@ -17,15 +18,11 @@ pub(super) struct DeckFiles {
     pub texts: KeptFiles,
 }
 
-pub(super) fn load<'a>(
-    rule_files: impl Iterator<Item = (&'a Source, &'a [Spanned<Statement>])> + Clone,
-    sources: &mut Sources,
-    loader: &dyn Loader,
-) -> DeckFiles {
+pub(super) fn load(layers: &[Layer], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
     let mut files = DeckFiles::default();
-    let mut bytes: usize = rule_files.clone().map(|(text, _)| text.text().len()).sum();
-    for (rule_file, statements) in rule_files {
-        let paths = statements.iter().filter_map(|statement| match &statement.value {
+    let mut bytes: usize = layers.iter().map(|layer| layer.text.text().len()).sum();
+    for Layer { text: rule_file, tree } in layers {
+        let paths = tree.statements.iter().filter_map(|statement| match &statement.value {
             Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => Some(path),
             _ => None,
         });

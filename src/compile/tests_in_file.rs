@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::names::{check_player_names, duplicate_name};
+use super::names::{MAX_SUGGESTIONS, duplicate_name};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::ir::{Cell, Settings, Test, TestStep};
@@ -10,12 +10,14 @@ use crate::script::Pick;
 use crate::source::Spanned;
 use crate::syntax::{self, Expectation, Place, ScriptedChoice, SeedNumber, Statement, Text, name_key};
 
+/// A name, and the cells where that player's pieces begin.
+type Player = (String, Vec<Cell>);
+
 impl Context<'_> {
     pub(super) fn tests(&mut self, settings: &Settings) -> Vec<Test> {
         let mut tests = Vec::new();
         let mut seen = HashMap::new();
-        let default_players: Vec<(String, Vec<Cell>)> =
-            settings.default_players().into_iter().map(|name| (name, vec![])).collect();
+        let default_players: Vec<Player> = settings.default_players().into_iter().map(|name| (name, vec![])).collect();
         // A test that names a counter does not make it used.
         self.names.only_indexing = true;
         for (layer, statement) in self.layers.statements().take_while(|&(layer, _)| layer < self.layers.tested) {
@@ -56,7 +58,7 @@ impl Context<'_> {
         }
     }
 
-    fn seated_players(&mut self, steps: &[Spanned<syntax::TestStep>], settings: &Settings) -> Vec<(String, Vec<Cell>)> {
+    fn seated_players(&mut self, steps: &[Spanned<syntax::TestStep>], settings: &Settings) -> Vec<Player> {
         let (mut players, mut names) = (vec![], vec![]);
         let mut begun = None;
         for step in steps {
@@ -83,7 +85,7 @@ impl Context<'_> {
                 _ => {}
             }
         }
-        check_player_names(names.into_iter(), &mut self.diagnostics);
+        self.check_player_names(&names);
         players.truncate(super::ir::MAX_PLAYERS);
         players
     }
@@ -98,12 +100,7 @@ impl Context<'_> {
         places.iter().map(|place| self.position(place)).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn step(
-        &mut self,
-        step: &syntax::TestStep,
-        players: &[(String, Vec<Cell>)],
-        settings: &Settings,
-    ) -> Option<TestStep> {
+    fn step(&mut self, step: &syntax::TestStep, players: &[Player], settings: &Settings) -> Option<TestStep> {
         Some(match step {
             syntax::TestStep::Player(..) => return None,
             syntax::TestStep::Answers(answers) => TestStep::Answers(answers.clone()),
@@ -147,7 +144,7 @@ impl Context<'_> {
         })
     }
 
-    fn player_named(&mut self, name: &Text, players: &[(String, Vec<Cell>)]) -> Option<usize> {
+    fn player_named(&mut self, name: &Text, players: &[Player]) -> Option<usize> {
         let typed = name.value.trim();
         let names = || players.iter().map(|(name, _)| name.as_str());
         let key = name_key(typed);
@@ -156,12 +153,9 @@ impl Context<'_> {
             let fault = Diagnostic::new(Code::UnknownName, format!("nobody in this test is called {}", quoted(typed)));
             let shown = if syntax::is_word(typed) { typed.into() } else { syntax::quote(typed) };
             let help = format!("seat them first, with `player {shown}`");
-            self.unknown(
-                fault.label(name.span, "not seated"),
-                typed,
-                names().filter(|name| syntax::is_word(name)),
-                help,
-            );
+            let seated = names().take_while(|_| self.diagnostics.len() < MAX_SUGGESTIONS);
+            let known: Vec<&str> = seated.filter(|name| syntax::is_word(name)).collect();
+            self.unknown(fault.label(name.span, "not seated"), typed, &known, help);
         }
         found
     }

@@ -126,11 +126,10 @@ impl fmt::Debug for TextsBehind {
 impl Diagnostic {
     /// An error. Lints get their severity later, from the file's levels.
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
         Diagnostic {
             code,
             severity: Severity::Error,
-            message,
+            message: message.into(),
             labels: vec![],
             help: None,
             fixes: vec![],
@@ -149,9 +148,8 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn fix(mut self, span: Span, replacement: impl Into<String>) -> Diagnostic {
-        self.fixes.push(Fix { span, replacement: replacement.into() });
-        self
+    pub(crate) fn fix(self, span: Span, replacement: impl Into<String>) -> Diagnostic {
+        self.with_fix(Some(Fix { span, replacement: replacement.into() }))
     }
 
     pub(crate) fn with_fix(mut self, fix: Option<Fix>) -> Diagnostic {

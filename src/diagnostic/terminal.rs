@@ -22,7 +22,8 @@ pub(super) type Reports = OnceLock<Vec<Report>>;
 #[derive(Clone, Debug)]
 pub(super) struct Report {
     diagnostic: Diagnostic,
-    help: Option<String>,
+    /// Its lines.
+    help: Vec<String>,
     excerpt: Excerpt,
     /// Those that are printed after it.
     related: Vec<Report>,
@@ -85,9 +86,7 @@ impl Excerpt {
                 let lead = excerpt.labels[first_label].0.offset() - start;
                 offset = (base + snippet[0].span.start as usize).saturating_sub(lead);
                 for (label, _) in &mut excerpt.labels[first_label..] {
-                    let new =
-                        if label.primary() { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
-                    *label = new(label.label().map(String::from), (label.offset() - start + offset, label.len()));
+                    *label = labelled(label.label(), (label.offset() - start + offset, label.len()), label.primary());
                 }
             }
             let (lines, bytes) = (first..line_of(snippet[snippet.len() - 1]).1 + 1, start..excerpt.text.len());
@@ -118,21 +117,23 @@ impl Excerpt {
             }
             copied = to;
             let offset = self.text.len() - (copied - start);
-            let new = if *label == primary { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
-            let span = new(Some(printable(&label.text).into()), (offset, (end - start).max(1)));
+            let span = labelled(Some(&printable(&label.text)), (offset, (end - start).max(1)), *label == primary);
             let position = source.position(start);
             self.labels.push((span, (position.line - 1, position.column - 1)));
         }
-        // A label at the end of the line needs a blank to point at.
-        let is_pointed_past = labels.last().is_some_and(|label| label.span.start as usize == line.end);
-        self.text.push_str(if copied < line.end {
-            "…\n"
-        } else if is_pointed_past {
-            " \n"
-        } else {
-            "\n"
-        });
+        if copied < line.end {
+            self.text.push('…');
+        } else if labels.last().is_some_and(|label| label.span.start as usize == line.end) {
+            // A label at the end of the line needs a blank to point at.
+            self.text.push(' ');
+        }
+        self.text.push('\n');
     }
+}
+
+fn labelled(text: Option<&str>, offset_and_length: (usize, usize), is_primary: bool) -> LabeledSpan {
+    let new = if is_primary { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+    new(text.map(String::from), offset_and_length)
 }
 
 /// Whether an excerpt has just the bytes that the file has between two labels on one line, or on neighbouring ones.
@@ -193,7 +194,7 @@ impl miette::Diagnostic for Report {
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
-        Some(Box::new(printable(self.help.as_ref()?)))
+        (!self.help.is_empty()).then(|| Box::new(printable(&self.help.join("\n")).into_owned()) as _)
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
@@ -210,18 +211,6 @@ impl miette::Diagnostic for Report {
     }
 }
 
-impl Diagnostics {
-    /// The first, with the rest as its related ones.
-    pub(crate) fn report(&self) -> Option<miette::Report> {
-        let mut reports: Vec<Report> = self.reports(&Witness::in_words, Offsets::InFile).collect();
-        if let Some((last, rest)) = reports.last_mut().zip(self.left_out()) {
-            last.help = last.help.take().into_iter().chain([rest]).reduce(|help, rest| help + "\n" + &rest);
-        }
-        let mut reports = reports.into_iter();
-        reports.next().map(|first| miette::Report::new(Report { related: reports.collect(), ..first }))
-    }
-}
-
 impl miette::Diagnostic for Diagnostics {
     fn severity(&self) -> Option<miette::Severity> {
         Some(if self.has_errors() { miette::Severity::Error } else { miette::Severity::Warning })
@@ -234,13 +223,18 @@ impl miette::Diagnostic for Diagnostics {
 }
 
 impl Diagnostics {
+    /// The first, with the rest as its related ones.
+    pub(crate) fn report(&self) -> Option<miette::Report> {
+        let mut related: Vec<Report> = self.reports(&Witness::in_words, Offsets::InFile).collect();
+        related.last_mut()?.help.extend(self.left_out());
+        let first = related.remove(0);
+        Some(miette::Report::new(Report { related, ..first }))
+    }
+
     fn reports(&self, replay: &dyn Fn(&Witness) -> String, offsets: Offsets) -> impl Iterator<Item = Report> {
         self.iter().take(MAX_SHOWN).map(move |diagnostic| {
-            let help = diagnostic.help.clone().into_iter().chain(diagnostic.witness.as_deref().map(&*replay));
-            let (help, excerpt) = (
-                help.reduce(|help, more| help + "\n" + &more),
-                Excerpt::new(&self.sources, &diagnostic.labels, offsets),
-            );
+            let help = diagnostic.help.iter().cloned().chain(diagnostic.witness().map(&*replay)).collect();
+            let excerpt = Excerpt::new(&self.sources, &diagnostic.labels, offsets);
             Report { diagnostic: diagnostic.clone(), help, excerpt, related: vec![] }
         })
     }

@@ -8,6 +8,16 @@ fn joined(items: impl Iterator<Item = impl Display>, separator: &str) -> String 
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// The number after `lead`, or nothing.
+pub(super) fn optional(lead: &str, amount: &Option<Amount>) -> String {
+    amount.as_ref().map_or(String::new(), |amount| format!("{lead}{}", amount.value))
+}
+
+/// The text in quotes after a space, or nothing.
+pub(super) fn optional_text(text: Option<&Text>) -> String {
+    text.map_or(String::new(), |text| format!(" {}", quote(&text.value)))
+}
+
 pub(super) fn place(place: &Place) -> String {
     match place {
         Place::Figure(figure) => figure.to_string(),
@@ -18,8 +28,7 @@ pub(super) fn place(place: &Place) -> String {
 
 pub(super) fn range(range: &CellRange) -> String {
     let last = range.last.as_ref().map_or(String::new(), |last| format!("..{}", place(&last.value)));
-    let step = range.step.as_ref().map_or(String::new(), |step| format!(" step {}", step.value));
-    format!("{}{last}{step}", place(&range.first.value))
+    format!("{}{last}{}", place(&range.first.value), optional(" step ", &range.step))
 }
 
 pub(super) fn faces(faces: impl Iterator<Item = i64>) -> String {
@@ -96,11 +105,8 @@ fn write_expression(expr: &Expr, text: &mut String) {
         }
         ExprKind::In { item, cells, negated } => {
             write_expression(item, text);
-            text.extend([
-                if *negated { " not in [" } else { " in [" },
-                &joined(cells.value.iter().map(range), ", "),
-                "]",
-            ]);
+            text.push_str(if *negated { " not in [" } else { " in [" });
+            text.extend([&joined(cells.value.iter().map(range), ", "), "]"]);
         }
         other => text.push_str(&primary(other)),
     }

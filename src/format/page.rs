@@ -42,6 +42,11 @@ impl<'a> Page<'a> {
         self.lines.last_mut().expect("a line has been begun").code += text;
     }
 
+    /// For `write!`.
+    pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
+        self.write(&text.to_string());
+    }
+
     /// Whether the source has a line end between two offsets.
     pub fn breaks_between(&self, start: u32, end: u32) -> bool {
         self.source.is_some_and(|source| source[start as usize..end as usize].contains('\n'))
@@ -75,11 +80,8 @@ impl<'a> Page<'a> {
                     last.trailing_comment = Some(text);
                 }
                 _ => {
-                    self.lines.push(PageLine {
-                        code: " ".repeat(indent) + text,
-                        trailing_comment: None,
-                        is_comment: true,
-                    });
+                    let code = " ".repeat(indent) + text;
+                    self.lines.push(PageLine { code, trailing_comment: None, is_comment: true });
                     may_be_blank = blank_lines != BlankLines::Drop;
                 }
             }

@@ -98,12 +98,8 @@ impl Draft {
         if !has_jumps && (self.measures.len() + self.names.len() == self.earlier.2 || is_last && !self.has_board) {
             let help = "a board lists its jumps, as in the rows `40,7` and `8,52`, or `{\"snakes\": [[40, 7]]}`";
             let no_board = fault(format!("there is no board in {name}"), beginning, "no snakes or ladders", help);
-            return Err(self
-                .notes
-                .doubt(Some(BoardSize::USUAL), 0, false)
-                .or(self.notes.stray_end())
-                .unwrap_or(no_board)
-                .into());
+            let doubt = self.notes.doubt(Some(BoardSize::USUAL), 0, false).or(self.notes.stray_end());
+            return Err(doubt.unwrap_or(no_board).into());
         }
         let jumps = &mut self.jumps[self.earlier.0..];
         let is_bare = self.plain.len() == self.earlier.1 && jumps.iter().all(|jump| jump.claim.is_none());

@@ -13,9 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use decode::encode_like;
 pub(crate) use kept::{KeptFile, KeptFiles};
-pub(crate) use loader::path_from;
 pub use loader::{Disk, Loader, NoFiles};
-pub(crate) use loader::{Root, tidy_path};
+pub(crate) use loader::{Root, path_from, tidy_path};
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
@@ -69,7 +68,7 @@ pub(crate) struct Position {
 #[derive(Clone, Debug)]
 pub struct Source(Arc<SourceContents>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct SourceContents {
     name: String,
     text: String,
@@ -88,12 +87,7 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Source(Arc::new(SourceContents {
-            name: name.into(),
-            text,
-            line_starts: OnceLock::new(),
-            block_characters: OnceLock::new(),
-        }))
+        Source(Arc::new(SourceContents { name: name.into(), text, ..SourceContents::default() }))
     }
 
     /// A source from the bytes of a file: UTF-8, UTF-16 with a byte-order mark, or a code page such as Windows-1252.
@@ -150,10 +144,8 @@ impl Source {
 
     pub(crate) fn position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
-        Position {
-            line: line + 1,
-            column: self.characters_before(offset) - self.characters_before(self.line_range(line).start) + 1,
-        }
+        let column = self.characters_before(offset) - self.characters_before(self.line_range(line).start);
+        Position { line: line + 1, column: column + 1 }
     }
 
     fn characters_before(&self, offset: usize) -> usize {

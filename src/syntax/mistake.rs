@@ -99,8 +99,7 @@ impl<'t> Mistaken<'t> {
         let (before, after) = (&self.text[..self.span.start as usize], &self.text[self.span.end as usize..]);
         let indent = before.bytes().rev().take(REACH).take_while(|&byte| byte != b'\n').count();
         let (placed, after) = (" ".repeat(indent) + statement, &after[..after.floor_char_boundary(REACH)]);
-        let end =
-            Splitter::new(self.span.file, &format!("{placed}{after}")).next_statement().map(|chunk| chunk.span.end);
+        let end = Splitter::new(self.span.file, &format!("{placed}{after}")).next().map(|chunk| chunk.span.end);
         &after[..(end.unwrap_or(0) as usize).saturating_sub(placed.len())]
     }
 
@@ -108,29 +107,27 @@ impl<'t> Mistaken<'t> {
         match flaw {
             Flaw::OpenString(string) => {
                 let fault = syntax("this `\"` has no partner").label(string, "the text runs to the end of the line");
-                match self.repair() {
-                    Some(repair) => {
-                        self.mended(Diagnostic { message: repair.0.first.complaint.clone(), ..fault }, &repair)
-                    }
-                    None => fault.with_help("a text goes between double quotes, on one line"),
-                }
+                let Some(repair) = self.repair() else {
+                    return fault.with_help("a text goes between double quotes, on one line");
+                };
+                self.mended(Diagnostic { message: repair.0.first.complaint.clone(), ..fault }, &repair)
             }
             Flaw::Unclosed(open) => {
                 let closing = self.gets_advice.then(|| close_brace(self.statement())).flatten();
-                let fault = syntax("this `{` is never closed").with_help("add a `}` after its last action");
-                let end = Span { start: self.span.end, ..self.span };
-                let end = closing.as_ref().map_or(end, |closing| within(self.span, closing.range.clone()));
-                match closing {
-                    Some(closing) if end.end < self.span.end => syntax("a `}` is missing")
+                let fix =
+                    closing.map(|edit| Fix { span: within(self.span, edit.range), replacement: edit.replacement });
+                let end = fix.as_ref().map_or(Span { start: self.span.end, ..self.span }, |fix| fix.span);
+                let fault = match end.end < self.span.end {
+                    true => syntax("a `}` is missing")
                         .label(end, "a block seems to end here")
                         .label(open, "so this one is never closed")
-                        .with_help("add a `}` after the block's last action")
-                        .fix(end, closing.replacement),
-                    Some(closing) => {
-                        fault.label(open, "opened here").label(end, "still open here").fix(end, closing.replacement)
-                    }
-                    None => fault.label(open, "opened here").label(end, "still open here"),
-                }
+                        .with_help("add a `}` after the block's last action"),
+                    false => syntax("this `{` is never closed")
+                        .label(open, "opened here")
+                        .label(end, "still open here")
+                        .with_help("add a `}` after its last action"),
+                };
+                fault.with_fix(fix)
             }
             Flaw::TooDeep(at) => Diagnostic::new(
                 Code::LimitExceeded,
@@ -197,11 +194,9 @@ impl<'t> Mistaken<'t> {
         }
         let is_a_calculation = here.is_any(&["+", "-", "/"]) || here.is("*") && !clause.first()?.is("board");
         let is_beside_one = clause.last().is_some_and(is_named) || is_named(&token_at(statement, here.end()));
-        (is_a_calculation
-            && is_beside_one
-            && !clause.iter().any(|token| token.is_any(&["choose", "let"]))
-            && !expected.contains(&Rule::value))
-        .then(|| {
+        let may_calculate =
+            expected.contains(&Rule::value) || clause.iter().any(|word| word.is_any(&["choose", "let"]));
+        (is_a_calculation && is_beside_one && !may_calculate).then(|| {
             syntax("a calculation cannot stand here")
                 .label(place, "only a number or a constant can")
                 .with_help("give the result a name of its own, as in `let last_row = top - 9`")
@@ -248,17 +243,13 @@ impl<'t> Mistaken<'t> {
         let is_new =
             |statement: &&String| !statement.starts_with("on ") || text.lines().all(|line| line.trim() != *statement);
         let replacement = statements.iter().filter(is_new).cloned().collect::<Vec<_>>().join("\n");
-        let between = |first: Span, second: Span| &text[first.end as usize..second.start as usize];
-        Some(match settings[..] {
-            [] => Fix { span, replacement },
-            [Fix { span: old, .. }] if old < span => {
-                Fix { span: old.to(span), replacement: replacement + between(old, span).trim_end() }
-            }
-            [Fix { span: old, .. }] => {
-                Fix { span: span.to(old), replacement: replacement + between(span, old).trim_end() }
-            }
+        let (first, second) = match settings[..] {
+            [] => return Some(Fix { span, replacement }),
+            [Fix { span: old, .. }] => (old.min(span), old.max(span)),
             _ => return None,
-        })
+        };
+        let between = text[first.end as usize..second.start as usize].trim_end();
+        Some(Fix { span: first.to(second), replacement: replacement + between })
     }
 }
 

@@ -20,8 +20,7 @@ use std::cell::LazyCell;
 pub(crate) use amend::amend;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
-pub(crate) use recipes::RECIPES;
-pub(crate) use recipes::jumps_to_remove;
+pub(crate) use recipes::{RECIPES, jumps_to_remove};
 pub(crate) use tree::*;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -50,9 +49,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
     let unread = |span| Spanned { value: Statement::Broken("extends".into(), None), span };
     let mut splitter = split::Splitter::new(file, text);
     let is_too_large = text.len() > MAX_FILE_BYTES;
-    let chunks =
-        std::iter::from_fn(|| splitter.next_statement()).take(if is_too_large { 0 } else { MAX_STATEMENTS + 1 });
-    let chunks: Vec<_> = chunks.collect();
+    let chunks: Vec<_> = splitter.by_ref().take(if is_too_large { 0 } else { MAX_STATEMENTS + 1 }).collect();
     if is_too_large || chunks.len() > MAX_STATEMENTS || splitter.tokens_read > MAX_TOKENS {
         let excess = if is_too_large {
             "is larger than 32 MiB"
@@ -99,7 +96,7 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
 }
 
 impl File {
-    /// As [`File::up_to_a_mistake`]. A large file is read in halves.
+    /// As [`File::up_to_a_mistake`], but a large file is read in halves.
     fn with_two_threads(text: &str, chunks: &[split::Chunk]) -> File {
         if chunks.len() < STATEMENTS_FOR_A_THREAD {
             return File::up_to_a_mistake(text, chunks, chunks.len());
@@ -120,16 +117,16 @@ impl File {
     fn up_to_a_mistake(text: &str, chunks: &[split::Chunk], room: usize) -> File {
         let mut file = File { statements: Vec::with_capacity(room), ..File::default() };
         for &split::Chunk { span, .. } in chunks.iter().take_while(|chunk| chunk.flaw.is_none()) {
-            let (pairs, figures) = (Grammar::parse(Rule::statement, &text[span.range()]), file.named_figures.len());
-            let Some(value) = pairs.ok().and_then(|pairs| build::statement(span, pairs, &mut file.named_figures).ok())
-            else {
-                file.named_figures.truncate(figures);
-                break;
-            };
+            let Some(value) = well_formed(span, &text[span.range()], &mut file.named_figures) else { break };
             file.statements.push(Spanned { value, span });
         }
         file
     }
+}
+
+/// A statement's tree, or `None` if it has a mistake.
+fn well_formed(span: Span, statement: &str, named_figures: &mut Vec<Span>) -> Option<Statement> {
+    build::statement(span, Grammar::parse(Rule::statement, statement).ok()?, named_figures).ok()
 }
 
 /// Whether a text could be typed as a name without quotes.

@@ -31,6 +31,7 @@ impl Flaw {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Splitter<'t> {
     file: FileId,
     text: &'t str,
@@ -50,18 +51,7 @@ pub(super) struct Splitter<'t> {
 
 impl<'t> Splitter<'t> {
     pub fn new(file: FileId, text: &'t str) -> Self {
-        Splitter {
-            file,
-            text,
-            tokens: tokens(text),
-            trivia: vec![],
-            line_start: 0,
-            line_is_empty: true,
-            tokens_read: 0,
-            open: vec![],
-            has_colon: false,
-            ends_in_calculation: false,
-        }
+        Splitter { file, text, tokens: tokens(text), line_is_empty: true, ..Splitter::default() }
     }
 
     fn span(&self, range: Range<usize>) -> Span {
@@ -92,7 +82,60 @@ impl<'t> Splitter<'t> {
         }
     }
 
-    pub fn next_statement(&mut self) -> Option<Chunk> {
+    /// Closes a bracket and returns the nesting outside it. A brace also closes the brackets left open inside it.
+    fn close(&mut self, closing: Token) -> Option<usize> {
+        if closing.text != "}" {
+            return self.open.pop_if(|(open, _)| open.text != "{").map(|(_, outside)| outside);
+        }
+        std::iter::from_fn(|| self.open.pop()).find(|(open, _)| open.text == "{").map(|(_, outside)| outside)
+    }
+
+    fn ahead(&self) -> impl Iterator<Item = Token<'t>> + Clone + use<'t> {
+        self.tokens.clone().filter(|token| token.kind != TokenKind::Comment)
+    }
+
+    /// Whether the statement goes on after the line end that was just read.
+    fn continues_after(&self, last: Token, indent: usize) -> bool {
+        let mut ahead = self.ahead();
+        let Some(next) = ahead.find(|token| token.kind != TokenKind::LineEnd) else { return false };
+        let next_indent = next.start - line_start(self.text, next.start);
+        let is_arrow = |token: Token| token.is_any(&["->", "→"]);
+        // In these places a line end is a mistake, but one mistake and not two statements.
+        let is_broken = last.is(":")
+            || next.is("{")
+            || is_arrow(next)
+            || is_arrow(last) && next.kind == TokenKind::Number
+            || (self.has_colon || self.ends_in_calculation)
+                && (last.is_operator()
+                    // A dash or a star that is not indented is a bullet.
+                    || next.is_operator() && (next_indent > indent || !next.is_any(&["-", "*"]))
+                    || self.has_colon && next_indent > indent && begins_action(std::iter::once(next).chain(ahead.clone())));
+        let goes_on = is_broken || !self.open.is_empty() || last.is(",") || next.is("else");
+        // No action is a keyword followed by a word, number or string, so this is where a bracket was left open.
+        let is_within = match self.open.first().map(|(open, _)| open.text) {
+            Some("{") if next.is("let") => true,
+            Some(_) => next.is("spinner") && self.open.last().is_some_and(|(open, _)| open.text == "("),
+            None => false,
+        };
+        let mut begins_statement = || {
+            (next_indent <= indent || self.open.is_empty())
+                && example(DECLARATIONS, next.text).is_some()
+                && ahead.next().is_some_and(|second| {
+                    let continues_expression =
+                        ["and", "or", "mod", "in", "not", "step", "at"].iter().any(|word| second.is(word));
+                    matches!(second.kind, TokenKind::Word | TokenKind::Number | TokenKind::String)
+                        && !continues_expression
+                })
+                && !(last.is(",") && (next.is("start") || next.is("goal")))
+        };
+        goes_on && (is_within || !begins_statement())
+    }
+}
+
+impl Iterator for Splitter<'_> {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
         let mut token = std::iter::from_fn(|| self.advance())
             .find(|token| token.kind != TokenKind::LineEnd && token.text != ";")?;
         let (first, indent) = (token, token.start - self.line_start);
@@ -152,55 +195,6 @@ impl<'t> Splitter<'t> {
         let unclosed = self.open.iter().rfind(|(open, _)| open.text == "{");
         let flaw = flaw.or(unclosed.map(|(open, _)| Flaw::Unclosed(self.span(open.range()))));
         Some(Chunk { span: self.span(first.start..last.end()), flaw })
-    }
-
-    /// Closes a bracket and returns the nesting outside it. A brace also closes the brackets left open inside it.
-    fn close(&mut self, closing: Token) -> Option<usize> {
-        if closing.text != "}" {
-            return self.open.pop_if(|(open, _)| open.text != "{").map(|(_, outside)| outside);
-        }
-        std::iter::from_fn(|| self.open.pop()).find(|(open, _)| open.text == "{").map(|(_, outside)| outside)
-    }
-
-    fn ahead(&self) -> impl Iterator<Item = Token<'t>> + Clone + use<'t> {
-        self.tokens.clone().filter(|token| token.kind != TokenKind::Comment)
-    }
-
-    /// Whether the statement goes on after the line end that was just read.
-    fn continues_after(&self, last: Token, indent: usize) -> bool {
-        let mut ahead = self.ahead();
-        let Some(next) = ahead.find(|token| token.kind != TokenKind::LineEnd) else { return false };
-        let next_indent = next.start - line_start(self.text, next.start);
-        let is_arrow = |token: Token| token.is_any(&["->", "→"]);
-        // In these places a line end is a mistake, but one mistake and not two statements.
-        let is_broken = last.is(":")
-            || next.is("{")
-            || is_arrow(next)
-            || is_arrow(last) && next.kind == TokenKind::Number
-            || (self.has_colon || self.ends_in_calculation)
-                && (last.is_operator()
-                    // A dash or a star that is not indented is a bullet.
-                    || next.is_operator() && (next_indent > indent || !next.is_any(&["-", "*"]))
-                    || self.has_colon && next_indent > indent && begins_action(std::iter::once(next).chain(ahead.clone())));
-        let goes_on = is_broken || !self.open.is_empty() || last.is(",") || next.is("else");
-        // No action is a keyword followed by a word, number or string, so this is where a bracket was left open.
-        let is_within = match self.open.first().map(|(open, _)| open.text) {
-            Some("{") if next.is("let") => true,
-            Some(_) => next.is("spinner") && self.open.last().is_some_and(|(open, _)| open.text == "("),
-            None => false,
-        };
-        let mut begins_statement = || {
-            (next_indent <= indent || self.open.is_empty())
-                && example(DECLARATIONS, next.text).is_some()
-                && ahead.next().is_some_and(|second| {
-                    let continues_expression =
-                        ["and", "or", "mod", "in", "not", "step", "at"].iter().any(|word| second.is(word));
-                    matches!(second.kind, TokenKind::Word | TokenKind::Number | TokenKind::String)
-                        && !continues_expression
-                })
-                && !(last.is(",") && (next.is("start") || next.is("goal")))
-        };
-        goes_on && (is_within || !begins_statement())
     }
 }
 

@@ -55,7 +55,7 @@ impl Token<'_> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Tokens<'t> {
     text: &'t str,
     at: usize,

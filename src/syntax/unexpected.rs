@@ -38,13 +38,9 @@ pub(super) fn unexpected(
     if here.start == 0 {
         let (message, help) = if let Some(action) = action_named_by(here) {
             let placed = gets_advice.then(|| on_a_cell(statement)).flatten();
-            (
-                format!("{word} is an action, so it needs a cell or an event to belong to"),
-                format!(
-                    "say where or when it happens, as in {}",
-                    quoted(&placed.unwrap_or_else(|| format!("{}: {action}", heading_for(action))))
-                ),
-            )
+            let placed = quoted(&placed.unwrap_or_else(|| format!("{}: {action}", heading_for(action))));
+            let message = format!("{word} is an action, so it needs a cell or an event to belong to");
+            (message, format!("say where or when it happens, as in {placed}"))
         } else if let Some(step) = example(TEST_STEPS, here.text) {
             (format!("{word} belongs in a test"), format!("write `test \"a name\" {{ {step} }}`"))
         } else if here.is("card") {
@@ -68,11 +64,8 @@ pub(super) fn unexpected(
             .label(place, "only `\\\"`, `\\\\` and `\\n` are known")
             .with_help("write `\\\\` for a backslash; in a path, use `/`");
     }
-    if here.is("at")
-        && expected
-            .iter()
-            .all(|rule| matches!(rule, Rule::single | Rule::block | Rule::colon | Rule::open_curly | Rule::string))
-    {
+    let before_a_body = [Rule::single, Rule::block, Rule::colon, Rule::open_curly, Rule::string];
+    if here.is("at") && expected.iter().all(|rule| before_a_body.contains(rule)) {
         return syntax("only `before roll`, `on roll` and `on land` can be limited with `at`")
             .label(place, "not possible here")
             .with_help("test the cell inside, as in `on snake: if position == 62 { stay }`");
@@ -117,11 +110,8 @@ pub(super) fn action_named_by(word: Token) -> Option<&'static str> {
 }
 
 fn heading_for(action: &str) -> &'static str {
-    if token_at(action, 0).is("throw") && !token_at(action, "throw".len()).is("again") {
-        "before roll"
-    } else {
-        "cell 12"
-    }
+    let picks_dice = token_at(action, 0).is("throw") && !token_at(action, "throw".len()).is("again");
+    if picks_dice { "before roll" } else { "cell 12" }
 }
 
 /// A stray action as a cell's rule with its other slips mended, if that makes one line that parses.
@@ -154,23 +144,12 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
         return Some("an action".into());
     }
     let mut things: Vec<String> = vec![];
-    let in_expression = expected.contains(&Rule::multiply);
+    let (takes_a_value, in_expression) = (expected.contains(&Rule::value), expected.contains(&Rule::multiply));
     for rule in expected {
         let thing = match rule {
-            Rule::kw_not | Rule::throw | Rule::listed_throw if expected.contains(&Rule::value) => continue,
-            Rule::number
-            | Rule::name
-            | Rule::open_round
-            | Rule::kw_ask
-            | Rule::kw_choose
-            | Rule::kw_spinner
-            | Rule::kw_die
-            | Rule::kw_own
-            | Rule::kw_others
-                if expected.contains(&Rule::value) =>
-            {
-                continue;
-            }
+            Rule::kw_not | Rule::throw | Rule::listed_throw | Rule::number | Rule::name if takes_a_value => continue,
+            Rule::open_round | Rule::kw_ask | Rule::kw_choose | Rule::kw_spinner if takes_a_value => continue,
+            Rule::kw_die | Rule::kw_own | Rule::kw_others if takes_a_value => continue,
             Rule::kw_or | Rule::kw_and | Rule::kw_mod if in_expression => continue,
             Rule::kw_start | Rule::kw_goal => continue,
             Rule::number if expected.contains(&Rule::kw_goal) => "a cell",

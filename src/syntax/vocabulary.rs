@@ -101,7 +101,7 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn synonym(word: &str) -> Option<&'static str> {
-    SYNONYMS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, meant)| meant)
+    example(SYNONYMS, word)
 }
 
 /// A number in digits, or a small one in words.
@@ -115,6 +115,7 @@ pub(super) fn keyword_of(rule: super::Rule) -> Option<String> {
     format!("{rule:?}").strip_prefix("kw_").map(String::from)
 }
 
+/// What a list of pairs has beside a word, which may be in any letter case.
 pub(crate) fn example(list: &[(&str, &'static str)], word: &str) -> Option<&'static str> {
     list.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, example)| example)
 }

@@ -1,6 +1,7 @@
 //! Actions that lack their braces. Where there are several lines, the indentation says what was meant.
 
 use super::spot::{Slip, Spot, indent_at};
+use super::{MAX_STATEMENT_BYTES, Reading, stumble_in};
 use crate::syntax::token::{Token, TokenKind, tokens};
 use crate::syntax::vocabulary::{ACTIONS, example};
 
@@ -112,8 +113,9 @@ fn closings(statement: &str) -> impl Iterator<Item = Slip> {
     })
 }
 
-/// The one place for a `}` where the statement parses; of several, the one that agrees with the indentation.
-pub(super) fn only_closing(statement: &str, parses: impl Fn(&str) -> bool) -> Option<Slip> {
+/// Adds a missing `}` at the one place where the statement then parses. Of several, the indentation picks one.
+pub(in crate::syntax) fn close_brace(statement: &str) -> Option<Slip> {
+    let statement = Some(statement).filter(|statement| statement.len() <= MAX_STATEMENT_BYTES)?;
     let words = |mended: &str| -> Vec<String> {
         let words = tokens(mended).filter(|token| token.kind != TokenKind::Comment && !token.is_any(&["\n", ";"]));
         words.map(|token| token.text.into()).collect()
@@ -124,7 +126,8 @@ pub(super) fn only_closing(statement: &str, parses: impl Fn(&str) -> bool) -> Op
         return None;
     }
     let only = |readings: Vec<(String, Slip)>| {
-        let mut readings = readings.into_iter().filter(|(mended, _)| parses(mended));
+        let mut readings =
+            readings.into_iter().filter(|(mended, _)| stumble_in(mended, Reading::WithConstants).is_none());
         let (first, slip) = readings.next()?;
         Some(readings.all(|(other, _)| words(&other) == words(&first)).then_some(slip))
     };

@@ -4,6 +4,8 @@ use super::spot::Spot;
 use crate::syntax::token::{Token, TokenKind};
 use crate::syntax::{Rule, quote};
 
+const ARITHMETIC: [&str; 5] = ["+", "-", "*", "/", "mod"];
+
 pub(super) fn slips(spot: &mut Spot, expected: &[Rule]) {
     headings(spot);
     dice(spot);
@@ -83,7 +85,6 @@ fn question(spot: &mut Spot) {
 
 /// `choose "How far?" 1..roll - 1` is taken to end at `roll - 1`; a comparison is of the number that is chosen.
 fn operator_after_a_range(spot: &mut Spot) {
-    const ARITHMETIC: [&str; 5] = ["+", "-", "*", "/", "mod"];
     let here = spot.here;
     if !here.is_operator() && !here.is_any(&["in", "not"]) {
         return;
@@ -122,9 +123,8 @@ fn operator_after_a_range(spot: &mut Spot) {
 fn end_of_calculation(spot: &Spot) -> usize {
     let (mut depth, mut last) = (0, spot.here);
     for &token in spot.after {
-        let is_arithmetic = |token: Token| token.is_any(&["+", "-", "*", "/", "mod"]);
-        let is_operand = matches!(token.kind, TokenKind::Word | TokenKind::Number) && is_arithmetic(last);
-        if token.text.is_empty() || depth == 0 && !(is_operand || is_arithmetic(token) || token.is("(")) {
+        let is_operand = matches!(token.kind, TokenKind::Word | TokenKind::Number) && last.is_any(&ARITHMETIC);
+        if token.text.is_empty() || depth == 0 && !(is_operand || token.is_any(&ARITHMETIC) || token.is("(")) {
             break;
         }
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));

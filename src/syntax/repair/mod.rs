@@ -18,8 +18,8 @@ use super::split::{Chunk, Flaw, Splitter};
 use super::token::{TokenKind, tokens};
 use super::{Grammar, Rule};
 use crate::source::FileId;
-pub(super) use spot::Slip;
-use spot::{Confidence, Spot};
+pub(super) use braces::close_brace;
+use spot::{Confidence, Slip, Spot};
 
 const MAX_EDITS: usize = 24;
 pub(super) const MAX_STATEMENT_BYTES: usize = 4000;
@@ -50,8 +50,7 @@ pub(super) enum Reading {
 
 /// `None` if a file would read this text as one statement.
 pub(super) fn stumble_in(text: &str, reading: Reading) -> Option<Stumble> {
-    let mut splitter = Splitter::new(FileId(0), text);
-    let chunks: Vec<Chunk> = std::iter::from_fn(|| splitter.next_statement()).collect();
+    let chunks: Vec<Chunk> = Splitter::new(FileId(0), text).collect();
     let is_past_a_limit = chunks.iter().any(|chunk| chunk.flaw.as_ref().is_some_and(Flaw::is_a_limit));
     let Some(last) = chunks.last().filter(|_| !is_past_a_limit) else { return Some(Stumble::default()) };
     let range = chunks[0].span.to(last.span).range();
@@ -73,17 +72,14 @@ pub(super) fn repair(statement: &str, reading: Reading) -> Option<Repair> {
     if statement.len() > MAX_STATEMENT_BYTES {
         return None;
     }
-    let (mut text, mut stumble, mut first) = (statement.to_string(), stumble_in(statement, reading)?, None);
-    for _ in 0..MAX_EDITS {
-        let (slip, next) = best_slip(&text, &stumble, reading)?;
-        text = slip.mend(&text);
-        let slip = first.take().unwrap_or(slip);
-        match next {
-            Some(next) => (stumble, first) = (next, Some(slip)),
-            None => return keeps_the_meaning(statement, &text).then_some(Repair { first: slip, mended: text }),
-        }
+    let (first, mut next) = best_slip(statement, &stumble_in(statement, reading)?, reading)?;
+    let mut mended = first.mend(statement);
+    for _ in 1..MAX_EDITS {
+        let Some(stumble) = next else { break };
+        let (slip, later) = best_slip(&mended, &stumble, reading)?;
+        (mended, next) = (slip.mend(&mended), later);
     }
-    None
+    (next.is_none() && keeps_the_meaning(statement, &mended)).then_some(Repair { first, mended })
 }
 
 /// The edit that leaves the least text unparsed, and where the text stumbles after it.
@@ -154,10 +150,4 @@ fn keeps_the_meaning(statement: &str, mended: &str) -> bool {
         && words.len() == tokens(statement).filter(|token| !matches!(token.text, "." | "!")).count()
         && of_kind(mended, TokenKind::String).next().is_some();
     !quotes_a_sentence && of_kind(statement, TokenKind::Comment).all(|comment| mended.contains(comment))
-}
-
-/// The statement with the one `}` that it lacks, if there is no doubt where that goes.
-pub(super) fn close_brace(statement: &str) -> Option<Slip> {
-    let parses = |mended: &str| stumble_in(mended, Reading::WithConstants).is_none();
-    (statement.len() <= MAX_STATEMENT_BYTES).then(|| braces::only_closing(statement, parses)).flatten()
 }

@@ -148,11 +148,8 @@ pub(super) fn statement(spot: &mut Spot) {
             if let Some(action) = action
                 && let Some(heading) = heading(trigger, &action)
             {
-                spot.insist(
-                    whole,
-                    format!("{heading}: {action}"),
-                    "a rule says first when it acts, and then what it does",
-                );
+                let complaint = "a rule says first when it acts, and then what it does";
+                spot.insist(whole, format!("{heading}: {action}"), complaint);
             }
         }
     }

@@ -49,11 +49,8 @@ impl<'t> Spot<'t> {
     /// Without comments, and with a line end at the end.
     pub fn tokens_of(text: &str) -> Vec<Token<'_>> {
         let end = Token { kind: TokenKind::LineEnd, text: "", start: text.len() };
-        tokens(text)
-            .filter(|token| token.kind != TokenKind::Comment)
-            .skip_while(|token| token.text == "\n")
-            .chain([end])
-            .collect()
+        let code = tokens(text).filter(|token| token.kind != TokenKind::Comment);
+        code.skip_while(|token| token.text == "\n").chain([end]).collect()
     }
 
     pub fn new(text: &'t str, all: &'t [Token<'t>], index: usize) -> Spot<'t> {

@@ -25,8 +25,7 @@ pub(super) fn body(
     let (rule, lead) = (format!("{HEADING}{open}{field}{close}"), (HEADING.len() + open.len()) as u32);
     let (constants, whole) = (Default::default(), Span::new(place.file, 0..rule.len()));
     let mistaken = Mistaken::new(&rule, whole, gets_advice.then_some(&constants));
-    let mut splitter = Splitter::new(place.file, &rule);
-    let parsed = match std::iter::from_fn(|| splitter.next_statement()).find_map(|chunk| chunk.flaw) {
+    let parsed = match Splitter::new(place.file, &rule).find_map(|chunk| chunk.flaw) {
         Some(flaw) => Err(mistaken.of_flaw(flaw)),
         None => Grammar::parse(Rule::statement, &rule).map_err(|error| mistaken.of_parse(&error.into())),
     };

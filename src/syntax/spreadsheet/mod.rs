@@ -8,7 +8,7 @@ use header::Heading;
 
 use super::unexpected::syntax;
 use super::{Amount, Card, Figure, MAX_REPAIRS, Text};
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::rows::records;
 use crate::source::{FileId, Span, Spanned};
 
@@ -97,10 +97,9 @@ impl SheetReading {
             let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
             return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));
         }
-        let filled =
-            self.columns.iter().zip(row).filter(|(heading, field)| heading.is_some() && !field.value.is_empty());
-        let filled: Vec<(Option<Heading>, &Text)> = filled.map(|(&heading, field)| (heading, field)).collect();
-        let field = |wanted| filled.iter().find(|(heading, _)| *heading == Some(wanted)).map(|&(_, field)| field);
+        let read = self.columns.iter().zip(row).filter_map(|(&heading, field)| Some((heading?, field)));
+        let filled: Vec<(Heading, &Text)> = read.filter(|(_, field)| !field.value.is_empty()).collect();
+        let field = |wanted| filled.iter().find(|(heading, _)| *heading == wanted).map(|&(_, field)| field);
         let (Some((_, first)), Some((_, last))) = (filled.first(), filled.last()) else { return Ok(None) };
         let span = first.span.to(last.span);
         let Some(text) = field(Heading::Text).cloned() else {
@@ -127,22 +126,18 @@ impl SheetReading {
 /// A spreadsheet may write 2 as `2.0` or `2,00`. `2,000` could be either of two numbers.
 fn whole_number(field: &Text) -> Result<Amount, Box<Diagnostic>> {
     let whole = field.value.rsplit_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "0" | "00"));
-    match whole.map_or(&*field.value, |(whole, _)| whole).parse() {
-        Ok(number) => Ok(Spanned { value: Figure::Digits(number), span: field.span }),
-        Err(_) => Err(Box::new(
-            syntax(format!("{} is not a whole number", quoted(&field.value)))
-                .label(field.span, "expected digits")
-                .with_help("write it in plain digits, as in `2` or `1000`, or leave the field empty"),
-        )),
-    }
+    let number = whole.map_or(&*field.value, |(whole, _)| whole).parse().map_err(|_| {
+        syntax(format!("{} is not a whole number", quoted(&field.value)))
+            .label(field.span, "expected digits")
+            .with_help("write it in plain digits, as in `2` or `1000`, or leave the field empty")
+    })?;
+    Ok(Spanned { value: Figure::Digits(number), span: field.span })
 }
 
-fn no_header(whole: Spanned<&str>) -> Box<Diagnostic> {
+fn no_header(whole: Spanned<&str>) -> Diagnostic {
     let start = whole.value.len() - whole.value.trim_start().len();
     let first = start..start + whole.value[start..].lines().next().map_or(0, str::len);
-    Box::new(
-        Diagnostic::new(Code::Syntax, "this spreadsheet has no column named `text` or `question`")
-            .label(Span::new(whole.span.file, first), "expected the names of the columns")
-            .with_help("begin it with a row such as `question,answer`; `copies`, `value` and `action` may follow"),
-    )
+    syntax("this spreadsheet has no column named `text` or `question`")
+        .label(Span::new(whole.span.file, first), "expected the names of the columns")
+        .with_help("begin it with a row such as `question,answer`; `copies`, `value` and `action` may follow")
 }
