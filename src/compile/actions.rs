@@ -100,7 +100,7 @@ impl Lowering<'_, '_> {
         Some(match &action.value {
             &Written::Move { kind, ref amount, quietly } => {
                 if let Some(cell) = self.literal(amount).filter(|_| kind == MoveKind::Goto) {
-                    self.context.cell(cell, self.context.geometry.floor, amount.span);
+                    self.context.cell(cell, self.context.bounds.floor, amount.span);
                 }
                 Action::Move { kind, amount: self.number(amount), quietly }
             }
@@ -141,7 +141,7 @@ impl Lowering<'_, '_> {
             Written::Say(text) => Action::Say(self.phrase(text)),
             Written::Choose(question, options) => Action::Choose(self.menu(question, &options.value, span)),
             Written::Throw(dice) => {
-                let dice = self.context.lot(dice);
+                let dice = self.context.dice_or_deck(dice);
                 self.context.tables.thrown.push(dice);
                 Action::Throw(dice)
             }

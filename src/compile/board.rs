@@ -11,7 +11,7 @@ use crate::source::{Span, Spanned};
 use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Place, Statement, Text};
 
 #[derive(Default)]
-pub(super) struct Placements {
+pub(super) struct CellContents {
     pub features: Vec<Feature>,
     pub jumps: Vec<Jump>,
     pub bodies: Vec<CellBody>,
@@ -24,27 +24,28 @@ pub(super) struct Placements {
     pub dice_by_cell: Vec<DiceId>,
 }
 
-/// A cell has room for one thing of each kind.
+/// A cell has one slot of each kind, which holds one item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Room {
+enum Slot {
     JumpOrBody,
     Dice,
     Label,
     Paint,
 }
 
+/// A jump, rule, set of dice, label or colour that a statement puts on some cells.
 #[derive(Clone, Copy)]
-struct Claim {
+struct CellItem {
     layer: usize,
     span: Span,
     what: &'static str,
 }
 
-struct Placing<'c, 'a> {
+struct BoardBuilder<'c, 'a> {
     context: &'c mut Context<'a>,
-    board: Placements,
-    claims: Vec<Claim>,
-    /// For each room and cell, 1 + the index of its claim, or 0.
+    board: CellContents,
+    items: Vec<CellItem>,
+    /// For each slot and cell, 1 + the index of its item, or 0.
     owners: [Vec<u32>; 4],
     /// For each cell, 1 + the topmost layer that clears it, or 0.
     cleared: Vec<u8>,
@@ -52,7 +53,7 @@ struct Placing<'c, 'a> {
     extent: Cell,
     /// The highest cell in a list so far.
     highest_listed: Cell,
-    /// A `cell` statement's claim, and a base's jump that it hides.
+    /// The index of a `cell` statement's item, and a base's jump that it hides.
     replaced: Vec<(u32, Jump)>,
 }
 
@@ -71,16 +72,16 @@ impl Context<'_> {
             }
             _ => None,
         });
-        Cell(sizes.fold(self.geometry.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
+        Cell(sizes.fold(self.bounds.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
     }
 
-    pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> Placements {
+    pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> CellContents {
         let layers = self.layers;
         let extent = self.extent();
-        let mut placing = Placing {
+        let mut builder = BoardBuilder {
             context: self,
-            board: Placements::default(),
-            claims: vec![],
+            board: CellContents::default(),
+            items: vec![],
             owners: std::array::from_fn(|_| vec![0; extent.index() + 1]),
             cleared: vec![0; extent.index() + 1],
             extent,
@@ -88,13 +89,13 @@ impl Context<'_> {
             replaced: vec![],
         };
         for (layer, statement) in layers.statements() {
-            placing.place(layer, &statement.value);
+            builder.place(layer, &statement.value);
         }
         if levels.of(Code::ReplacedJump) != Level::Allow && !layers.may_lack("clear") {
-            placing.report_replaced_jumps();
+            builder.report_replaced_jumps();
         }
-        let mut board = placing.board;
-        let cells = self.geometry.last.index() + 1;
+        let mut board = builder.board;
+        let cells = self.bounds.last.index() + 1;
         board.jumps.sort_unstable_by_key(|jump| jump.from);
         board.features = vec![Feature::Plain; cells];
         for (id, jump) in (0..).zip(&board.jumps) {
@@ -115,12 +116,12 @@ impl Context<'_> {
     }
 }
 
-impl Placing<'_, '_> {
+impl BoardBuilder<'_, '_> {
     fn place(&mut self, layer: usize, statement: &Statement) {
         match statement {
             Statement::Jumps(kind, jumps) => jumps.iter().for_each(|jump| self.place_jump(layer, *kind, jump)),
             Statement::Cell(listed, text, body) => {
-                let cells = self.take_cells(Room::JumpOrBody, listed, layer, "rule");
+                let cells = self.take_cells(Slot::JumpOrBody, listed, layer, "rule");
                 if cells.is_empty() && layer > 0 {
                     return self.context.only_index(|context| context.body(body, &[], Timing::Callers));
                 }
@@ -131,24 +132,24 @@ impl Placing<'_, '_> {
                 self.board.bodies.push(CellBody { cells, body, site, body_site });
             }
             Statement::Dice(dice, Some(listed)) => {
-                let cells = self.take_cells(Room::Dice, listed, layer, "set of dice");
+                let cells = self.take_cells(Slot::Dice, listed, layer, "set of dice");
                 if !cells.is_empty() || layer == 0 {
-                    self.board.dice_at.push((cells, self.context.lot(dice)));
+                    self.board.dice_at.push((cells, self.context.dice_or_deck(dice)));
                 } else {
-                    self.context.only_index(|context| context.lot(dice));
+                    self.context.only_index(|context| context.dice_or_deck(dice));
                 }
             }
             Statement::Label(listed, text) => {
-                let cells = self.take_cells(Room::Label, listed, layer, "label");
+                let cells = self.take_cells(Slot::Label, listed, layer, "label");
                 self.add_label(cells, text);
             }
             Statement::Colour(listed, name) => {
-                let cells = self.take_cells(Room::Paint, listed, layer, "colour");
+                let cells = self.take_cells(Slot::Paint, listed, layer, "colour");
                 let Some(paint) = Paint::named(&name.value) else {
                     return self.context.not_among("colour", name, &Paint::ALL.map(|(_, name)| name));
                 };
                 if !cells.is_empty() {
-                    self.board.paints.resize(self.context.geometry.last.index() + 1, None);
+                    self.board.paints.resize(self.context.bounds.last.index() + 1, None);
                     cells.iter().for_each(|cell| self.board.paints[cell.index()] = Some(paint));
                 }
             }
@@ -169,17 +170,17 @@ impl Placing<'_, '_> {
     }
 
     /// The listed cells that this statement gets. One statement is blamed once at most.
-    fn take_cells(&mut self, room: Room, listed: &Cells, layer: usize, what: &'static str) -> CellSet {
-        let lowest = if matches!(room, Room::JumpOrBody | Room::Paint) { Cell(1) } else { self.context.geometry.floor };
+    fn take_cells(&mut self, slot: Slot, listed: &Cells, layer: usize, what: &'static str) -> CellSet {
+        let lowest = if matches!(slot, Slot::JumpOrBody | Slot::Paint) { Cell(1) } else { self.context.bounds.floor };
         let cells = self.list(listed, lowest);
-        self.take_all(room, &cells, Claim { layer, span: listed.span, what })
+        self.take_all(slot, &cells, CellItem { layer, span: listed.span, what })
     }
 
-    fn take_all(&mut self, room: Room, cells: &CellSet, claim: Claim) -> CellSet {
-        self.claims.push(claim);
+    fn take_all(&mut self, slot: Slot, cells: &CellSet, item: CellItem) -> CellSet {
+        self.items.push(item);
         let mut taken = Vec::new();
         for cell in cells.iter() {
-            match self.take(room, cell, claim.span) {
+            match self.take(slot, cell, item.span) {
                 Ok(true) => taken.push(cell),
                 Ok(false) => {}
                 Err(()) => break,
@@ -188,31 +189,31 @@ impl Placing<'_, '_> {
         taken.into_iter().collect()
     }
 
-    /// Gives a cell to the latest claim, unless a variant has replaced or cleared it. An error has been reported.
-    fn take(&mut self, room: Room, cell: Cell, cell_span: Span) -> Result<bool, ()> {
-        let claim = self.claims[self.claims.len() - 1];
-        if self.is_cleared(cell, claim.layer) {
+    /// Gives a cell to the latest item, unless a variant has replaced or cleared it. `Err` has been reported.
+    fn take(&mut self, slot: Slot, cell: Cell, cell_span: Span) -> Result<bool, ()> {
+        let item = self.items[self.items.len() - 1];
+        if self.is_cleared(cell, item.layer) {
             return Ok(false);
         }
-        let (geometry, layers) = (&self.context.geometry, self.context.layers);
-        let fault = match self.owner(room, cell).map(|owner| self.claims[owner as usize]) {
-            Some(first) if first.layer < claim.layer => return Ok(false),
+        let (bounds, layers) = (&self.context.bounds, self.context.layers);
+        let fault = match self.owner(slot, cell).map(|owner| self.items[owner as usize]) {
+            Some(first) if first.layer < item.layer => return Ok(false),
             Some(first) => {
-                let body = [claim, first].into_iter().find(|claim| claim.what == "rule");
-                duplicate_cell(room, cell, first, claim).with_fix(body.and_then(|body| self.as_a_handler(body)))
+                let body = [item, first].into_iter().find(|item| item.what == "rule");
+                duplicate_cell(slot, cell, first, item).with_fix(body.and_then(|body| self.as_a_handler(body)))
             }
-            None if cell > geometry.last && claim.layer > 0 && layers.may_lack("clear") => return Err(()),
-            None if cell > geometry.last => {
-                let fault = geometry.off_the_board(cell.number(), Cell(1), cell_span);
+            None if cell > bounds.last && item.layer > 0 && layers.may_lack("clear") => return Err(()),
+            None if cell > bounds.last => {
+                let fault = bounds.off_the_board(cell.number(), Cell(1), cell_span);
                 let highest = if self.extent.0 < MAX_CELLS { self.extent } else { self.highest_listed.max(cell) };
-                let lacking = format!("{}..{highest}", geometry.last.0 + 1);
-                self.in_a_base(fault, claim, "empty the cells that the smaller board lacks", &lacking)
+                let lacking = format!("{}..{highest}", bounds.last.0 + 1);
+                self.in_a_base(fault, item, "empty the cells that the smaller board lacks", &lacking)
             }
-            None => match geometry.goal_span.filter(|_| room == Room::JumpOrBody && cell == geometry.goal) {
-                Some(goal) if goal.file == claim.span.file => goal_occupied(cell, claim, goal),
-                Some(goal) => self.in_a_base(goal_occupied(cell, claim, goal), claim, "remove it", &cell.to_string()),
+            None => match bounds.goal_span.filter(|_| slot == Slot::JumpOrBody && cell == bounds.goal) {
+                Some(goal) if goal.file == item.span.file => goal_occupied(cell, item, goal),
+                Some(goal) => self.in_a_base(goal_occupied(cell, item, goal), item, "remove it", &cell.to_string()),
                 None => {
-                    self.owners[room as usize][cell.index()] = self.claims.len() as u32;
+                    self.owners[slot as usize][cell.index()] = self.items.len() as u32;
                     return Ok(true);
                 }
             },
@@ -222,17 +223,17 @@ impl Placing<'_, '_> {
     }
 
     /// A base is not edited to suit its variant: the variant clears the cells.
-    fn in_a_base(&self, fault: Diagnostic, claim: Claim, how: &str, cells: &str) -> Diagnostic {
-        if claim.layer == 0 {
+    fn in_a_base(&self, fault: Diagnostic, item: CellItem, how: &str, cells: &str) -> Diagnostic {
+        if item.layer == 0 {
             return fault;
         }
         let clear = format!("clear {cells}");
-        let help = format!("this {} is in a base; {how} with `{clear}`", claim.what);
+        let help = format!("this {} is in a base; {how} with `{clear}`", item.what);
         fault.with_help(help).with_fix(self.context.amendment(0, &clear))
     }
 
-    fn owner(&self, room: Room, cell: Cell) -> Option<u32> {
-        self.owners[room as usize][cell.index()].checked_sub(1)
+    fn owner(&self, slot: Slot, cell: Cell) -> Option<u32> {
+        self.owners[slot as usize][cell.index()].checked_sub(1)
     }
 
     fn is_cleared(&self, cell: Cell, layer: usize) -> bool {
@@ -242,24 +243,24 @@ impl Placing<'_, '_> {
     fn place_jump(&mut self, layer: usize, kind: JumpKind, jump: &syntax::Jump) {
         let Some((from, to)) = self.context.place(&jump.from).zip(self.context.place(&jump.to)) else { return };
         if !(1..=self.extent.number()).contains(&from) {
-            return self.context.report(self.context.geometry.off_the_board(from, Cell(1), jump.from.span));
+            return self.context.report(self.context.bounds.off_the_board(from, Cell(1), jump.from.span));
         }
         let from = Cell(from as u32);
-        let claim = Claim { layer, span: jump.span, what: kind.name() };
-        self.claims.push(claim);
-        match self.take(Room::JumpOrBody, from, jump.from.span) {
+        let item = CellItem { layer, span: jump.span, what: kind.name() };
+        self.items.push(item);
+        match self.take(Slot::JumpOrBody, from, jump.from.span) {
             Ok(true) => {}
             Ok(false) if !self.is_cleared(from, layer) => {
                 let owner =
-                    self.owner(Room::JumpOrBody, from).filter(|&owner| self.claims[owner as usize].what == "rule");
+                    self.owner(Slot::JumpOrBody, from).filter(|&owner| self.items[owner as usize].what == "rule");
                 let hidden = Jump { kind, from, to: Cell(to as u32), site: Site(jump.span) };
                 return self.replaced.extend(owner.map(|owner| (owner, hidden)));
             }
             _ => return,
         }
-        let Some(to) = self.context.cell(to, self.context.geometry.floor, jump.to.span) else {
+        let Some(to) = self.context.cell(to, self.context.bounds.floor, jump.to.span) else {
             let fault = self.context.diagnostics.pop().expect("a place that is off the board has been reported");
-            return self.context.report(self.in_a_base(fault, claim, "remove it", &from.to_string()));
+            return self.context.report(self.in_a_base(fault, item, "remove it", &from.to_string()));
         };
         if to == from || (to < from) != (kind == JumpKind::Snake) {
             let written = |place: &Spanned<Place>, cell: Cell| match &place.value {
@@ -275,7 +276,7 @@ impl Placing<'_, '_> {
 
     /// Labels the cells that a jump or a body has got.
     fn label(&mut self, layer: usize, cells: &CellSet, text: &Text) {
-        let cells = self.take_all(Room::Label, cells, Claim { layer, span: text.span, what: "label" });
+        let cells = self.take_all(Slot::Label, cells, CellItem { layer, span: text.span, what: "label" });
         self.add_label(cells, text);
     }
 
@@ -289,7 +290,7 @@ impl Placing<'_, '_> {
         self.replaced.sort_by_key(|&(owner, jump)| (owner, jump.from));
         self.replaced.dedup_by_key(|&mut (owner, jump)| (owner, jump.from));
         for group in self.replaced.chunk_by(|a, b| a.0 == b.0) {
-            let (claim, first) = (self.claims[group[0].0 as usize], group[0].1);
+            let (item, first) = (self.items[group[0].0 as usize], group[0].1);
             let cells: CellSet = group.iter().map(|(_, jump)| jump.from).collect();
             let clear = format!("clear {cells}");
             let message = match group.len() {
@@ -297,40 +298,40 @@ impl Placing<'_, '_> {
                 count => format!("this rule takes away {count} snakes or ladders"),
             };
             let lint =
-                Diagnostic::new(Code::ReplacedJump, message).label(claim.span, "a cell has a jump or a rule, not both");
+                Diagnostic::new(Code::ReplacedJump, message).label(item.span, "a cell has a jump or a rule, not both");
             let lint =
                 group.iter().take(5).fold(lint, |lint, (_, jump)| lint.label(jump.site.span(), "no longer there"));
             let help =
                 format!("write `on land at` for `cell` to keep both, or add {} if this is meant", quoted(&clear));
             // In a higher layer, `clear` would take the rule away too.
-            let lint = lint.with_help(help).with_fix(self.as_a_handler(claim));
-            self.context.report(lint.with_fix(self.context.amendment(claim.layer, &clear)));
+            let lint = lint.with_help(help).with_fix(self.as_a_handler(item));
+            self.context.report(lint.with_fix(self.context.amendment(item.layer, &clear)));
         }
     }
 
-    /// `on land at` in place of the `cell` that made this claim.
-    fn as_a_handler(&self, claim: Claim) -> Option<Fix> {
-        let statement = self.context.layers.statement_at(claim.span)?;
-        let span = Span { end: claim.span.start, ..statement.span };
+    /// `on land at` in place of the `cell` that this item comes from.
+    fn as_a_handler(&self, item: CellItem) -> Option<Fix> {
+        let statement = self.context.layers.statement_at(item.span)?;
+        let span = Span { end: item.span.start, ..statement.span };
         matches!(statement.value, Statement::Cell(..)).then(|| Fix { span, replacement: "on land at ".into() })
     }
 }
 
-fn duplicate_cell(room: Room, cell: Cell, first: Claim, second: Claim) -> Diagnostic {
+fn duplicate_cell(slot: Slot, cell: Cell, first: CellItem, second: CellItem) -> Diagnostic {
     let message = match first.what == second.what {
         true => format!("cell {cell} is given a {} twice", first.what),
         false => format!("cell {cell} has both a {} and a {}", first.what, second.what),
     };
-    let has_body = room == Room::JumpOrBody && (first.what == "rule" || second.what == "rule");
+    let has_body = slot == Slot::JumpOrBody && (first.what == "rule" || second.what == "rule");
     let help = if has_body { "keep one, or write `on land at` for `cell` to have both" } else { "keep one of the two" };
     let fault = Diagnostic::new(Code::DuplicateCell, message).with_help(help);
     fault.label(second.span, "the second").label(first.span, "the first")
 }
 
-fn goal_occupied(cell: Cell, claim: Claim, goal: Span) -> Diagnostic {
+fn goal_occupied(cell: Cell, item: CellItem, goal: Span) -> Diagnostic {
     let help = format!("a player who reaches the goal has finished, so leave cell {cell} free");
-    Diagnostic::new(Code::GoalOccupied, format!("cell {cell} is the goal, so it cannot have a {}", claim.what))
-        .label(claim.span, "on the goal")
+    Diagnostic::new(Code::GoalOccupied, format!("cell {cell} is the goal, so it cannot have a {}", item.what))
+        .label(item.span, "on the goal")
         .label(goal, format!("the goal is {cell}"))
         .with_help(help)
 }

@@ -3,7 +3,7 @@
 //! A constant with a fault has no value, and whatever needs it is skipped without a fault of its own.
 
 use super::names::{MAX_SUGGESTIONS, Meaning};
-use super::order::{Ring, used_first};
+use super::order::{Cycle, used_first};
 use super::{Context, no_such};
 use crate::diagnostic::{Code, Diagnostic, Fix, closest, quoted};
 use crate::ir::Constant;
@@ -12,15 +12,15 @@ use crate::syntax::vocabulary::number_in;
 use crate::syntax::{self, Amount, Expr, ExprKind, Figure, Number, Operator, Statement};
 
 /// A constant that another's calculation names, and where.
-type Mention = (usize, Span);
+type ConstantUse = (usize, Span);
 
 impl Context<'_> {
     pub(super) fn constants(&mut self) -> Vec<Constant> {
         self.index_figures();
         let written = self.names.constants.clone();
-        let mentions: Vec<Vec<Mention>> = written.iter().map(|constant| self.mentions(&constant.value)).collect();
-        let (order, rings) = used_first(written.len(), |id, nth| mentions[id].get(nth).map(|&(used, _)| used));
-        rings.iter().for_each(|ring| self.report(self.ring_of_constants(ring, &mentions)));
+        let uses: Vec<Vec<ConstantUse>> = written.iter().map(|constant| self.constants_used(&constant.value)).collect();
+        let (order, cycles) = used_first(written.len(), |id, nth| uses[id].get(nth).map(|&(used, _)| used));
+        cycles.iter().for_each(|cycle| self.report(self.cycle_of_constants(cycle, &uses)));
         for id in order {
             self.names.values[id] = self.calculate(&written[id].value);
         }
@@ -41,8 +41,8 @@ impl Context<'_> {
     }
 
     /// Reports all in a calculation that cannot be part of a constant.
-    pub(super) fn mentions(&mut self, calculation: &Expr) -> Vec<Mention> {
-        let (mut mentions, mut pending) = (vec![], vec![calculation]);
+    pub(super) fn constants_used(&mut self, calculation: &Expr) -> Vec<ConstantUse> {
+        let (mut uses, mut pending) = (vec![], vec![calculation]);
         while let Some(expr) = pending.pop() {
             let what = match &expr.value {
                 ExprKind::Number(_) => continue,
@@ -57,7 +57,7 @@ impl Context<'_> {
                 ExprKind::Name(_) | ExprKind::Value(_) => {
                     let name = self.sources.text(expr.span);
                     let meaning = self.look_up(name, expr.span);
-                    mentions.extend(self.constant_meant(meaning, name, expr.span).map(|id| (id, expr.span)));
+                    uses.extend(self.constant_meant(meaning, name, expr.span).map(|id| (id, expr.span)));
                     continue;
                 }
                 ExprKind::Throw(_) | ExprKind::Die(_) => "depends on the dice",
@@ -71,7 +71,7 @@ impl Context<'_> {
                     .with_help("use numbers and other constants; or work it out in the rule that needs it, with `let`"),
             );
         }
-        mentions
+        uses
     }
 
     fn calculate(&mut self, expr: &Expr) -> Option<i64> {
@@ -104,20 +104,20 @@ impl Context<'_> {
         });
     }
 
-    fn ring_of_constants(&self, ring: &Ring, mentions: &[Vec<Mention>]) -> Diagnostic {
+    fn cycle_of_constants(&self, cycle: &Cycle, uses: &[Vec<ConstantUse>]) -> Diagnostic {
         let name = |id: usize| quoted(&self.names.constants[id].name.value);
-        let (message, help) = match ring.links[..] {
+        let (message, help) = match cycle.links[..] {
             [(only, _)] => (
                 format!("the constant {} is worked out from itself", name(only)),
                 "give it a number; a variant's constant replaces its base's, and cannot build on it",
             ),
             _ => (
-                format!("these constants are worked out from each other: {}", ring.path(name)),
+                format!("these constants are worked out from each other: {}", cycle.path(name)),
                 "give one of them a number",
             ),
         };
-        ring.links.iter().fold(Diagnostic::new(Code::RecursiveEffect, message).with_help(help), |fault, &(id, nth)| {
-            let (used, span) = mentions[id][nth];
+        cycle.links.iter().fold(Diagnostic::new(Code::RecursiveEffect, message).with_help(help), |fault, &(id, nth)| {
+            let (used, span) = uses[id][nth];
             fault.label(span, format!("{} needs {}", name(id), name(used)))
         })
     }
@@ -158,7 +158,7 @@ impl Context<'_> {
         None
     }
 
-    /// The help and fixes for the statement at a name, if it is a slip that only happens to parse.
+    /// The help and fixes for the statement at a name, if it is a mistake that only happens to parse.
     pub(super) fn advice_for_stray_word(&self, span: Span) -> Option<(String, Vec<Fix>)> {
         syntax::advice_without_constants(self.sources.get(span.file).text(), self.layers.statement_at(span)?.span)
     }

@@ -163,7 +163,7 @@ impl<'a> Context<'a> {
                 let decks = self.names.decks.iter().take(MAX_DECKS).map(|deck| deck.name.value.as_str());
                 let (fault, meant) = (fault.label(name.span, "not declared"), closest(&name.value, decks));
                 match meant.is_none().then(|| self.advice_for_stray_word(name.span)).flatten() {
-                    Some((slip, fixes)) => Diagnostic { fixes, ..fault.with_help(format!("{slip}; or {help}")) },
+                    Some((advice, fixes)) => Diagnostic { fixes, ..fault.with_help(format!("{advice}; or {help}")) },
                     None => fault.suggest(name.span, meant, help),
                 }
             }

@@ -2,21 +2,21 @@
 
 use super::{Context, limit_exceeded, out_of_range};
 use crate::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
-use crate::syntax::{self, Amount, DiceGroup, Faces, Lot, Number, PatternItem};
+use crate::syntax::{self, Amount, DiceGroup, DiceOrDeck, Faces, Number, PatternItem};
 
 impl Context<'_> {
-    pub(super) fn default_dice(&mut self, written: Option<&Lot>) -> DiceId {
+    pub(super) fn default_dice(&mut self, written: Option<&DiceOrDeck>) -> DiceId {
         match written {
-            Some(lot) => self.lot(lot),
+            Some(dice_or_deck) => self.dice_or_deck(dice_or_deck),
             None => self.add_dice(Dice { dice: vec![Die::UpTo(6)], combine: Combine::Sum, site: None, deck: None }),
         }
     }
 
     /// A deck's die gets its faces once the cards are known.
-    pub(super) fn lot(&mut self, written: &Lot) -> DiceId {
+    pub(super) fn dice_or_deck(&mut self, written: &DiceOrDeck) -> DiceId {
         let name = match written {
-            Lot::Dice(dice) => return self.dice(dice),
-            Lot::Deck(name) => name,
+            DiceOrDeck::Dice(dice) => return self.dice(dice),
+            DiceOrDeck::Deck(name) => name,
         };
         let id = self.deck_named(name);
         self.dealt.extend(id.filter(|_| !self.names.only_indexing).map(|id| (id, name.span)));

@@ -1,7 +1,7 @@
 //! Effects, and what can only be judged through calls: recursion, size, depth and actions misplaced by a caller.
 
-use super::board::Placements;
-use super::order::{Ring, used_first};
+use super::board::CellContents;
+use super::order::{Cycle, used_first};
 use super::placement::{Construct, Surroundings, Timing};
 use super::{Context, limit_exceeded};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -64,8 +64,8 @@ impl Context<'_> {
 
     pub(super) fn check_calls(&mut self) {
         let called = |outline: usize, nth| self.outlines[outline].calls.get(nth).map(|call: &Call| call.outline);
-        let (order, rings) = used_first(self.outlines.len(), called);
-        rings.iter().for_each(|ring| self.report(self.recursion(ring)));
+        let (order, cycles) = used_first(self.outlines.len(), called);
+        cycles.iter().for_each(|cycle| self.report(self.recursion(cycle)));
         let mut expanded = vec![None; self.outlines.len()];
         for outline in order {
             expanded[outline] = Some(self.expand(outline, &expanded));
@@ -116,34 +116,34 @@ impl Context<'_> {
         whole
     }
 
-    fn recursion(&self, ring: &Ring) -> Diagnostic {
+    fn recursion(&self, cycle: &Cycle) -> Diagnostic {
         let (effects, decks) = (&self.names.effects, &self.names.decks);
         let is_an_effect = |outline: usize| outline < effects.len();
-        if !ring.links.iter().all(|&(outline, _)| is_an_effect(outline)) {
+        if !cycle.links.iter().all(|&(outline, _)| is_an_effect(outline)) {
             let deck_of = |outline: usize| Some(quoted(&decks.get(outline.checked_sub(effects.len())?)?.name.value));
-            let deck = ring.links.iter().find_map(|&(outline, _)| deck_of(outline)).unwrap_or_default();
+            let deck = cycle.links.iter().find_map(|&(outline, _)| deck_of(outline)).unwrap_or_default();
             let fault = Diagnostic::new(Code::RecursiveEffect, format!("a card of {deck} can draw from its own deck"));
             let help = "every roll must come to an end; for one more card, use `roll again`, or draw from another deck";
-            let uses = ring.links.iter().filter(|&&(outline, _)| deck_of(outline).is_none());
+            let uses = cycle.links.iter().filter(|&&(outline, _)| deck_of(outline).is_none());
             return uses.fold(fault.with_help(help), |fault, &(outline, nth)| {
                 let Call { outline, span, .. } = self.outlines[outline].calls[nth];
                 fault.label(span, deck_of(outline).map_or("leads on".into(), |deck| format!("draws from {deck}")))
             });
         }
         let name = |effect: usize| quoted(&effects[effect].name.value);
-        let message = match ring.links[..] {
+        let message = match cycle.links[..] {
             [(only, _)] => format!("the effect {} runs itself", name(only)),
-            _ => format!("these effects run each other for ever: {}", ring.path(name)),
+            _ => format!("these effects run each other for ever: {}", cycle.path(name)),
         };
         let fault = Diagnostic::new(Code::RecursiveEffect, message)
             .with_help("every roll must come to an end, so remove one of these uses");
-        ring.links.iter().fold(fault, |fault, &(effect, nth)| {
+        cycle.links.iter().fold(fault, |fault, &(effect, nth)| {
             let call = &self.outlines[effect].calls[nth];
             fault.label(call.span, format!("{} runs {}", name(effect), name(call.outline)))
         })
     }
 
-    pub(super) fn find_landmarks(&mut self, board: &Placements) {
+    pub(super) fn find_landmarks(&mut self, board: &CellContents) {
         if self.landmark_ids.is_empty() {
             return;
         }

@@ -73,9 +73,9 @@ impl<'a> Context<'a> {
                 site: Site(handler.heading),
             });
         }
-        handlers.before_roll_by_cell = HandlersByCell::new(&handlers.before_roll, self.geometry.last);
-        handlers.roll_by_cell = HandlersByCell::new(&handlers.roll, self.geometry.last);
-        handlers.land_by_cell = HandlersByCell::new(&handlers.land, self.geometry.last);
+        handlers.before_roll_by_cell = HandlersByCell::new(&handlers.before_roll, self.bounds.last);
+        handlers.roll_by_cell = HandlersByCell::new(&handlers.roll, self.bounds.last);
+        handlers.land_by_cell = HandlersByCell::new(&handlers.land, self.bounds.last);
         handlers
     }
 

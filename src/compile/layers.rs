@@ -184,15 +184,16 @@ fn follow_bases(
     while let Some((layer, base)) = stack.last().and_then(|layer| Some((layer, base_of(layer)?))) {
         links.push(base.span);
         let source = read_base(base, layer.text.name(), loader)?;
-        // A ring through links is caught by the limit on depth instead.
+        // A cycle through symbolic links is caught by the limit on depth instead.
         let same_file = |layer: &Layer| tidy_path(layer.text.name()) == tidy_path(source.name());
         if let Base::Path(_) = base.value
             && let Some(first) = stack.iter().position(same_file)
         {
-            let ring: Vec<&str> = stack[first..].iter().chain([&stack[first]]).map(|layer| layer.text.name()).collect();
-            let message = match ring[..] {
+            let cycle: Vec<&str> =
+                stack[first..].iter().chain([&stack[first]]).map(|layer| layer.text.name()).collect();
+            let message = match cycle[..] {
                 [name, _] => format!("{name} extends itself"),
-                _ => format!("these files extend each other: {}", ring.join(" -> ")),
+                _ => format!("these files extend each other: {}", cycle.join(" -> ")),
             };
             let fault = Diagnostic::new(Code::ExtendsCycle, message);
             let fault = links[first..].iter().fold(fault, |fault, &link| fault.label(link, "leads back here"));

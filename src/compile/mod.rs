@@ -39,7 +39,7 @@ use crate::ir::{self, Rules, Tables};
 use crate::source::{KeptFiles, Loader, Sources, Span};
 use layers::Layers;
 use names::Names;
-use places::Geometry;
+use places::Bounds;
 
 pub(crate) struct Compiled {
     pub sources: Sources,
@@ -57,7 +57,7 @@ struct Context<'a> {
     sources: &'a Sources,
     layers: &'a Layers,
     /// Known once the settings are.
-    geometry: Geometry,
+    bounds: Bounds,
     /// Where the game is given several pieces, if it is.
     several_pieces: Option<Span>,
     has_rounds: bool,
@@ -97,7 +97,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let mut context = Context {
         sources: &sources,
         layers: &layers,
-        geometry: Geometry::default(),
+        bounds: Bounds::default(),
         several_pieces: None,
         has_rounds: false,
         names: Names::default(),

@@ -153,7 +153,7 @@ impl<'a> Context<'a> {
         for statement in self.names.replaced.clone() {
             match statement {
                 Statement::Effect(effect) => self.only_index(|context| context.effect(effect)),
-                Statement::Constant(constant) => self.only_index(|context| context.mentions(&constant.value)),
+                Statement::Constant(constant) => self.only_index(|context| context.constants_used(&constant.value)),
                 Statement::Deck(deck) => self.only_index(|context| context.deck(deck)),
                 _ => {}
             }

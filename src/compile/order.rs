@@ -1,15 +1,15 @@
 //! Orders things that use each other (effects, constants or jumps) so that the used come first, and finds the cycles.
 
-/// A longer ring is shown in part.
+/// A longer cycle is shown in part.
 const MOST_SHOWN: usize = 8;
 
-pub(super) struct Ring {
+pub(super) struct Cycle {
     /// Its first members, each with which of its uses leads on.
     pub links: Vec<(usize, usize)>,
     is_cut_short: bool,
 }
 
-impl Ring {
+impl Cycle {
     /// As in `a -> b -> a`.
     pub fn path(&self, name: impl Fn(usize) -> String) -> String {
         let names = self.links.iter().map(|&(member, _)| name(member));
@@ -27,9 +27,9 @@ enum Visit {
 }
 
 /// `used(a, n)` is the nth thing that `a` uses. The walk has a stack of its own, since a chain may be of any length.
-pub(super) fn used_first(count: usize, used: impl Fn(usize, usize) -> Option<usize>) -> (Vec<usize>, Vec<Ring>) {
-    let (mut order, mut rings) = (Vec::with_capacity(count), vec![]);
-    let (mut visits, mut begins_a_ring) = (vec![Visit::New; count], vec![false; count]);
+pub(super) fn used_first(count: usize, used: impl Fn(usize, usize) -> Option<usize>) -> (Vec<usize>, Vec<Cycle>) {
+    let (mut order, mut cycles) = (Vec::with_capacity(count), vec![]);
+    let (mut visits, mut begins_a_cycle) = (vec![Visit::New; count], vec![false; count]);
     // Each member of the path, and how many of its uses have been followed.
     let mut path = vec![];
     for root in 0..count {
@@ -40,9 +40,9 @@ pub(super) fn used_first(count: usize, used: impl Fn(usize, usize) -> Option<usi
             path[position].1 += 1;
             match used(member, followed).map(|next| (next, visits[next])) {
                 Some((next, Visit::New)) => path.push((next, 0)),
-                Some((next, Visit::Open(start))) if !std::mem::replace(&mut begins_a_ring[next], true) => {
+                Some((next, Visit::Open(start))) if !std::mem::replace(&mut begins_a_cycle[next], true) => {
                     let links = path[start..].iter().take(MOST_SHOWN).map(|&(member, followed)| (member, followed - 1));
-                    rings.push(Ring { links: links.collect(), is_cut_short: path.len() - start > MOST_SHOWN });
+                    cycles.push(Cycle { links: links.collect(), is_cut_short: path.len() - start > MOST_SHOWN });
                 }
                 Some(_) => {}
                 None => {
@@ -53,5 +53,5 @@ pub(super) fn used_first(count: usize, used: impl Fn(usize, usize) -> Option<usi
             }
         }
     }
-    (order, rings)
+    (order, cycles)
 }

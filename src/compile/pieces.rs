@@ -7,7 +7,7 @@ use crate::ir::{ForbiddenMove, Site};
 use crate::source::Span;
 use crate::syntax::Statement;
 
-/// What speaks of a player's piece between rolls, when none is picked.
+/// The words that need to know a player's piece between rolls, and so work only if each player has one.
 #[derive(Clone, Copy)]
 pub(super) enum OnePiece {
     Hold,

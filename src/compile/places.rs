@@ -1,4 +1,6 @@
-//! The board's size, start and goal, and written places and lists as its cells. `None` means that a fault has been reported.
+//! The board's bounds, and the cells that written places and lists stand for.
+//!
+//! `None` means that a fault has been reported.
 
 use super::{Context, limit_exceeded, out_of_range};
 use crate::diagnostic::{Diagnostic, quoted};
@@ -10,7 +12,7 @@ use crate::syntax::{CellRange, Cells, Number, Place};
 const MAX_LISTED_CELLS: u64 = 50_000_000;
 
 #[derive(Default)]
-pub(super) struct Geometry {
+pub(super) struct Bounds {
     /// [`MAX_CELLS`] if the size is not known, so that no cell is blamed for it.
     pub last: Cell,
     pub start: Cell,
@@ -23,7 +25,7 @@ pub(super) struct Geometry {
     listed_cells: u64,
 }
 
-impl Geometry {
+impl Bounds {
     pub fn off_the_board(&self, number: i64, lowest: Cell, span: Span) -> Diagnostic {
         let fault = out_of_range(format!("cell {number} is not on the board"));
         match self.board_span {
@@ -43,38 +45,38 @@ impl Geometry {
 }
 
 impl Context<'_> {
-    pub(super) fn set_geometry(&mut self, board: Option<(Cell, Span)>, start: Option<Number>, goal: Option<Number>) {
+    pub(super) fn set_bounds(&mut self, board: Option<(Cell, Span)>, start: Option<Number>, goal: Option<Number>) {
         let (last, board_span) = (board.map_or(Cell(MAX_CELLS), |(last, _)| last), board.map(|(_, span)| span));
-        self.geometry = Geometry { last, goal: last, board_span, goal_span: board_span, ..Geometry::default() };
-        self.geometry.start = start.and_then(|start| self.cell(start.value, Cell(0), start.span)).unwrap_or_default();
+        self.bounds = Bounds { last, goal: last, board_span, goal_span: board_span, ..Bounds::default() };
+        self.bounds.start = start.and_then(|start| self.cell(start.value, Cell(0), start.span)).unwrap_or_default();
         if let Some(goal) = goal {
             let cell = self.cell(goal.value, Cell(1), goal.span);
-            (self.geometry.goal, self.geometry.goal_span) = (cell.unwrap_or(last), cell.and(Some(goal.span)));
+            (self.bounds.goal, self.bounds.goal_span) = (cell.unwrap_or(last), cell.and(Some(goal.span)));
         }
-        self.geometry.goal_span.take_if(|_| self.layers.may_lack("goal"));
-        if let Some((start, goal)) = start.zip(self.geometry.goal_span)
-            && self.geometry.start == self.geometry.goal
+        self.bounds.goal_span.take_if(|_| self.layers.may_lack("goal"));
+        if let Some((start, goal)) = start.zip(self.bounds.goal_span)
+            && self.bounds.start == self.bounds.goal
         {
-            let fault = out_of_range(format!("the game would start on its goal, cell {}", self.geometry.goal));
+            let fault = out_of_range(format!("the game would start on its goal, cell {}", self.bounds.goal));
             self.report(fault.label(start.span, "the start").label(goal, "the goal").with_help("move one of the two"));
         }
-        self.geometry.floor = if self.layers.may_lack("start") { Cell(0) } else { self.geometry.start.min(Cell(1)) };
+        self.bounds.floor = if self.layers.may_lack("start") { Cell(0) } else { self.bounds.start.min(Cell(1)) };
     }
 
     /// A cell from `lowest` to the last.
     pub(super) fn cell(&mut self, number: i64, lowest: Cell, span: Span) -> Option<Cell> {
-        if (lowest.number()..=self.geometry.last.number()).contains(&number) {
+        if (lowest.number()..=self.bounds.last.number()).contains(&number) {
             return Some(Cell(number as u32));
         }
-        self.report(self.geometry.off_the_board(number, lowest, span));
+        self.report(self.bounds.off_the_board(number, lowest, span));
         None
     }
 
     /// Counts cells that are about to be visited one by one. Only the first refusal is reported.
     pub(super) fn may_list(&mut self, cells: u64, span: Span) -> bool {
-        let was_within = self.geometry.listed_cells <= MAX_LISTED_CELLS;
-        self.geometry.listed_cells += cells;
-        let is_within = self.geometry.listed_cells <= MAX_LISTED_CELLS;
+        let was_within = self.bounds.listed_cells <= MAX_LISTED_CELLS;
+        self.bounds.listed_cells += cells;
+        let is_within = self.bounds.listed_cells <= MAX_LISTED_CELLS;
         if was_within && !is_within {
             let fault = limit_exceeded("this game's lists name too many cells in all").label(span, "one list too many");
             self.report(fault.with_help("join the rules that name the same cells"));
@@ -86,15 +88,15 @@ impl Context<'_> {
     pub(super) fn place(&mut self, place: &Spanned<Place>) -> Option<i64> {
         match &place.value {
             Place::Figure(figure) => self.figure(figure, place.span),
-            Place::Start => Some(self.geometry.start.number()),
-            Place::Goal => Some(self.geometry.goal.number()),
+            Place::Start => Some(self.bounds.start.number()),
+            Place::Goal => Some(self.bounds.goal.number()),
         }
     }
 
     /// A place where a piece can be.
     pub(super) fn position(&mut self, place: &Spanned<Place>) -> Option<Cell> {
         let number = self.place(place)?;
-        self.cell(number, self.geometry.floor, place.span)
+        self.cell(number, self.bounds.floor, place.span)
     }
 
     /// A range as numbers, which need not be cells. Its `last` is a member.
@@ -123,10 +125,10 @@ impl Context<'_> {
         for range in &cells.value {
             let Some(Progression { first, last, step }) = self.progression(range) else { continue };
             if first < lowest.number() {
-                self.report(self.geometry.off_the_board(first, lowest, range.first.span));
+                self.report(self.bounds.off_the_board(first, lowest, range.first.span));
             } else if last > highest.number() {
                 let span = range.last.as_ref().unwrap_or(&range.first).span;
-                self.report(self.geometry.off_the_board(last, lowest, span));
+                self.report(self.bounds.off_the_board(last, lowest, span));
             } else if step == 1 {
                 runs.push((first as u32, last as u32));
             } else if self.may_list(4 * (last.abs_diff(first) / step), range.span) {
@@ -138,7 +140,7 @@ impl Context<'_> {
 
     /// Places where a piece can be.
     pub(super) fn positions(&mut self, cells: &Cells) -> CellSet {
-        self.cells(cells, self.geometry.floor, self.geometry.last)
+        self.cells(cells, self.bounds.floor, self.bounds.last)
     }
 
     pub(super) fn report_empty_range(&mut self, first: i64, last: i64, [from, to]: [Span; 2]) {

@@ -11,11 +11,13 @@ use crate::ir::{
 };
 use crate::language::Language;
 use crate::source::{FileId, Span, Spanned};
-use crate::syntax::{Amount, BoardLayout, Cells, Collision, Finish, Lot, Number, Overshoot, Pattern, Statement, Text};
+use crate::syntax::{
+    Amount, BoardLayout, Cells, Collision, DiceOrDeck, Finish, Number, Overshoot, Pattern, Statement, Text,
+};
 
 /// The settings in force, as they were written.
 #[derive(Default)]
-pub(super) struct Written<'a> {
+pub(super) struct WrittenSettings<'a> {
     title: Option<&'a Text>,
     board: Option<(&'a Amount, Option<&'a Amount>)>,
     layout: Option<BoardLayout>,
@@ -30,7 +32,7 @@ pub(super) struct Written<'a> {
     pieces: Option<&'a Amount>,
     rounds: Option<&'a Amount>,
     language: Option<&'a Text>,
-    pub dice: Option<&'a Lot>,
+    pub dice: Option<&'a DiceOrDeck>,
     pub enter: Option<&'a Pattern>,
     pub safe_cells: Option<&'a Cells>,
 }
@@ -43,8 +45,8 @@ pub(super) fn duplicate_setting(what: &str, first: Span, second: Span) -> Diagno
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn written_settings(&mut self) -> Written<'a> {
-        let (mut written, mut seen) = (Written::default(), HashMap::new());
+    pub(super) fn written_settings(&mut self) -> WrittenSettings<'a> {
+        let (mut written, mut seen) = (WrittenSettings::default(), HashMap::new());
         for (layer, statement) in self.layers.base_first() {
             let Some(keyword) = statement.value.setting() else { continue };
             let first = *seen.entry((layer, keyword)).or_insert(statement.span);
@@ -75,8 +77,8 @@ impl<'a> Context<'a> {
         written
     }
 
-    /// Sets the geometry too.
-    pub(super) fn settings(&mut self, written: &Written) -> (Board, Settings) {
+    /// Sets the bounds too.
+    pub(super) fn settings(&mut self, written: &WrittenSettings) -> (Board, Settings) {
         let (layers, root) = (self.layers, self.sources.get(FileId(0)));
         if written.board.is_none() && !layers.may_lack("board") {
             let empty = layers.statements().next().is_none();
@@ -96,9 +98,9 @@ impl<'a> Context<'a> {
         let size = sides.zip(board_span).and_then(|(sides, span)| self.board_size(sides, span));
         let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
         let [start, goal] = [written.start, written.goal].map(|cell| self.amount(cell?));
-        self.set_geometry(board, start, goal);
+        self.set_bounds(board, start, goal);
         if written.goal.is_some() && goal.is_none() {
-            self.geometry.goal_span = None;
+            self.bounds.goal_span = None;
         }
         self.check_player_names(&Vec::from_iter(written.names));
         let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
@@ -109,11 +111,11 @@ impl<'a> Context<'a> {
         let file_name =
             Path::new(layers.stack[layers.main].text.name()).file_stem().unwrap_or_default().to_string_lossy();
         let board = Board {
-            last: self.geometry.last,
+            last: self.bounds.last,
             columns: sides.and_then(|(columns, rows)| rows.and(u32::try_from(columns.value).ok())),
             layout: written.layout.unwrap_or(BoardLayout::Zigzag),
-            start: self.geometry.start,
-            goal: self.geometry.goal,
+            start: self.bounds.start,
+            goal: self.bounds.goal,
             overshoot: match written.overshoot.map(|overshoot| &overshoot.value) {
                 None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
                 Some(Overshoot::Bounce) => ir::Overshoot::Bounce,

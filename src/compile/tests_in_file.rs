@@ -71,9 +71,8 @@ impl Context<'_> {
                         self.report(fault.with_help("put the `player` lines first"));
                     }
                     let cells = self.cells_of_pieces(places, settings).unwrap_or_default();
-                    let is_home =
-                        cells.len() == settings.pieces && cells.iter().all(|&cell| cell == self.geometry.goal);
-                    if is_home && self.geometry.goal_span.is_some() {
+                    let is_home = cells.len() == settings.pieces && cells.iter().all(|&cell| cell == self.bounds.goal);
+                    if is_home && self.bounds.goal_span.is_some() {
                         let how = if settings.pieces > 1 { "with every piece " } else { "" };
                         let fault = out_of_range(format!("a player cannot begin {how}on the goal"));
                         self.report(fault.label(places[cells.len() - 1].span, "the goal"));

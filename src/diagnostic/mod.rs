@@ -102,22 +102,22 @@ pub struct Diagnostic {
     pub(crate) help: Option<String>,
     pub(crate) fixes: Vec<Fix>,
     pub(crate) witness: Option<Box<Witness>>,
-    pub(crate) texts: TextsBehind,
+    pub(crate) files: SourceFiles,
 }
 
 /// The files that a diagnostic's spans point into, once it is among [`Diagnostics`]. They are no part of what it says.
 #[derive(Clone, Default)]
-pub(crate) struct TextsBehind(Option<Arc<Sources>>);
+pub(crate) struct SourceFiles(Option<Arc<Sources>>);
 
-impl PartialEq for TextsBehind {
-    fn eq(&self, _: &TextsBehind) -> bool {
+impl PartialEq for SourceFiles {
+    fn eq(&self, _: &SourceFiles) -> bool {
         true
     }
 }
 
-impl Eq for TextsBehind {}
+impl Eq for SourceFiles {}
 
-impl fmt::Debug for TextsBehind {
+impl fmt::Debug for SourceFiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }
@@ -134,7 +134,7 @@ impl Diagnostic {
             help: None,
             fixes: vec![],
             witness: None,
-            texts: TextsBehind::default(),
+            files: SourceFiles::default(),
         }
     }
 
@@ -210,7 +210,7 @@ impl Diagnostic {
     }
 
     fn locate(&self, span: Span) -> Option<Location> {
-        Some(Location::of(span, self.texts.0.as_ref()?))
+        Some(Location::of(span, self.files.0.as_ref()?))
     }
 }
 
@@ -227,8 +227,8 @@ pub struct Diagnostics {
 impl Diagnostics {
     pub(crate) fn new(sources: Sources, mut list: Vec<Diagnostic>) -> Diagnostics {
         list.sort_by_key(|diagnostic| diagnostic.primary_span().map(|span| (span.file, span.start)));
-        let texts = TextsBehind(Some(Arc::new(sources.clone())));
-        list.iter_mut().for_each(|diagnostic| diagnostic.texts = texts.clone());
+        let files = SourceFiles(Some(Arc::new(sources.clone())));
+        list.iter_mut().for_each(|diagnostic| diagnostic.files = files.clone());
         Diagnostics { sources, list, ..Diagnostics::default() }
     }
 

@@ -45,10 +45,10 @@ pub(super) fn pattern_item(item: &PatternItem) -> String {
     }
 }
 
-pub(super) fn lot(lot: &Lot) -> String {
-    match lot {
-        Lot::Dice(thrown) => dice(thrown),
-        Lot::Deck(name) => name.value.clone(),
+pub(super) fn dice_or_deck(dice_or_deck: &DiceOrDeck) -> String {
+    match dice_or_deck {
+        DiceOrDeck::Dice(thrown) => dice(thrown),
+        DiceOrDeck::Deck(name) => name.value.clone(),
     }
 }
 

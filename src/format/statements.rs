@@ -35,9 +35,9 @@ impl Page<'_> {
             }
             Statement::Names(names) => self.items("names ", names, |name| quote(name)),
             Statement::Dice(dice, cells) => {
-                let is_short = matches!(dice, Lot::Dice(dice)
+                let is_short = matches!(dice, DiceOrDeck::Dice(dice)
                     if matches!(dice.groups[0].faces, Faces::Spinner(..)) && dice.span.start == statement.span.start);
-                write!(self, "{}{}", if is_short { "" } else { "dice " }, inline::lot(dice));
+                write!(self, "{}{}", if is_short { "" } else { "dice " }, inline::dice_or_deck(dice));
                 self.cells(" at ", cells);
             }
             Statement::Overshoot(overshoot) => match &overshoot.value {
@@ -222,7 +222,7 @@ impl Page<'_> {
                 write!(self, "choose {}", quote(&question.value));
                 self.block(options.span, &options.value, Self::option);
             }
-            Action::Throw(dice) => write!(self, "throw {}", inline::lot(dice)),
+            Action::Throw(dice) => write!(self, "throw {}", inline::dice_or_deck(dice)),
             Action::Draw(deck) => write!(self, "draw {}", deck.value),
             Action::Call(name, arguments) => {
                 write!(self, "{}{}", name.value, inline::arguments(arguments.iter().map(expression)))

@@ -2,26 +2,26 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::size::{self, BoardSize, Measures};
-use super::{Notes, Read, Snippet, Topic, fault, faults, refuse, words};
+use super::size::{self, BoardSize, StatedSizes};
+use super::{BoardPart, Notes, Read, Snippet, fault, faults, refuse, words};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned, is_unprintable};
 use crate::syntax::{self, Figure, JumpKind, Number, Place, Statement, Text};
 
 const MOST_FAULTS: usize = 1000;
 
-/// Why a jump is said to be a snake or a ladder.
+/// The kind that the file gives a jump, and how it does so.
 #[derive(Clone, Copy)]
-pub(super) enum KindClaim {
+pub(super) enum DeclaredKind {
     Word(JumpKind, Span),
     /// It is in the first list or the second.
     Order(JumpKind),
     FileName(JumpKind),
 }
 
-impl KindClaim {
+impl DeclaredKind {
     pub fn kind(self) -> JumpKind {
-        let (KindClaim::Word(kind, _) | KindClaim::Order(kind) | KindClaim::FileName(kind)) = self;
+        let (DeclaredKind::Word(kind, _) | DeclaredKind::Order(kind) | DeclaredKind::FileName(kind)) = self;
         kind
     }
 }
@@ -30,7 +30,7 @@ impl KindClaim {
 pub(super) struct DraftJump {
     pub from: Number,
     pub to: Number,
-    pub claim: Option<KindClaim>,
+    pub declared: Option<DeclaredKind>,
 }
 
 impl DraftJump {
@@ -69,7 +69,7 @@ pub(super) struct Draft {
     pub counts: Vec<(Option<JumpKind>, Number)>,
     pub names: Vec<Text>,
     pub notes: Notes,
-    measures: Measures,
+    sizes: StatedSizes,
     has_board: bool,
     /// How many jumps, plain cells, and sizes and names, the earlier files gave.
     earlier: (usize, usize, usize),
@@ -78,13 +78,13 @@ pub(super) struct Draft {
 impl Draft {
     pub fn begin_file(&mut self, name: &str) {
         (self.has_list, self.file_kind) = (false, words::kind_of_file(name));
-        self.earlier = (self.jumps.len(), self.plain.len(), self.measures.len() + self.names.len());
+        self.earlier = (self.jumps.len(), self.plain.len(), self.sizes.len() + self.names.len());
     }
 
     pub fn end_file(&mut self, beginning: Span, name: &str, is_last: bool) -> Read {
         let mut seen = HashSet::new();
         for (kind, stated) in self.counts.drain(..).filter(|&(kind, stated)| seen.insert((kind, stated.value))) {
-            let is_kind = |jump: &DraftJump, kind| kind == jump.claim.map_or(jump.direction(), KindClaim::kind);
+            let is_kind = |jump: &DraftJump, kind| kind == jump.declared.map_or(jump.direction(), DeclaredKind::kind);
             let list = || self.jumps[self.earlier.0..].iter().filter(|jump| kind.is_none_or(|it| is_kind(jump, it)));
             if list().count() as i64 != stated.value {
                 let noun = kind.map_or("jump", JumpKind::name);
@@ -95,36 +95,38 @@ impl Draft {
         // A file may give only the size or the names, for the jumps in another.
         let has_jumps = self.has_list || self.jumps.len() > self.earlier.0 || !self.unfinished.is_empty();
         self.has_board |= has_jumps;
-        if !has_jumps && (self.measures.len() + self.names.len() == self.earlier.2 || is_last && !self.has_board) {
+        if !has_jumps && (self.sizes.len() + self.names.len() == self.earlier.2 || is_last && !self.has_board) {
             let help = "a board lists its jumps, as in the rows `40,7` and `8,52`, or `{\"snakes\": [[40, 7]]}`";
             let no_board = fault(format!("there is no board in {name}"), beginning, "no snakes or ladders", help);
             let doubt = self.notes.doubt(Some(BoardSize::USUAL), 0, false).or(self.notes.stray_end());
             return Err(doubt.unwrap_or(no_board).into());
         }
         let jumps = &mut self.jumps[self.earlier.0..];
-        let is_bare = self.plain.len() == self.earlier.1 && jumps.iter().all(|jump| jump.claim.is_none());
+        let is_bare = self.plain.len() == self.earlier.1 && jumps.iter().all(|jump| jump.declared.is_none());
         if is_bare && self.matrix.is_none() {
-            jumps.iter_mut().for_each(|jump| jump.claim = self.file_kind.map(KindClaim::FileName));
+            jumps.iter_mut().for_each(|jump| jump.declared = self.file_kind.map(DeclaredKind::FileName));
         }
         Ok(())
     }
 
     /// Takes the numbers that go with a label, if they count jumps or say how large the board is.
-    pub fn measure(&mut self, topic: Topic, numbers: &[Number]) -> bool {
-        match (topic, numbers) {
-            (Topic::Jumps(kind), &[stated]) => self.counts.push((kind, stated)),
-            (Topic::Cells, &[columns, rows]) => self.measures.push((topic, BoardSize(columns, Some(rows)))),
-            (Topic::Goal, &[Number { value: ..2, .. }]) | (Topic::Rule | Topic::Players, _) => return false,
-            (_, &[number]) => self.measures.push((topic, BoardSize(number, None))),
+    pub fn measure(&mut self, about: BoardPart, numbers: &[Number]) -> bool {
+        match (about, numbers) {
+            (BoardPart::Jumps(kind), &[stated]) => self.counts.push((kind, stated)),
+            (BoardPart::Cells, &[columns, rows]) => self.sizes.push((about, BoardSize(columns, Some(rows)))),
+            (BoardPart::Goal, &[Number { value: ..2, .. }]) | (BoardPart::Rule | BoardPart::Players, _) => {
+                return false;
+            }
+            (_, &[number]) => self.sizes.push((about, BoardSize(number, None))),
             _ => return false,
         }
         true
     }
 
-    pub fn add(&mut self, from: Number, to: Number, claim: Option<KindClaim>) {
-        match claim.is_none() && (to.value == from.value || to.value == -1) {
+    pub fn add(&mut self, from: Number, to: Number, declared: Option<DeclaredKind>) {
+        match declared.is_none() && (to.value == from.value || to.value == -1) {
             true => self.plain.push(from),
-            false => self.jumps.push(DraftJump { from, to, claim }),
+            false => self.jumps.push(DraftJump { from, to, declared }),
         }
     }
 
@@ -140,12 +142,12 @@ impl Draft {
     pub fn finish(&mut self, given: Option<u32>) -> Result<syntax::File, Vec<Diagnostic>> {
         self.read_zeros();
         let listed = self.listed_size();
-        let is_too_short = |last: Number| self.measures.iter().any(|(_, size)| size.cells() > last.value);
+        let is_too_short = |last: Number| self.sizes.iter().any(|(_, size)| size.cells() > last.value);
         match listed {
             Some(last) if is_too_short(last) => self.notes.add(last.span, "the list of cells ends before the goal"),
-            _ => self.measures.extend(listed.map(|last| (Topic::Cells, BoardSize(last, None)))),
+            _ => self.sizes.extend(listed.map(|last| (BoardPart::Cells, BoardSize(last, None)))),
         }
-        let (stated, goal) = size::settle(&self.measures, given).map_err(|fault| vec![*fault])?;
+        let (stated, goal) = size::settle(&self.sizes, given).map_err(|fault| vec![*fault])?;
         let size = stated.unwrap_or(BoardSize::of(BoardSize::USUAL));
         self.drop_repeats();
         if self.jumps.is_empty() && self.matrix.is_none() {
@@ -164,7 +166,7 @@ impl Draft {
 
     /// Where most rows lead to 0, that stands for "nowhere".
     fn read_zeros(&mut self) {
-        let is_zero = |jump: &DraftJump| jump.to.value == 0 && !matches!(jump.claim, Some(KindClaim::Word(..)));
+        let is_zero = |jump: &DraftJump| jump.to.value == 0 && !matches!(jump.declared, Some(DeclaredKind::Word(..)));
         let zeros: Vec<Number> = self.jumps.iter().filter(|jump| is_zero(jump)).map(|jump| jump.from).collect();
         if zeros.len() > 2 && zeros.len() * 2 > self.jumps.len() {
             self.notes.add(zeros[0].span, "a destination of 0 is read as a plain cell");
@@ -183,7 +185,8 @@ impl Draft {
 
     fn drop_repeats(&mut self) {
         let mut seen = HashSet::new();
-        for jump in self.jumps.extract_if(.., |jump| !seen.insert((jump.ends(), jump.claim.map(KindClaim::kind)))) {
+        for jump in self.jumps.extract_if(.., |jump| !seen.insert((jump.ends(), jump.declared.map(DeclaredKind::kind))))
+        {
             let [from, to] = jump.ends();
             self.notes.add(jump.span(), format!("{from} -> {to} is listed again, and imported once"));
         }
@@ -219,16 +222,18 @@ impl Draft {
 
 fn contradiction(jump: &DraftJump) -> Option<Diagnostic> {
     let [from, to] = jump.ends();
-    let claim = jump.claim.filter(|claim| claim.kind() != jump.direction() || from == to)?;
-    let (name, way) = (claim.kind().name(), if claim.kind() == JumpKind::Snake { "down" } else { "up" });
-    let help = match claim {
+    let declared = jump.declared.filter(|declared| declared.kind() != jump.direction() || from == to)?;
+    let (name, way) = (declared.kind().name(), if declared.kind() == JumpKind::Snake { "down" } else { "up" });
+    let help = match declared {
         _ if from == to => "change one of its ends, or remove it",
-        KindClaim::Word(_, span) if span == jump.from.span => "swap its ends, or call them `from` and `to`",
-        KindClaim::Word(..) => "swap its ends, or change its kind",
-        KindClaim::Order(_) => "a list holds one kind, snakes first; swap its ends, or label the counts: `Ladders: 8`",
-        KindClaim::FileName(_) => "the file's name gives the kind; swap its ends, or add the header `to,from`",
+        DeclaredKind::Word(_, span) if span == jump.from.span => "swap its ends, or call them `from` and `to`",
+        DeclaredKind::Word(..) => "swap its ends, or change its kind",
+        DeclaredKind::Order(_) => {
+            "a list holds one kind, snakes first; swap its ends, or label the counts: `Ladders: 8`"
+        }
+        DeclaredKind::FileName(_) => "the file's name gives the kind; swap its ends, or add the header `to,from`",
     };
     let fault = fault(format!("a {name} must go {way}"), jump.span(), format!("it goes from {from} to {to}"), help);
-    let KindClaim::Word(_, word) = claim else { return Some(fault) };
+    let DeclaredKind::Word(_, word) = declared else { return Some(fault) };
     Some(if word == jump.from.span { fault } else { fault.label(word, format!("said to be a {name}")) })
 }

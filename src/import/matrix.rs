@@ -1,6 +1,6 @@
 //! A square of numbers that is laid out like the board: zigzag from the bottom left, with -1 for a plain cell.
 
-use super::{Draft, Read, Topic, refuse};
+use super::{BoardPart, Draft, Read, refuse};
 use crate::diagnostic::count;
 use crate::source::{Span, Spanned};
 use crate::syntax::Number;
@@ -31,7 +31,7 @@ pub(super) fn read(rows: &[MatrixRow], whole: Span, draft: &mut Draft) -> Read {
         return refuse(message, odd.span, format!("this row has {}", count(odd.value.len(), "number")), help);
     }
     let (span, before) = (rows[0].span, draft.jumps.len());
-    draft.measure(Topic::Cells, &[Spanned { value: side as i64, span }; 2]);
+    draft.measure(BoardPart::Cells, &[Spanned { value: side as i64, span }; 2]);
     (draft.matrix, draft.has_list) = (Some(span), true);
     for (height, row) in rows.iter().rev().enumerate() {
         for step in 0..side {

@@ -16,11 +16,11 @@ mod snippet;
 mod text;
 mod words;
 
-use draft::{Draft, KindClaim};
+use draft::{DeclaredKind, Draft};
 use faults::{clash, fault, refuse};
 use notes::{Grouping, Notes};
 use snippet::{Snippet, Unescaped};
-use words::{Caption, FieldUse, Marker, Topic, Words};
+use words::{BoardPart, Heading, KindWord, Role, Words};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::error::Error;

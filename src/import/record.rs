@@ -1,52 +1,52 @@
 //! One row under a header, or one JSON object: named values that describe a jump, several, or a plain cell.
 
-use super::{Caption, Draft, FieldUse, Grouping, KindClaim, Marker, Read, Snippet, Topic, Words, faults, refuse};
+use super::{BoardPart, DeclaredKind, Draft, Grouping, Heading, KindWord, Read, Role, Snippet, Words, faults, refuse};
 use crate::source::Spanned;
 use crate::syntax::{JumpKind, Number};
 
 #[derive(Clone, Copy)]
-pub(super) struct Datum<'a> {
-    pub heading: Caption,
+pub(super) struct Field<'a> {
+    pub heading: Heading,
     /// The key, or the column's name.
     pub name: Snippet<'a>,
     pub value: Snippet<'a>,
 }
 
-impl<'a> Datum<'a> {
+impl<'a> Field<'a> {
     /// A value that has no name of its own.
-    pub fn implied(role: FieldUse, value: Snippet<'a>) -> Datum<'a> {
-        Datum { heading: Caption { role, kind: None }, name: value, value }
+    pub fn implied(role: Role, value: Snippet<'a>) -> Field<'a> {
+        Field { heading: Heading { role, kind: None }, name: value, value }
     }
 }
 
 /// `list` is the kind of the list that the record is in.
-pub(super) fn read(fields: &[Datum], list: Option<KindClaim>, draft: &mut Draft) -> Read {
+pub(super) fn read(fields: &[Field], list: Option<DeclaredKind>, draft: &mut Draft) -> Read {
     // A sheet may have snakes and ladders side by side, so a role that comes again begins another jump.
-    let (mut groups, mut shared): (Vec<Vec<Datum>>, Vec<Datum>) = (vec![vec![]], vec![]);
+    let (mut groups, mut shared): (Vec<Vec<Field>>, Vec<Field>) = (vec![vec![]], vec![]);
     for &field in fields {
-        let Caption { role, kind } = field.heading;
-        let clashes = |other: &Datum| {
+        let Heading { role, kind } = field.heading;
+        let clashes = |other: &Field| {
             other.heading.role == role || kind.zip(other.heading.kind).is_some_and(|(one, other)| one != other)
         };
         match groups.last_mut() {
             // `"snake": true` names the kind.
             _ if field.value.is_one_of("true yes") && kind.is_some() => {
-                shared.push(Datum::implied(FieldUse::Kind, field.name))
+                shared.push(Field::implied(Role::Kind, field.name))
             }
-            _ if !role.is_place() || role == FieldUse::Cell && kind.is_none() => shared.push(field),
+            _ if !role.is_place() || role == Role::Cell && kind.is_none() => shared.push(field),
             Some(group) if !group.iter().any(clashes) => group.push(field),
             _ => groups.push(vec![field]),
         }
     }
-    let (before, is_empty) = (draft.jumps.len(), |group: &Vec<Datum>| group.iter().all(|field| field.value.is_blank()));
+    let (before, is_empty) = (draft.jumps.len(), |group: &Vec<Field>| group.iter().all(|field| field.value.is_blank()));
     let mut filled = groups.iter().filter(|group| !is_empty(group)).peekable();
     let lone_cell = groups.first().filter(|_| filled.peek().is_none());
     filled.chain(lone_cell).try_for_each(|own| JumpRecord { own, shared: &shared }.read(list, draft))?;
     // Beside a cell that leads nowhere, a number could be where it leads.
     let mut known = fields.iter().filter(|field| field.heading.role.is_meaningful() && draft.jumps.len() == before);
     let cell = known.find_map(|field| field.value.number());
-    for field in shared.iter().filter(|field| field.heading.role == FieldUse::Unknown && !field.value.is_blank()) {
-        let matters = cell.is_some() || Words::of(field.name.text).topic().is_some();
+    for field in shared.iter().filter(|field| field.heading.role == Role::Unknown && !field.value.is_blank()) {
+        let matters = cell.is_some() || Words::of(field.name.text).board_part().is_some();
         let own = field.value.numbers_within().pop().filter(|_| matters);
         draft.notes.pass_over(field.name, &Vec::from_iter(own.into_iter().chain(own.and(cell))), Grouping::Loose);
     }
@@ -62,34 +62,35 @@ pub(super) fn at_distance(from: Number, distance: Number, kind: Option<JumpKind>
 }
 
 struct JumpRecord<'r, 'a> {
-    own: &'r [Datum<'a>],
-    shared: &'r [Datum<'a>],
+    own: &'r [Field<'a>],
+    shared: &'r [Field<'a>],
 }
 
 impl<'a> JumpRecord<'_, 'a> {
-    fn all(&self, role: FieldUse) -> impl Iterator<Item = &Datum<'a>> {
+    fn all(&self, role: Role) -> impl Iterator<Item = &Field<'a>> {
         self.own.iter().chain(self.shared).filter(move |field| field.heading.role == role && !field.value.is_blank())
     }
 
     /// The number in the first of these roles that is filled.
-    fn first(&self, roles: &[FieldUse]) -> Read<Option<Number>> {
+    fn first(&self, roles: &[Role]) -> Read<Option<Number>> {
         roles.iter().find_map(|&role| self.all(role).next()).map(|field| field.value.expect_number()).transpose()
     }
 
-    fn read(&self, list: Option<KindClaim>, draft: &mut Draft) -> Read {
-        let kinds = self.all(FieldUse::Kind).map(|field| (Words::of(field.value.text).kind(), field.value));
-        let vagueness = |kind| (kind == Marker::Plain, kind == Marker::Other, !matches!(kind, Marker::Jump(_)));
+    fn read(&self, list: Option<DeclaredKind>, draft: &mut Draft) -> Read {
+        let kinds = self.all(Role::Kind).map(|field| (Words::of(field.value.text).kind(), field.value));
+        let vagueness = |kind| (kind == KindWord::Plain, kind == KindWord::Other, !matches!(kind, KindWord::Jump(_)));
         let kind = kinds.min_by_key(|&(kind, _)| vagueness(kind));
-        let in_heading = self.own.iter().find_map(|field| Some(KindClaim::Word(field.heading.kind?, field.name.span)));
-        let claim = match kind {
-            Some((Marker::Jump(kind), word)) => Some(KindClaim::Word(kind, word.span)),
+        let in_heading =
+            self.own.iter().find_map(|field| Some(DeclaredKind::Word(field.heading.kind?, field.name.span)));
+        let declared = match kind {
+            Some((KindWord::Jump(kind), word)) => Some(DeclaredKind::Word(kind, word.span)),
             _ => in_heading.or(list),
         };
-        if self.read_named_ends(claim, draft)? {
+        if self.read_named_ends(declared, draft)? {
             return Ok(());
         }
-        let has_a_column = self.own.iter().any(|field| field.heading.role == FieldUse::From);
-        let origins = [FieldUse::From, FieldUse::Cell, FieldUse::Id];
+        let has_a_column = self.own.iter().any(|field| field.heading.role == Role::From);
+        let origins = [Role::From, Role::Cell, Role::Id];
         let Some(from) = self.first(&origins[..if has_a_column { 2 } else { 3 }])? else {
             let mut meaningful = self.own.iter().chain(self.shared).filter(|field| field.heading.role.is_meaningful());
             let Some(field) = meaningful.find(|field| !field.value.is_blank()) else { return Ok(()) };
@@ -97,77 +98,77 @@ impl<'a> JumpRecord<'_, 'a> {
             return refuse("this jump has no cell to begin on", field.value.span, "where does it begin?", help);
         };
         let leaning = match kind {
-            Some((Marker::Class(kind), _)) => Some(kind),
-            _ => claim.map(KindClaim::kind).or(draft.file_kind),
+            Some((KindWord::Class(kind), _)) => Some(kind),
+            _ => declared.map(DeclaredKind::kind).or(draft.file_kind),
         };
-        let is_about_a_cell = self.all(FieldUse::From).next().is_none();
-        let is_a_jump = matches!(kind, Some((Marker::Jump(_), _))) || list.is_some();
+        let is_about_a_cell = self.all(Role::From).next().is_none();
+        let is_a_jump = matches!(kind, Some((KindWord::Jump(_), _))) || list.is_some();
         // A tile such as `snake tail` only marks where a jump ends.
         let is_a_landing = |word: Snippet| Words::of(word.text).has("end destination target tail top");
-        let is_a_class = matches!(kind, Some((Marker::Class(_), word)) if !is_a_landing(word));
+        let is_a_class = matches!(kind, Some((KindWord::Class(_), word)) if !is_a_landing(word));
         let leads_somewhere = |to: &Number| {
             let is_nowhere =
-                to.value == 0 && kind.map_or(is_about_a_cell, |(kind, _)| !matches!(kind, Marker::Class(_)));
+                to.value == 0 && kind.map_or(is_about_a_cell, |(kind, _)| !matches!(kind, KindWord::Class(_)));
             is_a_jump || !(is_nowhere || to.value == from.value || to.value == -1)
         };
         match (self.destination(from, leaning)?.filter(leads_somewhere), kind) {
-            (Some(to), Some((Marker::Class(kind), word))) if (kind == JumpKind::Snake) != (to.value < from.value) => {
+            (Some(to), Some((KindWord::Class(kind), word))) if (kind == JumpKind::Snake) != (to.value < from.value) => {
                 draft.notes.remark(word, "goes the other way here; the destination decides");
                 draft.add(from, to, None);
             }
-            (Some(to), Some((Marker::Other | Marker::Plain, word))) if claim.is_none() => {
+            (Some(to), Some((KindWord::Other | KindWord::Plain, word))) if declared.is_none() => {
                 draft.notes.remark(word, "is read as a snake or a ladder, by its direction");
                 draft.add(from, to, None);
             }
-            (Some(to), _) => draft.add(from, to, claim),
+            (Some(to), _) => draft.add(from, to, declared),
             (None, _) if is_a_jump || is_a_class => return Err(faults::no_destination(from).into()),
-            (None, Some((_, word))) if Words::of(word.text).topic() == Some(Topic::Goal) => {
-                draft.measure(Topic::Goal, &[from]);
+            (None, Some((_, word))) if Words::of(word.text).board_part() == Some(BoardPart::Goal) => {
+                draft.measure(BoardPart::Goal, &[from]);
                 draft.plain.push(from);
             }
-            (None, Some((Marker::Other | Marker::Class(_), word))) => {
+            (None, Some((KindWord::Other | KindWord::Class(_), word))) => {
                 draft.notes.leave_out(word);
                 draft.plain.push(from);
             }
-            (None, None) if !is_about_a_cell && self.all(FieldUse::To).next().is_none() => draft.unfinished.push(from),
+            (None, None) if !is_about_a_cell && self.all(Role::To).next().is_none() => draft.unfinished.push(from),
             (None, _) => draft.plain.push(from),
         }
         Ok(())
     }
 
     fn destination(&self, from: Number, leaning: Option<JumpKind>) -> Read<Option<Number>> {
-        if let Some(to) = self.first(&[FieldUse::To])? {
+        if let Some(to) = self.first(&[Role::To])? {
             return Ok(Some(to));
         }
-        let Some(distance) = self.first(&[FieldUse::Distance])? else {
+        let Some(distance) = self.first(&[Role::Distance])? else {
             // The last cell may name the first as its next one.
-            return Ok(self.first(&[FieldUse::Next])?.filter(|next| next.value > 1 && next.value != from.value + 1));
+            return Ok(self.first(&[Role::Next])?.filter(|next| next.value > 1 && next.value != from.value + 1));
         };
         at_distance(from, distance, leaning).map(Some)
     }
 
     /// Reads `head` and `tail`, or `bottom` and `top`, if the record has them.
-    fn read_named_ends(&self, claim: Option<KindClaim>, draft: &mut Draft) -> Read<bool> {
-        let roles = [FieldUse::Head, FieldUse::Tail, FieldUse::Bottom, FieldUse::Top];
+    fn read_named_ends(&self, declared: Option<DeclaredKind>, draft: &mut Draft) -> Read<bool> {
+        let roles = [Role::Head, Role::Tail, Role::Bottom, Role::Top];
         let Some(named) = roles.into_iter().find_map(|role| self.all(role).next()) else { return Ok(false) };
-        if self.all(FieldUse::From).next().is_some() && self.all(FieldUse::To).next().is_some() {
+        if self.all(Role::From).next().is_some() && self.all(Role::To).next().is_some() {
             return Ok(false);
         }
-        let is_animal = matches!(named.heading.role, FieldUse::Head | FieldUse::Tail);
+        let is_animal = matches!(named.heading.role, Role::Head | Role::Tail);
         let usual = if is_animal { JumpKind::Snake } else { JumpKind::Ladder };
-        let kind = claim.map(KindClaim::kind).or(draft.file_kind).unwrap_or(usual);
+        let kind = declared.map(DeclaredKind::kind).or(draft.file_kind).unwrap_or(usual);
         let (origin, destination) = match kind {
-            JumpKind::Snake => ([FieldUse::Head, FieldUse::Top], [FieldUse::Tail, FieldUse::Bottom]),
-            JumpKind::Ladder => ([FieldUse::Bottom, FieldUse::Tail], [FieldUse::Top, FieldUse::Head]),
+            JumpKind::Snake => ([Role::Head, Role::Top], [Role::Tail, Role::Bottom]),
+            JumpKind::Ladder => ([Role::Bottom, Role::Tail], [Role::Top, Role::Head]),
         };
-        let from = self.first(&[origin[0], origin[1], FieldUse::From, FieldUse::Cell])?;
-        let ends = from.zip(self.first(&[destination[0], destination[1], FieldUse::To])?);
+        let from = self.first(&[origin[0], origin[1], Role::From, Role::Cell])?;
+        let ends = from.zip(self.first(&[destination[0], destination[1], Role::To])?);
         let Some((mut from, mut to)) = ends else { return faults::not_a_pair(named.value.span, 1) };
         // People call either end of a ladder its head.
         if is_animal && kind == JumpKind::Ladder && from.value > to.value {
             (from, to) = (to, from);
         }
-        draft.add(from, to, claim.or(Some(KindClaim::Word(kind, from.span))));
+        draft.add(from, to, declared.or(Some(DeclaredKind::Word(kind, from.span))));
         Ok(true)
     }
 }

@@ -1,6 +1,6 @@
 //! All that the files say about how large the board is, and the one size that agrees with it.
 
-use super::{Read, Topic, clash, refuse};
+use super::{BoardPart, Read, clash, refuse};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::source::{Span, Spanned};
 use crate::syntax::Number;
@@ -40,26 +40,29 @@ impl BoardSize {
 }
 
 /// Each number or pair that was stated, by what it measures.
-pub(super) type Measures = Vec<(Topic, BoardSize)>;
+pub(super) type StatedSizes = Vec<(BoardPart, BoardSize)>;
 
 /// The size, and the goal if that is not the last cell.
-pub(super) fn settle(measures: &Measures, given: Option<u32>) -> Read<(Option<BoardSize>, Option<Number>)> {
-    let all = |wanted| measures.iter().filter(move |(topic, _)| *topic == wanted).map(|&(_, size)| size);
-    let sides = all(Topic::Columns).zip(all(Topic::Rows)).map(|(columns, rows)| BoardSize(columns.0, Some(rows.0)));
-    let stated: Vec<BoardSize> = all(Topic::Cells).chain(sides).collect();
-    let largest = all(Topic::Goal).chain(stated.clone()).max_by_key(|size| (size.cells(), size.1.is_some()));
+pub(super) fn settle(sizes: &StatedSizes, given: Option<u32>) -> Read<(Option<BoardSize>, Option<Number>)> {
+    let all = |wanted| sizes.iter().filter(move |(about, _)| *about == wanted).map(|&(_, size)| size);
+    let sides =
+        all(BoardPart::Columns).zip(all(BoardPart::Rows)).map(|(columns, rows)| BoardSize(columns.0, Some(rows.0)));
+    let stated: Vec<BoardSize> = all(BoardPart::Cells).chain(sides).collect();
+    let largest = all(BoardPart::Goal).chain(stated.clone()).max_by_key(|size| (size.cells(), size.1.is_some()));
     let given = given.map(|cells| BoardSize::of(cells.into()));
     let size = largest.filter(|size| given.is_none_or(|given| given.cells() == size.cells())).or(given);
-    let (cells, goal) = (size.map_or(BoardSize::USUAL, BoardSize::cells), all(Topic::Goal).next());
+    let (cells, goal) = (size.map_or(BoardSize::USUAL, BoardSize::cells), all(BoardPart::Goal).next());
     let is_side = |side: &BoardSize| side.1.is_none() && side.cells().pow(2) == cells;
     let is_stray =
         |other: &BoardSize| other.cells() * 2 <= cells || goal.is_some_and(|goal| goal.cells() != other.cells());
-    let mut others = stated.into_iter().filter(|other| !is_side(other)).chain(all(Topic::Goal).filter(is_stray));
+    let mut others = stated.into_iter().filter(|other| !is_side(other)).chain(all(BoardPart::Goal).filter(is_stray));
     if let (Some(other), Some(size), None) = (others.find(|other| other.cells() != cells), size, given) {
         let places = [(other.span(), &*count(other.cells(), "cell")), (size.span(), &*count(cells, "cell"))];
         return clash("the board is given two sizes", places, "remove the wrong one");
     }
-    if let Some(side) = all(Topic::Columns).chain(all(Topic::Rows)).find(|side| size.is_none() && !is_side(side)) {
+    if let Some(side) =
+        all(BoardPart::Columns).chain(all(BoardPart::Rows)).find(|side| size.is_none() && !is_side(side))
+    {
         let help = "give both `rows` and `columns`, or the number of cells as `size`";
         return refuse("one side alone does not give the size", side.span(), "and the other side?", help);
     }

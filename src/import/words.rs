@@ -34,7 +34,7 @@ const DECORATION: &str = "name title description desc label text message note no
 
 /// What a column or a key says about one jump or cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FieldUse {
+pub(super) enum Role {
     From,
     To,
     Head,
@@ -53,17 +53,17 @@ pub(super) enum FieldUse {
     Unknown,
 }
 
-impl FieldUse {
+impl Role {
     pub fn is_origin(self) -> bool {
-        matches!(self, FieldUse::From | FieldUse::Head | FieldUse::Bottom | FieldUse::Cell)
+        matches!(self, Role::From | Role::Head | Role::Bottom | Role::Cell)
     }
 
     pub fn is_destination(self) -> bool {
-        matches!(self, FieldUse::To | FieldUse::Tail | FieldUse::Top | FieldUse::Distance)
+        matches!(self, Role::To | Role::Tail | Role::Top | Role::Distance)
     }
 
     pub fn is_meaningful(self) -> bool {
-        !matches!(self, FieldUse::Unknown | FieldUse::Decoration)
+        !matches!(self, Role::Unknown | Role::Decoration)
     }
 
     pub fn is_place(self) -> bool {
@@ -72,28 +72,28 @@ impl FieldUse {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Caption {
-    pub role: FieldUse,
+pub(super) struct Heading {
+    pub role: Role,
     /// As in `snake_head`.
     pub kind: Option<JumpKind>,
 }
 
-impl Caption {
+impl Heading {
     /// What a key means inside another: `"action": {"tile": 4}`, `"from": {"id": 4}`.
-    pub fn within(self, outer: Caption) -> Caption {
+    pub fn within(self, outer: Heading) -> Heading {
         let role = match self.role {
-            FieldUse::Cell | FieldUse::Id if outer.role.is_place() || outer.role == FieldUse::Next => outer.role,
-            FieldUse::Cell => FieldUse::To,
-            FieldUse::Id => FieldUse::Decoration,
+            Role::Cell | Role::Id if outer.role.is_place() || outer.role == Role::Next => outer.role,
+            Role::Cell => Role::To,
+            Role::Id => Role::Decoration,
             role => role,
         };
-        Caption { role, kind: self.kind.or(outer.kind) }
+        Heading { role, kind: self.kind.or(outer.kind) }
     }
 }
 
 /// What a label or a key says about the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(super) enum BoardPart {
     Jumps(Option<JumpKind>),
     /// The size, or what is on each cell.
     Cells,
@@ -107,7 +107,7 @@ pub(super) enum Topic {
 
 /// What the value in a column of kinds says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Marker {
+pub(super) enum KindWord {
     Jump(JumpKind),
     /// A name from a program, such as `LadderAction`, which often serves for both directions.
     Class(JumpKind),
@@ -161,60 +161,60 @@ impl Words {
         (self.has(SNAKE) != self.has(LADDER)).then_some(kind)
     }
 
-    pub fn heading(&self) -> Caption {
+    pub fn heading(&self) -> Heading {
         let role = match () {
-            () if self.0.is_empty() || self.has(DECORATION) => FieldUse::Decoration,
-            () if self.has("is has") => FieldUse::Unknown,
-            () if self.has("type kind") => FieldUse::Kind,
-            () if self.has("next") => FieldUse::Next,
-            () if self.has(FROM) && self.has(TO) => FieldUse::Unknown,
-            () if self.has(FROM) => FieldUse::From,
+            () if self.0.is_empty() || self.has(DECORATION) => Role::Decoration,
+            () if self.has("is has") => Role::Unknown,
+            () if self.has("type kind") => Role::Kind,
+            () if self.has("next") => Role::Next,
+            () if self.has(FROM) && self.has(TO) => Role::Unknown,
+            () if self.has(FROM) => Role::From,
             // `stepsToMove`, unlike `moveTo`.
-            () if self.has("to") && self.0.last().is_some_and(|last| is_in(DISTANCE, last)) => FieldUse::Distance,
-            () if self.has(TO) => FieldUse::To,
-            () if self.has(HEAD) => FieldUse::Head,
-            () if self.has(TAIL) => FieldUse::Tail,
-            () if self.has(TOP) => FieldUse::Top,
-            () if self.has(BOTTOM) => FieldUse::Bottom,
-            () if self.has(DISTANCE) => FieldUse::Distance,
-            () if self.has(CELL) && self.only(&[CELL, ID, SNAKE, LADDER, "board current"]) => FieldUse::Cell,
-            () if self.has(KIND) || self.has(SNAKE) && self.has(LADDER) => FieldUse::Kind,
-            () if self.has(ID) => FieldUse::Id,
-            () if self.only(&[SNAKE, LADDER, "jump"]) => FieldUse::To,
-            () => FieldUse::Unknown,
+            () if self.has("to") && self.0.last().is_some_and(|last| is_in(DISTANCE, last)) => Role::Distance,
+            () if self.has(TO) => Role::To,
+            () if self.has(HEAD) => Role::Head,
+            () if self.has(TAIL) => Role::Tail,
+            () if self.has(TOP) => Role::Top,
+            () if self.has(BOTTOM) => Role::Bottom,
+            () if self.has(DISTANCE) => Role::Distance,
+            () if self.has(CELL) && self.only(&[CELL, ID, SNAKE, LADDER, "board current"]) => Role::Cell,
+            () if self.has(KIND) || self.has(SNAKE) && self.has(LADDER) => Role::Kind,
+            () if self.has(ID) => Role::Id,
+            () if self.only(&[SNAKE, LADDER, "jump"]) => Role::To,
+            () => Role::Unknown,
         };
-        Caption { role, kind: self.jump_kind() }
+        Heading { role, kind: self.jump_kind() }
     }
 
-    pub fn topic(&self) -> Option<Topic> {
+    pub fn board_part(&self) -> Option<BoardPart> {
         let is_about = |list: &str, extras: &str| self.has(list) && self.only(&[list, extras, COUNT]);
         let is_counted = |list: &str, extras: &str| self.has("count") && is_about(list, extras);
         let containers = "and or s list map dict table positions locations data array config obj details";
         let is_a_list = self.only(&[SNAKE, LADDER, JUMPS, CELL, CELLS, COUNT, containers]);
         let is_the_end = self.only(&[TO, CELL, ID, "goal winning win last point"]);
         Some(match () {
-            () if self.has(if self.names_a_kind() { "max min" } else { "dice die dices dies" }) => Topic::Rule,
-            () if (self.names_a_kind() || self.has(JUMPS)) && is_a_list => Topic::Jumps(self.jump_kind()),
-            () if is_about("rows height", SIZE) || is_counted("row", "") => Topic::Rows,
-            () if is_about("columns cols width", SIZE) || is_counted("col column", "") => Topic::Columns,
-            () if is_about(SIZE, "game length matrix") || is_about(CELLS, "board list map action") => Topic::Cells,
-            () if is_counted(CELL, "board") || is_about("matrix", "") => Topic::Cells,
-            () if self.has("goal winning win finish end last final") && is_the_end => Topic::Goal,
-            () if is_about("players names", "player list") || is_counted("player", "") => Topic::Players,
+            () if self.has(if self.names_a_kind() { "max min" } else { "dice die dices dies" }) => BoardPart::Rule,
+            () if (self.names_a_kind() || self.has(JUMPS)) && is_a_list => BoardPart::Jumps(self.jump_kind()),
+            () if is_about("rows height", SIZE) || is_counted("row", "") => BoardPart::Rows,
+            () if is_about("columns cols width", SIZE) || is_counted("col column", "") => BoardPart::Columns,
+            () if is_about(SIZE, "game length matrix") || is_about(CELLS, "board list map action") => BoardPart::Cells,
+            () if is_counted(CELL, "board") || is_about("matrix", "") => BoardPart::Cells,
+            () if self.has("goal winning win finish end last final") && is_the_end => BoardPart::Goal,
+            () if is_about("players names", "player list") || is_counted("player", "") => BoardPart::Players,
             () => return None,
         })
     }
 
-    pub fn kind(&self) -> Marker {
+    pub fn kind(&self) -> KindWord {
         match (self.jump_kind(), &self.0[..]) {
-            (Some(kind), [_]) => Marker::Jump(kind),
-            (Some(_), _) if self.has("up") => Marker::Jump(JumpKind::Ladder),
-            (Some(_), _) if self.has("down") => Marker::Jump(JumpKind::Snake),
-            (Some(kind), _) => Marker::Class(kind),
-            (None, [word]) if is_in("s c down", word) => Marker::Jump(JumpKind::Snake),
-            (None, [word]) if is_in("l up", word) => Marker::Jump(JumpKind::Ladder),
-            _ if self.only(&[PLAIN, CELL, "action no"]) => Marker::Plain,
-            _ => Marker::Other,
+            (Some(kind), [_]) => KindWord::Jump(kind),
+            (Some(_), _) if self.has("up") => KindWord::Jump(JumpKind::Ladder),
+            (Some(_), _) if self.has("down") => KindWord::Jump(JumpKind::Snake),
+            (Some(kind), _) => KindWord::Class(kind),
+            (None, [word]) if is_in("s c down", word) => KindWord::Jump(JumpKind::Snake),
+            (None, [word]) if is_in("l up", word) => KindWord::Jump(JumpKind::Ladder),
+            _ if self.only(&[PLAIN, CELL, "action no"]) => KindWord::Plain,
+            _ => KindWord::Other,
         }
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn contradicted(file: FileId, text: &str, statement: &str) -> Option<
         keyword => vec![keyword],
     };
     let may_contradict = |span: &Span| tokens(&text[span.range()]).next().is_some_and(|first| first.is_any(&keywords));
-    let spans = Splitter::new(file, text).filter(|chunk| chunk.flaw.is_none());
+    let spans = Splitter::new(file, text).filter(|chunk| chunk.error.is_none());
     spans.map(|chunk| chunk.span).filter(may_contradict).find_map(|span| {
         let old = &text[span.range()];
         let replacement = match well_formed(span, old, &mut vec![])? {

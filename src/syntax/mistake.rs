@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::amend::contradicted;
 use super::recipes::{NearestRecipe, nearest};
-use super::repair::{MAX_STATEMENT_BYTES, Reading, Repair, Stumble, close_brace, repair, stumble_in};
-use super::split::{Flaw, Splitter};
+use super::repair::{MAX_STATEMENT_BYTES, ParseError, ParseMode, Repair, close_brace, parse_error, repair};
+use super::split::{SplitError, Splitter};
 use super::token::{Token, TokenKind, tokens};
 use super::unexpected::{action_named_by, describe, on_a_cell, syntax, token_at, unexpected};
 use super::vocabulary::DECLARATIONS;
@@ -36,13 +36,13 @@ fn within(statement: Span, range: Range<usize>) -> Span {
 }
 
 /// A statement that does not parse.
-pub(super) struct Mistaken<'t> {
+pub(super) struct BrokenStatement<'t> {
     /// The whole file.
     text: &'t str,
     span: Span,
     /// Whether to search for what was meant.
     gets_advice: bool,
-    reading: Reading,
+    mode: ParseMode,
 }
 
 /// The keys of the names that these statements declare with `let` or `deck`.
@@ -54,18 +54,18 @@ pub(super) fn constants_declared(text: &str, statements: impl Iterator<Item = Sp
     statements.filter_map(declared).collect()
 }
 
-/// What a statement that names an unknown constant or deck may have been meant as: the help and the fixes of a slip or a recipe.
+/// The help and the fixes for a statement that parses only because a stray word is taken for a constant or a deck.
 pub(crate) fn advice_without_constants(text: &str, span: Span) -> Option<(String, Vec<Fix>)> {
-    let mistaken = Mistaken { text, span, gets_advice: true, reading: Reading::DigitsOnly };
-    let statement = Some(mistaken.statement()).filter(|statement| statement.len() <= MAX_STATEMENT_BYTES)?;
-    let advice = match mistaken.repair() {
-        Some(repair) => mistaken.mended(syntax(""), &repair),
-        None => mistaken.in_plain_english(&nearest(statement).filter(|_| !statement.contains(':'))?),
+    let broken = BrokenStatement { text, span, gets_advice: true, mode: ParseMode::DigitsOnly };
+    let statement = Some(broken.statement()).filter(|statement| statement.len() <= MAX_STATEMENT_BYTES)?;
+    let advice = match broken.repair() {
+        Some(repair) => broken.mended(syntax(""), &repair),
+        None => broken.in_plain_english(&nearest(statement).filter(|_| !statement.contains(':'))?),
     };
     Some((advice.help?, advice.fixes))
 }
 
-impl<'t> Mistaken<'t> {
+impl<'t> BrokenStatement<'t> {
     /// `constants` are the file's own. Without them, nothing is searched for.
     pub fn new(text: &'t str, span: Span, constants: Option<&HashSet<String>>) -> Self {
         // A text that is left open takes in the rules after it.
@@ -75,8 +75,8 @@ impl<'t> Mistaken<'t> {
         });
         let words = words.filter(|token| token.kind == TokenKind::Word);
         let names_one = constants.is_some_and(|known| { words }.any(|word| known.contains(&name_key(word.text))));
-        let reading = if names_one { Reading::WithConstants } else { Reading::DigitsOnly };
-        Mistaken { text, span, gets_advice: constants.is_some(), reading }
+        let mode = if names_one { ParseMode::WithConstants } else { ParseMode::DigitsOnly };
+        BrokenStatement { text, span, gets_advice: constants.is_some(), mode }
     }
 
     fn statement(&self) -> &str {
@@ -85,11 +85,11 @@ impl<'t> Mistaken<'t> {
 
     /// The repair, and the text that it replaces: with a `:` in it, a statement may take in the actions after it.
     fn repair(&self) -> Option<(Repair, Span)> {
-        let found = self.gets_advice.then(|| repair(self.statement(), self.reading)).flatten()?;
+        let found = self.gets_advice.then(|| repair(self.statement(), self.mode)).flatten()?;
         let taken_in = self.taken_in_by(&found.mended);
         let span = Span { end: self.span.end + taken_in.len() as u32, ..self.span };
         let mended =
-            if taken_in.is_empty() { found.mended } else { repair(&(found.mended + taken_in), self.reading)?.mended };
+            if taken_in.is_empty() { found.mended } else { repair(&(found.mended + taken_in), self.mode)?.mended };
         Some((Repair { first: found.first, mended }, span))
     }
 
@@ -103,16 +103,16 @@ impl<'t> Mistaken<'t> {
         &after[..(end.unwrap_or(0) as usize).saturating_sub(placed.len())]
     }
 
-    pub fn of_flaw(&self, flaw: Flaw) -> Diagnostic {
-        match flaw {
-            Flaw::OpenString(string) => {
+    pub fn explain_split_error(&self, error: SplitError) -> Diagnostic {
+        match error {
+            SplitError::OpenString(string) => {
                 let fault = syntax("this `\"` has no partner").label(string, "the text runs to the end of the line");
                 let Some(repair) = self.repair() else {
                     return fault.with_help("a text goes between double quotes, on one line");
                 };
                 self.mended(Diagnostic { message: repair.0.first.complaint.clone(), ..fault }, &repair)
             }
-            Flaw::Unclosed(open) => {
+            SplitError::Unclosed(open) => {
                 let closing = self.gets_advice.then(|| close_brace(self.statement())).flatten();
                 let fix =
                     closing.map(|edit| Fix { span: within(self.span, edit.range), replacement: edit.replacement });
@@ -129,17 +129,17 @@ impl<'t> Mistaken<'t> {
                 };
                 fault.with_fix(fix)
             }
-            Flaw::TooDeep(at) => Diagnostic::new(
+            SplitError::TooDeep(at) => Diagnostic::new(
                 Code::LimitExceeded,
                 format!("brackets and blocks are nested more than {MAX_NESTING} deep"),
             )
             .label(at, "one level too many")
             .with_help("name the inner parts with `let` or `effect`"),
-            Flaw::TooManyOperators(at) => too_many_operators(at),
+            SplitError::TooManyOperators(at) => too_many_operators(at),
         }
     }
 
-    pub fn of_parse(&self, &Stumble { at, ref expected }: &Stumble) -> Diagnostic {
+    pub fn explain_parse_error(&self, &ParseError { at, ref expected }: &ParseError) -> Diagnostic {
         let statement = self.statement();
         let here = token_at(statement, at);
         let place = within(self.span, here.range());
@@ -162,7 +162,7 @@ impl<'t> Mistaken<'t> {
         }
         if let Some(repair) = self.repair() {
             let fault = syntax(&repair.0.first.complaint);
-            let Stumble { at, expected } = stumble_in(statement, self.reading).unwrap_or_default();
+            let ParseError { at, expected } = parse_error(statement, self.mode).unwrap_or_default();
             let (range, label) = blamed(&repair.0, token_at(statement, at), &expected, statement);
             return self.mended(fault.label(within(self.span, range), label), &repair);
         }
@@ -177,7 +177,7 @@ impl<'t> Mistaken<'t> {
 
     /// A constant where only digits can stand, or in a calculation where only one number can.
     fn misplaced_constant(&self, here: Token, expected: &[Rule]) -> Option<Diagnostic> {
-        let statement = Some(self.statement()).filter(|_| self.reading == Reading::WithConstants)?;
+        let statement = Some(self.statement()).filter(|_| self.mode == ParseMode::WithConstants)?;
         let earlier: Vec<Token> = tokens(statement).take_while(|token| token.start < here.start).collect();
         let clause = earlier.rsplit(|token| token.is_any(&[":", "{", ";", "\n"])).next()?;
         let is_named = |token: &Token| is_constant_name(token.text) && !token.is_any(&["choose", "spinner"]);
@@ -253,7 +253,7 @@ impl<'t> Mistaken<'t> {
     }
 }
 
-/// The bytes to point at for a slip, and what to say of them.
+/// The bytes to point at for a repair's first edit, and what to say of them.
 fn blamed(Repair { first, .. }: &Repair, here: Token, expected: &[Rule], statement: &str) -> (Range<usize>, String) {
     let edited = &statement[first.range.clone()];
     let start = first.range.end - edited.trim_start().len();

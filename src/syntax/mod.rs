@@ -78,12 +78,12 @@ pub(crate) fn parse(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>)
         if statement == "}" && std::mem::take(&mut brace_left_open) {
             continue;
         }
-        brace_left_open |= matches!(chunk.flaw, Some(split::Flaw::Unclosed(..)));
-        let mistaken = || mistake::Mistaken::new(text, span, (mistakes < MAX_REPAIRS).then(|| &*constants));
-        let parsed = match chunk.flaw {
-            Some(flaw) => Err(mistaken().of_flaw(flaw).into()),
+        brace_left_open |= matches!(chunk.error, Some(split::SplitError::Unclosed(..)));
+        let broken = || mistake::BrokenStatement::new(text, span, (mistakes < MAX_REPAIRS).then(|| &*constants));
+        let parsed = match chunk.error {
+            Some(error) => Err(broken().explain_split_error(error).into()),
             None => Grammar::parse(Rule::statement, statement)
-                .map_err(|error| mistaken().of_parse(&error.into()).into())
+                .map_err(|error| broken().explain_parse_error(&error.into()).into())
                 .and_then(|pairs| build::statement(span, pairs, &mut read.named_figures)),
         };
         let value = parsed.unwrap_or_else(|fault| {
@@ -116,7 +116,7 @@ impl File {
     /// Statements with no mistake do not depend on each other, so any run of them can be read apart.
     fn up_to_a_mistake(text: &str, chunks: &[split::Chunk], room: usize) -> File {
         let mut file = File { statements: Vec::with_capacity(room), ..File::default() };
-        for &split::Chunk { span, .. } in chunks.iter().take_while(|chunk| chunk.flaw.is_none()) {
+        for &split::Chunk { span, .. } in chunks.iter().take_while(|chunk| chunk.error.is_none()) {
             let Some(value) = well_formed(span, &text[span.range()], &mut file.named_figures) else { break };
             file.statements.push(Spanned { value, span });
         }

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use super::JumpKind;
-use super::repair::{Reading, stumble_in};
+use super::repair::{ParseMode, parse_error};
 use super::token::{TokenKind, tokens};
 use super::vocabulary::{number_in, synonym};
 
@@ -218,7 +218,7 @@ fn with_numbers(statements: &[String], has: &[Vec<u32>], wanted: &[Vec<u32>]) ->
                 text.replace_range(range, &listed(new[index]));
             }
         }
-        stumble_in(&text, Reading::WithConstants).is_none().then_some(text)
+        parse_error(&text, ParseMode::WithConstants).is_none().then_some(text)
     };
     let statements = statements.iter().map(|statement| adapt(statement)).collect::<Option<_>>()?;
     (placed.len() == old.len()).then_some((statements, is_complete))

@@ -11,12 +11,12 @@ const WITH_TARGETS: [&str; 4] = ["occupants", "others", "leader", "last"];
 
 pub(super) struct Chunk {
     pub span: Span,
-    /// Set if the statement cannot parse, whatever else it holds.
-    pub flaw: Option<Flaw>,
+    /// Set if splitting has shown that the statement cannot parse.
+    pub error: Option<SplitError>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Flaw {
+pub(super) enum SplitError {
     OpenString(Span),
     /// A `{`.
     Unclosed(Span),
@@ -24,10 +24,10 @@ pub(super) enum Flaw {
     TooManyOperators(Span),
 }
 
-impl Flaw {
+impl SplitError {
     /// Whether pest must not see the statement.
     pub fn is_a_limit(&self) -> bool {
-        matches!(self, Flaw::TooDeep(_) | Flaw::TooManyOperators(_))
+        matches!(self, SplitError::TooDeep(_) | SplitError::TooManyOperators(_))
     }
 }
 
@@ -139,7 +139,7 @@ impl Iterator for Splitter<'_> {
         let mut token = std::iter::from_fn(|| self.advance())
             .find(|token| token.kind != TokenKind::LineEnd && token.text != ";")?;
         let (first, indent) = (token, token.start - self.line_start);
-        let (mut last, mut flaw) = (first, None);
+        let (mut last, mut error) = (first, None);
         let (mut nesting, mut operators) = (0, 0);
         // Blank lines between `last` and the next token are judged once, not once each.
         let mut continues = false;
@@ -160,7 +160,7 @@ impl Iterator for Splitter<'_> {
                     operators = 0;
                 }
                 (TokenKind::OpenString, text) => {
-                    flaw = flaw.or(Some(Flaw::OpenString(self.span(token.range()))));
+                    error = error.or(Some(SplitError::OpenString(self.span(token.range()))));
                     // The text has swallowed the beginning of a block.
                     if text.trim_end().ends_with(" {") {
                         self.open.push((Token { text: "{", ..token }, nesting));
@@ -180,9 +180,11 @@ impl Iterator for Splitter<'_> {
                 operators = 0;
             }
             if nesting > MAX_NESTING {
-                flaw = flaw.filter(Flaw::is_a_limit).or(Some(Flaw::TooDeep(self.span(token.range()))));
+                error = error.filter(SplitError::is_a_limit).or(Some(SplitError::TooDeep(self.span(token.range()))));
             } else if operators > MAX_OPERATORS {
-                flaw = flaw.filter(Flaw::is_a_limit).or(Some(Flaw::TooManyOperators(self.span(token.range()))));
+                error = error
+                    .filter(SplitError::is_a_limit)
+                    .or(Some(SplitError::TooManyOperators(self.span(token.range()))));
             }
             continues = token.kind == TokenKind::LineEnd;
             if !continues {
@@ -193,8 +195,8 @@ impl Iterator for Splitter<'_> {
             token = next;
         }
         let unclosed = self.open.iter().rfind(|(open, _)| open.text == "{");
-        let flaw = flaw.or(unclosed.map(|(open, _)| Flaw::Unclosed(self.span(open.range()))));
-        Some(Chunk { span: self.span(first.start..last.end()), flaw })
+        let error = error.or(unclosed.map(|(open, _)| SplitError::Unclosed(self.span(open.range()))));
+        Some(Chunk { span: self.span(first.start..last.end()), error })
     }
 }
 

@@ -37,12 +37,12 @@ pub(crate) fn name_key(name: &str) -> String {
 }
 
 /// A choice among words or signs, which the builder reads and the formatter writes from one list.
-pub(super) trait Spelled: Sized {
+pub(super) trait FromWord: Sized {
     /// The choice that begins with this word or sign, in any letter case.
-    fn spelled(word: &str) -> Option<Self>;
+    fn from_word(word: &str) -> Option<Self>;
 }
 
-macro_rules! spelled {
+macro_rules! word_enums {
     ($(enum $choice:ident { $($variant:ident = $name:literal),* $(,)? })*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum $choice { $($variant),* }
@@ -53,8 +53,8 @@ macro_rules! spelled {
             }
         }
 
-        impl Spelled for $choice {
-            fn spelled(word: &str) -> Option<Self> {
+        impl FromWord for $choice {
+            fn from_word(word: &str) -> Option<Self> {
                 let begins = |name: &str| {
                     let parts = name.split_at_checked(word.len());
                     parts.is_some_and(|(first, rest)| {
@@ -67,7 +67,7 @@ macro_rules! spelled {
     )*};
 }
 
-spelled! {
+word_enums! {
     enum BoardLayout { Zigzag = "zigzag", Spiral = "spiral" }
     enum Collision { Share = "share", SendHome = "send home", Swap = "swap", Block = "block" }
     enum Finish { First = "first", All = "all", Round = "round" }
@@ -127,7 +127,7 @@ pub(crate) enum Statement {
     Goal(Amount),
     Players(Amount, Option<Amount>),
     Names(Vec<Text>),
-    Dice(Lot, Option<Cells>),
+    Dice(DiceOrDeck, Option<Cells>),
     Overshoot(Spanned<Overshoot>),
     Chain(bool),
     Enter(Pattern),
@@ -223,9 +223,9 @@ pub(crate) struct CellRange {
     pub span: Span,
 }
 
-/// What a roll begins with.
+/// What is thrown or drawn for a roll.
 #[derive(Debug)]
-pub(crate) enum Lot {
+pub(crate) enum DiceOrDeck {
     Dice(Dice),
     Deck(Name),
 }
@@ -380,7 +380,7 @@ pub(crate) enum Action {
     Call(Name, Vec<Expr>),
     /// The question, and the options with their braces.
     Choose(Text, Spanned<Vec<Spanned<MenuOption>>>),
-    Throw(Lot),
+    Throw(DiceOrDeck),
     Draw(Name),
 }
 

@@ -1,7 +1,7 @@
 //! Words for a token that cannot stand where it does, when nothing shows what was meant.
 
 use super::Rule;
-use super::repair::{Reading, repair, stumble_in};
+use super::repair::{ParseMode, parse_error, repair};
 use super::token::{Token, TokenKind, tokens};
 use super::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS, example, keyword_of, synonym};
 use crate::diagnostic::{Code, Diagnostic, closest, join, quoted};
@@ -114,13 +114,13 @@ fn heading_for(action: &str) -> &'static str {
     if picks_dice { "before roll" } else { "cell 12" }
 }
 
-/// A stray action as a cell's rule with its other slips mended, if that makes one line that parses.
+/// A stray action as a cell's rule with its other mistakes mended, if that makes one line that parses.
 pub(super) fn on_a_cell(action: &str) -> Option<String> {
     let rule = format!("{}: {action}", heading_for(action));
-    let mended = if stumble_in(&rule, Reading::DigitsOnly).is_none() {
+    let mended = if parse_error(&rule, ParseMode::DigitsOnly).is_none() {
         rule
     } else {
-        repair(&rule, Reading::DigitsOnly)?.mended
+        repair(&rule, ParseMode::DigitsOnly)?.mended
     };
     (!mended.contains('\n')).then_some(mended)
 }

@@ -1,7 +1,7 @@
 //! Constants pasted from JavaScript or Python, as the members of one object. Nothing is ever worked out.
 
 use super::value::{self, Json, Member, Shape};
-use crate::import::{Grouping, Notes, Read, Snippet, Topic, Unescaped, Words, faults};
+use crate::import::{BoardPart, Grouping, Notes, Read, Snippet, Unescaped, Words, faults};
 
 /// The name in `export const SNAKES: Record<number, number> = …` or `snakes: …`, and all from the value on.
 fn assignment(text: Snippet<'_>) -> Option<(Snippet<'_>, Snippet<'_>)> {
@@ -31,7 +31,7 @@ pub(super) fn parse<'a>(whole: Snippet<'a>, unescaped: &'a Unescaped, notes: &mu
     for _ in 0..faults::MOST_OTHER_ROWS {
         if rest.text.is_empty() {
             let is_anonymous =
-                |(name, only): &mut Member| only.scalar().is_none() && Words::of(name.text).topic().is_none();
+                |(name, only): &mut Member| only.scalar().is_none() && Words::of(name.text).board_part().is_none();
             let only = if members.len() == 1 { members.pop_if(is_anonymous) } else { None };
             return Ok(only.map_or(Json { token: whole, shape: Shape::Object(members) }, |(_, only)| only));
         }
@@ -65,5 +65,6 @@ fn constant<'a>(text: Snippet<'a>, unescaped: &'a Unescaped) -> Read<Option<(Mem
 fn says_something((name, value): &Member) -> bool {
     value.token.text.contains(char::is_numeric)
         || value.token.is_one_of("true false")
-        || value.scalar().is_none() && (value.is_empty() || Words::of(name.text).topic() == Some(Topic::Players))
+        || value.scalar().is_none()
+            && (value.is_empty() || Words::of(name.text).board_part() == Some(BoardPart::Players))
 }

@@ -5,17 +5,18 @@
 use ShapePart::{Count, List, Other, Rolls, Uncounted};
 
 use crate::diagnostic::count;
-use crate::import::draft::{Draft, DraftJump, KindClaim};
-use crate::import::{BoardFormat, Grouping, Read, Snippet, Topic, faults, refuse, size};
+use crate::import::draft::{DeclaredKind, Draft, DraftJump};
+use crate::import::{BoardFormat, BoardPart, Grouping, Read, Snippet, faults, refuse, size};
 use crate::source::Span;
 use crate::syntax::{JumpKind, Number};
 
+/// One thing that `lists` has found in the file.
 #[derive(Clone, Copy)]
-pub(super) enum Scrap {
+pub(super) enum Entry {
     /// A number, its row, and how many numbers that row has.
-    Bare(Number, Span, usize),
+    Number(Number, Span, usize),
     /// A jump that its row shows to be one.
-    Evident(DraftJump),
+    Jump(DraftJump),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ const TWO_COUNTS: &[ShapePart] = &[Count, Count, List, List];
 /// A shape, as far as it has been fitted.
 #[derive(Clone, Default)]
 struct Fit<'t> {
-    rest: &'t [Scrap],
+    rest: &'t [Entry],
     /// Programs read a word at a time, so all may be on one line, or each number on its own.
     ignores_lines: bool,
     size: Vec<Number>,
@@ -47,21 +48,21 @@ struct Fit<'t> {
 
 impl Fit<'_> {
     fn number(&mut self) -> Option<Number> {
-        if let &Scrap::Bare(number, ..) = self.rest.split_off_first()? { Some(number) } else { None }
+        if let &Entry::Number(number, ..) = self.rest.split_off_first()? { Some(number) } else { None }
     }
 
     fn lone_number(&mut self) -> Option<Number> {
-        (self.ignores_lines || matches!(self.rest, [Scrap::Bare(_, _, 1), ..])).then(|| self.number())?
+        (self.ignores_lines || matches!(self.rest, [Entry::Number(_, _, 1), ..])).then(|| self.number())?
     }
 
     fn jump(&mut self, part: ShapePart) -> Option<DraftJump> {
         let (from, row, width) = match *self.rest.first()? {
-            Scrap::Evident(jump) => return self.rest.split_off_first().map(|_| jump),
-            Scrap::Bare(from, row, width) => (from, row, width),
+            Entry::Jump(jump) => return self.rest.split_off_first().map(|_| jump),
+            Entry::Number(from, row, width) => (from, row, width),
         };
-        let &Scrap::Bare(to, next_row, _) = self.rest.get(1)? else { return None };
+        let &Entry::Number(to, next_row, _) = self.rest.get(1)? else { return None };
         let is_a_pair = if part == List { row == next_row || self.ignores_lines } else { width == 2 };
-        is_a_pair.then(|| self.rest.split_off(..2)).map(|_| DraftJump { from, to, claim: None })
+        is_a_pair.then(|| self.rest.split_off(..2)).map(|_| DraftJump { from, to, declared: None })
     }
 
     fn board(mut self, sides: usize, body: &[ShapePart]) -> Option<Self> {
@@ -87,11 +88,11 @@ impl Fit<'_> {
         matches!(&self.lists[..], [first, second] if first.iter().all(is_kind) && !second.iter().any(is_kind))
     }
 
-    /// Whether each number suits the part that it was given. The board begins at `scraps`.
-    fn is_plausible(&self, body: &[ShapePart], scraps: &[Scrap]) -> bool {
+    /// Whether each number suits the part that it was given. The board begins at `entries`.
+    fn is_plausible(&self, body: &[ShapePart], entries: &[Entry]) -> bool {
         let highest = DraftJump::highest(self.lists.iter().flatten());
-        let is_bare = body == [Uncounted] && matches!(scraps[self.size.len()..], [Scrap::Bare(..), ..]);
-        let width = if let [Scrap::Bare(_, _, width), ..] = *scraps { width } else { 0 };
+        let is_bare = body == [Uncounted] && matches!(entries[self.size.len()..], [Entry::Number(..), ..]);
+        let width = if let [Entry::Number(_, _, width), ..] = *entries { width } else { 0 };
         let suits = match self.size.iter().map(|side| side.value).collect::<Vec<_>>()[..] {
             // `100 7` is no snake, since nothing begins on the goal.
             [cells] if width == 2 && self.lists.len() == 1 => cells >= highest.max(100),
@@ -100,7 +101,7 @@ impl Fit<'_> {
             [columns, rows] if columns.max(rows) > 4 * columns.min(rows) => false,
             [columns, rows] => width > 1 && !is_bare && columns * rows >= highest,
             // A first row that has equal ends, or is the only one to have no kind, is not one of the jumps.
-            _ if matches!(scraps, [Scrap::Bare(..), _, Scrap::Evident(_), ..]) => !is_bare,
+            _ if matches!(entries, [Entry::Number(..), _, Entry::Jump(_), ..]) => !is_bare,
             _ if is_bare => {
                 self.lists[0].first().is_none_or(|jump| jump.from.value != jump.to.value || jump.to.value < 2)
             }
@@ -111,10 +112,10 @@ impl Fit<'_> {
 }
 
 /// Returns whether the file has two counted lists.
-pub(super) fn read(scraps: &[Scrap], format: Option<BoardFormat>, draft: &mut Draft) -> Read<bool> {
-    let has_width = |width| scraps.iter().all(|scrap| matches!(scrap, Scrap::Bare(_, _, own) if *own == width));
-    let ignores_lines = has_width(1) || scraps.len() > 2 && has_width(scraps.len());
-    let all = Fit { rest: scraps, ignores_lines, ..Fit::default() };
+pub(super) fn read(entries: &[Entry], format: Option<BoardFormat>, draft: &mut Draft) -> Read<bool> {
+    let has_width = |width| entries.iter().all(|entry| matches!(entry, Entry::Number(_, _, own) if *own == width));
+    let ignores_lines = has_width(1) || entries.len() > 2 && has_width(entries.len());
+    let all = Fit { rest: entries, ignores_lines, ..Fit::default() };
     let is_counted = |fit: &Fit| fit.lists.len() == 2 || draft.counts.len() > 1;
     let try_shape = |body: &'static [ShapePart], has_tests: bool, sides| {
         let mut start = all.clone();
@@ -129,32 +130,34 @@ pub(super) fn read(scraps: &[Scrap], format: Option<BoardFormat>, draft: &mut Dr
     let mut fits = bodies.flat_map(|&body| (0..6).filter_map(move |lead| try_shape(body, lead >= 3, lead % 3)));
     let Some((fit, body, has_tests, closing)) = fits.next() else { return misfit(all) };
     let is_counted = is_counted(&fit);
-    let reading = match (&fit.size[..], body, scraps) {
-        ([], [Uncounted], &[Scrap::Bare(_, row, 2), _, _, _, ..]) if format.is_none() && draft.file_kind.is_none() => {
+    let reading = match (&fit.size[..], body, entries) {
+        ([], [Uncounted], &[Entry::Number(_, row, 2), _, _, _, ..])
+            if format.is_none() && draft.file_kind.is_none() =>
+        {
             doubt_the_first_row(&fit.lists[0], row).map(|()| None)?
         }
-        ([_], [Uncounted], [_, Scrap::Bare(..), ..]) => Some("this number is read as the size, since it is no count"),
+        ([_], [Uncounted], [_, Entry::Number(..), ..]) => Some("this number is read as the size, since it is no count"),
         ([columns, rows], ..) if columns.value != rows.value => Some("these numbers are read as columns and rows"),
-        ([], TWO_COUNTS, [Scrap::Bare(_, _, 2), ..]) => Some("these numbers are read as the counts of two lists"),
+        ([], TWO_COUNTS, [Entry::Number(_, _, 2), ..]) => Some("these numbers are read as the counts of two lists"),
         (_, [Other, ..], _) => Some("the players and the rolls are not imported"),
         _ => None,
     };
-    if let (Some(reading), Some(&Scrap::Bare(_, row, _))) = (reading, scraps.first()) {
+    if let (Some(reading), Some(&Entry::Number(_, row, _))) = (reading, entries.first()) {
         draft.notes.add(row, reading);
     }
     for number in closing {
         let text = &number.value.to_string();
         draft.notes.pass_over(Snippet { text, span: number.span }, &[number], Grouping::Loose);
     }
-    draft.measure(Topic::Cells, &fit.size);
+    draft.measure(BoardPart::Cells, &fit.size);
     draft.has_list |= is_counted;
     // One rising list alone may be snakes that are written backwards, except from a judge, who puts ladders first.
     let is_telling = has_tests || body == TWO_COUNTS || fit.lists.iter().all(|list| !list.is_empty());
     let mut order = [JumpKind::Snake, JumpKind::Ladder];
     order.rotate_left(usize::from(is_telling && fit.begins_with(JumpKind::Ladder)));
     for (list, kind) in fit.lists.iter().zip(order) {
-        let by_order = (fit.lists.len() == 2).then_some(KindClaim::Order(kind));
-        list.iter().for_each(|jump| draft.add(jump.from, jump.to, jump.claim.or(by_order)));
+        let by_order = (fit.lists.len() == 2).then_some(DeclaredKind::Order(kind));
+        list.iter().for_each(|jump| draft.add(jump.from, jump.to, jump.declared.or(by_order)));
     }
     Ok(is_counted)
 }
@@ -185,19 +188,19 @@ fn misfit<T>(all: Fit) -> Read<T> {
     // Among jumps that nothing counts, a lone number is half of one.
     let has_no_counts = all.clone().jump(Uncounted).is_some_and(|first| first.from.value != first.to.value);
     let (mut fit, mut unexplained, mut lists) = (Fit { ignores_lines: false, ..all }, None, 0);
-    while let Some(&scrap) = fit.rest.first() {
+    while let Some(&entry) = fit.rest.first() {
         let stated = fit.lone_number();
-        let part = if stated.is_some() && !matches!(fit.rest, [Scrap::Bare(_, _, 3), ..]) { List } else { Uncounted };
+        let part = if stated.is_some() && !matches!(fit.rest, [Entry::Number(_, _, 3), ..]) { List } else { Uncounted };
         let list: Vec<_> = std::iter::from_fn(|| fit.jump(part)).collect();
         lists += usize::from(!list.is_empty());
-        match (scrap, stated, list.last()) {
-            (Scrap::Bare(_, row, width), None, None) => return faults::not_a_pair(row, width),
-            (Scrap::Bare(_, row, _), Some(_), _) if has_no_counts => return faults::not_a_pair(row, 1),
+        match (entry, stated, list.last()) {
+            (Entry::Number(_, row, width), None, None) => return faults::not_a_pair(row, width),
+            (Entry::Number(_, row, _), Some(_), _) if has_no_counts => return faults::not_a_pair(row, 1),
             (_, Some(stated), Some(last)) if stated.value != list.len() as i64 => {
                 return faults::miscount(stated, "jump", list.len(), Some(last.span()));
             }
-            (Scrap::Bare(_, row, _), _, last) if last.is_none() || lists == 3 => unexplained = Some(row),
-            (Scrap::Bare(_, row, _), ..) => unexplained = unexplained.or(Some(row)),
+            (Entry::Number(_, row, _), _, last) if last.is_none() || lists == 3 => unexplained = Some(row),
+            (Entry::Number(_, row, _), ..) => unexplained = unexplained.or(Some(row)),
             _ => {}
         }
     }

@@ -1,18 +1,18 @@
 //! Reads the rows that a label, a header or a word explains, and sets the other numbers aside for `counted`.
 
-use super::counted::{self, Scrap};
-use super::{Gist, Header, TextRow, players};
+use super::counted::{self, Entry};
+use super::{Header, RowKind, TextRow, players};
 use crate::diagnostic::quoted;
-use crate::import::words::{FieldUse, Marker, Topic, Words};
-use crate::import::{BoardFormat, Draft, Grouping, KindClaim, Read, Snippet, faults, record, refuse};
+use crate::import::words::{BoardPart, KindWord, Role, Words};
+use crate::import::{BoardFormat, DeclaredKind, Draft, Grouping, Read, Snippet, faults, record, refuse};
 use crate::syntax::Number;
 
 /// What the rows of numbers that come next belong to.
 #[derive(Clone, Copy)]
 enum Section<'a> {
     Unlabelled,
-    /// The kind, and how many scraps came before the label.
-    Jumps(Option<KindClaim>, usize),
+    /// The kind, and how many entries came before the label.
+    Jumps(Option<DeclaredKind>, usize),
     Unknown(Snippet<'a>),
 }
 
@@ -21,14 +21,14 @@ struct ListReader<'r, 'a> {
     draft: &'r mut Draft,
     header: Option<Header<'a>>,
     section: Section<'a>,
-    scraps: Vec<Scrap>,
+    entries: Vec<Entry>,
     /// The rows begin with 1, 2, 3 and so on, so that a lone number is a plain cell and no count.
     lists_every_cell: bool,
     /// No row is a bare pair, so that three numbers may be a jump after the number of its row.
     has_no_pairs: bool,
     /// Rows say `snake` or `ladder`, so that another word means another thing.
     marks_rows: bool,
-    /// Signs show the second number of a row to be how far the jump goes. One alone is more likely a slip.
+    /// Signs show the second number of a row to be how far the jump goes. One alone is more likely a typo.
     has_distances: bool,
     /// How many rows come after the last that could be a jump.
     closing_rows: usize,
@@ -41,16 +41,16 @@ pub(super) fn read(rows: &[TextRow], format: Option<BoardFormat>, draft: &mut Dr
     let sample = || rows.iter().take(200);
     let firsts: Vec<i64> = sample().filter_map(|row| Some(row.words().first()?.number()?.value)).collect();
     let pluses = |row: &TextRow| row.words().iter().filter(|word| word.text.starts_with('+')).count();
-    let has_a_sign = |row: &&TextRow| matches!(Gist::of(row).1[..], [_, to] if to.value < -1 || pluses(row) == 1);
+    let has_a_sign = |row: &&TextRow| matches!(RowKind::of(row).1[..], [_, to] if to.value < -1 || pluses(row) == 1);
     let mut reader = ListReader {
         rest: rows,
         draft,
         header: None,
         section: Section::Unlabelled,
-        scraps: vec![],
+        entries: vec![],
         lists_every_cell: firsts.len() > 3 && firsts[0] <= 1 && firsts.windows(2).all(|pair| pair[1] == pair[0] + 1),
         has_no_pairs: sample().filter_map(TextRow::numbers).all(|numbers| [1, 3].contains(&numbers.len())),
-        marks_rows: sample().any(|row| matches!(Gist::of(row).0, Gist::Marked(Marker::Jump(_), _))),
+        marks_rows: sample().any(|row| matches!(RowKind::of(row).0, RowKind::Marked(KindWord::Jump(_), _))),
         has_distances: sample().filter(has_a_sign).count() > 1,
         closing_rows: rows.iter().rev().take_while(|row| !row.line.could_be_a_row()).count(),
         footer: vec![],
@@ -58,17 +58,18 @@ pub(super) fn read(rows: &[TextRow], format: Option<BoardFormat>, draft: &mut Dr
     };
     let (earlier, mut other_rows) = (reader.draft.jumps.len(), 0);
     while let Some(row) = reader.rest.split_off_first() {
-        let read = |reader: &ListReader| reader.scraps.len() + reader.draft.plain.len() + reader.draft.unfinished.len();
+        let read =
+            |reader: &ListReader| reader.entries.len() + reader.draft.plain.len() + reader.draft.unfinished.len();
         let before = read(&reader);
         reader.row(row)?;
-        reader.scraps.extend(reader.draft.jumps.drain(earlier..).map(Scrap::Evident));
+        reader.entries.extend(reader.draft.jumps.drain(earlier..).map(Entry::Jump));
         other_rows += usize::from(before == read(&reader));
         if other_rows > faults::MOST_OTHER_ROWS {
             return faults::too_many_other_rows(row.line.span);
         }
     }
-    let ListReader { scraps, footer, draft, .. } = reader;
-    let is_counted = counted::read(&scraps, format, draft)?;
+    let ListReader { entries, footer, draft, .. } = reader;
+    let is_counted = counted::read(&entries, format, draft)?;
     if let Some(last) = rows.last().filter(|_| format == Some(BoardFormat::Interview) && !is_counted) {
         let help = "write a count and that many pairs for the snakes, then the same for the ladders";
         return refuse("the interview format has two counted lists", last.line.span, "the file ends here", help);
@@ -83,41 +84,43 @@ pub(super) fn read(rows: &[TextRow], format: Option<BoardFormat>, draft: &mut Dr
 impl<'r, 'a> ListReader<'r, 'a> {
     /// Whether a label has been met, and no jump under it yet.
     fn awaits_jumps(&self) -> bool {
-        matches!(self.section, Section::Jumps(_, before) if before == self.scraps.len())
+        matches!(self.section, Section::Jumps(_, before) if before == self.entries.len())
     }
 
     fn has_begun(&self) -> bool {
-        matches!(self.scraps[..], [_, _, _, ..] | [.., Scrap::Evident(_) | Scrap::Bare(_, _, 2)])
+        matches!(self.entries[..], [_, _, _, ..] | [.., Entry::Jump(_) | Entry::Number(_, _, 2)])
     }
 
     fn row(&mut self, row: &'r TextRow<'a>) -> Read {
-        let claim = if let Section::Jumps(claim, _) = self.section { claim } else { None };
+        let declared = if let Section::Jumps(declared, _) = self.section { declared } else { None };
         if let Some(header) = Header::of(row) {
             (self.header, self.draft.has_list) = (Some(header), true);
-            self.section = Section::Jumps(claim, self.scraps.len());
+            self.section = Section::Jumps(declared, self.entries.len());
             return Ok(());
         }
         if let Some(header) = self.header.as_ref().filter(|header| header.covers(row)) {
-            let Section::Unknown(name) = self.section else { return header.read(row, claim, self.draft) };
+            let Section::Unknown(name) = self.section else { return header.read(row, declared, self.draft) };
             self.draft.notes.pass_over(name, &row.line.numbers_within(), Grouping::Paired);
             return Ok(());
         }
-        let (gist, numbers) = Gist::of(row);
+        let (row_kind, numbers) = RowKind::of(row);
         let is_a_tile = self.lists_every_cell && numbers.get(1).is_none_or(|to| to.value == 0);
         let is_a_described_pair = !self.marks_rows && numbers.get(1).is_some_and(|to| to.value != 0);
-        match (gist, &numbers[..]) {
-            (Gist::Numbers, _) => self.numbers(row, &numbers, claim),
-            (Gist::Label(topic, word), _) => self.label(row, topic, word, numbers),
-            (Gist::Marked(Marker::Jump(kind), word), [_]) if word.text.len() == 1 && !row.is_delimited => {
-                self.label(row, Topic::Jumps(Some(kind)), word, numbers)
+        match (row_kind, &numbers[..]) {
+            (RowKind::Numbers, _) => self.numbers(row, &numbers, declared),
+            (RowKind::Label(about, word), _) => self.label(row, about, word, numbers),
+            (RowKind::Marked(KindWord::Jump(kind), word), [_]) if word.text.len() == 1 && !row.is_delimited => {
+                self.label(row, BoardPart::Jumps(Some(kind)), word, numbers)
             }
-            (Gist::Marked(Marker::Jump(kind) | Marker::Class(kind), word), _) => {
-                self.jumps(row, &numbers, Some(KindClaim::Word(kind, word.span)))
+            (RowKind::Marked(KindWord::Jump(kind) | KindWord::Class(kind), word), _) => {
+                self.jumps(row, &numbers, Some(DeclaredKind::Word(kind, word.span)))
             }
-            (Gist::Marked(kind, word), [_] | [_, _]) if kind == Marker::Plain || is_a_tile || is_a_described_pair => {
-                (kind == Marker::Other).then(|| self.draft.notes.leave_out(word));
+            (RowKind::Marked(kind, word), [_] | [_, _])
+                if kind == KindWord::Plain || is_a_tile || is_a_described_pair =>
+            {
+                (kind == KindWord::Other).then(|| self.draft.notes.leave_out(word));
                 let (&[cell] | &[cell, Number { value: 0, .. }]) = &numbers[..] else {
-                    return self.numbers(row, &numbers, claim);
+                    return self.numbers(row, &numbers, declared);
                 };
                 self.draft.plain.push(cell);
                 Ok(())
@@ -126,12 +129,12 @@ impl<'r, 'a> ListReader<'r, 'a> {
         }
     }
 
-    fn numbers(&mut self, row: &TextRow<'a>, numbers: &[Number], claim: Option<KindClaim>) -> Read {
+    fn numbers(&mut self, row: &TextRow<'a>, numbers: &[Number], declared: Option<DeclaredKind>) -> Read {
         let is_punctuated = row.line.without_comment().text.contains([':', '(', '-', '–', '>', '→']);
         let lacks_a_start = |row: &TextRow| row.is_delimited && row.fields[0].is_blank();
         let counts_players = |stated: Number| stated.value > 0 && (stated.value <= players::MOST || self.has_begun());
         match (numbers, self.section) {
-            _ if self.lists_every_cell => return self.jumps(row, numbers, claim),
+            _ if self.lists_every_cell => return self.jumps(row, numbers, declared),
             (&[stated], _) if counts_players(stated) && self.rest.first().is_some_and(players::could_be_one) => {
                 return self.players(Some(stated));
             }
@@ -147,13 +150,13 @@ impl<'r, 'a> ListReader<'r, 'a> {
                 return Ok(());
             }
             (_, Section::Unlabelled) if !is_punctuated && !self.has_no_pairs && !self.has_distances => {}
-            _ => return self.jumps(row, numbers, claim),
+            _ => return self.jumps(row, numbers, declared),
         }
-        self.scraps.extend(numbers.iter().map(|&number| Scrap::Bare(number, row.line.span, numbers.len())));
+        self.entries.extend(numbers.iter().map(|&number| Entry::Number(number, row.line.span, numbers.len())));
         Ok(())
     }
 
-    fn jumps(&mut self, row: &TextRow, mut numbers: &[Number], claim: Option<KindClaim>) -> Read {
+    fn jumps(&mut self, row: &TextRow, mut numbers: &[Number], declared: Option<DeclaredKind>) -> Read {
         if numbers.len() == 3 && [0, 1, self.row_number + 1].contains(&numbers[0].value) {
             self.draft.notes.add(numbers[0].span, "the first of three numbers is read as the number of the row");
             (self.row_number, numbers) = (numbers[0].value, &numbers[1..]);
@@ -161,38 +164,39 @@ impl<'r, 'a> ListReader<'r, 'a> {
         match *numbers {
             [from, distance] if self.has_distances => {
                 self.draft.notes.add(distance.span, "the second number of each row is read as a distance");
-                self.draft.add(from, record::at_distance(from, distance, claim.map(KindClaim::kind))?, claim);
+                self.draft.add(from, record::at_distance(from, distance, declared.map(DeclaredKind::kind))?, declared);
             }
-            [cell] if claim.is_none() => self.draft.unfinished.push(cell),
+            [cell] if declared.is_none() => self.draft.unfinished.push(cell),
             [_, _, _, ..] if self.lists_every_cell => return faults::not_a_pair(row.line.span, numbers.len()),
             _ if numbers.len() % 2 == 1 => return faults::not_a_pair(row.line.span, numbers.len()),
-            _ => numbers.chunks(2).for_each(|pair| self.draft.add(pair[0], pair[1], claim)),
+            _ => numbers.chunks(2).for_each(|pair| self.draft.add(pair[0], pair[1], declared)),
         }
         Ok(())
     }
 
-    fn label(&mut self, row: &TextRow<'a>, topic: Topic, word: Snippet<'a>, mut numbers: Vec<Number>) -> Read {
+    fn label(&mut self, row: &TextRow<'a>, about: BoardPart, word: Snippet<'a>, mut numbers: Vec<Number>) -> Read {
         let are_sides = |next: &[Number]| next[0].value == next[1].value || Words::of(row.line.text).has("size");
-        let is_value = |next: &Vec<_>| next.len() == 1 || next.len() == 2 && topic == Topic::Cells && are_sides(next);
+        let is_value =
+            |next: &Vec<_>| next.len() == 1 || next.len() == 2 && about == BoardPart::Cells && are_sides(next);
         let next = self.rest.first().and_then(TextRow::numbers).filter(is_value);
         if let Some(next) = next.filter(|_| numbers.is_empty() && !self.lists_every_cell) {
             (numbers, self.rest) = (next, &self.rest[1..]);
         }
-        match (topic, &numbers[..]) {
-            (Topic::Jumps(kind), _) => {
+        match (about, &numbers[..]) {
+            (BoardPart::Jumps(kind), _) => {
                 // Counts that come together, before any jump, do not say which list is next.
                 let is_owed = self.draft.counts.last().is_some_and(|(_, first)| first.value > 0) && self.awaits_jumps();
                 let kind = kind.filter(|_| !is_owed || numbers.len() != 1);
-                let claim = kind.map(|kind| KindClaim::Word(kind, word.span));
-                self.section = Section::Jumps(claim, self.scraps.len());
-                if !self.draft.measure(topic, &numbers) {
-                    self.jumps(row, &numbers, claim)?;
+                let declared = kind.map(|kind| DeclaredKind::Word(kind, word.span));
+                self.section = Section::Jumps(declared, self.entries.len());
+                if !self.draft.measure(about, &numbers) {
+                    self.jumps(row, &numbers, declared)?;
                 }
             }
-            (Topic::Players, [] | [_]) => self.players(numbers.first().copied())?,
-            (Topic::Cells, []) => {}
-            (Topic::Rule | Topic::Players, [_, ..]) => self.draft.notes.leave_out(row.line),
-            _ if self.draft.measure(topic, &numbers) => {}
+            (BoardPart::Players, [] | [_]) => self.players(numbers.first().copied())?,
+            (BoardPart::Cells, []) => {}
+            (BoardPart::Rule | BoardPart::Players, [_, ..]) => self.draft.notes.leave_out(row.line),
+            _ if self.draft.measure(about, &numbers) => {}
             _ => self.not_understood(row.line, &numbers, Grouping::Paired),
         }
         Ok(())
@@ -204,7 +208,7 @@ impl<'r, 'a> ListReader<'r, 'a> {
         players::read(&names, stated, self.draft)
     }
 
-    /// A title, a footnote, a setting, names, or a jump with a slip in it.
+    /// A title, a footnote, a setting, names, or a jump with a typo in it.
     fn text(&mut self, row: &'r TextRow<'a>) -> Read {
         match players::on_one_row(row, self.rest.first()) {
             Some((names, stated)) if names.fields.is_empty() => return self.players(stated),
@@ -215,14 +219,14 @@ impl<'r, 'a> ListReader<'r, 'a> {
         let lead = Words::of(words.first().map_or("", |first| first.text));
         let is_title = !self.has_begun() && self.header.is_none() || self.awaits_jumps();
         let is_above_a_header = is_title && self.rest.iter().take(20).any(|row| Header::of(row).is_some());
-        let is_a_caption = lead.heading().role == FieldUse::Decoration && !row.line.begins_like_a_number();
+        let is_a_caption = lead.heading().role == Role::Decoration && !row.line.begins_like_a_number();
         let is_total = lead.has("total totals sum");
         let is_remark = is_a_caption || is_total || is_above_a_header && (numbers.len() < 2 || words.len() > 3);
         let is_closing = self.rest.len() < self.closing_rows;
-        let is_amid_pairs = !is_closing && matches!(self.scraps.last(), Some(Scrap::Bare(_, _, 2)));
+        let is_amid_pairs = !is_closing && matches!(self.entries.last(), Some(Entry::Number(_, _, 2)));
         let is_like_a_jump = words.first().is_some_and(|first| first.begins_like_a_number())
             || words.len() == 2 && (is_amid_pairs || row.is_delimited && !self.marks_rows)
-            || self.marks_rows && matches!(lead.kind(), Marker::Jump(_));
+            || self.marks_rows && matches!(lead.kind(), KindWord::Jump(_));
         let is_a_setting = row.line.text.trim_end_matches(':').contains([':', '=']);
         let is_one_end = self.awaits_jumps() && words.len() == 2 && lead.heading().role.is_place();
         match numbers.len() {

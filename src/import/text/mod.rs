@@ -4,17 +4,17 @@
 //! `counted` finds the shape that accounts for the remaining numbers.
 
 mod counted;
-mod gist;
 mod header;
 mod lists;
 mod players;
+mod row_kind;
 mod rows;
 
-use gist::Gist;
 use header::Header;
+use row_kind::RowKind;
 use rows::TextRow;
 
-use super::{BoardFormat, Draft, Grouping, Read, Snippet, Topic, Unescaped, faults, matrix};
+use super::{BoardFormat, BoardPart, Draft, Grouping, Read, Snippet, Unescaped, faults, matrix};
 use crate::source::Spanned;
 
 pub(super) fn read(whole: Snippet, format: Option<BoardFormat>, draft: &mut Draft) -> Read {
@@ -46,6 +46,6 @@ pub(super) fn read(whole: Snippet, format: Option<BoardFormat>, draft: &mut Draf
     for title in titles.iter().map(|row| row.line).filter(|line| line.text.contains(char::is_numeric)) {
         draft.notes.pass_over(title, &title.numbers_within(), Grouping::Loose);
     }
-    draft.measure(Topic::Cells, &side.map_or(vec![], |side| side.value));
+    draft.measure(BoardPart::Cells, &side.map_or(vec![], |side| side.value));
     matrix::read(&square, whole.span_of(0), draft)
 }

@@ -1,7 +1,7 @@
 //! The players' names: a row each, or all on one row.
 
-use super::{Gist, Header, TextRow};
-use crate::import::{Draft, Read, Snippet, Topic, Words, faults};
+use super::{Header, RowKind, TextRow};
+use crate::import::{BoardPart, Draft, Read, Snippet, Words, faults};
 use crate::syntax::Number;
 
 /// A larger number is not taken for a seat, nor for a count of players before the jumps.
@@ -12,7 +12,7 @@ fn is_separator(character: char) -> bool {
 }
 
 pub(super) fn could_be_one(row: &TextRow) -> bool {
-    let is_text = matches!(Gist::of(row), (Gist::Text, numbers) if numbers.iter().all(|seat| seat.value <= MOST));
+    let is_text = matches!(RowKind::of(row), (RowKind::Text, numbers) if numbers.iter().all(|seat| seat.value <= MOST));
     is_text && !row.line.begins_like_a_number() && Header::of(row).is_none()
 }
 
@@ -22,10 +22,10 @@ pub(super) fn take<'r, 'a>(rest: &mut &'r [TextRow<'a>], count: Option<Number>, 
     let mut names = vec![];
     while let Some(row) = rest.first().filter(|_| names.len() < faults::MOST_OTHER_ROWS) {
         let is_owed = count.is_some_and(|count| (names.len() as i64) < count.value);
-        let (gist, numbers) = Gist::of(row);
-        match gist {
-            Gist::Label(Topic::Players, _) if numbers.is_empty() && names.is_empty() => {}
-            Gist::Label(..) if numbers.is_empty() && is_owed && rest.len() <= last => names.push(row),
+        let (row_kind, numbers) = RowKind::of(row);
+        match row_kind {
+            RowKind::Label(BoardPart::Players, _) if numbers.is_empty() && names.is_empty() => {}
+            RowKind::Label(..) if numbers.is_empty() && is_owed && rest.len() <= last => names.push(row),
             _ if numbers.len() > usize::from(is_owed) || !is_owed && row.line.text.contains([':', '=']) => break,
             _ if could_be_one(row) => names.push(row),
             _ => break,
@@ -42,7 +42,7 @@ pub(super) fn on_one_row<'a>(row: &TextRow<'a>, next: Option<&TextRow>) -> Optio
     let rest = line.after(end).trim_matches(|character| ":=[] ".contains(character) || is_separator(character));
     let is_alone = next.is_some_and(|next| !next.line.text.to_lowercase().starts_with("player"));
     let is_a_count = line.slice(0..end).trim().is_one_of("player") && rest.number().is_some() && is_alone;
-    (is_a_count || Words::of(&line.text[..end]).topic() == Some(Topic::Players)).then_some(())?;
+    (is_a_count || Words::of(&line.text[..end]).board_part() == Some(BoardPart::Players)).then_some(())?;
     let stated = rest.words().first().and_then(|word| word.number());
     let line = rest.trim_start(|character| stated.is_some() && character.is_numeric()).trim();
     let fields = row.filled().filter(|field| field.span.start >= line.span.start).collect();

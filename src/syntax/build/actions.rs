@@ -82,7 +82,7 @@ impl Builder {
                 let value = Parts::of(options).map(|option| self.option(option)).collect::<Built<_>>()?;
                 Action::Choose(question, Spanned { value, span })
             }
-            Rule::throw_dice => Action::Throw(self.lot(parts.part())?),
+            Rule::throw_dice => Action::Throw(self.dice_or_deck(parts.part())?),
             Rule::draw => Action::Draw(self.text(&parts.part())),
             Rule::write => {
                 let target = match first.as_rule() {

@@ -2,7 +2,7 @@
 
 use super::{Builder, Built, Pair, Parts, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Card, Contents, Deck, Lot, Rule};
+use crate::syntax::{Card, Contents, Deck, DiceOrDeck, Rule};
 
 impl Builder {
     pub(super) fn deck(&self, mut parts: Parts) -> Built<Deck> {
@@ -39,10 +39,10 @@ impl Builder {
         Ok(Spanned { value: card, span })
     }
 
-    pub(super) fn lot(&self, pair: Pair) -> Built<Lot> {
+    pub(super) fn dice_or_deck(&self, pair: Pair) -> Built<DiceOrDeck> {
         match pair.as_rule() {
-            Rule::dice => self.dice(pair).map(Lot::Dice),
-            Rule::deck_name => Ok(Lot::Deck(self.text(&pair))),
+            Rule::dice => self.dice(pair).map(DiceOrDeck::Dice),
+            Rule::deck_name => Ok(DiceOrDeck::Deck(self.text(&pair))),
             other => not_built(other),
         }
     }

@@ -7,7 +7,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
 use crate::syntax::{
-    Asked, Expr, ExprKind, Landmark, MAX_OPERATORS, Operator, Rule, Spelled, Value, too_many_operators,
+    Asked, Expr, ExprKind, FromWord, Landmark, MAX_OPERATORS, Operator, Rule, Value, too_many_operators,
 };
 
 static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
@@ -30,7 +30,9 @@ fn operator(pair: &Pair) -> Option<Operator> {
         (Rule::kw_or, _) => Some(Operator::Or),
         (Rule::kw_and, _) => Some(Operator::And),
         (Rule::kw_min | Rule::kw_max, _) => None,
-        (_, sign) => Spelled::spelled(sign).map(Operator::Compare).or(Spelled::spelled(sign).map(Operator::Arithmetic)),
+        (_, sign) => {
+            FromWord::from_word(sign).map(Operator::Compare).or(FromWord::from_word(sign).map(Operator::Arithmetic))
+        }
     }
 }
 

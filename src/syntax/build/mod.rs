@@ -72,8 +72,8 @@ fn not_built(rule: Rule) -> ! {
 
 /// The choice that a keyword or sign stands for.
 #[track_caller]
-fn choice<T: Spelled>(pair: &Pair) -> T {
-    let Some(choice) = T::spelled(pair.as_str()) else { not_built(pair.as_rule()) };
+fn choice<T: FromWord>(pair: &Pair) -> T {
+    let Some(choice) = T::from_word(pair.as_str()) else { not_built(pair.as_rule()) };
     choice
 }
 
@@ -134,9 +134,11 @@ impl Builder {
             Rule::dice_rule if keyword.as_rule() == Rule::spinner => {
                 let spinner = self.dice_group(keyword)?;
                 let dice = Dice { span: spinner.span, groups: vec![spinner], combine: Combine::Sum };
-                Statement::Dice(Lot::Dice(dice), optional_cells(parts.after_keyword())?)
+                Statement::Dice(DiceOrDeck::Dice(dice), optional_cells(parts.after_keyword())?)
             }
-            Rule::dice_rule => Statement::Dice(self.lot(parts.part())?, optional_cells(parts.after_keyword())?),
+            Rule::dice_rule => {
+                Statement::Dice(self.dice_or_deck(parts.part())?, optional_cells(parts.after_keyword())?)
+            }
             Rule::overshoot => {
                 let option = parts.part();
                 let value = match option.as_rule() {

@@ -1,6 +1,6 @@
 //! Whole actions and statements that are said as in English, or in another order.
 
-use super::spot::Spot;
+use super::site::ErrorSite;
 use super::words::OPENINGS;
 use crate::diagnostic::closest;
 use crate::syntax::token::{Token, TokenKind};
@@ -20,16 +20,20 @@ fn is_number(word: &str) -> bool {
     number_in(word).is_some()
 }
 
-pub(super) fn action(spot: &mut Spot) {
-    let action = spot.action();
+pub(super) fn action(site: &mut ErrorSite) {
+    let action = site.action();
     let [verb, rest @ ..] = action else { return };
     if let Some((meant, complaint)) = reworded(action) {
-        spot.insist(Spot::range_of(action), meant, complaint);
+        site.insist(ErrorSite::range_of(action), meant, complaint);
     } else if verb.is("wait") && rest.first().is_some_and(|word| word.is("until")) {
-        spot.insist(verb.range(), "hold", "snl says `hold` for `wait`");
-    } else if rest.first() == Some(&spot.here) && spot.here.kind == TokenKind::Number && could_be_an_effect(*verb) {
-        let numbers = Spot::range_of(rest);
-        spot.edit(verb.end()..numbers.end, format!("({})", &spot.text[numbers]), "an effect's numbers go in brackets");
+        site.insist(verb.range(), "hold", "snl says `hold` for `wait`");
+    } else if rest.first() == Some(&site.here) && site.here.kind == TokenKind::Number && could_be_an_effect(*verb) {
+        let numbers = ErrorSite::range_of(rest);
+        site.propose(
+            verb.end()..numbers.end,
+            format!("({})", &site.text[numbers]),
+            "an effect's numbers go in brackets",
+        );
     }
 }
 
@@ -96,60 +100,60 @@ fn reworded(action: &[Token]) -> Option<(String, &'static str)> {
     .filter(|(meant, _)| !meant.split(' ').eq(action.iter().map(|token| token.text)))
 }
 
-pub(super) fn statement(spot: &mut Spot) {
-    let (here, next, whole) = (spot.here, spot.next(), 0..spot.text.len());
-    let words = plain(spot.all, &[":", "="]);
+pub(super) fn statement(site: &mut ErrorSite) {
+    let (here, next, whole) = (site.here, site.next(), 0..site.text.len());
+    let words = plain(site.all, &[":", "="]);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match words[..] {
         [base] | ["board" | "play", base] if BUILT_IN_GAMES.contains(&base) => {
-            spot.insist(whole, format!("extends {base}"), "a game begins with a built-in one by `extends`");
+            site.insist(whole, format!("extends {base}"), "a game begins with a built-in one by `extends`");
         }
         [players, "players" | "player"] if is_number(players) => {
-            spot.insist(whole, format!("players {players}"), "the number comes after `players`");
+            site.insist(whole, format!("players {players}"), "the number comes after `players`");
         }
-        ["dice", ref dice @ ..] if spot.keyword.is("dice") && spot.earlier.len() == 1 => {
+        ["dice", ref dice @ ..] if site.keyword.is("dice") && site.earlier.len() == 1 => {
             let complaint = "dice are written like `d6` (one die with six faces) or `2d6` (two of them)";
-            let range = here.start..spot.text.len();
+            let range = here.start..site.text.len();
             match *dice {
-                [count @ ("1" | "2" | "3")] => spot.insist(range, format!("{count}d6"), complaint),
+                [count @ ("1" | "2" | "3")] => site.insist(range, format!("{count}d6"), complaint),
                 [faces] | ["1", "-" | ".." | "to", faces] | ["d", faces] if is_number(faces) => {
-                    spot.insist(range, format!("d{faces}"), complaint)
+                    site.insist(range, format!("d{faces}"), complaint)
                 }
                 _ if here.kind == TokenKind::Number && next.text.starts_with(['d', 'D']) => {
-                    spot.edit(here.end()..next.start, "", "dice are written without a space")
+                    site.propose(here.end()..next.start, "", "dice are written without a space")
                 }
                 _ => {}
             }
         }
-        ["on", "cell" | "cells", ..] if spot.earlier.len() == 1 => {
-            spot.insist(here.range(), "land at", "landing on a cell is `on land at`");
+        ["on", "cell" | "cells", ..] if site.earlier.len() == 1 => {
+            site.insist(here.range(), "land at", "landing on a cell is `on land at`");
         }
-        _ if !spot.earlier.is_empty() => {}
-        _ if spot.all.get(1).is_some_and(|sign| sign.is("="))
+        _ if !site.earlier.is_empty() => {}
+        _ if site.all.get(1).is_some_and(|sign| sign.is("="))
             && could_be_a_constant(here)
             && words.len() == 2
             && is_number(words[1]) =>
         {
-            spot.insist(0..0, "let ", "a constant is declared with `let`");
+            site.insist(0..0, "let ", "a constant is declared with `let`");
         }
-        ["if", "roll", ..] => spot.insist(0..0, "on roll: ", "an `if` needs an event to belong to"),
-        ["if", "position", ..] => spot.insist(0..0, "on land: ", "an `if` needs an event to belong to"),
+        ["if", "roll", ..] => site.insist(0..0, "on roll: ", "an `if` needs an event to belong to"),
+        ["if", "position", ..] => site.insist(0..0, "on land: ", "an `if` needs an event to belong to"),
         [from, "->" | "→" | "to" | "=>" | "-" | ">", to, ..] if is_number(from) && is_number(to) => {
             let kind = if number_in(to) < number_in(from) { "snake " } else { "ladder " };
             let complaint = "a line of jumps begins with `snake` or `ladder`, unless the one before ends in a comma";
-            spot.insist(0..0, kind, complaint);
+            site.insist(0..0, kind, complaint);
         }
         _ => {
             let joints = ["on", "at", "when", "if", "after"];
-            let Some(joint) = spot.all.iter().position(|token| token.is_any(&joints)) else { return };
-            let (action, trigger) = spot.all.split_at(joint);
+            let Some(joint) = site.all.iter().position(|token| token.is_any(&joints)) else { return };
+            let (action, trigger) = site.all.split_at(joint);
             let meant = reworded(action).map(|(meant, _)| meant);
-            let action = meant.or_else(|| is_a_verb(here).then(|| spot.text[Spot::range_of(action)].into()));
+            let action = meant.or_else(|| is_a_verb(here).then(|| site.text[ErrorSite::range_of(action)].into()));
             if let Some(action) = action
                 && let Some(heading) = heading(trigger, &action)
             {
                 let complaint = "a rule says first when it acts, and then what it does";
-                spot.insist(whole, format!("{heading}: {action}"), complaint);
+                site.insist(whole, format!("{heading}: {action}"), complaint);
             }
         }
     }

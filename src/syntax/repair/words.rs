@@ -1,6 +1,6 @@
 //! Single words that are misspelt, that snl says otherwise, or that it does without.
 
-use super::spot::{Confidence, Slip, Spot};
+use super::site::{Confidence, Edit, ErrorSite};
 use crate::diagnostic::{closest, quoted};
 use crate::syntax::token::TokenKind;
 use crate::syntax::vocabulary::{ACTIONS, DECLARATIONS, example, keyword_of, keywords, number_in, synonym};
@@ -28,8 +28,8 @@ pub(super) const OPENINGS: &[(&str, &str)] = &[
 ];
 
 /// `expected` is `None` for the token before the fault, which the grammar took for a name.
-pub(super) fn respellings(spot: &mut Spot, expected: Option<&[Rule]>) {
-    let (here, next, begins) = (spot.here, spot.next(), spot.earlier.is_empty());
+pub(super) fn respellings(site: &mut ErrorSite, expected: Option<&[Rule]>) {
+    let (here, next, begins) = (site.here, site.next(), site.earlier.is_empty());
     if here.kind == TokenKind::Word && expected.is_none() && (begins || !is_name(here.text)) {
         return;
     }
@@ -37,14 +37,14 @@ pub(super) fn respellings(spot: &mut Spot, expected: Option<&[Rule]>) {
     for word in stand_ins.map(|&(_, word)| word).chain(synonym(here.text)) {
         let complaint = format!("snl says `{}` for {}", word.trim(), quoted(here.text));
         match word {
-            "game" if here.is("name") && spot.after.iter().any(|token| token.is(",")) => {}
-            "==" if next.is("not") => spot.edit(here.start..next.end(), "!=", "snl says `!=` for `is not`"),
-            "," => spot.edit(spot.with_blanks(), ", ", "the items of a list have commas between them"),
-            "and" if here.is("+") && !spot.keyword.is("dice") => {}
+            "game" if here.is("name") && site.after.iter().any(|token| token.is(",")) => {}
+            "==" if next.is("not") => site.propose(here.start..next.end(), "!=", "snl says `!=` for `is not`"),
+            "," => site.propose(site.with_blanks(), ", ", "the items of a list have commas between them"),
+            "and" if here.is("+") && !site.keyword.is("dice") => {}
             _ if here.kind == TokenKind::Sign && word.chars().all(char::is_alphabetic) => {
-                spot.edit(spot.with_blanks(), format!(" {word} "), complaint)
+                site.propose(site.with_blanks(), format!(" {word} "), complaint)
             }
-            _ => spot.edit(here.range(), word, complaint),
+            _ => site.propose(here.range(), word, complaint),
         }
     }
     if here.kind != TokenKind::Word {
@@ -52,10 +52,10 @@ pub(super) fn respellings(spot: &mut Spot, expected: Option<&[Rule]>) {
     }
     let takes_a_text = expected.is_some_and(|expected| expected.contains(&Rule::string));
     if let Some(number) = number_in(here.text).filter(|_| !begins && !takes_a_text) {
-        spot.insist(here.range(), number.to_string(), "a number is written in digits");
+        site.insist(here.range(), number.to_string(), "a number is written in digits");
     }
     if here.text.contains('_') {
-        spot.edit(here.range(), here.text.replace('_', " "), format!("{} is two words", quoted(here.text)));
+        site.propose(here.range(), here.text.replace('_', " "), format!("{} is two words", quoted(here.text)));
     }
     let typed = here.text.to_lowercase();
     // One keyword is not a misspelling of another, though it may lack or have an `s`.
@@ -77,8 +77,8 @@ pub(super) fn respellings(spot: &mut Spot, expected: Option<&[Rule]>) {
     near.sort_unstable();
     near.dedup();
     for (distance, is_changed, word) in near {
-        let slip = Slip::new(here.range(), word, format!("snl does not know the word {} here", quoted(here.text)));
-        spot.slips.push(Slip { confidence: Confidence::Respelt(distance, is_changed), ..slip });
+        let edit = Edit::new(here.range(), word, format!("snl does not know the word {} here", quoted(here.text)));
+        site.edits.push(Edit { confidence: Confidence::Misspelling(distance, is_changed), ..edit });
     }
 }
 
@@ -94,39 +94,39 @@ fn expects(expected: &[Rule], word: &str) -> bool {
 }
 
 /// A word is left out only where it adds nothing: `back by 3` is `back 3`, but `back to 3` is not.
-pub(super) fn fillers(spot: &mut Spot) {
+pub(super) fn fillers(site: &mut ErrorSite) {
     const BEFORE_A_CELL: &[&str] =
         &["goto", "at", "->", "snake", "ladder", "clear", "label", "start", "goal", "except"];
-    let (here, next) = (spot.here, spot.next());
-    let Some(before) = spot.before() else { return };
+    let (here, next) = (site.here, site.next());
+    let Some(before) = site.before() else { return };
     let is_distance =
-        spot.keyword.is("board") || spot.action().first().is_some_and(|verb| verb.is_any(&["back", "forward"]));
+        site.keyword.is("board") || site.action().first().is_some_and(|verb| verb.is_any(&["back", "forward"]));
     let typed = here.text.to_lowercase();
     let is_filler = match synonym(&typed).unwrap_or(&typed) {
         "the" => next.kind != TokenKind::LineEnd,
-        "a" | "an" | "of" => spot.follows(&["roll", "on", "any", "of"]),
-        "is" | "are" | "size" => spot.earlier.len() == 1 || spot.follows(&["size"]),
-        "go" | "move" => spot.action().first() == Some(&here) && example(ACTIONS, next.text).is_some(),
-        "set" => spot.action().first() == Some(&here),
+        "a" | "an" | "of" => site.follows(&["roll", "on", "any", "of"]),
+        "is" | "are" | "size" => site.earlier.len() == 1 || site.follows(&["size"]),
+        "go" | "move" => site.action().first() == Some(&here) && example(ACTIONS, next.text).is_some(),
+        "set" => site.action().first() == Some(&here),
         "then" => next.is("{"),
-        "from" => spot.keyword.is_any(&["snake", "ladder"]) && spot.follows(&["snake", "ladder", ","]),
+        "from" => site.keyword.is_any(&["snake", "ladder"]) && site.follows(&["snake", "ladder", ","]),
         "at" | "on" => {
-            spot.earlier.len() == 1 && spot.follows(&["snake", "ladder", "clear", "label"])
-                || here.is("at") && spot.follows(&["start", "goal"])
+            site.earlier.len() == 1 && site.follows(&["snake", "ladder", "clear", "label"])
+                || here.is("at") && site.follows(&["start", "goal"])
         }
         "goes" | "leads" | "up" | "down" => {
-            spot.keyword.is_any(&["snake", "ladder"]) && next.is_any(&["to", "up", "down"])
+            site.keyword.is_any(&["snake", "ladder"]) && next.is_any(&["to", "up", "down"])
         }
-        "to" => spot.follows(&["goto"]),
-        "by" => spot.follows(&["back", "forward"]),
-        "back" => spot.keyword.is("overshoot") && spot.follows(&["bounce"]),
-        "cell" | "cells" if spot.follows(BEFORE_A_CELL) => true,
+        "to" => site.follows(&["goto"]),
+        "by" => site.follows(&["back", "forward"]),
+        "back" => site.keyword.is("overshoot") && site.follows(&["bounce"]),
+        "cell" | "cells" if site.follows(BEFORE_A_CELL) => true,
         "cell" | "cells" | "step" | "steps" | "places" => {
             is_distance && before.kind != TokenKind::Sign && !before.is_any(&["back", "forward"])
         }
         _ => false,
     };
     if is_filler {
-        spot.insist(spot.gap().start..here.end(), "", format!("the word {} is not needed here", quoted(here.text)));
+        site.insist(site.gap().start..here.end(), "", format!("the word {} is not needed here", quoted(here.text)));
     }
 }

@@ -4,11 +4,12 @@ use pest::Parser;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::mistake::Mistaken;
+use crate::syntax::mistake::BrokenStatement;
 use crate::syntax::split::Splitter;
 use crate::syntax::{Body, Grammar, Rule, Statement, build};
 
-/// The field is read as the rule of a cell. A header and a text come before it, so this much room always does.
+/// The field is read as the rule of a cell. A header and a text come before it in the file, so its spans can
+/// always be moved back by this much.
 const HEADING: &str = "cell 1";
 
 pub(super) fn body(
@@ -24,10 +25,10 @@ pub(super) fn body(
     };
     let (rule, lead) = (format!("{HEADING}{open}{field}{close}"), (HEADING.len() + open.len()) as u32);
     let (constants, whole) = (Default::default(), Span::new(place.file, 0..rule.len()));
-    let mistaken = Mistaken::new(&rule, whole, gets_advice.then_some(&constants));
-    let parsed = match Splitter::new(place.file, &rule).find_map(|chunk| chunk.flaw) {
-        Some(flaw) => Err(mistaken.of_flaw(flaw)),
-        None => Grammar::parse(Rule::statement, &rule).map_err(|error| mistaken.of_parse(&error.into())),
+    let broken = BrokenStatement::new(&rule, whole, gets_advice.then_some(&constants));
+    let parsed = match Splitter::new(place.file, &rule).find_map(|chunk| chunk.error) {
+        Some(error) => Err(broken.explain_split_error(error)),
+        None => Grammar::parse(Rule::statement, &rule).map_err(|error| broken.explain_parse_error(&error.into())),
     };
     let pairs = parsed.map_err(|mut fault| {
         let within = |offset: u32| (place.start + offset.saturating_sub(lead)).min(place.end);

@@ -26,11 +26,11 @@ pub(crate) struct SheetCards {
 
 /// Also gives the text that the spans point into. It has each action as it is meant, without doubled quotes.
 pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
-    let mut reading = SheetReading { sheet: SheetCards::default(), shown: text.into(), columns: vec![] };
-    if let Err(fault) = reading.rows(Spanned { value: text, span: Span::new(file, 0..text.len()) }) {
-        reading.sheet.faults.push(*fault);
+    let mut reader = SheetReader { sheet: SheetCards::default(), shown: text.into(), columns: vec![] };
+    if let Err(fault) = reader.rows(Spanned { value: text, span: Span::new(file, 0..text.len()) }) {
+        reader.sheet.faults.push(*fault);
     }
-    (reading.sheet, reading.shown)
+    (reader.sheet, reader.shown)
 }
 
 /// The byte where the row that names the columns begins.
@@ -38,13 +38,13 @@ pub(crate) fn header_at(text: &str) -> Option<usize> {
     header::find(text).map(|(start, _)| start)
 }
 
-struct SheetReading {
+struct SheetReader {
     sheet: SheetCards,
     shown: String,
     columns: Vec<Option<Heading>>,
 }
 
-impl SheetReading {
+impl SheetReader {
     fn rows(&mut self, whole: Spanned<&str>) -> Result<(), Box<Diagnostic>> {
         let (start, delimiter) = header::find(whole.value).ok_or_else(|| no_header(whole))?;
         let mut rows = records(&whole.value[start..], delimiter)

@@ -1,4 +1,4 @@
-//! The place where a statement stumbles, and the edits that are worth trying there.
+//! The tokens around a parse error, and the edits that are worth trying there.
 
 use std::ops::Range;
 
@@ -8,25 +8,25 @@ use crate::syntax::vocabulary::{ACTIONS, example, keywords};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Confidence {
-    /// Taken even if the statement stumbles again straight away.
+    /// Taken even if the statement fails to parse again straight away.
     Sure,
     /// Taken if it gets the statement further.
     Likely,
     /// As likely as any other keyword that is this many letters away, and that also does not begin with what was typed.
-    Respelt(usize, bool),
+    Misspelling(usize, bool),
 }
 
 /// One change to a statement, and what was wrong.
-pub(in crate::syntax) struct Slip {
+pub(in crate::syntax) struct Edit {
     pub range: Range<usize>,
     pub replacement: String,
     pub complaint: String,
     pub(super) confidence: Confidence,
 }
 
-impl Slip {
-    pub(super) fn new(range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) -> Slip {
-        Slip { range, replacement: replacement.into(), complaint: complaint.into(), confidence: Confidence::Likely }
+impl Edit {
+    pub(super) fn new(range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) -> Edit {
+        Edit { range, replacement: replacement.into(), complaint: complaint.into(), confidence: Confidence::Likely }
     }
 
     pub(super) fn mend(&self, text: &str) -> String {
@@ -34,18 +34,19 @@ impl Slip {
     }
 }
 
-pub(super) struct Spot<'t> {
+/// A statement's tokens, split at the one at fault (`here`), and the edits that have been proposed for it.
+pub(super) struct ErrorSite<'t> {
     pub text: &'t str,
     pub keyword: Token<'t>,
     pub earlier: &'t [Token<'t>],
     pub here: Token<'t>,
     pub after: &'t [Token<'t>],
-    /// Every token but the line end that [`Spot::tokens_of`] adds.
+    /// Every token but the line end that [`ErrorSite::tokens_of`] adds.
     pub all: &'t [Token<'t>],
-    pub slips: Vec<Slip>,
+    pub edits: Vec<Edit>,
 }
 
-impl<'t> Spot<'t> {
+impl<'t> ErrorSite<'t> {
     /// Without comments, and with a line end at the end.
     pub fn tokens_of(text: &str) -> Vec<Token<'_>> {
         let end = Token { kind: TokenKind::LineEnd, text: "", start: text.len() };
@@ -53,17 +54,17 @@ impl<'t> Spot<'t> {
         code.skip_while(|token| token.text == "\n").chain([end]).collect()
     }
 
-    pub fn new(text: &'t str, all: &'t [Token<'t>], index: usize) -> Spot<'t> {
+    pub fn new(text: &'t str, all: &'t [Token<'t>], index: usize) -> ErrorSite<'t> {
         let (earlier, here, after) = (&all[..index], all[index], &all[index + 1..]);
-        Spot { text, keyword: all[0], earlier, here, after, all: &all[..all.len() - 1], slips: vec![] }
+        ErrorSite { text, keyword: all[0], earlier, here, after, all: &all[..all.len() - 1], edits: vec![] }
     }
 
-    pub fn edit(&mut self, range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) {
-        self.slips.push(Slip::new(range, replacement, complaint));
+    pub fn propose(&mut self, range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) {
+        self.edits.push(Edit::new(range, replacement, complaint));
     }
 
     pub fn insist(&mut self, range: Range<usize>, replacement: impl Into<String>, complaint: impl Into<String>) {
-        self.slips.push(Slip { confidence: Confidence::Sure, ..Slip::new(range, replacement, complaint) });
+        self.edits.push(Edit { confidence: Confidence::Sure, ..Edit::new(range, replacement, complaint) });
     }
 
     pub fn before(&self) -> Option<Token<'t>> {
