@@ -39,7 +39,7 @@ fn invalid_examples() {
 
 #[test]
 fn every_code_of_the_language_has_a_snapshot() {
-    let snapshots = repository("tests/snapshots")
+    let snapshots = repository("tests/suite/snapshots")
         .read_dir()
         .unwrap()
         .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
