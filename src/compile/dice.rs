@@ -2,21 +2,21 @@
 
 use super::{Context, limit_exceeded, out_of_range};
 use crate::ir::{Combine, Dice, DiceId, Die, MAX_DICE, MAX_FACES, Pattern, PatternId, Site, Throws, merge_runs};
-use crate::syntax::{self, Amount, DiceGroup, Faces, Lot, Number, PatternItem};
+use crate::syntax::{self, Amount, DiceGroup, DiceOrDeck, Faces, Number, PatternItem};
 
 impl Context<'_> {
-    pub(super) fn default_dice(&mut self, written: Option<&Lot>) -> DiceId {
+    pub(super) fn default_dice(&mut self, written: Option<&DiceOrDeck>) -> DiceId {
         match written {
-            Some(lot) => self.lot(lot),
+            Some(dice_or_deck) => self.dice_or_deck(dice_or_deck),
             None => self.add_dice(Dice { dice: vec![Die::UpTo(6)], combine: Combine::Sum, site: None, deck: None }),
         }
     }
 
     /// A deck's die gets its faces once the cards are known.
-    pub(super) fn lot(&mut self, written: &Lot) -> DiceId {
+    pub(super) fn dice_or_deck(&mut self, written: &DiceOrDeck) -> DiceId {
         let name = match written {
-            Lot::Dice(dice) => return self.dice(dice),
-            Lot::Deck(name) => name,
+            DiceOrDeck::Dice(dice) => return self.dice(dice),
+            DiceOrDeck::Deck(name) => name,
         };
         let id = self.deck_named(name);
         self.dealt.extend(id.filter(|_| !self.names.only_indexing).map(|id| (id, name.span)));
@@ -31,9 +31,8 @@ impl Context<'_> {
                 dice.extend(std::iter::repeat_n(die, group.count.unwrap_or(1).min(MAX_DICE as i64 + 1) as usize));
             }
             if dice.len() > MAX_DICE {
-                self.report(
-                    limit_exceeded(format!("a throw may have at most {MAX_DICE} dice")).label(written.span, "too many"),
-                );
+                let fault = limit_exceeded(format!("a throw may have at most {MAX_DICE} dice"));
+                self.report(fault.label(written.span, "too many"));
                 break;
             }
         }
@@ -65,12 +64,13 @@ impl Context<'_> {
                 }
                 PatternItem::Doubles => throws.doubles = true,
                 PatternItem::Any(face) => throws.any.extend(self.amount(face).map(|face| face.value)),
-                PatternItem::Faces(faces) => throws.exact.push(sorted(faces.clone())),
+                PatternItem::Faces(faces) => throws.exact.push(faces.clone()),
             }
         }
         merge_runs(&mut throws.values);
         throws.any.sort_unstable();
         throws.any.dedup();
+        throws.exact.iter_mut().for_each(|faces| faces.sort_unstable());
         throws.exact.sort_unstable();
         throws.exact.dedup();
         throws
@@ -119,9 +119,4 @@ impl Context<'_> {
         self.report(fault);
         None
     }
-}
-
-fn sorted(mut faces: Vec<i64>) -> Vec<i64> {
-    faces.sort_unstable();
-    faces
 }

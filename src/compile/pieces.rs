@@ -7,7 +7,7 @@ use crate::ir::{ForbiddenMove, Site};
 use crate::source::Span;
 use crate::syntax::Statement;
 
-/// What speaks of a player's piece between rolls, when none is picked.
+/// The words that need to know a player's piece between rolls, and so work only if each player has one.
 #[derive(Clone, Copy)]
 pub(super) enum OnePiece {
     Hold,
@@ -17,7 +17,7 @@ pub(super) enum OnePiece {
 impl Context<'_> {
     pub(super) fn forbidden_moves(&mut self) -> Vec<ForbiddenMove> {
         let mut forbidden = vec![];
-        for statement in self.layers.stack.iter().rev().flat_map(|layer| &layer.statements) {
+        for (_, statement) in self.layers.base_first() {
             let Statement::Forbid(condition, text) = &statement.value else { continue };
             let mut lowering = self.lowering(condition.span, Timing::AfterThrow);
             let heading = Span { end: statement.span.start + "forbid".len() as u32, ..statement.span };

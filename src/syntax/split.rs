@@ -11,12 +11,12 @@ const WITH_TARGETS: [&str; 4] = ["occupants", "others", "leader", "last"];
 
 pub(super) struct Chunk {
     pub span: Span,
-    /// Set if the statement cannot parse, whatever else it holds.
-    pub flaw: Option<Flaw>,
+    /// Set if splitting has shown that the statement cannot parse.
+    pub error: Option<SplitError>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Flaw {
+pub(super) enum SplitError {
     OpenString(Span),
     /// A `{`.
     Unclosed(Span),
@@ -24,13 +24,14 @@ pub(super) enum Flaw {
     TooManyOperators(Span),
 }
 
-impl Flaw {
+impl SplitError {
     /// Whether pest must not see the statement.
     pub fn is_a_limit(&self) -> bool {
-        matches!(self, Flaw::TooDeep(_) | Flaw::TooManyOperators(_))
+        matches!(self, SplitError::TooDeep(_) | SplitError::TooManyOperators(_))
     }
 }
 
+#[derive(Default)]
 pub(super) struct Splitter<'t> {
     file: FileId,
     text: &'t str,
@@ -50,18 +51,7 @@ pub(super) struct Splitter<'t> {
 
 impl<'t> Splitter<'t> {
     pub fn new(file: FileId, text: &'t str) -> Self {
-        Splitter {
-            file,
-            text,
-            tokens: tokens(text),
-            trivia: vec![],
-            line_start: 0,
-            line_is_empty: true,
-            tokens_read: 0,
-            open: vec![],
-            has_colon: false,
-            ends_in_calculation: false,
-        }
+        Splitter { file, text, tokens: tokens(text), line_is_empty: true, ..Splitter::default() }
     }
 
     fn span(&self, range: Range<usize>) -> Span {
@@ -90,68 +80,6 @@ impl<'t> Splitter<'t> {
             }
             return Some(token);
         }
-    }
-
-    pub fn next_statement(&mut self) -> Option<Chunk> {
-        let mut token = std::iter::from_fn(|| self.advance())
-            .find(|token| token.kind != TokenKind::LineEnd && token.text != ";")?;
-        let (first, indent) = (token, token.start - self.line_start);
-        let (mut last, mut flaw) = (first, None);
-        let (mut nesting, mut operators) = (0, 0);
-        // Blank lines between `last` and the next token are judged once, not once each.
-        let mut continues = false;
-        self.open.clear();
-        (self.has_colon, self.ends_in_calculation) = (false, first.is_any(&["let", "forbid"]));
-        loop {
-            self.has_colon |= token.text == ":" && self.open.is_empty();
-            match (token.kind, token.text) {
-                (TokenKind::LineEnd, _) if continues => {}
-                (TokenKind::LineEnd, _) if !self.continues_after(last, indent) => break,
-                (TokenKind::Sign, ";") if self.open.is_empty() && !(self.has_colon && begins_action(self.ahead())) => {
-                    break;
-                }
-                (TokenKind::LineEnd, _) | (TokenKind::Sign, ";")
-                    if self.open.last().is_some_and(|(open, _)| open.text == "{") =>
-                {
-                    nesting = self.open.last().map_or(0, |&(_, outside)| outside + 1);
-                    operators = 0;
-                }
-                (TokenKind::OpenString, text) => {
-                    flaw = flaw.or(Some(Flaw::OpenString(self.span(token.range()))));
-                    // The text has swallowed the beginning of a block.
-                    if text.trim_end().ends_with(" {") {
-                        self.open.push((Token { text: "{", ..token }, nesting));
-                    }
-                }
-                (TokenKind::Sign, "(" | "[" | "{") => {
-                    self.open.push((token, nesting));
-                    nesting += 1;
-                }
-                (TokenKind::Sign, ")" | "]" | "}") => nesting = self.close(token).unwrap_or(nesting),
-                // `with` nests without brackets.
-                (TokenKind::Sign, ":") if WITH_TARGETS.iter().any(|who| last.is(who)) => nesting += 1,
-                (TokenKind::Sign, "+" | "*" | "/") if !first.is("test") => operators += 1,
-                _ => {}
-            }
-            if matches!(token.text, "{" | "}" | ":" | ",") {
-                operators = 0;
-            }
-            if nesting > MAX_NESTING {
-                flaw = flaw.filter(Flaw::is_a_limit).or(Some(Flaw::TooDeep(self.span(token.range()))));
-            } else if operators > MAX_OPERATORS {
-                flaw = flaw.filter(Flaw::is_a_limit).or(Some(Flaw::TooManyOperators(self.span(token.range()))));
-            }
-            continues = token.kind == TokenKind::LineEnd;
-            if !continues {
-                self.tokens_read += 1;
-                last = token;
-            }
-            let Some(next) = self.advance() else { break };
-            token = next;
-        }
-        let unclosed = self.open.iter().rfind(|(open, _)| open.text == "{");
-        let flaw = flaw.or(unclosed.map(|(open, _)| Flaw::Unclosed(self.span(open.range()))));
-        Some(Chunk { span: self.span(first.start..last.end()), flaw })
     }
 
     /// Closes a bracket and returns the nesting outside it. A brace also closes the brackets left open inside it.
@@ -201,6 +129,74 @@ impl<'t> Splitter<'t> {
                 && !(last.is(",") && (next.is("start") || next.is("goal")))
         };
         goes_on && (is_within || !begins_statement())
+    }
+}
+
+impl Iterator for Splitter<'_> {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
+        let mut token = std::iter::from_fn(|| self.advance())
+            .find(|token| token.kind != TokenKind::LineEnd && token.text != ";")?;
+        let (first, indent) = (token, token.start - self.line_start);
+        let (mut last, mut error) = (first, None);
+        let (mut nesting, mut operators) = (0, 0);
+        // Blank lines between `last` and the next token are judged once, not once each.
+        let mut continues = false;
+        self.open.clear();
+        (self.has_colon, self.ends_in_calculation) = (false, first.is_any(&["let", "forbid"]));
+        loop {
+            self.has_colon |= token.text == ":" && self.open.is_empty();
+            match (token.kind, token.text) {
+                (TokenKind::LineEnd, _) if continues => {}
+                (TokenKind::LineEnd, _) if !self.continues_after(last, indent) => break,
+                (TokenKind::Sign, ";") if self.open.is_empty() && !(self.has_colon && begins_action(self.ahead())) => {
+                    break;
+                }
+                (TokenKind::LineEnd, _) | (TokenKind::Sign, ";")
+                    if self.open.last().is_some_and(|(open, _)| open.text == "{") =>
+                {
+                    nesting = self.open.last().map_or(0, |&(_, outside)| outside + 1);
+                    operators = 0;
+                }
+                (TokenKind::OpenString, text) => {
+                    error = error.or(Some(SplitError::OpenString(self.span(token.range()))));
+                    // The text has swallowed the beginning of a block.
+                    if text.trim_end().ends_with(" {") {
+                        self.open.push((Token { text: "{", ..token }, nesting));
+                    }
+                }
+                (TokenKind::Sign, "(" | "[" | "{") => {
+                    self.open.push((token, nesting));
+                    nesting += 1;
+                }
+                (TokenKind::Sign, ")" | "]" | "}") => nesting = self.close(token).unwrap_or(nesting),
+                // `with` nests without brackets.
+                (TokenKind::Sign, ":") if WITH_TARGETS.iter().any(|who| last.is(who)) => nesting += 1,
+                (TokenKind::Sign, "+" | "*" | "/") if !first.is("test") => operators += 1,
+                _ => {}
+            }
+            if matches!(token.text, "{" | "}" | ":" | ",") {
+                operators = 0;
+            }
+            if nesting > MAX_NESTING {
+                error = error.filter(SplitError::is_a_limit).or(Some(SplitError::TooDeep(self.span(token.range()))));
+            } else if operators > MAX_OPERATORS {
+                error = error
+                    .filter(SplitError::is_a_limit)
+                    .or(Some(SplitError::TooManyOperators(self.span(token.range()))));
+            }
+            continues = token.kind == TokenKind::LineEnd;
+            if !continues {
+                self.tokens_read += 1;
+                last = token;
+            }
+            let Some(next) = self.advance() else { break };
+            token = next;
+        }
+        let unclosed = self.open.iter().rfind(|(open, _)| open.text == "{");
+        let error = error.or(unclosed.map(|(open, _)| SplitError::Unclosed(self.span(open.range()))));
+        Some(Chunk { span: self.span(first.start..last.end()), error })
     }
 }
 
