@@ -1,4 +1,4 @@
-//! Words for a fault that the engine met, shared by `check`, `play` and `analysis`.
+//! Words for a fault that the engine met, shared by all that play or explore a game.
 
 use std::sync::Arc;
 
@@ -51,7 +51,7 @@ fn mover_among<'r>(rules: &Rules, handlers: impl Iterator<Item = &'r Handler>, c
 fn can_move(rules: &Rules, body: &Body) -> bool {
     use Action::*;
     body.own_actions().any(|action| match *action {
-        Call(effect, _) => can_move(rules, &rules.effects[effect.0 as usize].body),
+        Call(effect, _) => can_move(rules, &rules.effect(effect).body),
         // To look into the cards could take exponential time.
         Draw(_) => true,
         Move { quietly, .. } => !quietly,
@@ -74,8 +74,7 @@ fn cycle(rules: &Rules, cells: &[Cell]) -> Diagnostic {
         let (site, verb) = match rules.jump_at(from) {
             Some(jump) if jump.to == to => (jump.site, if jump.kind == JumpKind::Snake { "slides" } else { "climbs" }),
             Some(jump) => {
-                let handlers =
-                    if jump.kind == JumpKind::Snake { &rules.handlers.snake } else { &rules.handlers.ladder };
+                let handlers = rules.handlers.on(jump.kind);
                 (mover_among(rules, handlers.iter().chain(&rules.handlers.land), from).unwrap_or(jump.site), "is sent")
             }
             None => (rule_at(rules, from), "is sent"),
@@ -102,8 +101,8 @@ pub(crate) fn error(rules: &Rules, fault: &Fault, witness: Option<Witness>) -> E
 }
 
 /// For the end of a sentence about a game that is too large, if cards that are not put back multiply its states.
-pub(crate) fn put_back_hint(rules: &Rules) -> Option<String> {
-    let counted = rules.decks.iter().filter(|deck| deck.runs_down()).max_by_key(|deck| deck.kinds.len());
-    let deck = counted.filter(|_| rules.traits.has(Trait::CountsCards))?;
-    Some(format!(" (with `put back`, the cards left in {} would not count)", quoted(&deck.name)))
+pub(crate) fn put_back_hint(rules: &Rules) -> String {
+    let counted = rules.decks.iter().filter(|deck| deck.runs_down() && rules.traits.has(Trait::CountsCards));
+    let hint = |name| format!(" (with `put back`, the cards left in {} would not count)", quoted(name));
+    counted.max_by_key(|deck| deck.kinds.len()).map_or(String::new(), |deck| hint(&deck.name))
 }

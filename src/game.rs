@@ -142,7 +142,7 @@ impl Game {
 
     /// Explores the game's states for cycles, dead ends and the other faults that show only in play.
     pub fn check(&self) -> Verdict {
-        check::check(&self.rules, &self.lints, Effort::Full, &Unwatched, compile::amended)
+        check::check(&self.rules, &self.lints, Effort::Full, &Unwatched)
     }
 
     /// Runs the file's `test` blocks, and returns how many there are. A game that was loaded from the disk finds its
@@ -211,7 +211,7 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw.
     pub fn render_svg(&self) -> Result<String, Error> {
-        Ok(crate::render::picture(&self.rules, &Default::default(), Default::default())?.svg())
+        Ok(crate::render::Printout::picture(&self.rules, &Default::default(), Default::default())?.svg())
     }
 
     /// The file's `names`; else two players, or the nearest count that it allows.

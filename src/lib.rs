@@ -45,6 +45,7 @@ pub mod cli;
 
 pub use check::Verdict;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};
+pub use engine::Purpose;
 pub use error::Error;
 pub use exact::{AnalysisOptions, Solution};
 pub use explore::Monitor;
@@ -53,8 +54,8 @@ pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate
 pub use import::import;
 pub use measure::{Compared, Impact, MeasureOptions, Measures, Removal, RuleKind};
 pub use play::{
-    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Purpose, Question, Seeded, Step, Strategy, Table,
-    Throw, Transcript,
+    Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Question, Seeded, Step, Strategy, Table, Throw,
+    Transcript,
 };
 #[cfg(feature = "print")]
 pub use render::{Paper, PrintOptions, Printed};

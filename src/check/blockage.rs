@@ -206,9 +206,7 @@ impl Sink for BlockageSearch<'_> {
                 site.into_iter().for_each(|site| note(&mut self.found[mover.index()].bonuses, site));
             }
             Fact::Met(..) => self.ran.extend(rules.settings.sites.collision.map(|site| (site, &rules.collision_rule))),
-            Fact::EffectRan(_, id) => {
-                self.ran.extend(self.ran.last().map(|&(site, _)| (site, &rules.effects[id.0 as usize].body)))
-            }
+            Fact::EffectRan(_, id) => self.ran.extend(self.ran.last().map(|&(site, _)| (site, &rules.effect(id).body))),
             Fact::Jumped(jump) if jump.kind == JumpKind::Snake && jump.from > self.edge(mover) => {
                 self.blame(mover, jump.site)
             }

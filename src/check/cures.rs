@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::compile::amended;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::ir::Rules;
 
@@ -9,15 +10,8 @@ use crate::ir::Rules;
 const MOST_TRIALS: usize = 16;
 const MOST_BYTES: usize = 200_000;
 
-/// The rules with one more statement, if they compile.
-pub(crate) type Recompile = fn(&Rules, &str) -> Option<Arc<Rules>>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
-    pub recompile: Recompile,
-    /// The faults that a short exploration finds.
-    pub explore: &'a dyn Fn(&Arc<Rules>) -> Vec<Diagnostic>,
-}
+/// Gives the faults that a short exploration finds.
+pub(super) type Trial<'a> = &'a dyn Fn(&Arc<Rules>) -> Vec<Diagnostic>;
 
 pub(super) struct Cures<'a> {
     rules: &'a Arc<Rules>,
@@ -52,8 +46,8 @@ impl<'a> Cures<'a> {
         (!working.is_empty()).then(|| format!("`{}`", working.join("`, or `")))
     }
 
-    fn works(&self, Trial { recompile, explore }: Trial, lint: &Diagnostic, statement: &str) -> bool {
-        let Some(mended) = recompile(self.rules, statement) else { return false };
+    fn works(&self, explore: Trial, lint: &Diagnostic, statement: &str) -> bool {
+        let Some(mended) = amended(self.rules, statement) else { return false };
         let (before, after) = (std::cell::LazyCell::new(|| explore(self.rules)), explore(&mended));
         let subject =
             |rules: &Rules, lint: &Diagnostic| lint.primary_span().map(|span| rules.sources.text(span).to_string());

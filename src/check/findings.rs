@@ -17,7 +17,7 @@ use crate::script::Script;
 #[derive(Default)]
 pub(super) struct Findings {
     faults: Vec<Fault>,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Findings {
@@ -51,10 +51,6 @@ impl Findings {
         if let Some(route) = survey.draw.filter(|_| !self.has(Code::Stalemate)) {
             self.diagnostics.push(stalemate(rules, &route).with_witness(witness(route)));
         }
-    }
-
-    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
-        self.diagnostics
     }
 }
 
@@ -93,15 +89,10 @@ fn stalemate(rules: &Arc<Rules>, route: &Route) -> Diagnostic {
     let end = &route.end;
     let held = end.seats().any(|seat| end.status(seat) == Status::Playing);
     let out = end.seats().any(|seat| end.status(seat) == Status::Out);
+    let limit_the_hold = "give the hold a limit, as in `hold until relieved or 3 turns`";
     let (reason, cure) = match (held, end.players()) {
-        (true, 1) => (
-            "a lone player who is held is never relieved",
-            "give the hold a limit, as in `hold until relieved or 3 turns`",
-        ),
-        (true, _) => (
-            "everybody who is left can be held at once",
-            "give the hold a limit, as in `hold until relieved or 3 turns`",
-        ),
+        (true, 1) => ("a lone player who is held is never relieved", limit_the_hold),
+        (true, _) => ("everybody who is left can be held at once", limit_the_hold),
         (false, _) => ("everybody can be eliminated", "send a player home with `goto start` instead"),
     };
     use Action::*;

@@ -17,11 +17,14 @@ use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level, count};
 use crate::engine::{Engine, Seat};
 use crate::explore::{Budget, Monitor, Shortcut};
 use crate::ir::{Rules, Trait};
-use cures::{Cures, Recompile, Trial};
+use cures::Cures;
 use survey::{Coverage, Survey};
 
 /// The most places that one diagnostic points at.
 const MOST_LABELS: usize = 6;
+
+/// The numbers of players to check for.
+type Tables = RangeInclusive<usize>;
 
 /// How much of a game to explore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +36,7 @@ pub(crate) enum Effort {
 }
 
 impl Effort {
-    fn budget(self, monitor: &dyn Monitor) -> Budget<'_> {
+    pub fn budget(self, monitor: &dyn Monitor) -> Budget<'_> {
         match self {
             Effort::Quick => Budget { work: 6_000_000, states: 200_000, monitor },
             Effort::Full => Budget { work: 200_000_000, states: 4_000_000, monitor },
@@ -61,39 +64,21 @@ impl Verdict {
 }
 
 /// The faults that show only in play, together with those that are `known` already.
-///
-/// A statement that would mend one is tried first, by `recompile`.
-pub(crate) fn check(
-    rules: &Arc<Rules>,
-    known: &[Diagnostic],
-    effort: Effort,
-    monitor: &dyn Monitor,
-    recompile: Recompile,
-) -> Verdict {
+pub(crate) fn check(rules: &Arc<Rules>, known: &[Diagnostic], effort: Effort, monitor: &dyn Monitor) -> Verdict {
     let (fewest, most) = rules.settings.players.clone().into_inner();
     let tables = if fewest == 1 && most > 1 && rules.traits.company_matters() { 1..=2 } else { fewest..=fewest };
-    check_tables(rules, known, tables, effort, monitor, recompile)
+    check_tables(rules, known, tables, effort.budget(monitor))
 }
 
 /// As [`check`], for these numbers of players.
-pub(crate) fn check_tables(
-    rules: &Arc<Rules>,
-    known: &[Diagnostic],
-    tables: RangeInclusive<usize>,
-    effort: Effort,
-    monitor: &dyn Monitor,
-    recompile: Recompile,
-) -> Verdict {
-    let mut verdict = Verdict::of(Diagnostics::default());
-    let explore = |rules: &Arc<Rules>| {
-        let (budget, verdict) = (Effort::Quick.budget(monitor), &mut Verdict::of(Diagnostics::default()));
-        Prover { rules, budget, verdict }.prove(tables.clone(), &mut Cures::new(rules, None))
+pub(crate) fn check_tables(rules: &Arc<Rules>, known: &[Diagnostic], tables: Tables, budget: Budget) -> Verdict {
+    let trial = |rules: &Arc<Rules>| {
+        Prover::new(rules, Effort::Quick.budget(budget.monitor)).prove(tables.clone(), &mut Cures::new(rules, None))
     };
-    let cures = &mut Cures::new(rules, Some(Trial { recompile, explore: &explore }));
-    let mut found =
-        Prover { rules, budget: effort.budget(monitor), verdict: &mut verdict }.prove(tables.clone(), cures);
+    let mut prover = Prover::new(rules, budget);
+    let mut found = prover.prove(tables.clone(), &mut Cures::new(rules, Some(&trial)));
     rules.lint_levels.apply(&mut found);
-    Verdict { diagnostics: Diagnostics::new(rules.sources.clone(), [known, &found].concat()), ..verdict }
+    Verdict { diagnostics: Diagnostics::new(rules.sources.clone(), [known, &found].concat()), ..prover.verdict }
 }
 
 fn left_open(rules: &Rules, players: usize, explored: usize) -> String {
@@ -101,7 +86,7 @@ fn left_open(rules: &Rules, players: usize, explored: usize) -> String {
         0 | 1 => "is too large to explore;".into(),
         _ => format!("is too large to explore whole; past its first {},", count(explored, "state")),
     };
-    let hint = crate::fault::put_back_hint(rules).unwrap_or_default();
+    let hint = crate::fault::put_back_hint(rules);
     let game = format!("the game for {}", count(players, "player"));
     format!("{game} {extent} cycles, bad arithmetic and dead ends are not ruled out{hint}")
 }
@@ -109,11 +94,15 @@ fn left_open(rules: &Rules, players: usize, explored: usize) -> String {
 struct Prover<'a> {
     rules: &'a Arc<Rules>,
     budget: Budget<'a>,
-    verdict: &'a mut Verdict,
+    verdict: Verdict,
 }
 
-impl Prover<'_> {
-    fn prove(mut self, tables: RangeInclusive<usize>, cures: &mut Cures) -> Vec<Diagnostic> {
+impl<'a> Prover<'a> {
+    fn new(rules: &'a Arc<Rules>, budget: Budget<'a>) -> Self {
+        Prover { rules, budget, verdict: Verdict::of(Diagnostics::default()) }
+    }
+
+    fn prove(&mut self, tables: Tables, cures: &mut Cures) -> Vec<Diagnostic> {
         let rules = self.rules;
         let mut found = patterns::impossible_patterns(rules, self.budget, cures);
         let mut coverage = Coverage::new(rules);
@@ -140,7 +129,7 @@ impl Prover<'_> {
         let never_run = patterns::unreachable_counts(rules, coverage, &found, cures);
         found.extend(never_run);
         found.extend(coverage.into_iter().flat_map(|coverage| findings::unreachable_cells(rules, coverage)));
-        found.extend(findings.into_diagnostics());
+        found.extend(findings.diagnostics);
         found
     }
 

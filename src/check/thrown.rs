@@ -46,7 +46,7 @@ impl<'r> DicePick<'r> {
                     && menu.options.iter().any(|option| option.condition.is_none())
             }
             Call(id, _) => effects.get(id).copied().unwrap_or_else(|| {
-                let is_certain = self.follow(rules, &rules.effects[id.0 as usize].body.actions, effects);
+                let is_certain = self.follow(rules, &rules.effect(*id).body.actions, effects);
                 effects.insert(*id, is_certain);
                 is_certain
             }),

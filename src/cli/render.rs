@@ -96,9 +96,9 @@ impl Render {
         };
         let printout = if has_pages {
             let (paper, sheets) = (self.paper.unwrap_or_default(), self.pages.unwrap_or((1, 1)));
-            render::pages(rules, &overlay, &PrintOptions { paper, mono: self.mono, kit: self.kit, sheets })?
+            render::Printout::pages(rules, &overlay, &PrintOptions { paper, mono: self.mono, kit: self.kit, sheets })?
         } else {
-            render::picture(rules, &overlay, Ink::unless_mono(self.mono))?
+            render::Printout::picture(rules, &overlay, Ink::unless_mono(self.mono))?
         };
         if has_pages && printout.is_too_fine() {
             output::note("the cells of this board are tiny; `--pages 3x3` or more makes it a poster");

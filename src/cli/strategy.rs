@@ -10,9 +10,8 @@ use serde_json::json;
 
 use super::figures::{self, percent};
 use super::input::GameArguments;
-use super::output;
 use super::progress::Progress;
-use super::{Failure, Result};
+use super::{Failure, Result, output};
 use crate::diagnostic::{count, thousands};
 use crate::game::front_ends::Guide;
 use crate::ir::Cell;

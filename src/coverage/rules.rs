@@ -98,7 +98,7 @@ pub(super) fn site_of(rules: &Rules, fact: Fact) -> Option<Site> {
         Fact::Jumped(jump) => jump.site,
         Fact::BodyRan(cell) => rules.body_at(cell)?.site,
         Fact::HandlerRan(site) | Fact::Entered(site) => site,
-        Fact::EffectRan(_, effect) => rules.effects[effect.0 as usize].site,
+        Fact::EffectRan(_, effect) => rules.effect(effect).site,
         Fact::Drew { deck, card, .. } => rules.deck(deck).cards[card].site,
         _ => return None,
     })

@@ -68,7 +68,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     fn call(&mut self, effect: EffectId, arguments: &[Number], frame: usize) -> Acted {
         let callee_frame = self.push_all(arguments, frame)?;
         self.sink.tell(Fact::EffectRan(self.subject.seat, effect));
-        self.run_body(&self.rules.effects[effect.0 as usize].body, callee_frame)
+        self.run_body(&self.rules.effect(effect).body, callee_frame)
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! Draws cards, and keeps count of those that are left.
 
 use super::roll::{Acted, Roll, Stop};
-use super::{CardUse, Expected, Fact, Responder, Seat, Sink, State};
+use super::{Expected, Fact, Purpose, Responder, Seat, Sink, State};
 use crate::ir::{Deck, DeckId};
 
 /// The cards that a player draws from, which are indexed as written, from 0.
@@ -17,7 +17,7 @@ pub(crate) struct Pile<'a> {
 
 impl<'a> Pile<'a> {
     pub fn new(state: &'a State, seat: Seat, id: DeckId, deck: &'a Deck) -> Pile<'a> {
-        let stock = &state.layout().stocks[id.0 as usize];
+        let stock = &state.layout().decks[id.0 as usize];
         Pile { seat, id, deck, kinds: &state.slots()[stock.kinds.clone()], cards: &state.slots()[stock.cards.clone()] }
     }
 
@@ -41,7 +41,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     fn take_card(&mut self, id: DeckId) -> Acted<usize> {
         let deck = self.rules.deck(id);
         let card = self.responder.draw(&Pile::new(self.state, self.subject.seat, id, deck)).ok_or(Stop::Halt)?;
-        let stock = self.state.layout().stocks[id.0 as usize].clone();
+        let stock = self.state.layout().decks[id.0 as usize].clone();
         self.work += 1 + (deck.kinds.len() + stock.cards.len()) as u64 / 4;
         self.take_one(stock.kinds, deck.cards[card].kind as usize, |kind| deck.kinds[kind].copies);
         self.take_one(stock.cards, card, |card| deck.cards[card].copies);
@@ -58,10 +58,10 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     }
 
     /// Leaves the numbers of the card's text on the stack, and returns where they begin.
-    fn show_card(&mut self, deck: DeckId, card: usize, used_as: CardUse) -> Acted<usize> {
+    fn show_card(&mut self, deck: DeckId, card: usize, purpose: Purpose) -> Acted<usize> {
         let first = self.push_all(&self.rules.deck(deck).cards[card].text.numbers, 0)?;
         let numbers = &self.scratch.stack[first..];
-        self.sink.tell(Fact::Drew { seat: self.subject.seat, deck, card, numbers, used_as });
+        self.sink.tell(Fact::Drew { seat: self.subject.seat, deck, card, numbers, purpose });
         Ok(first)
     }
 
@@ -73,13 +73,13 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         self.scratch.faces[0] = deck.kind_of(card).value;
         self.begin_with(deck.kind_of(card).value.into(), 1);
         self.scratch.stack.clear();
-        self.show_card(id, card, CardUse::Dice).map(drop)
+        self.show_card(id, card, Purpose::Dice).map(drop)
     }
 
     #[inline(never)]
     pub(super) fn draw(&mut self, id: DeckId) -> Acted {
         let card = self.take_card(id)?;
-        let frame = self.show_card(id, card, CardUse::Action)?;
+        let frame = self.show_card(id, card, Purpose::Action)?;
         self.scratch.stack.truncate(frame);
         self.run_body(&self.rules.deck(id).kind_of(card).body, frame)
     }
@@ -87,7 +87,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     #[inline(never)]
     pub(super) fn ask_card(&mut self, id: DeckId, percent: u8) -> Acted<bool> {
         let index = self.take_card(id)?;
-        let (card, first) = (&self.rules.deck(id).cards[index], self.show_card(id, index, CardUse::Question)?);
+        let (card, first) = (&self.rules.deck(id).cards[index], self.show_card(id, index, Purpose::Question)?);
         let answers = self.scratch.stack.len();
         card.answers.iter().try_for_each(|answer| self.push_all(&answer.numbers, 0).map(drop))?;
         self.put_question(card.text.text, first..answers, percent, Expected::texts(&card.answers))

@@ -27,7 +27,7 @@ pub(crate) enum Fact<'a> {
         deck: DeckId,
         card: usize,
         numbers: &'a [i64],
-        used_as: CardUse,
+        purpose: Purpose,
     },
     Gated(Gate),
     /// The roll is for the piece on this cell. Until then it is for the foremost that is not home.
@@ -87,11 +87,15 @@ pub(crate) enum Gate {
 }
 
 /// What a card is drawn for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CardUse {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Purpose {
+    /// In place of the roll's throw.
     Dice,
+    /// To do what it says.
     Action,
-    /// `Asked` follows.
+    /// To be asked it.
     Question,
 }
 

@@ -80,7 +80,7 @@ pub(crate) struct Layout {
     /// Each counter's slot for the first seat, and the distance to the next seat's: 0 if it is shared.
     counters: Arc<[(usize, usize)]>,
     /// By deck.
-    pub(super) stocks: Arc<[DeckSlots]>,
+    pub(super) decks: Arc<[DeckSlots]>,
     /// Those of all decks.
     kinds: Range<usize>,
 }
@@ -96,7 +96,7 @@ impl Layout {
         let (turn, first_seat) = (run_of(|slot| slot.owner == Owner::Turn), run_of(|slot| slot.owner == Owner::Seat));
         let kinds = run_of(|slot| matches!(slot.field, Field::Kind(..)));
         let card_slots = if dealing == Dealing::Cards { describe_cards(rules) } else { vec![] };
-        let (mut counters, mut stocks) =
+        let (mut counters, mut decks) =
             (vec![(0, 0); rules.counters.len()], vec![DeckSlots::default(); rules.decks.len()]);
         let first_card = first_seat.start + players * first_seat.len();
         for (index, slot) in (0..).zip(&slots).chain((first_card..).zip(&card_slots)) {
@@ -104,8 +104,8 @@ impl Layout {
                 Field::Counter(id) => {
                     counters[id.0 as usize] = (index, if slot.owner == Owner::Seat { first_seat.len() } else { 0 });
                 }
-                Field::Kind(deck, kind) => stocks[deck.0 as usize].kinds = index - kind..index + 1,
-                Field::Card(deck, card) => stocks[deck.0 as usize].cards = index - card..index + 1,
+                Field::Kind(deck, kind) => decks[deck.0 as usize].kinds = index - kind..index + 1,
+                Field::Card(deck, card) => decks[deck.0 as usize].cards = index - card..index + 1,
                 _ => {}
             }
         }
@@ -117,7 +117,7 @@ impl Layout {
             turn,
             first_seat,
             counters: counters.into(),
-            stocks: stocks.into(),
+            decks: decks.into(),
             kinds,
         };
         debug_assert!(layout.slots.iter().enumerate().all(|(index, slot)| layout.index(slot.field, Seat(0)) == index));
@@ -137,8 +137,8 @@ impl Layout {
             Field::Hold => self.run_of(seat).start + 1,
             Field::Status => self.run_of(seat).start + 2,
             Field::Cell(piece) => self.run_of(seat).start + 3 + piece,
-            Field::Kind(deck, kind) => self.stocks[deck.0 as usize].kinds.start + kind,
-            Field::Card(deck, card) => self.stocks[deck.0 as usize].cards.start + card,
+            Field::Kind(deck, kind) => self.decks[deck.0 as usize].kinds.start + kind,
+            Field::Card(deck, card) => self.decks[deck.0 as usize].cards.start + card,
             Field::Counter(id) => self.counters[id.0 as usize].0 + seat.index() * self.counters[id.0 as usize].1,
         }
     }
@@ -166,7 +166,7 @@ impl Layout {
     }
 
     /// Whether a slot counts cards.
-    pub(super) fn is_stock(&self, slot: usize) -> bool {
+    pub(super) fn counts_cards(&self, slot: usize) -> bool {
         self.kinds.contains(&slot) || slot >= self.run_of(Seat(self.players)).start
     }
 

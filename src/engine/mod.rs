@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 pub(crate) use cards::Pile;
 pub(crate) use choices::Offer;
-pub(crate) use dealing::deal;
-pub(crate) use dealing::with_real_cards;
-pub(crate) use fact::{CardUse, Cause, Fact, Gate, Look, Silence, Sink};
+pub(crate) use dealing::{deal, with_real_cards};
+pub use fact::Purpose;
+pub(crate) use fact::{Cause, Fact, Gate, Look, Silence, Sink};
 pub(crate) use layout::{Field, Layout};
 pub(crate) use referee::{Ending, Referee, TurnStart, Winners};
 pub(crate) use state::{Hold, Seat, State, Status};

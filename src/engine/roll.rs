@@ -6,7 +6,7 @@ use super::{
     Cause, Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
     Status, Winners,
 };
-use crate::ir::{Cell, DeckId, DiceId, Feature, Handler, JumpKind, MAX_DICE, Rules, Trait};
+use crate::ir::{Cell, DeckId, DiceId, Feature, Handler, MAX_DICE, Rules, Trait};
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -371,8 +371,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
             }
             Feature::Jump(id) if self.goes_on() => {
                 let jump = &rules.jumps[id as usize];
-                let handlers =
-                    if jump.kind == JumpKind::Snake { &rules.handlers.snake } else { &rules.handlers.ladder };
+                let handlers = rules.handlers.on(jump.kind);
                 if !handlers.is_empty() {
                     self.sink.tell(Fact::Reached(jump));
                 }

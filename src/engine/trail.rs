@@ -83,7 +83,7 @@ impl Trail {
     }
 
     fn set(&mut self, slot: usize, value: i64, state: &State) {
-        if state.layout().is_stock(slot) {
+        if state.layout().counts_cards(slot) {
             return;
         }
         let old = std::mem::replace(&mut self.hashed[slot], value);
@@ -97,7 +97,7 @@ impl Trail {
         }
         // A slot's first write since then holds the value that it had then.
         self.seen.clear();
-        let mut writes = state.writes_since(then.mark).iter().filter(|&&(slot, _)| !state.layout().is_stock(slot));
+        let mut writes = state.writes_since(then.mark).iter().filter(|&&(slot, _)| !state.layout().counts_cards(slot));
         writes.all(|&(slot, old)| *self.seen.entry(slot).or_insert(old) == state.slots()[slot])
     }
 }

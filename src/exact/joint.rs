@@ -152,10 +152,10 @@ pub(super) fn turns_from_each_row(
     solver.totals(|row| chain.links_from(row).map(|(_, link)| link.chance * f64::from(link.turns)).sum(), tolerance)
 }
 
-/// `None` if the game may never end.
-pub(super) fn mean_turns(chain: &Chain) -> Result<Option<f64>, Error> {
-    let mean = |start: usize| Ok(turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE)?.values[start]);
-    chain.start.filter(|_| !chain.may_never_end()).map(mean).transpose()
+/// The mean turns from each row; `None` if the game may never end.
+pub(super) fn mean_turns(chain: &Chain) -> Result<Option<Vec<f64>>, Error> {
+    let turns = || Ok(turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE)?.values);
+    (!chain.may_never_end()).then(turns).transpose()
 }
 
 /// The sum of the variances that each roll adds to the expected length; no term is negative.
@@ -191,15 +191,8 @@ pub(super) fn has_turns_by_cell(rules: &Rules) -> bool {
     !rules.traits.has_any(&[Trait::SeveralPieces, Trait::LimitsRounds, Trait::CountsCards])
 }
 
-/// For a lone player's chain, if the game is sure to end.
-pub(super) fn turns_left(rules: &Rules, chain: &mut Chain) -> Option<Vec<Option<f64>>> {
-    let turns =
-        (!chain.may_never_end()).then(|| turns_from_each_row(chain, &Solver::new(chain), |_| TOLERANCE).ok())??;
-    Some(by_cell(rules, chain, &turns.values))
-}
-
 /// The value of each state that differs from the first only in the piece's cell.
-fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>> {
+pub(super) fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>> {
     let mut by_cell = vec![None; rules.features.len()];
     by_cell[rules.board.goal.index()] = Some(0.0);
     let mut fresh = chain.walk.state(0).clone();

@@ -30,6 +30,7 @@ use crate::strategy::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
 
 /// What [`Game::analyze`](crate::Game::analyze) works out.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct AnalysisOptions {
     pub(crate) players: Option<usize>,
     pub(crate) exact: bool,
@@ -41,38 +42,32 @@ pub struct AnalysisOptions {
 
 impl AnalysisOptions {
     /// The number of players; by default the smallest that the rules allow.
-    #[must_use]
     pub fn players(self, players: usize) -> Self {
         AnalysisOptions { players: Some(players), ..self }
     }
 
     /// Also gives the means and chances as fractions.
-    #[must_use]
     pub fn exact(self) -> Self {
         AnalysisOptions { exact: true, ..self }
     }
 
     /// Gives only the means and chances, which is quicker.
-    #[must_use]
     pub fn summary(self) -> Self {
         AnalysisOptions { summary: true, ..self }
     }
 
     /// The most states to explore; by default 5,000,000, which can take about 1 GB.
-    #[must_use]
     pub fn max_states(self, states: usize) -> Self {
         AnalysisOptions { max_states: Some(states), ..self }
     }
 
     /// The seconds that one roll takes at the table; by default 10.
-    #[must_use]
     pub fn pace(self, seconds: f64) -> Self {
         AnalysisOptions { pace: Pace(seconds), ..self }
     }
 
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Best`], which needs a
     /// game for one or two, and which beside another skill is the best reply to it. [`Skill::Strong`] is refused.
-    #[must_use]
     pub fn skills(self, skills: impl IntoIterator<Item = Skill>) -> Self {
         AnalysisOptions { skills: skills.into_iter().collect(), ..self }
     }
@@ -115,7 +110,10 @@ pub(crate) fn analyze_at_any_table(
     };
     if !options.summary && players > 1 && joint::has_turns_by_cell(rules) {
         let alone = Chain::build(Engine::new(rules, 1), &skills[..skills.len().min(1)], budget);
-        analysis.turns_left = alone.ok().and_then(|mut alone| joint::turns_left(rules, &mut alone));
+        analysis.turns_left = alone.ok().and_then(|mut alone| {
+            let turns = joint::mean_turns(&alone).ok()??;
+            Some(joint::by_cell(rules, &mut alone, &turns))
+        });
     }
     if options.exact {
         analysis.exact = fractions::analyze(rules, players, &skills, budget)?;
@@ -153,7 +151,8 @@ impl Analysis {
 
 /// The mean length of a lone player's game; `None` if it may never end.
 pub(crate) fn mean_turns_alone(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<f64>, Error> {
-    joint::mean_turns(&Chain::build(Engine::new(rules, 1), &[Skill::Best], Budget::for_solving(None, monitor))?)
+    let chain = Chain::build(Engine::new(rules, 1), &[Skill::Best], Budget::for_solving(None, monitor))?;
+    Ok(joint::mean_turns(&chain)?.zip(chain.start).map(|(turns, start)| turns[start]))
 }
 
 /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::thousands;
 use crate::engine::{Engine, Seat, Silence, with_real_cards};
 use crate::error::Error;
-use crate::explore::{Budget, Leads, Monitor, Overrun, StateId, Walk};
-use crate::fault;
+use crate::explore::{Budget, Leads, Monitor, Overrun, StateId, Walk, fault_error};
 use crate::ir::Rules;
 use crate::script::Script;
 
@@ -56,8 +55,7 @@ pub(crate) fn solve(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<
             }
         }
     }
-    let Some((met, from, last)) = met else { return Ok(None) };
-    Err(fault::error(rules, &met, Some(fault::witness(rules, 1, walk.script_through(from, last)))))
+    met.map_or(Ok(None), |(met, from, last)| Err(fault_error(&mut walk, &met, from, last)))
 }
 
 fn solution(rules: &Arc<Rules>, walk: &mut Walk, from: StateId, last: Script) -> Solution {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Branch, Budget, Leads, Overrun, Shortcut, StateId, Walk};
 use crate::diagnostic::{count, thousands};
-use crate::engine::{Engine, Silence};
+use crate::engine::{Engine, Fault, Silence};
 use crate::error::Error;
-use crate::fault;
+use crate::fault::{self, put_back_hint};
 use crate::ir::{Rules, Trait};
+use crate::script::Script;
 
 /// A state may have this many edges on average before the budget of states counts as used up.
 const EDGES_PER_STATE: usize = 16;
@@ -25,40 +26,29 @@ pub(crate) fn expand(walk: &mut Walk, from: StateId, mut visit: impl FnMut(&Bran
         _ => has_room = has_room && visit(branch),
     });
     if let Some((met, last)) = met {
-        let (rules, players) = (walk.engine().rules().clone(), walk.engine().state().players());
-        let witness = fault::witness(&rules, players, walk.script_through(from, last));
-        return Err(fault::error(&rules, &met, Some(witness)));
+        return Err(fault_error(walk, &met, from, last));
     }
     expansion.and(if has_room { Ok(()) } else { Err(Overrun::Work) }).map_err(|overrun| too_large(overrun, walk))
 }
 
+/// For a fault that the roll `last` meets, from a state of the walk.
+pub(crate) fn fault_error(walk: &mut Walk, met: &Fault, from: StateId, last: Script) -> Error {
+    let (rules, players) = (walk.engine().rules().clone(), walk.engine().state().players());
+    fault::error(&rules, met, Some(fault::witness(&rules, players, walk.script_through(from, last))))
+}
+
 pub(crate) fn too_large(overrun: Overrun, walk: &Walk) -> Error {
-    with_hint(walk.engine().rules(), outgrown(overrun, walk))
-}
-
-fn with_hint(rules: &Rules, error: Error) -> Error {
-    match (error, fault::put_back_hint(rules)) {
-        (Error::TooLarge(why), Some(hint)) => Error::TooLarge(why + &hint),
-        (error, _) => error,
-    }
-}
-
-fn outgrown(overrun: Overrun, walk: &Walk) -> Error {
-    let game = format!("the game for {}", count(walk.engine().state().players(), "player"));
-    let (most_states, limit) = (walk.most_states(), walk.budget().states);
-    match overrun {
-        Overrun::Cancelled => Error::Cancelled,
-        Overrun::States if most_states < limit => Error::TooLarge(format!(
-            "{game} has more than {}, which are so large that they fill the room for {}",
-            count(most_states, "state"),
-            thousands(limit)
-        )),
-        Overrun::States => Error::TooLarge(format!("{game} has more than {}", count(most_states, "state"))),
-        Overrun::Work => Error::TooLarge(format!(
-            "{game} has too many outcomes to list, from {} or more",
-            count(walk.len(), "state")
-        )),
-    }
+    let (most, limit) = (count(walk.most_states(), "state"), walk.budget().states);
+    let excess = match overrun {
+        Overrun::Cancelled => return Error::Cancelled,
+        Overrun::States if walk.most_states() < limit => {
+            format!("more than {most}, which are so large that they fill the room for {}", thousands(limit))
+        }
+        Overrun::States => format!("more than {most}"),
+        Overrun::Work => format!("too many outcomes to list, from {} or more", count(walk.len(), "state")),
+    };
+    let (players, hint) = (count(walk.engine().state().players(), "player"), put_back_hint(walk.engine().rules()));
+    Error::TooLarge(format!("the game for {players} has {excess}{hint}"))
 }
 
 /// A walk from the start, unless it is hopeless. Where both of two do their best, a large one is folded if it can be.
@@ -116,14 +106,9 @@ pub(crate) fn refuse_if_hopeless(
     }
     let about = if one.is_whole { "about" } else { "over" };
     let size = if estimate.is_finite() { format!("{about} {estimate:.0e}") } else { "countless".into() };
-    Err(with_hint(
-        rules,
-        Error::TooLarge(format!(
-            "judging by the {basis}, the game for {} has {size} states, and the limit is {}",
-            count(players, "player"),
-            thousands(budget.states)
-        )),
-    ))
+    let (players, limit, hint) = (count(players, "player"), thousands(budget.states), put_back_hint(rules));
+    let why = format!("judging by the {basis}, the game for {players} has {size} states, and the limit is {limit}");
+    Err(Error::TooLarge(why + &hint))
 }
 
 struct Census {

@@ -13,7 +13,7 @@ mod throws;
 mod tree;
 mod walk;
 
-pub(crate) use expansion::{expand, most_edges, refuse_if_hopeless, too_large, walk_for_table};
+pub(crate) use expansion::{expand, fault_error, most_edges, refuse_if_hopeless, too_large, walk_for_table};
 pub(crate) use graph::Graph;
 pub(crate) use lookahead::{Lookahead, RollResult};
 pub(crate) use packing::StateSet;

@@ -4,7 +4,6 @@ use super::Game;
 pub(crate) use super::designed::compare_named;
 pub(crate) use crate::check::Effort;
 use crate::check::{self, Verdict};
-use crate::compile::amended;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 pub(crate) use crate::coverage::{Rule, Suggestions, Untested, WhyUntested};
 use crate::error::Error;
@@ -14,9 +13,10 @@ pub(crate) use crate::explore::Monitor;
 pub(crate) use crate::figures::Pace;
 use crate::ir::{Cell, Trait};
 pub(crate) use crate::measure::{Estimate, Figures};
-use crate::play::check_player_count;
+use crate::measure::{MeasureOptions, Plan, measure};
 pub(crate) use crate::play::tests_in_file::TestResult;
-use crate::source::Loader;
+use crate::play::{check_player_count, players_or_fewest};
+use crate::source::{KeptFile, KeptFiles, Loader};
 use crate::strategy::Skill;
 
 impl Game {
@@ -28,40 +28,35 @@ impl Game {
         monitor: &dyn Monitor,
     ) -> (Verdict, Option<Game>) {
         match Game::open_or_explain(input, loader) {
-            Ok(game) => (check::check(&game.rules, &game.lints, effort, monitor, amended), Some(game)),
+            Ok(game) => (check::check(&game.rules, &game.lints, effort, monitor), Some(game)),
             Err(faults) => (Verdict::of(*faults), None),
         }
     }
 
     /// As [`Game::check`], for this many players, even if the rules do not seat them.
     pub(crate) fn check_for(&self, players: usize, monitor: &dyn Monitor) -> Verdict {
-        check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full, monitor, amended)
+        check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full.budget(monitor))
     }
 
     /// The snapshots of its tests as they are now, for running those later.
-    pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> crate::source::KeptFiles {
+    pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> KeptFiles {
         let from = self.rules.texts[self.rules.main].name();
         let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
             let path = crate::play::snapshot::path_for(&self.rules, test)?;
             let file = loader.load(from, &path).ok()?;
-            Some(crate::source::KeptFile {
-                from: from.into(),
-                path,
-                name: file.name().into(),
-                text: file.text().into(),
-            })
+            Some(KeptFile { from: from.into(), path, name: file.name().into(), text: file.text().into() })
         });
-        crate::source::KeptFiles(read.collect())
+        KeptFiles(read.collect())
     }
 
     /// What exploring adds to the diagnostics of compiling.
     pub(crate) fn faults_in_play(&self, effort: Effort, monitor: &dyn Monitor) -> Verdict {
-        check::check(&self.rules, &[], effort, monitor, amended)
+        check::check(&self.rules, &[], effort, monitor)
     }
 
     /// Refuses a game that is to be played by chance, if a quick check finds an error.
     pub(crate) fn vet(&self, monitor: &dyn Monitor) -> Result<(), Error> {
-        let found = check::check(&self.rules, &self.lints, Effort::Quick, monitor, amended).diagnostics;
+        let found = check::check(&self.rules, &self.lints, Effort::Quick, monitor).diagnostics;
         if found.has_errors() { Err(found.without_warnings().into()) } else { Ok(()) }
     }
 
@@ -112,25 +107,12 @@ impl Game {
     }
 
     /// Solves the game if it can, and else simulates it.
-    pub(crate) fn measure(&self, options: &crate::MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
-        use crate::measure::{Plan, measure};
-        measure(&self.rules, Plan::new(options, crate::play::players_or_fewest(&self.rules, options.players)?), monitor)
+    pub(crate) fn measure(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
+        measure(&self.rules, Plan::new(options, players_or_fewest(&self.rules, options.players)?), monitor)
     }
 
     /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
     pub(crate) fn landings(&self, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
         exact::visits(&self.rules, monitor)
-    }
-}
-
-impl crate::Table {
-    /// `max_states` is for [`Skill::Best`].
-    pub(crate) fn computer_within(
-        &self,
-        skill: Skill,
-        max_states: usize,
-        monitor: &dyn Monitor,
-    ) -> Result<crate::Computer, Error> {
-        crate::Computer::new(self, skill, Some(max_states), monitor)
     }
 }

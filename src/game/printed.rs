@@ -10,7 +10,7 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw.
     pub fn render_png(&self) -> Result<Printed, Error> {
-        render::picture(&self.rules, &Default::default(), Ink::Colour)?.png(|fonts| fonts.load_system_fonts())
+        render::Printout::picture(&self.rules, &Default::default(), Ink::Colour)?.png(|fonts| fonts.load_system_fonts())
     }
 
     /// The board, its key and if it is wanted a kit, as a PDF file. Needs the `print` feature.
@@ -18,6 +18,6 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw, or there are too many sheets or cards.
     pub fn render_pdf(&self, options: &PrintOptions) -> Result<Printed, Error> {
-        render::pages(&self.rules, &Default::default(), options)?.pdf(|fonts| fonts.load_system_fonts())
+        render::Printout::pages(&self.rules, &Default::default(), options)?.pdf(|fonts| fonts.load_system_fonts())
     }
 }

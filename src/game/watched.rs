@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Game;
 use crate::check::{self, Effort, Verdict};
-use crate::compile::amended;
 use crate::error::Error;
 use crate::exact::{self, AnalysisOptions, Solution};
 use crate::explore::Monitor;
@@ -26,7 +25,7 @@ impl Game {
             is_stopped.fetch_or(!goes_on, Ordering::Relaxed);
             goes_on
         };
-        let verdict = check::check(&self.rules, &self.lints, Effort::Full, &latched, amended);
+        let verdict = check::check(&self.rules, &self.lints, Effort::Full, &latched);
         if is_stopped.into_inner() { Err(Error::Cancelled) } else { Ok(verdict) }
     }
 

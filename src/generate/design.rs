@@ -169,7 +169,7 @@ impl<'a> Design<'a> {
     /// Adds a jump as near to the shape as there is room for. Returns whether there was any.
     pub fn add(&mut self, shape: &JumpShape, generator: &mut Generator) -> bool {
         let best = self
-            .best(|| self.as_wished(shape, generator))
+            .best(|| self.with_shape(shape, generator))
             .or_else(|| self.best(|| self.anywhere(shape.kind, generator)));
         best.inspect(|&jump| self.insert(jump)).is_some()
     }
@@ -177,7 +177,7 @@ impl<'a> Design<'a> {
     /// Adds a jump as wished, if `old` would be tangled with others and the new one is less so.
     pub fn add_neater_than(&mut self, old: NewJump, shape: &JumpShape, generator: &mut Generator) -> bool {
         let cost = self.cost(old);
-        let best = (cost >= COVERING_COST).then(|| self.best(|| self.as_wished(shape, generator))).flatten();
+        let best = (cost >= COVERING_COST).then(|| self.best(|| self.with_shape(shape, generator))).flatten();
         best.filter(|&jump| self.cost(jump) < cost).inspect(|&jump| self.insert(jump)).is_some()
     }
 
@@ -186,7 +186,7 @@ impl<'a> Design<'a> {
         candidates.take(CANDIDATES).min_by_key(|&jump| self.cost(jump))
     }
 
-    fn as_wished(&self, shape: &JumpShape, generator: &mut Generator) -> Option<NewJump> {
+    fn with_shape(&self, shape: &JumpShape, generator: &mut Generator) -> Option<NewJump> {
         let from = *self
             .plan
             .open

@@ -179,9 +179,7 @@ impl Frame {
     pub fn check(&self, jumps: &[NewJump], monitor: &dyn Monitor) -> Diagnostics {
         let Compiled { rules, diagnostics, sources, .. } = compile(&self.text(jumps), &self.bases);
         match rules {
-            Some(rules) => {
-                check::check(&rules, &diagnostics, Effort::Full, monitor, crate::compile::amended).diagnostics
-            }
+            Some(rules) => check::check(&rules, &diagnostics, Effort::Full, monitor).diagnostics,
             None => Diagnostics::new(sources, diagnostics),
         }
     }

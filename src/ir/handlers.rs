@@ -1,6 +1,6 @@
 //! `on …` and `before roll` handlers, and which of them a cell can set off.
 
-use super::{Body, Cell, CellSet, PatternId, Site};
+use super::{Body, Cell, CellSet, JumpKind, PatternId, Site};
 
 /// Each list is in the order in which its handlers run.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,10 @@ pub(crate) struct Handlers {
 }
 
 impl Handlers {
+    pub fn on(&self, kind: JumpKind) -> &[Handler] {
+        if kind == JumpKind::Snake { &self.snake } else { &self.ladder }
+    }
+
     /// The list for each event.
     pub fn lists(&self) -> [&[Handler]; 6] {
         let Handlers {

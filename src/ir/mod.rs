@@ -169,6 +169,11 @@ impl Rules {
         &self.decks[id.0 as usize]
     }
 
+    #[inline]
+    pub fn effect(&self, id: EffectId) -> &Effect {
+        &self.effects[id.0 as usize]
+    }
+
     pub fn text(&self, id: TextId) -> &Template {
         &self.tables.texts[id.0 as usize]
     }

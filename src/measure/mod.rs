@@ -10,9 +10,8 @@ pub use compare::Compared;
 pub(crate) use compare::compare;
 pub(crate) use impact::impact;
 pub use impact::{Impact, Removal, RuleKind};
-pub(crate) use measures::Estimate;
-pub(crate) use measures::Figures;
 pub use measures::Measures;
+pub(crate) use measures::{Estimate, Figures};
 
 use crate::error::Error;
 use crate::exact::{AnalysisOptions, analyze_at_any_table, can_analyze};

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::reason::StoryNotes;
 use super::{Outcome, Player};
+use crate::engine::Purpose;
 use crate::source::printable;
 
 /// One thing that happened.
@@ -143,19 +144,6 @@ pub enum EventKind {
     /// The last of so many `rounds` is over. The ranks that this gives follow.
     #[non_exhaustive]
     RoundLimit { rounds: u32 },
-}
-
-/// What a card is drawn for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Purpose {
-    /// In place of the roll's throw.
-    Dice,
-    /// To do what it says.
-    Action,
-    /// To be asked it.
-    Question,
 }
 
 impl EventKind {

@@ -21,7 +21,7 @@ pub(crate) use cards::CardsLeft;
 use chance::DiceOrCards;
 pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
-pub use event::{Event, EventKind, Purpose, Transcript};
+pub use event::{Event, EventKind, Transcript};
 pub(crate) use generator::Generator;
 pub use question::Question;
 pub(crate) use question::text_key;

@@ -1,6 +1,6 @@
 //! What the story needs besides the events: causes, which are no part of a transcript.
 
-use crate::engine::{CardUse, Fact, Seat};
+use crate::engine::{Fact, Purpose, Seat};
 use crate::ir::{Action, Cell, DeckId, JumpKind, Rules};
 use crate::language::say;
 use crate::source::{abridged, one_line};
@@ -49,7 +49,7 @@ impl Reason {
             Fact::Fired(cell) | Fact::BodyRan(cell) => Reason::Landing(cell),
             Fact::Reached(jump) => Reason::Jump(jump.kind, jump.from),
             Fact::Met(other, _) => Reason::Meeting(other),
-            Fact::Drew { deck, card, used_as: CardUse::Action | CardUse::Dice, .. } => {
+            Fact::Drew { deck, card, purpose: Purpose::Action | Purpose::Dice, .. } => {
                 // The rule that drew it goes on afterwards, and is to blame if the card cannot be.
                 let mut actions = rules.deck(deck).kind_of(card).body.own_actions();
                 actions.find(|action| matches!(action, Action::Skip(_) | Action::Call(..)))?;

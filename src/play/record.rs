@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use super::question::right_answers;
 use super::reason::{Reason, StoryNotes};
-use super::{Event, EventKind, OpenOption, Purpose};
+use super::{Event, EventKind, OpenOption};
 use crate::diagnostic::thousands;
-use crate::engine::{CardUse, Cause, Ending, Engine, Fact, Gate, Hold, Referee, Seat, Sink, State, Status};
+use crate::engine::{Cause, Ending, Engine, Fact, Gate, Hold, Purpose, Referee, Seat, Sink, State, Status};
 use crate::ir::{Cell, DeckId, Jump, JumpKind, Message, Rules};
 use crate::language::{Language, say};
 use crate::source::{abridged, one_line};
@@ -201,7 +201,7 @@ impl<'a> Recorder<'a> {
             Fact::Refused(seat, distance) => (seat, EventKind::Refused { distance }),
             Fact::Fired(cell) => (mover, EventKind::Label { cell: cell.0, label: rules.label_at(cell)?.into() }),
             Fact::Stayed(cell) => (mover, EventKind::Stay { cell: cell.0 }),
-            Fact::EffectRan(seat, id) => (seat, EventKind::Effect { name: rules.effects[id.0 as usize].name.clone() }),
+            Fact::EffectRan(seat, id) => (seat, EventKind::Effect { name: rules.effect(id).name.clone() }),
             Fact::Counted(seat, id, value) => {
                 (seat, EventKind::Counter { name: rules.counters[id.0 as usize].name.clone(), value })
             }
@@ -270,13 +270,13 @@ impl Sink for Recorder<'_> {
             Fact::RoundLimit => return self.finished_in_time = Some(self.ranks.len()),
             Fact::Picked(cell) => return self.journey.0 = cell,
             Fact::PutDown(cell) => return self.journey.1 = Some(cell),
-            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Dice } => {
+            Fact::Drew { seat, deck, card, numbers, purpose: Purpose::Dice } => {
                 let event = self.card(seat, deck, card, numbers, Purpose::Dice);
                 self.dice_card = Some(self.details.len());
                 return self.details.push(event);
             }
             Fact::Jumped(_)
-            | Fact::Drew { used_as: CardUse::Action, .. }
+            | Fact::Drew { purpose: Purpose::Action, .. }
             | Fact::Said(..)
             | Fact::Asked(..)
             | Fact::Chose(..)
@@ -304,11 +304,8 @@ impl Sink for Recorder<'_> {
                 }
             },
             Fact::Said(seat, text, numbers) => self.event(seat, EventKind::Say, phrase(seat, text, numbers)),
-            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Action } => {
-                self.card(seat, deck, card, numbers, Purpose::Action)
-            }
-            Fact::Drew { seat, deck, card, numbers, used_as: CardUse::Question } if has_room_for_details => {
-                self.card(seat, deck, card, numbers, Purpose::Question)
+            Fact::Drew { seat, deck, card, numbers, purpose } if purpose == Purpose::Action || has_room_for_details => {
+                self.card(seat, deck, card, numbers, purpose)
             }
             Fact::Asked(asked, answer) => {
                 let question = phrase(asked.seat, asked.text, asked.numbers);

@@ -1,6 +1,7 @@
 //! Tells a roll as a person would, step by step.
 
-use super::{Event, EventKind, Purpose};
+use super::{Event, EventKind};
+use crate::engine::Purpose;
 use crate::ir::JumpKind;
 use crate::language::{Language, say, spaced};
 use crate::source::one_line;

@@ -26,7 +26,7 @@ fn for_players(text: &str, players: usize) -> String {
 }
 
 fn faults(text: &str) -> Vec<Diagnostic> {
-    let report = check(&rules(text), &[], Effort::Full, &Unwatched, crate::compile::amended);
+    let report = check(&rules(text), &[], Effort::Full, &Unwatched);
     assert!(report.unproved.is_empty());
     report.diagnostics.list
 }

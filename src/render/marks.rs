@@ -90,7 +90,7 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
         Draw(_) => Icon::Card,
         Choose(_) => Icon::Question,
         If(branches, ..) if asks(&branches[0].0) => Icon::Question,
-        Call(effect, _) => icon(rules, &rules.effects[effect.0 as usize].body.actions, cell),
+        Call(effect, _) => icon(rules, &rules.effect(*effect).body.actions, cell),
         If(..) | With(..) | Write(..) | Say(_) | Throw(_) | Release | EndTurn | Stay => Icon::Star,
     }
 }
@@ -124,7 +124,7 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
     let only = acting.next().filter(|_| acting.next().is_none())?;
     use Action::*;
     Some(match only {
-        Call(effect, _) => capitalised(&spaced(beginning(&rules.effects[effect.0 as usize].name))),
+        Call(effect, _) => capitalised(&spaced(beginning(&rules.effect(*effect).name))),
         Move { kind: MoveKind::Goto, amount: Number::Value(Value::Start) | Number::Constant(0), .. } => {
             say!(language, "caption-to-start")
         }

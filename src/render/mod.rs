@@ -73,15 +73,6 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     })
 }
 
-/// The title, the board and the key, as one picture.
-pub(crate) fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Result<Printout, Error> {
-    check_size(rules).map(|()| Printout::picture(rules, overlay, ink))
-}
-
-pub(crate) fn pages(rules: &Rules, overlay: &Overlay, options: &PrintOptions) -> Result<Printout, Error> {
-    check_size(rules).and_then(|()| Printout::pages(rules, overlay, options))
-}
-
 /// Refuses a board that is too large to draw.
 pub(crate) fn check_size(rules: &Rules) -> Result<(), Error> {
     let cells = rules.board.last.0;

@@ -9,6 +9,7 @@ use super::key::KeyEntry;
 use super::lines::TextBlock;
 use super::overlay::Overlay;
 use super::svg::{self, Drawing, Font, INK, Ink, area, put, short, vector};
+use crate::error::Error;
 use crate::ir::Rules;
 use crate::language::{Language, say};
 
@@ -45,9 +46,9 @@ pub(crate) struct Printout {
 }
 
 impl Printout {
-    /// Everything in one picture.
-    pub(super) fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Printout {
-        let mut sheet = Sheet::new(rules, overlay, ink);
+    /// The title, the board and the key, as one picture.
+    pub fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Result<Printout, Error> {
+        let mut sheet = Sheet::new(rules, overlay, ink)?;
         let inner = WIDTH - 2.0 * MARGIN;
         let zoom = zoom_to_fit(Picture::size(rules), vector(inner, TALLEST_BOARD));
         let board = sheet.board(zoom);
@@ -55,7 +56,7 @@ impl Printout {
         let top = sheet.draw_title(&mut elements, WIDTH);
         let top = sheet.draw_board(&mut elements, &board, zoom, WIDTH, top);
         let bottom = sheet.draw_key(&mut elements, &key, &key.balanced(&key.lines), vector(MARGIN, top));
-        sheet.finish(vec![Page { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom)
+        Ok(sheet.finish(vec![Page { size: vector(WIDTH, short(bottom + MARGIN)), elements }], zoom))
     }
 
     pub fn page_count(&self) -> usize {
@@ -97,17 +98,12 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(rules: &'a Rules, overlay: &'a Overlay, ink: Ink) -> Sheet<'a> {
-        let fit = |height, smallest| {
-            TextBlock::fit(
-                &rules.settings.title,
-                Font::new(48.0).bold(),
-                vector(WIDTH - 2.0 * MARGIN, height),
-                smallest,
-            )
-        };
+    pub fn new(rules: &'a Rules, overlay: &'a Overlay, ink: Ink) -> Result<Sheet<'a>, Error> {
+        super::check_size(rules)?;
+        let (font, width) = (Font::new(48.0).bold(), WIDTH - 2.0 * MARGIN);
+        let fit = |height, smallest| TextBlock::fit(&rules.settings.title, font, vector(width, height), smallest);
         let title = fit(60.0, 30.0).or_else(|| fit(84.0, TEXT_SIZE));
-        Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] }
+        Ok(Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] })
     }
 
     pub fn finish(self, pages: Vec<Page>, zoom: f64) -> Printout {

@@ -8,9 +8,9 @@ use std::hint::select_unpredictable;
 use super::cache::{Cache, DrawnThrow, MAX_CELLS, MAX_ENTRIES, Memo, Outcome, OwnState};
 use super::draws::{Draws, throw_bound};
 use super::occupancy::Occupancy;
-use super::tally::{GameResult, Tally};
+use super::tally::GameResult;
 use super::turn_order::TurnOrder;
-use super::{Progress, Setup, Simulator, Stop};
+use super::{Batch, Progress, Setup, Simulator, Stop};
 use crate::engine::{Ending, Engine, Referee, Rolled, Seat, Silence, State, Status};
 use crate::ir::Trait;
 use crate::play::{Generator, TurnLimit};
@@ -224,13 +224,7 @@ fn put(players: &mut [OwnState], occupancy: &mut Occupancy, seat: usize, own: Ow
 }
 
 impl Simulator for Cached {
-    fn play(
-        &mut self,
-        games: u64,
-        mut generator: Generator,
-        tally: &mut Tally,
-        progress: &mut Progress,
-    ) -> Result<(), Stop> {
+    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
         self.used = BUFFERED_DRAWS;
         (0..games).try_for_each(|_| self.game(&mut generator, progress).map(|game| tally.add(game)))
     }

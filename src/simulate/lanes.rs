@@ -4,8 +4,8 @@
 //! games go side by side, without a branch, so that the look-ups overlap.
 
 use super::draws::{Draws, MAX_BOUND, common_multiple};
-use super::tally::{GameResult, Tally};
-use super::{Progress, Setup, Simulator, Stop};
+use super::tally::GameResult;
+use super::{Batch, Setup, Simulator, Stop};
 use crate::engine::{Ending, Engine, Referee, Silence};
 use crate::explore::{Budget, Leads, StateId, Unwatched, Walk};
 use crate::play::Generator;
@@ -194,7 +194,7 @@ impl RollTable {
 }
 
 impl Simulator for Lanes<'_> {
-    fn play(&mut self, games: u64, mut generator: Generator, tally: &mut Tally, _: &mut Progress) -> Result<(), Stop> {
+    fn play(&mut self, Batch { games, mut generator, tally, .. }: Batch) -> Result<(), Stop> {
         self.play_alone((games as usize * self.players).div_ceil(LANES), &mut generator);
         for lengths in self.lengths.chunks_exact(self.players).take(games as usize) {
             let (winners, turns) = self.referee.race(lengths);

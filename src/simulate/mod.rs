@@ -51,6 +51,7 @@ const FEWEST_GAMES: u64 = 64;
 
 /// What [`Game::simulate`](crate::Game::simulate) plays.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct SimulationOptions {
     pub(crate) games: Option<u64>,
     pub(crate) players: Option<usize>,
@@ -68,43 +69,36 @@ pub struct SimulationOptions {
 impl SimulationOptions {
     /// How many games; by default 100,000, or fewer if that would take over 300 million rolls, or a few seconds
     /// of making choices.
-    #[must_use]
     pub fn games(self, games: u64) -> Self {
         SimulationOptions { games: Some(games), ..self }
     }
 
     /// The number of players; by default the smallest that the rules allow.
-    #[must_use]
     pub fn players(self, players: usize) -> Self {
         SimulationOptions { players: Some(players), ..self }
     }
 
     /// By default 0. A seed gives the same figures on any machine, though not in every release.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         SimulationOptions { seed, ..self }
     }
 
     /// By default one for each core. It does not change the figures.
-    #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         SimulationOptions { threads: Some(threads), ..self }
     }
 
     /// Cuts a game off after this many turns, or 100 times as many rolls.
-    #[must_use]
     pub fn max_turns(self, turns: u64) -> Self {
         SimulationOptions { max_turns: Some(turns), ..self }
     }
 
     /// The seconds that one roll takes at the table; by default 10.
-    #[must_use]
     pub fn pace(self, seconds: f64) -> Self {
         SimulationOptions { pace: Pace(seconds), ..self }
     }
 
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Strong`].
-    #[must_use]
     pub fn skills(self, skills: impl IntoIterator<Item = Skill>) -> Self {
         SimulationOptions { skills: skills.into_iter().collect(), ..self }
     }
@@ -120,15 +114,17 @@ struct Setup<'a> {
     thinking: Option<(&'a [Skill], &'a Arc<Preparation>)>,
 }
 
+/// Some games with a generator of their own, and where their results go.
+struct Batch<'a, 'p> {
+    games: u64,
+    generator: Generator,
+    tally: &'a mut Tally,
+    progress: &'a mut Progress<'p>,
+}
+
 /// Plays batches of games on one thread.
 trait Simulator {
-    fn play(
-        &mut self,
-        games: u64,
-        generator: Generator,
-        tally: &mut Tally,
-        progress: &mut Progress,
-    ) -> Result<(), Stop>;
+    fn play(&mut self, batch: Batch) -> Result<(), Stop>;
 }
 
 #[derive(Debug, PartialEq)]
@@ -252,8 +248,9 @@ fn run<'p>(
             let done = batch * batch_size;
             let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
             let (size, generator) = (batch_size.min(games - done), Generator::stream(seed, batch));
+            let progress = &mut Progress::new(&goes_on);
             let played = match goes_on(0) {
-                true => simulator.play(size, generator, &mut tally, &mut Progress::new(&goes_on)),
+                true => simulator.play(Batch { games: size, generator, tally: &mut tally, progress }),
                 false => Err(Stop::Interrupted),
             };
             played.inspect_err(|_| stopped.store(true, Relaxed)).map_err(|stop| (batch, stop))?;
@@ -353,13 +350,7 @@ impl Interpreter {
 }
 
 impl Simulator for Interpreter {
-    fn play(
-        &mut self,
-        games: u64,
-        mut generator: Generator,
-        tally: &mut Tally,
-        progress: &mut Progress,
-    ) -> Result<(), Stop> {
+    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
         (0..games).try_for_each(|_| self.game(&mut generator, progress, None).map(|game| tally.add(game)))
     }
 }

@@ -10,10 +10,8 @@ mod computer;
 mod policy;
 mod skill;
 
-pub(crate) use best::BestPlay;
-pub(crate) use best::{SeatedState, Values, is_as_good, plain_value};
-pub(crate) use chooser::Chooser;
-pub(crate) use chooser::Preference;
+pub(crate) use best::{BestPlay, SeatedState, Values, is_as_good, plain_value};
+pub(crate) use chooser::{Chooser, Preference};
 pub use computer::{Advice, Computer};
 pub(crate) use computer::{Preparation, Thinker, WorkLimits};
 pub(crate) use policy::Policy;

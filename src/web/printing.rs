@@ -40,8 +40,8 @@ impl PrintRequest {
         let (rules, overlay) = (library.open(name, rules)?.rules, Default::default());
         let options = PrintOptions { paper, mono, kit, sheets: pages.unwrap_or((1, 1)) };
         Ok(match has_pages {
-            true => render::pages(&rules, &overlay, &options)?,
-            false => render::picture(&rules, &overlay, Ink::unless_mono(mono))?,
+            true => render::Printout::pages(&rules, &overlay, &options)?,
+            false => render::Printout::picture(&rules, &overlay, Ink::unless_mono(mono))?,
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::situation::Situation;
-use crate::engine::{CardUse, Fact, Offer, Sink, State};
+use crate::engine::{Fact, Offer, Purpose, Sink, State};
 use crate::ir::{Rules, Site};
 use crate::play::{Choice, OpenOption};
 use crate::script::Script;
@@ -138,13 +138,13 @@ impl Sink for DecisionRecorder<'_> {
                 branch.script.add_throw(faces);
                 branch.path.extend(faces.iter().map(|&face| i64::from(face)));
             }
-            Fact::Drew { deck, card, numbers, used_as, .. } => {
-                if used_as == CardUse::Dice {
+            Fact::Drew { deck, card, numbers, purpose, .. } => {
+                if purpose == Purpose::Dice {
                     branch.script.forget_last_throw();
                 }
                 let text = self.rules.text(self.rules.deck(deck).cards[card].text.text).phrase(self.player, numbers);
                 // Any question of a deck stands for all the others.
-                let text = if used_as == CardUse::Question { "".into() } else { abridged(&text, 80) };
+                let text = if purpose == Purpose::Question { "".into() } else { abridged(&text, 80) };
                 branch.drawn.push((branch.script.throws().len(), text.into()));
                 branch.script.add_draw(card);
                 branch.path.push(card as i64);

@@ -56,7 +56,7 @@ impl Runner {
     }
 
     /// This kind of player in each round, with the turns that they have taken.
-    fn entrants<W: Weight>(&self) -> impl Iterator<Item = PlayerInRound<W>> {
+    fn in_each_round<W: Weight>(&self) -> impl Iterator<Item = PlayerInRound<W>> {
         let (mut finished, mut out, mut playing) = (W::default(), W::default(), W::point(1.0, 0));
         (1..).zip(self.turns.iter().zip(&self.playing)).map(move |(round, (turn, &still_playing))| {
             let before = Standing::of_one(finished.clone(), out.clone(), playing.clone());
@@ -237,10 +237,10 @@ impl Race {
 
     /// The weight of the game's ending in each round, and the work of finding it.
     fn endings<W: Weight>(&self) -> impl Iterator<Item = (W, u64)> {
-        let mut kinds: Vec<_> = self.runners.iter().map(Runner::entrants::<W>).collect();
+        let mut kinds: Vec<_> = self.runners.iter().map(Runner::in_each_round::<W>).collect();
         std::iter::from_fn(move || {
-            let entrants: Vec<PlayerInRound<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
-            let players = (0..self.players).map(|seat| &entrants[self.kind_of(seat)]);
+            let this_round: Vec<PlayerInRound<W>> = kinds.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
+            let players = (0..self.players).map(|seat| &this_round[self.kind_of(seat)]);
             Some(if self.referee.finishes_round() {
                 ending_with_round(players)
             } else {

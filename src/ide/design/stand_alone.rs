@@ -7,7 +7,7 @@ use super::rule_text::{RuleText, normal_form, put};
 use crate::ide::is_built_in;
 use crate::ir::{CellSet, Rules};
 use crate::source::{Source, Span, Spanned};
-use crate::syntax::{Contents, Statement, name_key};
+use crate::syntax::{Contents, Name, Statement, name_key};
 
 impl Editor<'_> {
     pub(super) fn stand_alone(&mut self) {
@@ -74,9 +74,8 @@ fn laid_over(rules: &Rules, mut variant: RuleText, mut base: RuleText) -> RuleTe
             }
             (Statement::Lints(_, lints), _) => {
                 let is_set_again = |lint: &str| {
-                    variant.statements().iter().any(|one| {
-                        matches!(&one.value, Statement::Lints(_, theirs) if theirs.iter().any(|one| one.value.eq_ignore_ascii_case(lint)))
-                    })
+                    let has_it = |theirs: &[Name]| theirs.iter().any(|one| one.value.eq_ignore_ascii_case(lint));
+                    variant.statements().iter().any(|one| matches!(&one.value, Statement::Lints(_, all) if has_it(all)))
                 };
                 let items: Vec<_> =
                     lints.iter().map(|lint| (lint.span, is_set_again(&lint.value).then(String::new))).collect();

@@ -216,7 +216,7 @@ impl<'r> Fold<'r> {
                 if folded_for.is_none_or(|folded_for| size > folded_for) {
                     // With this much to spare, an effect is folded nine times at most.
                     let size = *folded_for.insert((size * 256.0).min(ANY_SIZE));
-                    self.body(&self.rules.effects[effect.0 as usize].body, size);
+                    self.body(&self.rules.effect(*effect).body, size);
                 }
             }
         }

@@ -59,7 +59,7 @@ impl<'a> KeyWriter<'a> {
         for body in &rules.bodies {
             let (actions, told) = (&body.body.actions, self.cell_rule(&body.body));
             let only_call = if let [Action::Call(effect, _)] = actions[..] { Some(effect) } else { None };
-            let effect = only_call.map(|effect| spaced(beginning(&rules.effects[effect.0 as usize].name)));
+            let effect = only_call.map(|effect| spaced(beginning(&rules.effect(effect).name)));
             let (mut looks, is_short) = (HashMap::<_, Vec<Cell>>::new(), length(&told) <= LONGEST_REPEATED);
             for cell in body.cells.iter() {
                 let label = marks::label(rules, cell).filter(|label| is_short && label.len() <= LONGEST_REPEATED);
@@ -84,7 +84,7 @@ impl<'a> KeyWriter<'a> {
     /// A cell that only runs an effect with words of its own has those words.
     fn cell_rule(&mut self, body: &'a Body) -> Vec<Clause> {
         if let [Action::Call(id, arguments)] = &body.actions[..]
-            && let Some(text) = &self.rules.effects[id.0 as usize].text
+            && let Some(text) = &self.rules.effect(*id).text
             && arguments.is_empty()
             && text.len() <= LONGEST_REPEATED
         {

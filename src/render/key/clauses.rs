@@ -59,7 +59,7 @@ impl<'a> ClauseWriter<'a> {
                 && let Some(arguments) = arguments.iter().map(|argument| words.known(argument)).collect()
                 && self.effect(*id).1
             {
-                let body = &self.rules.effects[id.0 as usize].body;
+                let body = &self.rules.effect(*id).body;
                 self.add_all(&body.actions, &words.within(body, arguments), clauses);
                 continue;
             }
@@ -156,7 +156,7 @@ impl<'a> ClauseWriter<'a> {
     fn effect(&mut self, id: EffectId) -> (Consequences, bool) {
         if !self.effects.contains_key(&id.0) {
             let (consequences, named) = (self.consequences, std::mem::take(&mut self.named));
-            let effect = &self.rules.effects[id.0 as usize];
+            let effect = self.rules.effect(id);
             let clauses = self.body(&effect.body, Trigger::Other);
             let is_short = effect.text.is_none()
                 && length(&clauses) <= LONGEST_REPEATED
@@ -263,7 +263,7 @@ impl<'a> ClauseWriter<'a> {
             Action::Write(target, value) => (write(*target, value, words), ClauseKind::Simple),
             Action::Say(phrase) => (say!(words, "say", text = words.quoted(phrase)), ClauseKind::Speech),
             Action::Call(id, arguments) => {
-                let (effect, (consequences, _)) = (&rules.effects[id.0 as usize], self.effect(*id));
+                let (effect, (consequences, _)) = (rules.effect(*id), self.effect(*id));
                 self.named.insert(id.0);
                 self.consequences.add(consequences);
                 let given = effect.parameters.iter().zip(arguments);

@@ -88,12 +88,8 @@ impl PrintOptions {
 }
 
 impl Printout {
-    pub(in crate::render) fn pages(
-        rules: &Rules,
-        overlay: &Overlay,
-        options: &PrintOptions,
-    ) -> Result<Printout, Error> {
-        let (mut sheet, paper) = (Sheet::new(rules, overlay, Ink::unless_mono(options.mono)), options.paper.size());
+    pub fn pages(rules: &Rules, overlay: &Overlay, options: &PrintOptions) -> Result<Printout, Error> {
+        let (mut sheet, paper) = (Sheet::new(rules, overlay, Ink::unless_mono(options.mono))?, options.paper.size());
         let (mut pages, zoom) = match options.sheets {
             (1, 1) => one_page(&mut sheet, paper),
             sheets => poster::pages(&mut sheet, paper, sheets)?,

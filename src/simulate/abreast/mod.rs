@@ -18,10 +18,10 @@ use trace::Trace;
 
 use super::draws::{Thrower, throw_bound};
 use super::tally::{GameResult, Tally};
-use super::{Progress, Setup, Simulator, Stop};
+use super::{Batch, Setup, Simulator, Stop};
 use crate::engine::{Engine, Seat, State};
 use crate::ir::Trait;
-use crate::play::{Generator, TurnLimit};
+use crate::play::TurnLimit;
 
 const MOST_GAMES: usize = 64;
 /// Fewer abreast would not pay.
@@ -174,13 +174,7 @@ impl Abreast {
 
 impl Simulator for Abreast {
     /// Every game that is begun is played to its end, since taking those that end first would favour short ones.
-    fn play(
-        &mut self,
-        games: u64,
-        mut generator: Generator,
-        tally: &mut Tally,
-        progress: &mut Progress,
-    ) -> Result<(), Stop> {
+    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
         let abreast = games.min(self.most_games() as u64) as usize;
         (self.packs, self.records) =
             (Default::default(), vec![Record { common: self.first.1, ..Record::default() }; abreast]);
@@ -225,7 +219,9 @@ mod tests {
 
     use super::*;
     use crate::explore::Shortcut;
+    use crate::play::Generator;
     use crate::properties::programs::{any_game, config, rules};
+    use crate::simulate::Progress;
 
     proptest! {
         #![proptest_config(config(300))]
@@ -237,7 +233,8 @@ mod tests {
             let [kept, cramped, forgotten] = [(false, false), (true, false), (false, true)].map(|(is_cramped, is_forgetful)| {
                 let (mut abreast, mut tally) = (Abreast { is_forgetful, ..Abreast::new(setup).unwrap() }, Tally::new(players));
                 abreast.memory.most_nodes = if is_cramped { 20 } else { abreast.memory.most_nodes };
-                let played = abreast.play(100, Generator::new(1), &mut tally, &mut Progress::new(&|_| true));
+                let (generator, progress) = (Generator::new(1), &mut Progress::new(&|_| true));
+                let played = abreast.play(Batch { games: 100, generator, tally: &mut tally, progress });
                 (played, tally)
             });
             prop_assert_eq!(&kept, &forgotten);
