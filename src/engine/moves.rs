@@ -7,7 +7,7 @@ use crate::ir::{Cell, Landing};
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     /// Moves a piece by a distance, unless it has left the game.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, piece: Piece, distance: i64, quietly: bool, cause: Cause) {
         let (seat, from) = (piece.seat, self.state.cell_of(piece));
         let (to, cause) = match self.rules.board.landing(from, distance) {

@@ -68,10 +68,9 @@ impl Lookahead {
         self.branching.first_path();
         loop {
             self.branching.budget.work = CLASSIFYING_WORK;
-            let turns = play(&mut self.engine, so_far, &mut self.branching, |outcome| {
-                let turns = outcome.rolled.map_or(0, |rolled| rolled.turns);
-                visit(outcome).map(|()| turns)
-            })?;
+            let result = self.engine.roll_inline(&mut Continuing(so_far, &mut self.branching), &mut Silence);
+            let turns = result.as_ref().map_or(0, |rolled| rolled.turns);
+            self.show_and_undo(result, so_far, &mut visit)?;
             self.branching.grow(tree, turns);
             if !self.branching.next_path() {
                 return Some(());
@@ -88,24 +87,25 @@ impl Lookahead {
         visit: impl FnOnce(RollResult) -> Option<T>,
     ) -> Option<T> {
         self.engine.state_mut().copy_from(from);
-        play(&mut self.engine, so_far, then, visit)
+        let result = self.engine.roll(&mut Continuing(so_far, then), &mut Silence);
+        self.show_and_undo(result, so_far, visit)
     }
-}
 
-#[inline]
-fn play<T>(
-    engine: &mut Engine,
-    so_far: &mut Script,
-    then: &mut impl Responder,
-    visit: impl FnOnce(RollResult) -> Option<T>,
-) -> Option<T> {
-    let result = engine.roll_inline(&mut Continuing(so_far, then) as &mut dyn Responder, &mut Silence);
-    so_far.go_back();
-    let (state, work) = (engine.state(), 2 * TRANSITION_WORK + engine.work() + engine.state().slots().len() as u64 / 8);
-    let seen = match &result {
-        Err(Halt::Lacking) => None,
-        result => visit(RollResult { state, rolled: result.as_ref().ok(), work }),
-    };
-    engine.state_mut().undo();
-    seen
+    #[inline]
+    fn show_and_undo<T>(
+        &mut self,
+        result: Result<Rolled, Halt>,
+        so_far: &mut Script,
+        visit: impl FnOnce(RollResult) -> Option<T>,
+    ) -> Option<T> {
+        so_far.go_back();
+        let state = self.engine.state();
+        let work = 2 * TRANSITION_WORK + self.engine.work() + state.slots().len() as u64 / 8;
+        let seen = match &result {
+            Err(Halt::Lacking) => None,
+            result => visit(RollResult { state, rolled: result.as_ref().ok(), work }),
+        };
+        self.engine.state_mut().undo();
+        seen
+    }
 }
