@@ -158,7 +158,8 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
     }
     let main = stack.iter().position(|layer| base_of(layer).is_some()).unwrap_or(stack.len() - 1);
     let tested = 1 + if tests_under_extra_rules { main } else { 0 };
-    let deck_files = spreadsheets::load(&stack, &mut sources, loader);
+    let rule_files: Vec<_> = stack.iter().map(|layer| (&layer.text, &layer.tree)).collect();
+    let deck_files = spreadsheets::load(&rule_files, &mut sources, loader);
     (sources, Layers { stack, deck_files, main, tested, broken })
 }
 

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
-use super::layers::Layer;
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::MAX_DECKS;
 use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span};
 use crate::syntax::spreadsheet::{self, SheetCards};
-use crate::syntax::{Contents, Statement, Text};
+use crate::syntax::{Contents, File, Statement, Text};
 
 #[derive(Default)]
 pub(super) struct DeckFiles {
@@ -18,10 +17,10 @@ pub(super) struct DeckFiles {
     pub texts: KeptFiles,
 }
 
-pub(super) fn load(layers: &[Layer], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
+pub(super) fn load(layers: &[(&Source, &File)], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
     let mut files = DeckFiles::default();
-    let mut bytes: usize = layers.iter().map(|layer| layer.text.text().len()).sum();
-    for Layer { text: rule_file, tree } in layers {
+    let mut bytes: usize = layers.iter().map(|(rule_file, _)| rule_file.text().len()).sum();
+    for (rule_file, tree) in layers {
         let paths = tree.statements.iter().filter_map(|statement| match &statement.value {
             Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => Some(path),
             _ => None,

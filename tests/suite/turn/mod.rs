@@ -665,3 +665,22 @@ fn many_handlers_for_single_cells_run_in_the_order_of_the_file() {
     let played = snl::Game::parse(&rules).unwrap().play(snl::Script::new([3, 1])).unwrap();
     assert_eq!(played.to_string().replace('\n', ""), "eabcdefbcd");
 }
+
+#[test]
+fn a_move_lists_the_cells_that_it_passes() {
+    let paths = |rules: &str, face: u32| -> Vec<Vec<u32>> {
+        let mut table = Game::parse(rules).unwrap().table(["A"]).unwrap();
+        let Step::Rolled(events) = table.roll(&mut Script::new([face])).unwrap() else { panic!("no roll") };
+        events.into_iter().map(|event| event.path).filter(|path| !path.is_empty()).collect()
+    };
+    assert_eq!(paths("board 10; ladder 3 -> 8", 3), [vec![1, 2, 3], vec![8]]);
+    assert_eq!(paths("board 10; cell 3: goto 7", 3), [vec![1, 2, 3], vec![7]]);
+    assert_eq!(paths("board 10; cell 2: forward 2", 2), [[1, 2], [3, 4]]);
+    assert_eq!(paths("board 10; start 1; cell 3: back 9", 2), [[2, 3], [2, 1]]);
+    assert_eq!(paths("board 10; start 8; overshoot bounce", 4), [[9, 10, 9, 8]]);
+    assert_eq!(paths("board 10; start 8; overshoot win", 4), [[9, 10]]);
+    assert_eq!(paths("board 10; start 8; overshoot goto 2", 4), [[9, 10, 2]]);
+    assert!(paths("board 10; start 8; overshoot stay", 4).is_empty());
+    assert_eq!(paths("board 500; cell 1: forward 100", 1)[1], Vec::from_iter(2..=101));
+    assert_eq!(paths("board 500; cell 1: forward 101", 1)[1], [102]);
+}
