@@ -25,7 +25,7 @@ impl ComputerPool {
     pub fn get(&self, table: &Table, skill: Skill, deadline: &Deadline) -> Result<Computer, Error> {
         let entry = self.entry(table, skill);
         let mut kept = lock(&entry.computer);
-        let computer = kept.take().map_or_else(|| Computer::new(&table, skill, Some(limits::STATES), deadline), Ok)?;
+        let computer = kept.take().map_or_else(|| Computer::new(table, skill, Some(limits::STATES), deadline), Ok)?;
         Ok(kept.insert(computer).clone())
     }
 
