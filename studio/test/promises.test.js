@@ -8,7 +8,12 @@ import { cells, check, click, open, reads, shows, visit } from "./steps.js";
 
 const STORED = readFileSync(new URL("../../tests/promises/browser-1.json", import.meta.url), "utf8");
 
-/** Opens the studio in a browser that has what was stored. The served file was in the folder `/games`. */
+/** @typedef {import("playwright-core").Page} Page */
+
+/**
+ * Opens the studio in a browser that has what was stored. The served file was in the folder `/games`.
+ * @param {Page} page @param {{plain: string, address: string}} server @param {string} folder
+ */
 async function visitWithStorage(page, server, folder) {
   await page.goto(`${server.plain}/api/health`);
   const stored = Object.entries(JSON.parse(STORED)).map(([key, value]) => [key.replace("/games", folder), value]);
@@ -16,6 +21,7 @@ async function visitWithStorage(page, server, folder) {
   await visit(page, server.address);
 }
 
+/** @param {Page} page @param {string} why @param {string} text */
 async function restoreEarlier(page, why, text) {
   await click(page, "Earlier…");
   await shows(page, "#earlier-list", why);
