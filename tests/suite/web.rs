@@ -881,32 +881,27 @@ fn a_version_1_game_on_disk_is_taken_up() {
     assert_eq!((lines[0], server.get(&format!("/api/games/{ID}"))["rolls"].as_u64()), (eleventh_roll, Some(11)));
 }
 
-#[test]
-fn a_version_2_game_on_disk_is_taken_up() {
+/// Takes up a stored game and plays it to its end. `expected` is its whole transcript.
+#[track_caller]
+fn finishes_as(journal: &str, expected: &str) {
     const ID: &str = "0123456789abcdef0123456789abcdef";
     let folder = Folder::new();
-    folder.write(&format!("games/{ID}.jsonl"), include_str!("../promises/served-2.jsonl"));
+    folder.write(&format!("games/{ID}.jsonl"), journal);
     let (server, game) = (Server::start(&folder, &["--data", "games"]), format!("/api/games/{ID}"));
     server.finish(&game, &json!({"auto": true}));
     let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
     let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
-    assert!(
-        events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/served-2.txt").lines())
-    );
+    assert!(events.iter().filter_map(|event| event["text"].as_str()).eq(expected.lines()));
+}
+
+#[test]
+fn a_version_2_game_on_disk_is_taken_up() {
+    finishes_as(include_str!("../promises/served-2.jsonl"), include_str!("../promises/served-2.txt"));
 }
 
 #[test]
 fn a_game_on_disk_keeps_its_pieces_cards_and_spreadsheet() {
-    const ID: &str = "0123456789abcdef0123456789abcdef";
-    let folder = Folder::new();
-    folder.write(&format!("games/{ID}.jsonl"), include_str!("../promises/served-2-table.jsonl"));
-    let (server, game) = (Server::start(&folder, &["--data", "games"]), format!("/api/games/{ID}"));
-    server.finish(&game, &json!({"auto": true}));
-    let rolls = list(&server.get(&format!("{game}/transcript"))["rolls"]);
-    let events: Vec<Value> = rolls.iter().flat_map(|roll| list(&roll["events"])).collect();
-    assert!(
-        events.iter().filter_map(|event| event["text"].as_str()).eq(include_str!("../promises/table-6.txt").lines())
-    );
+    finishes_as(include_str!("../promises/served-2-table.jsonl"), include_str!("../promises/table-6.txt"));
 }
 
 #[test]
