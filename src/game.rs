@@ -15,6 +15,8 @@ use crate::source::{Disk, Loader, NoFiles, Root, Source};
 use crate::{Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
 
 mod board;
+#[cfg(feature = "cli")]
+mod checked;
 mod designed;
 #[cfg(feature = "cli")]
 pub(crate) mod front_ends;

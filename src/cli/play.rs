@@ -103,11 +103,12 @@ impl Play {
     pub fn run(self) -> Result {
         self.options.check_input(&self.game.path)?;
         let game = self.language.apply(self.game.open()?)?;
+        let names = names(&game, self.players.as_deref())?;
         // A script is let through, so that a witness plays into its fault.
         if self.options.rolls.is_none() {
-            game.vet(&Progress::new())?;
+            game.vet(names.len(), &Progress::new())?;
         }
-        let table = game.clone().without_denied_lints()?.table(names(&game, self.players.as_deref())?)?;
+        let table = game.without_denied_lints()?.table(names)?;
         self.options.run(table, self.seed.map(Seeded::new), None)
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Simulate {
 impl Simulate {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
-        game.vet(&Progress::new())?;
+        game.vet(self.players.unwrap_or(game.fewest_players()), &Progress::new())?;
         let Simulate { games, players, threads, max_turns, .. } = self;
         let FigureFlags { pace, format, .. } = self.figures;
         let options = SimulationOptions {

@@ -3,7 +3,6 @@
 use super::Game;
 pub(crate) use super::designed::compare_named;
 pub(crate) use crate::check::Effort;
-use crate::check::{self, Verdict};
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 pub(crate) use crate::coverage::{Rule, Suggestions, Untested, WhyUntested};
 use crate::error::Error;
@@ -20,24 +19,6 @@ use crate::source::{KeptFile, KeptFiles, Loader};
 use crate::strategy::Skill;
 
 impl Game {
-    /// Everything that is wrong with some rules, and their game if they compile.
-    pub(crate) fn inspect(
-        input: Input,
-        loader: &dyn Loader,
-        effort: Effort,
-        monitor: &dyn Monitor,
-    ) -> (Verdict, Option<Game>) {
-        match Game::open_or_explain(input, loader) {
-            Ok(game) => (check::check(&game.rules, &game.lints, effort, monitor), Some(game)),
-            Err(faults) => (Verdict::of(*faults), None),
-        }
-    }
-
-    /// As [`Game::check`], for this many players, even if the rules do not seat them.
-    pub(crate) fn check_for(&self, players: usize, monitor: &dyn Monitor) -> Verdict {
-        check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full.budget(monitor))
-    }
-
     /// The snapshots of its tests as they are now, for running those later.
     pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> KeptFiles {
         let from = self.rules.texts[self.rules.main].name();
@@ -47,17 +28,6 @@ impl Game {
             Some(KeptFile { from: from.into(), path, name: file.name().into(), text: file.text().into() })
         });
         KeptFiles(read.collect())
-    }
-
-    /// What exploring adds to the diagnostics of compiling.
-    pub(crate) fn faults_in_play(&self, effort: Effort, monitor: &dyn Monitor) -> Verdict {
-        check::check(&self.rules, &[], effort, monitor)
-    }
-
-    /// Refuses a game that is to be played by chance, if a quick check finds an error.
-    pub(crate) fn vet(&self, monitor: &dyn Monitor) -> Result<(), Error> {
-        let found = check::check(&self.rules, &self.lints, Effort::Quick, monitor).diagnostics;
-        if found.has_errors() { Err(found.without_warnings().into()) } else { Ok(()) }
     }
 
     pub(crate) fn fewest_players(&self) -> usize {

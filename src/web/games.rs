@@ -73,15 +73,15 @@ pub(super) fn create(server: &Server, asked: CreateRequest, deadline: &Deadline)
     let files = vec![(source.name().into(), source.text().into())];
     let compile = || Game::open(Input::new(source.clone()), &server.library);
     let shared = server.store.cache.get((files, Default::default()), &compile)?;
-    // A script is let through, so that a witness plays into its fault.
-    if asked.script.is_none() {
-        shared.check(deadline)?;
-    }
     let players = match asked.players {
         None => shared.game.default_players(),
         Some(Players::Names(names)) => names,
         Some(Players::Count(players)) => shared.game.player_names(players)?,
     };
+    // A script is let through, so that a witness plays into its fault.
+    if asked.script.is_none() {
+        shared.check(players.len(), deadline)?;
+    }
     shared.game.table(&players)?;
     shared.check_size_for(players.len())?;
     let seed = seed_or_random(asked.seed)?;

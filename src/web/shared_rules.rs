@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use super::limits::{self, Reservation};
@@ -15,21 +15,21 @@ use crate::{Error, Game};
 
 pub(super) struct SharedRules {
     pub game: Game,
-    /// Set once a quick check has found no error.
-    is_sound: OnceLock<()>,
+    /// The numbers of players for which a quick check has found no error.
+    sound_tables: Mutex<Vec<usize>>,
     /// How many more quick rolls it takes to forget the last slow one.
     distrust: AtomicU32,
     _memory: Reservation,
 }
 
 impl SharedRules {
-    /// Refuses what cannot be played by chance.
-    pub fn check(&self, deadline: &Deadline) -> Result<(), Refusal> {
-        if self.is_sound.get().is_none() {
-            self.game.vet(deadline)?;
+    /// Refuses what so many cannot play by chance.
+    pub fn check(&self, players: usize, deadline: &Deadline) -> Result<(), Refusal> {
+        if !lock(&self.sound_tables).contains(&players) {
+            self.game.vet(players, deadline)?;
             // A check that was stopped has proved nothing.
             deadline.check()?;
-            self.is_sound.get_or_init(|| ());
+            lock(&self.sound_tables).push(players);
         }
         Ok(())
     }
@@ -85,7 +85,8 @@ impl RulesCache {
             return Ok(shared);
         }
         let _memory = Reservation::new(size_of_rules(&game.rules))?;
-        let shared = Arc::new(SharedRules { game, is_sound: OnceLock::new(), distrust: AtomicU32::new(0), _memory });
+        let shared =
+            Arc::new(SharedRules { game, sound_tables: Mutex::default(), distrust: AtomicU32::new(0), _memory });
         cached.retain(|_, shared| shared.strong_count() > 0);
         cached.insert(key, Arc::downgrade(&shared));
         Ok(shared)

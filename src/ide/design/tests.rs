@@ -182,7 +182,7 @@ fn every_switch_goes_on_without_a_fault_and_off_without_a_trace() {
         for (title, _) in switches(start).iter().filter(|(_, on)| !**on) {
             let text = after(start, switch(title, true));
             assert!(switches(&text)[title], "{text}");
-            assert!(start != CLASSIC || Game::parse(&text).unwrap().vet(&|_, _, _| true).is_ok(), "{text}");
+            assert!(start != CLASSIC || Game::parse(&text).unwrap().vet(2, &|_, _, _| true).is_ok(), "{text}");
             assert_eq!(after(&text, switch(title, false)), start, "{text}");
         }
     }
