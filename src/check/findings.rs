@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::MOST_LABELS;
 use super::blocked::{dead_end, unreachable_goal};
 use super::cures::Cures;
+use super::passes::free_pass;
 use super::survey::{Coverage, Route, Survey, is_same};
+use super::verdict::Claim;
 use crate::diagnostic::{Code, Diagnostic, Level, quoted};
 use crate::engine::{Engine, Fact, Fault, Sink, Status};
 use crate::fault;
@@ -18,11 +20,27 @@ use crate::script::Script;
 pub(super) struct Findings {
     faults: Vec<Fault>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The smallest table at which the game can get stuck, whether or not that is reported.
+    pub stuck_at: Option<usize>,
 }
 
 impl Findings {
     pub fn has(&self, code: Code) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.code == code)
+    }
+
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
+    /// Whether a claim is known to be false at some table.
+    pub fn refute(&self, claim: Claim) -> bool {
+        let is_endless = |fault: &Fault| matches!(fault, Fault::Cycle(_) | Fault::TooLong(_));
+        match claim {
+            Claim::Arithmetic => !self.faults.iter().all(is_endless),
+            Claim::Cycles => self.faults.iter().any(is_endless),
+            Claim::Endings => self.stuck_at.is_some(),
+        }
     }
 
     pub fn add(&mut self, rules: &Arc<Rules>, players: usize, survey: Survey, cures: &mut Cures) {
@@ -32,6 +50,7 @@ impl Findings {
             [Code::DeadEnd, Code::UnreachableGoal].map(|code| rules.lint_levels.of(code)) == [Level::Deny; 2];
         let stuck = survey.dead_end.filter(|_| survey.reaches_goal || players > 1 && are_errors);
         let is_unreachable = survey.is_complete && !survey.reaches_goal && survey.faults.is_empty() && stuck.is_none();
+        self.stuck_at = self.stuck_at.or((is_unreachable || stuck.is_some()).then_some(players));
         if is_unreachable && !self.has(Code::UnreachableGoal) {
             self.diagnostics.push(unreachable_goal(rules, players, &survey.blockages, cures));
         }
@@ -50,6 +69,9 @@ impl Findings {
         }
         if let Some(route) = survey.draw.filter(|_| !self.has(Code::Stalemate)) {
             self.diagnostics.push(stalemate(rules, &route).with_witness(witness(route)));
+        }
+        if let Some((pick, route)) = survey.free_pass.filter(|_| !self.has(Code::FreePass)) {
+            self.diagnostics.push(free_pass(rules, &pick).with_witness(witness(route)));
         }
     }
 }

@@ -3,9 +3,10 @@
 use hashbrown::HashSet;
 
 use super::blockage::{Blockage, blockages};
+use super::passes::{self, Offers, Pick};
 use crate::engine::{Ending, Engine, Fact, Fault, Silence, Sink, State};
 use crate::explore::{Budget, Graph, Leads, StateId, Walk};
-use crate::ir::{Rules, Site, Trait};
+use crate::ir::{Cell, Rules, Site, Trait};
 use crate::script::Script;
 
 /// More faults than this are most likely one mistake.
@@ -17,18 +18,33 @@ pub(super) struct Coverage {
     pub handlers_run: HashSet<Site>,
     /// Only handlers with `times` matter, and most games have none.
     watches_handlers: bool,
+    /// Most games cannot have a free pass.
+    pub watches_picks: bool,
+    pick: Pick,
 }
 
 impl Coverage {
     pub fn new(rules: &Rules) -> Coverage {
         let watches_handlers = rules.handlers.roll.iter().any(|handler| handler.times > 1);
-        Coverage { fired: vec![false; rules.features.len()], handlers_run: HashSet::new(), watches_handlers }
+        let (fired, watches_picks) = (vec![false; rules.features.len()], passes::may_be_offered(rules));
+        Coverage { fired, handlers_run: HashSet::new(), watches_handlers, watches_picks, pick: Pick::default() }
+    }
+
+    /// Whether some jump, cell's rule or handler with `times` has yet to run.
+    pub fn has_a_gap(&self, rules: &Rules) -> bool {
+        let fires = |cell: Cell| self.fired[cell.index()];
+        rules.jumps.iter().any(|jump| !fires(jump.from))
+            || rules.bodies.iter().any(|body| !body.cells.iter().any(fires))
+            || rules.handlers.roll.iter().any(|handler| handler.times > 1 && !self.handlers_run.contains(&handler.site))
     }
 }
 
 impl Sink for Coverage {
     #[inline(always)]
     fn tell(&mut self, fact: Fact) {
+        if self.watches_picks {
+            self.pick.tell(fact);
+        }
         match fact {
             Fact::Fired(cell) => self.fired[cell.index()] = true,
             Fact::HandlerRan(site) if self.watches_handlers => drop(self.handlers_run.insert(site)),
@@ -44,9 +60,9 @@ pub(super) struct Route {
     pub end: State,
 }
 
+#[derive(Clone, Default)]
 pub(super) struct Survey {
     pub is_complete: bool,
-    pub states: usize,
     /// Or need not, since the game has a limit on rounds.
     pub reaches_goal: bool,
     /// What stops the players: after the dead end, or from the start if the goal is not reached.
@@ -55,12 +71,14 @@ pub(super) struct Survey {
     pub draw: Option<Route>,
     /// If the goal is not reached, the way to a turn that never ends.
     pub dead_end: Option<Route>,
+    pub free_pass: Option<(Pick, Route)>,
 }
 
 /// A roll of interest: the state that it starts from, its script, and the state after it.
 type FoundRoll = (StateId, Script, State);
 
-pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverage) -> Survey {
+/// From the engine's state. If the game `can_be_won` some other way, all that cannot end from here is a dead end.
+pub(super) fn survey(engine: Engine, can_be_won: bool, budget: &mut Budget, coverage: &mut Coverage) -> Survey {
     let (rules, referee) = (engine.rules().clone(), engine.referee());
     // Then a game needs no goal, and fails to end only if a turn does.
     let has_limit = rules.traits.has(Trait::LimitsRounds);
@@ -69,12 +87,17 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     // Whether the game can end from a state, or is not known not to.
     let mut can_end: Vec<bool> = vec![];
     let mut ends_turn: Vec<bool> = vec![];
-    let (mut reaches_goal, mut is_complete) = (has_limit, true);
+    let (mut reaches_goal, mut is_complete) = (has_limit || can_be_won, true);
+    let (mut offers, mut free_pass) = (Offers::<FoundRoll>::new(), None);
     let (mut faults, mut draw): (Vec<(Fault, FoundRoll)>, Option<FoundRoll>) = (vec![], None);
     while is_complete && graph.rows() < walk.len() {
         let (from, mut ends, mut passes) = (graph.rows() as StateId, false, false);
-        let expansion = walk.expand_inline(from, coverage, |_, branch| {
+        let expansion = walk.expand_inline(from, coverage, |coverage, branch| {
             let found_roll = || (from, branch.script(), branch.state.clone());
+            if coverage.watches_picks && free_pass.is_none() {
+                let after = (!matches!(branch.leads, Leads::Fault(_))).then_some(branch.state);
+                offers.add(std::mem::take(&mut coverage.pick), after, found_roll);
+            }
             reaches_goal |= !branch.winners.is_empty();
             passes |= branch.turns > 0;
             match branch.leads {
@@ -93,6 +116,9 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
         });
         // A roll that runs away uses up the budget wherever it is met.
         is_complete = expansion.is_ok() && !faults.iter().any(|(fault, _)| matches!(fault, Fault::TooLong(_)));
+        if coverage.watches_picks && free_pass.is_none() && is_complete {
+            free_pass = offers.take_free_pass();
+        }
         can_end.push(ends || !is_complete);
         ends_turn.push(ends || passes);
         graph.end_row();
@@ -108,11 +134,11 @@ pub(super) fn survey(engine: Engine, budget: &mut Budget, coverage: &mut Coverag
     let blockages = trapped_from.map_or(vec![], |id| blockages(&rules, &mut walk, &reachable_from(id, &graph)));
     let stuck = stuck.or_else(|| trapped_from.and_then(|_| endless_turn(&graph, ends_turn)));
     let dead_end = stuck.map(|id| Route { rolls: walk.scripts_to(id), end: walk.state(id).clone() });
-    let states = walk.len();
     let mut route =
         |(from, last, end): FoundRoll| Route { rolls: walk.scripts_to(from).into_iter().chain([last]).collect(), end };
     let faults = faults.into_iter().map(|(fault, found_roll)| (fault, route(found_roll))).collect();
-    Survey { is_complete, states, reaches_goal, blockages, faults, draw: draw.map(route), dead_end }
+    let free_pass = free_pass.map(|(pick, found_roll)| (pick, route(found_roll)));
+    Survey { is_complete, reaches_goal, blockages, faults, draw: draw.map(route), dead_end, free_pass }
 }
 
 /// The first state of a turn that never ends, if there is no way round such a turn.
@@ -146,25 +172,44 @@ pub(super) fn is_same(a: &Fault, b: &Fault) -> bool {
 }
 
 impl Survey {
+    /// Takes from another what this one has not found.
+    pub fn add(&mut self, other: Survey) {
+        for (fault, route) in other.faults {
+            if self.faults.iter().all(|(known, _)| !is_same(known, &fault)) {
+                self.faults.push((fault, route));
+            }
+        }
+        if self.dead_end.is_none() {
+            (self.dead_end, self.blockages) = (other.dead_end, other.blockages);
+        }
+        self.draw = self.draw.take().or(other.draw);
+        self.free_pass = self.free_pass.take().or(other.free_pass);
+    }
+
+    fn with_routes(mut self, change: &dyn Fn(&Route) -> Route) -> Survey {
+        let faults = self.faults.iter_mut().map(|(_, route)| route);
+        let others =
+            self.draw.iter_mut().chain(&mut self.dead_end).chain(self.free_pass.iter_mut().map(|(_, route)| route));
+        faults.chain(others).for_each(|route| *route = change(route));
+        self
+    }
+
+    /// For a survey that began where these rolls lead.
+    pub fn after(self, rolls: &[Script]) -> Survey {
+        self.with_routes(&|route| Route { rolls: [rolls, &route.rolls].concat(), end: route.end.clone() })
+    }
+
     /// What a table that is too large to explore must also have, since a lone player has it and all players are alike.
     /// Their routes are those of the lone player, played by everybody in step, and so may not be the shortest.
     pub fn completed_by(mut self, alone: Survey, table: &Engine) -> Survey {
-        let in_step = |route: Route| route.in_step(table.clone());
-        for (fault, route) in &alone.faults {
-            if self.faults.iter().all(|(known, _)| !is_same(known, fault)) {
-                self.faults.push((fault.clone(), in_step(route.clone())));
-            }
-        }
-        self.draw = self.draw.or_else(|| alone.draw.clone().map(in_step));
-        if self.dead_end.is_none() {
-            (self.dead_end, self.blockages) = (alone.dead_end.clone().map(in_step), alone.blockages);
-        }
-        Survey { is_complete: alone.is_complete, states: alone.states, reaches_goal: alone.reaches_goal, ..self }
+        (self.is_complete, self.reaches_goal) = (alone.is_complete, alone.reaches_goal);
+        self.add(alone.with_routes(&|route| route.in_step(table.clone())));
+        self
     }
 }
 
 impl Route {
-    fn in_step(self, mut table: Engine) -> Route {
+    fn in_step(&self, mut table: Engine) -> Route {
         let mut played = vec![0; table.state().players()];
         let mut rolls = vec![];
         while let Some(script) = self.rolls.get(played[table.state().mover().index()]) {

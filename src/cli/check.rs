@@ -23,7 +23,7 @@ pub(super) struct Check {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     extra: ExtraRules,
-    /// Explore the game for this many [default: the fewest that the rules allow, and 2 if they can affect each other]
+    /// Check the game for this many alone [default: each number that the rules allow, up to 6]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// `short` is one line for each diagnostic, and `github` one annotation for GitHub Actions
@@ -32,6 +32,9 @@ pub(super) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Fail unless arithmetic, cycles and endings are all proved
+    #[arg(long)]
+    require_proof: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -45,12 +48,16 @@ enum CheckFormat {
 impl Check {
     pub fn run(self) -> Result {
         let (mut diagnostics, mut unproved): (Vec<String>, Vec<Value>) = (vec![], vec![]);
+        let mut are_proved = vec![];
         let result = failure::for_each(input::expand_folders(&self.paths)?, |path| {
-            let verdict = match self.verdict(&path) {
+            let verdict = self.verdict(&path);
+            are_proved.push(verdict.as_ref().is_ok_and(|verdict| verdict.proved));
+            let verdict = match verdict {
                 Err(Failure::Rules(diagnostics)) => Verdict::of(*diagnostics),
                 other => other?,
             };
-            let fails = verdict.diagnostics.has_errors() || self.deny_warnings && !verdict.diagnostics.is_empty();
+            let is_faulty = verdict.diagnostics.has_errors() || self.deny_warnings && !verdict.diagnostics.is_empty();
+            let fails = is_faulty || self.require_proof && !verdict.proved;
             match self.format {
                 CheckFormat::Json => {
                     // As text at once: a flood of faults takes ten times the memory as values.
@@ -64,19 +71,29 @@ impl Check {
                 CheckFormat::Human => output::diagnostics(&verdict.diagnostics),
                 CheckFormat::Github => super::github::diagnostics(&verdict.diagnostics)?,
             }
-            if self.format != CheckFormat::Json {
-                verdict.unproved.iter().for_each(|text| output::note(format_args!("{}: {text}", path.display())));
-            }
+            let style = if fails { BAD } else { GOOD };
+            let line = format!(
+                "{}: {style}{}{style:#}\n",
+                printable(&path.to_string_lossy()),
+                printable(&summary(&verdict, is_faulty))
+            );
             match self.format {
-                CheckFormat::Human if fails => output::to_stderr(summary(&path, &verdict, fails)),
-                CheckFormat::Human => output::print(summary(&path, &verdict, fails))?,
-                _ => {}
+                CheckFormat::Human if is_faulty => output::to_stderr(line),
+                CheckFormat::Human => output::print(line)?,
+                CheckFormat::Json => {}
+                _ => verdict.unproved.iter().for_each(|text| output::note(format_args!("{}: {text}", path.display()))),
+            }
+            if fails && !is_faulty {
+                output::error(format_args!("{} is not proved, and `--require-proof` was given", path.display()));
             }
             if fails { Err(Failure::Silent(AT_FAULT)) } else { Ok(()) }
         });
         if self.format == CheckFormat::Json {
             let (diagnostics, unproved) = (diagnostics.join(","), output::json_line(&unproved));
-            output::print(format_args!("{{\"diagnostics\":[{diagnostics}],\"unproved\":{}}}\n", unproved.trim_end()))?;
+            let (unproved, proved) = (unproved.trim_end(), are_proved.iter().all(|&is_proved| is_proved));
+            output::print(format_args!(
+                "{{\"diagnostics\":[{diagnostics}],\"unproved\":{unproved},\"proved\":{proved}}}\n"
+            ))?;
         }
         result
     }
@@ -92,17 +109,21 @@ impl Check {
     }
 }
 
-fn summary(path: &Path, verdict: &Verdict, fails: bool) -> String {
+fn summary(verdict: &Verdict, is_faulty: bool) -> String {
     let errors = verdict.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let counts = [(errors, "error"), (verdict.diagnostics.list.len() - errors, "warning")];
     let counts = counts.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun));
-    let mut parts = vec![Some(join(counts, "and")).filter(|counts| !counts.is_empty()).unwrap_or("no faults".into())];
-    if let Some(first) = verdict.diagnostics.iter().next() {
-        parts.push(format!("`snl explain {}` says more", first.code.name()));
-    } else if !verdict.proved.is_empty() {
-        let tables = verdict.proved.iter().map(|players| count(players, "player"));
-        parts.push(format!("every game for {} was explored", join(tables, "and for")));
+    let (counts, all_clear) = (join(counts, "and"), if verdict.proved { "no faults" } else { "no faults found" });
+    let mut parts = vec![match &*counts {
+        _ if is_faulty => counts,
+        "" => all_clear.into(),
+        _ => format!("{counts}, but {all_clear}"),
+    }];
+    if !is_faulty {
+        parts.extend(verdict.unproved.iter().chain([&verdict.proofs]).filter(|part| !part.is_empty()).cloned());
     }
-    let style = if fails { BAD } else { GOOD };
-    format!("{}: {style}{}{style:#}\n", printable(&path.to_string_lossy()), parts.join("; "))
+    parts.extend(
+        verdict.diagnostics.iter().next().map(|first| format!("`snl explain {}` says more", first.code.name())),
+    );
+    parts.join("; ")
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::placement::Timing;
+use super::replaced_handlers::Replacement;
 use super::{Context, out_of_range};
 use crate::ir::{
     self, Action, Body, CellSet, Collision, Handlers, HandlersByCell, JumpKind, MoveKind, Number, Pattern, Site,
@@ -25,6 +26,7 @@ struct Group<'a> {
     handlers: Vec<((usize, usize), &'a syntax::Handler)>,
     /// The place of the base's first handler, if these replace it.
     inherited_place: Option<usize>,
+    replaced: Vec<&'a syntax::Handler>,
 }
 
 impl<'a> Context<'a> {
@@ -32,11 +34,16 @@ impl<'a> Context<'a> {
         let mut groups: HashMap<HandlerHeading, Group<'a>> = HashMap::new();
         for (place, (layer, statement)) in self.layers.base_first().enumerate() {
             let Statement::Handler(handler) = &statement.value else { continue };
-            let group =
-                groups.entry(self.heading(handler)).or_insert(Group { layer, handlers: vec![], inherited_place: None });
+            let group = groups.entry(self.heading(handler)).or_insert(Group {
+                layer,
+                handlers: vec![],
+                inherited_place: None,
+                replaced: vec![],
+            });
             if group.layer != layer {
                 (group.layer, group.inherited_place) = (layer, Some(group.handlers[0].0.0));
-                for (_, replaced) in group.handlers.drain(..) {
+                group.replaced = group.handlers.drain(..).map(|(_, handler)| handler).collect();
+                for replaced in &group.replaced {
                     self.only_index(|context| replaced.text.as_ref().map(|text| context.fixed_text(text)));
                     self.only_index(|context| context.body(&replaced.body, &[], Timing::Callers));
                 }
@@ -45,6 +52,9 @@ impl<'a> Context<'a> {
         }
         let mut ordered = vec![];
         for (heading, group) in groups {
+            let new = || group.handlers.iter().map(|&(_, handler)| handler).collect();
+            self.replacements
+                .extend((!group.replaced.is_empty()).then(|| Replacement { old: group.replaced, new: new() }));
             ordered.extend(group.handlers.into_iter().map(|(order, handler)| (order, heading.clone(), handler)));
         }
         ordered.sort_by_key(|&(order, ..)| order);

@@ -14,6 +14,7 @@ mod dice;
 mod effects;
 mod expressions;
 mod handlers;
+mod idle_rules;
 mod index;
 mod jumps;
 mod layers;
@@ -23,6 +24,7 @@ mod order;
 mod pieces;
 mod placement;
 mod places;
+mod replaced_handlers;
 mod settings;
 mod spreadsheets;
 mod tests_in_file;
@@ -70,6 +72,7 @@ struct Context<'a> {
     outlines: Vec<effects::Outline>,
     /// Each use of a deck as dice.
     dealt: Vec<(ir::DeckId, Span)>,
+    replacements: Vec<replaced_handlers::Replacement<'a>>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -106,6 +109,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         index: Index::default(),
         outlines: vec![],
         dealt: vec![],
+        replacements: vec![],
         diagnostics,
     };
     let written = context.written_settings();
@@ -135,11 +139,10 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let compiles = context.diagnostics.iter().all(|diagnostic| diagnostic.code.lint_level().is_some());
     if compiles {
         context.report_dead_actions(&handlers);
+        context.report_replaced_handlers();
     }
 
-    let Context { tables, index, mut diagnostics, .. } = context;
-    layers.drop_foreign_fixes(&sources, &mut diagnostics);
-    lint_levels.apply(&mut diagnostics);
+    let Context { tables, index, names, mut diagnostics, .. } = context;
     let rules = compiles.then(|| Rules {
         sources: sources.clone(),
         texts: layers.stack.iter().map(|layer| layer.text.clone()).collect(),
@@ -168,11 +171,17 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         collision_rule,
         safe_cells,
         messages,
-        lint_levels,
+        lint_levels: lint_levels.clone(),
         tests,
         traits: Default::default(),
     });
     let rules = rules.map(Rules::with_traits);
+    if let Some(rules) = &rules {
+        diagnostics.extend(idle_rules::constant_conditions(rules));
+        diagnostics.extend(idle_rules::idle_decks(rules, |deck| names.first_bodies.contains_key(&deck)));
+    }
+    layers.drop_foreign_fixes(&sources, &mut diagnostics);
+    lint_levels.apply(&mut diagnostics);
     let rule_files = sources.len() - layers.deck_files.texts.0.len();
     Compiled { sources, diagnostics, rules, index, rule_files, spreadsheets: layers.deck_files.texts }
 }

@@ -48,14 +48,21 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         let mut subjects = std::mem::take(&mut self.scratch.subjects);
         subjects.clear();
         let others = self.referee.others(self.mover);
-        match who {
-            Who::Occupants => subjects.extend(others.flat_map(|seat| self.pieces_on(seat, cell))),
-            Who::Others => {
-                subjects.extend(others.filter(|&seat| self.state.is_playing(seat)).map(|seat| self.piece_of(seat)))
+        let look = match who {
+            Who::Occupants => {
+                subjects.extend(others.flat_map(|seat| self.pieces_on(seat, cell)));
+                Look::Occupants(cell)
             }
-            Who::Rival(rival) => subjects.extend(self.rival(rival)),
-        }
-        self.look(if who == Who::Occupants { Look::Occupants(cell) } else { Look::Table });
+            Who::Others => {
+                subjects.extend(others.filter(|&seat| self.state.is_playing(seat)).map(|seat| self.piece_of(seat)));
+                Look::Everybody
+            }
+            Who::Rival(rival) => {
+                subjects.extend(self.rival(rival));
+                Look::Rivals
+            }
+        };
+        self.look(look);
         let was_quiet = std::mem::replace(&mut self.all_quiet, true);
         let result = subjects.iter().try_for_each(|&subject| {
             self.subject = subject;
@@ -86,7 +93,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             }
             &Action::Swap(rival) => {
                 self.redirected = true;
-                self.look(Look::Table);
+                self.look(Look::Rivals);
                 if let Some(other) = self.rival(rival).filter(|_| self.state.is_playing(subject)) {
                     let (here, there) = (self.state.cell_of(piece), self.state.cell_of(other));
                     self.place(piece, there, true);

@@ -6,8 +6,7 @@ use super::roll::{Acted, Roll, Stop};
 use super::state::Piece;
 use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
-    Arithmetic, Comparison, Condition, CounterId, DiceId, Direction, MAX_DICE, Number, Phrase, Rival, Site, TextId,
-    Value,
+    Arithmetic, Comparison, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId, Value,
 };
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
@@ -17,7 +16,9 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             &Number::Local(slot) => Ok(self.scratch.stack[frame + slot as usize]),
             &Number::Counter(id) => Ok(self.counter(id)),
             &Number::Value(value) => Ok(self.value_of(value)),
-            &Number::Nearest(direction, landmark) => Ok(self.nearest(direction, landmark)),
+            &Number::Nearest(direction, landmark) => {
+                Ok(self.rules.nearest(direction, landmark, self.state.cell_of(self.subject)).number())
+            }
             &Number::Throw(dice) => self.extra_throw(dice),
             Number::Choose(menu) => self.choose_number(menu, frame),
             Number::Die(which) => self.number(which, frame).map(|which| self.die(which)),
@@ -81,20 +82,26 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         match value {
             Value::Position => position.number(),
             Value::From => self.from.number(),
-            Value::Origin => self.origin.number(),
+            Value::Origin => {
+                self.sink.tell(Fact::Looked(Look::Origin));
+                self.origin.number()
+            }
             Value::Roll => self.value,
             Value::Destination => self.rules.jump_at(position).map_or(position, |jump| jump.to).number(),
             Value::Steps => self.steps,
             Value::Start => self.rules.board.start.number(),
             Value::Goal => self.rules.board.goal.number(),
             Value::Players => self.state.players() as i64,
-            Value::Round => self.state.get(Field::Round, self.mover),
+            Value::Round => {
+                self.sink.tell(Fact::Looked(Look::Common));
+                self.state.get(Field::Round, self.mover)
+            }
             Value::Seat => {
-                self.sink.tell(Fact::Looked(Look::Table));
+                self.sink.tell(Fact::Looked(Look::Seat));
                 self.first_seat + i64::from(self.subject.seat.0)
             }
             Value::Rival(rival) => {
-                self.look(Look::Table);
+                self.look(Look::Rivals);
                 self.state.cell_of(self.rival(rival).unwrap_or(self.piece)).number()
             }
         }
@@ -110,19 +117,6 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     fn die(&self, which: i64) -> i64 {
         let index = usize::try_from(which).ok().and_then(|which| which.checked_sub(1));
         index.and_then(|index| self.scratch.faces[..self.dice_thrown].get(index)).map_or(0, |&face| face.into())
-    }
-
-    fn nearest(&self, direction: Direction, landmark: u32) -> i64 {
-        let landmark = &self.rules.tables.landmarks[landmark as usize];
-        let (cells, here) = (&landmark.cells, self.state.cell_of(self.subject));
-        let found = match direction {
-            Direction::Next => {
-                let at_worst = landmark.is_colour.then_some(&self.rules.board.goal);
-                cells.get(cells.partition_point(|&cell| cell <= here)).or(at_worst)
-            }
-            Direction::Previous => cells[..cells.partition_point(|&cell| cell < here)].last(),
-        };
-        found.unwrap_or(&here).number()
     }
 
     #[inline(never)]

@@ -109,13 +109,23 @@ pub(crate) enum Cause {
     Overshoot,
 }
 
-/// A roll depended on more than the mover's own piece. One that never looks goes the same way at any table.
+/// What a roll depended on, besides the mover's piece and counters. One that never looks goes the same way at any table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
-    /// Who else is on this cell.
+    /// Whether another player is on the cell where the move ended.
+    Company(Cell),
+    /// `with occupants`, on this cell.
     Occupants(Cell),
-    /// A shared counter, which it may go on to change.
+    /// `with others`.
+    Everybody,
+    /// Who is the leader, or the last.
+    Rivals,
+    /// `others` of this cell.
+    Others(i64),
+    /// `own` of this cell.
+    Own(i64),
+    /// The round, or a shared counter, which it may go on to change.
     Common,
-    /// Anything else, such as other pieces or the seat.
-    Table,
+    Seat,
+    Origin,
 }

@@ -58,7 +58,7 @@ pub(super) enum Owner {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
-    pub(super) field: Field,
+    pub field: Field,
     pub(super) owner: Owner,
     /// The values that it can hold while the game goes on.
     pub range: RangeInclusive<i64>,
@@ -193,8 +193,11 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     let slot = |field, owner, range| Slot { field, owner, range, first: 0, is_tally: false };
     let of_turn = |field, most| slot(field, Owner::Turn, 0..=if traits.has(Trait::RollsAgain) { most } else { 0 });
     let last = rules.board.last.number();
-    let holds = Hold::UntilRoll(rules.tables.holds.len() as u32).encode() + 1
-        ..=traits.longest_hold.map_or(0, |turns| Hold::UntilRelievedOr(turns as u32).encode());
+    let holds = Hold::UntilRoll(rules.tables.holds.len() as u32).encode() + 1..=if traits.awaits_relief {
+        Hold::UntilRelievedOr(traits.ranges.longest_hold as u32).encode()
+    } else {
+        0
+    };
     let status = match () {
         _ if players == 1 => Status::Playing,
         _ if traits.has_any(&[Trait::PlaysForPlaces, Trait::FinishesRound]) => Status::Finished,
@@ -215,7 +218,7 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
         slots.extend(kinds.map(|(index, kind)| full(Field::Kind(DeckId(id), index), kind.copies)));
     }
     slots.extend([
-        slot(Field::Skip, Owner::Seat, 0..=traits.longest_skip),
+        slot(Field::Skip, Owner::Seat, 0..=traits.ranges.longest_skip),
         slot(Field::Hold, Owner::Seat, holds),
         slot(Field::Status, Owner::Seat, 0..=status as i64),
     ]);
@@ -226,7 +229,7 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     slots.extend((0..).zip(&rules.counters).map(|(id, counter)| Slot {
         field: Field::Counter(CounterId(id)),
         owner: if counter.shared { Owner::Table } else { Owner::Seat },
-        range: counter.bounds.clone(),
+        range: traits.ranges.counters[id as usize].clone(),
         first: counter.initial,
         is_tally: !traits.decisive_counters[id as usize],
     }));

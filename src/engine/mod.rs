@@ -33,7 +33,7 @@ use crate::script::Script;
 use layout::Dealing;
 
 /// The most actions, operators and jumps in one roll.
-const MAX_WORK: u64 = 10_000_000;
+pub(crate) const MAX_WORK: u64 = 10_000_000;
 
 /// Where throws, answers and choices come from. `None` means that there are no more for now.
 pub(crate) trait Responder {

@@ -40,8 +40,9 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     /// `own` and `others`.
     #[inline]
     pub(super) fn count_pieces(&mut self, whose: Whose, cell: i64) -> i64 {
-        if whose == Whose::Others {
-            self.look(Look::Table);
+        match whose {
+            Whose::Own => self.sink.tell(Fact::Looked(Look::Own(cell))),
+            Whose::Others => self.look(Look::Others(cell)),
         }
         let (state, subject) = (&*self.state, self.subject);
         let on_cell = |seat| match state.is_playing(seat) && cell != self.rules.board.goal.number() {

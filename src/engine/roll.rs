@@ -429,7 +429,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     #[inline]
     fn has_company(&mut self, cell: Cell) -> bool {
         self.state.cell_of(self.piece) == cell && self.state.is_playing(self.mover) && {
-            self.look(Look::Occupants(cell));
+            self.look(Look::Company(cell));
             self.state.seats().any(|seat| seat != self.mover && self.stands_on(seat, cell))
         }
     }

@@ -3,7 +3,7 @@
 use super::branching::Branching;
 use super::walk::TRANSITION_WORK;
 use super::{Budget, Node, Unwatched};
-use crate::engine::{Engine, Halt, Offer, Pile, Query, Responder, Rolled, Seat, Silence, State};
+use crate::engine::{Engine, Halt, Offer, Pile, Query, Responder, Rolled, Seat, Silence, Sink, State};
 use crate::ir::{Dice, DiceId};
 use crate::script::Script;
 
@@ -78,6 +78,29 @@ impl Lookahead {
         }
     }
 
+    /// Plays the roll from a state in one way after another, until `visit` returns `false`. `sink` hears each way first.
+    /// One that throws dice with too many throws to list is shown as if it met a fault.
+    pub fn try_each<S: Sink>(&mut self, from: &State, sink: &mut S, mut visit: impl FnMut(&mut S, RollResult) -> bool) {
+        self.engine.state_mut().copy_from(from);
+        self.branching.first_path();
+        loop {
+            self.branching.budget.work = CLASSIFYING_WORK;
+            let result = self.engine.roll(&mut self.branching, sink);
+            let work = self.work() + (CLASSIFYING_WORK - self.branching.budget.work) + self.branching.forks() as u64;
+            let goes_on = visit(sink, RollResult { state: self.engine.state(), rolled: result.as_ref().ok(), work });
+            self.engine.state_mut().undo();
+            if !goes_on || !self.branching.next_path() {
+                return;
+            }
+        }
+    }
+
+    /// Of the latest roll.
+    #[inline]
+    fn work(&self) -> u64 {
+        2 * TRANSITION_WORK + self.engine.work() + self.engine.state().slots().len() as u64 / 8
+    }
+
     /// Plays one way of going on, for a roll that has too many to list.
     pub fn sample<T>(
         &mut self,
@@ -99,8 +122,7 @@ impl Lookahead {
         visit: impl FnOnce(RollResult) -> Option<T>,
     ) -> Option<T> {
         so_far.go_back();
-        let state = self.engine.state();
-        let work = 2 * TRANSITION_WORK + self.engine.work() + state.slots().len() as u64 / 8;
+        let (state, work) = (self.engine.state(), self.work());
         let seen = match &result {
             Err(Halt::Lacking) => None,
             result => visit(RollResult { state, rolled: result.as_ref().ok(), work }),

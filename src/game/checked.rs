@@ -23,7 +23,7 @@ impl Game {
 
     /// As [`Game::check`], for this many players, even if the rules do not seat them.
     pub(crate) fn check_for(&self, players: usize, monitor: &dyn Monitor) -> Verdict {
-        check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full.budget(monitor))
+        check::check_tables(&self.rules, &self.lints, players..=players, Effort::Full, monitor)
     }
 
     /// What exploring adds to the diagnostics of compiling.
@@ -34,8 +34,8 @@ impl Game {
     /// Refuses a game that is to be played by chance, if a quick check of its table finds an error.
     pub(crate) fn vet(&self, players: usize, monitor: &dyn Monitor) -> Result<(), Error> {
         self.seats(players)?;
-        let budget = Effort::Quick.budget(monitor);
-        let found = check::check_tables(&self.rules, &self.lints, players..=players, budget).diagnostics;
+        let found =
+            check::check_tables(&self.rules, &self.lints, players..=players, Effort::Quick, monitor).diagnostics;
         if found.has_errors() { Err(found.without_warnings().into()) } else { Ok(()) }
     }
 }

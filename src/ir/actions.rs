@@ -146,6 +146,19 @@ pub(crate) enum Number {
     Arithmetic(Arithmetic, Box<[Number; 2]>, Site),
 }
 
+impl Number {
+    /// The numbers that it is worked out from, in order.
+    pub fn operands(&self) -> &[Number] {
+        use Number::*;
+        match self {
+            Die(operand) | Pieces(_, operand) | Negate(operand, _) => std::slice::from_ref(operand),
+            Arithmetic(_, operands, _) => &operands[..],
+            Choose(menu) => &menu.bounds,
+            Constant(_) | Local(_) | Counter(_) | Value(_) | Nearest(..) | Throw(_) => &[],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
     Compare(Comparison, Box<[Number; 2]>),

@@ -12,6 +12,7 @@ mod dice;
 mod grid;
 mod handlers;
 mod omission;
+mod ranges;
 mod text;
 mod traits;
 
@@ -26,6 +27,7 @@ pub(crate) use dice::*;
 pub(crate) use grid::*;
 pub(crate) use handlers::*;
 pub(crate) use omission::*;
+pub(crate) use ranges::*;
 pub(crate) use text::*;
 pub(crate) use traits::*;
 
@@ -132,6 +134,25 @@ impl Rules {
             Feature::Body(id) => Some(&self.bodies[id as usize]),
             _ => None,
         }
+    }
+
+    /// `next(X)` or `previous(X)` from a cell, for an index into `Tables::landmarks`.
+    pub fn nearest(&self, direction: Direction, landmark: u32, here: Cell) -> Cell {
+        let Landmark { cells, is_colour, .. } = &self.tables.landmarks[landmark as usize];
+        let found = match direction {
+            Direction::Next => {
+                cells.get(cells.partition_point(|&cell| cell <= here)).or(is_colour.then_some(&self.board.goal))
+            }
+            Direction::Previous => cells[..cells.partition_point(|&cell| cell < here)].last(),
+        };
+        *found.unwrap_or(&here)
+    }
+
+    /// Every action that is written, whether or not it can run. Those of the `collision` setting are not among them.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        let cards = self.decks.iter().flat_map(|deck| &deck.kinds).map(|kind| &kind.body);
+        let bodies = self.bodies.iter().map(|cell| &cell.body).chain(self.handlers.all().map(|handler| &handler.body));
+        bodies.chain(self.effects.iter().map(|effect| &effect.body)).chain(cards).flat_map(Body::own_actions)
     }
 
     pub fn label_at(&self, cell: Cell) -> Option<&str> {

@@ -230,8 +230,11 @@ struct Looks {
 impl Sink for Looks {
     fn tell(&mut self, fact: Fact) {
         match fact {
-            Fact::Looked(Look::Occupants(cell)) => self.further |= *self.cell.get_or_insert(cell.0) != cell.0,
-            Fact::Looked(Look::Common | Look::Table) => self.further = true,
+            Fact::Looked(Look::Company(cell) | Look::Occupants(cell)) => {
+                self.further |= *self.cell.get_or_insert(cell.0) != cell.0
+            }
+            Fact::Looked(Look::Own(_) | Look::Origin) => {}
+            Fact::Looked(_) => self.further = true,
             _ => {}
         }
     }

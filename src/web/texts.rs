@@ -51,6 +51,7 @@ pub(super) fn check(server: &Server, asked: CheckRequest, deadline: &Deadline) -
         "ok": !found.diagnostics.has_errors(),
         "diagnostics": diagnostics,
         "omitted": found.diagnostics.iter().count() - diagnostics.len(),
+        "proved": found.proved,
         "unproved": found.unproved,
         "game": game.map(|game| outline(&game.rules)),
     }))

@@ -7,15 +7,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::ir::{
-    Action, Arithmetic, Board, Body, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MAX_MISSED_TURNS,
-    MenuOption, Number, Phrase, Rules, Settings, Target, Throws, Trait, Traits, Value, Whose,
+    Action, Board, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MenuOption, Number, Phrase, Ranges, Rules,
+    Settings, Target, Throws, Trait, Traits, Value, Whose,
 };
 
 impl Rules {
     /// The last step in making rules, since the traits follow from all the rest.
     pub fn with_traits(self) -> Arc<Rules> {
-        let plain = Fold::over(&self, false);
-        let mut traits = if plain.writes_steps { Fold::over(&self, true) } else { plain }.into_traits();
+        let mut traits = Fold::over(&self).into_traits();
         if traits.has(Trait::SeveralPieces) {
             super::moving::find_what_moves(&self, &mut traits);
         }
@@ -23,21 +22,11 @@ impl Rules {
     }
 }
 
-/// A bound on a number's distance from 0, which tells whether a calculation can overflow.
-type Magnitude = f64;
-
-const ANY_SIZE: Magnitude = i64::MAX as Magnitude;
-
 struct Fold<'r> {
     rules: &'r Rules,
     traits: Traits,
-    roll: Magnitude,
-    steps: Magnitude,
-    writes_steps: bool,
-    /// By effect, the size of the arguments that it has been folded for.
-    arguments: Vec<Option<Magnitude>>,
+    effects_folded: Vec<bool>,
     decks_folded: Vec<bool>,
-    locals: Vec<Magnitude>,
     /// The counters that have been read and not yet accounted for. Those left at the end are decisive.
     reads: Vec<CounterId>,
     /// By counter, those that its writes read.
@@ -46,7 +35,7 @@ struct Fold<'r> {
 }
 
 impl<'r> Fold<'r> {
-    fn over(rules: &'r Rules, steps_change: bool) -> Fold<'r> {
+    fn over(rules: &'r Rules) -> Fold<'r> {
         #[rustfmt::skip]
         let Rules {
             board, settings, jumps, bodies, handlers, collision_rule, counters, effects, decks, forbidden,
@@ -66,16 +55,11 @@ impl<'r> Fold<'r> {
             before_roll_by_cell: _, roll_by_cell: _, land_by_cell: _,
         } = handlers;
 
-        let roll = rules.roll_dice().map(|id| rules.dice(id).extremes().1).max().unwrap_or(0) as Magnitude;
         let mut fold = Fold {
             rules,
-            traits: Traits::default(),
-            roll,
-            steps: if steps_change { ANY_SIZE } else { roll },
-            writes_steps: false,
-            arguments: vec![None; effects.len()],
+            traits: Traits { ranges: Ranges::of(rules), ..Traits::default() },
+            effects_folded: vec![false; effects.len()],
             decks_folded: vec![false; decks.len()],
-            locals: vec![],
             reads: vec![],
             sources: vec![vec![]; counters.len()],
             may_fault: false,
@@ -109,7 +93,7 @@ impl<'r> Fold<'r> {
             .flat_map(|(_, handlers)| handlers)
             .chain([before_roll, on_roll, land, collision].into_iter().flatten());
         let bodies = bodies.iter().map(|cell| &cell.body).chain(handlers.map(|handler| &handler.body));
-        bodies.chain([collision_rule]).for_each(|body| fold.body(body, 0.0));
+        bodies.chain([collision_rule]).for_each(|body| fold.actions(&body.actions));
         fold
     }
 
@@ -151,13 +135,7 @@ impl<'r> Fold<'r> {
             self.traits.add(Trait::Interacts);
         }
         deck.cards.iter().flat_map(|card| card.answers.iter().chain([&card.text])).for_each(|text| self.phrase(text));
-        deck.kinds.iter().filter(|kind| kind.copies > 0).for_each(|kind| self.body(&kind.body, 0.0));
-    }
-
-    fn body(&mut self, body: &Body, arguments: Magnitude) {
-        let callers_locals = std::mem::replace(&mut self.locals, vec![arguments; body.locals.len()]);
-        self.actions(&body.actions);
-        self.locals = callers_locals;
+        deck.kinds.iter().filter(|kind| kind.copies > 0).for_each(|kind| self.actions(&kind.body.actions));
     }
 
     fn actions(&mut self, actions: &[Action]) {
@@ -166,12 +144,15 @@ impl<'r> Fold<'r> {
 
     fn action(&mut self, action: &Action) {
         match action {
-            Action::Move { kind: _, amount, quietly: _ } => _ = self.number(amount),
+            Action::Move { kind: _, amount, quietly: _ } => self.number(amount),
             Action::Swap(_) => self.traits.add(Trait::Interacts),
-            Action::Skip(turns) => self.traits.longest_skip = self.missed_turns(turns).max(self.traits.longest_skip),
+            Action::Skip(turns) => {
+                self.traits.add(Trait::MissesTurns);
+                self.number(turns);
+            }
             Action::HoldUntilRelieved(limit, site) => {
-                let turns = limit.as_ref().map_or(0, |turns| self.missed_turns(turns).max(1));
-                self.traits.longest_hold = self.traits.longest_hold.max(Some(turns));
+                limit.iter().for_each(|turns| self.number(turns));
+                self.traits.awaits_relief = true;
                 self.traits.endless_holds.extend(limit.is_none().then_some(site));
                 self.traits.add(Trait::MissesTurns);
                 self.meets();
@@ -211,29 +192,20 @@ impl<'r> Fold<'r> {
                 }
             }
             Action::Call(effect, arguments) => {
-                let size = arguments.iter().map(|argument| self.number(argument)).fold(1.0, Magnitude::max);
-                let folded_for = &mut self.arguments[effect.0 as usize];
-                if folded_for.is_none_or(|folded_for| size > folded_for) {
-                    // With this much to spare, an effect is folded nine times at most.
-                    let size = *folded_for.insert((size * 256.0).min(ANY_SIZE));
-                    self.body(&self.rules.effect(*effect).body, size);
+                arguments.iter().for_each(|argument| self.number(argument));
+                if !std::mem::replace(&mut self.effects_folded[effect.0 as usize], true) {
+                    self.actions(&self.rules.effect(*effect).body.actions);
                 }
             }
         }
     }
 
-    fn missed_turns(&mut self, turns: &Number) -> i64 {
-        self.traits.add(Trait::MissesTurns);
-        (self.number(turns) as i64).min(MAX_MISSED_TURNS)
-    }
-
     fn write(&mut self, target: Target, value: &Number) {
         let earlier_reads = self.reads.len();
         self.may_fault = false;
-        let size = self.number(value);
+        self.number(value);
         match target {
-            Target::Steps => self.writes_steps = true,
-            Target::Local(slot) => self.locals[slot as usize] = size,
+            Target::Steps | Target::Local(_) => {}
             // A fault that depends on a counter makes that counter decisive.
             Target::Counter(_) if self.may_fault => {}
             Target::Counter(id) => self.sources[id.0 as usize].extend(self.reads.drain(earlier_reads..)),
@@ -249,8 +221,8 @@ impl<'r> Fold<'r> {
 
     fn condition(&mut self, condition: &Condition) {
         match condition {
-            Condition::Compare(_, operands) => operands.iter().for_each(|operand| _ = self.number(operand)),
-            Condition::In(item, _) => _ = self.number(item),
+            Condition::Compare(_, operands) => operands.iter().for_each(|operand| self.number(operand)),
+            Condition::In(item, _) => self.number(item),
             Condition::Not(inner) => self.condition(inner),
             Condition::And(both) | Condition::Or(both) => {
                 self.condition(&both[0]);
@@ -259,7 +231,7 @@ impl<'r> Fold<'r> {
             Condition::Ask(phrase, _, answer) => {
                 self.traits.add(Trait::NeedsMoreChance);
                 self.phrase(phrase);
-                answer.iter().for_each(|answer| _ = self.number(answer));
+                answer.iter().for_each(|answer| self.number(answer));
             }
             &Condition::AskCard(deck, _) => {
                 self.traits.add(Trait::NeedsMoreChance);
@@ -268,81 +240,44 @@ impl<'r> Fold<'r> {
         }
     }
 
-    fn number(&mut self, number: &Number) -> Magnitude {
-        let size = match number {
-            &Number::Constant(constant) => (constant as Magnitude).abs(),
-            &Number::Local(slot) => self.locals[slot as usize],
-            &Number::Counter(id) => {
-                self.reads.push(id);
-                let bounds = &self.rules.counters[id.0 as usize].bounds;
-                bounds.start().unsigned_abs().max(bounds.end().unsigned_abs()) as Magnitude
-            }
+    fn number(&mut self, number: &Number) {
+        for operand in number.operands() {
+            self.number(operand);
+        }
+        match number {
+            Number::Constant(_) | Number::Local(_) | Number::Nearest(..) => {}
+            Number::Pieces(Whose::Own, _) => self.traits.counts_own_pieces = true,
+            &Number::Counter(id) => self.reads.push(id),
             &Number::Value(value) => self.value(value),
             Number::Die(which) => {
                 self.traits.faces_read |= match **which {
                     Number::Constant(which @ 1..=16) => 1 << (which - 1),
                     Number::Constant(_) => 0,
                     _ => u16::MAX,
-                };
-                self.number(which);
-                u32::MAX.into()
-            }
-            Number::Pieces(whose, cell) => {
-                if *whose == Whose::Others {
-                    self.traits.add(Trait::Interacts);
                 }
-                self.number(cell);
-                (self.rules.settings.pieces * self.rules.settings.players.end()) as Magnitude
             }
-            Number::Nearest(..) => self.rules.board.last.0.into(),
-            &Number::Throw(dice) => {
-                self.traits.add(Trait::NeedsMoreChance);
-                self.rules.dice(dice).extremes().1 as Magnitude
-            }
+            Number::Pieces(Whose::Others, _) => self.traits.add(Trait::Interacts),
+            Number::Throw(_) => self.traits.add(Trait::NeedsMoreChance),
             Number::Choose(menu) => {
                 self.traits.add(Trait::Chooses);
                 self.phrase(&menu.question);
-                // The range may be too wide, and decides what can be chosen even if the number is only tallied.
+                // The range decides what can be chosen, even if the number is only tallied.
                 self.may_fault = true;
-                self.number(&menu.bounds[0]).max(self.number(&menu.bounds[1]))
             }
-            Number::Negate(operand, _) => self.number(operand),
-            Number::Arithmetic(operator, operands, _) => {
-                let (left, right) = (self.number(&operands[0]), self.number(&operands[1]));
-                match operator {
-                    Arithmetic::Add | Arithmetic::Subtract => left + right,
-                    Arithmetic::Multiply => left * right,
-                    Arithmetic::Min | Arithmetic::Max => left.max(right),
-                    Arithmetic::Divide | Arithmetic::Modulo => {
-                        self.may_fault |= !matches!(operands[1], Number::Constant(1..));
-                        left.max(right)
-                    }
-                }
+            &Number::Negate(_, site) | &Number::Arithmetic(_, _, site) => {
+                self.may_fault |= self.traits.ranges.may_fault_at(site)
             }
-        };
-        // Half, to be clear of rounding.
-        self.may_fault |= size > ANY_SIZE / 2.0;
-        size.min(ANY_SIZE)
+        }
     }
 
-    fn value(&mut self, value: Value) -> Magnitude {
-        let settings = &self.rules.settings;
+    fn value(&mut self, value: Value) {
         match value {
-            Value::Roll => return self.roll,
-            Value::Steps => return self.steps,
-            Value::Seat => {
-                self.traits.add(Trait::ReadsSeat);
-                return *settings.players.end() as Magnitude;
-            }
-            Value::Players => {
-                self.traits.add(Trait::CountsSeats);
-                return *settings.players.end() as Magnitude;
-            }
-            Value::Round => return settings.rounds.unwrap_or(1).into(),
+            Value::Seat => self.traits.add(Trait::ReadsSeat),
+            Value::Players => self.traits.add(Trait::CountsSeats),
             Value::Origin => self.traits.add(Trait::ReadsOrigin),
             Value::Rival(_) => self.traits.add(Trait::Interacts),
-            Value::Position | Value::From | Value::Destination | Value::Start | Value::Goal => {}
+            Value::Roll | Value::Steps | Value::Round | Value::Position | Value::From => {}
+            Value::Destination | Value::Start | Value::Goal => {}
         }
-        self.rules.board.last.0.into()
     }
 }

@@ -3,7 +3,7 @@
 mod fold;
 mod moving;
 
-use super::{Site, Throws};
+use super::{Ranges, Site, Throws};
 
 /// Something that a game may do beyond moving one piece a turn. A shortcut past the engine must opt in to each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +47,11 @@ pub(crate) struct Traits {
     pub faces_read: u16,
     /// What any pattern looks for in a throw, besides its value.
     pub throws_sought: Throws,
-    pub longest_skip: i64,
-    /// `Some(0)` if every `hold until relieved` is without a limit.
-    pub longest_hold: Option<i64>,
+    pub ranges: Ranges,
+    /// Whether `own` may be read.
+    pub counts_own_pieces: bool,
+    /// Whether there is a `hold until relieved`.
+    pub awaits_relief: bool,
     /// The `hold until relieved` actions that have no limit.
     pub endless_holds: Vec<Site>,
     /// By id, whether a counter can change how the game goes. One that cannot is a tally: it is only kept and told.

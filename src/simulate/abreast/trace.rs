@@ -52,11 +52,12 @@ impl Sink for Tracer<'_> {
         let mut trace = self.trace.borrow_mut();
         match look {
             _ if trace.needs_table => {}
-            Look::Table => trace.needs_table = true,
+            Look::Own(_) | Look::Origin => {}
+            Look::Everybody | Look::Rivals | Look::Others(_) | Look::Seat => trace.needs_table = true,
             Look::Common if trace.has(Step::Common) => {}
             Look::Common => trace.add(Step::Common, self.before.common),
-            Look::Occupants(cell) if trace.has(Step::Occupant(cell.0 as u16)) => {}
-            Look::Occupants(cell) => {
+            Look::Company(cell) | Look::Occupants(cell) if trace.has(Step::Occupant(cell.0 as u16)) => {}
+            Look::Company(cell) | Look::Occupants(cell) => {
                 let mut there = self.before.others.iter().filter(|other| u32::from(other.1) == cell.0);
                 let step = Step::Occupant(cell.0 as u16);
                 match (there.next(), there.next()) {
