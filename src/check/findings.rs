@@ -33,6 +33,11 @@ impl Findings {
         !self.faults.is_empty()
     }
 
+    /// Such a roll uses up any budget, so it is no use to look further.
+    pub fn has_a_runaway_roll(&self) -> bool {
+        self.faults.iter().any(|fault| matches!(fault, Fault::TooLong(_)))
+    }
+
     /// Whether a claim is known to be false at some table.
     pub fn refute(&self, claim: Claim) -> bool {
         let is_endless = |fault: &Fault| matches!(fault, Fault::Cycle(_) | Fault::TooLong(_));

@@ -97,6 +97,9 @@ impl<'a> Prover<'a> {
 
     fn decide(&mut self, players: usize, cures: &mut Cures) {
         let rules = self.rules;
+        if self.findings.has_a_runaway_roll() {
+            return self.open.push(Open { players, claims: Claim::ALL.into(), games: 0 });
+        }
         let is_apart = players == 1 || Shortcut::OneAtATime.carries(rules, players);
         // To walk one piece costs no more than to argue about it, and decides the lints too.
         let walks_first = is_apart && rules.settings.pieces == 1;
@@ -105,6 +108,9 @@ impl<'a> Prover<'a> {
             return;
         }
         self.is_all_walked = false;
+        if self.findings.has_a_runaway_roll() {
+            return self.decide(players, cures);
+        }
         if walks_first {
             claims = self.left_open(players);
         }

@@ -27,7 +27,7 @@ fn for_players(text: &str, players: usize) -> String {
 
 fn faults(text: &str) -> Vec<Diagnostic> {
     let report = check(&rules(text), &[], Effort::Full, &Unwatched);
-    assert!(report.unproved.is_empty());
+    assert!(report.unproved.iter().all(|sentence| sentence.contains("can get stuck")), "{report:?}");
     report.diagnostics.list
 }
 
@@ -149,6 +149,15 @@ proptest! {
             let (mut table, mut script) = (table(&text), witness.script.clone());
             match (table.play(&mut script), fault.code) {
                 (Ok(played), Code::Stalemate) => prop_assert_eq!(played.outcome, Outcome::Draw),
+                (Ok(_), Code::FreePass) => {
+                    let cells = |table: &Table| table.engine().state().seats().map(|seat| table.engine().state().cells(seat).to_vec()).collect::<Vec<_>>();
+                    let (mut again, mut script, mut before) = (self::table(&text), witness.script.clone(), vec![]);
+                    while !script.faces_left().is_empty() {
+                        before = cells(&again);
+                        again.roll(&mut script).unwrap();
+                    }
+                    prop_assert_eq!(before, cells(&table));
+                }
                 (Ok(_), Code::DeadEnd) => prop_assert!(script.faces_left().is_empty() && table.next_player().is_some() && !can_end(&table)),
                 (Err(Error::Rules(met)), code) => prop_assert_eq!(met.list[0].code, code),
                 (other, code) => panic!("the witness of {code:?} plays into {other:?}"),

@@ -331,13 +331,6 @@ fn words_that_are_not_reserved_can_be_names() {
 }
 
 #[test]
-fn a_game_past_the_budget_says_what_is_unproved() {
-    let verdict = Game::parse("board 50; dice d[2, 4]; cell 2: back 16d10000 quietly; snake 9 -> 1").unwrap().check();
-    assert!(verdict.diagnostics.is_empty());
-    assert!(verdict.unproved[0].contains("too large to explore"), "{verdict:?}");
-}
-
-#[test]
 fn many_dice_are_explored_by_their_sum() {
     let verdict =
         Game::parse("board 200; dice 16d6; overshoot win; on roll doubles, any 6: roll again").unwrap().check();

@@ -37,6 +37,7 @@ mod lsp;
 mod pinning;
 #[cfg(feature = "cli")]
 mod promises;
+mod proofs;
 #[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
