@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::amend::contradicted;
 use super::recipes::{NearestRecipe, nearest};
-use super::repair::{MAX_STATEMENT_BYTES, ParseError, ParseMode, Repair, close_brace, parse_error, repair};
+use super::repair::{
+    MAX_STATEMENT_BYTES, ParseError, ParseMode, Repair, advice_on_ask, close_brace, parse_error, repair,
+};
 use super::split::{SplitError, Splitter};
 use super::token::{Token, TokenKind, tokens};
 use super::unexpected::{action_named_by, describe, on_a_cell, syntax, token_at, unexpected};
@@ -75,7 +77,11 @@ impl<'t> BrokenStatement<'t> {
         });
         let words = words.filter(|token| token.kind == TokenKind::Word);
         let names_one = constants.is_some_and(|known| { words }.any(|word| known.contains(&name_key(word.text))));
-        let mode = if names_one { ParseMode::WithConstants } else { ParseMode::DigitsOnly };
+        // A deck that is asked may be a base's.
+        let mut after_ask = tokens(&text[span.range()]).skip_while(|token| !token.is("ask")).skip(1);
+        let asks_a_deck = after_ask.next().is_some_and(|deck| is_name(deck.text))
+            && after_ask.next().is_some_and(|next| next.kind == TokenKind::Number || next.is_any(&["{", "."]));
+        let mode = if names_one || asks_a_deck { ParseMode::WithConstants } else { ParseMode::DigitsOnly };
         BrokenStatement { text, span, gets_advice: constants.is_some(), mode }
     }
 
@@ -165,6 +171,9 @@ impl<'t> BrokenStatement<'t> {
             let ParseError { at, expected } = parse_error(statement, self.mode).unwrap_or_default();
             let (range, label) = blamed(&repair.0, token_at(statement, at), &expected, statement);
             return self.mended(fault.label(within(self.span, range), label), &repair);
+        }
+        if let Some((range, complaint, help)) = advice_on_ask(statement, at) {
+            return syntax(complaint).label(within(self.span, range), "here").with_help(help);
         }
         // An action alone, or a rule with a heading and an action, is better served by pointing at the word.
         let is_an_action = || here.start == 0 && action_named_by(here).is_some() && on_a_cell(statement).is_some();

@@ -208,5 +208,5 @@ fn begins_action<'t>(mut ahead: impl Iterator<Item = Token<'t>>) -> bool {
     }
     let is_a_call_or_write = |second: Token| second.is_any(&["\n", ";", "(", "=", "+=", "-="]);
     example(DECLARATIONS, first.text).is_none()
-        && (example(ACTIONS, first.text).is_some() || ahead.next().is_none_or(is_a_call_or_write))
+        && (example(ACTIONS, first.text).is_some() || first.is("ask") || ahead.next().is_none_or(is_a_call_or_write))
 }

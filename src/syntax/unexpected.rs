@@ -128,10 +128,17 @@ pub(super) fn on_a_cell(action: &str) -> Option<String> {
 /// An example of the action, or else the statement, that the byte `at` is in.
 fn nearest_example(statement: &str, at: usize) -> Option<&'static str> {
     let mut found = example(DECLARATIONS, tokens(statement).next()?.text);
+    let mut heading = tokens(statement).take_while(|token| !token.is_any(&[":", "{"]));
+    if token_at(statement, 0).is("on") && heading.any(|token| token.is("times")) {
+        found = Some("on roll 6 times 3: cancel turn");
+    }
     let mut begins_action = false;
     for token in tokens(statement).take_while(|token| token.start < at) {
         if begins_action {
             found = [ACTIONS, CARDS, TEST_STEPS].iter().find_map(|list| example(list, token.text)).or(found);
+        }
+        if token.is("ask") {
+            found = Some("if ask \"Right?\" 70% { forward 2 }");
         }
         begins_action = matches!(token.text, ":" | "{" | ";" | "\n");
     }

@@ -111,6 +111,14 @@ pub(crate) fn number_in(word: &str) -> Option<u32> {
     spelt.map(|(number, _)| number).or(word.parse().ok())
 }
 
+/// As [`number_in`], and the larger numbers of one word. Only for where no second word can belong to the number.
+pub(super) fn whole_number_in(word: &str) -> Option<u32> {
+    let teens = (13..).zip("thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(' '));
+    let tens = (20..).step_by(10).zip("twenty thirty forty fifty sixty seventy eighty ninety hundred".split(' '));
+    number_in(word)
+        .or_else(|| teens.chain(tens).find(|(_, known)| known.eq_ignore_ascii_case(word)).map(|found| found.0))
+}
+
 pub(super) fn keyword_of(rule: super::Rule) -> Option<String> {
     format!("{rule:?}").strip_prefix("kw_").map(String::from)
 }

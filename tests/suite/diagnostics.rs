@@ -136,6 +136,71 @@ fn a_slip_becomes_what_was_meant() {
 }
 
 #[test]
+fn a_count_of_rolls_goes_after_times() {
+    for (typed, meant) in [
+        ("6 three times", "6 times 3"),
+        ("six three times in a row", "6 times 3"),
+        ("6, twice", "6 times 2"),
+        ("6 times twice", "6 times 2"),
+        ("doubles thrice", "doubles times 3"),
+        ("6 twenty times", "6 times 20"),
+        ("6 x3", "6 times 3"),
+        ("6 for the third time", "6 times 3"),
+        ("6 a 2nd time", "6 times 2"),
+        ("6 times 3 in a row", "6 times 3"),
+        ("three times", "times 3"),
+        ("5..6 two times at 3..9", "5..6 at 3..9 times 2"),
+    ] {
+        becomes(&format!("on roll {typed}: end turn"), &[&format!("on roll {meant}: end turn")]);
+    }
+    becomes("let most = 3; on roll 6 most times: stay", &["let most = 3; on roll 6 times most: stay"]);
+    becomes("on roll 6, 3 times 2: bakc 1", &["on roll 6, 3 times 2: back 1"]);
+}
+
+#[test]
+fn a_chance_becomes_a_percentage() {
+    for (typed, meant) in [
+        ("0.7", 70),
+        ("0.07", 7),
+        (".25", 25),
+        ("0,5", 50),
+        ("1.0", 100),
+        ("70", 70),
+        ("70.0%", 70),
+        ("seventy per cent", 70),
+        ("3/4", 75),
+        ("1 in 4", 25),
+        ("2 out of 5", 40),
+        ("with a 70% chance", 70),
+    ] {
+        // The deck is not this file's, as if it were a base's.
+        for asked in ["\"Q\"", "quiz"].iter().take(if typed.starts_with(char::is_alphabetic) { 1 } else { 2 }) {
+            let rule = |chance| format!("cell 13: if ask {asked} {chance} {{ back 1 }}");
+            becomes(&rule(typed.to_string()), &[&rule(format!("{meant}%"))]);
+        }
+    }
+}
+
+#[test]
+fn an_ask_gets_its_if_in_any_body() {
+    for rule in [
+        r#"cell 13: @ask "Q" { back 1 } else { forward 1 }"#,
+        r#"cell 13: @not ask "Q" 70% { back 1 }"#,
+        "cell 13: @ask quiz { back 1 }",
+        "on snake {\n  say \"Oh\"\n  @ask \"Q\" {\n    stay\n  }\n}",
+        r#"on land: if roll > 3 { @ask "Q" { stay } } else @ask "R" { back 1 }"#,
+        r#"effect test_all: with others: @ask "Q" { back 1 }"#,
+        r#"deck luck { card "A": @ask "Q" { back 1 } }"#,
+        r#"cell 13: choose "Try?" { "Yes": @ask "Q" { forward 1 }; "No" {} }"#,
+    ] {
+        becomes(&rule.replace('@', ""), &[&rule.replace('@', "if ")]);
+    }
+    becomes(r#"cell 13 ask "Q" 0.7: back 1"#, &[r#"cell 13: if ask "Q" 70% { back 1 }"#]);
+    becomes(r#"cell 13: stay; ask "Q" { back 1 }"#, &[r#"cell 13 { stay; if ask "Q" { back 1 } }"#]);
+    becomes(r#"cell 13: ask "Q" { "A": stay }"#, &[r#"cell 13: choose "Q" { "A": stay }"#]);
+}
+
+#[test]
 fn what_is_in_doubt_has_no_fix() {
     for typed in [
         "on roll: if turn > 20 { stay }",
@@ -162,6 +227,10 @@ fn what_is_in_doubt_has_no_fix() {
         "Game over when someone wins",
         "Players take turns",
         "jail on 40",
+        "on roll 3 times: stay",
+        "on roll 6 twenty one times: stay",
+        "cell 5: if ask \"Q\" 1/3 { stay }",
+        "cell 5: if ask \"Q\" 0.7% { stay }",
         "board 100\nsnake 87 -> 3\nremove snake 87",
     ] {
         becomes(typed, &[]);

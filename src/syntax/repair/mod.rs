@@ -3,12 +3,14 @@
 //! A repair is offered only if the mended text is one statement that parses and has all its comments. No edit makes up
 //! a number or drops a word that carries meaning, and of two equally likely respellings neither is taken.
 
+mod asks;
 mod braces;
 mod choices;
 mod phrases;
 mod signs;
 mod site;
 mod texts;
+mod times;
 mod words;
 
 use pest::Parser;
@@ -18,6 +20,7 @@ use super::split::{Chunk, SplitError, Splitter};
 use super::token::{TokenKind, tokens};
 use super::{Grammar, Rule};
 use crate::source::FileId;
+pub(super) use asks::advice_on_ask;
 pub(super) use braces::close_brace;
 use site::{Confidence, Edit, ErrorSite};
 
@@ -112,7 +115,9 @@ fn candidates(text: &str, error: &ParseError) -> Vec<Edit> {
     let index = all.iter().position(|token| token.end() > error.at).unwrap_or(all.len() - 1);
     let mut site = ErrorSite::new(text, &all, index);
     choices::mistakes(&mut site, &error.expected);
-    // The edits below would turn a choice's options into actions.
+    asks::mistakes(&mut site);
+    times::count(&mut site);
+    // The edits below would turn a choice's options into actions, and take a phrase apart.
     if site.edits.iter().any(|edit| edit.confidence == Confidence::Sure) {
         return site.edits;
     }

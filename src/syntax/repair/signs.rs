@@ -49,9 +49,6 @@ pub(super) fn punctuation(site: &mut ErrorSite) {
     {
         site.propose(comma.range(), "", "a list does not end with a comma");
     }
-    if here.kind == TokenKind::Number && next.is("times") {
-        site.propose(here.start..next.end(), format!("times {}", here.text), "the count comes after `times`");
-    }
     if site.follows(&["in"]) && !here.is("[") {
         let list = site.rest("{");
         let items = site.text[list.clone()].trim_start_matches('(').trim_end_matches(')');
@@ -136,8 +133,5 @@ pub(super) fn omissions(site: &mut ErrorSite, expected: &[Rule]) {
     };
     for word in expected.iter().filter_map(|&rule| keyword_of(rule)).filter(is_implied).collect::<Vec<_>>() {
         site.propose(end.clone(), format!(" {word}"), format!("the word `{word}` is missing"));
-    }
-    if before.kind == TokenKind::Number {
-        site.propose(end, "%", "a chance is written in percent");
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn respellings(site: &mut ErrorSite, expected: Option<&[Rule]>) {
     if here.kind != TokenKind::Word {
         return;
     }
-    let takes_a_text = expected.is_some_and(|expected| expected.contains(&Rule::string));
+    let takes_a_text = expected.is_some_and(|expected| expected.contains(&Rule::string)) && !site.follows(&["roll"]);
     if let Some(number) = number_in(here.text).filter(|_| !begins && !takes_a_text) {
         site.insist(here.range(), number.to_string(), "a number is written in digits");
     }
