@@ -1,5 +1,6 @@
 //! `snl test`.
 
+mod adding;
 mod coverage;
 mod snapshots;
 
@@ -22,7 +23,7 @@ use crate::source::{Disk, one_line, printable};
 #[command(after_help = "Examples:
   snl test house.snl
   snl test variants --update
-  snl test house.snl --suggest >> house.snl")]
+  snl test house.snl --suggest --write")]
 pub(super) struct Test {
     /// Rule files, folders to search for .snl files, `-`, `classic` or `goose`
     #[arg(value_name = "RULES", required = true)]
@@ -38,6 +39,9 @@ pub(super) struct Test {
     /// Print tests, ready to paste, for the rules that no test ran
     #[arg(long)]
     suggest: bool,
+    /// With `--suggest`, add the tests to the end of each rule file
+    #[arg(long, requires = "suggest", conflicts_with = "rules")]
+    write: bool,
     /// Fail if there is no test at all
     #[arg(long)]
     require_tests: bool,
@@ -67,7 +71,9 @@ struct TestReport {
     passed: usize,
     #[serde(skip)]
     failed: usize,
-    /// Snapshots that are not as they are stored.
+    /// Snapshots that were stored, and those that are still not as they are stored.
+    #[serde(skip)]
+    written: usize,
     #[serde(skip)]
     changed: usize,
 }
@@ -91,14 +97,15 @@ impl Test {
         if self.format == TestFormat::Json {
             output::print(output::json_line(&report))?;
         }
-        match count(report.changed, "snapshot") {
-            _ if report.changed == 0 => {}
-            snapshots if self.update => output::note(format_args!("wrote {snapshots}")),
-            snapshots => output::note(format_args!("if what happened is right, `--update` stores {snapshots}")),
+        if report.written > 0 {
+            output::note(format_args!("wrote {}", count(report.written, "snapshot")));
+        } else if report.changed > 0 && !self.update {
+            let snapshots = count(report.changed, "snapshot");
+            output::note(format_args!("if what happened is right, `--update` stores {snapshots}"));
         }
         result?;
         match report.passed + report.failed {
-            0 if self.require_tests => Err(Failure::fault("there is no test; `--suggest` writes some")),
+            0 if self.require_tests => Err(Failure::fault("there is no test; `--suggest --write` adds some")),
             _ if report.failed > 0 => Err(Failure::Silent(AT_FAULT)),
             _ => Ok(()),
         }
@@ -128,8 +135,10 @@ impl Test {
         let mut untested = (self.coverage || self.suggest).then(|| Untested::new(&game.rules));
         for (name, mut result) in game.tests(&Disk, &|| true) {
             untested.iter_mut().zip(result.played.take()).for_each(|(untested, played)| untested.strike(played));
-            report.changed += usize::from(result.mismatch.is_some());
+            let had_changed = result.mismatch.is_some();
             stored = stored.and(snapshots::settle(path, &mut result, self.update));
+            *if result.mismatch.is_some() { &mut report.changed } else { &mut report.written } +=
+                usize::from(had_changed);
             let faults = game.diagnostics(result.into_faults().collect());
             self.tell(path, name, &faults, report)?;
             failures.extend(faults.list);

@@ -7,7 +7,7 @@ use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
 use crate::ir::{Cell, Settings, Test, TestStep};
 use crate::script::Pick;
-use crate::source::Spanned;
+use crate::source::{Spanned, slug};
 use crate::syntax::{self, Expectation, Place, ScriptedChoice, SeedNumber, Statement, Text, name_key};
 
 /// A name, and the cells where that player's pieces begin.
@@ -48,7 +48,7 @@ impl Context<'_> {
                 let fault = fault.label(second.span, "again here").label(first.span, "first here");
                 self.report(fault.with_help("keep the later one, which has all that the earlier has"));
             }
-            let earlier = slugs.insert(test.slug(), &test.name);
+            let earlier = slugs.insert(slug(&test.name.value), &test.name);
             let is_reported = |name: &&Text| name.value == test.name.value && name.span.file == test.name.span.file;
             if let Some(earlier) = earlier.filter(|name| !is_reported(name)) {
                 let fault = Diagnostic::new(Code::DuplicateName, "two tests would keep their snapshots in one file");

@@ -23,7 +23,7 @@ impl Game {
     pub(crate) fn read_snapshots(&self, loader: &dyn Loader) -> KeptFiles {
         let from = self.rules.texts[self.rules.main].name();
         let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
-            let path = crate::play::snapshot::path_for(&self.rules, test)?;
+            let path = crate::play::snapshot::path_for(&self.rules, test, loader)?;
             let file = loader.load(from, &path).ok()?;
             Some(KeptFile { from: from.into(), path, name: file.name().into(), text: file.text().into() })
         });

@@ -347,14 +347,6 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    /// What its snapshot is named after: its name in lower case, with `_` for each run of other signs.
-    pub fn slug(&self) -> String {
-        let lower = self.name.value.to_lowercase();
-        let mut slug: Vec<char> = lower.chars().map(|one| if one.is_alphanumeric() { one } else { '_' }).collect();
-        slug.dedup_by(|a, b| (*a, *b) == ('_', '_'));
-        slug.into_iter().collect()
-    }
-
     pub fn has_snapshot(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.value, TestStep::ExpectSnapshot))
     }

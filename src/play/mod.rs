@@ -4,6 +4,7 @@ mod attempt;
 mod cards;
 mod chance;
 mod choice;
+mod counter_lines;
 mod event;
 mod generator;
 mod question;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::counter_lines::CounterLines;
 use super::snapshot::Snapshot;
 use super::{Attempt, Choice, Need, Outcome, Player, Seeded, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
@@ -9,12 +10,13 @@ use crate::engine::{Engine, Seat};
 use crate::error::Error;
 use crate::ir::{Cell, Rules, Test, TestStep};
 use crate::script::{Pick, Script};
-use crate::source::{Loader, Span, Spanned};
+use crate::source::{Loader, Span, Spanned, printable};
 
 /// How many of the last transcript lines a failure shows.
 const LINES_SHOWN: usize = 8;
 /// A transcript is held whole, and a snapshot must be a file that can be read.
 const MOST_BYTES: usize = 30 << 20;
+const TOO_LONG: &str = "the transcript is longer than 30 MiB";
 
 /// What went wrong, and where.
 type Failure = (Span, String);
@@ -38,6 +40,7 @@ impl TestResult {
 }
 
 struct Run<'a> {
+    start: Engine,
     table: Table,
     script: Script,
     /// Where each face, answer and choice of the script was written.
@@ -47,9 +50,12 @@ struct Run<'a> {
     lines: Vec<String>,
     bytes: usize,
     rolls: Vec<Script>,
+    /// How many of the lines each roll gave.
+    line_counts: Vec<usize>,
     /// A fault in the rules that stopped the test.
     fault: Option<Diagnostic>,
     snapshot: Option<Spanned<Snapshot>>,
+    loader: &'a dyn Loader,
     keeps_going: &'a dyn Fn() -> bool,
 }
 
@@ -77,8 +83,8 @@ pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_go
             return TestResult { failure: Some(failure), ..TestResult::default() };
         }
     };
-    let start = table.engine.clone();
     let mut run = Run {
+        start: table.engine.clone(),
         table,
         script: Script::default(),
         face_spans: vec![],
@@ -87,8 +93,10 @@ pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_go
         lines: vec![],
         bytes: 0,
         rolls: vec![],
+        line_counts: vec![],
         fault: None,
         snapshot: None,
+        loader,
         keeps_going,
     };
     let failure = run.steps(test).err().map(|found| {
@@ -98,12 +106,12 @@ pub(crate) fn run(rules: &Arc<Rules>, test: &Test, loader: &dyn Loader, keeps_go
         failure.help = (!lines.is_empty()).then(|| format!("the last of what happened:\n{}", lines.join("\n")));
         failure
     });
-    let mismatch = run.snapshot.as_ref().and_then(|Spanned { value: snapshot, span }| {
-        let (why, help) = snapshot.mismatch(rules, loader)?;
+    let mismatch = run.snapshot.as_mut().and_then(|Spanned { value: snapshot, span }| {
+        let (why, help) = snapshot.mismatch.take()?;
         Some(failed((*span, why)).with_help(help))
     });
     let snapshot = run.snapshot.map(|snapshot| snapshot.value);
-    TestResult { failure, snapshot, mismatch, played: Some((start, run.rolls)) }
+    TestResult { failure, snapshot, mismatch, played: Some((run.start, run.rolls)) }
 }
 
 /// What a test must add, for a roll that is not played.
@@ -149,8 +157,7 @@ impl Run<'_> {
                 TestStep::ExpectSnapshot => {
                     expects = true;
                     self.play()?;
-                    let homeless = || (step.span, "a snapshot is kept beside the rule file, and there is none".into());
-                    let value = Snapshot::new(self.table.rules(), test, &self.lines).ok_or_else(homeless)?;
+                    let value = self.take_snapshot(test).map_err(|why| (step.span, why))?;
                     self.snapshot = Some(Spanned { value, span: step.span });
                 }
                 expectation => {
@@ -209,10 +216,11 @@ impl Run<'_> {
     fn keep(&mut self, attempt: Result<Attempt, Error>) -> Result<(), String> {
         match attempt {
             Ok(Attempt { need: None, events, replies }) => {
-                let lines = events.into_iter().filter_map(|event| event.text);
-                self.lines.extend(lines.inspect(|line| self.bytes += line.len() + 1));
+                let lines: Vec<String> = events.into_iter().filter_map(|event| event.text).collect();
+                self.line_counts.push(lines.len());
+                self.lines.extend(lines.into_iter().inspect(|line| self.bytes += line.len() + 1));
                 self.rolls.push(replies);
-                (self.bytes <= MOST_BYTES).then_some(()).ok_or("the transcript is longer than 30 MiB".into())
+                (self.bytes <= MOST_BYTES).then_some(()).ok_or(TOO_LONG.into())
             }
             Ok(Attempt { need: Some(need), .. }) => Err(lack(need)),
             Err(Error::Rules(faults)) => {
@@ -221,6 +229,21 @@ impl Run<'_> {
             }
             Err(error) => Err(error.to_string()),
         }
+    }
+
+    /// The lines of each roll so far, and after them those for its counters.
+    fn take_snapshot(&self, test: &Test) -> Result<Snapshot, String> {
+        let mut counters = CounterLines::new(&self.start, self.table.names());
+        let (mut lines, mut text) = (self.lines.iter().cloned(), String::new());
+        for (roll, &count) in self.rolls.iter().zip(&self.line_counts) {
+            for line in lines.by_ref().take(count).chain(counters.of(roll)) {
+                text.extend([&*printable(&line), "\n"]);
+                if text.len() > MOST_BYTES {
+                    return Err(TOO_LONG.into());
+                }
+            }
+        }
+        Snapshot::new(self.table.rules(), test, &text, &self.lines, self.loader)
     }
 
     /// What is so instead, if the expectation does not hold.

@@ -25,22 +25,39 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     Err(Error::new(ErrorKind::InvalidData, cause))
 }
 
+/// Text in the encoding and with the line ends of a file's `old` bytes.
+fn encode(old: &[u8], text: &str) -> Vec<u8> {
+    let encoding = encoding_of(old).0;
+    let line_end = match encoding.decode(old).0 {
+        old if old.contains("\r\n") => "\r\n",
+        old if old.contains('\r') && !old.contains('\n') => "\r",
+        _ => "\n",
+    };
+    let text = text.replace('\n', line_end);
+    // encoding_rs writes no UTF-16.
+    match encoding.name() {
+        "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(&text).0.into(),
+    }
+}
+
 /// New text for a file, in the encoding and with the line ends of its `old` bytes.
 ///
 /// An encoding that was only detected may be the wrong one, so then there is no result unless every byte outside
 /// ASCII stays as it was.
 pub(crate) fn encode_like(old: &[u8], text: &str) -> Option<Vec<u8>> {
     let (encoding, mark) = encoding_of(old);
-    let text = text.replace('\n', if encoding.decode(old).0.contains("\r\n") { "\r\n" } else { "\n" });
-    let mut new = old[..mark].to_vec();
-    // encoding_rs writes no UTF-16.
-    match encoding.name() {
-        "UTF-16LE" => new.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-        "UTF-16BE" => new.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => new.extend(&*encoding.encode(&text).0),
-    }
+    let new = [&old[..mark], &encode(old, text)].concat();
     let is_wide = |byte: &&u8| !byte.is_ascii();
     (mark > 0 || encoding == UTF_8 || new.iter().filter(is_wide).eq(old.iter().filter(is_wide))).then_some(new)
+}
+
+/// The bytes that add text to a file's `old` bytes; `None` unless the whole then reads as the old text and the new.
+pub(crate) fn encode_after(old: &[u8], text: &str) -> Option<Vec<u8>> {
+    let read = |bytes: &[u8]| decode(bytes).ok().map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+    let added = encode(old, text);
+    (read(&[old, &added].concat())? == read(old)? + text).then_some(added)
 }
 
 #[cfg(test)]

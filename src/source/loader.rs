@@ -1,7 +1,7 @@
 //! Where the files that a rule file names come from.
 
 use std::fs::File;
-use std::io::{Error, ErrorKind, Read, Result};
+use std::io::{Error, ErrorKind, Read, Result, Write};
 use std::path::{Component, Path, PathBuf};
 
 use super::{MAX_FILE_BYTES, Source};
@@ -71,8 +71,20 @@ impl Loader for Disk {
         if path.exists() && !path.is_file() && !path.is_dir() {
             return Err(Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
         }
+        tell_insta(&path)?;
         Disk::read(&path)
     }
+}
+
+/// `cargo insta test --unreferenced` deletes each snapshot that is not listed in the file that this variable names.
+fn tell_insta(path: &Path) -> Result<()> {
+    let is_snapshot = path.extension().is_some_and(|ending| ending == "snap");
+    let Some(list) = std::env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE").filter(|_| is_snapshot) else { return Ok(()) };
+    // In one write, since tests run side by side.
+    let line = format!("{}\n", std::path::absolute(path)?.display());
+    let written =
+        File::options().append(true).create(true).open(list).and_then(|mut list| list.write_all(line.as_bytes()));
+    written.map_err(|error| Error::other(format!("it could not be listed for cargo insta: {error}")))
 }
 
 /// Reads from the file system, and names files by their paths from a folder, with `/` between the parts.

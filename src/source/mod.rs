@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::encode_like;
+pub(crate) use decode::{encode_after, encode_like};
 pub(crate) use kept::{KeptFile, KeptFiles};
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, path_from, tidy_path};
@@ -215,6 +215,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
     const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     if text.contains(LINE_ENDS) { text.replace(LINE_ENDS, " ").into() } else { text.into() }
+}
+
+/// A name as part of a file's name: in lower case, with `_` for each run of other signs than letters and digits.
+pub(crate) fn slug(name: &str) -> String {
+    let mut slug: Vec<char> =
+        name.to_lowercase().chars().map(|one| if one.is_alphanumeric() { one } else { '_' }).collect();
+    slug.dedup_by(|a, b| (*a, *b) == ('_', '_'));
+    slug.into_iter().collect()
 }
 
 /// Where the line that holds a byte begins.

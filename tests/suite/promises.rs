@@ -2,6 +2,7 @@
 
 use crate::common::{Folder, repository};
 use serde_json::Value;
+use snl::{Disk, Loader};
 
 fn promised(name: &str) -> String {
     std::fs::read_to_string(repository("tests/promises").join(name)).unwrap()
@@ -64,12 +65,43 @@ fn a_save_is_written_in_the_newest_version() {
     assert!(!rest.is_empty() && promised("save-1-scripted.txt").ends_with(&rest), "{rest}");
 }
 
+/// A folder with a rule file and its one snapshot, which is read as snl reads it so that cargo-insta keeps it.
+fn pinned(rules: &str, snapshot: &str, stored_as: &str) -> Folder {
+    let snapshot = Disk.load("", &repository("tests/promises").join(snapshot).to_string_lossy()).unwrap();
+    let folder = Folder::new();
+    folder.write(rules, promised(rules)).write(stored_as, snapshot.text());
+    folder
+}
+
 #[test]
 fn a_stored_snapshot_still_passes() {
-    let folder = Folder::new();
-    folder.write("pinned.snl", promised("pinned.snl"));
-    folder.write("snapshots/pinned__über_7_sets_.snap", promised("pinned.snap"));
-    assert!(folder.snl(&["test", "pinned.snl"]).ok().ends_with("2 passed, 0 failed\n"));
+    for (rules, snapshot, stored_as) in [
+        ("no-counters.snl", "no-counters.snap", "snapshots/no-counters__über_7_sets_.snap"),
+        ("counters.snl", "counters-2.snap", "snapshots/counters__coins.snap"),
+    ] {
+        let folder = pinned(rules, snapshot, stored_as);
+        assert!(folder.snl(&["test", rules]).ok().ends_with("1 passed, 0 failed\n"));
+        std::fs::remove_file(folder.path(stored_as)).unwrap();
+        folder.snl(&["test", rules, "--update"]).ok();
+        assert_eq!(folder.read(stored_as), promised(snapshot));
+    }
+}
+
+#[test]
+fn a_snapshot_from_before_counters_were_stored_is_upgraded() {
+    for (rules, snapshot, stored_as) in [
+        ("pinned.snl", "pinned.snap", "snapshots/pinned__über_7_sets_.snap"),
+        ("counters.snl", "counters-1.snap", "snapshots/counters__coins.snap"),
+    ] {
+        let folder = pinned(rules, snapshot, stored_as);
+        let told = folder.snl(&["test", rules]).fails(1);
+        assert!(told.contains("only the lines for counters") && told.contains("`snl test --update`"), "{told}");
+        let changed = folder.snl(&["test", rules, "--rule", "message win \"Hurrah\""]).fails(1);
+        assert!(changed.contains("differs") && !changed.contains("upgrade"), "{changed}");
+        folder.snl(&["test", rules, "--update"]).ok();
+        folder.snl(&["test", rules]).ok();
+        assert!(folder.read(stored_as).lines().filter(|line| !line.starts_with('[')).eq(promised(snapshot).lines()));
+    }
 }
 
 #[test]

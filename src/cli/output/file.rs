@@ -18,6 +18,11 @@ pub(in crate::cli) fn is_stream(path: &Path) -> bool {
     path.exists() && !path.is_dir() && (!path.is_file() || own_output(path).is_some())
 }
 
+/// Whether the shell has sent standard output to this file.
+pub(in crate::cli) fn is_standard_output(path: &Path) -> bool {
+    own_output(path).is_some_and(|stream| Handle::stdout().is_ok_and(|stdout| stdout == stream))
+}
+
 /// The open file behind `/dev/stdout` or `/dev/stderr`, if the shell has sent one of them to this path.
 fn own_output(path: &Path) -> Option<Handle> {
     let file = Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Test, TestFormat, TestReport};
+use super::{Test, TestFormat, TestReport, adding};
 use crate::cli::progress::Progress;
 use crate::cli::{Result, github, output};
 use crate::diagnostic::{Location, count};
@@ -67,15 +67,17 @@ impl Test {
                 _ => output::note(one_line(&format!("{file}:{line}: `{words}` {why}"))),
             }
         }
+        if self.write && !text.is_empty() {
+            adding::write(path, &game.rules.texts[game.rules.main], &text)?;
+        }
         match self.format {
             TestFormat::Json => suggestions.push(json!({"file": file, "text": text, "unreached": unreached})),
             _ if text.is_empty() && left.is_empty() => {
                 output::note(format_args!("the tests of {file} run all its rules"))
             }
-            _ if is_one_of_many && !text.is_empty() => {
-                output::print_raw(&format!("\n# For {}\n{text}", printable(&one_line(&file))))?
-            }
-            _ => output::print_raw(&text)?,
+            _ if text.is_empty() || self.write => {}
+            _ if is_one_of_many => adding::print(path, &format!("\n# For {}\n{text}", printable(&one_line(&file))))?,
+            _ => adding::print(path, &text)?,
         }
         Ok(())
     }
