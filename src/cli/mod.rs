@@ -12,6 +12,7 @@ mod github;
 mod impact;
 mod import;
 mod input;
+mod licenses;
 mod lsp;
 mod manual;
 mod measure_flags;
@@ -69,6 +70,7 @@ enum Command {
     Lsp(lsp::Lsp),
     Completions(manual::Completions),
     Man(manual::Man),
+    Licenses(licenses::Licenses),
 }
 
 /// Help and usage errors are printed before the arguments have been understood.
@@ -110,6 +112,9 @@ pub fn main() -> ExitCode {
         Command::Lsp(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
+        Command::Licenses(command) => command.run(),
     };
-    ExitCode::from(result.map_or_else(Failure::report, |()| 0))
+    // Annotations that were held back are due whatever the result.
+    let annotated = github::finish();
+    ExitCode::from(result.and(annotated).map_or_else(Failure::report, |()| 0))
 }

@@ -123,3 +123,18 @@ mod unix {
         }
     }
 }
+
+#[test]
+fn the_binary_has_the_notices_of_what_is_in_it() {
+    let printed = Folder::new().snl(&["licenses"]).ok();
+    let notices = [
+        ("LICENSE-MIT", true),
+        ("LICENSE-APACHE", true),
+        ("LICENSE-CRATES", true),
+        ("LICENSE-DEJAVU", cfg!(feature = "print")),
+        ("studio/vendor/LICENSES.txt", cfg!(feature = "web")),
+    ];
+    for (file, is_built_in) in notices {
+        assert_eq!(printed.contains(&std::fs::read_to_string(file).unwrap()), is_built_in, "{file}");
+    }
+}
