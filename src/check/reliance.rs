@@ -41,7 +41,7 @@ pub(super) struct Reliance<'r> {
     others: usize,
     /// The pieces that must not be met; and those that `with occupants` must not act on.
     threats: [usize; 2],
-    /// The rules see which of several pieces is the foremost. So that one is taken, and only forwards.
+    /// The foremost of several pieces is taken, and only forwards. A runner must do so if the rules see the other pieces.
     takes_the_foremost: bool,
 
     from: Cell,
@@ -68,13 +68,13 @@ impl<'r> Reliance<'r> {
             // The setting only moves a piece, which matters only if the runner is taking that one home.
             true => runners.min(rules.collision_rule.actions.len()),
         };
+        let sees_own = rules.traits.counts_own_pieces || rules.traits.has(Trait::ActsBeforeThrow);
         Reliance {
             rules,
             role,
             others,
             threats: [met, runners],
-            takes_the_foremost: pieces > 1
-                && (rules.traits.counts_own_pieces || rules.traits.has(Trait::ActsBeforeThrow)),
+            takes_the_foremost: pieces > 1 && (role != Role::Runner || sees_own),
             from: Cell(0),
             needs: vec![],
             is_sure: false,
@@ -94,8 +94,9 @@ impl<'r> Reliance<'r> {
     pub fn end_roll(&mut self, progress: Progress, to: Cell) {
         let need = std::mem::take(&mut self.need);
         self.has_acted_on_others = false;
-        // Where one of several pieces does not move, another may have to.
-        let is_this_piece = self.rules.settings.pieces == 1 || to != self.from;
+        // Where one of several pieces does not move, another may have to, unless they are all on one cell.
+        let are_together = self.takes_the_foremost && self.from == self.rules.board.floor();
+        let is_this_piece = self.rules.settings.pieces == 1 || to != self.from || are_together;
         let is_forwards = progress == Progress::Done || !self.takes_the_foremost || to > self.from;
         match need {
             _ if progress == Progress::None || !is_this_piece || !is_forwards => {}

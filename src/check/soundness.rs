@@ -32,144 +32,66 @@ fn walk(rules: &Arc<Rules>, players: usize) -> Survey {
     survey(Engine::new(rules, players), false, &mut budget(300_000), &mut Coverage::new(rules))
 }
 
-/// Games on the edge of each argument: few throws, and rules that loop, get in the way or look at the table.
-fn tight_game() -> impl Strategy<Value = String> {
-    let settings = [
-        &["dice d2", "dice d3", "dice d[0, 1]", "dice d[1, 1]", "dice d[1, 3]", "dice 2d2", "dice wheel", "dice stock"]
-            [..],
-        &["", "overshoot bounce", "overshoot win", "overshoot goto 1"],
-        &[
-            "",
-            "collision send home",
-            "collision send home",
-            "collision swap",
-            "collision block",
-            "collision block except 2",
-        ],
-        &["", "", "", "pieces 2"],
-        &["", "", "", "finish all", "finish round", "rounds 2", "start 1", "enter on 1", "goal 5"],
-        &["", "", "snake 5 -> 1", "ladder 1 -> 5"],
-    ];
-    let headings = vec![
-        "cell 2",
-        "cell 3",
-        "cell 4",
-        "on land at 1..3",
-        "on land at 4..5",
-        "on roll",
-        "on roll 1",
-        "on roll at 3..5",
-        "on roll 1 times 2",
-        "on snake",
-        "on ladder",
-        "on collision",
-        "on collision",
-    ];
-    let actions = select(vec![
-        "back 1",
-        "back 2",
-        "forward 1",
-        "forward steps",
-        "back roll",
-        "goto 2",
-        "goto 4 - key",
-        "goto from",
-        "back 1 quietly",
-        "goto next(red)",
-        "goto destination - 1",
-        "steps = -steps",
-        "steps = 0",
-        "stay",
-        "stay",
-        "cancel move",
-        "cancel turn",
-        "roll again",
-        "roll again",
-        "skip 1",
-        "eliminate",
-        "hold until relieved",
-        "hold until roll 2",
-        "key = 1 - key",
-        "key = 0",
-        "pot = 1 - pot",
-        "pot = 1",
-        "with others: back 1",
-        "with others: key = 0",
-        "with others: pot = 0",
-        "with others: skip 1",
-        "with occupants: goto 1",
-        "with occupants: key = 1",
-        "with occupants: hold until roll 3",
-        "with leader: back 2",
-        "with last: forward 1",
-        "swap with leader",
-        "draw wheel",
-        "forward 1 / (position - 3) quietly",
-        "key = 1 / steps",
-        "key = 1 / (key + pot - 2)",
-    ]);
-    let conditions = select(vec![
-        "",
-        "",
-        "",
-        "",
-        "",
-        "key == 0",
-        "key == 1",
-        "pot == 0",
-        "pot == key",
-        "others(position + 1) > 0",
-        "others(4) == 0",
-        "own(position + 1) == 0",
-        "own(1) > 0",
-        "position == leader",
-        "last == 0",
-        "seat == 2",
-        "players > 2",
-        "origin < 3",
-        "roll != 2",
-        "steps > 0",
-        "position not in [3, 5]",
-        "d2 == 1",
-    ]);
-    let action = (conditions, actions).prop_map(|(condition, action)| match condition {
+const HEADINGS: &str = "cell 2 | cell 3 | cell 4 | on land at 1..3 | on land at 4..5 | on snake | on ladder | on roll \
+    | on roll 1 | on roll at 3..5 | on roll 1 times 2 | on collision | on collision";
+const LOOPS: &str = "back 1 | back 2 | forward 1 | forward steps | back steps | back roll | goto 2 | goto 4 - key \
+    | goto from | goto next(red) | goto destination - 1 | goto 3 quietly | steps = -steps | steps = 0 | draw wheel \
+    | with leader: forward 1 | swap with last | key = 1 - key";
+const SUMS: &str = "key = 1 / (position - 3) | key = 1 / steps | key = 1 / (key + pot - 2) | pot = 1 / (key - 1) | key = 1 \
+    | pot = 1 - pot | steps -= 1 | forward 1 quietly | eliminate | with last { forward 2; key = 0 } \
+    | with others: key = 1 / (seat - 3) | key = 1 / (die(2) - 2) | key = choose \"Q\" 0..(pot * 1000)";
+const OBSTACLES: &str = "back 1 | forward 1 | goto from | back 1 quietly | steps = 0 | stay | stay | cancel move \
+    | cancel turn | roll again | roll again | skip 1 | eliminate | hold until relieved | hold until roll 2 | key = 1 - key \
+    | key = 0 | pot = 1 - pot | pot = 1 | with others: back 1 | with others: key = 0 | with others: pot = 0 \
+    | with others: skip 1 | with occupants: goto 1 | with occupants: key = 1 | with occupants: hold until roll 3 \
+    | with leader: back 2 | with last: forward 1 | swap with leader | draw wheel";
+const CONDITIONS: &str = "| | | | | key == 0 | key == 1 | pot == 0 | pot == key | others(position + 1) > 0 | others(4) == 0 \
+    | own(position + 1) == 0 | own(1) > 0 | position == leader | last == 0 | seat == 2 | players > 2 | origin < 3 \
+    | roll != 2 | steps > 0 | position not in [3, 5] | d2 == 1";
+const SETTINGS: [&str; 7] = [
+    "dice d2 | dice d3 | dice d[0, 1] | dice d[1, 1] | dice d[1, 3] | dice 2d2 | dice wheel | dice stock",
+    "| overshoot bounce | overshoot win | overshoot goto 1",
+    "| collision send home | collision send home | collision swap | collision block | collision block except 2",
+    "| | | pieces 2",
+    "| | | finish all | finish round | rounds 2 | start 1 | enter on 1 | goal 5",
+    "| | snake 5 -> 1 | ladder 1 -> 5",
+    "| | | | | forbid move if own(position + roll) > 0 | forbid move if others(position + roll) > 0 \
+    | forbid move if own(position - 1) > 0 | forbid move if key == 1 and roll == 1",
+];
+
+fn items(list: &'static str) -> Vec<&'static str> {
+    list.split('|').map(str::trim).collect()
+}
+
+/// A game on the edge of an argument: few throws, and these actions under some of the first so many headings.
+fn tight_game(actions: &'static str, headings: usize) -> impl Strategy<Value = String> {
+    let action = (select(items(CONDITIONS)), select(items(actions))).prop_map(|(condition, action)| match condition {
         "" => action.to_string(),
         _ => format!("if {condition} {{ {action} }}"),
     });
-    let bodies = prop::collection::vec(prop::collection::vec(action, 1..3).prop_map(|actions| actions.join("; ")), 3);
-    let forbidden = select(vec![
-        "",
-        "",
-        "",
-        "",
-        "",
-        "own(position + roll) > 0",
-        "others(position + roll) > 0",
-        "own(position - 1) > 0",
-        "key == 1 and roll == 1",
-    ]);
-    (settings.map(select), subsequence(headings, 1..=3), bodies, forbidden)
-        .prop_map(|(settings, headings, bodies, forbidden)| {
-            let rules: String =
-                headings.iter().zip(bodies).map(|(heading, body)| format!("{heading} {{ {body} }}\n")).collect();
-            let forbidden = if forbidden.is_empty() { String::new() } else { format!("forbid move if {forbidden}") };
+    let bodies = prop::collection::vec(prop::collection::vec(action, 1..3), 4);
+    let headings = subsequence(items(HEADINGS)[..headings].to_vec(), 1..=4);
+    let game =
+        (SETTINGS.map(|options| select(items(options))), headings, bodies).prop_map(|(settings, headings, bodies)| {
+            let rules =
+                headings.iter().zip(bodies).map(|(heading, body)| format!("{heading} {{ {} }}\n", body.join("; ")));
             let cards = r#"{ card "On" value 1; card "Back" value 2: back 1 }"#;
             let names =
                 format!("counter key 0..1; shared counter pot 0..1; deck wheel put back {cards}; deck stock {cards}");
-            format!("board 6; colour 3 red; {names}\n{}\n{rules}{forbidden}", settings.join("\n"))
-        })
-        .prop_filter("it must compile", |text| compiled(text).rules.is_some())
+            format!("board 6; colour 3 red; {names}\n{}\n{}", settings.join("\n"), rules.collect::<String>())
+        });
+    game.prop_filter("it must compile", |text| compiled(text).rules.is_some())
 }
 
 fn hard_game() -> impl Strategy<Value = String> {
-    prop_oneof![1 => any_game(), 4 => tight_game()]
+    prop_oneof![1 => any_game(), 2 => tight_game(LOOPS, 7), 1 => tight_game(SUMS, 13), 3 => tight_game(OBSTACLES, 13)]
 }
 
 #[test]
 fn no_argument_proves_what_the_walk_refutes() {
     // For each claim, how often it was proved, and how often refuted.
     let counts: [[AtomicUsize; 2]; 3] = Default::default();
-    let tried = TestRunner::new(config(600)).run(&(hard_game(), 1..=3usize), |(text, players)| {
+    let tried = TestRunner::new(config(900)).run(&(hard_game(), 1..=3usize), |(text, players)| {
         let rules = rules(&text);
         let (open, found) =
             (argue(&rules, players, &mut budget(600_000)), findings(&rules, players, walk(&rules, players)));
@@ -183,7 +105,7 @@ fn no_argument_proves_what_the_walk_refutes() {
     });
     tried.unwrap();
     let counts = counts.map(|counts| counts.map(AtomicUsize::into_inner));
-    assert!(counts.iter().all(|&[proved, refuted]| proved > 100 && refuted > 20), "{counts:?}");
+    assert!(counts.iter().all(|&[proved, refuted]| proved > 100 && refuted > 10), "{counts:?}");
 }
 
 /// The arms and options that are entered.

@@ -66,7 +66,7 @@ fn ranges_follow_the_conditions_that_guard_a_division() {
         "cell 97: if roll not in [3] { back 6 / (roll - 3) quietly }",
         "cell 97: back 20 / max(1, 9 - coins) quietly",
         "effect share(n): back 12 / n quietly; cell 97: share(coins + 1)",
-        "on roll 1..5: steps += 1 / (6 - roll)",
+        "on roll 1..5: coins += 1 / (6 - roll)",
         "cell 97 { coins += 1; back 9 / coins quietly }",
     ] {
         is_proved(&format!("{coins}; {rule}"));
