@@ -226,14 +226,11 @@ impl<'a> Prover<'a> {
 
 /// The claims that are left open for a table, without a walk of its states.
 pub(super) fn argue(rules: &Arc<Rules>, players: usize, budget: &mut Budget) -> Vec<Claim> {
-    let (mut arithmetic, mut cycles) = (false, false);
-    if let Some(mut tracer) = Tracer::new(rules, players..=players) {
-        arithmetic = tracer.ranges.rule_out_bad_arithmetic();
-        let work = budget.work / TRACING_WORK / 2;
-        tracer.work_left = work;
-        cycles = cycles::rules_out_cycles(rules, &mut tracer);
-        let _ = budget.spend((work - tracer.work_left) * TRACING_WORK);
-    }
+    let work = budget.work / TRACING_WORK / 2;
+    let mut tracer = Tracer::new(rules, players..=players, work);
+    let arithmetic = tracer.as_ref().is_some_and(|tracer| tracer.ranges.rule_out_bad_arithmetic());
+    let cycles = tracer.as_mut().is_some_and(|tracer| cycles::rules_out_cycles(rules, tracer));
+    let _ = budget.spend((work - tracer.map_or(0, |tracer| tracer.work_left)) * TRACING_WORK);
     let proved = [arithmetic, cycles, endings::can_always_end(rules, players, budget)];
     Claim::ALL.into_iter().zip(proved).filter(|&(_, is_proved)| !is_proved).map(|(claim, _)| claim).collect()
 }

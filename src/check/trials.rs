@@ -148,7 +148,8 @@ impl Trials<'_, '_> {
             if self.seeks_passes && run.pick.piece.is_some() && !run.pick.has_changed {
                 let mut engine = self.engine.clone();
                 engine.state_mut().undo();
-                self.explore(engine, before, OFFER_WORK);
+                let found = self.explore(engine, OFFER_WORK);
+                self.note(found, before);
                 self.seeks_passes = self.found.free_pass.is_none();
             }
             if self.is_new(mover, &mut run.sites) {
@@ -157,8 +158,23 @@ impl Trials<'_, '_> {
             }
         }
         if self.found.dead_end.is_none() {
-            self.explore(self.engine.clone(), point, STUCK_WORK);
+            self.look_for_a_dead_end(point);
         }
+    }
+
+    /// The game has gone on for too long at this point. If it is stuck, the witness stops about where it got so.
+    fn look_for_a_dead_end(&mut self, mut point: Point) {
+        let (mut found, mut too_few) = (self.explore(self.engine.clone(), STUCK_WORK), 0);
+        while found.dead_end.is_some() && too_few < point.rolls {
+            let earlier = Point { rolls: too_few.midpoint(point.rolls), ..point };
+            let end = self.route_to(earlier).end;
+            self.engine.state_mut().copy_from(&end);
+            match self.explore(self.engine.clone(), STUCK_WORK) {
+                sooner if sooner.dead_end.is_some() => (found, point) = (sooner, earlier),
+                _ => too_few = earlier.rolls + 1,
+            }
+        }
+        self.note(found, point);
     }
 
     fn is_new(&mut self, mover: Seat, sites: &mut Vec<Site>) -> bool {
@@ -178,11 +194,16 @@ impl Trials<'_, '_> {
     }
 
     /// Only a walk can show that there is no way out, or that a piece is sure not to move.
-    fn explore(&mut self, engine: Engine, point: Point, work: u64) {
+    fn explore(&mut self, engine: Engine, work: u64) -> Survey {
         let mut budget = Budget { work, ..self.budget };
         let mut coverage = Coverage::new(self.rules);
         let found = survey(engine, true, &mut budget, &mut coverage);
         let _ = self.budget.spend(work - budget.work + self.rules.features.len() as u64 / 8);
+        found
+    }
+
+    /// For a walk from this point.
+    fn note(&mut self, found: Survey, point: Point) {
         let is_news = !found.faults.is_empty()
             || found.dead_end.is_some() && self.found.dead_end.is_none()
             || found.free_pass.is_some() && self.found.free_pass.is_none();

@@ -59,7 +59,8 @@ impl Ranges {
             longest_hold: MAX_MISSED_TURNS,
             ..Ranges::default()
         };
-        Tracer::new(rules, 1..=*rules.settings.players.end()).map_or_else(unknown, |tracer| tracer.ranges)
+        let most_work = 1_000_000 + 2 * rules.texts.iter().map(|text| text.text().len() as u64).sum::<u64>();
+        Tracer::new(rules, 1..=*rules.settings.players.end(), most_work).map_or_else(unknown, |tracer| tracer.ranges)
     }
 
     pub(super) fn may_fault_at(&self, site: Site) -> bool {
@@ -104,11 +105,10 @@ pub(crate) struct Tracer<'r> {
 
 impl<'r> Tracer<'r> {
     /// Traces all the rules until no counter gains a value. `None` if that is too much work.
-    pub fn new(rules: &'r Rules, players: RangeInclusive<usize>) -> Option<Tracer<'r>> {
+    pub fn new(rules: &'r Rules, players: RangeInclusive<usize>, most_work: u64) -> Option<Tracer<'r>> {
         /// Enough for a counter that climbs one by one to a small limit in a condition.
         const PATIENT_PASSES: u32 = 16;
         const PATIENT_WORK: u64 = 100_000;
-        let most_work = 1_000_000 + 2 * rules.texts.iter().map(|text| text.text().len() as u64).sum::<u64>();
         let mut tracer = Tracer::unsettled(rules, players, most_work);
         for pass in 1.. {
             tracer.is_hasty = pass > PATIENT_PASSES || most_work - tracer.work_left > PATIENT_WORK;
