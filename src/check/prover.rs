@@ -208,16 +208,17 @@ impl<'a> Prover<'a> {
             self.lone.push(survey(alone, false, budget, &mut self.coverage));
         }
         let last = self.lone[self.lone.len() - 1].clone();
-        let has_no_route =
-            |survey: &Survey| survey.faults.is_empty() && survey.dead_end.is_none() && survey.draw.is_none();
-        let one_finishes = self.lone.iter().any(|survey| survey.reaches_goal);
-        let is_sound = |survey: &Survey| has_no_route(survey) && survey.reaches_goal == one_finishes;
-        let has_a_pass = self.seeks(Code::FreePass) && self.lone.iter().any(|survey| survey.free_pass.is_some());
         if players == 1 {
             return last;
         }
-        if !has_a_pass && self.lone.iter().all(is_sound) {
-            return Survey { free_pass: None, ..last };
+        let one_finishes = self.lone.iter().any(|survey| survey.reaches_goal);
+        let is_sound = |survey: &Survey| {
+            let has_a_lint = survey.draw.is_some() && self.seeks(Code::Stalemate)
+                || survey.free_pass.is_some() && self.seeks(Code::FreePass);
+            survey.faults.is_empty() && survey.dead_end.is_none() && survey.reaches_goal == one_finishes && !has_a_lint
+        };
+        if self.lone.iter().all(is_sound) {
+            return Survey { draw: None, free_pass: None, ..last };
         }
         let table = survey(Engine::new(rules, players), false, budget, &mut Coverage::new(rules));
         if seats == 1 && !table.is_complete { table.completed_by(last, &Engine::new(rules, players)) } else { table }

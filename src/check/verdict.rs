@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{Diagnostics, count, join, thousands};
+use crate::diagnostic::{Diagnostics, count, join};
 
 /// The numbers of players to check for.
 pub(super) type Tables = RangeInclusive<usize>;
@@ -95,8 +95,10 @@ fn names(claims: &[Claim]) -> String {
 }
 
 fn in_words(tables: &Tables) -> String {
-    match tables.start() == tables.end() {
-        true => count(*tables.end(), "player"),
-        false => format!("{} to {} players", tables.start(), thousands(*tables.end())),
+    let (fewest, most) = (tables.start(), tables.end());
+    match most - fewest {
+        0 => count(*most, "player"),
+        1 => format!("{fewest} and {most} players"),
+        _ => format!("{fewest} to {most} players"),
     }
 }
