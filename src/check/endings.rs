@@ -56,10 +56,11 @@ impl Slots {
         }
     }
 
-    fn number(&self, state: &State) -> u64 {
-        let digits = self.0.iter().rev();
-        digits.fold(0, |number, (slot, range)| {
-            number * Slots::size(range) + state.slots()[*slot].abs_diff(*range.start())
+    /// A value that no game has can lead to one outside the slot's range.
+    fn number(&self, state: &State) -> Option<u64> {
+        self.0.iter().rev().try_fold(0, |number, (slot, range)| {
+            let value = Some(state.slots()[*slot]).filter(|value| range.contains(value))?;
+            Some(number * Slots::size(range) + value.abs_diff(*range.start()))
         })
     }
 }
@@ -145,14 +146,11 @@ impl<'r> Search<'r> {
             reliance.begin(cell);
             lookahead.try_each(state, reliance, |reliance, RollResult { state: after, rolled, work }| {
                 let to = rules.board.foremost(after.cells(mover));
+                let succeeds_at = |way| succeeds[(u64::from(to.0) * own.ways() + way) as usize];
                 let result = match rolled {
                     Some(_) if after.status(mover) == Status::Finished && to == rules.board.goal => Progress::Done,
                     Some(rolled) if rolled.turns > 0 && reliance.role != Role::Runner => Progress::Done,
-                    Some(Rolled { ending: None, .. })
-                        if succeeds[(u64::from(to.0) * own.ways() + own.number(after)) as usize] =>
-                    {
-                        Progress::Nearer
-                    }
+                    Some(Rolled { ending: None, .. }) if own.number(after).is_some_and(succeeds_at) => Progress::Nearer,
                     _ => Progress::None,
                 };
                 reliance.end_roll(result, to);

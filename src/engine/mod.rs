@@ -172,8 +172,12 @@ impl Engine {
         let mut engine = Engine::for_a_table(rules, players);
         let (state, goal) = (&mut engine.state, rules.board.goal.number());
         for (slot, seat) in state.layout().clone().slots() {
-            // A game that is over has values that one in progress cannot have.
-            let fits = |value: &i64| slot.range.contains(value) || matches!(slot.field, Field::Status | Field::Closed);
+            let fits = |value: &i64| match slot.field {
+                // A game that is over has values that one in progress cannot have.
+                Field::Status | Field::Closed => true,
+                Field::Counter(id) => rules.counters[id.0 as usize].bounds.contains(value),
+                _ => slot.range.contains(value),
+            };
             let value = if let Field::Kind(..) = slot.field { 0 } else { value_of(slot.field, seat).filter(fits)? };
             state.set(slot.field, seat, value);
         }

@@ -49,6 +49,7 @@ fn house_rules_are_proved_for_six() {
         "collision send home; rounds 20; on roll 6: roll again; on roll: if round > 17 { steps += roll }",
         "collision send home; counter key 0..1; cell 10..12: key = 1; on land at 97..99: if key == 0 { goto 5 }; overshoot goto 2",
         "shared counter pot 0..9; on snake: pot += 1; on ladder { forward pot quietly; pot = 0 }",
+        "collision swap; allow constant_condition; counter c 0..99; cell 2: c = 5; cell 99: if c == 3 { c = 99; back 2 }",
         "collision send home; cell 30: swap with leader; cell 40: with others: back 3",
         "cell 13, 33: draw luck; deck luck { card \"On\": forward 2; card \"Back\": back 2; card \"Rest\": skip 1 }",
     ] {
