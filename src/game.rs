@@ -192,7 +192,7 @@ impl Game {
         self.solve_watched(&Unwatched)
     }
 
-    /// How long and how fair the game is, from its Markov chain. To compare variants, analyse each.
+    /// How long and how fair the game is, from its Markov chain. [`Game::measure`] answers for any game.
     ///
     /// # Errors
     /// If the rules do not allow the number of players, the game has too many states, or a roll can meet a fault.

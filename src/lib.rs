@@ -52,7 +52,7 @@ pub use explore::Monitor;
 pub use figures::{Analysis, Drama, Exact, Hit, HitKind, Length, Mean, Simulation};
 pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate};
 pub use import::import;
-pub use measure::{Compared, Impact, MeasureOptions, Measures, Removal, RuleKind};
+pub use measure::{Compared, Figures, Impact, MeasureOptions, Measures, Removal, RuleKind};
 pub use play::{
     Chance, Choice, Event, EventKind, OpenOption, Outcome, Player, Question, Seeded, Step, Strategy, Table, Throw,
     Transcript,

@@ -1,93 +1,113 @@
 //! `snl analyze`.
 
-use super::figures::{self, FigureFlags, PaceFlag};
+use super::figures;
 use super::input::GameArguments;
+use super::margins::plain_percent;
+use super::measure_flags::MeasureFlags;
 use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
-use super::skills::StrategyFlag;
-use super::{Failure, Result};
+use super::{Failure, Result, simulate};
 use crate::diagnostic::count;
-use crate::game::front_ends::Figures;
-use crate::{Analysis, AnalysisOptions, Exact, Game, Skill};
+use crate::{Analysis, Error, Exact, Figures, Game, MeasureOptions, Measures, Skill};
 
-/// Work out how long and how fair a game is, from its Markov chain
+/// Say how long and how fair a game is: exactly if that is quick, and else from games played at random
 #[derive(clap::Args)]
 #[command(
     alias = "analyse",
     after_help = "Examples:
-  snl analyze classic --players 2
-  snl analyze classic --rule 'overshoot bounce' --exact --summary
-  snl analyze pig.snl --players 2 --strategy best,greedy
+  snl analyze classic --players 4
+  snl analyze classic --players 1 --rule 'overshoot bounce' --exact --summary
+  snl analyze pig.snl --strategy best,greedy
 
-A game with choices is analysed under `best`, unless --strategy says otherwise."
+Unless --strategy says otherwise, a game with choices is solved under `best`, or else simulated under `strong`.
+With --max-states, --exact or --strategy best, a game is never simulated: it is solved or refused."
 )]
 pub(super) struct Analyze {
     #[command(flatten)]
     game: GameArguments,
-    /// How many play [default: the fewest that the rules allow]
-    #[arg(long, value_name = "N")]
-    players: Option<usize>,
-    #[command(flatten)]
-    skills: StrategyFlag,
     /// Give the means and chances as fractions too
-    #[arg(long)]
+    #[arg(long, conflicts_with = "games")]
     exact: bool,
     /// Give only the means and chances, which is quicker
     #[arg(long, conflicts_with = "plot")]
     summary: bool,
-    /// Give up beyond this many states [default: 5000000]
-    #[arg(long, value_name = "N")]
-    max_states: Option<usize>,
     #[command(flatten)]
-    figures: FigureFlags,
+    flags: MeasureFlags,
 }
 
 impl Analyze {
     pub fn run(self) -> Result {
-        let Analyze { players, exact, summary, max_states, .. } = self;
-        let (game, skills) = (self.game.open()?, self.skills.named);
-        let seats = players.unwrap_or(game.fewest_players());
-        game.seats(seats)?;
-        if !game.can_analyze(seats, &skills) {
-            return Err(Failure::usage(match skills.contains(&Skill::Strong) {
-                true => "`strong` is for `snl simulate`; `analyze` takes best, greedy or random".into(),
-                false => format!(
-                    "this game has choices, and best play is defined for one player or two, not for {seats}; give \
-                     `--strategy greedy` or `--strategy random`, or use `snl simulate`, which plays well for any number"
-                ),
-            }));
-        }
-        let FigureFlags { pace, format, .. } = self.figures;
-        let options = AnalysisOptions { players, exact, summary, max_states, skills, pace: pace.pace() };
-        let or_simulate =
-            |error| Failure::with_advice(error, "use `snl simulate` instead, which `--max-states` does not limit");
-        let analysis = game.analyze_watched(&options, &Progress::new()).map_err(or_simulate)?;
-        let title = figures::title(&game, seats);
-        output::print(match format {
-            FiguresFormat::Json => output::json_line(&analysis),
-            FiguresFormat::Text => figures::heading(&title, &analysis.strategy) + &text(&game, &analysis, pace),
+        let (game, Analyze { exact, summary, .. }, options) = (self.game.open()?, &self, self.flags.options());
+        let must_solve = options.must_solve || *exact || options.skills.contains(&Skill::Best);
+        let options = MeasureOptions { must_solve, exact: *exact, summary: *summary, ..options };
+        let players = game.players_or_default(options.players)?;
+        let found = measure(&game, players, &options)?;
+        let (title, measures) = (figures::title(&game, players), Measures::from(found.clone()));
+        let shown = &self.flags.figures;
+        output::print(match shown.format {
+            FiguresFormat::Json => output::json_line(&found),
+            FiguresFormat::Text => {
+                let minutes = shown.pace.sentences(&measures, figures::greedy(&game, players, &options)?.as_ref());
+                let text = match &found {
+                    Figures::MarkovChain(analysis) => text(&game, analysis, &measures, &minutes),
+                    Figures::Simulation(simulation) => {
+                        let why = game.why_simulated(players, &options.skills);
+                        let details = (!summary).then_some(simulation);
+                        format!(
+                            "Simulated, since {why}.\n{}",
+                            simulate::text(&game, &measures, options.seed, &minutes, details)
+                        )
+                    }
+                };
+                figures::heading(&title, &measures.strategy) + &text
+            }
         })?;
-        analysis.notes.iter().for_each(output::note);
-        if analysis.endless > 0.0 {
-            figures::note_why_endless("the game", &game, analysis.players);
+        measures.notes.iter().for_each(output::note);
+        if measures.endless > 0.0 {
+            figures::note_why_endless("the game", &game, players);
         }
-        figures::note_if_lonely(players, analysis.players, game.company());
-        self.figures.plot_lengths(&title, vec![(game.title().into(), analysis.distribution)])
+        shown.plot_lengths(&title, vec![(game.title().into(), measures)])
     }
 }
 
-fn text(game: &Game, analysis: &Analysis, pace: PaceFlag) -> String {
+fn measure(game: &Game, players: usize, options: &MeasureOptions) -> Result<Figures> {
+    if options.must_solve && !game.can_analyze(players, &options.skills) {
+        return Err(Failure::usage(match options.skills.contains(&Skill::Strong) {
+            true => "`strong` can only be simulated; use `snl simulate`, or leave out what asks for a solution: \
+                     `best`, `--exact` and `--max-states`"
+                .into(),
+            false => format!(
+                "this game has choices, and best play is defined for one player or two, not for {players}; give \
+                 `--strategy greedy` or `--strategy random`, or use `snl simulate`, which plays well for any number"
+            ),
+        }));
+    }
+    let found = game.measure_watched(options, &Progress::new());
+    // Random games can miss a fault, and have no witness for one that they meet.
+    let needs_a_check = match &found {
+        Ok(Figures::Simulation(simulation)) => simulation.unfinished == 0,
+        Err(Error::Rules(faults)) => faults.iter().all(|fault| fault.witness().is_none()),
+        _ => false,
+    };
+    if needs_a_check {
+        game.vet(players, &Progress::new())?;
+    }
+    found
+        .map_err(|error| Failure::with_advice(error, "use `snl simulate` instead, which `--max-states` does not limit"))
+}
+
+fn text(game: &Game, analysis: &Analysis, measures: &Measures, minutes: &str) -> String {
     if analysis.endless == 1.0 && analysis.win.iter().all(|&chance| chance == 0.0) {
         return "The goal is never reached, and the game never ends.\n".into();
     }
     let mut text = String::new();
     if analysis.endless > 0.0 {
-        text += &format!("{} of games never end, so there is no average length.\n", figures::percent(analysis.endless));
+        text += &format!("{} of games never end, so there is no average length.\n", plain_percent(analysis.endless));
     }
-    text += &figures::length_and_fairness(game, Figures::MarkovChain(analysis.clone()), analysis.rolls.mean, pace);
+    text += &figures::length_and_fairness(game, measures, minutes);
     text.extend(analysis.exact.as_ref().map(fractions));
-    text += &figures::histogram(&analysis.distribution);
-    text += &figures::hits(analysis.hits.as_deref().unwrap_or_default(), "");
+    text += &figures::histogram(measures);
+    text += &figures::hits(analysis.hits.as_deref().unwrap_or_default(), None);
     text + &format!("\nWorked out from {}.\n", count(analysis.states, "state"))
 }
 

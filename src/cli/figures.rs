@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::margins::{self, margin, percent};
 use super::output::{self, BOLD, DIM, FiguresFormat};
 use super::progress::Progress;
 use super::{Failure, Result, replay, skills};
 use crate::diagnostic::{count, join, thousands};
-use crate::game::front_ends::{Figures, Pace};
+use crate::game::front_ends::{Estimate, Pace, under_greedy};
 use crate::ir::Finish;
 use crate::render::{self, Curve};
 use crate::source::{abridged, one_line, printable};
-use crate::{Game, Hit, HitKind, Measures, Skill};
+use crate::{Game, Hit, HitKind, MeasureOptions, Measures, Skill};
 
 /// Of a table with its bars.
 pub(super) const WIDTH: usize = 80;
@@ -37,33 +38,53 @@ pub(super) struct FigureFlags {
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct PaceFlag {
     /// The time that one roll takes at the table
-    #[arg(long, value_name = "SECONDS", default_value_t = Pace::default().0, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value_t = Pace::default().roll, value_parser = roll_time)]
     pace: f64,
+    /// The time that each question adds
+    #[arg(long, value_name = "SECONDS", default_value_t = Pace::default().question, value_parser = question_time)]
+    question_time: f64,
 }
 
-fn seconds(text: &str) -> std::result::Result<f64, String> {
+fn roll_time(text: &str) -> std::result::Result<f64, String> {
+    seconds(text, |roll| Pace { roll, ..Pace::default() })
+}
+
+fn question_time(text: &str) -> std::result::Result<f64, String> {
+    seconds(text, |question| Pace { question, ..Pace::default() })
+}
+
+fn seconds(text: &str, pace: fn(f64) -> Pace) -> std::result::Result<f64, String> {
     let seconds = text.parse().map_err(|_| "give a number of seconds, such as 10 or 7.5")?;
-    Pace(seconds).checked().map(|pace| pace.0).map_err(|error| error.to_string())
+    pace(seconds).checked().map(|_| seconds).map_err(|error| error.to_string())
 }
 
 impl PaceFlag {
     pub fn pace(self) -> Pace {
-        Pace(self.pace)
+        Pace { roll: self.pace, question: self.question_time }
     }
 
-    /// `10 seconds a roll`.
-    pub fn in_words(self) -> String {
-        format!("{} second{} a roll", self.pace, if self.pace == 1.0 { "" } else { "s" })
+    /// `10 seconds a roll`, and what a question takes if any of the games has one.
+    pub fn in_words<'a>(self, games: impl IntoIterator<Item = &'a Measures>) -> String {
+        let asks = games.into_iter().any(|game| game.questions.mean > Some(0.0));
+        let questions = if asks { format!(" and {} a question", self.question_time) } else { String::new() };
+        format!("{} second{} a roll{questions}", self.pace, if self.pace == 1.0 { "" } else { "s" })
     }
 
-    /// A sentence, if there is a mean.
-    pub fn sentence(self, mean: Option<f64>) -> String {
-        mean.map_or(String::new(), |mean| format!("That is {} minutes, at {}.\n", minutes(mean), self.in_words()))
+    /// The minutes of a game, if it has a mean, and those of the same game under `greedy`.
+    pub fn sentences(self, game: &Measures, greedy: Option<&Measures>) -> String {
+        let own = game.mean(&game.minutes).map(margins::minutes);
+        let own = own.map(|minutes| format!("That is {minutes} minutes, at {}.\n", self.in_words([game])));
+        let greedy = greedy.map(|greedy| match greedy.time() {
+            Some(time) => format!("Beginners, who play `greedy`, take {} minutes.\n", margins::minutes(time)),
+            None => "Beginners, who play `greedy`, may never finish.\n".into(),
+        });
+        own.into_iter().chain(greedy).collect()
     }
 }
 
-pub(super) fn minutes(minutes: f64) -> String {
-    if (0.95..1e12).contains(&minutes) { format!("{minutes:.1}") } else { decimal(minutes) }
+/// The game under `greedy`, if it has choices and was not measured so.
+pub(super) fn greedy(game: &Game, players: usize, options: &MeasureOptions) -> Result<Option<Measures>> {
+    Ok(under_greedy([game], players, options, &Progress::new())?.remove(0))
 }
 
 fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
@@ -76,23 +97,15 @@ impl FigureFlags {
     }
 
     /// Draws the distribution of the length of each named game.
-    pub fn plot_lengths(&self, title: &str, games: Vec<(String, Vec<f64>)>) -> Result {
-        let mut curves: Vec<Curve> = games.into_iter().map(|(name, chances)| Curve { name, chances }).collect();
+    pub fn plot_lengths(&self, title: &str, games: Vec<(String, Measures)>) -> Result {
+        let curve = |(name, game): (_, Measures)| Curve { name, chances: game.distribution, games: game.games };
+        let mut curves: Vec<Curve> = games.into_iter().map(curve).collect();
         curves.retain(|curve| !curve.chances.is_empty());
         if let Some(path) = self.plot.as_ref().filter(|_| curves.is_empty()) {
             let path = path.display();
             return Err(Failure::fault(format!("there is no distribution to draw, so {path} was not written")));
         }
         self.plot(&|| render::plot(title, &curves))
-    }
-}
-
-/// Says when a lone player was measured only because nobody said how many play.
-pub(super) fn note_if_lonely(asked: Option<usize>, measured: usize, company: Option<usize>) {
-    if let (None, 1, Some(players)) = (asked, measured, company) {
-        output::note(format_args!(
-            "these figures are for a lone player, but the rules are for several; try `--players {players}`"
-        ));
     }
 }
 
@@ -111,24 +124,10 @@ pub(super) fn heading(title: &str, strategy: &[Skill]) -> String {
     format!("{BOLD}{title}{BOLD:#}\n{}", skills::in_words(strategy))
 }
 
-/// Nothing for a figure that was worked out.
-pub(super) fn plus_or_minus(error: Option<f64>) -> String {
-    error.filter(|error| error.is_finite()).map_or(String::new(), |error| format!(" ± {error:.2}"))
-}
-
 /// The line that ends a list which was cut short, if it was.
 pub(super) fn unlisted(all: usize, most_shown: usize) -> Option<String> {
     (all > most_shown)
         .then(|| format!("{DIM}and {} more, which `--format json` lists{DIM:#}\n", thousands(all - most_shown)))
-}
-
-/// A chance that is not 0 or 1 never looks like either.
-pub(super) fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        percent if percent > 0.0 && percent < 0.005 => "under 0.01%".into(),
-        percent if (99.995..100.0).contains(&percent) => "over 99.99%".into(),
-        percent => format!("{percent:.2}%"),
-    }
 }
 
 pub(super) fn decimal(number: f64) -> String {
@@ -156,63 +155,67 @@ pub(super) fn with_bars(rows: &[Vec<String>], bar: &dyn Fn(usize, usize) -> Stri
     table.lines().zip(bars).map(|(line, bar)| format!("{line}  {bar}").trim_end().to_string() + "\n").collect()
 }
 
-/// The sentences that `analyze` and `simulate` share. `rolls` is the mean.
-pub(super) fn length_and_fairness(game: &Game, figures: Figures, rolls: Option<f64>, pace: PaceFlag) -> String {
-    let measures = Measures::from(figures);
-    length(&measures, rolls, pace) + &fairness(&measures) + cure(game, &measures)
+/// The sentences that `analyze` and `simulate` share. `minutes` are those on how long it takes at the table.
+pub(super) fn length_and_fairness(game: &Game, measures: &Measures, minutes: &str) -> String {
+    mean_length(measures) + minutes + &spread(measures) + &fairness(measures) + cure(game, measures)
 }
 
-fn length(Measures { turns, minutes, win, .. }: &Measures, rolls: Option<f64>, pace: PaceFlag) -> String {
-    let mut text = String::new();
-    if let Some(mean) = turns.mean {
-        let error = turns.std_error.map_or(String::new(), |error| format!(" ± {error:.2}"));
-        let each = (win.len() > 1 && mean < 1e12).then(|| mean / win.len() as f64);
-        let each = each.map_or(String::new(), |each| format!(", about {each:.0} for each player"));
-        let rolls = rolls
-            .filter(|rolls| (rolls - mean).abs() > 0.005)
-            .map_or(String::new(), |rolls| format!(", and {} rolls", decimal(rolls)));
-        text += &format!("A game takes {}{error} turns on average{each}{rolls}.\n", decimal(mean));
-        text += &pace.sentence(minutes.mean);
-    }
-    let shares = [
-        turns.median.map(|turns| format!("Half of all games end within {}", count(turns, "turn"))),
-        turns.p90.map(|turns| format!("90% within {}", thousands(turns))),
-        turns.p99.map(|turns| format!("99% within {}", thousands(turns))),
-    ];
-    let mode = turns.mode.map(|mode| format!("The likeliest length is {}", count(mode, "turn")));
-    let spread = turns.std_dev.map(|spread| {
-        format!("{} standard deviation is {}", if mode.is_some() { "the" } else { "The" }, decimal(spread))
+fn mean_length(game: &Measures) -> String {
+    let Some(turns) = game.mean_turns() else { return String::new() };
+    let players = game.win.len();
+    let each = (players > 1 && turns.value < 1e12).then(|| match turns.times(1.0 / players as f64) {
+        each if game.simulated => format!(", {} for each player", margins::number(each, 1)),
+        each => format!(", about {} for each player", margins::number(each, 0)),
     });
-    for sentence in
-        [join(shares.iter().flatten(), "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")]
-    {
-        text.extend((!sentence.is_empty()).then(|| sentence + ".\n"));
-    }
-    text
+    let rolls = game.mean(&game.rolls).filter(|rolls| (rolls.value - turns.value).abs() > 0.005);
+    let rolls = rolls.map(|rolls| format!(", and {} rolls", margins::number(rolls, 2)));
+    let questions = game.mean(&game.questions).filter(|questions| questions.value > 0.0);
+    let questions = questions.map(|questions| format!("It puts {} questions.\n", margins::number(questions, 2)));
+    let [each, rolls, questions] = [each, rolls, questions].map(Option::unwrap_or_default);
+    format!("A game takes {} turns on average{each}{rolls}.\n{questions}", margins::number(turns, 2))
 }
 
-fn fairness(&Measures { ref win, ref win_std_error, tie, draw, .. }: &Measures) -> String {
-    let draws = if draw > 0.0 { format!("{} of games end in a draw.\n", percent(draw)) } else { String::new() };
-    if win.len() == 1 {
+fn spread(game: &Measures) -> String {
+    let [median, p90, p99] = game.quantiles();
+    let within = |turns: Estimate| thousands(turns.value as u64) + &margin(turns, 0);
+    let unit = |turns: Estimate| if turns.value == 1.0 && !game.simulated { "turn" } else { "turns" };
+    let shares = [
+        median.map(|turns| format!("Half of all games end within {} {}", within(turns), unit(turns))),
+        p90.filter(|_| median.is_some()).map(|turns| format!("90% within {}", within(turns))),
+        p99.filter(|_| median.is_some()).map(|turns| format!("99% within {}", within(turns))),
+    ];
+    // The commonest length in a sample is mostly chance, and has no standard error.
+    let mode = game.turns.mode.filter(|_| !game.simulated);
+    let mode = mode.map(|mode| format!("The likeliest length is {}", count(mode, "turn")));
+    let spread = game.std_dev().map(|spread| {
+        format!("{} standard deviation is {}", if mode.is_some() { "the" } else { "The" }, margins::number(spread, 2))
+    });
+    let sentences =
+        [join(shares.iter().flatten(), "and"), mode.into_iter().chain(spread).collect::<Vec<_>>().join("; ")];
+    sentences.into_iter().filter(|sentence| !sentence.is_empty()).map(|sentence| sentence + ".\n").collect()
+}
+
+fn fairness(game: &Measures) -> String {
+    let share = |chance: f64| (chance > 0.0).then(|| percent(game.share(chance)));
+    let draws = share(game.draw).map(|draws| format!("{draws} of games end in a draw.\n")).unwrap_or_default();
+    let players = game.win.len();
+    if players == 1 {
         return draws;
     }
     let ties =
-        (tie > 0.0).then(|| format!("In {} of games the win is shared, and counts in equal parts.\n", percent(tie)));
-    let error = win_std_error.iter().flatten().copied().reduce(f64::max);
-    let error = error.map_or(String::new(), |error| format!(" (± {:.2})", 100.0 * error));
-    let seat = |(seat, &chance): (usize, &f64)| match seat {
-        0 => format!("Seat 1 wins {}{error} of games", percent(chance)),
-        _ => format!("seat {} wins {}", seat + 1, percent(chance)),
+        share(game.tie).map(|ties| format!("In {ties} of games the win is shared, and counts in equal parts.\n"));
+    let seat = |seat: usize| match seat {
+        0 => format!("Seat 1 wins {} of games", percent(game.seat(0))),
+        _ => format!("seat {} wins {}", seat + 1, percent(game.seat(seat))),
     };
-    let shown =
-        win.iter().enumerate().filter(|&(seat, _)| win.len() <= MOST_SEATS || seat < 2 || seat + 1 == win.len());
+    let shown = (0..players).filter(|&seat| players <= MOST_SEATS || seat < 2 || seat + 1 == players);
     format!("{}.\n{}{draws}", join(shown.map(seat), "and"), ties.unwrap_or_default())
 }
 
 /// The cure, where the first seat is better off than the last.
 fn cure(game: &Game, measures: &Measures) -> &'static str {
-    let head_start = 100.0 * (measures.win[0] - measures.win[measures.win.len() - 1]);
-    let is_uneven = head_start > (3.0 * measures.gap().error.unwrap_or(0.0)).max(0.1);
+    let head_start = measures.win[0] - measures.win[measures.win.len() - 1];
+    let is_uneven = head_start > 0.001 && !Estimate::new(head_start, measures.gap().error, measures.games).is_noise();
     let are_alike = measures.strategy.iter().all(|&skill| skill == measures.strategy[0]);
     match is_uneven && are_alike && game.rules.settings.finish != Finish::Round {
         true => "Going first is a help; the rule `finish round` gives every seat as many turns.\n",
@@ -225,8 +228,9 @@ pub(super) fn bar(share: f64, width: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// `chances[n]` is the chance of n turns. The last 1% shares one bar.
-pub(super) fn histogram(chances: &[f64]) -> String {
+/// The last 1% shares one bar.
+pub(super) fn histogram(game: &Measures) -> String {
+    let chances = &game.distribution[..];
     let total: f64 = chances.iter().sum();
     let so_far = chances.iter().scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance));
     let reaching = |share: f64| so_far.clone().position(|sum| sum > share * total);
@@ -246,14 +250,15 @@ pub(super) fn histogram(chances: &[f64]) -> String {
     let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
     let name_width = bins.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     let line = |(name, chance): &(String, f64)| {
-        let line = format!("  {name:>name_width$} {:5.1}% {}", 100.0 * chance, bar(chance / tallest, BAR_WIDTH));
+        let (percent, bar) = (game.share(*chance).times(100.0), bar(chance / tallest, BAR_WIDTH));
+        let line = format!("  {name:>name_width$} {:5.1}%{} {bar}", percent.value, margin(percent, 1));
         format!("{}\n", line.trim_end())
     };
     format!("\n{BOLD}Length in turns{BOLD:#}\n{}", bins.iter().map(line).collect::<String>())
 }
 
-/// The commonest first, but cards last, since a deck would crowd out the board. `method` follows the heading.
-pub(super) fn hits(hits: &[Hit], method: &str) -> String {
+/// The commonest first, but cards last, since a deck would crowd out the board. They may be from so many `games`.
+pub(super) fn hits(hits: &[Hit], games: Option<u64>) -> String {
     if hits.is_empty() {
         return String::new();
     }
@@ -261,6 +266,7 @@ pub(super) fn hits(hits: &[Hit], method: &str) -> String {
     // Rounded, so that figures that print alike stay in the order of their cells.
     let is_card = |hit: &Hit| matches!(hit.kind, HitKind::Card { .. });
     sorted.sort_by_key(|hit| (is_card(hit), std::cmp::Reverse((hit.per_game * 1000.0).round() as u64)));
+    let method = games.map_or(String::new(), |games| format!(", in a sample of {}", count(games, "game")));
     let mut text = format!("\n{BOLD}Times a game{method}{BOLD:#}\n");
     for hit in sorted.iter().take(MOST_HITS) {
         let name = match &hit.kind {
@@ -271,7 +277,8 @@ pub(super) fn hits(hits: &[Hit], method: &str) -> String {
             HitKind::Effect { name } => format!("effect {name}"),
             HitKind::Card { deck, card, .. } => format!("card \"{}\" of {deck}", abridged(card, 60)),
         };
-        text += &format!("  {:7.3}  {}\n", hit.per_game, printable(&one_line(&name)));
+        let margin = margin(Estimate::new(hit.per_game, hit.std_error, games), 3);
+        text += &format!("  {:7.3}{margin}  {}\n", hit.per_game, printable(&one_line(&name)));
     }
     text.extend(unlisted(hits.len(), MOST_HITS).map(|line| format!("  {line}")));
     text

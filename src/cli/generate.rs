@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
-use super::figures::{self, PaceFlag};
+use super::figures::PaceFlag;
 use super::input::{self, ExtraRules};
 use super::progress::Progress;
-use super::{Failure, Result, output};
+use super::{Failure, Result, margins, output};
 use crate::diagnostic::count;
 use crate::game::front_ends::built_in;
 use crate::generate::{BaseGame, BoardRequest, JumpCounts, Unmet, WantedLength, generate};
@@ -30,7 +30,7 @@ pub(super) struct Generate {
     /// The number of ladders [default: as suits the size and --turns]
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
-    /// How many play the game that --turns or --minutes is the length of [default: 1, or with --minutes the fewest allowed]
+    /// How many play the game that --turns or --minutes is the length of [default: the base's names, else 2]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// How many turns all the players together need on average; met within 2%
@@ -91,14 +91,10 @@ impl Generate {
                 1 => "One player needs".into(),
                 players => format!("{players} players need"),
             };
-            let (turns, minutes) = (game.length()?.value, figures::minutes(game.minutes.mean?));
-            Some(format!(" {who} {turns:.1} turns on average: {minutes} minutes, at {}.", self.pace.in_words()))
+            let (turns, minutes) = (margins::number(game.length()?, 1), margins::minutes(game.time()?));
+            Some(format!(" {who} {turns} turns on average: {minutes} minutes, at {}.", self.pace.in_words([game])))
         };
         let length = board.measures.as_ref().and_then(describe).unwrap_or_default();
-        let is_unsaid = self.minutes.is_some() && self.players.is_none();
-        if is_unsaid && board.measures.as_ref().is_some_and(|game| game.win.len() == 1) {
-            output::note("the minutes are for a lone player; `--players` says how many play");
-        }
         output::print_raw(&format!("# Generated with the seed {}.{length}\n{}", request.seed, board.text))
     }
 }

@@ -1,19 +1,22 @@
-//! The flags of the commands that measure many games alike.
+//! The flags of the commands that solve a game if they can, and else simulate it.
 
 use super::figures::FigureFlags;
-use super::output;
-use super::skills::StrategyFlag;
+use super::skills::{self, StrategyFlag};
+use super::{Failure, output};
 use crate::diagnostic::count;
-use crate::{MeasureOptions, Measures};
+use crate::{Error, MeasureOptions, Skill};
 
 #[derive(clap::Args)]
 pub(super) struct MeasureFlags {
-    /// How many play [default: the fewest that the rules allow]
+    /// How many play [default: the game's names, else 2, within what the rules allow]
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
     #[command(flatten)]
-    skills: StrategyFlag,
-    /// How many games to play of a variant that is too large to work out [default: 100000, or fewer if they are long]
+    pub skills: StrategyFlag,
+    /// Solve with up to this many states, or else refuse [default: simulate what takes over a second to solve]
+    #[arg(long, value_name = "N", conflicts_with = "games")]
+    max_states: Option<usize>,
+    /// How many games to play of a game that is simulated [default: enough for ±0.5 points and ±1%, if that is quick]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// The seed of those games
@@ -25,19 +28,24 @@ pub(super) struct MeasureFlags {
 
 impl MeasureFlags {
     pub fn options(&self) -> MeasureOptions {
-        let MeasureFlags { players, games, seed, .. } = *self;
+        let MeasureFlags { players, games, seed, max_states, .. } = *self;
         let (skills, pace) = (self.skills.named.clone(), self.figures.pace.pace());
-        MeasureOptions { players, skills, games, seed, pace, ..Default::default() }
+        let must_solve = max_states.is_some();
+        MeasureOptions { players, skills, games, seed, pace, max_states, must_solve, ..Default::default() }
     }
 
-    /// Only a strategy that was asked for can be swapped for one that plays any game.
-    pub fn failure(&self, error: crate::Error) -> super::Failure {
-        if self.skills.named.contains(&crate::Skill::Best) { super::skills::or_strong(error) } else { error.into() }
+    /// Says how to have an answer for a game that is too large for what was asked.
+    pub fn failure(&self, error: Error) -> Failure {
+        match (self.skills.named.contains(&Skill::Best), self.max_states) {
+            (_, Some(_)) => Failure::with_advice(error, "without `--max-states`, snl simulates it instead"),
+            (true, None) => skills::or_strong(error),
+            (false, None) => error.into(),
+        }
     }
 
     /// Says what simulated figures are from, if these are.
-    pub fn note_source(&self, subject: &str, measures: &Measures) {
-        if let Some(games) = measures.games {
+    pub fn note_source(&self, subject: &str, games: Option<u64>) {
+        if let Some(games) = games {
             let (games, seed) = (count(games, "game"), self.seed);
             output::note(format_args!("{subject} are from {games} with seed {seed}; ± is one standard error"));
         }

@@ -14,6 +14,7 @@ mod import;
 mod input;
 mod lsp;
 mod manual;
+mod margins;
 mod measure_flags;
 mod output;
 mod play;

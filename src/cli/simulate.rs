@@ -1,14 +1,15 @@
 //! `snl simulate`.
 
 use super::Result;
-use super::figures::{self, FigureFlags, PaceFlag};
+use super::figures::{self, FigureFlags};
 use super::input::{self, GameArguments};
+use super::margins::{self, margin};
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, StrategyFlag};
 use crate::diagnostic::count;
-use crate::game::front_ends::Figures;
-use crate::{Drama, Game, Simulation, SimulationOptions};
+use crate::game::front_ends::Estimate;
+use crate::{Drama, Figures, Game, MeasureOptions, Measures, Simulation, SimulationOptions};
 
 /// Estimate how long and how fair a game is, by playing it many times
 #[derive(clap::Args)]
@@ -20,10 +21,10 @@ A game with choices is played with `strong`, unless --strategy says otherwise.")
 pub(super) struct Simulate {
     #[command(flatten)]
     game: GameArguments,
-    /// How many games to play [default: 100000, or fewer if they are very long or have choices]
+    /// How many games to play [default: enough for ±0.5 points and ±1%, or a few seconds' worth]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// How many play [default: the fewest that the rules allow]
+    /// How many play [default: the game's names, else 2, within what the rules allow]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     #[command(flatten)]
@@ -44,51 +45,54 @@ pub(super) struct Simulate {
 impl Simulate {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
-        game.vet(self.players.unwrap_or(game.fewest_players()), &Progress::new())?;
         let Simulate { games, players, threads, max_turns, .. } = self;
-        let FigureFlags { pace, format, .. } = self.figures;
-        let options = SimulationOptions {
-            games,
-            players,
-            threads,
-            max_turns,
-            max_work: None,
-            others: 0,
-            pace: pace.pace(),
-            skills: self.skills.named,
-            seed: input::seed_or_random(self.seed)?,
-        };
+        let seats = game.players_or_default(players)?;
+        game.vet(seats, &Progress::new())?;
+        let (pace, skills, seed) = (self.figures.pace.pace(), self.skills.named, input::seed_or_random(self.seed)?);
+        let beside = MeasureOptions { games, threads, pace, seed, skills: skills.clone(), ..Default::default() };
+        let options =
+            SimulationOptions { games, players, threads, max_turns, pace, skills, seed, ..Default::default() };
         let simulation = game.simulate_watched(&options, &Progress::new()).map_err(skills::or_strong)?;
-        let title = figures::title(&game, simulation.players);
-        output::print(match format {
-            FiguresFormat::Json => output::json_line(&simulation),
-            FiguresFormat::Text => figures::heading(&title, &simulation.strategy) + &text(&game, &simulation, pace),
+        let (title, found) = (figures::title(&game, seats), Figures::Simulation(simulation.clone()));
+        let measures = Measures::from(found.clone());
+        output::print(match self.figures.format {
+            FiguresFormat::Json => output::json_line(&found),
+            FiguresFormat::Text => {
+                let minutes = self.figures.pace.sentences(&measures, figures::greedy(&game, seats, &beside)?.as_ref());
+                figures::heading(&title, &measures.strategy)
+                    + &text(&game, &measures, seed, &minutes, Some(&simulation))
+            }
         })?;
         simulation.notes.iter().for_each(output::note);
         if simulation.unfinished > 0 && max_turns.is_none() {
-            figures::note_why_endless("the game", &game, simulation.players);
+            figures::note_why_endless("the game", &game, seats);
         }
-        figures::note_if_lonely(players, simulation.players, game.company());
-        self.figures.plot_lengths(&title, vec![(game.title().into(), simulation.distribution)])
+        self.figures.plot_lengths(&title, vec![(game.title().into(), measures)])
     }
 }
 
-fn text(game: &Game, simulation: &Simulation, pace: PaceFlag) -> String {
-    let games = count(simulation.games, "game");
-    if simulation.unfinished == simulation.games {
+/// Without `details` it is a summary.
+pub(super) fn text(game: &Game, measures: &Measures, seed: u64, minutes: &str, details: Option<&Simulation>) -> String {
+    let games = count(measures.games.unwrap_or(0), "game");
+    if measures.endless == 1.0 {
         return format!("Not one of {games} came to an end.\n");
     }
-    let mut text =
-        figures::length_and_fairness(game, Figures::Simulation(simulation.clone()), simulation.rolls.mean, pace);
-    text.extend(simulation.drama.as_ref().map(drama));
-    text += &figures::histogram(&simulation.distribution);
-    text += &figures::hits(&simulation.hits, &format!(", in a sample of {}", count(simulation.hit_games, "game")));
-    text + &format!("\nFrom {games} with seed {}; ± is one standard error.\n", simulation.seed)
+    let mut text = figures::length_and_fairness(game, measures, minutes);
+    if let Some(simulation) = details {
+        text.extend(simulation.drama.as_ref().map(drama));
+        text += &figures::histogram(measures);
+        text += &figures::hits(&simulation.hits, Some(simulation.hit_games));
+    }
+    text + &format!("\nFrom {games} with seed {seed}; ± is one standard error.\n")
 }
 
 fn drama(drama: &Drama) -> String {
-    let (games, changes) = (count(drama.games, "game"), drama.lead_changes);
-    let comeback = |share: f64| format!("The winner was behind at half time in {:.0}% of them.\n", 100.0 * share);
-    format!("In a sample of {games}, the lead changed hands {changes:.1} times a game.\n")
-        + &drama.comeback.map(comeback).unwrap_or_default()
+    let estimate = |value, error| Estimate::new(value, error, Some(drama.games));
+    let changes = margins::number(estimate(drama.lead_changes, drama.lead_changes_std_error), 1);
+    let comeback = drama.comeback.map(|share| {
+        let share = estimate(share, drama.comeback_std_error).times(100.0);
+        format!("The winner was behind at half time in {:.0}%{} of them.\n", share.value, margin(share, 0))
+    });
+    format!("In a sample of {}, the lead changed hands {changes} times a game.\n", count(drama.games, "game"))
+        + &comeback.unwrap_or_default()
 }

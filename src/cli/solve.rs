@@ -38,10 +38,10 @@ impl Solve {
             (FiguresFormat::Text, None) => match game.rules.settings.rounds {
                 Some(rounds) => format!("A lone player cannot finish within {}.\n", count(rounds, "round")),
                 None if game.rules.settings.pieces > 1 => "A lone player cannot bring all their pieces home.\n".into(),
-                None => "The goal cannot be reached.\n".into(),
+                None => "A lone player cannot reach the goal.\n".into(),
             },
             (FiguresFormat::Text, Some(Solution { rolls, .. })) if rolls > Witness::MOST_SHOWN => {
-                format!("The shortest game takes {}. `--format json` lists them.\n", count(rolls, "roll"))
+                format!("A lone player's shortest game takes {}. `--format json` lists them.\n", count(rolls, "roll"))
             }
             (FiguresFormat::Text, Some(Solution { rolls, script, path, pieces, .. })) => {
                 let stops: Vec<String> = match pieces.is_empty() {
@@ -52,7 +52,7 @@ impl Solve {
                 let witness = Witness { players: 1, script, is_against_the_rules: game.fewest_players() > 1 };
                 let replay = replay::play(&game.rules.sources, &witness);
                 let replay = replay.map_or(String::new(), |replay| format!("To watch it: {replay}\n"));
-                format!("The shortest game takes {}: {path}\n{}", count(rolls, "roll"), printable(&replay))
+                format!("A lone player's shortest game takes {}: {path}\n{}", count(rolls, "roll"), printable(&replay))
             }
         })
     }

@@ -8,14 +8,17 @@ mod tables;
 
 use serde_json::json;
 
-use super::figures::{self, percent};
+use super::figures;
 use super::input::GameArguments;
+use super::margins::plain_percent as percent;
 use super::progress::Progress;
 use super::{Failure, Result, output};
 use crate::diagnostic::{count, thousands};
 use crate::game::front_ends::Guide;
 use crate::ir::Cell;
 use crate::{Analysis, AnalysisOptions, Error, Game, Skill};
+
+const WAYS_OUT: &str = "`snl simulate` measures good play, and `hint` in `snl play --interactive` advises on a choice";
 
 /// Say how to play a game with choices, and what playing well is worth
 #[derive(clap::Args)]
@@ -27,7 +30,7 @@ use crate::{Analysis, AnalysisOptions, Error, Game, Skill};
 pub(super) struct Strategy {
     #[command(flatten)]
     game: GameArguments,
-    /// 1 or 2 [default: as many as --at has, else the fewest that the rules allow]
+    /// 1 or 2 [default: as many as --at has, else 2 if the rules concern other players or name them, else 1]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// Show only the roll with a player's pieces on these cells, and any others on the start; give it once for each
@@ -62,10 +65,15 @@ impl Strategy {
     pub fn run(self) -> Result {
         let game = self.game.open()?;
         let asked = self.players.or((!self.at.is_empty()).then_some(self.at.len()));
-        let players = asked.unwrap_or(game.fewest_players());
+        let players = asked.unwrap_or_else(|| default_players(&game));
         game.seats(players)?;
         let guide = game.guide(players, self.cells(&game, players)?.as_deref(), self.max_states, &Progress::new());
-        let guide = guide.map_err(with_a_way_out)?;
+        let guide = guide.map_err(|error| match error {
+            Error::TooLarge(why) if asked.is_none() && players > game.fewest_players() => {
+                Failure::fault(format!("{why}; instead, `--players 1` solves a lone player's game, {WAYS_OUT}"))
+            }
+            error => with_a_way_out(error),
+        })?;
         let against = |skill| {
             let skills = std::iter::repeat_n(Skill::Best, players - 1).chain([skill]).collect();
             let options = AnalysisOptions { max_states: self.max_states, skills, ..Default::default() };
@@ -82,7 +90,6 @@ impl Strategy {
             let (listed, omitted) = (count(guide.decisions.len(), "decision"), thousands(guide.omitted));
             output::note(format_args!("after {listed}, {omitted} more are left out; `--at` shows those of any roll"));
         }
-        figures::note_if_lonely(asked, players, game.company());
         Ok(())
     }
 
@@ -126,12 +133,16 @@ impl Strategy {
     }
 }
 
+/// Where others make no difference to the rules, the best play of one is the plainer answer.
+fn default_players(game: &Game) -> usize {
+    let wanted = if game.is_about_company() { game.default_players().len().min(2) } else { 1 };
+    wanted.max(game.fewest_players())
+}
+
 fn with_a_way_out(error: Error) -> Failure {
-    const ADVICE: &str =
-        "instead, `snl simulate` measures good play, and `hint` in `snl play --interactive` advises on a choice";
     match error {
-        Error::Usage(why) => Failure::usage(format!("{why}; {ADVICE}")),
-        error => Failure::with_advice(error, ADVICE),
+        Error::Usage(why) => Failure::usage(format!("{why}; instead, {WAYS_OUT}")),
+        error => Failure::with_advice(error, &format!("instead, {WAYS_OUT}")),
     }
 }
 

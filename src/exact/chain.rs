@@ -7,10 +7,10 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use hashbrown::HashMap;
 
-use crate::engine::{Engine, State, Winners};
+use crate::engine::{Engine, Sink, State, Winners};
 use crate::error::Error;
 use crate::explore::{Branch, Budget, Graph, Leads, Overrun, StateId, Walk, expand, most_edges, too_large};
-use crate::figures::HitCounts;
+use crate::figures::{HitCounts, Questions};
 use crate::ir::Trait;
 use crate::linear::{Exit, Link, Transitions};
 use crate::strategy::{BestPlay, Chooser, Policy, Skill};
@@ -283,22 +283,39 @@ impl<'b> Chain<'b> {
         Chain { transitions, has_endless_turns, players: walk.engine().state().players(), ids, walk, policy: None }
     }
 
-    /// Plays every roll of the chain again, weighted by how often it is made.
+    /// Weighs each roll by how often it is made.
     pub fn count_hits(&mut self, counts: &mut HitCounts, visits: &[f64]) -> Result<(), Error> {
+        self.replay(counts, |counts, row, chance| counts.weigh(visits[row].max(0.0) * chance))
+    }
+
+    /// For each row, how many questions its roll puts on average. It is empty if the game asks none.
+    pub fn questions(&mut self) -> Result<Vec<f64>, Error> {
+        if !self.walk.engine().rules().traits.has(Trait::Asks) {
+            return Ok(vec![]);
+        }
+        let mut means = vec![0.0; self.rows()];
+        self.replay(&mut Questions(0), |asked, row, chance| {
+            means[row] += chance * std::mem::take(&mut asked.0) as f64
+        })?;
+        Ok(means)
+    }
+
+    /// Plays every roll of the chain again. After `sink` has heard one, `weigh` is told its row and its chance there.
+    fn replay<S: Sink>(&mut self, sink: &mut S, mut weigh: impl FnMut(&mut S, usize, f64)) -> Result<(), Error> {
         self.walk.lift_work_limit();
         let (mut chooser, mut played) = (Chooser::default(), vec![]);
-        for (&id, &visits) in self.ids.iter().zip(visits) {
+        for (row, &id) in self.ids.iter().enumerate() {
             let preference = self.policy.as_ref().map(|policy| policy.preference(self.walk.state(id).mover()));
             if let Some(preference) = preference {
                 chooser.follow(&mut self.walk, id, preference, |_| true)?.clone_into(&mut played);
             }
             let mut played = played.iter();
-            let weigh = |counts: &mut HitCounts, branch: &Branch| {
+            let weigh = |sink: &mut S, branch: &Branch| {
                 let is_played = played.next().is_none_or(|&played| played);
                 let chance = preference.map_or(branch.chance, |preference| preference.chance(branch));
-                counts.weigh(if is_played { visits.max(0.0) * chance } else { 0.0 });
+                weigh(sink, row, if is_played { chance } else { 0.0 });
             };
-            self.walk.expand(id, counts, weigh).map_err(|_| Error::Cancelled)?;
+            self.walk.expand(id, sink, weigh).map_err(|_| Error::Cancelled)?;
         }
         Ok(())
     }

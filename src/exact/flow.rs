@@ -43,6 +43,8 @@ pub(super) struct TurnChances {
     pub trapped: f64,
     /// The mean number of rolls.
     pub rolls: f64,
+    /// The mean number of questions, for a caller that counts them.
+    pub questions: f64,
     /// After this turn the game goes on, and can still end.
     pub live: f64,
 }

@@ -33,6 +33,7 @@ pub(super) fn outcomes_of(link: &Link, players: usize) -> impl Iterator<Item = (
 struct Means {
     turns: Solved,
     rolls: f64,
+    questions: f64,
     error: f64,
 }
 
@@ -60,6 +61,7 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
     possible.sort_unstable();
     possible.dedup();
 
+    let questions = if chain.may_never_end() { vec![] } else { chain.questions()? };
     let solver = Solver::new(chain);
     let least = |chances: &[f64]| possible.iter().map(|&outcome| chances[outcome]).fold(1.0, f64::min);
     let find_visits = || {
@@ -71,7 +73,7 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
         };
         (possible.len() > 1 || !summary).then(|| solver.visits(tolerance)).transpose()
     };
-    let find_means = || (!chain.may_never_end()).then(|| means(chain, &solver)).transpose();
+    let find_means = || (!chain.may_never_end()).then(|| means(chain, &solver, &questions)).transpose();
     let (visits, means) = side_by_side(chain.rows(), find_visits, find_means)?;
     drop(solver);
 
@@ -85,8 +87,9 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
     }
     analysis.win = outcomes[..players].into();
     [analysis.draw, analysis.endless, analysis.tie] = std::array::from_fn(|other| outcomes[players + other]);
-    if let Some(Means { turns, rolls, error }) = &means {
+    if let Some(Means { turns, rolls, questions, error }) = &means {
         (analysis.turns.mean, analysis.rolls.mean) = (Some(turns.values[start]), Some(*rolls));
+        analysis.questions.mean = Some(*questions);
         analysis.error_bound = analysis.error_bound.max(*error);
     }
     let Some(visits) = visits.filter(|_| !summary) else { return Ok(analysis) };
@@ -95,7 +98,7 @@ fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis,
         analysis.turns.std_dev = Some(variance(chain, &visits.values, &turns.values).sqrt());
         let mut counts = HitCounts::new(rules);
         chain.count_hits(&mut counts, &visits.values)?;
-        analysis.hits = Some(counts.list(rules, 1.0));
+        analysis.hits = Some(counts.list(rules));
         analysis.turns_left = (players == 1 && has_turns_by_cell(rules)).then(|| by_cell(rules, chain, &turns.values));
     }
     distribution(chain, analysis.turns.mean)?.report(&mut analysis);
@@ -123,14 +126,22 @@ fn chances(chain: &Chain, visits: &[f64]) -> Vec<f64> {
     chances.into_iter().map(|chance: f64| chance.clamp(0.0, 1.0)).collect()
 }
 
-/// The game must be sure to end.
-fn means(chain: &Chain, solver: &Solver) -> Result<Means, Error> {
+/// The game must be sure to end. `questions` is from [`Chain::questions`].
+fn means(chain: &Chain, solver: &Solver, questions: &[f64]) -> Result<Means, Error> {
     /// The turns are worked out beside the rolls, as if a turn had no more than these.
     const USUAL_ROLLS: f64 = 2.0;
     let start = chain.start.expect("a game that is sure to end can end");
+    let asked =
+        (!questions.is_empty()).then(|| solver.totals(|row| questions[row], |_| TOLERANCE / 16.0)).transpose()?;
+    let questions = asked.map_or(0.0, |asked| asked.values[start].max(0.0));
     let find_rolls = || solver.totals(|_| 1.0, |_| TOLERANCE);
     if chain.links.iter().all(|link| link.turns == 1) {
-        return find_rolls().map(|rolls| Means { rolls: rolls.values[start], error: rolls.residual, turns: rolls });
+        return find_rolls().map(|rolls| Means {
+            rolls: rolls.values[start],
+            questions,
+            error: rolls.residual,
+            turns: rolls,
+        });
     }
     let find_turns = || turns_from_each_row(chain, solver, |_| TOLERANCE / USUAL_ROLLS);
     let (rolls, mut turns) = side_by_side(chain.rows(), find_rolls, find_turns)?;
@@ -140,7 +151,7 @@ fn means(chain: &Chain, solver: &Solver) -> Result<Means, Error> {
         turns = turns_from_each_row(chain, solver, |turns| TOLERANCE / rolls_per_turn(turns))?;
     }
     let error = rolls_error.max(turns.residual * rolls_per_turn(&turns.values) / (1.0 - rolls_error).max(0.0));
-    Ok(Means { turns, rolls: mean_rolls, error })
+    Ok(Means { turns, rolls: mean_rolls, questions, error })
 }
 
 /// The mean turns until the chain is left.

@@ -25,7 +25,7 @@ use crate::explore::{Budget, Monitor, Shortcut, walk_for_table};
 use crate::figures::{Analysis, Pace};
 use crate::ir::{Rules, Trait};
 use crate::linear::{ACCURACY, Solver};
-use crate::play::players_or_fewest;
+use crate::play::players_or_default;
 use crate::strategy::{MOST_SOLVED_PLAYERS, Skill, check_solvable};
 
 /// What [`Game::analyze`](crate::Game::analyze) works out.
@@ -41,7 +41,7 @@ pub struct AnalysisOptions {
 }
 
 impl AnalysisOptions {
-    /// The number of players; by default the smallest that the rules allow.
+    /// The number of players; by default as many as [`Game::default_players`](crate::Game::default_players).
     pub fn players(self, players: usize) -> Self {
         AnalysisOptions { players: Some(players), ..self }
     }
@@ -63,7 +63,12 @@ impl AnalysisOptions {
 
     /// The seconds that one roll takes at the table; by default 10.
     pub fn pace(self, seconds: f64) -> Self {
-        AnalysisOptions { pace: Pace(seconds), ..self }
+        AnalysisOptions { pace: Pace { roll: seconds, ..self.pace }, ..self }
+    }
+
+    /// The seconds that each question adds; by default 20.
+    pub fn question_time(self, seconds: f64) -> Self {
+        AnalysisOptions { pace: Pace { question: seconds, ..self.pace }, ..self }
     }
 
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Best`], which needs a
@@ -73,18 +78,39 @@ impl AnalysisOptions {
     }
 }
 
-pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
-    analyze_at_any_table(rules, players_or_fewest(rules, options.players)?, options, monitor)
+/// How far solving goes before it gives up.
+#[derive(Clone, Copy)]
+pub(crate) enum Patience {
+    /// Up to so many states, or the default; and some seconds for any game, however few its states.
+    Full(Option<usize>),
+    /// Up to so many states, and no more work than those usually take.
+    Brief(usize),
 }
 
-/// Whether or not the rules seat so many.
-pub(crate) fn analyze_at_any_table(
+impl Patience {
+    /// With the work that following a race may take.
+    fn budget(self, monitor: &dyn Monitor) -> (Budget<'_>, u64) {
+        match self {
+            Patience::Full(max_states) => (Budget::for_solving(max_states, monitor), flow::FLOW_WORK),
+            Patience::Brief(states) => (Budget { work: 300 * states as u64, states, monitor }, 1000 * states as u64),
+        }
+    }
+}
+
+pub(crate) fn analyze(rules: &Arc<Rules>, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
+    let players = players_or_default(rules, options.players)?;
+    analyze_within(rules, players, options, Patience::Full(options.max_states), monitor)
+}
+
+/// `players` and `patience` stand in for what `options` says of them.
+pub(crate) fn analyze_within(
     rules: &Arc<Rules>,
     players: usize,
     options: &AnalysisOptions,
+    patience: Patience,
     monitor: &dyn Monitor,
 ) -> Result<Analysis, Error> {
-    let (budget, pace) = (Budget::for_solving(options.max_states, monitor), options.pace.checked()?);
+    let ((budget, flow_work), pace) = (patience.budget(monitor), options.pace.checked()?);
     let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
     if skills.contains(&Skill::Strong) {
         return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
@@ -95,7 +121,7 @@ pub(crate) fn analyze_at_any_table(
         check_solvable(players)?;
     }
     let raced = if !is_solved && Shortcut::OneAtATime.carries(rules, players) {
-        race::analyze(rules, players, &skills, options.summary, budget)?
+        race::analyze(rules, players, &skills, options.summary, budget, flow_work)?
     } else {
         None
     };
@@ -122,8 +148,10 @@ pub(crate) fn analyze_at_any_table(
         }
     }
     analysis.strategy = skills;
-    let analysis = analysis.qualified();
-    Ok(Analysis { minutes: pace.minutes(&analysis.rolls), ..analysis })
+    let mut analysis = analysis.qualified();
+    let means = analysis.rolls.mean.zip(analysis.questions.mean);
+    analysis.minutes.mean = means.map(|(rolls, questions)| pace.minutes(rolls, questions));
+    Ok(analysis)
 }
 
 /// Whether analysis is defined for these skills, or by default, however large the game.
@@ -136,7 +164,7 @@ pub(crate) fn can_analyze(rules: &Rules, players: usize, skills: &[Skill]) -> bo
 impl Analysis {
     /// Without figures that are not finite, and with a note if the rest are less exact than promised.
     fn qualified(mut self) -> Analysis {
-        for figure in [&mut self.turns.mean, &mut self.turns.std_dev, &mut self.rolls.mean] {
+        for figure in [&mut self.turns.mean, &mut self.turns.std_dev, &mut self.rolls.mean, &mut self.questions.mean] {
             *figure = figure.filter(|figure| figure.is_finite());
         }
         if self.error_bound.is_nan() || self.error_bound > ACCURACY {
@@ -163,5 +191,5 @@ pub(crate) fn visits(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<f6
         let visits = Solver::new(&chain).visits(|_| ACCURACY)?;
         chain.count_hits(&mut counts, &visits.values)?;
     }
-    Ok(counts.landings)
+    Ok(counts.into_landings())
 }

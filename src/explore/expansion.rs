@@ -12,6 +12,8 @@ use crate::script::Script;
 
 /// A state may have this many edges on average before the budget of states counts as used up.
 const EDGES_PER_STATE: usize = 16;
+/// As many as are quick to count.
+const CENSUS_STATES: usize = 300_000;
 
 pub(crate) fn most_edges(budget: Budget) -> usize {
     budget.states.max(100_000).saturating_mul(EDGES_PER_STATE).min(u32::MAX as usize / 2)
@@ -96,7 +98,10 @@ pub(crate) fn refuse_if_hopeless(
     if !one.is_whole && !has_choices || players == 2 && !is_hopeless(for_table(growth_alone)) {
         return Ok(for_table(one.between_turns));
     }
-    let (estimate, basis) = match one.is_whole.then(|| census(2)).filter(|two| two.is_whole) {
+    // Even if all that players share stood still, the game for two may be far beyond a census.
+    let [commons, _] = Engine::new(rules, 1).state().layout().varieties();
+    let may_count_two = one.is_whole && one.states * growth_alone / commons as f64 <= 30.0 * CENSUS_STATES as f64;
+    let (estimate, basis) = match may_count_two.then(|| census(2)).filter(|two| two.is_whole) {
         Some(two) => (for_table((two.states / 2.0 / one.states).min(one.states)), "games for 1 and 2"),
         None if has_choices => (for_table(growth_alone), "game for 1"),
         None => return Ok(0.0),
@@ -120,7 +125,7 @@ struct Census {
 
 /// How many states a table has, as far as that is quick to find out.
 fn census(engine: Engine, budget: Budget) -> Census {
-    let mut walk = Walk::new(engine, Budget { work: budget.work.min(30_000_000), states: 300_000, ..budget });
+    let mut walk = Walk::new(engine, Budget { work: budget.work.min(30_000_000), states: CENSUS_STATES, ..budget });
     let (mut expanded, mut begins_turn) = (0, vec![true]);
     let mut note = |_: &mut Silence, branch: &Branch| {
         if let Leads::State(to) = branch.leads {

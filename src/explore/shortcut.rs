@@ -27,18 +27,18 @@ impl Shortcut {
                 &of_one,
                 &of_turns,
                 &of_seats,
-                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases, FinishesRound],
+                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases, FinishesRound, Asks],
             ],
             Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
             Shortcut::Lanes => &[&of_one],
-            Shortcut::Cache => &[&of_one, &of_turns, &of_seats, &of_company],
+            Shortcut::Cache => &[&of_one, &of_turns, &of_seats, &of_company, &[Asks]],
             Shortcut::Folding if players != 2 => return false,
             Shortcut::Folding => &[
                 &of_one,
                 &of_turns,
                 &of_company,
                 &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, CountsCards, Releases],
-                &[CountsSeats, PlaysForPlaces],
+                &[CountsSeats, PlaysForPlaces, Asks],
             ],
         };
         rules.traits.are_among(&known.concat())

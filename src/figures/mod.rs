@@ -1,11 +1,12 @@
 //! The results of analysis and simulation. They serialise to the JSON of the commands.
 
 mod hits;
+mod pace;
 
-pub(crate) use hits::HitCounts;
+pub(crate) use hits::{HitCounts, HitSample};
+pub(crate) use pace::{Pace, Questions};
 use serde::{Serialize, Serializer};
 
-use crate::error::Error;
 use crate::strategy::Skill;
 
 /// Length and fairness, from the Markov chain.
@@ -31,7 +32,9 @@ pub struct Analysis {
     pub turns: Length,
     /// The rolls of all players together.
     pub rolls: Mean,
-    /// How long those take at the table.
+    /// The questions that are put to them.
+    pub questions: Mean,
+    /// How long the rolls and the questions take at the table.
     pub minutes: Mean,
     /// The same as fractions, if they were asked for and are not too large.
     pub exact: Option<Exact>,
@@ -71,13 +74,15 @@ pub struct Simulation {
     pub tie: f64,
     /// The share that ended with nobody finished.
     pub draw: f64,
-    /// How many games were cut off. They are left out of `turns` and `rolls`.
+    /// How many games were cut off. They are left out of the means.
     pub unfinished: u64,
     /// The turns of all players together, missed ones included.
     pub turns: Length,
     /// The rolls of all players together.
     pub rolls: Mean,
-    /// How long those take at the table.
+    /// The questions that are put to them.
+    pub questions: Mean,
+    /// How long the rolls and the questions take at the table.
     pub minutes: Mean,
     /// How the lead changes hands; `None` for a lone player.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,6 +121,18 @@ pub struct Length {
     pub p90: Option<u64>,
     /// 99% are.
     pub p99: Option<u64>,
+    /// The standard error of `std_dev`, if it is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub std_dev_error: Option<f64>,
+    /// The standard error of `median`, if it is simulated and enough games were played to tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub median_error: Option<f64>,
+    /// The same for `p90`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p90_error: Option<f64>,
+    /// The same for `p99`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p99_error: Option<f64>,
 }
 
 /// An average alone.
@@ -124,29 +141,15 @@ pub struct Length {
 pub struct Mean {
     /// `None` if it does not exist.
     pub mean: Option<f64>,
+    /// Its standard error, if it is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub std_error: Option<f64>,
 }
 
-/// The seconds that one roll takes at the table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace(pub f64);
-
-impl Default for Pace {
-    fn default() -> Pace {
-        Pace(10.0)
-    }
-}
-
-impl Pace {
-    pub fn checked(self) -> Result<Pace, Error> {
-        let is_possible = self.0 > 0.0 && self.0 <= 86_400.0;
-        is_possible
-            .then_some(self)
-            .ok_or_else(|| Error::Usage("a roll takes more than 0 seconds, and at most 86,400".into()))
-    }
-
-    pub fn minutes(self, rolls: &Mean) -> Mean {
-        Mean { mean: rolls.mean.map(|rolls| rolls * self.0 / 60.0) }
-    }
+/// Of the mean of so many numbers, from their sum and the sum of their squares. One number has none.
+pub(crate) fn std_error(count: u64, sum: f64, squares: f64) -> Option<f64> {
+    let count = count as f64;
+    (count > 1.0).then(|| ((squares - sum * sum / count).max(0.0) / (count - 1.0) / count).sqrt())
 }
 
 /// How exciting a race is. A player's progress is the sum of their cells.
@@ -155,8 +158,12 @@ impl Pace {
 pub struct Drama {
     /// The mean number of rolls after which one player is ahead of all others, and is not the one who last was.
     pub lead_changes: f64,
+    /// Its standard error.
+    pub lead_changes_std_error: Option<f64>,
     /// Of the games with one winner, the share in which that player was behind after half the rolls.
     pub comeback: Option<f64>,
+    /// Its standard error.
+    pub comeback_std_error: Option<f64>,
     /// The size of the sample that these are from.
     pub games: u64,
 }
@@ -188,6 +195,9 @@ pub struct Hit {
     pub kind: HitKind,
     /// The mean number of times in a game, for all players together.
     pub per_game: f64,
+    /// Its standard error, if it is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub std_error: Option<f64>,
 }
 
 /// The things that a [`Hit`] counts.

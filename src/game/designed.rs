@@ -1,11 +1,29 @@
-//! What to change: each rule's part in a game, and variants side by side.
+//! A game's figures by whichever method suits it, and what to change: each rule's part in a game, and variants side by side.
 
 use super::Game;
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
-use crate::measure::{self, Compared, Impact, MeasureOptions};
+use crate::measure::{self, Compared, Figures, Impact, MeasureOptions, Plan};
+use crate::play::players_or_default;
 
 impl Game {
+    /// How long and how fair the game is. It is solved if that takes a second or so, and else simulated.
+    ///
+    /// # Errors
+    /// If the rules do not allow the players or the skills, or a roll meets a fault. A game is too large only for
+    /// [`MeasureOptions::max_states`] or [`Skill::Best`](crate::Skill::Best).
+    pub fn measure(&self, options: &MeasureOptions) -> Result<Figures, Error> {
+        self.measure_watched(options, &Unwatched)
+    }
+
+    /// As [`Game::measure`].
+    ///
+    /// # Errors
+    /// As that, or if `monitor` stops it.
+    pub fn measure_watched(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
+        measure::measure(&self.rules, Plan::new(options, players_or_default(&self.rules, options.players)?), monitor)
+    }
+
     /// Measures the game without each jump, `cell` statement and handler in turn.
     ///
     /// # Errors

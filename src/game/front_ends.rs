@@ -11,10 +11,10 @@ use crate::exact::{self, guide};
 pub(crate) use crate::explore::Monitor;
 pub(crate) use crate::figures::Pace;
 use crate::ir::{Cell, Trait};
-pub(crate) use crate::measure::{Estimate, Figures};
-use crate::measure::{MeasureOptions, Plan, measure};
+pub(crate) use crate::measure::{Budget, Estimate};
+use crate::measure::{MeasureOptions, Measures};
 pub(crate) use crate::play::tests_in_file::TestResult;
-use crate::play::{check_player_count, players_or_fewest};
+use crate::play::{check_player_count, players_or_default};
 use crate::source::{KeptFile, KeptFiles, Loader};
 use crate::strategy::Skill;
 
@@ -34,11 +34,15 @@ impl Game {
         *self.rules.settings.players.start()
     }
 
-    /// A number of players, if a lone player's game leaves out some of what the rules are about.
-    pub(crate) fn company(&self) -> Option<usize> {
-        let (traits, settings) = (&self.rules.traits, &self.rules.settings);
-        let is_social = traits.company_matters() || traits.has(Trait::PlaysForPlaces) || settings.names.len() > 1;
-        Some(settings.names.len().max(2)).filter(|players| is_social && settings.players.contains(players))
+    /// How many play a game that is measured.
+    pub(crate) fn players_or_default(&self, players: Option<usize>) -> Result<usize, Error> {
+        players_or_default(&self.rules, players)
+    }
+
+    /// Whether the rules concern other players, or name them.
+    pub(crate) fn is_about_company(&self) -> bool {
+        let traits = &self.rules.traits;
+        traits.company_matters() || traits.has(Trait::PlaysForPlaces) || !self.rules.settings.names.is_empty()
     }
 
     /// Refuses a number of players that the rules do not allow.
@@ -76,13 +80,28 @@ impl Game {
         exact::can_analyze(&self.rules, players, skills)
     }
 
-    /// Solves the game if it can, and else simulates it.
-    pub(crate) fn measure(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Figures, Error> {
-        measure(&self.rules, Plan::new(options, players_or_fewest(&self.rules, options.players)?), monitor)
+    /// Why a game that was measured with these skills was simulated.
+    pub(crate) fn why_simulated(&self, players: usize, skills: &[Skill]) -> String {
+        match self.can_analyze(players, skills) {
+            true => "the game is too large to solve quickly".into(),
+            false if skills.contains(&Skill::Strong) => "`strong` cannot be solved".into(),
+            false => format!("best play is not defined for {players} players"),
+        }
     }
 
     /// For each cell from 0 to the last, how often a lone player lands there while the game can still end.
     pub(crate) fn landings(&self, monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
         exact::visits(&self.rules, monitor)
     }
+}
+
+/// The figures of each game under `greedy`, where those add to what `options` gives.
+pub(crate) fn under_greedy<'a>(
+    games: impl IntoIterator<Item = &'a Game>,
+    players: usize,
+    options: &MeasureOptions,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Option<Measures>>, Error> {
+    let games: Vec<_> = games.into_iter().map(|game| &game.rules).collect();
+    crate::measure::under_greedy(&games, players, options, monitor)
 }

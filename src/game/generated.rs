@@ -39,12 +39,13 @@ impl GenerateOptions {
         GenerateOptions { ladders: Some(ladders), ..self }
     }
 
-    /// How many play the game that `turns` or `minutes` is the length of.
+    /// How many play the game that `turns` or `minutes` is the length of; by default as many as
+    /// [`Game::default_players`] of the new board.
     pub fn players(self, players: usize) -> Self {
         GenerateOptions { players: Some(players), ..self }
     }
 
-    /// How many turns all the players together are to need on average; by default one plays. It is met within 2%.
+    /// How many turns all the players together are to need on average. It is met within 2%.
     pub fn turns(self, mean: f64) -> Self {
         GenerateOptions { length: Some(WantedLength::Turns(mean)), ..self }
     }
@@ -56,7 +57,12 @@ impl GenerateOptions {
 
     /// The seconds that one roll takes at the table; by default 10.
     pub fn pace(self, seconds: f64) -> Self {
-        GenerateOptions { pace: Pace(seconds), ..self }
+        GenerateOptions { pace: Pace { roll: seconds, ..self.pace }, ..self }
+    }
+
+    /// The seconds that each question adds; by default 20.
+    pub fn question_time(self, seconds: f64) -> Self {
+        GenerateOptions { pace: Pace { question: seconds, ..self.pace }, ..self }
     }
 
     /// Keeps this game's rules and the texts of its jumps, and replaces the jumps. The statements of its topmost

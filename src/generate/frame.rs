@@ -35,6 +35,8 @@ pub(super) struct Frame {
     /// The base's jumps that stay, because its games could not end without them.
     pub kept: Vec<NewJump>,
     pub texts: JumpTexts,
+    /// The one table to check, if one was asked for.
+    players: Option<usize>,
 }
 
 /// The files that a new board is laid over.
@@ -72,6 +74,7 @@ impl Frame {
                 bases: Bases::default(),
                 kept: vec![],
                 texts: JumpTexts::default(),
+                players: request.players,
             });
         };
         let (old, last) = (&base.rules, base.rules.board.last.0);
@@ -103,7 +106,8 @@ impl Frame {
             head.replace_range(span.range(), &replacement);
         }
         let bare = rules(&head, &bases)?;
-        let mut frame = Frame { texts: JumpTexts::of(old, &bare), bare, head, bases, kept: vec![] };
+        let mut frame =
+            Frame { texts: JumpTexts::of(old, &bare), bare, head, bases, kept: vec![], players: request.players };
         frame.keep_needed_jumps(old, monitor)?;
         Ok(frame)
     }
@@ -178,9 +182,12 @@ impl Frame {
 
     pub fn check(&self, jumps: &[NewJump], monitor: &dyn Monitor) -> Diagnostics {
         let Compiled { rules, diagnostics, sources, .. } = compile(&self.text(jumps), &self.bases);
-        match rules {
-            Some(rules) => check::check(&rules, &diagnostics, Effort::Full, monitor).diagnostics,
-            None => Diagnostics::new(sources, diagnostics),
+        match (rules, self.players) {
+            (Some(rules), None) => check::check(&rules, &diagnostics, Effort::Full, monitor).diagnostics,
+            (Some(rules), Some(players)) => {
+                check::check_tables(&rules, &diagnostics, players..=players, Effort::Full.budget(monitor)).diagnostics
+            }
+            (None, _) => Diagnostics::new(sources, diagnostics),
         }
     }
 

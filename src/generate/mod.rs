@@ -25,7 +25,7 @@ use crate::explore::Monitor;
 use crate::figures::Pace;
 use crate::ir::JumpKind;
 use crate::measure::Measures;
-use crate::play::{Generator, check_player_count};
+use crate::play::{Generator, players_or_default};
 
 /// How many designs are tried for one that can be played at all.
 const MOST_DESIGNS: u64 = 24;
@@ -40,7 +40,6 @@ pub(crate) struct BoardRequest {
     pub size: Option<u32>,
     pub snakes: Option<usize>,
     pub ladders: Option<usize>,
-    /// By default one for a length in turns, and else the fewest that the rules allow.
     pub players: Option<usize>,
     pub length: Option<WantedLength>,
     pub pace: Pace,
@@ -79,11 +78,7 @@ pub(crate) fn generate(request: &BoardRequest, monitor: &dyn Monitor) -> Result<
         snakes: request.snakes.unwrap_or(usual(JumpKind::Snake)),
         ladders: request.ladders.unwrap_or(usual(JumpKind::Ladder)),
     };
-    let players = match (request.players, request.length) {
-        (Some(players), _) => check_player_count(&frame.bare, players).map(|()| players)?,
-        (None, Some(WantedLength::Minutes(_))) => *frame.bare.settings.players.start(),
-        (None, _) => 1,
-    };
+    let players = players_or_default(&frame.bare, request.players)?;
     let measurer = TableMeasurer::new(players, request.pace.checked()?);
     let search = Search { request, frame: &frame, empty: &empty, measurer, players, monitor };
     if counts.total() <= empty.room() {

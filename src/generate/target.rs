@@ -10,10 +10,12 @@ use crate::error::Error;
 use crate::explore::Monitor;
 use crate::figures::Pace;
 use crate::ir::Rules;
-use crate::measure::{MeasureOptions, Measures, Method, Plan, measure};
+use crate::measure::{Budget, MeasureOptions, Measures, Method, Plan, measure};
 
 /// A table with more states is simulated, which is then quicker.
 const MOST_STATES: usize = 100_000;
+/// A simulated length must be known much better than it is promised.
+const MEAN_ERROR: f64 = 0.002;
 
 /// A mean.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +40,7 @@ impl WantedLength {
 
     /// The same figure of a game; `None` if it may never end.
     pub fn of(self, game: &Measures) -> Option<f64> {
-        let turns = game.length()?.value;
-        if let WantedLength::Turns(_) = self { Some(turns) } else { game.minutes.mean }
+        Some(if let WantedLength::Turns(_) = self { game.length()? } else { game.time()? }.value)
     }
 }
 
@@ -58,8 +59,10 @@ impl TableMeasurer {
 
     /// `None` if a roll can meet a fault.
     pub fn measure(&self, rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Measures>, Error> {
-        let max_states = (self.players > 1).then_some(MOST_STATES.max(4 * rules.features.len()));
-        let options = MeasureOptions { pace: self.pace, max_states, summary: true, ..Default::default() };
+        let usual = Budget::default();
+        let states = if self.players > 1 { MOST_STATES } else { usual.states };
+        let budget = Budget { states, work: 4 * usual.work, mean_error: Some(MEAN_ERROR), ..usual };
+        let options = MeasureOptions { pace: self.pace, budget, summary: true, ..Default::default() };
         let plan = Plan { method: self.method.get(), ..Plan::new(&options, self.players) };
         let measures = match measure(rules, plan, monitor) {
             Err(Error::Rules(_)) => return Ok(None),

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{MeasureOptions, Measures, Plan, measure};
+use super::jobs::Jobs;
+use super::{Budget, MeasureOptions, Measures, Plan, measure};
 use crate::error::Error;
 use crate::exact::can_analyze;
 use crate::explore::Monitor;
 use crate::ir::{Rules, Trait};
 use crate::play::check_player_count;
+use crate::strategy::Skill;
 
 /// Games side by side.
 #[derive(Clone, Debug)]
@@ -27,10 +29,10 @@ pub(crate) fn compare(
     options: &MeasureOptions,
     monitor: &dyn Monitor,
 ) -> Result<Compared, Error> {
-    let fewest = games.iter().map(|(_, rules)| *rules.settings.players.start()).max();
-    let players = options.players.or(fewest).unwrap_or(1);
+    let players = options.players.unwrap_or_else(|| default_players(games.iter().map(|(_, rules)| &***rules)));
     let measure_each = |plan: Plan| {
-        let named = |&(name, rules): &(&str, &Arc<Rules>)| {
+        let named = |index: usize, monitor: &dyn Monitor| {
+            let (name, rules) = games[index];
             let figures = check_player_count(rules, players).and_then(|()| measure(rules, plan, monitor));
             figures.map(Measures::from).map_err(|error| match error {
                 Error::Usage(why) => Error::Usage(format!("{name}: {why}")),
@@ -39,11 +41,50 @@ pub(crate) fn compare(
                 error => error,
             })
         };
-        games.iter().map(named).collect()
+        Jobs { task: "measuring each game", count: games.len(), may_overlap: plan.is_modest(), monitor }.run(&named)
     };
     let has_choices = games.iter().any(|(_, rules)| rules.traits.has(Trait::Chooses));
     let (variants, why) =
         Plan { games: games.len(), ..Plan::new(options, players) }.alike(has_choices, &measure_each)?;
     let notes = Vec::from_iter(why.map(|why| format!("{why}, so every variant is simulated")));
     Ok(Compared { players, variants, notes })
+}
+
+/// The first game's table, or the nearest that all allow.
+fn default_players<'a>(games: impl Iterator<Item = &'a Rules> + Clone) -> usize {
+    let first = games.clone().next().map_or(1, |rules| rules.settings.default_players().len());
+    let at_most = games.clone().map(|rules| *rules.settings.players.end()).fold(first, usize::min);
+    games.map(|rules| *rules.settings.players.start()).fold(at_most, usize::max)
+}
+
+/// The games as beginners play them, for a small part of the budget. There are no figures for a game without choices,
+/// or one that is then too long or meets a fault; nor for any if `options` is for beginners already.
+pub(crate) fn under_greedy(
+    games: &[&Arc<Rules>],
+    players: usize,
+    options: &MeasureOptions,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Option<Measures>>, Error> {
+    /// About as many as are played unasked.
+    const MOST_GAMES: u64 = 10_000;
+    let is_greedy = options.skills.iter().all(|&skill| skill == Skill::Greedy) && !options.skills.is_empty();
+    let Budget { states, work, .. } = options.budget;
+    let options = MeasureOptions {
+        skills: vec![Skill::Greedy],
+        games: options.games.map(|games| games.min(MOST_GAMES)),
+        budget: Budget { states: states / 4, work: work / 8, is_firm: true, mean_error: None },
+        summary: true,
+        must_solve: false,
+        exact: false,
+        ..options.clone()
+    };
+    let plan = Plan { games: games.len(), ..Plan::new(&options, players) };
+    let job = |index: usize, monitor: &dyn Monitor| {
+        let is_wanted = !is_greedy && games[index].traits.has(Trait::Chooses);
+        match is_wanted.then(|| measure(games[index], plan, monitor)).transpose() {
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            figures => Ok(figures.ok().flatten().map(Measures::from)),
+        }
+    };
+    Jobs { task: "playing greedily", count: games.len(), may_overlap: true, monitor }.run(&job)
 }

@@ -5,14 +5,14 @@ use serde::Serialize;
 use crate::figures::{Analysis, Length, Mean, Simulation};
 use crate::strategy::Skill;
 
-/// With fewer games, their standard errors cannot be trusted.
-const FEWEST_GAMES: u64 = 200;
-
-/// All that one method found.
-#[derive(Serialize)]
+/// All that one method found. [`Measures::from`] gives what the methods have in common.
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "method", rename_all = "snake_case")]
-pub(crate) enum Figures {
+#[non_exhaustive]
+pub enum Figures {
+    /// The game was solved.
     MarkovChain(Analysis),
+    /// It was played at random.
     Simulation(Simulation),
 }
 
@@ -41,7 +41,11 @@ pub struct Measures {
     pub endless: f64,
     /// The turns of all players together.
     pub turns: Length,
-    /// How long a game takes at the table.
+    /// The rolls of all players together.
+    pub rolls: Mean,
+    /// The questions that are put to them.
+    pub questions: Mean,
+    /// How long the rolls and the questions take at the table.
     pub minutes: Mean,
     /// The chance of 0, 1, 2, … turns. It is not in the JSON.
     #[serde(skip)]
@@ -54,44 +58,92 @@ pub struct Measures {
     pub(super) states: u64,
 }
 
-/// A figure, and its standard error if it is simulated.
-#[derive(Clone, Copy)]
+/// A figure, with its standard error if it is simulated.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
     pub value: f64,
+    /// It is infinite if too few games were played to tell.
     pub error: Option<f64>,
+    /// How many errors from 0 it must be, for chance to be ruled out.
+    errors_needed: f64,
 }
 
 impl Estimate {
-    /// Of its difference from another.
-    pub fn error_from(self, other: Estimate) -> Option<f64> {
-        self.error.or(other.error).map(|_| self.error.unwrap_or(0.0).hypot(other.error.unwrap_or(0.0)))
+    /// From so many games; or worked out, if there were none.
+    pub fn new(value: f64, error: Option<f64>, games: Option<u64>) -> Estimate {
+        // An error from few games is unsure itself.
+        let errors_needed = match games {
+            Some(..30) => f64::INFINITY,
+            Some(..200) => 6.0,
+            _ => 3.0,
+        };
+        Estimate { value, error: games.map(|_| error.unwrap_or(f64::INFINITY)), errors_needed }
     }
 
-    /// Whether chance could well be all that sets the two apart.
-    pub fn is_blurred_with(self, other: Estimate) -> bool {
-        self.error_from(other).is_some_and(|error| (self.value - other.value).abs() <= 3.0 * error)
+    pub fn times(self, factor: f64) -> Estimate {
+        Estimate { value: self.value * factor, error: self.error.map(|error| error * factor.abs()), ..self }
+    }
+
+    pub fn less(self, other: Estimate) -> Estimate {
+        let error = self.error.or(other.error).map(|_| self.error.unwrap_or(0.0).hypot(other.error.unwrap_or(0.0)));
+        Estimate { value: self.value - other.value, error, errors_needed: self.errors_needed.max(other.errors_needed) }
+    }
+
+    /// Whether chance could well be all that sets it apart from 0.
+    pub fn is_noise(self) -> bool {
+        self.error
+            .is_some_and(|error| self.errors_needed.is_infinite() || self.value.abs() <= self.errors_needed * error)
     }
 }
 
 impl Measures {
-    fn trusted(&self, error: Option<f64>) -> Option<f64> {
-        self.games.map(|games| error.filter(|_| games >= FEWEST_GAMES).unwrap_or(f64::INFINITY))
+    pub(crate) fn mean(&self, of: &Mean) -> Option<Estimate> {
+        Some(Estimate::new(of.mean?, of.std_error, self.games))
     }
 
-    /// `None` unless every game ends.
+    /// Of the games that end.
+    pub(crate) fn mean_turns(&self) -> Option<Estimate> {
+        Some(Estimate::new(self.turns.mean?, self.turns.std_error, self.games))
+    }
+
+    /// The mean turns; `None` unless every game ends.
     pub(crate) fn length(&self) -> Option<Estimate> {
-        Some(Estimate {
-            value: self.turns.mean.filter(|_| self.endless == 0.0)?,
-            error: self.trusted(self.turns.std_error),
+        self.mean_turns().filter(|_| self.endless == 0.0)
+    }
+
+    /// The mean minutes; `None` unless every game ends.
+    pub(crate) fn time(&self) -> Option<Estimate> {
+        self.mean(&self.minutes).filter(|_| self.endless == 0.0)
+    }
+
+    pub(crate) fn std_dev(&self) -> Option<Estimate> {
+        Some(Estimate::new(self.turns.std_dev?, self.turns.std_dev_error, self.games))
+    }
+
+    /// The median, and the turns within which 90% and 99% end. One that the games were too few for is left out.
+    pub(crate) fn quantiles(&self) -> [Option<Estimate>; 3] {
+        let Length { median, median_error, p90, p90_error, p99, p99_error, .. } = self.turns;
+        [(median, median_error), (p90, p90_error), (p99, p99_error)].map(|(turns, error)| {
+            (!self.simulated || error.is_some()).then_some(Estimate::new(turns? as f64, error, self.games))
         })
     }
 
-    /// How far the luckiest seat is ahead of the unluckiest, in percentage points.
+    /// The chance of something that a game has or has not, such as a draw.
+    pub(crate) fn share(&self, share: f64) -> Estimate {
+        let error = |games: u64| ((share * (1.0 - share)).max(0.0) / games as f64).sqrt();
+        Estimate::new(share, self.games.map(error), self.games)
+    }
+
+    pub(crate) fn seat(&self, seat: usize) -> Estimate {
+        Estimate::new(self.win[seat], self.win_std_error.as_ref().map(|errors| errors[seat]), self.games)
+    }
+
+    /// How far the luckiest seat's chance is ahead of the unluckiest's.
     pub(crate) fn gap(&self) -> Estimate {
         let value = self.win.iter().copied().fold(0.0, f64::max) - self.win.iter().copied().fold(1.0, f64::min);
         // What one seat gains another loses, so their errors add up. It also allows for picking the two extremes.
-        let error = self.win_std_error.as_ref().map(|errors| 200.0 * errors.iter().copied().fold(0.0, f64::max));
-        Estimate { value: 100.0 * value, error: self.trusted(error) }
+        let error = self.win_std_error.as_ref().map(|errors| 2.0 * errors.iter().copied().fold(0.0, f64::max));
+        Estimate::new(value, error, self.games)
     }
 }
 
@@ -100,16 +152,40 @@ impl From<Figures> for Measures {
         match figures {
             Figures::MarkovChain(solved) => {
                 let Analysis { strategy, win, tie, draw, endless, turns, minutes, distribution, notes, .. } = solved;
-                let rest = Measures { states: solved.states as u64, endless, ..Measures::default() };
+                let (rolls, questions, states) = (solved.rolls, solved.questions, solved.states as u64);
+                let rest = Measures { rolls, questions, states, endless, ..Measures::default() };
                 Measures { strategy, win, tie, draw, turns, minutes, distribution, notes, ..rest }
             }
             Figures::Simulation(played) => {
                 let Simulation { strategy, win, tie, draw, turns, minutes, distribution, notes, games, .. } = played;
                 let (endless, win_std_error) = (played.unfinished as f64 / games as f64, Some(played.win_std_error));
-                let rest =
-                    Measures { simulated: true, games: Some(games), win_std_error, endless, ..Measures::default() };
+                let (rolls, questions, games) = (played.rolls, played.questions, Some(games));
+                let rest = Measures {
+                    simulated: true,
+                    games,
+                    win_std_error,
+                    endless,
+                    rolls,
+                    questions,
+                    ..Measures::default()
+                };
                 Measures { strategy, win, tie, draw, turns, minutes, distribution, notes, ..rest }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fewer_games_need_a_clearer_difference() {
+        let is_noise = |value, error, games| {
+            Estimate::new(value, Some(error), games).less(Estimate::new(0.0, None, None)).is_noise()
+        };
+        assert!(is_noise(2.9, 1.0, Some(200)) && !is_noise(-3.1, 1.0, Some(200)));
+        assert!(is_noise(5.9, 1.0, Some(199)) && !is_noise(6.1, 1.0, Some(30)));
+        assert!(is_noise(100.0, 0.0, Some(29)) && !is_noise(1e-9, 1.0, None));
     }
 }

@@ -31,4 +31,4 @@ pub(crate) use story::{Tone, story};
 pub use strategy::Strategy;
 pub(crate) use strategy::after;
 pub use table::{Outcome, Player, Step, Table};
-pub(crate) use table::{TurnLimit, check_player_count, players_or_fewest};
+pub(crate) use table::{TurnLimit, check_player_count, players_or_default};

@@ -141,9 +141,9 @@ pub(crate) fn check_player_count(rules: &Rules, players: usize) -> Result<(), Er
     Err(Error::Usage(format!("this game is for {fewest}{}, not {players}", count(allowed.end(), "player"))))
 }
 
-/// How many play a game that is measured: those asked for, or else the fewest that the rules allow.
-pub(crate) fn players_or_fewest(rules: &Rules, players: Option<usize>) -> Result<usize, Error> {
-    let players = players.unwrap_or(*rules.settings.players.start());
+/// How many play a game that is measured: those asked for, or else as many as a game that is played seats.
+pub(crate) fn players_or_default(rules: &Rules, players: Option<usize>) -> Result<usize, Error> {
+    let players = players.unwrap_or_else(|| rules.settings.default_players().len());
     check_player_count(rules, players).map(|()| players)
 }
 

@@ -11,7 +11,8 @@ use super::occupancy::Occupancy;
 use super::tally::GameResult;
 use super::turn_order::TurnOrder;
 use super::{Batch, Progress, Setup, Simulator, Stop};
-use crate::engine::{Ending, Engine, Referee, Rolled, Seat, Silence, State, Status};
+use crate::engine::{Ending, Engine, Referee, Rolled, Seat, State, Status};
+use crate::figures::Questions;
 use crate::ir::Trait;
 use crate::play::{Generator, TurnLimit};
 
@@ -178,7 +179,9 @@ impl Cached {
     fn play_at_the_table(&mut self, game: &mut GameResult, generator: &mut Generator) -> Result<(), Stop> {
         self.load_table();
         let mut chance = DrawnThrow { throw: Some(self.drawn[self.used].into()), then: Some(generator) };
-        let rolled = self.table.roll_without_passing(&mut chance, &mut Silence)?;
+        let mut asked = Questions(0);
+        let rolled = self.table.roll_without_passing(&mut chance, &mut asked)?;
+        game.questions += asked.0;
         if rolled.ending.is_none() {
             self.read_table();
         }
@@ -235,12 +238,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::TurnStart;
+    use crate::engine::{Silence, TurnStart};
     use crate::properties::programs::{any_game, config, rules};
 
     /// The same game with the engine alone, which takes its throws as `Cached` does.
     fn uncached(setup: Setup, throws: &mut Vec<u16>, generator: &mut Generator) -> Result<GameResult, Stop> {
         let (mut engine, mut game) = (Engine::new(setup.rules, setup.players), GameResult::default());
+        let mut asked = Questions(0);
         while game.ending.is_none() && !setup.limit.is_reached(game.turns, game.rolls) {
             if throws.is_empty() {
                 throws.resize(BUFFERED_DRAWS, 0);
@@ -251,13 +255,13 @@ mod tests {
                 (DrawnThrow { throw: throws.pop().map(u32::from), then: Some(generator) }, engine.state().mover());
             let turns = game.turns;
             match engine.referee().attend(engine.state_mut(), mover, &mut Silence) {
-                TurnStart::Plays => game.add(engine.roll_without_passing(&mut chance, &mut Silence)?),
+                TurnStart::Plays => game.add(engine.roll_without_passing(&mut chance, &mut asked)?),
                 _ => game.turns += 1,
             }
             let next = engine.referee().others(mover).find(|&seat| engine.state().is_playing(seat));
             engine.state_mut().set_mover(next.filter(|_| game.turns > turns).unwrap_or(mover));
         }
-        Ok(game)
+        Ok(GameResult { questions: asked.0, ..game })
     }
 
     fn check(text: &str, players: usize) -> Result<(), TestCaseError> {

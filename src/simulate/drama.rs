@@ -1,7 +1,7 @@
 //! Watches who is ahead, roll by roll.
 
 use crate::engine::{Seat, State};
-use crate::figures::Drama;
+use crate::figures::{Drama, std_error};
 use crate::ir::{Rules, Trait};
 
 /// A game in which the front changes more often is left out of the comebacks, so that memory stays bounded.
@@ -21,7 +21,10 @@ pub(super) struct LeadWatcher {
     /// Each roll after which a seat joined the front or left it.
     changes: Vec<(u64, Seat)>,
     games: u64,
+    /// In this game.
     lead_changes: u64,
+    /// The sum of those in each game that is over, and of their squares.
+    lead_sums: [f64; 2],
     /// The games with one winner, and those of them that were comebacks.
     won: (u64, u64),
 }
@@ -39,6 +42,7 @@ impl LeadWatcher {
             changes: vec![],
             games: 0,
             lead_changes: 0,
+            lead_sums: [0.0; 2],
             won: (0, 0),
         }
     }
@@ -73,6 +77,8 @@ impl LeadWatcher {
             let by_half_time = self.changes.iter().filter(|&&(roll, seat)| roll <= self.rolls / 2 && seat == *winner);
             self.won = (self.won.0 + 1, self.won.1 + by_half_time.count() as u64 % 2);
         }
+        let changes = std::mem::take(&mut self.lead_changes) as f64;
+        self.lead_sums = [self.lead_sums[0] + changes, self.lead_sums[1] + changes * changes];
         self.progress.fill(self.first_progress);
         self.front = (0..self.progress.len() as u32).map(Seat).collect();
         self.changes.clear();
@@ -80,7 +86,13 @@ impl LeadWatcher {
     }
 
     pub fn drama(&self) -> Drama {
-        let comeback = (self.won.0 > 0).then(|| self.won.1 as f64 / self.won.0 as f64);
-        Drama { lead_changes: self.lead_changes as f64 / self.games as f64, comeback, games: self.games }
+        let ([sum, squares], comebacks) = (self.lead_sums, self.won.1 as f64);
+        Drama {
+            lead_changes: sum / self.games as f64,
+            lead_changes_std_error: std_error(self.games, sum, squares),
+            comeback: (self.won.0 > 0).then(|| comebacks / self.won.0 as f64),
+            comeback_std_error: std_error(self.won.0, comebacks, comebacks),
+            games: self.games,
+        }
     }
 }

@@ -199,7 +199,7 @@ impl Simulator for Lanes<'_> {
         for lengths in self.lengths.chunks_exact(self.players).take(games as usize) {
             let (winners, turns) = self.referee.race(lengths);
             tally.add(match turns <= self.max_turns {
-                true => GameResult { turns, rolls: turns, winners, ending: Some(Ending::Win) },
+                true => GameResult { turns, rolls: turns, questions: 0, winners, ending: Some(Ending::Win) },
                 false => GameResult { turns: self.max_turns, rolls: self.max_turns, ..GameResult::default() },
             });
         }

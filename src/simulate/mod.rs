@@ -5,48 +5,44 @@
 //! engine: `lanes`, else `abreast`, else `cached`, where [`Shortcut`] allows them and their tables fit; else the engine itself.
 
 mod abreast;
+mod batches;
 mod cache;
 mod cached;
 mod choosers;
 mod drama;
 mod draws;
+mod enough;
 mod lanes;
 mod occupancy;
 mod tally;
 mod turn_order;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use batches::{Batches, Until};
 use choosers::Choosers;
 use drama::LeadWatcher;
+use enough::Enough;
 use tally::{GameResult, Tally};
 
-use crate::engine::{Engine, Fault, Halt, Responder, Silence};
+use crate::engine::{Engine, Fault, Halt, Responder};
 use crate::error::Error;
 use crate::explore::{Monitor, Shortcut};
 use crate::fault;
-use crate::figures::{HitCounts, Pace, Simulation};
+use crate::figures::{HitSample, Pace, Questions, Simulation};
 use crate::ir::Rules;
-use crate::play::{Generator, TurnLimit, players_or_fewest};
+use crate::play::{Generator, TurnLimit, players_or_default};
 use crate::strategy::{Preparation, Skill, WorkLimits};
 
-const DEFAULT_GAMES: u64 = 100_000;
-/// Unless a number is asked for, fewer games are played if they would take more rolls than this.
-const DEFAULT_ROLLS: u64 = 300_000_000;
-/// The same for a game with choices, in work: a few seconds' worth.
-const DEFAULT_CHOOSING_WORK: u64 = 600_000_000;
-/// Thinking makes a game about this many times as slow.
-const THINKING: u64 = 100;
+/// A few seconds' worth.
+const DEFAULT_WORK: u64 = 600_000_000;
 const MAX_THREADS: usize = 256;
-/// A batch is about this many cells of board for its players to cross, so that it takes well under a second.
-const CELLS_PER_BATCH: u64 = 1_600_000;
 /// Hits and drama are counted with the engine, in at most this many games and about this many rolls.
 const HIT_GAMES: u64 = 10_000;
 const HIT_ROLLS: u64 = 300_000;
 /// What a roll costs besides its actions.
 const ROLL_WORK: u64 = 10;
-/// Figures from fewer games than this are not worth giving unasked.
+/// Where the work is a firm limit, a game is refused if that pays for fewer.
 const FEWEST_GAMES: u64 = 64;
 
 /// What [`Game::simulate`](crate::Game::simulate) plays.
@@ -58,22 +54,32 @@ pub struct SimulationOptions {
     pub(crate) seed: u64,
     pub(crate) threads: Option<usize>,
     pub(crate) max_turns: Option<u64>,
-    /// Plays fewer games if they would take more work than this in the engine.
-    pub(crate) max_work: Option<u64>,
     pub(crate) skills: Vec<Skill>,
     pub(crate) pace: Pace,
-    /// So many other runs share the work that decides the default number of games.
-    pub(crate) others: u64,
+    pub(crate) effort: Effort,
+}
+
+/// How hard a simulation tries, where it is one of several or somebody is waiting for it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    /// In place of the default. It also bounds what `strong` works out beforehand.
+    pub work: Option<u64>,
+    /// Solving has been tried, so `strong` need not try it again.
+    pub is_too_large: bool,
+    /// Refuses a game that is too slow for the work, and does not play even a few of it.
+    pub is_firm: bool,
+    /// The standard error that is wanted of the means, as a share of them, in place of the default.
+    pub mean_error: Option<f64>,
 }
 
 impl SimulationOptions {
-    /// How many games; by default 100,000, or fewer if that would take over 300 million rolls, or a few seconds
-    /// of making choices.
+    /// How many games. By default they are played until each seat's share is known to ±0.5 points and the mean length
+    /// to ±1%, or a few seconds' work is spent.
     pub fn games(self, games: u64) -> Self {
         SimulationOptions { games: Some(games), ..self }
     }
 
-    /// The number of players; by default the smallest that the rules allow.
+    /// The number of players; by default as many as [`Game::default_players`](crate::Game::default_players).
     pub fn players(self, players: usize) -> Self {
         SimulationOptions { players: Some(players), ..self }
     }
@@ -95,7 +101,12 @@ impl SimulationOptions {
 
     /// The seconds that one roll takes at the table; by default 10.
     pub fn pace(self, seconds: f64) -> Self {
-        SimulationOptions { pace: Pace(seconds), ..self }
+        SimulationOptions { pace: Pace { roll: seconds, ..self.pace }, ..self }
+    }
+
+    /// The seconds that each question adds; by default 20.
+    pub fn question_time(self, seconds: f64) -> Self {
+        SimulationOptions { pace: Pace { question: seconds, ..self.pace }, ..self }
     }
 
     /// How choices are made: one skill for all, or one for each seat. The default is [`Skill::Strong`].
@@ -175,32 +186,28 @@ pub(crate) fn simulate(
     options: &SimulationOptions,
     monitor: &dyn Monitor,
 ) -> Result<Simulation, Error> {
-    let players = players_or_fewest(rules, options.players)?;
-    let pace = options.pace.checked()?;
-    let (games, threads) = (options.games.unwrap_or(DEFAULT_GAMES), options.threads);
-    if games == 0 || threads == Some(0) {
-        return Err(Error::Usage(format!(
-            "a simulation needs at least one {}",
-            if games == 0 { "game" } else { "thread" }
-        )));
+    let players = players_or_default(rules, options.players)?;
+    let (&SimulationOptions { games, seed, threads, effort, .. }, pace) = (options, options.pace.checked()?);
+    if games == Some(0) || threads == Some(0) {
+        let what = if games == Some(0) { "game" } else { "thread" };
+        return Err(Error::Usage(format!("a simulation needs at least one {what}")));
     }
     let threads =
         threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).min(MAX_THREADS);
     let skills = Skill::seated(rules, &options.skills, Skill::Strong, players)?;
-    let plan =
-        || Preparation::new(rules, &skills, WorkLimits::IN_BULK.within(options.max_work.map(|work| work / 4)), monitor);
+    let plan = || {
+        Preparation::new(
+            rules,
+            &skills,
+            WorkLimits::IN_BULK.within(effort.work.map(|work| work / 4), effort.is_too_large),
+            monitor,
+        )
+    };
     let plan = skills.iter().any(|&skill| skill != Skill::Random).then(plan).transpose()?.map(Arc::new);
     let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
-    let (counts, leads, sample) = sample(setup, games, options, monitor)?;
-    let affordable = |budget: u64, cost: u64| budget.saturating_mul(sample.games) / cost.max(1);
-    let games = match options.max_work.map(|work| affordable(work, sample.work)) {
-        Some(..FEWEST_GAMES) => return Err(too_slow()),
-        Some(most) => games.min(most),
-        None if options.games.is_some() => games,
-        None if skills.is_empty() => affordable(DEFAULT_ROLLS / (1 + options.others), sample.rolls).clamp(1, games),
-        None => round_down(affordable(DEFAULT_CHOOSING_WORK / (1 + options.others), sample.work).clamp(1, games)),
-    };
+    let work = effort.work.unwrap_or(DEFAULT_WORK);
+    let sample = sample(setup, work, options, monitor)?;
     let table = Shortcut::Lanes.carries(rules, players).then(|| lanes::RollTable::new(setup)).flatten();
     let new_simulator = || -> Box<dyn Simulator + '_> {
         let may_cache = Shortcut::Cache.carries(rules, players);
@@ -211,95 +218,62 @@ pub(crate) fn simulate(
             None => Box::new(Interpreter::new(setup)),
         }
     };
-    let tally = run(setup, games, options.seed, threads, monitor, new_simulator)?;
-    let figures = tally.into_figures(options.seed, counts.list(rules, sample.games as f64), sample.games);
-    let (minutes, drama) = (pace.minutes(&figures.rolls), (players > 1).then(|| leads.drama()));
-    Ok(Simulation { strategy: skills.clone(), minutes, drama, ..figures })
-}
-
-/// To two figures.
-fn round_down(games: u64) -> u64 {
-    games - games % 10u64.pow(games.ilog10().saturating_sub(1))
+    let mut batches = Batches::new(setup, seed, threads);
+    let mut play = |until, monitor: &dyn Monitor| batches.play(until, monitor, &new_simulator);
+    let figures = match games {
+        Some(games) => play(Until::Exactly(games), monitor)?.figures(seed, pace),
+        None => {
+            // Only the lanes are sure to be quicker than the engine.
+            let roll_work = if table.is_some() { 1.0 } else { sample.work as f64 / sample.rolls.max(1) as f64 };
+            let mean_error = effort.mean_error.unwrap_or(enough::MEAN_ERROR);
+            let enough = Enough { rolls: work as f64 / roll_work, mean_error };
+            let affordable = enough.affordable(sample.games, sample.rolls);
+            if effort.is_firm && affordable < FEWEST_GAMES {
+                return Err(too_slow());
+            }
+            let (first, likely) = Enough::first_and_likely(affordable);
+            let of_all = |task, done, _| monitor.keep_going(task, done, Some(likely));
+            let mut tally = play(Until::AtLeast(first), &of_all)?;
+            while let Some(games) = enough.after(&tally.figures(seed, pace)) {
+                tally = tally.merge(play(Until::AtLeast(games), monitor)?);
+            }
+            tally.figures(seed, pace)
+        }
+    };
+    let (hits, drama) = (sample.hits.list(rules), (players > 1).then(|| sample.leads.drama()));
+    Ok(Simulation { strategy: skills.clone(), hits, hit_games: sample.games, drama, ..figures })
 }
 
 fn too_slow() -> Error {
     Error::TooLarge("this game is too large to solve or to simulate here".into())
 }
 
-fn run<'p>(
-    setup: Setup,
-    games: u64,
-    seed: u64,
-    threads: usize,
-    monitor: &dyn Monitor,
-    new_simulator: impl Fn() -> Box<dyn Simulator + 'p> + Sync,
-) -> Result<Tally, Error> {
-    let cells_per_batch = CELLS_PER_BATCH / if setup.thinking.is_some() { THINKING } else { 1 };
-    let batch_size = (cells_per_batch / (u64::from(setup.rules.board.last.0).max(100) * setup.players as u64)).max(1);
-    let batches = games.div_ceil(batch_size);
-    let (next_batch, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
-    // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
-    let work = || -> Result<Tally, (u64, Stop)> {
-        let (mut simulator, mut tally) = (new_simulator(), Tally::new(setup.players));
-        while !stopped.load(Relaxed)
-            && let batch = next_batch.fetch_add(1, Relaxed)
-            && batch < batches
-        {
-            let done = batch * batch_size;
-            let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
-            let (size, generator) = (batch_size.min(games - done), Generator::stream(seed, batch));
-            let progress = &mut Progress::new(&goes_on);
-            let played = match goes_on(0) {
-                true => simulator.play(Batch { games: size, generator, tally: &mut tally, progress }),
-                false => Err(Stop::Interrupted),
-            };
-            played.inspect_err(|_| stopped.store(true, Relaxed)).map_err(|stop| (batch, stop))?;
-        }
-        Ok(tally)
-    };
-    let threads = batches.min(threads as u64) as usize;
-    let results = match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-        Some(Ok(pool)) => pool.broadcast(|_| work()),
-        _ => vec![work()],
-    };
-    match results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|(batch, _)| batch) {
-        Some((_, stop)) => Err(stop.error(setup.rules)),
-        None => Ok(results.into_iter().flatten().fold(Tally::new(setup.players), Tally::merge)),
-    }
-}
-
-/// What some games cost in the engine.
-#[derive(Default)]
+/// Some games in the engine: what they cost, and what only the engine can tell of them.
 struct Sample {
     games: u64,
     rolls: u64,
     work: u64,
+    hits: HitSample,
+    leads: LeadWatcher,
 }
 
-fn sample(
-    setup: Setup,
-    games: u64,
-    options: &SimulationOptions,
-    monitor: &dyn Monitor,
-) -> Result<(HitCounts, LeadWatcher, Sample), Error> {
-    let (mut interpreter, mut counts) = (Interpreter::new(setup), HitCounts::new(setup.rules));
-    let (mut generator, mut sample) = (Generator::stream(options.seed, u64::MAX), Sample::default());
-    let most_work = options.max_work.map_or(u64::MAX, |work| work / 8);
-    let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, Some(games));
-    let (mut progress, mut leads) =
-        (Progress::new(&goes_on), LeadWatcher::new(setup.rules, interpreter.engine.state()));
-    let enough_work = (most_work / 4).min(if setup.thinking.is_some() {
-        DEFAULT_CHOOSING_WORK / 10 / (1 + options.others)
-    } else {
-        u64::MAX
-    });
-    while sample.games < games.min(HIT_GAMES) && sample.rolls < HIT_ROLLS && sample.work < enough_work {
-        let game = interpreter.game(&mut generator, &mut progress, Some((&mut counts, &mut leads)));
+/// It takes a small part of the `work` of the whole run.
+fn sample(setup: Setup, work: u64, options: &SimulationOptions, monitor: &dyn Monitor) -> Result<Sample, Error> {
+    let (mut interpreter, mut generator) = (Interpreter::new(setup), Generator::stream(options.seed, u64::MAX));
+    let (hits, leads) = (HitSample::new(setup.rules), LeadWatcher::new(setup.rules, interpreter.engine.state()));
+    let mut sample = Sample { games: 0, rolls: 0, work: 0, hits, leads };
+    let most_work = if options.effort.is_firm { work / 4 } else { u64::MAX };
+    let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, options.games);
+    let (mut progress, games) = (Progress::new(&goes_on), options.games.unwrap_or(u64::MAX).min(HIT_GAMES));
+    // It takes two games to have an error.
+    while sample.games < games && (sample.games < 2 || sample.rolls < HIT_ROLLS && sample.work < work / 12) {
+        let game = interpreter.game(&mut generator, &mut progress, Some(&mut sample));
         let game = game.map_err(|stop| if progress.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
-        leads.end_game(&game.winners);
-        sample = Sample { games: sample.games + 1, rolls: sample.rolls + game.rolls, work: progress.work };
+        sample.hits.end_game();
+        sample.leads.end_game(&game.winners);
+        (sample.games, sample.rolls, sample.work) = (sample.games + 1, sample.rolls + game.rolls, progress.work);
     }
-    Ok((counts, leads, sample))
+    Ok(sample)
 }
 
 /// The general path: the engine plays every roll.
@@ -321,31 +295,31 @@ impl Interpreter {
         &mut self,
         generator: &mut Generator,
         progress: &mut Progress,
-        mut watchers: Option<(&mut HitCounts, &mut LeadWatcher)>,
+        mut sample: Option<&mut Sample>,
     ) -> Result<GameResult, Stop> {
         let Interpreter { engine, first_state, choosers, limit } = self;
         engine.state_mut().slots_mut().copy_from_slice(first_state);
-        let mut game = GameResult::default();
+        let (mut game, mut asked) = (GameResult::default(), Questions(0));
         while game.ending.is_none() && !limit.is_reached(game.turns, game.rolls) {
             let mover = engine.state().mover();
-            game.add(match (choosers.as_mut(), &mut watchers) {
-                (None, None) => engine.roll_inline(generator, &mut Silence),
-                (None, Some((hits, _))) => engine.roll(generator, *hits),
-                (Some(choosers), watchers) => {
+            game.add(match (choosers.as_mut(), &mut sample) {
+                (None, None) => engine.roll_inline(generator, &mut asked),
+                (None, Some(sample)) => engine.roll(generator, &mut sample.hits.counts),
+                (Some(choosers), sample) => {
                     let replies: &mut dyn Responder = &mut choosers.replies(engine.state(), generator);
-                    match watchers {
-                        None => engine.roll_inline(replies, &mut Silence),
-                        Some((hits, _)) => engine.roll(replies, *hits),
+                    match sample {
+                        None => engine.roll_inline(replies, &mut asked),
+                        Some(sample) => engine.roll(replies, &mut sample.hits.counts),
                     }
                 }
             }?);
             progress.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
-            if let Some((hits, leads)) = &mut watchers {
-                hits.weigh(1.0);
-                leads.see(mover, engine.state());
+            if let Some(sample) = &mut sample {
+                sample.hits.end_roll();
+                sample.leads.see(mover, engine.state());
             }
         }
-        Ok(game)
+        Ok(GameResult { questions: asked.0, ..game })
     }
 }
 
@@ -362,13 +336,14 @@ mod tests {
 
     #[test]
     fn a_limit_on_work_decides_the_number_of_games() {
-        let rules = crate::properties::programs::rules("extends classic");
-        let games = |work| {
-            let options = SimulationOptions { max_work: Some(work), ..SimulationOptions::default().games(5000) };
-            simulate(&rules, &options, &Unwatched).map(|simulation| simulation.games)
+        let rules = crate::properties::programs::rules("extends classic; on roll 6: roll again");
+        let games = |work, is_firm| {
+            let effort = Effort { work: Some(work), is_firm, ..Effort::default() };
+            simulate(&rules, &SimulationOptions { effort, ..Default::default() }, &Unwatched).map(|run| run.games)
         };
-        assert!(matches!(games(5000), Err(Error::TooLarge(_))));
-        assert!((1500..3500).contains(&games(1_000_000).unwrap()));
-        assert_eq!(games(10_000_000).unwrap(), 5000);
+        assert!(matches!(games(5000, true), Err(Error::TooLarge(_))));
+        assert!((2..20).contains(&games(5000, false).unwrap()));
+        assert!((1000..3000).contains(&games(1_000_000, true).unwrap()));
+        assert!((9900..11_000).contains(&games(100_000_000, true).unwrap()));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{count, thousands};
 use crate::engine::{Ending, Rolled, Seat, Winners};
-use crate::figures::{Hit, Length, Mean, Simulation};
+use crate::figures::{Length, Mean, Pace, Simulation};
 
 /// Lengths below 2 to this power are counted one by one; longer ones in classes that keep their first bits.
 const EXACT_BITS: u32 = 16;
@@ -15,6 +15,7 @@ const WIN: u64 = 720_720;
 pub(super) struct GameResult {
     pub turns: u64,
     pub rolls: u64,
+    pub questions: u64,
     pub winners: Winners,
     /// `None` if it was cut off.
     pub ending: Option<Ending>,
@@ -40,11 +41,54 @@ pub(super) struct Tally {
     draws: u64,
     unfinished: u64,
     unfinished_rolls: u64,
-    finished_rolls: u64,
+    finished: Doings,
     /// Finished games, by [`class_of`] their turns.
     lengths: Vec<u64>,
     /// The sums of the turns and squared turns of the games that `lengths` does not count exactly.
     long_sums: [u128; 2],
+}
+
+/// The sums, over some games, of their rolls and questions and of each product of two of those.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Doings {
+    rolls: u128,
+    questions: u128,
+    /// Rolls by rolls, rolls by questions, and questions by questions.
+    products: [u128; 3],
+}
+
+impl Doings {
+    #[inline(always)]
+    fn add(&mut self, game: &GameResult) {
+        let (rolls, questions) = (u128::from(game.rolls), u128::from(game.questions));
+        self.rolls += rolls;
+        self.products[0] += rolls * rolls;
+        if questions > 0 {
+            self.questions += questions;
+            self.products[1] += rolls * questions;
+            self.products[2] += questions * questions;
+        }
+    }
+
+    fn merge(&mut self, other: Doings) {
+        (self.rolls, self.questions) = (self.rolls + other.rolls, self.questions + other.questions);
+        self.products.iter_mut().zip(other.products).for_each(|(sum, more)| *sum += more);
+    }
+
+    /// Of a figure that grows by so much with each roll and with each question.
+    fn mean(&self, games: u64, [per_roll, per_question]: [f64; 2]) -> Mean {
+        let (rolls, questions, count) = (self.rolls, self.questions, games as f64);
+        // In integers, so that games that are all alike have no error at all.
+        let spread =
+            |product: usize, of_sums: u128| (u128::from(games) * self.products[product]) as i128 - of_sums as i128;
+        let spread = per_roll * per_roll * spread(0, rolls * rolls) as f64
+            + 2.0 * per_roll * per_question * spread(1, rolls * questions) as f64
+            + per_question * per_question * spread(2, questions * questions) as f64;
+        Mean {
+            mean: (games > 0).then(|| (per_roll * rolls as f64 + per_question * questions as f64) / count),
+            std_error: (games > 1).then(|| (spread.max(0.0) / (count - 1.0)).sqrt() / count),
+        }
+    }
 }
 
 fn class_of(turns: u64) -> usize {
@@ -77,7 +121,7 @@ impl Tally {
             return;
         };
         self.draws += u64::from(ending == Ending::Draw);
-        self.finished_rolls += game.rolls;
+        self.finished.add(&game);
         match self.lengths.get_mut(game.turns as usize) {
             Some(games) if game.turns < EXACT_LENGTHS => *games += 1,
             _ => self.add_unusual_length(game.turns),
@@ -117,7 +161,7 @@ impl Tally {
         self.draws += other.draws;
         self.unfinished += other.unfinished;
         self.unfinished_rolls += other.unfinished_rolls;
-        self.finished_rolls += other.finished_rolls;
+        self.finished.merge(other.finished);
         self
     }
 
@@ -131,18 +175,22 @@ impl Tally {
         let std_dev = mean
             .filter(|_| finished > 1)
             .map(|mean| ((squares as f64 - mean * sum as f64).max(0.0) / (games - 1.0)).sqrt());
-        // A game that was cut off is longer than any that ended, so it counts here.
-        let quantile = |percent: u128| {
-            let (wanted, mut seen) = (u128::from(finished + self.unfinished) * percent, 0);
-            let class = self.lengths.iter().position(|&games| {
-                seen += u128::from(games) * 100;
-                seen >= wanted
-            });
-            class.map(length_of)
+        let fourth_powers = |mean: f64| {
+            let of_class = |(class, &games)| {
+                let square = (length_of(class) as f64 - mean) * (length_of(class) as f64 - mean);
+                games as f64 * square * square
+            };
+            self.lengths.iter().enumerate().skip(1).map(of_class).sum::<f64>()
         };
+        let std_dev_error = mean.zip(std_dev).map(|(mean, std_dev)| {
+            let variance = std_dev * std_dev;
+            let excess = fourth_powers(mean) / games - variance * variance * (games - 3.0) / (games - 1.0);
+            if variance > 0.0 { (excess.max(0.0) / games).sqrt() / (2.0 * std_dev) } else { 0.0 }
+        });
         let commonest =
             self.lengths.iter().enumerate().rev().max_by_key(|&(_, games)| games).map(|(class, _)| length_of(class));
-        let (median, p90, p99) = (quantile(50), quantile(90), quantile(99));
+        let [(median, median_error), (p90, p90_error), (p99, p99_error)] =
+            [50, 90, 99].map(|percent| self.quantile(finished + self.unfinished, percent));
         Length {
             mean,
             std_dev,
@@ -151,10 +199,32 @@ impl Tally {
             median,
             p90,
             p99,
+            std_dev_error,
+            median_error,
+            p90_error,
+            p99_error,
         }
     }
 
-    pub fn into_figures(self, seed: u64, hits: Vec<Hit>, hit_games: u64) -> Simulation {
+    /// With its standard error: half the way between the games that are one standard error of a count to either side.
+    /// A game that was cut off is longer than any that ended, so it counts among the `games`.
+    fn quantile(&self, games: u64, percent: u64) -> (Option<u64>, Option<f64>) {
+        let length_at = |rank: u64| {
+            let mut seen = 0;
+            let is_reached = |&games: &u64| {
+                seen += games;
+                seen >= rank
+            };
+            self.lengths.iter().position(is_reached).filter(|_| rank > 0).map(length_of)
+        };
+        let rank = (u128::from(games) * u128::from(percent)).div_ceil(100) as u64;
+        let step = ((games as f64 * (percent * (100 - percent)) as f64).sqrt() / 100.0).ceil() as u64;
+        let sides = length_at(rank.saturating_sub(step)).zip(length_at(rank + step));
+        (length_at(rank), sides.map(|(shorter, longer)| (longer - shorter) as f64 / 2.0))
+    }
+
+    /// All but the strategy, the hits and the drama.
+    pub fn figures(&self, seed: u64, pace: Pace) -> Simulation {
         let finished: u64 = self.lengths.iter().sum();
         let games = finished + self.unfinished;
         let share = |part: &u64| *part as f64 / games as f64;
@@ -191,13 +261,14 @@ impl Tally {
             draw: share(&self.draws),
             unfinished: self.unfinished,
             turns,
-            rolls: Mean { mean: (finished > 0).then(|| self.finished_rolls as f64 / finished as f64) },
-            minutes: Mean::default(),
+            rolls: self.finished.mean(finished, [1.0, 0.0]),
+            questions: self.finished.mean(finished, [0.0, 1.0]),
+            minutes: self.finished.mean(finished, [pace.minutes(1.0, 0.0), pace.minutes(0.0, 1.0)]),
             drama: None,
-            total_rolls: self.finished_rolls + self.unfinished_rolls,
+            total_rolls: self.finished.rolls as u64 + self.unfinished_rolls,
             distribution: self.lengths.iter().take(shown).map(share).collect(),
-            hits,
-            hit_games,
+            hits: vec![],
+            hit_games: 0,
             notes,
         }
     }
@@ -212,11 +283,26 @@ mod tests {
         let mut tally = Tally::new(3);
         for seats in [&[0][..], &[0, 1]] {
             let winners = seats.iter().copied().map(Seat).collect();
-            tally.add(GameResult { turns: 1, rolls: 1, winners, ending: Some(Ending::Win) });
+            tally.add(GameResult { turns: 1, rolls: 1, questions: 0, winners, ending: Some(Ending::Win) });
         }
-        let figures = tally.into_figures(0, vec![], 0);
+        let figures = tally.figures(0, Pace::default());
         assert_eq!((figures.win, figures.tie), (vec![0.75, 0.25, 0.0], 0.5));
         assert!((figures.win_std_error[0] - 0.25 / 2f64.sqrt()).abs() < 1e-15);
+    }
+
+    #[test]
+    fn margins_by_hand() {
+        let mut tally = Tally::new(1);
+        for turns in 1..=100 {
+            let (questions, ending) = (100 - turns, Some(Ending::Win));
+            tally.add(GameResult { turns, rolls: turns, questions, winners: Winners::new(), ending });
+        }
+        let figures = tally.figures(0, Pace { roll: 60.0, question: 60.0 });
+        let turns = &figures.turns;
+        assert_eq!([turns.median_error, turns.p90_error, turns.p99_error], [Some(5.0), Some(3.0), Some(1.0)]);
+        assert!((figures.rolls.std_error.unwrap() - (101.0f64 / 12.0).sqrt()).abs() < 1e-12);
+        // What a game lacks in rolls it has in questions, so all take as long.
+        assert_eq!((figures.minutes.mean, figures.minutes.std_error), (Some(100.0), Some(0.0)));
     }
 
     #[test]

@@ -21,9 +21,10 @@ const FILES: &[(&str, &str)] = files![
     "vendor/codemirror.js", "vendor/LICENSES.txt",
     "src/api.js", "src/board.js", "src/connection.js", "src/dom.js", "src/main.js", "src/shapes.js", "src/storage.js",
     "src/keep/begin.js", "src/keep/disk.js", "src/keep/files.js", "src/keep/print.js", "src/keep/work.js",
-    "src/make/assist.js", "src/make/cell.js", "src/make/chart.js", "src/make/editor.js", "src/make/figures.js",
-    "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js", "src/make/numbers.js",
-    "src/make/problems.js", "src/make/questions.js", "src/make/replay.js", "src/make/switches.js",
+    "src/make/assist.js", "src/make/cell.js", "src/make/chart.js", "src/make/editor.js", "src/make/estimates.js",
+    "src/make/figures.js", "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js",
+    "src/make/numbers.js", "src/make/problems.js", "src/make/questions.js", "src/make/replay.js",
+    "src/make/switches.js",
     "src/play/controls.js", "src/play/games.js", "src/play/play.js", "src/play/seating.js", "src/play/situation.js",
     "src/play/table.js",
 ];

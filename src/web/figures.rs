@@ -3,11 +3,13 @@
 use super::request::text_request;
 use super::{Answer, Deadline, Refusal, Server, answer, limits};
 use crate::diagnostic::thousands;
-use crate::game::front_ends::{Figures, Input};
-use crate::{Game, MeasureOptions, Skill};
+use crate::game::front_ends::{Budget, Input, Pace};
+use crate::{Figures, Game, MeasureOptions, Skill};
 
 text_request!(AnalyzeRequest {
     players: Option<usize>,
+    pace: Option<f64>,
+    question_time: Option<f64>,
     /// Asks about the game that these rules extend.
     #[serde(default)]
     base: bool,
@@ -20,20 +22,22 @@ text_request!(AnalyzeRequest {
 pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadline) -> Answer {
     let game = server.library.open(asked.name, asked.rules)?;
     let game = if asked.base { base_of(&game)? } else { game };
-    let (players, summary, skills) = (asked.players, asked.summary, asked.strategy);
-    let (max_states, max_work) = (Some(limits::STATES), Some(limits::SIMULATION_WORK));
-    let options =
-        MeasureOptions { players, summary, skills, max_states, max_work, threads: Some(1), ..Default::default() };
-    let options = options.games(limits::SIMULATED_GAMES);
-    let mut figures = game.measure(&options, deadline)?;
+    let options = options(asked.players, asked.pace, asked.question_time);
+    let options = MeasureOptions { summary: asked.summary, skills: asked.strategy, threads: Some(1), ..options };
+    let mut figures = game.measure_watched(&options, deadline)?;
     if let Figures::Simulation(simulation) = &mut figures {
-        let games = thousands(simulation.games);
-        let is_solvable = game.can_analyze(simulation.players, &options.skills);
-        let why = if is_solvable { "the game is too large to solve here" } else { "such play cannot be solved" };
-        let note = format!("{why}, so these are estimates from {games} random games");
+        let why = game.why_simulated(simulation.players, &options.skills);
+        let note = format!("{why}, so these are estimates from {} random games", thousands(simulation.games));
         simulation.notes.insert(0, note);
     }
     answer(figures)
+}
+
+fn options(players: Option<usize>, roll: Option<f64>, question: Option<f64>) -> MeasureOptions {
+    let usual = Pace::default();
+    let pace = Pace { roll: roll.unwrap_or(usual.roll), question: question.unwrap_or(usual.question) };
+    let budget = Budget { states: limits::STATES, is_firm: true, ..Budget::default() };
+    MeasureOptions { players, pace, budget, max_states: Some(limits::STATES), ..Default::default() }
 }
 
 fn base_of(game: &Game) -> Result<Game, Refusal> {
@@ -42,13 +46,11 @@ fn base_of(game: &Game) -> Result<Game, Refusal> {
     Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &game.rules.spreadsheets)?)
 }
 
-text_request!(ImpactRequest { players: Option<usize> });
+text_request!(ImpactRequest { players: Option<usize>, pace: Option<f64>, question_time: Option<f64> });
 
 pub(super) fn impact(server: &Server, asked: ImpactRequest, deadline: &Deadline) -> Answer {
-    let (max_states, max_work) = (Some(limits::STATES), Some(limits::IMPACT_WORK));
-    let options = MeasureOptions { players: asked.players, max_states, max_work, ..Default::default() };
     let game = server.library.open(asked.name, asked.rules)?;
-    let mut impact = game.impact_watched(&options.games(limits::SIMULATED_GAMES), deadline)?;
+    let mut impact = game.impact_watched(&options(asked.players, asked.pace, asked.question_time), deadline)?;
     impact.rules.truncate(limits::RULES_MEASURED);
     answer(impact)
 }

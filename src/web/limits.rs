@@ -20,12 +20,7 @@ pub(super) const WAITING: usize = 256;
 pub(super) const STATES: usize = 250_000;
 /// How many strategies are kept as they were worked out.
 pub(super) const COMPUTERS: usize = 16;
-pub(super) const SIMULATED_GAMES: u64 = 32_768;
-/// Fewer are played if they would take more than this: about a second.
-pub(super) const SIMULATION_WORK: u64 = 250_000_000;
-/// For a game and the same without each of its rules, together.
-pub(super) const IMPACT_WORK: u64 = 4 * SIMULATION_WORK;
-/// How many of those rules are listed.
+/// How many rules an impact lists.
 pub(super) const RULES_MEASURED: usize = 200;
 pub(super) const COMPLETIONS: usize = 1000;
 pub(super) const DIAGNOSTICS: usize = 200;

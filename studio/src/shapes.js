@@ -36,12 +36,14 @@
  *   key: string[]}} Drawing
  * @typedef {{format: string, paper: string, kit: boolean, mono: boolean, pages: number[]}} Printing
  * @typedef {{svg: string, pages: number, notes: string[]}} Preview
- * @typedef {{method: "markov_chain" | "simulation", players: number, win: number[], draw: number, endless?: number,
- *   tie?: number, turns: {mean: number | null, median: number | null, p90: number | null},
- *   minutes: {mean: number | null}, distribution: number[], notes: string[], strategy?: string[]}} Figures
- * @typedef {{kind: string, from?: number, to?: number, text: string, mean: number | null, change: number | null,
- *   std_error?: number, fault?: string}} Removal
- * @typedef {{rules: Removal[], simulated: boolean}} Impact
+ * @typedef {{mean: number | null, std_error?: number | null}} Mean
+ * @typedef {{method: "markov_chain" | "simulation", players: number, games?: number, unfinished?: number, win: number[],
+ *   win_std_error?: number[], draw: number, endless?: number, tie?: number,
+ *   turns: Mean & {median: number | null, p90: number | null, median_error?: number, p90_error?: number},
+ *   questions: Mean, minutes: Mean, distribution: number[], notes: string[], strategy?: string[]}} Figures
+ * @typedef {{kind: string, from?: number, to?: number, text: string, mean: number | null, minutes_change: number | null,
+ *   minutes_change_std_error?: number, within_noise: boolean, simulated: boolean, fault?: string}} Removal
+ * @typedef {{rules: Removal[]}} Impact
  *
  * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
  *   held_until?: string, counters?: Record<string, number>}} Player

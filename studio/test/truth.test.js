@@ -89,3 +89,23 @@ check("the figures are for as many players as the box beside them says", async (
   await agree(2);
   assert.equal(await page.locator("#figures.stale").count(), 1);
 });
+
+check("a figure from a sample has its margin, and noise is not called a change", async (page) => {
+  const crowd = "board 30; players 9; overshoot win; collision swap; snake 27 -> 2";
+  await use(page, crowd);
+  await shows(page, "#method", "Estimated");
+  await use(page, `${crowd}; on roll 1: if d2 == 3 { stay }`);
+  await shows(page, "#numbers", "Before");
+  await shows(page, "#impact tr", "on roll 1too little to tell");
+  await shows(page, "#impact tr", /snake 27 → 2adds [\d.]+ ±\s[\d.]+ minutes/);
+  const figures = await page.locator("#numbers td:not(.change)").allTextContents();
+  assert.ok(figures.length === 24 && figures.every((figure) => figure.includes("±")), figures.join("; "));
+  assert.deepEqual(new Set(await page.locator("#numbers td.change").allTextContents()), new Set(["can’t tell"]));
+  assert.equal(await page.locator("#chart path.margin").count(), 2);
+});
+
+check("a question counts in the minutes", async (page) => {
+  await use(page, 'board 3; players 1; dice d[1, 1]; on land: if ask "Right?" { say "Yes" }');
+  await shows(page, "#numbers", /Average minutes1\.2/);
+  await shows(page, "#notes", "and a question as 20");
+});

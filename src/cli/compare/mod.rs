@@ -18,14 +18,14 @@ use super::progress::Progress;
 use super::replay::VARIANT;
 use super::{Failure, Result, replay};
 use crate::diagnostic::{count, quoted};
-use crate::game::front_ends::compare_named;
+use crate::game::front_ends::{compare_named, under_greedy};
 use crate::source::{Source, one_line};
 use crate::{Compared, Game, Measures};
 
 /// Put variants side by side, with what each changes in length and fairness
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  snl compare classic house.snl --players 2 --plot lengths.svg
+  snl compare classic house.snl --players 4 --plot lengths.svg
   snl compare classic --with 'overshoot win' --with 'clear 87, 98'
   snl compare house.snl --vary sides=4..20 --plot sides.svg")]
 pub(super) struct Compare {
@@ -52,6 +52,9 @@ struct Variant {
     value: Option<i64>,
     #[serde(flatten)]
     measures: Measures,
+    /// The same under `greedy`, for the text.
+    #[serde(skip)]
+    greedy: Option<Measures>,
 }
 
 impl std::ops::Deref for Variant {
@@ -81,8 +84,19 @@ impl Compare {
         let Compared { players, variants, notes } = compared.map_err(|error| self.flags.failure(error))?;
         notes.iter().for_each(output::note);
         let value = |index: usize| self.vary.as_ref().map(|sweep| sweep.values[index]);
-        let variant =
-            |(index, measures): (usize, _)| Variant { rules: games[index].0.clone(), value: value(index), measures };
+        let mut greedy = match self.flags.figures.format {
+            FiguresFormat::Json => vec![],
+            FiguresFormat::Text => {
+                under_greedy(games.iter().map(|(_, game)| game), players, &self.flags.options(), &Progress::new())?
+            }
+        }
+        .into_iter();
+        let variant = |(index, measures): (usize, _)| Variant {
+            rules: games[index].0.clone(),
+            value: value(index),
+            measures,
+            greedy: greedy.next().flatten(),
+        };
         let variants: Vec<Variant> = variants.into_iter().enumerate().map(variant).collect();
         self.note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()));
         let strategy =
@@ -103,13 +117,10 @@ impl Compare {
         for (variant, (_, game)) in endless.take(if self.vary.is_some() { 1 } else { usize::MAX }) {
             figures::note_why_endless(&variant.rules, game, players);
         }
-        let all_seat = |&players: &usize| games.iter().all(|(_, game)| game.seats(players).is_ok());
-        let company = games.iter().filter_map(|(_, game)| game.company()).find(all_seat);
-        figures::note_if_lonely(self.flags.players, players, company);
         if let Some(sweep) = &self.vary {
             return shown.plot(&|| sweep.plot(&figures::title(&games[0].1, players), &variants));
         }
-        shown.plot_lengths(&title, variants.into_iter().map(|one| (one.rules, one.measures.distribution)).collect())
+        shown.plot_lengths(&title, variants.into_iter().map(|one| (one.rules, one.measures)).collect())
     }
 
     /// Each with its name.
@@ -135,17 +146,17 @@ impl Compare {
 
     fn note_sources(&self, variants: &[Variant], has_choices: bool) {
         if self.vary.is_some() {
-            let fewest = variants.iter().filter(|variant| variant.simulated).min_by_key(|variant| variant.games);
-            fewest.into_iter().for_each(|fewest| self.flags.note_source("the least certain figures", fewest));
+            let fewest = variants.iter().filter_map(|variant| variant.games).min();
+            self.flags.note_source("the least certain figures", fewest);
         }
         for variant in variants {
             let name = &variant.rules;
             let subject = match has_choices {
                 true => format!("the figures of {name}"),
-                false => format!("{name} is too large to work out, so its figures"),
+                false => format!("{name} is too large to solve quickly, so its figures"),
             };
             if self.vary.is_none() {
-                self.flags.note_source(&subject, variant);
+                self.flags.note_source(&subject, variant.games);
             }
             // A sweep's table has no need of whole distributions.
             let matters = |note: &&String| self.vary.is_none() || !note.contains("distribution");
@@ -160,6 +171,7 @@ impl Compare {
             Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants)),
             None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants))),
         };
-        format!("{verdicts}\n{table}\nMinutes are at {}.\n", self.flags.figures.pace.in_words())
+        let pace = self.flags.figures.pace.in_words(variants.iter().map(|variant| &variant.measures));
+        format!("{verdicts}\n{table}\nMinutes are at {pace}.\n")
     }
 }

@@ -5,6 +5,7 @@ use crate::Game;
 use crate::cli::replay::VARIED;
 use crate::cli::{Failure, Result};
 use crate::diagnostic::{closest, join, quoted};
+use crate::game::front_ends::Estimate;
 use crate::ir::name_key;
 use crate::render::{self, Trend};
 use crate::source::Source;
@@ -59,13 +60,14 @@ impl Sweep {
     }
 
     pub fn plot(&self, title: &str, variants: &[Variant]) -> String {
-        let trend = |name: &str, figure: &dyn Fn(&Variant) -> Option<f64>| {
-            let point = |variant: &Variant| (variant.value.unwrap_or(0), figure(variant));
-            Trend { name: name.into(), points: variants.iter().map(point).collect() }
+        let trend = |name: &str, figure: &dyn Fn(&Variant) -> Option<Estimate>| {
+            let point = |variant: &Variant| (variant.value.unwrap_or(0), figure(variant).map(|figure| figure.value));
+            let errors = variants.iter().map(|variant| figure(variant)?.error).collect();
+            Trend { name: name.into(), points: variants.iter().map(point).collect(), errors }
         };
-        let mut trends = vec![trend("Mean turns", &|variant| Some(variant.length()?.value))];
+        let mut trends = vec![trend("Mean minutes", &|variant| variant.time())];
         if variants[0].win.len() > 1 {
-            trends.push(trend("Best less worst seat, in %", &|variant| Some(variant.gap().value)));
+            trends.push(trend("Best less worst seat, in %", &|variant| Some(variant.gap().times(100.0))));
         }
         render::trends(title, &self.name, &trends)
     }

@@ -1,7 +1,12 @@
 //! The figures of variants as a table.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Variant;
-use crate::cli::figures::{self, percent, plus_or_minus};
+use crate::Measures;
+use crate::cli::figures;
+use crate::cli::margins::{self, percent};
+use crate::game::front_ends::Estimate;
 use crate::render::cut_for_terminal;
 use crate::source::printable;
 
@@ -14,26 +19,24 @@ pub(super) fn columns(variants: &[Variant]) -> String {
         rows.push(std::iter::once(name.into()).chain(values).collect());
     };
     row("", &|variant| Some(printable(&variant.rules).into()));
-    row("mean turns", &|variant| {
-        variant.turns.mean.map(|mean| format!("{mean:.2}{}", plus_or_minus(variant.turns.std_error)))
-    });
-    row("mean minutes", &|variant| variant.minutes.mean.map(figures::minutes));
-    row("standard deviation", &|variant| variant.turns.std_dev.map(|spread| format!("{spread:.2}")));
-    row("median", &|variant| variant.turns.median.map(|turns| turns.to_string()));
-    row("90% end within", &|variant| variant.turns.p90.map(|turns| turns.to_string()));
-    row("99% end within", &|variant| variant.turns.p99.map(|turns| turns.to_string()));
+    row("mean minutes", &|variant| variant.mean(&variant.minutes).map(margins::minutes));
+    if has_greedy(variants) {
+        row("under greedy", &|variant| Some(greedy(variant)));
+    }
+    row("mean turns", &|variant| variant.mean_turns().map(|turns| margins::number(turns, 2)));
+    row("standard deviation", &|variant| variant.std_dev().map(|spread| margins::number(spread, 2)));
+    for (index, name) in ["median", "90% end within", "99% end within"].into_iter().enumerate() {
+        row(name, &|variant| variant.quantiles()[index].map(|turns| margins::number(turns, 0)));
+    }
     if players > 1 {
         for seat in (0..players).filter(|&seat| players <= 8 || seat == 0 || seat + 1 == players) {
-            row(&format!("seat {} wins", seat + 1), &|variant| {
-                let error = variant.win_std_error.as_ref().map(|errors| 100.0 * errors[seat]);
-                Some(percent(variant.win[seat]) + &plus_or_minus(error))
-            });
+            row(&format!("seat {} wins", seat + 1), &|variant| Some(percent(variant.seat(seat))));
         }
-        row("best less worst seat", &|variant| Some(gap(variant)));
+        row("best less worst seat", &|variant| Some(gap(variant.gap())));
     }
     let mut row_unless_zero = |name: &str, chance: fn(&Variant) -> f64| {
         if variants.iter().any(|variant| chance(variant) > 0.0) {
-            row(name, &|variant| Some(percent(chance(variant))));
+            row(name, &|variant| Some(percent(variant.share(chance(variant)))));
         }
     };
     let endless = if variants.iter().any(|variant| variant.simulated) { "did not end" } else { "never ends" };
@@ -43,28 +46,46 @@ pub(super) fn columns(variants: &[Variant]) -> String {
     figures::aligned(&rows, "")
 }
 
-fn gap(variant: &Variant) -> String {
-    format!("{:.2}%{}", variant.gap().value, plus_or_minus(variant.gap().error))
+pub(super) fn gap(gap: Estimate) -> String {
+    format!("{:.2}%{}", 100.0 * gap.value, margins::margin(gap.times(100.0), 2))
 }
 
-/// A row for each variant, with a bar for its length in the room that is left.
+fn has_greedy(variants: &[Variant]) -> bool {
+    variants.iter().any(|variant| variant.greedy.is_some())
+}
+
+fn greedy(variant: &Variant) -> String {
+    variant.greedy.as_ref().map_or("-".into(), minutes)
+}
+
+fn minutes(game: &Measures) -> String {
+    game.time().map_or("may never end".into(), margins::minutes)
+}
+
+/// A row for each variant, with a bar for its minutes in the room that is left.
 pub(super) fn rows(heading: &str, variants: &[Variant]) -> String {
-    const WIDEST_NAME: usize = 24;
-    let has_seats = variants[0].win.len() > 1;
-    let row = |variant: &Variant| {
-        let name = variant.value.map_or_else(|| variant.rules.clone(), |value| value.to_string());
-        let turns = variant.length().map(|length| figures::decimal(length.value) + &plus_or_minus(length.error));
-        let minutes = variant.length().and(variant.minutes.mean).map_or("-".into(), figures::minutes);
-        let p90 = variant.turns.p90.map_or("-".into(), |turns| turns.to_string());
-        let cells = [cut_for_terminal(&name, WIDEST_NAME), turns.unwrap_or("may never end".into()), minutes, p90];
-        cells.into_iter().chain(has_seats.then(|| gap(variant))).collect()
+    /// The names are cut to leave the figures their room, but no shorter than the first of these.
+    const NAME_WIDTHS: (usize, usize) = (12, 24);
+    let mut rows: Vec<Vec<String>> = vec![vec![String::new()]; 1 + variants.len()];
+    let mut column = |name: &str, is_shown: bool, cell: &dyn Fn(&Variant) -> Option<String>| {
+        let cells = std::iter::once(name.into()).chain(variants.iter().map(|one| cell(one).unwrap_or("-".into())));
+        rows.iter_mut().zip(cells).filter(|_| is_shown).for_each(|(row, cell)| row.push(cell));
     };
-    let heading = cut_for_terminal(heading, WIDEST_NAME);
-    let headings = [&heading, "mean turns", "minutes", "90% within"].into_iter().chain(has_seats.then_some("seat gap"));
-    let rows: Vec<Vec<String>> =
-        std::iter::once(headings.map(String::from).collect()).chain(variants.iter().map(row)).collect();
-    let longest = variants.iter().filter_map(|variant| Some(variant.length()?.value)).fold(0.0, f64::max);
+    let has_margins = variants.iter().any(|variant| variant.simulated);
+    column("minutes", true, &|variant| Some(minutes(variant)));
+    column("under greedy", has_greedy(variants), &|variant| Some(greedy(variant)));
+    column("mean turns", true, &|variant| variant.length().map(|turns| margins::number(turns, 2)));
+    let has_room = !(has_margins && has_greedy(variants));
+    column("90% within", has_room, &|variant| variant.quantiles()[1].map(|turns| margins::number(turns, 0)));
+    column("seat gap", variants[0].win.len() > 1, &|variant| Some(gap(variant.gap())));
+    let taken = figures::aligned(&rows, "").lines().map(str::width).max().unwrap_or(0);
+    let widest = figures::WIDTH.saturating_sub(taken).clamp(NAME_WIDTHS.0, NAME_WIDTHS.1);
+    let names =
+        variants.iter().map(|variant| variant.value.map_or_else(|| variant.rules.clone(), |value| value.to_string()));
+    let names = std::iter::once(heading.into()).chain(names);
+    rows.iter_mut().zip(names).for_each(|(row, name)| row[0] = cut_for_terminal(&name, widest));
+    let longest = variants.iter().filter_map(|variant| Some(variant.time()?.value)).fold(0.0, f64::max);
     figures::with_bars(&rows, &|index, room| {
-        variants[index].length().map_or(String::new(), |mean| figures::bar(mean.value / longest, room.min(30) as f64))
+        variants[index].time().map_or(String::new(), |mean| figures::bar(mean.value / longest, room.min(30) as f64))
     })
 }

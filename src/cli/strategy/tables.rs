@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::factors::{Quantity, roll_so_far};
-use crate::cli::figures::{aligned, decimal, percent};
+use crate::cli::figures::{aligned, decimal};
+use crate::cli::margins::plain_percent as percent;
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
 use crate::game::front_ends::{Decision, Guide, RatedOption, Situation};

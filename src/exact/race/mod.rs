@@ -90,6 +90,7 @@ pub(super) fn analyze(
     skills: &[Skill],
     summary: bool,
     mut budget: Budget,
+    flow_work: u64,
 ) -> Result<Option<Analysis>, Error> {
     let mut chains = vec![];
     let seats_differ = rules.traits.has(Trait::ReadsSeat) || skills.iter().any(|&skill| skill != skills[0]);
@@ -112,15 +113,16 @@ pub(super) fn analyze(
     for chain in chains.iter().filter(|chain| chain.start.is_some()) {
         let turns = joint::turns_from_each_row(chain, &Solver::new(chain), |_| 1e-6)?.values;
         horizon = turns.iter().fold(horizon, |longest, &turns| longest.max(2.0 * turns));
-        if chain.start.is_some_and(|start| turns[start] * chain.rows() as f64 > 2.0 * FLOW_WORK as f64) {
+        if chain.start.is_some_and(|start| turns[start] * chain.rows() as f64 > 2.0 * flow_work as f64) {
             return Err(too_long());
         }
     }
     let runners = chains.iter().map(|_| Runner::default()).collect();
-    let mut race = Race { referee: Referee::new(rules, players), players, runners, unsettled: vec![], work: FLOW_WORK };
+    let mut race = Race { referee: Referee::new(rules, players), players, runners, unsettled: vec![], work: flow_work };
     let states = chains.iter().map(|chain| chain.walk.len()).sum();
     let mut analysis = Analysis { players, states, win: vec![0.0; players], ..Analysis::default() };
-    race.run(&chains, &mut analysis)?.ok_or_else(too_long)?;
+    let questions: Vec<_> = chains.iter_mut().map(Chain::questions).collect::<Result<_, _>>()?;
+    race.run(&chains, &questions, &mut analysis)?.ok_or_else(too_long)?;
 
     let rounds = race.unsettled.len() as f64;
     let least = analysis
@@ -133,7 +135,7 @@ pub(super) fn analyze(
     analysis.error_bound =
         TAIL * (horizon * players as f64).max(1.0 / least) + 8.0 * f64::EPSILON * rounds * players as f64;
     if analysis.endless > 0.0 {
-        (analysis.turns.mean, analysis.rolls.mean) = (None, None);
+        [analysis.turns.mean, analysis.rolls.mean, analysis.questions.mean] = [None; 3];
     }
     if !summary {
         race.describe_length(&mut analysis);
@@ -164,9 +166,9 @@ impl Race {
     }
 
     /// Follows rounds until the game is all but surely over. `None` if that is too much work.
-    fn run(&mut self, chains: &[Chain], analysis: &mut Analysis) -> Result<Option<()>, Error> {
+    fn run(&mut self, chains: &[Chain], questions: &[Vec<f64>], analysis: &mut Analysis) -> Result<Option<()>, Error> {
         let mut flows: Vec<Flow> = chains.iter().map(Flow::new).collect();
-        let (mut turns, mut rolls, plays_out) = (0.0, 0.0, self.referee.finishes_round());
+        let (mut turns, mut rolls, mut asked, plays_out) = (0.0, 0.0, 0.0, self.referee.finishes_round());
         let nobody = Standing::idle(1.0);
         let mut later = vec![nobody.clone(); self.players + 1];
         let mut everybody = nobody.clone();
@@ -176,9 +178,11 @@ impl Race {
                 later[seat] = self.runners[self.kind_of(seat)].standing().and(&later[seat + 1]);
             }
             let before: Vec<Standing<f64>> = self.runners.iter().map(Runner::standing).collect();
-            for (runner, flow) in self.runners.iter_mut().zip(&mut flows) {
-                let Some(turn) = flow.next_turn(&mut self.work, |_, _| {})? else { return Ok(None) };
-                runner.record(turn);
+            for ((runner, flow), by_row) in self.runners.iter_mut().zip(&mut flows).zip(questions) {
+                let mut questions = 0.0;
+                let count = |row: usize, chance| by_row.get(row).into_iter().for_each(|put| questions += chance * put);
+                let Some(turn) = flow.next_turn(&mut self.work, count)? else { return Ok(None) };
+                runner.record(TurnChances { questions, ..turn });
             }
             everybody = nobody.clone();
             let (mut live, mut as_round_began) = (0.0, nobody.clone());
@@ -198,6 +202,7 @@ impl Race {
                 }
                 turns += open * round.checked_sub(1).map_or(1.0, |before| runner.playing[before]);
                 rolls += open * runner.turns[round].rolls;
+                asked += open * runner.turns[round].questions;
                 runner.open[round] += open;
                 live += runner.turns[round].live;
                 everybody = everybody.and(&runner.standing());
@@ -209,7 +214,7 @@ impl Race {
                 return Ok(None);
             }
         }
-        (analysis.turns.mean, analysis.rolls.mean) = (Some(turns), Some(rolls));
+        [analysis.turns.mean, analysis.rolls.mean, analysis.questions.mean] = [turns, rolls, asked].map(Some);
         analysis.draw = everybody.total(|finished, playing| !finished && playing == 0);
         analysis.endless = self.endless(chains);
         Ok(Some(()))
@@ -282,6 +287,6 @@ impl Race {
             }
             chain.count_hits(&mut counts, &visits)?;
         }
-        Ok(counts.list(rules, 1.0))
+        Ok(counts.list(rules))
     }
 }

@@ -258,11 +258,13 @@ impl<'r> Fold<'r> {
             }
             Condition::Ask(phrase, _, answer) => {
                 self.traits.add(Trait::NeedsMoreChance);
+                self.traits.add(Trait::Asks);
                 self.phrase(phrase);
                 answer.iter().for_each(|answer| _ = self.number(answer));
             }
             &Condition::AskCard(deck, _) => {
                 self.traits.add(Trait::NeedsMoreChance);
+                self.traits.add(Trait::Asks);
                 self.deck(deck);
             }
         }

@@ -23,6 +23,8 @@ pub(crate) enum Trait {
     Eliminates,
     /// A roll may need more than its first throw: another, or an answer.
     NeedsMoreChance,
+    /// A roll may put a question, which takes time at the table.
+    Asks,
     /// A player may have a decision to make.
     Chooses,
     /// Something may happen before a roll's throw, which may then be of other dice.

@@ -3,25 +3,24 @@
 mod updates;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{MeasureOptions, Measures, Method, Plan, measure};
+use super::jobs::Jobs;
+use super::{Estimate, MeasureOptions, Measures, Method, Plan, measure};
 use crate::diagnostic::{Diagnostic, Location, count};
 use crate::error::Error;
 use crate::explore::Monitor;
-use crate::figures::Mean;
 use crate::ir::{JumpKind, Omission, Rules, Trait};
-use crate::play::players_or_fewest;
+use crate::play::players_or_default;
 use crate::source::{abridged, one_line};
 
-/// For all the games that are worked out one by one, in states: a few minutes.
+/// For all the games that must be worked out one by one, in states: a few minutes.
 const MOST_STATES: u64 = 100_000_000;
 /// Games with more states are worked out one at a time, since each may take much memory, and both cores.
 const MOST_STATES_IN_PARALLEL: u64 = 200_000;
 const MOST_SIMULATED: usize = 2000;
+const TASK: &str = "trying each rule";
 
 /// A game, and the same without each of its rules.
 #[derive(Clone, Debug, Serialize)]
@@ -32,7 +31,7 @@ pub struct Impact {
     /// With all its rules.
     #[serde(flatten)]
     pub game: Measures,
-    /// From the one that changes the mean length most. Those that the game needs in order to end come first.
+    /// From the one that changes the mean minutes most. Those that the game needs in order to end come first.
     pub rules: Vec<Removal>,
     /// Why the games were simulated, if they were.
     pub notes: Vec<String>,
@@ -53,15 +52,31 @@ pub struct Removal {
     pub line: usize,
     /// The mean turns without it; `None` if that game may never end, or meets a fault.
     pub mean: Option<f64>,
-    /// That less the mean with it.
+    /// Their standard error, if that game is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_std_error: Option<f64>,
+    /// The mean turns without it, less those with it.
     pub change: Option<f64>,
     /// The standard error of the change, if either game is simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub std_error: Option<f64>,
     /// The mean minutes without it.
     pub minutes: Option<f64>,
+    /// Their standard error, if that game is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes_std_error: Option<f64>,
+    /// The mean minutes without it, less those with it.
+    pub minutes_change: Option<f64>,
+    /// The standard error of that change, if either game is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes_change_std_error: Option<f64>,
+    /// Whether chance could well be all that there is to the change in minutes.
+    pub within_noise: bool,
     /// Each seat's chance of rank 1 without it.
     pub win: Vec<f64>,
+    /// The standard error of each, if that game is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_std_error: Option<Vec<f64>>,
     /// The chance that the game never ends without it; or the share of the games that were cut off.
     pub endless: f64,
     /// What goes wrong without it, if a roll then meets a fault.
@@ -69,6 +84,12 @@ pub struct Removal {
     pub fault: Option<String>,
     /// Whether the figures are from games played at random.
     pub simulated: bool,
+    /// How many of those were played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<u64>,
+    /// `minutes_change` with its error.
+    #[serde(skip)]
+    pub(crate) time_change: Option<Estimate>,
 }
 
 /// The rules that a [`Removal`] takes away.
@@ -90,21 +111,24 @@ pub enum RuleKind {
 }
 
 pub(crate) fn impact(rules: &Arc<Rules>, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Impact, Error> {
-    let (players, omissions) = (players_or_fewest(rules, options.players)?, rules.omissions());
+    let (players, omissions) = (players_or_default(rules, options.players)?, rules.omissions());
     let options = MeasureOptions { summary: true, ..options.clone() };
     let plan = Plan { games: 1 + omissions.len(), ..Plan::new(&options, players) };
-    let ((game, without), why) = plan.alike(rules.traits.has(Trait::Chooses), &|plan| {
-        let game = Measures::from(measure(rules, plan, monitor)?);
+    let has_choices = rules.traits.has(Trait::Chooses);
+    let ((game, without), why) = plan.alike(has_choices, &|plan| {
+        // Every change rests on this game, so it gets a whole budget, unless that would have it played better.
+        let first = if has_choices { plan } else { Plan { games: 1, ..plan } };
+        let game = Measures::from(measure(rules, first, monitor)?);
         without_each(rules, &omissions, &game, plan, monitor).map(|without| (game, without))
     })?;
-    let why = why.or(game.simulated.then(|| "the game cannot be worked out".into()));
+    let why = why.or(game.simulated.then(|| "the game cannot be worked out quickly".into()));
     let notes = Vec::from_iter(why.map(|why| format!("{why}, so every game is simulated")));
     let mut removals: Vec<Removal> =
         omissions.iter().zip(without).map(|(&omission, without)| removal(rules, omission, &game, without)).collect();
-    let size = |removal: &Removal| match (game.length(), removal.change) {
+    let size = |removal: &Removal| match (game.length(), removal.minutes_change) {
         (Some(_), change) => change.map_or(f64::INFINITY, f64::abs),
         // If the game may never end, what cures that matters most.
-        (None, _) => -removal.mean.unwrap_or(f64::INFINITY),
+        (None, _) => -removal.minutes.unwrap_or(f64::INFINITY),
     };
     removals.sort_by(|a, b| size(b).total_cmp(&size(a)));
     Ok(Impact { players, game, rules: removals, notes })
@@ -123,18 +147,22 @@ fn without_each(
     let suits_updates = !game.simulated && plan.players == 1 && game.win == [1.0];
     let updates = if suits_updates { updates::without_each_jump(rules, monitor)? } else { vec![] };
     let left = omissions.len() - updates.iter().flatten().count();
+    let mut plan = Plan { games: if rules.traits.has(Trait::Chooses) { plan.games } else { left.max(1) }, ..plan };
+    let is_over_its_share = plan.method == Method::SolveOrSimulate && game.states > plan.states(rules) as u64;
+    if game.simulated || is_over_its_share && !plan.insists(rules) {
+        plan.method = Method::Simulate;
+    }
     let states = left as u64 * game.states.max(rules.features.len() as u64 / 16);
-    if if game.simulated { left > MOST_SIMULATED } else { states > MOST_STATES } {
+    if if plan.method == Method::Simulate { left > MOST_SIMULATED } else { states > MOST_STATES } {
         let rules = count(omissions.len(), "rule");
         return Err(Error::TooLarge(format!("this game is too large to measure again without each of {rules}")));
     }
-    let plan = if game.simulated { Plan { method: Method::Simulate, ..plan } } else { plan };
-    let may_overlap = !game.simulated && game.states <= MOST_STATES_IN_PARALLEL;
-    in_parallel(omissions.len(), may_overlap, monitor, &|index, monitor| match omissions[index] {
-        Omission::Jump(jump) if let Some(&Some([turns, rolls])) = updates.get(jump) => {
-            let minutes = plan.options.pace.minutes(&Mean { mean: Some(rolls) });
-            let mut without = Measures { win: vec![1.0], minutes, ..Measures::default() };
-            without.turns.mean = Some(turns);
+    let may_overlap = if game.simulated { plan.is_modest() } else { game.states <= MOST_STATES_IN_PARALLEL };
+    Jobs { task: TASK, count: omissions.len(), may_overlap, monitor }.run(&|index, monitor| match omissions[index] {
+        Omission::Jump(jump) if let Some(&Some([turns, questions, rolls])) = updates.get(jump) => {
+            let mut without = Measures { win: vec![1.0], ..Measures::default() };
+            (without.turns.mean, without.minutes.mean) =
+                (Some(turns), Some(plan.options.pace.minutes(rolls, questions)));
             Ok(Ok(without))
         }
         omission => match measure(&rules.without(omission), plan, monitor) {
@@ -142,26 +170,6 @@ fn without_each(
             figures => Ok(Ok(figures?.into())),
         },
     })
-}
-
-/// One of several numbered jobs. Its monitor shows the progress of them all.
-type Job<'a, T> = dyn Fn(usize, &dyn Monitor) -> Result<T, Error> + Sync + 'a;
-
-/// The result of each job, in order; or the first error. They share the cores if they `may_overlap`.
-fn in_parallel<T: Send>(jobs: usize, may_overlap: bool, monitor: &dyn Monitor, job: &Job<T>) -> Result<Vec<T>, Error> {
-    let (done, first_failed) = (AtomicU64::new(0), AtomicUsize::new(jobs));
-    let of_all = |_, _, _| monitor.keep_going("trying each rule", done.load(Relaxed), Some(jobs as u64));
-    let run = |index| {
-        let is_wanted = index < first_failed.load(Relaxed) && of_all("", 0, None);
-        let result = if is_wanted { job(index, &of_all) } else { Err(Error::Cancelled) };
-        done.fetch_add(1, Relaxed);
-        result.inspect_err(|_| _ = first_failed.fetch_min(index, Relaxed))
-    };
-    // In the shared pool these long jobs would hold up other callers' short ones.
-    match may_overlap.then(|| rayon::ThreadPoolBuilder::new().build()) {
-        Some(Ok(pool)) => pool.install(|| (0..jobs).into_par_iter().map(run).collect::<Vec<_>>()).into_iter().collect(),
-        _ => (0..jobs).map(run).collect(),
-    }
 }
 
 fn removal(rules: &Rules, omission: Omission, game: &Measures, without: Remeasured) -> Removal {
@@ -183,17 +191,28 @@ fn removal(rules: &Rules, omission: Omission, game: &Measures, without: Remeasur
         Ok(without) => (without, None),
         Err(fault) => (Measures { simulated: game.simulated, ..Measures::default() }, Some(fault)),
     };
-    let both = without.length().zip(game.length());
+    let (length, time) = (without.length(), without.time());
+    let [change, time_change] =
+        [length.zip(game.length()), time.zip(game.time())].map(|both| both.map(|(without, with)| without.less(with)));
+    let (value, error) = (|figure: Estimate| figure.value, |figure: Estimate| figure.error);
     Removal {
         kind,
         text,
         file,
         line,
-        mean: without.length().map(|length| length.value),
-        change: both.map(|(without, with)| without.value - with.value),
-        std_error: both.and_then(|(without, with)| without.error_from(with)),
-        minutes: without.length().and(without.minutes.mean),
+        mean: length.map(value),
+        mean_std_error: length.and_then(error),
+        change: change.map(value),
+        std_error: change.and_then(error),
+        minutes: time.map(value),
+        minutes_std_error: time.and_then(error),
+        minutes_change: time_change.map(value),
+        minutes_change_std_error: time_change.and_then(error),
+        within_noise: time_change.is_some_and(Estimate::is_noise),
+        time_change,
+        games: without.games,
         win: without.win,
+        win_std_error: without.win_std_error,
         endless: without.endless,
         fault,
         simulated: without.simulated,

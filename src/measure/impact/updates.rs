@@ -2,17 +2,19 @@
 //!
 //! Taking a jump away changes only the rows whose roll can reach it, and those all in a few ways, mostly in one. So the
 //! chances change by `U·V` for thin `U` and `V`, and by Woodbury's identity the totals `T` become `T + N·U·y`, where
-//! `(I - V·N·U)·y = V·T` plus the change in a roll's own turns. That is one solution for each way, in place of a chain.
+//! `(I - V·N·U)·y = V·T` plus the change in what a roll adds. That is one solution for each way, in place of a chain.
 
 use std::sync::Arc;
 
-use super::in_parallel;
+use super::TASK;
 use crate::engine::{Ending, Engine, Fact, Sink};
 use crate::error::Error;
 use crate::exact::{Chain, OUTSIDE, Precision};
 use crate::explore::{Budget, Leads, Monitor, StateId, Walk};
+use crate::figures::Questions;
 use crate::ir::{Cell, JumpRemover, Rules, Trait};
 use crate::linear::{Allowance, Exit, Factors};
+use crate::measure::jobs::Jobs;
 
 /// Solutions that are worked out together.
 const ABREAST: usize = 8;
@@ -23,11 +25,11 @@ const MOST_WORK: u64 = 200_000_000_000;
 /// Below this, the game without the jump may be one that never ends, or too long for the update to be exact.
 const LEAST_PIVOT: f64 = 1e-5;
 
-/// What a roll from a state leads to: the chance of each state, and its mean turns.
+/// What a roll from a state leads to: the chance of each state, and its mean turns and questions.
 #[derive(Default)]
 struct Successors {
     chances: Vec<(StateId, f64)>,
-    turns: f64,
+    adds: [f64; 2],
 }
 
 /// One way in which rows change: a row of `V`, and the column of `U` that says how much of it each state has.
@@ -37,13 +39,14 @@ struct RowChange {
 }
 
 #[derive(Default)]
-struct JumpsMet(Vec<Cell>);
+struct JumpsMet(Vec<Cell>, Questions);
 
 impl Sink for JumpsMet {
     fn tell(&mut self, fact: Fact) {
         if let Fact::Reached(jump) | Fact::Jumped(jump) = fact {
             self.0.push(jump.from);
         }
+        self.1.tell(fact);
     }
 }
 
@@ -59,8 +62,9 @@ impl JumpWalk<'_> {
     /// `None` if the roll can meet a fault, end in a draw, or outgrow the budget.
     fn successors(&mut self, from: StateId, met: &mut JumpsMet) -> Option<Successors> {
         let (mut successors, mut is_plain) = (Successors::default(), true);
-        let expanded = self.walk.expand(from, met, |_, branch| {
-            successors.turns += branch.chance * f64::from(branch.turns);
+        let expanded = self.walk.expand(from, met, |JumpsMet(_, asked), branch| {
+            successors.adds[0] += branch.chance * f64::from(branch.turns);
+            successors.adds[1] += branch.chance * std::mem::take(&mut asked.0) as f64;
             match branch.leads {
                 Leads::State(to) => successors.chances.push((to, branch.chance)),
                 Leads::End(Ending::Win) => {}
@@ -119,12 +123,15 @@ impl Successors {
             (f64::abs(sum) > 1e-14 * size).then_some((alike[0].0, sum))
         };
         let chances: Vec<_> = parts.chunk_by(|a, b| a.0 == b.0).filter_map(net).collect();
-        let turns = Some(self.turns - other.turns).filter(|change| change.abs() > 1e-14 * self.turns).unwrap_or(0.0);
-        let scale = chances.iter().map(|part| part.1.abs()).fold(turns.abs(), f64::max);
+        let adds = [0, 1].map(|which| {
+            let (own, others) = (self.adds[which], other.adds[which]);
+            Some(own - others).filter(|change| change.abs() > 1e-14 * own).unwrap_or(0.0)
+        });
+        let scale = chances.iter().map(|part| part.1).chain(adds).map(f64::abs).fold(0.0, f64::max);
         (
             Successors {
                 chances: chances.into_iter().map(|(to, chance)| (to, chance / scale)).collect(),
-                turns: turns / scale,
+                adds: adds.map(|added| added / scale),
             },
             scale,
         )
@@ -132,21 +139,23 @@ impl Successors {
 
     fn is_like(&self, other: &Successors) -> bool {
         let is_near = |a: f64, b: f64| (a - b).abs() < 1e-12;
-        is_near(self.turns, other.turns)
+        self.adds.into_iter().zip(other.adds).all(|(a, b)| is_near(a, b))
             && self.chances.len() == other.chances.len()
             && self.chances.iter().zip(&other.chances).all(|(a, b)| a.0 == b.0 && is_near(a.1, b.1))
     }
 }
 
-/// For each jump, the mean turns and rolls without it, where those can be had in this way. The game must be sure to
+/// For each jump, the mean turns, questions and rolls without it, where those can be had in this way. The game must be sure to
 /// end. It is empty for a game that this does not suit.
-pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<Option<[f64; 2]>>, Error> {
+pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<Option<[f64; 3]>>, Error> {
     // Best play changes with the board, and `next(snake)` sees a jump without reaching it.
     if rules.traits.has(Trait::Chooses) || rules.tables.landmarks.iter().any(|landmark| !landmark.is_colour) {
         return Ok(vec![]);
     }
     let Some((walk, ways)) = scout(rules, monitor) else { return Ok(vec![]) };
-    let chain = Chain::along(walk, &[], Precision::Floating)?;
+    let mut chain = Chain::along(walk, &[], Precision::Floating)?;
+    let mut questions = chain.questions()?;
+    questions.resize(chain.rows() + 1, 0.0);
     let Some(factors) = Factors::<f64>::new(&chain, &mut Allowance { work: 4_000_000_000, work_per_row: 120 }) else {
         return Ok(vec![]);
     };
@@ -163,6 +172,7 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
         factors.totals((0..chain.rows()).map(of_row).chain([0.0]).collect())
     };
     let (turns, rolls) = (totals(&|turns, _| turns.into()), totals(&|_, _| 1.0));
+    let questions = factors.totals(questions);
     let endless = totals(&|_, exit| (exit == Some(Exit::Endless)).into());
     let weigh = |way: &RowChange, value: &dyn Fn(usize) -> f64| {
         way.change.chances.iter().map(|&(to, chance)| chance * value(row(to))).sum::<f64>()
@@ -170,7 +180,7 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
 
     // For each way: its column of `N·U` at the start, and of `V·N·U` within its jump.
     let batches: Vec<_> = all_ways.chunks(ABREAST).collect();
-    let columns = in_parallel(batches.len(), true, monitor, &|batch, _| {
+    let columns = Jobs { task: TASK, count: batches.len(), may_overlap: true, monitor }.run(&|batch, _| {
         let mut values = vec![[0.0; ABREAST]; chain.rows() + 1];
         for (at, (way, _)) in batches[batch].iter().enumerate() {
             way.shares.iter().for_each(|&(id, share)| values[row(id)][at] = share);
@@ -190,11 +200,13 @@ pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Re
         ways.iter().all(|way| way.change.chances.iter().all(is_sure)).then_some(())?;
         let equation = |(index, way): (usize, &RowChange)| {
             let left = columns.iter().enumerate().map(|(other, column)| f64::from(other == index) - column.1[index]);
-            left.chain([weigh(way, &|row| turns[row]) + way.change.turns, weigh(way, &|row| rolls[row])]).collect()
+            let [of_turns, of_questions, of_rolls] =
+                [&turns, &questions, &rolls].map(|all| weigh(way, &|row| all[row]));
+            left.chain([of_turns + way.change.adds[0], of_questions + way.change.adds[1], of_rolls]).collect()
         };
         let solutions = solve(ways.iter().enumerate().map(equation).collect())?;
         let added = |which: usize| columns.iter().zip(&solutions).map(|(column, y)| column.0 * y[which]).sum::<f64>();
-        Some([turns[start] + added(0), rolls[start] + added(1)])
+        Some([turns[start] + added(0), (questions[start] + added(1)).max(0.0), rolls[start] + added(2)])
     };
     Ok(ways.iter().map(means).collect())
 }
@@ -211,8 +223,8 @@ fn scout<'b>(rules: &Arc<Rules>, monitor: &'b dyn Monitor) -> Option<(Walk<'b>, 
     Some((scout.walk, ways))
 }
 
-/// Gauss-Jordan elimination. Each equation ends with two right-hand sides; `None` if they are nearly singular.
-fn solve(mut equations: Vec<Vec<f64>>) -> Option<Vec<[f64; 2]>> {
+/// Gauss-Jordan elimination. Each equation ends with three right-hand sides; `None` if they are nearly singular.
+fn solve(mut equations: Vec<Vec<f64>>) -> Option<Vec<[f64; 3]>> {
     let size = equations.len();
     for column in 0..size {
         let largest =
@@ -226,7 +238,7 @@ fn solve(mut equations: Vec<Vec<f64>>) -> Option<Vec<[f64; 2]>> {
         }
         equations[column] = unit;
     }
-    Some(equations.iter().map(|equation| [equation[size], equation[size + 1]]).collect())
+    Some(equations.iter().map(|equation| [0, 1, 2].map(|side| equation[size + side])).collect())
 }
 
 #[cfg(test)]
@@ -241,19 +253,22 @@ mod tests {
 
     /// Returns how many jumps had an update.
     fn check(text: &str) -> usize {
-        let (rules, options) = (rules(text), AnalysisOptions::default().summary().max_states(20_000));
+        let (rules, options) = (rules(text), AnalysisOptions::default().players(1).summary().max_states(20_000));
         let alone = |rules| match analyze(&rules, &options, &Unwatched) {
             Err(Error::TooLarge(_)) => None,
-            found => crate::properties::unless_at_fault(found).filter(|found| found.players == 1),
+            found => crate::properties::unless_at_fault(found),
         };
         if alone(rules.clone()).is_none_or(|game| game.turns.mean.is_none()) {
             return 0;
         }
         let updates = without_each_jump(&rules, &Unwatched).unwrap();
-        for (jump, [turns, rolls]) in updates.iter().enumerate().filter_map(|(jump, means)| Some((jump, (*means)?))) {
+        for (jump, [turns, questions, rolls]) in
+            updates.iter().enumerate().filter_map(|(jump, means)| Some((jump, (*means)?)))
+        {
             let whole = alone(rules.without(Omission::Jump(jump))).unwrap();
             let is_near = |mean: f64, whole: Option<f64>| (mean / whole.unwrap() - 1.0).abs() < 1e-8;
             assert!(is_near(turns, whole.turns.mean) && is_near(rolls, whole.rolls.mean), "{text}: jump {jump}");
+            assert!((questions - whole.questions.mean.unwrap()).abs() < 1e-8 * rolls, "{text}: jump {jump}");
         }
         updates.iter().flatten().count()
     }

@@ -8,13 +8,15 @@ use kurbo::Vec2;
 pub(crate) use trends::{Trend, trends};
 
 use super::svg::{self, Drawing, Font, INK, put, short, vector, xy};
-use crate::diagnostic::thousands;
+use crate::diagnostic::{count, thousands};
 
 /// The lengths of one game.
 pub(crate) struct Curve {
     pub name: String,
     /// `chances[n]` is the chance that the game takes `n` turns.
     pub chances: Vec<f64>,
+    /// How many games those are from, if they are simulated.
+    pub games: Option<u64>,
 }
 
 const WIDTH: f64 = 900.0;
@@ -52,10 +54,20 @@ pub(crate) fn plot(title: &str, curves: &[Curve]) -> String {
         let path = line.iter().map(|&at| xy(place(at))).collect::<Vec<_>>().join(" ");
         let (first, last) = (short(place(line[0]).x), short(place(line[line.len() - 1]).x));
         put!(out, r#"<path d="M{first} {BOTTOM} {path} {last} {BOTTOM}z" fill="{colour}" fill-opacity=".1"/>"#);
+        let mut name = curve.name.clone();
+        if let Some(games) = curve.games {
+            let stride = curve.stride(turns.end() as usize) as f64;
+            let error = |percent: f64| (percent * (100.0 / stride - percent).max(0.0) / games as f64).sqrt();
+            let side = |sign: f64| line.iter().map(move |at| vector(at.x, at.y + sign * error(at.y)));
+            let band = side(1.0).chain(side(-1.0).rev()).map(|at| xy(place(vector(at.x, at.y.min(percent.end())))));
+            let band = band.collect::<Vec<_>>().join(" ");
+            put!(out, r#"<path class="margin" d="M{band}z" fill="{colour}" fill-opacity=".3"/>"#);
+            name += &format!(", from {}; the band is ± one standard error", count(games, "game"));
+        }
         put!(out, r#"<path class="curve" d="M{path}" {stroke}/>"#);
         let row = vector(LEFT, BOTTOM + 76.0 + LEGEND_ROW * index as f64);
         put!(out, r#"<path d="M{}h34" {stroke}/>"#, xy(row));
-        let (font, name) = SMALL.fit(&curve.name, RIGHT - LEFT - 44.0, 11.0);
+        let (font, name) = SMALL.fit(&name, RIGHT - LEFT - 44.0, 11.0);
         font.write(&mut out, row + vector(44.0, 5.0), &name);
     }
     svg::document(title, WIDTH, height, 1.0, &out).svg()
@@ -91,9 +103,14 @@ impl Curve {
         turns.into_iter().find(is_enough).unwrap_or(0)
     }
 
+    /// How many lengths each point stands for, in a chart that goes to `end`.
+    fn stride(&self, end: usize) -> usize {
+        end.div_ceil(MAX_POINTS).next_multiple_of(period(&self.chances))
+    }
+
     /// Turns and percent, from 0 turns to `end`; at least one point.
     fn points(&self, end: usize) -> Vec<Vec2> {
-        let stride = end.div_ceil(MAX_POINTS).next_multiple_of(period(&self.chances));
+        let stride = self.stride(end);
         let average = |first: usize| {
             let last = (first + stride - 1).min(end);
             let sum: f64 = (first..=last).map(|turns| self.chance(turns)).sum();
@@ -156,7 +173,7 @@ mod tests {
     use super::*;
 
     fn curve(name: &str, chances: Vec<f64>) -> Curve {
-        Curve { name: name.into(), chances }
+        Curve { name: name.into(), chances, games: None }
     }
 
     #[test]
@@ -165,6 +182,15 @@ mod tests {
         assert!(chart.contains(">A &amp; B<") && chart.contains(">&lt;one&gt;<"));
         assert!(chart.contains(">60%<") && chart.contains(">10<") && !chart.contains(">70%<"));
         assert!(chart.contains(&format!(" {} {TOP} ", (LEFT + RIGHT) / 2.0)));
+    }
+
+    #[test]
+    fn a_sample_has_a_band() {
+        // Half of 100 games is 50% ± 5, and the axis ends at 50%.
+        let chart = plot("", &[Curve { games: Some(100), ..curve("A", vec![0.0, 0.5, 0.5]) }]);
+        let band = chart.split(r#"class="margin""#).nth(1).unwrap().split("/>").next().unwrap();
+        assert!(band.contains(&format!(" {} ", TOP + (BOTTOM - TOP) / 10.0)), "{band}");
+        assert!(chart.contains("A, from 100 games") && !plot("", &[curve("A", vec![0.0, 1.0])]).contains("margin"));
     }
 
     #[test]

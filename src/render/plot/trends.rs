@@ -12,6 +12,8 @@ pub(crate) struct Trend {
     pub name: String,
     /// At least one. The line has a gap where there is no figure.
     pub points: Vec<(i64, Option<f64>)>,
+    /// For each point, its standard error if it is simulated.
+    pub errors: Vec<Option<f64>>,
 }
 
 /// All the trends have the same values of the constant.
@@ -25,9 +27,16 @@ pub(crate) fn trends(title: &str, constant: &str, trends: &[Trend]) -> String {
     for ((trend, colour), above) in trends.iter().zip(COLOURS).zip(0..) {
         let bottom = TOP + HEIGHT + (HEIGHT + GAP) * f64::from(above);
         let axis = Axis::up_to(trend.points.iter().filter_map(|point| point.1).fold(0.01, f64::max), 6.0);
-        axis.draw_upright(&mut out, bottom, HEIGHT, "", &trend.name);
+        let margin = if trend.errors.iter().any(Option::is_some) { ", ± standard error" } else { "" };
+        axis.draw_upright(&mut out, bottom, HEIGHT, "", &format!("{}{margin}", trend.name));
         let ticks = (0..=13).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|&tick| tick <= high);
         ticks.for_each(|tick| draw_tick(&mut out, vector(across(tick), bottom), &(tick + 0.0).to_string()));
+        for (&(value, figure), &error) in trend.points.iter().zip(&trend.errors) {
+            let Some((figure, error)) = figure.zip(error) else { continue };
+            let [low, high] = [figure - error, figure + error].map(|end| HEIGHT * (end / axis.end()).clamp(0.0, 1.0));
+            let (foot, length) = (xy(vector(across(value as f64) - 4.0, bottom - low)), short(high - low));
+            put!(out, r#"<path class="margin" d="M{foot}h8m-4 0v-{length}m-4 0h8" fill="none" stroke="{colour}"/>"#);
+        }
         let mut points = trend.points.clone();
         points.sort_by_key(|point| point.0);
         for stretch in points.split(|point| point.1.is_none()).filter(|stretch| !stretch.is_empty()) {

@@ -23,7 +23,7 @@ impl Abreast {
     ) -> Result<bool, Stop> {
         let (memory, pack, at) = (&self.memory, &mut self.packs[game / PACK], game % PACK);
         let mut node = memory.root(pack.places[0][at], throw);
-        let (mut drawn, mut replies, mut met) = ([0; LONGEST_PATH], 0, 0);
+        let (mut drawn, mut replies, mut met, mut questions) = ([0; LONGEST_PATH], 0, 0, 0);
         loop {
             let mut reply = |found: u32| {
                 drawn[replies] = found;
@@ -46,7 +46,10 @@ impl Abreast {
                     }
                 }
                 Step::Common => self.records[game].common,
-                Step::Answer(percent) => reply(generator.answer(percent).into()),
+                Step::Answer(percent) => {
+                    questions += 1;
+                    reply(generator.answer(percent).into())
+                }
                 Step::Throw(id) => {
                     reply(generator.below(throws_of(self.engine.rules().dice(id)).expect("it has been kept")) as u32)
                 }
@@ -55,6 +58,7 @@ impl Abreast {
                     pack.places[met][at] = other;
                     pack.places[0][at] = own;
                     pack.count(at, count, self.players);
+                    self.records[game].result.questions += questions;
                     let kept = &mut self.records[game].common;
                     *kept = if common == UNTOUCHED { *kept } else { common.into() };
                     return Ok(false);
@@ -63,6 +67,7 @@ impl Abreast {
                     let winner = self.mover(game);
                     let result = &mut self.records[game].result;
                     result.winners.push(winner);
+                    result.questions += questions;
                     (result.turns, result.rolls, result.ending) =
                         (result.turns + 1, result.rolls + 1, Some(Ending::Win));
                     return Ok(true);
@@ -103,12 +108,13 @@ impl Abreast {
         if is_a_roll {
             let (trace, record) = (&self.trace, &mut self.records[game]);
             let before = Before { others: &before[1..], common: self.commons.map(|commons| (record.common, commons)) };
-            let mut supply = Replies { trace, throw: Some(throw), drawn, generator };
+            let mut supply = Replies { trace, throw: Some(throw), drawn, generator, questions: 0 };
             let rolled = self
                 .engine
                 .roll_without_passing::<dyn Responder, dyn Sink>(&mut supply, &mut Tracer { trace, before })?;
             (count, record.result.ending) = (TurnFlags::new(rolled.turns > 0, true), rolled.ending);
             record.result.winners.extend(rolled.winners);
+            record.result.questions += supply.questions;
         }
         self.read(game);
 

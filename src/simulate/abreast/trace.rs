@@ -81,6 +81,8 @@ pub(super) struct Replies<'a> {
     pub throw: Option<u16>,
     pub drawn: &'a [u32],
     pub generator: &'a mut Generator,
+    /// How many have been answered.
+    pub questions: u64,
 }
 
 impl Responder for Replies<'_> {
@@ -101,6 +103,7 @@ impl Responder for Replies<'_> {
     }
 
     fn answer(&mut self, question: Query) -> Option<bool> {
+        self.questions += 1;
         let drawn = self.drawn.split_off_first().map(|&yes| yes == 1);
         let yes = drawn.unwrap_or_else(|| Generator::answer(self.generator, question.percent));
         self.trace.borrow_mut().add(Step::Answer(question.percent), Some((yes.into(), 2)));

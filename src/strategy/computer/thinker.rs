@@ -23,6 +23,8 @@ const MOST_PLIES: usize = 12;
 #[derive(Clone, Copy)]
 pub(crate) struct WorkLimits {
     pub(super) solving: u64,
+    /// The table's game is known to be too large, so only a lone player's is solved.
+    pub(super) is_too_large: bool,
     /// For the rest of the roll itself, and again for a sample of it.
     pub(super) listing: u64,
     pub(super) searching: u64,
@@ -32,15 +34,20 @@ pub(crate) struct WorkLimits {
 
 impl WorkLimits {
     /// Somebody is waiting for each choice, the first included.
-    pub const AT_A_TABLE: WorkLimits =
-        WorkLimits { solving: 8_000_000, listing: ROLL_WORK, searching: 2_000_000, max_states: None };
+    pub const AT_A_TABLE: WorkLimits = WorkLimits {
+        solving: 8_000_000,
+        is_too_large: false,
+        listing: ROLL_WORK,
+        searching: 2_000_000,
+        max_states: None,
+    };
     /// A few seconds are soon made up for over thousands of games.
     pub const IN_BULK: WorkLimits =
-        WorkLimits { solving: 300_000_000, listing: 100_000, searching: 10_000, max_states: None };
+        WorkLimits { solving: 300_000_000, is_too_large: false, listing: 100_000, searching: 10_000, max_states: None };
 
     /// No more solving than this.
-    pub fn within(self, work: Option<u64>) -> WorkLimits {
-        WorkLimits { solving: work.map_or(self.solving, |work| work.min(self.solving)), ..self }
+    pub fn within(self, work: Option<u64>, is_too_large: bool) -> WorkLimits {
+        WorkLimits { solving: work.map_or(self.solving, |work| work.min(self.solving)), is_too_large, ..self }
     }
 
     fn budget(self, monitor: &dyn Monitor) -> Budget<'_> {
@@ -78,7 +85,7 @@ impl Preparation {
             check_solvable(players)?;
             let preferences: Vec<_> = skills.iter().copied().map(Preference::of).collect();
             solved_game = Some(solve(&preferences, Budget::for_solving(limits.max_states, monitor))?);
-        } else if needs(Skill::Strong) && players <= MOST_SOLVED_PLAYERS {
+        } else if needs(Skill::Strong) && players <= MOST_SOLVED_PLAYERS && !limits.is_too_large {
             solved_game = unless_cancelled(solve(&vec![None; players], quick))?;
         }
         let mut alone = None;

@@ -24,7 +24,8 @@ function tickStep(longest) {
 }
 
 /**
- * @param {{kind: "now" | "other", chances: number[]}[]} curves The chance of 0, 1, 2, … turns.
+ * @param {{kind: "now" | "other", chances: number[], games?: number}[]} curves The chance of 0, 1, 2, … turns, and
+ *   how many games it is from if it is simulated.
  * @param {number} players Bins hold whole rounds, since seats that differ make a curve of single turns jagged.
  */
 export function chart(curves, players) {
@@ -38,9 +39,14 @@ export function chart(curves, players) {
   const x = (/** @type {number} */ turns) => (LEFT + ((RIGHT - LEFT) * turns) / (bins * bin)).toFixed(1);
   const y = (/** @type {number} */ height) => (BOTTOM - ((BOTTOM - TOP) * height) / tallest).toFixed(1);
 
-  const paths = curves.map(({ kind }, index) => {
-    const points = heights[index].map((height, at) => `L${x(at * bin + (bin + 1) / 2)} ${y(height)}`);
-    return svg("path", { class: kind, d: `M${LEFT} ${BOTTOM}${points.join("")}V${BOTTOM}` });
+  /** @type {(height: number, at: number) => string} */
+  const point = (height, at) => `${x(at * bin + (bin + 1) / 2)} ${y(Math.min(tallest, Math.max(0, height)))}`;
+  const paths = curves.flatMap(({ kind, games }, index) => {
+    const line = svg("path", { class: kind, d: `M${LEFT} ${BOTTOM}L${heights[index].map(point).join("L")}V${BOTTOM}` });
+    if (!games) return [line];
+    const side = (/** @type {number} */ sign) =>
+      heights[index].map((height, at) => point(height + sign * Math.sqrt((height * Math.abs(1 - height)) / games), at));
+    return [svg("path", { class: "margin", d: `M${[...side(1), ...side(-1).reverse()].join("L")}z` }), line];
   });
   const step = tickStep(longest);
   const ticks = Array.from({ length: Math.floor((bins * bin) / step) + 1 }, (_, index) => index * step);

@@ -178,13 +178,19 @@ export class Figures {
     tabulate(figures, other, heading);
     const shown = other ? [figures, other] : [figures];
     /** @type {Parameters<typeof chart>[0]} */
-    const curves = shown.map(({ distribution }, index) => ({ kind: index ? "other" : "now", chances: distribution }));
+    const curves = shown.map(({ distribution: chances, games }, index) => ({
+      kind: index ? "other" : "now",
+      chances,
+      games,
+    }));
     const drawn = curves.filter(({ chances }) => chances.some(Boolean));
     show("chart", ...(drawn.length ? [chart(drawn, figures.players)] : []));
     if (other?.method === "simulation") notes.push("the figures beside these are estimates from random games");
     if (figures.strategy) notes.push(`choices are made by the strategy “${figures.strategy[0]}”`);
     if (figures.players > MOST_SEATS) notes.push(`only the first ${MOST_SEATS} seats are listed`);
-    this.#note([...figures.notes, ...notes, "a roll counts as 10 seconds"]);
+    if (shown.some(({ games }) => games)) notes.push("each ±, and the band along a curve, is one standard error");
+    const asks = shown.some(({ questions }) => questions.mean);
+    this.#note([...figures.notes, ...notes, `a roll counts as 10 seconds${asks ? ", and a question as 20" : ""}`]);
     badge(
       "method",
       figures.method === "simulation" ? "Estimated" : "Solved",

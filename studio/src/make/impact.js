@@ -2,25 +2,33 @@
 
 import * as api from "../api.js";
 import { isServersRefusal } from "../connection.js";
-import { complain, find, html, pause, percent, sentence, show, svg } from "../dom.js";
+import { complain, find, html, pause, sentence, show, svg } from "../dom.js";
+import { minutesOf, winsOf, written } from "./estimates.js";
 
 /** @import {Figures, Removal, RuleFile} from "../shapes.js" */
 
 /** Milliseconds without an edit before the work begins. */
 const LULL = 500;
+/** A change of fewer minutes is not worth a figure. */
+const LEAST = 0.005;
 
 /** @param {Removal} rule */
-function doing({ change, mean, fault, std_error: error = 0 }) {
+function doing({ minutes_change: change, minutes_change_std_error: error, within_noise: isNoise, mean, fault }) {
   if (change === null)
     return fault ? "prevents a fault" : mean === null ? "the game needs it" : "can keep it from ending";
-  if (Math.abs(change) < Math.max(0.05, 3 * error)) return error ? "too little to tell" : "next to nothing";
-  return `${change < 0 ? "adds" : "saves"} ${Math.abs(change).toFixed(1)} turns`;
+  if (isNoise) return "too little to tell";
+  const value = Math.abs(change);
+  if (value < LEAST) return "next to nothing";
+  return `${change < 0 ? "adds" : "saves"} ${written({ value, error }, value < 0.95 ? 2 : 1)} minutes`;
 }
+
+/** In minutes; 0 if it may be chance. @param {Removal} rule */
+const clearChange = (rule) => (rule.within_noise ? 0 : (rule.minutes_change ?? 0));
 
 /** @param {Removal} rule @param {number} largest */
 function row(rule, largest) {
-  const length = (50 * Math.abs(rule.change ?? 0)) / largest;
-  const isLonger = (rule.change ?? 0) < 0;
+  const length = (50 * Math.abs(clearChange(rule))) / largest;
+  const isLonger = clearChange(rule) < 0;
   const bar = svg("rect", {
     class: isLonger ? "longer" : "shorter",
     x: isLonger ? 50 : 50 - length,
@@ -36,19 +44,38 @@ function row(rule, largest) {
   );
 }
 
+/** @param {Figures} figures */
+function wins(figures) {
+  const share = winsOf(figures, 0);
+  return share ? written(share, 1, { unit: "%" }) : "–";
+}
+
+/** Nothing unless every game ends. @param {Figures} figures */
+function minutes(figures) {
+  const mean = figures.unfinished ? null : minutesOf(figures);
+  return mean && `${written(mean, 1)} minutes`;
+}
+
+/** @param {Figures} well @param {Figures} random */
+function besideRandom(well, random) {
+  if (well.players > 1) {
+    const equals = `and ${wins(well)} against equals`;
+    return `Playing well from the first seat wins ${wins(random)} of games against random play, ${equals}.`;
+  }
+  if (!minutes(well) || !minutes(random) || Math.abs(well.win[0] - random.win[0]) > 0.001) {
+    return `Playing well finishes ${wins(well)} of games, and random play ${wins(random)}.`;
+  }
+  return `Playing well takes ${minutes(well)}, and random play ${minutes(random)}.`;
+}
+
 /** @param {RuleFile} file @param {Figures} figures @param {AbortSignal} signal */
-async function worthOfSkill(file, { players, strategy, win, turns }, signal) {
-  if (!strategy) return "Nothing: nobody has a choice to make.";
-  const seats = players === 1 ? ["random"] : [strategy[0], ...Array(players - 1).fill("random")];
-  const other = await api.analyze(file, { players, strategy: seats, summary: true }, signal);
-  if (players > 1) {
-    const equals = `and ${percent(win[0])} against equals`;
-    return `Playing well from the first seat wins ${percent(other.win[0])} of games against random play, ${equals}.`;
-  }
-  if (turns.mean === null || other.turns.mean === null || Math.abs(win[0] - other.win[0]) > 0.001) {
-    return `Playing well finishes ${percent(win[0])} of games, and random play ${percent(other.win[0])}.`;
-  }
-  return `Playing well takes ${turns.mean.toFixed(1)} turns, and random play ${other.turns.mean.toFixed(1)}.`;
+async function worthOfSkill(file, figures, signal) {
+  const { players, strategy: own } = figures;
+  if (!own) return "Nothing: nobody has a choice to make.";
+  const under = (/** @type {string[]} */ strategy) => api.analyze(file, { players, strategy, summary: true }, signal);
+  const random = await under(players === 1 ? ["random"] : [own[0], ...Array(players - 1).fill("random")]);
+  const greedy = minutes(await under(["greedy"]));
+  return `${besideRandom(figures, random)} Beginners, who play “greedy”, ${greedy ? `take ${greedy}` : "may never finish"}.`;
 }
 
 export class Impact {
@@ -68,7 +95,7 @@ export class Impact {
   /** What the jump on this cell does, if that is known. @param {number} cell */
   ofJump(cell) {
     const rule = this.#rules.find(({ from }) => from === cell);
-    return rule?.change ? `In this game: ${doing(rule)}` : "";
+    return rule?.minutes_change ? `In this game: ${doing(rule)}` : "";
   }
 
   /** Stops work that is under way. What has been found stays. */
@@ -109,12 +136,12 @@ export class Impact {
       if (worth) show("skill", worth);
       const impact = await api.impact(file, figures.players, signal).catch(explainIn("impact-note"));
       this.#rules = impact?.rules ?? [];
-      const largest = Math.max(0.05, ...this.#rules.map(({ change }) => Math.abs(change ?? 0)));
+      const largest = Math.max(LEAST, ...this.#rules.map((rule) => Math.abs(clearChange(rule))));
       show("impact", ...this.#rules.map((rule) => row(rule, largest)));
       const note = !this.#rules.length
         ? "This game has no snake, ladder or rule yet."
-        : impact?.simulated
-          ? "Estimated from random games."
+        : this.#rules.some(({ simulated }) => simulated)
+          ? "Estimated from random games; ± is one standard error."
           : "";
       if (impact) show("impact-note", note);
       this.#part.classList.remove("stale");

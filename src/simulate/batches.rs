@@ -1,0 +1,86 @@
+//! Cuts a run into batches, and shares those among threads.
+//!
+//! A batch's size and its generator depend only on its place in the run. So the first thousand games of a seed are the
+//! same however many follow, and whichever threads play them.
+
+use std::sync::Mutex;
+
+use super::tally::Tally;
+use super::{Batch, Progress, Setup, Simulator, Stop};
+use crate::error::Error;
+use crate::explore::Monitor;
+use crate::play::Generator;
+
+/// A batch is at most about this many cells of board for its players to cross.
+const CELLS_PER_BATCH: u64 = 1_600_000;
+/// A batch is this many times smaller than all before it together, so that even a short run has many.
+const GROWTH: u64 = 16;
+
+/// Where to stop.
+#[derive(Clone, Copy)]
+pub(super) enum Until {
+    Exactly(u64),
+    /// The batch that reaches so many games is played whole, so that the run can go on from there.
+    AtLeast(u64),
+}
+
+pub(super) struct Batches<'a> {
+    setup: Setup<'a>,
+    seed: u64,
+    threads: usize,
+    /// How many have been begun, and how many games those have.
+    begun: (u64, u64),
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(setup: Setup<'a>, seed: u64, threads: usize) -> Batches<'a> {
+        Batches { setup, seed, threads, begun: (0, 0) }
+    }
+
+    /// Plays on from the last call, and returns what the further games came to.
+    pub fn play<'s>(
+        &mut self,
+        until: Until,
+        monitor: &dyn Monitor,
+        new_simulator: &(dyn Fn() -> Box<dyn Simulator + 's> + Sync),
+    ) -> Result<Tally, Error> {
+        let (Batches { setup, seed, .. }, Until::Exactly(games) | Until::AtLeast(games)) = (&*self, until);
+        let largest = (CELLS_PER_BATCH / (u64::from(setup.rules.board.last.0).max(100) * setup.players as u64)).max(1);
+        let room = if let Until::Exactly(_) = until { games } else { u64::MAX };
+        let begun = Mutex::new(Some(self.begun));
+        let lock = || begun.lock().expect("nothing that holds it can panic");
+        let next = || {
+            let mut begun = lock();
+            let (batch, done) = begun.filter(|&(_, done)| done < games)?;
+            let size = (done / GROWTH).clamp(1, largest).min(room - done);
+            *begun = Some((batch + 1, done + size));
+            Some((batch, done, size))
+        };
+        // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
+        let work = || -> Result<Tally, (u64, Stop)> {
+            let (mut simulator, mut tally) = (new_simulator(), Tally::new(setup.players));
+            while let Some((batch, done, size)) = next() {
+                let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
+                let (generator, progress) = (Generator::stream(*seed, batch), &mut Progress::new(&goes_on));
+                let played = match goes_on(0) {
+                    true => simulator.play(Batch { games: size, generator, tally: &mut tally, progress }),
+                    false => Err(Stop::Interrupted),
+                };
+                played.inspect_err(|_| *lock() = None).map_err(|stop| (batch, stop))?;
+            }
+            Ok(tally)
+        };
+        let threads = games.min(self.threads as u64) as usize;
+        let results = match (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
+            Some(Ok(pool)) => pool.broadcast(|_| work()),
+            _ => vec![work()],
+        };
+        if let Some((_, stop)) =
+            results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|(batch, _)| batch)
+        {
+            return Err(stop.error(setup.rules));
+        }
+        self.begun = lock().expect("no batch has failed");
+        Ok(results.into_iter().flatten().fold(Tally::new(self.setup.players), Tally::merge))
+    }
+}
