@@ -1,7 +1,7 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [impact] [storm] [best] [strong]
-       [ur] [ur5] [deck] [kit]
+Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [impact] [answers] [storm] [best]
+       [strong] [ur] [ur5] [deck] [kit]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -32,6 +32,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
     def json(self) -> Any:
         return json.loads(self.output.strip().splitlines()[-1])
@@ -54,7 +55,7 @@ def run_once(command: Command) -> Run:
             notes.seek(0)
             sys.exit(f"{command} failed: {notes.read().decode()}")
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, output.read().decode())
+        return Run(seconds, usage.ru_maxrss / 1024, output.read().decode(), usage.ru_utime + usage.ru_stime)
 
 
 def race(*commands: Command, rounds: int = 3) -> list[Run]:
@@ -151,14 +152,14 @@ def simulate(snl: Path, folder: Path) -> None:
 
 
 def analyze(snl: Path, folder: Path) -> None:
-    for flags in (*(f"--players {players}" for players in (1, 2, 3, 4)), "--exact"):
+    for flags in (*(f"--players {players}" for players in (1, 2, 3, 4)), "--players 1 --exact"):
         ours, start = race([snl, "analyze", "classic", *flags.split()], [snl, "--version"], rounds=20)
         ratio = f"{ours.seconds / start.seconds:.1f} times the time"
         row(f"`analyze classic {flags}`", ours, f"`snl --version`: {start}", ratio)
     for longest, method in ((50, "lu"), (1_000_000, "bicgstab")):
         board = big_board(folder, 1_000_000, longest)
         ours, peer = race(
-            [snl, "analyze", board, "--summary", "--format", "json"],
+            [snl, "analyze", board, "--players", 1, "--summary", "--format", "json"],
             [sys.executable, PEERS / "scipy_peer.py", board, method],
         )
         require_agreement(ours.json()["turns"]["mean"], peer.json()["mean_turns"], 1e-6)
@@ -170,7 +171,7 @@ def impact(snl: Path, folder: Path) -> None:
     ours, peer = race(*([snl, command, "classic", "--players", 4] for command in ("impact", "analyze")), rounds=20)
     row("`impact classic --players 4`", ours, f"`analyze`: {peer}", f"{ours.seconds / peer.seconds:.1f} times the time")
     for longest in (50, 10_000):
-        board, flags = big_board(folder, 10_000, longest), ["--format", "json"]
+        board, flags = big_board(folder, 10_000, longest), ["--players", 1, "--format", "json"]
         ours, peer = race([snl, "impact", board, *flags], [snl, "analyze", board, "--summary", *flags], rounds=5)
         first = next(rule for rule in ours.json()["rules"] if rule["mean"])
         without = run_once([snl, "analyze", board, "--rule", f"clear {first['from']}", "--summary", *flags])
@@ -179,9 +180,22 @@ def impact(snl: Path, folder: Path) -> None:
         row(work, ours, f"`analyze --summary`: {peer}", f"{ours.seconds / peer.seconds:.1f} times the time")
 
 
+def answers(snl: Path, _: Path) -> None:
+    """Every example gets an answer with no flags. A refusal stops the script."""
+    games: dict[str, Command] = {path.name: [path] for path in sorted(EXAMPLES.glob("*.snl"))}
+    games |= {name: [name] for name in ("classic", "goose")}
+    games["`rounds 20` for four"] = ["classic", "--rule", "rounds 20", "--players", 4]
+    for command, flags, target in (("analyze", [], 3), ("impact", [], 10), ("compare", ["--with", "finish round"], 10)):
+        runs = {name: race([snl, command, *game, *flags], rounds=2)[0] for name, game in games.items()}
+        name, slowest = max(runs.items(), key=lambda item: item[1].seconds)
+        work = f"`{command}`, the slowest of {len(games)} games: {name}"
+        ours = f"{slowest}, {slowest.cpu_seconds:.1f} s of CPU"
+        row(work, ours, f"the target: {target} s", f"{slowest.seconds / target:.0%} of it")
+
+
 def storm(snl: Path, _: Path) -> None:
     command = [snl, "analyze", "classic", "--rule", "collision send home", "--players", 3, "--summary"]
-    (ours,) = race([*command, "--format", "json"])
+    (ours,) = race([*command, "--max-states", 5_000_000, "--format", "json"])
     peer = run_once([sys.executable, PEERS / "storm_peer.py", 3])
     require_agreement(ours.json()["turns"]["mean"], peer.json()["mean_turns"], 1e-4)
     row("`analyze --summary`, 3 players who send each other home", ours, f"Storm: {peer}", versus(ours, peer))
@@ -284,7 +298,7 @@ def kit(snl: Path, folder: Path) -> None:
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
         group.__name__: group
-        for group in (check, growth, simulate, analyze, impact, storm, best, strong, ur, ur5, deck, kit)
+        for group in (check, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit)
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

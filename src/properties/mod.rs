@@ -205,7 +205,7 @@ proptest! {
         let figures = |analysis: &Analysis| -> Vec<Option<f64>> {
             let hits = analysis.hits.iter().flatten().map(|hit| hit.per_game);
             let chances = analysis.win.iter().copied().chain([analysis.draw, analysis.endless]).chain(hits);
-            [analysis.turns.mean, analysis.rolls.mean, analysis.turns.std_dev.map(|spread| 1.0 + spread * spread)].into_iter().chain(chances.map(Some)).collect()
+            [analysis.turns.mean, analysis.rolls.mean, analysis.minutes.mean, analysis.turns.std_dev.map(|spread| 1.0 + spread * spread)].into_iter().chain(chances.map(Some)).collect()
         };
         figures(&raced).into_iter().zip(figures(&joint)).for_each(|(a, b)| assert_close(a, b));
         let lengths = |analysis: &Analysis| [analysis.turns.mode, analysis.turns.median, analysis.turns.p90, analysis.turns.p99];
@@ -232,6 +232,8 @@ proptest! {
         let simulated = simulate(&rules(&text), &SimulationOptions::default().games(GAMES).threads(1).skills(skills), &Unwatched).unwrap();
         let is_near = |found: f64, expected: f64, spread: f64| (found - expected).abs() <= 5.0 * spread / (GAMES as f64).sqrt() + 0.004;
         prop_assert!(is_near(simulated.turns.mean.unwrap(), mean, spread), "{:?}, not {mean}", simulated.turns);
+        let (minutes, error) = (simulated.minutes.mean.unwrap(), simulated.minutes.std_error.unwrap());
+        prop_assert!((minutes - analysis.minutes.mean.unwrap()).abs() <= 6.0 * error + 0.004, "{minutes}, not {:?}", analysis.minutes);
         for (&found, &chance) in simulated.win.iter().chain([&simulated.draw]).zip(analysis.win.iter().chain([&analysis.draw])) {
             prop_assert!(is_near(found, chance, (chance * (1.0 - chance)).sqrt()), "{found}, not {chance}");
         }

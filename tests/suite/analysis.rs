@@ -245,8 +245,10 @@ fn threads_do_not_change_the_figures() {
 
 #[test]
 fn games_side_by_side_do_not_favour_short_ones() {
-    let mean = |seed| simulate("extends classic", SimulationOptions::default().games(8).seed(seed)).turns.mean.unwrap();
-    assert!(((0..150).map(mean).sum::<f64>() / 150.0 - 39.2251).abs() < 2.5);
+    // The batches of a short run have only a few games each.
+    let options = |seed| SimulationOptions::default().players(1).games(120).seed(seed);
+    let mean = |seed| simulate("extends classic", options(seed)).turns.mean.unwrap();
+    assert!(((0..10).map(mean).sum::<f64>() / 10.0 - 39.2251).abs() < 2.5);
 }
 
 #[test]
@@ -256,7 +258,7 @@ fn games_are_cut_off_after_exactly_so_many_turns() {
         assert_eq!((run(8).unfinished, run(8).total_rolls, run(8).turns.mean), (10, 80, None), "{rules}");
         assert_eq!((run(9).unfinished, run(9).turns.mean), (0, Some(9.0)), "{rules}");
     }
-    let stuck = simulate("board 3; dice d[2, 3]", SimulationOptions::default().games(1000).max_turns(5000));
+    let stuck = simulate("board 3; dice d[2, 3]", SimulationOptions::default().players(1).games(1000).max_turns(5000));
     assert!((450..550).contains(&stuck.unfinished) && stuck.turns.mean == Some(1.0) && stuck.turns.p90.is_none());
     assert_eq!(
         simulate("board 9; on roll { stay; roll again }", SimulationOptions::default().games(2).max_turns(3))

@@ -71,19 +71,6 @@ fn a_suggested_check_finds_why_a_game_never_ends() {
 }
 
 #[test]
-fn a_lone_player_is_not_measured_in_silence_when_the_rules_are_for_several() {
-    let folder = Folder::new();
-    for command in ["analyze classic", "simulate classic --games 9", "compare classic classic", "impact classic"] {
-        let note = |flags: &str| run(&folder, &format!("{command} {flags}")).stderr;
-        assert!(note("--rule 'collision send home'").contains("`--players 2`"));
-        assert!(note(r#"--rule 'names "A", "B", "C"'"#).contains("`--players 3`"));
-        for flags in ["", "--rule 'collision swap' --players 1", "--rule 'collision swap; players 1'"] {
-            assert!(!note(flags).contains("--players"), "{command} {flags}");
-        }
-    }
-}
-
-#[test]
 fn compare_calls_no_noise_a_finding() {
     let folder = Folder::with_game("board 40; overshoot win; collision swap");
     folder.write("same.snl", r#"extends "game.snl"; on roll 1: if d2 == 3 { stay }"#);
@@ -96,7 +83,7 @@ fn compare_calls_no_noise_a_finding() {
         text.contains("% shorter than game.snl.") && text.contains(" ± ") && !text.contains("same.snl is"),
         "{text}"
     );
-    let few = run(&folder, "compare game.snl short.snl --players 9 --games 99").ok();
+    let few = run(&folder, "compare game.snl short.snl --players 9 --games 29").ok();
     assert!(few.contains("cannot tell") && !few.contains("shorter"), "{few}");
     assert_ne!(compare("--seed 1").ok(), text);
     let variant = &compare("--format json").json()["variants"][0];

@@ -325,7 +325,7 @@ fn plots_have_a_curve_for_each_game() {
     folder.snl(&["compare", "classic", "game.snl", "--plot", "both.svg"]).ok();
     assert!(folder.read("both.svg").contains(">game.snl<") && folder.read("both.svg").contains(">classic<"));
     folder.snl(&["simulate", "classic", "--games", "99", "--seed", "1", "--plot", "one.svg"]).ok();
-    assert!(folder.read("one.svg").contains("Snakes and Ladders, 1 player"));
+    assert!(folder.read("one.svg").contains("Snakes and Ladders, 2 players"));
     folder.snl(&["analyze", "classic", "--plot", "one.png"]).fails(2);
     assert!(folder.snl(&["analyze", "classic", "--plot", "nowhere/one.svg"]).fails(2).contains("no folder nowhere"));
 }

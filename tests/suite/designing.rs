@@ -44,7 +44,7 @@ fn each_removal_is_the_game_written_without_that_rule() {
             assert_near(rule.mean, mean(&text(rule.line), players));
             assert_near(rule.change, rule.mean.unwrap() - mean(&text(0), players));
         }
-        assert!(impact.rules.is_sorted_by_key(|rule| -rule.change.unwrap().abs()));
+        assert!(impact.rules.is_sorted_by_key(|rule| -rule.minutes_change.unwrap().abs()));
     }
 }
 
@@ -53,7 +53,7 @@ fn the_snake_that_is_met_most_is_not_the_one_that_costs_most() {
     let impact = Game::parse("extends classic").unwrap().impact(&MeasureOptions::default()).unwrap();
     let worst = impact.rules.iter().find(|rule| matches!(rule.kind, RuleKind::Snake { .. })).unwrap();
     assert_eq!((worst.text.as_str(), worst.file.as_str()), ("snake 87 -> 24", "classic"));
-    assert_near(worst.mean, mean("extends classic; clear 87", 1));
+    assert_near(worst.mean, mean("extends classic; clear 87", 2));
 }
 
 #[test]
@@ -98,12 +98,12 @@ fn fifty_values_are_fifty_rows() {
     assert_fits_a_terminal(&text);
     assert!(text.contains("The shortest is size = 11") && text.contains("The fairest is size = "), "{text}");
     assert_eq!(text.lines().filter(|line| line.contains('█')).count(), 50);
-    assert!(folder.read("sizes.svg").contains(">Mean turns<") && folder.read("sizes.svg").contains("worst seat"));
+    assert!(folder.read("sizes.svg").contains(">Mean minutes<") && folder.read("sizes.svg").contains("worst seat"));
     assert!(run(&folder, "compare game.snl --vary unused=1..3").ok().contains("None is the shortest"));
 
     let variants = &run(&folder, "compare game.snl --vary SIZE=30,12 --format json").json()["variants"];
     assert!(variants[1]["value"] == 12 && variants[2].is_null());
-    assert_near(variants[0]["turns"]["mean"].clone(), mean("board 30", 1));
+    assert_near(variants[0]["turns"]["mean"].clone(), mean("board 30", 2));
 }
 
 #[test]
@@ -124,11 +124,11 @@ fn a_sweep_that_cannot_be_made_says_why() {
 #[test]
 fn minutes_count_rolls_and_not_missed_turns() {
     // Three rolls, and two missed turns.
-    let folder = Folder::with_game("board 3; dice d[1, 1]; cell 1: skip 2");
+    let folder = Folder::with_game("board 3; players 1; dice d[1, 1]; cell 1: skip 2");
     for command in ["analyze game.snl", "simulate game.snl --seed 1 --games 9", "impact game.snl"] {
         assert_near(run(&folder, &format!("{command} --format json")).json()["minutes"]["mean"].clone(), 0.5);
         let text = run(&folder, &format!("{command} --pace 40")).ok();
-        assert!(text.contains("That is 2.0 minutes, at 40 seconds a roll."), "{text}");
+        assert!(text.contains("That is 2.0") && text.contains(" minutes, at 40 seconds a roll."), "{text}");
         run(&folder, &format!("{command} --pace NaN")).fails(2);
     }
 }

@@ -16,7 +16,7 @@ fn generate(folder: &Folder, flags: &str) -> String {
 
 #[track_caller]
 fn assert_length(folder: &Folder, turns: f64) {
-    let figures = folder.snl(&["analyze", "new.snl", "--rule", "players 1", "--summary", "--format", "json"]).json();
+    let figures = folder.snl(&["analyze", "new.snl", "--summary", "--format", "json"]).json();
     let mean = figures["turns"]["mean"].as_f64().unwrap();
     assert!((mean / turns - 1.0).abs() <= 0.02, "asked for {turns} turns and got {mean}");
 }
@@ -73,12 +73,15 @@ fn a_seed_gives_one_board_everywhere() {
 fn the_mean_length_is_met() {
     let folder = Folder::new();
     for (turns, more) in
-        [(15.0, "--size 100"), (60.0, "--size 100"), (9.5, "--size 30"), (30.0, "--snakes 5 --ladders 3")]
+        [(25.0, "--size 100"), (60.0, "--size 100"), (14.5, "--size 30"), (30.0, "--snakes 5 --ladders 3")]
     {
         let text = generate(&folder, &format!("--turns {turns} {more} --seed 2"));
         assert_length(&folder, turns);
         assert!(!more.contains("snakes") || jumps(&text).len() == 8, "{text}");
     }
+    generate(&folder, "--turns 15 --players 1 --seed 2");
+    folder.write("new.snl", folder.read("new.snl") + "players 1");
+    assert_length(&folder, 15.0);
 }
 
 #[test]
@@ -120,8 +123,8 @@ fn a_base_keeps_its_rules_and_loses_its_jumps() {
     let folder = Folder::with_game(
         "extends classic\ndice 2d6\ndice d6 at 94..99\ncell 30..35: skip 1 turn\nlabel 50 \"Half\"\n",
     );
-    let text = generate(&folder, "--base game.snl --turns 20 --snakes 4 --ladders 4 --seed 1");
-    assert_length(&folder, 20.0);
+    let text = generate(&folder, "--base game.snl --turns 30 --snakes 4 --ladders 4 --seed 1");
+    assert_length(&folder, 30.0);
     // The snakes that are cleared from 95 and 98 would take those cells' die with them.
     assert!(text.contains("extends \"game.snl\"\n") && text.contains("dice d6 at 95, 98\n"), "{text}");
     assert!(jumps(&text).iter().flat_map(|&(from, to)| [from, to]).all(|end| !(30..=35).contains(&end) && end != 50));
@@ -148,8 +151,8 @@ fn a_base_may_have_constants_that_the_new_board_does_not_need() {
 #[test]
 fn any_game_can_be_a_base() {
     let folder = Folder::new();
-    assert!(generate(&folder, "--base goose --turns 12 --seed 1").contains("extends goose\n"));
-    assert_length(&folder, 12.0);
+    assert!(generate(&folder, "--base goose --turns 35 --seed 1").contains("extends goose\n"));
+    assert_length(&folder, 35.0);
     assert!(generate(&folder, "--base classic --size 49 --seed 1").contains("board 7 x 7\n"));
     folder.write("a.txt", "64\n1\n40 7\n0\nAsha\nBen\n");
     assert!(generate(&folder, "--base a.txt --seed 1").contains("\nboard 64\nnames \"Asha\", \"Ben\"\n"));

@@ -1,6 +1,8 @@
 //! The tests of the public API and of the `snl` command, as one program so that the library is linked once.
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod answers;
 mod architecture;
 mod check;
 #[cfg(feature = "cli")]

@@ -105,7 +105,7 @@ fn a_very_long_game_is_solved_and_proved() {
 fn fractions_and_hits_follow_the_strategy() {
     let game = Game::parse(r#"board 4; dice d2; ladder 1 -> 3; on roll: forward choose "How far?" 1..2"#).unwrap();
     for (skill, turns, climbs) in [(Greedy, "2", 1.0), (Random, "3", 0.5)] {
-        let analysis = game.analyze(&AnalysisOptions::default().skills([skill]).exact()).unwrap();
+        let analysis = game.analyze(&AnalysisOptions::default().players(1).skills([skill]).exact()).unwrap();
         assert_eq!(analysis.exact.unwrap().turns.unwrap(), turns);
         assert_near(analysis.hits.unwrap()[0].per_game, climbs);
     }
@@ -261,8 +261,8 @@ fn what_cannot_be_done_is_refused_with_a_way_out() {
     let folder = Folder::with_game(PICK_A_DIE);
     folder.write("huge.snl", format!("board 20000; snake 19990 -> 1\n{}", EITHER_WAY.lines().last().unwrap()));
     for (command, status, says) in [
-        ("analyze game.snl --players 3", 2, "`snl simulate`"),
-        ("analyze game.snl --strategy strong", 2, "`snl simulate`"),
+        ("analyze game.snl --players 3 --strategy best", 2, "`snl simulate`"),
+        ("analyze game.snl --strategy strong --exact", 2, "`snl simulate`"),
         ("analyze game.snl --players 2 --strategy best,best,best", 2, "3 strategies were named for 2 players"),
         ("analyze game.snl --strategy clever", 2, "random, greedy, best, strong"),
         ("simulate game.snl --players 3 --strategy best", 2, "one player or two"),
@@ -272,6 +272,7 @@ fn what_cannot_be_done_is_refused_with_a_way_out() {
         ("strategy game.snl --at 1,2", 2, "a player has 1 piece"),
         ("strategy game.snl --at 101", 2, "from 0 to 100"),
         ("strategy huge.snl --players 2", 1, "about 8e8 states"),
+        ("strategy huge.snl --rule collision\tswap", 1, "`--players 1`"),
         ("analyze huge.snl --players 2 --max-states 200000000", 1, "about 4e8 states"),
         ("simulate huge.snl --players 2 --strategy best", 1, "`--strategy strong`"),
     ] {

@@ -421,7 +421,7 @@ fn no_route_multiplies_a_long_label_or_name() {
 #[test]
 fn a_witness_plays_into_its_fault() {
     let (server, rules) = (Server::plain(), "board 20; cell 9: back 2; cell 7: forward 2");
-    let refusal = server.post("/api/games", json!({"rules": rules})).refused(422, "faulty_rules", "loop");
+    let refusal = server.post("/api/games", json!({"rules": rules, "players": 1})).refused(422, "faulty_rules", "loop");
     let witness = &refusal["diagnostics"][0]["witness"];
     let script = json!({"rolls": witness["rolls"], "answers": witness["answers"]});
     let game = server.game(json!({"rules": rules, "players": witness["players"], "script": script}));
@@ -617,8 +617,7 @@ fn texts_get_the_answers_of_the_command_line() {
     assert!(board["svg"].as_str().unwrap().contains("&lt;b&gt;"));
     assert_eq!(list(&board["centres"]).len(), 101);
     for (base, name) in [(false, "game.snl"), (true, "classic")] {
-        let mut expected = folder.snl(&["analyze", name, "--format", "json"]).json();
-        expected["method"] = "markov_chain".into();
+        let expected = folder.snl(&["analyze", name, "--format", "json"]).json();
         assert_eq!(server.post("/api/analyze", json!({"rules": rules, "base": base})).ok(), expected);
     }
     let summary = server.post("/api/analyze", json!({"rules": "extends classic", "summary": true})).ok();
@@ -632,6 +631,22 @@ fn a_game_too_large_to_solve_is_simulated() {
     let figures = Server::plain().post("/api/analyze", asked).ok();
     assert_eq!((&figures["method"], list(&figures["win"]).len()), (&json!("simulation"), 8));
     assert!(figures["notes"][0].as_str().unwrap().contains("estimates from"), "{figures}");
+}
+
+#[test]
+fn figures_are_for_the_table_of_play_at_the_pace_that_is_given() {
+    // Five rolls, four of which put a question.
+    let (server, rules) = (Server::plain(), r#"board 3; dice d[1, 1]; on land: if ask "Right?" { say "Yes" }"#);
+    for route in ["/api/analyze", "/api/impact"] {
+        let minutes = |asked: Value| server.post(route, asked).ok()["minutes"]["mean"].as_f64().unwrap();
+        assert!((minutes(json!({"rules": rules})) - 130.0 / 60.0).abs() < 1e-9);
+        assert!((minutes(json!({"rules": rules, "pace": 12, "question_time": 30})) - 3.0).abs() < 1e-9);
+        server.post(route, json!({"rules": rules, "question_time": -1})).refused(
+            400,
+            "bad_request",
+            "a question takes",
+        );
+    }
 }
 
 #[test]

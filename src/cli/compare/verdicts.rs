@@ -21,7 +21,7 @@ fn change(first: &Variant, variant: &Variant) -> String {
                 // An error in the first game's minutes counts for more, the longer the other is.
                 let margin = margin(new.less(old.times(new.value / old.value)).times(100.0 / old.value), 1);
                 format!(
-                    "is {:.1}%{margin} {} than {other}",
+                    "is {:.1}{margin}% {} than {other}",
                     change.abs(),
                     if change < 0.0 { "shorter" } else { "longer" }
                 )
