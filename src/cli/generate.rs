@@ -18,7 +18,7 @@ use crate::{Measures, syntax};
 /// Print a new board that passes every check
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  snl generate > board.snl\n  snl generate --size 64 --turns 15 --base house.snl --seed 7\n  snl generate --players 4 --minutes 15"
+    after_help = "Examples:\n  snl generate > board.snl\n  snl generate --size 64 --turns 30 --base house.snl --seed 7\n  snl generate --players 4 --minutes 15"
 )]
 pub(super) struct Generate {
     /// The number of cells [default: the base's, else 100]

@@ -96,6 +96,14 @@ fn a_game_that_is_too_large_is_simulated_and_every_figure_has_its_margin() {
 }
 
 #[test]
+fn a_race_that_is_too_long_to_follow_is_solved_as_a_table() {
+    // Each turn wins with one chance in ten billion.
+    let game = Game::parse("board 2; dice d2; on roll { stay; if d100 == 1 and d100 == 1 and d100 == 1 and d100 == 1 and d100 == 1 { goto 2 } }").unwrap();
+    let measures = Measures::from(game.measure(&MeasureOptions::default()).unwrap());
+    assert!(!measures.simulated && (measures.turns.mean.unwrap() / 1e10 - 1.0).abs() < 1e-4, "{measures:?}");
+}
+
+#[test]
 fn who_asks_for_a_solution_gets_no_sample() {
     let folder = Folder::with_game(CROWD);
     for flags in ["--max-states 1000", "--exact", "--strategy best"] {

@@ -83,7 +83,8 @@ struct Race {
 }
 
 /// `None` if the lone chains do not suffice. They have no rows for a trapped player, who may hold up the others by
-/// being stuck within a turn, or go on rolling in a game that another seat is sure to end.
+/// being stuck within a turn, or go on rolling in a game that another seat is sure to end. And a game may be too long
+/// to follow turn by turn, yet have few enough states for the whole table.
 pub(super) fn analyze(
     rules: &Arc<Rules>,
     players: usize,
@@ -106,15 +107,21 @@ pub(super) fn analyze(
     if chains.iter().any(|chain| chain.has_endless_turns) || (1..chains.len()).contains(&trappable) {
         return Ok(None);
     }
-    let too_long =
-        || Error::TooLarge(format!("the game for {} is too long to follow turn by turn", count(players, "player")));
+    let for_the_table = (0..players).map(|seat| chains[seat % chains.len()].walk.len() as f64).product::<f64>();
+    let too_long = || match for_the_table * players as f64 <= budget.states as f64 {
+        true => Ok(None),
+        false => Err(Error::TooLarge(format!(
+            "the game for {} is too long to follow turn by turn",
+            count(players, "player")
+        ))),
+    };
     // The most turns that any state has left on average, which bounds what the rounds not followed can add.
     let mut horizon: f64 = 1.0;
     for chain in chains.iter().filter(|chain| chain.start.is_some()) {
         let turns = joint::turns_from_each_row(chain, &Solver::new(chain), |_| 1e-6)?.values;
         horizon = turns.iter().fold(horizon, |longest, &turns| longest.max(2.0 * turns));
         if chain.start.is_some_and(|start| turns[start] * chain.rows() as f64 > 2.0 * flow_work as f64) {
-            return Err(too_long());
+            return too_long();
         }
     }
     let runners = chains.iter().map(|_| Runner::default()).collect();
@@ -122,7 +129,9 @@ pub(super) fn analyze(
     let states = chains.iter().map(|chain| chain.walk.len()).sum();
     let mut analysis = Analysis { players, states, win: vec![0.0; players], ..Analysis::default() };
     let questions: Vec<_> = chains.iter_mut().map(Chain::questions).collect::<Result<_, _>>()?;
-    race.run(&chains, &questions, &mut analysis)?.ok_or_else(too_long)?;
+    if race.run(&chains, &questions, &mut analysis)?.is_none() {
+        return too_long();
+    }
 
     let rounds = race.unsettled.len() as f64;
     let least = analysis

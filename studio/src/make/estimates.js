@@ -50,5 +50,6 @@ export function written({ value, error }, digits, { unit = "", isSigned = false 
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const figure = value.toLocaleString("en", { ...options, signDisplay: isSigned ? "exceptZero" : "auto" });
   const margin = Math.abs(Math.ceil((error ?? 0) * 10 ** digits - 1e-6)) / 10 ** digits;
-  return figure.replace("-", "−") + unit + (error === undefined ? "" : ` ±\u00a0${margin.toLocaleString("en", options)}`);
+  const plusOrMinus = error === undefined ? "" : ` ±\u00a0${margin.toLocaleString("en", options)}`;
+  return figure.replace("-", "−") + unit + plusOrMinus;
 }

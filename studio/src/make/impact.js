@@ -75,7 +75,8 @@ async function worthOfSkill(file, figures, signal) {
   const under = (/** @type {string[]} */ strategy) => api.analyze(file, { players, strategy, summary: true }, signal);
   const random = await under(players === 1 ? ["random"] : [own[0], ...Array(players - 1).fill("random")]);
   const greedy = minutes(await under(["greedy"]));
-  return `${besideRandom(figures, random)} Beginners, who play “greedy”, ${greedy ? `take ${greedy}` : "may never finish"}.`;
+  const beginners = `Beginners, who play “greedy”, ${greedy ? `take ${greedy}` : "may never finish"}.`;
+  return `${besideRandom(figures, random)} ${beginners}`;
 }
 
 export class Impact {

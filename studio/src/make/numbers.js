@@ -41,8 +41,8 @@ function tableRow({ label, of, digits, unit }, shown) {
   if (shown.length > 1) {
     const change = values[0] && values[1] && less(values[0], values[1]);
     // A median is a whole number, so the least chance can move it by one.
-    const isUnclear = change && (isNoise(change) || (change.error !== undefined && !digits && Math.abs(change.value) <= 1));
-    const text = !change ? "" : isUnclear ? "can’t tell" : written(change, digits, { isSigned: true });
+    const isOneOff = change?.games && !digits && Math.abs(change.value) <= 1;
+    const text = !change ? "" : isNoise(change) || isOneOff ? "can’t tell" : written(change, digits, { isSigned: true });
     cells.push(html("td", { class: "change" }, text));
   }
   return html("tr", {}, html("th", { scope: "row" }, label), ...cells);
