@@ -39,6 +39,7 @@ impl MeasureFlags {
         match (self.skills.named.contains(&Skill::Best), self.max_states) {
             (_, Some(_)) => Failure::with_advice(error, "without `--max-states`, snl simulates it instead"),
             (true, None) => skills::or_strong(error),
+            (false, None) if self.players.is_none() => Failure::with_advice(error, "`--players 1` is far less work"),
             (false, None) => error.into(),
         }
     }

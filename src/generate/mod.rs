@@ -79,7 +79,7 @@ pub(crate) fn generate(request: &BoardRequest, monitor: &dyn Monitor) -> Result<
         ladders: request.ladders.unwrap_or(usual(JumpKind::Ladder)),
     };
     let players = players_or_default(&frame.bare, request.players)?;
-    let measurer = TableMeasurer::new(players, request.pace.checked()?);
+    let measurer = TableMeasurer::new(players, request.pace.checked()?, request.length);
     let search = Search { request, frame: &frame, empty: &empty, measurer, players, monitor };
     if counts.total() <= empty.room() {
         match search.run(counts, request.length)? {

@@ -12,7 +12,7 @@ use crate::figures::Pace;
 use crate::ir::Rules;
 use crate::measure::{Budget, MeasureOptions, Measures, Method, Plan, measure};
 
-/// A table with more states is simulated, which is then quicker.
+/// While a length is sought, a table with more states is simulated, which is then quicker.
 const MOST_STATES: usize = 100_000;
 /// A simulated length must be known much better than it is promised.
 const MEAN_ERROR: f64 = 0.002;
@@ -48,21 +48,24 @@ impl WantedLength {
 pub(super) struct TableMeasurer {
     players: usize,
     pace: Pace,
+    budget: Budget,
     /// Once one board has been too large to work out, the next will be too.
     method: Cell<Method>,
 }
 
 impl TableMeasurer {
-    pub fn new(players: usize, pace: Pace) -> TableMeasurer {
-        TableMeasurer { players, pace, method: Cell::new(Method::SolveOrSimulate) }
+    pub fn new(players: usize, pace: Pace, length: Option<WantedLength>) -> TableMeasurer {
+        let mut budget = Budget::default();
+        if length.is_some() {
+            let states = if players > 1 { MOST_STATES } else { budget.states };
+            budget = Budget { states, work: 4 * budget.work, mean_error: Some(MEAN_ERROR), ..budget };
+        }
+        TableMeasurer { players, pace, budget, method: Cell::new(Method::SolveOrSimulate) }
     }
 
     /// `None` if a roll can meet a fault.
     pub fn measure(&self, rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Option<Measures>, Error> {
-        let usual = Budget::default();
-        let states = if self.players > 1 { MOST_STATES } else { usual.states };
-        let budget = Budget { states, work: 4 * usual.work, mean_error: Some(MEAN_ERROR), ..usual };
-        let options = MeasureOptions { pace: self.pace, budget, summary: true, ..Default::default() };
+        let options = MeasureOptions { pace: self.pace, budget: self.budget, summary: true, ..Default::default() };
         let plan = Plan { method: self.method.get(), ..Plan::new(&options, self.players) };
         let measures = match measure(rules, plan, monitor) {
             Err(Error::Rules(_)) => return Ok(None),

@@ -28,13 +28,15 @@ pub(super) struct Batches<'a> {
     setup: Setup<'a>,
     seed: u64,
     threads: usize,
+    /// The games of a first batch.
+    smallest: u64,
     /// How many have been begun, and how many games those have.
     begun: (u64, u64),
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(setup: Setup<'a>, seed: u64, threads: usize) -> Batches<'a> {
-        Batches { setup, seed, threads, begun: (0, 0) }
+    pub fn new(setup: Setup<'a>, seed: u64, threads: usize, smallest: u64) -> Batches<'a> {
+        Batches { setup, seed, threads, smallest, begun: (0, 0) }
     }
 
     /// Plays on from the last call, and returns what the further games came to.
@@ -44,7 +46,7 @@ impl<'a> Batches<'a> {
         monitor: &dyn Monitor,
         new_simulator: &(dyn Fn() -> Box<dyn Simulator + 's> + Sync),
     ) -> Result<Tally, Error> {
-        let (Batches { setup, seed, .. }, Until::Exactly(games) | Until::AtLeast(games)) = (&*self, until);
+        let (Batches { setup, seed, smallest, .. }, Until::Exactly(games) | Until::AtLeast(games)) = (&*self, until);
         let largest = (CELLS_PER_BATCH / (u64::from(setup.rules.board.last.0).max(100) * setup.players as u64)).max(1);
         let room = if let Until::Exactly(_) = until { games } else { u64::MAX };
         let begun = Mutex::new(Some(self.begun));
@@ -52,7 +54,7 @@ impl<'a> Batches<'a> {
         let next = || {
             let mut begun = lock();
             let (batch, done) = begun.filter(|&(_, done)| done < games)?;
-            let size = (done / GROWTH).clamp(1, largest).min(room - done);
+            let size = (done / GROWTH).max(*smallest).min(largest).min(room - done);
             *begun = Some((batch + 1, done + size));
             Some((batch, done, size))
         };

@@ -10,7 +10,7 @@ use crate::engine::{Ending, Engine, Referee, Silence};
 use crate::explore::{Budget, Leads, StateId, Unwatched, Walk};
 use crate::play::Generator;
 
-const LANES: usize = 12;
+pub(super) const LANES: usize = 12;
 /// Look-ups in each lane before the games that ended are collected.
 const BLOCK: usize = 256;
 /// More rolls to a look-up are worth it while the table stays in the second-level cache.

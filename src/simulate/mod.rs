@@ -218,7 +218,8 @@ pub(crate) fn simulate(
             None => Box::new(Interpreter::new(setup)),
         }
     };
-    let mut batches = Batches::new(setup, seed, threads);
+    // Every lane plays a game, whether the batch needs it or not.
+    let mut batches = Batches::new(setup, seed, threads, if table.is_some() { lanes::LANES as u64 } else { 1 });
     let mut play = |until, monitor: &dyn Monitor| batches.play(until, monitor, &new_simulator);
     let figures = match games {
         Some(games) => play(Until::Exactly(games), monitor)?.figures(seed, pace),

@@ -194,10 +194,10 @@ check("the file's tests run", async (page) => {
 check("the figures tell minutes, what each jump does, and what skill is worth", async (page) => {
   await page.locator("#count").selectOption("1");
   await shows(page, "#numbers", /Average minutes6\.5.*Average turns39\.2/);
-  await shows(page, "#impact tr", "snake 87 → 24adds 1.2 minutes");
+  await shows(page, "#impact tr", "snake 87 → 24adds 1.2 min");
   await shows(page, "#skill", "nobody has a choice");
   await page.locator("#cell").fill("87");
-  await shows(page, "#jump-impact", "adds 1.2 minutes");
+  await shows(page, "#jump-impact", "adds 1.2 min");
   await use(page, 'board 4; overshoot win; before roll: choose "How?" { "Walk": throw d[1, 1]; "Fly": throw d[4, 4] }');
   await shows(page, "#skill", "Playing well takes 0.2 minutes, and random play 0.3 minutes.");
   await shows(page, "#skill", "Beginners, who play “greedy”, take 0.2 minutes.");

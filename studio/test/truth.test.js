@@ -97,7 +97,7 @@ check("a figure from a sample has its margin, and noise is not called a change",
   await use(page, `${crowd}; on roll 1: if d2 == 3 { stay }`);
   await shows(page, "#numbers", "Before");
   await shows(page, "#impact tr", "on roll 1too little to tell");
-  await shows(page, "#impact tr", /snake 27 → 2adds [\d.]+ ±\s[\d.]+ minutes/);
+  await shows(page, "#impact tr", /snake 27 → 2adds [\d.]+ ±\s[\d.]+ min/);
   const figures = await page.locator("#numbers td:not(.change)").allTextContents();
   assert.ok(figures.length === 24 && figures.every((figure) => figure.includes("±")), figures.join("; "));
   assert.deepEqual(new Set(await page.locator("#numbers td.change").allTextContents()), new Set(["can’t tell"]));

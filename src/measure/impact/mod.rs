@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::jobs::Jobs;
-use super::{Estimate, MeasureOptions, Measures, Method, Plan, measure};
+use super::{Estimate, MeasureOptions, Measures, Method, Plan, SOLVED_IN_FULL, measure};
 use crate::diagnostic::{Diagnostic, Location, count};
 use crate::error::Error;
 use crate::explore::Monitor;
@@ -148,16 +148,16 @@ fn without_each(
     let updates = if suits_updates { updates::without_each_jump(rules, monitor)? } else { vec![] };
     let left = omissions.len() - updates.iter().flatten().count();
     let mut plan = Plan { games: if rules.traits.has(Trait::Chooses) { plan.games } else { left.max(1) }, ..plan };
-    let is_over_its_share = plan.method == Method::SolveOrSimulate && game.states > plan.states(rules) as u64;
-    if game.simulated || is_over_its_share && !plan.insists(rules) {
+    if game.simulated || is_over_its_share(rules, plan, monitor)? {
         plan.method = Method::Simulate;
     }
     let states = left as u64 * game.states.max(rules.features.len() as u64 / 16);
-    if if plan.method == Method::Simulate { left > MOST_SIMULATED } else { states > MOST_STATES } {
+    let is_simulated = plan.method == Method::Simulate;
+    if if is_simulated { left > MOST_SIMULATED } else { states > MOST_STATES } {
         let rules = count(omissions.len(), "rule");
         return Err(Error::TooLarge(format!("this game is too large to measure again without each of {rules}")));
     }
-    let may_overlap = if game.simulated { plan.is_modest() } else { game.states <= MOST_STATES_IN_PARALLEL };
+    let may_overlap = if is_simulated { plan.is_modest() } else { game.states <= MOST_STATES_IN_PARALLEL };
     Jobs { task: TASK, count: omissions.len(), may_overlap, monitor }.run(&|index, monitor| match omissions[index] {
         Omission::Jump(jump) if let Some(&Some([turns, questions, rolls])) = updates.get(jump) => {
             let mut without = Measures { win: vec![1.0], ..Measures::default() };
@@ -170,6 +170,18 @@ fn without_each(
             figures => Ok(Ok(figures?.into())),
         },
     })
+}
+
+/// Whether a game that was solved with a whole budget is too large for its share of one. The games without each rule
+/// are much like it, and each would spend its share on finding that out.
+fn is_over_its_share(rules: &Arc<Rules>, plan: Plan, monitor: &dyn Monitor) -> Result<bool, Error> {
+    if plan.games <= SOLVED_IN_FULL || rules.traits.has(Trait::Chooses) || plan.insists(rules) {
+        return Ok(false);
+    }
+    match measure(rules, Plan { method: Method::Solve, ..plan }, monitor) {
+        Err(Error::TooLarge(_)) => Ok(true),
+        solved => solved.map(|_| false),
+    }
 }
 
 fn removal(rules: &Rules, omission: Omission, game: &Measures, without: Remeasured) -> Removal {

@@ -105,7 +105,9 @@ impl Curve {
 
     /// How many lengths each point stands for, in a chart that goes to `end`.
     fn stride(&self, end: usize) -> usize {
-        end.div_ceil(MAX_POINTS).next_multiple_of(period(&self.chances))
+        // With few games to a point, a curve is mostly spikes.
+        let points = self.games.map_or(MAX_POINTS, |games| (games.isqrt() as usize).clamp(10, MAX_POINTS));
+        end.div_ceil(points).next_multiple_of(period(&self.chances))
     }
 
     /// Turns and percent, from 0 turns to `end`; at least one point.

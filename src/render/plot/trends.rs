@@ -26,7 +26,9 @@ pub(crate) fn trends(title: &str, constant: &str, trends: &[Trend]) -> String {
     let mut out = titled(title, height);
     for ((trend, colour), above) in trends.iter().zip(COLOURS).zip(0..) {
         let bottom = TOP + HEIGHT + (HEIGHT + GAP) * f64::from(above);
-        let axis = Axis::up_to(trend.points.iter().filter_map(|point| point.1).fold(0.01, f64::max), 6.0);
+        let errors = trend.errors.iter().map(|error| error.filter(|error| error.is_finite()).unwrap_or(0.0));
+        let tops = trend.points.iter().zip(errors).filter_map(|(point, error)| Some(point.1? + error));
+        let axis = Axis::up_to(tops.fold(0.01, f64::max), 6.0);
         let margin = if trend.errors.iter().any(Option::is_some) { ", ± standard error" } else { "" };
         axis.draw_upright(&mut out, bottom, HEIGHT, "", &format!("{}{margin}", trend.name));
         let ticks = (0..=13).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|&tick| tick <= high);

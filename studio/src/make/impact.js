@@ -19,7 +19,7 @@ function doing({ minutes_change: change, minutes_change_std_error: error, within
   if (isNoise) return "too little to tell";
   const value = Math.abs(change);
   if (value < LEAST) return "next to nothing";
-  return `${change < 0 ? "adds" : "saves"} ${written({ value, error }, value < 0.95 ? 2 : 1)} minutes`;
+  return `${change < 0 ? "adds" : "saves"} ${written({ value, error }, value < 0.95 ? 2 : 1)} min`;
 }
 
 /** In minutes; 0 if it may be chance. @param {Removal} rule */
