@@ -15,6 +15,7 @@ mod input;
 mod licenses;
 mod lsp;
 mod manual;
+mod margins;
 mod measure_flags;
 mod output;
 mod play;

@@ -10,7 +10,7 @@ use crate::engine::{Ending, Engine, Referee, Silence};
 use crate::explore::{Budget, Leads, StateId, Unwatched, Walk};
 use crate::play::Generator;
 
-const LANES: usize = 12;
+pub(super) const LANES: usize = 12;
 /// Look-ups in each lane before the games that ended are collected.
 const BLOCK: usize = 256;
 /// More rolls to a look-up are worth it while the table stays in the second-level cache.
@@ -199,7 +199,7 @@ impl Simulator for Lanes<'_> {
         for lengths in self.lengths.chunks_exact(self.players).take(games as usize) {
             let (winners, turns) = self.referee.race(lengths);
             tally.add(match turns <= self.max_turns {
-                true => GameResult { turns, rolls: turns, winners, ending: Some(Ending::Win) },
+                true => GameResult { turns, rolls: turns, questions: 0, winners, ending: Some(Ending::Win) },
                 false => GameResult { turns: self.max_turns, rolls: self.max_turns, ..GameResult::default() },
             });
         }

@@ -2,6 +2,8 @@
 
 use snl::{Error, Game, Verdict};
 
+use crate::common::Folder;
+
 const TWO_PIECES: &str = "extends classic; players 2; pieces 2; collision send home";
 
 fn verdict(rules: &str) -> Verdict {
@@ -215,4 +217,31 @@ fn a_counter_is_a_tally_if_its_ranges_show_that_it_cannot_fault() {
         game.analyze(&snl::AnalysisOptions::default().players(1)).unwrap().states
     };
     assert_eq!(states("cell 3: b = 9 / (a + 1)"), states("cell 3: b = 1"));
+}
+
+#[test]
+fn the_last_line_the_json_and_the_status_agree() {
+    let folder = Folder::with_game("board 12; dice 2d6; allow dead_end");
+    for (game, proved) in [("classic", true), ("game.snl", false)] {
+        assert_eq!(folder.snl(&["check", game]).ok().contains("no faults found"), !proved);
+        assert!(folder.snl(&["check", game, "--format", "json"]).ok().contains(&format!("\"proved\":{proved}")));
+    }
+    folder.snl(&["check", "classic", "--require-proof"]).ok();
+    assert!(
+        folder.snl(&["check", "classic", "game.snl", "--require-proof"]).fails(1).contains("game.snl is not proved")
+    );
+}
+
+#[test]
+fn a_game_is_refused_for_a_fault_at_its_own_table_only() {
+    let folder = Folder::with_game("board 6; players 2..4; cell 2: forward 1 / (4 - players)");
+    for command in ["play", "simulate"] {
+        folder.snl(&[command, "game.snl", "--players", "3", "--seed", "1"]).ok();
+        assert!(
+            folder
+                .snl(&[command, "game.snl", "--players", "4", "--seed", "1"])
+                .fails(1)
+                .contains("--players 4 --rolls")
+        );
+    }
 }
