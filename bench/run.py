@@ -1,6 +1,6 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [growth] [simulate] [analyze] [impact] [answers] [storm] [best]
+Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [analyze] [impact] [answers] [storm] [best]
        [strong] [ur] [ur5] [deck] [kit]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
@@ -316,7 +316,9 @@ def kit(snl: Path, folder: Path) -> None:
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
         group.__name__: group
-        for group in (check, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit)
+        for group in (
+            check, proofs, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit
+        )
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

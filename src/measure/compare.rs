@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::jobs::Jobs;
-use super::{Budget, MeasureOptions, Measures, Plan, measure};
+use super::{Budget, MeasureOptions, Measures, Method, Plan, measure};
 use crate::error::Error;
 use crate::exact::can_analyze;
 use crate::explore::Monitor;
@@ -19,7 +19,7 @@ pub struct Compared {
     pub players: usize,
     /// Of each game, in order.
     pub variants: Vec<Measures>,
-    /// Why all were simulated, if they were.
+    /// Why all that have choices were simulated, if they were.
     pub notes: Vec<String>,
 }
 
@@ -33,6 +33,9 @@ pub(crate) fn compare(
     let measure_each = |plan: Plan| {
         let named = |index: usize, monitor: &dyn Monitor| {
             let (name, rules) = games[index];
+            // Without choices, no strategy sets a solved game apart from a simulated one.
+            let plan =
+                if rules.traits.has(Trait::Chooses) { plan } else { Plan { method: Method::SolveOrSimulate, ..plan } };
             let figures = check_player_count(rules, players).and_then(|()| measure(rules, plan, monitor));
             figures.map(Measures::from).map_err(|error| match error {
                 Error::Usage(why) => Error::Usage(format!("{name}: {why}")),
@@ -46,7 +49,7 @@ pub(crate) fn compare(
     let has_choices = games.iter().any(|(_, rules)| rules.traits.has(Trait::Chooses));
     let (variants, why) =
         Plan { games: games.len(), ..Plan::new(options, players) }.alike(has_choices, &measure_each)?;
-    let notes = Vec::from_iter(why.map(|why| format!("{why}, so every variant is simulated")));
+    let notes = Vec::from_iter(why.map(|why| format!("{why}, so every variant with choices is simulated")));
     Ok(Compared { players, variants, notes })
 }
 
