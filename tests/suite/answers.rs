@@ -238,11 +238,3 @@ fn the_library_answers_for_every_game() {
     let strong = measure(STRIDES, MeasureOptions::default().skills([Skill::Strong]).games(9));
     assert!(matches!(strong, Ok(Figures::Simulation(_))));
 }
-
-#[test]
-fn a_game_of_luck_is_solved_beside_one_that_must_be_simulated() {
-    let games = ["board 9", "board 9; on roll: forward choose \"How far?\" 1..roll"]
-        .map(|text| snl::Game::parse(text).unwrap());
-    let compared = snl::compare(&games, &snl::MeasureOptions::default().players(3).games(50)).unwrap();
-    assert_eq!(compared.variants.iter().map(|variant| variant.simulated).collect::<Vec<_>>(), [false, true]);
-}

@@ -282,7 +282,7 @@ fn what_cannot_be_done_is_refused_with_a_way_out() {
 }
 
 #[test]
-fn compare_solves_every_variant_or_simulates_every_one() {
+fn compare_solves_a_game_of_luck_beside_one_that_it_simulates() {
     let folder = Folder::with_game(&pig(10));
     folder.write("luck.snl", "board 10; overshoot win");
     for (flags, skill, simulated) in [
@@ -295,7 +295,7 @@ fn compare_solves_every_variant_or_simulates_every_one() {
         let [luck, pig] = [0, 1].map(|variant| &report["variants"][variant]);
         assert_eq!(
             [&report["strategy"][0], &luck["simulated"], &pig["simulated"]],
-            [&json!(skill), &json!(simulated), &json!(simulated)]
+            [&json!(skill), &json!(false), &json!(simulated)]
         );
     }
 }
