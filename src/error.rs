@@ -37,6 +37,11 @@ impl Error {
     }
 }
 
+/// For work that can be done without: any other error gives `None`.
+pub(crate) fn unless_cancelled<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    if let Err(Error::Cancelled) = result { Err(Error::Cancelled) } else { Ok(result.ok()) }
+}
+
 impl From<Diagnostics> for Error {
     fn from(diagnostics: Diagnostics) -> Error {
         Error::Rules(Box::new(diagnostics))

@@ -142,14 +142,12 @@ fn stalemate(rules: &Arc<Rules>, route: &Route) -> Diagnostic {
 }
 
 pub(super) fn unreachable_cells(rules: &Rules, coverage: &Coverage) -> Vec<Diagnostic> {
-    let fires = |cell: Cell| coverage.fired[cell.index()];
-    let jumps = rules.jumps.iter().filter(|jump| !fires(jump.from));
-    let jumps = jumps.map(|jump| {
+    let jumps = coverage.jumps_not_fired(rules).map(|jump| {
         let message = format!("no piece ever lands on this {}, on cell {}", jump.kind.name(), jump.from);
         never_reached(rules, message, jump.site, &[jump.from].into_iter().collect())
     });
-    let bodies = rules.bodies.iter().filter(|body| !body.cells.iter().any(fires));
-    let bodies = bodies
+    let bodies = coverage
+        .bodies_not_fired(rules)
         .map(|body| never_reached(rules, "no piece ever lands where this rule is".into(), body.site, &body.cells));
     jumps.chain(bodies).collect()
 }

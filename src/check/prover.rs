@@ -100,9 +100,8 @@ impl<'a> Prover<'a> {
         if self.findings.has_a_runaway_roll() {
             return self.open.push(Open { players, claims: Claim::ALL.into(), games: 0 });
         }
-        let is_apart = players == 1 || Shortcut::OneAtATime.carries(rules, players);
         // To walk one piece costs no more than to argue about it, and decides the lints too.
-        let walks_first = is_apart && rules.settings.pieces == 1;
+        let walks_first = are_apart(rules, players) && rules.settings.pieces == 1;
         let mut claims = if walks_first { Claim::ALL.into() } else { self.left_open(players) };
         if self.walk(players, &claims, cures) {
             return;
@@ -132,7 +131,7 @@ impl<'a> Prover<'a> {
     /// The claims that no argument proves.
     fn left_open(&mut self, players: usize) -> Vec<Claim> {
         // More players only add to what can happen, unless the rules count them.
-        if !self.rules.traits.has_any(&[Trait::ReadsSeat, Trait::CountsSeats]) {
+        if !counts_players(self.rules) {
             let largest = self
                 .open_for_the_largest
                 .take()
@@ -147,7 +146,7 @@ impl<'a> Prover<'a> {
 
     /// Walks a table as far as that may tell something. Returns whether it got to the end.
     fn walk(&mut self, players: usize, claims: &[Claim], cures: &mut Cures) -> bool {
-        let is_small = players <= self.tables.start() + 1;
+        let is_small = self.is_small(players);
         let is_wanted = |prover: &Self, is_long: bool| {
             let has_a_gap = prover.is_all_walked && prover.coverage.has_a_gap(prover.rules);
             claims.iter().any(|&claim| !prover.findings.refute(claim))
@@ -181,15 +180,20 @@ impl<'a> Prover<'a> {
         is_possible && self.rules.lint_levels.of(lint) != Level::Allow && !self.findings.has(lint)
     }
 
+    /// Whether it is one of the two smallest tables.
+    fn is_small(&self, players: usize) -> bool {
+        players <= self.tables.start() + 1
+    }
+
     /// A table of more than two has seldom one of its own, unless the rules count the players.
     fn seeks_a_witness(&self, players: usize) -> bool {
-        (players <= self.tables.start() + 1 || self.rules.traits.has_any(&[Trait::ReadsSeat, Trait::CountsSeats]))
+        (self.is_small(players) || counts_players(self.rules))
             && (self.seeks(Code::Stalemate) || self.seeks(Code::FreePass))
     }
 
     fn survey(&mut self, players: usize, mut budget: Budget) -> Survey {
         let before = budget.work;
-        let found = match players == 1 || Shortcut::OneAtATime.carries(self.rules, players) {
+        let found = match are_apart(self.rules, players) {
             true => self.survey_one_for_all(players, &mut budget),
             false => survey(Engine::new(self.rules, players), false, &mut budget, &mut self.coverage),
         };
@@ -225,6 +229,15 @@ impl<'a> Prover<'a> {
     }
 }
 
+/// Whether each player's game can be walked alone.
+fn are_apart(rules: &Rules, players: usize) -> bool {
+    players == 1 || Shortcut::OneAtATime.carries(rules, players)
+}
+
+fn counts_players(rules: &Rules) -> bool {
+    rules.traits.has_any(&[Trait::ReadsSeat, Trait::CountsSeats])
+}
+
 /// The claims that are left open for a table, without a walk of its states.
 pub(super) fn argue(rules: &Arc<Rules>, players: usize, budget: &mut Budget) -> Vec<Claim> {
     let work = budget.work / TRACING_WORK / 2;
@@ -242,6 +255,6 @@ fn is_hopeless(rules: &Rules, players: usize) -> bool {
     let of_one: f64 = (0..rules.settings.pieces).map(|piece| (cells + piece as f64) / (1.0 + piece as f64)).product();
     let decks = rules.decks.iter().filter(|deck| deck.runs_down() && rules.traits.has(Trait::CountsCards));
     let cards: f64 = decks.flat_map(|deck| &deck.kinds).map(|kind| 1.0 + f64::from(kind.copies)).product();
-    let players = if Shortcut::OneAtATime.carries(rules, players) { 1 } else { players };
+    let players = if are_apart(rules, players) { 1 } else { players };
     of_one.powi(players as i32) * players as f64 * cards > 2.0 * LONG_WALK.1 as f64
 }

@@ -6,7 +6,7 @@ use super::blockage::{Blockage, blockages};
 use super::passes::{self, Offers, Pick};
 use crate::engine::{Ending, Engine, Fact, Fault, Silence, Sink, State};
 use crate::explore::{Budget, Graph, Leads, StateId, Walk};
-use crate::ir::{Cell, Rules, Site, Trait};
+use crate::ir::{CellBody, Jump, Rules, Site, Trait};
 use crate::script::Script;
 
 /// More faults than this are most likely one mistake.
@@ -14,7 +14,7 @@ const MOST_FAULTS: usize = 8;
 
 /// What has been seen to run, at any table.
 pub(super) struct Coverage {
-    pub fired: Vec<bool>,
+    fired: Vec<bool>,
     pub handlers_run: HashSet<Site>,
     /// Only handlers with `times` matter, and most games have none.
     watches_handlers: bool,
@@ -30,11 +30,18 @@ impl Coverage {
         Coverage { fired, handlers_run: HashSet::new(), watches_handlers, watches_picks, pick: Pick::default() }
     }
 
+    pub fn jumps_not_fired<'r>(&self, rules: &'r Rules) -> impl Iterator<Item = &'r Jump> {
+        rules.jumps.iter().filter(|jump| !self.fired[jump.from.index()])
+    }
+
+    pub fn bodies_not_fired<'r>(&self, rules: &'r Rules) -> impl Iterator<Item = &'r CellBody> {
+        rules.bodies.iter().filter(|body| !body.cells.iter().any(|cell| self.fired[cell.index()]))
+    }
+
     /// Whether some jump, cell's rule or handler with `times` has yet to run.
     pub fn has_a_gap(&self, rules: &Rules) -> bool {
-        let fires = |cell: Cell| self.fired[cell.index()];
-        rules.jumps.iter().any(|jump| !fires(jump.from))
-            || rules.bodies.iter().any(|body| !body.cells.iter().any(fires))
+        self.jumps_not_fired(rules).next().is_some()
+            || self.bodies_not_fired(rules).next().is_some()
             || rules.handlers.roll.iter().any(|handler| handler.times > 1 && !self.handlers_run.contains(&handler.site))
     }
 }

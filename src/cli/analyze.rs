@@ -42,11 +42,11 @@ impl Analyze {
         let options = MeasureOptions { must_solve, exact: *exact, summary: *summary, ..options };
         let players = game.players_or_default(options.players)?;
         let found = measure(&game, players, &options)?;
-        let (title, measures) = (figures::title(&game, players), Measures::from(found.clone()));
-        let shown = &self.flags.figures;
+        let (title, shown) = (figures::title(&game, players), &self.flags.figures);
         output::print(match shown.format {
             FiguresFormat::Json => output::json_line(&found),
             FiguresFormat::Text => {
+                let measures = Measures::from(found.clone());
                 let minutes = shown.pace.sentences(&measures, figures::greedy(&game, players, &options)?.as_ref());
                 let text = match &found {
                     Figures::MarkovChain(analysis) => text(&game, analysis, &measures, &minutes),
@@ -62,6 +62,7 @@ impl Analyze {
                 figures::heading(&title, &measures.strategy) + &text
             }
         })?;
+        let measures = Measures::from(found);
         measures.notes.iter().for_each(output::note);
         if measures.endless > 0.0 {
             figures::note_why_endless("the game", &game, players);

@@ -130,10 +130,6 @@ pub(super) fn unlisted(all: usize, most_shown: usize) -> Option<String> {
         .then(|| format!("{DIM}and {} more, which `--format json` lists{DIM:#}\n", thousands(all - most_shown)))
 }
 
-pub(super) fn decimal(number: f64) -> String {
-    if number < 1e12 { format!("{number:.2}") } else { format!("{number:.2e}") }
-}
-
 /// A table whose first column is flush left, and the others flush right.
 pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
     let width_of = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);

@@ -4,8 +4,11 @@ use crate::game::front_ends::Estimate;
 
 /// With so many decimals. A margin is rounded up, so that only a figure without any error shows none.
 pub(super) fn number(figure: Estimate, decimals: usize) -> String {
-    let value = figure.value;
-    (if value < 1e12 { format!("{value:.decimals$}") } else { format!("{value:.2e}") }) + &margin(figure, decimals)
+    plain_number(figure.value, decimals) + &margin(figure, decimals)
+}
+
+pub(super) fn plain_number(value: f64, decimals: usize) -> String {
+    if value < 1e12 { format!("{value:.decimals$}") } else { format!("{value:.2e}") }
 }
 
 /// As [`number`], with a sign.

@@ -12,7 +12,7 @@ pub(super) struct MeasureFlags {
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
     #[command(flatten)]
-    pub skills: StrategyFlag,
+    skills: StrategyFlag,
     /// Solve with up to this many states, or else refuse [default: simulate what takes over a second to solve]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     max_states: Option<usize>,

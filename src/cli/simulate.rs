@@ -53,18 +53,17 @@ impl Simulate {
         let options =
             SimulationOptions { games, players, threads, max_turns, pace, skills, seed, ..Default::default() };
         let simulation = game.simulate_watched(&options, &Progress::new()).map_err(skills::or_strong)?;
-        let (title, found) = (figures::title(&game, seats), Figures::Simulation(simulation.clone()));
-        let measures = Measures::from(found.clone());
+        let (title, measures) = (figures::title(&game, seats), Measures::from(Figures::Simulation(simulation.clone())));
         output::print(match self.figures.format {
-            FiguresFormat::Json => output::json_line(&found),
+            FiguresFormat::Json => output::json_line(&Figures::Simulation(simulation)),
             FiguresFormat::Text => {
                 let minutes = self.figures.pace.sentences(&measures, figures::greedy(&game, seats, &beside)?.as_ref());
                 figures::heading(&title, &measures.strategy)
                     + &text(&game, &measures, seed, &minutes, Some(&simulation))
             }
         })?;
-        simulation.notes.iter().for_each(output::note);
-        if simulation.unfinished > 0 && max_turns.is_none() {
+        measures.notes.iter().for_each(output::note);
+        if measures.endless > 0.0 && max_turns.is_none() {
             figures::note_why_endless("the game", &game, seats);
         }
         self.figures.plot_lengths(&title, vec![(game.title().into(), measures)])

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::figures;
 use super::input::GameArguments;
-use super::margins::plain_percent as percent;
+use super::margins::{plain_number, plain_percent as percent};
 use super::progress::Progress;
 use super::{Failure, Result, output};
 use crate::diagnostic::{count, thousands};
@@ -192,7 +192,7 @@ fn skill_table(all: [&Analysis; 3]) -> String {
     column("finishes", !is_duel && all.iter().any(|one| sure_turns(one).is_none()), |one| percent(one.win[0]));
     column("draws", is_duel && all.iter().any(|one| one.draw > 0.0), |one| percent(one.draw));
     column("never ends", all.iter().any(|one| one.endless > 0.0), |one| percent(one.endless));
-    column("mean turns", true, |one| one.turns.mean.map_or("-".into(), figures::decimal));
+    column("mean turns", true, |one| one.turns.mean.map_or("-".into(), |turns| plain_number(turns, 2)));
     format!("\n{}", figures::aligned(&rows, "  "))
 }
 

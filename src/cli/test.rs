@@ -137,8 +137,11 @@ impl Test {
             untested.iter_mut().zip(result.played.take()).for_each(|(untested, played)| untested.strike(played));
             let had_changed = result.mismatch.is_some();
             stored = stored.and(snapshots::settle(path, &mut result, self.update));
-            *if result.mismatch.is_some() { &mut report.changed } else { &mut report.written } +=
-                usize::from(had_changed);
+            if result.mismatch.is_some() {
+                report.changed += 1;
+            } else if had_changed {
+                report.written += 1;
+            }
             let faults = game.diagnostics(result.into_faults().collect());
             self.tell(path, name, &faults, report)?;
             failures.extend(faults.list);

@@ -15,6 +15,8 @@ pub(crate) use crate::measure::{Budget, Estimate};
 use crate::measure::{MeasureOptions, Measures};
 pub(crate) use crate::play::tests_in_file::TestResult;
 use crate::play::{check_player_count, players_or_default};
+#[cfg(feature = "web")]
+pub(crate) use crate::simulate::cores;
 use crate::source::{KeptFile, KeptFiles, Loader};
 use crate::strategy::Skill;
 

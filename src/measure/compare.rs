@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::jobs::Jobs;
 use super::{Budget, MeasureOptions, Measures, Method, Plan, measure};
-use crate::error::Error;
+use crate::error::{Error, unless_cancelled};
 use crate::exact::can_analyze;
 use crate::explore::Monitor;
 use crate::ir::{Rules, Trait};
@@ -83,11 +83,10 @@ pub(crate) fn under_greedy(
     };
     let plan = Plan { games: games.len(), ..Plan::new(&options, players) };
     let job = |index: usize, monitor: &dyn Monitor| {
-        let is_wanted = !is_greedy && games[index].traits.has(Trait::Chooses);
-        match is_wanted.then(|| measure(games[index], plan, monitor)).transpose() {
-            Err(Error::Cancelled) => Err(Error::Cancelled),
-            figures => Ok(figures.ok().flatten().map(Measures::from)),
+        if is_greedy || !games[index].traits.has(Trait::Chooses) {
+            return Ok(None);
         }
+        unless_cancelled(measure(games[index], plan, monitor).map(Measures::from))
     };
     Jobs { task: "playing greedily", count: games.len(), may_overlap: true, monitor }.run(&job)
 }

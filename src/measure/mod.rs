@@ -19,7 +19,7 @@ use crate::exact::{AnalysisOptions, Patience, analyze_within, can_analyze};
 use crate::explore::Monitor;
 use crate::figures::Pace;
 use crate::ir::{Rules, Trait};
-use crate::simulate::{Effort, SimulationOptions, simulate};
+use crate::simulate::{Effort, SimulationOptions, cores, simulate};
 use crate::strategy::Skill;
 
 /// So many games that are solved each get the budget of one; more share theirs.
@@ -191,7 +191,7 @@ pub(crate) fn measure(rules: &Arc<Rules>, plan: Plan, monitor: &dyn Monitor) -> 
             let Budget { is_firm, mean_error, .. } = budget;
             let effort = Effort { work: Some(work), is_too_large: skills.is_empty(), is_firm, mean_error };
             // Games that are measured side by side share the cores already.
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let cores = cores();
             let threads = threads.or(plan.is_modest().then(|| (2 * cores / plan.games).clamp(1, cores)));
             let players = Some(players);
             let options = SimulationOptions { players, skills, games, seed, pace, threads, effort, max_turns: None };

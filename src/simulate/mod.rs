@@ -192,8 +192,7 @@ pub(crate) fn simulate(
         let what = if games == Some(0) { "game" } else { "thread" };
         return Err(Error::Usage(format!("a simulation needs at least one {what}")));
     }
-    let threads =
-        threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)).min(MAX_THREADS);
+    let threads = threads.unwrap_or_else(cores).min(MAX_THREADS);
     let skills = Skill::seated(rules, &options.skills, Skill::Strong, players)?;
     let plan = || {
         Preparation::new(
@@ -243,6 +242,10 @@ pub(crate) fn simulate(
     };
     let (hits, drama) = (sample.hits.list(rules), (players > 1).then(|| sample.leads.drama()));
     Ok(Simulation { strategy: skills.clone(), hits, hit_games: sample.games, drama, ..figures })
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn too_slow() -> Error {

@@ -55,7 +55,7 @@ pub(crate) fn encode_like(old: &[u8], text: &str) -> Option<Vec<u8>> {
 
 /// The bytes that add text to a file's `old` bytes; `None` unless the whole then reads as the old text and the new.
 pub(crate) fn encode_after(old: &[u8], text: &str) -> Option<Vec<u8>> {
-    let read = |bytes: &[u8]| decode(bytes).ok().map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+    let read = |bytes: &[u8]| decode(bytes).ok().map(super::with_plain_line_ends);
     let added = encode(old, text);
     (read(&[old, &added].concat())? == read(old)? + text).then_some(added)
 }

@@ -84,9 +84,7 @@ impl Source {
         if text.starts_with('\u{FEFF}') {
             text.remove(0);
         }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
+        let text = with_plain_line_ends(text);
         Source(Arc::new(SourceContents { name: name.into(), text, ..SourceContents::default() }))
     }
 
@@ -215,6 +213,10 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
     const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     if text.contains(LINE_ENDS) { text.replace(LINE_ENDS, " ").into() } else { text.into() }
+}
+
+fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// A name as part of a file's name: in lower case, with `_` for each run of other signs than letters and digits.

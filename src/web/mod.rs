@@ -47,6 +47,8 @@ pub(crate) use served::ServedFile;
 use store::GameStore;
 use work::{BRIEF, Deadline, LENGTHY, Work, WorkQueue};
 
+use crate::game::front_ends::cores;
+
 /// As much as a main thread has, since the compiler and the engine recurse as deeply as rules nest.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -68,10 +70,6 @@ type Answer = Result<Response, Refusal>;
 
 fn answer(body: impl serde::Serialize) -> Answer {
     Ok(Json(body).into_response())
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 impl Server {

@@ -32,7 +32,7 @@ pub(super) fn columns(variants: &[Variant]) -> String {
         for seat in (0..players).filter(|&seat| players <= 8 || seat == 0 || seat + 1 == players) {
             row(&format!("seat {} wins", seat + 1), &|variant| Some(percent(variant.seat(seat))));
         }
-        row("best less worst seat", &|variant| Some(gap(variant.gap())));
+        row("best less worst seat", &|variant| Some(gap(variant)));
     }
     let mut row_unless_zero = |name: &str, chance: fn(&Variant) -> f64| {
         if variants.iter().any(|variant| chance(variant) > 0.0) {
@@ -46,8 +46,12 @@ pub(super) fn columns(variants: &[Variant]) -> String {
     figures::aligned(&rows, "")
 }
 
-pub(super) fn gap(gap: Estimate) -> String {
-    format!("{:.2}%{}", 100.0 * gap.value, margins::margin(gap.times(100.0), 2))
+fn gap(variant: &Variant) -> String {
+    points(variant.gap().times(100.0))
+}
+
+pub(super) fn points(points: Estimate) -> String {
+    format!("{:.2}%{}", points.value, margins::margin(points, 2))
 }
 
 fn has_greedy(variants: &[Variant]) -> bool {
@@ -77,7 +81,7 @@ pub(super) fn rows(heading: &str, variants: &[Variant]) -> String {
     column("mean turns", true, &|variant| variant.length().map(|turns| margins::number(turns, 2)));
     let has_room = !(has_margins && has_greedy(variants));
     column("90% within", has_room, &|variant| variant.quantiles()[1].map(|turns| margins::number(turns, 0)));
-    column("seat gap", variants[0].win.len() > 1, &|variant| Some(gap(variant.gap())));
+    column("seat gap", variants[0].win.len() > 1, &|variant| Some(gap(variant)));
     let taken = figures::aligned(&rows, "").lines().map(str::width).max().unwrap_or(0);
     let widest = figures::WIDTH.saturating_sub(taken).clamp(NAME_WIDTHS.0, NAME_WIDTHS.1);
     let names =

@@ -60,7 +60,7 @@ pub(super) fn extremes(variants: &[Variant]) -> String {
     let negated = ended().map(|(variant, time)| (variant, time.times(-1.0)));
     let mut text = least("shortest", ended().collect(), minutes) + &least("longest", negated.collect(), minutes);
     if variants[0].win.len() > 1 {
-        let points = |gap: Estimate| format!("{} between the best and the worst seat", tables::gap(gap.times(0.01)));
+        let points = |gap: Estimate| format!("{} between the best and the worst seat", tables::points(gap));
         text += &least("fairest", ended().map(|(variant, _)| (variant, variant.gap().times(100.0))).collect(), points);
     }
     let endless = variants.len() - ended().count();

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::factors::{Quantity, roll_so_far};
-use crate::cli::figures::{aligned, decimal};
-use crate::cli::margins::plain_percent as percent;
+use crate::cli::figures::aligned;
+use crate::cli::margins::{plain_number, plain_percent as percent};
 use crate::cli::output::BOLD;
 use crate::diagnostic::count;
 use crate::game::front_ends::{Decision, Guide, RatedOption, Situation};
@@ -56,7 +56,7 @@ pub(super) fn text(guide: &Guide) -> String {
             guide.figures.players == 2 && decision.options.iter().any(|option| option.win + loses(option) < 1.0 - 1e-6);
         let row = |option: &RatedOption| {
             let verb = if guide.figures.players == 1 { "finishes" } else { "wins" };
-            let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", decimal(turns)));
+            let turns = option.turns.map_or("-".into(), |turns| format!("{} turns left", plain_number(turns, 2)));
             let cells = [
                 Some(match decision.picks_piece {
                     true => format!("the piece on {}", option.text),

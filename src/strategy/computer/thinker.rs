@@ -8,7 +8,7 @@ use super::ply::{RollWeigher, WorkLeft};
 use super::search::{RollSearch, Spent};
 use super::solved_game::SolvedGame;
 use crate::engine::{Engine, State};
-use crate::error::Error;
+use crate::error::{Error, unless_cancelled};
 use crate::explore::{Budget, Monitor, RollResult, Weighing, Worth};
 use crate::ir::{Rules, Trait};
 use crate::script::Script;
@@ -64,11 +64,6 @@ pub(crate) struct Preparation {
     limits: WorkLimits,
 }
 
-/// Being too large or at fault is no reason not to play.
-fn unless_cancelled<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    if let Err(Error::Cancelled) = result { Err(Error::Cancelled) } else { Ok(result.ok()) }
-}
-
 impl Preparation {
     /// For these skills, one for each seat. Beside a fixed skill, `best` is the best reply to it.
     pub fn new(
@@ -86,6 +81,7 @@ impl Preparation {
             let preferences: Vec<_> = skills.iter().copied().map(Preference::of).collect();
             solved_game = Some(solve(&preferences, Budget::for_solving(limits.max_states, monitor))?);
         } else if needs(Skill::Strong) && players <= MOST_SOLVED_PLAYERS && !limits.is_too_large {
+            // Being too large or at fault is no reason not to play.
             solved_game = unless_cancelled(solve(&vec![None; players], quick))?;
         }
         let mut alone = None;
