@@ -121,7 +121,9 @@ pub(super) fn advice(line: &str, need: &Need, language: Language) -> String {
     }
     match need {
         Need::Card(..) => say!(language, "advice-card"),
-        Need::Answer(question) if !question.right_answers.is_empty() => say!(language, "advice-answer"),
+        Need::Answer(question) if !question.right_answers.is_empty() => {
+            say!(language, "advice-answer", yes = say!(language, "yes"), no = say!(language, "no"))
+        }
         Need::Choice(choice) if let Some(number) = open_numbers(choice, language) => {
             say!(language, "advice-number", number)
         }
