@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::size::{self, BoardSize, StatedSizes};
+use super::spare::SpareNumbers;
 use super::{BoardPart, Notes, Read, Snippet, fault, faults, refuse, words};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Span, Spanned, is_unprintable};
@@ -69,6 +70,7 @@ pub(super) struct Draft {
     pub counts: Vec<(Option<JumpKind>, Number)>,
     pub names: Vec<Text>,
     pub notes: Notes,
+    pub spare: SpareNumbers,
     sizes: StatedSizes,
     has_board: bool,
     /// How many jumps, plain cells, and sizes and names, the earlier files gave.
@@ -99,6 +101,7 @@ impl Draft {
             let help = "a board lists its jumps, as in the rows `40,7` and `8,52`, or `{\"snakes\": [[40, 7]]}`";
             let no_board = fault(format!("there is no board in {name}"), beginning, "no snakes or ladders", help);
             let doubt = self.notes.doubt(Some(BoardSize::USUAL), 0, false).or(self.notes.stray_end());
+            let doubt = doubt.or_else(|| self.spare.weigh(BoardSize::USUAL, 0, false, &mut self.notes));
             return Err(doubt.unwrap_or(no_board).into());
         }
         let jumps = &mut self.jumps[self.earlier.0..];
@@ -155,7 +158,9 @@ impl Draft {
         }
         let highest = DraftJump::highest(&self.jumps);
         let has_both_kinds = self.jumps.iter().any(|jump| jump.direction() != self.jumps[0].direction());
-        let mut faults = Vec::from_iter(self.notes.doubt(stated.map(BoardSize::cells), highest, has_both_kinds));
+        let spare = self.spare.weigh(size.cells(), highest, has_both_kinds, &mut self.notes);
+        let doubt = spare.or_else(|| self.notes.doubt(stated.map(BoardSize::cells), highest, has_both_kinds));
+        let mut faults = Vec::from_iter(doubt);
         let unfinished = self.unfinished.iter().filter(|_| listed.is_none() && faults.is_empty());
         let outside = |jump: &DraftJump| [jump.from, jump.to].into_iter().find(|end| end.value > size.cells());
         let check = |jump| contradiction(jump).or_else(|| Some(size::past_the_end(outside(jump)?, stated, highest)));

@@ -2,7 +2,8 @@
 //!
 //! The readers in `text` and `json` fill in one `Draft`, which becomes the tree. A file is read only if one shape
 //! accounts for every number in it that could be the end of a jump or the size. So a reader never drops a number under a
-//! name that it does not know: it calls `Notes::pass_over`, and the number is weighed once the board is known.
+//! name that it does not know: it hands it to `Notes::pass_over` or to `SpareNumbers`, and the number is weighed once the
+//! board is known.
 
 mod detect;
 mod draft;
@@ -13,6 +14,7 @@ mod notes;
 mod record;
 mod size;
 mod snippet;
+mod spare;
 mod text;
 mod words;
 

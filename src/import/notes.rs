@@ -60,11 +60,13 @@ impl Notes {
 
     /// A refusal, if any numbers that were passed over could be a jump, or the size that nothing else states.
     /// Loose cells are taken for what their name says, unless the snakes or the ladders are missing.
+    /// Where there is no jump at all, which `highest` tells by 0, the numbers could also be distances.
     pub fn doubt(&self, stated: Option<i64>, highest: i64, has_both_kinds: bool) -> Option<Diagnostic> {
         let (cells, last) = stated.map_or((size::BoardSize::USUAL, 2 * highest.max(100)), |cells| (cells, cells));
         let (name, numbers, _) = self.unread.iter().find(|(_, numbers, grouping)| {
             let sizes = size::possible_sizes(numbers, highest);
-            let are_cells = numbers.len() > 1 && numbers.iter().all(|number| (1..=last).contains(&number.value));
+            let fitting = if highest == 0 { -last..=last } else { 1..=last };
+            let are_cells = numbers.len() > 1 && numbers.iter().all(|number| fitting.contains(&number.value));
             let could_be_jumps = are_cells && (*grouping == Grouping::Paired || !has_both_kinds);
             !sizes.contains(&cells) && (could_be_jumps || stated.is_none() && !sizes.is_empty())
         })?;

@@ -21,6 +21,11 @@ impl<'a> Field<'a> {
 
 /// `list` is the kind of the list that the record is in.
 pub(super) fn read(fields: &[Field], list: Option<DeclaredKind>, draft: &mut Draft) -> Read {
+    read_beside(fields, &[], list, draft)
+}
+
+/// `unread` are the record's other fields, which give no jump.
+pub(super) fn read_beside(fields: &[Field], unread: &[Field], list: Option<DeclaredKind>, draft: &mut Draft) -> Read {
     // A sheet may have snakes and ladders side by side, so a role that comes again begins another jump.
     let (mut groups, mut shared): (Vec<Vec<Field>>, Vec<Field>) = (vec![vec![]], vec![]);
     for &field in fields {
@@ -43,8 +48,10 @@ pub(super) fn read(fields: &[Field], list: Option<DeclaredKind>, draft: &mut Dra
     let lone_cell = groups.first().filter(|_| filled.peek().is_none());
     filled.chain(lone_cell).try_for_each(|own| JumpRecord { own, shared: &shared }.read(list, draft))?;
     // Beside a cell that leads nowhere, a number could be where it leads.
-    let mut known = fields.iter().filter(|field| field.heading.role.is_meaningful() && draft.jumps.len() == before);
-    let cell = known.find_map(|field| field.value.number());
+    let known = || fields.iter().filter(|field| field.heading.role.is_meaningful() && draft.jumps.len() == before);
+    let first_of = |role| known().filter(|field| field.heading.role == role).find_map(|field| field.value.number());
+    let cell = first_of(Role::Cell).or(first_of(Role::Id)).or(known().find_map(|field| field.value.number()));
+    fields.iter().chain(unread).filter(|_| cell.is_some()).for_each(|field| draft.spare.add(field, cell));
     for field in shared.iter().filter(|field| field.heading.role == Role::Unknown && !field.value.is_blank()) {
         let matters = cell.is_some() || Words::of(field.name.text).board_part().is_some();
         let own = field.value.numbers_within().pop().filter(|_| matters);

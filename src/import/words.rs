@@ -155,6 +155,13 @@ impl Words {
         self.has("turns rolls rounds simulations iterations seed speed delay") || self.has(CELL) && self.has("size")
     }
 
+    /// Whether this names only what happens on a cell, so that its number may be a destination or a distance.
+    pub fn names_a_landing(&self) -> bool {
+        let happenings = [SNAKE, LADDER, "jump action effect"];
+        happenings.iter().any(|list| self.has(list))
+            && self.only(&[&happenings[..], &[CELL, "on land landing"]].concat())
+    }
+
     /// The kind that is named, unless both are.
     pub fn jump_kind(&self) -> Option<JumpKind> {
         let kind = if self.has(SNAKE) { JumpKind::Snake } else { JumpKind::Ladder };

@@ -327,6 +327,55 @@ fn no_jump_and_no_size_is_ever_dropped() {
     assert!(dropped.is_empty(), "{}", dropped.join("\n"));
 }
 
+/// Twelve tiles, of which 3, 8 and 10 have one more member.
+fn tiles(member: impl Fn(i64, i64) -> String) -> String {
+    let tile = |id| {
+        let distance = [(3, 6), (8, -6), (10, -3)].into_iter().find(|&(from, _)| from == id);
+        let more = distance.map_or(String::new(), |(from, distance)| format!(", {}", member(from, distance)));
+        format!(r#"{{"id": {id}, "next": {}, "x": {}, "name": "Tile {id}"{more}}}"#, id + 1, 1 + id % 4)
+    };
+    format!(r#"{{"tiles": [{}]}}"#, (1..=12).map(tile).collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn signed_numbers_are_distances_under_a_key_that_names_a_landing() {
+    let board = "board 12\nsnake 8 -> 2, 10 -> 7\nladder 3 -> 9\n";
+    for key in ["action", "onLandEffect", "jump"] {
+        let rules = format!("# board:1: `{key}` is read as a distance\n{board}");
+        check(&tiles(|_, distance| format!(r#""{key}": {distance}"#)), &rules);
+        check(&tiles(|_, distance| format!(r#""{key}": "{distance:+}""#)), &rules);
+    }
+    check(&tiles(|_, distance| format!(r#""steps": {distance}"#)), board);
+}
+
+#[test]
+fn a_key_that_could_hold_the_jumps_is_refused_by_name() {
+    let refuses = |text: &str, key: &str| {
+        let error = snl::import(text).expect_err(text).to_string();
+        assert!(error.contains(&format!("`{key}` is not understood")), "{text}: {error}");
+    };
+    for key in ["coins", "scoreEffect", "type", "linkId", "nextIfLanded", "label", "y", "isSpecial"] {
+        refuses(&tiles(|_, distance| format!(r#""{key}": {distance}"#)), key);
+        refuses(&tiles(|from, distance| format!(r#""{key}": {}"#, from + distance)), key);
+        refuses(&tiles(|_, distance| format!(r#""{key}": [{distance}]"#)), key);
+    }
+    refuses(&tiles(|_, distance| format!(r#""action": {}"#, distance.abs())), "action");
+    refuses(&tiles(|_, distance| format!(r#""action": "move {distance}""#)), "action");
+    refuses(&tiles(|from, distance| format!(r#""link": {{"id": {}}}"#, from + distance)), "link");
+    refuses(r#"{"snakes": [], "boosts": [0, 0, 6, 0, -2]}"#, "boosts");
+    refuses(r#"{"snakes": [], "idMap": {"3": 9}}"#, "idMap");
+    refuses(r#"[{"id": 3, "to": 9}, {"id": 8, "penaltyAction": -6}]"#, "penaltyAction");
+    refuses("cell,action\n1,\n2,2\n3,\n4,-3\n", "action");
+}
+
+#[test]
+fn other_numbers_on_tiles_do_not_keep_a_board_from_being_read() {
+    let both = r#"[{"id": 3, "to": 9}, {"id": 8, "to": 2}, {"id": 5, "scoreEffect": -2, "color": 3}]"#;
+    check(both, "# board:1: `scoreEffect` is not imported\nboard 100\nsnake 8 -> 2\nladder 3 -> 9\n");
+    let none = tiles(|_, _| r#""action": 0"#.into());
+    check(&none, "# board:1: this board has no snakes and no ladders\nboard 12\n");
+}
+
 #[test]
 fn endless_brackets_and_prose_are_refused() {
     assert!(snl::import(&"a b\n".repeat(2000)).unwrap_err().to_string().contains("too many rows"));

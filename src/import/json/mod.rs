@@ -39,6 +39,7 @@ pub(super) fn read(text: Snippet, format: Option<BoardFormat>, draft: &mut Draft
     }
     let earlier = draft.jumps.len();
     let mut reader = JsonReader { draft, format, lists: HashMap::new(), unnamed: vec![], headings: HashMap::new() };
+    reader.find_distances(&root);
     reader.collection(&root, None)?;
     let unnamed = std::mem::take(&mut reader.unnamed);
     match unnamed[..] {
@@ -50,6 +51,8 @@ pub(super) fn read(text: Snippet, format: Option<BoardFormat>, draft: &mut Draft
     }
     Ok(())
 }
+
+type Fields<'a> = Vec<Field<'a>>;
 
 struct JsonReader<'r, 'a> {
     draft: &'r mut Draft,
@@ -65,6 +68,25 @@ struct JsonReader<'r, 'a> {
 impl<'r, 'a> JsonReader<'r, 'a> {
     fn heading(&mut self, key: Snippet<'a>) -> Heading {
         *self.headings.entry(key.text).or_insert_with(|| Words::of(key.text).heading())
+    }
+
+    /// No cell has a sign, so a key such as `action` or `jump` that has one holds distances. Beside a second such key,
+    /// or with no more than the -1 that also means "nowhere", that is not certain.
+    fn find_distances(&mut self, root: &Json<'a>) {
+        let mut keys = HashMap::new();
+        root.each_member(&mut |(key, value)| {
+            let Some((text, number)) = value.scalar().and_then(|text| Some((text.text, text.number()?))) else {
+                return;
+            };
+            keys.entry(key.text).or_insert((*key, false)).1 |= number.value < -1 || text.starts_with('+');
+        });
+        keys.retain(|&name, _| Words::of(name).names_a_landing());
+        if let [(key, true)] = keys.into_values().collect::<Vec<_>>()[..]
+            && let heading @ Heading { role: Role::Kind | Role::To | Role::Unknown, .. } = self.heading(key)
+        {
+            self.headings.insert(key.text, Heading { role: Role::Distance, ..heading });
+            self.draft.notes.remark(key, "is read as a distance");
+        }
     }
 
     /// Whether an object describes one jump or cell, rather than holding lists of them, and has a key that passes.
@@ -148,25 +170,32 @@ impl<'r, 'a> JsonReader<'r, 'a> {
 
     fn record(&mut self, value: &Json<'a>, key: Option<Snippet<'a>>, declared: Option<DeclaredKind>) -> Read {
         let mut fields = Vec::from_iter(key.map(|key| Field::implied(Role::Id, key)));
-        self.flatten(value, None, &mut fields);
+        let mut unread = vec![];
+        self.flatten(value, None, &mut fields, &mut unread);
         if declared.is_some() && !fields.iter().any(|field| field.heading.role.is_place()) {
             let help = "call them `from` and `to`";
             return refuse("these keys do not name the two ends of a jump", value.token.span, "not understood", help);
         }
-        record::read(&fields, declared, self.draft)
+        record::read_beside(&fields, &unread, declared, self.draft)
     }
 
     /// The values of a record, with those of the objects in it: `"action": {"destination": 4}`, `"to": {"id": 4}`.
-    fn flatten(&mut self, record: &Json<'a>, outer: Option<Heading>, fields: &mut Vec<Field<'a>>) {
+    /// Decorations, and lists that could be a cell's coordinates, are `unread`.
+    fn flatten(&mut self, record: &Json<'a>, outer: Option<Heading>, fields: &mut Fields<'a>, unread: &mut Fields<'a>) {
         for (name, value) in record.entries() {
             let heading = self.heading(*name);
             let (heading, before) = (outer.map_or(heading, |outer| heading.within(outer)), fields.len());
-            if heading.role != Role::Decoration {
-                value.items().iter().chain([value]).for_each(|part| self.flatten(part, Some(heading), fields));
-                let is_unread = !value.is_empty() && !matches!(heading.role, Role::Cell | Role::Next);
-                if value.scalar().is_some() || fields.len() == before && is_unread {
-                    fields.push(Field { heading, name: *name, value: value.token.trim() });
-                }
+            let field = Field { heading, name: *name, value: value.token.trim() };
+            if heading.role == Role::Decoration {
+                unread.push(field);
+                continue;
+            }
+            value.items().iter().chain([value]).for_each(|part| self.flatten(part, Some(heading), fields, unread));
+            match heading.role {
+                _ if value.scalar().is_some() => fields.push(field),
+                _ if fields.len() > before || value.is_empty() => {}
+                Role::Cell | Role::Next => unread.push(field),
+                _ => fields.push(field),
             }
         }
     }
@@ -192,7 +221,10 @@ impl<'r, 'a> JsonReader<'r, 'a> {
                 }
                 (Some(BoardPart::Jumps(_)), Some(pairs)) if pairs.could_be_a_row() => self.pairs(value, inner)?,
                 (_, None) if holds_cells => self.named_list(key, value, inner)?,
-                _ if heading.role == Role::Decoration && !holds_board(value) || words.has("id") => {}
+                _ if heading.role == Role::Decoration && !holds_board(value) || words.has("id") => {
+                    let field = Field { heading, name: key, value: value.token };
+                    self.has_pairs(value).then(|| self.draft.spare.add(&field, None));
+                }
                 // A jump that has a name for its key: `"s1": [40, 7]`.
                 (None, None) if declared.is_some() => self.collection(value, declared)?,
                 (None, None) if words.names_a_kind() && self.has_pairs(value) => self.named_list(key, value, inner)?,

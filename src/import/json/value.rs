@@ -41,6 +41,15 @@ impl<'a> Json<'a> {
         self.items().is_empty() && self.entries().is_empty()
     }
 
+    /// At every depth.
+    pub fn each_member(&self, visit: &mut impl FnMut(&Member<'a>)) {
+        self.items().iter().for_each(|item| item.each_member(visit));
+        for member in self.entries() {
+            visit(member);
+            member.1.each_member(visit);
+        }
+    }
+
     pub fn items(&self) -> &[Json<'a>] {
         if let Shape::List(items) = &self.shape { items } else { &[] }
     }
