@@ -78,19 +78,11 @@ impl Game {
 
     fn under(&self, statements: Source) -> Input {
         let texts = &self.rules.texts;
-        Input::frozen(texts[0].clone(), texts[1..].to_vec()).with_rules(Some(statements))
+        Input::frozen(texts[0].clone(), texts[1..].to_vec(), &self.rules.files).with_rules(Some(statements))
     }
 
     fn reopened(&self, input: Input, loader: &dyn Loader) -> Result<Game, Error> {
-        /// The game's own spreadsheets are not read again.
-        struct Then<'a>(&'a dyn Loader, &'a dyn Loader);
-        impl Loader for Then<'_> {
-            fn load(&self, from: &str, path: &str) -> std::io::Result<Source> {
-                self.0.load(from, path).or_else(|_| self.1.load(from, path))
-            }
-        }
-        let variant = Game::open(input, &Then(&self.rules.spreadsheets, loader))?;
-        Ok(Game { root: self.root.clone(), ..variant })
+        Ok(Game { root: self.root.clone(), ..Game::open(input, loader)? })
     }
 
     fn loader(&self) -> &dyn Loader {
@@ -257,10 +249,11 @@ impl Table {
     pub fn resume(json: &str) -> Result<(Table, Option<Seeded>), Error> {
         let saved = SavedGame::from_json(json)?;
         let (file, bases) = saved.texts()?;
-        let game = Game::open_or_explain(Input::frozen(file, bases), &saved.spreadsheets).map_err(|faults| {
-            let fault = faults.iter().find(|fault| fault.is_error()).map_or("", Diagnostic::message);
-            Error::Save(format!("the saved game is damaged: its rules do not compile ({fault})"))
-        })?;
+        let game =
+            Game::open_or_explain(Input::frozen(file, bases, &saved.spreadsheets), &NoFiles).map_err(|faults| {
+                let fault = faults.iter().find(|fault| fault.is_error()).map_or("", Diagnostic::message);
+                Error::Save(format!("the saved game is damaged: its rules do not compile ({fault})"))
+            })?;
         saved.restore(&game.rules)
     }
 }

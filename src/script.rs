@@ -9,6 +9,15 @@ struct Counts {
     choices: usize,
 }
 
+/// One item of a script's answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    /// Somebody says whether the player was right.
+    Verdict(bool),
+    /// What the player typed, which the rules judge.
+    Typed(String),
+}
+
 /// One item of a script's choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

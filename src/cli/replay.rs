@@ -51,8 +51,9 @@ pub(super) fn why_endless(game: &Game, players: usize, monitor: &dyn Monitor) ->
         extra = replacing(&extra, "deny dead_end, unreachable_goal", |old| matches!(old, Statement::Lints(..)));
     }
     let mut texts = rules.texts.iter().filter(|text| !is_of_a_flag(text)).cloned();
-    let input = Input::frozen(texts.next()?, texts.collect()).with_rules(Some(Source::new(EXTRA_RULES, &extra)));
-    let verdict = Game::open(input, &rules.spreadsheets).ok()?.check_for(players, monitor);
+    let input =
+        Input::frozen(texts.next()?, texts.collect(), &rules.files).with_rules(Some(Source::new(EXTRA_RULES, &extra)));
+    let verdict = Game::open(input, &crate::NoFiles).ok()?.check_for(players, monitor);
     verdict.diagnostics.iter().find(|fault| ENDLESS.contains(&fault.code))?;
     Some(format!("to see why: {} --players {players}", command("check", sources, &extra)?))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Context, Input, compile};
 use crate::diagnostic::{Code, Fix};
 use crate::ir::{Jump, Rules};
-use crate::source::{FileId, Source};
+use crate::source::{FileId, NoFiles, Source};
 use crate::syntax::{amend, jumps_to_remove};
 
 /// The game after [`Rules::amendment`], if it compiles.
@@ -13,7 +13,7 @@ pub(crate) fn amended(rules: &Rules, statement: &str) -> Option<Arc<Rules>> {
     let top = &rules.texts[0];
     let (Fix { span, replacement }, mut text) = (amend(FileId(0), top.text(), statement), top.text().to_string());
     text.replace_range(span.range(), &replacement);
-    compile(Input::frozen(Source::new(top.name(), text), rules.texts[1..].to_vec()), &rules.spreadsheets).rules
+    compile(Input::frozen(Source::new(top.name(), text), rules.texts[1..].to_vec(), &rules.files), &NoFiles).rules
 }
 
 impl Context<'_> {

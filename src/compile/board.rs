@@ -6,9 +6,11 @@
 use super::Context;
 use super::placement::Timing;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
-use crate::ir::{Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, Site};
+use crate::ir::{
+    Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, PictureId, Site,
+};
 use crate::source::{Span, Spanned};
-use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Place, Statement, Text};
+use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement, Text};
 
 #[derive(Default)]
 pub(super) struct CellContents {
@@ -20,6 +22,7 @@ pub(super) struct CellContents {
     pub labels: Vec<CellLabel>,
     pub label_by_cell: Vec<Option<u32>>,
     pub paints: Vec<Option<Paint>>,
+    pub pictures: Vec<Option<PictureId>>,
     pub dice_at: Vec<(CellSet, DiceId)>,
     pub dice_by_cell: Vec<DiceId>,
 }
@@ -31,9 +34,10 @@ enum Slot {
     Dice,
     Label,
     Paint,
+    Picture,
 }
 
-/// A jump, rule, set of dice, label or colour that a statement puts on some cells.
+/// A jump, rule, set of dice, label, colour or picture that a statement puts on some cells.
 #[derive(Clone, Copy)]
 struct CellItem {
     layer: usize,
@@ -46,7 +50,7 @@ struct BoardBuilder<'c, 'a> {
     board: CellContents,
     items: Vec<CellItem>,
     /// For each slot and cell, 1 + the index of its item, or 0.
-    owners: [Vec<u32>; 4],
+    owners: [Vec<u32>; 5],
     /// For each cell, 1 + the topmost layer that clears it, or 0.
     cleared: Vec<u8>,
     /// The last cell of the largest board in any file.
@@ -73,6 +77,14 @@ impl Context<'_> {
             _ => None,
         });
         Cell(sizes.fold(self.bounds.last.number(), i64::max).min(MAX_CELLS.into()) as u32)
+    }
+
+    pub(super) fn paint(&mut self, name: &Name) -> Option<Paint> {
+        let paint = Paint::named(&name.value);
+        if paint.is_none() {
+            self.not_among("colour", name, &Paint::ALL.map(|(_, name)| name));
+        }
+        paint
     }
 
     pub(super) fn board(&mut self, dice: DiceId, levels: &LintLevels) -> CellContents {
@@ -116,8 +128,8 @@ impl Context<'_> {
     }
 }
 
-impl BoardBuilder<'_, '_> {
-    fn place(&mut self, layer: usize, statement: &Statement) {
+impl<'a> BoardBuilder<'_, 'a> {
+    fn place(&mut self, layer: usize, statement: &'a Statement) {
         match statement {
             Statement::Jumps(kind, jumps) => jumps.iter().for_each(|jump| self.place_jump(layer, *kind, jump)),
             Statement::Cell(listed, text, body) => {
@@ -145,12 +157,12 @@ impl BoardBuilder<'_, '_> {
             }
             Statement::Colour(listed, name) => {
                 let cells = self.take_cells(Slot::Paint, listed, layer, "colour");
-                let Some(paint) = Paint::named(&name.value) else {
-                    return self.context.not_among("colour", name, &Paint::ALL.map(|(_, name)| name));
-                };
+                fill(&mut self.board.paints, &cells, self.context.paint(name));
+            }
+            Statement::Picture(listed, written) => {
+                let cells = self.take_cells(Slot::Picture, listed, layer, "picture");
                 if !cells.is_empty() {
-                    self.board.paints.resize(self.context.bounds.last.index() + 1, None);
-                    cells.iter().for_each(|cell| self.board.paints[cell.index()] = Some(paint));
+                    fill(&mut self.board.pictures, &cells, self.context.picture(written));
                 }
             }
             Statement::Clear(listed) => {
@@ -315,6 +327,13 @@ impl BoardBuilder<'_, '_> {
         let span = Span { end: item.span.start, ..statement.span };
         matches!(statement.value, Statement::Cell(..)).then(|| Fix { span, replacement: "on land at ".into() })
     }
+}
+
+/// The list grows as far as the cells need.
+fn fill<T: Copy>(by_cell: &mut Vec<Option<T>>, cells: &CellSet, value: Option<T>) {
+    let needed = cells.runs().last().filter(|_| value.is_some()).map_or(0, |&(_, last)| last as usize + 1);
+    by_cell.resize(needed.max(by_cell.len()), None);
+    cells.iter().take(needed).for_each(|cell| by_cell[cell.index()] = value);
 }
 
 fn duplicate_cell(slot: Slot, cell: Cell, first: CellItem, second: CellItem) -> Diagnostic {

@@ -4,7 +4,7 @@ use super::actions::Lowering;
 use super::placement::{Construct, KnownInAdvance, Requirement};
 use super::{limit_exceeded, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::ir::{Condition, MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
+use crate::ir::{Answer, Condition, MAX_OPTIONS, Menu, MenuOption, Number, NumberMenu, Site};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Amount, Asked, Expr, Name, Text};
 
@@ -65,7 +65,11 @@ impl Lowering<'_, '_> {
             }
             Asked::Text(question, answer) => {
                 let outer = self.surroundings.known_in_advance.replace((KnownInAdvance::Answer, question.span));
-                let answer = answer.as_ref().map(|answer| Box::new(self.number(answer)));
+                let answer = match answer {
+                    syntax::Answer::Unknown => Answer::Unknown,
+                    syntax::Answer::Number(number) => Answer::Number(Box::new(self.number(number))),
+                    syntax::Answer::Texts(texts) => Answer::Texts(texts.iter().map(|text| self.phrase(text)).collect()),
+                };
                 self.surroundings.known_in_advance = outer;
                 Condition::Ask(self.phrase(question), percent, answer)
             }

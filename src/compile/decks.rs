@@ -7,9 +7,9 @@ use super::names::{MAX_SUGGESTIONS, Meaning};
 use super::placement::{Surroundings, Timing};
 use super::{Context, limit_exceeded, no_such, out_of_range};
 use crate::diagnostic::{Diagnostic, closest, quoted};
-use crate::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_DECKS, Part, Site, Template};
+use crate::ir::{Body, Card, CardKind, Deck, DeckId, Die, MAX_CARD_OPTIONS, MAX_DECKS, Part, Site, Template};
 use crate::source::{Span, Spanned};
-use crate::syntax::spreadsheet::MAX_CARDS;
+use crate::syntax::spreadsheet::{MAX_CARDS, option_lettered, option_written_as};
 use crate::syntax::token::{TokenKind, tokens};
 use crate::syntax::{self, Amount, Contents, Name, Text, name_key};
 
@@ -37,9 +37,7 @@ impl<'a> Context<'a> {
     fn cards_of(&self, deck: &'a syntax::Deck) -> &'a [Spanned<syntax::Card>] {
         match &deck.contents {
             Contents::Cards(cards) => &cards.value,
-            Contents::Spreadsheet(path) => {
-                self.layers.deck_files.by_path.get(&path.span).map_or(&[], |sheet| &sheet.cards)
-            }
+            Contents::Spreadsheet(file) => self.layers.sheets.get(&file.path.span).map_or(&[], |sheet| &sheet.cards),
         }
     }
 
@@ -51,12 +49,13 @@ impl<'a> Context<'a> {
 
     pub(super) fn deck(&mut self, written: &'a syntax::Deck) -> (Deck, Outline) {
         let (name, faults) = (&written.name, self.diagnostics.len());
-        if let Contents::Spreadsheet(path) = &written.contents {
-            let sheet = self.layers.deck_files.by_path.get(&path.span);
+        if let Contents::Spreadsheet(file) = &written.contents {
+            let sheet = self.layers.sheets.get(&file.path.span);
             self.diagnostics.extend(sheet.into_iter().flat_map(|sheet| sheet.faults.clone()));
         }
         let (site, put_back) = (Site(name.span), written.put_back);
-        let mut deck = Deck { name: name.value.clone(), put_back, cards: vec![], kinds: vec![], site };
+        let title = written.title.as_ref().map(|title| self.fixed_text(title)).filter(|title| !title.trim().is_empty());
+        let mut deck = Deck { name: name.value.clone(), title, put_back, cards: vec![], kinds: vec![], site };
         let mut outline = Outline { span: name.span, is_a_deck: true, ..Outline::default() };
         let (mut kinds, mut total) = (HashMap::new(), 0);
         for Spanned { value: card, span } in self.cards_of(written) {
@@ -81,6 +80,8 @@ impl<'a> Context<'a> {
             let alike = &mut deck.kinds[kind];
             alike.example = if alike.copies == 0 { deck.cards.len() as u32 } else { alike.example };
             alike.copies += copies as u32;
+            let picture = card.picture.as_ref().and_then(|picture| self.picture(picture));
+            let (colour, right) = (card.colour.as_ref().and_then(|name| self.paint(name)), self.right_answers(card));
             let mut lowering = self.lowering(*span, Timing::Callers);
             let mut phrase = |text: &Text| match written.contents {
                 Contents::Cards(_) => lowering.phrase(text),
@@ -88,9 +89,14 @@ impl<'a> Context<'a> {
                     lowering.add_phrase(Template(vec![Part::Literal(text.value.clone())]), vec![])
                 }
             };
-            let (text, answers) = (phrase(&card.text), card.answers.iter().map(phrase).collect());
+            let (text, options) = (phrase(&card.text), card.options.iter().map(&mut phrase).collect::<Vec<_>>());
+            let answers = match right {
+                Some(places) => places.into_iter().map(|place| options[place].clone()).collect(),
+                None => card.answers.iter().map(phrase).collect(),
+            };
             lowering.outline.constructs.into_iter().for_each(|construct| construct.add_to(&mut outline.constructs));
-            deck.cards.push(Card { text, answers, copies: copies as u32, kind: kind as u32, site: Site(*span) });
+            let (copies, kind, site) = (copies as u32, kind as u32, Site(*span));
+            deck.cards.push(Card { text, options, answers, picture, colour, copies, kind, site });
         }
         if total == 0 && self.diagnostics.len() == faults && self.names.decks.len() <= MAX_DECKS {
             let help = match written.contents {
@@ -101,6 +107,32 @@ impl<'a> Context<'a> {
             self.report(fault.label(name.span, "nothing to draw").with_help(help));
         }
         (deck, outline)
+    }
+
+    /// The places of the right options, if the card has options.
+    fn right_answers(&mut self, card: &syntax::Card) -> Option<Vec<usize>> {
+        let all = card.options.first()?.span.to(card.options.last()?.span);
+        let (rule, beyond) = ("a card has from two to ten options", card.options.get(MAX_CARD_OPTIONS));
+        if let Some(option) = beyond {
+            self.report(out_of_range(rule).label(option.span, "one too many").with_help("leave some out"));
+            return None;
+        }
+        if card.options.len() == 1 {
+            self.report(out_of_range(rule).label(all, "the only one").with_help("add another, or leave this one out"));
+        }
+        let place = |answer: &Text| {
+            let found = option_written_as(&answer.value, &card.options);
+            if found.is_none() {
+                let texts = || card.options.iter().map(|option| &*option.value);
+                let by_letter = option_lettered(&answer.value).and_then(|place| texts().nth(place));
+                let meant = by_letter.or_else(|| closest(&answer.value, texts())).map(syntax::quote);
+                let fault = out_of_range(format!("the answer {} is none of the options", quoted(&answer.value)));
+                let fault = fault.label(answer.span, "not an option").label(all, "the options");
+                self.report(fault.suggest(answer.span, meant.as_deref(), "write the text of the right option"));
+            }
+            found
+        };
+        Some(card.answers.iter().filter_map(place).collect())
     }
 
     fn card_number(&mut self, written: &Option<Amount>, rule: &str, most: i64) -> Option<i64> {

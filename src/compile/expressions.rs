@@ -101,7 +101,7 @@ impl Lowering<'_, '_> {
                 Number::Die(Box::new(self.number(which)))
             }
             ExprKind::Pieces(whose, cell) => Number::Pieces(*whose, Box::new(self.number(cell))),
-            ExprKind::Ask(ask) if let (syntax::Asked::Text(_, Some(_)), _) = **ask => {
+            ExprKind::Ask(ask) if let (syntax::Asked::Text(_, syntax::Answer::Number(_)), _) = **ask => {
                 let help = "put the whole answer in brackets, as in `answer (a * b)`";
                 self.mismatch("only the first number here is the answer", expr.span, "this is a yes or no", help);
                 Number::Constant(0)

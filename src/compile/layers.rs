@@ -1,9 +1,11 @@
 //! Follows `extends`: a game is a stack of files, each laid over its base.
 
-use super::limit_exceeded;
-use super::spreadsheets::{self, DeckFiles};
+use std::collections::BTreeMap;
+
+use super::{limit_exceeded, spreadsheets};
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::source::{FileId, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, tidy_path};
+use crate::source::{FileId, Keeper, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, tidy_path};
+use crate::syntax::spreadsheet::SheetCards;
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
 use crate::syntax::{self, Base, MAX_NESTING, Statement};
 
@@ -24,6 +26,8 @@ pub(crate) struct Input {
     imported: Option<(syntax::File, Source)>,
     /// Bases that are used as they are, whatever the `extends` statements say.
     frozen_bases: Option<Vec<Source>>,
+    /// Spreadsheets and pictures that are not read again.
+    kept: KeptFiles,
     extra_rules: Option<Source>,
     tests_under_extra_rules: bool,
 }
@@ -33,9 +37,9 @@ impl Input {
         Input { sources: source.into(), ..Input::default() }
     }
 
-    /// A file and its bases, as `Rules::texts` lists them. `Rules::spreadsheets` is the loader that goes with them.
-    pub fn frozen(file: Source, bases: Vec<Source>) -> Input {
-        Input { frozen_bases: Some(bases), ..Input::new(file) }
+    /// A file and its bases, as `Rules::texts` lists them, and `Rules::files`.
+    pub fn frozen(file: Source, bases: Vec<Source>, kept: &KeptFiles) -> Input {
+        Input { frozen_bases: Some(bases), kept: kept.clone(), ..Input::new(file) }
     }
 
     /// Adds statements as if in a file that extends this one.
@@ -72,7 +76,8 @@ pub(super) struct Layer {
 pub(super) struct Layers {
     /// The topmost variant first.
     pub stack: Vec<Layer>,
-    pub deck_files: DeckFiles,
+    /// By the place of the path.
+    pub sheets: BTreeMap<Span, SheetCards>,
     /// The layer that the game is named after. Extra rules lie on top of it without an `extends`.
     pub main: usize,
     /// How many of the first layers have tests that count.
@@ -94,7 +99,7 @@ impl Layers {
 
     /// Where each constant is that stands for a number outside a calculation.
     pub fn named_figures(&self) -> impl Iterator<Item = Span> {
-        let in_sheets = self.deck_files.by_path.values().map(|sheet| &sheet.named_figures);
+        let in_sheets = self.sheets.values().map(|sheet| &sheet.named_figures);
         self.stack.iter().map(|layer| &layer.tree.named_figures).chain(in_sheets).flatten().copied()
     }
 
@@ -118,7 +123,7 @@ impl Layers {
     }
 
     pub fn is_whole(&self) -> bool {
-        self.broken.is_empty() && self.deck_files.by_path.values().all(|sheet| sheet.faults.is_empty())
+        self.broken.is_empty() && self.sheets.values().all(|sheet| sheet.faults.is_empty())
     }
 }
 
@@ -126,8 +131,12 @@ fn numbered((index, layer): (usize, &Layer)) -> impl Iterator<Item = (usize, &Sp
     layer.tree.statements.iter().map(move |statement| (index, statement))
 }
 
-pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diagnostic>) -> (Sources, Layers) {
-    let Input { mut sources, imported, frozen_bases, extra_rules, tests_under_extra_rules } = input;
+pub(super) fn load<'a>(
+    input: Input,
+    loader: &'a dyn Loader,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Sources, Layers, Keeper<'a>) {
+    let Input { mut sources, imported, frozen_bases, kept, extra_rules, tests_under_extra_rules } = input;
     let mut stack = vec![match imported {
         Some((tree, text)) => Layer { text, tree },
         None => parse(FileId(0), &sources, diagnostics),
@@ -159,8 +168,9 @@ pub(super) fn load(input: Input, loader: &dyn Loader, diagnostics: &mut Vec<Diag
     let main = stack.iter().position(|layer| base_of(layer).is_some()).unwrap_or(stack.len() - 1);
     let tested = 1 + if tests_under_extra_rules { main } else { 0 };
     let rule_files: Vec<_> = stack.iter().map(|layer| (&layer.text, &layer.tree)).collect();
-    let deck_files = spreadsheets::load(&rule_files, &mut sources, loader);
-    (sources, Layers { stack, deck_files, main, tested, broken })
+    let mut files = Keeper::new(kept, loader);
+    let sheets = spreadsheets::load(&rule_files, &mut sources, &mut files);
+    (sources, Layers { stack, sheets, main, tested, broken }, files)
 }
 
 fn parse(file: FileId, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Layer {

@@ -21,6 +21,7 @@ mod layers;
 mod messages;
 mod names;
 mod order;
+mod pictures;
 mod pieces;
 mod placement;
 mod places;
@@ -38,7 +39,7 @@ pub(crate) use layers::{BUILT_IN, Input, built_in};
 
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{self, Rules, Tables};
-use crate::source::{KeptFiles, Loader, Sources, Span};
+use crate::source::{Keeper, KeptFiles, Loader, Sources, Span};
 use layers::Layers;
 use names::Names;
 use places::Bounds;
@@ -51,13 +52,15 @@ pub(crate) struct Compiled {
     pub index: Index,
     /// How many of the first sources are the file and its bases. The spreadsheets come after them.
     pub rule_files: usize,
-    pub spreadsheets: KeptFiles,
+    pub files: KeptFiles,
 }
 
 /// What the passes share.
 struct Context<'a> {
     sources: &'a Sources,
     layers: &'a Layers,
+    files: Keeper<'a>,
+    pictures: pictures::Pictures<'a>,
     /// Known once the settings are.
     bounds: Bounds,
     /// Where the game is given several pieces, if it is.
@@ -96,10 +99,12 @@ impl Context<'_> {
 
 pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let mut diagnostics = Vec::new();
-    let (sources, layers) = layers::load(input, loader, &mut diagnostics);
+    let (sources, layers, files) = layers::load(input, loader, &mut diagnostics);
     let mut context = Context {
         sources: &sources,
         layers: &layers,
+        files,
+        pictures: Default::default(),
         bounds: Bounds::default(),
         several_pieces: None,
         has_rounds: false,
@@ -142,11 +147,12 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         context.report_replaced_handlers();
     }
 
-    let Context { tables, index, names, mut diagnostics, .. } = context;
+    let Context { tables, index, names, files, pictures, mut diagnostics, .. } = context;
+    let files = files.kept;
     let rules = compiles.then(|| Rules {
         sources: sources.clone(),
         texts: layers.stack.iter().map(|layer| layer.text.clone()).collect(),
-        spreadsheets: layers.deck_files.texts.clone(),
+        files: files.clone(),
         main: layers.main,
         board,
         settings,
@@ -156,6 +162,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         labels: cells.labels,
         label_by_cell: cells.label_by_cell,
         paints: cells.paints,
+        pictures: pictures.list,
+        picture_by_cell: cells.pictures,
         effects,
         counters,
         decks,
@@ -182,8 +190,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     }
     layers.drop_foreign_fixes(&sources, &mut diagnostics);
     lint_levels.apply(&mut diagnostics);
-    let rule_files = sources.len() - layers.deck_files.texts.0.len();
-    Compiled { sources, diagnostics, rules, index, rule_files, spreadsheets: layers.deck_files.texts }
+    let rule_files = sources.len() - files.texts.len();
+    Compiled { sources, diagnostics, rules, index, rule_files, files }
 }
 
 fn out_of_range(message: impl Into<String>) -> Diagnostic {

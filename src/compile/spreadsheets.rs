@@ -6,60 +6,68 @@ use std::io::ErrorKind;
 use super::limit_exceeded;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::MAX_DECKS;
-use crate::source::{FileId, KeptFile, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span};
+use crate::source::{FileId, Keeper, MAX_TOTAL_BYTES, Source, Sources, Span};
 use crate::syntax::spreadsheet::{self, SheetCards};
-use crate::syntax::{Contents, File, Statement, Text};
+use crate::syntax::{Contents, File, Spreadsheet, Statement};
 
-#[derive(Default)]
-pub(super) struct DeckFiles {
-    /// By the place of the path.
-    pub by_path: BTreeMap<Span, SheetCards>,
-    pub texts: KeptFiles,
-}
+const FEWER_COLUMNS: &str = "save only the columns that the cards need";
 
-pub(super) fn load(layers: &[(&Source, &File)], sources: &mut Sources, loader: &dyn Loader) -> DeckFiles {
-    let mut files = DeckFiles::default();
+/// By the place of the path.
+pub(super) fn load(
+    layers: &[(&Source, &File)],
+    sources: &mut Sources,
+    files: &mut Keeper,
+) -> BTreeMap<Span, SheetCards> {
+    let mut sheets = BTreeMap::new();
     let mut bytes: usize = layers.iter().map(|(rule_file, _)| rule_file.text().len()).sum();
     for (rule_file, tree) in layers {
-        let paths = tree.statements.iter().filter_map(|statement| match &statement.value {
-            Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => Some(path),
+        let written = tree.statements.iter().filter_map(|statement| match &statement.value {
+            Statement::Deck(deck) if let Contents::Spreadsheet(written) = &deck.contents => Some(written),
             _ => None,
         });
-        for path in paths.take(MAX_DECKS) {
-            let from = rule_file.name();
-            let sheet = match read(from, path, loader, &mut bytes) {
-                Ok(source) => {
-                    let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), source.text());
-                    sources.add(Source::new(source.name(), shown));
-                    let [from, path, name, text] = [from, &path.value, source.name(), source.text()].map(String::from);
-                    files.texts.0.push(KeptFile { from, path, name, text });
-                    sheet
-                }
-                Err(fault) => SheetCards { faults: vec![*fault], ..SheetCards::default() },
-            };
-            files.by_path.insert(path.span, sheet);
+        for written in written.take(MAX_DECKS) {
+            let sheet = read(rule_file.name(), written, sources, files, &mut bytes);
+            let sheet = sheet.unwrap_or_else(|fault| SheetCards { faults: vec![*fault], ..SheetCards::default() });
+            sheets.insert(written.path.span, sheet);
         }
     }
-    files
+    sheets
 }
 
-fn read(from: &str, path: &Text, loader: &dyn Loader, bytes: &mut usize) -> Result<Source, Box<Diagnostic>> {
+fn read(
+    from: &str,
+    written: &Spreadsheet,
+    sources: &mut Sources,
+    files: &mut Keeper,
+    bytes: &mut usize,
+) -> Result<SheetCards, Box<Diagnostic>> {
+    let path = &written.path;
     let too_much = || {
         let fault = limit_exceeded("a game may have 64 MiB of text in all").label(path.span, "not read");
-        Box::new(fault.with_help("save only the columns that the cards need"))
+        Box::new(fault.with_help(FEWER_COLUMNS))
     };
     if *bytes > MAX_TOTAL_BYTES {
         return Err(too_much());
     }
-    let source = loader.load(from, &path.value).map_err(|error| {
+    let sheet_name = written.sheet_name();
+    let file = files.spreadsheet(from, &path.value, sheet_name.map(|name| &*name.value)).map_err(|error| {
         let message = format!("cannot read the spreadsheet {}: {error}", quoted(&path.value));
-        let (code, help) = match error.kind() {
-            ErrorKind::FileTooLarge => (Code::LimitExceeded, "save only the columns that the cards need"),
-            ErrorKind::InvalidData => (Code::ExtendsNotFound, "save it as CSV, and name that file here"),
-            _ => (Code::ExtendsNotFound, "the path is relative to the folder of this file"),
+        let (code, place, help) = match (error.kind(), sheet_name) {
+            (ErrorKind::FileTooLarge, _) => (Code::LimitExceeded, path, FEWER_COLUMNS),
+            (ErrorKind::InvalidData, _) => {
+                (Code::ExtendsNotFound, path, "save it as xlsx, ods or CSV, and name that file here")
+            }
+            (ErrorKind::Unsupported, Some(name)) => (Code::UnknownName, name, "without `sheet`, the first is read"),
+            _ => (Code::ExtendsNotFound, path, "the path is relative to the folder of this file"),
         };
-        Diagnostic::new(code, message).label(path.span, "not read").with_help(help)
+        Diagnostic::new(code, message).label(place.span, "not read").with_help(help)
     })?;
-    *bytes += source.text().len();
-    if *bytes > MAX_TOTAL_BYTES { Err(too_much()) } else { Ok(source) }
+    *bytes += file.text.len();
+    if *bytes > MAX_TOTAL_BYTES {
+        files.kept.texts.pop();
+        return Err(too_much());
+    }
+    let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), &file.text);
+    sources.add(Source::new(&file.name, shown));
+    Ok(sheet)
 }

@@ -69,6 +69,9 @@ codes! {
     IdleDeck "idle_deck" Warn,
     FreePass "free_pass" Warn,
     Unused "unused" Warn,
+    UnusedColumn "unused_column" Warn,
+    RuinedField "ruined_field" Warn,
+    PictureNotFound "picture_not_found" Warn,
     JumpChain "jump_chain" Allow,
     EdgeJump "edge_jump" Allow,
 }

@@ -89,7 +89,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         let index = self.take_card(id)?;
         let (card, first) = (&self.rules.deck(id).cards[index], self.show_card(id, index, Purpose::Question)?);
         let answers = self.scratch.stack.len();
-        card.answers.iter().try_for_each(|answer| self.push_all(&answer.numbers, 0).map(drop))?;
-        self.put_question(card.text.text, first..answers, percent, Expected::texts(&card.answers))
+        card.phrases().skip(1).try_for_each(|text| self.push_all(&text.numbers, 0).map(drop))?;
+        self.put_question(card.text.text, first..answers, percent, Expected::texts(&card.answers), Some(card))
     }
 }

@@ -6,7 +6,8 @@ use super::roll::{Acted, Roll, Stop};
 use super::state::Piece;
 use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
-    Arithmetic, Comparison, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId, Value,
+    Answer, Arithmetic, Card, Comparison, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId,
+    Value,
 };
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
@@ -48,7 +49,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             Condition::Not(inner) => !self.holds(inner, frame)?,
             Condition::And(both) => self.holds(&both[0], frame)? && self.holds(&both[1], frame)?,
             Condition::Or(either) => self.holds(&either[0], frame)? || self.holds(&either[1], frame)?,
-            Condition::Ask(phrase, percent, answer) => self.ask(phrase, *percent, answer.as_deref(), frame)?,
+            Condition::Ask(phrase, percent, answer) => self.ask(phrase, *percent, answer, frame)?,
             &Condition::AskCard(deck, percent) => self.ask_card(deck, percent)?,
         })
     }
@@ -130,10 +131,17 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     }
 
     #[inline(never)]
-    fn ask(&mut self, phrase: &Phrase, percent: u8, answer: Option<&Number>, frame: usize) -> Acted<bool> {
+    fn ask(&mut self, phrase: &Phrase, percent: u8, answer: &Answer, frame: usize) -> Acted<bool> {
         let numbers = self.push_all(&phrase.numbers, frame)?..self.scratch.stack.len();
-        let answer = answer.map(|answer| self.number(answer, frame)).transpose()?;
-        self.put_question(phrase.text, numbers, percent, answer.map_or(Expected::Verdict, Expected::Number))
+        let expected = match answer {
+            Answer::Unknown => Expected::Verdict,
+            Answer::Number(number) => Expected::Number(self.number(number, frame)?),
+            Answer::Texts(texts) => {
+                texts.iter().try_for_each(|text| self.push_all(&text.numbers, frame).map(drop))?;
+                Expected::Texts(texts)
+            }
+        };
+        self.put_question(phrase.text, numbers, percent, expected, None)
     }
 
     /// `numbers` is where those of the text are on the stack. Those of the answers follow, and all are taken off it.
@@ -144,9 +152,10 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         numbers: std::ops::Range<usize>,
         percent: u8,
         expected: Expected,
+        card: Option<&Card>,
     ) -> Acted<bool> {
         let (own, answer_numbers) = self.scratch.stack[numbers.start..].split_at(numbers.len());
-        let question = Query { seat: self.subject.seat, text, numbers: own, percent, expected, answer_numbers };
+        let question = Query { seat: self.subject.seat, text, numbers: own, percent, expected, answer_numbers, card };
         let yes = self.responder.answer(question).ok_or(Stop::Halt)?;
         self.sink.tell(Fact::Asked(question, yes));
         self.scratch.stack.truncate(numbers.start);

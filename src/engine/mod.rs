@@ -78,8 +78,10 @@ pub(crate) struct Query<'a> {
     pub numbers: &'a [i64],
     pub percent: u8,
     pub expected: Expected<'a>,
-    /// For the placeholders of all the expected texts, one after another.
+    /// For the placeholders of all the expected texts and then of the card's options, one after another.
     pub answer_numbers: &'a [i64],
+    /// The card that the question is on.
+    pub card: Option<&'a crate::ir::Card>,
 }
 
 /// What a person must say to be right.

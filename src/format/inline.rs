@@ -129,9 +129,18 @@ fn primary(expr: &ExprKind) -> String {
             let chance = ask.1.as_ref().map_or(String::new(), |chance| format!(" {}%", chance.value));
             match &ask.0 {
                 Asked::Deck(name) => format!("ask {}{chance}", name.value),
-                Asked::Text(text, None) => format!("ask {}{chance}", quote(&text.value)),
-                Asked::Text(text, Some(answer)) => {
-                    format!("ask {}{chance} answer {}", quote(&text.value), expression(answer))
+                Asked::Text(text, answer) => {
+                    let answer = match answer {
+                        Answer::Unknown => String::new(),
+                        Answer::Number(number) => format!(" answer {}", expression(number)),
+                        Answer::Texts(texts) => {
+                            format!(
+                                " answer {}",
+                                texts.iter().map(|text| quote(&text.value)).collect::<Vec<_>>().join(", ")
+                            )
+                        }
+                    };
+                    format!("ask {}{chance}{answer}", quote(&text.value))
                 }
             }
         }

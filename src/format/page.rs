@@ -57,6 +57,11 @@ impl<'a> Page<'a> {
         typed.is_some_and(|typed| typed.eq_ignore_ascii_case(word))
     }
 
+    pub fn follows(&self, span: Span, word: &str) -> bool {
+        let before = self.source.map_or("", |source| source[..span.start as usize].trim_end());
+        before.get(before.len().saturating_sub(word.len())..).is_some_and(|typed| typed.eq_ignore_ascii_case(word))
+    }
+
     pub fn has_comment_before(&self, offset: u32) -> bool {
         let mut due = self.trivia.iter().take_while(|trivia| trivia.span.start < offset);
         !self.on_one_line && due.any(|trivia| trivia.value != Trivia::BlankLine)

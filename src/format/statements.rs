@@ -3,6 +3,7 @@
 use super::inline::{self, expression, optional, optional_text, place};
 use super::page::{BlankLines, Page};
 use crate::diagnostic::Level;
+use crate::script;
 use crate::source::{Span, Spanned};
 use crate::syntax::*;
 
@@ -60,10 +61,14 @@ impl Page<'_> {
                 write!(self, "forbid move if {}{}", expression(condition), optional_text(text.as_ref()))
             }
             Statement::Deck(deck) => {
-                write!(self, "deck {}{}", deck.name.value, if deck.put_back { " put back" } else { "" });
+                let put_back = if deck.put_back { " put back" } else { "" };
+                write!(self, "deck {}{}{put_back}", deck.name.value, optional_text(deck.title.as_ref()));
                 match &deck.contents {
                     Contents::Cards(cards) => self.block(cards.span, &cards.value, Self::card),
-                    Contents::Spreadsheet(path) => write!(self, " from {}", quote(&path.value)),
+                    Contents::Spreadsheet(Spreadsheet { path, lines }) => {
+                        write!(self, " from {}", quote(&path.value));
+                        lines.iter().for_each(|lines| self.block(lines.span, &lines.value, Self::sheet_line));
+                    }
                 }
             }
             Statement::Colour(cells, name) => {
@@ -84,6 +89,10 @@ impl Page<'_> {
             Statement::Label(cells, text) => {
                 self.cells(if self.begins_with(statement.span, "cell") { "cell " } else { "label " }, Some(cells));
                 write!(self, " {}", quote(&text.value));
+            }
+            Statement::Picture(cells, picture) => {
+                self.cells("picture ", Some(cells));
+                write!(self, " {}", quote(&picture.value));
             }
             Statement::Effect(effect) => {
                 let parameters = inline::arguments(effect.parameters.iter().map(|parameter| &parameter.value));
@@ -230,12 +239,40 @@ impl Page<'_> {
         }
     }
 
-    fn card(&mut self, Card { text, copies, value, answers, body }: &Card) {
-        write!(self, "card {}{}{}", quote(&text.value), optional(" x ", copies), optional(" value ", value));
-        if !answers.is_empty() {
-            self.items(" answer ", answers, |answer| quote(answer));
-        }
+    /// Its parts keep their order.
+    fn card(&mut self, Card { text, copies, value, options, answers, picture, colour, body }: &Card) {
+        write!(self, "card {}", quote(&text.value));
+        let number = |lead, part: &Amount| (part.span, format!(" {lead} {}", part.value), &[][..]);
+        let list = |lead, texts| <[Text]>::first(texts).map(|first| (first.span, format!(" {lead} "), texts));
+        let colour = colour.as_ref().map(|name| {
+            let word = if self.follows(name.span, "color") { "color" } else { "colour" };
+            (name.span, format!(" {word} {}", name.value.to_ascii_lowercase()), &[][..])
+        });
+        let mut parts = [
+            copies.as_ref().map(|copies| number("x", copies)),
+            value.as_ref().map(|value| number("value", value)),
+            list("options", options),
+            list("answer", answers),
+            list("picture", picture.as_slice()),
+            colour,
+        ];
+        parts.sort_by_key(|part| part.as_ref().map(|(span, ..)| span.start));
+        parts.iter().flatten().for_each(|(_, lead, texts)| self.items(lead, texts, |text| quote(text)));
         body.iter().for_each(|body| self.body(body));
+    }
+
+    fn sheet_line(&mut self, line: &SheetLine) {
+        match line {
+            SheetLine::Sheet(name) => write!(self, "sheet {}", quote(&name.value)),
+            SheetLine::FirstRow(row) => write!(self, "first row {}", row.value),
+            SheetLine::Columns(purpose, ranges, first_place) => {
+                self.items(&format!("{} ", purpose.name()), ranges, |(first, last)| match last {
+                    Some(last) => format!("{first}..{last}"),
+                    None => first.to_string(),
+                });
+                first_place.iter().for_each(|place| write!(self, " from {}", place.value));
+            }
+        }
     }
 
     fn option(&mut self, MenuOption { text, condition, body }: &MenuOption) {
@@ -276,7 +313,10 @@ impl Page<'_> {
         match step {
             TestStep::Player(name, cells) if cells.is_empty() => write!(self, "player {}", player(name)),
             TestStep::Player(name, cells) => self.items(&format!("player {} at ", player(name)), cells, place),
-            TestStep::Answers(answers) => self.items("answers ", answers, |&yes| if yes { "yes" } else { "no" }.into()),
+            TestStep::Answers(answers) => self.items("answers ", answers, |answer| match answer {
+                script::Answer::Verdict(yes) => if *yes { "yes" } else { "no" }.into(),
+                script::Answer::Typed(text) => quote(text),
+            }),
             TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
                 ScriptedChoice::Figure(figure) => figure.value.to_string(),
                 ScriptedChoice::Text(text) => quote(text),

@@ -27,9 +27,15 @@ impl Game {
         let read = self.rules.tests.iter().filter(|test| test.has_snapshot()).filter_map(|test| {
             let path = crate::play::snapshot::path_for(&self.rules, test, loader)?;
             let file = loader.load(from, &path).ok()?;
-            Some(KeptFile { from: from.into(), path, name: file.name().into(), text: file.text().into() })
+            Some(KeptFile {
+                from: from.into(),
+                path,
+                name: file.name().into(),
+                text: file.text().into(),
+                ..KeptFile::default()
+            })
         });
-        KeptFiles(read.collect())
+        read.collect()
     }
 
     pub(crate) fn fewest_players(&self) -> usize {

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostics, Fix};
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::ir::{Cell, CellSet, JumpKind, Paint, Rules, columns_for};
-use crate::source::{FileId, KeptFiles, Source, one_line, printable};
+use crate::source::{FileId, KeptFiles, NoFiles, Source, one_line, printable};
 use crate::syntax::{self, Statement};
 use crate::{exact, format};
 
@@ -43,11 +43,11 @@ pub(super) struct Frame {
 #[derive(Default)]
 struct Bases {
     texts: Vec<Source>,
-    spreadsheets: KeptFiles,
+    files: KeptFiles,
 }
 
 fn compile(text: &str, bases: &Bases) -> Compiled {
-    compile::compile(Input::frozen(Source::new("the new board", text), bases.texts.clone()), &bases.spreadsheets)
+    compile::compile(Input::frozen(Source::new("the new board", text), bases.texts.clone(), &bases.files), &NoFiles)
 }
 
 fn parse(text: &str) -> syntax::File {
@@ -90,7 +90,7 @@ impl Frame {
                 (format::print(&file), old.texts[1..].to_vec())
             }
         };
-        let bases = Bases { texts, spreadsheets: old.spreadsheets.clone() };
+        let bases = Bases { texts, files: old.files.clone() };
         head += &(size.map(board_statement).unwrap_or_default() + &added);
         let lost = size.filter(|&size| size < last).map(|size| (size + 1, last));
         let cleared = CellSet::new(old.jumps.iter().map(|jump| (jump.from.0, jump.from.0)).chain(lost).collect());

@@ -29,7 +29,7 @@ use crate::compile::{self, BUILT_IN, Compiled, Input};
 use crate::diagnostic::Fix as Edit;
 pub(crate) use crate::game::front_ends::Effort;
 use crate::ir::Rules;
-use crate::source::{FileId, KeptFiles, Loader, Source, Span, Spanned};
+use crate::source::{FileId, KeptFiles, Loader, NoFiles, Source, Span, Spanned};
 use crate::syntax::{self, Contents, Statement};
 
 /// The file being edited, as opposed to its bases.
@@ -127,12 +127,15 @@ impl Revision {
     fn spreadsheets(&self) -> impl Iterator<Item = (&Spanned<Statement>, FileId)> {
         self.trees().iter().flatten().filter_map(|statement| {
             let Statement::Deck(deck) = &statement.value else { return None };
-            let Contents::Spreadsheet(path) = &deck.contents else { return None };
-            let from = self.source(path.span.file).name();
-            let index =
-                self.compiled.spreadsheets.0.iter().position(|one| one.from == from && one.path == path.value)?;
+            let Contents::Spreadsheet(written) = &deck.contents else { return None };
+            let index = self.kept_sheet(self.source(statement.span.file), written)?;
             Some((statement, FileId((self.compiled.rule_files + index) as u32)))
         })
+    }
+
+    /// Its place among the files that the game has kept.
+    fn kept_sheet(&self, from: &Source, written: &syntax::Spreadsheet) -> Option<usize> {
+        self.compiled.files.position(from.name(), &written.path.value, written.sheet_name().map(|name| &*name.value))
     }
 
     /// The statement that a span is in, or that names the spreadsheet that it is in.
@@ -162,7 +165,7 @@ impl Revision {
                 |(file, text): (FileId, &Vec<u8>)| Source::new(self.source(file).name(), String::from_utf8_lossy(text));
             let mut sources = self.files().zip(&texts).map(source);
             let compiled =
-                compile::compile(Input::frozen(sources.next()?, sources.collect()), &self.compiled.spreadsheets);
+                compile::compile(Input::frozen(sources.next()?, sources.collect(), &self.compiled.files), &NoFiles);
             if compiled.rules.is_some() {
                 return compiled.rules;
             }

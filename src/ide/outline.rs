@@ -54,6 +54,7 @@ impl Revision {
             Statement::Test(name, _) => (OutlineKind::Test, whole.to(name.span), None),
             Statement::Jumps(..)
             | Statement::Label(..)
+            | Statement::Picture(..)
             | Statement::Colour(..)
             | Statement::Clear(_)
             | Statement::Dice(_, Some(_)) => (OutlineKind::Cells, whole, None),

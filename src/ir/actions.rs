@@ -166,10 +166,30 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     And(Box<[Condition; 2]>),
     Or(Box<[Condition; 2]>),
-    /// The question, the chance of a yes in percent, and the right answer, which neither throws, asks nor chooses.
-    Ask(Phrase, u8, Option<Box<Number>>),
+    /// The question, the chance of a yes in percent, and the right answer.
+    Ask(Phrase, u8, Answer),
     /// A deck with no bodies, and the chance of a yes.
     AskCard(DeckId, u8),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    Unknown,
+    /// It neither throws, asks nor chooses.
+    Number(Box<Number>),
+    /// Any of these is right.
+    Texts(Vec<Phrase>),
+}
+
+impl Answer {
+    /// The numbers that it is worked out from.
+    pub fn numbers(&self) -> Vec<&Number> {
+        match self {
+            Answer::Unknown => vec![],
+            Answer::Number(number) => vec![number],
+            Answer::Texts(texts) => texts.iter().flat_map(|text| &text.numbers).collect(),
+        }
+    }
 }
 
 /// `first..last step n`, never empty.

@@ -1,8 +1,11 @@
 //! Decks of cards. Cards that no rule can tell apart are one kind, and only kinds decide how a game goes.
 
-use super::{Body, Phrase, Site};
+use super::{Body, Paint, Phrase, PictureId, Site};
+use crate::language::spaced;
 
 pub(crate) const MAX_DECKS: usize = 256;
+/// The options of a card are lettered from A to J.
+pub(crate) const MAX_CARD_OPTIONS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DeckId(pub u32);
@@ -11,6 +14,7 @@ pub(crate) struct DeckId(pub u32);
 #[derive(Clone, Debug)]
 pub(crate) struct Deck {
     pub name: String,
+    pub title: Option<String>,
     pub put_back: bool,
     /// As written.
     pub cards: Vec<Card>,
@@ -20,9 +24,14 @@ pub(crate) struct Deck {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Card {
-    /// Its numbers, like those of the answers, are no locals.
+    /// Its numbers, like those of the options and the answers, are no locals.
     pub text: Phrase,
+    /// None, or at least two.
+    pub options: Vec<Phrase>,
+    /// If there are options, each is the same text as one of them.
     pub answers: Vec<Phrase>,
+    pub picture: Option<PictureId>,
+    pub colour: Option<Paint>,
     pub copies: u32,
     /// An index into `Deck::kinds`.
     pub kind: u32,
@@ -40,7 +49,19 @@ pub(crate) struct CardKind {
     pub example: u32,
 }
 
+impl Card {
+    /// Its text, its answers and its options.
+    pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        [&self.text].into_iter().chain(&self.answers).chain(&self.options)
+    }
+}
+
 impl Deck {
+    /// What its cards are called on paper and on screen.
+    pub fn shown_name(&self) -> String {
+        self.title.clone().unwrap_or_else(|| spaced(&self.name))
+    }
+
     /// Whether what has been drawn can change how the game goes on.
     pub fn runs_down(&self) -> bool {
         !self.put_back && self.kinds.iter().filter(|kind| kind.copies > 0).nth(1).is_some()

@@ -12,6 +12,7 @@ mod dice;
 mod grid;
 mod handlers;
 mod omission;
+mod pictures;
 mod ranges;
 mod text;
 mod traits;
@@ -27,6 +28,7 @@ pub(crate) use dice::*;
 pub(crate) use grid::*;
 pub(crate) use handlers::*;
 pub(crate) use omission::*;
+pub(crate) use pictures::*;
 pub(crate) use ranges::*;
 pub(crate) use text::*;
 pub(crate) use traits::*;
@@ -63,7 +65,8 @@ pub(crate) struct Rules {
     pub sources: Sources,
     /// The `.snl` text of the file and then of each base. With the next, it is all that a save needs to compile them.
     pub texts: Vec<Source>,
-    pub spreadsheets: KeptFiles,
+    /// Its spreadsheets and pictures, as they were read.
+    pub files: KeptFiles,
     /// The index in `texts` of the file that the game is named after. Any before it are extra rules.
     pub main: usize,
     pub board: Board,
@@ -78,6 +81,10 @@ pub(crate) struct Rules {
     pub label_by_cell: Vec<Option<u32>>,
     /// By cell; empty if none is painted.
     pub paints: Vec<Option<Paint>>,
+    /// Those of the cells and of the cards.
+    pub pictures: Vec<Picture>,
+    /// Empty if no cell has one.
+    pub picture_by_cell: Vec<Option<PictureId>>,
     pub effects: Vec<Effect>,
     pub counters: Vec<Counter>,
     pub decks: Vec<Deck>,
@@ -161,6 +168,14 @@ impl Rules {
 
     pub fn paint_at(&self, cell: Cell) -> Option<Paint> {
         *self.paints.get(cell.index())?
+    }
+
+    pub fn picture_at(&self, cell: Cell) -> Option<PictureId> {
+        *self.picture_by_cell.get(cell.index())?
+    }
+
+    pub fn picture(&self, id: PictureId) -> &Picture {
+        &self.pictures[id.0 as usize]
     }
 
     #[inline]
@@ -376,7 +391,7 @@ impl Test {
 /// Players are indexes into `Test::players`.
 #[derive(Clone, Debug)]
 pub(crate) enum TestStep {
-    Answers(Vec<Spanned<bool>>),
+    Answers(Vec<Spanned<crate::script::Answer>>),
     Rolls(Vec<Spanned<i64>>),
     Choices(Vec<Spanned<crate::script::Pick>>),
     ExpectAt(usize, Vec<Cell>),

@@ -22,12 +22,18 @@ impl Files {
         Files { known: RefCell::new(sources.collect()), sought: RefCell::default() }
     }
 
-    pub fn read(&self, file: &Path) -> io::Result<Source> {
+    /// The file if it is known, and else its identity.
+    fn seek(&self, file: &Path) -> Result<Source, PathBuf> {
         let identity = paths::identity(file);
         self.sought.borrow_mut().extend([identity.clone(), paths::tidy(file)]);
-        if let Some(source) = self.known.borrow().get(&identity) {
-            return Ok(source.clone());
-        }
+        self.known.borrow().get(&identity).cloned().ok_or(identity)
+    }
+
+    pub fn read(&self, file: &Path) -> io::Result<Source> {
+        let identity = match self.seek(file) {
+            Ok(source) => return Ok(source),
+            Err(identity) => identity,
+        };
         let source = Source::new(paths::tidy(file).to_string_lossy(), Disk.load("", &file.to_string_lossy())?.text());
         self.known.borrow_mut().insert(identity, source.clone());
         Ok(source)
@@ -36,10 +42,21 @@ impl Files {
 
 impl Loader for Files {
     fn load(&self, from: &str, path: &str) -> io::Result<Source> {
-        let file = path_from(from, path);
-        if !file.is_absolute() {
-            return Err(io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved"));
-        }
-        self.read(&file)
+        self.read(&in_a_folder(from, path)?)
     }
+
+    fn load_bytes(&self, from: &str, path: &str) -> io::Result<(String, Vec<u8>)> {
+        let file = in_a_folder(from, path)?;
+        match self.seek(&file) {
+            Ok(source) => Ok((source.name().into(), source.text().into())),
+            Err(_) => {
+                Ok((paths::tidy(&file).to_string_lossy().into(), Disk.load_bytes("", &file.to_string_lossy())?.1))
+            }
+        }
+    }
+}
+
+fn in_a_folder(from: &str, path: &str) -> io::Result<PathBuf> {
+    let unsaved = || io::Error::new(ErrorKind::NotFound, "this file is in no folder until it is saved");
+    Some(path_from(from, path)).filter(|file| file.is_absolute()).ok_or_else(unsaved)
 }

@@ -24,7 +24,7 @@ pub(crate) struct SavedGame {
     version: u64,
     /// The rule file, then each of its bases.
     files: Vec<SavedFile>,
-    #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
+    #[serde(default, skip_serializing_if = "KeptFiles::has_no_texts")]
     pub spreadsheets: KeptFiles,
     players: Vec<SavedPlayer>,
     /// The seat that throws next, from 1.
@@ -98,7 +98,7 @@ fn hold_place(rules: &Rules, index: u32) -> (usize, u32) {
     let span = rules.tables.holds[index as usize].1.span();
     let file = rules.texts.iter().position(|text| text.is(rules.sources.get(span.file)));
     // The spreadsheets are the last of the sources.
-    let among_sheets = || rules.texts.len() + rules.spreadsheets.0.len() + span.file.0 as usize - rules.sources.len();
+    let among_sheets = || rules.texts.len() + rules.files.texts.len() + span.file.0 as usize - rules.sources.len();
     (file.unwrap_or_else(among_sheets), span.start)
 }
 
@@ -113,7 +113,7 @@ impl SavedGame {
         SavedGame {
             version: VERSION,
             files: rules.texts.iter().map(file).collect(),
-            spreadsheets: rules.spreadsheets.clone(),
+            spreadsheets: rules.files.clone(),
             players: SavedPlayer::all(table),
             next: state.mover().0 + 1,
             turn: table.mid_turn.then(|| SavedTurn::of(table)),

@@ -134,7 +134,9 @@ impl Run<'_> {
         for step in &test.steps {
             match &step.value {
                 TestStep::Answers(answers) => {
-                    answers.iter().for_each(|answer| self.script.add_answer(answer.value));
+                    answers.iter().for_each(|answer| {
+                        self.script.add_answer(answer.value == crate::script::Answer::Verdict(true))
+                    });
                     self.answer_spans.extend(answers.iter().map(|answer| answer.span));
                 }
                 TestStep::Choices(choices) => {

@@ -6,13 +6,22 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{MAX_FILE_BYTES, Source};
 
-/// Finds the file that `extends "path"` or `deck NAME from "path"` names. Built-in bases do not go through it.
+/// Finds the file that `extends`, `deck NAME from` or `picture` names. Built-in bases do not go through it.
 pub trait Loader {
     /// Reads `path`, as written in the file named `from`.
     ///
     /// # Errors
     /// If there is no such file, or it cannot be read; the error's text becomes part of the diagnostic.
     fn load(&self, from: &str, path: &str) -> Result<Source>;
+
+    /// The name and the bytes of a spreadsheet or a picture. By default they are those of the text that `load` gives,
+    /// which serves for CSV and SVG.
+    ///
+    /// # Errors
+    /// As for `load`.
+    fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
+        self.load(from, path).map(|file| (file.name().into(), file.text().into()))
+    }
 }
 
 /// Reads from the file system, relative to the file that has the path in it.
@@ -66,13 +75,17 @@ impl Disk {
 
 impl Loader for Disk {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
+        self.load_bytes(from, path).and_then(|(name, bytes)| Source::from_bytes(name, &bytes))
+    }
+
+    fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
         let path = path_from(from, path);
         // Opening a pipe or a terminal would wait for ever.
         if path.exists() && !path.is_file() && !path.is_dir() {
             return Err(Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
         }
         tell_insta(&path)?;
-        Disk::read(&path)
+        Ok((path.to_string_lossy().into(), Disk::read_bytes(Disk::open(&path)?)?))
     }
 }
 
@@ -105,9 +118,13 @@ impl Root {
 
 impl Loader for Root {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
+        self.load_bytes(from, path).and_then(|(name, bytes)| Source::from_bytes(name, &bytes))
+    }
+
+    fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
         let name = path_from(from, path);
-        let read = Disk.load("", &self.0.join(&name).to_string_lossy())?;
-        Ok(Source::new(name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), read.text()))
+        let (_, bytes) = Disk.load_bytes("", &self.0.join(&name).to_string_lossy())?;
+        Ok((name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"), bytes))
     }
 }
 
@@ -116,10 +133,15 @@ impl Loader for Root {
 pub struct NoFiles;
 
 impl Loader for NoFiles {
-    fn load(&self, _from: &str, path: &str) -> Result<Source> {
-        let is_data = [".csv", ".tsv", ".snap"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending));
-        let why = if is_data { "no file can be read here" } else { "only the built-in games can be extended here" };
-        Err(Error::new(ErrorKind::NotFound, why))
+    fn load(&self, from: &str, path: &str) -> Result<Source> {
+        if path.ends_with(".snap") {
+            self.load_bytes(from, path)?;
+        }
+        Err(Error::new(ErrorKind::NotFound, "only the built-in games can be extended here"))
+    }
+
+    fn load_bytes(&self, _from: &str, _path: &str) -> Result<(String, Vec<u8>)> {
+        Err(Error::new(ErrorKind::NotFound, "no file can be read here"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Files, places in them, and the `Loader` through which bases and spreadsheets are read.
+//! Files, places in them, and the `Loader` through which bases, spreadsheets and pictures are read.
 //!
 //! A `Source` always has `\n` line ends and no byte-order mark, so nothing downstream deals with either.
 
@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use decode::{encode_after, encode_like};
-pub(crate) use kept::{KeptFile, KeptFiles};
+pub(crate) use kept::{Keeper, KeptFile, KeptFiles, SheetForm};
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, path_from, tidy_path};
 
@@ -93,7 +93,7 @@ impl Source {
     /// # Errors
     /// With [`std::io::ErrorKind::InvalidData`] if the bytes are not text.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> std::io::Result<Source> {
-        Ok(Source::new(name, decode::decode(bytes)?))
+        Ok(Source::new(name, decode::decode(bytes, decode::RULE_FILE)?))
     }
 
     /// The file's name.
@@ -213,6 +213,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
     const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     if text.contains(LINE_ENDS) { text.replace(LINE_ENDS, " ").into() } else { text.into() }
+}
+
+/// A spreadsheet's file as text.
+pub(crate) fn sheet_text(bytes: &[u8], _sheet: Option<&str>) -> std::io::Result<(String, SheetForm)> {
+    Ok((with_plain_line_ends(decode::decode(bytes, decode::SPREADSHEET)?), SheetForm::Text))
 }
 
 fn with_plain_line_ends(text: String) -> String {

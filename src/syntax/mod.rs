@@ -4,6 +4,7 @@
 //! that fails becomes `Statement::Broken` and a diagnostic from `mistake`, and the rest of the file is still read.
 
 mod amend;
+mod answers;
 mod build;
 mod mistake;
 mod recipes;
@@ -18,6 +19,7 @@ pub(crate) mod vocabulary;
 use std::cell::LazyCell;
 
 pub(crate) use amend::amend;
+pub(crate) use answers::answer_key;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
 pub(crate) use recipes::{RECIPES, jumps_to_remove};

@@ -76,6 +76,10 @@ word_enums! {
     enum WriteKind { Set = "=", Add = "+=", Subtract = "-=" }
     enum Rival { Leader = "leader", Last = "last" }
     enum Whose { Own = "own", Others = "others" }
+    enum ColumnUse {
+        Question = "question", Text = "text", Answer = "answer", Options = "options", Copies = "copies", Value = "value",
+        Action = "action", Picture = "picture",
+    }
     enum Direction { Next = "next", Previous = "previous" }
     enum Comparison { Equal = "==", NotEqual = "!=", Less = "<", AtMost = "<=", Greater = ">", AtLeast = ">=" }
     enum Arithmetic { Add = "+", Subtract = "-", Multiply = "*", Divide = "/", Modulo = "mod", Min = "min", Max = "max" }
@@ -144,6 +148,7 @@ pub(crate) enum Statement {
     /// The text is a label that goes with the body.
     Cell(Cells, Option<Box<Text>>, Body),
     Label(Cells, Text),
+    Picture(Cells, Text),
     Effect(Box<Effect>),
     Counter(Box<Counter>),
     Constant(Constant),
@@ -233,6 +238,7 @@ pub(crate) enum DiceOrDeck {
 #[derive(Debug)]
 pub(crate) struct Deck {
     pub name: Name,
+    pub title: Option<Text>,
     pub put_back: bool,
     pub contents: Contents,
 }
@@ -241,8 +247,45 @@ pub(crate) struct Deck {
 pub(crate) enum Contents {
     /// With their braces.
     Cards(Spanned<Vec<Spanned<Card>>>),
-    /// Its path.
-    Spreadsheet(Text),
+    Spreadsheet(Spreadsheet),
+}
+
+#[derive(Debug)]
+pub(crate) struct Spreadsheet {
+    pub path: Text,
+    /// With their braces.
+    pub lines: Option<Spanned<Vec<Spanned<SheetLine>>>>,
+}
+
+impl Spreadsheet {
+    pub fn lines(&self) -> &[Spanned<SheetLine>] {
+        self.lines.as_ref().map_or(&[], |lines| &lines.value)
+    }
+
+    pub fn sheet_name(&self) -> Option<&Text> {
+        self.lines().iter().find_map(|line| if let SheetLine::Sheet(name) = &line.value { Some(name) } else { None })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum SheetLine {
+    Sheet(Text),
+    FirstRow(Number),
+    /// With the number of an answer's first place, if it is given.
+    Columns(ColumnUse, Vec<Spanned<(Column, Option<Column>)>>, Option<Number>),
+}
+
+/// A column of a spreadsheet, from 0. It is written as letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Column(pub usize);
+
+impl std::fmt::Display for Column {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.0 >= 26 {
+            Column(self.0 / 26 - 1).fmt(f)?;
+        }
+        char::from(b'A' + (self.0 % 26) as u8).fmt(f)
+    }
 }
 
 #[derive(Debug)]
@@ -250,8 +293,18 @@ pub(crate) struct Card {
     pub text: Text,
     pub copies: Option<Amount>,
     pub value: Option<Amount>,
+    pub options: Vec<Text>,
     pub answers: Vec<Text>,
+    pub picture: Option<Text>,
+    pub colour: Option<Name>,
     pub body: Option<Body>,
+}
+
+impl Card {
+    pub fn new(text: Text) -> Card {
+        let (options, answers) = (vec![], vec![]);
+        Card { text, copies: None, value: None, options, answers, picture: None, colour: None, body: None }
+    }
 }
 
 #[derive(Debug)]
@@ -426,9 +479,15 @@ pub(crate) enum ExprKind {
 
 #[derive(Debug)]
 pub(crate) enum Asked {
-    /// With its answer.
-    Text(Text, Option<Expr>),
+    Text(Text, Answer),
     Deck(Name),
+}
+
+#[derive(Debug)]
+pub(crate) enum Answer {
+    Unknown,
+    Number(Expr),
+    Texts(Vec<Text>),
 }
 
 #[derive(Debug)]
@@ -509,7 +568,7 @@ impl Operator {
 #[derive(Debug)]
 pub(crate) enum TestStep {
     Player(Text, Vec<Spanned<Place>>),
-    Answers(Vec<Spanned<bool>>),
+    Answers(Vec<Spanned<crate::script::Answer>>),
     Choices(Vec<Spanned<ScriptedChoice>>),
     /// Faces, grouped as `+` joined them.
     Rolls(Vec<Spanned<Vec<Number>>>),

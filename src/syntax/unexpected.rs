@@ -132,6 +132,11 @@ fn nearest_example(statement: &str, at: usize) -> Option<&'static str> {
     if token_at(statement, 0).is("on") && heading.any(|token| token.is("times")) {
         found = Some("on roll 6 times 3: cancel turn");
     }
+    if token_at(statement, 0).is("deck")
+        && tokens(statement).take_while(|token| !token.is("{")).any(|token| token.is("from"))
+    {
+        return Some("deck quiz from \"quiz.csv\" { first row 2; question A; options B..D; answer E }");
+    }
     let mut begins_action = false;
     for token in tokens(statement).take_while(|token| token.start < at) {
         if begins_action {
@@ -173,6 +178,9 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             Rule::name | Rule::word => "a name",
             Rule::deck_name => "the name of a deck",
             Rule::card => "`card`",
+            Rule::card_part => "a part of a card, such as `answer`",
+            Rule::sheet_line => "`question`, `answer`, `options`, `first row` or another part of the sheet",
+            Rule::column | Rule::column_range => "a column's letter",
             Rule::dice | Rule::plain_dice => "dice such as `d6`",
             Rule::pattern | Rule::pattern_item => "a roll such as `6`",
             Rule::seat_player => "`player`, `rolls`, `answers`, `choices` or `expect`",
@@ -188,7 +196,7 @@ pub(super) fn describe(expected: &[Rule]) -> Option<String> {
             Rule::close_round => "`)`",
             Rule::open_square => "`[`",
             Rule::close_square => "`]`",
-            Rule::open_curly | Rule::block | Rule::cards => "`{`",
+            Rule::open_curly | Rule::block | Rule::cards | Rule::sheet_lines => "`{`",
             Rule::close_curly => "`}`",
             other => match keyword_of(*other) {
                 Some(keyword) => &format!("`{keyword}`"),

@@ -30,6 +30,7 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("colour", "colour 5, 10, 15 red"),
     ("color", "color 5, 10, 15 red"),
     ("label", "label 12 \"The river\""),
+    ("picture", "picture 7, 12 \"river.jpg\""),
     ("let", "let bite = 3"),
     ("effect", "effect crocodile: back 5"),
     ("counter", "counter shield 0..1"),
@@ -69,6 +70,20 @@ pub(crate) const ACTIONS: &[(&str, &str)] = &[
 /// What a line of a deck is like.
 pub(crate) const CARDS: &[(&str, &str)] = &[("card", "card \"Tailwind!\" x 2 value 3 answer \"Text\": forward 3")];
 
+/// Each word that begins a line in the braces after a spreadsheet's path, with an example.
+pub(crate) const SHEET_LINES: &[(&str, &str)] = &[
+    ("sheet", "sheet \"Week 2\""),
+    ("first", "first row 2"),
+    ("question", "question B"),
+    ("text", "text B"),
+    ("options", "options C..F"),
+    ("answer", "answer G"),
+    ("picture", "picture D"),
+    ("copies", "copies E"),
+    ("value", "value F"),
+    ("action", "action G"),
+];
+
 /// Each word that begins a line of a test, with an example.
 pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
     ("player", "player Asha at 97"),
@@ -85,7 +100,7 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "zigzag", "spiral", "bounce", "win", "off", "share", "send", "home", "block", "except", "first", "all", "at", "step",
     "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
-    "wins", "has", "round", "own", "put", "value", "answer", "says", "snapshot",
+    "wins", "has", "round", "own", "put", "row", "says", "snapshot",
 ];
 
 pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
@@ -129,7 +144,7 @@ pub(crate) fn example(list: &[(&str, &'static str)], word: &str) -> Option<&'sta
 }
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
-    let leading = DECLARATIONS.iter().chain(ACTIONS).chain(CARDS).chain(TEST_STEPS).map(|&(word, _)| word);
+    let leading = [DECLARATIONS, ACTIONS, CARDS, SHEET_LINES, TEST_STEPS].into_iter().flatten().map(|&(word, _)| word);
     leading.chain(OTHER_KEYWORDS.iter().copied()).chain(super::Value::NAMED.iter().map(|&(word, _)| word))
 }
 

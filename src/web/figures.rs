@@ -43,7 +43,7 @@ fn options(players: Option<usize>, roll: Option<f64>, question: Option<f64>) -> 
 fn base_of(game: &Game) -> Result<Game, Refusal> {
     let (base, below) =
         game.rules.texts[1..].split_first().ok_or_else(|| Refusal::bad_request("these rules have no base"))?;
-    Ok(Game::open(Input::frozen(base.clone(), below.to_vec()), &game.rules.spreadsheets)?)
+    Ok(Game::open(Input::frozen(base.clone(), below.to_vec(), &game.rules.files), &crate::NoFiles)?)
 }
 
 text_request!(ImpactRequest { players: Option<usize>, pace: Option<f64>, question_time: Option<f64> });

@@ -22,7 +22,7 @@ pub(super) struct FirstLine {
     version: u64,
     /// The name and text of the rules and then of each base, so that a game outlives changes to those files.
     pub files: Vec<(String, String)>,
-    #[serde(default, skip_serializing_if = "KeptFiles::is_empty")]
+    #[serde(default, skip_serializing_if = "KeptFiles::has_no_texts")]
     pub spreadsheets: KeptFiles,
     #[serde(rename = "opening")]
     pub setup: Setup,
@@ -102,7 +102,7 @@ pub(super) fn looks_like_journal(path: &Path) -> bool {
 impl Journal {
     pub fn begin(folder: &Folder, id: &str, rules: &Rules, setup: &Setup) -> io::Result<Journal> {
         let files = rules.texts.iter().map(|file| (file.name().into(), file.text().into())).collect();
-        let (spreadsheets, setup) = (rules.spreadsheets.clone(), setup.clone());
+        let (spreadsheets, setup) = (rules.files.clone(), setup.clone());
         let first = line(&FirstLine { version: VERSION, files, spreadsheets, setup })?;
         Ok(Journal { files: folder.create(id, &first)?, length: first.len() as u64 })
     }

@@ -1,5 +1,5 @@
-//! Every text that a request can name as a base, a spreadsheet or a snapshot: those of the served file, read once at
-//! the start, and the examples.
+//! Every file that a request can name as a base, a spreadsheet, a picture or a snapshot: those of the served file, read
+//! once at the start, and the examples.
 
 use std::io::{Error, ErrorKind, Result};
 use std::path::Path;
@@ -18,38 +18,40 @@ const UNNAMED: &str = "rules.snl";
 pub(crate) const FIRST_GAME: &str = "game \"Snakes and Ladders\"\nextends classic\n";
 
 macro_rules! examples {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!("examples/", $name, ".snl"), include_str!(concat!("../../examples/", $name, ".snl")))),*]
+    ($ending:literal: $($name:literal),* $(,)?) => {
+        &[$((concat!("examples/", $name, $ending), include_str!(concat!("../../examples/", $name, $ending)))),*]
     };
 }
 
 /// In the order of the studio's menu.
 #[rustfmt::skip]
-pub(super) const EXAMPLES: &[(&str, &str)] = examples![
+pub(super) const EXAMPLES: &[(&str, &str)] = examples![".snl":
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
     "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
 
-const EXAMPLE_SPREADSHEETS: &[(&str, &str)] = &[
-    ("examples/times-tables.csv", include_str!("../../examples/times-tables.csv")),
-    ("examples/healthy-habits.csv", include_str!("../../examples/healthy-habits.csv")),
-];
+/// The spreadsheets and pictures of the examples.
+const EXAMPLE_FILES: &[(&str, &str)] = examples!["": "times-tables.csv", "healthy-habits.csv"];
 
 #[derive(Default)]
 pub(crate) struct Library {
     pub(super) served: Option<Source>,
-    bases: Vec<Source>,
+    files: Vec<(String, Vec<u8>)>,
 }
 
 /// Reads from the disk, and remembers what it read.
 #[derive(Default)]
-struct RecordingLoader(Mutex<Vec<Source>>);
+struct RecordingLoader(Mutex<Vec<(String, Vec<u8>)>>);
 
 impl Loader for RecordingLoader {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
-        Disk.load(from, path).inspect(|base| lock(&self.0).push(base.clone()))
+        self.load_bytes(from, path).and_then(|(name, bytes)| Source::from_bytes(name, &bytes))
+    }
+
+    fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
+        Disk.load_bytes(from, path).inspect(|file| lock(&self.0).push(file.clone()))
     }
 }
 
@@ -59,7 +61,7 @@ impl Library {
         let (recording, file) = (RecordingLoader::default(), input.text().clone());
         drop(Game::open(input, &recording).map(|game| game.read_snapshots(&recording)));
         let name = if path == "-" { UNNAMED } else { file.name() };
-        Library { served: Some(Source::new(name, file.text())), bases: lock(&recording.0).clone() }
+        Library { served: Some(Source::new(name, file.text())), files: std::mem::take(&mut lock(&recording.0)) }
     }
 
     /// A text without a name stands in for the served file, so that it finds the same bases.
@@ -74,16 +76,15 @@ impl Library {
 
 impl Loader for Library {
     fn load(&self, from: &str, path: &str) -> Result<Source> {
+        self.load_bytes(from, path).and_then(|(name, bytes)| Source::from_bytes(name, &bytes))
+    }
+
+    fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
         let wanted = tidy_path(path_from(from, path));
-        let is_wanted = |name: &str| tidy_path(name) == wanted;
-        let example = || {
-            EXAMPLES
-                .iter()
-                .chain(EXAMPLE_SPREADSHEETS)
-                .find(|(name, _)| is_wanted(name))
-                .map(|&(name, text)| Source::new(name, text))
-        };
-        self.bases.iter().find(|base| is_wanted(base.name())).cloned().or_else(example).ok_or_else(|| {
+        let examples = EXAMPLES.iter().chain(EXAMPLE_FILES).map(|(name, text)| (*name, text.as_bytes()));
+        let mut files = self.files.iter().map(|(name, bytes)| (&**name, &**bytes)).chain(examples);
+        let found = files.find(|(name, _)| tidy_path(name) == wanted);
+        found.map(|(name, bytes)| (name.into(), bytes.into())).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, "the server has only the files that its own named when it started")
         })
     }

@@ -98,7 +98,8 @@ fn size_of_rules(rules: &Rules) -> usize {
     let texts = || rules.sources.files().map(|file| rules.sources.get(file));
     let text: usize = texts().map(|file| file.name().len() + file.text().len()).sum();
     let steps: usize = texts().map(|file| file.text().to_ascii_lowercase().matches("step").count()).sum();
-    4096 + 32 * text + rules.features.len() * (16 + 4 * steps)
+    let pictures: usize = rules.files.pictures.iter().map(|picture| picture.bytes.len()).sum();
+    4096 + 32 * text + pictures + rules.features.len() * (16 + 4 * steps)
 }
 
 #[cfg(test)]

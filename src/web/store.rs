@@ -59,7 +59,7 @@ impl GameStore {
         let FirstLine { files, spreadsheets, setup, .. } = record.first;
         let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
         let (file, bases) = sources.split_first().ok_or("it holds no rules")?;
-        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec()), &spreadsheets);
+        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec(), &spreadsheets), &crate::NoFiles);
         let shared = self.cache.get((files, spreadsheets.clone()), &compile);
         let mut session = shared.and_then(|shared| Session::new(shared, setup)).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {

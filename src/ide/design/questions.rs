@@ -5,7 +5,7 @@ use super::rule_text::{at, put};
 use super::{Editor, Result, pasted};
 use crate::ide::EDITED;
 use crate::ir::{Deck, JumpKind};
-use crate::source::{Span, Spanned};
+use crate::source::{Source, Span, Spanned};
 use crate::syntax::{self, Card, Contents, Statement, name_key, quote, spreadsheet};
 
 impl<'a> Editor<'a> {
@@ -42,7 +42,7 @@ impl<'a> Editor<'a> {
             Contents::Cards(cards) => {
                 cards.value.iter().map(|card| format!("  {}\n", self.before.text(card.span))).collect()
             }
-            Contents::Spreadsheet(path) => self.cards_in(self.before.source(path.span.file).name(), &path.value),
+            Contents::Spreadsheet(written) => self.cards_in(self.before.source(statement.span.file), written),
         };
         let whole = deck_of(written, &(old + &new));
         match statement.span.file {
@@ -52,9 +52,9 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// The cards of a spreadsheet that the file named `from` has a deck of.
-    pub(super) fn cards_in(&self, from: &str, path: &str) -> String {
-        let kept = self.rules.spreadsheets.0.iter().find(|one| one.from == from && one.path == path);
+    /// The cards of a spreadsheet that a file has a deck of.
+    pub(super) fn cards_in(&self, from: &Source, written: &syntax::Spreadsheet) -> String {
+        let kept = self.before.kept_sheet(from, written).map(|index| &self.before.compiled.files.texts[index]);
         let (sheet, shown) = spreadsheet::read(EDITED, kept.map_or("", |kept| &kept.text));
         sheet.cards.iter().map(|card| line_of(card, &shown)).collect()
     }

@@ -21,8 +21,8 @@ impl Editor<'_> {
     fn with_cards_written_out(&self, file: &Source) -> RuleText {
         let mut text = RuleText::new(file.text().into());
         let edits = text.statements().iter().filter_map(|one| match &one.value {
-            Statement::Deck(deck) if let Contents::Spreadsheet(path) = &deck.contents => {
-                Some(put(one.span, deck_of(deck, &self.cards_in(file.name(), &path.value))))
+            Statement::Deck(deck) if let Contents::Spreadsheet(written) = &deck.contents => {
+                Some(put(one.span, deck_of(deck, &self.cards_in(file, written))))
             }
             _ => None,
         });

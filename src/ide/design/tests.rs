@@ -27,8 +27,9 @@ fn files() -> KeptFiles {
         path: path.into(),
         name: path.into(),
         text: text.into(),
+        ..KeptFile::default()
     };
-    KeptFiles(vec![file("base.snl", BASE), file("q.csv", "Question;Answer\n{2} + 2?;4\n")])
+    [file("base.snl", BASE), file("q.csv", "Question;Answer\n{2} + 2?;4\n")].into_iter().collect()
 }
 
 fn revision(text: &str) -> Revision {

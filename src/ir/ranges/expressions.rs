@@ -171,7 +171,7 @@ impl Tracer<'_> {
             }
             Condition::Ask(phrase, _, answer) => {
                 self.spend(phrase.numbers.len());
-                answer.iter().for_each(|answer| _ = self.number(answer, &known));
+                answer.numbers().into_iter().for_each(|number| _ = self.number(number, &known));
             }
             &Condition::AskCard(deck, _) => self.pay_for_a_draw(deck),
             Condition::And(_) | Condition::Or(_) | Condition::Not(_) => unreachable!("`split` takes these apart"),

@@ -133,7 +133,7 @@ impl<'r> Tracer<'r> {
             }
         }
         let draw_cost = |deck: &super::Deck| {
-            let texts = deck.cards.iter().flat_map(|card| card.answers.iter().chain([&card.text]));
+            let texts = deck.cards.iter().flat_map(|card| card.phrases());
             texts.map(|text| 1 + text.numbers.len() as u64).sum()
         };
         let initial = rules.counters.iter().map(|counter| Values::one(counter.initial));

@@ -44,7 +44,7 @@ impl<'r> Fold<'r> {
             // No roll depends on these.
             main: _,
             traits: _, sources: _, texts: _, labels: _, label_by_cell: _, messages: _, lint_levels: _, tests: _,
-            constants: _, notes: _, spreadsheets: _, paints: _,
+            constants: _, notes: _, files: _, paints: _, pictures: _, picture_by_cell: _,
         } = rules;
         #[rustfmt::skip]
         let Settings { finish, pieces, rounds, players: _, chain: _, collision: _, title: _, names: _, language: _, sites: _ } = settings;
@@ -134,7 +134,7 @@ impl<'r> Fold<'r> {
             self.traits.add(Trait::CountsCards);
             self.traits.add(Trait::Interacts);
         }
-        deck.cards.iter().flat_map(|card| card.answers.iter().chain([&card.text])).for_each(|text| self.phrase(text));
+        deck.cards.iter().flat_map(|card| card.phrases()).for_each(|text| self.phrase(text));
         deck.kinds.iter().filter(|kind| kind.copies > 0).for_each(|kind| self.actions(&kind.body.actions));
     }
 
@@ -232,7 +232,7 @@ impl<'r> Fold<'r> {
                 self.traits.add(Trait::NeedsMoreChance);
                 self.traits.add(Trait::Asks);
                 self.phrase(phrase);
-                answer.iter().for_each(|answer| self.number(answer));
+                answer.numbers().into_iter().for_each(|number| self.number(number));
             }
             &Condition::AskCard(deck, _) => {
                 self.traits.add(Trait::NeedsMoreChance);

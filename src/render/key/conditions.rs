@@ -46,8 +46,11 @@ impl Words<'_> {
                 say!(self, pick("answers-right", "answers-wrong"), question)
             }
             Condition::Ask(question, _, answer) => {
-                let id =
-                    if answer.is_some() { pick("answers-right", "answers-wrong") } else { pick("says-yes", "says-no") };
+                let id = if !matches!(answer, crate::ir::Answer::Unknown) {
+                    pick("answers-right", "answers-wrong")
+                } else {
+                    pick("says-yes", "says-no")
+                };
                 say!(self, id, question = self.quoted(question))
             }
         })

@@ -7,7 +7,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
 use crate::syntax::{
-    Asked, Expr, ExprKind, FromWord, Landmark, MAX_OPERATORS, Operator, Rule, Value, too_many_operators,
+    Answer, Asked, Expr, ExprKind, FromWord, Landmark, MAX_OPERATORS, Operator, Rule, Value, too_many_operators,
 };
 
 static PRATT: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
@@ -76,10 +76,18 @@ impl Builder {
     }
 
     fn ask(&self, mut parts: Parts) -> Built<ExprKind> {
-        let (question, mut percent, mut answer) = (parts.after_keyword().expect("`ask` has a question"), None, None);
+        let (question, mut percent) = (parts.after_keyword().expect("`ask` has a question"), None);
+        let mut answer = Answer::Unknown;
         while let Some(part) = parts.next() {
             match part.as_rule() {
-                Rule::kw_answer => answer = Some(self.operators(parts.part())?),
+                Rule::kw_answer => {
+                    answer = match parts.part() {
+                        first if first.as_rule() == Rule::string => {
+                            Answer::Texts([first].into_iter().chain(&mut parts).map(|text| self.text(&text)).collect())
+                        }
+                        number => Answer::Number(self.operators(number)?),
+                    }
+                }
                 _ => percent = Some(self.amount(&part)?),
             }
         }

@@ -172,6 +172,7 @@ impl Builder {
                 (cells, body, None) => Statement::Cell(cells, None, self.body(body)?),
             },
             Rule::label => Statement::Label(self.cells(parts.part())?, self.text(&parts.part())),
+            Rule::picture => Statement::Picture(self.cells(parts.part())?, self.text(&parts.part())),
             Rule::effect => {
                 let name = self.text(&parts.part());
                 let mut rest: Vec<Pair> = parts.collect();

@@ -1,6 +1,7 @@
 //! The lines of a `test`.
 
 use super::{Builder, Built, Pair, Parts, is_yes, not_built};
+use crate::script::Answer;
 use crate::source::Spanned;
 use crate::syntax::{Expectation, Number, Place, Rule, ScriptedChoice, SeedNumber, TestStep};
 
@@ -19,7 +20,14 @@ impl Builder {
                 TestStep::Player(name, parts.after_keyword().map_or(Ok(vec![]), |cells| self.places(cells))?)
             }
             Rule::answers => {
-                TestStep::Answers(parts.map(|word| Spanned { value: is_yes(&word), span: self.span(&word) }).collect())
+                let answer = |item: Pair| {
+                    let value = match item.as_rule() {
+                        Rule::string => Answer::Typed(self.text(&item).value),
+                        _ => Answer::Verdict(is_yes(&item)),
+                    };
+                    Spanned { value, span: self.span(&item) }
+                };
+                TestStep::Answers(parts.map(answer).collect())
             }
             Rule::choices => {
                 let choice = |item: Pair| {

@@ -33,6 +33,22 @@ pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
     (reader.sheet, reader.shown)
 }
 
+/// The option with this text; or else the first that is the same answer.
+pub(crate) fn option_written_as(answer: &str, options: &[Text]) -> Option<usize> {
+    options.iter().position(|option| option.value == answer).or_else(|| {
+        let key = super::answer_key(answer);
+        options.iter().position(|option| super::answer_key(&option.value) == key)
+    })
+}
+
+/// The place of the option that `B`, `b)` or `(B)` stands for.
+pub(crate) fn option_lettered(text: &str) -> Option<usize> {
+    match text.trim_matches(['(', ')', '.']).to_ascii_uppercase().as_bytes() {
+        &[letter @ b'A'..=b'J'] => Some(usize::from(letter - b'A')),
+        _ => None,
+    }
+}
+
 /// The byte where the row that names the columns begins.
 pub(crate) fn header_at(text: &str) -> Option<usize> {
     header::find(text).map(|(start, _)| start)
@@ -113,11 +129,11 @@ impl SheetReader {
             action::body(&field.value, place, self.sheet.faults.len() < MAX_REPAIRS, &mut self.sheet.named_figures)
         });
         let card = Card {
-            text,
             copies: field(Heading::Copies).map(whole_number).transpose()?,
             value: field(Heading::Value).map(whole_number).transpose()?,
             answers: field(Heading::Answer).cloned().into_iter().collect(),
             body: body.transpose()?,
+            ..Card::new(text)
         };
         Ok(Some(Spanned { value: card, span }))
     }

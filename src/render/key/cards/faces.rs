@@ -54,7 +54,7 @@ pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
             match condition {
                 Condition::Not(inner) => pending.push(inner),
                 Condition::And(both) | Condition::Or(both) => pending.extend(both.iter().rev()),
-                Condition::Ask(question, _, Some(answer)) if words.known(answer).is_some() => {
+                Condition::Ask(question, _, crate::ir::Answer::Number(answer)) if words.known(answer).is_some() => {
                     known.push((words.phrase(question).0, words.number(answer)))
                 }
                 Condition::Ask(..) | Condition::AskCard(..) | Condition::Compare(..) | Condition::In(..) => {}
