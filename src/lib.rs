@@ -59,7 +59,7 @@ pub use play::{
 };
 #[cfg(feature = "print")]
 pub use render::{Paper, PrintOptions, Printed};
-pub use script::{Pick, Script};
+pub use script::{Answer, Pick, Script};
 pub use simulate::SimulationOptions;
 pub use source::{Disk, Loader, NoFiles, Source};
 pub use strategy::{Advice, Computer, Skill};

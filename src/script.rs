@@ -11,7 +11,8 @@ struct Counts {
 
 /// One item of a script's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+#[non_exhaustive]
+pub enum Answer {
     /// Somebody says whether the player was right.
     Verdict(bool),
     /// What the player typed, which the rules judge.
@@ -51,6 +52,8 @@ impl From<&str> for Pick {
 pub struct Script {
     faces: Vec<u32>,
     answers: Vec<bool>,
+    /// The answers that are texts, by their index in `answers`, in order. They are false there.
+    typed: Vec<(usize, String)>,
     choices: Vec<Pick>,
     /// What the finished rolls have used.
     used: Counts,
@@ -67,10 +70,26 @@ impl Script {
         Script { faces: faces.into_iter().collect(), ..Script::default() }
     }
 
-    /// Adds answers to `ask`, in order.
+    /// Adds answers to `ask`, in order. Each is a verdict: whether the player was right, or said yes.
     #[must_use]
     pub fn with_answers(mut self, answers: impl IntoIterator<Item = bool>) -> Script {
         self.answers.extend(answers);
+        self
+    }
+
+    /// Adds answers as a player types them, after those so far. [`Question::judge`](crate::Question::judge) marks each.
+    #[must_use]
+    pub fn with_typed_answers(self, answers: impl IntoIterator<Item = impl Into<String>>) -> Script {
+        self.with_any_answers(answers.into_iter().map(|text| Answer::Typed(text.into())))
+    }
+
+    pub(crate) fn with_any_answers(mut self, answers: impl IntoIterator<Item = Answer>) -> Script {
+        for answer in answers {
+            self.answers.push(answer == Answer::Verdict(true));
+            if let Answer::Typed(text) = answer {
+                self.typed.push((self.answers.len() - 1, text));
+            }
+        }
         self
     }
 
@@ -86,7 +105,7 @@ impl Script {
         &self.faces[self.used.faces..]
     }
 
-    /// The answers that no roll has used.
+    /// The answers that no roll has used. One that is typed has not been judged, and shows as `false`.
     pub fn answers_left(&self) -> &[bool] {
         &self.answers[self.used.answers..]
     }
@@ -105,6 +124,7 @@ impl Script {
     pub(crate) fn clear(&mut self) {
         self.faces.clear();
         self.answers.clear();
+        self.typed.clear();
         self.choices.clear();
         self.throws.clear();
         (self.used, self.taken) = Default::default();
@@ -147,8 +167,15 @@ impl Script {
         self.faces.get(self.taken.faces..self.taken.faces + dice).inspect(|_| self.taken.faces += dice)
     }
 
+    /// From a script that was recorded, and so has only verdicts.
     pub(crate) fn take_answer(&mut self) -> Option<bool> {
         self.answers.get(self.taken.answers).copied().inspect(|_| self.taken.answers += 1)
+    }
+
+    pub(crate) fn take_any_answer(&mut self) -> Option<Answer> {
+        let typed = self.typed.binary_search_by_key(&self.taken.answers, |&(index, _)| index);
+        let verdict = self.take_answer()?;
+        Some(typed.map_or(Answer::Verdict(verdict), |found| Answer::Typed(self.typed[found].1.clone())))
     }
 
     pub(crate) fn take_choice(&mut self) -> Option<&Pick> {
@@ -165,7 +192,7 @@ impl Script {
         self.taken = self.used;
     }
 
-    /// One script for all these rolls.
+    /// One script for all these recorded rolls.
     pub(crate) fn joining(rolls: impl IntoIterator<Item = Script>) -> Script {
         rolls.into_iter().fold(Script::default(), |mut whole, roll| {
             roll.throws().for_each(|faces| whole.add_throw(faces));

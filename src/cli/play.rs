@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
 use computers::Computers;
-use lists::{items, parse_choices, parse_faces};
+use lists::{parse_answers, parse_choices, parse_faces};
 use prompt::may_replace;
 use saves::resuming;
 
@@ -67,7 +67,7 @@ pub(super) struct PlayOptions {
     /// The face of each die and the place of each card in its deck, with commas, spaces or `+` between; then nothing is random
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
-    /// `yes` or `no` for each question
+    /// For each question, `yes` or `no`, or a typed answer in double quotes: 'no,"1,000"'
     #[arg(long, value_name = "LIST")]
     answers: Option<String>,
     /// For each choice, an option's number or its text, or the cell of a piece, with commas between; quote a text that has a comma
@@ -148,11 +148,8 @@ impl PlayOptions {
 
     fn run(self, mut table: Table, mut dice: Option<Seeded>, resumed: Option<PathBuf>) -> Result {
         let language = table.language();
-        let answer = |item| {
-            language.verdict(item).ok_or_else(|| Failure::fault(format!("`{item}` in --answers is neither yes nor no")))
-        };
-        let answers: Option<Vec<bool>> =
-            self.answers.as_deref().map(|list| items(list).map(answer).collect()).transpose()?;
+        let answers = self.answers.as_deref().map(|list| parse_answers(list, language));
+        let answers = answers.transpose().map_err(Failure::fault)?;
         let faces = self.rolls.as_deref().map(parse_faces).transpose();
         let faces = faces.map_err(|item| Failure::fault(format!("`{item}` in --rolls is not the face of a die")))?;
         let choices = parse_choices(self.choices.as_deref().unwrap_or_default()).map_err(Failure::fault)?;
@@ -186,7 +183,7 @@ impl PlayOptions {
         chance.draws_throws = faces.is_none();
         chance.draws_answers = faces.is_none() && answers.is_none();
         chance.draws_choices = faces.is_none() || computers.need_a_seed();
-        let script = Script::new(faces.unwrap_or_default()).with_answers(answers.unwrap_or_default());
+        let script = Script::new(faces.unwrap_or_default()).with_any_answers(answers.unwrap_or_default());
         chance.opening = script.with_choices(choices);
         let played = self.play(&mut table, &mut chance, &mut computers);
         let played = played.inspect(|()| note_leftovers(&table, &chance.opening));
@@ -233,7 +230,7 @@ fn lack(need: Need) -> String {
     match need {
         Need::Throw(..) => "--rolls has no faces for the next roll".into(),
         Need::Card(player, left) => {
-            format!("{} must draw from {}, and --rolls has no card for that", one_line(&player), quoted(&left.deck))
+            format!("{} must draw from {}, and --rolls has no card for that", one_line(&player), quoted(left.called()))
         }
         Need::Answer(Question { player, text, .. }) => {
             format!("the next roll asks {} \"{text}\", and --answers has no answer", one_line(&player))

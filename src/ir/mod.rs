@@ -38,7 +38,7 @@ use crate::language::{Language, say};
 use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
     Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Finish, JumpKind, MoveKind, Rival, Value, Who,
-    Whose, name_key,
+    Whose, answer_key, name_key,
 };
 
 pub(crate) const MAX_CELLS: u32 = 1_000_000;

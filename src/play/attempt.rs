@@ -144,19 +144,23 @@ impl Responder for ChanceResponder<'_> {
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
-        self.offer(pile.deck.cards.len() + pile.deck.name.len())?;
+        self.offer(pile.deck.cards.len() + pile.deck.name.len() + pile.deck.title.as_ref().map_or(0, String::len))?;
         self.throw_or_draw(pile.seat, DiceOrCards::Cards(&CardsLeft::of(pile))).map(|place| place[0] as usize - 1)
     }
 
     fn answer(&mut self, asked: Query) -> Option<bool> {
         let question = Question::new(self.rules, &self.names[asked.seat.index()], asked);
-        self.offer(question.right_answers.iter().map(|answer| size_of_val(answer) + answer.len()).sum())?;
-        let answer = self.chance.answer(&question);
-        match answer {
-            Some(yes) => self.replies.add_answer(yes),
-            None => self.need = Ok(Some(Need::Answer(question))),
-        }
-        answer
+        let texts = question.right_answers.iter().chain(&question.options);
+        self.offer(texts.map(|text| size_of_val(text) + text.len()).sum())?;
+        self.need = match self.chance.reply(&question).map(|answer| question.verdict(answer)) {
+            Some(Ok(yes)) => {
+                self.replies.add_answer(yes);
+                return Some(yes);
+            }
+            Some(Err(objection)) => Err(Error::Script(objection)),
+            None => Ok(Some(Need::Answer(question))),
+        };
+        None
     }
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{CardsLeft, Choice, Generator, Question};
 use crate::diagnostic::{count, quoted};
 use crate::ir::Dice;
-use crate::script::{Pick, Script};
+use crate::script::{Answer, Pick, Script};
 
 /// A source of throws, answers and choices. Implement it to supply your own dice.
 ///
@@ -17,6 +17,12 @@ pub trait Chance {
 
     /// A yes or a no.
     fn answer(&mut self, question: &Question) -> Option<bool>;
+
+    /// A verdict, or a text for the rules to judge. By default it is the verdict of [`Chance::answer`]; a table calls
+    /// only this method. A text that [`Question::judge`] cannot mark is an error.
+    fn reply(&mut self, question: &Question) -> Option<Answer> {
+        self.answer(question).map(Answer::Verdict)
+    }
 
     /// One of the open options. By default there is none, and the table waits.
     fn choose(&mut self, _choice: &Choice) -> Option<Pick> {
@@ -75,10 +81,10 @@ impl Throw<'_> {
         match (self.source, faces) {
             (DiceOrCards::Cards(left), &[place]) => {
                 let why = left.objection_to(place)?;
-                Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(&left.deck)))
+                Some(format!("{player} cannot draw card {place} from the deck {}: {why}", quoted(left.called())))
             }
             (DiceOrCards::Cards(left), _) => {
-                Some(format!("{player} draws one card from the deck {}, not {}", quoted(&left.deck), faces.len()))
+                Some(format!("{player} draws one card from the deck {}, not {}", quoted(left.called()), faces.len()))
             }
             (DiceOrCards::Dice(dice), _) if faces.len() != dice.dice.len() => {
                 let shown = count(dice.dice.len(), "face");
@@ -106,8 +112,12 @@ impl Chance for Script {
         self.take_faces(throw.size()).map(<[u32]>::to_vec)
     }
 
-    fn answer(&mut self, _: &Question) -> Option<bool> {
-        self.take_answer()
+    fn answer(&mut self, question: &Question) -> Option<bool> {
+        question.verdict(self.reply(question)?).ok()
+    }
+
+    fn reply(&mut self, _: &Question) -> Option<Answer> {
+        self.take_any_answer()
     }
 
     fn choose(&mut self, _: &Choice) -> Option<Pick> {
@@ -134,8 +144,8 @@ pub struct Seeded {
     pub(crate) draws_throws: bool,
     /// Whether a question is answered at random then.
     pub(crate) draws_answers: bool,
-    /// Choices that come after those of the opening.
-    pub(crate) choices: Script,
+    /// Answers and choices that come after those of the opening.
+    pub(crate) later: Script,
     pub(crate) draws_choices: bool,
 }
 
@@ -146,8 +156,8 @@ impl Seeded {
     }
 
     pub(super) fn from_generator(generator: Generator) -> Seeded {
-        let (committed, (opening, choices)) = (generator.clone(), Default::default());
-        Seeded { committed, generator, opening, choices, draws_throws: true, draws_answers: true, draws_choices: true }
+        let (committed, (opening, later)) = (generator.clone(), Default::default());
+        Seeded { committed, generator, opening, later, draws_throws: true, draws_answers: true, draws_choices: true }
     }
 
     /// Answers `ask` from this list, in place of any earlier one. When it runs out, the table waits.
@@ -159,7 +169,7 @@ impl Seeded {
     /// Makes choices from this list, in place of any earlier one. When it runs out, the table waits.
     #[must_use]
     pub fn with_choices(self, choices: impl IntoIterator<Item = impl Into<Pick>>) -> Seeded {
-        Seeded { choices: Script::default().with_choices(choices), draws_choices: false, ..self }
+        Seeded { later: Script::default().with_choices(choices), draws_choices: false, ..self }
     }
 }
 
@@ -176,11 +186,16 @@ impl Chance for Seeded {
     }
 
     fn answer(&mut self, question: &Question) -> Option<bool> {
-        self.opening.take_answer().or_else(|| self.draws_answers.then(|| self.generator.answer(question.percent)))
+        question.verdict(self.reply(question)?).ok()
+    }
+
+    fn reply(&mut self, question: &Question) -> Option<Answer> {
+        let given = self.opening.reply(question).or_else(|| self.later.reply(question));
+        given.or_else(|| self.draws_answers.then(|| Answer::Verdict(self.generator.answer(question.percent))))
     }
 
     fn choose(&mut self, choice: &Choice) -> Option<Pick> {
-        let given = self.opening.choose(choice).or_else(|| self.choices.choose(choice));
+        let given = self.opening.choose(choice).or_else(|| self.later.choose(choice));
         let open = &choice.options;
         given.or_else(|| self.draws_choices.then(|| open[self.generator.choose(open.len())].choice.into()))
     }
@@ -188,12 +203,12 @@ impl Chance for Seeded {
     fn commit(&mut self) {
         self.committed = self.generator.clone();
         self.opening.commit();
-        self.choices.commit();
+        self.later.commit();
     }
 
     fn rewind(&mut self) {
         self.generator = self.committed.clone();
         self.opening.rewind();
-        self.choices.rewind();
+        self.later.rewind();
     }
 }

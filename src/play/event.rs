@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::reason::StoryNotes;
-use super::{Outcome, Player};
+use super::{CardLook, Outcome, Player};
 use crate::engine::Purpose;
 use crate::source::printable;
 
@@ -32,6 +32,9 @@ pub struct Event {
     /// Whether it happened in `before roll`, and so before the throw that its `Move` tells of.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_roll: bool,
+    /// Of the card that is drawn.
+    #[serde(flatten)]
+    pub(super) look: CardLook,
     #[serde(skip)]
     pub(super) notes: StoryNotes,
 }
@@ -87,12 +90,15 @@ pub enum EventKind {
     #[non_exhaustive]
     Throw { roll: i64, dice: Vec<u32> },
     /// A player was asked a `question`, and gave an `answer`: yes, or the `right_answer` if the rules have one.
+    /// `options` are the texts that its card lists.
     #[non_exhaustive]
     Ask {
         question: String,
         answer: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         right_answer: Option<String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        options: Vec<String>,
     },
     /// `say` ran.
     Say,
@@ -151,8 +157,8 @@ impl EventKind {
     pub(super) fn quoted_bytes(&self) -> usize {
         match self {
             EventKind::Label { label, .. } => label.len(),
-            EventKind::Ask { question, right_answer, .. } => {
-                question.len() + right_answer.as_ref().map_or(0, String::len)
+            EventKind::Ask { question, right_answer, options, .. } => {
+                options.iter().chain(right_answer).chain([question]).map(String::len).sum()
             }
             EventKind::Card { deck, card, .. } => deck.len() + card.len(),
             EventKind::Effect { name } | EventKind::Counter { name, .. } | EventKind::Meet { other: name, .. } => {

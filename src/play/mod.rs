@@ -7,6 +7,7 @@ mod choice;
 mod counter_lines;
 mod event;
 mod generator;
+mod judging;
 mod question;
 mod reason;
 mod record;
@@ -18,7 +19,7 @@ mod table;
 pub(crate) mod tests_in_file;
 
 pub(crate) use attempt::{Attempt, Need};
-pub(crate) use cards::CardsLeft;
+pub(crate) use cards::{CardLook, CardsLeft};
 use chance::DiceOrCards;
 pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};

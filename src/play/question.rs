@@ -2,9 +2,13 @@
 
 use serde::{Serialize, Serializer};
 
+use super::{CardLook, judging};
+use crate::diagnostic::quoted;
 use crate::engine::{Expected, Query};
-use crate::ir::{Phrase, Rules, name_key};
+use crate::ir::{Phrase, Rules, answer_key, name_key};
 use crate::language::Language;
+use crate::script::Answer;
+use crate::source::{abridged, one_line};
 
 /// An `ask` that a player must answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +23,11 @@ pub struct Question {
     /// Each answer that is right; none if the rules do not know. JSON tells only that there are some.
     #[serde(rename = "has_answer", skip_serializing_if = "Vec::is_empty", serialize_with = "as_true")]
     pub right_answers: Vec<String>,
+    /// The texts of its options, which are lettered from A; none unless its card has some.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) look: CardLook,
     #[serde(skip)]
     pub(crate) language: Language,
 }
@@ -27,7 +36,7 @@ fn as_true<S: Serializer>(_: &[String], serializer: S) -> Result<S::Ok, S::Error
     serializer.serialize_bool(true)
 }
 
-/// What two texts share if a person would call them the same.
+/// What the texts of two cards, or of two options of a choice, share if a person would call them the same.
 pub(crate) fn text_key(text: &str) -> String {
     name_key(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
@@ -39,12 +48,21 @@ pub(super) fn right_answers(rules: &Rules, player: &str, asked: Query) -> impl I
         Expected::Number(number) => (Some(number.to_string()), &[][..]),
         Expected::Texts(texts) => (None, texts),
     };
-    let mut numbers = asked.answer_numbers;
-    let filled = move |answer: &Phrase| {
-        let own = numbers.split_off(..answer.numbers.len()).expect("each placeholder has its number");
-        rules.text(answer.text).phrase(player, own)
-    };
-    number.into_iter().chain(texts.iter().map(filled))
+    number.into_iter().chain(filled(rules, player, texts, asked.answer_numbers))
+}
+
+pub(super) fn options(rules: &Rules, player: &str, asked: Query) -> Vec<String> {
+    let options = asked.card.map_or(&[][..], |card| &card.options);
+    let own: usize = options.iter().map(|option| option.numbers.len()).sum();
+    filled(rules, player, options, &asked.answer_numbers[asked.answer_numbers.len() - own..]).collect()
+}
+
+/// `numbers` are for the placeholders of all the texts, one after another.
+fn filled(rules: &Rules, player: &str, texts: &[Phrase], mut numbers: &[i64]) -> impl Iterator<Item = String> {
+    texts.iter().map(move |text| {
+        let own = numbers.split_off(..text.numbers.len()).expect("each placeholder has its number");
+        rules.text(text.text).phrase(player, own)
+    })
 }
 
 impl Question {
@@ -54,28 +72,48 @@ impl Question {
             text: rules.text(asked.text).phrase(player, asked.numbers),
             percent: asked.percent,
             right_answers: right_answers(rules, player, asked).collect(),
+            options: options(rules, player, asked),
+            look: asked.card.map(|card| CardLook::of(rules, card)).unwrap_or_default(),
             language: rules.settings.language,
         }
     }
 
-    /// Whether what a person typed is right, in any letter case and whatever the spaces around it.
+    /// Whether what a person typed is right: an answer, or an option's letter. Letter case, blanks, closing marks and
+    /// the way that a number is written make no difference.
     ///
-    /// `yes` and `no`, also in the game's language, are a referee's verdict, unless a right answer is one of those words. The result is `None` for
-    /// a blank, and for anything but a verdict where the rules know no answer.
+    /// `/yes` and `/no`, also in the game's language, are a referee's verdict. Where the rules know no answer, so are
+    /// `yes` and `no`, and the result is `None` for anything else. It is also `None` for a blank.
     pub fn judge(&self, typed: &str) -> Option<bool> {
-        let typed = text_key(typed);
-        let right: Vec<String> = self.right_answers.iter().map(|answer| text_key(answer)).collect();
-        // A lone letter is likelier an answer than a verdict.
-        let as_word = |text: &String| self.language.verdict(text).filter(|_| text.chars().nth(1).is_some());
-        match self.language.verdict(&typed) {
-            _ if typed.is_empty() => None,
-            verdict if right.is_empty() => verdict,
-            _ if right.contains(&typed) => Some(true),
-            Some(yes) if right.iter().any(|answer| as_word(answer).is_some()) => {
-                Some(right.iter().any(|answer| as_word(answer) == Some(yes)))
-            }
-            Some(yes) if as_word(&typed).is_some() => Some(yes),
-            _ => Some(false),
+        let key = answer_key(typed);
+        let word = key.strip_prefix('/');
+        if self.right_answers.is_empty() {
+            return self.language.verdict(word.unwrap_or(&key));
         }
+        let verdict = word.and_then(|word| self.language.verdict(word)).filter(|_| !self.lists(typed));
+        let is_right = || judging::is_right(typed, &self.right_answers, &self.options, self.language);
+        verdict.or_else(|| (!key.is_empty()).then(is_right))
+    }
+
+    /// Whether this is a right answer or the text of an option, which is then no command.
+    pub(crate) fn lists(&self, typed: &str) -> bool {
+        let mut texts = self.right_answers.iter().chain(&self.options);
+        !self.right_answers.is_empty() && texts.any(judging::same_as(typed, self.language))
+    }
+
+    /// `Err` says why a typed answer cannot be judged.
+    pub(super) fn verdict(&self, answer: Answer) -> Result<bool, String> {
+        let typed = match answer {
+            Answer::Verdict(yes) => return Ok(yes),
+            Answer::Typed(typed) => typed,
+        };
+        self.judge(&typed).ok_or_else(|| {
+            let asked = abridged(&one_line(&self.text), 200).into_owned();
+            match self.right_answers.is_empty() {
+                true => {
+                    format!("\"{asked}\" has no answer in the rules, so it takes yes or no, not {}", quoted(&typed))
+                }
+                false => format!("\"{asked}\" takes an answer that is not blank"),
+            }
+        })
     }
 }

@@ -1,13 +1,14 @@
 //! Turns what the engine tells about one roll into events, with their transcript lines.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::question::right_answers;
+use super::question::{options, right_answers};
 use super::reason::{Reason, StoryNotes};
-use super::{Event, EventKind, OpenOption};
+use super::{CardLook, Event, EventKind, OpenOption};
 use crate::diagnostic::thousands;
 use crate::engine::{Cause, Ending, Engine, Fact, Gate, Hold, Purpose, Referee, Seat, Sink, State, Status};
-use crate::ir::{Cell, DeckId, Jump, JumpKind, Message, Rules};
+use crate::ir::{Cell, Deck, DeckId, Jump, JumpKind, Message, Rules};
 use crate::language::{Language, say};
 use crate::source::{abridged, one_line};
 
@@ -30,8 +31,8 @@ pub(super) struct Recorder<'a> {
     /// Of the piece that the roll is for. Its end is told only where there are several.
     journey: (Cell, Option<Cell>),
     throw: (Vec<u32>, i64),
-    /// The index in `details` of a card that was used as dice.
-    dice_card: Option<usize>,
+    /// The index in `details` of a card that was used as dice, and its deck.
+    dice_card: Option<(usize, DeckId)>,
     cancelled: bool,
     details: Vec<Event>,
     bytes: usize,
@@ -75,7 +76,8 @@ impl<'a> Recorder<'a> {
         let text = if self.is_full() { abridged(&text, SHORT_LINE).into() } else { text };
         self.bytes += size_of::<Event>() + player.len() + text.len() + kind.quoted_bytes();
         let text = Some(text).filter(|text| !text.is_empty());
-        Event { kind, player: Some(player), text, path: vec![], before_roll: false, notes: StoryNotes::default() }
+        let (look, notes) = Default::default();
+        Event { kind, player: Some(player), text, path: vec![], before_roll: false, look, notes }
     }
 
     /// `values` are the message's placeholders after `{player}`.
@@ -155,14 +157,14 @@ impl<'a> Recorder<'a> {
             return self.line(mover, EventKind::Cancel { roll, dice, from, to }, Message::Cancel, &values);
         }
         let kind = EventKind::Move { roll, dice, from, to };
-        let Some(Event { kind: EventKind::Card { deck, card, .. }, text, .. }) =
-            self.dice_card.map(|index| &mut self.details[index])
+        let Some((Event { kind: EventKind::Card { card, .. }, text, .. }, deck)) =
+            self.dice_card.map(|(index, deck)| (&mut self.details[index], deck))
         else {
             return self.line(mover, kind, Message::Move, &values);
         };
         // One line tells of both.
         *text = None;
-        let (card, deck) = (card.clone(), deck.clone());
+        let (card, deck) = (card.clone(), called(self.rules.deck(deck)));
         self.line(mover, kind, Message::CardMove, &[&card, &deck, &from, &to, &roll])
     }
 
@@ -177,10 +179,13 @@ impl<'a> Recorder<'a> {
         let deck = self.rules.deck(deck);
         let card = self.rules.text(deck.cards[index].text.text).phrase(&self.names[seat.index()], numbers);
         let kind = EventKind::Card { deck: deck.name.clone(), card: card.clone(), number: index as u32 + 1, purpose };
-        match purpose {
+        let event = match purpose {
             Purpose::Question => self.event(seat, kind, String::new()),
-            Purpose::Dice | Purpose::Action => self.line(seat, kind, Message::Card, &[&card, &deck.name]),
-        }
+            Purpose::Dice | Purpose::Action => self.line(seat, kind, Message::Card, &[&card, &called(deck)]),
+        };
+        let look = CardLook::of(self.rules, &deck.cards[index]);
+        self.bytes += look.emoji.as_ref().map_or(0, String::len);
+        Event { look, ..event }
     }
 
     /// The event for something that has no transcript line.
@@ -216,6 +221,11 @@ impl<'a> Recorder<'a> {
             _ => return None,
         })
     }
+}
+
+/// What a line says for `{deck}`.
+fn called(deck: &Deck) -> Cow<'_, str> {
+    one_line(deck.title.as_ref().unwrap_or(&deck.name))
 }
 
 fn path_of(fact: Fact, rules: &Rules) -> Vec<u32> {
@@ -272,7 +282,7 @@ impl Sink for Recorder<'_> {
             Fact::PutDown(cell) => return self.journey.1 = Some(cell),
             Fact::Drew { seat, deck, card, numbers, purpose: Purpose::Dice } => {
                 let event = self.card(seat, deck, card, numbers, Purpose::Dice);
-                self.dice_card = Some(self.details.len());
+                self.dice_card = Some((self.details.len(), deck));
                 return self.details.push(event);
             }
             Fact::Jumped(_)
@@ -310,7 +320,8 @@ impl Sink for Recorder<'_> {
             Fact::Asked(asked, answer) => {
                 let question = phrase(asked.seat, asked.text, asked.numbers);
                 let right_answer = right_answers(rules, &names[asked.seat.index()], asked).next();
-                let kind = EventKind::Ask { question: question.clone(), answer, right_answer };
+                let options = options(rules, &names[asked.seat.index()], asked);
+                let kind = EventKind::Ask { question: question.clone(), answer, right_answer, options };
                 let answer = say!(rules.settings.language, if answer { "yes" } else { "no" });
                 self.line(asked.seat, kind, Message::Ask, &[&question, &answer])
             }

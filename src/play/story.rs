@@ -28,7 +28,7 @@ pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)>
     let mover = events.first().and_then(|event| event.player.as_deref());
     let (early, late): (Vec<_>, Vec<_>) = events.iter().partition(|event| event.before_roll);
     let dice_card = events.iter().find_map(|event| match &event.kind {
-        EventKind::Card { card, purpose: Purpose::Dice, .. } => Some(card.as_str()),
+        EventKind::Card { card, purpose: Purpose::Dice, .. } => Some(drawing(event, card, language)),
         _ => None,
     });
     let mut teller = Storyteller { language, mover, dice_card, is_jump_announced: false };
@@ -51,8 +51,8 @@ pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)>
 struct Storyteller<'a> {
     language: Language,
     mover: Option<&'a str>,
-    /// The card that was drawn in place of a throw.
-    dice_card: Option<&'a str>,
+    /// The words for a card that was drawn in place of a throw.
+    dice_card: Option<String>,
     is_jump_announced: bool,
 }
 
@@ -75,8 +75,8 @@ impl Storyteller<'_> {
         let indent = if event.before_roll { "" } else { "  " };
         let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
         let opening = |roll, dice| {
-            let what = match self.dice_card {
-                Some(card) => say!(language, "story-draws", card = language.quote(card)),
+            let what = match &self.dice_card {
+                Some(words) => words.clone(),
                 None => say!(language, "story-rolls", roll = throw(roll, dice)),
             };
             say!(language, "story-of", player, what)
@@ -102,9 +102,7 @@ impl Storyteller<'_> {
             EventKind::Card { purpose: Purpose::Dice | Purpose::Question, .. } => return None,
             // Each move of another piece has been told as it happened.
             EventKind::Displaced { .. } => return None,
-            EventKind::Card { card, purpose: Purpose::Action, .. } => {
-                (Tone::Voice, say!(language, "story-draws", card = language.quote(card)))
-            }
+            EventKind::Card { card, purpose: Purpose::Action, .. } => (Tone::Voice, drawing(event, card, language)),
             EventKind::Step { from: 0, to } => (Tone::Plain, say!(language, "story-enters", to)),
             EventKind::Step { from, to } => (Tone::Plain, say!(language, "story-moves", from, to)),
             EventKind::Sent { from, to } if to < from => (Tone::Bad, say!(language, "story-goes-back", from, to)),
@@ -124,13 +122,13 @@ impl Storyteller<'_> {
             EventKind::Effect { name } => (Tone::Voice, say!(language, "story-effect", name = spaced(name))),
             EventKind::Stay { cell } => (Tone::Plain, say!(language, "story-stays", cell)),
             EventKind::Throw { roll, dice } => (Tone::Plain, say!(language, "story-throws", roll = throw(roll, dice))),
-            EventKind::Ask { question, answer, right_answer: Some(right) } => {
+            EventKind::Ask { question, answer, right_answer: Some(right), .. } => {
                 let (tone, id) = if *answer { (Tone::Good, "story-right") } else { (Tone::Bad, "story-wrong") };
-                (tone, say!(language, id, question = language.quote(question), right = one_line(right)))
+                (tone, say!(language, id, question = language.quote(one_line(question)), right = one_line(right)))
             }
-            EventKind::Ask { question, answer, right_answer: None } => {
+            EventKind::Ask { question, answer, right_answer: None, .. } => {
                 let answer = say!(language, if *answer { "yes" } else { "no" });
-                (Tone::Voice, say!(language, "story-answers", question = language.quote(question), answer))
+                (Tone::Voice, say!(language, "story-answers", question = language.quote(one_line(question)), answer))
             }
             EventKind::Choice { question, option, .. } => {
                 let [question, option] = [question, option].map(|text| language.quote(text));
@@ -152,6 +150,10 @@ impl Storyteller<'_> {
         let is_understood = event.player.as_deref() == self.mover && !event.before_roll;
         Some((tone, format!("{indent}{}", if is_understood { what } else { say!(language, "story-of", player, what) })))
     }
+}
+
+fn drawing(event: &Event, card: &str, language: Language) -> String {
+    say!(language, "story-draws", card = event.look.before(&language.quote(card)))
 }
 
 fn throw(roll: &i64, dice: &[u32]) -> String {

@@ -205,8 +205,8 @@ impl Table {
     /// Plays one roll. Unless the result is [`Step::Rolled`], the table and `chance` are as they were.
     ///
     /// # Errors
-    /// If `chance` gives a face that a die does not have, a card that is not left or an option that is not open, or
-    /// the roll meets a fault in the rules.
+    /// If `chance` gives a face that a die does not have, a card that is not left, an option that is not open or a
+    /// text that cannot be judged, or the roll meets a fault in the rules.
     pub fn roll(&mut self, chance: &mut dyn Chance) -> Result<Step, Error> {
         self.attempt(chance).map(Step::of)
     }
@@ -285,7 +285,7 @@ impl Table {
     }
 
     /// Those that are not put back.
-    pub(super) fn decks(&self) -> impl Iterator<Item = CardsLeft> {
+    pub(crate) fn decks(&self) -> impl Iterator<Item = CardsLeft> {
         let decks = (0..).map(DeckId).zip(&self.rules().decks).filter(|(_, deck)| !deck.put_back);
         decks.map(|(id, deck)| CardsLeft::of(&Pile::new(self.engine.state(), Seat(0), id, deck)))
     }

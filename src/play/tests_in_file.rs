@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::counter_lines::CounterLines;
 use super::snapshot::Snapshot;
-use super::{Attempt, Choice, Need, Outcome, Player, Seeded, Table};
+use super::{Attempt, Choice, Need, Outcome, Player, Question, Seeded, Table};
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
 use crate::engine::{Engine, Seat};
 use crate::error::Error;
@@ -121,6 +121,9 @@ fn lack(need: Need) -> String {
         Need::Card(_, left) => {
             format!("this roll draws from {}; add the card's place in that deck to `rolls`", quoted(&left.deck))
         }
+        Need::Answer(Question { text, right_answers, .. }) if !right_answers.is_empty() => {
+            format!("this roll asks \"{text}\"; add `answers` with yes, no or a typed answer in double quotes")
+        }
         Need::Answer(question) => format!("this roll asks \"{}\"; add `answers yes` or `answers no`", question.text),
         Need::Choice(choice) => {
             format!("this roll asks \"{}\"; add a `choices` line with {}", choice.question, choice.in_words())
@@ -134,9 +137,8 @@ impl Run<'_> {
         for step in &test.steps {
             match &step.value {
                 TestStep::Answers(answers) => {
-                    answers.iter().for_each(|answer| {
-                        self.script.add_answer(answer.value == crate::script::Answer::Verdict(true))
-                    });
+                    let values = answers.iter().map(|answer| answer.value.clone());
+                    self.script = std::mem::take(&mut self.script).with_any_answers(values);
                     self.answer_spans.extend(answers.iter().map(|answer| answer.span));
                 }
                 TestStep::Choices(choices) => {

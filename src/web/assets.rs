@@ -25,8 +25,8 @@ const FILES: &[(&str, &str)] = files![
     "src/make/figures.js", "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js",
     "src/make/numbers.js", "src/make/problems.js", "src/make/questions.js", "src/make/replay.js",
     "src/make/switches.js",
-    "src/play/controls.js", "src/play/games.js", "src/play/play.js", "src/play/seating.js", "src/play/situation.js",
-    "src/play/table.js",
+    "src/play/cards.js", "src/play/controls.js", "src/play/games.js", "src/play/play.js", "src/play/seating.js",
+    "src/play/situation.js", "src/play/table.js",
 ];
 
 pub(super) fn routes() -> Router<&'static Server> {

@@ -1,6 +1,9 @@
 //! The routes under `/api/games`, but for that of a roll.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
+use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequestParts, Path, State};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
@@ -10,14 +13,15 @@ use serde_json::json;
 
 use super::excerpt::{LatestRolls, RollReport};
 use super::journal::Setup;
-use super::request::{Body, Players, Seed, SentPick, YesOrNo, seed_or_random, text_request};
+use super::request::{Body, Players, Seed, SentAnswer, SentPick, seed_or_random, text_request};
 use super::session::Session;
 use super::store::no_such_game;
 use super::work::{BRIEF, Deadline, LENGTHY, aside};
 use super::{Answer, Refusal, Server, Shared, answer, limits};
 use crate::Game;
-use crate::diagnostic::count;
+use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::Input;
+use crate::ir::Picture;
 use crate::report::Standing;
 
 pub(super) struct Id(pub String);
@@ -42,6 +46,9 @@ pub(super) struct GameResponse<'a> {
     scripted_faces: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scripted_choices: Option<usize>,
+    /// By name, for the decks that have one.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    deck_titles: BTreeMap<&'a str, &'a str>,
 }
 
 impl<'a> GameResponse<'a> {
@@ -54,6 +61,12 @@ impl<'a> GameResponse<'a> {
             standing: Standing::of(table),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
             scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
+            deck_titles: table
+                .rules()
+                .decks
+                .iter()
+                .filter_map(|deck| Some((&*deck.name, deck.title.as_deref()?)))
+                .collect(),
         }
     }
 }
@@ -64,7 +77,7 @@ text_request!(CreateRequest { players: Option<Players>, seed: Option<Seed>, scri
 #[serde(default, deny_unknown_fields)]
 struct ScriptRequest {
     rolls: Vec<u32>,
-    answers: Vec<YesOrNo>,
+    answers: Vec<SentAnswer>,
     choices: Vec<SentPick>,
 }
 
@@ -86,7 +99,6 @@ pub(super) fn create(server: &Server, asked: CreateRequest, deadline: &Deadline)
     shared.check_size_for(players.len())?;
     let seed = seed_or_random(asked.seed)?;
     let ScriptRequest { rolls: faces, answers, choices } = asked.script.unwrap_or_default();
-    let answers = answers.into_iter().map(|YesOrNo(yes)| yes).collect();
     let (id, session) = server.store.add(Session::new(shared, Setup { players, seed, faces, answers, choices })?)?;
     let location = [(header::LOCATION, format!("/api/games/{id}"))];
     Ok((StatusCode::CREATED, location, Json(GameResponse::of(&id, &session))).into_response())
@@ -127,6 +139,20 @@ pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Answer {
 pub(super) async fn board(State(server): Shared, Id(id): Id) -> Answer {
     let rules = server.store.enter(&id).await?.game.table.rules().clone();
     BRIEF.run(Box::new(move |_| answer(json!(crate::render::board(&rules)?)))).await
+}
+
+/// As a `data:` URI in JSON, so that no browser can be led to open a user's SVG as a page of this server.
+pub(super) async fn picture(State(server): Shared, path: Result<Path<(String, String)>, PathRejection>) -> Answer {
+    let Path((id, number)) = path.map_err(|_| no_such_game())?;
+    let rules = server.store.enter(&id).await?.game.table.rules().clone();
+    let work = move |_: &Deadline| match number.parse().ok().and_then(|index: usize| rules.pictures.get(index)) {
+        Some(Picture::Image(image)) => answer(json!({"uri": image.data_uri()})),
+        _ => {
+            let message = format!("this game has no picture {}", quoted(&number));
+            Err(Refusal::new(StatusCode::NOT_FOUND, "no_such_picture", message))
+        }
+    };
+    BRIEF.run(Box::new(work)).await
 }
 
 #[derive(Deserialize)]

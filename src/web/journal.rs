@@ -10,7 +10,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, GameFiles};
-use super::request::SentPick;
+use super::request::{SentAnswer, SentPick};
 use crate::ir::Rules;
 use crate::source::KeptFiles;
 
@@ -36,7 +36,7 @@ pub(super) struct Setup {
     pub seed: u64,
     /// Faces, answers and choices that are used before any others, to replay a witness.
     pub faces: Vec<u32>,
-    pub answers: Vec<bool>,
+    pub answers: Vec<SentAnswer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<SentPick>,
 }

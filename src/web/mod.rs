@@ -112,6 +112,7 @@ impl Server {
             .route("/api/games/{id}/roll", post(rolls::roll))
             .route("/api/games/{id}/undo", post(games::undo))
             .route("/api/games/{id}/board", get(games::board))
+            .route("/api/games/{id}/pictures/{number}", get(games::picture))
             .route("/api/games/{id}/transcript", get(games::transcript))
             .fallback(async |uri: Uri| {
                 Refusal::new(StatusCode::NOT_FOUND, "no_such_route", format!("there is nothing at {}", uri.path()))

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Refusal, Server, limits, random};
 use crate::diagnostic::thousands;
 use crate::language::Language;
-use crate::script::Pick;
+use crate::script::{Answer, Pick};
 
 /// Declares a request about a text: its `rules`, perhaps its `name`, and then the route's own fields. serde's `flatten`
 /// would not refuse unknown fields.
@@ -74,24 +74,12 @@ async fn read(mut body: axum::body::Body) -> Result<Vec<u8>, Refusal> {
     Ok(bytes)
 }
 
-pub(super) struct YesOrNo(pub bool);
-
-fn verdict(value: &Value) -> Option<bool> {
-    value.as_str().and_then(|word| Language::ENGLISH.verdict(word)).or(value.as_bool())
-}
-
-impl<'de> Deserialize<'de> for YesOrNo {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<YesOrNo, D::Error> {
-        let answer = verdict(&Value::deserialize(deserializer)?);
-        answer.map(YesOrNo).ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true or false"#))
-    }
-}
-
-/// A reply to `ask`.
+/// A reply to `ask`. A journal keeps it as `true`, `false` or `{"typed": …}`.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
 pub(super) enum SentAnswer {
     Verdict(bool),
-    /// What a player typed, which the rules judge.
-    Typed(String),
+    Typed { typed: String },
 }
 
 impl<'de> Deserialize<'de> for SentAnswer {
@@ -99,8 +87,18 @@ impl<'de> Deserialize<'de> for SentAnswer {
         let value = Value::deserialize(deserializer)?;
         let typed =
             value.as_object().filter(|object| object.len() == 1).and_then(|object| object.get("typed")?.as_str());
-        let answer = verdict(&value).map(SentAnswer::Verdict).or(typed.map(|text| SentAnswer::Typed(text.into())));
+        let verdict = value.as_str().and_then(|word| Language::ENGLISH.verdict(word)).or(value.as_bool());
+        let answer = verdict.map(SentAnswer::Verdict).or(typed.map(|text| SentAnswer::Typed { typed: text.into() }));
         answer.ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true, false or {"typed": "a text"}"#))
+    }
+}
+
+impl From<SentAnswer> for Answer {
+    fn from(sent: SentAnswer) -> Answer {
+        match sent {
+            SentAnswer::Verdict(yes) => Answer::Verdict(yes),
+            SentAnswer::Typed { typed } => Answer::Typed(typed),
+        }
     }
 }
 

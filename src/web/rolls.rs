@@ -123,9 +123,9 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Com
 
 fn attempt(session: &mut Session, asked: RollRequest, computers: Computers) -> Result<Attempt, Refusal> {
     let choices = asked.choices.into_iter().map(Into::into).collect();
+    let answers = asked.answers.into_iter().map(Into::into).collect();
     let draws_choices = asked.strategy.map_or(asked.auto, |skill| skill == Skill::Random);
-    let input =
-        RollInput { answers: &asked.answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
+    let input = RollInput { answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
     let Some((skill, (pool, deadline))) = asked.strategy.filter(|_| !draws_choices).zip(computers) else {
         let began = Instant::now();
         let attempt = session.roll(input);

@@ -11,11 +11,10 @@ use super::limits::{self, Reservation};
 use super::request::{SentAnswer, SentPick};
 use super::shared_rules::SharedRules;
 use super::work::Deadline;
-use crate::diagnostic::{count, quoted, thousands};
+use crate::diagnostic::{count, thousands};
 use crate::error::Error;
-use crate::play::{self, Attempt, Chance, Choice, Event, Need, Question, Seeded, Strategy, Table, Throw};
-use crate::script::{Pick, Script};
-use crate::source::abridged;
+use crate::play::{self, Attempt, Choice, Event, Need, Seeded, Strategy, Table};
+use crate::script::{Answer, Pick, Script};
 
 /// A table with its dice.
 #[derive(Clone)]
@@ -27,7 +26,7 @@ pub(super) struct LiveGame {
 /// What a roll is given, for the questions and choices that the setup does not reach.
 #[derive(Default)]
 pub(super) struct RollInput<'a> {
-    pub answers: &'a [SentAnswer],
+    pub answers: Vec<Answer>,
     /// Whether the questions after those are left to the seed.
     pub draws_answers: bool,
     pub choices: Vec<Pick>,
@@ -41,32 +40,30 @@ impl LiveGame {
     fn new(shared: &SharedRules, setup: &Setup) -> Result<LiveGame, Error> {
         let mut dice = Seeded::new(setup.seed);
         dice.opening = Script::new(setup.faces.iter().copied())
-            .with_answers(setup.answers.iter().copied())
+            .with_any_answers(setup.answers.iter().cloned().map(Into::into))
             .with_choices(setup.choices.iter().cloned());
         Ok(LiveGame { table: Table::stored(&shared.game.rules, setup.players.clone())?, dice })
     }
 
     /// `None` if the game is over.
     fn roll(&mut self, mut input: RollInput) -> Result<Option<(Attempt, RollLine)>, Error> {
-        let scripted = self.dice.opening.answers_left().len();
+        let (scripted, sent) = (self.dice.opening.answers_left().len(), input.answers.len());
         self.dice.draws_answers = input.draws_answers;
         let (scripted_choices, listed) = (self.dice.opening.choices_left().len(), input.choices.len());
-        self.dice.choices = Script::default().with_choices(input.choices);
+        self.dice.later = Script::default().with_any_answers(input.answers).with_choices(input.choices);
         self.dice.draws_choices = input.draws_choices;
 
         let mut decided = vec![];
         let mut decide = |table: &Table, choice: &Choice| {
             *decided.push_mut(input.strategy.as_mut().and_then(|strategy| strategy.choose(table, choice)))
         };
-        let mut chance = DiceAndAnswers { dice: &mut self.dice, answers: input.answers.iter(), objection: None };
-        let attempt = self.table.attempt_with(&mut chance, &mut play::after(scripted_choices + listed, &mut decide));
-        let objection = chance.objection;
+        let attempt = self.table.attempt_with(&mut self.dice, &mut play::after(scripted_choices + listed, &mut decide));
         // What a request left over would be held for as long as the game.
-        self.dice.choices = Script::default();
-        let Some(attempt) = objection.map_or(attempt, |why| Err(Error::Script(why)))? else { return Ok(None) };
+        self.dice.later = Script::default();
+        let Some(attempt) = attempt? else { return Ok(None) };
 
         let reply = |(index, &yes): (usize, &bool)| match yes {
-            _ if index >= input.answers.len() => Reply::Chance,
+            _ if index >= sent => Reply::Chance,
             true => Reply::Yes,
             false => Reply::No,
         };
@@ -78,59 +75,14 @@ impl LiveGame {
     }
 }
 
-/// A game's dice, with the answers of one request after those of the setup.
-struct DiceAndAnswers<'a> {
-    dice: &'a mut Seeded,
-    answers: std::slice::Iter<'a, SentAnswer>,
-    /// To a typed answer that cannot be judged.
-    objection: Option<String>,
-}
-
-impl Chance for DiceAndAnswers<'_> {
-    fn throw(&mut self, throw: &Throw) -> Option<Vec<u32>> {
-        self.dice.throw(throw)
-    }
-
-    fn answer(&mut self, question: &Question) -> Option<bool> {
-        self.dice.opening.answer(question).or_else(|| match self.answers.next() {
-            None => self.dice.answer(question),
-            Some(&SentAnswer::Verdict(yes)) => Some(yes),
-            Some(SentAnswer::Typed(text)) => question.judge(text).or_else(|| {
-                let takes = if question.right_answers.is_empty() { "yes or no" } else { "an answer that is not blank" };
-                let asked = abridged(&question.text, 200);
-                self.objection = Some(format!("\"{asked}\" takes {takes}, not {}", quoted(text)));
-                None
-            }),
-        })
-    }
-
-    fn choose(&mut self, choice: &Choice) -> Option<Pick> {
-        self.dice.choose(choice)
-    }
-
-    fn commit(&mut self) {
-        self.dice.commit();
-    }
-
-    fn rewind(&mut self) {
-        self.dice.rewind();
-    }
-}
-
 /// Calls `roll` with what a line says that its roll was given.
 fn with_input<T>(line: &RollLine, roll: impl FnOnce(RollInput) -> T) -> T {
     let mut choices = line.choices.iter();
     let mut recorded = |_: &Table, _: &Choice| *choices.next()?;
     let given = line.replies.iter().take_while(|&&reply| reply != Reply::Chance);
-    let answers: Vec<SentAnswer> = given.map(|&reply| SentAnswer::Verdict(reply == Reply::Yes)).collect();
+    let answers: Vec<Answer> = given.map(|&reply| Answer::Verdict(reply == Reply::Yes)).collect();
     let draws_answers = answers.len() < line.replies.len();
-    roll(RollInput {
-        answers: &answers,
-        draws_answers,
-        choices: vec![],
-        strategy: Some(&mut recorded),
-        draws_choices: true,
-    })
+    roll(RollInput { answers, draws_answers, choices: vec![], strategy: Some(&mut recorded), draws_choices: true })
 }
 
 /// All that has happened in a game, apart from its lock.
@@ -185,8 +137,9 @@ impl Session {
         let players: usize = setup.players.iter().map(|name| seat + 2 * name.len()).sum();
         let text = |pick: &SentPick| if let SentPick::Text(text) = pick { text.len() } else { 0 };
         let choices: usize = setup.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let _memory =
-            Reservation::new(2048 + players + cards + 8 * (setup.faces.len() + setup.answers.len()) + choices)?;
+        let typed = |answer: &SentAnswer| if let SentAnswer::Typed { typed } = answer { typed.len() } else { 0 };
+        let answers: usize = setup.answers.iter().map(|answer| 2 * (size_of_val(answer) + typed(answer))).sum();
+        let _memory = Reservation::new(2048 + players + cards + 8 * setup.faces.len() + answers + choices)?;
         let history = History { shared, setup, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }

@@ -82,6 +82,9 @@ export const game = (id) => get(`games/${id}`);
 /** @type {(id: string) => Promise<Shapes.Drawing>} */
 export const boardOf = (id) => get(`games/${id}/board`);
 
+/** A `data:` URI. @type {(id: string, number: number) => Promise<string>} */
+export const picture = async (id, number) => (await get(`games/${id}/pictures/${number}`)).uri;
+
 /** @type {(id: string) => Promise<Shapes.Transcript>} */
 export const transcript = (id) => get(`games/${id}/transcript`);
 

@@ -49,11 +49,12 @@
  *   held_until?: string, counters?: Record<string, number>}} Player
  * @typedef {{id: string, title: string, seed: string, rolls: number, players: Player[], next: number | null,
  *   scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
- *   cards_left?: Record<string, number>}} Standing
- * @typedef {{event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
+ *   cards_left?: Record<string, number>, deck_titles?: Record<string, string>}} Standing
+ * @typedef {{colour?: string, emoji?: string, picture?: number}} Look
+ * @typedef {Look & {event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
  *   path?: number[], purpose?: string}} GameEvent
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
- * @typedef {Told & {player: string, text: string, has_answer?: boolean}} Question
+ * @typedef {Told & Look & {player: string, text: string, has_answer?: boolean, options?: string[]}} Question
  * @typedef {Told & {player: string, question: string, options: {choice: number, text: string}[],
  *   picks_piece?: boolean}} Choice
  * @typedef {{choice: number, best: boolean, win: number | null, turns: number | null}} Advice

@@ -160,6 +160,53 @@ check("a card is shown, a typed answer is judged, and a win can be shared", asyn
   await shows(page, "#prompt", "Player 1 to roll");
 });
 
+check("an option is pressed or its letter typed, and a referee can still decide", async (page) => {
+  const card = 'card "Which is\\na vowel?" x 9 options "C", "A", "<i>x</i>" answer "A"';
+  const rules = "board 20; players 1; dice d[1, 1]; on roll: if not ask quiz { stay }";
+  await play(page, `${rules}\ndeck quiz "Letters" { ${card} }`);
+  /** @type {[() => Promise<void>, number][]} */
+  const replies = [
+    [() => click(page, "B A"), 1],
+    [() => click(page, "C <i>x</i>"), 1],
+    [() => page.keyboard.press("a"), 1],
+    [() => page.keyboard.press("b"), 2],
+    [() => click(page, "Right"), 3],
+    [() => click(page, "Wrong"), 3],
+  ];
+  for (const [done, [reply, cell]] of replies.entries()) {
+    await roll(page, "vowel?");
+    assert.equal(await page.locator("#prompt").innerText(), "Player 1: Which is\na vowel?");
+    await page.locator(".lettered button:enabled").first().waitFor();
+    await reply();
+    await shows(page, "#common", `Letters: ${8 - done} cards left`);
+    await shows(page, "#controls[aria-busy=false] #prompt", "to roll");
+    assert.deepEqual(await cells(page), [cell]);
+  }
+});
+
+check("a card shows its picture and its colour, drawn or asked, and a picture is fetched once", async (page) => {
+  const drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"><circle r="9"/></svg>';
+  const picture = `picture "data:image/svg+xml;base64,${btoa(drawing)}"`;
+  const moves = `deck moves put back { card "One" value 1 colour red ${picture} }`;
+  const quiz = `deck pets { card "Cat?" colour blue ${picture} }\ndeck wild { card "Yours?" picture "🐊" options "a", "b" }`;
+  let fetches = 0;
+  page.on("request", (request) => (fetches += Number(request.url().includes("/pictures/"))));
+  await play(page, `board 20; dice moves; cell 1: if ask pets and ask wild { forward 1 }\n${moves}\n${quiz}`);
+  await roll(page, "Cat?");
+  for (const part of ["#dice [data-colour=red] img[src]", "#prompt [data-colour=blue] img[src]"]) {
+    const width = await page
+      .locator(part)
+      .evaluate((/** @type {HTMLImageElement} */ image) => image.decode().then(() => image.naturalWidth));
+    assert.equal(width, 30);
+  }
+  await click(page, "Yes");
+  await shows(page, "#prompt .picture", "🐊");
+  await shows(page, ".lettered", "A aB b");
+  await click(page, "Yes");
+  await shows(page, "#players", "on 2");
+  assert.equal(fetches, 1);
+});
+
 check(
   "a computer plays its seat, a hint marks the best option, and undo goes back to a person's roll",
   async (page) => {

@@ -365,7 +365,7 @@ fn a_key_that_could_hold_the_jumps_is_refused_by_name() {
     refuses(r#"{"snakes": [], "boosts": [0, 0, 6, 0, -2]}"#, "boosts");
     refuses(r#"{"snakes": [], "idMap": {"3": 9}}"#, "idMap");
     refuses(r#"[{"id": 3, "to": 9}, {"id": 8, "penaltyAction": -6}]"#, "penaltyAction");
-    refuses("cell,action\n1,\n2,2\n3,\n4,-3\n", "action");
+    refuses("cell,to,action\n1,,\n2,,2\n3,,\n4,,-3\n5,,\n", "action");
 }
 
 #[test]

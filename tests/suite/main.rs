@@ -47,6 +47,8 @@ mod spreadsheets;
 #[cfg(feature = "cli")]
 mod strategy;
 mod turn;
+#[cfg(feature = "cli")]
+mod typed_answers;
 mod variants;
 #[cfg(feature = "web")]
 mod web;

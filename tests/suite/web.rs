@@ -936,6 +936,43 @@ fn a_typed_answer_is_judged_and_a_piece_is_picked() {
 }
 
 #[test]
+fn a_script_s_typed_answers_outlive_the_server() {
+    let rules = r#"board 20; players 1; on roll: if not ask "Ten hundreds?" answer 1000 { stay }"#;
+    let script =
+        json!({"rolls": [1, 2, 3, 4, 5], "answers": [{"typed": "1,000"}, {"typed": "yes"}, "yes", {"typed": "01000"}]});
+    let folder = Folder::new();
+    let first = Server::start(&folder, &["--data", "games"]);
+    let game = first.game(json!({"rules": rules, "script": script}));
+    let roll = |server: &Server, body| server.roll(&game, body).ok()["players"][0]["position"].clone();
+    assert_eq!([roll(&first, json!({})), roll(&first, json!({}))], [1, 1]);
+    drop(first);
+    let second = Server::start(&folder, &["--data", "games"]);
+    assert_eq!([roll(&second, json!({})), roll(&second, json!({}))], [4, 8]);
+    assert_eq!(second.roll(&game, json!({"answers": [{"typed": " "}]})).status, 422);
+    assert_eq!(roll(&second, json!({"answers": [{"typed": "/yes"}]})), 13);
+}
+
+#[test]
+fn a_question_has_its_options_and_the_number_of_its_picture() {
+    let uri = "data:image/svg+xml;base64,PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHdpZHRoPSI5IiBoZWlnaHQ9IjkiLz4=";
+    let card = format!(r#"card "Which?" options "cat", "dog" picture "{uri}" colour red"#);
+    let server = Server::plain();
+    let game = server
+        .game(json!({"rules": format!(r#"board 20; on roll: if ask quiz {{ stay }}; deck quiz "Pets" {{ {card} }}"#)}));
+    let waiting = server.roll(&game, json!({})).ok();
+    let question = &waiting["question"];
+    assert_eq!((&question["options"], &question["colour"]), (&json!(["cat", "dog"]), &json!("red")));
+    assert!(waiting["deck_titles"] == json!({"quiz": "Pets"}) && !waiting.to_string().contains("base64"), "{waiting}");
+    assert_eq!(server.get(&format!("{game}/pictures/{}", question["picture"])), json!({"uri": uri}));
+    for number in ["1", "-1", "cat.png"] {
+        let reply = server.send(&format!("GET {game}/pictures/{number}"), "");
+        assert!(reply.status == 404 && reply.body.contains("no_such_picture"), "{}", reply.body);
+    }
+    let refused = server.roll(&game, json!({"answers": [{"typed": "cat"}]}));
+    assert!(refused.status == 422 && refused.body.contains("has no answer in the rules"), "{}", refused.body);
+}
+
+#[test]
 fn a_request_cannot_read_a_spreadsheet_that_was_not_served() {
     let folder = Folder::with_game("board 9; deck quiz from \"known.csv\"; cell 2: if ask quiz { back 1 }");
     folder.write("known.csv", "text\nWhy?").write("secret.csv", "text\nHush");

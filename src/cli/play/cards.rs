@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::cli::output::{BOLD, DIM};
 use crate::ir::Rules;
-use crate::play::{CardsLeft, text_key};
+use crate::play::{CardLook, CardsLeft, text_key};
 use crate::source::{abridged, one_line, printable};
 
 /// Before it is drawn, its placeholders have no values.
@@ -39,10 +39,12 @@ pub(super) fn meant(rules: &Rules, left: &CardsLeft, typed: &str) -> Option<u32>
 pub(super) fn list(rules: &Rules, left: &CardsLeft) -> String {
     let has_places = !show_numbers(rules, left);
     let line = |(place, copies)| {
-        let text = text(rules, left, place);
+        let look = CardLook::of(rules, &rules.deck(left.id).cards[place as usize - 1]);
+        let text = look.before(&text(rules, left, place));
         let place = if has_places { format!("{BOLD}{place}{BOLD:#}  ") } else { String::new() };
         let copies = if copies > 1 { format!("  {DIM}× {copies}{DIM:#}") } else { String::new() };
         format!("  {place}{}{copies}\n", printable(&abridged(&one_line(&text), 200)))
     };
-    left.places().map(line).collect()
+    let title = left.title.iter().map(|title| format!("{BOLD}{}{BOLD:#}\n", printable(&one_line(title))));
+    title.chain(left.places().map(line)).collect()
 }

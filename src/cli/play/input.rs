@@ -7,7 +7,7 @@ use super::cards;
 use super::lists::{parse_faces, parse_pick};
 use crate::Pick;
 use crate::ir::{Rules, name_key};
-use crate::play::{CardsLeft, Choice, Need, Question, text_key};
+use crate::play::{CardsLeft, Choice, Need, Question};
 
 pub(super) const COMMANDS: [&str; 8] = ["hint", "undo", "save", "board", "cards", "rules", "help", "quit"];
 
@@ -33,7 +33,9 @@ impl Input {
     /// The whole text of an option, a card or a right answer wins over a command, and a command's whole word over
     /// the beginning of such a text.
     pub fn parse(line: &str, need: &Need, rules: &Rules) -> Option<Input> {
-        if let Some(command) = line.strip_prefix('/').filter(|rest| !rest.is_empty()).and_then(Input::command) {
+        let is_an_answer = matches!(need, Need::Answer(question) if question.lists(line));
+        let slashed = line.strip_prefix('/').filter(|rest| !rest.is_empty() && !is_an_answer);
+        if let Some(command) = slashed.and_then(Input::command) {
             return Some(command);
         }
         match need {
@@ -58,13 +60,9 @@ impl Input {
 
     /// Where anything may be an answer, only a command's whole word is one: `u` is not `undo`.
     fn answer(line: &str, question: &Question) -> Option<Input> {
-        if question.right_answers.is_empty() {
-            return question.language.verdict(line).map(Input::Answer).or_else(|| Input::command(line));
-        }
-        let is_right = question.right_answers.iter().any(|answer| text_key(answer) == text_key(line));
         match Input::command_hidden_by(line) {
-            Some(command) if !is_right => Input::command(command),
-            _ => question.judge(line).map(Input::Answer),
+            Some(command) if !question.lists(line) => Input::command(command),
+            _ => question.judge(line).map(Input::Answer).or_else(|| Input::command(line)),
         }
     }
 

@@ -199,7 +199,7 @@ impl Session {
         let story = play::story(so_far, self.table.language());
         self.show(story[self.pending.told..].iter().map(story_line).collect::<String>())?;
         self.pending.told = story.len();
-        prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format, self.table.language())
+        prompt::ask(need, so_far.iter().any(|event| !event.before_roll), self.format, self.table.rules())
     }
 
     /// Only now is the right answer shown.

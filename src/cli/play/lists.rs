@@ -1,16 +1,49 @@
 //! Faces, answers and choices as people type them.
 
-use crate::Pick;
 use crate::diagnostic::quoted;
+use crate::language::Language;
+use crate::{Answer, Pick};
 
-pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|character: char| matches!(character, ',' | '+') || character.is_whitespace())
-        .filter(|item| !item.is_empty())
+fn is_separator(character: char) -> bool {
+    matches!(character, ',' | '+') || character.is_whitespace()
 }
 
 /// `Err` is the item that is not a face.
 pub(super) fn parse_faces(list: &str) -> Result<Vec<u32>, &str> {
-    items(list).map(|item| item.parse().map_err(|_| item)).collect()
+    list.split(is_separator).filter(|item| !item.is_empty()).map(|item| item.parse().map_err(|_| item)).collect()
+}
+
+/// A bare word is a verdict, and a text in double quotes a typed answer. `Err` says what is wrong.
+pub(super) fn parse_answers(mut list: &str, language: Language) -> Result<Vec<Answer>, String> {
+    let mut answers = vec![];
+    while let rest = list.trim_start_matches(is_separator)
+        && !rest.is_empty()
+    {
+        let (answer, after) = if let Some(text) = rest.strip_prefix('"') {
+            let unclosed = || format!("{} in --answers has no closing quote", quoted(rest));
+            up_to_quote(text).map(|(text, after)| (Answer::Typed(text), after)).ok_or_else(unclosed)?
+        } else {
+            let (word, after) = rest.split_once(is_separator).unwrap_or((rest, ""));
+            let advice = r#"a typed answer needs double quotes that the shell leaves, as in --answers 'no,"Lima"'"#;
+            let unknown = || format!("{} in --answers is neither yes nor no; {advice}", quoted(word));
+            (Answer::Verdict(language.verdict(word).ok_or_else(unknown)?), after)
+        };
+        answers.push(answer);
+        list = after;
+    }
+    Ok(answers)
+}
+
+/// The text before the quote that ends an item, in which `\"` and `\\` are a quote and a backslash; and the rest.
+fn up_to_quote(list: &str) -> Option<(String, &str)> {
+    let (mut text, mut rest) = (String::new(), list.chars());
+    loop {
+        match rest.next()? {
+            '"' if rest.clone().next().is_none_or(is_separator) => return Some((text, rest.as_str())),
+            '\\' if rest.as_str().starts_with(['"', '\\']) => text.extend(rest.next()),
+            other => text.push(other),
+        }
+    }
 }
 
 /// A bare number is never a text.

@@ -13,19 +13,15 @@ use crate::cli::output::{self, BOLD, DIM};
 use crate::diagnostic::{closest, quoted};
 use crate::error::Error;
 use crate::ir::{Die, Rules};
-use crate::language::{Language, say, spaced};
+use crate::language::{Language, say};
 use crate::play::{Choice, Need, Question};
 use crate::source::{one_line, printable};
 
 const MAX_LINE_BYTES: u64 = 4096;
 
-/// Lists the options of a choice, and waits for a line.
-pub(super) fn ask(
-    need: &Need,
-    has_thrown: bool,
-    format: TranscriptFormat,
-    language: Language,
-) -> Result<Option<String>> {
+/// Lists the options of a choice or a question, and waits for a line.
+pub(super) fn ask(need: &Need, has_thrown: bool, format: TranscriptFormat, rules: &Rules) -> Result<Option<String>> {
+    let language = rules.settings.language;
     let put = |choice: &Choice, open: String| format!("{}: {} ({open})", choice.player, choice.question);
     let prompt = match need {
         Need::Throw(player, dice) if let [Die::Spinner(low, high)] = dice.dice[..] => {
@@ -34,10 +30,11 @@ pub(super) fn ask(
         Need::Throw(player, dice) => {
             say!(language, if has_thrown { "prompt-throw" } else { "prompt-roll" }, player, dice)
         }
-        Need::Card(player, left) => say!(language, "prompt-draw", player, deck = spaced(&left.deck)),
-        Need::Answer(Question { player, text, right_answers, .. }) => {
-            let how = say!(language, if right_answers.is_empty() { "prompt-yes-or-no" } else { "prompt-type-answer" });
-            format!("{player}: {text} ({how})")
+        Need::Card(player, left) => say!(language, "prompt-draw", player, deck = rules.deck(left.id).shown_name()),
+        Need::Answer(question) => {
+            let (card, prompt) = card_and_prompt(question);
+            show(card, format)?;
+            prompt
         }
         Need::Choice(choice) if let Some(open) = open_numbers(choice, language) => put(choice, open),
         Need::Choice(choice) if reads_as_numbers(choice) => {
@@ -49,6 +46,39 @@ pub(super) fn ask(
         }
     };
     prompt_for_line(&one_line(&prompt), format)
+}
+
+/// A question of one line is all in the prompt. Any other is shown above it, as on its card.
+fn card_and_prompt(question: &Question) -> (String, String) {
+    let Question { player, text, right_answers, options, look, language, .. } = question;
+    let how = match (right_answers.is_empty(), options.is_empty()) {
+        (true, _) => "prompt-yes-or-no",
+        (false, true) => "prompt-type-answer",
+        (false, false) => "prompt-type-option",
+    };
+    let (asked, how) = (format!("{}: {}", one_line(player), look.before(text)), say!(language, how));
+    if options.is_empty() && look.picture.is_none() && !text.contains('\n') {
+        return (String::new(), format!("{asked} ({how})"));
+    }
+    let mut card = format!("{BOLD}{}{BOLD:#}\n", indented(&asked, 2));
+    card.extend(look.picture.map(|_| format!("  {DIM}({}){DIM:#}\n", say!(language, "prompt-see-picture"))));
+    for (letter, option) in ('A'..).zip(options) {
+        let hidden = if right_answers.is_empty() { String::new() } else { hidden_command(option, *language) };
+        card += &format!("  {BOLD}{letter}{BOLD:#}  {}{hidden}\n", indented(option, 5));
+    }
+    (card, format!("{player} ({how})"))
+}
+
+/// Its later lines are indented, so that none can pass for one of snl's own.
+fn indented(text: &str, columns: usize) -> String {
+    let lines: Vec<_> = text.lines().map(|line| printable(&one_line(line)).into_owned()).collect();
+    lines.join(&format!("\n{:columns$}", ""))
+}
+
+/// A remark for an option that has the name of a command.
+fn hidden_command(option: &str, language: Language) -> String {
+    let remark = Input::command_hidden_by(option).map(|command| say!(language, "prompt-command-is", command));
+    remark.map_or(String::new(), |remark| format!("  {DIM}({remark}){DIM:#}"))
 }
 
 /// What can be typed, if the choice is of a piece or of a number.
@@ -63,8 +93,7 @@ fn open_numbers(choice: &Choice, language: Language) -> Option<String> {
 
 fn menu(choice: &Choice, language: Language) -> String {
     let lines = choice.options.iter().map(|option| {
-        let hidden = Input::command_hidden_by(&option.text).map(|command| say!(language, "prompt-command-is", command));
-        let hidden = hidden.map_or(String::new(), |remark| format!("  {DIM}({remark}){DIM:#}"));
+        let hidden = hidden_command(&option.text, language);
         format!("  {BOLD}{}{BOLD:#}  {}{hidden}\n", option.choice, printable(&one_line(&option.text)))
     });
     lines.collect()
@@ -147,6 +176,7 @@ pub(super) fn help(rules: &Rules) -> String {
         (true, &say!(language, "help-faces-example"), "help-faces"),
         (has_decks, &say!(language, "help-card-example"), "help-card"),
         (true, &format!("{}, {}", say!(language, "yes"), say!(language, "no")), "help-answer"),
+        (true, &format!("/{}, /{}", say!(language, "yes"), say!(language, "no")), "help-verdict"),
         (true, &say!(language, "help-choice-example"), "help-choice"),
         (has_pieces, "12", "help-piece"),
         (true, "hint", "help-hint"),

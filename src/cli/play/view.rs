@@ -6,8 +6,8 @@ use crate::Advice;
 use crate::cli::output::GOOD;
 use crate::cli::render::terminal_width;
 use crate::ir::{Finish, Rules};
-use crate::language::{Language, say, spaced};
-use crate::play::{Choice, Player, Table};
+use crate::language::{Language, say};
+use crate::play::{CardsLeft, Choice, Player, Table};
 use crate::render::{Piece, Terminal};
 use crate::source::{one_line, printable};
 
@@ -44,8 +44,11 @@ fn round_and_decks(table: &Table, players: &[Player]) -> String {
         _ if is_played_out => Some(say!(language, "last-round")),
         round => round.map(|(round, last)| say!(language, "round-of", round, last)),
     };
-    let deck = |(deck, count): (String, u32)| say!(language, "deck-left", deck = spaced(&deck), count);
-    let facts: Vec<String> = round.into_iter().chain(table.cards_left().into_iter().map(deck)).collect();
+    let deck = |left: CardsLeft| {
+        let deck = table.rules().deck(left.id).shown_name();
+        say!(language, "deck-left", deck = printable(&one_line(&deck)), count = left.total())
+    };
+    let facts: Vec<String> = round.into_iter().chain(table.decks().map(deck)).collect();
     if facts.is_empty() || table.next_player().is_none() { String::new() } else { facts.join(" ") + "\n" }
 }
 

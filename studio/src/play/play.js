@@ -141,7 +141,7 @@ export class Play {
     const rolls = transcript?.rolls ?? [];
     show("transcript");
     tell(rolls.flatMap(({ story }) => story));
-    showLatest(rolls.at(-1), false);
+    showLatest(rolls.at(-1), false, standing?.id);
     const game = kept && standing && { kept, standing, movers: rolls.map(({ events }) => events[0]?.player) };
     [this.#game, this.#lost] = [game, standing ? null : kept];
     this.#place();
@@ -180,7 +180,7 @@ export class Play {
     } catch (error) {
       if (isRefusal(error, "faulty_rules")) {
         Object.assign(game, { fault: error.message, question: undefined, choice: undefined });
-        return showLatest(error.roll, true);
+        return showLatest(error.roll, true, standing.id);
       }
       // What is still on show waits for the replies before these. The next look at the game will tell if it is so.
       game.kept = {
@@ -203,7 +203,7 @@ export class Play {
     });
     if (!isAgain) keep(game.kept);
     if (events.length) game.movers.push(events[0].player);
-    showLatest(roll, !shown && !isAgain);
+    showLatest(roll, !shown && !isAgain, standing.id);
     tell(story);
     this.#controls.wait(false);
     if (shown) this.#controls.show({ prompt: [], canRoll: true });

@@ -1,6 +1,7 @@
 // A game at the table, and what it asks of its players next.
 
-import { listOf, sentence } from "../dom.js";
+import { html, listOf, sentence } from "../dom.js";
+import { cardFace } from "./cards.js";
 import { computerOf } from "./games.js";
 
 /** @import {Advice, Choice, Question, Replies, Standing} from "../shapes.js" */
@@ -34,8 +35,10 @@ export function situationOf(game, computersPlay, ways) {
   const { standing, question, choice, hint, fault } = game;
   const [mover, isComputers] = [moverOf(game), computersPlay && isComputerDue(game)];
   if (fault) return { prompt: sentence(`this roll cannot be played: ${fault}`), ways };
-  if (question)
-    return { prompt: [`${question.player}: ${question.text}`], question: isComputers ? undefined : question };
+  if (question) {
+    const prompt = [cardFace(question, standing.id, html("span", {}, `${question.player}: ${question.text}`))];
+    return { prompt, question, isComputers };
+  }
   if (choice) return { prompt: [`${choice.player}: ${choice.question}`], choice, hint };
   if (mover) return { prompt: [`${mover} ${isComputers ? "is playing…" : "to roll"}`], canRoll: !isComputers };
   const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);

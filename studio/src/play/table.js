@@ -2,6 +2,7 @@
 
 import { seatClass } from "../board.js";
 import { count, find, html, show, svg } from "../dom.js";
+import { cardFace } from "./cards.js";
 
 /** @import {GameEvent, Player, Standing, Told} from "../shapes.js" */
 
@@ -28,15 +29,20 @@ function die(face) {
 /**
  * The dice and cards of a roll.
  * @param {HTMLElement} place @param {GameEvent[]} events @param {boolean} isNew Else dice that lie there do not tumble again.
+ * @param {string} [game] The id of the game that has the cards' pictures.
  */
-export function showThrow(place, events, isNew) {
+export function showThrow(place, events, isNew, game) {
   const cards = events.filter(({ event, purpose }) => event === "card" && purpose !== "question").slice(-MOST_CARDS);
   const isDrawn = events.some(({ purpose }) => purpose === "dice");
   const faces = isDrawn || !["move", "cancel"].includes(events[0]?.event) ? [] : (events[0].dice ?? []);
   if (isNew || place.dataset.faces !== String(faces)) place.replaceChildren(...faces.map(die));
   place.dataset.faces = String(faces);
   for (const old of place.querySelectorAll(".drawn")) old.remove();
-  place.append(...cards.map(({ card = "" }) => html("bdi", { class: "drawn" }, card)));
+  for (const card of cards) {
+    const face = cardFace(card, game, html("bdi", {}, card.card ?? ""));
+    face.classList.add("drawn");
+    place.append(face);
+  }
 }
 
 /** @param {number[]} cells */
@@ -58,8 +64,9 @@ function standing({ position, pieces = [position], rank, out, skip, held_until, 
 }
 
 /** What belongs to no player. @param {Partial<Standing>} game */
-export function showCommonGround({ round, last_round, cards_left = {} }) {
-  const decks = Object.entries(cards_left).map(([deck, left]) => `${deck}: ${count(left, "card")} left`);
+export function showCommonGround({ round, last_round, cards_left = {}, deck_titles = {} }) {
+  const titleOf = (/** @type {string} */ deck) => (Object.hasOwn(deck_titles, deck) ? deck_titles[deck] : deck);
+  const decks = Object.entries(cards_left).map(([deck, left]) => `${titleOf(deck)}: ${count(left, "card")} left`);
   const parts = [...(round ? [`Round ${round} of ${last_round}`] : []), ...decks];
   find("common", HTMLElement).textContent = parts.join(" · ");
 }
@@ -88,8 +95,11 @@ export function tell(story) {
   log.parentElement?.scrollTo(0, 0);
 }
 
-/** @param {Told | undefined} roll The last that was played, or as much as there is of one that waits. @param {boolean} isNew */
-export function showLatest(roll, isNew) {
-  showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew);
+/**
+ * @param {Told | undefined} roll The last that was played, or as much as there is of one that waits.
+ * @param {boolean} isNew @param {string | undefined} game Its id.
+ */
+export function showLatest(roll, isNew, game) {
+  showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew, game);
   show("latest", ...linesOf(roll?.story ?? []));
 }
