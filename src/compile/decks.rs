@@ -121,7 +121,7 @@ impl<'a> Context<'a> {
             self.report(out_of_range(rule).label(all, "the only one").with_help("add another, or leave this one out"));
         }
         let place = |answer: &Text| {
-            let found = option_written_as(&answer.value, &card.options);
+            let found = option_written_as(&answer.value, card.options.iter());
             if found.is_none() {
                 let texts = || card.options.iter().map(|option| &*option.value);
                 let by_letter = option_lettered(&answer.value).and_then(|place| texts().nth(place));
@@ -161,6 +161,17 @@ impl<'a> Context<'a> {
             }
         }
         words
+    }
+
+    /// What is amiss in a spreadsheet depends on whether its deck is asked or thrown. Must run before `deal`.
+    pub(super) fn report_spreadsheets(&mut self) {
+        for (id, deck) in (0..).map(DeckId).zip(&self.names.decks) {
+            let Contents::Spreadsheet(file) = &deck.contents else { continue };
+            let (is_asked, is_thrown) =
+                (self.names.first_bodies.contains_key(&id), self.dealt.iter().any(|one| one.0 == id));
+            let sheet = self.layers.sheets.get(&file.path.span);
+            self.diagnostics.extend(sheet.into_iter().flat_map(|sheet| sheet.diagnostics_for(is_asked, is_thrown)));
+        }
     }
 
     /// Gives the dice that are decks their faces. A card that is drawn as dice runs as an `on roll` does.

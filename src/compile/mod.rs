@@ -137,6 +137,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let tests = context.tests(&settings);
     context.check_jumps(&cells, &settings, &lint_levels);
     context.check_removals(&cells.jumps);
+    context.report_spreadsheets();
     context.deal(&decks);
     context.check_calls();
     context.find_landmarks(&cells);

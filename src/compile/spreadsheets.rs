@@ -27,7 +27,7 @@ pub(super) fn load(
         });
         for written in written.take(MAX_DECKS) {
             let sheet = read(rule_file.name(), written, sources, files, &mut bytes);
-            let sheet = sheet.unwrap_or_else(|fault| SheetCards { faults: vec![*fault], ..SheetCards::default() });
+            let sheet = sheet.unwrap_or_else(|fault| SheetCards::unread(*fault));
             sheets.insert(written.path.span, sheet);
         }
     }
@@ -55,7 +55,7 @@ fn read(
         let (code, place, help) = match (error.kind(), sheet_name) {
             (ErrorKind::FileTooLarge, _) => (Code::LimitExceeded, path, FEWER_COLUMNS),
             (ErrorKind::InvalidData, _) => {
-                (Code::ExtendsNotFound, path, "save it as xlsx, ods or CSV, and name that file here")
+                (Code::ExtendsNotFound, path, "open it in a spreadsheet, and save it anew as xlsx, ods or CSV")
             }
             (ErrorKind::Unsupported, Some(name)) => (Code::UnknownName, name, "without `sheet`, the first is read"),
             _ => (Code::ExtendsNotFound, path, "the path is relative to the folder of this file"),
@@ -67,7 +67,7 @@ fn read(
         files.kept.texts.pop();
         return Err(too_much());
     }
-    let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), &file.text);
+    let (sheet, shown) = spreadsheet::read(FileId(sources.len() as u32), &file.text, &file.form, Some(written));
     sources.add(Source::new(&file.name, shown));
     Ok(sheet)
 }

@@ -1,5 +1,6 @@
 //! The rules that go around the new jumps, and what a board with those jumps is like.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::BoardRequest;
@@ -98,6 +99,8 @@ impl Frame {
             head += &format!("clear {cleared}\n");
             let new = rules(&head, &bases)?;
             head += &(restored_dice(old, &new, &cleared) + &restored_colours(old, &new, &cleared));
+            let is_beside = base.name.as_ref().is_some_and(|name| !name.contains('/'));
+            head += &restored_pictures(old, &new, &cleared, is_beside.then(|| old.texts[0].name()));
         }
         // The jumps or the size that went may have been the only uses of a constant.
         let is_orphaned = |head: &str| compile(head, &bases).diagnostics.iter().any(|lint| lint.code == Code::Unused);
@@ -218,6 +221,17 @@ fn restored_colours(old: &Rules, new: &Rules, cleared: &CellSet) -> String {
         (!lost.is_empty()).then(|| format!("colour {lost} {name}\n"))
     });
     statements.collect()
+}
+
+fn restored_pictures(old: &Rules, new: &Rules, cleared: &CellSet, beside: Option<&str>) -> String {
+    let mut lost = BTreeMap::<_, Vec<Cell>>::new();
+    for cell in cleared.iter().filter(|&cell| cell <= new.board.last && new.picture_at(cell).is_none()) {
+        old.picture_at(cell).into_iter().for_each(|picture| lost.entry(picture).or_default().push(cell));
+    }
+    let statement = |(picture, cells)| {
+        format!("picture {} {}\n", CellSet::from_iter(cells), syntax::quote(&old.picture_in_words(picture, beside)))
+    };
+    lost.into_iter().map(statement).collect()
 }
 
 /// The rules, whatever their lints say; or else the errors.

@@ -25,12 +25,11 @@ impl Plan {
         let points: Vec<PlanPoint> =
             grid.places().map(|(_, (column, row))| (column as i64, rows - 1 - row as i64)).collect();
         let jump_ends: CellSet = rules.jumps.iter().map(|jump| jump.to).collect();
-        let is_open = |&cell: &Cell| {
-            rules.feature(cell) == Feature::Plain && !jump_ends.contains(cell) && rules.label_at(cell).is_none()
-        };
+        let shows_something = |cell| rules.label_at(cell).is_some() || rules.picture_at(cell).is_some();
+        let is_open =
+            |&cell: &Cell| rules.feature(cell) == Feature::Plain && !jump_ends.contains(cell) && !shows_something(cell);
         let open = (board.start.0.max(1) + 1..board.goal.0).map(Cell).filter(is_open).collect();
-        let is_marked =
-            |cell: Cell| cell == board.goal || rules.body_at(cell).is_some() || rules.label_at(cell).is_some();
+        let is_marked = |cell: Cell| cell == board.goal || rules.body_at(cell).is_some() || shows_something(cell);
         let marked =
             points.iter().zip(1..).filter(|&(_, number)| is_marked(Cell(number))).map(|(&point, _)| point).collect();
         Plan { columns, rows, points, grid, open, marked }

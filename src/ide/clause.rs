@@ -15,6 +15,8 @@ pub(super) enum ClauseKind {
     Option,
     /// A card of a deck, up to its body.
     Card,
+    /// A line in the braces after a spreadsheet's path.
+    SheetLine,
     TestStep,
 }
 
@@ -60,6 +62,9 @@ impl<'t> Clause<'t> {
     fn end(&mut self, by: Token) {
         let inner = match (self.kind, &self.tokens[..]) {
             (ClauseKind::Statement, [first, ..]) if first.is("test") => ClauseKind::TestStep,
+            (ClauseKind::Statement, [first, .., from, _]) if first.is("deck") && from.is("from") => {
+                ClauseKind::SheetLine
+            }
             (ClauseKind::Statement, [first, ..]) if first.is("deck") => ClauseKind::Card,
             (ClauseKind::TestStep, _) => ClauseKind::TestStep,
             (ClauseKind::Action, [first, _]) if first.is("choose") => ClauseKind::Option,
@@ -116,7 +121,7 @@ impl<'t> Clause<'t> {
     /// Whether a number that came next would be a cell.
     pub fn wants_cell(&self) -> bool {
         const BEFORE_CELLS: &[&str] =
-            &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "colour", "color"];
+            &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "colour", "color", "picture"];
         const IN_LISTS: &[&str] = &[",", "..", "->", "→", "[", "start", "goal", "step"];
         const PLACES: &[&str] = &["position", "from", "origin", "destination", "leader", "last"];
         const COMPARING: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "in", "not"];

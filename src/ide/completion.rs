@@ -12,7 +12,7 @@ use crate::language::Language;
 use crate::source::Span;
 use crate::syntax::Value;
 use crate::syntax::token::{Token, TokenKind, tokens};
-use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, TEST_STEPS};
+use crate::syntax::vocabulary::{ACTIONS, CARDS, DECLARATIONS, SHEET_LINES, TEST_STEPS};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Completion {
@@ -57,6 +57,7 @@ impl Revision {
             ClauseKind::Action => completer.in_action(&words),
             ClauseKind::Option => completer.in_option(&words),
             ClauseKind::Card => completer.in_card(&words),
+            ClauseKind::SheetLine => completer.in_sheet_line(&words),
             ClauseKind::TestStep => completer.in_test(&words),
         }
         if !in_placeholder && completer.wants_figure(&words) {
@@ -94,9 +95,9 @@ impl Completer<'_> {
             ["forbid"] => self.keywords(&["move if"]),
             ["forbid", "move"] => self.keywords(&["if"]),
             ["forbid", ..] => self.in_option(words),
-            ["deck", _] => self.keywords(&["put back", "from"]),
-            ["deck", _, "put"] => self.keywords(&["back"]),
-            ["deck", _, "put", "back"] => self.keywords(&["from"]),
+            ["deck", _, .., "put"] => self.keywords(&["back"]),
+            ["deck", .., "put", "back"] => self.keywords(&["from"]),
+            ["deck", _] | ["deck", _, _] if !words.contains(&"from") => self.keywords(&["put back", "from"]),
             ["deck" | "pieces" | "rounds", ..] => {}
             ["colour" | "color", _, ..] if self.follows_operand() => {
                 self.colours();
@@ -207,14 +208,25 @@ impl Completer<'_> {
     }
 
     fn in_card(&mut self, words: &[&str]) {
-        const PARTS: [&str; 3] = ["x", "value", "answer"];
+        const PARTS: [&str; 6] = ["x", "value", "options", "answer", "picture", "colour"];
         match words {
             [] => self.with_examples(CARDS),
-            ["card"] | [.., "x" | "×" | "value" | "answer" | ","] => {}
+            [.., "colour" | "color"] => self.colours(),
+            ["card"] | [.., "×" | ","] => {}
+            [.., last] if PARTS.contains(last) => {}
             _ => {
-                let latest = PARTS.iter().rposition(|part| words.contains(part));
-                self.keywords(&PARTS[latest.map_or(0, |latest| latest + 1)..])
+                let is_there = |part: &str| words.contains(&part) || part == "colour" && words.contains(&"color");
+                self.keywords(&PARTS.into_iter().filter(|part| !is_there(part)).collect::<Vec<_>>())
             }
+        }
+    }
+
+    fn in_sheet_line(&mut self, words: &[&str]) {
+        match words {
+            [] => self.with_examples(SHEET_LINES),
+            ["first"] => self.keywords(&["row"]),
+            ["answer", .., last] if !words.contains(&"from") && ![",", ".."].contains(last) => self.keywords(&["from"]),
+            _ => {}
         }
     }
 
@@ -223,7 +235,7 @@ impl Completer<'_> {
         #[rustfmt::skip]
         const BEFORE_FIGURES: &[&str] = &[
             "board", "x", "×", "players", "snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "times",
-            "any", "step", "spinner", "->", "→", "..", ",", "[", "=", "pieces", "rounds", "colour", "color",
+            "any", "step", "spinner", "->", "→", "..", ",", "[", "=", "pieces", "rounds", "colour", "color", "picture",
         ];
         match (self.clause.kind, words) {
             (
@@ -269,7 +281,9 @@ impl Completer<'_> {
                 self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
                 self.constants();
             }
-            (ClauseKind::Statement, ["note" | "forbid" | "on" | "before" | "effect", ..]) => self.constants(),
+            (ClauseKind::Statement, ["note" | "forbid" | "on" | "before" | "effect", ..] | ["deck", _]) => {
+                self.constants()
+            }
             (ClauseKind::Action | ClauseKind::Option | ClauseKind::Card, _) => {
                 self.choices([("player", None)]);
                 self.numbers();
@@ -282,7 +296,7 @@ impl Completer<'_> {
         #[rustfmt::skip]
         const BEFORE_OPERANDS: &[&str] = &[
             "and", "or", "not", "mod", "if", "goto", "at", "except", "snake", "ladder", "cell", "label", "clear",
-            "answer",
+            "answer", "picture",
         ];
         self.clause.tokens.last().is_some_and(|last| match last.kind {
             TokenKind::Sign => matches!(last.text, ")" | "]" | "%"),

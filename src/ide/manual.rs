@@ -8,7 +8,8 @@ use super::clause::{Clause, ClauseKind, is_dice};
 use crate::syntax::token::{Token, TokenKind, tokens};
 
 const MANUAL: &str = include_str!("../../docs/language.md");
-const TABLES: [&str; 8] = ["Text", "Settings", "Statements", "Actions", "Values", "Rolls", "Decks", "Tests"];
+const TABLES: [&str; 9] =
+    ["Text", "Settings", "Statements", "Actions", "Values", "Rolls", "Decks", "Spreadsheets", "Tests"];
 
 /// One row of a table.
 struct ManualRow {
@@ -46,6 +47,7 @@ fn fitting_tables(word: &str, clause: &Clause) -> &'static [&'static str] {
     match (clause.kind, word) {
         (ClauseKind::TestStep, _) => &["Tests"],
         (ClauseKind::Card, _) => &["Decks"],
+        (ClauseKind::SheetLine, _) => &["Spreadsheets"],
         (ClauseKind::Statement, _) if clause.begins_with(&["deck"]) || word == "deck" => &["Decks"],
         (ClauseKind::Statement, "move" | "if") if clause.begins_with(&["forbid"]) => &["Statements"],
         (ClauseKind::Option, "choose") => &["Actions"],

@@ -178,6 +178,18 @@ impl Rules {
         &self.pictures[id.0 as usize]
     }
 
+    /// How to name a picture in a rule file. It is a path only if the file is known to lie in the same folder as the
+    /// one that named it.
+    pub fn picture_in_words(&self, id: PictureId, beside: Option<&str>) -> String {
+        match self.picture(id) {
+            Picture::Emoji(emoji) => emoji.clone(),
+            Picture::Image(image) => {
+                let path = beside.and_then(|file| self.files.path_of(&image.bytes, file));
+                path.map_or_else(|| image.data_uri(), String::from)
+            }
+        }
+    }
+
     #[inline]
     pub fn dice_for(&self, cell: Cell) -> DiceId {
         self.dice_by_cell.get(cell.index()).copied().unwrap_or(self.dice)

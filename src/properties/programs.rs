@@ -145,7 +145,11 @@ deck luck {
   card "Also on" value two
   card "Rest" value 1: skip 1
 }
-deck quiz { card "Why?" x 2 answer "So", "{two}"; card "How?" }"#;
+picture 3 "🐊"
+deck quiz "Quiz" {
+  card "Why?" answer "So", "{two}" x 2 picture "🐢"
+  card "How?" options "So", "{two}", "{position}" colour red answer "so"
+}"#;
 
 /// The text of a game on a board of 8 cells. It may have faults.
 pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {

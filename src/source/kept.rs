@@ -1,6 +1,7 @@
 //! Files that a game has read, such as its spreadsheets, kept so that it can do without them later.
 
 use std::io::Result;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,17 @@ pub(crate) struct KeptFiles {
 }
 
 impl KeptFiles {
+    pub fn picture(&self, from: &str, path: &str) -> Option<&Arc<[u8]>> {
+        let named = self.pictures.iter().filter(|picture| picture.path == path);
+        named.min_by_key(|picture| picture.from != from).map(|picture| &picture.bytes)
+    }
+
+    /// The path by which a file in the same folder as this one has named a picture.
+    pub fn path_of(&self, bytes: &[u8], beside: &str) -> Option<&str> {
+        let is_beside = |picture: &&KeptPicture| Path::new(&picture.from).parent() == Path::new(beside).parent();
+        self.pictures.iter().filter(is_beside).find(|picture| *picture.bytes == *bytes).map(|picture| &*picture.path)
+    }
+
     pub fn has_no_texts(&self) -> bool {
         self.texts.is_empty()
     }
@@ -101,9 +113,8 @@ impl<'a> Keeper<'a> {
     }
 
     pub fn picture(&mut self, from: &str, path: &str) -> Result<Arc<[u8]>> {
-        let earlier = self.earlier.pictures.iter().filter(|picture| picture.path == path);
-        let bytes = match earlier.min_by_key(|picture| picture.from != from) {
-            Some(picture) => picture.bytes.clone(),
+        let bytes = match self.earlier.picture(from, path) {
+            Some(bytes) => bytes.clone(),
             None => self.loader.load_bytes(from, path)?.1.into(),
         };
         Ok(self.kept.pictures.push_mut(KeptPicture { from: from.into(), path: path.into(), bytes }).bytes.clone())

@@ -6,6 +6,9 @@ mod decode;
 mod kept;
 mod loader;
 pub(crate) mod rows;
+mod sheet;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -15,6 +18,7 @@ pub(crate) use decode::{encode_after, encode_like};
 pub(crate) use kept::{Keeper, KeptFile, KeptFiles, SheetForm};
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, path_from, tidy_path};
+pub(crate) use sheet::sheet_text;
 
 /// The largest file that snl reads, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
@@ -213,11 +217,6 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
     const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
     if text.contains(LINE_ENDS) { text.replace(LINE_ENDS, " ").into() } else { text.into() }
-}
-
-/// A spreadsheet's file as text.
-pub(crate) fn sheet_text(bytes: &[u8], _sheet: Option<&str>) -> std::io::Result<(String, SheetForm)> {
-    Ok((with_plain_line_ends(decode::decode(bytes, decode::SPREADSHEET)?), SheetForm::Text))
 }
 
 fn with_plain_line_ends(text: String) -> String {

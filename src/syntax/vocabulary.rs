@@ -94,13 +94,14 @@ pub(crate) const TEST_STEPS: &[(&str, &str)] = &[
     ("expect", "expect Asha at 78"),
 ];
 
-/// Every keyword that is in none of the lists above and is not a `Value`.
+/// Every keyword that begins no statement, action, card or line of a test, and is not a `Value`.
 #[rustfmt::skip]
 pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "zigzag", "spiral", "bounce", "win", "off", "share", "send", "home", "block", "except", "first", "all", "at", "step",
     "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
-    "wins", "has", "round", "own", "put", "row", "says", "snapshot",
+    "wins", "has", "round", "own", "put", "value", "answer", "says", "snapshot", "options", "sheet", "row", "question",
+    "text", "copies", "action",
 ];
 
 pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
@@ -144,7 +145,7 @@ pub(crate) fn example(list: &[(&str, &'static str)], word: &str) -> Option<&'sta
 }
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
-    let leading = [DECLARATIONS, ACTIONS, CARDS, SHEET_LINES, TEST_STEPS].into_iter().flatten().map(|&(word, _)| word);
+    let leading = [DECLARATIONS, ACTIONS, CARDS, TEST_STEPS].into_iter().flatten().map(|&(word, _)| word);
     leading.chain(OTHER_KEYWORDS.iter().copied()).chain(super::Value::NAMED.iter().map(|&(word, _)| word))
 }
 

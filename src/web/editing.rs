@@ -53,5 +53,6 @@ text_request!(EditRequest { edit: Act });
 
 pub(super) fn edit(Server { library, .. }: &Server, asked: EditRequest, _: &Deadline) -> Answer {
     let revision = Revision::new(library.source(asked.name, asked.rules), library);
-    answer(json!({"rules": revision.after(asked.edit, library).map_err(cannot_edit)?}))
+    let (rules, notes) = revision.after(asked.edit, library).map_err(cannot_edit)?;
+    answer(if notes.is_empty() { json!({"rules": rules}) } else { json!({"rules": rules, "notes": notes}) })
 }

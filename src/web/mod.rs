@@ -104,6 +104,7 @@ impl Server {
             .route("/api/generate", queued(new_texts::generate, |_| &LENGTHY))
             .route("/api/import", queued(new_texts::import, |_| &BRIEF))
             .route("/api/decode", post(new_texts::decode))
+            .route("/api/sheet", post(new_texts::sheet))
             .route("/api/file", get(served::show).put(served::save))
             .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
             .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))

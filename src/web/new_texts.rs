@@ -7,7 +7,7 @@ use super::request::{Body, Seed, TextName, seed_or_random};
 use super::{Answer, Deadline, Refusal, Server, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
-use crate::source::{NoFiles, Source};
+use crate::source::{NoFiles, SheetForm, Source, sheet_text};
 use crate::{Game, GenerateOptions};
 
 #[derive(Deserialize)]
@@ -52,4 +52,13 @@ pub(super) fn import(_: &Server, asked: ImportRequest, _: &Deadline) -> Answer {
 pub(super) async fn decode(Body(bytes): Body) -> Answer {
     let source = Source::from_bytes("", &bytes).map_err(|error| Refusal::bad_request(error.to_string()))?;
     answer(json!({"text": source.text()}))
+}
+
+/// The rows of a CSV file or of a workbook's first sheet, as they could be pasted.
+pub(super) async fn sheet(Body(bytes): Body) -> Answer {
+    let read = tokio::task::spawn_blocking(move || sheet_text(&bytes, None)).await.expect("reading does not panic");
+    match read.map_err(|error| Refusal::bad_request(error.to_string()))? {
+        (text, SheetForm::Workbook(_)) => answer(json!({"text": format!("sep=,\n{text}")})),
+        (text, _) => answer(json!({"text": text})),
+    }
 }

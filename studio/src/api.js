@@ -35,8 +35,11 @@ export const render = (file, signal) => post("render", file, signal);
 /** @type {(file: File, signal: AbortSignal) => Promise<Shapes.Overview>} */
 export const overview = (file, signal) => post("overview", file, signal);
 
+/** @type {(file: File, edit: Shapes.Act) => Promise<{rules: string, notes?: string[]}>} */
+export const editWithNotes = (file, edit) => post("edit", { ...file, edit });
+
 /** @type {(file: File, edit: Shapes.Act) => Promise<string>} */
-export const edit = async (file, edit) => (await post("edit", { ...file, edit })).rules;
+export const edit = async (file, edit) => (await editWithNotes(file, edit)).rules;
 
 /** @type {(file: File) => Promise<string>} */
 export const format = async (file) => (await post("format", file)).rules;
@@ -63,6 +66,9 @@ export const importBoard = (text, signal) => post("import", { text }, signal);
 
 /** @type {(file: Blob) => Promise<string>} */
 export const decode = async (file) => (await send("decode", { method: "POST", body: file })).text;
+
+/** @type {(file: Blob) => Promise<string>} */
+export const sheet = async (file) => (await send("sheet", { method: "POST", body: file })).text;
 
 /** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Shapes.Preview>} */
 export const preview = (file, options, signal) => post("preview", { ...file, ...options }, signal);

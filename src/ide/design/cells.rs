@@ -169,6 +169,10 @@ impl Editor<'_> {
         if let Some(paint) = new.paint.filter(|_| is_lacking(self, Slot::Paint, repaints)) {
             self.list(Slot::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
         }
+        if let Some(picture) = rules.picture_at(cell).filter(|_| is_lacking(self, Slot::Picture, false)) {
+            let picture = quote(&rules.picture_in_words(picture, Some(self.before.edited().name())));
+            self.list(Slot::Picture, "picture", &cell.to_string(), &format!(" {picture}"));
+        }
         if rules.dice_for(cell) != rules.dice && is_lacking(self, Slot::Dice, false) {
             self.restore_dice(cell);
         }

@@ -11,6 +11,7 @@ pub(super) enum Slot {
     JumpOrBody,
     Label,
     Paint,
+    Picture,
     Dice,
     /// For `clear`, which empties the others in the bases.
     Cleared,
@@ -52,6 +53,7 @@ pub(super) fn items(rules: &Rules, statement: &Statement, slot: Slot) -> Vec<(Sp
         (Statement::Cell(cells, ..), Slot::JumpOrBody)
         | (Statement::Label(cells, _), Slot::Label)
         | (Statement::Colour(cells, _), Slot::Paint)
+        | (Statement::Picture(cells, _), Slot::Picture)
         | (Statement::Dice(_, Some(cells)), Slot::Dice)
         | (Statement::Clear(cells), Slot::Cleared) => {
             cells.value.iter().map(|range| (range.span, cells_of(rules, range))).collect()

@@ -68,7 +68,7 @@ pub(crate) enum Act {
     Language {
         code: String,
     },
-    /// Writes the bases and spreadsheets into the text, so that it needs no other file.
+    /// Writes the bases, spreadsheets and pictures into the text, so that it needs no other file.
     StandAlone {},
 }
 
@@ -78,17 +78,18 @@ struct Editor<'a> {
     rules: &'a Rules,
     loader: &'a dyn Loader,
     text: RuleText,
+    notes: Vec<String>,
 }
 
 impl Revision {
-    /// The text after the act. `loader` is the one that this revision was made with.
-    pub fn after(&self, act: Act, loader: &dyn Loader) -> Result<String> {
+    /// The text after the act, and what the person should hear of. `loader` is the one that this revision was made with.
+    pub fn after(&self, act: Act, loader: &dyn Loader) -> Result<(String, Vec<String>)> {
         let mut editor = Editor::new(self, loader)?;
         editor.perform(act)?;
         let after = editor.compiled();
         match after.compiled.diagnostics.iter().find(|fault| fault.code.lint_level().is_none()) {
             Some(fault) => Err(fault.message.clone()),
-            None => Ok(after.edited().text().into()),
+            None => Ok((after.edited().text().into(), editor.notes)),
         }
     }
 }
@@ -96,7 +97,7 @@ impl Revision {
 impl<'a> Editor<'a> {
     fn new(before: &'a Revision, loader: &'a dyn Loader) -> Result<Editor<'a>> {
         let rules = before.compiled.rules.as_deref().ok_or("the rules have errors; mend those first")?;
-        Ok(Editor { before, rules, loader, text: RuleText::new(before.edited().text().into()) })
+        Ok(Editor { before, rules, loader, text: RuleText::new(before.edited().text().into()), notes: vec![] })
     }
 
     fn perform(&mut self, act: Act) -> Result {
@@ -121,6 +122,7 @@ impl<'a> Editor<'a> {
             Act::Language { code } => {
                 let language = Language::named(&code).ok_or(format!("there is no language {}", quoted(&code)))?;
                 self.text.set(&format!("language {}", language.code()));
+                self.retitle_questions(language);
             }
             Act::StandAlone {} => self.stand_alone(),
         }

@@ -4,7 +4,8 @@ use super::house_rules::{AT_A_SNAKE, AT_EACH_ROLL};
 use super::rule_text::{at, put};
 use super::{Editor, Result, pasted};
 use crate::ide::EDITED;
-use crate::ir::{Deck, JumpKind};
+use crate::ir::{Deck, JumpKind, Picture};
+use crate::language::{Language, say};
 use crate::source::{Source, Span, Spanned};
 use crate::syntax::{self, Card, Contents, Statement, name_key, quote, spreadsheet};
 
@@ -18,14 +19,16 @@ impl<'a> Editor<'a> {
 
     /// A game's first questions are asked at its snakes, or at each roll if it has none.
     pub(super) fn add_questions(&mut self, sheet: &str, replace: bool) -> Result {
-        let (cards, shown) = pasted::cards(sheet)?;
+        let pasted::Pasted { cards, shown, notes } = pasted::read(sheet)?;
+        self.notes = notes;
         let new: String = cards.iter().map(|card| line_of(card, &shown)).collect();
         let Some(deck) = self.question_deck() else {
             let taken: Vec<String> =
                 self.before.declarations().map(|one| name_key(self.before.text(one.span))).collect();
             let mut names = std::iter::once("questions".into()).chain((2..).map(|number| format!("questions{number}")));
             let name = names.find(|name| !taken.contains(name)).expect("there is no end to the names");
-            self.text.add(&format!("deck {name} {{\n{new}}}"), |_| false);
+            let title = quote(&say!(self.rules.settings.language, "deck-of-questions"));
+            self.text.add(&format!("deck {name} {title} {{\n{new}}}"), |_| false);
             let has_snakes = self.rules.jumps.iter().any(|jump| jump.kind == JumpKind::Snake);
             return self.switch(Some(&name), if has_snakes { AT_A_SNAKE } else { AT_EACH_ROLL }, true);
         };
@@ -54,14 +57,45 @@ impl<'a> Editor<'a> {
 
     /// The cards of a spreadsheet that a file has a deck of.
     pub(super) fn cards_in(&self, from: &Source, written: &syntax::Spreadsheet) -> String {
-        let kept = self.before.kept_sheet(from, written).map(|index| &self.before.compiled.files.texts[index]);
-        let (sheet, shown) = spreadsheet::read(EDITED, kept.map_or("", |kept| &kept.text));
+        let Some(index) = self.before.kept_sheet(from, written) else { return String::new() };
+        let kept = &self.before.compiled.files.texts[index];
+        let (mut sheet, shown) = spreadsheet::read(EDITED, &kept.text, &kept.form, Some(written));
+        // A picture's path was from the sheet's folder.
+        for picture in sheet.cards.iter_mut().filter_map(|card| card.value.picture.as_mut()) {
+            picture.value = self.held_picture(&kept.name, &picture.value).unwrap_or(picture.value.clone());
+        }
         sheet.cards.iter().map(|card| line_of(card, &shown)).collect()
+    }
+
+    /// The `data:` URI of the picture that a file names by its path.
+    pub(super) fn held_picture(&self, from: &str, path: &str) -> Option<String> {
+        let bytes = self.rules.files.picture(from, path.trim())?;
+        self.rules.pictures.iter().find_map(|picture| match picture {
+            Picture::Image(image) if image.bytes == *bytes => Some(image.data_uri()),
+            _ => None,
+        })
+    }
+
+    /// A deck that has the title which the studio gave it follows the game's language.
+    pub(super) fn retitle_questions(&mut self, language: Language) {
+        let title = |language: Language| say!(language, "deck-of-questions");
+        let edits = self.text.statements().iter().filter_map(|statement| {
+            let Statement::Deck(deck) = &statement.value else { return None };
+            match &deck.title {
+                Some(old) => {
+                    Language::all().any(|one| title(one) == old.value).then(|| put(old.span, quote(&title(language))))
+                }
+                None => (deck.name.value == "questions" && language != Language::ENGLISH)
+                    .then(|| put(at(deck.name.span.end as usize), format!(" {}", quote(&title(language))))),
+            }
+        });
+        self.text.apply(edits.collect::<Vec<_>>());
     }
 }
 
 pub(super) fn deck_of(deck: &syntax::Deck, cards: &str) -> String {
-    format!("deck {}{} {{\n{cards}}}", deck.name.value, if deck.put_back { " put back" } else { "" })
+    let title = deck.title.as_ref().map(|title| format!(" {}", quote(&title.value))).unwrap_or_default();
+    format!("deck {}{title}{} {{\n{cards}}}", deck.name.value, if deck.put_back { " put back" } else { "" })
 }
 
 fn line_of(Spanned { value: card, .. }: &Spanned<Card>, sheet: &str) -> String {
@@ -70,7 +104,13 @@ fn line_of(Spanned { value: card, .. }: &Spanned<Card>, sheet: &str) -> String {
     let mut line = format!("  card {}", literal(&card.text));
     line.extend(card.copies.iter().map(|copies| format!(" x {}", copies.value)));
     line.extend(card.value.iter().map(|value| format!(" value {}", value.value)));
-    line.extend(card.answers.iter().map(|answer| format!(" answer {}", literal(answer))));
+    for (keyword, texts) in [("options", &card.options), ("answer", &card.answers)] {
+        line.extend(
+            (!texts.is_empty())
+                .then(|| format!(" {keyword} {}", texts.iter().map(literal).collect::<Vec<_>>().join(", "))),
+        );
+    }
+    line.extend(card.picture.iter().map(|picture| format!(" picture {}", quote(&picture.value))));
     line.extend(card.body.iter().map(|body| match &sheet[body.span.range()] {
         whole if whole.starts_with(['{', ':']) => format!(" {whole}"),
         actions if body.braced => format!(" {{\n    {actions}\n  }}"),

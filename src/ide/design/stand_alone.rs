@@ -1,4 +1,4 @@
-//! One text for a file, the files that it extends and their spreadsheets. A built-in base is still extended.
+//! One text for a file, the files that it extends, their spreadsheets and their pictures. A built-in base is still extended.
 
 use super::Editor;
 use super::claims::{Slot, items};
@@ -7,24 +7,29 @@ use super::rule_text::{RuleText, normal_form, put};
 use crate::ide::is_built_in;
 use crate::ir::{CellSet, Rules};
 use crate::source::{Source, Span, Spanned};
-use crate::syntax::{Contents, Name, Statement, name_key};
+use crate::syntax::{Contents, Name, Statement, Text, name_key, quote};
 
 impl Editor<'_> {
     pub(super) fn stand_alone(&mut self) {
         let files: Vec<&Source> = self.before.sources().take_while(|source| !is_built_in(source)).collect();
-        let texts = files.into_iter().rev().map(|file| self.with_cards_written_out(file));
+        let texts = files.into_iter().rev().map(|file| self.with_files_written_out(file));
         if let Some(text) = texts.reduce(|base, variant| laid_over(self.rules, variant, base)) {
             self.text = text;
         }
     }
 
-    fn with_cards_written_out(&self, file: &Source) -> RuleText {
+    fn with_files_written_out(&self, file: &Source) -> RuleText {
         let mut text = RuleText::new(file.text().into());
-        let edits = text.statements().iter().filter_map(|one| match &one.value {
-            Statement::Deck(deck) if let Contents::Spreadsheet(written) = &deck.contents => {
-                Some(put(one.span, deck_of(deck, &self.cards_in(file, written))))
-            }
-            _ => None,
+        let held = |path: &Text| Some(put(path.span, quote(&self.held_picture(file.name(), &path.value)?)));
+        let edits = text.statements().iter().flat_map(|one| match &one.value {
+            Statement::Picture(_, path) => held(path).into_iter().collect(),
+            Statement::Deck(deck) => match &deck.contents {
+                Contents::Spreadsheet(written) => vec![put(one.span, deck_of(deck, &self.cards_in(file, written)))],
+                Contents::Cards(cards) => {
+                    cards.value.iter().filter_map(|card| held(card.value.picture.as_ref()?)).collect()
+                }
+            },
+            _ => vec![],
         });
         text.apply(edits.collect::<Vec<_>>());
         text
@@ -53,7 +58,7 @@ fn laid_over(rules: &Rules, mut variant: RuleText, mut base: RuleText) -> RuleTe
         let items = slots.iter().flat_map(|&slot| statements().flat_map(move |one| items(rules, &one.value, slot)));
         CellSet::new(items.map(|(_, cells)| cells).chain(more).flat_map(|cells| cells.runs().to_vec()).collect())
     };
-    for slot in [Slot::JumpOrBody, Slot::Paint, Slot::Dice] {
+    for slot in [Slot::JumpOrBody, Slot::Paint, Slot::Picture, Slot::Dice] {
         base.vacate(rules, slot, &filled(&[slot, Slot::Cleared], vec![]));
     }
     let labelled = filled(&[Slot::Label, Slot::Cleared], variant.labelled_in_passing(rules).collect());

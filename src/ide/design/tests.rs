@@ -13,7 +13,7 @@ const BASE: &str = r#"game "Base"; board 60; let top = 55
 snake top -> 40 "Sulking", 33 -> 6  # the two snakes
 ladder 3 -> 20
 cell 10..16 step 2 "Mud" { skip 1 turn; say "Stuck" }
-label 3, 25 "Well"; colour 20..26 red; dice d4 at 33
+label 3, 25 "Well"; colour 20..26 red; dice d4 at 33; picture 33, 34 "p.svg"
 counter hits 0..2; allow unused, jump_chain
 on roll 6: roll again
 on roll: hits = 0
@@ -29,7 +29,8 @@ fn files() -> KeptFiles {
         text: text.into(),
         ..KeptFile::default()
     };
-    [file("base.snl", BASE), file("q.csv", "Question;Answer\n{2} + 2?;4\n")].into_iter().collect()
+    let picture = file("p.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#);
+    [file("base.snl", BASE), picture, file("q.csv", "Question;Answer\n{2} + 2?;4\n")].into_iter().collect()
 }
 
 fn revision(text: &str) -> Revision {
@@ -37,7 +38,7 @@ fn revision(text: &str) -> Revision {
 }
 
 fn attempt(text: &str, act: Value) -> Result<String, String> {
-    revision(text).after(serde_json::from_value(act).unwrap(), &files())
+    revision(text).after(serde_json::from_value(act).unwrap(), &files()).map(|(text, _)| text)
 }
 
 #[track_caller]
@@ -226,7 +227,7 @@ fn questions_are_read_as_people_paste_them() {
     let clean = questions("board 9\n", "question,answer\nPeru?,Lima\n\"1, 2, …?\",3\n", false).unwrap();
     assert_eq!(
         clean,
-        "board 9\n\ndeck questions {\n  card \"Peru?\" answer \"Lima\"\n  card \"1, 2, …?\" answer \"3\"\n}\n\n\
+        "board 9\n\ndeck questions \"Questions\" {\n  card \"Peru?\" answer \"Lima\"\n  card \"1, 2, …?\" answer \"3\"\n}\n\n\
          # House rule: only a right answer moves at all.\non roll: if not ask questions 70% { stay }\n"
     );
     for sheet in [
@@ -234,6 +235,8 @@ fn questions_are_read_as_people_paste_them() {
         "Peru?; Lima\n1, 2, …?; 3\n;\n",
         "Peru?, Lima\n\"1, 2, …?\", 3",
         "Class 4\n\nANSWER\tNotes\tQuestion\nLima\teasy\tPeru?\n3\t\t1, 2, …?",
+        "Class 4\nPeru?,Lima\n1, 2, …?,3",
+        "Frage;Antwort\nPeru?;Lima\n1, 2, …?;3",
     ] {
         assert_eq!(questions("board 9\n", sheet, false).as_ref(), Ok(&clean), "{sheet}");
     }
@@ -242,19 +245,52 @@ fn questions_are_read_as_people_paste_them() {
     assert!(
         questions("board 9; snake 5 -> 2", "Peru?, Lima\nSing", false).unwrap().contains("\"Lima\"\n  card \"Sing\"")
     );
-    assert!(questions("board 9", "Peru?,Lima\n1, 2, …?,3", false).unwrap_err().starts_with("row 2: "));
     let doubts = [
-        ("Class 4\nA?,1\nB?,2", "title"),
         ("Lima\tPeru?", "second column"),
         ("Peru? Lima", "one column"),
-        ("Frage;Antwort\nPeru?;Lima", "title"),
-        ("Peru?,Lima\nQuestion,Answer\nItaly?,Rome", "row 2 names the columns"),
-        ("Question,Solution\nPeru?,Lima", "`Solution` would not be read"),
+        ("Kysymys;Vastaus\nPeru?;Lima", "line 1: `Kysymys` may be the name of a column"),
+        (
+            "Peru?,Lima\nQuestion,Answer\nItaly?,Rome",
+            "line 2: `Question` names a column, but there seem to be cards above",
+        ),
+        ("Question,City\nPeru?,Lima", "`City` is not read, but it may have the answers"),
     ];
     for (sheet, doubt) in doubts {
         assert!(questions("board 9", sheet, false).unwrap_err().contains(doubt), "{sheet}");
     }
     assert!(questions("board 9", " \n", false).unwrap_err().contains("no question"));
+}
+
+#[test]
+fn pasted_options_are_kept_and_what_is_left_out_is_named() {
+    let sheet = "Topic\tQuestion\tA\tB\tAnswer\tPicture\nMaps\tPeru?\tQuito\tLima\tb\t🦙\nMaps\tPlural?\t\t\t#NAME?";
+    let act = serde_json::from_value(json!({"act": "questions", "sheet": sheet, "replace": false})).unwrap();
+    let (text, notes) = revision("board 9").after(act, &files()).unwrap();
+    assert!(text.contains("card \"Peru?\" options \"Quito\", \"Lima\" answer \"Lima\" picture \"🦙\"\n"), "{text}");
+    assert!(
+        matches!(&notes[..], [a, b] if a.contains("`Topic` is not read") && b.starts_with("line 3: `#NAME?`")),
+        "{notes:?}"
+    );
+}
+
+#[test]
+fn the_title_that_a_deck_was_given_follows_the_language() {
+    let spanish = |text: &str| after(text, json!({"act": "language", "code": "es"}));
+    assert!(spanish(&questions("board 9", "A?", false).unwrap()).contains("deck questions \"Preguntas\" {"));
+    assert!(spanish("board 9; deck questions { card \"A?\" }").contains("deck questions \"Preguntas\" {"));
+    assert!(spanish("board 9; deck questions \"Maths\" { card \"A?\" }").contains("deck questions \"Maths\" {"));
+}
+
+#[test]
+fn a_cell_that_is_cleared_keeps_its_picture() {
+    let text = after("extends \"base.snl\"", json!({"act": "remove_jump", "from": 33}));
+    assert!(text.contains("clear 33\n") && text.contains("picture 33 \"p.svg\""), "{text}");
+    let alone = after(&text, json!({"act": "stand_alone"}));
+    let rules = Game::parse(&alone).unwrap().rules;
+    assert!(
+        rules.picture_at(Cell(33)).is_some() && rules.picture_at(Cell(33)) == rules.picture_at(Cell(34)),
+        "{alone}"
+    );
 }
 
 #[test]
@@ -275,7 +311,7 @@ fn a_text_that_stands_alone_plays_the_same_games() {
         examples.filter(|path| Disk::is_rule_file(path)).map(|path| (Disk::read(&path).unwrap(), &Disk as &dyn Loader));
     let (files, mut changed) = (files(), 0);
     for (source, loader) in examples.chain([(Source::new("a.snl", variant), &files as &dyn Loader)]) {
-        let alone = Revision::new(source.clone(), loader).after(super::Act::StandAlone {}, loader).unwrap();
+        let alone = Revision::new(source.clone(), loader).after(super::Act::StandAlone {}, loader).unwrap().0;
         if alone != source.text() {
             changed += 1;
             let games = [Game::parse(&alone).unwrap(), Game::compile(source, loader).unwrap()];

@@ -1,59 +1,156 @@
-//! Finds the row that names the columns, and with it the delimiter.
+//! Finds the row that names the columns, and with it the delimiter and what each column is for.
 
-use csv::StringRecord;
+use std::cmp::Reverse;
 
-use crate::source::rows::{records, stated_delimiter};
+use super::Table;
+use super::columns::Columns;
+use super::doubts::Doubt;
+use super::headings::{Heading, Meaning};
+use super::rows::{MOST_ROWS_ABOVE, Row, SheetText, asks, only_numbers_the_rows};
+use crate::diagnostic::quoted;
+use crate::syntax::{Column, ColumnUse};
 
-/// A header is looked for among so many rows that are not blank.
-const MOST_ROWS_ABOVE: usize = 50;
-/// Stands for the delimiter of a single column, whose fields may then hold any of the others.
-const NO_DELIMITER: u8 = 0x1F;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Heading {
-    Text,
-    Answer,
-    Copies,
-    Value,
-    Action,
+pub(super) enum Found {
+    /// The row's number, and the delimiter.
+    Header(usize, u8),
+    /// A word such as `Questions` alone in the row of this number: a header or a title.
+    Word(usize),
+    Nothing,
 }
 
-impl Heading {
-    #[rustfmt::skip]
-    const NAMED: [(&str, Heading); 6] = [
-        ("text", Heading::Text), ("question", Heading::Text), ("answer", Heading::Answer),
-        ("copies", Heading::Copies), ("value", Heading::Value), ("action", Heading::Action),
+fn meanings(row: &Row) -> impl Iterator<Item = (Column, Meaning)> {
+    row.fields.iter().filter_map(|(column, field)| Some((*column, Heading::of(&field.value)?.meaning)))
+}
+
+/// The row in which the most columns have a name.
+pub(super) fn find(text: SheetText, first_row: usize) -> Found {
+    let mut candidates = vec![];
+    for delimiter in text.delimiters() {
+        let rows = text.each_row(delimiter, |fields| fields).map_while(Result::ok);
+        let mut is_top = true;
+        for row in rows.skip_while(|row| row.number < first_row).take(MOST_ROWS_ABOVE) {
+            let names =
+                |wanted| meanings(&row).any(|(_, one)| matches!(one, Meaning::Sole(purpose, _) if purpose == wanted));
+            // A sentence may have such a word before its comma.
+            let is_prose =
+                delimiter != b'\t' && text.value[row.span().range()].contains(&format!("{} ", char::from(delimiter)));
+            let fit = meanings(&row).count();
+            if (names(ColumnUse::Question) || is_top && !row.is_lone() && names(ColumnUse::Answer))
+                && !row.texts().any(|field| asks(field) && Heading::of(field).is_some())
+                && (fit > 1 || !is_prose || row.texts().all(|field| !field.contains(' ')))
+            {
+                candidates.push(((Reverse(fit), row.is_lone(), row.number), delimiter));
+            }
+            is_top &= row.is_lone();
+        }
+    }
+    match candidates.into_iter().min_by_key(|&(rank, _)| rank) {
+        Some(((_, false, number), delimiter)) => Found::Header(number, delimiter),
+        Some(((_, true, number), _)) => Found::Word(number),
+        None => Found::Nothing,
+    }
+}
+
+/// `rows` are all of the sheet's, and one of them has the number.
+pub(super) fn table(mut rows: Vec<Row>, number: usize) -> Result<Table, Box<(Table, Doubt)>> {
+    let mut above: Vec<Row> = rows.drain(..rows.partition_point(|row| row.number <= number)).collect();
+    let header = above.pop().expect("the header is a row");
+    let named: Vec<(Column, Meaning)> = meanings(&header).collect();
+    let mut table = Table::under(header.clone(), rows, Columns { first_row: number + 1, ..Columns::default() });
+    let mut twins = None;
+    use ColumnUse::*;
+    for purpose in [Question, Answer, Picture, Copies, Value, Action] {
+        let rank = |&(column, meaning): &(Column, Meaning)| match meaning {
+            Meaning::Sole(its, rank) if its == purpose => {
+                Some(((purpose == Question && only_numbers_the_rows(&table.rows, column), rank), column))
+            }
+            _ => None,
+        };
+        let mut ranked: Vec<_> = named.iter().filter_map(rank).collect();
+        ranked.sort();
+        if let [(one, first), (other, second), ..] = ranked[..]
+            && one == other
+        {
+            twins.get_or_insert((purpose, first, second));
+        }
+        table.columns.assign(purpose, ranked.first().map(|&(_, column)| column).into_iter().collect());
+    }
+    assign_options(&mut table.columns, &named);
+    if let Some(heading) = table.columns.answers.first().and_then(|&column| Heading::of(&header.get(column)?.value)) {
+        table.columns.first_place = (heading.has_places && !table.columns.options.is_empty()).then_some(1);
+        table.has_an_index = heading.is_an_index;
+    }
+    let doubt = match (table.columns.question, twins) {
+        (None, _) => Some(no_question(&table, &header)),
+        (_, Some(twins)) => Some(same_use(&table, &header, twins)),
+        (Some(question), _) => cards_above(&table, &above, question, named.len() == 1 && !header.is_lone()),
+    };
+    match doubt {
+        Some(doubt) => Err(Box::new((table, doubt))),
+        None => Ok(table),
+    }
+}
+
+fn assign_options(columns: &mut Columns, named: &[(Column, Meaning)]) {
+    let all = |wanted: fn(Meaning) -> bool| named.iter().filter(move |(_, meaning)| wanted(*meaning)).copied();
+    let numbered: Vec<_> = all(|meaning| matches!(meaning, Meaning::Numbered(_))).collect();
+    let is_a_series = (0..).zip(&numbered).all(|(place, (_, meaning))| *meaning == Meaning::Numbered(place));
+    let [options, wrong] = [|one| one == Meaning::Option, |one| one == Meaning::WrongAnswer]
+        .map(|wanted: fn(Meaning) -> bool| all(wanted).map(|(column, _)| column).collect::<Vec<_>>());
+    match (&columns.answers[..], &numbered[..]) {
+        _ if options.len() > 1 => columns.options = options,
+        (&[right], _) if !wrong.is_empty() => {
+            columns.options = [vec![right], wrong].concat();
+            columns.options.sort_unstable();
+        }
+        // The `A` of `Q,A`.
+        ([], &[(only, _)]) if is_a_series => columns.answers = vec![only],
+        ([_], [_, _, ..]) if is_a_series => columns.options = numbered.iter().map(|&(column, _)| column).collect(),
+        _ => {}
+    }
+}
+
+fn no_question(table: &Table, header: &Row) -> Doubt {
+    let guess = table.unread().into_iter().find(|&column| !only_numbers_the_rows(&table.rows, column));
+    let field = guess.and_then(|column| header.get(column)).unwrap_or(header.first());
+    let message = format!("no column is named `Question`; is it {}?", quoted(&field.value));
+    let as_cards = Columns::pair(header, header.fields[0].0, header.fields.get(1).map(|field| field.0));
+    let readings = [
+        guess.map(|column| Columns { question: Some(column), ..table.columns.clone() }),
+        (header.fields.len() == 2).then_some(as_cards),
     ];
-
-    pub fn named(field: &str) -> Option<Heading> {
-        Heading::with_fit(field).map(|(heading, _)| heading)
-    }
-
-    /// A plural fits less well, since it may be the title of the sheet.
-    fn with_fit(field: &str) -> Option<(Heading, usize)> {
-        let word = field.trim().trim_matches(['"', ':']).to_ascii_lowercase();
-        let find = |word: &str| Heading::NAMED.iter().find(|(name, _)| *name == word).map(|&(_, heading)| heading);
-        find(&word).map(|heading| (heading, 2)).or_else(|| Some((find(word.strip_suffix('s')?)?, 1)))
-    }
+    Doubt::new(message, field.span, "not a name that snl knows", "name the column of the questions `Question`")
+        .or_read_as(readings.into_iter().flatten())
 }
 
-/// The byte where the header begins, and the delimiter: those by which the most columns have a name.
-pub(super) fn find(text: &str) -> Option<(usize, u8)> {
-    let (delimiters, start) =
-        stated_delimiter(text).map_or((vec![b',', b';', b'\t'], 0), |(one, end)| (vec![one], end));
-    let candidates = delimiters.into_iter().flat_map(|delimiter| {
-        let rows =
-            records(&text[start..], delimiter).filter(|(_, row)| row.iter().any(|field| !field.trim().is_empty()));
-        rows.take(MOST_ROWS_ABOVE).filter_map(move |(raw, row)| {
-            Some((fit(&row)?, start + raw.start, if row.len() == 1 { NO_DELIMITER } else { delimiter }))
-        })
+fn same_use(table: &Table, header: &Row, (purpose, first, second): (ColumnUse, Column, Column)) -> Doubt {
+    let [one, other] = [first, second].map(|column| header.get(column).expect("it has a name"));
+    let message = format!("two columns have the same use: {} and {}", quoted(&one.value), quoted(&other.value));
+    let both = (purpose == ColumnUse::Answer).then(|| vec![first, second]);
+    let readings = both.into_iter().chain([vec![first], vec![second]]).map(|chosen| {
+        let mut columns = table.columns.clone();
+        columns.assign(purpose, chosen);
+        columns
     });
-    candidates
-        .min_by_key(|&(fit, start, _)| (std::cmp::Reverse(fit), start))
-        .map(|(_, start, delimiter)| (start, delimiter))
+    Doubt::new(message, other.span, "the second", "rename or remove one")
+        .also(one.span, "the first")
+        .or_read_as(readings)
 }
 
-fn fit(row: &StringRecord) -> Option<usize> {
-    let named = || row.iter().filter_map(Heading::with_fit);
-    named().any(|(heading, _)| heading == Heading::Text).then(|| named().map(|(_, fit)| fit).sum())
+/// A row of a list of words may look like a header, and a header may have been sorted in among the cards.
+fn cards_above(table: &Table, above: &[Row], question: Column, is_unsure: bool) -> Option<Doubt> {
+    let header = table.header.as_ref()?;
+    let alike: Vec<&Row> = above.iter().filter(|row| row.is_lone() == header.is_lone()).collect();
+    let asking = alike.iter().filter(|row| row.get(question).is_some_and(|field| asks(&field.value))).count();
+    if asking <= usize::from(header.is_lone()) && !(is_unsure && alike.len() > 3) {
+        return None;
+    }
+    let message =
+        format!("{} names a column, but there seem to be cards above it", quoted(&header.get(question)?.value));
+    let answers = table.columns.answers.first().copied().or(table.unread().first().copied());
+    Some(
+        Doubt::new(message, header.span(), "taken for the header", "put the names of the columns at the top")
+            .also(alike[0].span(), "this would be left out")
+            .or_read_as([Columns::pair(alike[0], question, answers), table.columns.clone()]),
+    )
 }

@@ -1,159 +1,183 @@
-//! The cards in a spreadsheet, as people save or type it.
+//! The cards in a spreadsheet, as people save or type it. All that is in a sheet is used, or is named in a diagnostic.
+//!
+//! Text becomes `Row`s. The rules' own lines, a header, or else the shape of the rows give the `Columns`. Where the
+//! sheet could be read in two ways, a `Doubt` offers each as a fix.
 
 mod action;
+mod bare;
+mod cards;
+mod columns;
+mod commas;
+mod doubts;
 mod fields;
 mod header;
+mod headings;
+mod options;
+mod rows;
+mod version2;
+mod warnings;
 
-use header::Heading;
+use std::collections::BTreeSet;
 
-use super::unexpected::syntax;
-use super::{Amount, Card, Figure, MAX_REPAIRS, Text};
+use cards::CardReader;
+use columns::Columns;
+use header::Found;
+pub(crate) use options::{option_lettered, option_written_as};
+use rows::{Row, SheetText};
+
+use super::{Card, Column, Spreadsheet};
 use crate::diagnostic::{Diagnostic, quoted};
-use crate::source::rows::records;
-use crate::source::{FileId, Span, Spanned};
+use crate::source::{FileId, SheetForm, Span, Spanned};
 
 /// One card past the limit is read, so that the limit has a place to point at.
 pub(crate) const MAX_CARDS: usize = 10_000;
+
+type Read<T> = Result<T, Box<Diagnostic>>;
 
 #[derive(Default)]
 pub(crate) struct SheetCards {
     pub cards: Vec<Spanned<Card>>,
     pub named_figures: Vec<Span>,
     pub faults: Vec<Diagnostic>,
-    /// The names of the columns that are passed over.
-    pub unread_columns: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Faults that depend on what the game does with the deck.
+    if_asked: Vec<Diagnostic>,
+    unless_only_asked: Vec<Diagnostic>,
 }
 
-/// Also gives the text that the spans point into. It has each action as it is meant, without doubled quotes.
-pub(crate) fn read(file: FileId, text: &str) -> (SheetCards, String) {
-    let mut reader = SheetReader { sheet: SheetCards::default(), shown: text.into(), columns: vec![] };
-    if let Err(fault) = reader.rows(Spanned { value: text, span: Span::new(file, 0..text.len()) }) {
-        reader.sheet.faults.push(*fault);
+impl SheetCards {
+    pub fn unread(fault: Diagnostic) -> SheetCards {
+        SheetCards { faults: vec![fault], ..SheetCards::default() }
     }
-    (reader.sheet, reader.shown)
-}
 
-/// The option with this text; or else the first that is the same answer.
-pub(crate) fn option_written_as(answer: &str, options: &[Text]) -> Option<usize> {
-    options.iter().position(|option| option.value == answer).or_else(|| {
-        let key = super::answer_key(answer);
-        options.iter().position(|option| super::answer_key(&option.value) == key)
-    })
-}
-
-/// The place of the option that `B`, `b)` or `(B)` stands for.
-pub(crate) fn option_lettered(text: &str) -> Option<usize> {
-    match text.trim_matches(['(', ')', '.']).to_ascii_uppercase().as_bytes() {
-        &[letter @ b'A'..=b'J'] => Some(usize::from(letter - b'A')),
-        _ => None,
+    /// What is to be reported beside `faults`, once the deck's uses are known. An error about columns says all.
+    pub fn diagnostics_for(&self, is_asked: bool, is_thrown: bool) -> Vec<Diagnostic> {
+        let if_asked = self.if_asked.iter().filter(|_| is_asked);
+        let faults: Vec<_> =
+            if_asked.chain(self.unless_only_asked.iter().filter(|_| is_thrown || !is_asked)).cloned().collect();
+        if faults.is_empty() && self.faults.is_empty() { self.warnings.clone() } else { faults }
     }
 }
 
-/// The byte where the row that names the columns begins.
-pub(crate) fn header_at(text: &str) -> Option<usize> {
-    header::find(text).map(|(start, _)| start)
+/// The rows that may be cards, and how to read them.
+struct Table {
+    header: Option<Row>,
+    rows: Vec<Row>,
+    columns: Columns,
+    /// The rules say which columns to read.
+    is_by_letter: bool,
+    /// A row with more fields than this has an unquoted separator in it.
+    width: Option<usize>,
+    has_an_index: bool,
 }
 
-struct SheetReader {
-    sheet: SheetCards,
-    shown: String,
-    columns: Vec<Option<Heading>>,
+impl Table {
+    fn of(rows: Vec<Row>, columns: Columns) -> Table {
+        Table { header: None, rows, columns, is_by_letter: false, width: None, has_an_index: false }
+    }
+
+    /// A header that is repeated, as at the top of each printed page, is no card.
+    fn under(header: Row, mut rows: Vec<Row>, columns: Columns) -> Table {
+        rows.retain(|row| header.width == 1 || !row.texts().eq(header.texts()));
+        Table { width: Some(header.width), header: Some(header), ..Table::of(rows, columns) }
+    }
+
+    /// The columns that have something in them.
+    fn filled(&self) -> BTreeSet<Column> {
+        self.rows.iter().flat_map(|row| &row.fields).map(|(column, _)| *column).collect()
+    }
+
+    fn unread(&self) -> Vec<Column> {
+        let read = self.columns.all();
+        self.filled().into_iter().filter(|column| read.binary_search(column).is_err()).collect()
+    }
+
+    /// What a message calls a column that has something in it, and where that is.
+    fn name_of(&self, column: Column) -> (String, Span) {
+        match self.header.as_ref().and_then(|header| header.get(column)) {
+            Some(name) => (format!("the column {}", quoted(&name.value)), name.span),
+            None => {
+                let first = self.rows.iter().find_map(|row| row.get(column)).unwrap_or(self.rows[0].first());
+                (format!("the column {column}"), first.span)
+            }
+        }
+    }
 }
 
-impl SheetReader {
-    fn rows(&mut self, whole: Spanned<&str>) -> Result<(), Box<Diagnostic>> {
-        let (start, delimiter) = header::find(whole.value).ok_or_else(|| no_header(whole))?;
-        let mut rows = records(&whole.value[start..], delimiter)
-            .filter(|(_, record)| record.iter().any(|field| !field.trim().trim_matches('`').is_empty()))
-            .map(|(raw, record)| fields::fields(whole, start + raw.start..start + raw.end, &record, delimiter));
-        let header = rows.next().expect("a header has been found")?;
-        for field in &header {
-            let heading = Heading::named(&field.value);
-            if let Some(first) = self.columns.iter().position(|known| known.is_some() && *known == heading) {
-                let fault = syntax("two columns have the same use").label(field.span, "the second");
-                return Err(Box::new(fault.label(header[first].span, "the first").with_help("rename or remove one")));
-            }
-            self.columns.push(heading);
-            self.sheet
-                .unread_columns
-                .extend((heading.is_none() && !field.value.is_empty()).then(|| field.value.clone()));
-        }
-        for row in rows {
-            let row = row?;
-            let is_the_header = row.iter().map(|field| &field.value).eq(header.iter().map(|field| &field.value));
-            if is_the_header && header.len() > 1 {
-                continue;
-            }
-            match self.card(&row) {
-                Ok(card) => self.sheet.cards.extend(card),
-                Err(fault) => self.sheet.faults.push(*fault),
-            }
-            if self.sheet.cards.len() + self.sheet.faults.len() > MAX_CARDS {
-                break;
-            }
-        }
-        self.refuse_a_total()
+/// `written` is the deck's statement, if it has one. Also gives the text that the spans point into, which has each
+/// action as it is meant, without doubled quotes.
+pub(crate) fn read(file: FileId, text: &str, form: &SheetForm, written: Option<&Spreadsheet>) -> (SheetCards, String) {
+    let (mut sheet, mut shown) = (SheetCards::default(), String::from(text));
+    let table = match table(SheetText::new(file, text), form, written) {
+        Ok(table) => table,
+        Err(fault) => return (SheetCards::unread(*fault), shown),
+    };
+    CardReader { table: &table, written, sheet: &mut sheet, shown: &mut shown }.read();
+    if *form == SheetForm::Version2 {
+        return (sheet, shown);
     }
-
-    /// A last row that sums the others up would be a card with half the deck's copies.
-    fn refuse_a_total(&self) -> Result<(), Box<Diagnostic>> {
-        let Some((Spanned { value: last, span }, [_, ..])) = self.sheet.cards.split_last() else { return Ok(()) };
-        let word = last.text.value.trim_end_matches(':').to_lowercase();
-        let has_numbers = last.copies.is_some() || last.value.is_some();
-        if !(matches!(&*word, "total" | "totals" | "sum" | "grand total") && has_numbers && last.body.is_none()) {
-            return Ok(());
-        }
-        let fault = syntax("this row looks like a total, not a card").label(*span, "the last row");
-        Err(Box::new(fault.with_help("remove it; or, if it is a card, move it up")))
+    if !table.is_by_letter {
+        sheet.if_asked.extend(doubts::when_asked(&table).map(|doubt| doubt.diagnostic(&table, written)));
+        let mut unread = table.unread();
+        unread.extend(table.columns.value.filter(|_| !sheet.unless_only_asked.is_empty()));
+        unread.sort_unstable();
+        sheet.warnings.extend(warnings::unused_columns(&table, &unread, written));
     }
+    sheet.warnings.extend(warnings::ruined_fields(&table));
+    (sheet, shown)
+}
 
-    /// `None` for a row with nothing in the columns that are read.
-    fn card(&mut self, row: &[Text]) -> Result<Option<Spanned<Card>>, Box<Diagnostic>> {
-        if let Some(extra) = row.iter().skip(self.columns.len()).find(|field| !field.value.is_empty()) {
-            let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
-            return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));
-        }
-        let read = self.columns.iter().zip(row).filter_map(|(&heading, field)| Some((heading?, field)));
-        let filled: Vec<(Heading, &Text)> = read.filter(|(_, field)| !field.value.is_empty()).collect();
-        let field = |wanted| filled.iter().find(|(heading, _)| *heading == wanted).map(|&(_, field)| field);
-        let (Some((_, first)), Some((_, last))) = (filled.first(), filled.last()) else { return Ok(None) };
-        let span = first.span.to(last.span);
-        let Some(text) = field(Heading::Text).cloned() else {
-            let fault = syntax("this card has no text").label(span, "the rest of its row");
-            return Err(Box::new(fault.with_help("write its text or question, or empty the row")));
+fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -> Read<Table> {
+    let columns = Columns::written(written.map_or(&[], Spreadsheet::lines))?;
+    let is_a_workbook = matches!(form, SheetForm::Workbook(_));
+    if is_a_workbook {
+        text.stated = Some(b',');
+    }
+    if *form == SheetForm::Version2
+        && let Some(table) = version2::table(text)?
+    {
+        return Ok(table);
+    }
+    let is_by_letter = columns.question.is_some();
+    let found = header::find(text, if is_by_letter { 0 } else { columns.first_row });
+    let mut rows = match found {
+        Found::Header(_, delimiter) => text.rows(delimiter)?,
+        _ => commas::rows(text, matches!(found, Found::Word(_)), columns.all().last().map_or(0, |last| last.0 + 1))?,
+    };
+    rows.retain(|row| row.number >= columns.first_row);
+    let table = match found {
+        _ if is_by_letter => return by_letter(rows, columns, written),
+        Found::Header(number, _) => header::table(rows, number),
+        Found::Word(number) if rows.iter().all(Row::is_lone) => header::table(rows, number),
+        Found::Word(_) | Found::Nothing => bare::table(rows),
+    };
+    let table = table.map_err(|doubtful| doubtful.1.diagnostic(&doubtful.0, written))?;
+    Ok(Table { width: table.width.filter(|_| !is_a_workbook), ..table })
+}
+
+/// A column that is named and empty is likelier a wrong letter than meant.
+fn by_letter(rows: Vec<Row>, columns: Columns, written: Option<&Spreadsheet>) -> Read<Table> {
+    let table = Table { is_by_letter: true, ..Table::of(rows, columns) };
+    let filled = table.filled();
+    for line in written.map_or(&[][..], Spreadsheet::lines).iter().filter(|_| !filled.is_empty()) {
+        use super::{ColumnUse::*, SheetLine};
+        let (named, what) = match line.value {
+            SheetLine::Columns(Question | Text, ..) => (table.columns.question.as_slice(), "questions"),
+            SheetLine::Columns(Answer, ..) => (&table.columns.answers[..], "answers"),
+            SheetLine::Columns(Options, ..) => (&table.columns.options[..], "options"),
+            _ => continue,
         };
-        let body = field(Heading::Action).map(|field| {
-            let padding = " ".repeat(field.span.range().len() - field.value.len());
-            self.shown.replace_range(field.span.range(), &format!("{}{padding}", field.value));
-            let place = Span { end: field.span.start + field.value.len() as u32, ..field.span };
-            action::body(&field.value, place, self.sheet.faults.len() < MAX_REPAIRS, &mut self.sheet.named_figures)
-        });
-        let card = Card {
-            copies: field(Heading::Copies).map(whole_number).transpose()?,
-            value: field(Heading::Value).map(whole_number).transpose()?,
-            answers: field(Heading::Answer).cloned().into_iter().collect(),
-            body: body.transpose()?,
-            ..Card::new(text)
-        };
-        Ok(Some(Spanned { value: card, span }))
+        if !named.iter().any(|column| filled.contains(column)) {
+            let fault = Diagnostic::new(
+                crate::diagnostic::Code::OutOfRange,
+                format!("the sheet has no {what} in these columns"),
+            );
+            let help = format!(
+                "the columns that have something in them are {}",
+                crate::diagnostic::join(filled.iter().take(26), "and")
+            );
+            return Err(Box::new(fault.label(line.span, "nothing there").with_help(help)));
+        }
     }
-}
-
-/// A spreadsheet may write 2 as `2.0` or `2,00`. `2,000` could be either of two numbers.
-fn whole_number(field: &Text) -> Result<Amount, Box<Diagnostic>> {
-    let whole = field.value.rsplit_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "0" | "00"));
-    let number = whole.map_or(&*field.value, |(whole, _)| whole).parse().map_err(|_| {
-        syntax(format!("{} is not a whole number", quoted(&field.value)))
-            .label(field.span, "expected digits")
-            .with_help("write it in plain digits, as in `2` or `1000`, or leave the field empty")
-    })?;
-    Ok(Spanned { value: Figure::Digits(number), span: field.span })
-}
-
-fn no_header(whole: Spanned<&str>) -> Diagnostic {
-    let start = whole.value.len() - whole.value.trim_start().len();
-    let first = start..start + whole.value[start..].lines().next().map_or(0, str::len);
-    syntax("this spreadsheet has no column named `text` or `question`")
-        .label(Span::new(whole.span.file, first), "expected the names of the columns")
-        .with_help("begin it with a row such as `question,answer`; `copies`, `value` and `action` may follow")
+    Ok(table)
 }

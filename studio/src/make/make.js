@@ -11,7 +11,7 @@ import { Figures } from "./figures.js";
 import { Handles } from "./handles.js";
 import { Impact } from "./impact.js";
 import { showProblems, showTests } from "./problems.js";
-import { showQuestions, takeQuestions } from "./questions.js";
+import { showQuestions, showSheetNotes, takeQuestions } from "./questions.js";
 import { Replay } from "./replay.js";
 import { Switches } from "./switches.js";
 
@@ -48,7 +48,12 @@ export class Make {
   #replay = new Replay(this.#board);
   #impact = new Impact(() => this.#cell.show());
   #figures = new Figures(this.#impact);
-  #act = (/** @type {Act} */ act) => this.#change((file) => api.edit(file, act));
+  #act = (/** @type {Act} */ act) =>
+    this.#change(async (file) => {
+      const { rules, notes = [] } = await api.editWithNotes(file, act);
+      if (act.act === "questions") showSheetNotes(notes);
+      return rules;
+    });
   /** @type {CellForm} */
   #cell = new CellForm({
     act: this.#act,
@@ -116,6 +121,7 @@ export class Make {
     if (isAnother) {
       dismissComplaint();
       show("did");
+      showSheetNotes([]);
       this.#replay.end();
       this.#board.draw(null);
       this.#handles.update(null, []);

@@ -34,17 +34,21 @@ export function takeQuestions(act, keepText) {
     const [file] = upload.files ?? [];
     if (!file) return;
     try {
-      const text = await api.decode(file);
+      const text = await api.sheet(file);
       // What has been typed is not written over, and has its own header, if any.
       if (sheet.value.trim()) await act({ act: "questions", sheet: text, replace: false });
       else write(text);
     } catch (error) {
-      complain(
-        isRefusal(error, "bad_request") ? `cannot read ${file.name}; save the sheet as CSV, or paste its rows` : error,
-      );
+      const isUnread = error instanceof Error && isRefusal(error, "bad_request");
+      complain(isUnread ? `cannot read ${file.name}: ${error.message}; try pasting its rows` : error);
     }
     upload.value = "";
   });
+}
+
+/** What was left out of the last rows, or looks ruined. @param {string[]} notes */
+export function showSheetNotes(notes) {
+  show("sheet-notes", ...notes.map((note) => html("li", {}, note)));
 }
 
 /** @param {Overview} overview */
