@@ -128,8 +128,9 @@ mod tests {
         // The same words as above, so the copies at 0 of 2, 1 of 3, 359 of 1000, 0 of 7 and 495 of 1000.
         let decks = [vec![0, 1, 1], vec![1, 0, 2], vec![359, 1, 640], vec![7], vec![495, 0, 1, 504]];
         let mut generator = Generator::new(0);
-        let drawn =
-            decks.map(|copies| generator.card(&CardsLeft { id: crate::ir::DeckId(0), deck: "".into(), copies }));
+        let drawn = decks.map(|copies| {
+            generator.card(&CardsLeft { id: crate::ir::DeckId(0), deck: "".into(), title: None, copies })
+        });
         assert_eq!(drawn, [2, 3, 2, 1, 3]);
     }
 
