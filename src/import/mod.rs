@@ -8,6 +8,7 @@
 mod detect;
 mod draft;
 mod faults;
+mod field;
 mod json;
 mod matrix;
 mod notes;
@@ -20,6 +21,7 @@ mod words;
 
 use draft::{DeclaredKind, Draft};
 use faults::{clash, fault, refuse};
+use field::Field;
 use notes::{Grouping, Notes};
 use snippet::{Snippet, Unescaped};
 use words::{BoardPart, Heading, KindWord, Role, Words};

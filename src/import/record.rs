@@ -1,23 +1,10 @@
 //! One row under a header, or one JSON object: named values that describe a jump, several, or a plain cell.
 
-use super::{BoardPart, DeclaredKind, Draft, Grouping, Heading, KindWord, Read, Role, Snippet, Words, faults, refuse};
+use super::{
+    BoardPart, DeclaredKind, Draft, Field, Grouping, Heading, KindWord, Read, Role, Snippet, Words, faults, refuse,
+};
 use crate::source::Spanned;
 use crate::syntax::{JumpKind, Number};
-
-#[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
-    pub heading: Heading,
-    /// The key, or the column's name.
-    pub name: Snippet<'a>,
-    pub value: Snippet<'a>,
-}
-
-impl<'a> Field<'a> {
-    /// A value that has no name of its own.
-    pub fn implied(role: Role, value: Snippet<'a>) -> Field<'a> {
-        Field { heading: Heading { role, kind: None }, name: value, value }
-    }
-}
 
 /// `list` is the kind of the list that the record is in.
 pub(super) fn read(fields: &[Field], list: Option<DeclaredKind>, draft: &mut Draft) -> Read {

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::record::Field;
-use super::{Notes, Role, fault};
+use super::{Field, Notes, Role, fault};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::{Span, Spanned};
 use crate::syntax::Number;

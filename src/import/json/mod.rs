@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use value::{Json, Member, Shape};
 
 use super::draft::{DeclaredKind, Draft, DraftJump};
-use super::record::{self, Field};
 use super::words::{BoardPart, Heading, KindWord, Role, Words};
 use super::{BoardFormat, Grouping, Read, Snippet, Unescaped, clash, faults, matrix, refuse};
+use super::{Field, record};
 use crate::diagnostic::count;
 use crate::source::{Span, Spanned};
 use crate::syntax::JumpKind;
