@@ -328,7 +328,11 @@ dice-at =
        *[one] du auf { $cells } stehst
     }, { $throw }
 before-roll = vor jedem Wurf
-before-roll-at = vor jedem Wurf von { $cells } aus
+before-roll-at =
+    vor jedem Wurf{ $pieces ->
+        [several] , solange alle deine Figuren, die nicht im Ziel sind, auf { $cells } stehen
+       *[one] {" "}von { $cells } aus
+    }
 last-throw-counts = wenn mehrere dieser Regeln sagen, womit du würfelst, gilt die letzte
 pick-a-piece = du wählst die Figur, musst aber eine ziehen, wenn du kannst. Eine Figur im Ziel bleibt dort
 forbidden =
@@ -373,6 +377,7 @@ deck-put-back = lege jede zurück und mische vor jedem Ziehen
 deck-shuffle = mische sie, und wieder, wenn alle gezogen sind
 cards-alike = { $named }, { cards }
 cards-unnamed = eine von { $count } weiteren
+cards-likewise = ebenso, mit der Farbe der Karte
 card-moves = gehe { cells } vor
 card-is-roll = das gilt als Wurf von { $value }, doch zuerst
 no-colour-ahead = liegt kein Feld der Farbe mehr vor dir, gehe ins Ziel
@@ -422,6 +427,12 @@ do-nothing = tu nichts
 carry-on = spiele wie gewohnt weiter
 go-to-start = gehe zum Start
 go-to = gehe auf { $cell }
+go-to-colour =
+    gehe auf das { $count ->
+        [2] übernächste
+        [3] drittnächste
+       *[other] nächste
+    } Feld in { $colour }
 go-forward = gehe { cells } vor
 go-back = gehe { cells } zurück
 go-forward-by = gehe vor um { $number }
@@ -559,6 +570,7 @@ value-start = das Startfeld
 value-goal = das Ziel
 value-leader = das Feld des Führenden
 value-last = das Feld des Letzten
+the-answer = die richtige Antwort
 your-name = dein Name
 with-gaps =
     { $text }, wobei in { $count ->
@@ -600,6 +612,8 @@ kit-cube = Schneide an den durchgezogenen Linien, falte an den gestrichelten und
 kit-spinner = Halte eine Büroklammer mit einer Bleistiftspitze in der Mitte fest und schnipse sie an.
 kit-spinner-again = Drehe einmal für jeden Würfel, den du brauchst.
 kit-rounds = Streiche jede Runde durch, wenn sie vorbei ist.
+kit-own-track = Deine { $name }-Zahl: Schneide für alle je eine Marke aus. Lege sie auf { $value } und verschiebe sie, wenn sich die Zahl ändert.
+kit-shared-track = Die gemeinsame { $name }-Zahl: Schneide die Marke aus. Lege sie auf { $value } und verschiebe sie, wenn sich die Zahl ändert.
 kit-both-sides = Drucke die Seiten { $first } bis { $last } beidseitig, an der langen Kante gewendet. Schneide an den Linien.
 kit-blank = Diese Seite ist leer, damit jede Karte ihre Rückseite bekommt.
 kit-card-elsewhere = Diese Karte steht ganz auf dem Lösungsblatt.

@@ -346,7 +346,11 @@ dice-at =
        *[one] you stand
     } on { $cells }, { $throw }
 before-roll = before each roll
-before-roll-at = before each roll from { $cells }
+before-roll-at =
+    before each roll { $pieces ->
+        [several] while all your pieces that are not home stand on { $cells }
+       *[one] from { $cells }
+    }
 last-throw-counts = if several of these rules say what to roll, the last one counts
 pick-a-piece = you pick the piece, but you must move one if you can. A piece on the finish is home, and stays
 forbidden =
@@ -404,6 +408,8 @@ deck-put-back = put each back, and shuffle before every draw
 deck-shuffle = shuffle them, and again when all have been drawn
 cards-alike = { $named }, { cards }
 cards-unnamed = one of { $count } more
+# It follows a card that leads to a colour.
+cards-likewise = the same, with the colour of the card
 card-moves = move { cells }
 card-is-roll = this is a roll of { $value }, but first
 no-colour-ahead = if no cell of the colour lies ahead, go to the finish
@@ -466,6 +472,13 @@ do-nothing = do nothing
 carry-on = carry on as usual
 go-to-start = go to the start
 go-to = go to { $cell }
+# $count is 1, 2 or 3.
+go-to-colour =
+    go to the { $count ->
+        [2] second { $colour } cell ahead
+        [3] third { $colour } cell ahead
+       *[other] next { $colour } cell
+    }
 go-forward = go forward { cells }
 go-back = go back { cells }
 go-forward-by = go forward by { $number }
@@ -624,6 +637,7 @@ value-start = the start
 value-goal = the finish
 value-leader = the leader’s cell
 value-last = the last player’s cell
+the-answer = the right answer
 your-name = { your } name
 with-gaps =
     { $text }, with { $values } in the { $count ->
@@ -666,6 +680,8 @@ kit-cube = Cut along the solid lines, fold along the dashed ones, and glue the t
 kit-spinner = Hold a paper clip on the middle with the point of a pencil, and flick it.
 kit-spinner-again = Spin once for each die that you need.
 kit-rounds = Cross off each round when it ends.
+kit-own-track = Your { $name } count: cut out a marker for each player. Put it on { $value }, and move it as the count changes.
+kit-shared-track = The { $name } count of all players: cut out the marker. Put it on { $value }, and move it as the count changes.
 kit-both-sides = Print pages { $first } to { $last } on both sides, turning on the long edge. Cut along the lines.
 kit-blank = This page is blank, so that the cards get their backs.
 kit-card-elsewhere = This card stands whole on the answer sheet.

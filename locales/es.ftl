@@ -330,7 +330,11 @@ dice-at =
        *[one] estés
     } en { $cells }, { $throw }
 before-roll = antes de cada tirada
-before-roll-at = antes de cada tirada desde { $cells }
+before-roll-at =
+    antes de cada tirada { $pieces ->
+        [several] mientras todas tus fichas que no han llegado estén en { $cells }
+       *[one] desde { $cells }
+    }
 last-throw-counts = si varias de estas reglas dicen qué tirar, vale la última
 pick-a-piece = tú eliges la ficha, pero tienes que mover una si puedes. La ficha que llega a la meta se queda allí
 forbidden =
@@ -383,6 +387,7 @@ deck-put-back = devuelve cada carta y baraja antes de robar
 deck-shuffle = baraja al empezar, y otra vez cuando se acaben
 cards-alike = { $named }, { cards }
 cards-unnamed = una de otras { $count }
+cards-likewise = lo mismo, con el color de la carta
 card-moves = avanza { cells }
 card-is-roll = vale como una tirada de { $value }, pero antes
 no-colour-ahead = si no queda ninguna casilla de ese color por delante, ve a la meta
@@ -432,6 +437,12 @@ do-nothing = no hagas nada
 carry-on = sigue como siempre
 go-to-start = ve a la salida
 go-to = ve a { $cell }
+go-to-colour =
+    avanza hasta la { $count ->
+        [2] segunda
+        [3] tercera
+       *[other] siguiente
+    } casilla de color { $colour }
 go-forward = avanza { cells }
 go-back = retrocede { cells }
 go-forward-by = avanza lo que indique { $number }
@@ -584,6 +595,7 @@ value-start = la salida
 value-goal = la meta
 value-leader = la casilla de quien va en cabeza
 value-last = la casilla de quien va en último lugar
+the-answer = la respuesta correcta
 your-name = tu nombre
 with-gaps =
     { $text }, con { $values } en { $count ->
@@ -625,6 +637,8 @@ kit-cube = Corta por las líneas continuas, dobla por las de puntos y pega las p
 kit-spinner = Sujeta un clip en el centro con la punta de un lápiz y hazlo girar.
 kit-spinner-again = Gira una vez por cada dado que necesites.
 kit-rounds = Tacha cada ronda cuando termine.
+kit-own-track = Tu cuenta de { $name }: recorta un marcador para cada jugador. Ponlo en { $value } y muévelo cuando cambie la cuenta.
+kit-shared-track = La cuenta de { $name } de todos: recorta el marcador. Ponlo en { $value } y muévelo cuando cambie la cuenta.
 kit-both-sides = Imprime las páginas { $first } a { $last } a doble cara, por el borde largo. Corta por las líneas.
 kit-blank = Esta página está en blanco para que cada carta tenga su dorso.
 kit-card-elsewhere = Esta carta está completa en la hoja de respuestas.

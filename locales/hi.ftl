@@ -328,7 +328,11 @@ dice-at =
        *[one] तुम { $cells } पर हो
     }, तब { $throw }
 before-roll = हर बार पासा फेंकने से पहले
-before-roll-at = { $cells } से पासा फेंकने से पहले
+before-roll-at =
+    { $pieces ->
+        [several] जब तुम्हारी घर से बाहर की सभी गोटियाँ { $cells } पर हों, तब
+       *[one] { $cells } से
+    } पासा फेंकने से पहले
 last-throw-counts = अगर इनमें से कई नियम बताएँ कि क्या फेंकना है, तो आख़िरी माना जाएगा
 pick-a-piece = गोटी तुम चुनोगे, पर चाल संभव हो तो चलना ज़रूरी है। मंज़िल पर पहुँची गोटी घर में है और वहीं रहती है
 forbidden =
@@ -376,6 +380,7 @@ deck-put-back = हर कार्ड वापस रखो, और हर ब
 deck-shuffle = उन्हें फेंटो, और सब उठ जाने पर फिर फेंटो
 cards-alike = { $named }, { cards }
 cards-unnamed = { $count } अन्य में से कोई
+cards-likewise = यही करो, पर कार्ड के रंग के साथ
 card-moves = { cells } चलो
 card-is-roll = यह { $value } की चाल है, पर पहले
 no-colour-ahead = अगर आगे उस रंग का कोई खाना न हो, तो मंज़िल पर जाओ
@@ -425,6 +430,12 @@ do-nothing = कुछ मत करो
 carry-on = हमेशा की तरह खेलते रहो
 go-to-start = शुरुआत पर जाओ
 go-to = { $cell } पर जाओ
+go-to-colour =
+    { $count ->
+        [2] आगे के दूसरे
+        [3] आगे के तीसरे
+       *[other] अगले
+    } ऐसे खाने पर जाओ जिसका रंग { $colour } है
 go-forward = { cells } आगे जाओ
 go-back = { cells } पीछे जाओ
 go-forward-by = { $number } जितना आगे जाओ
@@ -573,6 +584,7 @@ value-start = शुरुआत
 value-goal = मंज़िल
 value-leader = सबसे आगे वाले की जगह
 value-last = सबसे पीछे वाले की जगह
+the-answer = सही जवाब
 your-name = अपना नाम
 with-gaps = ख़ाली जगह में { $values } भरकर { $text }
 gaps-are = ख़ाली जगह में { $values } भरो
@@ -606,6 +618,8 @@ kit-cube = पूरी रेखाओं पर काटो, टूटी र
 kit-spinner = पेंसिल की नोक से एक पेपर क्लिप बीच में टिकाओ और उसे उँगली से घुमाओ।
 kit-spinner-again = जितने पासे चाहिए, उतनी बार घुमाओ।
 kit-rounds = हर दौर पूरा होने पर उसे काट दो।
+kit-own-track = तुम्हारी { $name } गिनती: हर खिलाड़ी के लिए एक निशान काटो। उसे { $value } पर रखो, और गिनती बदलने पर खिसकाओ।
+kit-shared-track = सबकी साझी { $name } गिनती: निशान काटो। उसे { $value } पर रखो, और गिनती बदलने पर खिसकाओ।
 kit-both-sides = पन्ने { $first } से { $last } दोनों ओर छापें, लंबे किनारे से पलटकर। रेखाओं पर काटें।
 kit-blank = यह पन्ना ख़ाली है, ताकि हर कार्ड के पीछे सही छपाई आए।
 kit-card-elsewhere = यह कार्ड उत्तर-पत्र पर पूरा लिखा है।

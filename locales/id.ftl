@@ -284,7 +284,11 @@ dice-at =
        *[one] kamu
     } ada di { $cells }, { $throw }
 before-roll = sebelum tiap lemparan
-before-roll-at = sebelum tiap lemparan dari { $cells }
+before-roll-at =
+    sebelum tiap lemparan { $pieces ->
+        [several] selama semua bidakmu yang belum sampai ada di { $cells }
+       *[one] dari { $cells }
+    }
 last-throw-counts = jika beberapa aturan ini menyebut apa yang dilempar, yang terakhir berlaku
 pick-a-piece = kamu yang memilih bidak, tetapi harus melangkah jika bisa. Bidak yang sampai di tujuan tetap di sana
 forbidden =
@@ -329,6 +333,7 @@ deck-put-back = kembalikan tiap kartu, dan kocok sebelum mengambil
 deck-shuffle = kocok dulu, dan kocok lagi jika semua sudah diambil
 cards-alike = { $named }, { cards }
 cards-unnamed = salah satu dari { $count } lainnya
+cards-likewise = sama, dengan warna kartu itu
 card-moves = maju { cells }
 card-is-roll = ini sama dengan lemparan { $value }, tetapi sebelumnya
 no-colour-ahead = jika di depan tidak ada kotak berwarna itu, pergilah ke tujuan
@@ -378,6 +383,12 @@ do-nothing = tidak perlu melakukan apa-apa
 carry-on = lanjutkan seperti biasa
 go-to-start = pergi ke awal
 go-to = pergi ke { $cell }
+go-to-colour =
+    pergi ke kotak { $colour } { $count ->
+        [2] kedua di depan
+        [3] ketiga di depan
+       *[other] berikutnya
+    }
 go-forward = maju { cells }
 go-back = mundur { cells }
 go-forward-by = maju sebanyak { $number }
@@ -525,6 +536,7 @@ value-start = awal
 value-goal = tujuan
 value-leader = kotak pemain terdepan
 value-last = kotak pemain paling belakang
+the-answer = jawaban yang benar
 your-name = namamu
 with-gaps = { $text }, dengan { $values } di bagian yang kosong
 gaps-are = isi bagian yang kosong dengan { $values }
@@ -558,6 +570,8 @@ kit-cube = Gunting pada garis utuh, lipat pada garis putus-putus, lalu lem lidah
 kit-spinner = Tahan penjepit kertas di titik tengah dengan ujung pensil, lalu sentil.
 kit-spinner-again = Putar sekali untuk tiap dadu yang diperlukan.
 kit-rounds = Coret tiap putaran setelah selesai.
+kit-own-track = Hitungan { $name } milikmu: gunting satu penanda untuk tiap pemain. Taruh di { $value }, lalu geser saat hitungannya berubah.
+kit-shared-track = Hitungan { $name } bersama: gunting penandanya. Taruh di { $value }, lalu geser saat hitungannya berubah.
 kit-both-sides = Cetak halaman { $first } sampai { $last } bolak-balik, dibalik pada sisi panjang. Gunting pada garis.
 kit-blank = Halaman ini kosong supaya tiap kartu mendapat sisi belakangnya.
 kit-card-elsewhere = Isi lengkap kartu ini ada di lembar jawaban.

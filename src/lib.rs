@@ -58,7 +58,7 @@ pub use play::{
     Transcript,
 };
 #[cfg(feature = "print")]
-pub use render::{Paper, PrintOptions, Printed};
+pub use render::{AnswerPlace, Paper, PrintOptions, Printed};
 pub use script::{Pick, Script};
 pub use simulate::SimulationOptions;
 pub use source::{Disk, Loader, NoFiles, Source};

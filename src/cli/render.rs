@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::{Failure, Result, output, replay, strategy};
 use crate::Game;
 use crate::ir::Rules;
-use crate::render::{self, Heat, Ink, Overlay, Paper, PrintOptions, Printout, Terminal};
+use crate::render::{self, AnswerPlace, Heat, Ink, Overlay, Paper, PrintOptions, Printout, Terminal};
 
 /// Draw the board, with a key that states the rules
 #[derive(clap::Args)]
@@ -20,7 +20,8 @@ use crate::render::{self, Heat, Ink, Overlay, Paper, PrintOptions, Printout, Ter
 pub(super) struct Render {
     #[command(flatten)]
     game: GameArguments,
-    /// Write a .svg, .png or .pdf file, or SVG to standard output for `-`; without this, draw in the terminal
+    /// Write a .svg, .png or .pdf file, or SVG to standard output for `-`; without this, draw in the terminal.
+    /// Pages as PNG go to FILE-1.png, FILE-2.png and so on
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Shade each cell by how often a lone player lands there
@@ -29,15 +30,18 @@ pub(super) struct Render {
     /// Mark a lone player's best option on each cell, where it depends on the cell alone
     #[arg(long)]
     strategy: bool,
-    /// The page size of a PDF [default: a4]
+    /// The size of the pages [default: a4]
     #[arg(long, value_enum, ignore_case = true)]
     paper: Option<Paper>,
     /// Draw outlines that need little ink, and tell nothing by colour
     #[arg(long)]
     mono: bool,
-    /// Add pages to cut out: pieces, dice or a spinner, and cards; and a sheet of answers
+    /// Add pages to cut out: pieces, tracks, dice or a spinner, and cards; and the answers
     #[arg(long)]
     kit: bool,
+    /// Where the kit has the answers to its cards [default: sheet]
+    #[arg(long, value_enum, ignore_case = true, value_name = "PLACE", requires = "kit")]
+    answers: Option<AnswerPlace>,
     /// Spread the board over sheets, as a poster: 2x3 is 2 across and 3 down
     #[arg(long, value_name = "AxD", value_parser = parse_sheets)]
     pages: Option<(u32, u32)>,
@@ -79,13 +83,16 @@ impl Render {
         if self.paper.is_some() && !has_pages {
             return Err(Failure::usage("--paper is the page size of a PDF; add `-o FILE.pdf`"));
         }
-        if has_pages && matches!(format, None | Some(ImageFormat::Png)) {
+        if has_pages && format.is_none() {
             let flag = if self.kit { "--kit" } else { "--pages" };
             return Err(Failure::usage(format!("{flag} makes pages to print; write them with `-o FILE.pdf`")));
         }
         let game = self.language.apply(self.game.open()?)?;
         let rules = &game.rules;
         render::check_size(rules)?;
+        if let Some(note) = game.note_on_errors(&Progress::new()) {
+            output::note(note + "; `snl check` tells more");
+        }
         let heat = self.heat.then(|| heat(&game)).transpose()?;
         let overlay = Overlay { heat, tips: if self.strategy { tips(&game)? } else { vec![] } };
         let Some((path, format)) = self.output.as_deref().zip(format) else {
@@ -96,7 +103,8 @@ impl Render {
         };
         let printout = if has_pages {
             let (paper, sheets) = (self.paper.unwrap_or_default(), self.pages.unwrap_or((1, 1)));
-            render::Printout::pages(rules, &overlay, &PrintOptions { paper, mono: self.mono, kit: self.kit, sheets })?
+            let (mono, kit, answers) = (self.mono, self.kit, self.answers.unwrap_or_default());
+            render::Printout::pages(rules, &overlay, &PrintOptions { paper, mono, kit, answers, sheets })?
         } else {
             render::Printout::picture(rules, &overlay, Ink::unless_mono(self.mono))?
         };
@@ -104,7 +112,7 @@ impl Render {
             output::note("the cells of this board are tiny; `--pages 3x3` or more makes it a poster");
         }
         if format != ImageFormat::Svg {
-            return output::write_file(path, &print(&printout, format)?);
+            return print(&printout, format, path);
         }
         printout.notes.iter().for_each(output::note);
         if path == "-" {
@@ -144,14 +152,51 @@ pub(super) fn terminal_width(rules: &Rules) -> usize {
 }
 
 #[cfg(feature = "print")]
-fn print(printout: &Printout, format: ImageFormat) -> Result<Vec<u8>> {
-    let print = if format == ImageFormat::Pdf { Printout::pdf } else { Printout::png };
-    let printed = print(printout, |fonts| fonts.load_system_fonts())?;
-    printed.notes.iter().for_each(output::note);
-    Ok(printed.bytes)
+fn print(printout: &Printout, format: ImageFormat, path: &Path) -> Result {
+    let is_one_file = format == ImageFormat::Pdf || printout.page_count() == 1;
+    let paths = if is_one_file { vec![path.into()] } else { page_paths(path, printout.page_count())? };
+    let (mut press, mut notes) = (render::Press::new(printout), vec![]);
+    for (page, path) in paths.iter().enumerate() {
+        let printed = if format == ImageFormat::Pdf { press.pdf() } else { press.png(page) }?;
+        output::write_file(path, &printed.bytes)?;
+        notes = printed.notes;
+    }
+    notes.iter().for_each(output::note);
+    if let [first, .., last] = &paths[..] {
+        output::note(format_args!("each page is a file, from {} to {}", first.display(), last.display()));
+        let next = page_path(path, paths.len() + 1);
+        if next.exists() {
+            output::note(format_args!("{} was there before, and is not among them", next.display()));
+        }
+    }
+    Ok(())
+}
+
+/// `kit-2.png` for `kit.png`.
+#[cfg(feature = "print")]
+fn page_path(path: &Path, page: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.extend([format!("-{page}.").as_ref(), path.extension().unwrap_or_default()]);
+    path.with_file_name(name)
+}
+
+/// Nobody typed these names, so only a page that snl has made may be replaced.
+#[cfg(feature = "print")]
+fn page_paths(path: &Path, pages: usize) -> Result<Vec<PathBuf>> {
+    let paths: Vec<PathBuf> = (1..=pages).map(|page| page_path(path, page)).collect();
+    let is_a_page = |path: &Path| {
+        path.is_file() && std::fs::File::open(path).is_ok_and(|file| render::Press::made(std::io::BufReader::new(file)))
+    };
+    match paths.iter().find(|path| path.symlink_metadata().is_ok() && !is_a_page(path)) {
+        Some(taken) => Err(Failure::usage(format!(
+            "a page would replace {}, which snl did not make; move it, or give another name",
+            taken.display()
+        ))),
+        None => Ok(paths),
+    }
 }
 
 #[cfg(not(feature = "print"))]
-fn print(_: &Printout, _: ImageFormat) -> Result<Vec<u8>> {
+fn print(_: &Printout, _: ImageFormat, _: &Path) -> Result {
     Err(Failure::left_out("PNG and PDF output", "print"))
 }

@@ -31,6 +31,12 @@ impl Game {
         check::check(&self.rules, &[], effort, monitor)
     }
 
+    /// What to tell someone who draws the game, if a quick check finds an error.
+    pub(crate) fn note_on_errors(&self, monitor: &dyn Monitor) -> Option<String> {
+        let errors = check::check(&self.rules, &self.lints, Effort::Quick, monitor).diagnostics.without_warnings();
+        errors.iter().next().map(|first| format!("this game has an error: {}", first.message))
+    }
+
     /// Refuses a game that is to be played by chance, if a quick check of its table finds an error.
     pub(crate) fn vet(&self, players: usize, monitor: &dyn Monitor) -> Result<(), Error> {
         self.seats(players)?;

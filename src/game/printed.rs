@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::error::Error;
-use crate::render::{self, Ink, PrintOptions, Printed};
+use crate::render::{self, Ink, Press, PrintOptions, Printed};
 
 impl Game {
     /// The board and its key as a PNG file. Needs the `print` feature.
@@ -10,7 +10,7 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw.
     pub fn render_png(&self) -> Result<Printed, Error> {
-        render::Printout::picture(&self.rules, &Default::default(), Ink::Colour)?.png(|fonts| fonts.load_system_fonts())
+        Press::new(&render::Printout::picture(&self.rules, &Default::default(), Ink::Colour)?).png(0)
     }
 
     /// The board, its key and if it is wanted a kit, as a PDF file. Needs the `print` feature.
@@ -18,6 +18,6 @@ impl Game {
     /// # Errors
     /// If the board is too large to draw, or there are too many sheets or cards.
     pub fn render_pdf(&self, options: &PrintOptions) -> Result<Printed, Error> {
-        render::Printout::pages(&self.rules, &Default::default(), options)?.pdf(|fonts| fonts.load_system_fonts())
+        Press::new(&render::Printout::pages(&self.rules, &Default::default(), options)?).pdf()
     }
 }

@@ -19,7 +19,7 @@ const PLAIN: [&str; 2] = ["#fffaeb", "#e4f2f7"];
 /// Seven points, on a sheet.
 const SMALLEST_TEXT: f64 = 14.0;
 
-pub(super) struct Picture {
+pub(super) struct DrawnBoard {
     pub elements: Drawing,
     pub size: Vec2,
     /// For each cell from 0.
@@ -33,7 +33,7 @@ fn has_porch(rules: &Rules) -> bool {
     rules.board.start == Cell(0)
 }
 
-impl Picture {
+impl DrawnBoard {
     pub fn size(rules: &Rules) -> Vec2 {
         let grid = Grid::new(&rules.board);
         vector(grid.columns as f64, (grid.rows + usize::from(has_porch(rules))) as f64) * CELL
@@ -46,8 +46,8 @@ impl Picture {
     }
 
     /// `zoom` is how much it is enlarged on a sheet, which decides how small its text may be.
-    pub fn new(rules: &Rules, overlay: &Overlay, zoom: f64, ink: Ink) -> Picture {
-        let (grid, size, has_porch) = (Grid::new(&rules.board), Picture::size(rules), has_porch(rules));
+    pub fn new(rules: &Rules, overlay: &Overlay, zoom: f64, ink: Ink) -> DrawnBoard {
+        let (grid, size, has_porch) = (Grid::new(&rules.board), DrawnBoard::size(rules), has_porch(rules));
         let centre =
             |(column, row): GridPlace| vector(column as f64 + 0.5, row as f64 + 0.5) * CELL + vector(MARGIN, MARGIN);
         let porch = centre((0, grid.rows - usize::from(!has_porch)));
@@ -77,6 +77,12 @@ impl Picture {
             out.spot(centres[index], |out| out.rect(square(index), &format!(r#"fill="{fill}""#)));
         }
         put!(out, "</g>");
+        // Under the jumps, which they would else hide.
+        for index in drawn.clone() {
+            if let Some((id, area)) = faces[index].picture {
+                out.spot(centres[index], |out| out.picture(id, area + centres[index]));
+            }
+        }
         draw_way(&mut out, &grid, &centres, has_porch);
         let claims = drawn.clone().flat_map(|index| faces[index].claims(centres[index]));
         let mut costs = (1..=jumps::CROWD)
@@ -91,7 +97,7 @@ impl Picture {
             out.spot(centres[index], |out| faces[index].draw(out, centres[index], fill, ink));
         }
         let key = overlay.key(rules, &faces.iter().map(|face| face.overflow).collect::<Vec<_>>());
-        Picture { elements: out, size, centres, key }
+        DrawnBoard { elements: out, size, centres, key }
     }
 }
 

@@ -1,7 +1,8 @@
-//! What stands where in one cell: its number, words, icon and signs, and the ends of its jumps.
+//! What stands where in one cell: its number, words, picture, icon and signs, and the ends of its jumps.
 //!
 //! Words get the room that the rest leaves. A jump ends in a band along the top or the bottom of a cell that has
-//! words or an icon, on the side that it leaves by, so that it never crosses them.
+//! words or an icon, on the side that it leaves by, so that it never crosses them. A picture takes the place of the
+//! icon, which joins the signs, and a jump ends beside it.
 
 use kurbo::{Rect, Vec2};
 
@@ -11,7 +12,7 @@ use super::marks::Marks;
 use super::overlay::Overflow;
 use super::svg::{Drawing, Font, INK, Ink, area, around, vector};
 use super::{CELL, heat};
-use crate::ir::{Cell, Jump, JumpKind};
+use crate::ir::{Cell, Jump, JumpKind, PictureId};
 use crate::language::{Language, say};
 
 const NUMBER: Font = Font::new(23.0).bold();
@@ -21,6 +22,9 @@ const WIDTH: f64 = CELL - 11.0;
 const SHORT_WORDS: f64 = 11.5;
 const SENTENCE: f64 = 13.0;
 const SIGN: f64 = 10.0;
+/// The height that words must leave a picture, and its width beside the end of a jump.
+const PICTURE: f64 = 42.0;
+const BESIDE_A_JUMP: f64 = 54.0;
 
 /// The sides of a cell by which jumps leave it.
 #[derive(Clone, Copy, Default)]
@@ -67,6 +71,7 @@ pub(super) struct Face {
     least_zoom: f64,
     /// How far those have moved, and their zoom.
     dodged: (Vec2, f64),
+    pub picture: Option<(PictureId, Rect)>,
     /// Jumps must end beside its middle.
     pub is_occupied: bool,
     pub overflow: Overflow,
@@ -77,7 +82,7 @@ impl Face {
     pub fn new(contents: Contents, smallest: f64) -> Face {
         let Contents { language, cell, marks, jump, exits, visits, tip, turn } = contents;
         let text = marks.label.or(marks.caption.as_deref());
-        let is_occupied = text.is_some() || marks.icon.is_some();
+        let is_occupied = text.is_some() || marks.icon.is_some() || marks.picture.is_some();
         let (room, dodged) = (around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
         let mut face = Face {
             items: vec![],
@@ -85,6 +90,7 @@ impl Face {
             room,
             least_zoom: 0.6,
             dodged,
+            picture: None,
             is_occupied,
             overflow: Overflow::default(),
         };
@@ -99,8 +105,9 @@ impl Face {
             top += 13.0;
             face.items.push((vector(-43.0, top - 2.0), Item::Digits(Font::new(13.0), heat::figure(visits))));
         }
-        let top = if exits.top { top.max(-19.0) } else { top };
-        let mut bottom = if exits.bottom { 19.0 } else { 46.0 };
+        let bands = if marks.picture.is_some() { Exits::default() } else { exits };
+        let top = if bands.top { top.max(-19.0) } else { top };
+        let mut bottom = if bands.bottom { 19.0 } else { 46.0 };
         if let Some(tip) = tip {
             bottom -= face.add_tip(tip, bottom, smallest);
         }
@@ -108,7 +115,8 @@ impl Face {
         if let Some(jump) = jump {
             right -= face.add_tag(jump, language, right - left, is_crowded);
         }
-        let (room, least_bold) = (vector(WIDTH, bottom - top), SHORT_WORDS.max(smallest));
+        let kept = if marks.picture.is_some() { PICTURE } else { 0.0 };
+        let (room, least_bold) = (vector(WIDTH, (bottom - top - kept).max(0.0)), SHORT_WORDS.max(smallest));
         face.room = area(vector(-WIDTH / 2.0, top), room);
         let fit = |text: &str| {
             let short = || TextBlock::fit(text, WORDS.bold(), vector(WIDTH, room.y.min(32.0)), least_bold);
@@ -118,15 +126,25 @@ impl Face {
         let words = text.and_then(fit);
         face.overflow.label = marks.label.is_some() && words.is_none();
         let mut icons = marks.icon.into_iter().chain(face.overflow.label.then_some(Icon::SeeKey));
-        let (icon, height) = (icons.next(), words.as_ref().map_or(0.0, |words| words.size().y));
+        let icon = if marks.picture.is_some() { None } else { icons.next() };
+        let height = words.as_ref().map_or(0.0, |words| words.size().y);
         // Words keep to the side that has no jump.
         let words_top = match exits {
+            // They stand above the picture, so that a jump can leave below.
+            Exits { top: false, bottom: true } if marks.picture.is_some() => top,
+            _ if marks.picture.is_some() => bottom - height,
             Exits { top: false, bottom: true } if icon.is_none() || room.y - height < 30.0 => {
                 top + (room.y - height).min(4.0)
             }
             _ if icon.is_some() || exits.top && !exits.bottom => bottom - height,
             _ => top + (room.y - height) / 2.0,
         };
+        if let Some(id) = marks.picture {
+            let width = if exits.top || exits.bottom { BESIDE_A_JUMP } else { WIDTH };
+            let corner = vector(-WIDTH / 2.0, if words_top == top { top + height } else { top });
+            face.picture = Some((id, area(corner, vector(width, bottom - top - height)).inset(-1.0)));
+            face.room = area(vector(-WIDTH / 2.0, words_top), vector(WIDTH, height));
+        }
         face.least_zoom =
             words.as_ref().map_or(0.0, |words| smallest.max(8.5) / words.font_size()).max(face.least_zoom);
         face.middle.extend(words.map(|words| (vector(0.0, words_top), Item::Words(words))));
@@ -173,6 +191,9 @@ impl Face {
 
     /// Where a jump ends that leaves in this direction.
     pub fn exit(&self, towards: Vec2) -> Vec2 {
+        if let Some((_, picture)) = self.picture {
+            return vector(29.0, picture.center().y);
+        }
         let all = self.middle.iter().map(|(at, item)| item.claim(*at).0).reduce(|a, b| a.union(b));
         // As deep in the cell as its words allow, so that it is clear which cell is meant.
         match all.unwrap_or(self.room) {
@@ -184,7 +205,8 @@ impl Face {
     }
 
     pub fn claims(&self, centre: Vec2) -> impl Iterator<Item = (Rect, Priority)> {
-        self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at))
+        let picture = self.picture.map(|(_, area)| (area + centre, Priority::Figure));
+        self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at)).chain(picture)
     }
 
     /// Moves the words and the icon out of the way of jumps that found no way round them.

@@ -7,12 +7,13 @@ mod conditions;
 mod consequences;
 mod ends;
 mod outline;
+mod secrets;
 mod turn;
 mod words;
 
 use std::collections::BTreeSet;
 
-pub(super) use cards::{CardWords, card_words, known_answers};
+pub(super) use cards::{CardWords, card_words, letter, other_answers};
 use clauses::ClauseWriter;
 use consequences::Consequences;
 use outline::Clause;

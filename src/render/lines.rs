@@ -3,6 +3,7 @@
 use kurbo::{Rect, Vec2};
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
+use unicode_bidi::{Direction, get_base_direction};
 use unicode_width::UnicodeWidthChar;
 
 use super::svg::{Drawing, Font, area, vector};
@@ -10,10 +11,11 @@ use super::svg::{Drawing, Font, area, vector};
 /// From one baseline to the next, in sizes.
 pub(super) const LEADING: f64 = 1.22;
 
-/// Centred lines that hold a whole text.
+/// Centred lines that hold a whole text, with its own line breaks.
 pub(super) struct TextBlock {
     font: Font,
-    lines: Vec<String>,
+    /// Each, and whether it runs from the right.
+    lines: Vec<(String, bool)>,
 }
 
 impl TextBlock {
@@ -23,10 +25,10 @@ impl TextBlock {
         if text.len() as f64 > 16.0 * room.x * room.y / smallest.powi(2) {
             return None;
         }
-        let font = font.centred().for_paragraph(text);
         let words = text.split(|character: char| character.is_whitespace() || breaks_anywhere(character));
         let widest = words.map(|word| font.width(word)).fold(0.0, f64::max);
-        let largest = font.size.min(font.size * room.x / widest).min(room.y / LEADING);
+        let largest =
+            font.size.min(font.size * room.x / widest).min(if text.is_empty() { font.size } else { room.y / LEADING });
         let smaller = |&size: &f64| (size > smallest).then(|| (size * 0.94).max(smallest));
         std::iter::successors((largest >= smallest).then_some(largest), smaller)
             .map(|size| TextBlock::wrapped(text, font.sized(size), room.x))
@@ -35,7 +37,14 @@ impl TextBlock {
 
     pub fn wrapped(text: &str, font: Font, width: f64) -> TextBlock {
         let font = font.centred().for_paragraph(text);
-        TextBlock { font, lines: font.wrap(text, width) }
+        let paragraph = |paragraph: &str| {
+            // One that has no letters, such as a sum, runs the way of the whole.
+            let has_letters = get_base_direction(paragraph) != Direction::Mixed;
+            let is_right_to_left = if has_letters { font.for_paragraph(paragraph) } else { font }.is_right_to_left;
+            let lines = if paragraph.trim().is_empty() { vec![String::new()] } else { font.wrap(paragraph, width) };
+            lines.into_iter().map(move |line| (line, is_right_to_left))
+        };
+        TextBlock { font, lines: text.trim().lines().flat_map(paragraph).collect() }
     }
 
     pub fn font_size(&self) -> f64 {
@@ -46,8 +55,14 @@ impl TextBlock {
         TextBlock { font: self.font.sized(self.font.size * zoom), lines: self.lines.clone() }
     }
 
+    /// With each line beginning where it is written, from the left or from the right.
+    pub fn flush(&self, is_from_the_right: bool) -> TextBlock {
+        let font = Font::new(self.font.size);
+        TextBlock { font: if is_from_the_right { font.flush_right() } else { font }, lines: self.lines.clone() }
+    }
+
     pub fn size(&self) -> Vec2 {
-        let width = self.lines.iter().map(|line| self.font.width(line)).fold(0.0, f64::max);
+        let width = self.lines.iter().map(|line| self.font.width(&line.0)).fold(0.0, f64::max);
         vector(width, self.lines.len() as f64 * self.font.size * LEADING)
     }
 
@@ -57,8 +72,10 @@ impl TextBlock {
     }
 
     pub fn write(&self, out: &mut Drawing, top: Vec2) {
-        for (line, above) in self.lines.iter().zip(0..) {
-            self.font.write(out, top + vector(0.0, self.font.size * (0.94 + LEADING * f64::from(above))), line);
+        for ((line, is_right_to_left), above) in self.lines.iter().zip(0..) {
+            let mut font = self.font;
+            font.is_right_to_left = *is_right_to_left;
+            font.write(out, top + vector(0.0, self.font.size * (0.94 + LEADING * f64::from(above))), line);
         }
     }
 }

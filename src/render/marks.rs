@@ -2,8 +2,8 @@
 
 use super::icons::Icon;
 use crate::ir::{
-    Action, Cell, Collision, Condition, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, Rules, Target,
-    Value,
+    Action, Cell, Collision, Condition, Deck, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, PictureId,
+    Rules, Target, Value,
 };
 use crate::language::{capitalised, say, spaced};
 
@@ -15,6 +15,7 @@ pub(super) struct Marks<'a> {
     pub caption: Option<String>,
     pub signs: Vec<Icon>,
     pub paint: Option<Paint>,
+    pub picture: Option<PictureId>,
 }
 
 impl Marks<'_> {
@@ -46,6 +47,7 @@ impl Marks<'_> {
         Marks {
             icon: icon.or(paint.map(Icon::Colour)),
             paint,
+            picture: rules.picture_at(cell),
             label: label(rules, cell),
             caption: caption.or(paint.map(|paint| capitalised(&paint.name_in(language)))),
             signs: icon.and(paint).map(Icon::Colour).into_iter().chain(signs).collect(),
@@ -56,6 +58,11 @@ impl Marks<'_> {
 /// More than a cell or a heading can show, and little enough to repeat for every cell.
 pub(super) fn beginning(text: &str) -> &str {
     text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
+}
+
+/// A title stands as it is written.
+pub(super) fn deck_heading(deck: &Deck) -> String {
+    deck.title.as_deref().map_or_else(|| capitalised(&spaced(beginning(&deck.name))), |title| beginning(title).into())
 }
 
 pub(super) fn label(rules: &Rules, cell: Cell) -> Option<&str> {
@@ -135,7 +142,7 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
         },
         Skip(Number::Constant(count @ 1..)) => say!(language, "caption-miss", count),
         Choose(menu) if menu.options.len() > 1 => say!(language, "caption-choose"),
-        &Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
+        &Draw(deck) => deck_heading(rules.deck(deck)),
         Swap(_) => say!(language, "caption-swap"),
         HoldUntilRelieved(..) | HoldUntilRoll(_) => say!(language, "caption-stuck"),
         Eliminate(_) => say!(language, "caption-out"),

@@ -2,10 +2,13 @@
 //!
 //! Everything is derived from the IR, and comes back as text or bytes. Pieces, heat and tips come in as plain data.
 
+mod album;
 mod board;
 mod columns;
 mod cost_map;
 mod face;
+#[cfg(feature = "print")]
+mod fonts;
 mod heat;
 mod icons;
 mod jumps;
@@ -23,8 +26,10 @@ mod terminal;
 
 pub(crate) use heat::Heat;
 pub(crate) use overlay::Overlay;
-pub use pages::{Paper, PrintOptions};
+pub use pages::{AnswerPlace, Paper, PrintOptions};
 pub(crate) use plot::{Bar, Curve, Trend, bars, period, plot, trends};
+#[cfg(feature = "print")]
+pub(crate) use print::Press;
 #[cfg(feature = "print")]
 pub use print::Printed;
 pub(crate) use sheet::Printout;
@@ -43,7 +48,8 @@ const MAX_CELLS: u32 = 10_000;
 /// The board alone, without title or key, for a program that puts pieces on it.
 #[derive(Debug, serde::Serialize)]
 pub(crate) struct BareBoard {
-    /// A whole `<svg>` element, with the `viewBox` `0 0 width height`. It has no ids, scripts or styles.
+    /// A whole `<svg>` element, with the `viewBox` `0 0 width height`. It has no scripts or styles, and only
+    /// its pictures have ids.
     pub svg: String,
     pub width: f64,
     pub height: f64,
@@ -57,19 +63,22 @@ pub(crate) struct BareBoard {
 
 pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     check_size(rules)?;
-    let size = board::Picture::size(rules);
-    let picture = board::Picture::new(rules, &Overlay::default(), 1000.0 / size.x.max(size.y), Ink::Colour);
+    let size = board::DrawnBoard::size(rules);
+    let (zoom, mut placed) = (1000.0 / size.x.max(size.y), svg::Drawing::default());
+    let drawn = board::DrawnBoard::new(rules, &Overlay::default(), zoom, Ink::Colour);
+    placed.place(&drawn.elements, Default::default(), zoom);
+    let album = album::Album::new(rules, [&placed], Ink::Colour, &mut vec![]);
     let line = |line: &key::KeyLine| match line.depth {
         0 => line.text.clone(),
         depth => format!("\n{}- {}", "  ".repeat(depth - 1), line.text),
     };
     Ok(BareBoard {
-        svg: svg::document(&rules.settings.title, size.x, size.y, 1.0, &picture.elements).svg(),
+        svg: album.svg(&svg::document(&rules.settings.title, size.x, size.y, 1.0, &drawn.elements)),
         width: size.x,
         height: size.y,
         cell_size: CELL,
-        centres: picture.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
-        key: picture.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
+        centres: drawn.centres.iter().map(|centre| [centre.x, centre.y]).collect(),
+        key: drawn.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
     })
 }
 

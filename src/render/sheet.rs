@@ -1,8 +1,11 @@
 //! What goes on a sheet: the title, the board, the heat scale and the key. A unit is half a point.
 
+use std::ops::Range;
+
 use kurbo::Vec2;
 
-use super::board::Picture;
+use super::album::Album;
+use super::board::DrawnBoard;
 use super::columns::{Columns, Line, tallest};
 use super::heat::{self, Heat};
 use super::key::KeyEntry;
@@ -13,8 +16,8 @@ use crate::error::Error;
 use crate::ir::Rules;
 use crate::language::{Language, say};
 
-/// Printers cannot reach the edge.
-pub(super) const MARGIN: f64 = 48.0;
+/// Some printers cannot reach the last half inch. This leaves room for the width of a line too.
+pub(super) const MARGIN: f64 = 74.0;
 pub(super) const TEXT_SIZE: f64 = 18.0;
 pub(super) const HEADING: Font = Font::new(26.0).bold();
 /// From the top of a heading to what stands under it.
@@ -38,6 +41,8 @@ pub(super) struct Page {
 pub(crate) struct Printout {
     pub(super) title: String,
     pub(super) pages: Vec<Page>,
+    pub(super) album: Album,
+    #[cfg(feature = "print")]
     pub(super) ink: Ink,
     /// How much the board is enlarged.
     pub(super) zoom: f64,
@@ -50,7 +55,7 @@ impl Printout {
     pub fn picture(rules: &Rules, overlay: &Overlay, ink: Ink) -> Result<Printout, Error> {
         let mut sheet = Sheet::new(rules, overlay, ink)?;
         let inner = WIDTH - 2.0 * MARGIN;
-        let zoom = zoom_to_fit(Picture::size(rules), vector(inner, TALLEST_BOARD));
+        let zoom = zoom_to_fit(DrawnBoard::size(rules), vector(inner, TALLEST_BOARD));
         let board = sheet.board(zoom);
         let (mut elements, key) = (Drawing::default(), sheet.set(&board.key, inner, TEXT_SIZE));
         let top = sheet.draw_title(&mut elements, WIDTH);
@@ -63,14 +68,14 @@ impl Printout {
         self.pages.len()
     }
 
-    /// Pages stand one below the other.
     pub fn svg(&self) -> String {
-        self.stacked().svg()
+        self.album.svg(&self.document(0..self.pages.len()))
     }
 
-    pub(super) fn stacked(&self) -> Drawing {
+    /// These pages, one below the other.
+    pub(super) fn document(&self, pages: Range<usize>) -> Drawing {
         let (mut out, mut size) = (Drawing::default(), vector(0.0, -GAP));
-        for page in &self.pages {
+        for page in &self.pages[pages] {
             put!(out, r#"<g transform="translate(0 {})">"#, short(size.y + GAP));
             out.rect(page.size.to_size().to_rect(), r#"fill="white""#);
             out.append(&page.elements);
@@ -106,12 +111,20 @@ impl<'a> Sheet<'a> {
         Ok(Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] })
     }
 
-    pub fn finish(self, pages: Vec<Page>, zoom: f64) -> Printout {
-        Printout { title: self.rules.settings.title.clone(), pages, ink: self.ink, zoom, notes: self.notes }
+    pub fn finish(mut self, pages: Vec<Page>, zoom: f64) -> Printout {
+        Printout {
+            title: self.rules.settings.title.clone(),
+            album: Album::new(self.rules, pages.iter().map(|page| &page.elements), self.ink, &mut self.notes),
+            pages,
+            #[cfg(feature = "print")]
+            ink: self.ink,
+            zoom,
+            notes: self.notes,
+        }
     }
 
-    pub fn board(&self, zoom: f64) -> Picture {
-        let mut board = Picture::new(self.rules, self.overlay, zoom, self.ink);
+    pub fn board(&self, zoom: f64) -> DrawnBoard {
+        let mut board = DrawnBoard::new(self.rules, self.overlay, zoom, self.ink);
         if self.title.is_none() {
             board.key.insert(0, KeyEntry::new(None, self.rules.settings.title.clone()));
         }
@@ -146,7 +159,7 @@ impl<'a> Sheet<'a> {
         MARGIN + self.title_height()
     }
 
-    pub fn draw_board(&self, out: &mut Drawing, board: &Picture, zoom: f64, width: f64, top: f64) -> f64 {
+    pub fn draw_board(&self, out: &mut Drawing, board: &DrawnBoard, zoom: f64, width: f64, top: f64) -> f64 {
         out.place(&board.elements, vector((width - board.size.x * zoom) / 2.0, top), zoom);
         self.draw_scale(out, vector(width / 2.0, top + board.size.y * zoom))
     }

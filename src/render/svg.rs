@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use kurbo::{Rect, Vec2};
-use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
+use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction_full};
 use unicode_width::UnicodeWidthChar;
 
+use crate::ir::PictureId;
 use crate::source::is_unprintable;
 
 /// Lines and text are grey, so that a print without colour uses none.
@@ -36,24 +37,35 @@ impl Ink {
     }
 }
 
-/// Markup, with its text kept apart until it is known who will draw it.
+/// Markup, with its text and pictures kept apart until it is known who will draw them.
 #[derive(Default)]
 pub(super) struct Drawing {
     pub markup: String,
     /// Each with its place in the markup.
-    lines: Vec<(usize, TextLine)>,
+    parts: Vec<(usize, Part)>,
     /// Stretches of the markup that draw only near one point.
     spots: Vec<(Range<usize>, Vec2)>,
 }
 
+#[derive(Clone)]
+pub(super) enum Part {
+    Text(TextLine),
+    /// As large as fits in `area`, whose longer side is `side` once the drawing has been placed.
+    Picture {
+        id: PictureId,
+        area: Rect,
+        side: f64,
+    },
+}
+
 impl Drawing {
     pub fn append(&mut self, other: &Drawing) {
-        self.append_part(other, 0..other.markup.len(), &other.lines);
+        self.append_stretch(other, 0..other.markup.len(), &other.parts);
     }
 
-    fn append_part(&mut self, other: &Drawing, part: Range<usize>, lines: &[(usize, TextLine)]) {
-        self.lines.extend(lines.iter().map(|(at, line)| (self.markup.len() + at - part.start, line.clone())));
-        self.markup += &other.markup[part];
+    fn append_stretch(&mut self, other: &Drawing, stretch: Range<usize>, parts: &[(usize, Part)]) {
+        self.parts.extend(parts.iter().map(|(at, part)| (self.markup.len() + at - stretch.start, part.clone())));
+        self.markup += &other.markup[stretch];
     }
 
     /// Draws what lies near one point, so that a page that shows other parts can leave it out.
@@ -69,8 +81,8 @@ impl Drawing {
         let (mut rest, mut start) = (Drawing::default(), 0);
         let gaps = self.spots.iter().filter(|spot| is_unwanted(spot.1)).map(|spot| spot.0.clone());
         for gap in gaps.chain(std::iter::once(self.markup.len()..0)) {
-            let [first, end] = [start, gap.start].map(|at| self.lines.partition_point(|line| line.0 < at));
-            rest.append_part(self, start..gap.start, &self.lines[first..end]);
+            let [first, end] = [start, gap.start].map(|at| self.parts.partition_point(|part| part.0 < at));
+            rest.append_stretch(self, start..gap.start, &self.parts[first..end]);
             start = gap.end;
         }
         rest
@@ -84,19 +96,37 @@ impl Drawing {
     /// With its origin at `corner`.
     pub fn place(&mut self, other: &Drawing, corner: Vec2, zoom: f64) {
         self.markup += &format!("<g transform=\"translate({}) scale({zoom:.5})\">\n", xy(corner));
+        let first = self.parts.len();
         self.append(other);
         self.markup += "</g>\n";
+        for (_, part) in &mut self.parts[first..] {
+            if let Part::Picture { side, .. } = part {
+                *side *= zoom;
+            }
+        }
     }
 
-    /// For a viewer that sets text by itself.
+    pub fn picture(&mut self, id: PictureId, area: Rect) {
+        self.parts.push((self.markup.len(), Part::Picture { id, area, side: area.width().max(area.height()) }));
+    }
+
+    /// Each use of a picture, with its longer side.
+    pub fn pictures(&self) -> impl Iterator<Item = (PictureId, f64)> {
+        self.parts.iter().filter_map(|part| match part.1 {
+            Part::Picture { id, side, .. } => Some((id, side)),
+            Part::Text(_) => None,
+        })
+    }
+
+    /// Without pictures, for a viewer that sets text by itself.
     pub fn svg(&self) -> String {
-        self.svg_with(TextLine::plain)
+        self.svg_with(|part| if let Part::Text(line) = part { line.plain() } else { String::new() })
     }
 
-    pub fn svg_with(&self, mut set: impl FnMut(&TextLine) -> String) -> String {
+    pub fn svg_with(&self, mut set: impl FnMut(&Part) -> String) -> String {
         let (mut svg, mut copied) = (String::new(), 0);
-        for (at, line) in &self.lines {
-            svg.extend([&self.markup[copied..*at], &set(line)]);
+        for (at, part) in &self.parts {
+            svg.extend([&self.markup[copied..*at], &set(part)]);
             copied = *at;
         }
         svg + &self.markup[copied..]
@@ -202,6 +232,11 @@ impl TextLine {
     }
 }
 
+/// Whether its first letter runs that way.
+pub(super) fn is_right_to_left(text: &str) -> bool {
+    get_base_direction_full(text) == Direction::Rtl
+}
+
 /// Punctuation at the end of right-to-left words would else join the left-to-right sentence that quotes them.
 fn with_quotations_closed(line: &str) -> String {
     let (mut closed, mut is_open) = (String::new(), false);
@@ -262,7 +297,7 @@ impl Font {
 
     /// Every line of a paragraph runs the way that its first letter does.
     pub fn for_paragraph(self, text: &str) -> Font {
-        Font { is_right_to_left: get_base_direction(text) == Direction::Rtl, ..self }
+        Font { is_right_to_left: is_right_to_left(text), ..self }
     }
 
     /// How much of a line this wide lies left of its anchor.
@@ -277,7 +312,7 @@ impl Font {
     pub fn write(self, out: &mut Drawing, at: Vec2, text: &str) {
         if !text.trim().is_empty() {
             let text = if self.is_right_to_left { text.into() } else { with_quotations_closed(text) };
-            out.lines.push((out.markup.len(), TextLine { font: self, at, text }));
+            out.parts.push((out.markup.len(), Part::Text(TextLine { font: self, at, text })));
         }
     }
 

@@ -8,7 +8,7 @@ use super::overlay::{Overflow, Overlay};
 use super::{heat, key, lines};
 use crate::diagnostic::count;
 use crate::error::Error;
-use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Rules};
+use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Picture, Rules};
 use crate::language::say;
 use crate::source::printable;
 
@@ -216,6 +216,11 @@ impl<'a> Terminal<'a> {
         );
         let here: Vec<&Piece> = pieces.iter().filter(|piece| piece.cell == cell.0).collect();
         if here.is_empty() {
+            if let Some(Picture::Emoji(emoji)) = marks.picture.map(|id| self.rules.picture(id))
+                && top[0].text.len() + 1 + emoji.width() <= self.cell_width
+            {
+                top.push(Styled::new(emoji, ""));
+            }
             let shows_colour = |icon: &Icon| marks.label.is_some() || !matches!(icon, Icon::Colour(_));
             top.extend(marks.icon.into_iter().chain(marks.signs).filter(shows_colour).map(symbol));
         } else {

@@ -6,8 +6,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::text_request;
-use super::{Answer, Deadline, Library, Refusal, Server, answer};
-use crate::render::{self, Ink, Paper, PrintOptions, Printout};
+use super::{Answer, Deadline, Refusal, Server, answer};
+use crate::Game;
+use crate::ir::Rules;
+use crate::render::{self, AnswerPlace, Ink, Paper, PrintOptions, Printout};
 
 text_request!(PrintRequest {
     #[serde(default)]
@@ -18,7 +20,10 @@ text_request!(PrintRequest {
     mono: bool,
     #[serde(default)]
     kit: bool,
+    #[serde(default)]
+    answers: AnswerPlace,
     pages: Option<(u32, u32)>,
+    page: Option<usize>,
 });
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -35,47 +40,77 @@ impl PrintRequest {
         self.format == PrintFormat::Pdf || self.kit || self.pages.is_some()
     }
 
-    fn printout(self, library: &Library) -> Result<Printout, Refusal> {
-        let (has_pages, PrintRequest { rules, name, paper, mono, kit, pages, .. }) = (self.has_pages(), self);
-        let (rules, overlay) = (library.open(name, rules)?.rules, Default::default());
-        let options = PrintOptions { paper, mono, kit, sheets: pages.unwrap_or((1, 1)) };
-        Ok(match has_pages {
-            true => render::Printout::pages(&rules, &overlay, &options)?,
-            false => render::Printout::picture(&rules, &overlay, Ink::unless_mono(mono))?,
+    fn printout(&self, rules: &Rules) -> Result<Printout, Refusal> {
+        let PrintRequest { paper, mono, kit, answers, pages, .. } = *self;
+        let options = PrintOptions { paper, mono, kit, answers, sheets: pages.unwrap_or((1, 1)) };
+        Ok(match self.has_pages() {
+            true => render::Printout::pages(rules, &Default::default(), &options)?,
+            false => render::Printout::picture(rules, &Default::default(), Ink::unless_mono(mono))?,
         })
+    }
+
+    fn open(&mut self, server: &Server) -> Result<Game, Refusal> {
+        Ok(server.library.open(self.name.take(), std::mem::take(&mut self.rules))?)
     }
 }
 
-pub(super) fn print(server: &Server, asked: PrintRequest, _: &Deadline) -> Answer {
-    let (format, printout) = (asked.format, asked.printout(&server.library)?);
-    let (media_type, bytes) = match format {
+pub(super) fn print(server: &Server, mut asked: PrintRequest, _: &Deadline) -> Answer {
+    let game = asked.open(server)?;
+    let (printout, page) = (asked.printout(&game.rules)?, asked.page.unwrap_or(1));
+    if asked.page.is_some() && asked.format != PrintFormat::Png {
+        return Err(Refusal::bad_request("`page` is for PNG; the other formats hold all pages"));
+    }
+    if !(1..=printout.page_count()).contains(&page) {
+        return Err(Refusal::bad_request(format!("`page` must be from 1 to {}", printout.page_count())));
+    }
+    let (media_type, bytes) = match asked.format {
         PrintFormat::Svg => ("image/svg+xml", printout.svg().into_bytes()),
-        PrintFormat::Png => ("image/png", printed(&printout, format)?.0),
-        PrintFormat::Pdf => ("application/pdf", printed(&printout, format)?.0),
+        PrintFormat::Png => ("image/png", press::file(&printout, Some(page - 1))?),
+        PrintFormat::Pdf => ("application/pdf", press::file(&printout, None)?),
     };
     Ok(([(header::CONTENT_TYPE, media_type)], bytes).into_response())
 }
 
-/// The file is made too, since only that shows which fonts are lacking.
-pub(super) fn preview(server: &Server, asked: PrintRequest, _: &Deadline) -> Answer {
-    let (format, has_pages, printout) = (asked.format, asked.has_pages(), asked.printout(&server.library)?);
-    let mut notes = if format == PrintFormat::Svg { printout.notes.clone() } else { printed(&printout, format)?.1 };
-    if has_pages && printout.is_too_fine() {
-        notes.insert(0, "the cells of this board are tiny; more sheets make it a poster".into());
+pub(super) fn preview(server: &Server, mut asked: PrintRequest, deadline: &Deadline) -> Answer {
+    let game = asked.open(server)?;
+    let (printout, mut notes) = (asked.printout(&game.rules)?, Vec::from_iter(game.note_on_errors(deadline)));
+    if asked.has_pages() && printout.is_too_fine() {
+        notes.push("the cells of this board are tiny; more sheets make it a poster".into());
     }
+    notes.extend(if asked.format == PrintFormat::Svg { printout.notes.clone() } else { press::notes(&printout)? });
     answer(json!({"svg": printout.svg(), "pages": printout.page_count(), "notes": notes}))
 }
 
-/// The file, and its notes.
 #[cfg(feature = "print")]
-fn printed(printout: &Printout, format: PrintFormat) -> Result<(Vec<u8>, Vec<String>), Refusal> {
-    let print = if format == PrintFormat::Pdf { Printout::pdf } else { Printout::png };
-    let printed = print(printout, |fonts| fonts.load_system_fonts())?;
-    Ok((printed.bytes, printed.notes))
+mod press {
+    use super::{Printout, Refusal};
+    use crate::render::Press;
+
+    /// One page as PNG, or else all as PDF.
+    pub fn file(printout: &Printout, page: Option<usize>) -> Result<Vec<u8>, Refusal> {
+        let mut press = Press::new(printout);
+        Ok(if let Some(page) = page { press.png(page) } else { press.pdf() }?.bytes)
+    }
+
+    pub fn notes(printout: &Printout) -> Result<Vec<String>, Refusal> {
+        Ok(Press::new(printout).notes())
+    }
 }
 
 #[cfg(not(feature = "print"))]
-fn printed(_: &Printout, _: PrintFormat) -> Result<(Vec<u8>, Vec<String>), Refusal> {
-    let message = "this snl was built without PNG and PDF output; install it again with the feature `print`";
-    Err(Refusal::new(axum::http::StatusCode::NOT_IMPLEMENTED, "left_out", message))
+mod press {
+    use super::{Printout, Refusal};
+
+    pub fn file(_: &Printout, _: Option<usize>) -> Result<Vec<u8>, Refusal> {
+        Err(left_out())
+    }
+
+    pub fn notes(_: &Printout) -> Result<Vec<String>, Refusal> {
+        Err(left_out())
+    }
+
+    fn left_out() -> Refusal {
+        let message = "this snl was built without PNG and PDF output; install it again with the feature `print`";
+        Refusal::new(axum::http::StatusCode::NOT_IMPLEMENTED, "left_out", message)
+    }
 }

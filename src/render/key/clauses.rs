@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::consequences::Consequences;
 use super::outline::{Clause, ClauseKind, length, run};
-use super::words::{Trigger, Words};
+use super::secrets::Secrets;
+use super::words::{Held, Trigger, Words};
 use crate::ir::{
-    Action, Arithmetic, Body, Cell, Condition, DeckId, EffectId, Menu, MenuOption, MoveKind, Number, Rival, Rules,
-    Target, Value, Who,
+    Action, Arithmetic, Body, Cell, Condition, DeckId, Direction, EffectId, Menu, MenuOption, MoveKind, Number, Rival,
+    Rules, Target, Value, Who,
 };
 use crate::language::say;
 use crate::render::marks::has_collisions;
@@ -27,12 +28,13 @@ pub(super) struct ClauseWriter<'a> {
     effects: HashMap<u32, (Consequences, bool)>,
     /// The most that one card of each deck can do.
     decks: HashMap<DeckId, Consequences>,
+    secrets: Secrets,
 }
 
 impl<'a> ClauseWriter<'a> {
     pub fn new(rules: &'a Rules) -> ClauseWriter<'a> {
-        let (consequences, named, effects, decks) = Default::default();
-        ClauseWriter { rules, consequences, named, effects, decks }
+        let (consequences, named, effects, decks, secrets) = Default::default();
+        ClauseWriter { rules, consequences, named, effects, decks, secrets }
     }
 
     pub fn body(&mut self, body: &'a Body, trigger: Trigger) -> Vec<Clause> {
@@ -56,7 +58,8 @@ impl<'a> ClauseWriter<'a> {
             }
             self.consequences.actions += 1;
             if let Action::Call(id, arguments) = action
-                && let Some(arguments) = arguments.iter().map(|argument| words.known(argument)).collect()
+                && let arguments = self.arguments(*id, arguments, words)
+                && arguments.iter().all(|held| matches!(held, Held::Number(_) | Held::Answer))
                 && self.effect(*id).1
             {
                 let body = &self.rules.effect(*id).body;
@@ -80,6 +83,14 @@ impl<'a> ClauseWriter<'a> {
             }
             clauses.append(&mut told);
         }
+    }
+
+    fn arguments(&mut self, effect: EffectId, arguments: &[Number], words: &Words) -> Vec<Held> {
+        let held = |(argument, &is_secret)| match words.held(argument) {
+            Held::Number(_) if is_secret => Held::Answer,
+            held => held,
+        };
+        arguments.iter().zip(self.secrets.of(self.rules, effect)).map(held).collect()
     }
 
     fn branch(&mut self, id: &str, condition: &Condition, actions: &'a [Action], words: &Words<'a>) -> Vec<Clause> {
@@ -213,7 +224,7 @@ impl<'a> ClauseWriter<'a> {
                 let card = self.card(deck);
                 // The card says for itself where it leads.
                 self.consequences.add(Consequences { moves_outright: false, moves_a_rival: false, actions: 0, ..card });
-                let action = say!(words, "draw", card = words.card_of(&rules.deck(deck).name));
+                let action = say!(words, "draw", card = words.card_of(deck));
                 let text = match words.trigger.usual().filter(|_| card.moves && !words.is_about_others) {
                     Some(usual) => say!(words, "card-instead", action, usual),
                     None if is_hushed && card.moves => say!(words, "leads-nowhere", action),
@@ -266,9 +277,10 @@ impl<'a> ClauseWriter<'a> {
                 let (effect, (consequences, _)) = (rules.effect(*id), self.effect(*id));
                 self.named.insert(id.0);
                 self.consequences.add(consequences);
-                let given = effect.parameters.iter().zip(arguments);
-                let given = given.map(|(name, value)| {
-                    say!(words, "value-is", name = words.name(name), number = words.number(value))
+                let given = effect.parameters.iter().zip(arguments).zip(self.arguments(*id, arguments, words));
+                let given = given.map(|((name, value), held)| {
+                    let number = if held == Held::Answer { say!(words, "the-answer") } else { words.number(value) };
+                    say!(words, "value-is", name = words.name(name), number)
                 });
                 let id = if arguments.is_empty() { "follow-rule" } else { "follow-rule-with" };
                 let action = say!(words, id, name = words.name(&effect.name), values = words.language.all_of(given));
@@ -302,6 +314,9 @@ fn movement(kind: MoveKind, amount: &Number, words: &Words) -> String {
     match (kind, words.known(amount), amount) {
         (MoveKind::Goto, Some(..=0), _) if board.start == Cell(0) => say!(words, "go-to-start"),
         (MoveKind::Goto, Some(cell), _) => say!(words, "go-to", cell = board.nearest(cell.max(1))),
+        (MoveKind::Goto, ..) if let Held::Colour(Direction::Next, paint) = words.held(amount) => {
+            say!(words, "go-to-colour", count = 1, colour = paint.name_in(words.language))
+        }
         (MoveKind::Goto, ..) => say!(words, "go-to", cell = words.number(amount)),
         (_, Some(cells), _) => {
             say!(words, if is_forward != (cells < 0) { "go-forward" } else { "go-back" }, count = cells.unsigned_abs())

@@ -2,7 +2,7 @@
 
 use super::outline::Clause;
 use super::words::Words;
-use crate::ir::{Comparison, Condition, Number, Progression};
+use crate::ir::{Answer, Comparison, Condition, Number, Progression};
 use crate::language::say;
 
 /// No more conditions than this are joined in a sentence.
@@ -42,11 +42,11 @@ impl Words<'_> {
             Condition::Not(inner) => return self.claim(inner, !holds),
             Condition::And(_) | Condition::Or(_) => return self.compound(condition, holds),
             Condition::AskCard(deck, _) => {
-                let question = self.card_of(&self.rules.deck(*deck).name);
+                let question = self.card_of(*deck);
                 say!(self, pick("answers-right", "answers-wrong"), question)
             }
             Condition::Ask(question, _, answer) => {
-                let id = if !matches!(answer, crate::ir::Answer::Unknown) {
+                let id = if !matches!(answer, Answer::Unknown) {
                     pick("answers-right", "answers-wrong")
                 } else {
                     pick("says-yes", "says-no")

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use crate::ir::{
-    Arithmetic, Body, CellSet, Combine, Dice, Die, Direction, Landmark, Number, Paint, Part, Phrase, Rival, Rules,
-    Value, Whose,
+    Arithmetic, Body, CellSet, Combine, DeckId, Dice, Die, Direction, Landmark, Number, Paint, Part, Phrase, Rival,
+    Rules, Value, Whose,
 };
 use crate::language::{Language, say, spaced};
 use crate::render::marks::beginning;
@@ -38,13 +38,26 @@ impl Trigger {
     }
 }
 
+/// What is known of a parameter or a `let` before the game is played.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Held {
+    Unknown,
+    Number(i64),
+    /// The nearest cell that has it.
+    Colour(Direction, Paint),
+    /// It is the answer to a question, and must not be given away.
+    Answer,
+}
+
 /// Puts the parts of one body into words, knowing what they refer to.
 pub(super) struct Words<'a> {
     pub rules: &'a Rules,
     pub language: Language,
     locals: &'a [String],
-    /// The numbers that its parameters stand for, if they are known.
-    arguments: Vec<i64>,
+    /// For its locals, as far as anything is known.
+    held: Vec<Held>,
+    /// Sums of known numbers are worked out. In the key that could give an answer away.
+    works_out: bool,
     /// Inside `with`, where the subject is not the reader.
     pub is_about_others: bool,
     pub trigger: Trigger,
@@ -54,15 +67,20 @@ impl<'a> Words<'a> {
     /// For what is in no body.
     pub fn new(rules: &'a Rules, trigger: Trigger) -> Words<'a> {
         let language = rules.settings.language;
-        Words { rules, language, locals: &[], arguments: vec![], is_about_others: false, trigger }
+        Words { rules, language, locals: &[], held: vec![], works_out: false, is_about_others: false, trigger }
     }
 
-    pub fn within(&self, body: &'a Body, arguments: Vec<i64>) -> Words<'a> {
-        Words { locals: &body.locals, arguments, ..*self }
+    /// For cards and the sheet of answers.
+    pub fn working_out(rules: &'a Rules) -> Words<'a> {
+        Words { works_out: true, ..Words::new(rules, Trigger::Other) }
+    }
+
+    pub fn within(&self, body: &'a Body, arguments: Vec<Held>) -> Words<'a> {
+        Words { locals: &body.locals, held: arguments, ..*self }
     }
 
     pub fn about_others(&self) -> Words<'a> {
-        Words { is_about_others: true, arguments: self.arguments.clone(), ..*self }
+        Words { is_about_others: true, held: self.held.clone(), ..*self }
     }
 
     /// Use [`say!`]. Every message of the key is told whom it is about, and how many pieces they have.
@@ -72,7 +90,7 @@ impl<'a> Words<'a> {
         self.language.say(id, &[parts, &[("who", &who), ("pieces", &pieces)]].concat())
     }
 
-    /// The name of an effect, a deck or a local.
+    /// The name of an effect or a local.
     pub fn name(&self, name: &str) -> String {
         self.language.quote(spaced(beginning(name)))
     }
@@ -93,8 +111,8 @@ impl<'a> Words<'a> {
 
     /// `one die`, `two dice`, `one 8-sided die`. Beside other dice, a plain one `is_named_in_full` too.
     fn dice(&self, dice: &Dice, is_named_in_full: bool) -> String {
-        if let Some((_, name)) = &dice.deck {
-            return self.card_of(name);
+        if let Some((deck, _)) = dice.deck {
+            return self.card_of(deck);
         }
         let alike = |alike: &[Die]| {
             let count = alike.len();
@@ -125,21 +143,50 @@ impl<'a> Words<'a> {
         self.say(id, &[more, &[("dice", &named), ("how", &how), ("counts", &counts)]].concat())
     }
 
-    pub fn card_of(&self, deck: &str) -> String {
-        say!(self, "card-of", deck = self.name(deck))
+    pub fn deck(&self, deck: DeckId) -> String {
+        self.language.quote(beginning(&self.rules.deck(deck).shown_name()))
+    }
+
+    pub fn card_of(&self, deck: DeckId) -> String {
+        say!(self, "card-of", deck = self.deck(deck))
+    }
+
+    pub fn held(&self, number: &Number) -> Held {
+        let worked_out = |result: Option<i64>| result.map_or(Held::Unknown, Held::Number);
+        match number {
+            &Number::Constant(number) => Held::Number(number),
+            &Number::Local(local) => self.held.get(local as usize).copied().unwrap_or(Held::Unknown),
+            &Number::Nearest(direction, landmark) => {
+                let Landmark { name, is_colour, .. } = &self.rules.tables.landmarks[landmark as usize];
+                Paint::named(name).filter(|_| *is_colour).map_or(Held::Unknown, |paint| Held::Colour(direction, paint))
+            }
+            Number::Negate(inner, _) if self.works_out => worked_out(self.known(inner).and_then(i64::checked_neg)),
+            Number::Arithmetic(operator, both, _) if self.works_out => {
+                worked_out(self.known(&both[0]).and_then(|left| operator.of(left, self.known(&both[1])?)))
+            }
+            _ => Held::Unknown,
+        }
     }
 
     pub fn known(&self, number: &Number) -> Option<i64> {
-        match *number {
-            Number::Constant(number) => Some(number),
-            Number::Local(local) => self.arguments.get(local as usize).copied(),
-            _ => None,
-        }
+        if let Held::Number(number) = self.held(number) { Some(number) } else { None }
+    }
+
+    pub fn hold(&mut self, local: u32, held: Held) {
+        self.held.resize(self.held.len().max(local as usize + 1), Held::Unknown);
+        self.held[local as usize] = held;
+    }
+
+    /// After a move, other cells are the nearest.
+    pub fn forget_colours(&mut self) {
+        self.held.iter_mut().filter(|held| matches!(held, Held::Colour(..))).for_each(|held| *held = Held::Unknown);
     }
 
     pub fn number(&self, number: &Number) -> String {
         match number {
-            Number::Arithmetic(operator, both, _) if self.reads_from_left_to_right(number) => {
+            Number::Arithmetic(operator, both, _)
+                if self.known(number).is_none() && self.reads_from_left_to_right(number) =>
+            {
                 let id = match operator {
                     Arithmetic::Add => "plus",
                     Arithmetic::Subtract => "minus",
@@ -168,16 +215,21 @@ impl<'a> Words<'a> {
 
     /// In words that say where it begins, so that it needs no brackets inside another number.
     pub fn operand(&self, number: &Number) -> String {
+        match self.held(number) {
+            Held::Number(number) => return number.to_string(),
+            Held::Colour(direction, paint) => {
+                return say!(self, "nearest-colour", way = way(direction), colour = paint.name_in(self.language));
+            }
+            Held::Answer => return say!(self, "the-answer"),
+            Held::Unknown => {}
+        }
         match number {
             Number::Choose(menu) => {
                 let [first, last] = menu.bounds.each_ref().map(|bound| self.operand(bound));
                 say!(self, "chosen-number", first, last, question = self.quoted(&menu.question))
             }
             Number::Constant(number) => number.to_string(),
-            Number::Local(local) => match self.known(number) {
-                Some(number) => number.to_string(),
-                None => self.name(&self.locals[*local as usize]),
-            },
+            Number::Local(local) => self.name(&self.locals[*local as usize]),
             Number::Counter(id) => {
                 let counter = &self.rules.counters[id.0 as usize];
                 say!(self, if counter.shared { "shared-count" } else { "own-count" }, name = spaced(&counter.name))
@@ -186,13 +238,11 @@ impl<'a> Words<'a> {
             Number::Die(which) => say!(self, "which-die", count = self.operand(which)),
             Number::Pieces(whose, cell) => self.pieces_on("pieces-count", *whose, cell),
             Number::Nearest(direction, landmark) => {
-                let way = if *direction == Direction::Next { "ahead" } else { "behind" };
-                let Landmark { name, is_colour, .. } = &self.rules.tables.landmarks[*landmark as usize];
-                match (Paint::named(name).filter(|_| *is_colour), &**name) {
-                    (Some(paint), _) => say!(self, "nearest-colour", way, colour = paint.name_in(self.language)),
-                    (None, "snake") => say!(self, "nearest-snake", way),
-                    (None, "ladder") => say!(self, "nearest-ladder", way),
-                    (None, _) => say!(self, "nearest-named", way, name = self.name(name)),
+                let way = way(*direction);
+                match &*self.rules.tables.landmarks[*landmark as usize].name {
+                    "snake" => say!(self, "nearest-snake", way),
+                    "ladder" => say!(self, "nearest-ladder", way),
+                    name => say!(self, "nearest-named", way, name = self.name(name)),
                 }
             }
             _ if self.is_where_the_roll_leads(number) => say!(self, "where-roll-leads"),
@@ -274,4 +324,8 @@ impl<'a> Words<'a> {
             count => say!(self, "with-gaps", text, count, values = self.language.all_of(fillings)),
         }
     }
+}
+
+fn way(direction: Direction) -> &'static str {
+    if direction == Direction::Next { "ahead" } else { "behind" }
 }

@@ -14,7 +14,7 @@ use crate::render::svg::{Drawing, Font, INK, Ink, around, put, short, unit, vect
 /// On a disc as wide as the page, each is then half a centimetre at the rim.
 const MOST_SECTORS: u32 = 100;
 const MOST_KINDS: usize = 20;
-const SIDE: f64 = 122.0;
+const SIDE: f64 = 120.0;
 const TAB: f64 = 26.0;
 const SECTOR_FILLS: [&str; 6] = ["#ffc9c2", "#fff3a6", "#bfeccb", "#bcd9ff", "#dccbfa", "#ffd7a3"];
 

@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::{cards, dice, inside, listed, pieces};
+use super::{AnswerPlace, answers, cards, dice, inside, listed, pieces, tracks};
 use crate::error::Error;
 use crate::language::say;
 use crate::render::lines::LEADING;
@@ -11,16 +11,17 @@ use crate::render::svg::{Drawing, Font, vector};
 
 const GAP: f64 = 18.0;
 
-pub(super) fn add(pages: &mut Vec<Page>, sheet: &mut Sheet, paper: Vec2) -> Result<(), Error> {
+pub(super) fn add(pages: &mut Vec<Page>, sheet: &mut Sheet, paper: Vec2, place: AnswerPlace) -> Result<(), Error> {
     let (rules, language) = (sheet.rules, sheet.language);
-    let decks = cards::Decks::new(rules, paper)?;
+    let decks = cards::Decks::new(rules, place)?;
     let mut trays = vec![pieces::pieces(rules, sheet.ink)];
     trays.extend(pieces::rounds(rules));
+    trays.extend(tracks::trays(rules, sheet.ink, &mut sheet.notes));
     trays.extend(dice::trays(rules, sheet.ink, &mut sheet.notes));
     let mut rows = Rows { heading: say!(language, "kit-title"), paper, pages, top: f64::INFINITY };
     trays.into_iter().for_each(|(how, cutouts)| rows.add(&how, &cutouts));
 
-    if !decks.is_empty() {
+    if !rules.decks.is_empty() {
         // So that each back is behind its front even if the whole kit is printed on both sides.
         if pages.len() % 2 == 1 {
             let mut elements = Drawing::default();
@@ -28,10 +29,10 @@ pub(super) fn add(pages: &mut Vec<Page>, sheet: &mut Sheet, paper: Vec2) -> Resu
             pages.push(Page { size: paper, elements });
         }
         let first = pages.len() + 1;
-        pages.extend(decks.pages(first, sheet.ink));
+        pages.extend(decks.pages(first, paper, sheet.ink));
         sheet.notes.push(format!("print pages {first} to {} on both sides, turning on the long edge", pages.len()));
     }
-    let answers = decks.answers();
+    let answers = answers::entries(rules, &decks);
     if !answers.is_empty() {
         pages.extend(listed(sheet, &say!(language, "kit-answers"), &answers, paper));
     }

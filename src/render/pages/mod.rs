@@ -1,14 +1,18 @@
 //! A game on paper: the board on one page or on several, the key, and the kit.
 
+mod answers;
 mod cards;
 mod dice;
+mod front;
 mod kit;
+mod options;
 mod pieces;
 mod poster;
+mod tracks;
 
 use kurbo::Vec2;
 
-use super::board::Picture;
+use super::board::DrawnBoard;
 use super::columns::{Columns, tallest};
 use super::key::KeyEntry;
 use super::overlay::Overlay;
@@ -44,6 +48,19 @@ impl Paper {
     }
 }
 
+/// Where a kit has the answers to its cards. Those to other questions are always on the sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AnswerPlace {
+    /// On a sheet of their own
+    #[default]
+    Sheet,
+    /// On the backs of the cards
+    Back,
+}
+
 /// What to print, and on what. The default is the board and its key, in colour, on A4.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,15 +69,17 @@ pub struct PrintOptions {
     pub paper: Paper,
     /// Outlines only, with nothing told by colour.
     pub mono: bool,
-    /// Adds pages to cut out: pieces, dice or spinners, and cards, and a sheet of answers.
+    /// Adds pages to cut out: pieces, tracks for counters, dice or spinners, and cards, with the answers.
     pub kit: bool,
+    /// Where the kit has the answers to its cards.
+    pub answers: AnswerPlace,
     /// The sheets that the board is spread over, across and down; at most 8 each.
     pub sheets: (u32, u32),
 }
 
 impl Default for PrintOptions {
     fn default() -> PrintOptions {
-        PrintOptions { paper: Paper::A4, mono: false, kit: false, sheets: (1, 1) }
+        PrintOptions { paper: Paper::A4, mono: false, kit: false, answers: AnswerPlace::Sheet, sheets: (1, 1) }
     }
 }
 
@@ -81,6 +100,11 @@ impl PrintOptions {
         PrintOptions { kit, ..self }
     }
 
+    /// Sets the place of the [`answers`](Self#structfield.answers).
+    pub fn answers(self, answers: AnswerPlace) -> Self {
+        PrintOptions { answers, ..self }
+    }
+
     /// Sets the [`sheets`](Self#structfield.sheets).
     pub fn sheets(self, across: u32, down: u32) -> Self {
         PrintOptions { sheets: (across, down), ..self }
@@ -95,7 +119,7 @@ impl Printout {
             sheets => poster::pages(&mut sheet, paper, sheets)?,
         };
         if options.kit {
-            kit::add(&mut pages, &mut sheet, paper)?;
+            kit::add(&mut pages, &mut sheet, paper, options.answers)?;
         }
         Ok(sheet.finish(pages, zoom))
     }
@@ -120,14 +144,14 @@ fn best_way_round(paper: Vec2, zoom_on: impl Fn(Vec2) -> f64) -> (Vec2, f64) {
 fn one_page(sheet: &mut Sheet, paper: Vec2) -> (Vec<Page>, f64) {
     /// Larger cells are no better to play on.
     const LARGEST_ZOOM: f64 = 3.6;
-    let size = Picture::size(sheet.rules);
+    let size = DrawnBoard::size(sheet.rules);
     let zoom_on = |page| zoom_to_fit(size, inside(page) - vector(0.0, sheet.trimmings())).min(LARGEST_ZOOM);
     let (page, zoom) = best_way_round(paper, zoom_on);
     let (board, mut elements) = (sheet.board(zoom), Drawing::default());
     let top = sheet.draw_title(&mut elements, page.x);
     let spare = inside(page).y - sheet.trimmings() - size.y * zoom;
     // The key may begin beside the porch.
-    let porch = Picture::porch(sheet.rules) * if sheet.overlay.heat.is_some() { 0.0 } else { zoom };
+    let porch = DrawnBoard::porch(sheet.rules) * if sheet.overlay.heat.is_some() { 0.0 } else { zoom };
     let beside = vector((page.x - size.x * zoom) / 2.0 + porch.x + 2.0 * GAP, -porch.y);
     let places = [TEXT_SIZE + 2.0, TEXT_SIZE, TEXT_SIZE - 1.0]
         .into_iter()

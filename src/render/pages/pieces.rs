@@ -19,29 +19,38 @@ const PAINTS: [Paint; 9] = {
     [Red, Blue, Green, Yellow, Purple, Orange, Pink, Brown, Grey]
 };
 
-/// What to do with them, and the pieces. Each player has a colour, a shape, and their name or seat.
-pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Page>) {
+/// How many the kit is for.
+pub(super) fn players(rules: &Rules) -> usize {
     let settings = &rules.settings;
     let wanted = if *settings.players.end() <= PAINTS.len() { *settings.players.end() } else { USUAL_PLAYERS };
-    let seats = 0..wanted.max(settings.names.len()).max(*settings.players.start()).min(MOST_PLAYERS);
-    let icon = |seat: usize| Icon::Colour(PAINTS[seat % PAINTS.len()]);
+    wanted.max(settings.names.len()).max(*settings.players.start()).min(MOST_PLAYERS)
+}
+
+pub(super) fn icon(seat: usize) -> Icon {
+    Icon::Colour(PAINTS[seat % PAINTS.len()])
+}
+
+/// What to do with them, and the pieces. Each player has a colour, a shape, and their name or seat.
+pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Page>) {
+    let (settings, seats) = (&rules.settings, 0..players(rules));
     // Several may share a cell, so those lie flat and can be stacked.
     if settings.pieces > 1 {
-        let counters = seats.flat_map(|seat| (0..settings.pieces).map(move |_| counter(icon(seat), seat, ink)));
+        let counters =
+            seats.flat_map(|seat| (0..settings.pieces).map(move |_| flat(icon(seat), &(seat + 1).to_string(), ink)));
         return (say!(settings.language, "kit-counters"), counters.collect());
     }
     let tents = seats.map(|seat| tent(icon(seat), seat, settings.names.get(seat), ink));
     (say!(settings.language, "kit-standing"), tents.collect())
 }
 
-fn counter(icon: Icon, seat: usize, ink: Ink) -> Page {
+pub(super) fn flat(icon: Icon, label: &str, ink: Ink) -> Page {
     let (mut elements, radius, fill) = (Drawing::default(), WIDTH / 2.0, ink.fill(icon.colours().1));
     put!(
         elements,
         r#"<circle cx="{radius}" cy="{radius}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="1.5"/>"#
     );
-    icon.draw(&mut elements, vector(radius, radius - 8.0), 26.0, ink);
-    Font::new(17.0).bold().centred().write(&mut elements, vector(radius, WIDTH - 8.0), &(seat + 1).to_string());
+    icon.draw(&mut elements, vector(radius, if label.is_empty() { radius } else { radius - 8.0 }), 26.0, ink);
+    Font::new(17.0).bold().centred().write(&mut elements, vector(radius, WIDTH - 8.0), label);
     Page { size: vector(WIDTH, WIDTH), elements }
 }
 

@@ -5,9 +5,9 @@ use kurbo::Vec2;
 use super::{best_way_round, inside, key_pages};
 use crate::error::Error;
 use crate::language::say;
-use crate::render::board::Picture;
+use crate::render::board::DrawnBoard;
 use crate::render::sheet::{MARGIN, Page, Sheet, zoom_to_fit};
-use crate::render::svg::{Drawing, Font, INK, area, put, short, unit, vector, xy};
+use crate::render::svg::{Drawing, Font, INK, area, put, short, vector, xy};
 
 const MOST_SHEETS: u32 = 8;
 /// About a centimetre.
@@ -23,7 +23,7 @@ pub(super) fn pages(sheet: &mut Sheet, paper: Vec2, (across, down): (u32, u32)) 
     let stride = |page: Vec2| window(page) - vector(OVERLAP, OVERLAP);
     let whole =
         |page| vector(stride(page).x * f64::from(across), stride(page).y * f64::from(down)) + vector(OVERLAP, OVERLAP);
-    let (size, trimmings) = (Picture::size(sheet.rules), vector(0.0, 2.0 * sheet.trimmings()));
+    let (size, trimmings) = (DrawnBoard::size(sheet.rules), vector(0.0, 2.0 * sheet.trimmings()));
     let (page, zoom) = best_way_round(paper, |page| zoom_to_fit(size, whole(page) - trimmings));
     let board = sheet.board(zoom);
 
@@ -72,9 +72,9 @@ fn draw_joins(out: &mut Drawing, window: Vec2, sideways: [bool; 2], upright: [bo
         (upright[1], vector(0.0, window.y - half), vector(window.x, 0.0), false),
     ];
     for (_, start, along, is_cut) in sides.into_iter().filter(|side| side.0) {
-        let (start, past) = (corner + start, unit(along) * 14.0);
+        let start = corner + start;
         if is_cut {
-            let (from, to) = (xy(start - past), xy(start + along + past));
+            let (from, to) = (xy(start), xy(start + along));
             put!(out, r#"<path d="M{from}L{to}" stroke="{INK}" stroke-dasharray="8 6"/>"#);
         }
         for at in [0.1, 0.5, 0.9].map(|share| start + along * share) {

@@ -10,7 +10,7 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_width::UnicodeWidthChar;
 
-use super::fonts::Fonts;
+use crate::render::fonts::Fonts;
 use crate::render::svg::{TextLine, escape, vector};
 
 struct TextRun {
@@ -144,7 +144,8 @@ mod tests {
         }
         let mut drawing = Drawing::default();
         font.for_paragraph(text).write(&mut drawing, vector(0.0, 9.0), text);
-        let tree = parse(&document("", 1.0, 1.0, 1.0, &drawing), &mut Fonts::new(|_| {}, Ink::Colour)).unwrap();
+        let mut fonts = Fonts::new(|_| {}, Ink::Colour);
+        let tree = parse(&document("", 1.0, 1.0, 1.0, &drawing), &Default::default(), &mut fonts).unwrap();
         let mut glyphs = glyphs(tree.root());
         glyphs.sort_by(|a, b| a.1.total_cmp(&b.1));
         glyphs

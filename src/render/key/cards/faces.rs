@@ -1,65 +1,100 @@
 //! The words for a kit: on each card, and on the sheet of answers.
 
+use std::collections::HashSet;
+
+use super::colours::Colours;
 use super::rule;
-use crate::ir::{Action, Condition, DeckId, Phrase, Rules};
+use super::unfold::{Met, unfold};
+use crate::ir::{Answer, Card, Condition, DeckId, Paint, Phrase, PictureId, Rules, Trait};
 use crate::language::say;
 use crate::render::key::clauses::ClauseWriter;
 use crate::render::key::outline::{Clause, KeyLine};
-use crate::render::key::words::{Trigger, Words};
+use crate::render::key::words::Words;
 
 /// One card as it is written.
+#[derive(Default)]
 pub(in crate::render) struct CardWords {
     pub text: String,
+    pub options: Vec<String>,
+    pub picture: Option<PictureId>,
+    /// Its own, or else those that it leads to.
+    pub paints: Vec<Paint>,
     /// What to do.
     pub rule: Vec<KeyLine>,
-    /// All that is right; empty if the rules do not know.
+    /// All that is right, with the letters of options; empty if the rules do not know.
     pub answer: String,
 }
 
-pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<CardWords> {
-    let (deck, words, mut writer) = (rules.deck(id), Words::new(rules, Trigger::Other), ClauseWriter::new(rules));
-    let language = words.language;
-    let lines = |clauses: Vec<Clause>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
-    let kinds: Vec<_> = deck.kinds.iter().map(|kind| lines(rule(&mut writer, rules, id, kind).0)).collect();
-    let answer = |answer: &Phrase| match words.phrase(answer) {
-        (text, fillings) if fillings.is_empty() => text,
-        _ => words.quoted(answer),
-    };
-    let cards = deck.cards.iter().map(|card| {
-        let (text, fillings) = words.phrase(&card.text);
-        let count = fillings.len();
-        let gaps = (count > 0).then(|| say!(language, "gaps-are", count, values = language.all_of(fillings)));
-        let rule = [lines(Vec::from_iter(gaps.map(Clause::simple))), kinds[card.kind as usize].clone()].concat();
-        CardWords { text, rule, answer: language.any_of(card.answers.iter().map(answer)) }
-    });
-    cards.collect()
+/// Of the option at this place, from 0.
+pub(in crate::render) fn letter(place: usize) -> char {
+    ('A'..).nth(place).expect("a card has few options")
 }
 
-/// Each question outside a deck whose right answer is always the same, and that answer.
-pub(in crate::render) fn known_answers(rules: &Rules) -> Vec<(String, String)> {
-    let bodies = (rules.handlers.all().map(|handler| &handler.body))
-        .chain(rules.bodies.iter().map(|cell| &cell.body))
-        .chain(rules.effects.iter().map(|effect| &effect.body))
-        .chain(rules.decks.iter().flat_map(|deck| &deck.kinds).map(|kind| &kind.body));
-    let mut known = vec![];
-    for body in bodies {
-        let words = Words::new(rules, Trigger::Other).within(body, vec![]);
-        let mut pending: Vec<&Condition> = vec![];
-        for action in body.own_actions() {
-            if let Action::If(arms, ..) = action {
-                pending.extend(arms.iter().rev().map(|(condition, _)| condition));
-            }
+/// Each card that has copies, with its place in the deck from 0.
+pub(in crate::render) fn card_words(rules: &Rules, id: DeckId) -> Vec<(usize, CardWords)> {
+    let (deck, words, mut writer) = (rules.deck(id), Words::working_out(rules), ClauseWriter::new(rules));
+    let language = words.language;
+    let lines = |clauses: Vec<Clause>| clauses.iter().flat_map(|clause| clause.lines(language)).collect::<Vec<_>>();
+    let kinds = deck.kinds.iter().map(|kind| {
+        let colours = Colours::of(rules, kind);
+        (lines(rule(&mut writer, rules, id, kind, &colours).0), colours.paints)
+    });
+    let kinds: Vec<_> = kinds.collect();
+    let written = |card: &Card| {
+        let (text, fillings) = words.phrase(&card.text);
+        let (count, (rule, paints)) = (fillings.len(), &kinds[card.kind as usize]);
+        let gaps = (count > 0).then(|| say!(language, "gaps-are", count, values = language.all_of(fillings)));
+        let options: Vec<String> = card.options.iter().map(|option| explained(&words, option)).collect();
+        let answers = card.answers.iter().map(|answer| explained(&words, answer)).map(|answer| {
+            let place = options.iter().position(|option| *option == answer);
+            place.map(|place| format!("{}: {answer}", letter(place))).unwrap_or(answer)
+        });
+        CardWords {
+            text,
+            answer: language.any_of(answers),
+            options,
+            picture: card.picture,
+            paints: card.colour.map_or_else(|| paints.clone(), |own| vec![own]),
+            rule: [lines(Vec::from_iter(gaps.map(Clause::simple))), rule.clone()].concat(),
         }
-        while let Some(condition) = pending.pop() {
-            match condition {
-                Condition::Not(inner) => pending.push(inner),
-                Condition::And(both) | Condition::Or(both) => pending.extend(both.iter().rev()),
-                Condition::Ask(question, _, crate::ir::Answer::Number(answer)) if words.known(answer).is_some() => {
-                    known.push((words.phrase(question).0, words.number(answer)))
-                }
-                Condition::Ask(..) | Condition::AskCard(..) | Condition::Compare(..) | Condition::In(..) => {}
-            }
-        }
+    };
+    let used = deck.cards.iter().enumerate().filter(|(_, card)| card.copies > 0);
+    used.map(|(place, card)| (place, written(card))).collect()
+}
+
+/// The text alone, or if it has gaps, with what goes in them.
+fn explained(words: &Words, phrase: &Phrase) -> String {
+    match words.phrase(phrase) {
+        (text, fillings) if fillings.is_empty() => text,
+        _ => words.quoted(phrase),
     }
-    known
+}
+
+/// Each question that is on no card and has an answer, and that answer. One that depends on the game is described.
+pub(in crate::render) fn other_answers(rules: &Rules) -> Vec<(String, String)> {
+    /// In actions and bytes. It is enough for many more lines than are printed.
+    const MOST_WORK: usize = 5_000_000;
+    let kinds = rules.decks.iter().flat_map(|deck| &deck.kinds).filter(|kind| kind.copies > 0);
+    let mut cells: Vec<_> = rules.bodies.iter().collect();
+    cells.sort_by_key(|body| body.cells.iter().next());
+    let mut bodies = (rules.handlers.all().map(|handler| &handler.body))
+        .chain(cells.into_iter().map(|cell| &cell.body))
+        .chain(kinds.map(|kind| &kind.body));
+    let (mut found, mut seen, mut work) = (vec![], HashSet::new(), MOST_WORK);
+    let mut visit = |met: Met, words: &Words, work: &mut usize| {
+        let Met::Ask(Condition::Ask(question, _, answer)) = met else { return };
+        let answer = match answer {
+            Answer::Unknown => return,
+            Answer::Number(number) => words.number(number),
+            Answer::Texts(texts) => words.language.any_of(texts.iter().map(|text| explained(words, text))),
+        };
+        let pair = (explained(words, question), answer);
+        *work = work.saturating_sub(pair.0.len() + pair.1.len());
+        found.extend(seen.insert(pair.clone()).then_some(pair));
+    };
+    if rules.traits.has(Trait::Asks) && bodies.try_for_each(|body| unfold(rules, body, &mut work, &mut visit)).is_none()
+    {
+        found.push((say!(rules.settings.language, "key-cut-short"), String::new()));
+    }
+    found
 }

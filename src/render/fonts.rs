@@ -7,10 +7,10 @@ use resvg::usvg::fontdb::{Database, FaceInfo, ID, Source, Stretch, Style};
 use unicode_script::{Script, UnicodeScript};
 use unicode_width::UnicodeWidthChar;
 
+use super::svg::Ink;
 use crate::diagnostic::{join, quoted};
-use crate::render::svg::Ink;
 
-pub(crate) type AddFonts = fn(&mut Database);
+type AddFonts = fn(&mut Database);
 
 pub(super) struct Fonts {
     pub database: Arc<Database>,
@@ -25,6 +25,10 @@ pub(super) struct Fonts {
 }
 
 impl Fonts {
+    pub fn installed(ink: Ink) -> Fonts {
+        Fonts::new(Database::load_system_fonts, ink)
+    }
+
     pub fn new(add: AddFonts, ink: Ink) -> Fonts {
         let mut database = Database::new();
         let built_in = [dejavu::sans::regular(), dejavu::sans::bold()]
