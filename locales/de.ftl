@@ -621,3 +621,15 @@ kit-answers = Lösungen
 kit-in-the-rules = In den Regeln
 poster-sheet = Reihe { $row }, Spalte { $column }
 poster-join = Schneide an den gestrichelten Linien und lege dieses Blatt so auf seine Nachbarn, dass sich die Marken decken.
+
+## The built-in games
+
+classic-title = Schlangen und Leitern
+goose-title = Das Gänsespiel
+goose-goose = Gans
+goose-bridge = Brücke
+goose-inn = Wirtshaus
+goose-well = Brunnen
+goose-maze = Irrgarten
+goose-prison = Gefängnis
+goose-death = Tod

@@ -689,3 +689,15 @@ kit-answers = Answers
 kit-in-the-rules = In the rules
 poster-sheet = Row { $row }, column { $column }
 poster-join = Cut along the dashed lines, and lay this sheet over its neighbours so that the marks meet.
+
+## The built-in games
+
+classic-title = Snakes and Ladders
+goose-title = The Game of the Goose
+goose-goose = Goose
+goose-bridge = Bridge
+goose-inn = Inn
+goose-well = Well
+goose-maze = Maze
+goose-prison = Prison
+goose-death = Death

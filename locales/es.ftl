@@ -646,3 +646,15 @@ kit-answers = Respuestas
 kit-in-the-rules = En las reglas
 poster-sheet = Fila { $row }, columna { $column }
 poster-join = Corta por las líneas de puntos y pon esta hoja sobre sus vecinas haciendo coincidir las marcas.
+
+## The built-in games
+
+classic-title = Serpientes y escaleras
+goose-title = El juego de la oca
+goose-goose = Oca
+goose-bridge = Puente
+goose-inn = Posada
+goose-well = Pozo
+goose-maze = Laberinto
+goose-prison = Cárcel
+goose-death = Muerte

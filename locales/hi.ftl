@@ -627,3 +627,15 @@ kit-answers = उत्तर
 kit-in-the-rules = नियमों में
 poster-sheet = पंक्ति { $row }, स्तंभ { $column }
 poster-join = टूटी रेखाओं पर काटें, और यह पन्ना पड़ोसी पन्नों पर ऐसे रखें कि निशान मिल जाएँ।
+
+## The built-in games
+
+classic-title = साँप-सीढ़ी
+goose-title = हंस का खेल
+goose-goose = हंस
+goose-bridge = पुल
+goose-inn = सराय
+goose-well = कुआँ
+goose-maze = भूलभुलैया
+goose-prison = जेल
+goose-death = मौत

@@ -579,3 +579,15 @@ kit-answers = Jawaban
 kit-in-the-rules = Dalam aturan
 poster-sheet = Baris { $row }, kolom { $column }
 poster-join = Gunting pada garis putus-putus, lalu tumpangkan lembar ini pada lembar sebelahnya hingga tandanya bertemu.
+
+## The built-in games
+
+classic-title = Ular Tangga
+goose-title = Permainan Angsa
+goose-goose = Angsa
+goose-bridge = Jembatan
+goose-inn = Penginapan
+goose-well = Sumur
+goose-maze = Labirin
+goose-prison = Penjara
+goose-death = Maut

@@ -90,9 +90,9 @@ impl Render {
         let game = self.language.apply(self.game.open()?)?;
         let rules = &game.rules;
         render::check_size(rules)?;
-        if let Some(note) = game.note_on_errors(&Progress::new()) {
-            output::note(note + "; `snl check` tells more");
-        }
+        let mut faults = game.notes_for_drawing(&Progress::new());
+        faults.last_mut().into_iter().for_each(|last| *last += "; `snl check` tells more");
+        faults.iter().for_each(output::note);
         let heat = self.heat.then(|| heat(&game)).transpose()?;
         let overlay = Overlay { heat, tips: if self.strategy { tips(&game)? } else { vec![] } };
         let Some((path, format)) = self.output.as_deref().zip(format) else {

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::check::{self, Effort, Verdict};
 use crate::compile::Input;
+use crate::diagnostic::Code;
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::source::Loader;
@@ -31,10 +32,17 @@ impl Game {
         check::check(&self.rules, &[], effort, monitor)
     }
 
-    /// What to tell someone who draws the game, if a quick check finds an error.
-    pub(crate) fn note_on_errors(&self, monitor: &dyn Monitor) -> Option<String> {
-        let errors = check::check(&self.rules, &self.lints, Effort::Quick, monitor).diagnostics.without_warnings();
-        errors.iter().next().map(|first| format!("this game has an error: {}", first.message))
+    /// What to tell someone who draws the game: the first error that a quick check finds, and the missing pictures.
+    pub(crate) fn notes_for_drawing(&self, monitor: &dyn Monitor) -> Vec<String> {
+        const MOST_PICTURES: usize = 10;
+        let found = check::check(&self.rules, &self.lints, Effort::Quick, monitor).diagnostics;
+        let (pictures, others): (Vec<_>, Vec<_>) = found.iter().partition(|fault| fault.code == Code::PictureNotFound);
+        let error = others.iter().find(|fault| fault.is_error());
+        let more = pictures.len().checked_sub(MOST_PICTURES + 1);
+        (error.map(|error| format!("this game has an error: {}", error.message)).into_iter())
+            .chain(pictures.iter().take(MOST_PICTURES).map(|missing| missing.message.clone()))
+            .chain(more.map(|_| format!("in all, {} pictures are left out", pictures.len())))
+            .collect()
     }
 
     /// Refuses a game that is to be played by chance, if a quick check of its table finds an error.

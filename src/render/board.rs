@@ -54,8 +54,10 @@ impl DrawnBoard {
         let centres: Vec<Vec2> = std::iter::once(porch).chain(grid.places().map(|(_, place)| centre(place))).collect();
         let mut exits = vec![Exits::default(); centres.len()];
         for (near, far) in rules.jumps.iter().flat_map(|jump| [(jump.from, jump.to), (jump.to, jump.from)]) {
-            let Exits { top, bottom } = &mut exits[near.index()];
-            *if leaves_by_the_top(centres[far.index()] - centres[near.index()]) { top } else { bottom } = true;
+            let (Exits { top, bottom, sideways }, towards) =
+                (&mut exits[near.index()], centres[far.index()] - centres[near.index()]);
+            *if leaves_by_the_top(towards) { top } else { bottom } = true;
+            *sideways += towards.x;
         }
         let (mut faces, mut fills) = (vec![], vec![]);
         for cell in (0..=rules.board.last.0).map(Cell) {

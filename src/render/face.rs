@@ -31,6 +31,8 @@ const BESIDE_A_JUMP: f64 = 54.0;
 pub(super) struct Exits {
     pub top: bool,
     pub bottom: bool,
+    /// Towards the right, less towards the left.
+    pub sideways: f64,
 }
 
 /// All that a cell has to show.
@@ -81,7 +83,7 @@ impl Face {
     /// `smallest` is the least size of text that can be read in print.
     pub fn new(contents: Contents, smallest: f64) -> Face {
         let Contents { language, cell, marks, jump, exits, visits, tip, turn } = contents;
-        let text = marks.label.or(marks.caption.as_deref());
+        let text = marks.label.as_deref().or(marks.caption.as_deref());
         let is_occupied = text.is_some() || marks.icon.is_some() || marks.picture.is_some();
         let (room, dodged) = (around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
         let mut face = Face {
@@ -131,9 +133,9 @@ impl Face {
         // Words keep to the side that has no jump.
         let words_top = match exits {
             // They stand above the picture, so that a jump can leave below.
-            Exits { top: false, bottom: true } if marks.picture.is_some() => top,
+            Exits { top: false, bottom: true, .. } if marks.picture.is_some() => top,
             _ if marks.picture.is_some() => bottom - height,
-            Exits { top: false, bottom: true } if icon.is_none() || room.y - height < 30.0 => {
+            Exits { top: false, bottom: true, .. } if icon.is_none() || room.y - height < 30.0 => {
                 top + (room.y - height).min(4.0)
             }
             _ if icon.is_some() || exits.top && !exits.bottom => bottom - height,
@@ -141,7 +143,8 @@ impl Face {
         };
         if let Some(id) = marks.picture {
             let width = if exits.top || exits.bottom { BESIDE_A_JUMP } else { WIDTH };
-            let corner = vector(-WIDTH / 2.0, if words_top == top { top + height } else { top });
+            let left = if exits.sideways < 0.0 { WIDTH / 2.0 - width } else { -WIDTH / 2.0 };
+            let corner = vector(left, if words_top == top { top + height } else { top });
             face.picture = Some((id, area(corner, vector(width, bottom - top - height)).inset(-1.0)));
             face.room = area(vector(-WIDTH / 2.0, words_top), vector(WIDTH, height));
         }
@@ -192,7 +195,7 @@ impl Face {
     /// Where a jump ends that leaves in this direction.
     pub fn exit(&self, towards: Vec2) -> Vec2 {
         if let Some((_, picture)) = self.picture {
-            return vector(29.0, picture.center().y);
+            return vector(-29.0 * picture.center().x.signum(), picture.center().y);
         }
         let all = self.middle.iter().map(|(at, item)| item.claim(*at).0).reduce(|a, b| a.union(b));
         // As deep in the cell as its words allow, so that it is clear which cell is meant.
@@ -205,7 +208,7 @@ impl Face {
     }
 
     pub fn claims(&self, centre: Vec2) -> impl Iterator<Item = (Rect, Priority)> {
-        let picture = self.picture.map(|(_, area)| (area + centre, Priority::Figure));
+        let picture = self.picture.map(|(_, area)| (area.inset(-6.0) + centre, Priority::Words));
         self.items.iter().chain(&self.middle).map(move |(at, item)| item.claim(centre + *at)).chain(picture)
     }
 

@@ -1,5 +1,8 @@
 //! What a cell shows of its rules: an icon for what it does, a caption, and small signs in its corner.
 
+use std::borrow::Cow;
+
+use super::built_in;
 use super::icons::Icon;
 use crate::ir::{
     Action, Cell, Collision, Condition, Deck, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, PictureId,
@@ -10,7 +13,7 @@ use crate::language::{capitalised, say, spaced};
 pub(super) struct Marks<'a> {
     pub icon: Option<Icon>,
     /// The author's words, which must stand whole somewhere.
-    pub label: Option<&'a str>,
+    pub label: Option<Cow<'a, str>>,
     /// snl's own, for a cell that has none and has room.
     pub caption: Option<String>,
     pub signs: Vec<Icon>,
@@ -65,8 +68,8 @@ pub(super) fn deck_heading(deck: &Deck) -> String {
     deck.title.as_deref().map_or_else(|| capitalised(&spaced(beginning(&deck.name))), |title| beginning(title).into())
 }
 
-pub(super) fn label(rules: &Rules, cell: Cell) -> Option<&str> {
-    rules.label_at(cell).filter(|label| !label.trim().is_empty())
+pub(super) fn label(rules: &Rules, cell: Cell) -> Option<Cow<'_, str>> {
+    rules.label_at(cell).filter(|label| !label.trim().is_empty()).map(|label| built_in::translated(rules, label))
 }
 
 pub(super) fn has_collisions(rules: &Rules) -> bool {

@@ -4,6 +4,7 @@
 
 mod album;
 mod board;
+mod built_in;
 mod columns;
 mod cost_map;
 mod face;
@@ -73,7 +74,7 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
         depth => format!("\n{}- {}", "  ".repeat(depth - 1), line.text),
     };
     Ok(BareBoard {
-        svg: album.svg(&svg::document(&rules.settings.title, size.x, size.y, 1.0, &drawn.elements)),
+        svg: album.svg(&svg::document(&built_in::title(rules), size.x, size.y, 1.0, &drawn.elements)),
         width: size.x,
         height: size.y,
         cell_size: CELL,

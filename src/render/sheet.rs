@@ -6,6 +6,7 @@ use kurbo::Vec2;
 
 use super::album::Album;
 use super::board::DrawnBoard;
+use super::built_in;
 use super::columns::{Columns, Line, tallest};
 use super::heat::{self, Heat};
 use super::key::KeyEntry;
@@ -106,14 +107,14 @@ impl<'a> Sheet<'a> {
     pub fn new(rules: &'a Rules, overlay: &'a Overlay, ink: Ink) -> Result<Sheet<'a>, Error> {
         super::check_size(rules)?;
         let (font, width) = (Font::new(48.0).bold(), WIDTH - 2.0 * MARGIN);
-        let fit = |height, smallest| TextBlock::fit(&rules.settings.title, font, vector(width, height), smallest);
+        let fit = |height, smallest| TextBlock::fit(&built_in::title(rules), font, vector(width, height), smallest);
         let title = fit(60.0, 30.0).or_else(|| fit(84.0, TEXT_SIZE));
         Ok(Sheet { rules, overlay, language: rules.settings.language, ink, title, notes: vec![] })
     }
 
     pub fn finish(mut self, pages: Vec<Page>, zoom: f64) -> Printout {
         Printout {
-            title: self.rules.settings.title.clone(),
+            title: built_in::title(self.rules).into(),
             album: Album::new(self.rules, pages.iter().map(|page| &page.elements), self.ink, &mut self.notes),
             pages,
             #[cfg(feature = "print")]
@@ -126,7 +127,7 @@ impl<'a> Sheet<'a> {
     pub fn board(&self, zoom: f64) -> DrawnBoard {
         let mut board = DrawnBoard::new(self.rules, self.overlay, zoom, self.ink);
         if self.title.is_none() {
-            board.key.insert(0, KeyEntry::new(None, self.rules.settings.title.clone()));
+            board.key.insert(0, KeyEntry::new(None, built_in::title(self.rules).into()));
         }
         board
     }

@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::icons::Icon;
-use super::marks::{Marks, beginning};
+use super::marks::{Marks, beginning, label};
 use super::overlay::{Overflow, Overlay};
-use super::{heat, key, lines};
+use super::{built_in, heat, key, lines};
 use crate::diagnostic::count;
 use crate::error::Error;
 use crate::ir::{Cell, Grid, GridPlace, JumpKind, Paint, Picture, Rules};
@@ -120,7 +120,7 @@ impl<'a> Terminal<'a> {
 
     /// The title, the board and the key.
     pub fn sheet(&self, overlay: &Overlay) -> String {
-        let mut out = wrapped(&self.rules.settings.title, self.width, "", BOLD) + &self.board(overlay, &[]);
+        let mut out = wrapped(&built_in::title(self.rules), self.width, "", BOLD) + &self.board(overlay, &[]);
         if let Some(heat) = &overlay.heat {
             out += &wrapped(&say!(self.rules.settings.language, "heat-caption"), self.width, "", "");
             let swatch = |level| paint(&format!(" {} ", heat.tick(level)), &heat_style(level));
@@ -131,7 +131,7 @@ impl<'a> Terminal<'a> {
                 |text: &str, taken: usize| cell == Cell(0) || taken + beginning(text).width() > self.cell_width;
             let jump = self.rules.jump_at(cell).map_or(0, |jump| jump.to.to_string().len() + 2);
             Overflow {
-                label: self.rules.label_at(cell).is_some_and(|label| lacks_room(label, jump)),
+                label: label(self.rules, cell).is_some_and(|label| lacks_room(&label, jump)),
                 tip: overlay.tip(cell).is_some_and(|tip| lacks_room(tip, 0)),
             }
         };
@@ -210,6 +210,7 @@ impl<'a> Terminal<'a> {
         below.extend(
             marks
                 .label
+                .as_deref()
                 .map(beginning)
                 .or(marks.caption.as_deref())
                 .map(|caption| Styled::new(caption, marks.paint.map_or(MAGENTA, paint_style))),

@@ -73,7 +73,7 @@ pub(super) fn print(server: &Server, mut asked: PrintRequest, _: &Deadline) -> A
 
 pub(super) fn preview(server: &Server, mut asked: PrintRequest, deadline: &Deadline) -> Answer {
     let game = asked.open(server)?;
-    let (printout, mut notes) = (asked.printout(&game.rules)?, Vec::from_iter(game.note_on_errors(deadline)));
+    let (printout, mut notes) = (asked.printout(&game.rules)?, game.notes_for_drawing(deadline));
     if asked.has_pages() && printout.is_too_fine() {
         notes.push("the cells of this board are tiny; more sheets make it a poster".into());
     }

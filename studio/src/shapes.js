@@ -34,7 +34,8 @@
  *
  * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: [number, number][],
  *   key: string[]}} Drawing
- * @typedef {{format: string, paper: string, kit: boolean, mono: boolean, pages: number[]}} Printing
+ * @typedef {{format: string, paper: string, kit: boolean, answers: string, mono: boolean, pages: number[],
+ *   page?: number}} Printing
  * @typedef {{svg: string, pages: number, notes: string[]}} Preview
  * @typedef {{mean: number | null, std_error?: number | null}} Mean
  * @typedef {{method: "markov_chain" | "simulation", players: number, games?: number, unfinished?: number, win: number[],

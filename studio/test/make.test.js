@@ -150,6 +150,34 @@ check("the notes on a printout are shown before it is downloaded", async (page) 
   await shows(page, "#print-notes", /font/);
 });
 
+check("a kit has its answers on the backs, and as PNG is a file for each page", async (page) => {
+  await use(page, 'board 4; deck quiz { card "Peru?" answer "Lima" }; cell 2: if ask quiz { forward 1 }');
+  await click(page, "Print…");
+  await shows(page, "#print-pages", "5 pages");
+  await page.locator("#print-answers").selectOption("back");
+  await shows(page, "#print-pages", "4 pages");
+  await page.locator("#print-kit").selectOption("");
+  assert.ok(await page.locator("#print-answers").isDisabled());
+  await page.locator("#print-kit").selectOption("kit");
+  await page.locator("#print-format").selectOption("png");
+  await shows(page, "#print-pages", "4 pages, each a file");
+  /** @type {string[]} */
+  const endings = [];
+  page.on("download", (file) => endings.push(file.suggestedFilename().slice(-6)));
+  await page.locator("#print-go").click();
+  while (endings.length < 4) await page.waitForEvent("download");
+  assert.deepEqual(endings, ["-1.png", "-2.png", "-3.png", "-4.png"]);
+});
+
+check("a board shows its pictures, and its printout tells of an error", async (page) => {
+  const square = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><path d='M0 0h1v1H0z'/></svg>";
+  await use(page, `board 20; ladder 7 -> 12; cell 12: back 5; picture 2, 3 "data:image/svg+xml,${square}"`);
+  await page.locator("#board use").nth(1).waitFor();
+  assert.ok(((await page.locator("#board use").first().boundingBox())?.width ?? 0) > 20);
+  await click(page, "Print…");
+  await shows(page, "#print-notes", "game has an error");
+});
+
 check("completion and hover are those of the language server", async (page) => {
   await write(page, "extends c");
   await page.keyboard.type("l");

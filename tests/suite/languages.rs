@@ -123,6 +123,8 @@ deck kk { card "K1": skip 1; card "K2": goto next(red) }
 on roll 6: roll again
 on snake: if not ask qq and (zz > 1 or roll == 2) { skip 2 } else { zz += 1; stay }
 cell 5, 10, 15, 20: draw kk
+before roll at 8: throw d4
+cell 11: if ask "Q3" answer "A3" { forward 1 }
 cell 7, 14: choose "C?" { "C1": forward d4; "C2" { with others: back 1 } }
 "#;
 
@@ -159,6 +161,22 @@ fn the_key_reads_well_in_each_language() {
         shown.split_once("\n\n").unwrap().1.to_string()
     };
     insta::assert_snapshot!(OTHERS.map(key).join("\n"));
+}
+
+#[test]
+fn a_drawing_translates_the_words_of_the_built_in_games() {
+    let drawn =
+        |rules, language| Folder::with_game(rules).snl(&["render", "game.snl", "--language", language, "-o", "-"]).ok();
+    let built_in =
+        ["classic", "goose"].map(|game| std::fs::read_to_string(repository(&format!("src/builtin/{game}.snl"))));
+    for (rules, text) in ["extends classic", "extends goose"].into_iter().zip(built_in.map(Result::unwrap)) {
+        let (english, spanish) = (drawn(rules, "en"), drawn(rules, "es"));
+        for line in text.lines().filter(|line| line.starts_with("game ") || line.starts_with("label ")) {
+            let words = line.split('"').nth(1).unwrap();
+            assert!(english.contains(words) && !spanish.contains(words), "{words}");
+        }
+    }
+    assert!(drawn(r#"board 9; label 2 "Bridge""#, "es").contains("Bridge"));
 }
 
 #[test]

@@ -144,6 +144,11 @@ fn the_key_says_what_the_engine_does() {
             "before roll at 3: throw 2d4 max",
             "Before each roll from 3: roll two 4-sided dice this time, counting the highest.",
         ),
+        (
+            "pieces 2; before roll at 5..9: throw d4",
+            "Before each roll while all your pieces that are not home stand on 5 to 9: roll",
+        ),
+        (r#"cell 5: if ask "Peru?" answer "Lima" { skip 1 }"#, "if you give the right answer to “Peru?”, miss"),
         ("before roll: throw d4; before roll at 3: throw d8", "the last one counts."),
         (
             r#"cell 5: choose "Go?" { "Yes" if roll > 1: forward 2; "No" {} }"#,
@@ -173,6 +178,47 @@ fn the_key_says_what_the_engine_does() {
         assert!(key.contains(said) && !key.contains(['(', '[']), "{rules}: {key}");
     }
     assert!(!key("board 20; cell 5: skip 1; cell 9: skip 2").contains("add up"));
+}
+
+#[test]
+fn the_key_tells_once_of_cards_that_lead_to_their_colour() {
+    let game = |more: &str| {
+        key(&format!(
+            r#"board 20; colour 3, 9 red; colour 4 blue; colour 5 green; dice d; effect hop(to): goto to; {more}
+            deck d {{
+              card "R" x 2: goto next(red); card "Rose": hop(next(red)); card "B": hop(next(blue)); card "G": goto next(green)
+              card "RR" {{ goto next(red) quietly; goto next(red) }}
+            }}"#
+        ))
+    };
+    let told = "“R” or “Rose”, 3 cards: go to the next red cell. - “B” or “G”, 2 cards: the same, with the colour of the \
+                card. - “RR”, 1 card: go to the second red cell ahead.";
+    assert!(game("").contains(told), "{}", game(""));
+    assert!(game("collision swap").contains("next red cell; nothing happens there, unless you land on another player"));
+}
+
+#[test]
+fn a_game_with_an_error_is_drawn_with_a_note() {
+    let notes = |rules: &str| {
+        let run = Folder::with_game(&format!("board 20; ladder 7 -> 12; {rules}")).snl(&["render", "game.snl"]);
+        assert!(run.status == 0 && run.stdout.contains("Finish"));
+        run.stderr
+    };
+    assert_eq!(notes("effect idle: skip 1"), "");
+    for faulty in ["cell 12: back 5", "effect idle: skip 1; deny unused"] {
+        assert!(notes(faulty).starts_with("note: this game has an error: "), "{faulty}");
+    }
+    assert!(notes(r#"picture 2 "cat.png""#).starts_with("note: the picture `cat.png` is left out"));
+}
+
+#[test]
+fn an_emoji_is_large_and_leaves_a_cell_its_words() {
+    let rules = r#"board 4 x 4; snake 9 -> 2 "Snap"; picture 9 "🐊""#;
+    let svg = svg(rules);
+    assert!(texts(&svg).windows(3).any(|texts| texts == ["9", "→2", "Snap"]));
+    let emoji = svg.lines().find(|line| line.contains('🐊')).unwrap();
+    assert!(emoji.split("font-size=\"").nth(1).unwrap().split('"').next().unwrap().parse::<f64>().unwrap() > 35.0);
+    assert!(key(rules).contains("9 🐊"));
 }
 
 #[test]
@@ -282,4 +328,124 @@ fn the_key_tells_of_pieces_cards_colours_and_rounds() {
     let folder = Folder::with_game(&std::fs::read_to_string(repository("tests/promises/table.snl")).unwrap());
     folder.write("table.csv", "question\nWhy?\nHow?");
     insta::assert_snapshot!(folder.snl(&["render", "game.snl"]).ok());
+}
+
+#[cfg(feature = "print")]
+mod pictures {
+    use std::io::Cursor;
+
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+    use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
+
+    use super::*;
+
+    /// Red on the left, and blue on the right.
+    fn flag(width: u32, format: ImageFormat) -> Vec<u8> {
+        let pixels =
+            RgbImage::from_fn(width, width / 2, |x, _| Rgb(if x < width / 2 { [255, 0, 0] } else { [0, 0, 255] }));
+        let mut bytes = vec![];
+        pixels.write_to(&mut Cursor::new(&mut bytes), format).unwrap();
+        bytes
+    }
+
+    fn in_svg(elements: &str) -> String {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{elements}</svg>"#)
+    }
+
+    /// The picture as a drawing holds it, or else the note.
+    #[track_caller]
+    fn held(file: impl AsRef<[u8]>, flags: &[&str]) -> Result<RgbaImage, String> {
+        let folder = Folder::with_game(r#"board 6 x 6; picture 7 "p""#);
+        folder.write("p", file).write("beside.png", flag(8, ImageFormat::Png));
+        let run = folder.snl(&[&["render", "game.snl", "-o", "-"], flags].concat());
+        assert_eq!(run.status, 0, "{}", run.stderr);
+        let data = run.stdout.split_once(";base64,").ok_or(run.stderr)?.1.split('"').next().unwrap();
+        Ok(image::load_from_memory(&STANDARD.decode(data).unwrap()).unwrap().into_rgba8())
+    }
+
+    fn is_blank(pixels: &RgbaImage) -> bool {
+        pixels.pixels().all(|pixel| pixel[3] == 0)
+    }
+
+    #[test]
+    fn a_picture_is_stored_once() {
+        let rules = r#"board 100; picture 1..100 "p"; deck d { card "Go" x 40 picture "p": skip 1 }; cell 2: draw d"#;
+        let square = in_svg(r#"<rect width="100" height="100"/>"#).into_bytes();
+        for file in [flag(64, ImageFormat::Png), flag(64, ImageFormat::Jpeg), square] {
+            let folder = Folder::with_game(rules);
+            let svg = folder.write("p", file).snl(&["render", "game.snl", "--kit", "-o", "-"]).ok();
+            assert_eq!((svg.matches("data:image/").count(), svg.matches("<use ").count()), (1, 140));
+            folder.snl(&["render", "game.snl", "--kit", "-o", "a.pdf"]).ok();
+            let pdf = String::from_utf8_lossy(&std::fs::read(folder.path("a.pdf")).unwrap()).replace(' ', "");
+            assert_eq!(pdf.matches("/Subtype/Image").count(), 1);
+        }
+    }
+
+    #[test]
+    fn a_png_shows_the_picture_and_in_mono_only_greys() {
+        let folder = Folder::with_game(r#"board 4 x 1; picture 2 "p""#);
+        let drawn = |flags: &[&str]| {
+            folder.snl(&[&["render", "game.snl", "-o", "a.png"], flags].concat()).ok();
+            image::open(folder.path("a.png")).unwrap().into_rgb8()
+        };
+        folder.write("p", flag(64, ImageFormat::Png));
+        assert!(drawn(&[]).pixels().filter(|pixel| pixel.0 == [0, 0, 255]).count() > 10_000);
+        assert!(drawn(&["--mono"]).pixels().all(|&Rgb([red, green, blue])| red == green && green == blue));
+        assert_eq!(held(flag(64, ImageFormat::Png), &["--mono"]).unwrap()[(0, 0)].0, [54, 54, 54, 255]);
+    }
+
+    #[test]
+    fn a_photograph_is_turned_upright_and_made_smaller() {
+        let jpeg = flag(800, ImageFormat::Jpeg);
+        let turned_right = b"\xFF\xE1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+        let pixels = held([&jpeg[..2], turned_right, &jpeg[2..]].concat(), &[]).unwrap();
+        assert!(pixels.width() < pixels.height() && pixels.height() < 400);
+        assert!(pixels[(5, 5)][0] > 200 && pixels[(5, pixels.height() - 5)][2] > 200);
+    }
+
+    #[test]
+    fn a_damaged_picture_is_left_out_with_a_note() {
+        let mut png = flag(64, ImageFormat::Png);
+        png[45..65].fill(7);
+        assert_eq!(
+            held(&png, &[]).unwrap_err(),
+            "note: the picture on cell 7 is left out, because its data is damaged\n"
+        );
+        let folder = Folder::with_game(r#"board 4; deck d { card "Go" picture "p": skip 1 }; cell 2: draw d"#);
+        let run = folder.write("p", png).snl(&["render", "game.snl", "--kit", "-o", "a.pdf"]);
+        assert!(run.status == 0 && run.stderr.contains("the picture on card 1 of `d` is left out"), "{}", run.stderr);
+    }
+
+    #[test]
+    fn an_svg_picture_has_its_text_and_only_the_images_that_it_holds() {
+        let image = |link: &str| in_svg(&format!(r#"<image href="{link}" width="100" height="100"/>"#));
+        let holding = |file: &[u8]| image(&format!("data:image/png;base64,{}", STANDARD.encode(file)));
+        assert!(!is_blank(&held(in_svg(r#"<text y="50" font-family="Unknown">Cat</text>"#), &[]).unwrap()));
+        assert!(!is_blank(&held(holding(&flag(8, ImageFormat::Png)), &[]).unwrap()));
+        assert!(is_blank(&held(image("beside.png"), &[]).unwrap()));
+        assert!(held(holding(image("beside.png").as_bytes()), &[]).unwrap_err().contains("neither PNG nor JPEG"));
+        let mut huge = flag(8, ImageFormat::Jpeg);
+        let frame = huge.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
+        huge[frame + 5..frame + 9].fill(30);
+        assert!(held(holding(&huge), &[]).unwrap_err().contains("too many pixels"));
+    }
+
+    #[test]
+    fn an_svg_picture_cannot_ask_for_hours_or_gigabytes() {
+        let filtered = |filter: &str| {
+            format!(r#"<filter id="f">{filter}</filter><rect width="99" height="99" filter="url(#f)"/>"#)
+        };
+        for elements in [
+            filtered(r#"<feTurbulence baseFrequency="1" numOctaves="9999999"/>"#),
+            filtered(r#"<feMorphology radius="90"/>"#),
+            r##"<pattern id="p" width="9999" height="9999"><rect width="9" height="9"/></pattern>
+                <rect width="99" height="99" fill="url(#p)"/>"##
+                .into(),
+            "<g/>".repeat(60_000),
+        ] {
+            assert!(held(in_svg(&elements), &[]).unwrap_err().contains("too complex"), "{elements:.60}");
+        }
+        assert!(!is_blank(&held(in_svg(&filtered(r#"<feGaussianBlur stdDeviation="3"/>"#)), &[]).unwrap()));
+    }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader};
 
 use crate::ir::{Image, ImageFormat, MAX_PIXELS};
 use crate::render::svg::Ink;
@@ -23,10 +23,6 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn decode(&mut self, bytes: &[u8]) -> Result<(DynamicImage, Orientation), &'static str> {
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| DAMAGED)?;
-        // The decoder would fill in the rest of such a file with grey.
-        if reader.format() == Some(image::ImageFormat::Jpeg) && !has_an_end(bytes) {
-            return Err(DAMAGED);
-        }
         let mut decoder = reader.into_decoder().map_err(|_| DAMAGED)?;
         let pixels = u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1);
         if pixels > MAX_PIXELS {
@@ -54,21 +50,9 @@ impl Decoder {
     }
 }
 
-/// Whether a JPEG's marker for the end follows its headers, among which there may be a whole small copy.
-fn has_an_end(jpeg: &[u8]) -> bool {
-    let mut rest = &jpeg[2..];
-    loop {
-        rest = match *rest {
-            [0xFF, marker @ (0xC0..=0xD9 | 0xDB..=0xFE), high, low, ..] if marker != 0xD9 => {
-                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
-            }
-            _ => return rest.windows(2).any(|pair| pair == [0xFF, 0xD9]),
-        }
-    }
-}
-
 pub(super) fn encoded(pixels: DynamicImage, format: ImageFormat, ink: Ink) -> Result<Image, &'static str> {
-    let pixels: DynamicImage = match (ink, pixels.color().has_alpha()) {
+    let shows_through = pixels.pixels().any(|(_, _, pixel)| pixel[3] < u8::MAX);
+    let pixels: DynamicImage = match (ink, shows_through) {
         (Ink::Colour, true) => pixels.into_rgba8().into(),
         (Ink::Colour, false) => pixels.into_rgb8().into(),
         (Ink::Mono, true) => pixels.into_luma_alpha8().into(),

@@ -8,6 +8,7 @@ use super::outline::{Clause, length};
 use super::words::Trigger;
 use crate::ir::{Action, Body, Cell, CellSet, JumpKind, Paint};
 use crate::language::{say, spaced};
+use crate::render::built_in;
 use crate::render::icons::Icon;
 use crate::render::marks::{self, beginning};
 
@@ -63,7 +64,7 @@ impl<'a> KeyWriter<'a> {
             let (mut looks, is_short) = (HashMap::<_, Vec<Cell>>::new(), length(&told) <= LONGEST_REPEATED);
             for cell in body.cells.iter() {
                 let label = marks::label(rules, cell).filter(|label| is_short && label.len() <= LONGEST_REPEATED);
-                labelled.extend(label.map(|_| cell));
+                labelled.extend(label.is_some().then_some(cell));
                 looks.entry((label, marks::icon(rules, actions, cell))).or_default().push(cell);
             }
             for ((label, icon), alike) in looks {
@@ -104,7 +105,8 @@ impl<'a> KeyWriter<'a> {
             labels.map(|label| (label.cells.iter().filter(|&cell| is_wanted(cell)).collect(), &label.text)).collect();
         wanted.sort_by_key(|(at, _)| at.iter().next());
         for (at, text) in wanted.into_iter().filter(|(at, _)| !at.is_empty()) {
-            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![Clause::verbatim(text)]);
+            let text = Clause::verbatim(&built_in::translated(self.rules, text));
+            self.add_headed(Some(Icon::SeeKey), self.on_cells(&at), vec![text]);
         }
     }
 

@@ -42,6 +42,7 @@ fn answered(question: &str, answer: &str) -> String {
     // The marks keep the arrow from joining the words beside it, if those run the other way.
     match answer {
         "" => question.into(),
+        _ if question.trim().is_empty() => answer.into(),
         _ if is_right_to_left(question) => format!("{question} \u{200F}←\u{200F} {answer}"),
         _ if question.contains(is_from_the_right) || answer.contains(is_from_the_right) => {
             format!("{question} \u{200E}→\u{200E} {answer}")

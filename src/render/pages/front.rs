@@ -31,7 +31,8 @@ impl<'a> Front<'a> {
     /// In the largest letters that fit in `room`.
     pub fn fit(words: &'a CardWords, room: Vec2) -> Option<Front<'a>> {
         let is_alone = words.options.is_empty() && words.picture.is_none();
-        let (large, plain) = (Font::new(room.y / if is_alone { 6.0 } else { 7.5 }).bold(), Font::new(24.0));
+        let (large, plain) =
+            (Font::new(if is_alone { room.y / 6.0 } else { 16.0 + room.y / 22.0 }).bold(), Font::new(24.0));
         // The text's font and its least size, and the sizes of options and of the rule.
         let styles = [
             (large, 30.0, 28.0, 22.0),

@@ -13,6 +13,7 @@ function options() {
     format: picked("format"),
     paper: picked("paper"),
     kit: Boolean(picked("kit")),
+    answers: picked("answers"),
     mono: Boolean(picked("mono")),
     pages: [sheets, sheets],
   };
@@ -21,12 +22,31 @@ function options() {
 /** @param {import("./files.js").Files} files @param {string[]} formats */
 export function offerPrinting(files, formats) {
   const [dialog, go, frame] = [dialogOf("printing"), find("print-go", HTMLButtonElement), find("preview", HTMLElement)];
-  let [work, picture] = [new AbortController(), ""];
+  let [work, picture, pageCount] = [new AbortController(), "", 0];
+
+  const isFileForEachPage = () => picked("format") === "png" && pageCount > 1;
+
+  async function save() {
+    const [file, asked, name] = [files.current, options(), files.downloadName];
+    const pages = isFileForEachPage() ? Array.from({ length: pageCount }, (_, index) => index + 1) : [undefined];
+    const { signal } = work;
+    go.disabled = true;
+    try {
+      for (const page of pages) {
+        download(await api.print(file, { ...asked, page }), `${name}${page ? `-${page}` : ""}.${asked.format}`);
+      }
+    } catch (error) {
+      complainIn(dialog, error);
+    }
+    // A preview that has begun since has the say.
+    if (!signal.aborted) go.disabled = false;
+  }
 
   async function preview() {
     work.abort();
     work = new AbortController();
     [go.disabled, frame.ariaBusy] = [true, "true"];
+    find("print-answers", HTMLSelectElement).disabled = !picked("kit");
     complainIn(dialog, "");
     show("print-pages", "Laying out the pages…");
     show("print-notes");
@@ -35,7 +55,8 @@ export function offerPrinting(files, formats) {
       URL.revokeObjectURL(picture);
       picture = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
       frame.replaceChildren(html("img", { src: picture, alt: "The pages" }));
-      show("print-pages", count(pages, "page"));
+      pageCount = pages;
+      show("print-pages", count(pages, "page") + (isFileForEachPage() ? ", each a file of its own" : ""));
       show("print-notes", ...notes.map((note) => html("li", {}, ...sentence(note))));
       [go.disabled, frame.ariaBusy] = [false, "false"];
     } catch (error) {
@@ -54,11 +75,5 @@ export function offerPrinting(files, formats) {
   });
   on("print-options", "change", preview);
   dialog.addEventListener("close", () => work.abort());
-  on("print-go", "click", () => {
-    const name = `${files.downloadName}.${picked("format")}`;
-    return api.print(files.current, options()).then(
-      (file) => download(file, name),
-      (error) => complainIn(dialog, error),
-    );
-  });
+  on("print-go", "click", save);
 }
