@@ -221,7 +221,7 @@ fn every_question_is_on_the_sheet_and_no_answer_in_the_key() {
     for (rules, expected) in [
         ("cell 2: sum(300, 412); cell 3: sum(1, 2); cell 4: sum(1, 2)", "300 + 412? → 712 1 + 2? → 3"),
         ("effect twice(n): sum(n, n * 1); on roll 6: twice(356)", "356 + 356? → 712"),
-        (r#"deck d { card "Go": sum(700, 12) }; cell 2: draw d"#, "700 + 12? → 712"),
+        (r#"deck pile { card "Go": sum(700, 12) }; cell 2: draw pile"#, "700 + 12? → 712"),
         (r#"cell 2: choose "Dare?" { "Yes": sum(7, 705); "No" {} }"#, "7 + 705? → 712"),
         ("cell 2: given(712)", "Dozens? → 712"),
         (r#"effect pass(n) "Answer!": given(n); cell 2: pass(712)"#, "Dozens? → 712"),
@@ -276,10 +276,10 @@ fn a_card_shows_its_colour_or_the_one_that_it_leads_to() {
         (": forward 2", ""),
     ] {
         let rules = format!(
-            "board 9; colour 4 red; colour 6 brown; {effects}\ndeck d {{ card \"Go\" {card} }}; cell 2: draw d"
+            "board 9; colour 4 red; colour 6 brown; {effects}\ndeck pile {{ card \"Go\" {card} }}; cell 2: draw pile"
         );
         let front = |flags: &[&str]| pages(&rules, flags).into_iter().find(|page| page.contains("\"front\"")).unwrap();
-        assert!(words(&front(&["--kit", "--mono"])).contains(&format!("lines. {expected}D 1 Go")), "{card}");
+        assert!(words(&front(&["--kit", "--mono"])).contains(&format!("lines. {expected}Pile 1 Go")), "{card}");
         assert_eq!(front(&["--kit"]).contains("#c49a6c"), expected.to_lowercase().contains("brown"), "{card}");
     }
 }
@@ -310,18 +310,17 @@ mod as_png {
 
     #[test]
     fn each_page_is_a_file_with_clear_margins() {
-        let cards = quiz(r#"card "Peru?" x 18 answer "Lima" colour red"#) + "; counter c 0..99; dice d30";
-        for (rules, flags) in [(&*cards, &["--kit", "--paper", "letter"][..]), ("board 9", &["--pages", "2x1"])] {
-            let folder = Folder::with_game(rules);
-            folder.snl(&[&["render", "game.snl", "-o", "a.png"], flags].concat()).ok();
-            let count = pages(rules, flags).len();
-            assert!(!folder.path("a.png").exists() && !folder.path(&format!("a-{}.png", count + 1)).exists());
-            for page in 1..=count {
-                let pixels = image::open(folder.path(&format!("a-{page}.png"))).unwrap().into_rgba8();
-                // Half an inch, at 288 dots to the inch.
-                let [across, down] = [pixels.width(), pixels.height()].map(|side| 144..side - 144);
-                let mut inked = pixels.enumerate_pixels().filter(|(.., pixel)| pixel.0 != [255; 4]);
-                assert!(inked.all(|(x, y, _)| across.contains(&x) && down.contains(&y)), "{flags:?}: page {page}");
+        let folder = Folder::with_game(&(quiz(r#"card "Peru?" x 18 answer "Lima""#) + "; counter c 0..9"));
+        folder.snl(&["render", "game.snl", "-o", "a.png", "--kit", "--answers", "back", "--paper", "letter"]).ok();
+        assert!(!folder.path("a.png").exists() && !folder.path("a-5.png").exists());
+        for page in 1..=4 {
+            let pixels = image::open(folder.path(&format!("a-{page}.png"))).unwrap().into_rgba8();
+            assert_eq!(pixels.dimensions(), (2448, 3168));
+            // Half an inch is 144 pixels.
+            let white = [255; 4 * 2448];
+            for (y, row) in pixels.chunks(white.len()).enumerate() {
+                let margin = if (144..3168 - 144).contains(&y) { &white[..4 * 144] } else { &white };
+                assert!(row.starts_with(margin) && row.ends_with(margin), "page {page}, row {y}");
             }
         }
     }

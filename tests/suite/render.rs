@@ -184,8 +184,8 @@ fn the_key_says_what_the_engine_does() {
 fn the_key_tells_once_of_cards_that_lead_to_their_colour() {
     let game = |more: &str| {
         key(&format!(
-            r#"board 20; colour 3, 9 red; colour 4 blue; colour 5 green; dice d; effect hop(to): goto to; {more}
-            deck d {{
+            r#"board 20; colour 3, 9 red; colour 4 blue; colour 5 green; dice pile; effect hop(to): goto to; {more}
+            deck pile {{
               card "R" x 2: goto next(red); card "Rose": hop(next(red)); card "B": hop(next(blue)); card "G": goto next(green)
               card "RR" {{ goto next(red) quietly; goto next(red) }}
             }}"#
@@ -370,7 +370,8 @@ mod pictures {
 
     #[test]
     fn a_picture_is_stored_once() {
-        let rules = r#"board 100; picture 1..100 "p"; deck d { card "Go" x 40 picture "p": skip 1 }; cell 2: draw d"#;
+        let rules =
+            r#"board 100; picture 1..100 "p"; deck pile { card "Go" x 40 picture "p": skip 1 }; cell 2: draw pile"#;
         let square = in_svg(r#"<rect width="100" height="100"/>"#).into_bytes();
         for file in [flag(64, ImageFormat::Png), flag(64, ImageFormat::Jpeg), square] {
             let folder = Folder::with_game(rules);
@@ -412,9 +413,13 @@ mod pictures {
             held(&png, &[]).unwrap_err(),
             "note: the picture on cell 7 is left out, because its data is damaged\n"
         );
-        let folder = Folder::with_game(r#"board 4; deck d { card "Go" picture "p": skip 1 }; cell 2: draw d"#);
+        let folder = Folder::with_game(r#"board 4; deck pile { card "Go" picture "p": skip 1 }; cell 2: draw pile"#);
         let run = folder.write("p", png).snl(&["render", "game.snl", "--kit", "-o", "a.pdf"]);
-        assert!(run.status == 0 && run.stderr.contains("the picture on card 1 of `d` is left out"), "{}", run.stderr);
+        assert!(
+            run.status == 0 && run.stderr.contains("the picture on card 1 of `pile` is left out"),
+            "{}",
+            run.stderr
+        );
     }
 
     #[test]
