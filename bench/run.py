@@ -1,7 +1,7 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
 Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [analyze] [impact] [answers] [storm] [best]
-       [strong] [ur] [ur5] [deck] [kit]
+       [strong] [ur] [ur5] [deck] [kit] [sheets]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -313,11 +314,54 @@ def kit(snl: Path, folder: Path) -> None:
         row(f"`render --kit --language {language}`, 200 cards", ours, f"the board alone: {peer}", ratio)
 
 
+def write_xlsx(path: Path, rows: list[list[str]]) -> None:
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = '<Relationships><Relationship Id="r1" Type="' + kind + '/{}" Target="{}"/></Relationships>'
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
+    data = "".join(f"<row>{''.join(map(cell.format, fields))}</row>" for fields in rows)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("_rels/.rels", link.format("officeDocument", "xl/workbook.xml"))
+        tabs = '<sheets><sheet name="Quiz" r:id="r1"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kind}">{tabs}</workbook>')
+        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "worksheets/1.xml"))
+        book.writestr("xl/worksheets/1.xml", f"<worksheet><sheetData>{data}</sheetData></worksheet>")
+
+
+def sheets(snl: Path, folder: Path) -> None:
+    def check_sheet(count: int, ending: str) -> Command:
+        """A deck holds 10,000 cards, so every other row has only its number, as in a template that is half filled."""
+        cards = ([f"What is {n} x 7?", *(str(7 * n + off) for off in range(4)), "A"] for n in range(count))
+        rows = [[str(n + 1), *(card if n % 2 else [])] for n, card in enumerate(cards)]
+        rows.insert(0, ["No.", "Question", "A", "B", "C", "D", "Answer"])
+        sheet, game = folder / f"{count}.{ending}", folder / f"{count}-{ending}.snl"
+        if ending == "xlsx":
+            write_xlsx(sheet, rows)
+        else:
+            sheet.write_text("".join(",".join(fields) + "\n" for fields in rows))
+        game.write_text(f'extends classic\ndeck quiz from "{sheet.name}"\non snake: if ask quiz {{ stay }}')
+        return [snl, "check", game]
+
+    for ending in ("csv", "xlsx"):
+        whole, tenth = race_with_tenth(check_sheet(20_000, ending), check_sheet(2000, ending))
+        ratio = f"{whole.seconds / tenth.seconds:.1f} times the time"
+        row(f"`check`, a sheet of 20,000 rows, as {ending}", whole, f"2,000 rows: {tenth}", ratio)
+
+    run_once([snl, "render", "classic", "-o", folder / "photo.png"])
+    sizes = []
+    for cells in ("1..100", "1"):
+        game, printed = folder / "photos.snl", folder / "photos.pdf"
+        game.write_text(f'board 100\npicture {cells} "photo.png"')
+        run_once([snl, "render", game, "-o", printed])
+        sizes.append(printed.stat().st_size / 1000)
+    ratio = f"{sizes[0] / sizes[1]:.2f} times the size"
+    row("A PDF with one picture on 100 cells", f"{sizes[0]:.0f} kB", f"on one cell: {sizes[1]:.0f} kB", ratio)
+
+
 def main() -> None:
     groups: dict[str, Callable[[Path, Path], None]] = {
         group.__name__: group
         for group in (
-            check, proofs, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit
+            check, proofs, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit, sheets
         )
     }
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():

@@ -77,6 +77,7 @@ fn condition(company: Company) -> impl Strategy<Value = String> + Clone {
         "A != 2 and B > 1",
         "ask \"{own}?\" 25% or A > B",
         "ask quiz 25% and A > 0",
+        "ask \"Where?\" answer \"{position}\", \"Here\" and A > 0",
         "ask \"{two}?\" answer (position + 1) or A == 1",
     ];
     (select(forms), number(company), number(company)).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))

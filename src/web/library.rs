@@ -28,12 +28,16 @@ macro_rules! examples {
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![".snl":
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
-    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits",
+    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits", "animals",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
 
 /// The spreadsheets and pictures of the examples.
-const EXAMPLE_FILES: &[(&str, &str)] = examples!["": "times-tables.csv", "healthy-habits.csv"];
+#[rustfmt::skip]
+const EXAMPLE_FILES: &[(&str, &str)] = examples!["":
+    "times-tables.csv", "healthy-habits.csv", "animals.csv", "animals/bee.svg", "animals/fish.svg", "animals/frog.svg",
+    "animals/owl.svg", "animals/snail.svg", "animals/tortoise.svg",
+];
 
 #[derive(Default)]
 pub(crate) struct Library {

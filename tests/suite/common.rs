@@ -60,10 +60,25 @@ impl Folder {
         self.snl_with_input(arguments, "")
     }
 
-    /// Fails the test if snl crashes.
     #[track_caller]
     pub fn snl_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-        let mut command = self.command(arguments);
+        Run::of(self.command(arguments), input)
+    }
+
+    /// With 400 MB, and as few threads on every machine, since each has a stack.
+    #[track_caller]
+    pub fn snl_in_little_memory(&self, arguments: &[&str]) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit -d 400000; exec "$0" "$@""#, BINARY]).args(arguments).current_dir(self.0.path());
+        shell.env("NO_COLOR", "1").env("RAYON_NUM_THREADS", "2");
+        Run::of(shell, "")
+    }
+}
+
+impl Run {
+    /// Fails the test if snl crashes.
+    #[track_caller]
+    fn of(mut command: Command, input: impl AsRef<[u8]>) -> Run {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // A command that does not read its input closes the pipe.
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
@@ -74,22 +89,10 @@ impl Folder {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         };
-        assert!((0..=2).contains(&run.status), "snl {arguments:?} crashed: {}", run.stderr);
+        assert!((0..=2).contains(&run.status), "{command:?} crashed: {}", run.stderr);
         run
     }
-}
 
-/// Runs a line as a shell would.
-#[track_caller]
-pub fn run(folder: &Folder, line: &str) -> Run {
-    let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
-    folder.snl(&words.collect::<Vec<_>>())
-}
-
-impl Run {
     /// The standard output of a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
@@ -110,4 +113,14 @@ impl Run {
         serde_json::from_str(self.stdout.lines().last().unwrap_or_default())
             .unwrap_or_else(|_| panic!("no JSON in {self:?}"))
     }
+}
+
+/// Runs a line as a shell would.
+#[track_caller]
+pub fn run(folder: &Folder, line: &str) -> Run {
+    let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    folder.snl(&words.collect::<Vec<_>>())
 }

@@ -8,6 +8,9 @@ use serde_json::Value;
 fn folder_with(path: &Path) -> (Folder, String) {
     let (folder, name) = (Folder::new(), path.file_name().unwrap().to_str().unwrap().to_string());
     folder.write(&name, std::fs::read(path).unwrap());
+    if let Ok(sheet) = std::fs::read(path.with_extension("csv")) {
+        folder.write(&name.replace(".snl", ".csv"), sheet);
+    }
     (folder, name)
 }
 
@@ -25,6 +28,7 @@ fn cases() -> impl Iterator<Item = std::path::PathBuf> {
         .into_iter()
         .flat_map(|folder| repository(folder).read_dir().unwrap())
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "snl"))
 }
 
 #[test]

@@ -116,7 +116,10 @@ fn every_code_is_explained_with_a_faulty_and_a_mended_example() {
     let page = blocks(&std::fs::read_to_string(repository("docs/diagnostics.md")).unwrap());
     for line in folder.snl(&["explain"]).ok().lines() {
         let code = line.split(' ').next().unwrap();
-        let examples: Vec<&Block> = page.iter().filter(|block| block.section == code).collect();
+        let examples: Vec<&Block> = page
+            .iter()
+            .filter(|block| block.section == code && !block.info.iter().any(|word| word.starts_with("file=")))
+            .collect();
         assert_eq!(examples.iter().map(|block| block.info.len()).collect::<Vec<_>>(), [2, 1], "{code}");
         let explanation = folder.snl(&["explain", &format!("snl::{code}")]).ok();
         assert!(

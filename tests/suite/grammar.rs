@@ -14,6 +14,7 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["name", "word"], "abc"),
     (&["string"], "\"a b\""),
     (&["number"], "3"),
+    (&["column"], "AB"),
     (&["plain_dice"], "2d6"),
     (&["dice_head"], "d["),
     (&["arrow"], "->"),

@@ -35,7 +35,8 @@ mod languages;
 mod library;
 #[cfg(feature = "lsp")]
 mod lsp;
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
+mod pictures;
 mod pinning;
 #[cfg(feature = "cli")]
 mod promises;
@@ -50,3 +51,5 @@ mod turn;
 mod variants;
 #[cfg(feature = "web")]
 mod web;
+#[cfg(all(unix, feature = "cli", feature = "workbooks"))]
+mod workbooks;

@@ -10,13 +10,6 @@ use crate::source::Spanned;
 use crate::syntax::unexpected::syntax;
 use crate::syntax::{Amount, Card, Column, Figure, MAX_REPAIRS, Spreadsheet, Text};
 
-/// Whether every answer names one of its row's options.
-pub(super) fn answers_fit(rows: &[Row], columns: &Columns) -> bool {
-    let naming = Naming::of(rows, columns, false);
-    let fits = |row| options::answers(row, columns).all(|answer| naming.meant(answer, row, columns).is_some());
-    rows.iter().all(fits) && rows.iter().any(|row| options::answers(row, columns).next().is_some())
-}
-
 pub(super) struct CardReader<'a> {
     pub table: &'a Table,
     pub written: Option<&'a Spreadsheet>,

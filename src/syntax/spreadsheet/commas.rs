@@ -29,10 +29,9 @@ pub(super) fn rows(text: SheetText, is_named: bool, width: usize) -> Read<Vec<Ro
     let samples = text.delimiters().into_iter().rev().map(|delimiter| (delimiter, sample(delimiter, 0)));
     let (delimiter, rows) = samples.max_by_key(|(delimiter, rows)| weight(*delimiter, rows)).expect("there are three");
     let is_answered = |row: &Row| !is_named && !row.is_lone() && asks(&row.first().value);
-    let is_parted = delimiter == b'\t' && wide(&rows) > 0
-        || 2 * wide(&rows) > rows.len()
-        || rows.iter().any(is_answered)
-        || rows.len() == 2 && rows[1].width > 1;
+    // One row that is surely parted decides for those such as `10 x 10,100`.
+    let is_mostly_wide = 2 * wide(&sample(delimiter, 2)) > rows.len() || rows.len() == 2 && rows[1].width > 1;
+    let is_parted = wide(&rows) > 0 && (delimiter == b'\t' || is_mostly_wide || rows.iter().any(is_answered));
     let usual = rows.iter().map(|row| row.width).max().filter(|_| is_parted).unwrap_or(1);
     if width > usual {
         let count = |&delimiter: &u8| text.value.bytes().filter(|&byte| byte == delimiter).count();

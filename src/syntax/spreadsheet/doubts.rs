@@ -1,9 +1,9 @@
 //! What a sheet leaves in doubt, and the ways of reading it that would settle that.
 
+use super::Table;
 use super::columns::Columns;
-use super::options::option_lettered;
+use super::options::{answers_fit, option_lettered};
 use super::rows::only_numbers_the_rows;
-use super::{Table, cards};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::source::Span;
 use crate::syntax::unexpected::syntax;
@@ -69,7 +69,7 @@ fn with_options(table: &Table, sketch: &Columns) -> Option<Columns> {
     let spare = table.filled().into_iter().filter(|column| Some(*column) > sketch.question && !read.contains(column));
     let spare: Vec<Column> = spare.take(COLUMNS_TRIED).collect();
     let rows = &table.rows[table.rows.partition_point(|row| row.number < sketch.first_row)..];
-    let fits = |columns: &Columns| cards::answers_fit(&rows[..rows.len().min(ROWS_TRIED)], columns);
+    let fits = |columns: &Columns| answers_fit(&rows[..rows.len().min(ROWS_TRIED)], columns);
     let beside = |(index, &answer): (usize, &Column)| {
         let runs = [&spare[..index], &spare[index + 1..]].into_iter();
         runs.map(|run| if sketch.options.is_empty() { run.to_vec() } else { sketch.options.clone() })

@@ -44,6 +44,13 @@ pub(super) fn answers<'r>(row: &'r Row, columns: &'r Columns) -> impl Iterator<I
     columns.answers.iter().filter(move |_| has_options).filter_map(|&column| row.get(column))
 }
 
+/// Whether every answer names one of its row's options.
+pub(super) fn answers_fit(rows: &[Row], columns: &Columns) -> bool {
+    let naming = Naming::of(rows, columns, false);
+    let fits = |row| answers(row, columns).all(|answer| naming.meant(answer, row, columns).is_some());
+    rows.iter().all(fits) && rows.iter().any(|row| answers(row, columns).next().is_some())
+}
+
 impl Naming {
     /// The first way that fits every answer; or else the one that fits the most.
     pub fn of(rows: &[Row], columns: &Columns, has_an_index: bool) -> Naming {
