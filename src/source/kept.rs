@@ -109,7 +109,9 @@ impl<'a> Keeper<'a> {
                 KeptFile { from: String::new(), path: path.into(), name, text, form }
             }
         };
-        Ok(self.kept.texts.push_mut(KeptFile { from: from.into(), ..file }))
+        // As a `Source` will have it, so that places in the one are places in the other.
+        let text = super::with_plain_line_ends(file.text.trim_start_matches('\u{FEFF}').into());
+        Ok(self.kept.texts.push_mut(KeptFile { from: from.into(), text, ..file }))
     }
 
     pub fn picture(&mut self, from: &str, path: &str) -> Result<Arc<[u8]>> {
