@@ -77,6 +77,7 @@ fn condition(company: Company) -> impl Strategy<Value = String> + Clone {
         "A != 2 and B > 1",
         "ask \"{own}?\" 25% or A > B",
         "ask quiz 25% and A > 0",
+        "ask \"Where?\" answer \"{position}\", \"Here\" and A > 0",
         "ask \"{two}?\" answer (position + 1) or A == 1",
     ];
     (select(forms), number(company), number(company)).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
@@ -145,7 +146,11 @@ deck luck {
   card "Also on" value two
   card "Rest" value 1: skip 1
 }
-deck quiz { card "Why?" x 2 answer "So", "{two}"; card "How?" }"#;
+picture 3 "🐊"
+deck quiz "Quiz" {
+  card "Why?" answer "So", "{two}" x 2 picture "🐢"
+  card "How?" options "So", "{two}", "{position}" colour red answer "so"
+}"#;
 
 /// The text of a game on a board of 8 cells. It may have faults.
 pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
