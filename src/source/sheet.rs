@@ -14,9 +14,16 @@ pub(crate) fn sheet_text(bytes: &[u8], sheet: Option<&str>) -> Result<(String, S
         }
         #[cfg(not(feature = "workbooks"))]
         [b'P', b'K', 3, 4, ..] => return refusal(ErrorKind::InvalidData, "this snl was built without `workbooks`"),
-        // An encrypted xlsx is packed as the old xls was.
+        // An encrypted xlsx is packed as the old xls was, and has a part with this name.
         [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return refusal(ErrorKind::InvalidData, "it is encrypted with a password, or in the old xls format");
+            let part: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let is_encrypted = bytes.windows(part.len()).any(|window| window == part);
+            let why = if is_encrypted {
+                "it is encrypted with a password"
+            } else {
+                "it is in the old xls format, or encrypted"
+            };
+            return refusal(ErrorKind::InvalidData, why);
         }
         _ if sheet.is_some() => return refusal(ErrorKind::Unsupported, "it is text, and only a workbook has sheets"),
         _ => (decode::decode(bytes, decode::SPREADSHEET)?, SheetForm::Text),

@@ -3,6 +3,7 @@
 //! Each page gets a scratch folder with a copy of `examples/`. A block marked `file=NAME` is saved there. A `snl` block
 //! must pass `check` without warnings and `test`; marked `faulty`, it must get the code that its section is named after.
 //! One marked `recipe` extends `classic`; one marked `unpinned` is not tested until the page has stored its snapshot.
+//! One marked `warned` may have warnings, which the page goes on to show.
 //! In a `console` block, each `$` line is run, and must print the lines under it, where `…` stands for any lines.
 
 use std::path::Path;
@@ -64,7 +65,8 @@ fn run_console(folder: &Folder, text: &str) -> Result<(), String> {
 }
 
 fn run_rules(folder: &Folder, name: &str, block: &Block) -> Result<(), String> {
-    let mut runs = vec![folder.snl(&["check", name, "--deny-warnings"])];
+    let strictness = if block.info.iter().any(|word| word == "warned") { "--format=short" } else { "--deny-warnings" };
+    let mut runs = vec![folder.snl(&["check", name, strictness])];
     runs.extend((!block.info.iter().any(|word| word == "unpinned")).then(|| folder.snl(&["test", name])));
     let complaints: String = runs.iter().filter(|run| run.status != 0).map(|run| run.stderr.as_str()).collect();
     let is_as_shown = match block.info.iter().any(|word| word == "faulty") {

@@ -106,6 +106,7 @@ fn answers_name_their_options_in_one_way() {
     check(&options(["1", "\"3, 1\""]), "a? [2|1|B] = 2; b? [x|1] = 1");
     check(&options(["1", "1"]).replace("Answer", "Correct answer(s)"), "a? [2|1|B] = 2; b? [x|1] = x");
     check("Q,A,B,Answer\nWhich?,paris,Paris,Paris\nOpen?,,,B", "Which? [paris|Paris] = Paris; Open? = B");
+    check("Answer,Option B,Option A,Question\nA,y,x,a?", "a? [x|y] = x");
     check("Question,Answer 1,Answer 2,Correct Answer\na?,x,y,2", "a? [x|y] = y");
 }
 
@@ -136,6 +137,7 @@ fn what_is_in_doubt_is_refused_with_the_way_to_read_it() {
         "`Answer` may count the options from 0",
         verbs,
     );
+    check_mended("Question,option0,option1,Answer\nGo?,goed,went,1", "from 0", "Go? [goed|went] = went");
     check_mended("Question,A,B,answerIndex\nGo?,goed,went,1", "`answerIndex`", "Go? [goed|went] = went");
     check_mended("Q,A,B,Answer\nWrite here,one,two,a letter\nGo?,goed,went,B\nSee?,saw,seed,A", "`a letter`", verbs);
     let words = "one,uno\ntwo,dos\nsix,seis\nten,diez\nterm,trimestre\nend,fin";

@@ -114,7 +114,7 @@ fn unpacks_past_the_limit() -> Vec<u8> {
 
 #[test]
 fn a_bad_workbook_is_refused_with_its_cause_in_little_memory() {
-    let sound = xlsx(&text("A1", "Why?"));
+    let (sound, xls) = (xlsx(&text("A1", "Why?")), b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1");
     let repeated = r#"<table:table-row table:number-rows-repeated="99999">
         <table:table-cell table:number-columns-repeated="700"><text:p>All work and no play</text:p></table:table-cell></table:table-row>"#;
     for (book, lines, cause) in [
@@ -123,7 +123,12 @@ fn a_bad_workbook_is_refused_with_its_cause_in_little_memory() {
         (ods(&repeated.replace("All work and no play", &"la".repeat(500)), ""), "", "range is too large"),
         (ods(&repeated.replace("700", "18446744073709551615"), ""), "", "range is too large"),
         (ods("", "<manifest:encryption-data/>"), "", "encrypted"),
-        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1".into(), "", "encrypted"),
+        (xls.into(), "", "the old xls format"),
+        (
+            xls.iter().copied().chain(b"EncryptedPackage".iter().flat_map(|&byte| [byte, 0])).collect(),
+            "",
+            "with a password",
+        ),
         (sound[..sound.len() / 2].into(), "", "cut short"),
         (xlsx("<c r=\"A1\"><v>1"), "", "damaged"),
         (zipped(&[("word/document.xml", "")]), "", "no workbook"),

@@ -69,7 +69,11 @@ fn rows(xml: &mut Reader, grid: &mut Grid) -> Result<()> {
 }
 
 fn value(cell: &BytesStart, shown: String) -> String {
-    let number = attribute(cell, "office:value").filter(|_| !shown.starts_with('#') && !shown.starts_with("Err:"));
+    // An error, or a word such as FALSE, has the value 0.
+    let is_a_word = shown.starts_with('#')
+        || shown.starts_with("Err:")
+        || !shown.is_empty() && shown.chars().all(char::is_alphabetic);
+    let number = attribute(cell, "office:value").filter(|_| !is_a_word);
     let date = || Some(attribute(cell, "office:date-value")?.trim_end_matches("T00:00:00").replace('T', " "));
     let truth = || Some(attribute(cell, "office:boolean-value")?.to_uppercase());
     number.and_then(|number| number.parse().ok()).map(digits).or_else(date).or_else(truth).unwrap_or(shown)

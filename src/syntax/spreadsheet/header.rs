@@ -75,10 +75,10 @@ pub(super) fn table(mut rows: Vec<Row>, number: usize) -> Result<Table, Box<(Tab
         }
         table.columns.assign(purpose, ranked.first().map(|&(_, column)| column).into_iter().collect());
     }
-    assign_options(&mut table.columns, &named);
+    let is_from_zero = assign_options(&mut table.columns, &named);
     if let Some(heading) = table.columns.answers.first().and_then(|&column| Heading::of(&header.get(column)?.value)) {
         table.columns.first_place = (heading.has_places && !table.columns.options.is_empty()).then_some(1);
-        table.has_an_index = heading.is_an_index;
+        table.has_an_index = heading.is_an_index || is_from_zero;
     }
     let doubt = match (table.columns.question, twins) {
         (None, _) => Some(no_question(&table, &header)),
@@ -91,23 +91,35 @@ pub(super) fn table(mut rows: Vec<Row>, number: usize) -> Result<Table, Box<(Tab
     }
 }
 
-fn assign_options(columns: &mut Columns, named: &[(Column, Meaning)]) {
-    let all = |wanted: fn(Meaning) -> bool| named.iter().filter(move |(_, meaning)| wanted(*meaning)).copied();
-    let numbered: Vec<_> = all(|meaning| matches!(meaning, Meaning::Numbered(_))).collect();
-    let is_a_series = (0..).zip(&numbered).all(|(place, (_, meaning))| *meaning == Meaning::Numbered(place));
-    let [options, wrong] = [|one| one == Meaning::Option, |one| one == Meaning::WrongAnswer]
-        .map(|wanted: fn(Meaning) -> bool| all(wanted).map(|(column, _)| column).collect::<Vec<_>>());
-    match (&columns.answers[..], &numbered[..]) {
-        _ if options.len() > 1 => columns.options = options,
-        (&[right], _) if !wrong.is_empty() => {
-            columns.options = [vec![right], wrong].concat();
-            columns.options.sort_unstable();
+/// Options go by their numbers, wherever their columns are. Returns whether they are numbered from 0.
+fn assign_options(columns: &mut Columns, named: &[(Column, Meaning)]) -> bool {
+    let (mut options, mut numbered, mut wrong) = (vec![], vec![], vec![]);
+    for &(column, meaning) in named {
+        match meaning {
+            Meaning::Option(number) => options.push((number.unwrap_or(options.len() + 1), column)),
+            Meaning::Numbered(number) => numbered.push((number, column)),
+            Meaning::WrongAnswer => wrong.push(column),
+            Meaning::Sole(..) => {}
         }
-        // The `A` of `Q,A`.
-        ([], &[(only, _)]) if is_a_series => columns.answers = vec![only],
-        ([_], [_, _, ..]) if is_a_series => columns.options = numbered.iter().map(|&(column, _)| column).collect(),
-        _ => {}
     }
+    let [options, numbered] = [options, numbered].map(|mut series| {
+        series.sort_unstable();
+        let is_whole = series.first().is_some_and(|first| first.0 <= 1) && series.is_sorted_by(|a, b| b.0 - a.0 == 1);
+        if is_whole { series } else { vec![] }
+    });
+    let series = match (&columns.answers[..], &numbered[..]) {
+        _ if options.len() > 1 => options,
+        (&[right], _) if !wrong.is_empty() => [right].into_iter().chain(wrong).map(|column| (1, column)).collect(),
+        // The `A` of `Q,A`.
+        ([], &[(_, only)]) => {
+            columns.answers = vec![only];
+            vec![]
+        }
+        ([_], [_, _, ..]) => numbered,
+        _ => vec![],
+    };
+    columns.options = series.iter().map(|&(_, column)| column).collect();
+    series.first().is_some_and(|first| first.0 == 0)
 }
 
 fn no_question(table: &Table, header: &Row) -> Doubt {

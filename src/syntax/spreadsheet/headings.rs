@@ -12,9 +12,10 @@ use crate::syntax::ColumnUse::{self, *};
 pub(super) enum Meaning {
     /// Of several columns for one use, that with the lowest rank is read.
     Sole(ColumnUse, usize),
-    Option,
+    /// With its number, if it has one. That of `A` is 1.
+    Option(Option<usize>),
     WrongAnswer,
-    /// `Answer 1` or `A`, with its place from 0. It is an option if it is one of a series.
+    /// `Answer 1` or `A`. It is an option beside a column of answers.
     Numbered(usize),
 }
 
@@ -63,7 +64,7 @@ static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
     let ranked = SOLE.iter().flat_map(|&(purpose, lists)| {
         (0..).zip(lists).map(move |(rank, list)| (*list, Meaning::Sole(purpose, 2 * rank)))
     });
-    let lists = ranked.chain([(OPTION, Meaning::Option), (WRONG_ANSWER, Meaning::WrongAnswer)]);
+    let lists = ranked.chain([(OPTION, Meaning::Option(None)), (WRONG_ANSWER, Meaning::WrongAnswer)]);
     lists.flat_map(|(list, meaning)| list.split(',').map(move |name| (key(&words(name)), meaning))).collect()
 });
 
@@ -88,20 +89,21 @@ impl Heading {
         let name = &field[..remark.filter(|&at| at > 0).unwrap_or(field.len())];
         let mut words = words(name);
         let qualifier = words.pop_if(|last| ["index", "idx", "number", "letter"].contains(&&**last));
-        let place = words.last().and_then(|last| match last.as_bytes() {
-            &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
-            _ => last.parse::<usize>().ok()?.checked_sub(1),
+        let number = words.last().and_then(|last| match last.as_bytes() {
+            &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a') + 1),
+            _ => last.parse::<usize>().ok(),
         });
         let meaning = match MEANINGS.get(&key(&words)) {
             Some(&Meaning::Sole(Answer, rank)) if qualifier.is_some() => Meaning::Sole(Answer, rank + 1),
             _ if qualifier.is_some() => return None,
             Some(&Meaning::Sole(purpose, rank)) => Meaning::Sole(purpose, rank + usize::from(remark.is_some())),
             Some(&meaning) => meaning,
-            None => match (place?, &words[..words.len() - 1]) {
-                (place @ ..10, []) if words[0].parse::<usize>().is_err() => Meaning::Numbered(place),
-                (place, series) => match *MEANINGS.get(&key(series))? {
-                    Meaning::Sole(Answer, _) => Meaning::Numbered(place),
+            None => match (number?, &words[..words.len() - 1]) {
+                (number @ ..=10, []) if words[0].parse::<usize>().is_err() => Meaning::Numbered(number),
+                (number, series) => match *MEANINGS.get(&key(series))? {
+                    Meaning::Sole(Answer, _) => Meaning::Numbered(number),
                     Meaning::Sole(..) => return None,
+                    Meaning::Option(_) => Meaning::Option(Some(number)),
                     meaning => meaning,
                 },
             },
