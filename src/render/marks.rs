@@ -1,20 +1,24 @@
 //! What a cell shows of its rules: an icon for what it does, a caption, and small signs in its corner.
 
+use std::borrow::Cow;
+
+use super::built_in;
 use super::icons::Icon;
 use crate::ir::{
-    Action, Cell, Collision, Condition, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, Rules, Target,
-    Value,
+    Action, Cell, Collision, Condition, Deck, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, PictureId,
+    Rules, Target, Value,
 };
 use crate::language::{capitalised, say, spaced};
 
 pub(super) struct Marks<'a> {
     pub icon: Option<Icon>,
     /// The author's words, which must stand whole somewhere.
-    pub label: Option<&'a str>,
+    pub label: Option<Cow<'a, str>>,
     /// snl's own, for a cell that has none and has room.
     pub caption: Option<String>,
     pub signs: Vec<Icon>,
     pub paint: Option<Paint>,
+    pub picture: Option<PictureId>,
 }
 
 impl Marks<'_> {
@@ -46,6 +50,7 @@ impl Marks<'_> {
         Marks {
             icon: icon.or(paint.map(Icon::Colour)),
             paint,
+            picture: rules.picture_at(cell),
             label: label(rules, cell),
             caption: caption.or(paint.map(|paint| capitalised(&paint.name_in(language)))),
             signs: icon.and(paint).map(Icon::Colour).into_iter().chain(signs).collect(),
@@ -58,8 +63,13 @@ pub(super) fn beginning(text: &str) -> &str {
     text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
 }
 
-pub(super) fn label(rules: &Rules, cell: Cell) -> Option<&str> {
-    rules.label_at(cell).filter(|label| !label.trim().is_empty())
+/// A title stands as it is written.
+pub(super) fn deck_heading(deck: &Deck) -> String {
+    deck.title.as_deref().map_or_else(|| capitalised(&spaced(beginning(&deck.name))), |title| beginning(title).into())
+}
+
+pub(super) fn label(rules: &Rules, cell: Cell) -> Option<Cow<'_, str>> {
+    rules.label_at(cell).filter(|label| !label.trim().is_empty()).map(|label| built_in::translated(rules, label))
 }
 
 pub(super) fn has_collisions(rules: &Rules) -> bool {
@@ -135,7 +145,7 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
         },
         Skip(Number::Constant(count @ 1..)) => say!(language, "caption-miss", count),
         Choose(menu) if menu.options.len() > 1 => say!(language, "caption-choose"),
-        &Draw(deck) => capitalised(&spaced(beginning(&rules.deck(deck).name))),
+        &Draw(deck) => deck_heading(rules.deck(deck)),
         Swap(_) => say!(language, "caption-swap"),
         HoldUntilRelieved(..) | HoldUntilRoll(_) => say!(language, "caption-stuck"),
         Eliminate(_) => say!(language, "caption-out"),

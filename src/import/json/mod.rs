@@ -9,8 +9,7 @@ use value::{Json, Member, Shape};
 
 use super::draft::{DeclaredKind, Draft, DraftJump};
 use super::words::{BoardPart, Heading, KindWord, Role, Words};
-use super::{BoardFormat, Grouping, Read, Snippet, Unescaped, clash, faults, matrix, refuse};
-use super::{Field, record};
+use super::{BoardFormat, Field, Grouping, Read, Snippet, Unescaped, clash, faults, matrix, record, refuse};
 use crate::diagnostic::count;
 use crate::source::{Span, Spanned};
 use crate::syntax::JumpKind;
