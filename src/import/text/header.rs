@@ -1,8 +1,7 @@
 //! A row that names the columns, and the rows under it.
 
 use super::rows::TextRow;
-use crate::import::{BoardPart, DeclaredKind, Draft, Heading, Notes, Read, Role, Snippet, Words, clash};
-use crate::import::{Field, record};
+use crate::import::{BoardPart, DeclaredKind, Draft, Field, Heading, Notes, Read, Role, Snippet, Words, clash, record};
 
 pub(super) struct Header<'a> {
     line: Snippet<'a>,
