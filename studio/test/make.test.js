@@ -171,7 +171,7 @@ check("a kit has its answers on the backs, and as PNG is a file for each page", 
 
 check("a board shows its pictures, and its printout tells of an error", async (page) => {
   const square = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><path d='M0 0h1v1H0z'/></svg>";
-  await use(page, `board 20; ladder 7 -> 12; cell 12: back 5; picture 2, 3 "data:image/svg+xml,${square}"`);
+  await write(page, `board 20; ladder 7 -> 12; cell 12: back 5; picture 2, 3 "data:image/svg+xml,${square}"`);
   await page.locator("#board use").nth(1).waitFor();
   assert.ok(((await page.locator("#board use").first().boundingBox())?.width ?? 0) > 20);
   await click(page, "Print…");
