@@ -2,22 +2,26 @@
 //!
 //! The readers in `text` and `json` fill in one `Draft`, which becomes the tree. A file is read only if one shape
 //! accounts for every number in it that could be the end of a jump or the size. So a reader never drops a number under a
-//! name that it does not know: it calls `Notes::pass_over`, and the number is weighed once the board is known.
+//! name that it does not know: it hands it to `Notes::pass_over` or to `SpareNumbers`, and the number is weighed once the
+//! board is known.
 
 mod detect;
 mod draft;
 mod faults;
+mod field;
 mod json;
 mod matrix;
 mod notes;
 mod record;
 mod size;
 mod snippet;
+mod spare;
 mod text;
 mod words;
 
 use draft::{DeclaredKind, Draft};
 use faults::{clash, fault, refuse};
+use field::Field;
 use notes::{Grouping, Notes};
 use snippet::{Snippet, Unescaped};
 use words::{BoardPart, Heading, KindWord, Role, Words};
