@@ -62,8 +62,7 @@ mod serving {
             let mut server = Server::new(library, file, Duration::from_secs(self.timeout.into()));
             if let Some(folder) = &self.data {
                 let notes = server
-                    .store
-                    .keep_in(folder)
+                    .keep_games_in(folder)
                     .map_err(|error| Failure::usage(format!("cannot keep games in {}: {error}", folder.display())))?;
                 notes.iter().for_each(output::note);
             }

@@ -133,7 +133,8 @@ impl Revision {
                     Statement::Extends(base) => Some(base.span),
                     _ => None,
                 });
-                (base.unwrap_or_default(), listed())
+                let deck = self.statement_behind(first.span).filter(|statement| statement.file == EDITED);
+                (deck.or(base).unwrap_or_default(), listed())
             }
         };
         if let Some(help) = &diagnostic.help {

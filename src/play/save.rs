@@ -1,7 +1,7 @@
 //! Saved games: versioned JSON that holds the rules' text, the state and the generator.
 //!
 //! These structs are the format. They may gain optional fields; any other change needs a new version and a migration.
-//! Version 1 is version 2 without some optional fields, so the same structs read both.
+//! Each version is the next without some optional fields, so the same structs read them all.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::ir::{CounterId, Finish, Rules, Trait};
 use crate::source::{KeptFiles, Source};
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// Counts past this cannot come from play, and adding to them could overflow.
 const MAX_COUNT: u64 = 1 << 53;
 

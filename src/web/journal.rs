@@ -14,7 +14,7 @@ use super::request::{SentAnswer, SentPick};
 use crate::ir::Rules;
 use crate::source::KeptFiles;
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

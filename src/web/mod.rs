@@ -58,7 +58,7 @@ pub(crate) struct Server {
     file: Option<ServedFile>,
     /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
     client_time: Duration,
-    pub store: GameStore,
+    store: GameStore,
     computers: ComputerPool,
 }
 
@@ -75,6 +75,11 @@ fn answer(body: impl serde::Serialize) -> Answer {
 impl Server {
     pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> Server {
         Server { library, file, client_time, store: GameStore::default(), computers: ComputerPool::default() }
+    }
+
+    /// See [`GameStore::keep_in`].
+    pub fn keep_games_in(&mut self, folder: &std::path::Path) -> io::Result<Vec<String>> {
+        self.store.keep_in(folder, &self.library)
     }
 
     /// Serves until the process is stopped.

@@ -16,7 +16,7 @@ use super::{Refusal, limits, lock, secret};
 use crate::Game;
 use crate::diagnostic::thousands;
 use crate::game::front_ends::Input;
-use crate::source::Source;
+use crate::source::{Loader, Source};
 
 #[derive(Default)]
 pub(crate) struct GameStore {
@@ -29,7 +29,7 @@ pub(crate) struct GameStore {
 
 impl GameStore {
     /// Takes up the games in the folder, and writes every later one there. Returns a note on each file that is amiss.
-    pub fn keep_in(&mut self, path: &Path) -> io::Result<Vec<String>> {
+    pub fn keep_in(&mut self, path: &Path, pictures: &dyn Loader) -> io::Result<Vec<String>> {
         let (folder, mut notes) = (Folder::open(path)?, vec![]);
         for (id, files) in folder.take_stock()? {
             let path = &files.journal;
@@ -38,7 +38,7 @@ impl GameStore {
                 notes.extend(files.copies.iter().map(note));
                 continue;
             }
-            match Journal::read(&files).and_then(|record| Ok((record.is_cut_short, self.restore(record)?))) {
+            match Journal::read(&files).and_then(|record| Ok((record.is_cut_short, self.restore(record, pictures)?))) {
                 Ok((is_cut_short, session)) => {
                     if is_cut_short {
                         notes.push(format!("{} ends in half a line; the game goes on from before it", path.display()));
@@ -55,11 +55,11 @@ impl GameStore {
         Ok(notes)
     }
 
-    fn restore(&self, record: StoredGame) -> Result<Session, String> {
+    fn restore(&self, record: StoredGame, pictures: &dyn Loader) -> Result<Session, String> {
         let FirstLine { files, spreadsheets, setup, .. } = record.first;
         let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
         let (file, bases) = sources.split_first().ok_or("it holds no rules")?;
-        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec(), &spreadsheets), &crate::NoFiles);
+        let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec(), &spreadsheets), pictures);
         let shared = self.cache.get((files, spreadsheets.clone()), &compile);
         let mut session = shared.and_then(|shared| Session::new(shared, setup)).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {

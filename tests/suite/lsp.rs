@@ -739,6 +739,14 @@ fn completion_offers_what_fits() {
         ("cell 3: choose \"Q\" { \"A\": stay; \"{‸", "shield", "goose"),
         ("cell 3: choose \"Q\" { \"A\" { stay; ‸", "forward", "board"),
         ("cell 3 { choose \"Q\" { \"A\": stay }; ‸", "forward", "board"),
+        ("pic‸", "picture", "options"),
+        ("let top = 9\npicture ‸", "top", "shield"),
+        ("deck quiz \"Quiz\" ‸", "from", "card"),
+        ("deck quiz { card \"Q\" answer \"A\" ‸", "options", "answer"),
+        ("deck quiz { card \"Q\" colour ‸", "red", "options"),
+        ("deck quiz \"Quiz\" from \"q.csv\" { ‸", "question", "card"),
+        ("deck quiz from \"q.csv\" { first ‸", "row", "question"),
+        ("deck quiz from \"q.csv\" {\n  answer H ‸", "from", "row"),
     ] {
         let items = editor.ask_at("completion", &format!("extends goose\ncounter shield 0..1\n{typed}"));
         let labels = strings(&items, "label");

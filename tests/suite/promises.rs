@@ -55,12 +55,27 @@ fn version_2_saves_resume() {
     assert!(rest.lines().count() > 20 && promised("table-6.txt").ends_with(&rest), "{rest}");
 }
 
+/// In version 2 the title of this sheet was its header, and its header was a card.
+#[test]
+fn a_version_2_save_keeps_the_cards_that_its_sheet_gave_then() {
+    let folder = Folder::new();
+    folder.write("save.json", promised("save-2-titled-sheet.json"));
+    let next = folder.snl(&["resume", "save.json", "--max-turns", "4", "--save", "again.json"]).ok();
+    assert_eq!(next + &folder.snl(&["resume", "again.json"]).ok(), promised("save-2-titled-sheet.txt"));
+}
+
+#[test]
+fn version_3_saves_resume() {
+    let rest = Folder::new().write("save.json", promised("save-3-sheets.json")).snl(&["resume", "save.json"]).ok();
+    assert!(rest.lines().count() > 10 && promised("sheets-8.txt").ends_with(&rest), "{rest}");
+}
+
 #[test]
 fn a_save_is_written_in_the_newest_version() {
     let folder = Folder::new();
     folder.write("save.json", promised("save-1-scripted.json"));
     folder.snl(&["resume", "save.json", "--rolls", "6,3", "--save", "again.json"]).ok();
-    assert_eq!(serde_json::from_str::<Value>(&folder.read("again.json")).unwrap()["version"], 2);
+    assert_eq!(serde_json::from_str::<Value>(&folder.read("again.json")).unwrap()["version"], 3);
     let rest = folder.snl(&["resume", "again.json", "--rolls", "6,1,1,2"]).ok();
     assert!(!rest.is_empty() && promised("save-1-scripted.txt").ends_with(&rest), "{rest}");
 }

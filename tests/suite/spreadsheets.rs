@@ -114,8 +114,8 @@ fn answers_name_their_options_in_one_way() {
 fn wrong_answers_are_mixed_in_by_the_card_alone() {
     let (first, second) = ("2 + 2?,4,3,5,22\n", "3 + 3?,6,33,9,\n");
     let header = "Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2,Incorrect Answer 3\n";
-    check(&format!("{header}{first}{second}Why?,So"), "MIX1; MIX2; Why? = So");
-    check(&format!("{header}{second}{first}"), "MIX2; MIX1");
+    check(&format!("{header}{first}{second}Why?,So"), "2 + 2? [3|22|4|5] = 4; 3 + 3? [33|9|6] = 6; Why? = So");
+    check(&format!("{header}{second}{first}"), "3 + 3? [33|9|6] = 6; 2 + 2? [3|22|4|5] = 4");
 }
 
 #[test]

@@ -920,6 +920,27 @@ fn a_game_on_disk_keeps_its_pieces_cards_and_spreadsheet() {
 }
 
 #[test]
+fn a_version_3_game_on_disk_keeps_its_workbook_and_typed_answers() {
+    finishes_as(include_str!("../promises/served-3-sheets.jsonl"), include_str!("../promises/served-3-sheets.txt"));
+}
+
+#[test]
+fn a_request_can_name_no_picture_but_those_of_the_served_file() {
+    let folder = Folder::with_game("board 20; picture 3 \"shown.svg\"");
+    for name in ["shown.svg", "private.svg"] {
+        folder.write(name, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="1"/></svg>"#);
+    }
+    let server = Server::start(&folder, &["game.snl"]);
+    let is_found = |path: &str| {
+        let checked = server.post("/api/check", json!({"rules": format!("board 20; picture 3 {path:?}")})).ok();
+        !checked.to_string().contains("picture_not_found")
+    };
+    assert!(
+        is_found("shown.svg") && !is_found("private.svg") && !is_found(&folder.path("private.svg").to_string_lossy())
+    );
+}
+
+#[test]
 fn a_typed_answer_is_judged_and_a_piece_is_picked() {
     let rules = r#"board 20; players 1; pieces 2; rounds 9; dice d[3, 3]
         deck quiz { card "Capital of Peru?" x 3 answer "Lima" }; on roll: if not ask quiz { stay }"#;
