@@ -89,7 +89,7 @@ fn shown_text(xml: &mut Reader, cell: &BytesStart) -> Result<String> {
                 "text:s" | "text:tab" => text.push(' '),
                 "text:line-break" => text.push('\n'),
                 name if name.starts_with("text:") => {}
-                _ => drop(xml.read_to_end(inner.name()).map_err(damaged)?),
+                _ => _ = xml.read_to_end(inner.name()).map_err(damaged)?,
             },
             Event::End(end) if end.name() == cell.name() => return Ok(text.trim_end().into()),
             Event::End(end) if end.name().as_ref() == "text:p" => {
