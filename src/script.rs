@@ -17,6 +17,9 @@ pub enum Answer {
     Verdict(bool),
     /// What the player typed, which the rules judge.
     Typed(String),
+    /// What was typed in a game that a browser stored in version 1. It must be judged as it was then.
+    #[doc(hidden)]
+    TypedEarlier(String),
 }
 
 /// One item of a script's choices.
@@ -53,7 +56,7 @@ pub struct Script {
     faces: Vec<u32>,
     answers: Vec<bool>,
     /// The answers that are texts, by their index in `answers`, in order. They are false there.
-    typed: Vec<(usize, String)>,
+    typed: Vec<(usize, Answer)>,
     choices: Vec<Pick>,
     /// What the finished rolls have used.
     used: Counts,
@@ -86,8 +89,8 @@ impl Script {
     pub(crate) fn with_any_answers(mut self, answers: impl IntoIterator<Item = Answer>) -> Script {
         for answer in answers {
             self.answers.push(answer == Answer::Verdict(true));
-            if let Answer::Typed(text) = answer {
-                self.typed.push((self.answers.len() - 1, text));
+            if !matches!(answer, Answer::Verdict(_)) {
+                self.typed.push((self.answers.len() - 1, answer));
             }
         }
         self
@@ -175,7 +178,7 @@ impl Script {
     pub(crate) fn take_any_answer(&mut self) -> Option<Answer> {
         let typed = self.typed.binary_search_by_key(&self.taken.answers, |&(index, _)| index);
         let verdict = self.take_answer()?;
-        Some(typed.map_or(Answer::Verdict(verdict), |found| Answer::Typed(self.typed[found].1.clone())))
+        Some(typed.map_or(Answer::Verdict(verdict), |found| self.typed[found].1.clone()))
     }
 
     pub(crate) fn take_choice(&mut self) -> Option<&Pick> {

@@ -315,7 +315,7 @@ impl Page<'_> {
             TestStep::Player(name, cells) => self.items(&format!("player {} at ", player(name)), cells, place),
             TestStep::Answers(answers) => self.items("answers ", answers, |answer| match answer {
                 script::Answer::Verdict(yes) => if *yes { "yes" } else { "no" }.into(),
-                script::Answer::Typed(text) => quote(text),
+                script::Answer::Typed(text) | script::Answer::TypedEarlier(text) => quote(text),
             }),
             TestStep::Choices(choices) => self.items("choices ", choices, |choice| match choice {
                 ScriptedChoice::Figure(figure) => figure.value.to_string(),

@@ -100,11 +100,25 @@ impl Question {
         !self.right_answers.is_empty() && texts.any(judging::same_as(typed, self.language))
     }
 
+    /// See [`Answer::TypedEarlier`]. Only case and blanks made no difference, and `yes` was a verdict unless it could be
+    /// an answer.
+    fn was_right(&self, typed: &str) -> bool {
+        let (typed, right) = (text_key(typed), self.right_answers.iter().map(|answer| text_key(answer)));
+        let as_word = |text: &str| self.language.verdict(text).filter(|_| text.chars().nth(1).is_some());
+        let words: Vec<bool> = right.clone().filter_map(|answer| as_word(&answer)).collect();
+        let by_verdict = match self.language.verdict(&typed) {
+            Some(yes) if !words.is_empty() => words.contains(&yes),
+            _ => as_word(&typed) == Some(true),
+        };
+        by_verdict || { right }.any(|answer| answer == typed)
+    }
+
     /// `Err` says why a typed answer cannot be judged.
     pub(super) fn verdict(&self, answer: Answer) -> Result<bool, String> {
         let typed = match answer {
             Answer::Verdict(yes) => return Ok(yes),
-            Answer::Typed(typed) => typed,
+            Answer::TypedEarlier(typed) if !self.right_answers.is_empty() => return Ok(self.was_right(&typed)),
+            Answer::Typed(typed) | Answer::TypedEarlier(typed) => typed,
         };
         self.judge(&typed).ok_or_else(|| {
             let asked = abridged(&one_line(&self.text), 200).into_owned();

@@ -114,7 +114,8 @@ impl Columns {
 
     /// The lowest columns that hold these lines side by side.
     pub fn balanced<'a>(&self, lines: &'a [Line]) -> Vec<&'a [Line]> {
-        let even = height(lines) / self.count as f64;
+        // A short list is not spread so thin that its heading stands alone.
+        let even = (height(lines) / self.count as f64).max(height(&lines[..lines.len().min(4)]));
         let heights = (0..).map(|more| even + 6.0 * f64::from(more));
         heights
             .map(|tallest| Columns::split(lines, tallest))

@@ -114,7 +114,9 @@ impl Fonts {
 }
 
 fn is_emoji(character: char) -> bool {
-    character.width() == Some(2) && matches!(character, '\u{2300}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
+    let is_half_a_flag = matches!(character, '\u{1F1E6}'..='\u{1F1FF}');
+    is_half_a_flag
+        || character.width() == Some(2) && matches!(character, '\u{2300}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
 }
 
 /// The name of a font that has it, and of its package.
@@ -139,7 +141,7 @@ mod tests {
     #[test]
     fn a_missing_font_is_named_with_how_to_get_it() {
         let mut fonts = Fonts::new(|_| {}, Ink::Colour);
-        "कि।蛇🐍a".chars().for_each(|character| _ = fonts.choose(character, false));
+        "कि।蛇🐍🇵🇪a".chars().for_each(|character| _ = fonts.choose(character, false));
         let [hindi, chinese, emoji] = &fonts.notes()[..] else { panic!("{:?}", fonts.notes()) };
         assert!(
             hindi.contains("`कि।`") && hindi.contains("Noto Sans Devanagari") && hindi.contains("`fonts-noto-core`")

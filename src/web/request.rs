@@ -80,15 +80,17 @@ async fn read(mut body: axum::body::Body) -> Result<Vec<u8>, Refusal> {
 pub(super) enum SentAnswer {
     Verdict(bool),
     Typed { typed: String },
+    TypedEarlier { typed_earlier: String },
 }
 
 impl<'de> Deserialize<'de> for SentAnswer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SentAnswer, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let typed =
-            value.as_object().filter(|object| object.len() == 1).and_then(|object| object.get("typed")?.as_str());
+        let text = |key| Some(value.as_object().filter(|object| object.len() == 1)?.get(key)?.as_str()?.to_string());
         let verdict = value.as_str().and_then(|word| Language::ENGLISH.verdict(word)).or(value.as_bool());
-        let answer = verdict.map(SentAnswer::Verdict).or(typed.map(|text| SentAnswer::Typed { typed: text.into() }));
+        let answer = (verdict.map(SentAnswer::Verdict))
+            .or_else(|| text("typed").map(|typed| SentAnswer::Typed { typed }))
+            .or_else(|| text("typed_earlier").map(|typed_earlier| SentAnswer::TypedEarlier { typed_earlier }));
         answer.ok_or_else(|| D::Error::custom(r#"an answer must be "yes", "no", true, false or {"typed": "a text"}"#))
     }
 }
@@ -98,6 +100,7 @@ impl From<SentAnswer> for Answer {
         match sent {
             SentAnswer::Verdict(yes) => Answer::Verdict(yes),
             SentAnswer::Typed { typed } => Answer::Typed(typed),
+            SentAnswer::TypedEarlier { typed_earlier } => Answer::TypedEarlier(typed_earlier),
         }
     }
 }

@@ -137,7 +137,10 @@ impl Session {
         let players: usize = setup.players.iter().map(|name| seat + 2 * name.len()).sum();
         let text = |pick: &SentPick| if let SentPick::Text(text) = pick { text.len() } else { 0 };
         let choices: usize = setup.choices.iter().map(|pick| 2 * (size_of_val(pick) + text(pick))).sum();
-        let typed = |answer: &SentAnswer| if let SentAnswer::Typed { typed } = answer { typed.len() } else { 0 };
+        let typed = |answer: &SentAnswer| match answer {
+            SentAnswer::Typed { typed } | SentAnswer::TypedEarlier { typed_earlier: typed } => typed.len(),
+            SentAnswer::Verdict(_) => 0,
+        };
         let answers: usize = setup.answers.iter().map(|answer| 2 * (size_of_val(answer) + typed(answer))).sum();
         let _memory = Reservation::new(2048 + players + cards + 8 * setup.faces.len() + answers + choices)?;
         let history = History { shared, setup, answered: vec![] };

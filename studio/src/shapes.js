@@ -59,7 +59,7 @@
  * @typedef {Told & {player: string, question: string, options: {choice: number, text: string}[],
  *   picks_piece?: boolean}} Choice
  * @typedef {{choice: number, best: boolean, win: number | null, turns: number | null}} Advice
- * @typedef {boolean | {typed: string}} Answer
+ * @typedef {boolean | {typed: string} | {typed_earlier: string}} Answer
  * @typedef {{answers?: Answer[], choices?: number[], strategy?: string, auto?: boolean, hint?: boolean}} Replies
  * @typedef {Standing & Told & {question?: Question, choice?: Choice, hint?: Advice[]}} Rolled
  * @typedef {{omitted: number, rolls: Told[]}} Transcript

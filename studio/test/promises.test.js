@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { tab } from "./harness.js";
 import { cells, check, click, open, reads, shows, visit } from "./steps.js";
 
-const STORED = readFileSync(new URL("../../tests/promises/browser-1.json", import.meta.url), "utf8");
+const promised = (/** @type {string} */ name) =>
+  readFileSync(new URL(`../../tests/promises/${name}`, import.meta.url), "utf8");
+const STORED = promised("browser-1.json");
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,9 +16,9 @@ const STORED = readFileSync(new URL("../../tests/promises/browser-1.json", impor
  * Opens the studio in a browser that has what was stored. The served file was in the folder `/games`.
  * @param {Page} page @param {{plain: string, address: string}} server @param {string} folder
  */
-async function visitWithStorage(page, server, folder) {
+async function visitWithStorage(page, server, folder, storage = STORED) {
   await page.goto(`${server.plain}/api/health`);
-  const stored = Object.entries(JSON.parse(STORED)).map(([key, value]) => [key.replace("/games", folder), value]);
+  const stored = Object.entries(JSON.parse(storage)).map(([key, value]) => [key.replace("/games", folder), value]);
   await page.evaluate((stored) => stored.forEach(([key, value]) => localStorage.setItem(key, value)), stored);
   await visit(page, server.address);
 }
@@ -55,3 +57,13 @@ check("a stored game is set up again where it stood, in the middle of a roll", a
   await shows(page, "#prompt", "Asha: Twice?");
   assert.deepEqual(await cells(page), [3, 2]);
 });
+
+// The answer is 5. Asha typed `yes` and then ` 5`; Ben typed `5.` and then `5`.
+for (const [name, places] of Object.entries({ "browser-1-typed.json": [6, 3], "browser-2-typed.json": [3, 6] }))
+  check(`the typed answers in ${name} keep their verdicts`, async (page, { folder, start }) => {
+    await visitWithStorage(page, await start(), folder, promised(name));
+    await click(page, "Play");
+    await click(page, "Set it up again");
+    await shows(page, "#prompt", "Asha");
+    assert.deepEqual(await cells(page), places);
+  });

@@ -7,30 +7,40 @@ import { keysFrom, recall, recallHere, remember, rememberHere } from "../storage
 /**
  * @typedef {{name: string, computer: string}} Seat `computer` names a strategy, or is empty for a person.
  * @typedef {{key: string, work: string, id: string, file: import("../shapes.js").RuleFile, seed: string, seats: Seat[],
- *   replies: import("../shapes.js").Replies[], rolls: number, waits: boolean, isOver: boolean, time: number}} KeptGame
+ *   replies: import("../shapes.js").Replies[], rolls: number, waits: boolean, isOver: boolean, time: number,
+ *   version?: 2}} KeptGame
  *   `replies` are what each roll was sent, with which the game can be played again on a server that has lost it.
  */
 
 /** Of each text. A game that is under way is kept until somebody deletes it. */
 const MOST_FINISHED = 5;
 
+/** Typed answers in version 1 keep the verdicts that they got then. @param {KeptGame} game @returns {KeptGame} */
+function upgraded(game) {
+  if (game.version) return game;
+  const earlier = (/** @type {import("../shapes.js").Answer} */ answer) =>
+    typeof answer === "object" && "typed" in answer ? { typed_earlier: answer.typed } : answer;
+  const replies = game.replies.map((sent) => (sent?.answers ? { ...sent, answers: sent.answers.map(earlier) } : sent));
+  return { ...game, replies, version: 2 };
+}
+
 /** The latest first. @param {string} work @returns {KeptGame[]} */
 export function gamesOf(work) {
   const games = keysFrom("table:").map(recall);
-  return games.filter((game) => game.work === work).sort((a, b) => b.time - a.time);
+  return games.filter((game) => game.work === work).map(upgraded).sort((a, b) => b.time - a.time);
 }
 
 /** The game that this tab plays, as any tab last left it. @param {{id: string, name: string}} work @returns {KeptGame | null} */
 export function currentGame({ id, name }) {
   const game = recall(recallHere(`playing:${id}`) ?? "") ?? gamesOf(id)[0];
-  if (game) return game;
+  if (game) return upgraded(game);
   // Kept by an earlier studio, under the name of the file.
   const old = recall(`game:${name}`);
   if (typeof old?.id !== "string") return null;
   remember(`game:${name}`, null);
   const replies = Object.assign([], old.answers && { [old.rolls]: { answers: old.answers, choices: old.choices } });
   const file = { name, rules: old.rules };
-  return keep({
+  const kept = upgraded({
     key: `table:${old.id}`,
     work: id,
     id: old.id,
@@ -43,6 +53,7 @@ export function currentGame({ id, name }) {
     isOver: false,
     time: 0,
   });
+  return keep(kept);
 }
 
 /** @param {KeptGame} game */
@@ -83,6 +94,7 @@ export async function beginGame(work, file, seats) {
       waits: false,
       isOver: false,
       time: 0,
+      version: 2,
     }),
   );
 }
