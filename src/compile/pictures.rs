@@ -119,6 +119,9 @@ fn format_of(bytes: &[u8]) -> Result<ImageFormat, Refusal> {
 fn svg(bytes: &[u8]) -> Result<ImageFormat, Refusal> {
     let other = ("it is not a PNG, JPEG or SVG picture", "open it in a drawing program, and save it as one of those");
     let text = str::from_utf8(bytes).ok().filter(|text| text.contains("<svg")).ok_or(other)?;
+    if !has_only_small_entities(text) {
+        return Err(("its entities stand for too much text", "open it in a drawing program, and save it as plain SVG"));
+    }
     let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 1_000_000, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options).map_err(|_| DAMAGED)?;
     match document.root_element().tag_name() {
@@ -128,4 +131,14 @@ fn svg(bytes: &[u8]) -> Result<ImageFormat, Refusal> {
         }
         _ => Ok(ImageFormat::Svg),
     }
+}
+
+/// Some drawing programs name a few addresses so. An entity that names others can stand for gigabytes.
+fn has_only_small_entities(svg: &str) -> bool {
+    let uses = svg.matches('&').count();
+    svg.split("<!ENTITY").skip(1).all(|declared| {
+        let quoted = declared.find(['"', '\'']).map(|at| declared[at..].split_at(1));
+        let value = quoted.and_then(|(quote, rest)| rest.split_once(quote));
+        value.is_some_and(|(value, _)| !value.contains('&') && value.len().saturating_mul(uses) <= MAX_BYTES)
+    })
 }

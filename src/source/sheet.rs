@@ -28,5 +28,9 @@ pub(crate) fn sheet_text(bytes: &[u8], sheet: Option<&str>) -> Result<(String, S
         _ if sheet.is_some() => return refusal(ErrorKind::Unsupported, "it is text, and only a workbook has sheets"),
         _ => (decode::decode(bytes, decode::SPREADSHEET)?, SheetForm::Text),
     };
+    let start = text.trim_start().chars().take(9).collect::<String>().to_ascii_lowercase();
+    if ["<?xml", "<html", "<!doctype", "[{\"", "{\""].iter().any(|mark| start.starts_with(mark)) {
+        return refusal(ErrorKind::InvalidData, "it is XML, HTML or JSON, not rows of fields");
+    }
     Ok((with_plain_line_ends(text), form))
 }

@@ -9,6 +9,8 @@ pub(crate) fn answer_key(text: &str) -> String {
     let straight = |sign| match sign {
         '‘' | '’' | '‚' | '‛' => '\'',
         '“' | '”' | '„' | '‟' => '"',
+        // Normalisation writes `½` with this slash.
+        '⁄' => '/',
         other => other,
     };
     let text: String = text.nfkc().map(straight).collect();

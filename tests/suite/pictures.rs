@@ -28,6 +28,12 @@ fn a_bad_picture_is_named_once_with_its_cause() {
         (png(u32::MAX), "more than 40 million pixels"),
         (png(8)[..34].into(), "cut short"),
         (SVG[..60].into(), "cut short"),
+        (format!(r#"<!DOCTYPE svg [<!ENTITY a "aaa"><!ENTITY b "&a;&a;">]>{SVG}"#).into(), "entities"),
+        (
+            format!(r#"<!DOCTYPE svg [<!ENTITY a "{}">]><svg>{}</svg>"#, "a".repeat(99_999), "&a;".repeat(99_999))
+                .into(),
+            "entities",
+        ),
         (b"<svg/>".into(), "browsers cannot show it"),
         ([png(8), vec![0; 11 << 20]].concat(), "larger than 10 MB"),
         (format!("<svg>{}", "<g>".repeat(200_000)).into(), "damaged"),

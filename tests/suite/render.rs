@@ -448,6 +448,13 @@ mod pictures {
                 <rect width="99" height="99" fill="url(#p)"/>"##
                 .into(),
             "<g/>".repeat(60_000),
+            r#"<path d="M0 0L99 99" stroke="red" stroke-dasharray=".0002"/>"#.repeat(300),
+            (1..12)
+                .map(|n| {
+                    let filled = format!(r##"<rect width="90" height="90" fill="url(#p{})"/>"##, n - 1).repeat(6);
+                    format!(r#"<pattern id="p{n}" width="1" height="1">{filled}</pattern>{filled}"#)
+                })
+                .collect(),
         ] {
             assert!(held(in_svg(&elements), &[]).unwrap_err().contains("too complex"), "{elements:.60}");
         }

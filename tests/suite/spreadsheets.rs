@@ -75,6 +75,9 @@ fn a_header_is_known_in_any_language_and_spelling() {
         check(&format!("{header}\nPeru,Lima\nGhana,Accra"), "Peru = Lima; Ghana = Accra");
     }
     check("Question #,Question,Answer\n1,Peru,Lima\n2,Ghana,Accra", "Peru = Lima; Ghana = Accra");
+    check("Question|Answer\nPeru|Lima", "Peru = Lima");
+    check("#notetype column:1\nBasic\tPeru\tLima", "Peru = Lima");
+    check("#define: what is it?,A macro", "#define: what is it? = A macro");
     check("Question,Answer\n1,uno\n2,dos", "1 = uno; 2 = dos");
     check("Question,Pregunta,Respuesta,Answer\nRed?,¿Rojo?,sí,yes", "Red? = yes");
 }
@@ -106,6 +109,7 @@ fn answers_name_their_options_in_one_way() {
     check(&options(["1", "\"3, 1\""]), "a? [2|1|B] = 2; b? [x|1] = 1");
     check(&options(["1", "1"]).replace("Answer", "Correct answer(s)"), "a? [2|1|B] = 2; b? [x|1] = x");
     check("Q,A,B,Answer\nWhich?,paris,Paris,Paris\nOpen?,,,B", "Which? [paris|Paris] = Paris; Open? = B");
+    check("Question,A,B,C,Answer 1,Answer 2\na?,x,y,z,optionC,A\nb?,typed", "a? [x|y|z] = z; b? = typed");
     check("Answer,Option B,Option A,Question\nA,y,x,a?", "a? [x|y] = x");
     check("Question,Answer 1,Answer 2,Correct Answer\na?,x,y,2", "a? [x|y] = y");
 }
@@ -131,7 +135,7 @@ fn what_is_in_doubt_is_refused_with_the_way_to_read_it() {
     check_mended("Go?,goed,went,went\nSee?,saw,seed,saw", "4 columns", verbs);
     check_mended("Nro,Kysymys,Eka,Toka,Oikein\n1,Go?,goed,went,B\n2,See?,saw,seed,A", "`Kysymys`", verbs);
     check_mended("Question,Answer,Left,Right\nGo?,B,goed,went\nSee?,A,saw,seed", "`Left`", verbs);
-    check_mended("Question,A,B,Which\nGo?,goed,went,B\nSee?,saw,seed,A", "`A`", verbs);
+    check_mended("Question,A,B,Which\nGo?,goed,went,B\nSee?,saw,seed,A", "`Which`", verbs);
     check_mended(
         "Question,A,B,Answer\nGo?,goed,went,1\nSee?,saw,seed,0",
         "`Answer` may count the options from 0",
@@ -140,6 +144,11 @@ fn what_is_in_doubt_is_refused_with_the_way_to_read_it() {
     check_mended("Question,option0,option1,Answer\nGo?,goed,went,1", "from 0", "Go? [goed|went] = went");
     check_mended("Question,A,B,answerIndex\nGo?,goed,went,1", "`answerIndex`", "Go? [goed|went] = went");
     check_mended("Q,A,B,Answer\nWrite here,one,two,a letter\nGo?,goed,went,B\nSee?,saw,seed,A", "`a letter`", verbs);
+    check_mended("Quiz question,Model answer\nPeru?,Lima\nGhana?,Accra", "`Quiz question`", capitals);
+    check_mended("Question,A,B,Answer (0-1)\nGo?,goed,went,1", "from 0", "Go? [goed|went] = went");
+    check_mended("Question,A,B,Answer\nA plus B?,2,3,5", "`5`", "A plus B? = 5");
+    check_mended("Hot,Cold\nFront,Back\nBig,Small", "cards above", "Hot = Cold; Front = Back; Big = Small");
+    check_mended("dog\nquestion\nhouse", "cards above", "dog; question; house");
     let words = "one,uno\ntwo,dos\nsix,seis\nten,diez\nterm,trimestre\nend,fin";
     check_mended(words, "cards above", &words.replace(',', " = ").replace('\n', "; "));
 }
@@ -152,14 +161,27 @@ fn a_deck_that_is_not_asked_has_fewer_doubts_and_one_that_is_thrown_needs_its_va
     };
     assert_eq!(codes("cell 3: draw quiz", "Text,Action,Remark\nOn,forward 1,good"), "unused_column");
     assert_eq!(codes("cell 3: if ask quiz { back 1 }", "Question,Answer,Value\nWhy?,So,$200"), "unused_column");
+    assert_eq!(codes("cell 3: if ask quiz { back 1 }", "Why?\nPeru?,Lima"), "unused_column");
     assert_eq!(codes("dice quiz", "Question,Answer,Value\nWhy?,So,$200"), "syntax");
     assert_eq!(codes("cell 3: if ask quiz { back 1 }", "Question,Answer,Remark\nWhy?,So,"), "");
 }
 
 #[test]
 fn only_what_a_spreadsheet_has_ruined_is_called_so() {
-    let ruined =
-        ["#NAME?", "#DIV/0!", "#¿NOMBRE?", "#N/A", "Err:502", "#####", "???? ?????", "??", "Is ??? red", "Wis?a"];
+    let ruined = [
+        "#NAME?",
+        "#DIV/0!",
+        "#¿NOMBRE?",
+        "#N/A",
+        "Err:502",
+        "#####",
+        "???? ?????",
+        "??",
+        "Is ??? red",
+        "Wis?a",
+        "It&#039;s",
+        "['a']",
+    ];
     let sound = ["?", "Really???", "#1", "#yes!", "2 + ? = 4", "2 + ?? = 4", "Who?Me", "a.org/x?y=1", "¿Qué?"];
     let rows: String = ruined.iter().chain(&sound).map(|field| format!("Why?,{field}\n")).collect();
     let found = diagnostics(&with_sheet(RULES, format!("Question,Answer\n{rows}")));
@@ -267,6 +289,7 @@ fn a_fault_is_shown_in_its_field() {
         ("text,action\nOn,forward", "cards.csv:2:11: error[snl::syntax]"),
         ("text,action\nOn,forward 1", "error[snl::misplaced_action]"),
         ("text,copies\nA,2\nB,3\nTotal,5", "cards.csv:4:1: error[snl::syntax]: this row looks like a total"),
+        ("<?xml version=\"1.0\"?>\n<a/>", "it is XML, HTML or JSON"),
         ("text,answer\n", "game.snl:2:6: error[snl::out_of_range]: the deck `quiz` has no card"),
     ] {
         let run = with_sheet(RULES, sheet).snl(&["check", "game.snl", "--format", "short"]);

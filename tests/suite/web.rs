@@ -704,7 +704,7 @@ fn damaged_files_are_reported_and_left_alone() {
         ("noise", "\0\0\n".into(), "line 1 is damaged"),
         ("garbled", good.replace("{\"roll\":2", "{\"ro"), "line 3 is damaged"),
         ("reordered", good.replace("\"roll\":2", "\"roll\":3"), "line 3 does not follow"),
-        ("newer", good.replace("\"version\":2", "\"version\":3"), "a newer snl"),
+        ("newer", good.replace("\"version\":3", "\"version\":4"), "a newer snl"),
     ];
     for (id, text, _) in &damaged {
         folder.write(&format!("games/{id}.jsonl"), text);
@@ -1005,7 +1005,7 @@ fn a_request_cannot_read_a_spreadsheet_that_was_not_served() {
 }
 
 #[test]
-fn a_game_on_disk_is_written_as_version_2() {
+fn a_game_on_disk_is_written_in_the_newest_version() {
     let folder = Folder::new();
     let server = Server::start(&folder, &["--data", "games"]);
     for body in [
@@ -1017,7 +1017,7 @@ fn a_game_on_disk_is_written_as_version_2() {
         let game = server.game(body);
         server.roll(&game, json!({"choices": [1], "auto": true})).ok();
         let text = folder.read(&journal(&game));
-        assert!(text.starts_with(r#"{"version":2,"#), "{text}");
+        assert!(text.starts_with(r#"{"version":3,"#), "{text}");
     }
 }
 

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use kurbo::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::svg::{Drawing, Font, Ink, Part, TextLine, short, vector};
 use crate::ir::{Cell, Image, Picture, PictureId, Rules};
@@ -116,7 +117,8 @@ fn name(picture: &Picture) -> String {
 
 /// An emoji's glyph is about a fifth larger than its font's size.
 fn filling(area: Rect, emoji: &str) -> TextLine {
-    let size = area.width().min(area.height()) / 1.2;
+    let side_by_side = emoji.width().div_ceil(2).max(1) as f64;
+    let size = (area.width() / side_by_side).min(area.height()) / 1.2;
     let at = area.center().to_vec2() + vector(0.0, 0.35 * size);
     TextLine { font: Font::new(size).centred(), at, text: emoji.into() }
 }

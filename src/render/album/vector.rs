@@ -1,5 +1,6 @@
 //! An SVG picture, drawn once as pixels. So no script or address in it goes any further.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use image::{DynamicImage, RgbaImage};
@@ -13,6 +14,8 @@ use crate::render::fonts::Fonts;
 
 const TOO_COMPLEX: &str = "it is too complex to draw; save it as PNG";
 const MOST_TAGS: usize = 50_000;
+/// Patterns and markers.
+const MOST_REPEATS: usize = 500;
 /// usvg follows nested tags and chains of links by recursion.
 const STACK_PER_TAG: usize = 8 << 10;
 /// In pixels that are painted. It takes a few seconds.
@@ -84,8 +87,28 @@ fn parse(svg: &str, fonts: &mut Fonts, decoder: &mut Decoder) -> Result<Tree, &'
         },
         ..Options::default()
     };
-    let tree = Tree::from_str(svg, &options).map_err(|_| DAMAGED)?;
+    let reading = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(svg, reading).map_err(|_| DAMAGED)?;
+    if may_nest_repeats(&document) {
+        return Err(TOO_COMPLEX);
+    }
+    let tree = Tree::from_xmltree(&document, &options).map_err(|_| DAMAGED)?;
     held.lock().map_err(|_| DAMAGED)?.1.map(|()| tree)
+}
+
+/// usvg copies a pattern or a marker for each use, so one inside another multiplies before any work can be counted.
+fn may_nest_repeats(document: &roxmltree::Document) -> bool {
+    let repeats = document.descendants().filter(|node| ["pattern", "marker"].contains(&node.tag_name().name()));
+    let ids: HashSet<&str> = repeats.clone().filter_map(|node| node.attribute("id")).collect();
+    let names_one = |text: &str| {
+        let links = text.split("url(").skip(1).filter_map(|link| link.split(')').next());
+        { links }.any(|link| ids.contains(link.trim_matches([' ', '"', '\'', '#'])))
+    };
+    let uses_one =
+        |node: roxmltree::Node| node.has_tag_name("use") || node.attributes().any(|one| names_one(one.value()));
+    let has_styles = document.descendants().any(|node| node.is_text() && node.text().is_some_and(names_one));
+    let is_nested = |repeat: roxmltree::Node| repeat.descendants().chain(repeat.ancestors()).any(uses_one);
+    repeats.clone().count() > MOST_REPEATS || ids.len() > 1 && (has_styles || { repeats }.any(is_nested))
 }
 
 /// A rough count of what drawing takes, since a few tags can ask for hours or for gigabytes.
@@ -132,6 +155,11 @@ impl Work {
                 Node::Path(path) => {
                     let covered = pixels(path.bounding_box().width(), path.bounding_box().height()).min(self.canvas);
                     self.spend(covered / 8.0 + 100.0 * path.data().len() as f32)?;
+                    if let Some(dashes) = path.stroke().and_then(|stroke| stroke.dasharray()) {
+                        let longest =
+                            (path.bounding_box().width() + path.bounding_box().height()) * path.data().len() as f32;
+                        self.spend(300.0 * longest * dashes.len() as f32 / dashes.iter().sum::<f32>())?;
+                    }
                     let paints = [path.fill().map(|fill| fill.paint()), path.stroke().map(|stroke| stroke.paint())];
                     for paint in paints.into_iter().flatten() {
                         let Paint::Pattern(pattern) = paint else { continue };

@@ -19,9 +19,11 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Resul
     let sheet = sheets.find(|sheet| is_wanted(&sheet.name, sheet.visible != SheetVisible::Visible, wanted));
     let name = sheet.ok_or_else(|| no_such_sheet(wanted, &book.sheet_names()))?.name.clone();
     let mut cells = book.worksheet_cells_reader(&name).map_err(refusal)?;
-    while let Some(cell) = cells.next_cell().map_err(refusal)? {
-        let (row, column) = cell.get_position();
-        let text = match cell.get_value() {
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(refusal)? {
+        let (row, column) = cell.pos;
+        let text = match &cell.value {
+            // A program wrote it, and no spreadsheet has worked it out. So it is named as a ruined field.
+            DataRef::Empty if cell.formula.is_some() => "#UNCALCULATED!".into(),
             DataRef::Float(number) => digits(*number),
             DataRef::Bool(truth) => truth.to_string().to_uppercase(),
             DataRef::DateTime(time) => date(time),

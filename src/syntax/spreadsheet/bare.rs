@@ -5,17 +5,20 @@ use std::collections::BTreeSet;
 use super::Table;
 use super::columns::Columns;
 use super::doubts::Doubt;
+use super::headings::mentions;
 use super::rows::{Row, asks, only_numbers_the_rows};
 use crate::diagnostic::quoted;
-use crate::syntax::Column;
+use crate::syntax::{Column, ColumnUse};
 
 const NAME_THE_COLUMNS: &str = "name the columns in a first row, as in `Question,Answer`";
 
-pub(super) fn table(mut rows: Vec<Row>) -> Result<Table, Box<(Table, Doubt)>> {
-    rows.drain(..titles(&rows));
-    let used: Vec<Column> =
-        rows.iter().flat_map(|row| &row.fields).map(|field| field.0).collect::<BTreeSet<_>>().into_iter().collect();
-    let Some(first) = rows.first() else { return Ok(Table::of(rows, Columns::default())) };
+/// `set_aside` are the columns that the sheet itself says are for something else.
+pub(super) fn table(mut rows: Vec<Row>, set_aside: &[Column]) -> Result<Table, Box<(Table, Doubt)>> {
+    let titles: Vec<Row> = rows.drain(..titles(&rows)).collect();
+    let used =
+        rows.iter().flat_map(|row| &row.fields).map(|field| field.0).filter(|column| !set_aside.contains(column));
+    let used: Vec<Column> = used.collect::<BTreeSet<_>>().into_iter().collect();
+    let Some(first) = rows.first().filter(|_| !used.is_empty()) else { return Ok(Table::of(rows, Columns::default())) };
     let is_numbered = used.len() > 1 && rows.len() > 1 && only_numbers_the_rows(&rows, used[0]);
     let most_ask = |column| {
         2 * rows.iter().filter_map(|row| row.get(column)).filter(|field| asks(&field.value)).count() > rows.len()
@@ -24,9 +27,12 @@ pub(super) fn table(mut rows: Vec<Row>) -> Result<Table, Box<(Table, Doubt)>> {
     let others = || used.iter().copied().skip(is_numbered.into()).filter(|&column| column != question);
     let answer = others().find(|&column| column > question).or(others().next());
     let (likely, plain) = (Columns::pair(first, question, answer), Columns::pair(first, used[0], used.get(1).copied()));
+    let has_single_words = first.texts().all(|field| !field.contains(' ') && field.contains(char::is_alphabetic));
+    let speaks_of = |purpose| first.texts().any(|field| mentions(field, purpose));
     let has_names = rows.len() > 1
-        && first.texts().all(|field| !field.contains(' ') && !asks(field) && field.contains(char::is_alphabetic))
-        && rows[1..].iter().all(|row| row.texts().any(asks));
+        && !first.texts().any(asks)
+        && (has_single_words && rows[1..].iter().all(|row| row.texts().any(asks))
+            || !first.is_lone() && speaks_of(ColumnUse::Question) && speaks_of(ColumnUse::Answer));
     let doubt = if has_names {
         let message = format!(
             "{} may be the name of a column, but not one that snl knows",
@@ -58,7 +64,10 @@ pub(super) fn table(mut rows: Vec<Row>) -> Result<Table, Box<(Table, Doubt)>> {
         let parted = Columns::pair(first, Column(0), [Column(1)]);
         Doubt::new(message, first.span(), "one column, or two?", NAME_THE_COLUMNS).or_read_as([parted, plain])
     } else {
-        return Ok(Table::of(rows, likely));
+        return Ok(Table {
+            asking_title: titles.into_iter().find(|row| asks(&row.first().value)),
+            ..Table::of(rows, likely)
+        });
     };
     Err(Box::new((Table::of(rows, likely), doubt)))
 }

@@ -107,6 +107,9 @@ impl CardReader<'_> {
                 card.options.clear();
             }
             options::mix(&card.text.value, &mut card.options);
+        } else if card.options.len() == 1 && card.answers.is_empty() {
+            // Quiz tools keep an answer that is to be typed as the only option.
+            card.answers = std::mem::take(&mut card.options);
         } else if !card.options.is_empty() {
             let meant =
                 |answer: &Text| naming.meant(answer, row, columns).ok_or_else(|| self.misfit(answer, row, naming));
@@ -116,12 +119,20 @@ impl CardReader<'_> {
         Ok(())
     }
 
-    /// A template may have a row of instructions under its header.
+    /// A template may have a row of instructions under its header. If no answer fits, the columns may be no options.
     fn misfit(&self, answer: &Text, row: &Row, naming: Naming) -> Box<crate::diagnostic::Diagnostic> {
         let message = format!("the answer {} is not {}", quoted(&answer.value), naming.in_words());
         let advice = "write all the answers one way: as the options' texts, as letters, or as places";
-        let is_first = self.table.rows[0].number == row.number && self.table.rows.len() > 1;
-        let later = is_first.then(|| Columns { first_row: row.number + 1, ..self.table.columns.clone() });
+        let Table { rows, columns, .. } = self.table;
+        let is_first = rows[0].number == row.number;
+        let instructs = is_first && rows.len() > 1 && naming != Naming::Texts && answer.value.contains(' ');
+        let none_fits = || rows.iter().all(|row| !options::answers_fit(std::slice::from_ref(row), columns));
+        let later = match instructs {
+            true => Some(Columns { first_row: row.number + 1, ..columns.clone() }),
+            false => {
+                (is_first && none_fits()).then(|| Columns { options: vec![], first_place: None, ..columns.clone() })
+            }
+        };
         let doubt = Doubt::new(message, answer.span, "fits none of this row's options", advice).or_read_as(later);
         Box::new(doubt.diagnostic(self.table, self.written))
     }

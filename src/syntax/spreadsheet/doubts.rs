@@ -47,8 +47,10 @@ impl Doubt {
         let sketched =
             self.sketch.into_iter().flat_map(|sketch| with_options(table, &sketch).into_iter().chain([sketch]));
         let sheet = written.sheet_name().map(|name| format!("sheet {}; ", quote(&name.value))).unwrap_or_default();
+        let works =
+            |columns: &Columns| columns.options.is_empty() || columns.answers.is_empty() || fits(table, columns);
         let mut braces: Vec<String> =
-            sketched.chain(self.readings).map(|columns| format!("{{ {sheet}{columns} }}")).collect();
+            sketched.chain(self.readings).filter(works).map(|columns| format!("{{ {sheet}{columns} }}")).collect();
         braces.dedup();
         let Some(first) = braces.first() else { return self.fault };
         let help = format!(
@@ -63,19 +65,22 @@ impl Doubt {
     }
 }
 
+fn fits(table: &Table, columns: &Columns) -> bool {
+    let rows = &table.rows[table.rows.partition_point(|row| row.number < columns.first_row)..];
+    answers_fit(&rows[..rows.len().min(ROWS_TRIED)], columns)
+}
+
 /// The reading with a run of unread columns for its options, and one beside them whose answers fit those.
 fn with_options(table: &Table, sketch: &Columns) -> Option<Columns> {
     let read = Columns { answers: vec![], ..sketch.clone() }.all();
     let spare = table.filled().into_iter().filter(|column| Some(*column) > sketch.question && !read.contains(column));
     let spare: Vec<Column> = spare.take(COLUMNS_TRIED).collect();
-    let rows = &table.rows[table.rows.partition_point(|row| row.number < sketch.first_row)..];
-    let fits = |columns: &Columns| answers_fit(&rows[..rows.len().min(ROWS_TRIED)], columns);
     let beside = |(index, &answer): (usize, &Column)| {
         let runs = [&spare[..index], &spare[index + 1..]].into_iter();
         runs.map(|run| if sketch.options.is_empty() { run.to_vec() } else { sketch.options.clone() })
             .filter(|options| options.len() > 1)
             .map(|options| Columns { options, answers: vec![answer], ..sketch.clone() })
-            .find(fits)
+            .find(|columns| fits(table, columns))
     };
     spare
         .iter()
@@ -86,7 +91,7 @@ fn with_options(table: &Table, sketch: &Columns) -> Option<Columns> {
 }
 
 /// An unread column that may be what an asked deck lacks.
-pub(super) fn when_asked(table: &Table) -> Option<Doubt> {
+pub(super) fn when_asked(table: &Table, has_answers: bool) -> Option<Doubt> {
     let (columns, unread) = (&table.columns, table.unread());
     let question = columns.question?;
     let has_words = |column: &&Column| !only_numbers_the_rows(&table.rows, **column) || table.rows.len() == 1;
@@ -110,7 +115,7 @@ pub(super) fn when_asked(table: &Table) -> Option<Doubt> {
         let doubt = doubt(column, "questions", &format!("name it `Question`, and rename {numbers}"));
         return Some(doubt.also(place, "this only numbers the rows").or_read_as([reading, columns.clone()]));
     }
-    if answers.peek().is_none() {
+    if !has_answers {
         let first = *after().next()?;
         let answering = |column: Column| Columns { answers: vec![column], ..columns.clone() };
         let others = after().skip(1).take(2).copied().map(answering).chain([columns.clone()]);

@@ -15,15 +15,17 @@ pub(super) enum Meaning {
     /// With its number, if it has one. That of `A` is 1.
     Option(Option<usize>),
     WrongAnswer,
-    /// `Answer 1` or `A`. It is an option beside a column of answers.
+    /// `Answer 1`. It is an option beside a column of answers.
     Numbered(usize),
+    /// `A` alone.
+    Lettered(usize),
 }
 
 pub(super) struct Heading {
     pub meaning: Meaning,
     /// `Correct answer(s)`, as a quiz tool writes it over places.
     pub has_places: bool,
-    /// `Answer index`, whose places may be counted from 0.
+    /// `Answer index` or `Answer (0-3)`, whose places may be counted from 0.
     pub is_an_index: bool,
 }
 
@@ -55,7 +57,7 @@ const SOLE: &[(ColumnUse, &[&str])] = &[
         "image link, image url, image file",
     ]),
 ];
-const OPTION: &str = "option, choice, answer option, answer choice, alternative, opción, opciones, alternativa, optionen, \
+const OPTION: &str = "option, choice, answer option, answer choice, opción, opciones, alternativa, optionen, \
     auswahl, antwortmöglichkeit, pilihan, opsi, विकल्प, choix, proposition";
 const WRONG_ANSWER: &str = "incorrect answer, wrong answer, incorrect, wrong, distractor, respuesta incorrecta, incorrecta, \
     falsche antwort, falsche antworten, jawaban salah, गलत उत्तर, ग़लत उत्तर, गलत जवाब, mauvaise réponse, réponse incorrecte";
@@ -81,6 +83,12 @@ fn key(words: &[String]) -> String {
     words.iter().map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(word)).collect()
 }
 
+/// Whether one of a field's words is a name for this use, as in `Model answer`.
+pub(super) fn mentions(field: &str, purpose: ColumnUse) -> bool {
+    let is_a_name = |word| matches!(MEANINGS.get(&key(word)), Some(&Meaning::Sole(its, _)) if its == purpose);
+    field.len() < 40 && words(field).chunks(1).any(is_a_name)
+}
+
 impl Heading {
     pub fn of(field: &str) -> Option<Heading> {
         // Only the end of a name can be long: a remark may say how to fill the column in.
@@ -99,7 +107,7 @@ impl Heading {
             Some(&Meaning::Sole(purpose, rank)) => Meaning::Sole(purpose, rank + usize::from(remark.is_some())),
             Some(&meaning) => meaning,
             None => match (number?, &words[..words.len() - 1]) {
-                (number @ ..=10, []) if words[0].parse::<usize>().is_err() => Meaning::Numbered(number),
+                (number @ ..=10, []) if words[0].parse::<usize>().is_err() => Meaning::Lettered(number),
                 (number, series) => match *MEANINGS.get(&key(series))? {
                     Meaning::Sole(Answer, _) => Meaning::Numbered(number),
                     Meaning::Sole(..) => return None,
@@ -110,6 +118,11 @@ impl Heading {
         };
         let whole = field.to_lowercase();
         let has_places = key(&words) == "correctanswer" && whole.replace(' ', "").contains("answer(s)");
-        Some(Heading { meaning, has_places, is_an_index: whole.contains("index") || whole.contains("idx") })
+        let says_zero = whole.split(|sign: char| !sign.is_alphanumeric()).any(|word| ["0", "zero"].contains(&word));
+        Some(Heading {
+            meaning,
+            has_places,
+            is_an_index: says_zero || whole.contains("index") || whole.contains("idx"),
+        })
     }
 }

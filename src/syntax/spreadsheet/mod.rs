@@ -69,11 +69,13 @@ struct Table {
     /// A row with more fields than this has an unquoted separator in it.
     width: Option<usize>,
     has_an_index: bool,
+    /// It may be a question that has no answer.
+    asking_title: Option<Row>,
 }
 
 impl Table {
     fn of(rows: Vec<Row>, columns: Columns) -> Table {
-        Table { header: None, rows, columns, is_by_letter: false, width: None, has_an_index: false }
+        Table { header: None, rows, columns, is_by_letter: false, width: None, has_an_index: false, asking_title: None }
     }
 
     /// A header that is repeated, as at the top of each printed page, is no card.
@@ -117,12 +119,14 @@ pub(crate) fn read(file: FileId, text: &str, form: &SheetForm, written: Option<&
         return (sheet, shown);
     }
     if !table.is_by_letter {
-        sheet.if_asked.extend(doubts::when_asked(&table).map(|doubt| doubt.diagnostic(&table, written)));
+        let has_answers = sheet.cards.iter().any(|card| !card.value.answers.is_empty());
+        sheet.if_asked.extend(doubts::when_asked(&table, has_answers).map(|doubt| doubt.diagnostic(&table, written)));
         let mut unread = table.unread();
         unread.extend(table.columns.value.filter(|_| !sheet.unless_only_asked.is_empty()));
         unread.sort_unstable();
         sheet.warnings.extend(warnings::unused_columns(&table, &unread, written));
     }
+    sheet.warnings.extend(warnings::asking_title(&table, written));
     sheet.warnings.extend(warnings::ruined_fields(&table));
     (sheet, shown)
 }
@@ -149,7 +153,7 @@ fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -
         _ if is_by_letter => return by_letter(rows, columns, written),
         Found::Header(number, _) => header::table(rows, number),
         Found::Word(number) if rows.iter().all(Row::is_lone) => header::table(rows, number),
-        Found::Word(_) | Found::Nothing => bare::table(rows),
+        Found::Word(_) | Found::Nothing => bare::table(rows, &text.columns_set_aside()),
     };
     let table = table.map_err(|doubtful| doubtful.1.diagnostic(&doubtful.0, written))?;
     Ok(Table { width: table.width.filter(|_| !is_a_workbook), ..table })

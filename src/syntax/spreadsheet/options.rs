@@ -48,7 +48,7 @@ pub(super) fn answers<'r>(row: &'r Row, columns: &'r Columns) -> impl Iterator<I
 pub(super) fn answers_fit(rows: &[Row], columns: &Columns) -> bool {
     let naming = Naming::of(rows, columns, false);
     let fits = |row| answers(row, columns).all(|answer| naming.meant(answer, row, columns).is_some());
-    rows.iter().all(fits) && rows.iter().any(|row| answers(row, columns).next().is_some())
+    rows.iter().all(fits) && rows.iter().any(|row| columns.answers.iter().any(|&column| row.get(column).is_some()))
 }
 
 impl Naming {
@@ -93,9 +93,11 @@ impl Naming {
 
 /// The letters or places in `1,3`, or in `Option B`.
 pub(super) fn items(answer: &str) -> impl Iterator<Item = &str> {
-    answer.split([',', ';']).map(str::trim).map(|item| match item.split_once([' ', '_']) {
-        Some((word, rest)) if ["option", "choice", "answer"].iter().any(|one| word.eq_ignore_ascii_case(one)) => rest,
-        _ => item,
+    answer.split([',', ';']).map(str::trim).map(|item| {
+        let is_a_word = |word: &str| ["option", "choice", "answer"].iter().any(|one| word.eq_ignore_ascii_case(one));
+        item.split_at_checked(6)
+            .filter(|(word, _)| is_a_word(word))
+            .map_or(item, |(_, rest)| rest.trim_start_matches([' ', '_']))
     })
 }
 

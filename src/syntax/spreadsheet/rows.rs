@@ -67,10 +67,10 @@ impl<'t> SheetText<'t> {
         let mut text = SheetText { file, value, start: 0, rows_above: 0, stated: None };
         for line in value.split_inclusive('\n') {
             let Some((name, setting)) = line.strip_prefix('#').and_then(|line| line.split_once(':')) else { break };
-            if name.is_empty()
-                || name.starts_with(' ')
-                || !name.chars().all(|one| one.is_ascii_alphabetic() || one == ' ')
-            {
+            // A card may begin so too, as `#define: what does it do?` does.
+            let is_a_name = name.starts_with(char::is_alphabetic)
+                && name.chars().all(|one| one.is_ascii_alphabetic() || one == ' ');
+            if !is_a_name || setting.contains('?') {
                 break;
             }
             if name.eq_ignore_ascii_case("separator") {
@@ -91,6 +91,13 @@ impl<'t> SheetText<'t> {
             (text.start, text.rows_above) = (text.start + line.len(), text.rows_above + 1);
         }
         text
+    }
+
+    /// Those that a line such as `#tags column:3` names.
+    pub fn columns_set_aside(self) -> Vec<Column> {
+        let numbers =
+            self.value[..self.start].lines().filter_map(|line| line.split_once(" column:")?.1.trim().parse().ok());
+        numbers.take(MOST_ROWS_ABOVE).filter_map(|number: usize| number.checked_sub(1)).map(Column).collect()
     }
 
     pub fn delimiters(self) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! `unused_column` and `ruined_field`: what is in a sheet, and does not reach the cards.
 
 use super::Table;
+use super::columns::Columns;
 use super::doubts::Doubt;
 use crate::diagnostic::{Code, Diagnostic, count, join, quoted};
 use crate::syntax::{Column, Spreadsheet};
@@ -25,6 +26,14 @@ pub(super) fn unused_columns(table: &Table, unread: &[Column], written: Option<&
     Some(Diagnostic { code: Code::UnusedColumn, ..lint.or_read_as([table.columns.clone()]).diagnostic(table, written) })
 }
 
+pub(super) fn asking_title(table: &Table, written: Option<&Spreadsheet>) -> Option<Diagnostic> {
+    let title = table.asking_title.as_ref()?;
+    let message = format!("{} is taken for a title, and is no card", quoted(&title.first().value));
+    let lint = Doubt::new(message, title.span(), "left out", "if it is a question, move it down or give it an answer");
+    let readings = [Columns { first_row: title.number, ..table.columns.clone() }, table.columns.clone()];
+    Some(Diagnostic { code: Code::UnusedColumn, ..lint.or_read_as(readings).diagnostic(table, written) })
+}
+
 pub(super) fn ruined_fields(table: &Table) -> Vec<Diagnostic> {
     let read = table.columns.all();
     let fields = table.rows.iter().flat_map(|row| &row.fields).filter(|(column, _)| read.binary_search(column).is_ok());
@@ -36,6 +45,12 @@ pub(super) fn ruined_fields(table: &Table) -> Vec<Diagnostic> {
             ),
             text if has_lost_letters(text) => {
                 ("letters have been lost", "open the original, and save it as xlsx or as CSV in UTF-8")
+            }
+            text if ["&quot;", "&#039;", "&#39;", "&nbsp;"].iter().any(|code| text.contains(code)) => {
+                ("this would be printed as it stands", "replace each code of HTML with the sign that it stands for")
+            }
+            text if (text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']') => {
+                ("a list in one field", "give each of its items a column")
             }
             _ => return None,
         };
