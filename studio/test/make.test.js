@@ -110,6 +110,14 @@ check("house rules are switched on and off, and follow the text", async (page) =
   assert.ok(await rule("swaps your places").isChecked());
 });
 
+check("pasted options become cards, and a column that is left out is named", async (page) => {
+  await tab(page, "Questions");
+  await page.locator("#sheet").fill("Topic\tQuestion\tA\tB\tAnswer\nMaps\tCapital of Peru?\tQuito\tLima\tB");
+  await click(page, "Add questions");
+  await shows(page, "#question-list", "Capital of Peru?Lima");
+  await shows(page, "#sheet-notes", "`Topic` is not read");
+});
+
 check("a quiz game is made, saved, printed and played without typing a rule", async (page, { folder, start }) => {
   await visit(page, (await start(["--new", "quiz.snl"])).address);
   await begin(page, "blank", { size: "12", title: "Capitals" });

@@ -82,6 +82,14 @@ fn values_are_read_as_a_person_would_type_them() {
 }
 
 #[test]
+fn a_remark_beside_the_cards_is_a_column_that_is_not_read() {
+    let cells = [("A1", "Question"), ("B1", "Answer"), ("A2", "Why?"), ("B2", "So"), ("F2", "Check this")];
+    let folder = with_book(xlsx(&cells.map(|(cell, words)| text(cell, words)).concat()), "");
+    let run = folder.snl(&["check", "game.snl"]);
+    assert!(run.status == 0 && run.stderr.contains("the column F is not read"), "{}", run.stderr);
+}
+
+#[test]
 fn an_ods_has_repeats_paragraphs_and_comments() {
     let rows = r#"<table:table-row table:number-rows-repeated="2"><table:table-cell table:number-columns-repeated="2"/>
         <table:table-cell><office:annotation><text:p>Hard</text:p></office:annotation>

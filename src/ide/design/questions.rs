@@ -4,7 +4,7 @@ use super::house_rules::{AT_A_SNAKE, AT_EACH_ROLL};
 use super::rule_text::{at, put};
 use super::{Editor, Result, pasted};
 use crate::ide::EDITED;
-use crate::ir::{Deck, JumpKind, Picture};
+use crate::ir::{Deck, JumpKind, Picture, PictureId};
 use crate::language::{Language, say};
 use crate::source::{Source, Span, Spanned};
 use crate::syntax::{self, Card, Contents, Statement, name_key, quote, spreadsheet};
@@ -45,7 +45,9 @@ impl<'a> Editor<'a> {
             Contents::Cards(cards) => {
                 cards.value.iter().map(|card| format!("  {}\n", self.before.text(card.span))).collect()
             }
-            Contents::Spreadsheet(written) => self.cards_in(self.before.source(statement.span.file), written),
+            Contents::Spreadsheet(written) => {
+                self.cards_in(self.before.source(statement.span.file), written, Some(self.before.edited().name()))
+            }
         };
         let whole = deck_of(written, &(old + &new));
         match statement.span.file {
@@ -55,25 +57,23 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// The cards of a spreadsheet that a file has a deck of.
-    pub(super) fn cards_in(&self, from: &Source, written: &syntax::Spreadsheet) -> String {
+    /// The cards of a spreadsheet that a file has a deck of. `beside` is as for `Rules::picture_in_words`.
+    pub(super) fn cards_in(&self, from: &Source, written: &syntax::Spreadsheet, beside: Option<&str>) -> String {
         let Some(index) = self.before.kept_sheet(from, written) else { return String::new() };
         let kept = &self.before.compiled.files.texts[index];
         let (mut sheet, shown) = spreadsheet::read(EDITED, &kept.text, &kept.form, Some(written));
         // A picture's path was from the sheet's folder.
         for picture in sheet.cards.iter_mut().filter_map(|card| card.value.picture.as_mut()) {
-            picture.value = self.held_picture(&kept.name, &picture.value).unwrap_or(picture.value.clone());
+            picture.value = self.moved_picture(&kept.name, &picture.value, beside).unwrap_or(picture.value.clone());
         }
         sheet.cards.iter().map(|card| line_of(card, &shown)).collect()
     }
 
-    /// The `data:` URI of the picture that a file names by its path.
-    pub(super) fn held_picture(&self, from: &str, path: &str) -> Option<String> {
+    /// How another file names the picture that this one names by its path.
+    pub(super) fn moved_picture(&self, from: &str, path: &str, beside: Option<&str>) -> Option<String> {
         let bytes = self.rules.files.picture(from, path.trim())?;
-        self.rules.pictures.iter().find_map(|picture| match picture {
-            Picture::Image(image) if image.bytes == *bytes => Some(image.data_uri()),
-            _ => None,
-        })
+        let is_it = |picture: &Picture| matches!(picture, Picture::Image(image) if image.bytes == *bytes);
+        Some(self.rules.picture_in_words(PictureId(self.rules.pictures.iter().position(is_it)? as u32), beside))
     }
 
     /// A deck that has the title which the studio gave it follows the game's language.

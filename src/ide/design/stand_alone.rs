@@ -20,11 +20,13 @@ impl Editor<'_> {
 
     fn with_files_written_out(&self, file: &Source) -> RuleText {
         let mut text = RuleText::new(file.text().into());
-        let held = |path: &Text| Some(put(path.span, quote(&self.held_picture(file.name(), &path.value)?)));
+        let held = |path: &Text| Some(put(path.span, quote(&self.moved_picture(file.name(), &path.value, None)?)));
         let edits = text.statements().iter().flat_map(|one| match &one.value {
             Statement::Picture(_, path) => held(path).into_iter().collect(),
             Statement::Deck(deck) => match &deck.contents {
-                Contents::Spreadsheet(written) => vec![put(one.span, deck_of(deck, &self.cards_in(file, written)))],
+                Contents::Spreadsheet(written) => {
+                    vec![put(one.span, deck_of(deck, &self.cards_in(file, written, None)))]
+                }
                 Contents::Cards(cards) => {
                     cards.value.iter().filter_map(|card| held(card.value.picture.as_ref()?)).collect()
                 }

@@ -101,21 +101,24 @@ impl Grid {
         Ok(())
     }
 
-    /// Rows keep their numbers, and columns their letters.
-    fn into_csv(self) -> Result<String> {
-        let (mut csv, mut at) = (String::new(), (0, 0));
-        for ((row, column), text) in self.fields {
-            let commas = column - if row == at.0 { at.1 } else { 0 };
-            csv.extend(
-                std::iter::repeat_n('\n', (row - at.0) as usize).chain(std::iter::repeat_n(',', commas as usize)),
-            );
-            let needs_quotes = text.contains([',', '"', '\n', '\r']) || text.starts_with(['#', '=']) && row == 0;
-            csv += &if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
-            at = (row, column);
+    /// Rows keep their numbers, and columns their letters. As in a spreadsheet's own CSV, all rows are as wide.
+    fn into_csv(mut self) -> Result<String> {
+        let width = self.fields.keys().map(|&(_, column)| column + 1).max().unwrap_or(0);
+        let (mut csv, mut next_row) = (String::new(), 0);
+        while let Some((&(row, _), _)) = self.fields.first_key_value() {
+            let field = |column| match self.fields.remove(&(row, column)).unwrap_or_default() {
+                text if text.contains([',', '"', '\n', '\r']) || row == 0 && text.starts_with(['#', '<', '[', '{']) => {
+                    format!("\"{}\"", text.replace('"', "\"\""))
+                }
+                text => text,
+            };
+            csv += &"\n".repeat((row - next_row) as usize);
+            csv += &((0..width).map(field).collect::<Vec<_>>().join(",") + "\n");
+            next_row = row + 1;
             if csv.len() > MAX_FILE_BYTES {
                 return Err(too_large("its range is too large: as CSV it is larger than 32 MiB"));
             }
         }
-        Ok(csv + "\n")
+        Ok(csv)
     }
 }

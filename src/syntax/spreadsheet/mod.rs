@@ -133,8 +133,7 @@ pub(crate) fn read(file: FileId, text: &str, form: &SheetForm, written: Option<&
 
 fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -> Read<Table> {
     let columns = Columns::written(written.map_or(&[], Spreadsheet::lines))?;
-    let is_a_workbook = matches!(form, SheetForm::Workbook(_));
-    if is_a_workbook {
+    if let SheetForm::Workbook(_) = form {
         text.stated = Some(b',');
     }
     if *form == SheetForm::Version2
@@ -155,8 +154,7 @@ fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -
         Found::Word(number) if rows.iter().all(Row::is_lone) => header::table(rows, number),
         Found::Word(_) | Found::Nothing => bare::table(rows, &text.columns_set_aside()),
     };
-    let table = table.map_err(|doubtful| doubtful.1.diagnostic(&doubtful.0, written))?;
-    Ok(Table { width: table.width.filter(|_| !is_a_workbook), ..table })
+    table.map_err(|doubtful| Box::new(doubtful.1.diagnostic(&doubtful.0, written)))
 }
 
 /// A column that is named and empty is likelier a wrong letter than meant.
