@@ -64,6 +64,6 @@ for (const [name, places] of Object.entries({ "browser-1-typed.json": [6, 3], "b
     await visitWithStorage(page, await start(), folder, promised(name));
     await click(page, "Play");
     await click(page, "Set it up again");
-    await shows(page, "#prompt", "Asha");
+    await shows(page, "#prompt", "Asha to roll");
     assert.deepEqual(await cells(page), places);
   });
