@@ -6,8 +6,7 @@ use super::roll::{Acted, Roll, Stop};
 use super::state::Piece;
 use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
-    Answer, Arithmetic, Card, Comparison, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId,
-    Value,
+    Answer, Arithmetic, Card, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId, Value,
 };
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
@@ -39,7 +38,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         self.work += 1;
         Ok(match condition {
             Condition::Compare(comparison, operands) => {
-                compare(*comparison, self.number(&operands[0], frame)?, self.number(&operands[1], frame)?)
+                comparison.holds(self.number(&operands[0], frame)?, self.number(&operands[1], frame)?)
             }
             Condition::In(item, list) => {
                 let item = self.number(item, frame)?;
@@ -160,16 +159,5 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         self.sink.tell(Fact::Asked(question, yes));
         self.scratch.stack.truncate(numbers.start);
         Ok(yes)
-    }
-}
-
-fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
-    match comparison {
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
-        Comparison::Less => left < right,
-        Comparison::AtMost => left <= right,
-        Comparison::Greater => left > right,
-        Comparison::AtLeast => left >= right,
     }
 }

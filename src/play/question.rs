@@ -103,14 +103,14 @@ impl Question {
     /// See [`Answer::TypedEarlier`]. Only case and blanks made no difference, and `yes` was a verdict unless it could be
     /// an answer.
     fn was_right(&self, typed: &str) -> bool {
-        let (typed, right) = (text_key(typed), self.right_answers.iter().map(|answer| text_key(answer)));
+        let (typed, mut right) = (text_key(typed), self.right_answers.iter().map(|answer| text_key(answer)));
         let as_word = |text: &str| self.language.verdict(text).filter(|_| text.chars().nth(1).is_some());
         let words: Vec<bool> = right.clone().filter_map(|answer| as_word(&answer)).collect();
         let by_verdict = match self.language.verdict(&typed) {
             Some(yes) if !words.is_empty() => words.contains(&yes),
             _ => as_word(&typed) == Some(true),
         };
-        by_verdict || { right }.any(|answer| answer == typed)
+        by_verdict || right.any(|answer| answer == typed)
     }
 
     /// `Err` says why a typed answer cannot be judged.

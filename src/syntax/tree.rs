@@ -85,6 +85,20 @@ word_enums! {
     enum Arithmetic { Add = "+", Subtract = "-", Multiply = "*", Divide = "/", Modulo = "mod", Min = "min", Max = "max" }
 }
 
+impl Comparison {
+    #[inline]
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Comparison::Equal => left == right,
+            Comparison::NotEqual => left != right,
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Greater => left > right,
+            Comparison::AtLeast => left >= right,
+        }
+    }
+}
+
 impl Arithmetic {
     /// `None` if this divides by zero, or the result is too large.
     #[inline]

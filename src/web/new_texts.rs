@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::{Body, Seed, TextName, seed_or_random};
+use super::work::aside;
 use super::{Answer, Deadline, Refusal, Server, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
@@ -56,9 +57,9 @@ pub(super) async fn decode(Body(bytes): Body) -> Answer {
 
 /// The rows of a CSV file or of a workbook's first sheet, as they could be pasted.
 pub(super) async fn sheet(Body(bytes): Body) -> Answer {
-    let read = tokio::task::spawn_blocking(move || sheet_text(&bytes, None)).await.expect("reading does not panic");
-    match read.map_err(|error| Refusal::bad_request(error.to_string()))? {
+    let read = move || match sheet_text(&bytes, None).map_err(|error| Refusal::bad_request(error.to_string()))? {
         (text, SheetForm::Workbook(_)) => answer(json!({"text": format!("sep=,\n{text}")})),
         (text, _) => answer(json!({"text": text})),
-    }
+    };
+    aside(Box::new(read)).await
 }

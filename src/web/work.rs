@@ -61,7 +61,7 @@ impl WorkQueue {
     }
 }
 
-/// For work that waits on the disk. It runs to its end even if the client leaves.
+/// For work that blocks, such as reading a file. It runs to its end even if the client leaves.
 pub(super) async fn aside(work: Box<dyn FnOnce() -> Answer + Send>) -> Answer {
     tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::internal("snl has a bug, which this request met"))?
 }

@@ -101,8 +101,8 @@ fn may_nest_repeats(document: &roxmltree::Document) -> bool {
     let repeats = document.descendants().filter(|node| ["pattern", "marker"].contains(&node.tag_name().name()));
     let ids: HashSet<&str> = repeats.clone().filter_map(|node| node.attribute("id")).collect();
     let names_one = |text: &str| {
-        let links = text.split("url(").skip(1).filter_map(|link| link.split(')').next());
-        { links }.any(|link| ids.contains(link.trim_matches([' ', '"', '\'', '#'])))
+        let mut links = text.split("url(").skip(1).filter_map(|link| link.split(')').next());
+        links.any(|link| ids.contains(link.trim_matches([' ', '"', '\'', '#'])))
     };
     let uses_one =
         |node: roxmltree::Node| node.has_tag_name("use") || node.attributes().any(|one| names_one(one.value()));

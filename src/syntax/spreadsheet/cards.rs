@@ -62,8 +62,8 @@ impl CardReader<'_> {
     /// `None` for a row with nothing in the columns that are read.
     fn card(&mut self, row: &Row, read: &[Column], naming: Naming) -> Read<Option<Spanned<Card>>> {
         let columns = &self.table.columns;
-        if let Some((_, extra)) =
-            row.fields.iter().find(|(column, _)| self.table.width.is_some_and(|width| column.0 >= width))
+        if let Some(header) = &self.table.header
+            && let Some((_, extra)) = row.fields.iter().find(|(column, _)| column.0 >= header.width)
         {
             let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
             return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));

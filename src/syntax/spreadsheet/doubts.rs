@@ -91,15 +91,15 @@ fn with_options(table: &Table, sketch: &Columns) -> Option<Columns> {
 }
 
 /// An unread column that may be what an asked deck lacks.
-pub(super) fn when_asked(table: &Table, has_answers: bool) -> Option<Doubt> {
-    let (columns, unread) = (&table.columns, table.unread());
+pub(super) fn when_asked(table: &Table, unread: &[Column], has_answers: bool) -> Option<Doubt> {
+    let columns = &table.columns;
     let question = columns.question?;
     let has_words = |column: &&Column| !only_numbers_the_rows(&table.rows, **column) || table.rows.len() == 1;
     let after = || unread.iter().filter(|&&column| column > question);
     let doubt = |column: Column, may_be: &str, advice: &str| {
         let (name, place) = table.name_of(column);
         Doubt::new(
-            format!("{name} is not read, but it may have the {may_be}"),
+            format!("the column {name} is not read, but it may have the {may_be}"),
             place,
             "not a name that snl knows",
             advice,
@@ -112,7 +112,7 @@ pub(super) fn when_asked(table: &Table, has_answers: bool) -> Option<Doubt> {
     {
         let (numbers, place) = table.name_of(question);
         let reading = Columns { question: Some(column), ..columns.clone() };
-        let doubt = doubt(column, "questions", &format!("name it `Question`, and rename {numbers}"));
+        let doubt = doubt(column, "questions", &format!("name it `Question`, and rename the column {numbers}"));
         return Some(doubt.also(place, "this only numbers the rows").or_read_as([reading, columns.clone()]));
     }
     if !has_answers {
@@ -141,8 +141,12 @@ pub(super) fn about_places(table: &Table, zero: Option<Span>) -> Doubt {
     let (name, place) = table.name_of(table.columns.answers[0]);
     let counted = |first| Columns { first_place: Some(first), ..table.columns.clone() };
     let advice = "write each answer as its option's letter or text";
-    let doubt =
-        Doubt::new(format!("{name} may count the options from 0"), place, "these are places among the options", advice);
+    let doubt = Doubt::new(
+        format!("the column {name} may count the options from 0"),
+        place,
+        "these are places among the options",
+        advice,
+    );
     match zero {
         Some(zero) => doubt.also(zero, "no option is number 0").or_read_as([counted(0)]),
         None => doubt.or_read_as([counted(0), counted(1)]),

@@ -30,12 +30,13 @@ pub(super) fn find(text: SheetText, first_row: usize) -> Found {
         let rows = text.each_row(delimiter, |fields| fields).map_while(Result::ok);
         let mut is_top = true;
         for row in rows.skip_while(|row| row.number < first_row).take(MOST_ROWS_ABOVE) {
+            let named: Vec<_> = meanings(&row).collect();
             let names =
-                |wanted| meanings(&row).any(|(_, one)| matches!(one, Meaning::Sole(purpose, _) if purpose == wanted));
+                |wanted| named.iter().any(|&(_, one)| matches!(one, Meaning::Sole(purpose, _) if purpose == wanted));
             // A sentence may have such a word before its comma.
             let is_prose =
                 delimiter != b'\t' && text.value[row.span().range()].contains(&format!("{} ", char::from(delimiter)));
-            let fit = meanings(&row).count();
+            let fit = named.len();
             if (names(ColumnUse::Question) || is_top && !row.is_lone() && names(ColumnUse::Answer))
                 && !row.texts().any(|field| asks(field) && Heading::of(field).is_some())
                 && (fit > 1 || !is_prose || row.texts().all(|field| !field.contains(' ')))

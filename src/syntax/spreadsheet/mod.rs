@@ -66,8 +66,6 @@ struct Table {
     columns: Columns,
     /// The rules say which columns to read.
     is_by_letter: bool,
-    /// A row with more fields than this has an unquoted separator in it.
-    width: Option<usize>,
     has_an_index: bool,
     /// It may be a question that has no answer.
     asking_title: Option<Row>,
@@ -75,13 +73,13 @@ struct Table {
 
 impl Table {
     fn of(rows: Vec<Row>, columns: Columns) -> Table {
-        Table { header: None, rows, columns, is_by_letter: false, width: None, has_an_index: false, asking_title: None }
+        Table { header: None, rows, columns, is_by_letter: false, has_an_index: false, asking_title: None }
     }
 
     /// A header that is repeated, as at the top of each printed page, is no card.
     fn under(header: Row, mut rows: Vec<Row>, columns: Columns) -> Table {
         rows.retain(|row| header.width == 1 || !row.texts().eq(header.texts()));
-        Table { width: Some(header.width), header: Some(header), ..Table::of(rows, columns) }
+        Table { header: Some(header), ..Table::of(rows, columns) }
     }
 
     /// The columns that have something in them.
@@ -94,13 +92,13 @@ impl Table {
         self.filled().into_iter().filter(|column| read.binary_search(column).is_err()).collect()
     }
 
-    /// What a message calls a column that has something in it, and where that is.
+    /// The quoted name, or else the letter, of a column that has something in it, and where that is.
     fn name_of(&self, column: Column) -> (String, Span) {
         match self.header.as_ref().and_then(|header| header.get(column)) {
-            Some(name) => (format!("the column {}", quoted(&name.value)), name.span),
+            Some(name) => (quoted(&name.value), name.span),
             None => {
                 let first = self.rows.iter().find_map(|row| row.get(column)).unwrap_or(self.rows[0].first());
-                (format!("the column {column}"), first.span)
+                (column.to_string(), first.span)
             }
         }
     }
@@ -120,8 +118,9 @@ pub(crate) fn read(file: FileId, text: &str, form: &SheetForm, written: Option<&
     }
     if !table.is_by_letter {
         let has_answers = sheet.cards.iter().any(|card| !card.value.answers.is_empty());
-        sheet.if_asked.extend(doubts::when_asked(&table, has_answers).map(|doubt| doubt.diagnostic(&table, written)));
         let mut unread = table.unread();
+        let doubt = doubts::when_asked(&table, &unread, has_answers);
+        sheet.if_asked.extend(doubt.map(|doubt| doubt.diagnostic(&table, written)));
         unread.extend(table.columns.value.filter(|_| !sheet.unless_only_asked.is_empty()));
         unread.sort_unstable();
         sheet.warnings.extend(warnings::unused_columns(&table, &unread, written));

@@ -47,24 +47,24 @@ pub(super) fn answers<'r>(row: &'r Row, columns: &'r Columns) -> impl Iterator<I
 /// Whether every answer names one of its row's options.
 pub(super) fn answers_fit(rows: &[Row], columns: &Columns) -> bool {
     let naming = Naming::of(rows, columns, false);
-    let fits = |row| answers(row, columns).all(|answer| naming.meant(answer, row, columns).is_some());
-    rows.iter().all(fits) && rows.iter().any(|row| columns.answers.iter().any(|&column| row.get(column).is_some()))
+    rows.iter().all(|row| naming.fits(row, columns))
+        && rows.iter().any(|row| columns.answers.iter().any(|&column| row.get(column).is_some()))
 }
 
 impl Naming {
     /// The first way that fits every answer; or else the one that fits the most.
     pub fn of(rows: &[Row], columns: &Columns, has_an_index: bool) -> Naming {
-        let misfits = |naming: &Naming| {
-            let fits = |row: &&Row| answers(row, columns).all(|answer| naming.meant(answer, row, columns).is_some());
-            rows.iter().filter(|row| !fits(row)).count()
-        };
         let mut ways = [Naming::Texts, Naming::Letters, Naming::Places(1), Naming::Places(0)];
         if has_an_index {
             ways.rotate_left(1);
         }
-        let fitting =
-            || ways.into_iter().find(|way| misfits(way) == 0).or_else(|| ways.into_iter().min_by_key(misfits));
-        columns.first_place.map(Naming::Places).or_else(fitting).expect("there are four ways")
+        let fitting = || ways.into_iter().find(|way| rows.iter().all(|row| way.fits(row, columns)));
+        let closest = || ways.into_iter().min_by_key(|way| rows.iter().filter(|row| !way.fits(row, columns)).count());
+        columns.first_place.map(Naming::Places).or_else(fitting).or_else(closest).expect("there are four ways")
+    }
+
+    fn fits(self, row: &Row, columns: &Columns) -> bool {
+        answers(row, columns).all(|answer| self.meant(answer, row, columns).is_some())
     }
 
     /// The options that an answer stands for. A letter or a place goes by the columns, empty ones included.

@@ -13,15 +13,10 @@ const MOST_NAMED: usize = 20;
 pub(super) fn unused_columns(table: &Table, unread: &[Column], written: Option<&Spreadsheet>) -> Option<Diagnostic> {
     let named: Vec<_> = unread.iter().take(MOST_NAMED).map(|&column| table.name_of(column)).collect();
     let more = (unread.len() > MOST_NAMED).then(|| count(unread.len() - MOST_NAMED, "more column"));
-    let names = named
-        .iter()
-        .enumerate()
-        .map(|(index, (name, _))| if index == 0 { name } else { name.trim_start_matches("the column ") });
-    let (names, verb) =
-        (join(names.map(String::from).chain(more), "and"), if unread.len() == 1 { "is" } else { "are" });
-    let names = if unread.len() == 1 { names } else { names.replacen("the column ", "the columns ", 1) };
+    let names = join(named.iter().map(|(name, _)| name.clone()).chain(more), "and");
+    let (noun, verb) = if unread.len() == 1 { ("column", "is") } else { ("columns", "are") };
     let advice = "if the cards need it, name it `Question`, `Answer`, `Option A` or `Picture`";
-    let lint = Doubt::new(format!("{names} {verb} not read"), named.first()?.1, "left out", advice);
+    let lint = Doubt::new(format!("the {noun} {names} {verb} not read"), named.first()?.1, "left out", advice);
     let lint = named[1..].iter().take(4).fold(lint, |lint, (_, place)| lint.also(*place, "left out"));
     Some(Diagnostic { code: Code::UnusedColumn, ..lint.or_read_as([table.columns.clone()]).diagnostic(table, written) })
 }

@@ -1,6 +1,6 @@
 //! What a body does once its effects are put in their places, with their arguments.
 
-use crate::ir::{Action, Body, Comparison, Condition, Rules, Target};
+use crate::ir::{Action, Body, Condition, Rules, Target};
 use crate::render::key::words::Words;
 
 pub(super) enum Met<'a> {
@@ -74,15 +74,7 @@ impl<'a> Unfolding<'a, '_> {
         *self.work = self.work.checked_sub(1)?;
         match condition {
             Condition::Compare(comparison, both) => {
-                let order = words.known(&both[0])?.cmp(&words.known(&both[1])?);
-                Some(match comparison {
-                    Comparison::Equal => order.is_eq(),
-                    Comparison::NotEqual => order.is_ne(),
-                    Comparison::Less => order.is_lt(),
-                    Comparison::AtMost => order.is_le(),
-                    Comparison::Greater => order.is_gt(),
-                    Comparison::AtLeast => order.is_ge(),
-                })
+                Some(comparison.holds(words.known(&both[0])?, words.known(&both[1])?))
             }
             Condition::In(number, list) => words.known(number).map(|it| list.iter().any(|run| run.contains(it))),
             Condition::Not(inner) => self.holds(inner, words).map(|holds| !holds),
