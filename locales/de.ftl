@@ -420,6 +420,8 @@ limit-places = das Spiel dauert höchstens { rounds }. Die übrigen Plätze werd
 limit-winner = das Spiel dauert höchstens { rounds }. Ist dann niemand im Ziel, gewinnt, { furthest }; bei Gleichstand wird der Sieg geteilt
 tips = ein Schild auf einem Feld nennt die beste Wahl dort, wenn man allein spielt. Wo keines ist, gibt es keine Wahl, oder sie hängt von mehr ab als vom Feld
 tip-is = die beste Wahl ist { $option }
+numbers-in-corners = jede Farbe zählt die Felder von ihrem eigenen Start an, und ihre Zahl steht in der Ecke, die zu diesem Start weist. Sind auf einem Feld Zahlen eingerahmt, gelten seine Zeichen nur für diese Farben
+numbers-of-side = die Zahlen und Zeichen gelten für eine Farbe: { $colour }. Jede andere Farbe hat dieselben auf ihrem eigenen Weg
 
 ## The key: actions
 

@@ -452,6 +452,8 @@ limit-places = the game stops after { rounds }. The places that are left go in o
 limit-winner = the game stops after { rounds }. If nobody has finished, { furthest } wins; a tie shares the win
 tips = a tag on a cell is the best choice there for someone who plays alone. Where there is none, there is no choice, or it depends on more than the cell
 tip-is = the best choice is { $option }
+numbers-in-corners = each side counts the cells from its own start, and has its number in the corner of the square that is towards that start. If some numbers on a square are boxed, its marks are for those sides only
+numbers-of-side = the numbers and marks are those of one side: { $colour }. Each other side has the same along its own route
 
 ## The key: actions, as orders to the player
 ##

@@ -430,6 +430,8 @@ limit-places = la partida acaba tras { rounds }. Los puestos libres se dan por o
 limit-winner = la partida acaba tras { rounds }. Si nadie ha llegado, gana { furthest }; si hay empate, se comparte la victoria
 tips = la etiqueta de una casilla es la mejor opción allí para quien juega a solas. Si no la hay, no se elige nada, o depende de algo más que la casilla
 tip-is = la mejor opción es { $option }
+numbers-in-corners = cada color cuenta las casillas desde su propia salida, y tiene su número en la esquina que mira hacia esa salida. Si una casilla tiene números recuadrados, sus marcas valen solo para esos colores
+numbers-of-side = los números y las marcas son los de un color: { $colour }. Cada uno de los demás tiene los mismos en su propio recorrido
 
 ## The key: actions
 

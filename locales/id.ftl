@@ -376,6 +376,8 @@ limit-places = permainan berhenti setelah { rounds }. Peringkat yang tersisa dib
 limit-winner = permainan berhenti setelah { rounds }. Jika belum ada yang sampai, { furthest } menang; jika sama, mereka menang bersama
 tips = label pada kotak adalah pilihan terbaik di sana bagi yang bermain sendiri. Jika tidak ada label, tidak ada pilihan, atau pilihannya bergantung pada hal lain
 tip-is = pilihan terbaiknya { $option }
+numbers-in-corners = tiap warna menghitung kotak dari tempat mulainya sendiri, dan nomornya ada di sudut yang mengarah ke tempat mulai itu. Jika ada nomor yang dibingkai, tanda di kotak itu hanya berlaku untuk warna tersebut
+numbers-of-side = nomor dan tanda ini milik satu warna: { $colour }. Tiap warna lain punya yang sama di jalurnya sendiri
 
 ## The key: actions
 
