@@ -53,6 +53,8 @@ until-relieved = jemand anderes kommt
 until-relieved-or = jemand anderes kommt, doch höchstens { turns }
 until-roll = { $roll } fällt
 which-piece = Welche Figur?
+which-player = Welcher Spieler?
+which-piece-of = Welche Figur von { $player }?
 colour-red = Rot
 colour-orange = Orange
 colour-yellow = Gelb
@@ -76,6 +78,8 @@ message-win = { $player } gewinnt das Spiel
 message-rank = { $player } kommt auf Platz { $rank }
 message-draw = Niemand kann ziehen; das Spiel endet unentschieden
 message-rounds-over = Die Runden sind vorbei; das Spiel endet unentschieden
+message-extra-move = { $player } zog noch { $roll } weiter, von { $from } auf { $to }
+message-extra-lost = { $player } konnte nicht noch { $roll } weiterziehen
 message-choice = { $player } wählte „{ $option }“
 message-card = { $player } zog „{ $card }“
 message-card-move = { $player } zog „{ $card }“ und ging von { $from } auf { $to }
@@ -89,6 +93,8 @@ lines-left-out =
 
 story-of = { $player } { $what }
 story-rolls = würfelt { $roll }
+story-extra = zieht noch { $roll } weiter
+story-extra-lost = kann nicht noch { $roll } weiterziehen
 story-draws = zieht { $card }
 story-cancelled = { $roll }, und der Zug ist ungültig
 story-enters = kommt auf { $to } ins Spiel
@@ -307,6 +313,13 @@ for-players-between = für { $fewest } bis { $most } Spieler
 the-start = Start
 begin-at-start = alle beginnen{ with-pieces } am Start
 begin-on = alle beginnen{ with-pieces } auf { $cell }
+begin-some-on =
+    aber { $count ->
+        [one] eine davon beginnt
+       *[other] { $count } davon beginnen
+    } auf { $cells }
+own-routes = alle folgen dem Weg ihrer Farbe, und die Zahlen in diesen Regeln zählen entlang dieses Wegs
+two-sit-opposite = zu zweit sitzt man einander gegenüber
 with-pieces =
     { $count ->
         [one] {""}
@@ -319,6 +332,11 @@ enter =
         [several] damit eine Figur den Start verlässt
        *[one] um den Start zu verlassen
     }
+enter-at =
+    vom Start { $pieces ->
+        [several] kommt eine Figur
+       *[one] kommst du
+    } direkt auf { $cell }
 counter-own = zähle deine eigene { $name }-Zahl, von { $low } bis { $high }
 counter-shared = alle teilen sich eine { $name }-Zahl, von { $low } bis { $high }
 counter-begins = sie beginnt bei { $value }
@@ -335,21 +353,35 @@ before-roll-at =
     }
 last-throw-counts = wenn mehrere dieser Regeln sagen, womit du würfelst, gilt die letzte
 pick-a-piece = du wählst die Figur, musst aber eine ziehen, wenn du kannst. Eine Figur im Ziel bleibt dort
+pick-any-piece = du wählst die Figur, musst aber eine ziehen, wenn du kannst
 forbidden =
     { $pieces ->
         [several] eine Figur
        *[one] deine Figur
     } darf nicht ziehen, wenn { $condition }
+impassable =
+    { $pieces ->
+        [several] eine Figur
+       *[one] deine Figur
+    } darf ein Feld nicht überspringen, wenn { $condition }
+compulsory = eine Figur, die ziehen kann, hat Vorrang vor den übrigen, wenn { $condition }
+earlier-comes-first = verlangen diese Regeln verschiedene Figuren, gilt die frühere
 no-move =
     wenn { $pieces ->
         [several] keine Figur
        *[one] sie nicht
     } ziehen darf, endet dein Zug
+no-move-lost =
+    wenn { $pieces ->
+        [several] keine Figur
+       *[one] sie nicht
+    } ziehen darf, wird mit diesem Wurf nicht gezogen
 on-any-roll = bei jedem Wurf
 on-any-roll-at = bei jedem Wurf von { $cells } aus
 on-roll = wenn du { $roll } würfelst
 on-roll-at = wenn du von { $cells } aus { $roll } würfelst
 in-a-row = { $heading }, und das { $count }-mal hintereinander in einem Zug
+even-without-a-move = { $heading }, auch wenn du nicht ziehen kannst
 ladders = landest du am Fuß einer Leiter, klettere hinauf
 snakes = landest du auf dem Kopf einer Schlange, rutsche bis zu ihrem Schwanz hinunter
 on-ladder = bevor du eine Leiter hinaufkletterst
@@ -398,6 +430,7 @@ overshoot-win =
     }
 overshoot-bounce = zähle die übrigen Schritte rückwärts
 overshoot-start = gehe zurück zum Start
+goal-range = auf { $cells } ist eine Figur sicher und darf noch weiterziehen
 win-alone =
     { $pieces ->
         [several] bringe alle deine Figuren auf { $goal }
@@ -454,6 +487,16 @@ wait-for-roll = warte, bis du { $roll } würfelst
 release = höre auf, zu warten oder auszusetzen
 leave = scheide aus
 roll-again = würfle noch einmal
+extra-move =
+    ziehe danach ohne Wurf{ $pieces ->
+        [several] {" "}eine deiner Figuren
+       *[one] {""}
+    } vor um { $number }
+extra-move-back =
+    ziehe danach ohne Wurf{ $pieces ->
+        [several] {" "}eine deiner Figuren
+       *[one] {""}
+    } zurück um { $number }
 no-extra-roll = mache keinen Extrawurf
 stay =
     { $usual ->
@@ -510,6 +553,16 @@ occupants = wer sonst auf deinem Feld steht
 others = wer außer dir mitspielt
 leader = wer vorn liegt
 last = wer ganz hinten liegt
+chosen =
+    { $pieces ->
+        [several] eine fremde Figur, die du auswählst
+       *[one] wen du auswählst
+    }
+chosen-on =
+    { $pieces ->
+        [several] eine fremde Figur auf { $cells }, die du auswählst
+       *[one] wen du auf { $cells } auswählst
+    }
 
 ## The key: numbers
 
@@ -523,6 +576,7 @@ whose-pieces =
        *[others] der fremden Figuren
     }
 pieces-count = die Anzahl { whose-pieces }, die { $cell } besetzen
+cells-between = die Felder von { $first } bis { $last }
 way =
     { $way ->
         [behind] hinter dir
@@ -555,6 +609,7 @@ larger = entweder { $left } oder { $right }, je nachdem, was größer ist
 value-round = die Nummer der Runde
 value-players = die Zahl der Spieler
 value-picked = ihr Feld
+value-passed = dieses Feld
 value-position =
     { $pieces ->
         [several] das Feld deiner Figur

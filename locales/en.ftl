@@ -57,6 +57,8 @@ until-relieved = another player arrives
 until-relieved-or = another player arrives, or for { turns }
 until-roll = a roll of { $roll }
 which-piece = Which piece?
+which-player = Which player?
+which-piece-of = Which of { $player }’s pieces?
 colour-red = red
 colour-orange = orange
 colour-yellow = yellow
@@ -80,6 +82,8 @@ message-win = { $player } wins the game
 message-rank = { $player } finishes at rank { $rank }
 message-draw = Nobody can move; the game is a draw
 message-rounds-over = The rounds are over; the game is a draw
+message-extra-move = { $player } moved { $roll } more, from { $from } to { $to }
+message-extra-lost = { $player } could not move { $roll } more
 message-choice = { $player } chose "{ $option }"
 message-card = { $player } drew "{ $card }"
 message-card-move = { $player } drew "{ $card }" and moved from { $from } to { $to }
@@ -93,6 +97,8 @@ lines-left-out =
 
 story-of = { $player } { $what }
 story-rolls = rolls { $roll }
+story-extra = moves { $roll } more
+story-extra-lost = cannot move { $roll } more
 story-draws = draws { $card }
 story-cancelled = { $roll }, and the turn is cancelled
 story-enters = enters the board on { $to }
@@ -325,6 +331,13 @@ for-players-between = for { $fewest } to { $most } players
 the-start = the start
 begin-at-start = begin{ with-pieces } at the start
 begin-on = begin{ with-pieces } on { $cell }
+begin-some-on =
+    but { $count ->
+        [one] one of them begins
+       *[other] { few } of them begin
+    } on { $cells }
+own-routes = each player follows the route of their own colour, and the numbers in these rules count along it
+two-sit-opposite = two players sit opposite each other
 with-pieces =
     { $count ->
         [one] {""}
@@ -337,6 +350,11 @@ enter =
         [several] for a piece to leave
        *[one] to leave
     } the start
+enter-at =
+    from the start { $pieces ->
+        [several] a piece goes
+       *[one] you go
+    } straight to { $cell }
 counter-own = keep your own { $name } count, from { $low } to { $high }
 counter-shared = all players share one { $name } count, from { $low } to { $high }
 counter-begins = it begins at { $value }
@@ -353,16 +371,29 @@ before-roll-at =
     }
 last-throw-counts = if several of these rules say what to roll, the last one counts
 pick-a-piece = you pick the piece, but you must move one if you can. A piece on the finish is home, and stays
+pick-any-piece = you pick the piece, but you must move one if you can
 forbidden =
     { $pieces ->
         [several] a piece
        *[one] your piece
     } may not move if { $condition }
+impassable =
+    { $pieces ->
+        [several] a piece
+       *[one] your piece
+    } may not pass a cell if { $condition }
+compulsory = a piece that can move must be picked before the rest if { $condition }
+earlier-comes-first = where these rules disagree on which piece must move, the earlier one counts
 no-move =
     if { $pieces ->
         [several] no piece may move
        *[one] it may not
     }, your turn ends
+no-move-lost =
+    if { $pieces ->
+        [several] no piece may move
+       *[one] it may not
+    }, nothing moves for that roll
 on-any-roll = whenever you roll
 on-any-roll-at = whenever you roll from { $cells }
 on-roll = when you roll { $roll }
@@ -373,6 +404,7 @@ in-a-row =
         [2] twice
        *[other] { few } times
     } in a row in one turn
+even-without-a-move = { $heading }, even if you cannot move
 ladders = land at the foot of a ladder, and climb to its top
 snakes = land on the head of a snake, and slide down to its tail
 on-ladder = before you climb a ladder
@@ -430,6 +462,7 @@ overshoot-win =
     }
 overshoot-bounce = count the extra steps backwards
 overshoot-start = go back to the start
+goal-range = on { $cells } a piece is safe, and may still move on
 win-alone =
     { $pieces ->
         [several] bring all your pieces to { $goal }
@@ -504,6 +537,8 @@ wait-for-roll = wait until { you } roll { $roll }
 release = stop waiting or missing turns
 leave = leave the game
 roll-again = roll again
+extra-move = afterwards move{ your-piece } forward by { $number }, without a roll
+extra-move-back = afterwards move{ your-piece } back by { $number }, without a roll
 no-extra-roll = take no extra roll
 # $usual is what would happen next: `move`, `cell`, `slide` or `climb`.
 stay =
@@ -566,6 +601,12 @@ occupants =
 others = all the other players
 leader = the leader
 last = the player furthest behind
+chosen =
+    { $pieces ->
+        [several] another player’s piece
+       *[one] another player
+    } of your choice
+chosen-on = { chosen } on { $cells }
 
 ## The key: numbers
 
@@ -586,6 +627,7 @@ whose-pieces =
        *[others] the other players’ pieces
     }
 pieces-count = the number of { whose-pieces } on { $cell }
+cells-between = the cells from { $first } to { $last }
 # $way is `ahead` or `behind`.
 way =
     { $way ->
@@ -622,6 +664,7 @@ larger = the larger of { $left } and { $right }
 value-round = the number of the round
 value-players = the number of players
 value-picked = its cell
+value-passed = that cell
 value-position =
     { $pieces ->
         [several] { your } piece’s cell

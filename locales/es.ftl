@@ -52,6 +52,8 @@ until-relieved = que llegue otro jugador
 until-relieved-or = que llegue otro jugador, o durante { turns }
 until-roll = sacar { $roll }
 which-piece = ¿Qué ficha?
+which-player = ¿Qué jugador?
+which-piece-of = ¿Qué ficha de { $player }?
 colour-red = rojo
 colour-orange = naranja
 colour-yellow = amarillo
@@ -75,6 +77,8 @@ message-win = { $player } gana la partida
 message-rank = { $player } termina en el puesto { $rank }
 message-draw = Nadie puede moverse; la partida acaba en empate
 message-rounds-over = Se han acabado las rondas; la partida acaba en empate
+message-extra-move = { $player } contó { $roll } más, de { $from } a { $to }
+message-extra-lost = { $player } no pudo contar { $roll } más
 message-choice = { $player } eligió «{ $option }»
 message-card = { $player } robó «{ $card }»
 message-card-move = { $player } robó «{ $card }» y pasó de { $from } a { $to }
@@ -88,6 +92,8 @@ lines-left-out =
 
 story-of = { $player } { $what }
 story-rolls = saca { $roll }
+story-extra = cuenta { $roll } más
+story-extra-lost = no puede contar { $roll } más
 story-draws = roba { $card }
 story-cancelled = { $roll }, y el turno se anula
 story-enters = entra en el tablero en { $to }
@@ -309,6 +315,13 @@ for-players-between = de { $fewest } a { $most } jugadores
 the-start = la salida
 begin-at-start = se empieza{ with-pieces } en la salida
 begin-on = se empieza{ with-pieces } en { $cell }
+begin-some-on =
+    pero { $count ->
+        [one] una de ellas empieza
+       *[other] { $count } de ellas empiezan
+    } en { $cells }
+own-routes = cada jugador sigue el recorrido de su color, y los números de estas reglas se cuentan por él
+two-sit-opposite = si juegan dos, se sientan uno enfrente del otro
 with-pieces =
     { $count ->
         [one] {""}
@@ -321,6 +334,11 @@ enter =
         [several] que una ficha deje
        *[one] dejar
     } la salida
+enter-at =
+    desde la salida { $pieces ->
+        [several] una ficha va
+       *[one] vas
+    } directamente a { $cell }
 counter-own = lleva tu propia cuenta de { $name }, de { $low } a { $high }
 counter-shared = todos comparten una cuenta de { $name }, de { $low } a { $high }
 counter-begins = empieza en { $value }
@@ -337,21 +355,35 @@ before-roll-at =
     }
 last-throw-counts = si varias de estas reglas dicen qué tirar, vale la última
 pick-a-piece = tú eliges la ficha, pero tienes que mover una si puedes. La ficha que llega a la meta se queda allí
+pick-any-piece = tú eliges la ficha, pero tienes que mover una si puedes
 forbidden =
     { $pieces ->
         [several] una ficha
        *[one] tu ficha
     } no puede moverse si { $condition }
+impassable =
+    { $pieces ->
+        [several] una ficha
+       *[one] tu ficha
+    } no puede pasar por una casilla si { $condition }
+compulsory = una ficha que puede moverse tiene que ir antes que las demás si { $condition }
+earlier-comes-first = si estas reglas no coinciden en qué ficha hay que mover, vale la primera
 no-move =
     si { $pieces ->
         [several] ninguna ficha puede moverse
        *[one] no puede
     }, se acaba tu turno
+no-move-lost =
+    si { $pieces ->
+        [several] ninguna ficha puede moverse
+       *[one] no puede
+    }, con esa tirada no se mueve nada
 on-any-roll = cada vez que tires
 on-any-roll-at = cada vez que tires desde { $cells }
 on-roll = cuando saques { $roll }
 on-roll-at = cuando saques { $roll } desde { $cells }
 in-a-row = { $heading } { few } veces seguidas en un turno
+even-without-a-move = { $heading }, aunque no puedas mover
 ladders = si caes al pie de una escalera, sube hasta arriba
 snakes = si caes en la cabeza de una serpiente, baja hasta su cola
 on-ladder = antes de subir una escalera
@@ -408,6 +440,7 @@ overshoot-win =
     }
 overshoot-bounce = cuenta hacia atrás los pasos que sobren
 overshoot-start = vuelve a la salida
+goal-range = en las casillas { $cells } una ficha está a salvo, y aún puede avanzar
 win-alone =
     para ganar, { $pieces ->
         [several] lleva todas tus fichas a { $goal }
@@ -468,6 +501,16 @@ wait-for-roll = espera hasta sacar { $roll }
 release = deja de esperar o de perder turnos
 leave = sal de la partida
 roll-again = tira otra vez
+extra-move =
+    después avanza{ $pieces ->
+        [several] {" "}con una de tus fichas
+       *[one] {""}
+    } { $number } más, sin tirar
+extra-move-back =
+    después retrocede{ $pieces ->
+        [several] {" "}con una de tus fichas
+       *[one] {""}
+    } { $number }, sin tirar
 no-extra-roll = no hagas ninguna tirada extra
 stay =
     { $usual ->
@@ -528,6 +571,12 @@ occupants =
 others = cada uno de los demás
 leader = quien va en cabeza
 last = quien va en último lugar
+chosen =
+    { $pieces ->
+        [several] la ficha rival
+       *[one] el rival
+    } que elijas
+chosen-on = { chosen } entre las casillas { $cells }
 
 ## The key: numbers
 
@@ -547,6 +596,7 @@ whose-pieces =
        *[others] las fichas de los demás
     }
 pieces-count = la cantidad de { whose-pieces } en { $cell }
+cells-between = las casillas entre { $first } y { $last }
 way =
     { $way ->
         [behind] por detrás
@@ -580,6 +630,7 @@ larger = la mayor cifra entre { $left } y { $right }
 value-round = la ronda en curso
 value-players = la cantidad de jugadores
 value-picked = su casilla
+value-passed = esa casilla
 value-position =
     { $pieces ->
         [several] la casilla de tu ficha

@@ -45,6 +45,8 @@ until-relieved = दूसरे खिलाड़ी के आने तक
 until-relieved-or = दूसरे खिलाड़ी के आने तक, या { $count } बारी तक
 until-roll = { $roll } आने तक
 which-piece = कौन-सी गोटी?
+which-player = कौन-सा खिलाड़ी?
+which-piece-of = { $player } की कौन-सी गोटी?
 colour-red = लाल
 colour-orange = नारंगी
 colour-yellow = पीला
@@ -68,6 +70,8 @@ message-win = { $player } ने खेल जीता
 message-rank = { $player } को स्थान { $rank } मिला
 message-draw = कोई नहीं चल सकता; खेल बराबर रहा
 message-rounds-over = सारे दौर पूरे हो गए; खेल बराबर रहा
+message-extra-move = { $player } की गोटी { $roll } और चली, { $from } से { $to } पर
+message-extra-lost = { $player } की गोटी { $roll } और नहीं चल सकी
 message-choice = { $player } ने “{ $option }” चुना
 message-card = { $player } ने “{ $card }” उठाया
 message-card-move = { $player } ने “{ $card }” उठाया और गोटी { $from } से { $to } पर पहुँची
@@ -77,6 +81,8 @@ lines-left-out = (यह चाल { $count } पंक्ति तक और �
 
 story-of = { $player }: { $what }
 story-rolls = { $roll } आया
+story-extra = { $roll } और चलना है
+story-extra-lost = { $roll } और चलना संभव नहीं
 story-draws = { $card } उठाया
 story-cancelled = { $roll }, और बारी रद्द हुई
 story-enters = गोटी { $to } पर खेल में आई
@@ -307,6 +313,9 @@ for-players-between = { $fewest } से { $most } खिलाड़ियो�
 the-start = शुरुआत
 begin-at-start = सब{ with-pieces } शुरुआत से चलते हैं
 begin-on = सब{ with-pieces } { $cell } से चलते हैं
+begin-some-on = पर उनमें से { $count } को शुरू में { $cells } पर रखो
+own-routes = हर खिलाड़ी अपने रंग के रास्ते पर चलता है, और इन नियमों के अंक उसी रास्ते पर गिने जाते हैं
+two-sit-opposite = दो खिलाड़ी हों तो आमने-सामने बैठें
 with-pieces =
     { $count ->
         [one] {""}
@@ -319,6 +328,7 @@ enter =
         [several] गोटी निकालने
        *[one] निकलने
     } के लिए { $roll } लाना ज़रूरी है
+enter-at = शुरुआत से निकली गोटी सीधे { $cell } पर आती है
 counter-own = अपनी { $name } गिनती { $low } से { $high } तक रखो
 counter-shared = सबकी एक साझी { $name } गिनती है, { $low } से { $high } तक
 counter-begins = वह { $value } से शुरू होती है
@@ -335,21 +345,35 @@ before-roll-at =
     } पासा फेंकने से पहले
 last-throw-counts = अगर इनमें से कई नियम बताएँ कि क्या फेंकना है, तो आख़िरी माना जाएगा
 pick-a-piece = गोटी तुम चुनोगे, पर चाल संभव हो तो चलना ज़रूरी है। मंज़िल पर पहुँची गोटी घर में है और वहीं रहती है
+pick-any-piece = गोटी तुम चुनोगे, पर चाल संभव हो तो चलना ज़रूरी है
 forbidden =
     { $pieces ->
         [several] कोई गोटी
        *[one] तुम्हारी गोटी
     } नहीं चल सकती, अगर { $condition }
+impassable =
+    { $pieces ->
+        [several] कोई गोटी
+       *[one] तुम्हारी गोटी
+    } किसी खाने को पार नहीं कर सकती, अगर { $condition }
+compulsory = जो गोटी चल सकती है, उसे बाक़ियों से पहले चुनना ज़रूरी है, अगर { $condition }
+earlier-comes-first = अगर ये नियम अलग-अलग गोटी चलने को कहें, तो पहले वाला नियम माना जाएगा
 no-move =
     अगर { $pieces ->
         [several] कोई भी गोटी
        *[one] वह
     } न चल सके, तो तुम्हारी बारी ख़त्म
+no-move-lost =
+    अगर { $pieces ->
+        [several] कोई भी गोटी
+       *[one] वह
+    } न चल सके, तो उस पासे पर कुछ नहीं चलता
 on-any-roll = जब भी पासा फेंको
 on-any-roll-at = जब भी { $cells } से पासा फेंको
 on-roll = जब { $roll } आए
 on-roll-at = जब { $cells } पर रहते हुए { $roll } आए
 in-a-row = { $heading }, और वह भी एक बारी में लगातार { few } बार
+even-without-a-move = { $heading }, चाहे चाल संभव न हो
 ladders = सीढ़ी के निचले सिरे पर आओ, तो ऊपर तक चढ़ जाओ
 snakes = साँप के मुँह पर आओ, तो उसकी पूँछ तक फिसल जाओ
 on-ladder = सीढ़ी चढ़ने से पहले
@@ -401,6 +425,7 @@ overshoot-win =
     }
 overshoot-bounce = बचे हुए क़दम पीछे की ओर गिनो
 overshoot-start = वापस शुरुआत पर जाओ
+goal-range = { $cells } पर गोटी सुरक्षित है, और आगे भी चल सकती है
 win-alone =
     जीतने के लिए { $pieces ->
         [several] अपनी सभी गोटियाँ { $goal } पर लाओ
@@ -457,6 +482,16 @@ wait-for-roll = { $roll } आने तक रुको
 release = रुकना या बारी छोड़ना बंद करो
 leave = खेल से बाहर हो जाओ
 roll-again = फिर से पासा फेंको
+extra-move =
+    इसके बाद बिना पासा फेंके { $pieces ->
+        [several] अपनी कोई गोटी
+       *[one] अपनी गोटी
+    } { $number } आगे चलो
+extra-move-back =
+    इसके बाद बिना पासा फेंके { $pieces ->
+        [several] अपनी कोई गोटी
+       *[one] अपनी गोटी
+    } { $number } पीछे चलो
 no-extra-roll = कोई अतिरिक्त चाल मत लो
 stay =
     { $usual ->
@@ -517,6 +552,12 @@ occupants =
 others = बाक़ी सभी खिलाड़ियों
 leader = सबसे आगे वाले खिलाड़ी
 last = सबसे पीछे वाले खिलाड़ी
+chosen =
+    अपनी पसंद के किसी दूसरे खिलाड़ी{ $pieces ->
+        [several] {" "}की गोटी
+       *[one] {""}
+    }
+chosen-on = { $cells } पर मौजूद { chosen }
 
 ## The key: numbers
 
@@ -536,6 +577,7 @@ whose-pieces =
        *[others] दूसरे खिलाड़ियों की गोटियों
     }
 pieces-count = { $cell } पर { whose-pieces } की संख्या
+cells-between = { $first } से { $last } तक के खानों
 way =
     { $way ->
         [behind] पीछे
@@ -569,6 +611,7 @@ larger = { $left } और { $right } में से बड़ी संख्�
 value-round = दौर की संख्या
 value-players = खिलाड़ियों की संख्या
 value-picked = उसकी जगह
+value-passed = उस खाने
 value-position =
     { $pieces ->
         [several] तुम्हारी गोटी की जगह

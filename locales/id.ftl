@@ -36,6 +36,8 @@ until-relieved = pemain lain datang
 until-relieved-or = pemain lain datang, atau selama { turns }
 until-roll = mendapat { $roll }
 which-piece = Bidak yang mana?
+which-player = Pemain yang mana?
+which-piece-of = Bidak { $player } yang mana?
 colour-red = merah
 colour-orange = jingga
 colour-yellow = kuning
@@ -59,6 +61,8 @@ message-win = { $player } memenangkan permainan
 message-rank = { $player } selesai di peringkat { $rank }
 message-draw = Tidak ada yang bisa melangkah; permainan berakhir seri
 message-rounds-over = Putaran sudah habis; permainan berakhir seri
+message-extra-move = { $player } melangkah { $roll } lagi, dari { $from } ke { $to }
+message-extra-lost = { $player } tidak bisa melangkah { $roll } lagi
 message-choice = { $player } memilih “{ $option }”
 message-card = { $player } mengambil “{ $card }”
 message-card-move = { $player } mengambil “{ $card }” dan pindah dari { $from } ke { $to }
@@ -68,6 +72,8 @@ lines-left-out = (lemparan ini berlanjut hingga { $count } baris lagi)
 
 story-of = { $player } { $what }
 story-rolls = mendapat { $roll }
+story-extra = melangkah { $roll } lagi
+story-extra-lost = tidak bisa melangkah { $roll } lagi
 story-draws = mengambil { $card }
 story-cancelled = { $roll }, dan gilirannya batal
 story-enters = masuk ke papan di { $to }
@@ -263,6 +269,9 @@ for-players-between = untuk { $fewest } sampai { $most } pemain
 the-start = awal
 begin-at-start = mulailah dari awal{ with-pieces }
 begin-on = mulailah dari { $cell }{ with-pieces }
+begin-some-on = tetapi { $count } di antaranya mulai dari { $cells }
+own-routes = setiap pemain mengikuti jalur warnanya sendiri, dan nomor dalam aturan ini dihitung di jalur itu
+two-sit-opposite = jika berdua, duduklah berhadapan
 with-pieces =
     { $count ->
         [1] {""}
@@ -275,6 +284,11 @@ enter =
         [several] agar sebuah bidak bisa
        *[one] untuk
     } meninggalkan awal
+enter-at =
+    dari awal, { $pieces ->
+        [several] sebuah bidak
+       *[one] kamu
+    } langsung menuju { $cell }
 counter-own = catat hitungan { $name } milikmu, dari { $low } sampai { $high }
 counter-shared = semua pemain berbagi satu hitungan { $name }, dari { $low } sampai { $high }
 counter-begins = hitungan itu dimulai dari { $value }
@@ -291,21 +305,35 @@ before-roll-at =
     }
 last-throw-counts = jika beberapa aturan ini menyebut apa yang dilempar, yang terakhir berlaku
 pick-a-piece = kamu yang memilih bidak, tetapi harus melangkah jika bisa. Bidak yang sampai di tujuan tetap di sana
+pick-any-piece = kamu yang memilih bidak, tetapi harus melangkah jika bisa
 forbidden =
     { $pieces ->
         [several] sebuah bidak
        *[one] bidakmu
     } tidak boleh melangkah jika { $condition }
+impassable =
+    { $pieces ->
+        [several] sebuah bidak
+       *[one] bidakmu
+    } tidak boleh melewati sebuah kotak jika { $condition }
+compulsory = bidak yang bisa melangkah harus didahulukan jika { $condition }
+earlier-comes-first = jika aturan-aturan ini mewajibkan bidak yang berbeda, yang lebih dulu berlaku
 no-move =
     jika { $pieces ->
         [several] tidak ada bidak yang
        *[one] bidakmu tidak
     } boleh melangkah, giliranmu berakhir
+no-move-lost =
+    jika { $pieces ->
+        [several] tidak ada bidak yang
+       *[one] bidakmu tidak
+    } boleh melangkah, lemparan itu tidak dijalankan
 on-any-roll = setiap kali kamu melempar
 on-any-roll-at = setiap kali kamu melempar dari { $cells }
 on-roll = saat kamu mendapat { $roll }
 on-roll-at = saat kamu mendapat { $roll } dari { $cells }
 in-a-row = { $heading } { few } kali berturut-turut dalam satu giliran
+even-without-a-move = { $heading }, meskipun kamu tidak bisa melangkah
 ladders = jika berhenti di kaki tangga, naiklah ke puncaknya
 snakes = jika berhenti di kepala ular, turunlah ke ekornya
 on-ladder = sebelum naik tangga
@@ -354,6 +382,7 @@ overshoot-win =
     }
 overshoot-bounce = hitung sisa langkahnya mundur
 overshoot-start = kembali ke awal
+goal-range = di { $cells } bidak aman, dan masih boleh maju
 win-alone =
     { $pieces ->
         [several] bawa semua bidakmu ke { $goal }
@@ -410,6 +439,16 @@ wait-for-roll = tunggu sampai mendapat { $roll }
 release = berhenti menunggu atau melewatkan giliran
 leave = keluar dari permainan
 roll-again = lempar lagi
+extra-move =
+    setelah itu, tanpa melempar, majukan { $pieces ->
+        [several] salah satu bidakmu
+       *[one] bidakmu
+    } sebanyak { $number }
+extra-move-back =
+    setelah itu, tanpa melempar, mundurkan { $pieces ->
+        [several] salah satu bidakmu
+       *[one] bidakmu
+    } sebanyak { $number }
 no-extra-roll = jangan ambil lemparan tambahan
 stay =
     { $usual ->
@@ -470,6 +509,12 @@ occupants =
 others = semua pemain lain
 leader = pemain terdepan
 last = pemain paling belakang
+chosen =
+    { $pieces ->
+        [several] bidak pemain lain
+       *[one] pemain lain
+    } pilihanmu
+chosen-on = { chosen } di { $cells }
 
 ## The key: numbers
 
@@ -487,6 +532,7 @@ whose-pieces =
        *[others] bidak pemain lain
     }
 pieces-count = banyaknya { whose-pieces } di { $cell }
+cells-between = kotak-kotak dari { $first } sampai { $last }
 way =
     { $way ->
         [behind] di belakang
@@ -521,6 +567,7 @@ larger = yang lebih besar antara { $left } dan { $right }
 value-round = nomor putaran
 value-players = banyaknya pemain
 value-picked = kotaknya
+value-passed = kotak itu
 value-position =
     { $pieces ->
         [several] kotak bidakmu

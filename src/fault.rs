@@ -55,6 +55,8 @@ fn can_move(rules: &Rules, body: &Body) -> bool {
         // To look into the cards could take exponential time.
         Draw(_) => true,
         Move { quietly, .. } => !quietly,
+        // It is a roll of its own.
+        ExtraMove(_) => false,
         // These move quietly, if at all.
         Swap(_) | CancelMove | CancelTurn | If(..) | With(..) | Choose(_) | Write(..) | Say(_) | Throw(_) => false,
         Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | RollAgain | EndTurn | Stay => {

@@ -57,6 +57,9 @@ pub(crate) struct Standing {
     /// An index into `players`, or null at the end. Only the HTTP API has this key.
     #[serde(skip_serializing_if = "Option::is_none")]
     next: Option<Option<usize>>,
+    /// The length of the extra move that is to be played next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra_move: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,7 +73,8 @@ impl Standing {
         let (outcome, turns, rolls, players) = (table.outcome(), table.turns(), table.rolls(), table.players());
         let (round, last_round) = table.round().unzip();
         let cards_left = table.cards_left().into_iter().map(|(deck, left)| (deck, left.into())).collect();
-        Standing { outcome, turns, rolls, players, next: Some(table.next_player()), round, last_round, cards_left }
+        let (next, extra_move) = (Some(table.next_player()), table.extra_move());
+        Standing { outcome, turns, rolls, players, next, extra_move, round, last_round, cards_left }
     }
 }
 

@@ -49,7 +49,7 @@ pub(super) fn blockages(rules: &Rules, walk: &mut Walk, trap: &[StateId]) -> Vec
             blockage.awaits_relief &= state.hold(seat) == Hold::UntilRelieved;
             if state.is_playing(seat) {
                 blockage.furthest = blockage.furthest.max(board.foremost(state.cells(seat)));
-                blockage.gets_some_home |= state.cells(seat).contains(&board.goal.number());
+                blockage.gets_some_home |= state.cells(seat).iter().any(|&cell| board.is_goal(Cell(cell as u32)));
             }
         }
     }
@@ -142,8 +142,12 @@ impl<'r> BlockageSearch<'r> {
     /// Whether the throw alone would have taken the mover to the goal, or nearer to it than ever.
     fn would_get_further(&self) -> bool {
         let (board, furthest) = (&self.rules.board, self.found[self.mover.index()].furthest);
-        let wins = self.landing() == Landing::Diverted(board.goal);
-        wins || self.aim == board.goal.number() || (furthest.number() + 1..board.goal.number()).contains(&self.aim)
+        let wins = self.landing() == Landing::Diverted(board.last_goal);
+        wins || self.aims_at_goal() || (furthest.number() + 1..board.goal.number()).contains(&self.aim)
+    }
+
+    fn aims_at_goal(&self) -> bool {
+        u32::try_from(self.aim).is_ok_and(|cell| self.rules.board.is_goal(Cell(cell)))
     }
 
     fn blame(&mut self, seat: Seat, site: Site) {
@@ -182,14 +186,17 @@ impl Sink for BlockageSearch<'_> {
     fn tell(&mut self, fact: Fact) {
         let (rules, mover) = (self.rules, self.mover);
         match fact {
-            Fact::Rolled(_, value) => {
+            Fact::Rolled(_, value) | Fact::MovesExtra(value) => {
                 (self.from, self.aim, self.is_explained) = (self.foremost, self.foremost.number() + value, false);
                 self.ran.clear();
             }
             Fact::Picked(cell) => self.aim += cell.number() - std::mem::replace(&mut self.from, cell).number(),
             Fact::Gated(gate) => {
                 if gate == Gate::Forbidden {
-                    rules.forbidden.iter().take(MOST_PLACES).for_each(|forbidden| self.blame(mover, forbidden.site));
+                    let forbidding = rules.forbidden.iter().chain(&rules.impassable);
+                    forbidding.take(MOST_PLACES).for_each(|rule| self.blame(mover, rule.site));
+                } else if gate == Gate::Stayed {
+                    self.blame_latest(mover, |action| matches!(action, Action::Stay));
                 }
                 self.is_ever_freed |= gate != Gate::Held;
                 self.found[mover.index()].is_gated |= gate == Gate::NotEntered;
@@ -226,6 +233,6 @@ impl Sink for BlockageSearch<'_> {
             }
             _ => {}
         }
-        self.found[mover.index()].can_aim_at_goal |= self.aim == rules.board.goal.number();
+        self.found[mover.index()].can_aim_at_goal |= self.aims_at_goal();
     }
 }

@@ -76,8 +76,12 @@ impl<'b> Blame<'b, '_> {
         }
         let Rules { board, settings, .. } = self.rules;
         let goal = settings.sites.goal.unwrap_or(settings.sites.board);
+        let goals = match board.is_home(board.goal) {
+            true => format!("the goal is cell {}", board.goal),
+            false => format!("the goals are cells {} to {}", board.goal, board.last_goal),
+        };
         if self.lint.labels.is_empty() || self.lint.code == Code::UnreachableGoal {
-            self.label([goal], &format!("the goal is cell {}", board.goal));
+            self.label([goal], &goals);
         }
         let furthest = blockages.iter().map(|blockage| blockage.furthest).max().filter(|&cell| cell < board.goal);
         let is_walled_in = self.lint.code == Code::DeadEnd && blockages.iter().any(|one| !one.obstacles.is_empty());
@@ -113,7 +117,7 @@ impl<'b> Blame<'b, '_> {
             advice.push(format!("change what is in the way{over_it}"));
         }
         let blames_dice = blockage.overshoots_from.filter(|_| !blockage.can_aim_at_goal);
-        if furthest > rules.board.goal && blockage.obstacles.is_empty() {
+        if furthest > rules.board.last_goal && blockage.obstacles.is_empty() {
             advice.extend(self.past_the_goal());
         } else if let Some(cell) = blames_dice {
             advice.extend(self.dice(cell));

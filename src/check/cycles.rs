@@ -28,7 +28,7 @@ pub(super) fn rules_out_cycles(rules: &Rules, tracer: &mut Tracer) -> bool {
 /// The most work that the cells which fire in one roll can take; `None` if that may have no end.
 fn longest_chain(rules: &Rules, tracer: &mut Tracer, roll: &Values, steps: &[Values]) -> Option<u64> {
     let can_act = |&cell: &Cell| {
-        cell != rules.board.goal && (rules.feature(cell) != Feature::Plain || !rules.handlers.land.is_empty())
+        !rules.board.is_goal(cell) && (rules.feature(cell) != Feature::Plain || !rules.handlers.land.is_empty())
     };
     let cells = (rules.board.floor().0..=rules.board.last.0).map(Cell).filter(can_act);
     let count = (rules.features.len() / 16 + cells.clone().count()) * steps.len();

@@ -26,7 +26,9 @@ pub(super) fn can_always_end(rules: &Arc<Rules>, players: usize, budget: &mut Bu
     // These go by where all of a player's pieces are.
     let has_places =
         !rules.dice_at.is_empty() || rules.handlers.before_roll.iter().any(|handler| handler.cells.is_some());
-    if traits.has(Trait::SeveralPieces) && has_places {
+    // With these, the piece that is followed may not be picked, or may be kept from its goal by one that is there.
+    let are_bound = !rules.compulsory.is_empty() || traits.has(Trait::HasGoalRange);
+    if traits.has(Trait::SeveralPieces) && (has_places || are_bound) || traits.has(Trait::MovesExtra) {
         return false;
     }
     let seats = if traits.has(Trait::ReadsSeat) { players as u32 } else { 1 };
@@ -96,6 +98,7 @@ impl<'r> Search<'r> {
                 // No roll that looks at the origin or at the cards is relied on.
                 Field::Origin(_) | Field::Kind(..) | Field::Card(..) => {}
                 Field::Mover | Field::Closed | Field::Cell(_) | Field::Skip | Field::Status => {}
+                Field::Bonus | Field::Extras | Field::Queued(_) => {}
             }
         }
         Search { rules, lookahead: Lookahead::new(engine), state, own, common }
@@ -111,10 +114,15 @@ impl<'r> Search<'r> {
         let mut reliance = Reliance::new(rules, self.state.players(), role);
         // A place is a cell, and a way to fill the mover's own slots.
         let cell_of = |place: u64| Cell((place / ways) as u32);
-        let is_in_play = |cell| cell >= rules.board.floor() && cell != rules.board.goal;
+        let is_in_play = |cell| cell >= rules.board.floor() && !rules.board.is_goal(cell);
         let mut open: Vec<u64> = (0..places).rev().filter(|&place| is_in_play(cell_of(place))).collect();
         let (mut succeeds, rests_on_jumps) = (vec![false; places as usize], may_rest_on_jumps(rules));
-        let can_rest = |cell| rests_on_jumps || cell == rules.board.start || rules.jump_at(cell).is_none();
+        let can_rest = |cell| {
+            rests_on_jumps
+                || cell == rules.board.start
+                || rules.settings.first_cells.contains(&cell)
+                || rules.jump_at(cell).is_none()
+        };
         while open.iter().any(|&place| can_rest(cell_of(place))) {
             let before = open.len();
             for (done, &place) in (0..).zip(&open) {
@@ -148,7 +156,7 @@ impl<'r> Search<'r> {
                 let to = rules.board.foremost(after.cells(mover));
                 let succeeds_at = |way| succeeds[(u64::from(to.0) * own.ways() + way) as usize];
                 let result = match rolled {
-                    Some(_) if after.status(mover) == Status::Finished && to == rules.board.goal => Progress::Done,
+                    Some(_) if after.status(mover) == Status::Finished && rules.board.is_goal(to) => Progress::Done,
                     Some(rolled) if rolled.turns > 0 && reliance.role != Role::Runner => Progress::Done,
                     Some(Rolled { ending: None, .. }) if own.number(after).is_some_and(succeeds_at) => Progress::Nearer,
                     _ => Progress::None,

@@ -129,7 +129,8 @@ fn stalemate(rules: &Arc<Rules>, route: &Route) -> Diagnostic {
         }
         Eliminate(site) => out.then_some((site, "puts a player out of the game")),
         Move { .. } | Swap(_) | Skip(_) | HoldUntilRoll(_) | Release | RollAgain | EndTurn | Stay | CancelMove => None,
-        CancelTurn | Write(..) | If(..) | With(..) | Say(_) | Call(..) | Choose(_) | Throw(_) | Draw(_) => None,
+        CancelTurn | Write(..) | If(..) | With(..) | Say(_) | Call(..) | Choose(_) | Throw(_) | Draw(_)
+        | ExtraMove(_) => None,
     });
     let lint = Diagnostic::new(Code::Stalemate, format!("the game can end in a draw: {reason}"));
     let lint = causes

@@ -32,7 +32,7 @@ pub(super) struct Pick {
 impl Sink for Pick {
     fn tell(&mut self, fact: Fact) {
         match fact {
-            Fact::Rolled(_, throw) => *self = Pick { throw, ..Pick::default() },
+            Fact::Rolled(_, throw) | Fact::MovesExtra(throw) => *self = Pick { throw, ..Pick::default() },
             Fact::Chose(offer, index) if let Some(cells) = offer.pieces() => {
                 (self.piece, self.mover) = (Some((index, Cell(cells[index] as u32))), Some(offer.seat));
             }
@@ -68,7 +68,8 @@ impl<T> Offers<T> {
     /// `after` is `None` if the roll met a fault.
     pub fn add(&mut self, mut pick: Pick, after: Option<&State>, keep: impl FnOnce() -> T) {
         let Some((index, _)) = pick.piece else { return };
-        pick.has_changed |= !after.zip(pick.mover).is_some_and(|(after, mover)| after.is_playing(mover));
+        pick.has_changed |=
+            !after.zip(pick.mover).is_some_and(|(after, mover)| after.is_playing(mover) && after.throws_next());
         if index + 1 < self.pieces.len() {
             self.close();
         }
@@ -112,7 +113,7 @@ pub(super) fn free_pass(rules: &Rules, pick: &Pick) -> Diagnostic {
         .fold(lint, |lint, site| lint.label(site.span(), "with this rule, the piece stays where it is"));
     let lint = sites.pieces.into_iter().fold(lint, |lint, site| lint.label(site.span(), "another piece could move"));
     let condition = match pick.has_met {
-        true => "others(position + roll) > 0".into(),
+        true => "others(target) > 0".into(),
         false => format!("position == {cell} and roll == {}", pick.throw),
     };
     lint.with_help(format!(

@@ -15,13 +15,15 @@ const BUDGET_SHARE: u64 = 8;
 pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut Cures) -> Vec<Diagnostic> {
     budget.work /= BUDGET_SHARE;
     let start: CellSet = [rules.board.start].into_iter().collect();
-    let handlers = rules.handlers.roll.iter().filter_map(|handler| Some((handler.pattern?, handler.cells.as_ref())));
+    let handlers = of_throws(rules).filter_map(|handler| Some((handler.pattern?, handler.cells.as_ref())));
     let holds = rules.tables.holds.iter().map(|&(pattern, _)| (pattern, None));
     let mut classes: BTreeMap<DiceId, Option<Vec<ThrowClass>>> = BTreeMap::new();
     let picks = DicePick::all(rules);
     let picked: usize = picks.iter().map(|pick| pick.dice.len()).sum();
     let mut found = vec![];
-    for (pattern, cells) in handlers.chain(holds).chain(rules.enter.map(|pattern| (pattern, Some(&start)))) {
+    // An extra move can be of a length that no die shows.
+    let enter = rules.enter.filter(|_| !rules.traits.has(Trait::MovesExtra));
+    for (pattern, cells) in handlers.chain(holds).chain(enter.map(|pattern| (pattern, Some(&start)))) {
         let by_cell = if rules.dice_at.is_empty() && picks.is_empty() { 0 } else { cells.map_or(0, CellSet::len) };
         if budget
             .spend(((1 + by_cell) * (1 + picks.len()) + cells.map_or(rules.dice_at.len(), |_| 0) + picked) as u64)
@@ -47,6 +49,10 @@ pub(super) fn impossible_patterns(rules: &Rules, mut budget: Budget, cures: &mut
         }
     }
     found
+}
+
+fn of_throws(rules: &Rules) -> impl Iterator<Item = &Handler> + Clone {
+    rules.handlers.throw.iter().chain(&rules.handlers.roll)
 }
 
 fn never_thrown(rules: &Rules, pattern: PatternId, dice: &[DiceId], cures: &mut Cures) -> Diagnostic {
@@ -85,7 +91,7 @@ pub(super) fn unreachable_counts(
     cures: &mut Cures,
 ) -> Vec<Diagnostic> {
     let reported: HashSet<_> = reported.iter().filter_map(Diagnostic::primary_span).collect();
-    let counted = rules.handlers.roll.iter().filter(|handler| handler.times > 1);
+    let counted = of_throws(rules).filter(|handler| handler.times > 1);
     let throws = |handler: &Handler| handler.pattern.map(|id| &rules.pattern(id).throws);
     // A handler that an earlier one always cuts short has had its rolls all the same.
     let has_run = |handler: &&Handler| coverage.is_some_and(|coverage| coverage.handlers_run.contains(&handler.site));

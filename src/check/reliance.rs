@@ -68,7 +68,8 @@ impl<'r> Reliance<'r> {
             // The setting only moves a piece, which matters only if the runner is taking that one home.
             true => runners.min(rules.collision_rule.actions.len()),
         };
-        let sees_own = rules.traits.counts_own_pieces || rules.traits.has(Trait::ActsBeforeThrow);
+        let sees_own =
+            rules.traits.counts_own_pieces || rules.traits.has_any(&[Trait::ActsBeforeThrow, Trait::ActsOnThrow]);
         Reliance {
             rules,
             role,
@@ -128,7 +129,7 @@ impl<'r> Reliance<'r> {
         match look {
             Look::Seat => {}
             Look::Company(cell) => self.needs_empty(cell.number(), self.threats[0]),
-            Look::Others(cell) => self.needs_empty(cell, self.others),
+            Look::Others(first, last) if first == last || self.others == 0 => self.needs_empty(first, self.others),
             Look::Occupants(cell) => {
                 self.needs_empty(cell.number(), self.threats[1]);
                 self.has_acted_on_others = true;
@@ -137,6 +138,7 @@ impl<'r> Reliance<'r> {
             Look::Own(cell) if self.rules.settings.pieces == 1 || cell > self.from.number() => {}
             Look::Common if !self.has_acted_on_others => self.has_looked_at_common = true,
             Look::Rivals if self.others == 0 && self.rules.settings.pieces == 1 => {}
+            Look::Others(..) => self.need = Need::TooMuch,
             Look::Everybody | Look::Own(_) | Look::Common | Look::Rivals | Look::Origin => self.need = Need::TooMuch,
         }
     }
@@ -159,10 +161,10 @@ fn spares_the_mover(rules: &Rules, actions: &[Action]) -> bool {
     actions.iter().all(|action| match action {
         Say(_) | Write(Target::Local(_), _) => true,
         Write(Target::Counter(id), _) => !rules.traits.decisive_counters[id.0 as usize],
-        With(who, _) => *who == Who::Occupants,
+        With(who, _) => matches!(who, Who::Occupants),
         If(..) | Choose(_) => action.blocks().into_iter().all(|block| spares_the_mover(rules, block)),
         Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => false,
         RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(Target::Steps, _) => false,
-        Call(..) | Throw(_) | Draw(_) => false,
+        Call(..) | Throw(_) | Draw(_) | ExtraMove(_) => false,
     })
 }

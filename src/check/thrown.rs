@@ -53,7 +53,8 @@ impl<'r> DicePick<'r> {
             Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => {
                 false
             }
-            RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(..) | With(..) | Say(_) | Draw(_) => false,
+            RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(..) | With(..) | Say(_) | Draw(_)
+            | ExtraMove(_) => false,
         };
         actions.iter().map(is_certain).filter(|&is_certain| is_certain).count() > 0
     }

@@ -107,7 +107,7 @@ impl Strategy {
                 None if cells.len() > pieces => {
                     format!("--at has {} cells, but a player has {}", cells.len(), count(pieces, "piece"))
                 }
-                None if *cells == vec![game.rules.board.goal; pieces] => {
+                None if cells.len() == pieces && cells.iter().all(|&cell| game.rules.board.is_goal(cell)) => {
                     let list = cells.iter().map(|cell| cell.0.to_string()).collect::<Vec<_>>().join(",");
                     format!("--at {list} is the goal, where the game is over")
                 }

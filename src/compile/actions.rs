@@ -9,7 +9,9 @@ use super::pieces::OnePiece;
 use super::placement::{Construct, Requirement, Surroundings, Timing, constructs_of};
 use super::{Context, out_of_range};
 use crate::diagnostic::{Code, Diagnostic, count, quoted};
-use crate::ir::{Action, Arithmetic, Body, MAX_MISSED_TURNS, MoveKind, Number, Site, Target, Value};
+use crate::ir::{
+    Action, Arithmetic, Body, Chosen, MAX_MISSED_TURNS, MoveKind, Number, Partner, Site, Target, Value, Who,
+};
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Expr, ExprKind, Name, WriteKind, name_key};
 
@@ -104,7 +106,8 @@ impl Lowering<'_, '_> {
                 }
                 Action::Move { kind, amount: self.number(amount), quietly }
             }
-            &Written::Swap(rival) => Action::Swap(rival),
+            Written::Swap(partner) => Action::Swap(self.partner(partner, span)),
+            Written::ExtraMove(distance) => Action::ExtraMove(self.number(distance)),
             Written::Skip(turns) => Action::Skip(self.turns(turns, span)),
             Written::HoldUntilRelieved(turns) => {
                 self.context.needs_one_piece(OnePiece::Hold, span);
@@ -135,8 +138,14 @@ impl Lowering<'_, '_> {
                 Action::If(arms, otherwise.as_ref().map_or(vec![], |body| self.block(body)), sites)
             }
             Written::With(who, body) => {
-                self.surroundings.with = Some(Span { end: body.span.start, ..span });
-                Action::With(*who, self.block(body))
+                let heading = Span { end: body.span.start, ..span };
+                let who = match who {
+                    syntax::Who::Occupants => Who::Occupants,
+                    syntax::Who::Others => Who::Others,
+                    syntax::Who::One(partner) => Who::One(self.partner(partner, heading)),
+                };
+                self.surroundings.with = Some(heading);
+                Action::With(who, self.block(body))
             }
             Written::Say(text) => Action::Say(self.phrase(text)),
             Written::Choose(question, options) => Action::Choose(self.menu(question, &options.value, span)),
@@ -151,11 +160,21 @@ impl Lowering<'_, '_> {
                 Action::Draw(deck)
             }
             Written::Call(name, _) if span == name.span && self.context.takes_as_own(name, "release") => {
-                self.allows(Construct { requirement: Requirement::Thrown, what: "`release`", span });
+                self.allows(Construct { requirement: Requirement::Picked, what: "`release`", span });
                 Action::Release
             }
             Written::Call(name, arguments) => self.call(name, arguments, span)?,
         })
+    }
+
+    fn partner(&mut self, partner: &syntax::Partner, span: Span) -> Partner {
+        match partner {
+            &syntax::Partner::Rival(rival) => Partner::Rival(rival),
+            syntax::Partner::Chosen(cells) => Partner::Chosen(Chosen {
+                cells: cells.as_ref().map(|cells| self.context.positions(cells)),
+                site: Site(span),
+            }),
+        }
     }
 
     /// Reports a construct that cannot stand here, and notes for the body's callers one that can.

@@ -5,6 +5,7 @@
 
 use super::Context;
 use super::placement::Timing;
+use super::places::Bounds;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
 use crate::ir::{
     Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, PictureId, Site,
@@ -140,7 +141,7 @@ impl<'a> BoardBuilder<'_, 'a> {
                 text.iter().for_each(|text| self.label(layer, &cells, text));
                 self.board.body_outlines.push(self.context.outlines.len());
                 let (site, body_site) = (Site(listed.span), Site(body.actions_span()));
-                let body = self.context.body(body, &[], Timing::AfterThrow);
+                let body = self.context.body(body, &[], Timing::AfterMove);
                 self.board.bodies.push(CellBody { cells, body, site, body_site });
             }
             Statement::Dice(dice, Some(listed)) => {
@@ -221,9 +222,11 @@ impl<'a> BoardBuilder<'_, 'a> {
                 let lacking = format!("{}..{highest}", bounds.last.0 + 1);
                 self.in_a_base(fault, item, "empty the cells that the smaller board lacks", &lacking)
             }
-            None => match bounds.goal_span.filter(|_| slot == Slot::JumpOrBody && cell == bounds.goal) {
-                Some(goal) if goal.file == item.span.file => goal_occupied(cell, item, goal),
-                Some(goal) => self.in_a_base(goal_occupied(cell, item, goal), item, "remove it", &cell.to_string()),
+            None => match bounds.goal_span.filter(|_| slot == Slot::JumpOrBody && bounds.is_goal(cell)) {
+                Some(goal) if goal.file == item.span.file => goal_occupied(cell, item, goal, bounds),
+                Some(goal) => {
+                    self.in_a_base(goal_occupied(cell, item, goal, bounds), item, "remove it", &cell.to_string())
+                }
                 None => {
                     self.owners[slot as usize][cell.index()] = self.items.len() as u32;
                     return Ok(true);
@@ -347,11 +350,15 @@ fn duplicate_cell(slot: Slot, cell: Cell, first: CellItem, second: CellItem) -> 
     fault.label(second.span, "the second").label(first.span, "the first")
 }
 
-fn goal_occupied(cell: Cell, item: CellItem, goal: Span) -> Diagnostic {
-    let help = format!("a player who reaches the goal has finished, so leave cell {cell} free");
-    Diagnostic::new(Code::GoalOccupied, format!("cell {cell} is the goal, so it cannot have a {}", item.what))
+fn goal_occupied(cell: Cell, item: CellItem, goal: Span, bounds: &Bounds) -> Diagnostic {
+    let (which, why) = match bounds.goal == bounds.last_goal {
+        true => ("the", "a player who reaches the goal has finished"),
+        false => ("a", "nothing happens on a range of goals"),
+    };
+    let help = format!("{why}, so leave cell {cell} free");
+    Diagnostic::new(Code::GoalOccupied, format!("cell {cell} is {which} goal, so it cannot have a {}", item.what))
         .label(item.span, "on the goal")
-        .label(goal, format!("the goal is {cell}"))
+        .label(goal, bounds.goal_label())
         .with_help(help)
 }
 

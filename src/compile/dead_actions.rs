@@ -113,7 +113,7 @@ impl<'a> DeadActionSearch<'_, 'a> {
             // `with` cannot cancel.
             With(..) => None,
             Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Eliminate | RollAgain => None,
-            EndTurn | Stay | Write(..) | Let(..) | Say(_) | Throw(_) | Draw(_) => None,
+            EndTurn | Stay | Write(..) | Let(..) | Say(_) | Throw(_) | Draw(_) | ExtraMove(_) => None,
         }
     }
 
@@ -126,7 +126,7 @@ impl<'a> DeadActionSearch<'_, 'a> {
             RollAgain => undoes_all,
             Skip(_) | Write(Some(_), ..) | With(..) | Eliminate => !undoes_all,
             Move { .. } | Swap(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Stay | CancelMove | CancelTurn => false,
-            Write(None, ..) | Let(..) | If(..) | Call(..) | Choose(..) | Throw(_) | Draw(_) => false,
+            Write(None, ..) | Let(..) | If(..) | Call(..) | Choose(..) | Throw(_) | Draw(_) | ExtraMove(_) => false,
         });
         let sources = self.context.sources;
         let between = Span { start: end.action.span.end, end: span.start, ..span };
@@ -158,6 +158,6 @@ fn never_runs(what: &str, span: Span, end: RollEnd) -> Diagnostic {
         CancelMove | CancelTurn => lint.label(end.cancel.span, "the roll ends here"),
         // `cancel_in` finds none in these.
         Move { .. } | Swap(_) | Skip(_) | HoldUntilRelieved(_) | HoldUntilRoll(_) | Eliminate | RollAgain => lint,
-        EndTurn | Stay | Write(..) | Let(..) | With(..) | Say(_) | Throw(_) | Draw(_) => lint,
+        EndTurn | Stay | Write(..) | Let(..) | With(..) | Say(_) | Throw(_) | Draw(_) | ExtraMove(_) => lint,
     }
 }

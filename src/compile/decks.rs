@@ -179,7 +179,7 @@ impl<'a> Context<'a> {
         let mut dies = HashMap::new();
         for (id, span) in std::mem::take(&mut self.dealt) {
             dies.entry(id).or_insert_with(|| {
-                let mut lowering = self.lowering(span, Timing::AfterThrow);
+                let mut lowering = self.lowering(span, Timing::BeforeMove);
                 lowering.runs(lowering.context.outline_of(id), span);
                 let outline = lowering.outline;
                 self.outlines.push(outline);

@@ -100,7 +100,9 @@ impl Lowering<'_, '_> {
                 self.allows(Construct { requirement: Requirement::Thrown, what: "`die`", span: expr.span });
                 Number::Die(Box::new(self.number(which)))
             }
-            ExprKind::Pieces(whose, cell) => Number::Pieces(*whose, Box::new(self.number(cell))),
+            ExprKind::Pieces(whose, first, last) => {
+                Number::Pieces(*whose, [first].into_iter().chain(last).map(|cell| self.number(cell)).collect())
+            }
             ExprKind::Ask(ask) if let (syntax::Asked::Text(_, syntax::Answer::Number(_)), _) = **ask => {
                 let help = "put the whole answer in brackets, as in `answer (a * b)`";
                 self.mismatch("only the first number here is the answer", expr.span, "this is a yes or no", help);
@@ -122,6 +124,10 @@ impl Lowering<'_, '_> {
         match value {
             Roll => _ = self.allows(Construct { requirement: Requirement::Thrown, what: "`roll`", span }),
             Steps => _ = self.allows(Construct { requirement: Requirement::Thrown, what: "`steps`", span }),
+            Target => {
+                let needs = [Requirement::Aiming, Requirement::Mover];
+                _ = needs.into_iter().all(|requirement| self.allows(Construct { requirement, what: "`target`", span }));
+            }
             Origin => self.context.needs_one_piece(OnePiece::Origin, span),
             Position | From | Destination | Start | Goal | Seat | Players | Round | Rival(_) => {}
         }
@@ -206,7 +212,7 @@ impl Lowering<'_, '_> {
             }
             None if let Some(value) = self.unreserved_value(name) => {
                 self.context.index.unreserved_words.push(span);
-                return Number::Value(value);
+                return self.value(value, span);
             }
             None if let Some(meant) = name_use.usual_meaning(name) => {
                 self.context.report(fault.label(span, "not one of snl's words").suggest(span, Some(&meant), ""));
@@ -240,8 +246,8 @@ impl Lowering<'_, '_> {
     }
 
     fn unreserved_value(&self, name: &str) -> Option<Value> {
-        let values = [Some(Value::Players), self.context.has_rounds.then_some(Value::Round)];
-        values.into_iter().flatten().find(|value| value.name().eq_ignore_ascii_case(name))
+        let (_, value) = Value::UNRESERVED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        (value != Value::Round || self.context.has_rounds).then_some(value)
     }
 
     /// The landmark's cells are filled in once the whole board is known.

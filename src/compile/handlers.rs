@@ -64,15 +64,14 @@ impl<'a> Context<'a> {
             let pattern = throws.zip(handler.pattern.as_ref());
             let pattern =
                 pattern.map(|(throws, written)| self.add_pattern(Pattern { throws, site: Site(written.span) }));
-            let timing =
-                if trigger == Trigger::BeforeRoll { Timing::BeforeThrow(handler.heading) } else { Timing::AfterThrow };
-            let list = match trigger {
-                Trigger::BeforeRoll => &mut handlers.before_roll,
-                Trigger::Roll => &mut handlers.roll,
-                Trigger::Land => &mut handlers.land,
-                Trigger::Jump(JumpKind::Snake) => &mut handlers.snake,
-                Trigger::Jump(JumpKind::Ladder) => &mut handlers.ladder,
-                Trigger::Collision => &mut handlers.collision,
+            let (list, timing) = match trigger {
+                Trigger::BeforeRoll => (&mut handlers.before_roll, Timing::BeforeThrow(handler.heading)),
+                Trigger::Throw => (&mut handlers.throw, Timing::BeforePick(handler.heading)),
+                Trigger::Roll => (&mut handlers.roll, Timing::BeforeMove),
+                Trigger::Land => (&mut handlers.land, Timing::AfterMove),
+                Trigger::Jump(JumpKind::Snake) => (&mut handlers.snake, Timing::AfterMove),
+                Trigger::Jump(JumpKind::Ladder) => (&mut handlers.ladder, Timing::AfterMove),
+                Trigger::Collision => (&mut handlers.collision, Timing::AfterMove),
             };
             list.push(ir::Handler {
                 pattern,
@@ -106,14 +105,14 @@ impl<'a> Context<'a> {
 
     /// The setting's actions, and the cells where nothing happens.
     pub(super) fn collision(&mut self, setting: Collision, safe: Option<&Cells>) -> (Body, CellSet) {
-        let send_occupants_to = |place| {
-            let goto = Action::Move { kind: MoveKind::Goto, amount: Number::Value(place), quietly: true };
+        let send_occupants_to = |amount| {
+            let goto = Action::Move { kind: MoveKind::Goto, amount, quietly: true };
             vec![Action::With(Who::Occupants, vec![goto])]
         };
         let actions = match setting {
             Collision::Share => vec![],
-            Collision::SendHome => send_occupants_to(Value::Start),
-            Collision::Swap => send_occupants_to(Value::From),
+            Collision::SendHome => send_occupants_to(Number::Value(Value::Start)),
+            Collision::Swap => send_occupants_to(Number::Vacated),
             Collision::Block => vec![Action::CancelMove],
         };
         let safe = safe.map(|cells| self.positions(cells));

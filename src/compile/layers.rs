@@ -9,9 +9,10 @@ use crate::syntax::spreadsheet::SheetCards;
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
 use crate::syntax::{self, Base, MAX_NESTING, Statement};
 
-pub(crate) const BUILT_IN: [(&str, &str); 2] = [
+pub(crate) const BUILT_IN: [(&str, &str); 3] = [
     (BUILT_IN_GAMES[0], include_str!("../builtin/classic.snl")),
     (BUILT_IN_GAMES[1], include_str!("../builtin/goose.snl")),
+    (BUILT_IN_GAMES[2], include_str!("../builtin/ludo.snl")),
 ];
 
 pub(crate) fn built_in(name: &str) -> Option<Source> {
@@ -225,7 +226,7 @@ fn read_base(base: &Spanned<Base>, from: &str, loader: &dyn Loader) -> Result<So
     match &base.value {
         Base::BuiltIn(name) => built_in(name).ok_or_else(|| {
             let help = format!(
-                "the built-in games are `classic` and `goose`; a file is named in quotes: `extends \"{name}.snl\"`"
+                "the built-in games are `classic`, `goose` and `ludo`; a file is named in quotes: `extends \"{name}.snl\"`"
             );
             let fault = not_found(format!("there is no built-in game named `{name}`"));
             fault.suggest(base.span, closest(name, BUILT_IN_GAMES), help)

@@ -18,6 +18,7 @@ mod idle_rules;
 mod index;
 mod jumps;
 mod layers;
+mod map;
 mod messages;
 mod names;
 mod order;
@@ -126,7 +127,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
     let effects = context.effects();
     let decks = context.decks();
     context.index_replaced();
-    let forbidden = context.forbidden_moves();
+    let [forbidden, impassable, compulsory] = context.move_rules();
     let dice = context.default_dice(written.dice);
     let enter = written.enter.map(|pattern| context.pattern(pattern));
     let cells = context.board(dice, &lint_levels);
@@ -177,6 +178,8 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         dice_by_cell: cells.dice_by_cell,
         enter,
         forbidden,
+        impassable,
+        compulsory,
         collision_rule,
         safe_cells,
         messages,

@@ -4,7 +4,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Span, Spanned};
-use crate::syntax::Action;
+use crate::syntax::{Action, MoveRuleKind};
 
 /// What must be true of the place where an action or a value stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,10 @@ pub(super) enum Requirement {
     Mover,
     /// The dice have been thrown.
     Thrown,
+    /// A piece has been picked.
+    Picked,
+    /// The mover's piece has yet to make the roll's own move.
+    Aiming,
     /// The dice have not been thrown yet.
     NotThrown,
     /// The game can wait there for a throw, an answer, a card or a choice.
@@ -40,7 +44,11 @@ impl Construct {
 pub(super) enum Timing {
     /// With the handler's heading.
     BeforeThrow(Span),
-    AfterThrow,
+    /// In `on throw`, with its heading.
+    BeforePick(Span),
+    /// In a condition of step 2, an `on roll` or a card that is used as dice.
+    BeforeMove,
+    AfterMove,
     /// An effect runs when it is called.
     #[default]
     Callers,
@@ -60,7 +68,7 @@ pub(super) struct Surroundings {
 pub(super) enum KnownInAdvance {
     /// An option's condition. The span is of the option's text.
     Option,
-    ForbiddenMove,
+    MoveRule(MoveRuleKind),
     /// The span is of the question.
     Answer,
 }
@@ -76,12 +84,21 @@ impl Surroundings {
                     .label(with, "this acts on other players")
                     .with_help("move it out of the `with`")
             }
-            (Requirement::Thrown, Timing::BeforeThrow(heading)) => {
+            (Requirement::Thrown | Requirement::Picked | Requirement::Aiming, Timing::BeforeThrow(heading)) => {
                 misplaced(format!("{what} must wait until the dice are thrown"), "too early")
                     .label(heading, "this runs before the throw")
                     .with_help("move it to an `on roll`; a counter can carry a decision from here to there")
             }
-            (Requirement::NotThrown, Timing::AfterThrow) => {
+            (Requirement::Picked | Requirement::Aiming, Timing::BeforePick(heading)) => {
+                misplaced(format!("{what} must wait until a piece is picked"), "too early")
+                    .label(heading, "this runs before the pick")
+                    .with_help("move it to an `on roll`, which runs once a piece may use the roll")
+            }
+            (Requirement::Aiming, Timing::AfterMove) => {
+                misplaced(format!("{what} is known only before the roll's own move"), "the piece has moved by now")
+                    .with_help("write `position` for the cell where the piece is")
+            }
+            (Requirement::NotThrown, Timing::BeforePick(_) | Timing::BeforeMove | Timing::AfterMove) => {
                 misplaced(format!("{what} is only for `before roll`"), "the dice have been thrown by now").with_help(
                     "pick the dice first, as in `before roll at 12: throw d4`; or throw more, as in `forward d4`",
                 )
@@ -90,25 +107,31 @@ impl Surroundings {
                 let (known_in_advance, place) = self.known_in_advance?;
                 let (question, label, when) = match known_in_advance {
                     KnownInAdvance::Option => ("whether an option is open", "the option", "before the `choose`"),
-                    KnownInAdvance::ForbiddenMove => {
+                    KnownInAdvance::MoveRule(MoveRuleKind::Must) => {
+                        ("whether a piece must move", "tested for each piece", "in `on throw`")
+                    }
+                    KnownInAdvance::MoveRule(_) => {
                         ("whether a move is forbidden", "tested for each piece", "in `before roll`")
                     }
                     KnownInAdvance::Answer => ("the right answer", "the question", "before the `ask`"),
                 };
-                let keeper = if let KnownInAdvance::ForbiddenMove = known_in_advance { "" } else { "with `let` or " };
+                let keeper = if let KnownInAdvance::MoveRule(_) = known_in_advance { "" } else { "with `let` or " };
                 misplaced(format!("{what} cannot decide {question}"), "not known in advance")
                     .label(place, label)
                     .with_help(format!("do it {when}, and keep the result {keeper}in a counter"))
             }
-            (Requirement::Thrown | Requirement::NotThrown, _) => return None,
+            (Requirement::Thrown | Requirement::Picked | Requirement::Aiming | Requirement::NotThrown, _) => {
+                return None;
+            }
         })
     }
 }
 
 /// An action's own requirements, without those of the actions and expressions inside it.
 pub(super) fn constructs_of(action: &Spanned<Action>) -> impl Iterator<Item = Construct> {
-    const ANYBODYS: &[Requirement] = &[Requirement::Thrown];
-    const MOVERS: &[Requirement] = &[Requirement::Thrown, Requirement::Mover];
+    const ANYBODYS: &[Requirement] = &[Requirement::Picked];
+    const MOVERS: &[Requirement] = &[Requirement::Picked, Requirement::Mover];
+    const OF_THE_TURN: &[Requirement] = &[Requirement::Thrown, Requirement::Mover];
     let mut span = action.span;
     let (what, requirements) = match &action.value {
         Action::Move { .. } => ("a move", ANYBODYS),
@@ -121,11 +144,13 @@ pub(super) fn constructs_of(action: &Spanned<Action>) -> impl Iterator<Item = Co
             ("`with`", MOVERS)
         }
         Action::Swap(_) => ("`swap`", MOVERS),
-        Action::RollAgain => ("`roll again`", MOVERS),
-        Action::EndTurn => ("`end turn`", MOVERS),
-        Action::Stay => ("`stay`", MOVERS),
-        Action::CancelMove | Action::CancelTurn => ("`cancel`", MOVERS),
-        Action::Write(None, ..) => ("changing `steps`", MOVERS),
+        Action::RollAgain => ("`roll again`", OF_THE_TURN),
+        Action::EndTurn => ("`end turn`", OF_THE_TURN),
+        Action::Stay => ("`stay`", OF_THE_TURN),
+        Action::ExtraMove(_) => ("`extra move`", OF_THE_TURN),
+        Action::CancelMove => ("`cancel move`", MOVERS),
+        Action::CancelTurn => ("`cancel turn`", OF_THE_TURN),
+        Action::Write(None, ..) => ("changing `steps`", OF_THE_TURN),
         Action::Choose(question, _) => {
             span.end = question.span.end;
             ("`choose`", &[Requirement::Mover][..])

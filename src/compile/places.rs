@@ -17,15 +17,28 @@ pub(super) struct Bounds {
     pub last: Cell,
     pub start: Cell,
     pub goal: Cell,
+    pub last_goal: Cell,
     /// The lowest place where a piece can be.
     pub floor: Cell,
-    board_span: Option<Span>,
+    /// `None` if the size is not known.
+    pub board_span: Option<Span>,
     /// Where the goal is set; `None` if it is not known.
     pub goal_span: Option<Span>,
     listed_cells: u64,
 }
 
 impl Bounds {
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        (self.goal..=self.last_goal).contains(&cell)
+    }
+
+    pub fn goal_label(&self) -> String {
+        match self.goal == self.last_goal {
+            true => format!("the goal is {}", self.goal),
+            false => format!("the goals are {} to {}", self.goal, self.last_goal),
+        }
+    }
+
     pub fn off_the_board(&self, number: i64, lowest: Cell, span: Span) -> Diagnostic {
         let fault = out_of_range(format!("cell {number} is not on the board"));
         match self.board_span {
@@ -47,11 +60,13 @@ impl Bounds {
 impl Context<'_> {
     pub(super) fn set_bounds(&mut self, board: Option<(Cell, Span)>, start: Option<Number>, goal: Option<Number>) {
         let (last, board_span) = (board.map_or(Cell(MAX_CELLS), |(last, _)| last), board.map(|(_, span)| span));
-        self.bounds = Bounds { last, goal: last, board_span, goal_span: board_span, ..Bounds::default() };
+        self.bounds =
+            Bounds { last, goal: last, last_goal: last, board_span, goal_span: board_span, ..Bounds::default() };
         self.bounds.start = start.and_then(|start| self.cell(start.value, Cell(0), start.span)).unwrap_or_default();
         if let Some(goal) = goal {
             let cell = self.cell(goal.value, Cell(1), goal.span);
             (self.bounds.goal, self.bounds.goal_span) = (cell.unwrap_or(last), cell.and(Some(goal.span)));
+            self.bounds.last_goal = self.bounds.goal;
         }
         self.bounds.goal_span.take_if(|_| self.layers.may_lack("goal"));
         if let Some((start, goal)) = start.zip(self.bounds.goal_span)
@@ -61,6 +76,27 @@ impl Context<'_> {
             self.report(fault.label(start.span, "the start").label(goal, "the goal").with_help("move one of the two"));
         }
         self.bounds.floor = if self.layers.may_lack("start") { Cell(0) } else { self.bounds.start.min(Cell(1)) };
+    }
+
+    /// Makes the goal the first of a range.
+    pub(super) fn set_last_goal(&mut self, first: Number, last: Number) {
+        let Bounds { start, goal, last: end, board_span, .. } = self.bounds;
+        if first.value == last.value || self.bounds.goal_span.take().is_none() {
+            return;
+        }
+        if last.value < first.value {
+            self.report_empty_range(first.value, last.value, [first.span, last.span]);
+        } else if let Some(board) = board_span.filter(|_| last.value != end.number()) {
+            let fault = out_of_range("a range of goals must end on the last cell");
+            let fault = fault.label(last.span, "not the last").label(board, format!("the board ends at {end}"));
+            let help = format!("end the range on {end}, or change the size of the board");
+            self.report(fault.with_help(help).fix(last.span, end.to_string()));
+        } else if goal < start {
+            let fault = out_of_range(format!("a range of goals must begin above the start, cell {start}"));
+            self.report(fault.label(first.span, "too low").with_help("move one of the two"));
+        } else if board_span.is_some() {
+            (self.bounds.last_goal, self.bounds.goal_span) = (end, Some(first.span.to(last.span)));
+        }
     }
 
     /// A cell from `lowest` to the last.

@@ -67,6 +67,7 @@ impl KindSearch<'_> {
                 HoldUntilRelieved(_) | HoldUntilRoll(_) => ("`hold`", vec![]),
                 Eliminate => ("`eliminate`", vec![]),
                 RollAgain => ("`roll again`", vec![]),
+                ExtraMove(_) => ("`extra move`", vec![]),
                 EndTurn => ("`end turn`", vec![]),
                 Stay => ("`stay`", vec![]),
                 CancelMove => ("`cancel move`", vec![]),

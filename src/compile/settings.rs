@@ -12,7 +12,8 @@ use crate::ir::{
 use crate::language::Language;
 use crate::source::{FileId, Span, Spanned};
 use crate::syntax::{
-    Amount, BoardLayout, Cells, Collision, DiceOrDeck, Finish, Number, Overshoot, Pattern, Statement, Text,
+    Amount, BoardLayout, Cells, Collision, DiceOrDeck, Finish, MapRow, Number, Overshoot, Pattern, Place, Routes,
+    Statement, Text,
 };
 
 /// The settings in force, as they were written.
@@ -21,8 +22,13 @@ pub(super) struct WrittenSettings<'a> {
     title: Option<&'a Text>,
     board: Option<(&'a Amount, Option<&'a Amount>)>,
     layout: Option<BoardLayout>,
+    map: Option<&'a Spanned<Vec<MapRow>>>,
+    routes: Option<Spanned<Routes>>,
+    entry: Option<&'a Spanned<Place>>,
+    first_cells: &'a [Spanned<Place>],
     start: Option<&'a Amount>,
     goal: Option<&'a Amount>,
+    last_goal: Option<&'a Amount>,
     players: Option<(&'a Amount, Option<&'a Amount>)>,
     names: &'a [Text],
     overshoot: Option<&'a Spanned<Overshoot>>,
@@ -51,24 +57,29 @@ impl<'a> Context<'a> {
             let Some(keyword) = statement.value.setting() else { continue };
             let first = *seen.entry((layer, keyword)).or_insert(statement.span);
             match &statement.value {
+                Statement::Layout(_) | Statement::Map(_) if first != statement.span => {
+                    self.report(self.second_layout(first, statement))
+                }
                 _ if first != statement.span => self.report(duplicate_setting(keyword, first, statement.span)),
                 Statement::Title(title) => written.title = Some(title),
                 Statement::Board(columns, rows) => written.board = Some((columns, rows.as_ref())),
-                Statement::Layout(layout) => written.layout = Some(*layout),
+                Statement::Layout(layout) => (written.layout, written.map) = (Some(*layout), None),
+                Statement::Map(rows) => written.map = Some(rows),
+                Statement::Routes(routes) => written.routes = Some(Spanned { value: *routes, span: statement.span }),
                 Statement::Start(start) => written.start = Some(start),
-                Statement::Goal(goal) => written.goal = Some(goal),
+                Statement::Goal(first, last) => (written.goal, written.last_goal) = (Some(first), last.as_ref()),
                 Statement::Players(fewest, most) => written.players = Some((fewest, most.as_ref())),
                 Statement::Names(names) => written.names = names,
                 Statement::Dice(dice, _) => written.dice = Some(dice),
                 Statement::Overshoot(overshoot) => written.overshoot = Some(overshoot),
                 Statement::Chain(chain) => written.chain = Some(*chain),
-                Statement::Enter(pattern) => written.enter = Some(pattern),
+                Statement::Enter(pattern, cell) => (written.enter, written.entry) = (pattern.as_ref(), cell.as_ref()),
                 Statement::Collision(rule, safe) => {
                     (written.collision, written.safe_cells) =
                         (Some(Spanned { value: *rule, span: statement.span }), safe.as_ref())
                 }
                 Statement::Finish(finish) => written.finish = Some(*finish),
-                Statement::Pieces(pieces) => written.pieces = Some(pieces),
+                Statement::Pieces(pieces, cells) => (written.pieces, written.first_cells) = (Some(pieces), cells),
                 Statement::Rounds(rounds) => written.rounds = Some(rounds),
                 Statement::Language(code) => written.language = Some(code),
                 _ => {}
@@ -97,17 +108,19 @@ impl<'a> Context<'a> {
         let sides = written.board.and_then(|board| self.one_or_two(board));
         let size = sides.zip(board_span).and_then(|(sides, span)| self.board_size(sides, span));
         let board = size.zip(board_span).filter(|_| !layers.may_lack("board"));
-        let [start, goal] = [written.start, written.goal].map(|cell| self.amount(cell?));
+        let [start, goal, last_goal] = [written.start, written.goal, written.last_goal].map(|cell| self.amount(cell?));
         self.set_bounds(board, start, goal);
-        if written.goal.is_some() && goal.is_none() {
+        if written.goal.is_some() && goal.is_none() || written.last_goal.is_some() && last_goal.is_none() {
             self.bounds.goal_span = None;
         }
+        goal.zip(last_goal).into_iter().for_each(|(first, last)| self.set_last_goal(first, last));
         self.check_player_names(&Vec::from_iter(written.names));
         let pieces = written.pieces.and_then(|pieces| self.up_to(pieces, MAX_PIECES as u32, "a player has", "pieces"));
         self.several_pieces = written.pieces.filter(|_| pieces > Some(1)).map(|pieces| pieces.span);
         self.has_rounds = written.rounds.is_some() || layers.may_lack("rounds");
         // A number that is at fault must not put the tests at fault too.
         let is_unknown = pieces.is_none() && (written.pieces.is_some() || layers.may_lack("pieces"));
+        let pieces = if is_unknown { MAX_PIECES } else { pieces.unwrap_or(1) as usize };
         let file_name =
             Path::new(layers.stack[layers.main].text.name()).file_stem().unwrap_or_default().to_string_lossy();
         let board = Board {
@@ -116,6 +129,9 @@ impl<'a> Context<'a> {
             layout: written.layout.unwrap_or(BoardLayout::Zigzag),
             start: self.bounds.start,
             goal: self.bounds.goal,
+            last_goal: self.bounds.last_goal,
+            entry: written.entry.and_then(|place| self.entry(place)),
+            map: self.map(written.map, written.routes),
             overshoot: match written.overshoot.map(|overshoot| &overshoot.value) {
                 None | Some(Overshoot::Stay) => ir::Overshoot::Stay,
                 Some(Overshoot::Bounce) => ir::Overshoot::Bounce,
@@ -125,17 +141,18 @@ impl<'a> Context<'a> {
         };
         let settings = Settings {
             title: written.title.map_or(file_name.into(), |title| title.value.clone()),
-            players: written.players.and_then(|players| self.player_counts(players)).unwrap_or(1..=MAX_PLAYERS),
+            players: self.players(written),
             names: written.names.iter().map(|name| name.value.trim().into()).collect(),
             chain: written.chain.unwrap_or(true),
             collision: written.collision.map_or(Collision::Share, |collision| collision.value),
             finish: written.finish.unwrap_or(Finish::First),
-            pieces: if is_unknown { MAX_PIECES } else { pieces.unwrap_or(1) as usize },
+            pieces,
+            first_cells: self.first_cells(written.first_cells, pieces),
             rounds: written.rounds.and_then(|rounds| self.up_to(rounds, MAX_ROUNDS, "a game lasts", "rounds")),
             language: written.language.and_then(|code| self.language(code)).unwrap_or_default(),
             sites: SettingSites {
                 board: Site(board_span.unwrap_or_default()),
-                goal: written.goal.map(|goal| Site(goal.span)),
+                goal: written.goal.map(|goal| Site(goal.span.to(written.last_goal.unwrap_or(goal).span))),
                 overshoot: written.overshoot.map(|overshoot| Site(overshoot.span)),
                 collision: written.collision.map(|collision| Site(collision.span)),
                 pieces: written.pieces.map(|pieces| Site(pieces.span)),
@@ -168,6 +185,23 @@ impl<'a> Context<'a> {
     fn one_or_two(&mut self, (first, second): (&Amount, Option<&Amount>)) -> Option<(Number, Option<Number>)> {
         let (first, second) = (self.amount(first), second.map(|second| self.amount(second)));
         Some((first?, second.map_or(Some(None), |second| second.map(Some))?))
+    }
+
+    /// No two may have one side of a map.
+    fn players(&mut self, written: &WrittenSettings) -> RangeInclusive<usize> {
+        let counts = written.players.and_then(|players| self.player_counts(players));
+        let Some(routes) = written.routes.filter(|routes| routes.value != Routes::Shared) else {
+            return counts.unwrap_or(1..=MAX_PLAYERS);
+        };
+        let sides = routes.value.sides();
+        if let Some((fewest, most)) = written.players.filter(|_| counts.as_ref().is_some_and(|all| *all.end() > sides))
+        {
+            let fault = out_of_range(format!("a {} map seats at most {sides} players", routes.value.name()));
+            let fault = fault.label(most.unwrap_or(fewest).span, "too many");
+            let fault = fault.label(routes.span, format!("this makes {sides} routes"));
+            self.report(fault.with_help("allow fewer players, or write `routes shared`"));
+        }
+        counts.unwrap_or(1..=sides)
     }
 
     fn player_counts(&mut self, written: (&Amount, Option<&Amount>)) -> Option<RangeInclusive<usize>> {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::names::{MAX_SUGGESTIONS, duplicate_name};
 use super::{Context, out_of_range};
-use crate::diagnostic::{Code, Diagnostic, count, quoted};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{Cell, Settings, Test, TestStep};
 use crate::script::Pick;
 use crate::source::{Spanned, slug};
-use crate::syntax::{self, Expectation, Place, ScriptedChoice, SeedNumber, Statement, Text, name_key};
+use crate::syntax::{self, Expectation, ScriptedChoice, SeedNumber, Statement, Text, name_key};
 
 /// A name, and the cells where that player's pieces begin.
 type Player = (String, Vec<Cell>);
@@ -70,8 +70,8 @@ impl Context<'_> {
                         let fault = fault.label(step.span, "sits down here").label(begun, "the game begins here");
                         self.report(fault.with_help("put the `player` lines first"));
                     }
-                    let cells = self.cells_of_pieces(places, settings).unwrap_or_default();
-                    let is_home = cells.len() == settings.pieces && cells.iter().all(|&cell| cell == self.bounds.goal);
+                    let cells = self.cells_of_pieces(places, settings.pieces).unwrap_or_default();
+                    let is_home = cells.len() == settings.pieces && cells.iter().all(|&cell| self.bounds.is_goal(cell));
                     if is_home && self.bounds.goal_span.is_some() {
                         let how = if settings.pieces > 1 { "with every piece " } else { "" };
                         let fault = out_of_range(format!("a player cannot begin {how}on the goal"));
@@ -87,16 +87,6 @@ impl Context<'_> {
         self.check_player_names(&names);
         players.truncate(super::ir::MAX_PLAYERS);
         players
-    }
-
-    fn cells_of_pieces(&mut self, places: &[Spanned<Place>], settings: &Settings) -> Option<Vec<Cell>> {
-        if let Some(extra) = places.get(settings.pieces) {
-            let fault = out_of_range(format!("a player has only {}", count(settings.pieces, "piece")));
-            let help = format!("list fewer cells, or write `pieces {}`", places.len());
-            self.report(fault.label(extra.span, "one cell too many").with_help(help));
-            return None;
-        }
-        places.iter().map(|place| self.position(place)).collect::<Vec<_>>().into_iter().collect()
     }
 
     fn step(&mut self, step: &syntax::TestStep, players: &[Player], settings: &Settings) -> Option<TestStep> {
@@ -132,7 +122,9 @@ impl Context<'_> {
             syntax::TestStep::Expect(name, expectation) => {
                 let player = self.player_named(name, players)?;
                 match expectation {
-                    Expectation::At(places) => TestStep::ExpectAt(player, self.cells_of_pieces(places, settings)?),
+                    Expectation::At(places) => {
+                        TestStep::ExpectAt(player, self.cells_of_pieces(places, settings.pieces)?)
+                    }
                     Expectation::Wins => TestStep::ExpectWins(player),
                     Expectation::Next => TestStep::ExpectNext(player),
                     Expectation::Has(count, counter) => {

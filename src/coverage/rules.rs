@@ -114,6 +114,6 @@ fn branches(body: &Body) -> impl Iterator<Item = Rule> {
             vec![]
         }
         RollAgain | EndTurn | CancelMove | CancelTurn | Write(..) | With(..) | Say(_) | Call(..) | Throw(_)
-        | Draw(_) => vec![],
+        | Draw(_) | ExtraMove(_) => vec![],
     })
 }

@@ -89,11 +89,17 @@ fn placed_like(fresh: &State, other: &State) -> State {
     placed
 }
 
-/// Players are A, B and so on. Pieces on the start go without saying.
+/// Players are A, B and so on. Pieces on the start go without saying, unless that would leave no cell, and so mean
+/// that they begin as usual.
 fn seating(rules: &Rules, state: &State) -> Vec<(String, Vec<Cell>)> {
     let player = |seat: Seat| {
         let name = ('A'..='Z').nth(seat.index()).map_or_else(|| format!("P{}", seat.number()), String::from);
-        (name, cells_of(state, seat).into_iter().filter(|&cell| cell != rules.board.start).collect())
+        let cells = cells_of(state, seat);
+        let placed = cells.iter().copied().filter(|&cell| cell != rules.board.start).collect::<Vec<_>>();
+        match placed.is_empty() && cells != rules.settings.first_cells {
+            true => (name, vec![rules.board.start]),
+            false => (name, placed),
+        }
     };
     state.seats().map(player).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::error::Error;
 use crate::ir::Cell;
-use crate::play::{Attempt, Outcome, Player, Table};
+use crate::play::{Attempt, Outcome, Player, Seeded, Table};
 use crate::script::Script;
 use crate::source::{Source, printable};
 use crate::syntax::quote;
@@ -18,6 +18,13 @@ pub(super) fn record(
     let (before, mut rolls) = (table.players(), vec![]);
     while let Some(Attempt { need: None, replies, .. }) = table.attempt(&mut script)? {
         rolls.push(replies);
+    }
+    // A test cannot stop before an extra move, so any choices for it will do.
+    let mut dice = Seeded::new(0);
+    while table.extra_move().is_some()
+        && let Some(attempt) = table.attempt(&mut dice)?
+    {
+        rolls.push(attempt.replies);
     }
     let (after, script) = (table.players(), Script::joining(rolls.iter().cloned()));
     let mut lines = Vec::from_iter(seating.iter().map(|(name, cells)| match &cells[..] {

@@ -43,6 +43,7 @@ codes! {
     OutOfRange "out_of_range",
     WrongDirection "wrong_direction",
     GoalOccupied "goal_occupied",
+    BadMap "bad_map",
     JumpCycle "jump_cycle",
     EffectCycle "effect_cycle",
     UnknownName "unknown_name",

@@ -2,7 +2,7 @@
 
 use super::roll::{Acted, Roll, Stop};
 use super::{Cause, Fact, Field, Hold, Look, Responder, Sink, Status};
-use crate::ir::{Action, Body, EffectId, MAX_MISSED_TURNS, MoveKind, Number, Target, Who};
+use crate::ir::{Action, Body, EffectId, MAX_MISSED_TURNS, MoveKind, Number, Partner, Target, Who};
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     /// `frame` is where the body's locals begin on the stack; its arguments are there already.
@@ -29,7 +29,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                     }
                     self.run_all(arms.get(arm).map_or(otherwise, |(_, actions)| actions), frame)?;
                 }
-                Action::With(who, actions) => self.run_with(*who, actions, frame)?,
+                Action::With(who, actions) => self.run_with(who, actions, frame)?,
                 Action::Call(effect, arguments) => self.call(*effect, arguments, frame)?,
                 Action::Choose(menu) => {
                     let chosen = self.choose_option(menu, frame)?;
@@ -43,7 +43,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     }
 
     /// `with` never nests, so one list of subjects is enough.
-    fn run_with(&mut self, who: Who, actions: &[Action], frame: usize) -> Acted {
+    fn run_with(&mut self, who: &Who, actions: &[Action], frame: usize) -> Acted {
         let cell = self.state.cell_of(self.piece);
         let mut subjects = std::mem::take(&mut self.scratch.subjects);
         subjects.clear();
@@ -57,9 +57,13 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                 subjects.extend(others.filter(|&seat| self.state.is_playing(seat)).map(|seat| self.piece_of(seat)));
                 Look::Everybody
             }
-            Who::Rival(rival) => {
+            &Who::One(Partner::Rival(rival)) => {
                 subjects.extend(self.rival(rival));
                 Look::Rivals
+            }
+            Who::One(Partner::Chosen(chosen)) => {
+                subjects.extend(self.chosen(chosen, |_, _| true)?);
+                Look::Everybody
             }
         };
         self.look(look);
@@ -91,14 +95,10 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                     MoveKind::Back => self.advance(piece, amount.saturating_neg(), quietly, Cause::Action),
                 }
             }
-            &Action::Swap(rival) => {
-                self.redirected = true;
-                self.look(Look::Rivals);
-                if let Some(other) = self.rival(rival).filter(|_| self.state.is_playing(subject)) {
-                    let (here, there) = (self.state.cell_of(piece), self.state.cell_of(other));
-                    self.place(piece, there, true);
-                    self.place(other, here, true);
-                }
+            Action::Swap(partner) => self.swap(partner)?,
+            Action::ExtraMove(length) => {
+                let length = self.number(length, frame)?;
+                self.queue_move(length);
             }
             Action::Skip(turns) => {
                 let turns = self.number(turns, frame)?.clamp(0, MAX_MISSED_TURNS);

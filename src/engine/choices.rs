@@ -13,13 +13,25 @@ pub(crate) struct Offer<'a> {
     pub state: &'a State,
     /// The cell of the piece that the roll is for, or of the foremost that it could be for.
     pub position: Cell,
-    /// With the numbers for its placeholders; `None` for the choice of a piece.
+    /// With the numbers for its placeholders; `None` for the choice of a piece or a player.
     pub question: Option<(TextId, &'a [i64])>,
     open: Open<'a>,
 }
 
+/// What is to be picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    /// An option or a number of a `choose`.
+    Written,
+    /// The piece that the roll is for.
+    Piece,
+    /// For `chosen`, a player and then one of their pieces.
+    Player,
+    PieceOf(Seat),
+}
+
 #[derive(Clone, Copy)]
-enum Open<'a> {
+pub(super) enum Open<'a> {
     /// The places of the open options, and the numbers for the texts of all.
     Listed {
         menu: &'a Menu,
@@ -32,22 +44,29 @@ enum Open<'a> {
     },
     /// Their cells, from the highest.
     Pieces(&'a [i64]),
+    PiecesOf(Seat, &'a [i64]),
+    /// Their seats, from 1.
+    Players(&'a [i64]),
 }
 
 impl<'a> Offer<'a> {
     #[inline]
     pub fn count(&self) -> usize {
         match self.open {
-            Open::Listed { places, .. } | Open::Pieces(places) => places.len(),
+            Open::Listed { places, .. } | Open::Pieces(places) | Open::PiecesOf(_, places) | Open::Players(places) => {
+                places.len()
+            }
             Open::Numbers { count, .. } => count,
         }
     }
 
-    /// What a script says for an option: its place as written, from 1, the number that it is; or the cell of the piece.
+    /// What a script says for an option: its place as written, from 1, the number that it is; a cell; or a seat.
     #[inline]
     pub fn choice(&self, index: usize) -> i64 {
         match self.open {
-            Open::Listed { places, .. } | Open::Pieces(places) => places[index],
+            Open::Listed { places, .. } | Open::Pieces(places) | Open::PiecesOf(_, places) | Open::Players(places) => {
+                places[index]
+            }
             Open::Numbers { first, .. } => first + index as i64,
         }
     }
@@ -56,11 +75,22 @@ impl<'a> Offer<'a> {
         match self.open {
             Open::Listed { places, .. } => places.binary_search(&choice).ok(),
             Open::Numbers { first, count } => usize::try_from(choice.checked_sub(first)?).ok().filter(|&at| at < count),
-            Open::Pieces(cells) => cells.iter().position(|&cell| cell == choice),
+            Open::Pieces(open) | Open::PiecesOf(_, open) | Open::Players(open) => {
+                open.iter().position(|&one| one == choice)
+            }
         }
     }
 
-    /// The open cells, if a piece is to be picked.
+    pub fn topic(&self) -> Topic {
+        match self.open {
+            Open::Listed { .. } | Open::Numbers { .. } => Topic::Written,
+            Open::Pieces(_) => Topic::Piece,
+            Open::Players(_) => Topic::Player,
+            Open::PiecesOf(seat, _) => Topic::PieceOf(seat),
+        }
+    }
+
+    /// The open cells, if the piece that the roll is for is to be picked.
     #[inline]
     pub fn pieces(&self) -> Option<&'a [i64]> {
         if let Open::Pieces(cells) = self.open { Some(cells) } else { None }
@@ -134,6 +164,15 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         let number = put(&offer, self.responder, self.sink)?;
         self.scratch.stack.truncate(question);
         Ok(number)
+    }
+
+    pub(super) fn choose_among(&mut self, open: Open, site: Site) -> Acted<i64> {
+        let position = self.state.cell_of(self.piece);
+        put(
+            &Offer { seat: self.mover, site, state: self.state, position, question: None, open },
+            self.responder,
+            self.sink,
+        )
     }
 
     /// Among the cells on the stack.

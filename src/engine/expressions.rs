@@ -3,10 +3,9 @@
 //! Trees can be a thousand operators deep, so the functions that recurse keep their stack frames small.
 
 use super::roll::{Acted, Roll, Stop};
-use super::state::Piece;
 use super::{Expected, Fact, Fault, Field, Look, Query, Responder, Sink};
 use crate::ir::{
-    Answer, Arithmetic, Card, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Rival, Site, TextId, Value,
+    Answer, Arithmetic, Card, Cell, Condition, CounterId, DiceId, MAX_DICE, Number, Phrase, Site, TextId, Value,
 };
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
@@ -17,12 +16,19 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             &Number::Counter(id) => Ok(self.counter(id)),
             &Number::Value(value) => Ok(self.value_of(value)),
             &Number::Nearest(direction, landmark) => {
-                Ok(self.rules.nearest(direction, landmark, self.state.cell_of(self.subject)).number())
+                Ok(self.rules.nearest(direction, landmark, self.position()).number())
             }
             &Number::Throw(dice) => self.extra_throw(dice),
             Number::Choose(menu) => self.choose_number(menu, frame),
             Number::Die(which) => self.number(which, frame).map(|which| self.die(which)),
-            Number::Pieces(whose, cell) => self.number(cell, frame).map(|cell| self.count_pieces(*whose, cell)),
+            Number::Pieces(whose, cells) => {
+                let first = self.number(&cells[0], frame)?;
+                let last = cells.get(1).map_or(Ok(first), |last| self.number(last, frame))?;
+                Ok(self.count_pieces(*whose, first, last))
+            }
+            Number::Vacated => {
+                Ok(self.swapped(self.from, self.mover, self.subject.seat).unwrap_or(self.position()).number())
+            }
             Number::Negate(operand, site) => {
                 let operand = self.number(operand, frame)?;
                 self.calculate(Arithmetic::Subtract, 0, operand, *site)
@@ -77,8 +83,13 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         self.state.counter(self.subject.seat, id)
     }
 
+    #[inline(always)]
+    fn position(&self) -> Cell {
+        self.passing.unwrap_or_else(|| self.state.cell_of(self.subject))
+    }
+
     fn value_of(&mut self, value: Value) -> i64 {
-        let position = self.state.cell_of(self.subject);
+        let position = self.position();
         match value {
             Value::Position => position.number(),
             Value::From => self.from.number(),
@@ -89,6 +100,10 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             Value::Roll => self.value,
             Value::Destination => self.rules.jump_at(position).map_or(position, |jump| jump.to).number(),
             Value::Steps => self.steps,
+            Value::Target => {
+                let cell = self.state.cell_of(self.piece);
+                self.rules.board.target(cell, self.steps).filter(|_| self.may_go_on()).unwrap_or(cell).number()
+            }
             Value::Start => self.rules.board.start.number(),
             Value::Goal => self.rules.board.goal.number(),
             Value::Players => self.state.players() as i64,
@@ -107,15 +122,8 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         }
     }
 
-    /// A tie goes to whoever is next in turn order, the mover last of all.
-    pub(super) fn rival(&self, rival: Rival) -> Option<Piece> {
-        let playing = self.referee.others(self.mover).chain([self.mover]).filter(|&seat| self.state.is_playing(seat));
-        let sign = if rival == Rival::Leader { -1 } else { 1 };
-        playing.min_by_key(|&seat| sign * self.state.progress(seat)).map(|seat| self.piece_of(seat))
-    }
-
     fn die(&self, which: i64) -> i64 {
-        let index = usize::try_from(which).ok().and_then(|which| which.checked_sub(1));
+        let index = usize::try_from(which).ok().and_then(|which| which.checked_sub(1)).filter(|_| !self.is_extra());
         index.and_then(|index| self.scratch.faces[..self.dice_thrown].get(index)).map_or(0, |&face| face.into())
     }
 

@@ -19,6 +19,8 @@ impl Sink for Silence {
 pub(crate) enum Fact<'a> {
     /// The throw that begins a roll: its faces and their value. A card as dice shows its value, and `Drew` follows.
     Rolled(&'a [u32], i64),
+    /// The roll is an extra move of this length. It takes the place of `Rolled`.
+    MovesExtra(i64),
     /// A throw in an expression.
     Threw(Seat, &'a [u32], i64),
     /// With the card's index as written, and the numbers for its text.
@@ -84,6 +86,10 @@ pub(crate) enum Gate {
     Held,
     NotEntered,
     Forbidden,
+    /// `on throw` ran `stay`.
+    Stayed,
+    /// All that pass are stuck, which ends only an extra move.
+    Stuck,
 }
 
 /// What a card is drawn for.
@@ -116,13 +122,13 @@ pub(crate) enum Look {
     Company(Cell),
     /// `with occupants`, on this cell.
     Occupants(Cell),
-    /// `with others`.
+    /// `with others` or `with chosen`.
     Everybody,
-    /// Who is the leader, or the last.
+    /// Who is the leader, or the last; or whom there is to swap with.
     Rivals,
-    /// `others` of this cell.
-    Others(i64),
-    /// `own` of this cell.
+    /// `others` of the cells from the first to the last.
+    Others(i64, i64),
+    /// `own` of the cells from this one on.
     Own(i64),
     /// The round, or a shared counter, which it may go on to change.
     Common,

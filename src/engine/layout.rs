@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::{Hold, Seat, Status};
-use crate::ir::{CounterId, DeckId, Rules, Trait};
+use crate::ir::{CounterId, DeckId, MAX_EXTRA_MOVES, Rules, Trait};
 
 /// What a slot holds.
 #[derive(Clone, Copy, Debug)]
@@ -12,8 +12,14 @@ pub(crate) enum Field {
     Mover,
     /// For each piece, 1 + its cell when the turn began, between two rolls of a turn whose rules ask for it; else 0.
     Origin(usize),
-    /// The matching rolls so far, for each `on roll … times N` in turn.
+    /// The matching rolls so far, for each `on roll … times N` in turn and then each such `on throw`.
     Streak(usize),
+    /// While extra moves wait: 1 after `roll again`, and 2 after `end turn`.
+    Bonus,
+    /// While extra moves wait: how many have followed the throw, these included.
+    Extras,
+    /// The length of each that waits, from the next; then 0.
+    Queued(usize),
     /// From 1, in a game that [has rounds](crate::ir::Traits::has_rounds). Without a limit it stays 1.
     Round,
     /// In such a game, 1 once the end of a round has ended it.
@@ -76,6 +82,8 @@ pub(crate) struct Layout {
     pub(super) players: u32,
     pub(super) pieces: usize,
     pub(super) turn: Range<usize>,
+    /// Whether the turn's last slots are those of extra moves.
+    pub(super) has_queue: bool,
     first_seat: Range<usize>,
     /// Each counter's slot for the first seat, and the distance to the next seat's: 0 if it is shared.
     counters: Arc<[(usize, usize)]>,
@@ -115,6 +123,7 @@ impl Layout {
             players: players as u32,
             pieces: rules.settings.pieces,
             turn,
+            has_queue: rules.traits.has(Trait::MovesExtra),
             first_seat,
             counters: counters.into(),
             decks: decks.into(),
@@ -131,6 +140,9 @@ impl Layout {
             Field::Mover => 0,
             Field::Origin(piece) => 1 + piece,
             Field::Streak(index) => 1 + self.pieces + index,
+            Field::Bonus => self.turn.end - MAX_EXTRA_MOVES - 2,
+            Field::Extras => self.turn.end - MAX_EXTRA_MOVES - 1,
+            Field::Queued(index) => self.turn.end - MAX_EXTRA_MOVES + index,
             Field::Round => self.turn.end,
             Field::Closed => self.turn.end + 1,
             Field::Skip => self.run_of(seat).start,
@@ -191,7 +203,7 @@ impl Layout {
 fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     let (traits, settings) = (&rules.traits, &rules.settings);
     let slot = |field, owner, range| Slot { field, owner, range, first: 0, is_tally: false };
-    let of_turn = |field, most| slot(field, Owner::Turn, 0..=if traits.has(Trait::RollsAgain) { most } else { 0 });
+    let of_turn = |field, most| slot(field, Owner::Turn, 0..=if traits.has_long_turns() { most } else { 0 });
     let last = rules.board.last.number();
     let holds = Hold::UntilRoll(rules.tables.holds.len() as u32).encode() + 1..=if traits.awaits_relief {
         Hold::UntilRelievedOr(traits.ranges.longest_hold as u32).encode()
@@ -207,8 +219,14 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     let mut slots = vec![slot(Field::Mover, Owner::Table, 0..=players as i64 - 1)];
     let origins = if traits.has(Trait::ReadsOrigin) { last + 1 } else { 0 };
     slots.extend((0..settings.pieces).map(|piece| of_turn(Field::Origin(piece), origins)));
-    let counted = rules.handlers.roll.iter().filter(|handler| handler.times > 1);
+    let counted = rules.handlers.roll.iter().chain(&rules.handlers.throw).filter(|handler| handler.times > 1);
     slots.extend(counted.enumerate().map(|(index, handler)| of_turn(Field::Streak(index), handler.times - 1)));
+    if traits.has(Trait::MovesExtra) {
+        let (shortest, longest) = traits.ranges.extra_moves.ends().unwrap_or_default();
+        let queued = |index| slot(Field::Queued(index), Owner::Turn, shortest.min(0)..=longest.max(0));
+        slots.extend([of_turn(Field::Bonus, 2), of_turn(Field::Extras, MAX_EXTRA_MOVES as i64)]);
+        slots.extend((0..MAX_EXTRA_MOVES).map(queued));
+    }
     if traits.has_rounds() {
         slots.push(Slot { first: 1, ..slot(Field::Round, Owner::Table, 1..=settings.rounds.unwrap_or(1).into()) });
         slots.push(slot(Field::Closed, Owner::Table, 0..=0));
@@ -222,8 +240,8 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
         slot(Field::Hold, Owner::Seat, holds),
         slot(Field::Status, Owner::Seat, 0..=status as i64),
     ]);
-    slots.extend((0..settings.pieces).map(|piece| Slot {
-        first: rules.board.start.number(),
+    slots.extend(settings.first_cells.iter().enumerate().map(|(piece, cell)| Slot {
+        first: cell.number(),
         ..slot(Field::Cell(piece), Owner::Seat, rules.board.floor().number()..=last)
     }));
     slots.extend((0..).zip(&rules.counters).map(|(id, counter)| Slot {

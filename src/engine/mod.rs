@@ -8,9 +8,11 @@ mod cards;
 mod choices;
 mod dealing;
 mod expressions;
+mod extra_moves;
 mod fact;
 mod layout;
 mod moves;
+mod partners;
 mod pieces;
 mod referee;
 mod roll;
@@ -20,7 +22,7 @@ mod trail;
 use std::sync::Arc;
 
 pub(crate) use cards::Pile;
-pub(crate) use choices::Offer;
+pub(crate) use choices::{Offer, Topic};
 pub(crate) use dealing::{deal, with_real_cards};
 pub use fact::Purpose;
 pub(crate) use fact::{Cause, Fact, Gate, Look, Silence, Sink};
@@ -121,7 +123,7 @@ pub(crate) enum Fault {
 
 /// What a roll did to the game as a whole.
 pub(crate) struct Rolled {
-    /// The turns that ended: none before a bonus roll, else the mover's and then every missed one.
+    /// The turns that ended: none before a bonus roll or an extra move, else the mover's and then every missed one.
     pub turns: u32,
     /// All who share rank 1, if this roll settled that. Unlike `Winners`, it can stay in registers.
     pub winners: Box<[Seat]>,
@@ -172,7 +174,7 @@ impl Engine {
     /// `None` if these rules cannot rest in such a state.
     pub fn resume(rules: &Arc<Rules>, players: usize, value_of: impl Fn(Field, Seat) -> Option<i64>) -> Option<Engine> {
         let mut engine = Engine::for_a_table(rules, players);
-        let (state, goal) = (&mut engine.state, rules.board.goal.number());
+        let state = &mut engine.state;
         for (slot, seat) in state.layout().clone().slots() {
             let fits = |value: &i64| match slot.field {
                 // A game that is over has values that one in progress cannot have.
@@ -193,7 +195,7 @@ impl Engine {
         }
         let (is_over, is_closed) = (engine.referee.ending(state).is_some(), engine.referee.is_closed(state));
         let is_possible = |seat| {
-            let is_home = state.cells(seat).iter().all(|&cell| cell == goal);
+            let is_home = rules.board.are_goals(state.cells(seat));
             state.cells(seat).is_sorted_by(|a, b| a >= b)
                 && match state.status(seat) {
                     Status::Playing => is_over || !is_home,
@@ -239,7 +241,7 @@ impl Engine {
         self.work
     }
 
-    /// Plays one roll and then any missed turns, so that the game rests just before a throw, or is over.
+    /// Plays one roll and then any missed turns, so that the game rests just before a throw or an extra move, or is over.
     pub fn roll(&mut self, responder: &mut dyn Responder, sink: &mut dyn Sink) -> Result<Rolled, Halt> {
         self.roll_inline(responder, sink)
     }

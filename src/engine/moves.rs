@@ -6,6 +6,24 @@ use super::{Cause, Fact, Hold, Responder, Sink};
 use crate::ir::{Cell, Landing};
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
+    /// Step 4.
+    #[inline(always)]
+    pub fn take_steps(&mut self) {
+        match self.rules.board.entering(self.from, self.steps) {
+            None => self.advance(self.piece, self.steps, false, Cause::Steps),
+            Some(to) => {
+                self.sink.tell(Fact::Moved {
+                    seat: self.mover,
+                    from: self.from,
+                    to,
+                    cause: Cause::Steps,
+                    distance: None,
+                });
+                self.put(self.piece, to, false);
+            }
+        }
+    }
+
     /// Moves a piece by a distance, unless it has left the game.
     #[inline(always)]
     pub fn advance(&mut self, piece: Piece, distance: i64, quietly: bool, cause: Cause) {
@@ -45,7 +63,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         if self.rules.traits.has_holds() {
             self.state.set_hold(piece.seat, Hold::Free);
         }
-        if to == self.rules.board.goal {
+        if self.rules.board.is_goal(to) {
             self.arrive(piece);
         }
         if piece.seat == self.mover {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::roll::{Acted, Roll};
 use super::state::Piece;
 use super::{Fact, Field, Gate, Hold, Look, Responder, Seat, Sink};
-use crate::ir::{Cell, Landing, MAX_PIECES, Trait, Whose};
+use crate::ir::{Cell, MAX_PIECES, Trait, Whose};
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     #[inline(always)]
@@ -17,7 +17,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     #[inline]
     pub(super) fn is_home(&self, piece: Piece) -> bool {
         let has_just_come = || self.reached_goal && self.scratch.arrivals.contains(&piece);
-        self.state.cell_of(piece) == self.rules.board.goal && !has_just_come()
+        self.rules.board.is_home(self.state.cell_of(piece)) && !has_just_come()
     }
 
     /// The piece that `with` and `swap` act on, for a player who is in the game.
@@ -30,28 +30,45 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         movable.rev().max_by_key(|&piece| self.state.cell_of(piece)).unwrap_or(self.state.first_piece(seat))
     }
 
-    /// A player's pieces on a cell, unless they are home or the player has left the game.
-    #[inline]
-    pub(super) fn pieces_on(&self, seat: Seat, cell: Cell) -> impl Iterator<Item = Piece> {
-        let counts = move |piece| self.state.is_playing(seat) && !self.is_home(piece);
-        self.state.pieces(seat).filter(move |&piece| self.state.cell_of(piece) == cell && counts(piece))
+    /// The cell of the seat `to` that is on the same square as this cell of the seat `from`.
+    #[inline(always)]
+    pub(super) fn across(&self, cell: Cell, from: Seat, to: Seat) -> Option<Cell> {
+        self.rules.board.across(cell, [from.index(), to.index()], self.state.players())
     }
 
-    /// `own` and `others`.
+    /// A player's pieces on the square of a cell of the mover's, unless they are home or the player has left the game.
+    /// On a range of goals nobody meets.
     #[inline]
-    pub(super) fn count_pieces(&mut self, whose: Whose, cell: i64) -> i64 {
+    pub(super) fn pieces_on(&self, seat: Seat, cell: Cell) -> impl Iterator<Item = Piece> {
+        let meets = |&cell: &Cell| !self.rules.board.is_goal(cell) || self.rules.board.is_home(cell);
+        let theirs = Some(cell).filter(meets).and_then(|cell| self.across(cell, self.mover, seat)).filter(meets);
+        let counts = move |piece| self.state.is_playing(seat) && !self.is_home(piece);
+        self.state.pieces(seat).filter(move |&piece| Some(self.state.cell_of(piece)) == theirs && counts(piece))
+    }
+
+    /// `own` and `others`, of the subject's cells from the first to the last.
+    #[inline]
+    pub(super) fn count_pieces(&mut self, whose: Whose, first: i64, last: i64) -> i64 {
         match whose {
-            Whose::Own => self.sink.tell(Fact::Looked(Look::Own(cell))),
-            Whose::Others => self.look(Look::Others(cell)),
+            Whose::Own => self.sink.tell(Fact::Looked(Look::Own(first))),
+            Whose::Others => self.look(Look::Others(first, last)),
         }
-        let (state, subject) = (&*self.state, self.subject);
-        let on_cell = |seat| match state.is_playing(seat) && cell != self.rules.board.goal.number() {
-            true => state.cells(seat).iter().filter(|&&other| other == cell).count() as i64,
+        let (state, board, subject) = (&*self.state, &self.rules.board, self.subject);
+        let is_within = |cell: Cell| (first <= cell.number()) & (cell.number() <= last);
+        let count = |seat, counts: &dyn Fn(Cell) -> bool| match state.is_playing(seat) {
+            true => state.cells(seat).iter().filter(|&&cell| counts(Cell(cell as u32))).count() as i64,
             false => 0,
         };
         match whose {
-            Whose::Own => (on_cell(subject.seat) - i64::from(state.cell_of(subject).number() == cell)).max(0),
-            Whose::Others => self.referee.others(subject.seat).map(on_cell).sum(),
+            Whose::Own => {
+                let counts = |cell| is_within(cell) & !board.is_home(cell);
+                (count(subject.seat, &counts) - i64::from(counts(state.cell_of(subject)))).max(0)
+            }
+            Whose::Others => {
+                let counts =
+                    |seat, cell| self.across(cell, seat, subject.seat).is_some_and(is_within) & !board.is_goal(cell);
+                self.referee.others(subject.seat).map(|seat| count(seat, &|cell| counts(seat, cell))).sum()
+            }
         }
     }
 
@@ -60,19 +77,28 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         (self.piece, self.subject, self.from) = (piece, piece, self.state.cell_of(piece));
     }
 
+    #[inline(always)]
+    fn take_up_from(&mut self, cell: i64) {
+        let stands_there = |&piece: &Piece| self.state.cell_of(piece).number() == cell;
+        self.take_up(self.state.pieces(self.mover).find(stands_there).expect("a piece is on each open cell"));
+    }
+
     /// The cells of the mover's pieces that are not home, as the roll begins.
     pub(super) fn cells_in_play(&self) -> impl Iterator<Item = Cell> {
         let cells = self.state.cells(self.mover).iter().map(|&cell| Cell(cell as u32));
-        cells.filter(|&cell| cell != self.rules.board.goal)
+        cells.filter(|&cell| !self.rules.board.is_home(cell))
     }
 
     /// Until one is picked, the roll is for the foremost piece that is not home.
     #[inline]
     pub(super) fn take_up_foremost(&mut self) {
         self.scratch.arrivals.clear();
-        let goal = self.rules.board.goal;
+        let board = &self.rules.board;
         self.take_up(
-            self.state.pieces(self.mover).find(|&piece| self.state.cell_of(piece) != goal).unwrap_or(self.piece),
+            self.state
+                .pieces(self.mover)
+                .find(|&piece| !board.is_home(self.state.cell_of(piece)))
+                .unwrap_or(self.piece),
         );
         if !self.rules.dice_at.is_empty() {
             let dice = self.rules.dice_for(self.from);
@@ -105,12 +131,15 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                 self.sink.tell(Fact::Gated(gate));
                 return Ok(false);
             }
+            (Ok(_), []) if self.is_extra() => {
+                self.sink.tell(Fact::Gated(Gate::Stuck));
+                return Ok(false);
+            }
             (Ok(foremost), []) => self.state.cell_of(foremost).number(),
             (_, &[only]) => only,
             _ => self.choose_piece()?,
         };
-        let stands_there = |&piece: &Piece| self.state.cell_of(piece).number() == cell;
-        self.take_up(self.state.pieces(self.mover).find(stands_there).expect("a piece is on each open cell"));
+        self.take_up_from(cell);
         self.sink.tell(Fact::Picked(self.from));
         if self.state.hold(self.mover) != Hold::Free {
             self.free(self.mover);
@@ -118,13 +147,13 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         Ok(true)
     }
 
-    /// Stacks the cells of the pieces that pass and are not stuck, and returns the foremost that passes.
+    /// Stacks the cells of the pieces among which the mover picks, and returns the foremost that passes.
     #[inline]
     fn list_open_pieces(&mut self) -> Acted<Result<Piece, Gate>> {
-        let (usual, mut passing, mut latest) = (self.piece, Err(Gate::NotEntered), self.rules.board.goal);
+        let (usual, mut passing, mut latest) = (self.piece, Err(Gate::NotEntered), None);
         for piece in self.state.pieces(self.mover) {
             let cell = self.state.cell_of(piece);
-            if cell == self.rules.board.goal || cell == std::mem::replace(&mut latest, cell) {
+            if self.rules.board.is_home(cell) || Some(cell) == latest.replace(cell) {
                 continue;
             }
             self.take_up(piece);
@@ -134,11 +163,14 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                 None if self.is_forbidden()? => passing = passing.or(Err(Gate::Forbidden)),
                 None => {
                     passing = passing.or(Ok(piece));
-                    if self.has_several_pieces() && !self.is_stuck() {
+                    if (self.has_several_pieces() || self.is_extra()) && !self.is_stuck() {
                         self.scratch.stack.push(cell.number());
                     }
                 }
             }
+        }
+        if !self.rules.compulsory.is_empty() {
+            self.narrow_offer()?;
         }
         self.take_up(usual);
         Ok(passing)
@@ -151,15 +183,51 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                 return Ok(true);
             }
         }
+        if self.rules.impassable.is_empty() { Ok(false) } else { self.is_barred() }
+    }
+
+    /// `forbid passing`.
+    #[inline(never)]
+    fn is_barred(&mut self) -> Acted<bool> {
+        for rule in &self.rules.impassable {
+            for cell in self.rules.board.passed(self.from, self.steps) {
+                self.spend()?;
+                self.passing = Some(cell);
+                let holds = self.holds(&rule.condition, 0);
+                self.passing = None;
+                if holds? {
+                    return Ok(true);
+                }
+            }
+        }
         Ok(false)
+    }
+
+    /// `must move`, for the cells on the stack.
+    #[inline(never)]
+    fn narrow_offer(&mut self) -> Acted {
+        for rule in &self.rules.compulsory {
+            let (offered, mut kept) = (self.scratch.stack.len(), 0);
+            for index in 0..if offered > 1 { offered } else { 0 } {
+                self.take_up_from(self.scratch.stack[index]);
+                if self.holds(&rule.condition, 0)? {
+                    self.scratch.stack[kept] = self.from.number();
+                    kept += 1;
+                }
+            }
+            self.scratch.stack.truncate(if kept > 0 { kept } else { offered });
+        }
+        Ok(())
     }
 
     /// Whether the roll is sure to leave the piece in hand where it is.
     #[inline]
     fn is_stuck(&mut self) -> bool {
         let rules = self.rules;
-        if self.value != 0 && rules.board.landing(self.from, self.value) != Landing::Refused {
+        if rules.board.target(self.from, self.steps).is_some() {
             return false;
+        } else if self.is_extra() {
+            return true;
         }
         let card_moves =
             self.card.is_some_and(|(deck, kind)| rules.traits.moving_cards[deck.0 as usize][kind as usize]);
@@ -198,7 +266,7 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     pub(super) fn put_pieces_down(&mut self) {
         self.sink.tell(Fact::PutDown(self.state.cell_of(self.piece)));
         for &piece in &self.scratch.arrivals {
-            if self.state.cell_of(piece) == self.rules.board.goal && self.state.is_playing(piece.seat) {
+            if self.rules.board.is_home(self.state.cell_of(piece)) && self.state.is_playing(piece.seat) {
                 self.sink.tell(Fact::Home(piece.seat));
             }
         }

@@ -3,7 +3,7 @@
 use super::state::Piece;
 use super::trail::Trail;
 use super::{
-    Cause, Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
+    Engine, Fact, Fault, Field, Gate, Halt, Hold, Look, MAX_WORK, Referee, Responder, Rolled, Seat, Sink, State,
     Status, Winners,
 };
 use crate::ir::{Cell, DeckId, DiceId, Feature, Handler, MAX_DICE, Rules, Trait};
@@ -20,6 +20,8 @@ pub(super) struct Scratch {
     pub arrivals: Vec<Piece>,
     /// Where several pieces began the turn, if the rules ask.
     pub origins: Vec<Cell>,
+    /// The extra moves that are to follow this roll.
+    pub queue: Vec<i64>,
     due_handlers: Vec<usize>,
     trail: Trail,
     /// How many have finished, if that has been counted since the state was last changed from outside.
@@ -59,6 +61,10 @@ pub(super) struct Roll<'a, C: ?Sized, S: ?Sized> {
     pub value: i64,
     pub dice_thrown: usize,
     pub steps: i64,
+    /// The extra moves since the throw, this one included; 0 for a roll with a throw.
+    pub extras_played: usize,
+    /// The cell that `forbid passing` asks about.
+    pub passing: Option<Cell>,
     /// What actions apply to.
     pub subject: Piece,
     /// Set inside `with` and during collisions.
@@ -104,6 +110,8 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
             value: 0,
             dice_thrown: 0,
             steps: 0,
+            extras_played: 0,
+            passing: None,
             subject: piece,
             all_quiet: false,
             moved: false,
@@ -120,26 +128,21 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
 
     #[inline]
     pub fn play(&mut self) -> Result<Rolled, Halt> {
-        let Ok(passes) = self.begin() else { return Err(std::mem::replace(&mut self.halt, Halt::Lacking)) };
-        if passes {
+        let mut acted = self.begin();
+        if let Ok(true) = acted {
             self.judge_handlers();
-            let before_handlers = self.state.mark();
-            match self.act() {
-                Ok(()) => {}
-                Err(Stop::CancelMove) => {
-                    self.state.undo_to(before_handlers);
-                    self.sink.tell(Fact::MoveCancelled);
-                }
-                Err(Stop::CancelTurn) => {
-                    self.turn_ended = true;
-                    self.sink.tell(Fact::TurnCancelled);
-                    match self.has_several_pieces() {
-                        true => self.go_back_to_origins(),
-                        false => self.place(self.piece, self.origin, true),
-                    }
-                }
-                Err(Stop::Halt) => return Err(std::mem::replace(&mut self.halt, Halt::Lacking)),
+            let (before_handlers, queued) = (self.state.mark(), self.scratch.queue.len());
+            acted = self.act().map(|()| true);
+            if let Err(Stop::CancelMove) = acted {
+                self.state.undo_to(before_handlers);
+                self.scratch.queue.truncate(queued);
+                self.sink.tell(Fact::MoveCancelled);
             }
+        }
+        match acted {
+            Ok(_) | Err(Stop::CancelMove) => {}
+            Err(Stop::CancelTurn) => self.cancel_turn(),
+            Err(Stop::Halt) => return Err(std::mem::replace(&mut self.halt, Halt::Lacking)),
         }
         if self.has_several_pieces() {
             self.put_pieces_down();
@@ -148,6 +151,17 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
             return Ok(self.conclude());
         }
         Ok(Rolled { turns: self.end_turn_unless_again(true), winners: Box::default(), ending: None })
+    }
+
+    #[inline(never)]
+    fn cancel_turn(&mut self) {
+        self.turn_ended = true;
+        self.scratch.queue.clear();
+        self.sink.tell(Fact::TurnCancelled);
+        match self.has_several_pieces() {
+            true => self.go_back_to_origins(),
+            false => self.place(self.piece, self.origin, true),
+        }
     }
 
     /// Step 7, and then 8.
@@ -171,11 +185,11 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         u32::from(!again)
     }
 
-    /// Steps 1 and 2, which nothing but a halt can stop. Returns whether a piece passes.
+    /// Steps 1 and 2. Returns whether a piece passes.
     #[inline(always)]
     fn begin(&mut self) -> Acted<bool> {
-        const UNUSUAL: [Trait; 4] = [Trait::ActsBeforeThrow, Trait::SeveralPieces, Trait::ForbidsMoves, Trait::Draws];
-        if self.rules.traits.has_any(&UNUSUAL) {
+        use Trait::*;
+        if self.rules.traits.has_any(&[ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, ActsOnThrow, MovesExtra]) {
             return self.begin_unusually();
         }
         self.throw()?;
@@ -187,6 +201,9 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         if self.has_several_pieces() {
             self.take_up_foremost();
         }
+        if self.rules.traits.has(Trait::MovesExtra) && self.begin_extra_move() {
+            return self.pick();
+        }
         if self.rules.traits.has(Trait::ActsBeforeThrow) {
             self.prepare()?;
         }
@@ -194,10 +211,32 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
             Some((deck, _)) => self.draw_as_dice(deck)?,
             None => self.throw()?,
         }
+        if self.rules.traits.has(Trait::ActsOnThrow) {
+            return self.react_and_pick();
+        }
         match self.rules.traits.has_any(&[Trait::SeveralPieces, Trait::ForbidsMoves]) {
             true => self.pick(),
             false => Ok(self.passes_gate()),
         }
+    }
+
+    /// `on throw`, and then step 2.
+    #[inline(never)]
+    fn react_and_pick(&mut self) -> Acted<bool> {
+        let handlers = &self.rules.handlers;
+        let streaks_of_rolls = handlers.roll.iter().filter(|handler| handler.times > 1).count();
+        self.work += handlers.roll.len() as u64 / 8;
+        self.judge(&handlers.throw, 0..handlers.throw.len(), streaks_of_rolls);
+        self.scratch.stack.clear();
+        self.run_due(&handlers.throw)?;
+        if self.stayed {
+            self.sink.tell(Fact::Gated(Gate::Stayed));
+        }
+        let passes = !self.stayed && self.pick()?;
+        if !passes {
+            (0..streaks_of_rolls).for_each(|streak| self.state.set(Field::Streak(streak), self.mover, 0));
+        }
+        Ok(passes)
     }
 
     /// `before roll`.
@@ -274,13 +313,20 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     /// The first half of step 3: every `on roll` is judged before any runs.
     #[inline]
     fn judge_handlers(&mut self) {
-        if self.rules.handlers.roll.is_empty() {
-            return;
-        }
+        let handlers = &self.rules.handlers;
         self.scratch.due_handlers.clear();
-        let mut streaks = 0..;
-        for index in self.rules.handlers.roll_by_cell.candidates(self.from) {
-            let handler = &self.rules.handlers.roll[index];
+        if !handlers.roll.is_empty() && !self.is_extra() {
+            self.judge(&handlers.roll, handlers.roll_by_cell.candidates(self.from), 0);
+        }
+    }
+
+    /// Lists those of the candidates that this throw sets off, and counts for `times`.
+    #[inline(always)]
+    fn judge(&mut self, handlers: &[Handler], candidates: impl Iterator<Item = usize>, first_streak: usize) {
+        self.scratch.due_handlers.clear();
+        let mut streaks = first_streak..;
+        for index in candidates {
+            let handler = &handlers[index];
             self.work += 1;
             let mut due = self.sets_off(handler);
             if handler.times > 1
@@ -303,14 +349,18 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         if let Some((deck, kind)) = self.card {
             self.run_body(&self.rules.deck(deck).kinds[kind as usize].body, 0)?;
         }
-        for due in 0..self.scratch.due_handlers.len() {
-            self.run_handler(&self.rules.handlers.roll[self.scratch.due_handlers[due]])?;
-        }
+        self.run_due(&self.rules.handlers.roll)?;
         if self.goes_on() {
-            self.advance(self.piece, self.steps, false, Cause::Steps);
+            self.take_steps();
         }
         self.land()?;
         if self.moved && self.rules.traits.has(Trait::Meets) { self.meet() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn run_due(&mut self, handlers: &[Handler]) -> Acted {
+        (0..self.scratch.due_handlers.len())
+            .try_for_each(|due| self.run_handler(&handlers[self.scratch.due_handlers[due]]))
     }
 
     fn run_handler(&mut self, handler: &Handler) -> Acted {
@@ -333,6 +383,11 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         if self.stayed && !self.redirected {
             self.sink.tell(Fact::Stayed(self.state.cell_of(self.piece)));
         }
+        self.may_go_on()
+    }
+
+    #[inline(always)]
+    pub fn may_go_on(&self) -> bool {
         !self.stayed && !self.redirected && self.state.is_playing(self.mover)
     }
 
@@ -342,7 +397,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         self.scratch.trail.clear();
         while std::mem::take(&mut self.lands) && self.state.is_playing(self.mover) {
             let cell = self.state.cell_of(self.piece);
-            if cell == self.rules.board.goal {
+            if self.rules.board.is_goal(cell) {
                 break;
             }
             // Most cells do nothing, and then there is no cycle to look for.
@@ -391,7 +446,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     #[inline]
     fn meet(&mut self) -> Acted {
         let cell = self.state.cell_of(self.piece);
-        if cell == self.rules.board.goal || !self.has_company(cell) {
+        if self.rules.board.is_goal(cell) || !self.has_company(cell) {
             return Ok(());
         }
         self.collide(cell)
@@ -415,14 +470,15 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         if self.has_company(cell) { self.run_body(&rules.collision_rule, self.scratch.stack.len()) } else { Ok(()) }
     }
 
-    /// For a cell other than the goal.
+    /// Whether a player can be met on the square of a cell of the mover's.
     #[inline(always)]
     fn stands_on(&self, seat: Seat, cell: Cell) -> bool {
+        let Some(cell) = self.across(cell, self.mover, seat) else { return false };
         let is_there = match self.has_several_pieces() {
             true => self.state.cells(seat).contains(&cell.number()),
             false => self.state.cell(seat) == cell,
         };
-        is_there && self.state.is_playing(seat)
+        is_there && self.state.is_playing(seat) && !self.rules.board.is_goal(cell)
     }
 
     /// Whether the mover's piece is on this cell, with one of another player.
@@ -440,7 +496,7 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         let (mut finished, mut winners) = (self.scratch.finished.unwrap_or_else(count), Winners::new());
         let others = self.referee.others(self.mover).take(if self.moved_others { usize::MAX } else { 0 });
         for seat in std::iter::once(self.mover).chain(others) {
-            if self.state.cells(seat).iter().all(|&cell| cell == self.rules.board.goal.number())
+            if self.rules.board.are_goals(self.state.cells(seat))
                 && self.state.is_playing(seat)
                 && let Some(rank) = self.referee.rank_after(finished)
             {
@@ -455,22 +511,22 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         winners
     }
 
-    /// Step 8.
+    /// Step 8, unless an extra move comes first. Returns whether the turn goes on.
     #[inline]
     fn rolls_again(&mut self) -> bool {
-        let (state, mover) = (&*self.state, self.mover);
-        let again = self.again
-            && !self.turn_ended
-            && state.is_playing(mover)
-            && state.skip(mover) == 0
-            && state.hold(mover) == Hold::Free;
-        if again {
-            if self.rules.traits.has(Trait::ReadsOrigin) {
-                match self.has_several_pieces() {
-                    true => self.keep_origins(),
-                    false => self.state.set(Field::Origin(0), mover, self.origin.number() + 1),
-                }
+        let is_free = |roll: &Self| {
+            let (state, mover) = (&*roll.state, roll.mover);
+            state.is_playing(mover) && state.skip(mover) == 0 && state.hold(mover) == Hold::Free
+        };
+        let moves_again = self.rules.traits.has(Trait::MovesExtra) && self.keep_queue(is_free(self));
+        let again = moves_again || self.again && !self.turn_ended && is_free(self);
+        if again && self.rules.traits.has(Trait::ReadsOrigin) {
+            match self.has_several_pieces() {
+                true => self.keep_origins(),
+                false => self.state.set(Field::Origin(0), self.mover, self.origin.number() + 1),
             }
+        }
+        if again && !moves_again {
             self.sink.tell(Fact::RollsAgain);
         }
         again

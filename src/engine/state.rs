@@ -259,6 +259,22 @@ impl State {
         slots.filter(|((slot, _), _)| matches!(slot.field, Field::Streak(_))).map(|(_, &count)| count)
     }
 
+    /// The lengths of the extra moves that wait, from the next.
+    #[inline]
+    pub fn extra_moves(&self) -> &[i64] {
+        if !self.layout.has_queue {
+            return &[];
+        }
+        let queue = &self.slots[self.layout.index(Field::Queued(0), Seat(0))..self.layout.turn.end];
+        &queue[..queue.iter().take_while(|&&length| length != 0).count()]
+    }
+
+    /// Whether the next roll begins with a throw. An extra move does not, and is not counted among a game's rolls.
+    #[inline]
+    pub fn throws_next(&self) -> bool {
+        self.extra_moves().is_empty()
+    }
+
     #[inline]
     pub(super) fn forget_turn(&mut self) {
         for slot in self.layout.turn.clone() {

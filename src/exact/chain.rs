@@ -24,6 +24,8 @@ pub(crate) struct Chain<'b> {
     pub players: usize,
     /// For each row, its state in `walk`.
     pub ids: Vec<StateId>,
+    /// For each row, whether its roll is an extra move. It is empty in a game that has none.
+    extras: Vec<bool>,
     pub walk: Walk<'b>,
     /// How the players choose, if they can.
     pub policy: Option<Policy>,
@@ -163,9 +165,7 @@ impl Reached {
     fn into_chain(self, walk: Walk, policy: Policy) -> Chain {
         let Reached { found, ids, progresses } = self;
         let order = found.graph.furthest_first(|number| progresses[number]).targets;
-        let mut chain = Chain::arrange(found, order, walk);
-        chain.ids.iter_mut().for_each(|number| *number = ids[*number as usize]);
-        Chain { policy: Some(policy), ..chain }
+        Chain { policy: Some(policy), ..Chain::arrange(found, order, |number| ids[number as usize], walk) }
     }
 }
 
@@ -213,11 +213,11 @@ impl<'b> Chain<'b> {
         // Rounds and cards run one way, whatever the pieces do.
         if walk.engine().rules().traits.has_any(&[Trait::LimitsRounds, Trait::CountsCards]) {
             let order = found.graph.furthest_first(|id| progresses[id]).targets;
-            return Ok(Chain::arrange(found, order, walk));
+            return Ok(Chain::arrange(found, order, |id| id, walk));
         }
         let mut order: Vec<_> = progresses.into_iter().zip(0..).collect();
         order.sort_unstable_by_key(|&(progress, _)| progress);
-        Ok(Chain::arrange(found, order.into_iter().rev().map(|(_, id)| id).collect(), walk))
+        Ok(Chain::arrange(found, order.into_iter().rev().map(|(_, id)| id).collect(), |id| id, walk))
     }
 
     /// The states that the policy can lead to from these, of which the first is the start.
@@ -244,8 +244,13 @@ impl<'b> Chain<'b> {
         Ok(reached.into_chain(walk, policy))
     }
 
-    /// `ids` has all the states, in the order that their rows should have.
-    fn arrange(mut found: Found, mut ids: Vec<StateId>, walk: Walk<'b>) -> Chain<'b> {
+    /// `ids` has all the states, in the order that their rows should have. `in_walk` gives each its number in the walk.
+    fn arrange(
+        mut found: Found,
+        mut ids: Vec<StateId>,
+        in_walk: impl Fn(StateId) -> StateId,
+        mut walk: Walk<'b>,
+    ) -> Chain<'b> {
         let mut live = std::mem::take(&mut found.live);
         found.graph.mark_backwards(&mut live);
         let has_endless_turns = live.contains(&false) && {
@@ -280,7 +285,21 @@ impl<'b> Chain<'b> {
         }
         let start = Some(rows[0]).filter(|&row| row != OUTSIDE).map(|row| row as usize);
         let transitions = Transitions::new(graph, link_of, found.links, start, walk.budget().monitor);
-        Chain { transitions, has_endless_turns, players: walk.engine().state().players(), ids, walk, policy: None }
+        ids.iter_mut().for_each(|id| *id = in_walk(*id));
+        let (players, has_extras) =
+            (walk.engine().state().players(), walk.engine().rules().traits.has(Trait::MovesExtra));
+        let extras = ids.iter().take_while(|_| has_extras).map(|&id| !walk.state(id).throws_next()).collect();
+        Chain { transitions, has_endless_turns, players, ids, extras, walk, policy: None }
+    }
+
+    pub fn has_extra_moves(&self) -> bool {
+        !self.extras.is_empty()
+    }
+
+    /// Whether a row's roll counts among a game's rolls.
+    #[inline]
+    pub fn throws(&self, row: usize) -> bool {
+        self.extras.get(row) != Some(&true)
     }
 
     /// Weighs each roll by how often it is made.

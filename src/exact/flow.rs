@@ -92,7 +92,7 @@ impl<'c, 'b> Flow<'c, 'b> {
         let mut done = 50 + (self.now.len() / 4 + self.unusual.len()) as u64;
         for (row, here) in self.now.iter_mut().map(std::mem::take).enumerate().filter(|&(_, here)| here > NEGLIGIBLE) {
             rolled(row, here);
-            turn.rolls += here;
+            turn.rolls += if chain.throws(row) { here } else { 0.0 };
             let edges = chain.weights_from(row, onward);
             done += edges.len() as u64;
             for (to, chance) in edges {

@@ -57,7 +57,7 @@ fn figures(chain: &Chain) -> Option<Exact> {
             })?;
         }
         allowance.add_product(&mut turns, visits, &turns_per_roll)?;
-        allowance.add_product(&mut rolls, visits, &RBig::ONE)?;
+        allowance.add_product(&mut rolls, visits, &RBig::from(u8::from(chain.throws(row))))?;
     }
     let mean = |mean: RBig| (!chain.may_never_end()).then(|| mean.to_string());
     let win = outcomes[..players].iter().map(RBig::to_string).collect();

@@ -151,7 +151,10 @@ fn means(chain: &Chain, solver: &Solver, questions: &[f64]) -> Result<Means, Err
         turns = turns_from_each_row(chain, solver, |turns| TOLERANCE / rolls_per_turn(turns))?;
     }
     let error = rolls_error.max(turns.residual * rolls_per_turn(&turns.values) / (1.0 - rolls_error).max(0.0));
-    Ok(Means { turns, rolls: mean_rolls, questions, error })
+    // At most eight extra moves follow a throw, so this is as exact as the count that has them too.
+    let throws = || solver.totals(|row| chain.throws(row).into(), |_| TOLERANCE / 16.0);
+    let rolls = if chain.has_extra_moves() { throws()?.values[start] } else { mean_rolls };
+    Ok(Means { turns, rolls, questions, error })
 }
 
 /// The mean turns until the chain is left.
@@ -205,7 +208,7 @@ pub(super) fn has_turns_by_cell(rules: &Rules) -> bool {
 /// The value of each state that differs from the first only in the piece's cell.
 pub(super) fn by_cell(rules: &Rules, chain: &mut Chain, values: &[f64]) -> Vec<Option<f64>> {
     let mut by_cell = vec![None; rules.features.len()];
-    by_cell[rules.board.goal.index()] = Some(0.0);
+    by_cell[rules.board.goal.index()..=rules.board.last_goal.index()].fill(Some(0.0));
     let mut fresh = chain.walk.state(0).clone();
     for (&id, &value) in chain.ids.iter().zip(values) {
         let state = chain.walk.state(id);

@@ -21,12 +21,15 @@ impl Shortcut {
         let of_one = [ReadsOrigin, HoldsUntilRoll, NeedsMoreChance];
         let (of_turns, of_seats) = ([RollsAgain, MissesTurns, Eliminates], [ReadsSeat, PlaysForPlaces]);
         let of_company = [Interacts, Meets];
+        // Two seats see each other's routes alike, and players who never meet do not see them at all.
+        let of_ludo = [HasRoutes, HasGoalRange, BeginsOnBoard, ActsOnThrow, MovesExtra];
         let known: &[&[Trait]] = match self {
             Shortcut::OneAtATime if players == 1 => return false,
             Shortcut::OneAtATime => &[
                 &of_one,
                 &of_turns,
                 &of_seats,
+                &of_ludo,
                 &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases, FinishesRound, Asks],
             ],
             Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
@@ -37,6 +40,7 @@ impl Shortcut {
                 &of_one,
                 &of_turns,
                 &of_company,
+                &of_ludo,
                 &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, CountsCards, Releases],
                 &[CountsSeats, PlaysForPlaces, Asks],
             ],

@@ -124,7 +124,9 @@ fn primary(expr: &ExprKind) -> String {
         ExprKind::Binary(extreme, left, right) => {
             format!("{}({}, {})", extreme.sign(), expression(left), expression(right))
         }
-        ExprKind::Pieces(whose, cell) => format!("{}({})", whose.name(), expression(cell)),
+        ExprKind::Pieces(whose, first, last) => {
+            format!("{}({})", whose.name(), joined([first].into_iter().chain(last).map(expression), ".."))
+        }
         ExprKind::Ask(ask) => {
             let chance = ask.1.as_ref().map_or(String::new(), |chance| format!(" {}%", chance.value));
             match &ask.0 {

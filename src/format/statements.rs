@@ -1,5 +1,7 @@
 //! Statements, blocks and actions, which may take several lines.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::inline::{self, expression, optional, optional_text, place};
 use super::page::{BlankLines, Page};
 use crate::diagnostic::Level;
@@ -30,7 +32,9 @@ impl Page<'_> {
             }
             Statement::Layout(layout) => write!(self, "layout {}", layout.name()),
             Statement::Start(cell) => write!(self, "start {}", cell.value),
-            Statement::Goal(cell) => write!(self, "goal {}", cell.value),
+            Statement::Goal(first, last) => write!(self, "goal {}{}", first.value, optional("..", last)),
+            Statement::Map(rows) => self.map(rows),
+            Statement::Routes(routes) => write!(self, "routes {}", routes.name()),
             Statement::Players(fewest, most) => {
                 write!(self, "players {}{}", fewest.value, optional("..", most))
             }
@@ -48,17 +52,22 @@ impl Page<'_> {
                 Overshoot::Goto(cell) => write!(self, "overshoot goto {}", place(&cell.value)),
             },
             Statement::Chain(on) => self.write(if *on { "chain on" } else { "chain off" }),
-            Statement::Enter(pattern) => self.items("enter on ", &pattern.value, inline::pattern_item),
+            Statement::Enter(pattern, cell) => {
+                self.write("enter");
+                pattern.iter().for_each(|pattern| self.items(" on ", &pattern.value, inline::pattern_item));
+                cell.iter().for_each(|cell| write!(self, " at {}", place(&cell.value)));
+            }
             Statement::Collision(collision, safe) => {
                 write!(self, "collision {}", collision.name());
                 self.cells(" except ", safe);
             }
             Statement::Finish(finish) => write!(self, "finish {}", finish.name()),
-            Statement::Pieces(count) => write!(self, "pieces {}", count.value),
+            Statement::Pieces(count, cells) if cells.is_empty() => write!(self, "pieces {}", count.value),
+            Statement::Pieces(count, cells) => self.items(&format!("pieces {} at ", count.value), cells, place),
             Statement::Rounds(count) => write!(self, "rounds {}", count.value),
             Statement::Language(code) => write!(self, "language {}", code.value.to_ascii_lowercase()),
-            Statement::Forbid(condition, text) => {
-                write!(self, "forbid move if {}{}", expression(condition), optional_text(text.as_ref()))
+            Statement::MoveRule(kind, condition, text) => {
+                write!(self, "{} if {}{}", kind.name(), expression(condition), optional_text(text.as_ref()))
             }
             Statement::Deck(deck) => {
                 let put_back = if deck.put_back { " put back" } else { "" };
@@ -108,6 +117,7 @@ impl Page<'_> {
             Statement::Handler(handler) => {
                 self.write(match handler.trigger {
                     Trigger::BeforeRoll => "before roll",
+                    Trigger::Throw => "on throw",
                     Trigger::Roll => "on roll",
                     Trigger::Land => "on land",
                     Trigger::Jump(JumpKind::Snake) => "on snake",
@@ -198,7 +208,11 @@ impl Page<'_> {
                 let quietly = if *quietly { " quietly" } else { "" };
                 write!(self, "{} {}{quietly}", kind.name(), expression(amount));
             }
-            Action::Swap(other) => write!(self, "swap with {}", other.name()),
+            Action::Swap(partner) => {
+                self.write("swap with ");
+                self.partner(partner);
+            }
+            Action::ExtraMove(distance) => write!(self, "extra move {}", expression(distance)),
             Action::Skip(turns) => write!(self, "skip {}", inline::turns(turns)),
             Action::HoldUntilRelieved(None) => self.write("hold until relieved"),
             Action::HoldUntilRelieved(Some(turns)) => {
@@ -219,11 +233,11 @@ impl Page<'_> {
             Action::If(arms, otherwise) => self.arms(arms, otherwise.as_ref()),
             Action::With(who, body) => {
                 self.write("with ");
-                self.write(match who {
-                    Who::Occupants => "occupants",
-                    Who::Others => "others",
-                    Who::Rival(other) => other.name(),
-                });
+                match who {
+                    Who::Occupants => self.write("occupants"),
+                    Who::Others => self.write("others"),
+                    Who::One(partner) => self.partner(partner),
+                }
                 self.body(body);
             }
             Action::Say(text) => write!(self, "say {}", quote(&text.value)),
@@ -237,6 +251,43 @@ impl Page<'_> {
                 write!(self, "{}{}", name.value, inline::arguments(arguments.iter().map(expression)))
             }
         }
+    }
+
+    fn partner(&mut self, partner: &Partner) {
+        match partner {
+            Partner::Rival(rival) => self.write(rival.name()),
+            Partner::Chosen(cells) => {
+                self.write("chosen");
+                self.cells(" at ", cells);
+            }
+        }
+    }
+
+    /// On several lines, every item takes as much room as the widest, so the map keeps its shape.
+    fn map(&mut self, rows: &Spanned<Vec<MapRow>>) {
+        /// One long name does not spread all the columns.
+        const WIDEST: usize = 5;
+        let text = |item: &Spanned<MapItem>| match &item.value {
+            MapItem::Cell(figure) => figure.to_string(),
+            MapItem::Empty => ".".into(),
+            MapItem::Stray(text) => text.to_string(),
+        };
+        let texts: Vec<Vec<String>> = rows.value.iter().map(|row| row.value.iter().map(text).collect()).collect();
+        let least = texts.iter().flatten().map(|text| text.width()).filter(|&width| width <= WIDEST).max().unwrap_or(1);
+        let mut widths = vec![];
+        for row in texts.iter().filter(|_| self.breaks_between(rows.span.start, rows.span.end)) {
+            widths.resize(row.len().max(widths.len()), least);
+            widths.iter_mut().zip(row).for_each(|(width, text)| *width = text.width().clamp(*width, 40));
+        }
+        let line = |(row, texts): (&MapRow, &Vec<String>)| {
+            let room =
+                |column: usize| widths.get(column).map_or(0, |width| width.saturating_sub(texts[column].width()));
+            let padded = texts.iter().enumerate().map(|(column, text)| format!("{text}{:1$} ", "", room(column)));
+            Spanned { value: padded.collect::<String>(), span: row.span }
+        };
+        let lines: Vec<_> = rows.value.iter().zip(&texts).map(line).collect();
+        self.write("map");
+        self.block(rows.span, &lines, |page, line| page.write(line.trim_end()));
     }
 
     /// Its parts keep their order.

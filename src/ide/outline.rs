@@ -45,7 +45,7 @@ impl Revision {
             Statement::Constant(constant) => (OutlineKind::Constant, constant.name.span, Some(constant.value.span)),
             Statement::Deck(deck) => (OutlineKind::Deck, deck.name.span, None),
             Statement::Broken(keyword, Some(name)) if keyword == "deck" => (OutlineKind::Deck, name.span, None),
-            Statement::Forbid(..) => (OutlineKind::Handler, whole, None),
+            Statement::MoveRule(..) => (OutlineKind::Handler, whole, None),
             Statement::Broken(keyword, Some(name)) if keyword == "let" => (OutlineKind::Constant, name.span, None),
             Statement::Broken(keyword, Some(name)) if keyword == "effect" => (OutlineKind::Effect, name.span, None),
             Statement::Broken(_, name) => (OutlineKind::Counter, name.as_ref()?.span, None),

@@ -29,7 +29,7 @@ pub(super) fn is_rule_file(source: &Source) -> bool {
     let (statements, mistakes) = parse(&sample().flat_map(|line| [line.text, "\n"]).collect::<String>());
     let is_only_ours = |statement: &Statement| match statement {
         Statement::Board(..) => sample().any(|line| is_like_our_jump(&line)),
-        Statement::Jumps(..) | Statement::Start(_) | Statement::Goal(_) | Statement::Players(..) => false,
+        Statement::Jumps(..) | Statement::Start(_) | Statement::Goal(..) | Statement::Players(..) => false,
         Statement::Dice(..) | Statement::Broken(..) => false,
         _ => true,
     };

@@ -203,7 +203,7 @@ impl Draft {
         let digits = |value, span| Spanned { value: Figure::Digits(value), span };
         let side = |side: Number| digits(side.value, size.span());
         push(Statement::Board(side(size.0), size.1.map(side)), size.span());
-        goal.into_iter().for_each(|goal| push(Statement::Goal(digits(goal.value, goal.span)), goal.span));
+        goal.into_iter().for_each(|goal| push(Statement::Goal(digits(goal.value, goal.span), None), goal.span));
         if let Some(span) = self.matrix {
             push(Statement::Start(digits(1, span)), span);
             push(Statement::Chain(false), span);

@@ -1,6 +1,17 @@
 //! Actions and expressions. Numbers and conditions are separate types, so a mismatch cannot be represented.
 
-use super::{Arithmetic, Comparison, DeckId, DiceId, Direction, MoveKind, Rival, Site, TextId, Value, Who, Whose};
+use super::{Arithmetic, CellSet, Comparison, DeckId, DiceId, Direction, MoveKind, Site, TextId, Value, Whose};
+
+pub(crate) type Who = crate::syntax::Who<Chosen>;
+pub(crate) type Partner = crate::syntax::Partner<Chosen>;
+
+/// `chosen at CELLS`.
+#[derive(Clone, Debug)]
+pub(crate) struct Chosen {
+    /// Of the route of whoever is chosen.
+    pub cells: Option<CellSet>,
+    pub site: Site,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CounterId(pub u32);
@@ -35,13 +46,14 @@ pub(crate) enum Action {
         amount: Number,
         quietly: bool,
     },
-    Swap(Rival),
+    Swap(Partner),
     Skip(Number),
     HoldUntilRelieved(Option<Number>, Site),
     /// An index into `Tables::holds`.
     HoldUntilRoll(u32),
     Eliminate(Site),
     RollAgain,
+    ExtraMove(Number),
     EndTurn,
     Stay,
     CancelMove,
@@ -72,7 +84,7 @@ impl Action {
                 vec![]
             }
             RollAgain | EndTurn | Stay | CancelMove | CancelTurn | Write(..) | Say(_) | Call(..) | Throw(_)
-            | Draw(_) => vec![],
+            | Draw(_) | ExtraMove(_) => vec![],
         }
     }
 
@@ -83,6 +95,8 @@ impl Action {
             Move { .. } | Swap(_) => true,
             // These take moves back.
             CancelMove | CancelTurn => false,
+            // It is a roll of its own.
+            ExtraMove(_) => false,
             If(..) | With(..) | Choose(_) | Call(..) | Draw(_) | Write(..) | Say(_) | Throw(_) | Stay => false,
             Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release | RollAgain | EndTurn => false,
         }
@@ -136,8 +150,10 @@ pub(crate) enum Number {
     Counter(CounterId),
     Value(Value),
     Die(Box<Number>),
-    /// How many pieces stand on a cell.
-    Pieces(Whose, Box<Number>),
+    /// How many pieces stand on a cell, or on the cells from a first to a last.
+    Pieces(Whose, Box<[Number]>),
+    /// The subject's cell on the square that the mover has left, or else its position: where `collision swap` sends it.
+    Vacated,
     /// An index into `Tables::landmarks`.
     Nearest(Direction, u32),
     Throw(DiceId),
@@ -151,10 +167,11 @@ impl Number {
     pub fn operands(&self) -> &[Number] {
         use Number::*;
         match self {
-            Die(operand) | Pieces(_, operand) | Negate(operand, _) => std::slice::from_ref(operand),
+            Die(operand) | Negate(operand, _) => std::slice::from_ref(operand),
+            Pieces(_, cells) => cells,
             Arithmetic(_, operands, _) => &operands[..],
             Choose(menu) => &menu.bounds,
-            Constant(_) | Local(_) | Counter(_) | Value(_) | Nearest(..) | Throw(_) => &[],
+            Constant(_) | Local(_) | Counter(_) | Value(_) | Nearest(..) | Throw(_) | Vacated => &[],
         }
     }
 }

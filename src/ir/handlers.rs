@@ -6,6 +6,7 @@ use super::{Body, Cell, CellSet, JumpKind, PatternId, Site};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handlers {
     pub before_roll: Vec<Handler>,
+    pub throw: Vec<Handler>,
     pub roll: Vec<Handler>,
     pub land: Vec<Handler>,
     pub snake: Vec<Handler>,
@@ -22,9 +23,10 @@ impl Handlers {
     }
 
     /// The list for each event.
-    pub fn lists(&self) -> [&[Handler]; 6] {
+    pub fn lists(&self) -> [&[Handler]; 7] {
         let Handlers {
             before_roll,
+            throw,
             roll,
             land,
             snake,
@@ -34,12 +36,12 @@ impl Handlers {
             roll_by_cell: _,
             land_by_cell: _,
         } = self;
-        [before_roll, roll, land, snake, ladder, collision]
+        [before_roll, throw, roll, land, snake, ladder, collision]
     }
 
-    pub(super) fn lists_mut(&mut self) -> [&mut Vec<Handler>; 6] {
-        let Handlers { before_roll, roll, land, snake, ladder, collision, .. } = self;
-        [before_roll, roll, land, snake, ladder, collision]
+    pub(super) fn lists_mut(&mut self) -> [&mut Vec<Handler>; 7] {
+        let Handlers { before_roll, throw, roll, land, snake, ladder, collision, .. } = self;
+        [before_roll, throw, roll, land, snake, ladder, collision]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Handler> {

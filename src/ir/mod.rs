@@ -11,6 +11,7 @@ mod decks;
 mod dice;
 mod grid;
 mod handlers;
+mod map;
 mod omission;
 mod pictures;
 mod ranges;
@@ -27,6 +28,7 @@ pub(crate) use decks::*;
 pub(crate) use dice::*;
 pub(crate) use grid::*;
 pub(crate) use handlers::*;
+pub(crate) use map::*;
 pub(crate) use omission::*;
 pub(crate) use pictures::*;
 pub(crate) use ranges::*;
@@ -37,8 +39,8 @@ use crate::diagnostic::{Code, Diagnostic, Fix, Level, Severity};
 use crate::language::{Language, say};
 use crate::source::{KeptFiles, Source, Sources, Span, Spanned};
 pub(crate) use crate::syntax::{
-    Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Finish, JumpKind, MoveKind, Rival, Value, Who,
-    Whose, answer_key, name_key,
+    Arithmetic, BoardLayout, Collision, Combine, Comparison, Direction, Finish, JumpKind, MoveKind, Rival, Routes,
+    Value, Whose, answer_key, name_key,
 };
 
 pub(crate) const MAX_CELLS: u32 = 1_000_000;
@@ -47,6 +49,8 @@ pub(crate) const MAX_PIECES: usize = 16;
 pub(crate) const MAX_ROUNDS: u32 = 10_000;
 /// The most turns that one `skip` or `hold` can cost.
 pub(crate) const MAX_MISSED_TURNS: i64 = 1000;
+/// The most extra moves that follow one throw.
+pub(crate) const MAX_EXTRA_MOVES: usize = 8;
 /// The most options, or numbers, in one choice.
 pub(crate) const MAX_OPTIONS: usize = 1000;
 
@@ -101,8 +105,10 @@ pub(crate) struct Rules {
     /// `dice_at` by cell; empty if there are none.
     pub dice_by_cell: Vec<DiceId>,
     pub enter: Option<PatternId>,
-    /// A base's first.
-    pub forbidden: Vec<ForbiddenMove>,
+    /// `forbid move`, `forbid passing` and `must move`. Each list has a base's first.
+    pub forbidden: Vec<MoveRule>,
+    pub impassable: Vec<MoveRule>,
+    pub compulsory: Vec<MoveRule>,
     /// The `collision` setting as actions.
     pub collision_rule: Body,
     /// The `except` cells of the `collision` setting.
@@ -241,6 +247,8 @@ pub(crate) struct Settings {
     pub finish: Finish,
     /// Of each player.
     pub pieces: usize,
+    /// Where each of them begins, from the highest.
+    pub first_cells: Vec<Cell>,
     /// The limit, if there is one.
     pub rounds: Option<u32>,
     /// Of all that players read.
@@ -307,9 +315,9 @@ pub(crate) struct CellLabel {
     pub text: String,
 }
 
-/// `forbid move if C`.
+/// A rule about which pieces may use a roll, such as `forbid move if C`.
 #[derive(Clone, Debug)]
-pub(crate) struct ForbiddenMove {
+pub(crate) struct MoveRule {
     /// It neither throws, asks nor chooses.
     pub condition: Condition,
     /// The rule in the author's words, for the key.
@@ -389,7 +397,7 @@ impl LintLevels {
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub name: Spanned<String>,
-    /// Each with the cells of the pieces that are not on the start. Empty if the default players sit.
+    /// Each with the cells that the test gives their pieces, if any. Empty if the default players sit.
     pub players: Vec<(String, Vec<Cell>)>,
     pub steps: Vec<Spanned<TestStep>>,
 }

@@ -71,11 +71,13 @@ pub(crate) enum Message {
     Card,
     CardMove,
     RoundsOver,
+    ExtraMove,
+    ExtraLost,
 }
 
 impl Message {
     /// In the order of the variants: each one's name.
-    pub const ALL: [(Message, &'static str); 16] = [
+    pub const ALL: [(Message, &'static str); 18] = [
         (Message::Move, "move"),
         (Message::Cancel, "cancel"),
         (Message::Snake, "snake"),
@@ -92,6 +94,8 @@ impl Message {
         (Message::Card, "card"),
         (Message::CardMove, "card_move"),
         (Message::RoundsOver, "rounds_over"),
+        (Message::ExtraMove, "extra_move"),
+        (Message::ExtraLost, "extra_lost"),
     ];
 
     /// As a rule file would write it. A jump has no line of its own.
@@ -113,6 +117,8 @@ impl Message {
             Message::Choice => &["player", "question", "option"],
             Message::Card => &["player", "card", "deck"],
             Message::CardMove => &["player", "card", "deck", "from", "to", "roll"],
+            Message::ExtraMove => &["player", "from", "to", "roll"],
+            Message::ExtraLost => &["player", "roll"],
             Message::Held => &["player", "to"],
             Message::Rank => &["player", "rank"],
             Message::Skip | Message::Out | Message::Win => &["player"],

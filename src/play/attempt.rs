@@ -69,7 +69,7 @@ impl Table {
         if self.ending.is_some() {
             return Ok(None);
         }
-        let rules = self.rules().clone();
+        let (rules, is_thrown) = (self.rules().clone(), self.extra_move().is_none());
         let mut recorder = Recorder::new(&rules, &self.names, &self.engine, self.reasons.clone());
         let (names, replies, need) = (&self.names, Script::default(), Ok(None));
         let mut responder = ChanceResponder { rules: &rules, names, chance, choose, replies, offered_bytes: 0, need };
@@ -89,7 +89,7 @@ impl Table {
             Ok(rolled) => {
                 recorder.ranks.iter().for_each(|&(seat, rank)| self.ranks[seat.index()] = Some(rank));
                 self.reasons = std::mem::take(&mut recorder.reasons);
-                self.rolls += 1;
+                self.rolls += u64::from(is_thrown);
                 self.turns_ended += u64::from(rolled.turns);
                 (self.mid_turn, self.ending) = (rolled.turns == 0, rolled.ending);
                 recorder.into_events(self.engine.state(), self.ending)
@@ -165,7 +165,7 @@ impl Responder for ChanceResponder<'_> {
 
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         // The replies are lent, since a copy for each choice would make a long roll quadratic.
-        let choice = Choice::new(self.rules, &self.names[offer.seat.index()], offer, std::mem::take(&mut self.replies));
+        let choice = Choice::new(self.rules, self.names, offer, std::mem::take(&mut self.replies));
         let options = choice.options.iter().map(|option| size_of_val(option) + option.text.len());
         self.offer(choice.question.len() + options.sum::<usize>())?;
         self.need = match (self.choose)(&choice).map(Pick::Number).or_else(|| self.chance.choose(&choice)) {

@@ -39,7 +39,7 @@ impl<'a> CounterLines<'a> {
 #[derive(Default)]
 struct Changes {
     list: Vec<(Seat, CounterId, i64)>,
-    /// So many were made by `before roll`, which `cancel move` does not undo.
+    /// So many were made by `before roll` and `on throw`, which `cancel move` does not undo.
     before_throw: usize,
 }
 
@@ -47,7 +47,7 @@ impl Sink for Changes {
     fn tell(&mut self, fact: Fact) {
         match fact {
             Fact::Counted(seat, counter, value) => self.list.push((seat, counter, value)),
-            Fact::Rolled(..) => self.before_throw = self.list.len(),
+            Fact::Rolled(..) | Fact::Picked(_) => self.before_throw = self.list.len(),
             Fact::MoveCancelled => self.list.truncate(self.before_throw),
             _ => {}
         }

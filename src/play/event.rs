@@ -11,7 +11,7 @@ use crate::source::printable;
 
 /// One thing that happened.
 ///
-/// A roll gives its `Move` or `Cancel` first, as a summary. The details follow in the order in which they happened,
+/// A roll gives its `Move`, `Cancel`, `ExtraMove` or `ExtraLost` first, as a summary. The details follow in the order in which they happened,
 /// and then who was displaced, is out or has finished, the turns that were missed, and what the last round settled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -49,7 +49,7 @@ pub enum EventKind {
     /// A card that is used as dice shows its value, and a `Card` follows.
     #[non_exhaustive]
     Move { roll: i64, dice: Vec<u32>, from: u32, to: u32 },
-    /// As `Move`, for a roll that ended in `cancel turn`.
+    /// As `Move`, for a roll that ended in `cancel turn`. An extra move has no `dice`.
     #[non_exhaustive]
     Cancel { roll: i64, dice: Vec<u32>, from: u32, to: u32 },
     /// The roll's own move, before any jump or effect.
@@ -143,13 +143,19 @@ pub enum EventKind {
     /// A player drew from a `deck`, for some `purpose`, the `card` that a script calls `number`.
     #[non_exhaustive]
     Card { deck: String, card: String, number: u32, purpose: Purpose },
-    /// `forbid move` left the mover no piece to move.
+    /// A `forbid`, or `stay` in `on throw`, left the mover no piece to move.
     Forbidden,
     /// One of a player's several pieces ended the roll on the goal.
     Home,
     /// The last of so many `rounds` is over. The ranks that this gives follow.
     #[non_exhaustive]
     RoundLimit { rounds: u32 },
+    /// As `Move`, for an extra move whose length is `roll`.
+    #[non_exhaustive]
+    ExtraMove { roll: i64, from: u32, to: u32 },
+    /// No piece could take an extra move whose length is `roll`.
+    #[non_exhaustive]
+    ExtraLost { roll: i64 },
 }
 
 impl EventKind {

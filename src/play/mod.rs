@@ -28,7 +28,7 @@ pub(crate) use generator::Generator;
 pub use question::Question;
 pub(crate) use question::text_key;
 pub(crate) use record::until;
-pub(crate) use save::SavedGame;
+pub(crate) use save::{SavedBonus, SavedGame, SavedQueue};
 pub(crate) use story::{Tone, story};
 pub use strategy::Strategy;
 pub(crate) use strategy::after;

@@ -45,7 +45,7 @@ impl Reason {
     /// The reason for what follows this fact, if it gives one.
     pub fn after(fact: Fact, rules: &Rules) -> Option<Reason> {
         Some(match fact {
-            Fact::Rolled(_, value) => Reason::Roll(value),
+            Fact::Rolled(_, value) | Fact::MovesExtra(value) => Reason::Roll(value),
             Fact::Fired(cell) | Fact::BodyRan(cell) => Reason::Landing(cell),
             Fact::Reached(jump) => Reason::Jump(jump.kind, jump.from),
             Fact::Met(other, _) => Reason::Meeting(other),

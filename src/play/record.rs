@@ -30,7 +30,9 @@ pub(super) struct Recorder<'a> {
     were_out: Vec<bool>,
     /// Of the piece that the roll is for. Its end is told only where there are several.
     journey: (Cell, Option<Cell>),
-    throw: (Vec<u32>, i64),
+    /// Its faces, of which an extra move has none, and its value.
+    throw: Option<(Vec<u32>, i64)>,
+    is_gated: bool,
     /// The index in `details` of a card that was used as dice, and its deck.
     dice_card: Option<(usize, DeckId)>,
     cancelled: bool,
@@ -57,7 +59,8 @@ impl<'a> Recorder<'a> {
             cells_before: state.seats().flat_map(|seat| state.cells(seat)).copied().collect(),
             were_out: state.seats().map(|seat| state.status(seat) == Status::Out).collect(),
             journey: (rules.board.foremost(state.cells(state.mover())), None),
-            throw: (vec![], 0),
+            throw: None,
+            is_gated: false,
             dice_card: None,
             cancelled: false,
             details: vec![],
@@ -98,7 +101,7 @@ impl<'a> Recorder<'a> {
 
     /// For a roll that waits, and so has changed nothing yet. Before its throw there is nothing to sum up.
     pub fn into_events_so_far(mut self, state: &State) -> Vec<Event> {
-        if !self.throw.0.is_empty() {
+        if self.throw.is_some() {
             self.journey.1 = Some(self.journey.0);
             return self.into_events(state, None);
         }
@@ -147,14 +150,18 @@ impl<'a> Recorder<'a> {
         events
     }
 
-    /// The `Move` or `Cancel`.
+    /// The event that sums the roll up.
     fn summary(&mut self, state: &State) -> Event {
-        let (mover, (dice, roll)) = (self.mover, std::mem::take(&mut self.throw));
+        let (mover, (dice, roll)) = (self.mover, self.throw.take().unwrap_or_default());
         let (Cell(from), Cell(to)) = (self.journey.0, self.journey.1.unwrap_or(state.cell(mover)));
-        let faces = dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
+        let faces = dice.iter().map(u32::to_string).reduce(|all, face| all + "+" + &face).unwrap_or(roll.to_string());
         let values: [&dyn Display; 4] = [&from, &to, &roll, &faces];
         if self.cancelled {
             return self.line(mover, EventKind::Cancel { roll, dice, from, to }, Message::Cancel, &values);
+        } else if dice.is_empty() && self.is_gated {
+            return self.line(mover, EventKind::ExtraLost { roll }, Message::ExtraLost, &[&roll]);
+        } else if dice.is_empty() {
+            return self.line(mover, EventKind::ExtraMove { roll, from, to }, Message::ExtraMove, &values[..3]);
         }
         let kind = EventKind::Move { roll, dice, from, to };
         let Some((Event { kind: EventKind::Card { card, .. }, text, .. }, deck)) =
@@ -195,7 +202,7 @@ impl<'a> Recorder<'a> {
             Fact::Threw(seat, faces, roll) => (seat, EventKind::Throw { roll, dice: faces.into() }),
             Fact::Gated(Gate::Held) => (mover, EventKind::StillHeld),
             Fact::Gated(Gate::NotEntered) => (mover, EventKind::NotEntered),
-            Fact::Gated(Gate::Forbidden) => (mover, EventKind::Forbidden),
+            Fact::Gated(Gate::Forbidden | Gate::Stayed) => (mover, EventKind::Forbidden),
             Fact::Home(seat) => (seat, EventKind::Home),
             Fact::Moved { seat, from: Cell(from), to: Cell(to), cause, .. } => match cause {
                 Cause::Steps => (seat, EventKind::Step { from, to }),
@@ -273,7 +280,11 @@ impl Sink for Recorder<'_> {
             }
             Fact::Rolled(faces, value) => {
                 self.end_before_roll();
-                return self.throw = (faces.into(), value);
+                return self.throw = Some((faces.into(), value));
+            }
+            Fact::MovesExtra(length) => return self.throw = Some((vec![], length)),
+            Fact::Gated(_) if self.throw.as_ref().is_some_and(|(dice, _)| dice.is_empty()) => {
+                return self.is_gated = true;
             }
             Fact::TurnCancelled => return self.cancelled = true,
             Fact::Finished(seat, rank) => return self.ranks.push((seat, rank)),
@@ -328,7 +339,7 @@ impl Sink for Recorder<'_> {
             Fact::Chose(offer, index) => {
                 let Some((text, numbers)) = offer.question else { return };
                 let question = phrase(offer.seat, text, numbers);
-                let OpenOption { choice, text } = OpenOption::new(rules, &names[offer.seat.index()], offer, index);
+                let OpenOption { choice, text } = OpenOption::new(rules, names, offer, index);
                 let kind = EventKind::Choice { question: question.clone(), option: text.clone(), choice };
                 self.line(offer.seat, kind, Message::Choice, &[&question, &text])
             }

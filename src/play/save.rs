@@ -9,12 +9,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Generator, Player, Seeded, Table};
-use crate::engine::{Engine, Field, Hold, Seat, Status};
+use crate::engine::{Engine, Field, Hold, Seat, State, Status};
 use crate::error::Error;
 use crate::ir::{CounterId, Finish, Rules, Trait};
 use crate::source::{KeptFiles, Source};
 
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 /// Counts past this cannot come from play, and adding to them could overflow.
 const MAX_COUNT: u64 = 1 << 53;
 
@@ -85,8 +85,29 @@ struct SavedTurn {
     /// In its place if there are several pieces: where each began the turn, from the highest.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     origins: Vec<u32>,
-    /// For each `on roll … times N` in the order in which they run, the matching rolls so far.
+    /// For each `on roll … times N` in the order in which they run, and then each such `on throw`, the matching rolls so far.
     streaks: Vec<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extra_moves: Option<SavedQueue>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedQueue {
+    /// Their lengths, from the next.
+    pub waiting: Vec<i64>,
+    /// These two tell of all since the throw.
+    pub played: u8,
+    pub bonus: SavedBonus,
+}
+
+/// In the order of the values of [`Field::Bonus`].
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SavedBonus {
+    None,
+    RollAgain,
+    EndTurn,
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
@@ -187,7 +208,7 @@ impl SavedGame {
     /// Those who are home took their ranks one by one. The last round ranks the rest, by their progress.
     fn has_possible_ranks(&self, table: &Table) -> bool {
         let (state, Rules { board, settings, .. }) = (table.engine.state(), &**table.rules());
-        let is_home = |seat: &Seat| board.foremost(state.cells(*seat)) == board.goal;
+        let is_home = |seat: &Seat| board.are_goals(state.cells(*seat));
         let (home, rest): (Vec<Seat>, Vec<Seat>) =
             state.seats().partition(|seat| is_home(seat) && table.ranks[seat.index()].is_some());
         let mut ranks: Vec<usize> = home.iter().filter_map(|seat| table.ranks[seat.index()]).collect();
@@ -205,6 +226,7 @@ impl SavedGame {
 
     fn value_of(&self, rules: &Rules, field: Field, seat: Seat) -> Option<i64> {
         let (player, turn) = (&self.players[seat.index()], self.turn.as_ref());
+        let queue = turn.and_then(|turn| turn.extra_moves.as_ref());
         Some(match field {
             Field::Mover => i64::from(self.next) - 1,
             // A save may have an origin that only an unused effect would read.
@@ -214,6 +236,9 @@ impl SavedGame {
                 origin.map_or(0, |cell| 1 + i64::from(cell))
             }
             Field::Streak(index) => turn.map_or(Some(0), |turn| turn.streaks.get(index).copied())?,
+            Field::Bonus => queue.map_or(0, |queue| queue.bonus as i64),
+            Field::Extras => queue.map_or(0, |queue| i64::from(queue.played) + queue.waiting.len() as i64),
+            Field::Queued(index) => queue.and_then(|queue| queue.waiting.get(index)).copied().unwrap_or(0),
             Field::Round => self.round.unwrap_or(1).into(),
             Field::Closed => self.ended_with_round.into(),
             Field::Card(deck, card) => (*self.decks.get(&rules.deck(deck).name)?.get(card)?).into(),
@@ -235,6 +260,17 @@ impl SavedGame {
     }
 }
 
+impl SavedQueue {
+    pub fn of(state: &State) -> Option<SavedQueue> {
+        use SavedBonus::*;
+        Some(state.extra_moves()).filter(|waiting| !waiting.is_empty()).map(|waiting| SavedQueue {
+            waiting: waiting.into(),
+            played: (state.get(Field::Extras, Seat(0)) - waiting.len() as i64) as u8,
+            bonus: [None, RollAgain, EndTurn][state.get(Field::Bonus, Seat(0)) as usize],
+        })
+    }
+}
+
 impl SavedTurn {
     fn of(table: &Table) -> SavedTurn {
         let state = table.engine.state();
@@ -242,14 +278,15 @@ impl SavedTurn {
             1 => (state.origin().map(|cell| cell.0), vec![]),
             _ => (None, state.origins().map(|cell| cell.0).collect()),
         };
-        SavedTurn { origin, origins, streaks: state.streaks().collect() }
+        SavedTurn { origin, origins, streaks: state.streaks().collect(), extra_moves: SavedQueue::of(state) }
     }
 
     /// Whether the table that was made of it has all of it, and can be in the middle of a turn.
     fn fits(&self, table: &Table) -> bool {
         let (rules, kept) = (table.rules(), SavedTurn::of(table));
         let needs_origins = rules.settings.pieces > 1 && rules.traits.has(Trait::ReadsOrigin);
-        rules.traits.has(Trait::RollsAgain)
+        (rules.traits.has(Trait::RollsAgain) || self.extra_moves.is_some())
+            && kept.extra_moves == self.extra_moves
             && (&kept.streaks, &kept.origins) == (&self.streaks, &self.origins)
             && self.origins.len() == if needs_origins { rules.settings.pieces } else { 0 }
             && self.origins.is_sorted_by(|a, b| a >= b)

@@ -74,15 +74,21 @@ impl Storyteller<'_> {
         let (language, player) = (self.language, one_line(event.player.as_deref().unwrap_or_default()));
         let indent = if event.before_roll { "" } else { "  " };
         let own_words = |tone, indent: &str| Some((tone, format!("{indent}{}", event.text.as_ref()?)));
-        let opening = |roll, dice| {
+        let opening = |roll, dice: &[u32]| {
             let what = match &self.dice_card {
                 Some(words) => words.clone(),
+                None if dice.is_empty() => say!(language, "story-extra", roll),
                 None => say!(language, "story-rolls", roll = throw(roll, dice)),
             };
             say!(language, "story-of", player, what)
         };
         let (tone, what) = match &event.kind {
             EventKind::Move { roll, dice, .. } => return Some((Tone::Roll, opening(roll, dice))),
+            EventKind::ExtraMove { roll, .. } => return Some((Tone::Roll, opening(roll, &[]))),
+            EventKind::ExtraLost { roll } => {
+                let what = say!(language, "story-extra-lost", roll);
+                return Some((Tone::Roll, say!(language, "story-of", player, what)));
+            }
             EventKind::Cancel { roll, dice, .. } => {
                 return Some((Tone::Roll, say!(language, "story-cancelled", roll = opening(roll, dice))));
             }

@@ -22,7 +22,7 @@ pub struct Table {
     /// Why each player misses turns. A save does not keep it.
     pub(super) reasons: Vec<Option<Reason>>,
     pub(super) turns_ended: u64,
-    /// The next roll is a bonus roll.
+    /// The next roll is a bonus roll or an extra move.
     pub(super) mid_turn: bool,
     pub(super) rolls: u64,
     pub(super) ending: Option<Ending>,
@@ -274,6 +274,11 @@ impl Table {
         self.ending.is_none().then(|| self.engine.state().mover().index())
     }
 
+    /// The length of the `extra move` that is to be played next, if one is. [`Table::roll`] plays it, and needs no throw.
+    pub fn extra_move(&self) -> Option<i64> {
+        self.engine.state().extra_moves().first().copied()
+    }
+
     /// The number of this round, from 1, and of the last; `None` unless the rules set `rounds`.
     pub fn round(&self) -> Option<(u32, u32)> {
         self.engine.referee().round(self.engine.state())
@@ -295,7 +300,7 @@ impl Table {
         self.turns_ended + u64::from(self.mid_turn)
     }
 
-    /// The rolls played.
+    /// The rolls played, without extra moves.
     pub fn rolls(&self) -> u64 {
         self.rolls
     }

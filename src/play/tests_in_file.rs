@@ -59,12 +59,12 @@ struct Run<'a> {
     keeps_going: &'a dyn Fn() -> bool,
 }
 
-/// A table with some of each player's pieces on these cells, and the rest on the start.
+/// A table with some of each player's pieces on these cells, and the rest on the start. With no cells they begin as usual.
 pub(crate) fn seat(rules: &Arc<Rules>, players: &[(String, Vec<Cell>)]) -> Result<Table, Error> {
     let seated = players.iter().map(|(name, _)| name.clone());
     let mut table =
         Table::new(rules, if players.is_empty() { rules.settings.default_players() } else { seated.collect() })?;
-    for (seat, (_, cells)) in (0..).zip(players) {
+    for (seat, (_, cells)) in (0..).zip(players).filter(|(_, (_, cells))| !cells.is_empty()) {
         table.engine.state_mut().set_cells(Seat(seat), cells, rules.board.start);
     }
     Ok(table)
@@ -185,10 +185,13 @@ impl Run<'_> {
         }
     }
 
-    /// Plays every face that has been given so far.
+    /// Plays every face that has been given so far, and the extra moves that follow.
     fn play(&mut self) -> Result<(), Failure> {
-        while let left @ 1.. = self.script.faces_left().len() {
-            let mut span = self.face_spans[self.face_spans.len() - left];
+        while let left = self.script.faces_left().len()
+            && (left > 0 || self.table.extra_move().is_some())
+        {
+            let mut span =
+                self.face_spans[self.face_spans.len() - left - usize::from(self.table.extra_move().is_some())];
             let queued = &self.choices[self.choices.len() - self.script.choices_left().len()..];
             let mut blame_what_is_not_open = |_: &Table, choice: &Choice| {
                 let pick = queued.get(choice.choices().len()).filter(|pick| choice.find(&pick.value).is_none());

@@ -97,6 +97,8 @@ pub(super) fn icon(rules: &Rules, actions: &[Action], cell: Cell) -> Icon {
         HoldUntilRelieved(..) | HoldUntilRoll(_) => Icon::Lock,
         Eliminate(_) => Icon::Cross,
         RollAgain => Icon::Die,
+        ExtraMove(Number::Constant(..0)) => Icon::Back,
+        ExtraMove(_) => Icon::Forward,
         Draw(_) => Icon::Card,
         Choose(_) => Icon::Question,
         If(branches, ..) if asks(&branches[0].0) => Icon::Question,
@@ -113,9 +115,9 @@ fn icon_for_goto(target: &Number, cell: Cell) -> Icon {
         Number::Constant(_) | Number::Value(Start | From | Origin) | Number::Nearest(Direction::Previous, _) => {
             Icon::Back
         }
-        Number::Value(Position | Destination | Roll | Steps | Seat | Players | Round | Rival(_)) => Icon::Star,
+        Number::Value(Position | Destination | Roll | Steps | Seat | Players | Round | Rival(_) | Target) => Icon::Star,
         Number::Local(_) | Number::Counter(_) | Number::Die(_) | Number::Pieces(..) | Number::Throw(_) => Icon::Star,
-        Number::Choose(_) | Number::Negate(..) | Number::Arithmetic(..) => Icon::Star,
+        Number::Choose(_) | Number::Negate(..) | Number::Arithmetic(..) | Number::Vacated => Icon::Star,
     }
 }
 
@@ -151,6 +153,6 @@ fn caption(rules: &Rules, actions: &[Action]) -> Option<String> {
         Eliminate(_) => say!(language, "caption-out"),
         RollAgain => say!(language, "caption-again"),
         Move { .. } | Skip(_) | Choose(_) | If(..) | With(..) | Write(..) | Say(_) | Throw(_) => return None,
-        Release | EndTurn | Stay | CancelMove | CancelTurn => return None,
+        Release | EndTurn | Stay | CancelMove | CancelTurn | ExtraMove(_) => return None,
     })
 }

@@ -305,7 +305,7 @@ impl Interpreter {
         engine.state_mut().slots_mut().copy_from_slice(first_state);
         let (mut game, mut asked) = (GameResult::default(), Questions(0));
         while game.ending.is_none() && !limit.is_reached(game.turns, game.rolls) {
-            let mover = engine.state().mover();
+            let (mover, is_extra) = (engine.state().mover(), !engine.state().throws_next());
             game.add(match (choosers.as_mut(), &mut sample) {
                 (None, None) => engine.roll_inline(generator, &mut asked),
                 (None, Some(sample)) => engine.roll(generator, &mut sample.hits.counts),
@@ -317,6 +317,7 @@ impl Interpreter {
                     }
                 }
             }?);
+            game.rolls -= u64::from(is_extra);
             progress.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
             if let Some(sample) = &mut sample {
                 sample.hits.end_roll();

@@ -45,7 +45,7 @@ pub(super) struct Splitter<'t> {
     open: Vec<(Token<'t>, usize)>,
     /// The statement has a `:` outside any brackets, and so room for one action.
     has_colon: bool,
-    /// The statement is a `let` or a `forbid`.
+    /// The statement is a `let`, a `forbid` or a `must`.
     ends_in_calculation: bool,
 }
 
@@ -125,6 +125,9 @@ impl<'t> Splitter<'t> {
                         ["and", "or", "mod", "in", "not", "step", "at"].iter().any(|word| second.is(word));
                     matches!(second.kind, TokenKind::Word | TokenKind::Number | TokenKind::String)
                         && !continues_expression
+                        // These may be constants in a list, so they are known by what follows them.
+                        && (!next.is_any(&["map", "routes", "must"])
+                            || second.is_any(&["move", "shared", "turned", "mirrored"]))
                 })
                 && !(last.is(",") && (next.is("start") || next.is("goal")))
         };
@@ -144,7 +147,7 @@ impl Iterator for Splitter<'_> {
         // Blank lines between `last` and the next token are judged once, not once each.
         let mut continues = false;
         self.open.clear();
-        (self.has_colon, self.ends_in_calculation) = (false, first.is_any(&["let", "forbid"]));
+        (self.has_colon, self.ends_in_calculation) = (false, first.is_any(&["let", "forbid", "must"]));
         loop {
             self.has_colon |= token.text == ":" && self.open.is_empty();
             match (token.kind, token.text) {
@@ -173,6 +176,7 @@ impl Iterator for Splitter<'_> {
                 (TokenKind::Sign, ")" | "]" | "}") => nesting = self.close(token).unwrap_or(nesting),
                 // `with` nests without brackets.
                 (TokenKind::Sign, ":") if WITH_TARGETS.iter().any(|who| last.is(who)) => nesting += 1,
+                (TokenKind::Word, _) if token.is("chosen") && last.is("with") => nesting += 1,
                 (TokenKind::Sign, "+" | "*" | "/") if !first.is("test") => operators += 1,
                 _ => {}
             }

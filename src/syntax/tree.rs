@@ -69,6 +69,7 @@ macro_rules! word_enums {
 
 word_enums! {
     enum BoardLayout { Zigzag = "zigzag", Spiral = "spiral" }
+    enum Routes { Shared = "shared", Turned = "turned", Mirrored = "mirrored" }
     enum Collision { Share = "share", SendHome = "send home", Swap = "swap", Block = "block" }
     enum Finish { First = "first", All = "all", Round = "round" }
     enum JumpKind { Snake = "snake", Ladder = "ladder" }
@@ -141,21 +142,27 @@ pub(crate) enum Statement {
     /// The size, or the columns and the rows.
     Board(Amount, Option<Amount>),
     Layout(BoardLayout),
+    /// Its rows, with their braces.
+    Map(Spanned<Vec<MapRow>>),
+    Routes(Routes),
     Start(Amount),
-    Goal(Amount),
+    /// The goal, or the first and last of a range.
+    Goal(Amount, Option<Amount>),
     Players(Amount, Option<Amount>),
     Names(Vec<Text>),
     Dice(DiceOrDeck, Option<Cells>),
     Overshoot(Spanned<Overshoot>),
     Chain(bool),
-    Enter(Pattern),
+    /// It has one of the two at least.
+    Enter(Option<Pattern>, Option<Spanned<Place>>),
     Collision(Collision, Option<Cells>),
     Finish(Finish),
-    Pieces(Amount),
+    /// How many, and the cells where some begin.
+    Pieces(Amount, Vec<Spanned<Place>>),
     Rounds(Amount),
     Language(Name),
     /// The condition, and the rule in the author's words.
-    Forbid(Expr, Option<Text>),
+    MoveRule(MoveRuleKind, Expr, Option<Text>),
     Deck(Box<Deck>),
     Colour(Cells, Name),
     Jumps(JumpKind, Vec<Jump>),
@@ -183,22 +190,52 @@ impl Statement {
             Statement::Title(_) => "game",
             Statement::Extends(_) => "extends",
             Statement::Board(..) => "board",
-            Statement::Layout(_) => "layout",
+            Statement::Layout(_) | Statement::Map(_) => "layout",
+            Statement::Routes(_) => "routes",
             Statement::Start(_) => "start",
-            Statement::Goal(_) => "goal",
+            Statement::Goal(..) => "goal",
             Statement::Players(..) => "players",
             Statement::Names(_) => "names",
             Statement::Dice(_, None) => "dice",
             Statement::Overshoot(_) => "overshoot",
             Statement::Chain(_) => "chain",
-            Statement::Enter(_) => "enter on",
+            Statement::Enter(..) => "enter",
             Statement::Collision(..) => "collision",
             Statement::Finish(_) => "finish",
-            Statement::Pieces(_) => "pieces",
+            Statement::Pieces(..) => "pieces",
             Statement::Rounds(_) => "rounds",
             Statement::Language(_) => "language",
             _ => return None,
         })
+    }
+}
+
+pub(crate) type MapRow = Spanned<Vec<Spanned<MapItem>>>;
+
+#[derive(Debug)]
+pub(crate) enum MapItem {
+    Cell(Figure),
+    /// `.`
+    Empty,
+    /// What is neither, as it was typed.
+    Stray(Box<str>),
+}
+
+/// A rule about which pieces may use a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveRuleKind {
+    Forbid,
+    ForbidPassing,
+    Must,
+}
+
+impl MoveRuleKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            MoveRuleKind::Forbid => "forbid move",
+            MoveRuleKind::ForbidPassing => "forbid passing",
+            MoveRuleKind::Must => "must move",
+        }
     }
 }
 
@@ -387,6 +424,7 @@ pub(crate) struct Counter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Trigger {
     BeforeRoll,
+    Throw,
     Roll,
     Land,
     Jump(JumpKind),
@@ -428,12 +466,13 @@ pub(crate) enum Action {
         amount: Expr,
         quietly: bool,
     },
-    Swap(Rival),
+    Swap(Partner),
     Skip(Expr),
     HoldUntilRelieved(Option<Expr>),
     HoldUntilRoll(Pattern),
     Eliminate,
     RollAgain,
+    ExtraMove(Expr),
     EndTurn,
     Stay,
     CancelMove,
@@ -458,11 +497,19 @@ pub(crate) struct MenuOption {
     pub body: Body,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Who {
+/// Whom a `with` is for. `C` says which pieces can be chosen.
+#[derive(Clone, Debug)]
+pub(crate) enum Who<C = Option<Cells>> {
     Occupants,
     Others,
+    One(Partner<C>),
+}
+
+/// One piece, for `with` or `swap`.
+#[derive(Clone, Debug)]
+pub(crate) enum Partner<C = Option<Cells>> {
     Rival(Rival),
+    Chosen(C),
 }
 
 pub(crate) type Expr = Box<Spanned<ExprKind>>;
@@ -476,7 +523,8 @@ pub(crate) enum ExprKind {
     Die(Expr),
     Nearest(Direction, Landmark),
     Throw(Dice),
-    Pieces(Whose, Expr),
+    /// A cell, or the first and last of a range.
+    Pieces(Whose, Expr, Option<Expr>),
     /// The question, and the chance of a yes in percent.
     Ask(Box<(Asked, Option<Amount>)>),
     /// The question, and the first and last number.
@@ -526,8 +574,9 @@ pub(crate) enum Value {
     Rival(Rival),
     /// Its name is not reserved, so it is not among [`Value::NAMED`].
     Players,
-    /// Nor is this.
+    /// Nor are these.
     Round,
+    Target,
 }
 
 impl Value {
@@ -545,17 +594,20 @@ impl Value {
         ("last", Value::Rival(Rival::Last)),
     ];
 
+    pub const UNRESERVED: [(&'static str, Value); 3] =
+        [("players", Value::Players), ("round", Value::Round), ("target", Value::Target)];
+
     pub fn from_name(name: &str) -> Option<Value> {
         Value::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
     }
 
     /// Those that are not reserved included.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        Value::NAMED.into_iter().map(|(name, _)| name).chain([Value::Players.name(), Value::Round.name()])
+        Value::NAMED.into_iter().chain(Value::UNRESERVED).map(|(name, _)| name)
     }
 
     pub fn name(self) -> &'static str {
-        let mut all = Value::NAMED.into_iter().chain([("players", Value::Players), ("round", Value::Round)]);
+        let mut all = Value::NAMED.into_iter().chain(Value::UNRESERVED);
         all.find(|&(_, value)| value == self).expect("every value is named").0
     }
 }

@@ -11,6 +11,8 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("extends", "extends classic"),
     ("board", "board 100"),
     ("layout", "layout spiral"),
+    ("map", "map { 1 2 3; 8 . 4; 7 6 5 }"),
+    ("routes", "routes turned"),
     ("start", "start 1"),
     ("goal", "goal 68"),
     ("players", "players 2..4"),
@@ -25,7 +27,8 @@ pub(crate) const DECLARATIONS: &[(&str, &str)] = &[
     ("pieces", "pieces 2"),
     ("rounds", "rounds 20"),
     ("language", "language en"),
-    ("forbid", "forbid move if own(position + roll) > 0"),
+    ("forbid", "forbid move if own(target) > 0"),
+    ("must", "must move if others(target) > 0"),
     ("deck", "deck luck { card \"Tailwind!\" x 2: forward 3 }"),
     ("colour", "colour 5, 10, 15 red"),
     ("color", "color 5, 10, 15 red"),
@@ -54,6 +57,7 @@ pub(crate) const ACTIONS: &[(&str, &str)] = &[
     ("hold", "hold until roll 6"),
     ("eliminate", "eliminate"),
     ("roll", "roll again"),
+    ("extra", "extra move 10"),
     ("end", "end turn"),
     ("stay", "stay"),
     ("cancel", "cancel turn"),
@@ -101,10 +105,10 @@ pub(crate) const OTHER_KEYWORDS: &[&str] = &[
     "land", "times", "doubles", "any", "quietly", "turn", "turns", "until", "relieved", "again", "move", "else",
     "occupants", "others", "or", "and", "not", "in", "mod", "die", "next", "previous", "min", "max", "ask", "yes", "no",
     "wins", "has", "round", "own", "put", "value", "answer", "says", "snapshot", "options", "sheet", "row", "question",
-    "text", "copies", "action",
+    "text", "copies", "action", "turned", "mirrored", "passing", "chosen",
 ];
 
-pub(crate) const BUILT_IN_GAMES: [&str; 2] = ["classic", "goose"];
+pub(crate) const BUILT_IN_GAMES: [&str; 3] = ["classic", "goose", "ludo"];
 
 /// Words that mean the same in any sentence, and snl's word for them.
 #[rustfmt::skip]

@@ -42,6 +42,9 @@ pub(super) struct GameResponse<'a> {
     seed: String,
     #[serde(flatten)]
     standing: Standing,
+    /// How many have been played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra_moves: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scripted_faces: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +62,7 @@ impl<'a> GameResponse<'a> {
             title: &table.rules().settings.title,
             seed: session.history.setup.seed.to_string(),
             standing: Standing::of(table),
+            extra_moves: Some(session.extra_moves()).filter(|&played| played > 0),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
             scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
             deck_titles: table
@@ -122,15 +126,17 @@ pub(super) async fn delete(State(server): Shared, Id(id): Id) -> Answer {
 
 pub(super) async fn transcript(State(server): Shared, Id(id): Id) -> Answer {
     let (history, rolls) = server.store.enter(&id).await.map(|one| (one.history.clone(), one.game.table.rolls()))?;
-    let queue = if rolls > limits::TRANSCRIPT_ROLLS || history.shared.has_slow_rolls() { &LENGTHY } else { &BRIEF };
+    let queue =
+        if history.steps > limits::TRANSCRIPT_ROLLS || history.shared.has_slow_rolls() { &LENGTHY } else { &BRIEF };
     let work = move |deadline: &Deadline| {
-        let mut latest = LatestRolls::default();
+        let (mut latest, mut left) = (LatestRolls::default(), history.steps);
         history.replay(rolls, deadline, |table, events| {
-            if rolls - table.rolls() < limits::TRANSCRIPT_ROLLS {
+            left -= 1;
+            if left < limits::TRANSCRIPT_ROLLS {
                 latest.push(RollReport::new(events, table.language()));
             }
         })?;
-        answer(json!({"omitted": rolls - latest.rolls.len() as u64, "rolls": latest.rolls}))
+        answer(json!({"omitted": history.steps - latest.rolls.len() as u64, "rolls": latest.rolls}))
     };
     queue.run(Box::new(work)).await
 }

@@ -50,7 +50,7 @@ pub(super) enum Reply {
     Chance,
 }
 
-/// A roll. The number and the first throw are there to show up a damaged file.
+/// A roll, or an extra move, which has the number of the roll before it. The number and the first throw are there to show up a damaged file.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RollLine {
@@ -131,7 +131,7 @@ impl Journal {
         })
     }
 
-    /// Cuts off the lines of later rolls.
+    /// Cuts off the lines after those of so many rolls and extra moves.
     pub fn keep_rolls(&mut self, rolls: u64) -> io::Result<()> {
         let bytes = fs::read(&self.files.journal)?;
         if bytes.len() as u64 > self.length {

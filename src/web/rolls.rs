@@ -32,6 +32,8 @@ struct RollRequest {
     auto: bool,
     /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
     after: Option<u64>,
+    /// The same for its extra moves.
+    after_extra_moves: Option<u64>,
 }
 
 fn skill_named<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Skill>, D::Error> {
@@ -95,6 +97,7 @@ type Computers<'a> = Option<(&'a ComputerPool, &'a Deadline)>;
 
 fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Computers) -> Answer {
     session.expect_rolls(asked.after)?;
+    session.expect_extra_moves(asked.after_extra_moves)?;
     let hinting = asked.hint.zip(computers);
     let attempt = attempt(session, asked, computers).map_err(|refusal| {
         match std::mem::take(&mut session.game.table.until_fault) {

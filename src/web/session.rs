@@ -90,12 +90,14 @@ fn with_input<T>(line: &RollLine, roll: impl FnOnce(RollInput) -> T) -> T {
 pub(super) struct History {
     pub shared: Arc<SharedRules>,
     pub setup: Setup,
-    /// The rolls that were given replies.
-    answered: Vec<RollLine>,
+    /// How many rolls and extra moves have been played. Each is a *step*, and a line of the journal.
+    pub steps: u64,
+    /// Those that were given replies, each with the number of steps before it.
+    answered: Vec<(u64, RollLine)>,
 }
 
 impl History {
-    /// Plays the first `rolls` rolls again, and calls `each` after every one. The game must have had that many.
+    /// Plays the first `rolls` rolls again, with the extra moves that followed them, and calls `each` after every step.
     pub fn replay(
         &self,
         rolls: u64,
@@ -103,9 +105,12 @@ impl History {
         mut each: impl FnMut(&Table, Vec<Event>),
     ) -> Result<LiveGame, Error> {
         let (mut game, mut answered) = (LiveGame::new(&self.shared, &self.setup)?, self.answered.iter().peekable());
-        for roll in 1..=rolls {
-            let rolled = match answered.next_if(|line| line.roll == roll) {
-                Some(line) => with_input(line, |input| game.roll(input)),
+        for step in 0..self.steps {
+            if game.table.rolls() == rolls && game.table.extra_move().is_none() {
+                break;
+            }
+            let rolled = match answered.next_if(|(before, _)| *before == step) {
+                Some((_, line)) => with_input(line, |input| game.roll(input)),
                 None => game.roll(RollInput::default()),
             };
             let Ok(Some((attempt, _))) = rolled else { break };
@@ -114,6 +119,13 @@ impl History {
         }
         Ok(game)
     }
+}
+
+fn out_of_step(played: u64, expected: Option<u64>, what: &str) -> Result<(), Refusal> {
+    expected.filter(|&expected| expected != played).map_or(Ok(()), |expected| {
+        let message = format!("the game has had {}, not {expected}", count(played, what));
+        Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message))
+    })
 }
 
 pub(super) struct Session {
@@ -143,27 +155,33 @@ impl Session {
         };
         let answers: usize = setup.answers.iter().map(|answer| 2 * (size_of_val(answer) + typed(answer))).sum();
         let _memory = Reservation::new(2048 + players + cards + 8 * setup.faces.len() + answers + choices)?;
-        let history = History { shared, setup, answered: vec![] };
+        let history = History { shared, setup, steps: 0, answered: vec![] };
         Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
     }
 
     /// Refuses a request that was meant for the game as it stood at another time.
     pub fn expect_rolls(&self, after: Option<u64>) -> Result<(), Refusal> {
-        let rolls = self.game.table.rolls();
-        after.filter(|&after| after != rolls).map_or(Ok(()), |after| {
-            let message = format!("the game has had {}, not {after}", count(rolls, "roll"));
-            Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message))
-        })
+        out_of_step(self.game.table.rolls(), after, "roll")
+    }
+
+    pub fn extra_moves(&self) -> u64 {
+        self.history.steps - self.game.table.rolls()
+    }
+
+    /// The same for the count of extra moves, which `rolls` leaves out.
+    pub fn expect_extra_moves(&self, after: Option<u64>) -> Result<(), Refusal> {
+        out_of_step(self.extra_moves(), after, "extra move")
     }
 
     /// Takes back all but the first so many rolls, or leaves the game as it was.
     pub fn rewind(&mut self, kept: u64, deadline: &Deadline) -> Result<(), Refusal> {
-        let game = self.history.replay(kept, deadline, |_, _| {})?;
-        let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(kept));
+        let mut steps = 0;
+        let game = self.history.replay(kept, deadline, |_, _| steps += 1)?;
+        let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(steps));
         cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
-        self.history.answered.retain(|line| line.roll <= kept);
-        self.replies = self.history.answered.iter().map(RollLine::answers_and_choices).sum();
-        self.game = game;
+        self.history.answered.retain(|&(before, _)| before < steps);
+        self.replies = self.history.answered.iter().map(|(_, line)| line.answers_and_choices()).sum();
+        (self.game, self.history.steps) = (game, steps);
         Ok(())
     }
 
@@ -172,7 +190,7 @@ impl Session {
         let too_long = |limit: String, what| {
             Refusal::new(StatusCode::CONFLICT, "game_too_long", format!("a game may have {limit} {what} at most"))
         };
-        if self.game.table.rolls() >= limits::ROLLS_IN_A_GAME {
+        if self.history.steps >= limits::ROLLS_IN_A_GAME {
             return Err(too_long(thousands(limits::ROLLS_IN_A_GAME), "rolls"));
         }
         let has_answers = !input.answers.is_empty() || input.draws_answers;
@@ -196,7 +214,8 @@ impl Session {
             return Err(refusal);
         }
         self.replies += given;
-        self.history.answered.extend((given > 0).then_some(line));
+        self.history.answered.extend((given > 0).then_some((self.history.steps, line)));
+        self.history.steps += 1;
         Ok(attempt)
     }
 
@@ -206,7 +225,7 @@ impl Session {
         with_input(line, |input| self.roll(input)).is_ok_and(|Attempt { need, replies, .. }| {
             need.is_none()
                 && self.game.table.rolls() == line.roll
-                && replies.throws().next() == Some(&line.dice)
+                && replies.throws().next().unwrap_or_default() == line.dice
                 && replies.choices_left().len().saturating_sub(scripted) == line.choices.len()
         })
     }

@@ -135,7 +135,9 @@ impl Session {
 
     fn roll_on(&mut self) -> Result<Option<(Need, Vec<Event>)>> {
         while !self.is_stopped() {
-            let before = (!self.computers.moves_next(&self.table)).then(|| (self.table.clone(), self.dice.clone()));
+            // An extra move is taken back with the roll that earned it.
+            let is_own = !self.computers.moves_next(&self.table) && self.table.extra_move().is_none();
+            let before = is_own.then(|| (self.table.clone(), self.dice.clone()));
             let attempt = self.computers.attempt(&mut self.table, &mut self.pending.replies, &mut self.dice)?;
             let Some(Attempt { need, events, .. }) = attempt else { break };
             if let Some(need) = need {

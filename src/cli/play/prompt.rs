@@ -85,7 +85,7 @@ fn hidden_command(option: &str, language: Language) -> String {
 fn open_numbers(choice: &Choice, language: Language) -> Option<String> {
     let numbers = choice.options.iter().map(|option| option.choice);
     let (first, last) = (numbers.clone().min()?, numbers.max()?);
-    match choice.picks_piece {
+    match choice.is_of_a_cell() {
         true => Some(choice.cells_in_words(language)),
         false => choice.is_of_a_number.then(|| say!(language, "prompt-number", first, last)),
     }

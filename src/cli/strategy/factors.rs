@@ -3,6 +3,7 @@
 use crate::diagnostic::{count, join};
 use crate::game::front_ends::{Decision, Situation};
 use crate::language::spaced;
+use crate::play::{SavedBonus, SavedQueue};
 use crate::source::one_line;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +91,7 @@ pub(super) fn origin(decision: &Decision) -> i64 {
 }
 
 /// What is seldom so. Each is empty when it is not.
-pub(super) fn rarities(Situation { own, other, streaks, origins, .. }: &Situation) -> [String; 4] {
+pub(super) fn rarities(Situation { own, other, streaks, origins, extra_moves, .. }: &Situation) -> [String; 5] {
     let other = other.iter().flat_map(|other| {
         let skip = other.skip.map(|turns| format!("has to miss {}", count(turns, "turn")));
         let held = other.held_until.as_ref().map(|until| format!("is held until {until}"));
@@ -98,7 +99,17 @@ pub(super) fn rarities(Situation { own, other, streaks, origins, .. }: &Situatio
     });
     let origins = origins.iter().filter(|_| origins.len() > 1);
     let streak = streaks.iter().any(|&rolls| rolls > 0).then(|| join(streaks, "and"));
+    let extra = extra_moves.iter().flat_map(|SavedQueue { waiting, played, bonus }| {
+        let which = if *played == 0 { "in an extra move".into() } else { format!("in extra move {}", played + 1) };
+        let bonus = match bonus {
+            SavedBonus::None => "",
+            SavedBonus::RollAgain => "before a bonus roll",
+            SavedBonus::EndTurn => "with no bonus roll to be had",
+        };
+        [which, after("before more of ", join(&waiting[1..], "and")), bonus.into()]
+    });
     [
+        extra.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" "),
         after("when the other player ", join(other.flatten(), "and")),
         after("while held until ", own.held_until.clone().unwrap_or_default()),
         after("with a run of rolls that stands at ", streak.unwrap_or_default()),

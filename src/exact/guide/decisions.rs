@@ -22,7 +22,7 @@ pub(crate) struct Decision {
     pub position: u32,
     pub picks_piece: bool,
     pub site: Site,
-    /// The value of the roll's own throw, if that has been made.
+    /// The value of the roll's own throw, if that has been made; or the length of an extra move.
     pub roll: Option<i64>,
     /// The index of that throw among those of `so_far`.
     pub own_throw: Option<usize>,
@@ -52,7 +52,7 @@ pub(crate) struct RatedOption {
 /// Keeps each decision the first time that it is put, without its figures.
 pub(super) struct DecisionRecorder<'a> {
     rules: &'a Rules,
-    player: &'a str,
+    names: &'a [String],
     start: &'a State,
     situation: Arc<Situation>,
     /// Given how many decisions have been kept, and their bytes.
@@ -78,12 +78,12 @@ struct BranchSoFar {
 impl<'a> DecisionRecorder<'a> {
     pub fn new(
         rules: &'a Rules,
-        player: &'a str,
+        names: &'a [String],
         start: &'a State,
         has_room: &'a dyn Fn(usize, usize) -> bool,
     ) -> Self {
         let (situation, (heard, branch, last_path)) = (Arc::new(Situation::new(rules, start)), Default::default());
-        DecisionRecorder { rules, player, start, situation, has_room, heard, bytes: 0, branch, last_path }
+        DecisionRecorder { rules, names, start, situation, has_room, heard, bytes: 0, branch, last_path }
     }
 
     pub fn next_branch(&mut self) {
@@ -95,7 +95,7 @@ impl<'a> DecisionRecorder<'a> {
         const REPLY_BYTES: usize = 100;
         let BranchSoFar { ref script, ref path, ref drawn, ref chosen, picked, roll, own_throw } = self.branch;
         let Choice { question, options, position, picks_piece, replies: so_far, .. } =
-            Choice::new(self.rules, self.player, offer, script.clone());
+            Choice::new(self.rules, self.names, offer, script.clone());
         let option_bytes: usize = options.iter().map(|option| size_of::<RatedOption>() + option.text.len()).sum();
         self.bytes += size_of::<Decision>() + question.len() + REPLY_BYTES * path.len() + option_bytes;
         let (situation, is_unchanged) = (self.situation.clone(), offer.state.is_like(self.start));
@@ -142,13 +142,15 @@ impl Sink for DecisionRecorder<'_> {
                 if purpose == Purpose::Dice {
                     branch.script.forget_last_throw();
                 }
-                let text = self.rules.text(self.rules.deck(deck).cards[card].text.text).phrase(self.player, numbers);
+                let player = &self.names[self.start.mover().index()];
+                let text = self.rules.text(self.rules.deck(deck).cards[card].text.text).phrase(player, numbers);
                 // Any question of a deck stands for all the others.
                 let text = if purpose == Purpose::Question { "".into() } else { abridged(&text, 80) };
                 branch.drawn.push((branch.script.throws().len(), text.into()));
                 branch.script.add_draw(card);
                 branch.path.push(card as i64);
             }
+            Fact::MovesExtra(length) => branch.roll = Some(length),
             Fact::Picked(cell) => branch.picked = Some(cell.0),
             Fact::Asked(_, yes) => {
                 branch.script.add_answer(yes);
@@ -159,7 +161,7 @@ impl Sink for DecisionRecorder<'_> {
                 if is_new && (self.has_room)(self.heard.len(), self.bytes) {
                     self.keep(offer);
                 }
-                let OpenOption { choice, text } = OpenOption::new(self.rules, self.player, offer, index);
+                let OpenOption { choice, text } = OpenOption::new(self.rules, self.names, offer, index);
                 self.branch.script.add_choice(choice);
                 self.branch.path.push(choice);
                 self.branch.chosen.extend(offer.pieces().is_none().then(|| abridged(&text, 80).into()));

@@ -73,7 +73,7 @@ pub(crate) fn guide(
         })?;
         let has_room =
             |heard: usize, more: usize| decisions.len() + heard < MOST_DECISIONS && bytes + more <= MOST_BYTES;
-        let mut listener = DecisionRecorder::new(rules, &names[mover.index()], &state, &has_room);
+        let mut listener = DecisionRecorder::new(rules, &names, &state, &has_room);
         walk.expand(id, &mut listener, |listener, _| listener.next_branch()).map_err(|_| Error::Cancelled)?;
         let DecisionRecorder { mut heard, bytes: more, .. } = listener;
         rate(&chooser, &leaf_wins, &mut heard);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::engine::{Field, Referee, Seat, State, Status};
 use crate::ir::{CounterId, DeckId, Rules};
-use crate::play::until;
+use crate::play::{SavedQueue, until};
 use crate::source::abridged;
 
 #[derive(Serialize)]
@@ -25,9 +25,12 @@ pub(crate) struct Situation {
     /// The same for each of several pieces, from the highest.
     #[serde(skip_serializing_if = "is_at_most_one")]
     pub origins: Vec<u32>,
-    /// For each `on roll … times N`, the matching rolls so far.
+    /// For each handler with `times N`, the matching rolls so far.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub streaks: Vec<i64>,
+    /// If this roll is an extra move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extra_moves: Option<SavedQueue>,
     /// With `rounds`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
@@ -94,6 +97,7 @@ impl Situation {
             origin: state.origin().map(|cell| cell.0),
             origins: state.origins().map(|cell| cell.0).collect(),
             streaks: state.streaks().collect(),
+            extra_moves: SavedQueue::of(state),
             round: Referee::new(rules, state.players()).round(state).map(|(round, _)| round),
             cards: kinds_left(rules, state),
         }

@@ -1,7 +1,9 @@
 //! Traces actions: what is known after one, from what was known before it.
 
 use super::{POSITION, STEPS, Tracer, Values, Variable, turned_round};
-use crate::ir::{Action, Body, Cell, DeckId, Landing, MAX_MISSED_TURNS, Menu, MoveKind, Number, Target, Value, Who};
+use crate::ir::{
+    Action, Body, Cell, DeckId, Landing, MAX_MISSED_TURNS, Menu, MoveKind, Number, Partner, Target, Value, Who,
+};
 
 /// The variables of which more is known here than holds everywhere.
 #[derive(Clone, Default)]
@@ -71,7 +73,7 @@ impl Tracer<'_> {
                     let otherwise = self.block(otherwise, rest);
                     self.either(after, otherwise)
                 }
-                Action::With(who, actions) => Some(self.with(*who, actions, known)),
+                Action::With(who, actions) => Some(self.with(who, actions, known)),
                 Action::Call(effect, arguments) => {
                     let arguments = arguments.iter().map(|argument| self.number(argument, &known)).collect();
                     self.body(&self.rules.effect(*effect).body, arguments, known)
@@ -99,6 +101,11 @@ impl Tracer<'_> {
                 self.ranges.longest_hold = turns(number)?.max(self.ranges.longest_hold).max(1)
             }
             Write(target, value) => return Some(self.write(*target, value, known)),
+            ExtraMove(distance) => {
+                let most = self.rules.board.last.number();
+                let lengths = self.number(distance, &known).clamp(-most, most);
+                self.reach(self.rules.counters.len(), &lengths, -most..=most);
+            }
             Say(phrase) => self.spend(phrase.numbers.len()),
             CancelMove | CancelTurn => return None,
             HoldUntilRelieved(None, _) | HoldUntilRoll(_) | Eliminate(_) | Release => {}
@@ -172,10 +179,10 @@ impl Tracer<'_> {
     }
 
     #[inline(never)]
-    fn with(&mut self, who: Who, actions: &[Action], mut known: Known) -> Known {
+    fn with(&mut self, who: &Who, actions: &[Action], mut known: Known) -> Known {
         // The body may run many times, and `leader` and `last` may be the mover.
         known = known.forgetting(|variable| matches!(variable, Variable::Counter(_)));
-        if let Who::Rival(_) = who {
+        if let Who::One(Partner::Rival(_)) = who {
             let steps = self.after_any_move(&self.value_of(STEPS, &known));
             known = known.forgetting(|variable| variable == POSITION).with(STEPS, steps);
         }

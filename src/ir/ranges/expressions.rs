@@ -30,7 +30,9 @@ impl Tracer<'_> {
             Variable::Value(Value::Players) => Values::between(fewest as i64, most as i64),
             Variable::Value(Value::Seat) => Values::between(1, most as i64),
             Variable::Value(Value::Round) => Values::between(1, self.rules.settings.rounds.unwrap_or(1).into()),
-            Variable::Value(Value::Position | Value::From | Value::Origin | Value::Rival(_)) => self.any_cell(),
+            Variable::Value(Value::Position | Value::From | Value::Origin | Value::Rival(_) | Value::Target) => {
+                self.any_cell()
+            }
             // The cell itself counts too, since a `JumpRemover` keeps the traits.
             Variable::Value(Value::Destination) => {
                 let ends = self.for_each_position(known, |cell| self.rules.jump_at(cell).map_or(cell, |jump| jump.to));
@@ -49,7 +51,7 @@ impl Tracer<'_> {
 
     /// `None` for a number that can change with no action to show it.
     fn variable(&self, number: &Number) -> Option<Variable> {
-        if let Number::Value(Value::Destination | Value::Rival(_)) = number {
+        if let Number::Value(Value::Destination | Value::Rival(_) | Value::Target) = number {
             return None;
         }
         match *number {
@@ -57,7 +59,7 @@ impl Tracer<'_> {
             Number::Counter(id) => Some(Variable::Counter(id)),
             Number::Value(value) => Some(Variable::Value(value)),
             Number::Constant(_) | Number::Die(_) | Number::Pieces(..) | Number::Nearest(..) | Number::Throw(_) => None,
-            Number::Choose(_) | Number::Negate(..) | Number::Arithmetic(..) => None,
+            Number::Choose(_) | Number::Negate(..) | Number::Arithmetic(..) | Number::Vacated => None,
         }
     }
 
@@ -78,6 +80,7 @@ impl Tracer<'_> {
             Number::Local(slot) => (self.value_of(Variable::Local(self.frame.0 + slot as usize), known), None),
             Number::Counter(id) => (self.value_of(Variable::Counter(id), known), None),
             Number::Value(value) => (self.value_of(Variable::Value(value), known), None),
+            Number::Vacated => (self.any_cell(), None),
             Number::Throw(dice) => {
                 self.spend(rules.dice(dice).dice.iter().map(|die| die.sides() as usize).sum::<usize>() / 16);
                 (rules.dice(dice).into(), None)

@@ -45,6 +45,8 @@ pub(crate) struct Ranges {
     pub counters: Vec<RangeInclusive<i64>>,
     pub longest_skip: i64,
     pub longest_hold: i64,
+    /// The lengths that an extra move can have.
+    pub extra_moves: Values,
     pub conditions: BTreeMap<Site, Tested>,
     /// The calculations and ranges of numbers that may meet a fault; `None` if any may.
     faulty: Option<BTreeSet<Site>>,
@@ -57,6 +59,7 @@ impl Ranges {
             counters: rules.counters.iter().map(|counter| counter.bounds.clone()).collect(),
             longest_skip: MAX_MISSED_TURNS,
             longest_hold: MAX_MISSED_TURNS,
+            extra_moves: Values::between(-rules.board.last.number(), rules.board.last.number()),
             ..Ranges::default()
         };
         let most_work = 1_000_000 + 2 * rules.texts.iter().map(|text| text.text().len() as u64).sum::<u64>();
@@ -76,10 +79,12 @@ pub(crate) struct Tracer<'r> {
     rules: &'r Rules,
     players: RangeInclusive<usize>,
     pub ranges: Ranges,
-    /// The values of the throw that begins a roll; and of each of its dice, 0 if there may be no such die.
+    /// The values of the throw that begins a roll; those and the lengths of extra moves; and the values of each die, 0
+    /// if there may be no such die.
+    thrown: Values,
     pub roll: Values,
     faces: Vec<Values>,
-    /// All that each counter has been given so far, and last the same for `steps` while cells fire.
+    /// All that each counter has been given so far; then the same for `extra move`, and for `steps` while cells fire.
     reached: Vec<Values>,
     has_grown: bool,
     /// Whether whatever grows goes straight to its bound.
@@ -114,6 +119,8 @@ impl<'r> Tracer<'r> {
             tracer.is_hasty = pass > PATIENT_PASSES || most_work - tracer.work_left > PATIENT_WORK;
             (tracer.has_grown, tracer.cost) = (false, 0);
             tracer.ranges = Ranges { faulty: Some(BTreeSet::new()), ..Ranges::default() };
+            tracer.ranges.extra_moves = tracer.reached[rules.counters.len()].without(0, 0);
+            tracer.roll = tracer.thrown.or(&tracer.ranges.extra_moves);
             tracer.trace_all();
             if !tracer.has_grown || tracer.work_left == 0 {
                 break;
@@ -125,7 +132,8 @@ impl<'r> Tracer<'r> {
     }
 
     fn unsettled(rules: &'r Rules, players: RangeInclusive<usize>, work_left: u64) -> Tracer<'r> {
-        let (mut roll, mut faces) = (Values::default(), vec![Values::default(); MAX_DICE]);
+        let has_no_dice = rules.actions().any(|action| matches!(action, super::Action::ExtraMove(_))).then_some(0);
+        let (mut roll, mut faces) = (Values::default(), vec![Values::from_iter(has_no_dice); MAX_DICE]);
         for dice in rules.roll_dice().map(|id| rules.dice(id)) {
             roll = roll.or(&dice.into());
             for (index, faces) in faces.iter_mut().enumerate() {
@@ -138,7 +146,7 @@ impl<'r> Tracer<'r> {
         };
         let initial = rules.counters.iter().map(|counter| Values::one(counter.initial));
         Tracer {
-            reached: initial.chain([Values::default()]).collect(),
+            reached: initial.chain([Values::default(), Values::default()]).collect(),
             may_be_out: rules.actions().any(|action| matches!(action, super::Action::Eliminate(_))),
             draw_costs: rules.decks.iter().map(draw_cost).collect(),
             // To look at the table, the engine goes through its pieces.
@@ -146,6 +154,7 @@ impl<'r> Tracer<'r> {
             ranges: Ranges::default(),
             rules,
             players,
+            thrown: roll.clone(),
             roll,
             faces,
             work_left,
@@ -163,10 +172,17 @@ impl<'r> Tracer<'r> {
         let (rules, steps) = (self.rules, self.reached.len() - 1);
         let handlers = &rules.handlers;
         handlers.before_roll.iter().for_each(|handler| _ = self.body(&handler.body, vec![], Known::default()));
-        for forbidden in &rules.forbidden {
-            self.test(&forbidden.condition, forbidden.site, Known::default().with(STEPS, self.roll.clone()));
+        let at_the_pick = self.after_handlers(&handlers.throw, &self.roll.clone(), self.roll.clone());
+        let farthest = at_the_pick.ends().map_or(0, |(low, high)| low.unsigned_abs().max(high.unsigned_abs()));
+        let passed = farthest.min(2 * u64::from(rules.board.last.0));
+        for (list, times) in [(&rules.forbidden, 1), (&rules.impassable, passed), (&rules.compulsory, 1)] {
+            let earlier = std::mem::take(&mut self.cost);
+            list.iter().for_each(|rule| {
+                _ = self.test(&rule.condition, rule.site, Known::default().with(STEPS, at_the_pick.clone()))
+            });
+            self.cost = self.cost.saturating_mul(times).saturating_add(earlier);
         }
-        self.cost *= rules.settings.pieces as u64;
+        self.cost = self.cost.saturating_mul(rules.settings.pieces as u64);
         let after_the_move = self.steps_after(&self.roll.clone());
         // Nothing that reads it has been traced yet.
         self.reached[steps] = self.reached[steps].or(&after_the_move);
@@ -200,15 +216,23 @@ impl<'r> Tracer<'r> {
     /// What `steps` can be when the first cell fires, after a throw with one of these values.
     pub fn steps_after(&mut self, roll: &Values) -> Values {
         let rules = self.rules;
-        let mut steps = roll.clone();
+        let at_the_pick = self.after_handlers(&rules.handlers.throw, roll, roll.clone());
+        let mut steps = at_the_pick.clone();
         self.has_seen_a_move = false;
         let decks: BTreeSet<u32> = rules.roll_dice().filter_map(|id| Some(rules.dice(id).deck.as_ref()?.0.0)).collect();
         for deck in decks {
-            let after =
-                self.draw(super::DeckId(deck), Known::default().with(ROLL, roll.clone()).with(STEPS, roll.clone()));
+            let known = Known::default().with(ROLL, roll.clone()).with(STEPS, at_the_pick.clone());
+            let after = self.draw(super::DeckId(deck), known);
             steps = after.map_or(Values::default(), |after| self.value_of(STEPS, &after)).or(&steps);
         }
-        for handler in &rules.handlers.roll {
+        let steps = self.after_handlers(&rules.handlers.roll, roll, steps);
+        self.after_any_move(&steps)
+    }
+
+    /// What `steps` can be once those of these handlers have run that a throw with one of these values sets off.
+    fn after_handlers(&mut self, handlers: &[Handler], roll: &Values, mut steps: Values) -> Values {
+        let (rules, roll) = (self.rules, roll.and(&self.thrown));
+        for handler in handlers {
             self.spend(1);
             let roll = match handler.pattern.map(|id| &rules.pattern(id).throws) {
                 Some(throws) if !throws.doubles && throws.any.is_empty() && throws.exact.is_empty() => {
@@ -222,7 +246,7 @@ impl<'r> Tracer<'r> {
                 steps = after.map_or(Values::default(), |after| self.value_of(STEPS, &after)).or(&steps);
             }
         }
-        self.after_any_move(&steps)
+        steps
     }
 
     /// `steps`, if a bounce may have turned it round.

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::ir::{
-    Action, Board, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MenuOption, Number, Phrase, Ranges, Rules,
-    Settings, Target, Throws, Trait, Traits, Value, Whose,
+    Action, Board, Condition, CounterId, DeckId, Finish, Handlers, JumpKind, MenuOption, Number, Partner, Phrase,
+    Ranges, Routes, Rules, Settings, Target, Throws, Trait, Traits, Value, Who, Whose,
 };
 
 impl Rules {
@@ -38,7 +38,8 @@ impl<'r> Fold<'r> {
     fn over(rules: &'r Rules) -> Fold<'r> {
         #[rustfmt::skip]
         let Rules {
-            board, settings, jumps, bodies, handlers, collision_rule, counters, effects, decks, forbidden,
+            board, settings, jumps, bodies, handlers, collision_rule, counters, effects, decks,
+            forbidden, impassable, compulsory,
             // What these bring is reached through the others, or is part of every game.
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
@@ -47,11 +48,11 @@ impl<'r> Fold<'r> {
             constants: _, notes: _, files: _, paints: _, pictures: _, picture_by_cell: _,
         } = rules;
         #[rustfmt::skip]
-        let Settings { finish, pieces, rounds, players: _, chain: _, collision: _, title: _, names: _, language: _, sites: _ } = settings;
-        let Board { last: _, start: _, goal: _, overshoot: _, columns: _, layout: _ } = board;
+        let Settings { finish, pieces, first_cells, rounds, players: _, chain: _, collision: _, title: _, names: _, language: _, sites: _ } = settings;
+        let Board { start, goal, last_goal, map: _, entry: _, last: _, overshoot: _, columns: _, layout: _ } = board;
         #[rustfmt::skip]
         let Handlers {
-            before_roll, roll: on_roll, land, snake, ladder, collision,
+            before_roll, throw, roll: on_roll, land, snake, ladder, collision,
             before_roll_by_cell: _, roll_by_cell: _, land_by_cell: _,
         } = handlers;
 
@@ -76,22 +77,27 @@ impl<'r> Fold<'r> {
             fold.traits.add(Trait::SeveralPieces);
             fold.traits.add(Trait::Chooses);
         }
-        for forbidden in forbidden {
+        let plain_traits = [
+            (board.routes() != Routes::Shared, Trait::HasRoutes),
+            (goal != last_goal, Trait::HasGoalRange),
+            (first_cells.iter().any(|cell| cell != start), Trait::BeginsOnBoard),
+            (!before_roll.is_empty(), Trait::ActsBeforeThrow),
+            (!throw.is_empty(), Trait::ActsOnThrow),
+        ];
+        plain_traits.into_iter().filter(|(holds, _)| *holds).for_each(|(_, found)| fold.traits.add(found));
+        for rule in [forbidden, impassable, compulsory].into_iter().flatten() {
             fold.traits.add(Trait::ForbidsMoves);
-            fold.condition(&forbidden.condition);
+            fold.condition(&rule.condition);
         }
         rules.roll_dice().filter_map(|id| rules.dice(id).deck.as_ref()).for_each(|&(deck, _)| fold.deck(deck));
         if !collision.is_empty() || !collision_rule.actions.is_empty() {
             fold.meets();
         }
-        if !before_roll.is_empty() {
-            fold.traits.add(Trait::ActsBeforeThrow);
-        }
         let on_jumps = [(JumpKind::Snake, snake), (JumpKind::Ladder, ladder)].into_iter();
         let on_jumps = on_jumps.filter(|(kind, _)| jumps.iter().any(|jump| jump.kind == *kind));
         let handlers = on_jumps
             .flat_map(|(_, handlers)| handlers)
-            .chain([before_roll, on_roll, land, collision].into_iter().flatten());
+            .chain([before_roll, throw, on_roll, land, collision].into_iter().flatten());
         let bodies = bodies.iter().map(|cell| &cell.body).chain(handlers.map(|handler| &handler.body));
         bodies.chain([collision_rule]).for_each(|body| fold.actions(&body.actions));
         fold
@@ -145,7 +151,11 @@ impl<'r> Fold<'r> {
     fn action(&mut self, action: &Action) {
         match action {
             Action::Move { kind: _, amount, quietly: _ } => self.number(amount),
-            Action::Swap(_) => self.traits.add(Trait::Interacts),
+            Action::Swap(partner) => self.partner(partner),
+            Action::ExtraMove(distance) => {
+                self.traits.add(Trait::MovesExtra);
+                self.number(distance);
+            }
             Action::Skip(turns) => {
                 self.traits.add(Trait::MissesTurns);
                 self.number(turns);
@@ -175,8 +185,11 @@ impl<'r> Fold<'r> {
                 }
                 self.actions(otherwise);
             }
-            Action::With(_, actions) => {
-                self.traits.add(Trait::Interacts);
+            Action::With(who, actions) => {
+                match who {
+                    Who::Occupants | Who::Others => self.traits.add(Trait::Interacts),
+                    Who::One(partner) => self.partner(partner),
+                }
                 self.actions(actions);
             }
             Action::Say(phrase) => self.phrase(phrase),
@@ -197,6 +210,13 @@ impl<'r> Fold<'r> {
                     self.actions(&self.rules.effect(*effect).body.actions);
                 }
             }
+        }
+    }
+
+    fn partner(&mut self, partner: &Partner) {
+        self.traits.add(Trait::Interacts);
+        if let Partner::Chosen(_) = partner {
+            self.traits.add(Trait::Chooses);
         }
     }
 
@@ -247,7 +267,7 @@ impl<'r> Fold<'r> {
             self.number(operand);
         }
         match number {
-            Number::Constant(_) | Number::Local(_) | Number::Nearest(..) => {}
+            Number::Constant(_) | Number::Local(_) | Number::Nearest(..) | Number::Vacated => {}
             Number::Pieces(Whose::Own, _) => self.traits.counts_own_pieces = true,
             &Number::Counter(id) => self.reads.push(id),
             &Number::Value(value) => self.value(value),
@@ -279,7 +299,7 @@ impl<'r> Fold<'r> {
             Value::Origin => self.traits.add(Trait::ReadsOrigin),
             Value::Rival(_) => self.traits.add(Trait::Interacts),
             Value::Roll | Value::Steps | Value::Round | Value::Position | Value::From => {}
-            Value::Destination | Value::Start | Value::Goal => {}
+            Value::Destination | Value::Start | Value::Goal | Value::Target => {}
         }
     }
 }

@@ -30,6 +30,7 @@ pub(crate) enum Trait {
     /// Something may happen before a roll's throw, which may then be of other dice.
     ActsBeforeThrow,
     SeveralPieces,
+    /// It has a `forbid` or a `must move`.
     ForbidsMoves,
     Draws,
     /// Which cards are left can change how the game goes on.
@@ -39,6 +40,16 @@ pub(crate) enum Trait {
     LimitsRounds,
     /// A round in which somebody finishes is played out.
     FinishesRound,
+    /// Seats have routes of their own, so one cell of two seats need not be one square.
+    HasRoutes,
+    /// Several cells are goals, and no piece is ever home.
+    HasGoalRange,
+    /// Some pieces do not begin on the start.
+    BeginsOnBoard,
+    /// Something may happen between a throw and the pick of a piece.
+    ActsOnThrow,
+    /// Some rolls have no throw.
+    MovesExtra,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -87,6 +98,12 @@ impl Traits {
     #[inline]
     pub fn has_holds(&self) -> bool {
         self.has_any(&[Trait::MissesTurns, Trait::HoldsUntilRoll])
+    }
+
+    /// Whether a turn can have more than one roll.
+    #[inline]
+    pub fn has_long_turns(&self) -> bool {
+        self.has_any(&[Trait::RollsAgain, Trait::MovesExtra])
     }
 
     /// Whether the end of a round can end the game.

@@ -33,7 +33,7 @@ impl MoveSearch<'_> {
             // These are about other pieces, or about moves that have been made.
             With(..) | CancelMove | CancelTurn => false,
             Skip(_) | HoldUntilRelieved(..) | HoldUntilRoll(_) | Eliminate(_) | Release => false,
-            RollAgain | EndTurn | Stay | Say(_) | Throw(_) => false,
+            RollAgain | EndTurn | Stay | Say(_) | Throw(_) | ExtraMove(_) => false,
         })
     }
 

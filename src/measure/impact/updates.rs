@@ -148,8 +148,10 @@ impl Successors {
 /// For each jump, the mean turns, questions and rolls without it, where those can be had in this way. The game must be sure to
 /// end. It is empty for a game that this does not suit.
 pub(super) fn without_each_jump(rules: &Arc<Rules>, monitor: &dyn Monitor) -> Result<Vec<Option<[f64; 3]>>, Error> {
-    // Best play changes with the board, and `next(snake)` sees a jump without reaching it.
-    if rules.traits.has(Trait::Chooses) || rules.tables.landmarks.iter().any(|landmark| !landmark.is_colour) {
+    // Best play changes with the board, and `next(snake)` sees a jump without reaching it. Extra moves are no rolls.
+    if rules.traits.has_any(&[Trait::Chooses, Trait::MovesExtra])
+        || rules.tables.landmarks.iter().any(|landmark| !landmark.is_colour)
+    {
         return Ok(vec![]);
     }
     let Some((walk, ways)) = scout(rules, monitor) else { return Ok(vec![]) };

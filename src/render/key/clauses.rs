@@ -7,8 +7,8 @@ use super::outline::{Clause, ClauseKind, length, run};
 use super::secrets::Secrets;
 use super::words::{Held, Trigger, Words};
 use crate::ir::{
-    Action, Arithmetic, Body, Cell, Condition, DeckId, Direction, EffectId, Menu, MenuOption, MoveKind, Number, Rival,
-    Rules, Target, Value, Who,
+    Action, Arithmetic, Body, Cell, Chosen, Condition, DeckId, Direction, EffectId, Menu, MenuOption, MoveKind, Number,
+    Partner, Rival, Rules, Target, Value, Who,
 };
 use crate::language::say;
 use crate::render::marks::has_collisions;
@@ -135,11 +135,11 @@ impl<'a> ClauseWriter<'a> {
         }
     }
 
-    fn with(&mut self, who: Who, actions: &'a [Action], words: &Words<'a>) -> Clause {
+    fn with(&mut self, who: &Who, actions: &'a [Action], words: &Words<'a>) -> Clause {
         let whom = match who {
             Who::Occupants => say!(words, "occupants"),
             Who::Others => say!(words, "others"),
-            Who::Rival(rival) => rival_name(rival, words),
+            Who::One(partner) => partner_name(partner, words),
         };
         let moves = std::mem::take(&mut self.consequences.moves);
         let moves_outright = self.consequences.moves_outright;
@@ -147,7 +147,7 @@ impl<'a> ClauseWriter<'a> {
         self.consequences.moves_outright = moves_outright;
         let moves_them = std::mem::replace(&mut self.consequences.moves, moves);
         self.consequences.moves_others |= moves_them;
-        self.consequences.moves_a_rival |= moves_them && matches!(who, Who::Rival(_));
+        self.consequences.moves_a_rival |= moves_them && matches!(who, Who::One(Partner::Rival(_)));
         match run(words.language, &clauses, ClauseKind::Simple) {
             Some(actions) => Clause::new(say!(words, "others-must-do", whom, actions), ClauseKind::Conditional),
             None => Clause::list(say!(words, "others-must", whom), clauses),
@@ -209,7 +209,7 @@ impl<'a> ClauseWriter<'a> {
         };
         let (text, kind) = match action {
             Action::Choose(menu) => return self.menu(menu, words),
-            Action::With(who, actions) => return vec![self.with(*who, actions, words)],
+            Action::With(who, actions) => return vec![self.with(who, actions, words)],
             Action::If(arms, otherwise, _) => {
                 let ids = std::iter::once("if").chain(std::iter::repeat("else-if"));
                 let arm = |((condition, actions), id): (&'a (_, Vec<_>), _)| self.branch(id, condition, actions, words);
@@ -243,7 +243,13 @@ impl<'a> ClauseWriter<'a> {
                 let text = movement(*kind, amount, words);
                 (if (*is_quiet || is_hushed) && !is_idle { quietly(text) } else { text }, ClauseKind::Move)
             }
-            Action::Swap(rival) => (quietly(say!(words, "swap", whom = rival_name(*rival, words))), ClauseKind::Move),
+            Action::Swap(partner) => {
+                (quietly(say!(words, "swap", whom = partner_name(partner, words))), ClauseKind::Move)
+            }
+            Action::ExtraMove(length) => match words.known(length) {
+                Some(back @ ..0) => (say!(words, "extra-move-back", number = back.unsigned_abs()), ClauseKind::Simple),
+                _ => (say!(words, "extra-move", number = words.number(length)), ClauseKind::Simple),
+            },
             Action::Skip(turns) => {
                 // Another player may have turns to miss already.
                 self.consequences.skips += 1 + usize::from(words.is_about_others);
@@ -351,9 +357,11 @@ fn write(written: Target, value: &Number, words: &Words) -> String {
     say!(words, id, target, number = words.number(number))
 }
 
-fn rival_name(rival: Rival, words: &Words) -> String {
-    match rival {
-        Rival::Leader => say!(words, "leader"),
-        Rival::Last => say!(words, "last"),
+fn partner_name(partner: &Partner, words: &Words) -> String {
+    match partner {
+        Partner::Rival(Rival::Leader) => say!(words, "leader"),
+        Partner::Rival(Rival::Last) => say!(words, "last"),
+        Partner::Chosen(Chosen { cells: None, .. }) => say!(words, "chosen"),
+        Partner::Chosen(Chosen { cells: Some(cells), .. }) => say!(words, "chosen-on", cells = words.any_cell(cells)),
     }
 }

@@ -1,7 +1,7 @@
 //! The entries on how a game begins and ends.
 
 use super::KeyWriter;
-use crate::ir::{Cell, Finish, MAX_PLAYERS, Overshoot};
+use crate::ir::{Cell, CellSet, Finish, MAX_PLAYERS, Overshoot, Routes};
 use crate::language::{say, spaced};
 use crate::render::icons::Icon;
 
@@ -14,15 +14,27 @@ impl KeyWriter<'_> {
             (fewest, count) if fewest == count => Some(say!(words, "for-players", count)),
             (fewest, most) => Some(say!(words, "for-players-between", fewest, most)),
         };
-        let begin = if self.rules.board.start == Cell(0) { "begin-at-start" } else { "begin-on" };
-        let begin = say!(words, begin, cell = self.rules.board.start, count = settings.pieces);
+        let (board, first) = (&rules.board, &settings.first_cells);
+        let usual = if first.contains(&board.start) { board.start } else { first[first.len() - 1] };
+        let begin = if usual == Cell(0) { "begin-at-start" } else { "begin-on" };
+        let begin = say!(words, begin, cell = usual, count = settings.pieces);
+        let elsewhere: Vec<_> = first.iter().rev().filter(|&&cell| cell != usual).collect();
+        let some = (!elsewhere.is_empty()).then(|| {
+            say!(words, "begin-some-on", count = elsewhere.len(), cells = settings.language.all_of(elsewhere.iter()))
+        });
         let throw = self.throw_and_move(rules.dice);
         let throw = if rules.tables.thrown.is_empty() { throw } else { say!(words, "unless-other-dice", throw) };
         let turns = if *settings.players.end() == 1 { throw } else { say!(words, "take-turns", throw) };
-        self.add_sentences(Some(Icon::Flag), players.into_iter().chain([begin, turns]));
+        self.add_sentences(Some(Icon::Flag), players.into_iter().chain([begin]).chain(some).chain([turns]));
+        if board.routes() != Routes::Shared && *settings.players.end() > 1 {
+            let sit_opposite = board.routes() == Routes::Turned && settings.players.contains(&2);
+            let sentences = ["own-routes"].into_iter().chain(sit_opposite.then_some("two-sit-opposite"));
+            self.add_sentences(None, Vec::from_iter(sentences.map(|id| say!(self.words, id))));
+        }
         if let Some(pattern) = rules.enter {
             self.add(None, say!(self.words, "enter", roll = rules.pattern(pattern).in_words(settings.language)));
         }
+        board.entry.into_iter().for_each(|cell| self.add(None, say!(self.words, "enter-at", cell)));
         for counter in &rules.counters {
             let (name, low, high) = (spaced(&counter.name), counter.bounds.start(), counter.bounds.end());
             let kept = say!(self.words, if counter.shared { "counter-shared" } else { "counter-own" }, name, low, high);
@@ -32,9 +44,11 @@ impl KeyWriter<'_> {
 
     pub(super) fn ending(&mut self) {
         let settings = &self.rules.settings;
+        let (board, has_home) = (&self.rules.board, self.rules.board.is_home(self.rules.board.goal));
         let then = match self.rules.board.overshoot {
             Overshoot::Stay => say!(self.words, "overshoot-stay"),
             Overshoot::Bounce => say!(self.words, "overshoot-bounce"),
+            Overshoot::Win if !has_home => say!(self.words, "go-to", cell = board.last),
             Overshoot::Win => say!(self.words, "overshoot-win"),
             Overshoot::Goto(Cell(0)) => say!(self.words, "overshoot-start"),
             Overshoot::Goto(cell) => say!(self.words, "go-to", cell),
@@ -46,7 +60,11 @@ impl KeyWriter<'_> {
             Finish::Round => ("win-round", "limit-winner"),
             Finish::All => ("win-all", "limit-places"),
         };
-        self.add(Some(Icon::Cup), say!(self.words, win, goal = self.rules.board.goal));
+        let goal = self.words.any_cell(&CellSet::new(vec![(board.goal.0, board.last_goal.0)]));
+        if !has_home && settings.pieces > 1 {
+            self.add(None, say!(self.words, "goal-range", cells = goal));
+        }
+        self.add(Some(Icon::Cup), say!(self.words, win, goal));
         settings.rounds.into_iter().for_each(|count| self.add(None, say!(self.words, limit, count)));
     }
 }

@@ -2,15 +2,16 @@
 
 use super::KeyWriter;
 use super::words::{Trigger, Words};
-use crate::ir::{Cell, DiceId, ForbiddenMove, Handler};
+use crate::ir::{Cell, DiceId, Handler, MoveRule, Trait};
 use crate::language::say;
 use crate::render::icons::Icon;
 
-impl KeyWriter<'_> {
+impl<'a> KeyWriter<'a> {
     pub(super) fn turn(&mut self) {
         self.preparing();
+        self.rolling(&self.rules.handlers.throw, Trigger::Throw);
         self.picking();
-        self.rolling();
+        self.rolling(&self.rules.handlers.roll, Trigger::Roll);
     }
 
     pub(super) fn throw_and_move(&self, id: DiceId) -> String {
@@ -40,25 +41,37 @@ impl KeyWriter<'_> {
     }
 
     fn picking(&mut self) {
-        let (rules, words) = (self.rules, Words::new(self.rules, Trigger::Pick));
-        if rules.settings.pieces > 1 {
-            self.add(None, say!(words, "pick-a-piece"));
+        let rules = self.rules;
+        let has_several = rules.settings.pieces > 1;
+        if has_several {
+            let has_home = rules.board.is_home(rules.board.goal);
+            self.add(None, say!(self.words, if has_home { "pick-a-piece" } else { "pick-any-piece" }));
         }
-        for ForbiddenMove { condition, text, .. } in &rules.forbidden {
-            match text {
-                Some(text) => self.quote(None, text),
-                None => self
-                    .push(None, words.condition(condition).reworded(|condition| say!(words, "forbidden", condition))),
-            }
+        self.move_rules(&rules.forbidden, "forbidden", Trigger::Pick);
+        self.move_rules(&rules.impassable, "impassable", Trigger::Pass);
+        if rules.forbidden.len() + rules.impassable.len() > 0 {
+            let may_go_on = rules.traits.has_any(&[Trait::ActsOnThrow, Trait::MovesExtra]);
+            self.add(None, say!(self.words, if may_go_on { "no-move-lost" } else { "no-move" }));
         }
-        if !rules.forbidden.is_empty() {
-            self.add(None, say!(words, "no-move"));
+        if has_several {
+            self.move_rules(&rules.compulsory, "compulsory", Trigger::Pick);
+            (rules.compulsory.len() > 1).then(|| self.add(None, say!(self.words, "earlier-comes-first")));
         }
     }
 
-    fn rolling(&mut self) {
+    fn move_rules(&mut self, list: &[MoveRule], id: &str, trigger: Trigger) {
+        let words = Words::new(self.rules, trigger);
+        for MoveRule { condition, text, .. } in list {
+            match text {
+                Some(text) => self.quote(None, text),
+                None => self.push(None, words.condition(condition).reworded(|condition| say!(words, id, condition))),
+            }
+        }
+    }
+
+    fn rolling(&mut self, handlers: &'a [Handler], trigger: Trigger) {
         let rules = self.rules;
-        for handler in &rules.handlers.roll {
+        for handler in handlers {
             let cells = handler.cells.as_ref().map(|at| self.words.any_cell(at));
             let roll = handler.pattern.map(|pattern| rules.pattern(pattern).in_words(self.words.language));
             let heading = match (roll, cells) {
@@ -71,7 +84,9 @@ impl KeyWriter<'_> {
                 1 => heading,
                 count => say!(self.words, "in-a-row", heading, count),
             };
-            self.handler(die_mark(handler), heading, handler, Trigger::Roll);
+            let heading =
+                if trigger == Trigger::Throw { say!(self.words, "even-without-a-move", heading) } else { heading };
+            self.handler(die_mark(handler), heading, handler, trigger);
         }
     }
 }

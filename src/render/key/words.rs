@@ -15,8 +15,11 @@ const GAP: &str = "___";
 /// What makes a body run, which decides what some of its words mean.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Trigger {
-    /// A piece is tested for a `forbid move`.
+    /// A piece is tested for a `forbid move` or a `must move`.
     Pick,
+    /// A cell is tested for a `forbid passing`.
+    Pass,
+    Throw,
     Roll,
     Land,
     Snake,
@@ -33,7 +36,7 @@ impl Trigger {
             Trigger::Land => Some("cell"),
             Trigger::Snake => Some("slide"),
             Trigger::Ladder => Some("climb"),
-            Trigger::Pick | Trigger::Collision | Trigger::Other => None,
+            Trigger::Pick | Trigger::Pass | Trigger::Throw | Trigger::Collision | Trigger::Other => None,
         }
     }
 }
@@ -235,6 +238,7 @@ impl<'a> Words<'a> {
                 say!(self, if counter.shared { "shared-count" } else { "own-count" }, name = spaced(&counter.name))
             }
             Number::Value(value) => self.value(*value),
+            Number::Vacated => self.value(Value::From),
             Number::Die(which) => say!(self, "which-die", count = self.operand(which)),
             Number::Pieces(whose, cell) => self.pieces_on("pieces-count", *whose, cell),
             Number::Nearest(direction, landmark) => {
@@ -270,8 +274,12 @@ impl<'a> Words<'a> {
                 if matches!(**both, [Of(Position | From), Of(Roll | Steps)] | [Of(Roll | Steps), Of(Position | From)]))
     }
 
-    pub fn pieces_on(&self, id: &str, whose: Whose, cell: &Number) -> String {
-        say!(self, id, whose = if whose == Whose::Own { "own" } else { "others" }, cell = self.operand(cell))
+    pub fn pieces_on(&self, id: &str, whose: Whose, cells: &[Number]) -> String {
+        let cell = match cells {
+            [first, last] => say!(self, "cells-between", first = self.operand(first), last = self.operand(last)),
+            _ => self.operand(&cells[0]),
+        };
+        say!(self, id, whose = if whose == Whose::Own { "own" } else { "others" }, cell)
     }
 
     pub fn value(&self, value: Value) -> String {
@@ -279,6 +287,8 @@ impl<'a> Words<'a> {
             Value::Round => "value-round",
             Value::Players => "value-players",
             Value::Position | Value::From if self.trigger == Trigger::Pick => "value-picked",
+            Value::Position if self.trigger == Trigger::Pass => "value-passed",
+            Value::Target => "where-roll-leads",
             Value::Position => "value-position",
             Value::From => "value-from",
             Value::Origin => "value-origin",

@@ -53,7 +53,7 @@ impl Sink for Tracer<'_> {
         match look {
             _ if trace.needs_table => {}
             Look::Own(_) | Look::Origin => {}
-            Look::Everybody | Look::Rivals | Look::Others(_) | Look::Seat => trace.needs_table = true,
+            Look::Everybody | Look::Rivals | Look::Others(..) | Look::Seat => trace.needs_table = true,
             Look::Common if trace.has(Step::Common) => {}
             Look::Common => trace.add(Step::Common, self.before.common),
             Look::Company(cell) | Look::Occupants(cell) if trace.has(Step::Occupant(cell.0 as u16)) => {}

@@ -31,7 +31,7 @@ impl Estimator {
     pub fn new(rules: &Rules, alone: Option<(SolvedGame, Engine)>) -> Estimator {
         let (lowest, highest) = rules.dice(rules.dice).extremes();
         let stride = ((lowest + highest) as f64 / 2.0).max(1.0);
-        let (pieces, goal) = (rules.settings.pieces, rules.board.goal.number());
+        let (pieces, goal) = (rules.settings.pieces, rules.board.last_goal.number());
         let mut estimator = Estimator { alone: None, turns_by_progress: vec![], goal: goal * pieces as i64, stride };
         let Some((solved_game, mut engine)) = alone else { return estimator };
         let start = solved_game.worth_of(Seat(0), engine.state()).expect("a solved game has its first state");

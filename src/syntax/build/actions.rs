@@ -2,7 +2,7 @@
 
 use super::{Builder, Built, Pair, Parts, choice, not_built};
 use crate::source::Spanned;
-use crate::syntax::{Action, Body, MenuOption, Rule, Who};
+use crate::syntax::{Action, Body, MenuOption, Partner, Rule, Who};
 
 impl Builder {
     pub(super) fn body(&self, pair: Pair) -> Built<Body> {
@@ -21,6 +21,14 @@ impl Builder {
         Ok(Spanned { value: MenuOption { text, condition, body: self.body(part)? }, span })
     }
 
+    fn partner(&self, pair: Pair) -> Built<Partner> {
+        Ok(match pair.as_rule() {
+            Rule::kw_leader | Rule::kw_last => Partner::Rival(choice(&pair)),
+            Rule::chosen => Partner::Chosen(Parts::of(pair).nth(2).map(|cells| self.cells(cells)).transpose()?),
+            other => not_built(other),
+        })
+    }
+
     fn action(&self, pair: Pair) -> Built<Action> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair.clone());
@@ -33,7 +41,10 @@ impl Builder {
                 let (kind, amount) = (choice(&first), self.expression(parts.part())?);
                 Action::Move { kind, amount, quietly: parts.any(|part| part.as_rule() == Rule::kw_quietly) }
             }
-            Rule::swap => Action::Swap(choice(&parts.after_keyword().expect("`swap with` has a player"))),
+            Rule::swap => Action::Swap(self.partner(parts.after_keyword().expect("`swap with` has a player"))?),
+            Rule::extra_move => {
+                Action::ExtraMove(self.expression(parts.after_keyword().expect("a move has a length"))?)
+            }
             Rule::skip => Action::Skip(self.expression(parts.part())?),
             Rule::hold => match parts.after_keyword().expect("`hold until` has an end").as_rule() {
                 Rule::kw_roll => Action::HoldUntilRoll(self.pattern(parts.part())?),
@@ -70,8 +81,7 @@ impl Builder {
                 let who = match who.as_rule() {
                     Rule::kw_occupants => Who::Occupants,
                     Rule::kw_others => Who::Others,
-                    Rule::kw_leader | Rule::kw_last => Who::Rival(choice(&who)),
-                    other => not_built(other),
+                    _ => Who::One(self.partner(who)?),
                 };
                 Action::With(who, self.body(parts.part())?)
             }

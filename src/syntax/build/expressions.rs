@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::{Builder, Built, Pair, Parts, choice, not_built};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Spanned;
 use crate::syntax::{
     Answer, Asked, Expr, ExprKind, FromWord, Landmark, MAX_OPERATORS, Operator, Rule, Value, too_many_operators,
@@ -99,6 +100,23 @@ impl Builder {
         Ok(ExprKind::Ask(Box::new((asked, percent))))
     }
 
+    fn piece_count(&self, mut parts: Parts) -> Built<ExprKind> {
+        let (whose, first, last) = (choice(&parts.part()), parts.part(), parts.next());
+        let is_one_term = |bound: &Pair| {
+            let mut terms = bound.clone().into_inner();
+            let signs = usize::from(terms.peek().is_some_and(|sign| sign.as_rule() == Rule::negate));
+            terms.nth(signs).is_some_and(|term| !matches!(term.as_rule(), Rule::listed_ask | Rule::listed_pick))
+                && terms.next().is_none()
+        };
+        if let Some(bound) = last.iter().flat_map(|last| [&first, last]).find(|bound| !is_one_term(bound)) {
+            let (span, mended) = (self.span(bound), format!("({})", bound.as_str()));
+            let fault = Diagnostic::new(Code::Syntax, "a calculation at an end of a range needs brackets");
+            let fault = fault.label(span, "not in brackets").with_help(format!("write {}", quoted(&mended)));
+            return Err(Box::new(fault.fix(span, mended)));
+        }
+        Ok(ExprKind::Pieces(whose, self.operators(first)?, last.map(|last| self.operators(last)).transpose()?))
+    }
+
     fn primary(&self, pair: Pair) -> Built<ExprKind> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair.clone());
@@ -125,7 +143,7 @@ impl Builder {
                 let question = self.text(&parts.after_keyword().expect("`choose` has a question"));
                 ExprKind::Choose(Box::new((question, [self.operators(parts.part())?, self.operators(parts.part())?])))
             }
-            Rule::piece_count => ExprKind::Pieces(choice(&parts.part()), self.operators(parts.part())?),
+            Rule::piece_count => self.piece_count(parts)?,
             Rule::ask | Rule::listed_ask => self.ask(parts)?,
             other => not_built(other),
         })

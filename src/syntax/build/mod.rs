@@ -127,8 +127,15 @@ impl Builder {
             }
             Rule::board => Statement::Board(self.amount(&parts.part())?, optional_amount(parts.next())?),
             Rule::layout => Statement::Layout(choice(&parts.part())),
+            Rule::map => {
+                let rows = parts.part();
+                let span = self.span(&rows);
+                let value = Parts::of(rows).map(|row| self.map_row(row)).collect::<Built<_>>()?;
+                Statement::Map(Spanned { value, span })
+            }
+            Rule::routes => Statement::Routes(choice(&parts.part())),
             Rule::start => Statement::Start(self.amount(&parts.part())?),
-            Rule::goal => Statement::Goal(self.amount(&parts.part())?),
+            Rule::goal => Statement::Goal(self.amount(&parts.part())?, optional_amount(parts.next())?),
             Rule::players => Statement::Players(self.amount(&parts.part())?, optional_amount(parts.next())?),
             Rule::names => Statement::Names(parts.map(|name| self.text(&name)).collect()),
             Rule::dice_rule if keyword.as_rule() == Rule::spinner => {
@@ -151,17 +158,37 @@ impl Builder {
                 Statement::Overshoot(Spanned { value, span: self.span(&option).to(self.statement) })
             }
             Rule::chain => Statement::Chain(is_yes(&parts.part())),
-            Rule::enter => Statement::Enter(self.pattern(parts.after_keyword().expect("`enter on` has a pattern"))?),
+            Rule::enter => {
+                let (mut pattern, mut cell) = (None, None);
+                while let Some(keyword) = parts.next() {
+                    match keyword.as_rule() {
+                        Rule::kw_on => pattern = Some(self.pattern(parts.part())?),
+                        Rule::kw_at => cell = Some(self.place(&parts.part())?),
+                        other => not_built(other),
+                    }
+                }
+                Statement::Enter(pattern, cell)
+            }
             Rule::collision => {
                 let collision = choice(&parts.part());
                 Statement::Collision(collision, optional_cells(parts.find(|part| part.as_rule() == Rule::cells))?)
             }
             Rule::finish => Statement::Finish(choice(&parts.part())),
-            Rule::pieces => Statement::Pieces(self.amount(&parts.part())?),
+            Rule::pieces => {
+                let count = self.amount(&parts.part())?;
+                let cells = parts.after_keyword().into_iter().flat_map(Parts::of);
+                Statement::Pieces(count, cells.map(|cell| self.place(&cell)).collect::<Built<_>>()?)
+            }
             Rule::rounds => Statement::Rounds(self.amount(&parts.part())?),
-            Rule::forbid => {
-                let condition = self.expression(parts.nth(2).expect("`forbid move if` has a condition"))?;
-                Statement::Forbid(condition, parts.next().map(|text| self.text(&text)))
+            Rule::forbid | Rule::must_move => {
+                let kind = match parts.rule() {
+                    _ if rule == Rule::must_move => MoveRuleKind::Must,
+                    Rule::kw_move => MoveRuleKind::Forbid,
+                    Rule::kw_passing => MoveRuleKind::ForbidPassing,
+                    other => not_built(other),
+                };
+                let condition = self.expression(parts.after_keyword().expect("`if` has a condition"))?;
+                Statement::MoveRule(kind, condition, parts.next().map(|text| self.text(&text)))
             }
             Rule::deck => Statement::Deck(Box::new(self.deck(parts)?)),
             Rule::colour => Statement::Colour(self.cells(parts.part())?, self.text(&parts.part())),
@@ -213,12 +240,25 @@ impl Builder {
         })
     }
 
+    fn map_row(&self, row: Pair) -> Built<MapRow> {
+        let item = |item: Pair| {
+            let value = match item.as_rule() {
+                Rule::no_cell => MapItem::Empty,
+                Rule::stray_item => MapItem::Stray(item.as_str().into()),
+                _ => MapItem::Cell(self.amount(&item)?.value),
+            };
+            Ok(Spanned { value, span: self.span(&item) })
+        };
+        Ok(Spanned { span: self.span(&row), value: Parts::of(row).map(item).collect::<Built<_>>()? })
+    }
+
     fn handler(&self, keyword: &Pair, mut parts: Parts) -> Built<Handler> {
         let trigger = parts.part();
         let mut heading = self.statement.to(self.span(&trigger));
         let trigger = match trigger.as_rule() {
             Rule::kw_roll if keyword.as_rule() == Rule::kw_before => Trigger::BeforeRoll,
             Rule::kw_roll => Trigger::Roll,
+            Rule::kw_throw => Trigger::Throw,
             Rule::kw_land => Trigger::Land,
             Rule::kw_collision => Trigger::Collision,
             Rule::kw_snake | Rule::kw_ladder => Trigger::Jump(choice(&trigger)),
