@@ -36,27 +36,33 @@ const HEADINGS: &str = "cell 2 | cell 3 | cell 4 | on land at 1..3 | on land at 
     | on roll 1 | on roll at 3..5 | on roll 1 times 2 | on collision | on collision";
 const LOOPS: &str = "back 1 | back 2 | forward 1 | forward steps | back steps | back roll | goto 2 | goto 4 - key \
     | goto from | goto next(red) | goto destination - 1 | goto 3 quietly | steps = -steps | steps = 0 | draw wheel \
-    | with leader: forward 1 | swap with last | key = 1 - key";
+    | with leader: forward 1 | swap with last | key = 1 - key | extra move -roll | extra move 1";
 const SUMS: &str = "key = 1 / (position - 3) | key = 1 / steps | key = 1 / (key + pot - 2) | pot = 1 / (key - 1) | key = 1 \
     | pot = 1 - pot | steps -= 1 | forward 1 quietly | eliminate | with last { forward 2; key = 0 } \
-    | with others: key = 1 / (seat - 3) | key = 1 / (die(2) - 2) | key = choose \"Q\" 0..(pot * 1000)";
+    | with others: key = 1 / (seat - 3) | key = 1 / (die(2) - 2) | key = choose \"Q\" 0..(pot * 1000) \
+    | extra move 4 | key = 1 / (roll - 4) | key = 1 / die(1)";
 const OBSTACLES: &str = "back 1 | forward 1 | goto from | back 1 quietly | steps = 0 | stay | stay | cancel move \
     | cancel turn | roll again | roll again | skip 1 | eliminate | hold until relieved | hold until roll 2 | key = 1 - key \
     | key = 0 | pot = 1 - pot | pot = 1 | with others: back 1 | with others: key = 0 | with others: pot = 0 \
     | with others: skip 1 | with occupants: goto 1 | with occupants: key = 1 | with occupants: hold until roll 3 \
-    | with leader: back 2 | with last: forward 1 | swap with leader | draw wheel";
+    | with leader: back 2 | with last: forward 1 | swap with leader | draw wheel | swap with chosen \
+    | with chosen: back 1 | with chosen: key = 0 | extra move -1";
 const CONDITIONS: &str = "| | | | | key == 0 | key == 1 | pot == 0 | pot == key | others(position + 1) > 0 | others(4) == 0 \
     | own(position + 1) == 0 | own(1) > 0 | position == leader | last == 0 | seat == 2 | players > 2 | origin < 3 \
-    | roll != 2 | steps > 0 | position not in [3, 5] | d2 == 1";
-const SETTINGS: [&str; 7] = [
+    | roll != 2 | steps > 0 | position not in [3, 5] | d2 == 1 | others(2..4) > 0 | own(1..3) == 0";
+const SETTINGS: [&str; 9] = [
     "dice d2 | dice d3 | dice d[0, 1] | dice d[1, 1] | dice d[1, 3] | dice 2d2 | dice wheel | dice stock",
     "| overshoot bounce | overshoot win | overshoot goto 1",
     "| collision send home | collision send home | collision swap | collision block | collision block except 2",
-    "| | | pieces 2",
-    "| | | finish all | finish round | rounds 2 | start 1 | enter on 1 | goal 5",
+    "| | | | pieces 2 | pieces 2 at 1 | pieces 1 at 5",
+    "| | | map { 1 2 3; . . 4; . 6 5 }; routes turned | map { 1 . .; 2 3 4; . 6 5 }",
+    "| | | | | on throw 1: roll again | on throw 2: steps = -1 | on throw: if position == 3 { stay } \
+    | on throw times 2: end turn | on throw 1: key = 1 / (steps - own(0))",
+    "| | | finish all | finish round | rounds 2 | start 1 | enter on 1 | goal 5 | goal 5..6 | enter on 1 at 3",
     "| | snake 5 -> 1 | ladder 1 -> 5",
     "| | | | | forbid move if own(position + roll) > 0 | forbid move if others(position + roll) > 0 \
-    | forbid move if own(position - 1) > 0 | forbid move if key == 1 and roll == 1",
+    | forbid move if own(position - 1) > 0 | forbid move if key == 1 and roll == 1 | must move if position == start \
+    | forbid passing if own(position) > 0 | forbid passing if others(position) > 0 | forbid passing if position == 4",
 ];
 
 fn items(list: &'static str) -> Vec<&'static str> {

@@ -18,7 +18,7 @@ use crate::{Disk, Game, Verdict, report};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  snl check house.snl\n  snl check classic --rule 'dice 2d6'")]
 pub(super) struct Check {
-    /// Rule files, folders to search for .snl files, `-`, `classic` or `goose`
+    /// Rule files, folders to search for .snl files, `-`, `classic`, `goose` or `ludo`
     #[arg(value_name = "RULES", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

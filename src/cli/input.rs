@@ -25,7 +25,7 @@ pub(super) struct ExtraRules {
 /// One game.
 #[derive(clap::Args)]
 pub(super) struct GameArguments {
-    /// A .snl file, a board in another format, `-` for standard input, `classic` or `goose`
+    /// A .snl file, a board in another format, `-` for standard input, `classic`, `goose` or `ludo`
     #[arg(value_name = "RULES")]
     pub path: PathBuf,
     #[command(flatten)]

@@ -35,6 +35,7 @@ use crate::{Error, Game, Script, report};
   snl play classic --players Asha,Ben --format story
   snl play goose --interactive --save game.json
   snl play examples/pig.snl --players Asha,Robot --interactive --computer Robot
+  snl play ludo --players Asha,Robot --interactive --computer Robot
   snl play goose --seed 7
   snl play classic --rolls 4,1,6,2")]
 pub(super) struct Play {

@@ -25,7 +25,7 @@ use crate::source::{Disk, one_line, printable};
   snl test variants --update
   snl test house.snl --suggest --write")]
 pub(super) struct Test {
-    /// Rule files, folders to search for .snl files, `-`, `classic` or `goose`
+    /// Rule files, folders to search for .snl files, `-`, `classic`, `goose` or `ludo`
     #[arg(value_name = "RULES", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -170,6 +170,8 @@ impl<'b> Branching<'b> {
             ForkKind::Draw(_, alike, all) => f64::from(alike) / f64::from(all),
             ForkKind::Choice(_) | ForkKind::Piece(_) => 1.0,
         };
+        // An extra move may need no reply, and no tree is a bare leaf.
+        tree.extend(self.path.is_empty().then_some(Node { kind: NodeKind::Luck(1), chance: 1.0 }));
         let (shared, fresh) = self.path.split_at(self.shared);
         let mut chance = shared.last().map_or(1.0, chance_of);
         for fork in fresh {

@@ -17,6 +17,7 @@ pub(super) enum ClauseKind {
     Card,
     /// A line in the braces after a spreadsheet's path.
     SheetLine,
+    MapRow,
     TestStep,
 }
 
@@ -66,6 +67,7 @@ impl<'t> Clause<'t> {
                 ClauseKind::SheetLine
             }
             (ClauseKind::Statement, [first, ..]) if first.is("deck") => ClauseKind::Card,
+            (ClauseKind::Statement, [only]) if only.is("map") => ClauseKind::MapRow,
             (ClauseKind::TestStep, _) => ClauseKind::TestStep,
             (ClauseKind::Action, [first, _]) if first.is("choose") => ClauseKind::Option,
             _ => ClauseKind::Action,
@@ -123,9 +125,10 @@ impl<'t> Clause<'t> {
         const BEFORE_CELLS: &[&str] =
             &["snake", "ladder", "cell", "label", "clear", "at", "except", "goto", "colour", "color", "picture"];
         const IN_LISTS: &[&str] = &[",", "..", "->", "→", "[", "start", "goal", "step"];
-        const PLACES: &[&str] = &["position", "from", "origin", "destination", "leader", "last"];
+        const PLACES: &[&str] = &["position", "from", "origin", "destination", "target", "leader", "last"];
         const COMPARING: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "in", "not"];
-        if self.is_only(ClauseKind::Statement, &["start", "goal"]) {
+        let is_a_goal = self.kind == ClauseKind::Statement && self.begins_with(&["goal"]);
+        if self.is_only(ClauseKind::Statement, &["start"]) || is_a_goal || self.kind == ClauseKind::MapRow {
             return true;
         }
         let mut before =

@@ -58,6 +58,7 @@ impl Revision {
             ClauseKind::Option => completer.in_option(&words),
             ClauseKind::Card => completer.in_card(&words),
             ClauseKind::SheetLine => completer.in_sheet_line(&words),
+            ClauseKind::MapRow => {}
             ClauseKind::TestStep => completer.in_test(&words),
         }
         if !in_placeholder && completer.wants_figure(&words) {
@@ -92,24 +93,27 @@ impl Completer<'_> {
             ["overshoot"] => self.keywords(&["stay", "bounce", "win", "goto"]),
             ["chain"] => self.keywords(&["on", "off"]),
             ["finish"] => self.keywords(&["first", "all", "round"]),
-            ["forbid"] => self.keywords(&["move if"]),
-            ["forbid", "move"] => self.keywords(&["if"]),
-            ["forbid", ..] => self.in_option(words),
+            ["routes"] => self.keywords(&["shared", "turned", "mirrored"]),
+            ["forbid"] => self.keywords(&["move if", "passing if"]),
+            ["must"] => self.keywords(&["move if"]),
+            ["forbid" | "must", _] => self.keywords(&["if"]),
+            ["forbid" | "must", ..] => self.in_option(words),
             ["deck", _, .., "put"] => self.keywords(&["back"]),
             ["deck", .., "put", "back"] => self.keywords(&["from"]),
             ["deck", _] | ["deck", _, _] if !words.contains(&"from") => self.keywords(&["put back", "from"]),
-            ["deck" | "pieces" | "rounds", ..] => {}
+            ["pieces", _] => self.keywords(&["at"]),
+            ["deck" | "pieces" | "rounds" | "routes" | "map", ..] | ["enter", .., "at"] | ["enter", .., "at", _] => {}
             ["colour" | "color", _, ..] if self.follows_operand() => {
                 self.colours();
                 self.in_cells(words);
             }
             ["language"] => self.choices(Language::all().map(|language| (language.code(), None))),
             ["shared"] => self.keywords(&["counter"]),
-            ["enter"] => self.keywords(&["on"]),
+            ["enter"] => self.keywords(&["on", "at"]),
             ["collision"] => self.keywords(&["share", "send home", "swap", "block"]),
             ["collision", "send"] => self.keywords(&["home"]),
             ["collision", _] | ["collision", "send", "home"] => self.keywords(&["except"]),
-            ["on"] => self.keywords(&["roll", "land", "snake", "ladder", "collision"]),
+            ["on"] => self.keywords(&["roll", "throw", "land", "snake", "ladder", "collision"]),
             ["before"] => self.keywords(&["roll"]),
             ["on", "land"] | ["before", "roll"] | ["spinner", _, "..", _] => self.keywords(&["at"]),
             ["let", _, "=", ..] if self.follows_operand() => self.keywords(&["mod"]),
@@ -119,11 +123,14 @@ impl Completer<'_> {
             }
             [.., "spinner"] | [.., "spinner", _] | [.., "spinner", _, ".."] => {}
             ["on", "roll"] => self.keywords(&["doubles", "any", "at", "times"]),
+            ["on", "throw"] => self.keywords(&["doubles", "any", "times"]),
             ["start" | "goal", ..] | ["on", "snake" | "ladder"] | [.., "times" | "any" | "step"] | [.., "times", _] => {
             }
             _ if self.clause.wants_cell() => self.in_cells(words),
             ["enter", "on"] | ["enter" | "on", .., ","] => self.keywords(&["doubles", "any"]),
             ["on", "roll", ..] => self.keywords(&["at", "times"]),
+            ["on", "throw", ..] => self.keywords(&["times"]),
+            ["enter", ..] => self.keywords(&["at"]),
             ["dice"] => self.dice_or_decks(),
             ["dice", .., "and"] => self.keywords(&["d6", "2d6", "spinner"]),
             ["dice", .., "max" | "min"] => self.keywords(&["at"]),
@@ -152,9 +159,13 @@ impl Completer<'_> {
                 self.keywords(if self.clause.follows_block { &["steps", "else"] } else { &["steps"] });
             }
             ["else"] => self.keywords(&["if"]),
-            ["swap"] => self.keywords(&["with leader", "with last"]),
-            ["swap", "with"] => self.keywords(&["leader", "last"]),
-            ["with"] => self.keywords(&["occupants", "others", "leader", "last"]),
+            ["swap"] => self.keywords(&["with leader", "with last", "with chosen"]),
+            ["swap", "with"] => self.keywords(&["leader", "last", "chosen"]),
+            ["with"] => self.keywords(&["occupants", "others", "leader", "last", "chosen"]),
+            [.., "with", "chosen"] => self.keywords(&["at"]),
+            ["with", "chosen", "at", ..] | ["swap", _, "chosen", "at", ..] => self.in_cells(words),
+            ["extra"] => self.keywords(&["move"]),
+            ["extra", "move"] => self.operands(),
             ["hold"] => self.keywords(&["until relieved", "until roll"]),
             ["hold", "until"] => self.keywords(&["relieved", "roll"]),
             ["hold", "until", "relieved"] => self.keywords(&["or"]),
@@ -240,11 +251,15 @@ impl Completer<'_> {
         match (self.clause.kind, words) {
             (
                 ClauseKind::Statement,
-                ["let" | "forbid" | "deck" | "effect" | "names" | "allow" | "warn" | "deny", ..],
+                ["let" | "forbid" | "must" | "deck" | "effect" | "names" | "allow" | "warn" | "deny", ..],
             ) => false,
             (ClauseKind::Statement, ["on", "snake" | "ladder"]) => false,
-            (ClauseKind::Statement, ["start" | "goal"] | ["on", "roll"] | ["enter", "on"] | [.., "counter", _]) => true,
+            (
+                ClauseKind::Statement,
+                ["start" | "goal"] | ["on", "roll" | "throw"] | ["enter", "on"] | [.., "counter", _],
+            ) => true,
             (ClauseKind::Statement, _) => self.clause.last_is(BEFORE_FIGURES),
+            (ClauseKind::MapRow, _) => true,
             (ClauseKind::Card, _) => self.clause.last_is(&["x", "×", "value"]),
             (ClauseKind::TestStep, _) => {
                 matches!(
@@ -253,7 +268,7 @@ impl Completer<'_> {
                 )
             }
             (_, ["hold", "until", "roll"] | [.., "spinner"] | [.., "spinner", _, ".."] | [.., "ask", _]) => true,
-            (_, ["hold", "until", "roll", ..] | ["throw", ..]) => self.clause.last_is(BEFORE_FIGURES),
+            (_, ["hold", "until", "roll", ..] | ["throw" | "with" | "swap", ..]) => self.clause.last_is(BEFORE_FIGURES),
             _ => false,
         }
     }
@@ -281,7 +296,7 @@ impl Completer<'_> {
                 self.choices(message.iter().flat_map(|(message, ..)| message.placeholders()).map(|&name| (name, None)));
                 self.constants();
             }
-            (ClauseKind::Statement, ["note" | "forbid" | "on" | "before" | "effect", ..] | ["deck", _]) => {
+            (ClauseKind::Statement, ["note" | "forbid" | "must" | "on" | "before" | "effect", ..] | ["deck", _]) => {
                 self.constants()
             }
             (ClauseKind::Action | ClauseKind::Option | ClauseKind::Card, _) => {

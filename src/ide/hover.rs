@@ -102,12 +102,15 @@ impl Revision {
         } else if let Some(body) = rules.body_at(cell) {
             paragraphs.push(format!("Landing here runs:\n\n{}", markup.block(self.text(body.body_site.span()))));
             paragraphs.extend(self.origin(body.site.span(), markup));
-        } else if cell == rules.board.goal {
-            paragraphs.push("The goal.".into());
+        } else if rules.board.is_goal(cell) {
+            paragraphs.push(if rules.board.is_home(cell) { "The goal." } else { "One of the goals." }.into());
         } else if cell != rules.board.start {
             paragraphs.push(format!("No snake, ladder or {} rule begins here.", markup.code("cell")));
         }
         paragraphs.extend(rules.paint_at(cell).map(|paint| format!("It is {}.", paint.name())));
+        if rules.board.entry == Some(cell) {
+            paragraphs.push("Pieces enter here.".into());
+        }
         let handlers = self.handlers_at(rules, cell);
         if !handlers.is_empty() {
             paragraphs.push(format!("These apply here:\n\n{}", markup.block(&handlers.join("\n"))));
@@ -141,7 +144,7 @@ impl Revision {
             Some(JumpKind::Ladder) => &handlers.ladder[..],
             None => &[],
         };
-        let on_land = handlers.land.iter().filter(|_| cell != rules.board.goal);
+        let on_land = handlers.land.iter().filter(|_| !rules.board.is_goal(cell));
         let on_roll = handlers.before_roll.iter().chain(&handlers.roll).filter(|handler| handler.cells.is_some());
         let here = on_land.chain(on_jump).chain(on_roll).filter(|handler| handler.applies_at(cell)).take(MOST_SHOWN);
         here.filter_map(|handler| Some(self.text(self.statement_span(handler.site.span())?))).collect()

@@ -44,21 +44,23 @@ fn keywords(form: &str) -> Vec<&str> {
 /// The tables in which a word is likeliest to be explained, given what comes before it.
 fn fitting_tables(word: &str, clause: &Clause) -> &'static [&'static str] {
     let has_no_calculation = clause.begins_with(&["swap", "with", "hold", "cancel", "end", "roll"]);
+    let has_a_condition = clause.begins_with(&["forbid", "must"]);
     match (clause.kind, word) {
         (ClauseKind::TestStep, _) => &["Tests"],
+        (ClauseKind::MapRow, _) => &[],
         (ClauseKind::Card, _) => &["Decks"],
         (ClauseKind::SheetLine, _) => &["Spreadsheets"],
         (ClauseKind::Statement, _) if clause.begins_with(&["deck"]) || word == "deck" => &["Decks"],
-        (ClauseKind::Statement, "move" | "if") if clause.begins_with(&["forbid"]) => &["Statements"],
+        (ClauseKind::Statement, "move" | "passing" | "if") if has_a_condition => &["Statements"],
         (ClauseKind::Option, "choose") => &["Actions"],
         (_, "doubles" | "any") => &["Rolls"],
         (_, "spinner") if !clause.tokens.is_empty() => &["Text"],
-        (ClauseKind::Statement, _) if clause.begins_with(&["let", "forbid"]) => &["Values"],
+        (ClauseKind::Statement, _) if has_a_condition || clause.begins_with(&["let"]) => &["Values"],
         (ClauseKind::Statement, "max" | "min") => &["Text"],
         (ClauseKind::Statement, "start" | "goal") if !clause.tokens.is_empty() => &["Values"],
         (ClauseKind::Statement, _) => &["Settings", "Statements", "Rolls"],
         (ClauseKind::Action, "steps") => &["Values"],
-        (ClauseKind::Action, "quietly" | "turn" | "turns" | "if") => &["Actions"],
+        (ClauseKind::Action, "quietly" | "turn" | "turns" | "if" | "move") => &["Actions"],
         (ClauseKind::Action, _) if clause.tokens.is_empty() || has_no_calculation => &["Actions"],
         (ClauseKind::Action | ClauseKind::Option, _) => &["Values"],
     }

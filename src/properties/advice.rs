@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::programs::{Company, any_game, compiled, config, game};
-use super::{faults, for_players, meaning};
+use super::programs::{Company, any_game, compiled, config, for_players, game};
+use super::{faults, meaning};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::{FileId, Source};
 use crate::syntax::token::{TokenKind, tokens};
@@ -28,7 +28,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("on land at 1 { back 2; skip 1 turn }", "on cell 1:\n  back 2\n  skip 1 turn"),
     ("\n  }\n", "\n"), ("\n}\n", "\n"), (" }", ""), ("players 1..2", "players 1 to 2"), ("players 1..2", "players: 1-2"),
     ("\"Ann\", \"Ben\"", "Ann and Ben"), ("\"Ann\", \"Ben\"", "\"Ann\" \"Ben\""), ("board 8", "board = 8"),
-    ("overshoot bounce", "bounce at the end"), ("enter on 1", "need a one to start"), ("finish all", "finnish all"),
+    ("overshoot bounce", "bounce at the end"), ("enter on 1\n", "need a one to start\n"), ("finish all", "finnish all"),
     ("collision send home", "landing on someone sends them home"), ("position", "postion"), ("own += 1", "own++"),
 ];
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::programs::{any_game, compiled, config, rules};
-use super::{analysis, for_players, is_small, replies_to, table};
+use super::programs::{any_game, compiled, config, for_players, rules};
+use super::{analysis, is_small, replies_to, table};
 use crate::play::{Outcome, Step, Table};
 use crate::script::Script;
 use crate::{Analysis, AnalysisOptions, Skill};

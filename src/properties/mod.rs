@@ -7,7 +7,7 @@ pub(crate) mod programs;
 use std::collections::HashSet;
 
 use dashu_ratio::RBig;
-use programs::{Company, any_game, compiled, config, game, rules, text};
+use programs::{Company, any_game, compiled, config, for_players, game, rules, text};
 use proptest::prelude::*;
 
 use crate::check::{Effort, check};
@@ -20,10 +20,6 @@ use crate::script::Script;
 use crate::simulate::simulate;
 use crate::source::Source;
 use crate::{Analysis, AnalysisOptions, SimulationOptions, Skill};
-
-fn for_players(text: &str, players: usize) -> String {
-    format!("{text}\nplayers {players}")
-}
 
 fn faults(text: &str) -> Vec<Diagnostic> {
     let report = check(&rules(text), &[], Effort::Full, &Unwatched);
@@ -86,7 +82,7 @@ fn meaning(text: &str) -> Option<String> {
         &rules.tables,
         &rules.dice_at,
         &rules.safe_cells,
-        (&rules.decks, &rules.forbidden),
+        (&rules.decks, &rules.forbidden, &rules.impassable, &rules.compulsory),
     );
     Some(format!("{parts:?}").split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect())
 }
@@ -152,7 +148,7 @@ proptest! {
                 (Ok(_), Code::FreePass) => {
                     let cells = |table: &Table| table.engine().state().seats().map(|seat| table.engine().state().cells(seat).to_vec()).collect::<Vec<_>>();
                     let (mut again, mut script, mut before) = (self::table(&text), witness.script.clone(), vec![]);
-                    while !script.faces_left().is_empty() {
+                    while !script.faces_left().is_empty() || !script.choices_left().is_empty() {
                         before = cells(&again);
                         again.roll(&mut script).unwrap();
                     }
@@ -199,7 +195,9 @@ proptest! {
         }
         for seed in 0..30 {
             let (mut table, mut dice) = (table(&text), Seeded::new(seed));
-            (1..solution.as_ref().map_or(30, |solution| solution.rolls)).for_each(|_| drop(unless_at_fault(table.roll(&mut dice))));
+            let fewer = solution.as_ref().map_or(30, |solution| solution.rolls as u64) - 1;
+            while (table.rolls() < fewer || table.extra_move().is_some())
+                && let Some(Step::Rolled(_)) = unless_at_fault(table.roll(&mut dice)) {}
             prop_assert_ne!(table.outcome(), Outcome::Win);
         }
     }

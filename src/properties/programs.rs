@@ -57,10 +57,11 @@ fn number(company: Company) -> BoxedStrategy<String> {
         "previous(snake)",
         "two",
         "own(position + 1)",
+        "own(1..(position + 2))",
         "next(red)",
         "(choose \"which {own}?\" 1..(own + 1))",
     ];
-    one_of(&apart, &["leader", "last", "pot", "players", "others(position + 1)"], company)
+    one_of(&apart, &["leader", "last", "pot", "players", "others(position + 1)", "others(2..position)"], company)
         .prop_recursive(2, 4, 2, |inner| {
             let form = select(vec!["A + B", "A - B", "(A) * B", "A / B", "A mod 3", "min(A, B)", "- (A)"]);
             (form, inner.clone(), inner).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
@@ -108,6 +109,8 @@ fn action(company: Company) -> BoxedStrategy<String> {
         "hop(N)",
         "draw wheel",
         "release",
+        "extra move 2",
+        "extra move N",
     ];
     let together = [
         "swap with leader",
@@ -118,6 +121,8 @@ fn action(company: Company) -> BoxedStrategy<String> {
         "with last { skip 1; own += 1 }",
         "with leader: forward N",
         "with occupants: eliminate",
+        "swap with chosen",
+        "with chosen at 1..6: back 1",
         "pot = 1 - pot",
         "draw luck",
         "with others { draw wheel; release }",
@@ -168,13 +173,80 @@ pub(crate) fn text(company: Company) -> impl Strategy<Value = String> {
             &["dice d2\ndice luck at 2..5"],
         ),
         setting(&["", "overshoot bounce", "overshoot bounce", "overshoot win", "overshoot goto 2"], &[]),
-        setting(&["", "", "chain off", "start 1", "enter on 1", "goal 7"], &[]),
+        setting(
+            &[
+                "",
+                "",
+                "",
+                "chain off",
+                "start 1",
+                "enter on 1",
+                "goal 7",
+                "enter on 1, 2 at 3",
+                "enter at 2",
+                "goal 7..8",
+            ],
+            &[],
+        ),
+        setting(
+            &["", "", "", "", "map { 1 2 3; 8 . 4; 7 6 5 }"],
+            &[
+                "map {\n1 2 3 # why\n8 . 4\n7 6 5 }\nroutes turned",
+                "map { 1 two 3; . 5 4; . 6 7 }\nroutes turned",
+                "map { two 1 .; 3 4 5; . 7 6 }\nroutes mirrored",
+            ],
+        ),
+        setting(
+            &[
+                "",
+                "",
+                "",
+                "",
+                "",
+                "",
+                "on throw 1: roll again\non throw 1 times 2: end turn",
+                "on throw 2 { steps = 1; own += 1 }",
+                "on throw times 2: stay",
+                "on throw 1: extra move -1",
+                "on roll 2: if target > 5 { goto target - 2 }",
+            ],
+            &[],
+        ),
+        setting(
+            &[
+                "",
+                "",
+                "",
+                "",
+                "",
+                "",
+                "must move if position == start",
+                "forbid passing if own(position) > 0 or position == 5 and roll == 3",
+            ],
+            &[
+                "forbid passing if others(position) > 0",
+                "must move if others(target) > 0\nforbid move if others(target) > 1",
+            ],
+        ),
         setting(&["", "", "finish all", "finish round"], &[]),
         setting(
             &["", "", "", "", "", "forbid move if position == 3 and roll == 1"],
             &["rounds 3", "rounds 4\non land at 5: back round"],
         ),
-        setting(&["", "", "", "", "", "pieces 2", "pieces 2\nforbid move if own(position + roll) > 0"], &[]),
+        setting(
+            &[
+                "",
+                "",
+                "",
+                "",
+                "",
+                "pieces 2",
+                "pieces 2\nforbid move if own(target) > 0",
+                "pieces 2 at 2",
+                "pieces 1 at 2",
+            ],
+            &[],
+        ),
         setting(
             &["", "", "", "before roll at 0..3: choose \"die?\" { \"small\": throw d2; \"own\" { own += 1 } }"],
             &[],
@@ -218,6 +290,20 @@ pub(crate) fn any_game() -> impl Strategy<Value = String> {
     prop_oneof![game(Company::Apart), game(Company::Together)]
 }
 
+/// The same without the lines that have any of these words.
+pub(crate) fn game_without(words: &'static [&str]) -> impl Strategy<Value = String> {
+    let is_kept = |line: &&str| !words.iter().any(|word| line.contains(word));
+    let cut = move |text: String| text.lines().filter(is_kept).map(|line| format!("{line}\n")).collect::<String>();
+    let any = prop_oneof![text(Company::Apart), text(Company::Together)];
+    any.prop_map(cut).prop_filter("it must compile", |text| compiled(text).rules.is_some())
+}
+
 pub(crate) fn rules(text: &str) -> Arc<Rules> {
     compiled(text).rules.unwrap()
+}
+
+/// The same game for so many, with other routes if its own seat too few.
+pub(crate) fn for_players(text: &str, players: usize) -> String {
+    let text = if players > 2 { text.replace("mirrored", "turned") } else { text.into() };
+    format!("{}\nplayers {players}", if players > 4 { text.replace("turned", "shared") } else { text })
 }

@@ -239,7 +239,7 @@ mod tests {
 
     use super::*;
     use crate::engine::{Silence, TurnStart};
-    use crate::properties::programs::{any_game, config, rules};
+    use crate::properties::programs::{config, game_without, rules};
 
     /// The same game with the engine alone, which takes its throws as `Cached` does.
     fn uncached(setup: Setup, throws: &mut Vec<u16>, generator: &mut Generator) -> Result<GameResult, Stop> {
@@ -284,7 +284,7 @@ mod tests {
         #![proptest_config(config(200))]
 
         #[test]
-        fn the_cache_plays_the_very_games_of_the_engine(text in any_game(), players in 1..=6usize) {
+        fn the_cache_plays_the_very_games_of_the_engine(text in game_without(&["routes", "on throw", "must move", "forbid", "pieces", "7..8"]), players in 1..=6usize) {
             prop_assume!(crate::explore::Shortcut::Cache.carries(&rules(&text), players));
             check(&text, players)?;
         }

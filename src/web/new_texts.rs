@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::request::{Body, Seed, TextName, seed_or_random};
-use super::work::aside;
+use super::work::BRIEF;
 use super::{Answer, Deadline, Refusal, Server, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
@@ -57,9 +57,10 @@ pub(super) async fn decode(Body(bytes): Body) -> Answer {
 
 /// The rows of a CSV file or of a workbook's first sheet, as they could be pasted.
 pub(super) async fn sheet(Body(bytes): Body) -> Answer {
-    let read = move || match sheet_text(&bytes, None).map_err(|error| Refusal::bad_request(error.to_string()))? {
-        (text, SheetForm::Workbook(_)) => answer(json!({"text": format!("sep=,\n{text}")})),
-        (text, _) => answer(json!({"text": text})),
-    };
-    aside(Box::new(read)).await
+    let read =
+        move |_: &Deadline| match sheet_text(&bytes, None).map_err(|error| Refusal::bad_request(error.to_string()))? {
+            (text, SheetForm::Workbook(_)) => answer(json!({"text": format!("sep=,\n{text}")})),
+            (text, _) => answer(json!({"text": text})),
+        };
+    BRIEF.run(Box::new(read)).await
 }

@@ -298,7 +298,7 @@ fn a_damaged_save_is_refused_and_kept() {
         (String::new(), "empty"),
         (whole[..whole.len() / 2].into(), "cut short"),
         ("[]".into(), "not a saved game"),
-        (edited("/version", 4.into()), "newer snl"),
+        (edited("/version", 5.into()), "newer snl"),
         (edited("/files/0/text", "board 1".into()), "do not compile"),
         (edited("/players/0/position", 101.into()), "cannot lead to"),
         (edited("/players/0/position", 100.into()), "cannot lead to"),

@@ -15,6 +15,7 @@ const SPELLINGS: &[(&[&str], &str)] = &[
     (&["string"], "\"a b\""),
     (&["number"], "3"),
     (&["column"], "AB"),
+    (&["stray_item"], "?"),
     (&["plain_dice"], "2d6"),
     (&["dice_head"], "d["),
     (&["arrow"], "->"),

@@ -34,6 +34,14 @@ fn a_session_reads_well() {
 }
 
 #[test]
+fn an_extra_move_needs_no_enter_and_is_undone_with_its_roll() {
+    let rules = "board 40; cell 2: extra move 5; cell 3: swap with chosen; players 3";
+    assert_eq!(positions_in(rules, &[], "2\n1\n"), [7, 1, 0]);
+    assert_eq!(positions_in(rules, &[], "2\nundo\n4\n"), [4, 0, 0]);
+    assert_eq!(positions_in(rules, &[], "2\n1\n3\nplayer 1\n"), [3, 1, 7]);
+}
+
+#[test]
 fn enter_plays_the_game_of_the_seed() {
     let folder = Folder::with_game("extends goose");
     let unattended = folder.snl(&["play", "game.snl", "--seed", "1", "--format", "json"]).ok();

@@ -35,6 +35,8 @@ mod languages;
 mod library;
 #[cfg(feature = "lsp")]
 mod lsp;
+#[cfg(feature = "cli")]
+mod ludo;
 #[cfg(all(unix, feature = "cli"))]
 mod pictures;
 mod pinning;

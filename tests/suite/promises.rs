@@ -14,6 +14,7 @@ fn folder() -> Folder {
     folder.write("choices.snl", promised("choices.snl")).write("constants.snl", promised("constants.snl"));
     folder.write("table.snl", promised("table.snl")).write("table.csv", promised("table.csv"));
     folder.write("own-names-2.snl", promised("own-names-2.snl")).write("own-names-3.snl", promised("own-names-3.snl"));
+    folder.write("own-names-4.snl", promised("own-names-4.snl")).write("routes.snl", promised("routes.snl"));
     folder
 }
 
@@ -28,6 +29,8 @@ fn a_seed_gives_the_same_game() {
         ("constants.snl", "4", "constants-4.txt"),
         ("own-names-3.snl", "5", "own-names-3-seed-5.txt"),
         ("table.snl", "6", "table-6.txt"),
+        ("own-names-4.snl", "1", "own-names-4-seed-1.txt"),
+        ("routes.snl", "1", "routes-1.txt"),
     ] {
         assert_eq!(folder().snl(&["play", rules, "--seed", seed]).ok(), promised(transcript));
     }
@@ -71,11 +74,17 @@ fn version_3_saves_resume() {
 }
 
 #[test]
+fn version_4_saves_resume() {
+    let rest = Folder::new().write("save.json", promised("save-4-extra-moves.json")).snl(&["resume", "save.json"]).ok();
+    assert_eq!(rest, promised("save-4-extra-moves.txt"));
+}
+
+#[test]
 fn a_save_is_written_in_the_newest_version() {
     let folder = Folder::new();
     folder.write("save.json", promised("save-1-scripted.json"));
     folder.snl(&["resume", "save.json", "--rolls", "6,3", "--save", "again.json"]).ok();
-    assert_eq!(serde_json::from_str::<Value>(&folder.read("again.json")).unwrap()["version"], 3);
+    assert_eq!(serde_json::from_str::<Value>(&folder.read("again.json")).unwrap()["version"], 4);
     let rest = folder.snl(&["resume", "again.json", "--rolls", "6,1,1,2"]).ok();
     assert!(!rest.is_empty() && promised("save-1-scripted.txt").ends_with(&rest), "{rest}");
 }

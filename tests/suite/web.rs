@@ -925,6 +925,34 @@ fn a_version_3_game_on_disk_keeps_its_workbook_and_typed_answers() {
 }
 
 #[test]
+fn a_game_on_disk_is_taken_up_between_two_extra_moves() {
+    finishes_as(include_str!("../promises/served-3-routes.jsonl"), include_str!("../promises/routes-1.txt"));
+}
+
+#[test]
+fn an_extra_move_has_a_request_of_its_own_and_is_undone_with_its_roll() {
+    let rules = "board 40; players 1; pieces 2; dice d[2, 2]; cell 2 { extra move 5; extra move 9 }";
+    let folder = Folder::new();
+    let server = Server::start(&folder, &["--data", "games"]);
+    let game = server.game(json!({"rules": rules}));
+    let standing = |reply: &Value| {
+        json!([reply["rolls"], reply["extra_moves"], reply["extra_move"], reply["players"][0]["pieces"]])
+    };
+    assert_eq!(standing(&server.roll(&game, json!({})).ok()), json!([1, null, 5, [2, 0]]));
+    assert_eq!(server.roll(&game, json!({})).ok()["choice"]["events"][0]["event"], "extra_move");
+    let once = json!({"choices": [0], "after": 1, "after_extra_moves": 0});
+    assert_eq!(standing(&server.roll(&game, once.clone()).ok()), json!([1, 1, 9, [5, 2]]));
+    assert_eq!(server.roll(&game, once).status, 409);
+    server.roll(&game, json!({"choices": [2]})).ok();
+    assert_eq!(standing(&server.roll(&game, json!({"choices": [5]})).ok()), json!([2, 2, null, [11, 7]]));
+    assert_eq!(standing(&server.post(&format!("{game}/undo"), json!({})).ok()), json!([1, 2, null, [11, 5]]));
+    drop(server);
+    let server = Server::start(&folder, &["--data", "games"]);
+    assert_eq!(list(&server.get(&format!("{game}/transcript"))["rolls"]).len(), 3);
+    assert_eq!(standing(&server.post(&format!("{game}/undo"), json!({})).ok()), json!([0, null, null, [0, 0]]));
+}
+
+#[test]
 fn a_request_can_name_no_picture_but_those_of_the_served_file() {
     let folder = Folder::with_game("board 20; picture 3 \"shown.svg\"");
     for name in ["shown.svg", "private.svg"] {

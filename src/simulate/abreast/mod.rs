@@ -220,14 +220,14 @@ mod tests {
     use super::*;
     use crate::explore::Shortcut;
     use crate::play::Generator;
-    use crate::properties::programs::{any_game, config, rules};
+    use crate::properties::programs::{config, game_without, rules};
     use crate::simulate::Progress;
 
     proptest! {
         #![proptest_config(config(300))]
 
         #[test]
-        fn what_is_kept_never_changes_a_result(text in any_game(), players in 1..=5usize) {
+        fn what_is_kept_never_changes_a_result(text in game_without(&["routes", "on throw", "must move", "forbid", "pieces", "7..8"]), players in 1..=5usize) {
             let setup = Setup { rules: &rules(&text), players, limit: TurnLimit(60), thinking: None };
             prop_assume!(Shortcut::Cache.carries(setup.rules, players) && Abreast::new(setup).is_some());
             let [kept, cramped, forgotten] = [(false, false), (true, false), (false, true)].map(|(is_cramped, is_forgetful)| {

@@ -128,6 +128,7 @@ pub(super) fn omissions(site: &mut ErrorSite, expected: &[Rule]) {
     }
     let is_implied = |word: &String| match word.as_str() {
         "roll" => before.is_any(&["on", "until"]),
+        "on" | "at" if before.is("enter") => word == "on",
         "at" => !site.keyword.is("dice") && !before.is("roll") && before.kind != TokenKind::Number,
         _ => expected.len() == 1,
     };

@@ -1,8 +1,11 @@
 //! The turn rules, through the library: each step of a roll, each setting, statement, action and value.
 
 mod cards;
+mod extra_moves;
 mod pieces;
 mod rounds;
+mod routes;
+mod throws;
 
 use snl::{Error, EventKind, Game, Outcome, Pick, Script, Step, Table};
 
