@@ -80,6 +80,9 @@ impl Frame {
         };
         let (old, last) = (&base.rules, base.rules.board.last.0);
         let size = request.size.filter(|&size| size != last);
+        if let Some(size) = size.filter(|_| old.board.map.is_some()) {
+            return Err(Error::Usage(format!("the base has a map of {last} cells, so its size cannot be {size}")));
+        }
         let (mut head, texts) = match &base.name {
             Some(name) => (format!("extends {name}\n"), old.texts.clone()),
             None => {

@@ -22,14 +22,16 @@ impl Plan {
         let board = &rules.board;
         let grid = Grid::new(board);
         let (columns, rows) = (grid.columns as i64, grid.rows as i64);
-        let points: Vec<PlanPoint> =
+        let mut points: Vec<PlanPoint> =
             grid.places().map(|(_, (column, row))| (column as i64, rows - 1 - row as i64)).collect();
+        // A goal that is off a map counts as the cell before it.
+        points.resize(board.last.index(), points[points.len() - 1]);
         let jump_ends: CellSet = rules.jumps.iter().map(|jump| jump.to).collect();
         let shows_something = |cell| rules.label_at(cell).is_some() || rules.picture_at(cell).is_some();
-        let is_open =
-            |&cell: &Cell| rules.feature(cell) == Feature::Plain && !jump_ends.contains(cell) && !shows_something(cell);
+        let is_used = |cell| jump_ends.contains(cell) || shows_something(cell) || board.entry == Some(cell);
+        let is_open = |&cell: &Cell| rules.feature(cell) == Feature::Plain && !is_used(cell);
         let open = (board.start.0.max(1) + 1..board.goal.0).map(Cell).filter(is_open).collect();
-        let is_marked = |cell: Cell| cell == board.goal || rules.body_at(cell).is_some() || shows_something(cell);
+        let is_marked = |cell: Cell| board.is_goal(cell) || rules.body_at(cell).is_some() || shows_something(cell);
         let marked =
             points.iter().zip(1..).filter(|&(_, number)| is_marked(Cell(number))).map(|(&point, _)| point).collect();
         Plan { columns, rows, points, grid, open, marked }

@@ -1,6 +1,6 @@
 //! Which column and row each cell is in, for those who draw a board or design one.
 
-use super::{Board, BoardLayout, Cell};
+use super::{Board, BoardLayout, Cell, Side};
 
 /// A column from the left and a row from the top.
 pub(crate) type GridPlace = (usize, usize);
@@ -8,9 +8,9 @@ pub(crate) type GridPlace = (usize, usize);
 pub(crate) struct Grid {
     pub columns: usize,
     pub rows: usize,
-    /// For each cell from 1.
+    /// For each cell from 1. Those of a map are its first side's, and may lack the last.
     places: Vec<GridPlace>,
-    /// Row by row; `None` where the cells have run out.
+    /// Row by row; `None` where there is no cell.
     cells: Vec<Option<Cell>>,
 }
 
@@ -18,10 +18,12 @@ impl Grid {
     pub fn new(board: &Board) -> Grid {
         let count = board.last.index();
         let columns = board.columns.map_or_else(|| columns_for(count), |columns| columns as usize);
-        let rows = count.div_ceil(columns);
-        let places: Vec<GridPlace> = match board.layout {
-            BoardLayout::Zigzag => zigzag(columns, rows).take(count).collect(),
-            BoardLayout::Spiral => spiral(columns, rows).take(count).collect(),
+        let (columns, rows) =
+            board.map.as_ref().map_or((columns, count.div_ceil(columns)), |map| (map.columns, map.rows));
+        let places: Vec<GridPlace> = match (&board.map, board.layout) {
+            (Some(map), _) => (1..=board.last.0).filter_map(|cell| map.square(Side(0), Cell(cell))).collect(),
+            (None, BoardLayout::Zigzag) => zigzag(columns, rows).take(count).collect(),
+            (None, BoardLayout::Spiral) => spiral(columns, rows).take(count).collect(),
         };
         let mut cells = vec![None; columns * rows];
         for (&(column, row), number) in places.iter().zip(1..) {

@@ -53,7 +53,7 @@ impl Map {
     }
 
     /// Turns or flips a square so many times. Four times bring it back.
-    fn shifted(&self, square: GridPlace, times: u8) -> GridPlace {
+    pub fn shifted(&self, square: GridPlace, times: u8) -> GridPlace {
         (0..times).fold(square, |(column, row), _| match self.routes {
             Routes::Shared => (column, row),
             Routes::Turned => (self.rows - 1 - row, column),

@@ -1,158 +1,135 @@
-//! The board as SVG: cells, the walls that show the way, jumps, and on top of them all that must be read.
+//! The board as SVG: squares, the walls that show the way, jumps, and on top of them all that must be read.
 
-use kurbo::Vec2;
+use kurbo::{Rect, Vec2};
 
+use super::contents::Contents;
 use super::cost_map::CostMap;
-use super::face::{Contents, Exits, Face, leaves_by_the_top};
+use super::face::{Exits, Face, leaves_by_the_top};
+use super::floor::{Floor, Square};
+use super::frame::Frame;
 use super::icons::Icon;
+use super::jumps::{self, Span};
 use super::key::KeyEntry;
-use super::marks::Marks;
-use super::overlay::Overlay;
-use super::svg::{Drawing, FAINT, INK, Ink, around, put, vector, xy};
-use super::{CELL, heat, jumps};
-use crate::ir::{Cell, Grid, GridPlace, Rules};
-use crate::language::say;
+use super::overlay::{Overflow, Overlay};
+use super::sides::Livery;
+use super::svg::{Drawing, INK, Ink, put, vector, xy};
+use super::yards::{Yard, draw_wedge};
+use super::{CELL, PLAIN, heat, way};
+use crate::ir::{Cell, Rules, Side};
 
-/// Room for the outer wall.
-const MARGIN: f64 = 6.0;
-const PLAIN: [&str; 2] = ["#fffaeb", "#e4f2f7"];
+/// What a map lies on.
+const GROUND: &str = "#f3e7c6";
 /// Seven points, on a sheet.
 const SMALLEST_TEXT: f64 = 14.0;
 
 pub(super) struct DrawnBoard {
     pub elements: Drawing,
     pub size: Vec2,
-    /// For each cell from 0.
-    pub centres: Vec<Vec2>,
     /// With the words that the board has no room for.
     pub key: Vec<KeyEntry>,
 }
 
-/// Pieces that begin off the board wait in a porch below cell 1.
-fn has_porch(rules: &Rules) -> bool {
-    rules.board.start == Cell(0)
-}
-
 impl DrawnBoard {
     pub fn size(rules: &Rules) -> Vec2 {
-        let grid = Grid::new(&rules.board);
-        vector(grid.columns as f64, (grid.rows + usize::from(has_porch(rules))) as f64) * CELL
-            + vector(MARGIN, MARGIN) * 2.0
+        Frame::new(rules).size(&Floor::new(rules))
     }
 
     /// What the porch takes of the picture's lowest row.
     pub fn porch(rules: &Rules) -> Vec2 {
-        vector(CELL + MARGIN, if has_porch(rules) { CELL } else { 0.0 })
+        vector(CELL + Frame::new(rules).margin, if Floor::new(rules).has_porch { CELL } else { 0.0 })
     }
 
     /// `zoom` is how much it is enlarged on a sheet, which decides how small its text may be.
     pub fn new(rules: &Rules, overlay: &Overlay, zoom: f64, ink: Ink) -> DrawnBoard {
-        let (grid, size, has_porch) = (Grid::new(&rules.board), DrawnBoard::size(rules), has_porch(rules));
-        let centre =
-            |(column, row): GridPlace| vector(column as f64 + 0.5, row as f64 + 0.5) * CELL + vector(MARGIN, MARGIN);
-        let porch = centre((0, grid.rows - usize::from(!has_porch)));
-        let centres: Vec<Vec2> = std::iter::once(porch).chain(grid.places().map(|(_, place)| centre(place))).collect();
+        let (floor, frame) = (Floor::new(rules), Frame::new(rules));
+        let areas: Vec<Rect> = floor.squares.iter().map(|square| frame.area(square.block)).collect();
+        let centres: Vec<Vec2> = areas.iter().map(|area| area.center().to_vec2()).collect();
+        let (size, spans) = (frame.size(&floor), Span::all(rules, overlay, &floor));
         let mut exits = vec![Exits::default(); centres.len()];
-        for (near, far) in rules.jumps.iter().flat_map(|jump| [(jump.from, jump.to), (jump.to, jump.from)]) {
-            let (Exits { top, bottom, sideways }, towards) =
-                (&mut exits[near.index()], centres[far.index()] - centres[near.index()]);
+        for (near, far) in spans.iter().flat_map(|span| [(span.from, span.to), (span.to, span.from)]) {
+            let (Exits { top, bottom, sideways }, towards) = (&mut exits[near], centres[far] - centres[near]);
             *if leaves_by_the_top(towards) { top } else { bottom } = true;
             *sideways += towards.x;
         }
+        // The sides' colours would be taken for heat.
+        let side_ink = if overlay.heat.is_some() { Ink::Mono } else { ink };
         let (mut faces, mut fills) = (vec![], vec![]);
-        for cell in (0..=rules.board.last.0).map(Cell) {
-            let contents = contents(rules, overlay, cell, &centres, exits[cell.index()]);
-            fills.push(ink.fill(colour(cell, &contents.marks)));
-            faces.push(Face::new(contents, (SMALLEST_TEXT / zoom).clamp(4.0, 15.0)));
+        for (square, exits) in floor.squares.iter().zip(exits) {
+            let contents = Contents::new(rules, overlay, &floor, square);
+            let fill = if square.owner.is_some() { side_ink } else { ink }.fill(colour(rules, square, &contents));
+            let counted = square.seen_by(Side(0)).map(|seen| seen.1).filter(|&cell| cell != Cell(0));
+            let shade = overlay.heat.as_ref().zip(counted).map(|(heat, cell)| heat.level(cell.index()));
+            let fill = if overlay.heat.is_some() && square.cells[0].1 != Cell(0) { "white" } else { fill };
+            fills.push((fill, shade.map_or(fill.into(), |level| heat::colour(level, ink))));
+            faces.push(Face::new(contents, exits, (SMALLEST_TEXT / zoom).clamp(4.0, 15.0)));
         }
-        let drawn = usize::from(!has_porch)..centres.len();
-        let square = |index: usize| around(centres[index], vector(CELL, CELL));
 
         let mut out = Drawing::default();
-        if has_porch {
-            let outline = format!("M{}v80q0 20 20 20h60q20 0 20-20v-80", xy(square(0).origin().to_vec2()));
-            put!(out, r#"<path d="{outline}" fill="{}" stroke="{INK}" stroke-width="4"/>"#, fills[0]);
+        if rules.board.map.is_some() {
+            out.rect(size.to_size().to_rect(), &format!(r#"rx="{}" fill="{}""#, frame.margin, side_ink.fill(GROUND)));
         }
-        put!(out, r##"<g stroke="#b8b8b8">"##);
-        for (index, &fill) in fills.iter().enumerate().skip(1) {
-            let fill = overlay.heat.as_ref().map_or(fill.into(), |heat| heat::colour(heat.level(index), ink));
-            out.spot(centres[index], |out| out.rect(square(index), &format!(r#"fill="{fill}""#)));
+        way::draw_roads(&mut out, &floor, frame, ink);
+        let is_plain = |square: &Square| !square.is_off_the_board && !floor.is_in_the_hub(square);
+        for (index, square) in floor.squares.iter().enumerate().filter(|(_, square)| !is_plain(square)) {
+            let (area, fill) = (areas[index], &fills[index].1);
+            if let Some(hub) = floor.hub.filter(|_| floor.is_in_the_hub(square)) {
+                draw_wedge(&mut out, frame.area(hub), centres[index], fill);
+            } else if let Some(livery) = owner(rules, square).filter(|_| square.is_a_yard()) {
+                let yard = Yard::new(area, rules.settings.pieces);
+                yard.draw(&mut out, livery, side_ink);
+                yard.rim()
+                    .into_iter()
+                    .for_each(|rim| faces[index].add_heading(rim - centres[index], rules.settings.language));
+            } else if floor.has_porch {
+                let outline = format!("M{}v80q0 20 20 20h60q20 0 20-20v-80", xy(area.origin().to_vec2()));
+                put!(out, r#"<path d="{outline}" fill="{fill}" stroke="{INK}" stroke-width="4"/>"#);
+            } else {
+                out.rect(area.inset(-4.0), &format!(r#"rx="46" fill="{fill}" stroke="{INK}" stroke-width="2""#));
+            }
+        }
+        put!(out, r##"<g stroke="{}">"##, if rules.board.map.is_some() { "#808080" } else { "#b8b8b8" });
+        for index in (0..areas.len()).filter(|&index| is_plain(&floor.squares[index])) {
+            out.spot(centres[index], |out| out.rect(areas[index], &format!(r#"fill="{}""#, fills[index].1)));
         }
         put!(out, "</g>");
         // Under the jumps, which they would else hide.
-        for index in drawn.clone() {
-            if let Some((id, area)) = faces[index].picture {
-                out.spot(centres[index], |out| out.picture(id, area + centres[index]));
+        for ((face, square), &centre) in faces.iter().zip(&floor.squares).zip(&centres) {
+            if let Some((id, area)) = face.picture {
+                out.spot(centre, |out| out.picture(id, area + centre));
+            } else if let Some(livery) = owner(rules, square).filter(|_| !face.is_occupied && !square.is_a_yard()) {
+                out.spot(centre, |out| livery.emblem().draw_shape(out, centre + vector(0.0, 3.0), 26.0, side_ink));
             }
         }
-        draw_way(&mut out, &grid, &centres, has_porch);
-        let claims = drawn.clone().flat_map(|index| faces[index].claims(centres[index]));
-        let mut costs = (1..=jumps::CROWD)
-            .contains(&rules.jumps.len())
-            .then(|| CostMap::new(size, drawn.clone().map(square), claims));
-        jumps::draw(&mut out, &rules.jumps, &centres, &faces, costs.as_mut(), ink);
-        if let Some(costs) = &costs {
-            drawn.clone().for_each(|index| faces[index].dodge(centres[index], |area| costs.crossed(area)));
-        }
-        for index in drawn {
-            let fill = if overlay.heat.is_some() && index > 0 { "white" } else { fills[index] };
-            out.spot(centres[index], |out| faces[index].draw(out, centres[index], fill, ink));
-        }
-        let key = overlay.key(rules, &faces.iter().map(|face| face.overflow).collect::<Vec<_>>());
-        DrawnBoard { elements: out, size, centres, key }
-    }
-}
+        way::draw_walls(&mut out, &floor, frame);
+        way::draw_arrows(&mut out, rules, &floor, frame, side_ink);
 
-fn contents<'a>(rules: &'a Rules, overlay: &'a Overlay, cell: Cell, centres: &[Vec2], exits: Exits) -> Contents<'a> {
-    let (mut marks, index) = (Marks::of(rules, cell), cell.index());
-    if cell == Cell(0) {
-        (marks.icon, marks.caption) = (Some(Icon::Flag), Some(say!(rules.settings.language, "caption-start")));
-        marks.signs.clear();
-    }
-    // Arrows point along the way, whichever way it runs here.
-    let heading = |index: usize| (centres[index] - centres[index - 1]).atan2().to_degrees() + 90.0;
-    let turn = match marks.icon {
-        Some(Icon::Forward) => heading((index + 1).min(centres.len() - 1)),
-        Some(Icon::Back) if index > 1 => heading(index),
-        _ => 0.0,
-    };
-    let visits = overlay.heat.as_ref().filter(|_| index > 0).map(|heat| heat.visits(index));
-    Contents {
-        language: rules.settings.language,
-        cell,
-        marks,
-        jump: rules.jump_at(cell),
-        exits,
-        visits,
-        tip: overlay.tip(cell),
-        turn,
-    }
-}
-
-fn colour(cell: Cell, marks: &Marks) -> &'static str {
-    marks.paint.map(Icon::Colour).or(marks.icon).map_or(PLAIN[cell.index() % 2], |icon| icon.colours().1)
-}
-
-/// A wall wherever the way does not lead, and an arrow wherever it does.
-fn draw_way(out: &mut Drawing, grid: &Grid, centres: &[Vec2], has_porch: bool) {
-    let (mut walls, mut arrows) = (String::new(), String::new());
-    for (cell, (column, row)) in grid.places() {
-        let centre = centres[cell.index()];
-        for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-            let outwards = vector(right as f64, down as f64);
-            let (edge, half) = (centre + outwards * (CELL / 2.0), outwards.turn_90() * (CELL / 2.0));
-            let porch = (has_porch && cell == Cell(1) && down == 1).then_some(Cell(0));
-            match grid.cell_at((column.wrapping_add_signed(right), row.wrapping_add_signed(down))).or(porch) {
-                Some(other) if other.0 + 1 == cell.0 => {
-                    let (back, wing) = (edge + outwards * 4.0, outwards.turn_90() * 7.0);
-                    arrows += &format!("M{}L{} {}z", xy(back + wing), xy(edge - outwards * 6.0), xy(back - wing));
-                }
-                // Of two neighbours, the higher draws what is between them.
-                Some(other) if other > cell => {}
-                _ => walls += &format!("M{}L{}", xy(edge - half), xy(edge + half)),
+        let claims = faces.iter().zip(&centres).flat_map(|(face, &centre)| face.claims(centre));
+        let ground = rules.board.map.as_ref().map(|_| size.to_size().to_rect());
+        let open = areas.iter().copied().chain(ground);
+        let mut costs = (1..=jumps::CROWD).contains(&spans.len()).then(|| CostMap::new(size, open, claims));
+        let are_many = spans.len() * 4 > centres.len().max(rules.board.last.index() + 1);
+        jumps::draw(&mut out, &spans, are_many, &centres, &faces, costs.as_mut(), ink);
+        let mut overflows = vec![Overflow::default(); rules.board.last.index() + 1];
+        for (index, face) in faces.iter_mut().enumerate() {
+            costs.iter().for_each(|costs| face.dodge(centres[index], |area| costs.crossed(area)));
+            out.spot(centres[index], |out| face.draw(out, centres[index], fills[index].0, ink));
+            for (_, cell) in overlay.cells(&floor.squares[index]) {
+                let Overflow { label, tip } = &mut overflows[cell.index()];
+                *label |= face.overflow.label;
+                *tip |= face.overflow.tip || floor.squares[index].is_a_yard() && overlay.tip(cell).is_some();
             }
         }
+        DrawnBoard { elements: out, size, key: overlay.key(rules, &floor, overlay.is_for_one_side(), &overflows) }
     }
-    put!(out, r#"<path d="{walls}" fill="none" stroke="{INK}" stroke-width="4"/>"#);
-    put!(out, r#"<path d="{arrows}" fill="{FAINT}"/>"#);
+}
+
+fn owner(rules: &Rules, square: &Square) -> Option<Livery> {
+    Livery::of(rules.board.routes(), square.owner?)
+}
+
+fn colour(rules: &Rules, square: &Square, contents: &Contents) -> &'static str {
+    let of_icon = |icon: Icon| icon.colours().1;
+    let painted = contents.marks.paint.map(Icon::Colour).map(of_icon);
+    let plain = PLAIN[contents.cell.map_or(0, |cell| cell.index() % 2)];
+    painted.or(owner(rules, square).map(|owner| owner.fill)).or(contents.marks.icon.map(of_icon)).unwrap_or(plain)
 }

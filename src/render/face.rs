@@ -6,16 +6,19 @@
 
 use kurbo::{Rect, Vec2};
 
+use super::contents::{Contents, Corner, destination};
 use super::icons::Icon;
 use super::lines::TextBlock;
-use super::marks::Marks;
 use super::overlay::Overflow;
 use super::svg::{Drawing, Font, INK, Ink, area, around, vector};
-use super::{CELL, heat};
-use crate::ir::{Cell, Jump, JumpKind, PictureId};
+use super::{CELL, PLAIN, heat};
+use crate::ir::{Jump, JumpKind, PictureId};
 use crate::language::{Language, say};
 
 const NUMBER: Font = Font::new(23.0).bold();
+/// One side's number, and how far from the middle the room between those ends.
+const CORNER: Font = Font::new(15.0);
+const BETWEEN_CORNERS: f64 = 30.0;
 const WORDS: Font = Font::new(15.0);
 const WIDTH: f64 = CELL - 11.0;
 /// A few words are bold, and make room for a large icon, if they can stay this large.
@@ -35,19 +38,6 @@ pub(super) struct Exits {
     pub sideways: f64,
 }
 
-/// All that a cell has to show.
-pub(super) struct Contents<'a> {
-    pub language: Language,
-    pub cell: Cell,
-    pub marks: Marks<'a>,
-    pub jump: Option<&'a Jump>,
-    pub exits: Exits,
-    pub visits: Option<f64>,
-    pub tip: Option<&'a str>,
-    /// By how many degrees its icon is turned.
-    pub turn: f64,
-}
-
 /// Something that is drawn over the jumps, at a point from the middle of its cell.
 enum Item {
     Digits(Font, String),
@@ -56,6 +46,10 @@ enum Item {
     Words(TextBlock),
     Tip(TextBlock),
     Icon(Icon, f64, f64),
+    Rosette(Icon, f64),
+    Picture(PictureId, f64),
+    /// In a side's colour.
+    Number(Font, String, &'static str),
 }
 
 /// How much it matters that no jump passes under something.
@@ -81,10 +75,11 @@ pub(super) struct Face {
 
 impl Face {
     /// `smallest` is the least size of text that can be read in print.
-    pub fn new(contents: Contents, smallest: f64) -> Face {
-        let Contents { language, cell, marks, jump, exits, visits, tip, turn } = contents;
+    pub fn new(contents: Contents, exits: Exits, smallest: f64) -> Face {
+        let Contents { language, cell, corners, marks, jump, visits, tip, turn, has_rosette, is_round, lacks_a_label } =
+            contents;
         let text = marks.label.as_deref().or(marks.caption.as_deref());
-        let is_occupied = text.is_some() || marks.icon.is_some() || marks.picture.is_some();
+        let is_occupied = !marks.is_bare();
         let (room, dodged) = (around(vector(0.0, 0.0), vector(CELL, CELL)), (vector(0.0, 0.0), 1.0));
         let mut face = Face {
             items: vec![],
@@ -97,23 +92,35 @@ impl Face {
             overflow: Overflow::default(),
         };
         let is_crowded = marks.label.is_some() && (exits.top || jump.is_some()) || exits.top && is_occupied;
-        let number = if cell.0 < 1000 && !is_crowded { NUMBER } else { NUMBER.sized(18.0) };
-        let (mut top, mut left) = (-46.0, -44.0);
-        if cell != Cell(0) {
+        let (mut top, mut bottom, mut left, mut right) = (-46.0, 46.0, -44.0, 46.0);
+        if is_round {
+            (top, bottom, right) = (-36.0, 33.0, 42.0);
+        }
+        if let Some(cell) = cell {
+            let number = if cell.0 < 1000 && !is_crowded { NUMBER } else { NUMBER.sized(18.0) };
             (top, left) = (-41.0 + number.size * 0.75, left + number.width(&cell.to_string()));
             face.items.push((vector(-43.0, top - 2.0), Item::Digits(number, cell.to_string())));
         }
+        for corner in &corners {
+            let width = face.add_corner(corner);
+            top = -BETWEEN_CORNERS;
+            match (corner.way.y < 0.0, corner.way.x < 0.0) {
+                (true, true) => left += width,
+                (true, false) => right -= width + 4.0,
+                (false, _) => bottom = BETWEEN_CORNERS,
+            }
+        }
         if let Some(visits) = visits {
             top += 13.0;
-            face.items.push((vector(-43.0, top - 2.0), Item::Digits(Font::new(13.0), heat::figure(visits))));
+            let (font, x) = if is_round { (Font::new(13.0).centred(), 0.0) } else { (Font::new(13.0), -43.0) };
+            face.items.push((vector(x, top - 2.0), Item::Digits(font, heat::figure(visits))));
         }
         let bands = if marks.picture.is_some() { Exits::default() } else { exits };
         let top = if bands.top { top.max(-19.0) } else { top };
-        let mut bottom = if bands.bottom { 19.0 } else { 46.0 };
+        let mut bottom = if bands.bottom { 19.0 } else { bottom };
         if let Some(tip) = tip {
             bottom -= face.add_tip(tip, bottom, smallest);
         }
-        let mut right = 46.0;
         if let Some(jump) = jump {
             right -= face.add_tag(jump, language, right - left, is_crowded);
         }
@@ -128,6 +135,7 @@ impl Face {
         let words = text.and_then(fit);
         face.overflow.label = marks.label.is_some() && words.is_none();
         let mut icons = marks.icon.into_iter().chain(face.overflow.label.then_some(Icon::SeeKey));
+        face.overflow.label |= lacks_a_label;
         let icon = if marks.picture.is_some() { None } else { icons.next() };
         let height = words.as_ref().map_or(0.0, |words| words.size().y);
         // Words keep to the side that has no jump.
@@ -160,8 +168,11 @@ impl Face {
                 right -= 2.0 * radius + 1.0;
                 (vector(right + radius, radius - 46.0), radius)
             };
-            if free >= 30.0 { &mut face.middle } else { &mut face.items }
-                .push((at, Item::Icon(icon, radius, if Some(icon) == marks.icon { turn } else { 0.0 })));
+            let is_own = Some(icon) == marks.icon;
+            if free >= 30.0 { &mut face.middle } else { &mut face.items }.push(match has_rosette && free >= 30.0 {
+                true => (at, Item::Rosette(icon, free / 2.0 + 2.0)),
+                false => (at, Item::Icon(icon, radius, if is_own { turn } else { 0.0 })),
+            });
         }
         let signs: Vec<Icon> = icons.chain(marks.signs).collect();
         let radius = ((right - left - 3.0) / (2 * signs.len()) as f64).clamp(5.0, SIGN);
@@ -171,10 +182,35 @@ impl Face {
         face
     }
 
+    /// The flag and the word for the start, side by side in the rim of a yard.
+    pub fn add_heading(&mut self, rim: Rect, language: Language) {
+        let font = Font::new((rim.height() * 0.42).max(18.0)).bold();
+        let (font, text) = font.fit(&say!(language, "caption-start"), rim.width() - rim.height(), 9.0);
+        let flag = font.size * 0.7;
+        let left = rim.center().to_vec2() + vector(-font.width(&text) / 2.0 - flag * 0.25, 1.0);
+        self.items.push((left, Item::Icon(Icon::Flag, flag, 0.0)));
+        self.items.push((left + vector(flag * 1.5, font.size * 0.36), Item::Digits(font, text)));
+    }
+
+    /// Returns the width of its number.
+    fn add_corner(&mut self, corner: &Corner) -> f64 {
+        let Corner { way, livery, text, .. } = corner;
+        let font = if corner.is_boxed { CORNER.bold() } else { CORNER };
+        let font = font.sized(font.size.min(font.size * 42.0 / font.width(text)));
+        let font = if way.x < 0.0 { font } else { font.flush_right() };
+        let at = vector(44.0 * way.x, if way.y < 0.0 { -44.0 + font.size * 0.75 } else { 44.0 });
+        let number = if corner.is_boxed { Item::Tag } else { Item::Number };
+        self.items.push((at, number(font, text.clone(), livery.dark)));
+        let mark =
+            corner.picture.map(|id| Item::Picture(id, 15.0)).or(corner.icon.map(|icon| Item::Icon(icon, 14.0, 0.0)));
+        self.items.extend(mark.map(|mark| (vector(24.0 * way.x, 15.0 * way.y), mark)));
+        font.width(text)
+    }
+
     /// Where jumps cross, this settles which one is whose. Returns its width.
     fn add_tag(&mut self, jump: &Jump, language: Language, room: f64, is_crowded: bool) -> f64 {
-        let to = if jump.to == Cell(0) { say!(language, "caption-start") } else { jump.to.to_string() };
-        let (text, font) = (format!("→{to}"), Font::new(if is_crowded { 11.0 } else { 13.0 }).bold().flush_right());
+        let font = Font::new(if is_crowded { 11.0 } else { 13.0 }).bold().flush_right();
+        let text = destination(jump, language);
         let font = font.sized(font.size.min(font.size * (room - 9.0) / font.width(&text)));
         let (width, fill) = (font.width(&text) + 5.0, if jump.kind == JumpKind::Snake { "#b3261e" } else { "#17703b" });
         self.items.push((vector(43.0, -43.0 + font.size * 0.75), Item::Tag(font, text, fill)));
@@ -241,9 +277,13 @@ impl Face {
 impl Item {
     fn claim(&self, at: Vec2) -> (Rect, Priority) {
         match self {
-            Item::Digits(font, text) | Item::Tag(font, text, _) => (font.area(at, text), Priority::Figure),
+            Item::Digits(font, text) | Item::Tag(font, text, _) | Item::Number(font, text, _) => {
+                (font.area(at, text), Priority::Figure)
+            }
             Item::Words(block) | Item::Tip(block) => (block.area(at), Priority::Words),
-            Item::Icon(_, radius, _) => (around(at, vector(*radius, *radius) * 1.9), Priority::Words),
+            Item::Icon(_, radius, _) | Item::Rosette(_, radius) | Item::Picture(_, radius) => {
+                (around(at, vector(*radius, *radius) * 1.9), Priority::Words)
+            }
         }
     }
 
@@ -254,6 +294,11 @@ impl Item {
             Item::Digits(font, text) => {
                 out.rect(font.area(at, text), &patch);
                 font.write(out, at, text);
+            }
+            Item::Number(font, text, colour) => {
+                out.rect(font.area(at, text), &patch);
+                // On a colour, another colour is hard to read.
+                font.coloured(if PLAIN.contains(&fill) { ink.line(colour) } else { INK }).write(out, at, text);
             }
             Item::Tag(font, text, colour) => {
                 let (fill, line) = (ink.fill(colour), ink.line(colour));
@@ -271,6 +316,8 @@ impl Item {
                 block.write(out, at);
             }
             Item::Icon(icon, radius, turn) => icon.draw_turned(out, at, radius * zoom, *turn, ink),
+            Item::Rosette(icon, radius) => icon.draw_in_rosette(out, at, radius * zoom, ink),
+            Item::Picture(id, radius) => out.picture(*id, around(at, vector(*radius, *radius) * 2.0)),
         }
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum Icon {
     Cup,
     Snake,
     Ladder,
+    /// The shape of the green side. That of green cells would be taken for an arrow.
+    Clover,
     /// The cell's words stand in the key.
     SeeKey,
     /// Each colour has a shape, for those who cannot see it.
@@ -45,7 +47,7 @@ impl Icon {
             Icon::Colour(Paint::Red) => ("#d32f2f", "#f47c7c"),
             Icon::Colour(Paint::Orange) => ("#e87400", "#ffb35c"),
             Icon::Colour(Paint::Yellow) => ("#d9b600", "#ffec5c"),
-            Icon::Colour(Paint::Green) => ("#23914f", "#7fd98a"),
+            Icon::Colour(Paint::Green) | Icon::Clover => ("#23914f", "#7fd98a"),
             Icon::Colour(Paint::Blue) => ("#2a6fd0", "#7ab8f5"),
             Icon::Colour(Paint::Purple) => ("#7d4fc9", "#bb95ec"),
             Icon::Colour(Paint::Pink) => ("#e560a8", "#ffbfe0"),
@@ -72,6 +74,7 @@ impl Icon {
             Icon::Cup => ("M0 2v8M-6 11h12M-7-8h-5q0 7 7 7M7-8h5q0 7-7 7", "M-8-12h16q0 16-8 16t-8-16z"),
             Icon::Snake => ("M5-9q-13-1-11 5q1 3 6 4t6 5q1 6-13 5", "M2-9a5 4 0 1 0 10 0a5 4 0 1 0-10 0"),
             Icon::Ladder => ("M-6-12v24M6-12v24M-6-7h12M-6 0h12M-6 7h12", ""),
+            Icon::Clover => ("", "M-4-3a6.5 6.5 0 1 1 8 0a6.5 6.5 0 1 1-2.5 8l2.5 9h-8l2.5-9a6.5 6.5 0 1 1-2.5-8z"),
             Icon::SeeKey => ("M0-11v22M-9.5-5.5l19 11M9.5-5.5l-19 11", ""),
             Icon::Colour(Paint::Red) => ("", "M0 13C-22-2-9-19 0-6C9-19 22-2 0 13z"),
             Icon::Colour(Paint::Orange) => ("", "M-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0"),
@@ -88,6 +91,24 @@ impl Icon {
     /// White on a disc of this radius; or without colour, dark in a ring.
     pub fn draw(self, out: &mut Drawing, centre: Vec2, radius: f64, ink: Ink) {
         self.draw_turned(out, centre, radius, 0.0, ink);
+    }
+
+    /// Its shape alone, as a watermark: light, or without colour an outline.
+    pub fn draw_shape(self, out: &mut Drawing, centre: Vec2, radius: f64, ink: Ink) {
+        let look = if ink == Ink::Mono { format!(r#"fill="none" stroke="{INK}""#) } else { r#"fill="white""#.into() };
+        let (shape, zoom) = (self.paths().1, radius / 20.0);
+        put!(out, r#"<path d="{shape}" transform="translate({}) scale({zoom:.2})" {look}/>"#, xy(centre));
+    }
+
+    /// In the middle of eight petals, as old boards mark a square that gives another throw.
+    pub fn draw_in_rosette(self, out: &mut Drawing, centre: Vec2, radius: f64, ink: Ink) {
+        put!(out, r#"<g class="rosette" transform="translate({}) scale({:.2})">"#, xy(centre), radius / 20.0);
+        for (petal, fill) in (0..8).zip([self.colours().0, "#fff3cf"].map(|fill| ink.fill(fill)).iter().cycle()) {
+            let look = format!(r#"fill="{fill}" stroke="{INK}" stroke-width=".7""#);
+            put!(out, r#"<path d="M0 0Q-10-14 0-20Q10-14 0 0" transform="rotate({})" {look}/>"#, 45 * petal);
+        }
+        put!(out, "</g>");
+        self.draw(out, centre, radius * 0.4, ink);
     }
 
     /// `degrees` turns it clockwise.

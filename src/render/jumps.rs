@@ -1,11 +1,16 @@
 //! Snakes and ladders.
 
+use std::collections::{BTreeMap, HashSet};
+
 use kurbo::Vec2;
 
 use super::cost_map::{Bend, CostMap};
 use super::face::Face;
-use super::svg::{Drawing, Ink, put, short, unit, xy};
-use crate::ir::{Jump, JumpKind};
+use super::floor::Floor;
+use super::overlay::Overlay;
+use super::sides::Livery;
+use super::svg::{Drawing, INK, Ink, put, short, unit, xy};
+use crate::ir::{JumpKind, Rules};
 
 /// Skin, pattern and outline.
 const SKINS: [[&str; 3]; 6] = [
@@ -22,31 +27,66 @@ pub(super) const CROWD: usize = 120;
 /// Past this many, they share the curves and rungs that this many would have, which bounds the size of a drawing.
 const MOST_IN_DETAIL: f64 = 500.0;
 
-/// `centres` and `faces` have an item for each cell from 0. There are no `costs` for a crowd.
+/// A jump from one square of a floor to another.
+pub(super) struct Span {
+    kind: JumpKind,
+    pub from: usize,
+    pub to: usize,
+    /// The sides that may take it, unless that is all of several who come to its square.
+    liveries: Vec<Livery>,
+}
+
+impl Span {
+    /// One that sides have in common is there once.
+    pub fn all(rules: &Rules, overlay: &Overlay, floor: &Floor) -> Vec<Span> {
+        let mut spans = BTreeMap::new();
+        for (from, square) in floor.squares.iter().enumerate() {
+            for (side, jump) in
+                overlay.cells(square).into_iter().filter_map(|(side, at)| Some((side, rules.jump_at(at)?)))
+            {
+                let span = Span { kind: jump.kind, from, to: floor.square_of(side, jump.to), liveries: vec![] };
+                let span = spans.entry((from, span.to, jump.kind == JumpKind::Snake)).or_insert(span);
+                span.liveries.extend(Livery::of(rules.board.routes(), side));
+                if span.liveries.len() == square.cells.len().max(2) {
+                    span.liveries.clear();
+                }
+            }
+        }
+        spans.into_values().collect()
+    }
+
+    fn livery(&self) -> Option<Livery> {
+        self.liveries.first().copied().filter(|_| self.liveries.len() == 1)
+    }
+}
+
+/// `centres` and `faces` have an item for each square. If jumps `are_many` for those, they are slim. There are no
+/// `costs` for a crowd.
 pub(super) fn draw(
     out: &mut Drawing,
-    jumps: &[Jump],
+    jumps: &[Span],
+    are_many: bool,
     centres: &[Vec2],
     faces: &[Face],
     mut costs: Option<&mut CostMap>,
     ink: Ink,
 ) {
-    let ends = |jump: &Jump| {
-        let [from, to] = [jump.from, jump.to].map(|cell| cell.index());
+    let beginnings: HashSet<usize> = jumps.iter().map(|jump| jump.from).collect();
+    let ends = |&Span { from, to, .. }: &Span| {
         let way = centres[to] - centres[from];
         let (head, tail) = (centres[from] + faces[from].exit(way), centres[to] + faces[to].exit(way * -1.0));
         // Where one jump ends and another begins, both must be seen.
-        let is_shared = jumps.binary_search_by_key(&jump.to, |other| other.from).is_ok();
+        let is_shared = beginnings.contains(&to);
         (head, tail + unit(head - tail) * if is_shared && !faces[to].is_occupied { 30.0 } else { 0.0 })
     };
     let of_kind = |kind| jumps.iter().filter(move |jump| jump.kind == kind);
     let detail = (MOST_IN_DETAIL / jumps.len() as f64).min(1.0);
-    let is_tight = |jump: &Jump| faces[jump.from.index()].is_occupied || faces[jump.to.index()].is_occupied;
-    let slimness = |jump: &Jump| if jumps.len() * 4 > centres.len() || is_tight(jump) { 0.75 } else { 1.0 };
+    let is_tight = |jump: &Span| faces[jump.from].is_occupied || faces[jump.to].is_occupied;
+    let slimness = |jump: &Span| if are_many || is_tight(jump) { 0.75 } else { 1.0 };
     if let Some(costs) = &mut costs {
         jumps.iter().map(ends).flat_map(<[_; 2]>::from).for_each(|end| costs.reserve(end));
     }
-    let mut way = |jump: &Jump, half_width: f64| {
+    let mut way = |jump: &Span, half_width: f64| {
         let is_a_snake = jump.kind == JumpKind::Snake;
         let Some(costs) = &mut costs else {
             return if is_a_snake { Bend::WAVY.spine(ends(jump), detail) } else { <[_; 2]>::from(ends(jump)).into() };
@@ -56,18 +96,36 @@ pub(super) fn draw(
         costs.take(&spine, half_width);
         spine
     };
-    for (jump, wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
-        let half_width = 14.0 * slimness(jump);
-        ladder(out, &way(jump, half_width + 3.0), [ink.fill(wood), ink.line("#6b3f17")], half_width, detail);
-    }
     let mut heads = Drawing::default();
-    for (jump, [skin, pattern, outline]) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
+    for (jump, &wood) in of_kind(JumpKind::Ladder).zip(WOODS.iter().cycle()) {
+        let [wood, outline] = jump.livery().map_or([wood, "#6b3f17"], |livery| [livery.dark, "white"]);
+        let half_width = 14.0 * slimness(jump);
+        let spine = way(jump, half_width + 3.0);
+        ladder(out, &spine, [ink.fill(wood), ink.line(outline)], half_width, detail);
+        emblems(&mut heads, &spine, &jump.liveries, ink);
+    }
+    for (jump, &skin) in of_kind(JumpKind::Snake).zip(SKINS.iter().cycle()) {
+        let [skin, pattern, outline] = jump.livery().map_or(skin, |livery| [livery.fill, "white", INK]);
         let (girth, skin) = (11.0 * slimness(jump), [ink.fill(skin), ink.line(pattern), ink.line(outline)]);
         let spine = way(jump, girth + 2.0);
         snake_body(out, &spine, &skin, girth);
-        snake_head(&mut heads, &spine, &skin, if faces[jump.from.index()].is_occupied { 0.68 } else { 1.0 }, ink);
+        snake_head(&mut heads, &spine, &skin, if faces[jump.from].is_occupied { 0.68 } else { 1.0 }, ink);
+        emblems(&mut heads, &spine, &jump.liveries, ink);
     }
     out.append(&heads);
+}
+
+/// Halfway along, they say whose jump it is.
+fn emblems(out: &mut Drawing, spine: &[Vec2], liveries: &[Livery], ink: Ink) {
+    let (before, after) = (spine[spine.len() / 2 - 1], spine[spine.len() / 2]);
+    for (livery, earlier) in liveries.iter().zip(0..) {
+        livery.emblem().draw(
+            out,
+            before.lerp(after, 0.5) + unit(after - before) * 30.0 * f64::from(earlier),
+            15.0,
+            ink,
+        );
+    }
 }
 
 fn ladder(out: &mut Drawing, spine: &[Vec2], [wood, outline]: [&str; 2], half_width: f64, detail: f64) {

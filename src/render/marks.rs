@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 
 use super::built_in;
+use super::floor::Square;
 use super::icons::Icon;
 use crate::ir::{
     Action, Cell, Collision, Condition, Deck, Direction, Handler, HandlersByCell, MoveKind, Number, Paint, PictureId,
-    Rules, Target, Value,
+    Routes, Rules, Target, Value,
 };
 use crate::language::{capitalised, say, spaced};
 
+#[derive(Default, PartialEq)]
 pub(super) struct Marks<'a> {
     pub icon: Option<Icon>,
     /// The author's words, which must stand whole somewhere.
@@ -21,13 +23,34 @@ pub(super) struct Marks<'a> {
     pub picture: Option<PictureId>,
 }
 
-impl Marks<'_> {
-    pub fn of(rules: &Rules, cell: Cell) -> Marks<'_> {
+impl<'a> Marks<'a> {
+    /// Of one of the cells on this square.
+    pub fn on(rules: &'a Rules, square: &Square, cell: Cell) -> Marks<'a> {
+        let mut marks = Marks::of(rules, cell);
+        if cell == Cell(0) {
+            (marks.icon, marks.caption) = (Some(Icon::Flag), Some(say!(rules.settings.language, "caption-start")));
+            marks.signs.clear();
+        }
+        // Where no other side comes, there is nobody to be safe from.
+        if rules.board.routes() != Routes::Shared && square.cells.len() == 1 {
+            marks.signs.retain(|&sign| sign != Icon::Shield);
+        }
+        marks
+    }
+
+    /// Whether it leaves the middle of its square empty.
+    pub fn is_bare(&self) -> bool {
+        self.label.is_none() && self.caption.is_none() && self.icon.is_none() && self.picture.is_none()
+    }
+
+    fn of(rules: &Rules, cell: Cell) -> Marks<'_> {
         let (board, handlers, language) = (&rules.board, &rules.handlers, rules.settings.language);
         let actions = rules.body_at(cell).map(|body| body.body.actions.as_slice());
         let (icon, caption) = match actions {
             Some(actions) => (Some(icon(rules, actions, cell)), caption(rules, actions)),
-            None if cell == board.goal => (Some(Icon::Cup), Some(say!(language, "caption-finish"))),
+            None if board.is_goal(cell) => {
+                (Some(Icon::Cup), board.is_home(cell).then(|| say!(language, "caption-finish")))
+            }
             None if cell == board.start => {
                 (rules.jump_at(cell).is_none().then_some(Icon::Flag), Some(say!(language, "caption-start")))
             }

@@ -19,7 +19,8 @@ const PAGE: &str = include_str!("../../studio/index.html");
 const FILES: &[(&str, &str)] = files![
     "icon.svg", "css/base.css", "css/make.css", "css/play.css",
     "vendor/codemirror.js", "vendor/LICENSES.txt",
-    "src/api.js", "src/board.js", "src/connection.js", "src/dom.js", "src/main.js", "src/shapes.js", "src/storage.js",
+    "src/api.js", "src/board.js", "src/connection.js", "src/dom.js", "src/main.js", "src/shapes.js", "src/squares.js",
+    "src/storage.js",
     "src/keep/begin.js", "src/keep/disk.js", "src/keep/files.js", "src/keep/print.js", "src/keep/work.js",
     "src/make/assist.js", "src/make/cell.js", "src/make/chart.js", "src/make/editor.js", "src/make/estimates.js",
     "src/make/figures.js", "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js",

@@ -65,6 +65,7 @@ fn outline(rules: &Rules) -> Value {
         "start": rules.board.start.0,
         "goal": rules.board.goal.0,
         "pieces": settings.pieces,
+        "first_cells": settings.first_cells.iter().map(|cell| cell.0).collect::<Value>(),
         "min_players": settings.players.start(),
         "max_players": settings.players.end(),
         "names": settings.default_players(),

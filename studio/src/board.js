@@ -1,8 +1,9 @@
 // The server's drawing of the board, with pieces on top. Pieces go where events say that they went.
 
 import { html, svg } from "./dom.js";
+import { Squares } from "./squares.js";
 
-/** @import {Drawing, GameEvent, Player} from "./shapes.js" */
+/** @import {Drawing, GameEvent, Player, Point} from "./shapes.js" */
 
 /** Milliseconds for a step to the next cell, and for a slide or a climb. */
 const STEP = 130;
@@ -12,9 +13,13 @@ const LONGEST_WALK = 24;
 const COLOURS = 8;
 /** In the units of the style sheet, where a piece's cell is 100 wide. */
 const RADIUS = 26;
+/** Where sides have their own routes, squares are many and small, so a piece fills more of one. */
+const BOLDER = 1.35;
 
-/** @param {number} seat */
-export const seatClass = (seat) => `seat-${seat % COLOURS}`;
+/**
+ * @typedef {{name: string, seat: number, own: number, mark: string, cell: number, element: SVGElement}} Piece `own`
+ *   counts the pieces of its seat, from 0.
+ */
 
 /** The events that move a piece. @param {GameEvent[]} events */
 export const movesIn = (events) => events.filter(({ path }) => path);
@@ -26,9 +31,12 @@ export class Board {
   #picture = svg("svg");
   #layer = svg("svg", { class: "pieces", "aria-hidden": "true" });
   #picks = svg("g");
+  #numbers = svg("g");
   /** @type {Drawing | null} */
   #drawing = null;
-  /** @type {{name: string, seat: number, mark: string, cell: number, element: SVGElement}[]} */
+  #squares = new Squares();
+  #players = 0;
+  /** @type {Piece[]} */
   #pieces = [];
   /** Ends the pause between two steps. */
   #wake = () => {};
@@ -48,7 +56,7 @@ export class Board {
 
   /** @param {Drawing | null} drawing */
   draw(drawing) {
-    this.#drawing = drawing;
+    [this.#drawing, this.#squares] = [drawing, new Squares(drawing)];
     this.#frame.ariaBusy = "false";
     this.#frame.classList.remove("stale");
     this.#key.replaceChildren(...(drawing?.key ?? []).map((rule) => html("li", { dir: "auto" }, rule)));
@@ -67,6 +75,12 @@ export class Board {
     this.#frame.ariaBusy = "false";
     this.#frame.classList.add("stale");
     return this.#drawing !== null;
+  }
+
+  /** The class that gives a seat its colour, which is its side's if it has one. @param {number} seat @param {number} players */
+  seatClass(seat, players) {
+    const { colour } = this.#squares.sides[this.#squares.sideOf(seat, players)];
+    return colour ? `side-${colour}` : `seat-${seat % COLOURS}`;
   }
 
   /** @param {Player[]} players @param {number | null} next */
@@ -90,23 +104,28 @@ export class Board {
     return own.map(({ cell }) => cell).sort((a, b) => b - a);
   }
 
-  /** Rings cells, each of which can be picked. @param {number[]} cells @param {(cell: number, event: MouseEvent) => void} pick */
-  offer(cells, pick) {
-    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
-    const rings = cells
-      .filter((cell) => centres[cell])
-      .map((cell) => {
-        const ring = svg("circle", {
-          class: "pick",
-          "data-cell": cell,
-          cx: centres[cell][0],
-          cy: centres[cell][1],
-          r: size * 0.56,
-        });
-        ring.addEventListener("click", (event) => pick(cell, event));
-        return ring;
-      });
-    this.#picks.replaceChildren(...rings);
+  /**
+   * Rings a player's pieces on these cells, each of which can be picked.
+   * @param {string | undefined} name @param {number[]} cells @param {(cell: number, event: MouseEvent) => void} pick
+   */
+  offer(name, cells, pick) {
+    const seat = this.#pieces.find((piece) => piece.name === name)?.seat ?? 0;
+    const { sides, size } = this.#squares;
+    const side = this.#squares.sideOf(seat, this.#players);
+    this.#picks.replaceChildren();
+    this.#numbers.replaceChildren();
+    for (const cell of cells) {
+      const [x, y] = this.#squares.centre({ side, cell }) ?? [];
+      if (x === undefined || y === undefined) continue;
+      const { width = size * 1.12, height = width } = (cell === 0 && sides[side].yard) || {};
+      const [left, top] = [x - width / 2, y - height / 2];
+      const ring = svg("rect", { class: "pick", "data-cell": cell, x: left, y: top, width, height, rx: size * 0.56 });
+      ring.addEventListener("click", (event) => pick(cell, event));
+      this.#picks.append(ring);
+      // The buttons name a piece by its cell, and a square with a number for each side has no room for large ones.
+      if (cell > 0 && sides[side].corner)
+        this.#numbers.append(svg("text", { class: "pick-cell", x: x + size * 0.34, y: y - size * 0.24 }, String(cell)));
+    }
   }
 
   /** Shows moves, in order. @param {GameEvent[]} events @param {boolean} [isAtOnce] */
@@ -139,34 +158,52 @@ export class Board {
   #seat(players) {
     const initials = players.map(({ name }) => [...name][0].toUpperCase());
     const areDistinct = new Set(initials).size === players.length;
+    this.#players = players.length;
     this.#pieces = players.flatMap(({ name, pieces = [0] }, seat) =>
-      pieces.map(() => ({
+      pieces.map((_, own) => ({
         name,
         seat,
+        own,
         mark: areDistinct ? initials[seat] : String(seat + 1),
         cell: 0,
-        element: svg("g", { class: `piece ${seatClass(seat)}` }, svg("circle", { r: RADIUS }), svg("text", {})),
+        element: svg("g", {}, svg("circle", { r: RADIUS }), svg("text", {})),
       })),
     );
-    this.#layer.replaceChildren(this.#picks, ...this.#pieces.map(({ element }) => element));
+    this.#layer.replaceChildren(this.#picks, ...this.#pieces.map(({ element }) => element), this.#numbers);
   }
 
-  /** Players who share a cell stand in a ring, each with their pieces in one pile. @param {number} pace */
+  /**
+   * The middle of a piece's square, or of its own place in a yard; and the room that it has there.
+   * @param {Piece} piece @returns {{at: Point, size: number} | undefined}
+   */
+  #stand({ seat, cell, own }) {
+    const { sides, size } = this.#squares;
+    const side = this.#squares.sideOf(seat, this.#players);
+    const yard = cell === 0 ? sides[side].yard : undefined;
+    const at = yard?.places[own] ?? this.#squares.centre({ side, cell });
+    return at && { at, size: yard ? Math.min(1.2 * yard.place_size, 1.4 * size) : size };
+  }
+
+  /** Players who share a square stand in a ring, each with their pieces in one pile. @param {number} pace */
   #arrange(pace) {
-    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
     this.#layer.style.setProperty("--pace", `${pace}ms`);
-    for (const piece of this.#pieces) {
-      const { cell, element } = piece;
+    const stands = this.#pieces.map((piece) => this.#stand(piece));
+    const squares = stands.map((stand) => String(stand?.at));
+    for (const [index, piece] of this.#pieces.entries()) {
+      const [{ cell, seat, element }, stand] = [piece, stands[index]];
+      const isNext = element.classList.contains("next");
+      element.setAttribute("class", `piece ${this.seatClass(seat, this.#players)}${isNext ? " next" : ""}`);
       element.dataset.cell = String(cell);
-      element.style.display = centres[cell] ? "" : "none";
-      if (!centres[cell]) continue;
-      const seats = this.#pieces.filter((other) => other.cell === cell).map(({ seat }) => seat);
-      const [company, pile] = [[...new Set(seats)], seats.filter((seat) => seat === piece.seat).length];
+      element.style.display = stand ? "" : "none";
+      if (!stand) continue;
+      const seats = this.#pieces.filter((_, other) => squares[other] === squares[index]).map((other) => other.seat);
+      const [company, pile] = [[...new Set(seats)], seats.filter((other) => other === seat).length];
       element.lastElementChild?.replaceChildren(pile > 1 ? `×${pile}` : piece.mark);
-      const angle = Math.PI * (1 + (2 * company.indexOf(piece.seat)) / company.length);
-      const spread = company.length > 1 ? size * 0.23 : 0;
-      const [x, y] = [centres[cell][0] + spread * Math.cos(angle), centres[cell][1] + spread * Math.sin(angle)];
-      const scale = (size / 100) * Math.max(0.55, 1 - 0.12 * (company.length - 1));
+      const angle = Math.PI * (1 + (2 * company.indexOf(seat)) / company.length);
+      const spread = company.length > 1 ? stand.size * 0.23 : 0;
+      const [x, y] = [stand.at[0] + spread * Math.cos(angle), stand.at[1] + spread * Math.sin(angle)];
+      const alone = this.#squares.sides.length > 1 ? BOLDER : 1;
+      const scale = (stand.size / 100) * (company.length > 1 ? Math.max(0.55, 1 - 0.12 * (company.length - 1)) : alone);
       element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     }
   }

@@ -15,7 +15,8 @@
  * @typedef {{code: string, severity: "error" | "warning", message: string, help: string | null,
  *   labels: (Place & {text: string})[], fixes?: Fix[], witness?: Witness}} Diagnostic
  * @typedef {{title: string, base: string | null, start: number, min_players: number, max_players: number,
- *   names: string[], pieces: number, has_choices: boolean, tests: number, other_files: number}} Outline
+ *   names: string[], pieces: number, first_cells: number[], has_choices: boolean, tests: number,
+ *   other_files: number}} Outline
  * @typedef {{ok: boolean, diagnostics: Diagnostic[], omitted: number, unproved: string[], game: Outline | null}} Check
  * @typedef {{passed: number, failed: number, unread_snapshots: number, diagnostics: Diagnostic[]}} Tested
  * @typedef {{line: number, column: number}} Cursor
@@ -32,8 +33,11 @@
  *   question_count: number, questions: {text: string, answer: string | null}[]}} Overview
  * @typedef {{act: string} & Record<string, string | number | boolean | null | undefined>} Act
  *
- * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: [number, number][],
- *   key: string[]}} Drawing
+ * @typedef {[number, number]} Point
+ * @typedef {{width: number, height: number, places: Point[], place_size: number}} Yard
+ * @typedef {{centres: Point[], colour?: string, own?: number[], corner?: Point, yard?: Yard}} Side
+ * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: Point[], sides?: Side[],
+ *   seating?: number[][], key: string[]}} Drawing
  * @typedef {{format: string, paper: string, kit: boolean, answers: string, mono: boolean, pages: number[],
  *   page?: number}} Printing
  * @typedef {{svg: string, pages: number, notes: string[]}} Preview
@@ -57,7 +61,7 @@
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told
  * @typedef {Told & Look & {player: string, text: string, has_answer?: boolean, options?: string[]}} Question
  * @typedef {Told & {player: string, question: string, options: {choice: number, text: string}[],
- *   picks_piece?: boolean}} Choice
+ *   picks_piece?: boolean, rival?: string}} Choice
  * @typedef {{choice: number, best: boolean, win: number | null, turns: number | null}} Advice
  * @typedef {boolean | {typed: string} | {typed_earlier: string}} Answer
  * @typedef {{answers?: Answer[], choices?: number[], strategy?: string, auto?: boolean, hint?: boolean}} Replies

@@ -18,6 +18,8 @@ mod designing;
 mod diagnostics;
 #[cfg(all(unix, feature = "cli", feature = "print"))]
 mod docs;
+#[cfg(feature = "cli")]
+mod drawn_maps;
 mod examples;
 #[cfg(feature = "cli")]
 mod files;

@@ -626,6 +626,20 @@ fn texts_get_the_answers_of_the_command_line() {
 }
 
 #[test]
+fn a_board_says_where_each_side_has_its_cells() {
+    let server = Server::plain();
+    let board = server.post("/api/render", json!({"rules": "extends ludo"})).ok();
+    let (red, green) = (&board["sides"][0], &board["sides"][1]);
+    assert_eq!(board["seating"], json!([[0], [0, 2], [0, 1, 2], [0, 1, 2, 3]]));
+    assert_eq!((&board["centres"], &green["colour"]), (&red["centres"], &json!("green")));
+    assert_eq!(green["centres"][1], red["centres"][14]);
+    assert_eq!((&green["own"], &green["corner"]), (&json!([0, 1, 52, 53, 54, 55, 56, 57]), &json!([1.0, -1.0])));
+    assert_eq!((&green["yard"]["width"], list(&green["yard"]["places"]).len()), (&json!(600.0), 4));
+    let shared = server.post("/api/render", json!({"rules": "board 3; map { 1 . 2 }"})).ok();
+    assert_eq!((shared.get("sides"), list(&shared["centres"]).len()), (None, 4));
+}
+
+#[test]
 fn a_game_too_large_to_solve_is_simulated() {
     let asked = json!({"rules": "board 30; overshoot win; collision swap", "players": 8});
     let figures = Server::plain().post("/api/analyze", asked).ok();

@@ -14,25 +14,30 @@ use crate::source::{one_line, printable};
 /// The board, if it fits in the terminal, a line for each player, and one for the round and the decks.
 pub(super) fn position(table: &Table) -> String {
     let (players, rules) = (table.players(), table.rules());
+    let routes = rules.board.routes();
+    let side = |seat| routes.side(seat, players.len());
     let (mut standings, mut on_board) = (String::new(), vec![]);
-    for ((seat, player), token) in players.iter().enumerate().zip(tokens(&players)) {
-        let piece = |cell, count| Piece { token: token.clone(), seat, cell, count };
+    for ((seat, player), token) in players.iter().enumerate().zip(tokens(&players, rules)) {
+        let piece = |cell, count| Piece { token: token.clone(), seat, routes, side: side(seat), cell, count };
         standings += &standing(player, &piece(player.position, 1), rules);
         let stacks = player.pieces.chunk_by(|a, b| a == b).filter(|_| !player.out);
         on_board.extend(stacks.map(|stack| piece(stack[0], stack.len())));
     }
     let terminal = Terminal::new(rules, terminal_width(rules));
-    let board = terminal.map(|terminal| terminal.board(&Default::default(), &on_board)).unwrap_or_default();
+    let viewer = side(table.next_player().unwrap_or(0));
+    let board = terminal.map(|terminal| terminal.board(&Default::default(), &on_board, viewer)).unwrap_or_default();
     board + &standings + &round_and_decks(table, &players)
 }
 
-/// Initials if they tell the players apart, and else their seats.
-fn tokens(players: &[Player]) -> Vec<String> {
+/// Initials if they tell the players apart, and else their seats. On a map, where a cell follows, those are letters.
+fn tokens(players: &[Player], rules: &Rules) -> Vec<String> {
     let initial =
         |player: &Player| Some(player.name.chars().find(|first| first.is_alphabetic())?.to_uppercase().to_string());
     let initials = players.iter().map(initial).collect::<Option<Vec<String>>>();
+    let letters = ('A'..='Z').map(String::from).take(players.len()).collect::<Vec<_>>();
     initials
         .filter(|initials| initials.iter().collect::<HashSet<_>>().len() == players.len())
+        .or(Some(letters).filter(|letters| rules.board.map.is_some() && letters.len() == players.len()))
         .unwrap_or_else(|| (1..=players.len()).map(|seat| seat.to_string()).collect())
 }
 
@@ -54,15 +59,18 @@ fn round_and_decks(table: &Table, players: &[Player]) -> String {
 
 /// Where several pieces are. Their numbers are in letters, so as not to be taken for cells.
 fn whereabouts(pieces: &[u32], rules: &Rules) -> String {
-    let (start, goal) = (rules.board.start.0, rules.board.goal.0);
-    let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| cell != start && cell != goal).collect();
+    let (start, goal) = (Some(rules.board.start.0), Some(rules.board.goal).filter(|&goal| rules.board.is_home(goal)));
+    let goal = goal.map(|goal| goal.0);
+    let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| ![start, goal].contains(&Some(cell))).collect();
     let (language, mut parts) = (rules.settings.language, vec![]);
     if !under_way.is_empty() {
         parts.push(say!(language, "pieces-on", count = under_way.len(), cells = language.all_of(&under_way)));
     }
     for (cell, id) in [(start, "pieces-at-start"), (goal, "pieces-home")] {
-        let (count, place) =
-            (pieces.iter().filter(|&&piece| piece == cell).count(), if parts.is_empty() { "first" } else { "later" });
+        let (count, place) = (
+            pieces.iter().filter(|&&piece| Some(piece) == cell).count(),
+            if parts.is_empty() { "first" } else { "later" },
+        );
         parts.extend((count > 0).then(|| say!(language, id, count, place)));
     }
     say!(language, "standing-pieces", pieces = parts.join(", "))

@@ -1,10 +1,11 @@
 //! Pieces to cut out, and boxes in which to count the rounds.
 
-use crate::ir::{Paint, Rules};
+use crate::ir::{Paint, Routes, Rules};
 use crate::language::say;
 use crate::render::icons::Icon;
 use crate::render::lines::TextBlock;
 use crate::render::sheet::Page;
+use crate::render::sides::Livery;
 use crate::render::svg::{Drawing, Font, INK, Ink, put, vector, xy};
 
 /// Unless the rules name the players, or need more.
@@ -26,8 +27,18 @@ pub(super) fn players(rules: &Rules) -> usize {
     wanted.max(settings.names.len()).max(*settings.players.start()).min(MOST_PLAYERS)
 }
 
-pub(super) fn icon(seat: usize) -> Icon {
-    Icon::Colour(PAINTS[seat % PAINTS.len()])
+/// That of the seat's side, at the kit's full table, if sides have their own routes.
+pub(super) fn icon(rules: &Rules, seat: usize) -> Icon {
+    let routes = rules.board.routes();
+    let livery = Livery::of(routes, routes.side(seat, players(rules)));
+    livery.map_or(Icon::Colour(PAINTS[seat % PAINTS.len()]), Livery::emblem)
+}
+
+/// Two named players may sit opposite each other on a board for four.
+fn name(rules: &Rules, seat: usize) -> Option<&String> {
+    let (routes, names) = (rules.board.routes(), &rules.settings.names);
+    let sits_here = |&named: &usize| routes.side(named, names.len()) == routes.side(seat, players(rules));
+    names.get(if routes == Routes::Shared { seat } else { (0..names.len()).find(sits_here)? })
 }
 
 /// What to do with them, and the pieces. Each player has a colour, a shape, and their name or seat.
@@ -35,11 +46,11 @@ pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Page>) {
     let (settings, seats) = (&rules.settings, 0..players(rules));
     // Several may share a cell, so those lie flat and can be stacked.
     if settings.pieces > 1 {
-        let counters =
-            seats.flat_map(|seat| (0..settings.pieces).map(move |_| flat(icon(seat), &(seat + 1).to_string(), ink)));
+        let counters = seats
+            .flat_map(|seat| (0..settings.pieces).map(move |_| flat(icon(rules, seat), &(seat + 1).to_string(), ink)));
         return (say!(settings.language, "kit-counters"), counters.collect());
     }
-    let tents = seats.map(|seat| tent(icon(seat), seat, settings.names.get(seat), ink));
+    let tents = seats.map(|seat| tent(icon(rules, seat), seat, name(rules, seat), ink));
     (say!(settings.language, "kit-standing"), tents.collect())
 }
 

@@ -54,7 +54,7 @@ fn track(rules: &Rules, counter: &Counter, ink: Ink) -> Page {
     for index in 0..markers {
         let marker = match counter.shared {
             true => pieces::flat(Icon::Star, "", ink),
-            false => pieces::flat(pieces::icon(index), &(index + 1).to_string(), ink),
+            false => pieces::flat(pieces::icon(rules, index), &(index + 1).to_string(), ink),
         };
         out.place(&marker.elements, place(index, MARKERS_IN_A_ROW) * MARKER_STEP + vector(0.0, top), MARKER_ZOOM);
     }

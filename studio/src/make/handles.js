@@ -1,11 +1,16 @@
 // The board as an editor: a cursor on one cell, and the ends of the jumps to drag, by pointer or by keyboard.
 
 import { find, show, svg } from "../dom.js";
+import { Squares } from "../squares.js";
 
-/** @import {Act, Drawing, Jump} from "../shapes.js" */
-/** @typedef {{cell: number, jump?: Jump, end?: "from" | "to"}} Hold What has been lifted; with no jump, a new one. */
+/** @import {Act, Drawing, Jump, Point} from "../shapes.js" */
+/** @import {Spot} from "../squares.js" */
+/**
+ * @typedef {{spots: Spot[], jump?: Jump, end?: "from" | "to"}} Hold What has been lifted; with no jump, a new one.
+ *   `spots` are the cells on its square that it may be, the likeliest first.
+ */
 
-/** @type {Record<string, [number, number]>} */
+/** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Handles {
@@ -13,17 +18,17 @@ export class Handles {
   #layer = /** @type {SVGSVGElement} */ (svg("svg", { class: "handles", "aria-hidden": "true" }));
   #marks = svg("g");
   #actions;
-  /** @type {Drawing | null} */
-  #drawing = null;
+  #squares = new Squares();
   /** @type {Jump[]} */
   #jumps = [];
   /** @type {Map<EventTarget | null, Hold>} */
   #holds = new Map();
   /** @type {Hold | null} */
   #held = null;
-  #cursor = 1;
-  /** Where what is held would be dropped. */
-  #target = 1;
+  /** @type {Spot} */
+  #cursor = { side: 0, cell: 1 };
+  /** Where what is held would be dropped. @type {Spot | undefined} */
+  #target;
 
   /** @param {{act(act: Act): Promise<boolean>, select(cell: number): void, reveal(): void, open(): void}} actions */
   constructor(actions) {
@@ -32,9 +37,9 @@ export class Handles {
     this.#frame.addEventListener("pointerdown", (event) => this.#press(event));
     this.#frame.addEventListener(
       "pointermove",
-      (event) => this.#held && event.buttons && this.#aim(this.#cellAt(event)),
+      (event) => this.#held && event.buttons && this.#aim(this.#spotsAt(event)),
     );
-    this.#frame.addEventListener("pointerup", (event) => this.#drop(this.#cellAt(event)));
+    this.#frame.addEventListener("pointerup", (event) => (this.#aim(this.#spotsAt(event)), this.#drop()));
     this.#frame.addEventListener("pointercancel", () => this.#lift(null));
     // A finger on an end drags it; anywhere else it scrolls the page.
     this.#layer.addEventListener("touchstart", (event) => this.#holds.has(event.target) && event.preventDefault());
@@ -44,27 +49,28 @@ export class Handles {
 
   /** @param {Drawing | null} drawing @param {Jump[]} jumps */
   update(drawing, jumps) {
-    [this.#drawing, this.#jumps] = [drawing, drawing ? jumps : []];
-    const { centres = [], cell_size: size = 0, width = 1, height = 1 } = drawing ?? {};
-    /** @type {Hold[]} */
-    const ends = this.#jumps.flatMap((jump) => [
-      { jump, end: "from", cell: jump.from },
-      { jump, end: "to", cell: jump.to },
-    ]);
-    /** @type {Map<number, Hold[]>} */
-    const byCell = new Map();
-    for (const end of ends) byCell.set(end.cell, [...(byCell.get(end.cell) ?? []), end]);
+    [this.#squares, this.#jumps] = [new Squares(drawing), drawing ? jumps : []];
+    const { sides, size } = this.#squares;
+    if (!sides[this.#cursor.side]) this.#cursor.side = 0;
+    /** @type {Map<string, (Hold & {at: Point})[]>} */
+    const bySquare = new Map();
+    for (const [side, { centres }] of sides.entries())
+      for (const jump of this.#jumps)
+        for (const end of /** @type {const} */ (["from", "to"])) {
+          const [at, spot] = [centres[jump[end]], { side, cell: jump[end] }];
+          const company = bySquare.get(String(at)) ?? [];
+          const same = company.find((other) => other.jump === jump && other.end === end);
+          if (same) same.spots.push(spot);
+          else bySquare.set(String(at), [...company, { jump, end, at, spots: [spot] }]);
+        }
     this.#holds.clear();
-    const handles = ends.map((hold) => {
-      const company = byCell.get(hold.cell) ?? [];
+    const handles = [...bySquare.values()].flat().map((hold) => {
+      const company = bySquare.get(String(hold.at)) ?? [];
       const [angle, spread] = [
         (2 * Math.PI * company.indexOf(hold)) / company.length,
         company.length > 1 ? size * 0.25 : 0,
       ];
-      const [cx, cy] = [
-        centres[hold.cell][0] - spread * Math.cos(angle),
-        centres[hold.cell][1] - spread * Math.sin(angle),
-      ];
+      const [cx, cy] = [hold.at[0] - spread * Math.cos(angle), hold.at[1] - spread * Math.sin(angle)];
       const handle = svg(
         "g",
         { class: "handle", "data-jump": hold.jump?.from ?? "", "data-end": hold.end ?? "" },
@@ -74,53 +80,48 @@ export class Handles {
       for (const part of handle.children) this.#holds.set(part, hold);
       return handle;
     });
-    this.#layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.#layer.setAttribute("viewBox", `0 0 ${drawing?.width ?? 1} ${drawing?.height ?? 1}`);
     this.#layer.replaceChildren(this.#marks, ...handles);
     this.#mark();
   }
 
   /** @param {number} cell */
   point(cell) {
-    this.#cursor = cell;
+    this.#cursor = { ...this.#cursor, cell };
     this.#mark();
   }
 
-  /** @param {number} x @param {number} y */
-  #cellNear(x, y) {
-    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
-    return centres.findLastIndex(([cx, cy]) => Math.max(Math.abs(cx - x), Math.abs(cy - y)) <= size / 2);
-  }
-
-  /** -1 if there is none. @param {PointerEvent} event */
-  #cellAt({ clientX, clientY }) {
+  /** Unless the point is one side's own, the cursor keeps to its side. @param {PointerEvent} event @returns {Spot[]} */
+  #spotsAt({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#layer.getScreenCTM()?.inverse());
-    return this.#cellNear(x, y);
+    const isCursors = (/** @type {Spot} */ { side }) => Number(side === this.#cursor.side);
+    return this.#squares.at([x, y]).sort((a, b) => b.claim - a.claim || isCursors(b) - isCursors(a));
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const cell = this.#cellAt(event);
-    if (event.button !== 0 || cell < 0) return;
+    const spots = this.#spotsAt(event);
+    if (event.button !== 0 || !spots.length) return;
     this.#frame.focus({ preventScroll: true });
     this.#frame.setPointerCapture(event.pointerId);
-    this.#lift(this.#holds.get(event.target) ?? { cell });
+    this.#lift(this.#holds.get(event.target) ?? { spots });
   }
 
   /** Returns whether the key means something here. @param {KeyboardEvent} event */
   #key({ key, ctrlKey, metaKey, altKey }) {
-    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
-    const cell = this.#held ? this.#target : this.#cursor;
-    if (ctrlKey || metaKey || altKey || !centres[cell]) return false;
+    const spot = (this.#held && this.#target) ?? this.#cursor;
+    const { side, cell } = spot;
+    if (ctrlKey || metaKey || altKey || !this.#squares.centre(spot)) return false;
     const begins = this.#jumps.find(({ from }) => from === cell);
     const ends = this.#jumps.find(({ to }) => to === cell);
     if (key in ARROWS) {
-      const next = this.#cellNear(centres[cell][0] + ARROWS[key][0] * size, centres[cell][1] + ARROWS[key][1] * size);
-      if (this.#held && next >= 0) this.#aim(next);
-      else if (next > 0) this.#actions.select(next);
-      if (next >= 0) show("did", this.#held ? `Space drops it on ${next}; Escape puts it back.` : `Cell ${next}`);
-    } else if (this.#held && [" ", "Enter"].includes(key)) this.#drop(cell);
+      const next = this.#squares.towards(spot, ARROWS[key], (to) => (this.#held ? to.side === side : to.cell > 0));
+      if (next && this.#held) this.#aim([next]);
+      else if (next) this.#select(next);
+      if (next) show("did", this.#held ? `Space drops it on ${next.cell}; Escape puts it back.` : this.#name(next));
+    } else if (this.#held && [" ", "Enter"].includes(key)) this.#drop();
     else if (key === " ") {
-      this.#lift({ cell, jump: begins ?? ends, end: begins ? "from" : "to" });
+      this.#lift({ spots: [spot], jump: begins ?? ends, end: begins ? "from" : "to" });
       show(
         "did",
         `Holding ${(begins ?? ends) ? `an end of the ${(begins ?? ends)?.kind}` : "a new snake or ladder"}. The arrows move it.`,
@@ -133,59 +134,70 @@ export class Handles {
     return true;
   }
 
+  /** @param {Spot} spot */
+  #name({ side, cell }) {
+    const { colour } = this.#squares.sides[side];
+    return colour ? `Cell ${cell}, as ${colour} counts. A change holds for each side’s own ${cell}.` : `Cell ${cell}`;
+  }
+
+  /** @param {Spot} spot */
+  #select({ side, cell }) {
+    this.#cursor = { side, cell };
+    this.#actions.select(cell);
+  }
+
   /** @param {Hold | null} hold */
   #lift(hold) {
     this.#held = hold;
-    this.#aim(hold?.cell ?? this.#cursor);
+    this.#aim(hold?.spots ?? []);
   }
 
-  /** @param {number} cell */
-  #aim(cell) {
-    this.#target = cell;
+  /** Both ends of a jump are cells of one side. @param {Spot[]} spots */
+  #aim(spots) {
+    [this.#target] = (this.#held?.spots ?? []).flatMap((held) => spots.filter(({ side }) => side === held.side));
     this.#mark();
   }
 
-  /** @param {number} target */
-  async #drop(target) {
-    const held = this.#held;
+  /** The cell that was lifted, on the side of the target. */
+  get #origin() {
+    return this.#held?.spots.find(({ side }) => side === this.#target?.side);
+  }
+
+  async #drop() {
+    const [held, origin, target] = [this.#held, this.#origin, this.#target];
     this.#lift(null);
-    if (!held || target < 0) return;
-    const { cell, jump, end } = held;
+    if (!held || !origin || !target) return;
+    const { jump, end } = held;
     this.#actions.reveal();
-    if (target === cell) return cell > 0 && this.#actions.select(cell);
-    const from = !jump ? cell : end === "from" ? target : jump.from;
-    const to = jump && end === "from" ? jump.to : target;
-    const cursor = this.#cursor;
+    if (target.cell === origin.cell) {
+      if (target.cell > 0) this.#select(target);
+      if (target.cell > 0 && this.#squares.sides.length > 1) show("did", this.#name(target));
+      return;
+    }
+    const from = !jump ? origin.cell : end === "from" ? target.cell : jump.from;
+    const to = jump && end === "from" ? jump.to : target.cell;
+    const cursor = this.#cursor.cell;
     const isDone = await this.#actions.act({ act: "jump", was: jump?.from, from, to });
-    if (isDone && cursor === this.#cursor) this.#actions.select(from);
+    if (isDone && cursor === this.#cursor.cell) this.#select({ side: target.side, cell: from });
   }
 
   #mark() {
-    const { centres = [], cell_size: size = 0 } = this.#drawing ?? {};
-    /** @type {(kind: string, cell: number) => SVGElement[]} */
-    const box = (kind, cell) =>
-      centres[cell]
-        ? [
-            svg("rect", {
-              class: kind,
-              x: centres[cell][0] - size / 2,
-              y: centres[cell][1] - size / 2,
-              width: size,
-              height: size,
-              rx: 8,
-            }),
-          ]
-        : [];
-    const { cell = this.#target, jump, end } = this.#held ?? {};
-    const [start, finish] = [centres[jump ? jump[end === "from" ? "to" : "from"] : cell], centres[this.#target]];
-    const isMoved = cell !== this.#target && start && finish;
-    const ghost = isMoved
-      ? [svg("line", { class: "ghost", x1: start[0], y1: start[1], x2: finish[0], y2: finish[1] })]
-      : [];
-    this.#marks.replaceChildren(
-      ...box("cursor", this.#cursor),
-      ...(isMoved ? box("target", this.#target) : []),
-      ...ghost,
+    const { sides, size } = this.#squares;
+    /** @type {(kind: string, spot: Spot) => SVGElement[]} */
+    const box = (kind, spot) => {
+      const [x, y] = this.#squares.centre(spot)?.map((middle) => middle - size / 2) ?? [];
+      return x === undefined ? [] : [svg("rect", { class: kind, x, y, width: size, height: size, rx: 8 })];
+    };
+    const twins = sides.flatMap((_, side) =>
+      side === this.#cursor.side ? [] : box("twin", { ...this.#cursor, side }),
     );
+    this.#marks.replaceChildren(...twins, ...box("cursor", this.#cursor));
+    const [{ jump, end } = {}, origin, target] = [this.#held ?? undefined, this.#origin, this.#target];
+    if (!origin || !target || origin.cell === target.cell) return;
+    const anchor = jump ? { ...origin, cell: jump[end === "from" ? "to" : "from"] } : origin;
+    const [start, finish] = [anchor, target].map((spot) => this.#squares.centre(spot));
+    if (!start || !finish) return;
+    const ghost = svg("line", { class: "ghost", x1: start[0], y1: start[1], x2: finish[0], y2: finish[1] });
+    this.#marks.append(...box("target", target), ghost);
   }
 }

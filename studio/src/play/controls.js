@@ -152,8 +152,8 @@ export class Controls {
       }
       controls.push(button("Hint", guarded(hint), { class: "quiet" }));
     }
-    const cells = choice?.picks_piece ? choice.options.map((option) => option.choice) : [];
-    this.#board.offer(cells, (cell, event) => guarded(() => choose(cell))(event));
+    const cells = choice?.picks_piece || choice?.rival ? choice.options.map((option) => option.choice) : [];
+    this.#board.offer(choice?.rival ?? choice?.player, cells, (cell, event) => guarded(() => choose(cell))(event));
     this.#replies.replaceChildren(...controls);
     this.#armedAt = performance.now() + UNSEEN;
     const buttons = [...this.#replies.querySelectorAll("button")].filter((control) => !control.form);

@@ -31,6 +31,7 @@ export class Play {
     hint: () => this.#do(() => this.#hint()),
   });
   #seating = new Seating(
+    this.#board,
     (seats) => this.#begin(seats),
     () => this.sync(),
   );
@@ -211,7 +212,7 @@ export class Play {
     if (!question && !choice) return this.#place();
     // The standing is still that from before the roll, which the board has moved on from.
     const soFar = standing.players.map((player) => ({ ...player, pieces: this.#board.cellsOf(player.name) }));
-    showPlayers(soFar, standing.next);
+    showPlayers(soFar, standing.next, this.#board);
   }
 
   async #hint() {
@@ -230,11 +231,12 @@ export class Play {
   }
 
   #place() {
-    const { start = 0, pieces = 1 } = this.#check?.game ?? {};
-    const waiting = this.#seats().map(({ name }) => ({ name, position: start, pieces: Array(pieces).fill(start) }));
+    const { start = 0, pieces = 1, first_cells: firstCells = [] } = this.#check?.game ?? {};
+    const cells = Array.from({ length: pieces }, (_, piece) => firstCells[piece] ?? start).sort((a, b) => b - a);
+    const waiting = this.#seats().map(({ name }) => ({ name, position: cells[0], pieces: cells }));
     const { players, next } = this.#game?.standing ?? { players: this.#lost ? [] : waiting, next: 0 };
     this.#board.place(players, next);
-    showPlayers(players, next);
+    showPlayers(players, next, this.#board);
     showCommonGround(this.#game?.standing ?? {});
   }
 

@@ -1,6 +1,5 @@
 // Who plays a new game, and the games to go back to.
 
-import { seatClass } from "../board.js";
 import { button, complainIn, count, dialogOf, find, html, listOf, on, show, when } from "../dom.js";
 import { forget, gamesOf, isUnused, turnTo } from "./games.js";
 
@@ -14,13 +13,18 @@ const COMPUTERS = { random: "Computer, easy", greedy: "Computer, fair", strong: 
 export class Seating {
   #dialog = dialogOf("seating");
   #list = find("seats", HTMLElement);
+  #board;
   #onGame;
   /** @type {Outline | null} */
   #outline = null;
   #isBeginning = false;
 
-  /** @param {(seats: Seat[]) => Promise<void>} begin @param {() => void} onGame Another game is now the current one. */
-  constructor(begin, onGame) {
+  /**
+   * @param {import("../board.js").Board} board
+   * @param {(seats: Seat[]) => Promise<void>} begin @param {() => void} onGame Another game is now the current one.
+   */
+  constructor(board, begin, onGame) {
+    this.#board = board;
     this.#onGame = onGame;
     on("add-seat", "click", () => {
       this.#fill([...this.#seats(), { name: "", computer: "" }]);
@@ -84,7 +88,7 @@ export class Seating {
       );
       return html(
         "li",
-        { class: seatClass(seat) },
+        { class: this.#board.seatClass(seat, seats.length) },
         html("input", {
           value: name,
           placeholder: `Player ${seat + 1}`,

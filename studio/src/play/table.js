@@ -1,6 +1,5 @@
 // What a game looks like beside the board: the dice, the players and the transcript.
 
-import { seatClass } from "../board.js";
 import { count, find, html, show, svg } from "../dom.js";
 import { cardFace } from "./cards.js";
 
@@ -71,12 +70,12 @@ export function showCommonGround({ round, last_round, cards_left = {}, deck_titl
   find("common", HTMLElement).textContent = parts.join(" · ");
 }
 
-/** @param {Player[]} players @param {number | null} next */
-export function showPlayers(players, next) {
+/** @param {Player[]} players @param {number | null} next @param {import("../board.js").Board} board */
+export function showPlayers(players, next, board) {
   const rows = players.map((player, seat) =>
     html(
       "li",
-      { class: seatClass(seat), "aria-current": String(seat === next) },
+      { class: board.seatClass(seat, players.length), "aria-current": String(seat === next) },
       html("bdi", {}, player.name),
       html("span", { class: "standing" }, standing(player)),
     ),

@@ -1,0 +1,98 @@
+//! The board alone, without title or key, for a program that puts pieces on it.
+
+use kurbo::Vec2;
+use serde::Serialize;
+
+use super::board::DrawnBoard;
+use super::floor::Floor;
+use super::frame::Frame;
+use super::overlay::Overlay;
+use super::sides::Livery;
+use super::svg::{self, Drawing, Ink};
+use super::yards::Yard;
+use super::{CELL, album, built_in, check_size, key};
+use crate::error::Error;
+use crate::ir::{Routes, Rules, Side};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct BareBoard {
+    /// A whole `<svg>` element, with the `viewBox` `0 0 width height`. It has no scripts or styles, and only
+    /// its pictures have ids.
+    pub svg: String,
+    pub width: f64,
+    pub height: f64,
+    /// The side of a cell.
+    pub cell_size: f64,
+    /// The x and y of the middle of each cell, from 0 (off the board) to the last; for the first side.
+    pub centres: Vec<[f64; 2]>,
+    /// Empty if all seats have one route, and so is the next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sides: Vec<BareSide>,
+    /// For each number of players from 1, the side of each seat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    seating: Vec<Vec<u8>>,
+    /// One rule an item, with a line for each item of its lists. These hold users' text as it was written.
+    pub key: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct BareSide {
+    colour: &'static str,
+    centres: Vec<[f64; 2]>,
+    /// The cells whose squares have its colour.
+    own: Vec<usize>,
+    /// The corner of a square that has its number, if sides have unlike numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corner: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    yard: Option<BareYard>,
+}
+
+/// Its middle is the centre of cell 0.
+#[derive(Debug, Serialize)]
+struct BareYard {
+    width: f64,
+    height: f64,
+    /// One for each piece.
+    places: Vec<[f64; 2]>,
+    place_size: f64,
+}
+
+pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
+    check_size(rules)?;
+    let (floor, frame, routes) = (Floor::new(rules), Frame::new(rules), rules.board.routes());
+    let size = frame.size(&floor);
+    let (zoom, mut placed) = (1000.0 / size.x.max(size.y), Drawing::default());
+    let drawn = DrawnBoard::new(rules, &Overlay::default(), zoom, Ink::Colour);
+    placed.place(&drawn.elements, Default::default(), zoom);
+    let album = album::Album::new(rules, [&placed], Ink::Colour, &mut vec![]);
+    let line = |line: &key::KeyLine| match line.depth {
+        0 => line.text.clone(),
+        depth => format!("\n{}- {}", "  ".repeat(depth - 1), line.text),
+    };
+    let pair = |point: Vec2| [point.x, point.y].map(svg::short);
+    let area = |square: usize| frame.area(floor.squares[square].block);
+    let centres = |route: &[usize]| route.iter().map(|&square| pair(area(square).center().to_vec2())).collect();
+    let side = |side: Side| {
+        let route = &floor.routes[usize::from(side.0)];
+        let yard = floor.squares[route[0]].is_a_yard().then(|| area(route[0])).map(|area| {
+            let Yard { places, pitch, .. } = Yard::new(area, rules.settings.pieces);
+            let places = places.into_iter().map(pair).collect();
+            BareYard { width: area.width(), height: area.height(), places, place_size: svg::short(pitch) }
+        });
+        let own = (0..route.len()).filter(|&cell| floor.squares[route[cell]].owner == Some(side)).collect();
+        let corner = floor.numbers_differ.then(|| pair(floor.corner(routes, side)));
+        Some(BareSide { colour: Livery::of(routes, side)?.paint.name(), centres: centres(route), own, corner, yard })
+    };
+    let table = |players| (0..players).map(|seat| routes.side(seat, players).0).collect();
+    Ok(BareBoard {
+        svg: album.svg(&svg::document(&built_in::title(rules), size.x, size.y, 1.0, &drawn.elements)),
+        width: size.x,
+        height: size.y,
+        cell_size: CELL,
+        centres: centres(&floor.routes[0]),
+        sides: floor.sides().filter_map(side).collect(),
+        seating: (1..=routes.sides()).filter(|_| routes != Routes::Shared).map(table).collect(),
+        key: drawn.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
+    })
+}
