@@ -95,7 +95,8 @@ export const picture = async (id, number) => (await get(`games/${id}/pictures/${
 export const transcript = (id) => get(`games/${id}/transcript`);
 
 /** @type {(game: Shapes.Standing, replies: Shapes.Replies) => Promise<Shapes.Rolled>} */
-export const roll = (game, replies) => post(`games/${game.id}/roll`, { ...replies, after: game.rolls });
+export const roll = ({ id, rolls, extra_moves = 0 }, replies) =>
+  post(`games/${id}/roll`, { ...replies, after: rolls, after_extra_moves: extra_moves });
 
 /** @type {(game: Shapes.Standing, rolls: number) => Promise<Shapes.Standing>} */
 export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });

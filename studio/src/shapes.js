@@ -53,8 +53,8 @@
  * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
  *   held_until?: string, counters?: Record<string, number>}} Player
  * @typedef {{id: string, title: string, seed: string, rolls: number, players: Player[], next: number | null,
- *   scripted_faces?: number, scripted_choices?: number, round?: number, last_round?: number,
- *   cards_left?: Record<string, number>, deck_titles?: Record<string, string>}} Standing
+ *   extra_move?: number, extra_moves?: number, scripted_faces?: number, scripted_choices?: number, round?: number,
+ *   last_round?: number, cards_left?: Record<string, number>, deck_titles?: Record<string, string>}} Standing
  * @typedef {{colour?: string, emoji?: string, picture?: number}} Look
  * @typedef {Look & {event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
  *   path?: number[], purpose?: string}} GameEvent

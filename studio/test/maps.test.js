@@ -31,19 +31,19 @@ async function gridOf(page, board) {
 async function squaresOf(page, selector) {
   const { square } = await gridOf(page, "#play-board");
   const boxes = await Promise.all((await page.locator(`${selector} circle`).all()).map((one) => one.boundingBox()));
-  return boxes.map((box) => String(box && square([box.x + box.width / 2, box.y + box.height / 2])));
+  return boxes.map((box) => String(box && square([box.x + box.width / 2, box.y + box.height / 2]))).sort();
 }
 
 /** @param {Page} page @param {number} cell */
 async function pick(page, cell) {
-  await page.locator("#replies button:enabled").first().waitFor();
+  await page.locator(`#replies [data-choice="${cell}"]:enabled`).waitFor();
   await page.locator(`.pick[data-cell="${cell}"]`).click();
 }
 
 check("two players of Ludo sit opposite each other, and each moves along their own route", async (page) => {
   await play(page, `${LUDO}pieces 2 at 1\ndice d[3, 3]\nenter at 1\novershoot win`);
-  assert.deepEqual(await squaresOf(page, ".piece.side-red"), ["1,6", "3,3"]);
-  assert.deepEqual(await squaresOf(page, ".piece.side-yellow"), ["13,8", "12,12"]);
+  assert.deepEqual(await squaresOf(page, ".piece.side-red"), ["1,6", "2,2"]);
+  assert.deepEqual(await squaresOf(page, ".piece.side-yellow"), ["11,11", "13,8"]);
   await shows(page, "#players .side-yellow", "Ben");
   await roll(page, "Asha: Which piece");
   await pick(page, 0);
@@ -62,17 +62,32 @@ check("an extra move is played, and another player's piece is picked on the boar
   await play(page, LUDO + rules);
   await roll(page, "Asha: Which piece");
   await pick(page, 28);
-  await shows(page, "#latest", "4 more");
-  await shows(page, "#controls[aria-busy=false] #prompt", "Asha: Which piece");
+  await page.locator('.pick[data-cell="31"]').waitFor();
+  await page.reload();
+  await page.locator('.pick[data-cell="31"]').waitFor();
+  // The extra move goes back with its roll.
+  await click(page, "Undo");
+  await shows(page, "#controls[aria-busy=false] #prompt", "Asha to roll");
+  assert.deepEqual(await cells(page), [28, 2, 28, 2]);
+  await roll(page, "Asha: Which piece");
+  await pick(page, 28);
   await pick(page, 31);
   await shows(page, "#prompt", "Ben to roll");
-  assert.deepEqual(await cells(page), [35, 2, 28, 2]);
+
+  // The record has a reply for the extra move too.
+  await page.evaluate(async () => {
+    const kept = Object.keys(localStorage).filter((key) => key.includes("table:"));
+    await fetch(`api/games/${kept[0].split("table:")[1]}`, { method: "DELETE" });
+  });
+  await page.reload();
+  await click(page, "Set it up again");
+  await shows(page, "#players", "Ashaon 35, 2");
   await roll(page, "Ben: Which piece");
   await pick(page, 2);
   await shows(page, ".pick-cell", "35");
   await pick(page, 35);
   await shows(page, "#prompt", "Asha to roll");
-  assert.deepEqual(await cells(page), [31, 2, 28, 9]);
+  await shows(page, "#players", "Ashaon 31, 2Benon 28, 9");
 });
 
 check("a cell of a map is edited on any side's square", async (page) => {

@@ -51,7 +51,7 @@ export class Replay {
   async #play(game, signal) {
     while (!signal.aborted) {
       this.#board.place(game.players, game.next);
-      if (game.next === null || !(game.scripted_faces || game.scripted_choices)) break;
+      if (game.next === null || !(game.extra_move || game.scripted_faces || game.scripted_choices)) break;
       await pause(PAUSE);
       try {
         const rolled = await api.roll(game, {});

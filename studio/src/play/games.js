@@ -8,12 +8,18 @@ import { keysFrom, recall, recallHere, remember, rememberHere } from "../storage
  * @typedef {{name: string, computer: string}} Seat `computer` names a strategy, or is empty for a person.
  * @typedef {{key: string, work: string, id: string, file: import("../shapes.js").RuleFile, seed: string, seats: Seat[],
  *   replies: import("../shapes.js").Replies[], rolls: number, waits: boolean, isOver: boolean, time: number,
- *   version?: 2}} KeptGame
- *   `replies` are what each roll was sent, with which the game can be played again on a server that has lost it.
+ *   extra_moves?: number, version?: 2}} KeptGame
+ *   `replies` are what each step was sent, with which the game can be played again on a server that has lost it.
  */
 
 /** Of each text. A game that is under way is kept until somebody deletes it. */
 const MOST_FINISHED = 5;
+
+/** Each roll and each extra move is a request of its own. @param {{rolls: number, extra_moves?: number}} game */
+export const stepsOf = ({ rolls, extra_moves = 0 }) => rolls + extra_moves;
+
+/** How far a game has come, for its record. @param {import("../shapes.js").Standing} standing */
+export const progressOf = ({ rolls, extra_moves }) => ({ rolls, extra_moves });
 
 /** Typed answers in version 1 keep the verdicts that they got then. @param {KeptGame} game @returns {KeptGame} */
 function upgraded(game) {
@@ -100,15 +106,15 @@ export async function beginGame(work, file, seats) {
 }
 
 /** @param {KeptGame} game */
-export const canBeRebuilt = ({ seed, replies, rolls }) =>
-  Boolean(seed) && replies.slice(0, rolls).filter(Boolean).length === rolls;
+export const canBeRebuilt = (game) =>
+  Boolean(game.seed) && game.replies.slice(0, stepsOf(game)).filter(Boolean).length === stepsOf(game);
 
 /** The same seed and replies give the same game. @param {KeptGame} game */
 export async function rebuild(game) {
   let standing = await api.createGame(game.file, { players: game.seats.map(({ name }) => name), seed: game.seed });
-  for (const [done, replies] of game.replies.slice(0, game.rolls).entries()) {
+  for (const [done, replies] of game.replies.slice(0, stepsOf(game)).entries()) {
     standing = await api.roll(standing, replies);
-    if (standing.rolls > done) continue;
+    if (stepsOf(standing) > done) continue;
     api.deleteGame(standing.id);
     throw new Error("this game cannot be set up again, because a file that its rules name has changed");
   }
@@ -120,9 +126,9 @@ export async function lookUp(game) {
   try {
     const standing = await api.game(game.id);
     const seats = game.seats.length ? game.seats : standing.players.map(({ name }) => ({ name, computer: "" }));
-    const waits = game.waits && game.rolls === standing.rolls;
-    if (game.rolls !== standing.rolls || seats !== game.seats)
-      keep(Object.assign(game, { seats, waits, rolls: standing.rolls }));
+    const waits = game.waits && stepsOf(game) === stepsOf(standing);
+    if (stepsOf(game) !== stepsOf(standing) || seats !== game.seats)
+      keep(Object.assign(game, { seats, waits }, progressOf(standing)));
     return standing;
   } catch (error) {
     if (isRefusal(error, "no_such_game", "unreadable_game")) return null;

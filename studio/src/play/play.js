@@ -6,9 +6,20 @@ import { isDown, isRefusal } from "../connection.js";
 import { badge, button, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
 import { Controls } from "./controls.js";
-import { beginGame, canBeRebuilt, currentGame, isUnused, keep, lookUp, rebuild, turnTo } from "./games.js";
+import {
+  beginGame,
+  canBeRebuilt,
+  currentGame,
+  isUnused,
+  keep,
+  lookUp,
+  progressOf,
+  rebuild,
+  stepsOf,
+  turnTo,
+} from "./games.js";
 import { Seating } from "./seating.js";
-import { firstReplies, isComputerDue, rollsToUndo, situationOf } from "./situation.js";
+import { firstReplies, isComputerDue, isExtraDue, moversOf, rollsToUndo, situationOf } from "./situation.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
 
 /** @import {Check, Replies, Standing} from "../shapes.js" */
@@ -143,12 +154,13 @@ export class Play {
     show("transcript");
     tell(rolls.flatMap(({ story }) => story));
     showLatest(rolls.at(-1), false, standing?.id);
-    const game = kept && standing && { kept, standing, movers: rolls.map(({ events }) => events[0]?.player) };
+    const game = kept && standing && { kept, standing, movers: moversOf(rolls) };
     [this.#game, this.#lost] = [game, standing ? null : kept];
     this.#place();
     if (kept) turnTo(kept);
     // The same replies lead to the same open question or choice.
-    if (game && kept.waits) await this.#present(game, await api.roll(standing, kept.replies[kept.rolls] ?? {}), true);
+    if (game && kept.waits)
+      await this.#present(game, await api.roll(standing, kept.replies[stepsOf(kept)] ?? {}), true);
   }
 
   /** The game's own board, or else that of the text. @param {Standing | null} standing */
@@ -164,7 +176,7 @@ export class Play {
   #reply(more) {
     const game = this.#game;
     if (!game?.question && !game?.choice) return;
-    const replies = game.kept.replies[game.standing.rolls] ?? {};
+    const replies = game.kept.replies[stepsOf(game.standing)] ?? {};
     this.#do(() => this.#send(game, { ...replies, ...more(replies) }));
   }
 
@@ -172,9 +184,9 @@ export class Play {
   async #send(game, replies) {
     const { kept, standing } = game;
     if (isDown()) return;
-    if ((currentGame(this.#files.work)?.rolls ?? 0) > standing.rolls) return void (this.#needsSync = true);
-    const earlier = kept.replies[standing.rolls];
-    kept.replies[standing.rolls] = replies;
+    if (stepsOf(currentGame(this.#files.work) ?? standing) > stepsOf(standing)) return void (this.#needsSync = true);
+    const earlier = kept.replies[stepsOf(standing)];
+    kept.replies[stepsOf(standing)] = replies;
     keep(Object.assign(kept, { waits: false }));
     try {
       await this.#present(game, await api.roll(standing, replies), false);
@@ -186,7 +198,7 @@ export class Play {
       // What is still on show waits for the replies before these. The next look at the game will tell if it is so.
       game.kept = {
         ...kept,
-        replies: kept.replies.with(standing.rolls, earlier),
+        replies: kept.replies.with(stepsOf(standing), earlier),
         waits: Boolean(game.question ?? game.choice),
       };
       throw error;
@@ -198,12 +210,12 @@ export class Play {
     const [shown, roll] = [game.question ?? game.choice, question ?? choice ?? { events, story }];
     Object.assign(game, { standing, question, choice, hint: undefined });
     Object.assign(game.kept, {
-      rolls: standing.rolls,
+      ...progressOf(standing),
       waits: Boolean(question ?? choice),
       isOver: standing.next === null,
     });
     if (!isAgain) keep(game.kept);
-    if (events.length) game.movers.push(events[0].player);
+    if (events.length) game.movers.push(...moversOf([{ events, story }]));
     showLatest(roll, !shown && !isAgain, standing.id);
     tell(story);
     this.#controls.wait(false);
@@ -218,15 +230,18 @@ export class Play {
   async #hint() {
     const game = this.#game;
     if (game?.choice)
-      game.hint = (await api.roll(game.standing, { ...game.kept.replies[game.standing.rolls], hint: true })).hint;
+      game.hint = (await api.roll(game.standing, { ...game.kept.replies[stepsOf(game.standing)], hint: true })).hint;
   }
 
   async #undo() {
     const game = this.#game;
     if (!game) return;
-    const isOwnRoll = (game.question || game.choice || game.fault) && !firstReplies(game).strategy;
-    const { rolls } = isOwnRoll ? game.standing : await api.undo(game.standing, rollsToUndo(game));
-    keep({ ...game.kept, rolls, replies: game.kept.replies.slice(0, rolls), waits: false, isOver: false });
+    // An extra move that waits would only come again, so it is taken back with its roll.
+    const isOwnRoll =
+      (game.question || game.choice || game.fault) && !firstReplies(game).strategy && !game.standing.extra_move;
+    const standing = isOwnRoll ? game.standing : await api.undo(game.standing, rollsToUndo(game));
+    const replies = game.kept.replies.slice(0, stepsOf(standing));
+    keep({ ...game.kept, ...progressOf(standing), replies, waits: false, isOver: false });
     [this.#game, this.#needsSync] = [null, true];
   }
 
@@ -273,11 +288,11 @@ export class Play {
     return situationOf(game, !hasFailed, again);
   }
 
-  /** A computer rolls by itself, and leaves what it is asked to chance. */
+  /** A computer rolls by itself, and leaves what it is asked to chance. An extra move needs no throw either. */
   #wakeComputer() {
     clearTimeout(this.#computer);
     const game = this.#game;
-    if (!game || !isComputerDue(game)) return;
+    if (!game || !(isComputerDue(game) || isExtraDue(game))) return;
     const play = () =>
       game.question ? this.#reply(() => ({ auto: true })) : this.#do(() => this.#send(game, firstReplies(game)));
     const mayPlay = () => this.#isShown && !document.hidden && !isDown() && game === this.#game;

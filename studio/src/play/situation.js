@@ -4,7 +4,7 @@ import { html, listOf, sentence } from "../dom.js";
 import { cardFace } from "./cards.js";
 import { computerOf } from "./games.js";
 
-/** @import {Advice, Choice, Question, Replies, Standing} from "../shapes.js" */
+/** @import {Advice, Choice, Question, Replies, Standing, Told} from "../shapes.js" */
 /**
  * @typedef {{kept: import("./games.js").KeptGame, standing: Standing, movers: (string | undefined)[], question?: Question,
  *   choice?: Choice, hint?: Advice[], fault?: string}} Game `movers` are those of the latest rolls.
@@ -23,6 +23,13 @@ export function firstReplies(game) {
 export const isComputerDue = (game) =>
   !game.fault && !game.choice && Boolean(computerOf(game.kept, game.question?.player ?? moverOf(game)));
 
+/** Whether an extra move is yet to be sent. @param {Game} game */
+export const isExtraDue = ({ standing, question, choice, fault }) =>
+  Boolean(standing.extra_move) && !question && !choice && !fault;
+
+/** Who made each roll. An extra move, which has no dice, is none. @param {Told[]} steps */
+export const moversOf = (steps) => steps.flatMap(({ events: [first] }) => (first?.dice?.length ? [first.player] : []));
+
 /** How many rolls go back to before the last that a person made; 0 if there is none. @param {Game} game */
 export const rollsToUndo = ({ kept, movers }) => movers.toReversed().findIndex((name) => !computerOf(kept, name)) + 1;
 
@@ -40,6 +47,7 @@ export function situationOf(game, computersPlay, ways) {
     return { prompt, question, isComputers };
   }
   if (choice) return { prompt: [`${choice.player}: ${choice.question}`], choice, hint };
+  if (isExtraDue(game)) return { prompt: [`${mover} moves ${standing.extra_move} more…`], canRoll: !computersPlay };
   if (mover) return { prompt: [`${mover} ${isComputers ? "is playing…" : "to roll"}`], canRoll: !isComputers };
   const winners = standing.players.filter(({ rank }) => rank === 1).map(({ name }) => name);
   const names = listOf(winners);
