@@ -38,6 +38,17 @@ pub(super) struct Page {
     pub elements: Drawing,
 }
 
+impl Page {
+    pub fn zoomed(self, zoom: f64) -> Page {
+        if zoom == 1.0 {
+            return self;
+        }
+        let mut elements = Drawing::default();
+        elements.place(&self.elements, Vec2::ZERO, zoom);
+        Page { size: self.size * zoom, elements }
+    }
+}
+
 /// Pages, or one picture.
 pub(crate) struct Printout {
     pub(super) title: String,

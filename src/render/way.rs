@@ -21,8 +21,8 @@ pub(super) fn draw_roads(out: &mut Drawing, floor: &Floor, frame: Frame, ink: In
     let road = |&(from, to): &(GridPlace, GridPlace)| format!("M{}L{}", xy(frame.centre(from)), xy(frame.centre(to)));
     let roads: String = floor.steps.keys().filter(|step| gap(step.0, step.1) > 1).map(road).collect();
     if !roads.is_empty() {
-        put!(out, r#"<path class="roads" d="{roads}" stroke="{FAINT}" stroke-width="48"/>"#);
-        put!(out, r#"<path d="{roads}" stroke="{}" stroke-width="44"/>"#, ink.fill(PLAIN[0]));
+        put!(out, r#"<path class="roads" d="{roads}" stroke="{FAINT}" stroke-width="34"/>"#);
+        put!(out, r#"<path d="{roads}" stroke="{}" stroke-width="30"/>"#, ink.fill(PLAIN[0]));
     }
 }
 

@@ -94,6 +94,16 @@ fn two_players_get_the_pieces_of_opposite_sides() {
 }
 
 #[test]
+fn flat_pieces_fit_on_the_printed_squares() {
+    let zoom = |rest: &str| rest.split_once(')').unwrap().0.parse::<f64>().unwrap();
+    let pages = svg("extends ludo", &["--kit"]);
+    let square = 100.0 * zoom(pages.split_once(" scale(").unwrap().1);
+    // Each is laid on the page, and within that is a circle 88 wide.
+    let piece = 88.0 * zoom(pages.split_once("Cut out the pieces").unwrap().1.split(" scale(").nth(2).unwrap());
+    assert!(0.9 * square < piece && piece < square, "{piece} on {square}");
+}
+
+#[test]
 fn heat_is_by_the_first_side_and_on_each_sides_own_squares() {
     let heat = svg("extends ludo; pieces 1", &["--heat"]);
     assert_eq!(["1", "51", "52"].map(|cell| times(&heat, cell)), [1, 1, 4]);

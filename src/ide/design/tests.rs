@@ -322,3 +322,11 @@ fn a_text_that_stands_alone_plays_the_same_games() {
     }
     assert!(changed >= 4, "{changed}");
 }
+
+#[test]
+fn the_cells_of_a_map_are_changed_and_the_map_stays_as_written() {
+    let ring = "board 9\nmap {\n  1 2 3 # the top\n  8 . 4\n  7 6 5\n}\nroutes turned\n";
+    let text = after(ring, json!({"act": "jump", "from": 7, "to": 2}));
+    let text = after(&text, json!({"act": "label", "cell": 9, "text": "Home"}));
+    assert_eq!(text.strip_prefix(ring).map(str::trim), Some("snake 7 -> 2\nlabel 9 \"Home\""));
+}

@@ -11,10 +11,17 @@ use crate::render::svg::{Drawing, Font, vector};
 
 const GAP: f64 = 18.0;
 
-pub(super) fn add(pages: &mut Vec<Page>, sheet: &mut Sheet, paper: Vec2, place: AnswerPlace) -> Result<(), Error> {
+/// `zoom` is the board's.
+pub(super) fn add(
+    pages: &mut Vec<Page>,
+    sheet: &mut Sheet,
+    paper: Vec2,
+    zoom: f64,
+    place: AnswerPlace,
+) -> Result<(), Error> {
     let (rules, language) = (sheet.rules, sheet.language);
     let decks = cards::Decks::new(rules, place)?;
-    let mut trays = vec![pieces::pieces(rules, sheet.ink)];
+    let mut trays = vec![pieces::pieces(rules, zoom, sheet.ink)];
     trays.extend(pieces::rounds(rules));
     trays.extend(tracks::trays(rules, sheet.ink, &mut sheet.notes));
     trays.extend(dice::trays(rules, sheet.ink, &mut sheet.notes));

@@ -119,7 +119,7 @@ impl Printout {
             sheets => poster::pages(&mut sheet, paper, sheets)?,
         };
         if options.kit {
-            kit::add(&mut pages, &mut sheet, paper, options.answers)?;
+            kit::add(&mut pages, &mut sheet, paper, zoom, options.answers)?;
         }
         Ok(sheet.finish(pages, zoom))
     }

@@ -2,6 +2,7 @@
 
 use crate::ir::{Paint, Routes, Rules};
 use crate::language::say;
+use crate::render::CELL;
 use crate::render::icons::Icon;
 use crate::render::lines::TextBlock;
 use crate::render::sheet::Page;
@@ -14,6 +15,8 @@ const MOST_PLAYERS: usize = 40;
 const MOST_ROUNDS: u32 = 100;
 /// It fits in a cell of a board of 100 on A4.
 const WIDTH: f64 = 88.0;
+/// A smaller piece is hard to cut out: it is about a centimetre wide.
+const LEAST_ZOOM: f64 = 0.65;
 /// The most unlike first.
 const PAINTS: [Paint; 9] = {
     use Paint::*;
@@ -42,12 +45,14 @@ fn name(rules: &Rules, seat: usize) -> Option<&String> {
 }
 
 /// What to do with them, and the pieces. Each player has a colour, a shape, and their name or seat.
-pub(super) fn pieces(rules: &Rules, ink: Ink) -> (String, Vec<Page>) {
+pub(super) fn pieces(rules: &Rules, board_zoom: f64, ink: Ink) -> (String, Vec<Page>) {
     let (settings, seats) = (&rules.settings, 0..players(rules));
     // Several may share a cell, so those lie flat and can be stacked.
     if settings.pieces > 1 {
-        let counters = seats
-            .flat_map(|seat| (0..settings.pieces).map(move |_| flat(icon(rules, seat), &(seat + 1).to_string(), ink)));
+        // The squares of a map are often small, and pieces stand on neighbouring ones.
+        let zoom = rules.board.map.as_ref().map_or(1.0, |_| (0.94 * CELL * board_zoom / WIDTH).clamp(LEAST_ZOOM, 1.0));
+        let counter = |seat: usize| flat(icon(rules, seat), &(seat + 1).to_string(), ink).zoomed(zoom);
+        let counters = seats.flat_map(|seat| (0..settings.pieces).map(move |_| counter(seat)));
         return (say!(settings.language, "kit-counters"), counters.collect());
     }
     let tents = seats.map(|seat| tent(icon(rules, seat), seat, name(rules, seat), ink));
