@@ -85,6 +85,7 @@ check("an extra move is played, and another player's piece is picked on the boar
   await roll(page, "Ben: Which piece");
   await pick(page, 2);
   await shows(page, ".pick-cell", "35");
+  await shows(page, "#replies", "On 35");
   await pick(page, 35);
   await shows(page, "#prompt", "Asha to roll");
   await shows(page, "#players", "Ashaon 31, 2Benon 28, 9");

@@ -140,7 +140,8 @@ export class Controls {
       controls.push(...repliesTo(question, answer, guarded));
     } else if (choice) {
       for (const option of choice.options) {
-        const text = choice.picks_piece ? `From ${option.choice || "the start"}` : option.text;
+        const where = choice.rival ? "On" : choice.picks_piece ? "From" : "";
+        const text = where ? `${where} ${option.choice || "the start"}` : option.text;
         controls.push(
           button(
             text,
