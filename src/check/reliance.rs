@@ -127,19 +127,21 @@ impl<'r> Reliance<'r> {
 
     fn look(&mut self, look: Look) {
         match look {
-            Look::Seat => {}
+            Look::Seat(_) | Look::Position | Look::Goals | Look::Offer | Look::Tested(..) => {}
             Look::Company(cell) => self.needs_empty(cell.number(), self.threats[0]),
-            Look::Others(first, last) if first == last || self.others == 0 => self.needs_empty(first, self.others),
+            Look::Others(_, first, last) if first == last || self.others == 0 => self.needs_empty(first, self.others),
             Look::Occupants(cell) => {
                 self.needs_empty(cell.number(), self.threats[1]);
                 self.has_acted_on_others = true;
             }
             Look::Everybody if self.role != Role::Bystander => self.has_acted_on_others = true,
-            Look::Own(cell) if self.rules.settings.pieces == 1 || cell > self.from.number() => {}
-            Look::Common if !self.has_acted_on_others => self.has_looked_at_common = true,
+            Look::Own(_, cell, _) if self.rules.settings.pieces == 1 || cell > self.from.number() => {}
+            Look::Common(_) if !self.has_acted_on_others => self.has_looked_at_common = true,
             Look::Rivals if self.others == 0 && self.rules.settings.pieces == 1 => {}
             Look::Others(..) => self.need = Need::TooMuch,
-            Look::Everybody | Look::Own(_) | Look::Common | Look::Rivals | Look::Origin => self.need = Need::TooMuch,
+            Look::Everybody | Look::Own(..) | Look::Common(_) | Look::Rivals | Look::Origin => {
+                self.need = Need::TooMuch
+            }
         }
     }
 }

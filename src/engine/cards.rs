@@ -29,6 +29,17 @@ impl<'a> Pile<'a> {
         kinds.map(move |(index, kind)| (kind.example as usize, left(index, kind.copies))).filter(|&(_, left)| left > 0)
     }
 
+    /// A card that stands for the kind of the one with so many `above` it, given how many are left.
+    #[inline]
+    pub fn kind_below(&self, above: impl FnOnce(u32) -> u32) -> Option<usize> {
+        let mut above = above(self.kinds_left().map(|(_, left)| left).sum());
+        self.kinds_left().find_map(|(card, left)| {
+            let is_drawn = above < left;
+            above = above.wrapping_sub(left);
+            is_drawn.then_some(card)
+        })
+    }
+
     /// The copies of a card that are left. It is for a real table, or a deck that is put back.
     pub fn copies_left(&self, card: usize) -> u32 {
         self.cards.get(card).map_or(self.deck.cards[card].copies, |&left| left as u32)

@@ -78,29 +78,36 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
 
     pub(super) fn counter(&mut self, id: CounterId) -> i64 {
         if self.rules.counters[id.0 as usize].shared {
-            self.sink.tell(Fact::Looked(Look::Common));
+            self.sink.tell(Fact::Looked(Look::Common(Field::Counter(id))));
         }
         self.state.counter(self.subject.seat, id)
     }
 
     #[inline(always)]
-    fn position(&self) -> Cell {
+    fn position(&mut self) -> Cell {
+        self.sink.tell(Fact::Looked(Look::Position));
         self.passing.unwrap_or_else(|| self.state.cell_of(self.subject))
     }
 
     fn value_of(&mut self, value: Value) -> i64 {
-        let position = self.position();
         match value {
-            Value::Position => position.number(),
-            Value::From => self.from.number(),
+            Value::Position => self.position().number(),
+            Value::From => {
+                self.sink.tell(Fact::Looked(Look::Position));
+                self.from.number()
+            }
             Value::Origin => {
                 self.sink.tell(Fact::Looked(Look::Origin));
                 self.origin.number()
             }
             Value::Roll => self.value,
-            Value::Destination => self.rules.jump_at(position).map_or(position, |jump| jump.to).number(),
+            Value::Destination => {
+                let position = self.position();
+                self.rules.jump_at(position).map_or(position, |jump| jump.to).number()
+            }
             Value::Steps => self.steps,
             Value::Target => {
+                self.sink.tell(Fact::Looked(Look::Position));
                 let cell = self.state.cell_of(self.piece);
                 self.rules.board.target(cell, self.steps).filter(|_| self.may_go_on()).unwrap_or(cell).number()
             }
@@ -108,11 +115,11 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             Value::Goal => self.rules.board.goal.number(),
             Value::Players => self.state.players() as i64,
             Value::Round => {
-                self.sink.tell(Fact::Looked(Look::Common));
+                self.sink.tell(Fact::Looked(Look::Common(Field::Round)));
                 self.state.get(Field::Round, self.mover)
             }
             Value::Seat => {
-                self.sink.tell(Fact::Looked(Look::Seat));
+                self.sink.tell(Fact::Looked(Look::Seat(self.subject.seat)));
                 self.first_seat + i64::from(self.subject.seat.0)
             }
             Value::Rival(rival) => {

@@ -1,6 +1,6 @@
 //! What the engine tells about a roll, in causal order, as numbers and ids.
 
-use super::{Hold, Offer, Query, Seat};
+use super::{Field, Hold, Offer, Query, Seat, Verdict};
 use crate::ir::{Cell, CounterId, DeckId, EffectId, Jump, Site, TextId};
 
 pub(crate) trait Sink {
@@ -115,7 +115,8 @@ pub(crate) enum Cause {
     Overshoot,
 }
 
-/// What a roll depended on, besides the mover's piece and counters. One that never looks goes the same way at any table.
+/// What a roll depended on, besides its replies and what the mover has of their own. One that never looks goes the same
+/// way at any table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
     /// Whether another player is on the cell where the move ended.
@@ -126,12 +127,19 @@ pub(crate) enum Look {
     Everybody,
     /// Who is the leader, or the last; or whom there is to swap with.
     Rivals,
-    /// `others` of the cells from the first to the last.
-    Others(i64, i64),
-    /// `own` of the cells from this one on.
-    Own(i64),
-    /// The round, or a shared counter, which it may go on to change.
-    Common,
-    Seat,
+    /// `others` and `own`, of this seat's cells from the first to the last.
+    Others(Seat, i64, i64),
+    Own(Seat, i64, i64),
+    /// The round or a shared counter, which it may go on to change.
+    Common(Field),
+    Seat(Seat),
     Origin,
+    /// Where the piece in hand is.
+    Position,
+    /// Whether all the mover's pieces are on goals.
+    Goals,
+    /// The [offer](super::offer) of pieces begins.
+    Offer,
+    /// The looks since the last of these were for this test of the piece on this cell.
+    Tested(Cell, usize, Verdict),
 }

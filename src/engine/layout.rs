@@ -7,7 +7,7 @@ use super::{Hold, Seat, Status};
 use crate::ir::{CounterId, DeckId, MAX_EXTRA_MOVES, Rules, Trait};
 
 /// What a slot holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Mover,
     /// For each piece, 1 + its cell when the turn began, between two rolls of a turn whose rules ask for it; else 0.
@@ -71,6 +71,13 @@ pub(crate) struct Slot {
     pub(super) first: i64,
     /// It is kept and told, but cannot change how the game goes.
     pub is_tally: bool,
+}
+
+impl Slot {
+    /// How many it can hold.
+    pub fn values(&self) -> u64 {
+        self.range.end().abs_diff(*self.range.start()).saturating_add(1)
+    }
 }
 
 /// The slots of the table and of the turn come first, then one run of slots for each seat, and then those of cards.
@@ -165,16 +172,30 @@ impl Layout {
         self.turn.end..self.first_seat.start
     }
 
-    /// At most how many values the common slots can have together; and the same for one player's share of a state,
-    /// apart from where they are and were.
+    pub fn common_slots(&self) -> &[Slot] {
+        &self.slots[self.common()]
+    }
+
+    /// Those of [`State::share_of`](super::State::share_of) a seat.
+    pub fn share_slots(&self) -> impl Iterator<Item = &Slot> {
+        self.slots[self.turn.clone()].iter().chain(&self.slots[self.first_seat.clone()])
+    }
+
+    pub fn seat_of(&self, slot: usize) -> Option<Seat> {
+        let seat = slot.checked_sub(self.first_seat.start)? / self.first_seat.len();
+        Some(Seat(seat as u32)).filter(|seat| seat.0 < self.players)
+    }
+
+    /// At most how many values the common slots can have together; and the same for the share of one who is playing,
+    /// apart from their cells and tallies.
     pub fn varieties(&self) -> [u64; 2] {
-        let product = |slots: &mut dyn Iterator<Item = &Slot>| {
-            let sizes = slots.map(|slot| slot.range.end().abs_diff(*slot.range.start()).saturating_add(1));
-            sizes.fold(1, u64::saturating_mul)
-        };
-        let is_a_place = |slot: &Slot| matches!(slot.field, Field::Cell(_) | Field::Origin(_) | Field::Status);
-        let mut own = self.slots.iter().filter(|slot| slot.owner != Owner::Table && !is_a_place(slot));
-        [product(&mut self.slots[self.common()].iter()), product(&mut own)]
+        let product = |slots: &mut dyn Iterator<Item = &Slot>| slots.map(Slot::values).fold(1, u64::saturating_mul);
+        let of_share = |counts: fn(&Slot) -> bool| product(&mut self.share_slots().filter(|slot| counts(slot)));
+        let counters = of_share(|slot| matches!(slot.field, Field::Counter(_)) && !slot.is_tally);
+        // A turn goes on only for one who does not wait.
+        let waits = of_share(|slot| matches!(slot.field, Field::Skip | Field::Hold));
+        let moments = waits.saturating_add(of_share(|slot| slot.owner == Owner::Turn) - 1);
+        [product(&mut self.common_slots().iter()), counters.saturating_mul(moments)]
     }
 
     /// Whether a slot counts cards.

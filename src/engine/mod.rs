@@ -12,6 +12,7 @@ mod extra_moves;
 mod fact;
 mod layout;
 mod moves;
+mod offer;
 mod partners;
 mod pieces;
 mod referee;
@@ -26,7 +27,8 @@ pub(crate) use choices::{Offer, Topic};
 pub(crate) use dealing::{deal, with_real_cards};
 pub use fact::Purpose;
 pub(crate) use fact::{Cause, Fact, Gate, Look, Silence, Sink};
-pub(crate) use layout::{Field, Layout};
+pub(crate) use layout::{Field, Layout, Slot};
+pub(crate) use offer::{Verdict, members, offer};
 pub(crate) use referee::{Ending, Referee, TurnStart, Winners};
 pub(crate) use state::{Hold, Seat, State, Status};
 
@@ -236,6 +238,12 @@ impl Engine {
         &mut self.state
     }
 
+    /// The same for one who knows how many have finished in the state that they will leave, which saves counting them.
+    pub fn state_with_finishers(&mut self, finished: usize) -> &mut State {
+        self.scratch.finished = Some(finished);
+        &mut self.state
+    }
+
     #[inline]
     pub fn work(&self) -> u64 {
         self.work
@@ -280,7 +288,7 @@ impl Engine {
     /// Finds the next player who throws, and counts the turns that are missed on the way, unless a round ends the game.
     /// It is not over yet, so somebody's wait has a limit.
     #[inline(always)]
-    fn pass_turn(&mut self, rolled: &mut Rolled, sink: &mut (impl Sink + ?Sized)) {
+    pub fn pass_turn(&mut self, rolled: &mut Rolled, sink: &mut (impl Sink + ?Sized)) {
         let mut seat = self.state.mover();
         loop {
             seat = self.referee.after(seat);

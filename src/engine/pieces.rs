@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::roll::{Acted, Roll};
 use super::state::Piece;
-use super::{Fact, Field, Gate, Hold, Look, Responder, Seat, Sink};
+use super::{Fact, Field, Gate, Hold, Look, Responder, Seat, Sink, Verdict, members, offer};
 use crate::ir::{Cell, MAX_PIECES, Trait, Whose};
 
 impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
@@ -50,8 +50,8 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     #[inline]
     pub(super) fn count_pieces(&mut self, whose: Whose, first: i64, last: i64) -> i64 {
         match whose {
-            Whose::Own => self.sink.tell(Fact::Looked(Look::Own(first))),
-            Whose::Others => self.look(Look::Others(first, last)),
+            Whose::Own => self.sink.tell(Fact::Looked(Look::Own(self.subject.seat, first, last))),
+            Whose::Others => self.look(Look::Others(self.subject.seat, first, last)),
         }
         let (state, board, subject) = (&*self.state, &self.rules.board, self.subject);
         let is_within = |cell: Cell| (first <= cell.number()) & (cell.number() <= last);
@@ -119,24 +119,13 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
     #[inline]
     pub(super) fn pick(&mut self) -> Acted<bool> {
         self.scratch.stack.clear();
-        let picked = match self.responder.known_pieces() {
-            Some(open) => {
-                self.scratch.stack.extend_from_slice(open);
-                Ok(self.piece)
-            }
+        match self.responder.known_pieces() {
+            Some(open) => self.scratch.stack.extend_from_slice(open),
             None => self.list_open_pieces()?,
-        };
-        let cell = match (picked, &self.scratch.stack[..]) {
-            (Err(gate), _) => {
-                self.sink.tell(Fact::Gated(gate));
-                return Ok(false);
-            }
-            (Ok(_), []) if self.is_extra() => {
-                self.sink.tell(Fact::Gated(Gate::Stuck));
-                return Ok(false);
-            }
-            (Ok(foremost), []) => self.state.cell_of(foremost).number(),
-            (_, &[only]) => only,
+        }
+        let cell = match self.scratch.stack[..] {
+            [] => return Ok(false),
+            [only] => only,
             _ => self.choose_piece()?,
         };
         self.take_up_from(cell);
@@ -147,33 +136,49 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         Ok(true)
     }
 
-    /// Stacks the cells of the pieces among which the mover picks, and returns the foremost that passes.
+    /// Stacks the cells of the pieces among which the mover picks, or else tells why there are none.
     #[inline]
-    fn list_open_pieces(&mut self) -> Acted<Result<Piece, Gate>> {
-        let (usual, mut passing, mut latest) = (self.piece, Err(Gate::NotEntered), None);
-        for piece in self.state.pieces(self.mover) {
-            let cell = self.state.cell_of(piece);
-            if self.rules.board.is_home(cell) || Some(cell) == latest.replace(cell) {
-                continue;
-            }
-            self.take_up(piece);
-            match self.gate() {
-                Some(Gate::NotEntered) => {}
-                Some(gate) => passing = passing.or(Err(gate)),
-                None if self.is_forbidden()? => passing = passing.or(Err(Gate::Forbidden)),
-                None => {
-                    passing = passing.or(Ok(piece));
-                    if (self.has_several_pieces() || self.is_extra()) && !self.is_stuck() {
-                        self.scratch.stack.push(cell.number());
-                    }
-                }
-            }
-        }
-        if !self.rules.compulsory.is_empty() {
-            self.narrow_offer()?;
-        }
+    fn list_open_pieces(&mut self) -> Acted {
+        self.sink.tell(Fact::Looked(Look::Offer));
+        let (usual, first, cells) = (self.piece, self.state.first_piece(self.mover), self.state.cells(self.mover));
+        let is_candidate = |index: usize| {
+            !self.rules.board.is_home(Cell(cells[index] as u32)) && (index == 0 || cells[index] != cells[index - 1])
+        };
+        let candidates = (0..cells.len()).fold(0, |set, index| set | u32::from(is_candidate(index)) << index);
+        let mut gate = Gate::NotEntered;
+        let open = offer(candidates, self.rules.compulsory.len(), |index, test| {
+            self.take_up(Piece { slot: first.slot + index as u32, ..first });
+            let verdict = match test.checked_sub(1) {
+                None => self.try_piece(&mut gate)?,
+                Some(rule) if self.holds(&self.rules.compulsory[rule].condition, 0)? => Verdict::Open,
+                Some(_) => Verdict::Barred,
+            };
+            self.sink.tell(Fact::Looked(Look::Tested(self.from, test, verdict)));
+            Ok(verdict)
+        })?;
         self.take_up(usual);
-        Ok(passing)
+        let cells = self.state.cells(self.mover);
+        self.scratch.stack.extend(members(open).map(|index| cells[index]));
+        if open == 0 {
+            self.sink.tell(Fact::Gated(gate));
+        }
+        Ok(())
+    }
+
+    /// Whether the piece in hand may use the roll. If not, `reason` may get a better one.
+    #[inline]
+    fn try_piece(&mut self, reason: &mut Gate) -> Acted<Verdict> {
+        let gate = match self.gate() {
+            Some(gate) => gate,
+            None if self.is_forbidden()? => Gate::Forbidden,
+            None if !(self.has_several_pieces() || self.is_extra()) || !self.is_stuck() => return Ok(Verdict::Open),
+            None if self.is_extra() => Gate::Stuck,
+            None => return Ok(Verdict::Stuck),
+        };
+        if gate != Gate::NotEntered && *reason != Gate::Stuck {
+            *reason = gate;
+        }
+        Ok(Verdict::Barred)
     }
 
     #[inline]
@@ -201,23 +206,6 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
             }
         }
         Ok(false)
-    }
-
-    /// `must move`, for the cells on the stack.
-    #[inline(never)]
-    fn narrow_offer(&mut self) -> Acted {
-        for rule in &self.rules.compulsory {
-            let (offered, mut kept) = (self.scratch.stack.len(), 0);
-            for index in 0..if offered > 1 { offered } else { 0 } {
-                self.take_up_from(self.scratch.stack[index]);
-                if self.holds(&rule.condition, 0)? {
-                    self.scratch.stack[kept] = self.from.number();
-                    kept += 1;
-                }
-            }
-            self.scratch.stack.truncate(if kept > 0 { kept } else { offered });
-        }
-        Ok(())
     }
 
     /// Whether the roll is sure to leave the piece in hand where it is.

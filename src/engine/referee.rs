@@ -65,18 +65,24 @@ impl Referee {
         state.seats().filter(|&seat| state.status(seat) == Status::Finished).collect()
     }
 
+    /// What the state's round becomes, unless the end of this one ends the game.
+    #[inline]
+    pub fn round_after(self, round: i64, somebody_finished: bool) -> Option<i64> {
+        let ends = self.finishes_round() && somebody_finished || self.has_limit && round == i64::from(self.rounds);
+        (!ends).then_some(round + i64::from(self.has_limit))
+    }
+
     /// The last seat has had its turn. If that ends the game, returns who has won by it.
     #[inline(never)]
     pub(super) fn end_round(self, state: &mut State, sink: &mut (impl Sink + ?Sized)) -> Option<Winners> {
         let finishers = Referee::finishers(state);
-        let winners = match self.round(state) {
-            _ if self.finishes_round() && !finishers.is_empty() => finishers,
-            Some((round, limit)) if round == limit => self.rank_by_progress(state, finishers.len(), sink),
-            Some((round, _)) => {
-                state.set(Field::Round, Seat(0), i64::from(round) + 1);
-                return None;
-            }
-            None => return None,
+        if let Some(round) = self.round_after(state.get(Field::Round, Seat(0)), !finishers.is_empty()) {
+            state.set(Field::Round, Seat(0), round);
+            return None;
+        }
+        let winners = match self.finishes_round() && !finishers.is_empty() {
+            true => finishers,
+            false => self.rank_by_progress(state, finishers.len(), sink),
         };
         state.set(Field::Closed, Seat(0), 1);
         Some(winners)
@@ -180,13 +186,37 @@ impl Referee {
         is_over.then_some(if somebody_finished { Ending::Win } else { Ending::Draw })
     }
 
-    /// The winners and the turns of a game that [is won outright](Referee::is_won_outright), if nobody leaves it and
-    /// each seat would finish in this turn of their own.
+    /// How a game goes in which nobody affects anybody, and each seat would finish in this turn of their own: who
+    /// wins, the turns until that is known, and the turns in all. `progress` is a seat's at the limit on rounds.
     #[inline(always)]
-    pub fn race(self, own_turns: &[u64]) -> (Winners, u64) {
+    pub fn race(self, own_turns: &[u64], progress: impl Fn(usize) -> i64) -> (Winners, u64, u64) {
         const SEAT_BITS: u32 = usize::BITS - crate::ir::MAX_PLAYERS.leading_zeros();
-        let first = (0..).zip(own_turns).map(|(seat, turns)| turns << SEAT_BITS | seat).fold(u64::MAX, u64::min);
-        let (rounds, seat) = (first >> SEAT_BITS, first % (1 << SEAT_BITS));
-        (Winners::from_buf_and_len([Seat(seat as u32); 2], 1), (rounds - 1) * u64::from(self.players) + seat + 1)
+        let players = u64::from(self.players);
+        // A moment is a round and then a seat.
+        let moments = || (0..).zip(own_turns).map(|(seat, turns)| turns << SEAT_BITS | seat);
+        let first = moments().fold(u64::MAX, u64::min);
+        let (round, seat) = (first >> SEAT_BITS, first % (1 << SEAT_BITS));
+        let limit = if self.has_limit { self.rounds.into() } else { u64::MAX >> SEAT_BITS };
+        let seats = || (0..self.players).map(Seat);
+        if round > limit {
+            let best = (0..own_turns.len()).map(&progress).max().filter(|_| players > 1);
+            let winners = seats().filter(|seat| Some(progress(seat.index())) == best).collect();
+            return (winners, limit * players, limit * players);
+        }
+        let (winner, won) = (Winners::from_buf_and_len([Seat(seat as u32); 2], 1), (round - 1) * players + seat + 1);
+        match self.finish {
+            Finish::Round => {
+                (seats().filter(|seat| own_turns[seat.index()] == round).collect(), round * players, round * players)
+            }
+            Finish::All if players > 1 => {
+                let last_two =
+                    moments().fold([0; 2], |[last, second], next| [last.max(next), second.max(last.min(next))]);
+                let end = last_two[1].min(limit << SEAT_BITS | players);
+                let (round, seat) = (end >> SEAT_BITS, end % (1 << SEAT_BITS));
+                let turns = (0..).zip(own_turns).map(|(other, &turns)| turns.min(round - u64::from(other > seat)));
+                (winner, won, turns.sum())
+            }
+            Finish::First | Finish::All => (winner, won, won),
+        }
     }
 }

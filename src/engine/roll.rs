@@ -446,13 +446,14 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
     #[inline]
     fn meet(&mut self) -> Acted {
         let cell = self.state.cell_of(self.piece);
-        if self.rules.board.is_goal(cell) || !self.has_company(cell) {
+        let is_safe = cell == self.rules.board.start || self.rules.safe_cells.contains(cell);
+        if self.rules.board.is_goal(cell) || !self.has_company(cell, !is_safe || self.rules.traits.awaits_relief) {
             return Ok(());
         }
-        self.collide(cell)
+        self.collide(cell, is_safe)
     }
 
-    fn collide(&mut self, cell: Cell) -> Acted {
+    fn collide(&mut self, cell: Cell, is_safe: bool) -> Acted {
         let rules = self.rules;
         for seat in self.referee.others(self.mover) {
             if self.stands_on(seat, cell) {
@@ -462,12 +463,16 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
                 }
             }
         }
-        if cell == rules.board.start || rules.safe_cells.contains(cell) {
+        if is_safe {
             return Ok(());
         }
         self.all_quiet = true;
         self.run_handlers(&rules.handlers.collision, cell)?;
-        if self.has_company(cell) { self.run_body(&rules.collision_rule, self.scratch.stack.len()) } else { Ok(()) }
+        if self.has_company(cell, true) {
+            self.run_body(&rules.collision_rule, self.scratch.stack.len())
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether a player can be met on the square of a cell of the mover's.
@@ -481,17 +486,21 @@ impl<'a, C: Responder + ?Sized, S: Sink + ?Sized> Roll<'a, C, S> {
         is_there && self.state.is_playing(seat) && !self.rules.board.is_goal(cell)
     }
 
-    /// Whether the mover's piece is on this cell, with one of another player.
+    /// Whether the mover's piece is on this cell, with one of another player. It is no look unless it `matters`.
     #[inline]
-    fn has_company(&mut self, cell: Cell) -> bool {
+    fn has_company(&mut self, cell: Cell, matters: bool) -> bool {
         self.state.cell_of(self.piece) == cell && self.state.is_playing(self.mover) && {
-            self.look(Look::Company(cell));
+            self.work += self.state.players() as u64 / 8;
+            if matters {
+                self.sink.tell(Fact::Looked(Look::Company(cell)));
+            }
             self.state.seats().any(|seat| seat != self.mover && self.stands_on(seat, cell))
         }
     }
 
     /// Step 7. Returns the winner, if that is settled now.
     fn finish(&mut self) -> Winners {
+        self.sink.tell(Fact::Looked(Look::Goals));
         let count = || self.state.seats().filter(|&seat| self.state.status(seat) == Status::Finished).count();
         let (mut finished, mut winners) = (self.scratch.finished.unwrap_or_else(count), Winners::new());
         let others = self.referee.others(self.mover).take(if self.moved_others { usize::MAX } else { 0 });

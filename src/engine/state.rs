@@ -135,7 +135,9 @@ impl State {
         &self.slots[self.layout.common()]
     }
 
+    /// It is no change that can be undone, and forgets those that could.
     pub fn set_common(&mut self, common: &[i64]) {
+        self.begin();
         self.slots[self.layout.common()].copy_from_slice(common);
     }
 

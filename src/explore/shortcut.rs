@@ -8,8 +8,10 @@ pub(crate) enum Shortcut {
     OneAtATime,
     /// `simulate` plays lone games from a table of rolls, and the shortest wins.
     Lanes,
-    /// `simulate` keeps what each throw does to a player, or to two who meet.
-    Cache,
+    /// `simulate` keeps what rolls have done.
+    Memo,
+    /// It plays the simplest of those for many games at once.
+    Abreast,
     /// Best play for two keeps a state and the same with the seats changed round as one.
     Folding,
 }
@@ -23,6 +25,7 @@ impl Shortcut {
         let of_company = [Interacts, Meets];
         // Two seats see each other's routes alike, and players who never meet do not see them at all.
         let of_ludo = [HasRoutes, HasGoalRange, BeginsOnBoard, ActsOnThrow, MovesExtra];
+        let of_races = [PlaysForPlaces, LimitsRounds, FinishesRound, HasRoutes, HasGoalRange, BeginsOnBoard];
         let known: &[&[Trait]] = match self {
             Shortcut::OneAtATime if players == 1 => return false,
             Shortcut::OneAtATime => &[
@@ -32,9 +35,23 @@ impl Shortcut {
                 &of_ludo,
                 &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, Releases, FinishesRound, Asks],
             ],
-            Shortcut::Lanes if players == 1 => &[&of_one, &of_seats, &of_company],
-            Shortcut::Lanes => &[&of_one],
-            Shortcut::Cache => &[&of_one, &of_turns, &of_seats, &of_company, &[Asks]],
+            Shortcut::Lanes if players == 1 => &[&of_one, &of_races, &of_seats, &of_company],
+            Shortcut::Lanes => &[&of_one, &of_races],
+            Shortcut::Memo => &[
+                &of_one,
+                &of_turns,
+                &of_seats,
+                &of_company,
+                &of_ludo,
+                &[Chooses, ActsBeforeThrow, SeveralPieces, ForbidsMoves, Draws, CountsCards, Releases],
+                &[CountsSeats, LimitsRounds, FinishesRound, Asks],
+            ],
+            Shortcut::Abreast => &[
+                &of_one,
+                &of_turns,
+                &of_company,
+                &[PlaysForPlaces, CountsSeats, Asks, Releases, BeginsOnBoard, ActsOnThrow],
+            ],
             Shortcut::Folding if players != 2 => return false,
             Shortcut::Folding => &[
                 &of_one,

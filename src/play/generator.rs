@@ -95,12 +95,7 @@ impl Responder for Generator {
 
     /// A card that stands for its kind.
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
-        let mut above = self.below(pile.kinds_left().map(|(_, left)| u64::from(left)).sum()) as u32;
-        pile.kinds_left().find_map(|(card, left)| {
-            let is_drawn = above < left;
-            above = above.wrapping_sub(left);
-            is_drawn.then_some(card)
-        })
+        pile.kind_below(|left| self.below(left.into()) as u32)
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::luck::Luck;
 use crate::engine::{Offer, Pile, Query, Responder, Seat, State};
 use crate::ir::{Dice, DiceId};
-use crate::play::Generator;
 use crate::script::Script;
 use crate::strategy::{Preparation, Skill, Thinker};
 
@@ -37,11 +37,11 @@ impl Choosers {
     }
 
     /// The replies to one roll from this state.
-    pub fn replies<'a>(&'a mut self, state: &State, generator: &'a mut Generator) -> impl Responder + use<'a> {
+    pub fn replies<'a>(&'a mut self, state: &State, luck: Luck) -> impl Responder + use<'a> {
         self.so_far.clear();
         self.key.clear();
         self.key.extend_from_slice(state.slots());
-        Choosing { choosers: self, generator }
+        Choosing { choosers: self, luck }
     }
 
     /// The work of thinking since the last call.
@@ -52,26 +52,26 @@ impl Choosers {
 
 struct Choosing<'a> {
     choosers: &'a mut Choosers,
-    generator: &'a mut Generator,
+    luck: Luck,
 }
 
 impl Responder for Choosing<'_> {
-    fn throw(&mut self, _: Seat, _: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
-        Generator::throw(self.generator, dice, faces);
+    fn throw(&mut self, seat: Seat, id: DiceId, dice: &Dice, faces: &mut [u32]) -> Option<()> {
+        self.luck.throw(seat, id, dice, faces)?;
         self.choosers.so_far.add_throw(faces);
         self.choosers.key.extend(faces.iter().map(|&face| i64::from(face)));
         Some(())
     }
 
     fn answer(&mut self, question: Query) -> Option<bool> {
-        let yes = Generator::answer(self.generator, question.percent);
+        let yes = self.luck.answer(question)?;
         self.choosers.so_far.add_answer(yes);
         self.choosers.key.push(yes.into());
         Some(yes)
     }
 
     fn draw(&mut self, pile: &Pile) -> Option<usize> {
-        let card = self.generator.draw(pile)?;
+        let card = self.luck.draw(pile)?;
         self.choosers.so_far.add_draw(card);
         self.choosers.key.push(card as i64);
         Some(card)
@@ -80,7 +80,7 @@ impl Responder for Choosing<'_> {
     fn choose(&mut self, offer: &Offer) -> Option<usize> {
         let Choosers { skills, thinker, before, so_far, key, known } = self.choosers;
         let index = match skills[offer.seat.index()] {
-            Skill::Random => Generator::choose(self.generator, offer.count()),
+            Skill::Random => self.luck.choose(offer)?,
             _ if let Some(&index) = known.get(&key[..]) => index,
             skill => {
                 let slots = before.slots_mut();

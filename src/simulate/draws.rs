@@ -92,11 +92,3 @@ pub(super) fn common_multiple(a: u64, b: u128) -> Option<u64> {
 pub(super) fn throw_bound(rules: &Rules) -> Option<u64> {
     rules.roll_dice().try_fold(1, |bound, id| common_multiple(bound, throws_of(rules.dice(id))?.into()))
 }
-
-/// The throw that a number below [`throw_bound`] picks.
-pub(super) fn faces_of(mut number: u32, dice: &Dice, faces: &mut [u32]) {
-    for (face, die) in faces.iter_mut().zip(&dice.dice) {
-        *face = die.face(number % die.sides());
-        number /= die.sides();
-    }
-}

@@ -1,13 +1,14 @@
 //! The fastest path, for a plain race: players who cannot affect each other, and one roll to every turn.
 //!
-//! Each player's game is then played alone, and the shortest wins. One table look-up plays several rolls, and several
+//! Each player's game is then played alone, and the referee compares them. One table look-up plays several rolls, and several
 //! games go side by side, without a branch, so that the look-ups overlap.
 
 use super::draws::{Draws, MAX_BOUND, common_multiple};
 use super::tally::GameResult;
 use super::{Batch, Setup, Simulator, Stop};
-use crate::engine::{Ending, Engine, Referee, Silence};
-use crate::explore::{Budget, Leads, StateId, Unwatched, Walk};
+use crate::engine::{Ending, Engine, Referee, Seat, Silence};
+use crate::explore::{Budget, Leads, Shortcut, StateId, Unwatched, Walk};
+use crate::ir::{Finish, Rules, Settings};
 use crate::play::Generator;
 
 pub(super) const LANES: usize = 12;
@@ -30,26 +31,43 @@ pub(super) struct RollTable {
     rolls: u64,
 }
 
-impl RollTable {
-    /// `None` if the game is too large, or a roll can meet a fault.
-    pub fn new(setup: Setup) -> Option<RollTable> {
-        let single = RollTable::of_single_rolls(setup)?;
-        let mut table = RollTable { next: single.next.clone(), ..single };
-        while table.width * single.width <= MAX_BOUND as usize
-            && (table.states + 16) * table.width * single.width <= CACHED_ENTRIES
-        {
-            table = table.followed_by(&single);
-        }
-        (0..table.rolls).for_each(|_| table.next.extend_from_within(..table.width));
-        Some(table)
-    }
+pub(super) struct Race {
+    several: RollTable,
+    single: RollTable,
+    /// How far the player of each row has come.
+    progress: Vec<i64>,
+}
 
-    fn of_single_rolls(setup: Setup) -> Option<RollTable> {
-        let mut walk = Walk::new(
-            Engine::new(setup.rules, 1),
-            Budget { work: 20_000_000, states: MAX_STATES, monitor: &Unwatched },
-        )
-        .ignoring_impossible_answers();
+impl Race {
+    /// `None` if the game is no plain race or too large, or a roll can meet a fault.
+    pub fn new(Setup { rules, players, .. }: Setup) -> Option<Race> {
+        (Shortcut::Lanes.carries(rules, players) && !rules.traits.reads_round).then_some(())?;
+        let endless = rules.traits.has_rounds().then(|| {
+            let settings = Settings { rounds: None, finish: Finish::First, ..rules.settings.clone() };
+            Rules { settings, ..Rules::clone(rules) }.with_traits()
+        });
+        let budget = Budget { work: 20_000_000, states: MAX_STATES, monitor: &Unwatched };
+        let mut walk =
+            Walk::new(Engine::new(endless.as_ref().unwrap_or(rules), 1), budget).ignoring_impossible_answers();
+        let mut single = RollTable::of_single_rolls(&mut walk)?;
+        let mut several = RollTable { next: single.next.clone(), ..single };
+        while several.width * single.width <= MAX_BOUND as usize
+            && several.rolls < 16
+            && (several.states + 16) * several.width * single.width <= CACHED_ENTRIES
+        {
+            several = several.followed_by(&single);
+        }
+        let (rolls, rows) = (several.rolls as usize, 0..several.states as StateId);
+        for table in [&mut several, &mut single] {
+            (0..rolls).for_each(|_| table.next.extend_from_within(..table.width));
+        }
+        let progress = rows.map(|row| walk.state(row).progress(Seat(0))).chain(vec![0; rolls]).collect();
+        Some(Race { several, single, progress })
+    }
+}
+
+impl RollTable {
+    fn of_single_rolls(walk: &mut Walk) -> Option<RollTable> {
         // Each outcome: the state that it leads to, or none for a win, and its chance as a fraction.
         let mut outcomes: Vec<(Option<StateId>, u128, u128)> = vec![];
         let (mut states, mut width, mut is_plain) = (0, 1, true);
@@ -95,14 +113,17 @@ impl RollTable {
 }
 
 pub(super) struct Lanes<'t> {
-    table: &'t RollTable,
+    race: &'t Race,
     players: usize,
+    rounds: Option<u32>,
     referee: Referee,
     max_turns: u64,
     /// For each lane, its row before the latest block, and after each look-up of it.
     trails: [[u16; 1 + BLOCK]; LANES],
     /// The lengths of lone games; each lane fills a share of its own.
     lengths: Vec<u64>,
+    /// The row in which each stood after the last round.
+    ends: Vec<u16>,
 }
 
 /// How far a lane has come.
@@ -114,9 +135,11 @@ struct Lane {
 }
 
 impl<'t> Lanes<'t> {
-    pub fn new(table: &'t RollTable, setup: Setup) -> Lanes<'t> {
+    pub fn new(race: &'t Race, setup: Setup) -> Lanes<'t> {
         Lanes {
-            table,
+            race,
+            rounds: setup.rules.settings.rounds,
+            ends: vec![],
             players: setup.players,
             referee: Referee::new(setup.rules, setup.players),
             max_turns: setup.limit.0,
@@ -135,8 +158,8 @@ impl<'t> Lanes<'t> {
             for ((trail, lane), lengths) in
                 self.trails.iter_mut().zip(&mut lanes).zip(self.lengths.chunks_exact_mut(quota))
             {
-                (*lane, trail[0]) = (self.table.collect(&trail[1..], *lane, lengths), trail[BLOCK]);
-                let rolls = lane.look_ups * self.table.rolls;
+                (*lane, trail[0]) = (self.race.several.collect(&trail[1..], *lane, lengths), trail[BLOCK]);
+                let rolls = lane.look_ups * self.race.several.rolls;
                 if let Some(cut_off) = lengths.get_mut(lane.games).filter(|_| rolls >= self.max_turns) {
                     (*cut_off, trail[0], *lane) = (rolls + 1, 0, Lane { games: lane.games + 1, look_ups: 0 });
                 }
@@ -144,9 +167,38 @@ impl<'t> Lanes<'t> {
         }
     }
 
+    /// Plays one game in each lane for so many rounds, `quota` times over.
+    #[inline(never)]
+    fn play_rounds(&mut self, quota: usize, rounds: u64, generator: &mut Generator) {
+        self.lengths.clear();
+        self.ends.clear();
+        let tables = [&self.race.several, &self.race.single].map(|table| (table, Draws::new(table.width as u64)));
+        for _ in 0..quota {
+            let (mut rows, mut lengths, mut played) = ([0; LANES], [rounds + 1; LANES], 0);
+            for (table, draws) in tables {
+                while played + table.rolls <= rounds && (played < 64 || lengths.contains(&(rounds + 1))) {
+                    played += table.rolls;
+                    for (rows, lengths) in rows.as_chunks_mut::<4>().0.iter_mut().zip(lengths.as_chunks_mut::<4>().0) {
+                        for ((row, length), number) in rows.iter_mut().zip(lengths).zip(draws.four(generator)) {
+                            *row = table.next[usize::from(*row) * table.width + number];
+                            let (spare, goes_on) = u64::from(*row).overflowing_sub(table.states as u64);
+                            *length = std::hint::select_unpredictable(
+                                goes_on,
+                                *length,
+                                played.wrapping_sub(spare).min(*length),
+                            );
+                        }
+                    }
+                }
+            }
+            self.lengths.extend(lengths);
+            self.ends.extend(rows);
+        }
+    }
+
     #[inline(never)]
     fn play_block(&mut self, generator: &mut Generator) {
-        let (next, width) = (&self.table.next[..], self.table.width);
+        let (next, width) = (&self.race.several.next[..], self.race.several.width);
         // A copy can stay in registers.
         let (draws, mut own_generator) = (Draws::new(width as u64), generator.clone());
         for tick in 0..BLOCK {
@@ -195,12 +247,21 @@ impl RollTable {
 
 impl Simulator for Lanes<'_> {
     fn play(&mut self, Batch { games, mut generator, tally, .. }: Batch) -> Result<(), Stop> {
-        self.play_alone((games as usize * self.players).div_ceil(LANES), &mut generator);
-        for lengths in self.lengths.chunks_exact(self.players).take(games as usize) {
-            let (winners, turns) = self.referee.race(lengths);
+        let quota = (games as usize * self.players).div_ceil(LANES);
+        match self.rounds {
+            Some(rounds) => self.play_rounds(quota, rounds.into(), &mut generator),
+            None => self.play_alone(quota, &mut generator),
+        }
+        for (game, lengths) in self.lengths.chunks_exact(self.players).take(games as usize).enumerate() {
+            let progress = |seat: usize| self.race.progress[usize::from(self.ends[game * self.players + seat])];
+            let (winners, won, turns) = self.referee.race(lengths, progress);
+            let ending = if winners.is_empty() { Ending::Draw } else { Ending::Win };
             tally.add(match turns <= self.max_turns {
-                true => GameResult { turns, rolls: turns, questions: 0, winners, ending: Some(Ending::Win) },
-                false => GameResult { turns: self.max_turns, rolls: self.max_turns, ..GameResult::default() },
+                true => GameResult { turns, rolls: turns, questions: 0, winners, ending: Some(ending) },
+                false => {
+                    let winners = if won <= self.max_turns { winners } else { Default::default() };
+                    GameResult { turns: self.max_turns, rolls: self.max_turns, winners, ..GameResult::default() }
+                }
             });
         }
         Ok(())

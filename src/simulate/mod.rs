@@ -1,35 +1,34 @@
 //! Figures from games played at random.
 //!
 //! Games are played in batches, each with a generator of its own, and results are added up as integers. So a seed
-//! gives the same figures however the batches are shared among threads. Four simulators all derive from the
-//! engine: `lanes`, else `abreast`, else `cached`, where [`Shortcut`] allows them and their tables fit; else the engine itself.
+//! gives the same figures however the batches are shared among threads. Two fast paths derive from the engine: `lanes`
+//! for a plain race, and `memo` for the rest. The `interpreter` plays what both decline.
 
-mod abreast;
 mod batches;
-mod cache;
-mod cached;
 mod choosers;
 mod drama;
 mod draws;
 mod enough;
+mod interpreter;
 mod lanes;
-mod occupancy;
+mod luck;
+mod memo;
 mod tally;
-mod turn_order;
 
 use std::sync::Arc;
 
 use batches::{Batches, Until};
-use choosers::Choosers;
 use drama::LeadWatcher;
 use enough::Enough;
-use tally::{GameResult, Tally};
+use interpreter::Interpreter;
+use memo::{Abreast, Memo};
+use tally::Tally;
 
-use crate::engine::{Engine, Fault, Halt, Responder};
+use crate::engine::{Fault, Halt};
 use crate::error::Error;
-use crate::explore::{Monitor, Shortcut};
+use crate::explore::Monitor;
 use crate::fault;
-use crate::figures::{HitSample, Pace, Questions, Simulation};
+use crate::figures::{HitSample, Pace, Simulation};
 use crate::ir::Rules;
 use crate::play::{Generator, TurnLimit, players_or_default};
 use crate::strategy::{Preparation, Skill, WorkLimits};
@@ -40,8 +39,6 @@ const MAX_THREADS: usize = 256;
 /// Hits and drama are counted with the engine, in at most this many games and about this many rolls.
 const HIT_GAMES: u64 = 10_000;
 const HIT_ROLLS: u64 = 300_000;
-/// What a roll costs besides its actions.
-const ROLL_WORK: u64 = 10;
 /// Where the work is a firm limit, a game is refused if that pays for fewer.
 const FEWEST_GAMES: u64 = 64;
 
@@ -207,13 +204,12 @@ pub(crate) fn simulate(
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
     let work = effort.work.unwrap_or(DEFAULT_WORK);
     let sample = sample(setup, work, options, monitor)?;
-    let table = Shortcut::Lanes.carries(rules, players).then(|| lanes::RollTable::new(setup)).flatten();
+    let table = lanes::Race::new(setup);
     let new_simulator = || -> Box<dyn Simulator + '_> {
-        let may_cache = Shortcut::Cache.carries(rules, players);
         match &table {
             Some(table) => Box::new(lanes::Lanes::new(table, setup)),
-            None if may_cache && let Some(abreast) = abreast::Abreast::new(setup) => Box::new(abreast),
-            None if may_cache && let Some(cached) = cached::simulator(setup) => Box::new(cached),
+            None if let Some(abreast) = Abreast::new(setup) => Box::new(abreast),
+            None if let Some(memo) = Memo::new(setup) => Box::new(memo),
             None => Box::new(Interpreter::new(setup)),
         }
     };
@@ -278,60 +274,6 @@ fn sample(setup: Setup, work: u64, options: &SimulationOptions, monitor: &dyn Mo
         (sample.games, sample.rolls, sample.work) = (sample.games + 1, sample.rolls + game.rolls, progress.work);
     }
     Ok(sample)
-}
-
-/// The general path: the engine plays every roll.
-struct Interpreter {
-    engine: Engine,
-    first_state: Vec<i64>,
-    choosers: Option<Choosers>,
-    limit: TurnLimit,
-}
-
-impl Interpreter {
-    fn new(setup: Setup) -> Interpreter {
-        let engine = Engine::new(setup.rules, setup.players);
-        let choosers = setup.thinking.map(|(skills, plan)| Choosers::new(skills, plan, engine.state()));
-        Interpreter { first_state: engine.state().slots().into(), choosers, engine, limit: setup.limit }
-    }
-
-    fn game(
-        &mut self,
-        generator: &mut Generator,
-        progress: &mut Progress,
-        mut sample: Option<&mut Sample>,
-    ) -> Result<GameResult, Stop> {
-        let Interpreter { engine, first_state, choosers, limit } = self;
-        engine.state_mut().slots_mut().copy_from_slice(first_state);
-        let (mut game, mut asked) = (GameResult::default(), Questions(0));
-        while game.ending.is_none() && !limit.is_reached(game.turns, game.rolls) {
-            let (mover, is_extra) = (engine.state().mover(), !engine.state().throws_next());
-            game.add(match (choosers.as_mut(), &mut sample) {
-                (None, None) => engine.roll_inline(generator, &mut asked),
-                (None, Some(sample)) => engine.roll(generator, &mut sample.hits.counts),
-                (Some(choosers), sample) => {
-                    let replies: &mut dyn Responder = &mut choosers.replies(engine.state(), generator);
-                    match sample {
-                        None => engine.roll_inline(replies, &mut asked),
-                        Some(sample) => engine.roll(replies, &mut sample.hits.counts),
-                    }
-                }
-            }?);
-            game.rolls -= u64::from(is_extra);
-            progress.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
-            if let Some(sample) = &mut sample {
-                sample.hits.end_roll();
-                sample.leads.see(mover, engine.state());
-            }
-        }
-        Ok(GameResult { questions: asked.0, ..game })
-    }
-}
-
-impl Simulator for Interpreter {
-    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
-        (0..games).try_for_each(|_| self.game(&mut generator, progress, None).map(|game| tally.add(game)))
-    }
 }
 
 #[cfg(test)]

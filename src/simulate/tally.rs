@@ -22,10 +22,10 @@ pub(super) struct GameResult {
 }
 
 impl GameResult {
+    /// All but the roll itself, which may be an extra move.
     #[inline]
     pub fn add(&mut self, rolled: Rolled) {
-        (self.turns, self.rolls) = (self.turns + u64::from(rolled.turns), self.rolls + 1);
-        self.ending = rolled.ending;
+        (self.turns, self.ending) = (self.turns + u64::from(rolled.turns), rolled.ending);
         if !rolled.winners.is_empty() {
             self.winners.extend(rolled.winners);
         }

@@ -11,7 +11,7 @@ mod policy;
 mod skill;
 
 pub(crate) use best::{BestPlay, SeatedState, Values, is_as_good, plain_value};
-pub(crate) use chooser::{Chooser, Preference};
+pub(crate) use chooser::{Chooser, EQUAL_LEADS, Preference, lead};
 pub use computer::{Advice, Computer};
 pub(crate) use computer::{Preparation, Thinker, WorkLimits};
 pub(crate) use policy::Policy;

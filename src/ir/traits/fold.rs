@@ -126,8 +126,18 @@ impl<'r> Fold<'r> {
     }
 
     fn meets(&mut self) {
-        self.traits.add(Trait::Interacts);
+        self.look_at_squares();
         self.traits.add(Trait::Meets);
+    }
+
+    fn look_at_squares(&mut self) {
+        self.traits.add(Trait::Interacts);
+        self.traits.looks_at_squares = true;
+    }
+
+    fn look_at_table(&mut self) {
+        self.traits.add(Trait::Interacts);
+        self.traits.looks_at_table = true;
     }
 
     fn deck(&mut self, id: DeckId) {
@@ -187,7 +197,8 @@ impl<'r> Fold<'r> {
             }
             Action::With(who, actions) => {
                 match who {
-                    Who::Occupants | Who::Others => self.traits.add(Trait::Interacts),
+                    Who::Occupants => self.look_at_squares(),
+                    Who::Others => self.look_at_table(),
                     Who::One(partner) => self.partner(partner),
                 }
                 self.actions(actions);
@@ -214,7 +225,7 @@ impl<'r> Fold<'r> {
     }
 
     fn partner(&mut self, partner: &Partner) {
-        self.traits.add(Trait::Interacts);
+        self.look_at_table();
         if let Partner::Chosen(_) = partner {
             self.traits.add(Trait::Chooses);
         }
@@ -278,7 +289,7 @@ impl<'r> Fold<'r> {
                     _ => u16::MAX,
                 }
             }
-            Number::Pieces(Whose::Others, _) => self.traits.add(Trait::Interacts),
+            Number::Pieces(Whose::Others, _) => self.look_at_squares(),
             Number::Throw(_) => self.traits.add(Trait::NeedsMoreChance),
             Number::Choose(menu) => {
                 self.traits.add(Trait::Chooses);
@@ -297,8 +308,9 @@ impl<'r> Fold<'r> {
             Value::Seat => self.traits.add(Trait::ReadsSeat),
             Value::Players => self.traits.add(Trait::CountsSeats),
             Value::Origin => self.traits.add(Trait::ReadsOrigin),
-            Value::Rival(_) => self.traits.add(Trait::Interacts),
-            Value::Roll | Value::Steps | Value::Round | Value::Position | Value::From => {}
+            Value::Rival(_) => self.look_at_table(),
+            Value::Round => self.traits.reads_round = true,
+            Value::Roll | Value::Steps | Value::Position | Value::From => {}
             Value::Destination | Value::Start | Value::Goal | Value::Target => {}
         }
     }

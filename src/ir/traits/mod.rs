@@ -63,6 +63,10 @@ pub(crate) struct Traits {
     pub ranges: Ranges,
     /// Whether `own` may be read.
     pub counts_own_pieces: bool,
+    /// Whether a roll may look at who is on some squares; and at players wherever they are.
+    pub looks_at_squares: bool,
+    pub looks_at_table: bool,
+    pub reads_round: bool,
     /// Whether there is a `hold until relieved`.
     pub awaits_relief: bool,
     /// The `hold until relieved` actions that have no limit.

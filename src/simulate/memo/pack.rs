@@ -4,10 +4,46 @@ use std::array::from_fn;
 
 use wide::{bytemuck, u16x8, u64x2};
 
-use super::known::{KnownRolls, OwnId, QuickRoll, TurnFlags};
-
 pub(super) const PACK: usize = 8;
 pub(super) const MOST_PLAYERS: usize = 8;
+
+/// A player's own state: their spot in the low bits, and above those which of its states on that spot it is.
+pub(super) type Short = u16;
+
+/// A roll that looks at one spot at most.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub(super) struct QuickRoll {
+    /// The mover's own state afterwards.
+    pub next: Short,
+    /// The spot that the roll looks at, above [`QuickRoll::NEVER`] and three bits: whether the next seat is up, a turn
+    /// has ended, and a roll was played.
+    pub guarded: u16,
+    /// It holds if nobody is on that spot; or one player in this state, whom it leaves in the `other`.
+    pub met: Short,
+    pub other: Short,
+}
+
+impl QuickRoll {
+    const GUARD_SHIFT: u32 = 4;
+    const NEVER: u16 = 1 << 3;
+    /// A spot must leave room for the bits beside it.
+    pub const MOST_SPOT_BITS: u32 = 11;
+    /// Nobody is on spot 0, or in state 0.
+    pub const UNKNOWN: QuickRoll = QuickRoll { next: 0, guarded: QuickRoll::NEVER, met: 0, other: 0 };
+
+    pub fn new(next: Short, guard: u16, [passes, ends_turn, is_a_roll]: [bool; 3]) -> QuickRoll {
+        let counts = u16::from(passes) + 2 * u16::from(ends_turn) + 4 * u16::from(is_a_roll);
+        QuickRoll { next, guarded: guard << QuickRoll::GUARD_SHIFT | counts, ..QuickRoll::UNKNOWN }
+    }
+}
+
+/// For each own state and throw.
+pub(super) struct QuickRolls {
+    pub rolls: Vec<QuickRoll>,
+    pub throws: usize,
+    pub spot_bits: u32,
+}
 
 /// One number of each game.
 type Row = [u16; PACK];
@@ -21,23 +57,24 @@ pub(super) struct Pack {
 }
 
 /// Plays one throw of each game whose quick roll holds. Returns a bit for each of the others.
-pub(super) type Stepper = fn(&mut [Pack], &[Row], &KnownRolls) -> u64;
+pub(super) type Stepper = fn(&mut [Pack], &[Row], &QuickRolls) -> u64;
 
 pub(super) fn stepper(players: usize) -> Stepper {
     [step::<1>, step::<2>, step::<3>, step::<4>, step::<5>, step::<6>, step::<7>, step::<8>][players - 1]
 }
 
-fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], memory: &KnownRolls) -> u64 {
-    let (quick_rolls, width, cell_mask) = (&memory.quick_rolls[..], memory.throws, u16x8::splat(memory.nowhere()));
+fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], known: &QuickRolls) -> u64 {
+    let (quick_rolls, width, spot_mask) = (&known.rolls[..], known.throws, u16x8::splat((1 << known.spot_bits) - 1));
     let mut stalled = 0;
     for (pack, throws) in packs.iter_mut().zip(throws).rev() {
         let look_up = |game: usize| {
-            let quick_roll = quick_rolls[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
-            bytemuck::cast(u64x2::from_array([bytemuck::cast(quick_roll.numbers()), 0]))
+            let QuickRoll { next, guarded, met, other } =
+                quick_rolls[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
+            bytemuck::cast(u64x2::from_array([bytemuck::cast([next, guarded, met, other]), 0]))
         };
         let hand = [look_up(0), look_up(1), look_up(2), look_up(3), look_up(4), look_up(5), look_up(6), look_up(7)];
         let [next, guarded, met, other, ..] = u16x8::transpose(hand);
-        stalled = stalled << PACK | u64::from(pack.play::<PLAYERS>([next, guarded, met, other], cell_mask));
+        stalled = stalled << PACK | u64::from(pack.play::<PLAYERS>([next, guarded, met, other], spot_mask));
     }
     stalled
 }
@@ -48,17 +85,17 @@ impl Pack {
 
     /// Plays each game's quick roll, if that holds. Returns a bit for each game where it does not.
     #[inline(always)]
-    fn play<const PLAYERS: usize>(&mut self, [next, guarded, met, other]: [u16x8; 4], cell_mask: u16x8) -> u32 {
+    fn play<const PLAYERS: usize>(&mut self, [next, guarded, met, other]: [u16x8; 4], spot_mask: u16x8) -> u32 {
         let before: [u16x8; PLAYERS] = from_fn(|place| self.places[place].into());
         let (guard, is_met) = (guarded >> QuickRoll::GUARD_SHIFT, before.map(|own| own.simd_eq(met)));
-        // A mask is minus one. The very player whom the roll is known to meet counts one, and anyone else on its cell two.
+        // A mask is minus one. The very player whom the roll is known to meet counts one, and anyone else on its spot two.
         let mut trouble = guarded & u16x8::splat(QuickRoll::NEVER);
         for place in 1..PLAYERS {
-            let is_there = (before[place] & cell_mask).simd_eq(guard);
+            let is_there = (before[place] & spot_mask).simd_eq(guard);
             trouble = trouble - is_there - is_there + is_met[place];
         }
         let holds = (trouble >> 1u32).simd_eq(u16x8::ZERO);
-        let count = TurnFlags::BITS.map(|bit| (guarded & holds) >> bit & u16x8::ONE);
+        let count = [0u32, 1, 2].map(|bit| (guarded & holds) >> bit & u16x8::ONE);
         let after: [u16x8; PLAYERS] = from_fn(|place| match place {
             0 => holds.select(next, before[0]),
             _ => (holds & is_met[place]).select(other, before[place]),
@@ -71,21 +108,6 @@ impl Pack {
             *counts = (u16x8::from(*counts) + more).to_array();
         }
         !holds.to_bitmask() & 0xff
-    }
-
-    /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
-    #[inline]
-    pub fn count(&mut self, game: usize, count: TurnFlags, players: usize) {
-        self.counts.iter_mut().zip(TurnFlags::BITS).for_each(|(counts, bit)| counts[game] += count.0 >> bit & 1);
-        if count.passes() {
-            let mover: OwnId = self.places[0][game];
-            (1..players).for_each(|place| self.places[place - 1][game] = self.places[place][game]);
-            self.places[players - 1][game] = mover;
-        }
-    }
-
-    pub fn passes(&self, game: usize) -> usize {
-        self.counts[0][game].into()
     }
 
     pub fn take_counts(&mut self, game: usize) -> [u64; 3] {

@@ -1,0 +1,235 @@
+//! The path for every game but a plain race: what the engine did in a roll is kept, and done again without it.
+//!
+//! A roll takes its chance from one [`Luck`] whichever way it is played, so what has been kept never changes a game.
+//! A memo that does not pay its way rests, and leaves the games to the engine for a while.
+
+mod abreast;
+mod pack;
+mod table;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod tree;
+mod walk;
+
+use std::hint::select_unpredictable;
+
+pub(super) use abreast::Abreast;
+use table::{MOST_PIECES, Player, Spot, Table};
+use tree::{Node, Step, Tree};
+use walk::{MOST_WAYS, Miss};
+
+use super::interpreter::Interpreter;
+use super::luck::Luck;
+use super::tally::GameResult;
+use super::{Batch, Progress, Setup, Simulator, Stop};
+use crate::engine::{Referee, Seat, Silence, TurnStart};
+use crate::explore::Shortcut;
+use crate::ir::Trait;
+use crate::play::Generator;
+use crate::strategy::Skill;
+
+/// Credit is counted in rolls of the engine. Each that the memo plays earns one, and these cost more.
+const LESSON: i64 = 8;
+const HANDOVER: i64 = 3;
+/// What it begins with, and how many times that it can save up, or must rest when all is spent.
+const ALLOWANCE: i64 = 30_000;
+const ALLOWANCES: i64 = 8;
+
+pub(super) struct Memo {
+    tree: Tree,
+    table: Table,
+    interpreter: Interpreter,
+    referee: Referee,
+    skills: Vec<Skill>,
+    /// How everybody begins, and the slots that no player owns.
+    first: (Player, Vec<i64>),
+    credit: i64,
+    /// The rolls for which it still rests.
+    rest: i64,
+}
+
+impl Memo {
+    /// `None` if the board is too large, or a roll depends on where all of several pieces are.
+    pub fn new(setup: Setup) -> Option<Memo> {
+        let (rules, pieces) = (setup.rules, setup.rules.settings.pieces);
+        let sees_all_pieces = rules.traits.has(Trait::ReadsOrigin)
+            || !rules.dice_at.is_empty()
+            || rules.handlers.before_roll.iter().chain(&rules.handlers.throw).any(|handler| handler.cells.is_some());
+        let fits =
+            rules.features.len() < Spot::MAX as usize && pieces <= MOST_PIECES && !(pieces > 1 && sees_all_pieces);
+        (fits && Shortcut::Memo.carries(rules, setup.players)).then_some(())?;
+        let interpreter = Interpreter::new(setup);
+        let (engine, mut tree) = (&interpreter.engine, Tree::new());
+        let mut table = Table::new(engine);
+        Some(Memo {
+            first: (table.read(&mut tree, engine.state(), 0), engine.state().common().into()),
+            referee: engine.referee(),
+            skills: setup.thinking.map_or(vec![Skill::Random; setup.players], |(skills, _)| skills.into()),
+            tree,
+            table,
+            interpreter,
+            credit: ALLOWANCE,
+            rest: 0,
+        })
+    }
+
+    fn game<const SEVERAL: bool>(
+        &mut self,
+        generator: &mut Generator,
+        progress: &mut Progress,
+    ) -> Result<GameResult, Stop> {
+        let mut game = GameResult::default();
+        if self.rest > 0 {
+            game = self.interpreter.game(generator, progress, None)?;
+            self.rest -= game.rolls as i64;
+            return Ok(game);
+        }
+        self.table.begin(self.first.0, &self.first.1);
+        while game.ending.is_none() && !self.interpreter.limit.is_reached(game.turns, game.rolls) {
+            if self.credit < 0 || self.tree.room < 0 {
+                return self.retire(game, generator, progress);
+            }
+            let (rolls, missed) = (game.rolls, self.play_known::<SEVERAL>(generator, &mut game));
+            self.credit = (self.credit + (game.rolls - rolls) as i64).min(ALLOWANCES * ALLOWANCE);
+            progress.spend(game.rolls - rolls)?;
+            if let Some(luck) = missed {
+                let ends_turn = self.roll::<SEVERAL>(luck, &mut game, progress)?;
+                self.pass_turn(ends_turn, &mut game);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Plays on for a while. Returns the luck of a roll that the trees do not have, if it comes to one.
+    #[inline(never)]
+    fn play_known<const SEVERAL: bool>(&mut self, generator: &mut Generator, game: &mut GameResult) -> Option<Luck> {
+        let limit = self.interpreter.limit;
+        let rolls = limit.rolls().min(game.rolls + (1 << 12));
+        while game.ending.is_none() && game.turns < limit.0 && game.rolls < rolls {
+            let (luck, skill) = (Luck::new(generator.word()), self.skills[self.table.mover]);
+            let Ok(ends_turn) = self.tree.play::<SEVERAL>(&mut self.table, skill, luck, game) else {
+                return Some(luck);
+            };
+            self.pass_turn(ends_turn, game);
+        }
+        None
+    }
+
+    /// Plays any roll, and learns what it needs for that. Returns whether the turn has ended.
+    #[inline(never)]
+    fn roll<const SEVERAL: bool>(
+        &mut self,
+        luck: Luck,
+        game: &mut GameResult,
+        progress: &mut Progress,
+    ) -> Result<bool, Stop> {
+        for _ in 0..2 * MOST_WAYS {
+            let skill = self.skills[self.table.mover];
+            match self.tree.play::<SEVERAL>(&mut self.table, skill, luck, game) {
+                Ok(ends_turn) => return Ok(ends_turn),
+                Err(Miss::Unknown(at)) if self.tree.room > 0 => {
+                    let (engine, room) = (&mut self.interpreter.engine, self.tree.room);
+                    self.table.lay(&self.tree, engine);
+                    trace::learn(&mut self.tree, &mut self.table, engine, at);
+                    self.credit -= LESSON + (room - self.tree.room) as i64 / 16;
+                    progress.spend(engine.work())?;
+                }
+                Err(_) => break,
+            }
+        }
+        self.table.lay(&self.tree, &mut self.interpreter.engine);
+        let ends_turn = self.interpreter.roll(luck, game, progress, None)?;
+        self.table.take_back(&mut self.tree, self.interpreter.engine.state());
+        self.credit -= HANDOVER;
+        Ok(ends_turn)
+    }
+
+    /// As [`Interpreter::pass_turn`].
+    #[inline(always)]
+    fn pass_turn(&mut self, mut ends_turn: bool, game: &mut GameResult) {
+        while game.ending.is_none() {
+            let next = self.referee.after(Seat(self.table.mover as u32)).index();
+            if self.referee.has_rounds() && ends_turn && next == 0 && !self.begin_round(game) {
+                return;
+            }
+            // A bonus roll is luck, so a branch on it would often be guessed wrong.
+            self.table.mover = select_unpredictable(ends_turn, next, self.table.mover);
+            if !self.waits(game) {
+                return;
+            }
+            ends_turn = true;
+        }
+    }
+
+    /// Returns `false` if the last round has ended the game.
+    fn begin_round(&mut self, game: &mut GameResult) -> bool {
+        // The round is the first slot that no player owns.
+        if let Some(round) = self.referee.round_after(self.table.common[0], self.table.finished > 0) {
+            self.table.common[0] = round;
+            return true;
+        }
+        self.table.lay(&self.tree, &mut self.interpreter.engine);
+        self.interpreter.pass_turn(true, game);
+        false
+    }
+
+    /// Lets the mover's turn come up. Returns whether they miss it, or have left the game.
+    #[inline(always)]
+    fn waits(&mut self, game: &mut GameResult) -> bool {
+        let mover = self.table.mover;
+        let mut node = self.tree.nodes[self.table.players[mover].own as usize];
+        if !matches!(node.step, Step::Unknown | Step::Gone | Step::Misses) {
+            return false;
+        } else if node.step == Step::Unknown {
+            node = self.attend();
+        }
+        if node.step == Step::Misses {
+            self.table.players[mover].own = node.first;
+            self.table.touch(mover);
+            game.turns += 1;
+        }
+        node.step != Step::Unknown
+    }
+
+    #[cold]
+    fn attend(&mut self) -> Node {
+        let (engine, mover) = (&mut self.interpreter.engine, self.table.mover);
+        self.table.lay(&self.tree, engine);
+        let step = match self.referee.attend(engine.state_mut(), Seat(mover as u32), &mut Silence) {
+            TurnStart::Plays => Step::Unknown,
+            TurnStart::Misses => Step::Misses,
+            TurnStart::Gone => Step::Gone,
+        };
+        let node = Node { step, first: self.table.read(&mut self.tree, engine.state(), mover).own };
+        self.tree.nodes[self.table.players[mover].own as usize] = node;
+        self.credit -= HANDOVER;
+        node
+    }
+
+    /// Leaves the rest of this game and some more to the engine. A full memo starts afresh.
+    #[cold]
+    fn retire(
+        &mut self,
+        game: GameResult,
+        generator: &mut Generator,
+        progress: &mut Progress,
+    ) -> Result<GameResult, Stop> {
+        self.table.lay(&self.tree, &mut self.interpreter.engine);
+        let game = self.interpreter.play_on(game, generator, progress, None)?;
+        (self.credit, self.rest) = (ALLOWANCE, ALLOWANCES * ALLOWANCE);
+        if self.tree.room < 0 {
+            let share = self.tree.shares[&self.first.0.own].clone();
+            self.tree = Tree::new();
+            self.first.0.own = self.tree.root(&share);
+        }
+        Ok(game)
+    }
+}
+
+impl Simulator for Memo {
+    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
+        let game = if self.table.rules.settings.pieces > 1 { Memo::game::<true> } else { Memo::game::<false> };
+        (0..games).try_for_each(|_| game(self, &mut generator, progress).map(|game| tally.add(game)))
+    }
+}
