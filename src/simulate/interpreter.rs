@@ -1,7 +1,7 @@
 //! The general path: the engine plays every roll.
 
 use super::choosers::Choosers;
-use super::luck::Luck;
+use super::luck::{Luck, Words};
 use super::tally::GameResult;
 use super::{Batch, Progress, Sample, Setup, Simulator, Stop};
 use crate::engine::{Engine, Responder, Rolled, Silence, Sink};
@@ -32,20 +32,20 @@ impl Interpreter {
         sample: Option<&mut Sample>,
     ) -> Result<GameResult, Stop> {
         self.engine.state_mut().slots_mut().copy_from_slice(&self.first_state);
-        self.play_on(GameResult::default(), generator, progress, sample)
+        self.play_on(GameResult::default(), Words(generator.word()), progress, sample)
     }
 
     pub fn play_on(
         &mut self,
         mut game: GameResult,
-        generator: &mut Generator,
+        mut words: Words,
         progress: &mut Progress,
         mut sample: Option<&mut Sample>,
     ) -> Result<GameResult, Stop> {
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
             let (mover, hits) =
                 (self.engine.state().mover(), sample.as_mut().map(|sample| &mut sample.hits.counts as _));
-            let ends_turn = self.roll(Luck::new(generator.word()), &mut game, progress, hits)?;
+            let ends_turn = self.roll(Luck::new(words.next()), &mut game, progress, hits)?;
             self.pass_turn(ends_turn, &mut game);
             if let Some(sample) = &mut sample {
                 sample.hits.end_roll();

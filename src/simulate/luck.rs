@@ -1,11 +1,27 @@
 //! All the chance of one roll, from one random word. So the roll can be begun again, by the memo or by the engine.
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
-
-use super::draws::throws_of;
+use super::draws::{MAX_BOUND, throws_of};
 use crate::engine::{Offer, Pile, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId};
+
+/// The words of one game: the wyrand generator, whose state fits a register.
+#[derive(Clone, Copy)]
+pub(super) struct Words(pub u64);
+
+impl Words {
+    #[inline(always)]
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    /// The word that comes after so many others.
+    #[inline(always)]
+    pub fn nth(self, others: u64) -> u64 {
+        Words(self.0.wrapping_add(others.wrapping_mul(0xa076_1d64_78bd_642f))).next()
+    }
+}
 
 /// A word is read as a fraction, and each number is its next digit. Half its bits are left unused, so no outcome's
 /// chance is off by more than one part in 2^32.
@@ -23,17 +39,11 @@ impl Luck {
         Luck { word, rest: word, spent: 1 }
     }
 
-    /// Luck that begins with a number that has been drawn already.
-    pub fn after_drawing(number: u16, bound: u64, word: u64) -> Luck {
-        let step = (u64::MAX / bound).wrapping_add(1);
-        let within = (u128::from(word) * u128::from(step.wrapping_sub(bound + 1))) >> 64;
-        Luck { word, rest: u64::from(number) * step + within as u64, spent: 1 }
-    }
-
-    /// One of many unrelated words that belong to one.
+    /// Luck that begins with a number below a bound, where `step` is 2^64 over the bound, rounded up.
     #[inline(always)]
-    pub fn word_for(index: u64, word: u64) -> u64 {
-        SplitMix64::seed_from_u64(word.wrapping_add(index)).next_u64()
+    pub fn after_drawing(number: u16, step: u64, word: u64) -> Luck {
+        let within = (u128::from(word) * u128::from(step.wrapping_sub(MAX_BOUND))) >> 64;
+        Luck { word, rest: u64::from(number) * step + within as u64, spent: 1 }
     }
 
     /// A bound of 1 uses up nothing.
@@ -48,7 +58,7 @@ impl Luck {
         self.spent *= u64::from(outcomes);
         if self.spent > 1 << 32 {
             std::hint::cold_path();
-            *self = Luck { spent: outcomes.into(), ..Luck::new(Luck::word_for(0, self.word)) };
+            *self = Luck { spent: outcomes.into(), ..Luck::new(Words(self.word).next()) };
         }
     }
 

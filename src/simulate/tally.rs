@@ -22,6 +22,13 @@ pub(super) struct GameResult {
 }
 
 impl GameResult {
+    /// Ends the game with a turn in which this seat wins.
+    #[inline]
+    pub fn win(&mut self, seat: usize, is_a_roll: bool) {
+        self.winners.push(Seat(seat as u32));
+        (self.turns, self.rolls, self.ending) = (self.turns + 1, self.rolls + u64::from(is_a_roll), Some(Ending::Win));
+    }
+
     /// All but the roll itself, which may be an extra move.
     #[inline]
     pub fn add(&mut self, rolled: Rolled) {

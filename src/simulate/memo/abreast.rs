@@ -3,13 +3,11 @@
 //! Each step plays one roll of every game from its `QuickRoll`, without a branch, so the look-ups overlap and nothing
 //! is mispredicted. The few games that need more stall, and the memo plays their roll with the same luck.
 
-use hashbrown::HashMap;
-
 use super::pack::{MOST_PLAYERS, PACK, Pack, QuickRoll, QuickRolls, Short, stepper};
-use super::table::{Player, Spot};
-use super::tree::{At, Node, Step};
-use super::{Batch, GameResult, Luck, Memo, Progress, Setup, Simulator, Stop};
-use crate::engine::{Seat, Status};
+use super::table::Player;
+use super::tree::{Node, Step};
+use super::{Batch, GameResult, Luck, Memo, Progress, Setup, Simulator, Stop, Words};
+use crate::engine::Status;
 use crate::explore::Shortcut;
 use crate::ir::Trait;
 use crate::simulate::draws::{Thrower, throw_bound};
@@ -31,8 +29,8 @@ struct Record {
 pub(in crate::simulate) struct Abreast {
     pub(super) memo: Memo,
     quick: QuickRolls,
-    /// By own state, or by status for those who have left the game; and the other way round.
-    shorts: HashMap<(At, bool), Short>,
+    /// By own state, or 0 if it has none yet; and the other way round.
+    shorts: Vec<Short>,
     players: Vec<Player>,
     /// How many own states each spot has. The last is for those who have left.
     used: Vec<u16>,
@@ -58,32 +56,40 @@ impl Abreast {
             memo,
             first: [0; 2],
             quick: QuickRolls { rolls: vec![], throws: throws as usize, spot_bits },
-            shorts: HashMap::new(),
+            shorts: vec![],
             players: vec![],
             used: vec![0; 1 << spot_bits],
             packs: Default::default(),
             records: vec![],
             thrower: Thrower::new(throws),
         };
-        abreast.first = [abreast.short(first), abreast.add(Player { status: Status::Out, ..first })];
+        abreast.first = [abreast.short(first), abreast.add(Player::NOBODY)];
         Some(abreast)
     }
 
+    #[inline(always)]
     fn short(&mut self, player: Player) -> Short {
-        let key = if player.status == Status::Playing { (player.own, true) } else { (player.status as At, false) };
-        self.shorts.get(&key).copied().unwrap_or_else(|| {
-            let short = self.add(player);
-            self.shorts.insert(key, short);
+        self.shorts.get(player.own as usize).copied().filter(|&short| short > 0).unwrap_or_else(|| {
+            // Those who have left the game in one way are all alike.
+            let is_alike =
+                |other: &Player| other.status == player.status && other.status != Status::Playing && other.own > 0;
+            let mut gone = (self.used.len() - 1..self.players.len()).step_by(self.used.len());
+            let short = gone
+                .find(|&short| is_alike(&self.players[short]))
+                .map_or_else(|| self.add(player), |short| short as Short);
+            self.shorts.resize(self.shorts.len().max(player.own as usize + 1), 0);
+            self.shorts[player.own as usize] = short;
             short
         })
     }
 
+    #[cold]
     fn add(&mut self, player: Player) -> Short {
         let (plays, QuickRolls { rolls, throws, spot_bits }) = (player.status == Status::Playing, &mut self.quick);
         let spot = if plays { player.spots[0] as usize } else { self.used.len() - 1 };
         let short = usize::from(self.used[spot]) << *spot_bits | spot;
         self.used[spot] += 1;
-        self.players.resize(self.players.len().max(short + 1), player);
+        self.players.resize(self.players.len().max(short + 1), Player::NOBODY);
         self.players[short] = player;
         rolls.resize(self.players.len() * *throws, QuickRoll::UNKNOWN);
         if !plays {
@@ -92,70 +98,101 @@ impl Abreast {
         short as Short
     }
 
-    fn short_of(&mut self, own: At, spot: Spot) -> Short {
-        self.short(Player {
-            spots: std::array::from_fn(|piece| if piece == 0 { spot } else { 0 }),
-            own,
-            status: Status::Playing,
-        })
+    /// Plays a roll from the trees, if they have it and it looks at no crowd; and keeps it as a quick one, if it is.
+    #[inline(always)]
+    fn play_known(&mut self, game: usize, throw: u16, mut luck: Luck) -> Option<()> {
+        let (tree, record, players) = (&self.memo.tree, &mut self.records[game], self.memo.table.players.len());
+        let (pack, lane, mask) = (&mut self.packs[game / PACK], game % PACK, self.used.len() as u16 - 1);
+        let mover = pack.places[0][lane];
+        let (root, mut met, mut other) = (self.players[usize::from(mover)].own, 0, Player::NOBODY);
+        let (mut at, mut guard, mut questions, mut is_quick) = (root, 0, 0, true);
+        let (next, counts) = loop {
+            let Node { step, first } = tree.nodes[at as usize];
+            let found = match step {
+                Step::Throw(throws) => {
+                    is_quick &= at == root;
+                    luck.below(throws.into())
+                }
+                Step::Answer(percent) => {
+                    (is_quick, questions) = (false, questions + 1);
+                    (luck.below(100) < percent.into()).into()
+                }
+                Step::Common(index) => {
+                    is_quick = false;
+                    record.common[index as usize] as u32
+                }
+                Step::Company(spot) => {
+                    (is_quick, guard) = (is_quick && guard == 0, spot as u16);
+                    let is_there =
+                        |place: usize| u32::from(pack.places[place % MOST_PLAYERS][lane] & mask == guard) << place;
+                    let there: u32 = (1..players).map(is_there).sum();
+                    if there != 0 {
+                        met = there.is_power_of_two().then(|| there.trailing_zeros() as usize)?;
+                        other = self.players[usize::from(pack.places[met][lane])];
+                        at = *tree.meetings.get(&(at, (other.own, 1, 0)))?;
+                        continue;
+                    }
+                    0
+                }
+                Step::Sets(index, value) => {
+                    record.common[index as usize] = value.into();
+                    0
+                }
+                Step::Becomes(own) => {
+                    other.own = own;
+                    0
+                }
+                Step::Displaces(_, to) => {
+                    other.spots[0] = to;
+                    0
+                }
+                Step::Misses => break (Player::playing(first, (mover & mask) as _), [true, true, false]),
+                Step::Moves { to, ends_turn, is_a_roll, .. } => {
+                    break (Player::playing(first, to), [ends_turn, ends_turn, is_a_roll]);
+                }
+                Step::Wins { is_a_roll } => {
+                    record.result.questions += questions;
+                    self.settle(game);
+                    let record = &mut self.records[game];
+                    record.result.win(record.mover, is_a_roll);
+                    return Some(());
+                }
+                _ => return None,
+            };
+            at = first + found;
+        };
+        record.result.questions += questions;
+        let mut roll = QuickRoll::new(self.short(next), guard, counts);
+        let kept = usize::from(mover) * self.quick.throws + usize::from(throw);
+        if met > 0 {
+            (roll.met, roll.other) = (self.packs[game / PACK].places[met][lane], self.short(other));
+            self.packs[game / PACK].places[met][lane] = roll.other;
+            // It must hold for nobody being there, too.
+            is_quick &= (self.quick.rolls[kept].next, self.quick.rolls[kept].guarded) == (roll.next, roll.guarded);
+        }
+        if is_quick {
+            self.quick.rolls[kept] = roll;
+        }
+        self.packs[game / PACK].end_roll(lane, roll.next, counts, players);
+        Some(())
     }
 
-    /// The roll from the memo's table, if the trees know it as a quick one.
-    fn quick_roll(&mut self, mut luck: Luck) -> Option<QuickRoll> {
-        let (tree, table) = (&self.memo.tree, &self.memo.table);
-        let (node, mover) = (|at: At| tree.nodes[at as usize], table.players[table.mover]);
-        let at = match node(mover.own) {
-            Node { step: Step::Throw(throws), first } => first + luck.below(throws.into()),
-            Node { step: Step::Misses, first } => {
-                return Some(QuickRoll::new(self.short_of(first, mover.spots[0]), 0, [true, true, false]));
-            }
-            _ => return None,
-        };
-        let (alone, guard) =
-            if let Step::Company(spot) = node(at).step { (node(node(at).first), spot) } else { (node(at), 0) };
-        let Step::Moves { to, ends_turn, is_a_roll, .. } = alone.step else { return None };
-        let displaced = |(seat, at): (usize, At)| {
-            let (Step::Becomes(own), next) = (node(at).step, node(node(at).first)) else { return None };
-            let (to, last) =
-                if let Step::Displaces(_, to) = next.step { (to, node(next.first)) } else { (guard, next) };
-            (last == alone).then_some((table.players[seat], own, to))
-        };
-        let is_met = guard > 0 && table.others::<false>(guard) > 0;
-        let met = if is_met { Some(displaced(tree.meeting(table, at, guard).ok()?)?) } else { None };
-        let quick = QuickRoll::new(self.short_of(alone.first, to), guard as u16, [ends_turn, ends_turn, is_a_roll]);
-        Some(met.map_or(quick, |(met, own, to)| QuickRoll {
-            met: self.short(met),
-            other: self.short_of(own, to),
-            ..quick
-        }))
-    }
-
-    fn play_stalled(&mut self, game: usize, throw: u16, word: u64, progress: &mut Progress) -> Result<(), Stop> {
+    #[inline(never)]
+    fn play_at_the_table(&mut self, game: usize, luck: Luck, progress: &mut Progress) -> Result<(), Stop> {
         self.settle(game);
-        let (luck, referee) = (Luck::after_drawing(throw, self.quick.throws as u64, word), self.memo.referee);
-        let (places, players) =
-            (self.packs[game / PACK].places.map(|place| place[game % PACK]), self.memo.table.players.len());
-        let seats =
-            |mover: usize| std::iter::successors(Some(Seat(mover as u32)), move |&seat| Some(referee.after(seat)));
-        self.memo.table.mover = self.records[game].mover;
-        let mut seated = [0; MOST_PLAYERS];
-        for (seat, &short) in seats(self.memo.table.mover).zip(&places[..players]) {
-            self.memo.table.seat(seat.index(), self.players[usize::from(short)]);
-            seated[seat.index()] = short;
+        let (memo, record, pack) = (&mut self.memo, &mut self.records[game], &self.packs[game / PACK]);
+        let players = memo.table.players.len();
+        memo.table.mover = record.mover;
+        for (seat, place) in (record.mover..).zip(&pack.places[..players]) {
+            memo.table.seat(seat % players, self.players[usize::from(place[game % PACK])]);
         }
-        if let Some(quick) = self.quick_roll(luck) {
-            self.quick.rolls[usize::from(places[0]) * self.quick.throws + usize::from(throw)] = quick;
-        }
-        let (memo, record) = (&mut self.memo, &mut self.records[game]);
         std::mem::swap(&mut memo.table.common, &mut record.common);
         if memo.waits(&mut record.result) || memo.roll::<false>(luck, &mut record.result, progress)? {
-            record.mover = referee.after(Seat(record.mover as u32)).index();
+            record.mover = (record.mover + 1) % players;
         }
         std::mem::swap(&mut memo.table.common, &mut record.common);
-        for (place, seat) in seats(record.mover).take(players).enumerate() {
-            let (player, before) = (self.memo.table.players[seat.index()], seated[seat.index()]);
-            let is_same = self.players[usize::from(before)].own == player.own;
-            self.packs[game / PACK].places[place][game % PACK] = if is_same { before } else { self.short(player) };
+        for (place, seat) in (0..players).zip(record.mover..) {
+            self.packs[game / PACK].places[place][game % PACK] = self.short(self.memo.table.players[seat % players]);
         }
         Ok(())
     }
@@ -201,6 +238,7 @@ impl Simulator for Abreast {
         let (mut to_begin, mut throws) = (games - abreast as u64, [0; GAMES]);
         let (step, needs_luck) =
             (stepper(self.memo.table.players.len()), self.memo.table.rules.traits.has(Trait::NeedsMoreChance));
+        let step_of_luck = (u64::MAX / self.quick.throws as u64).wrapping_add(1);
         while !self.records.is_empty() {
             // No step ends more than one turn, so this many cannot pass the limit.
             let room = |record: &Record| (limit.0 - record.result.turns).min(limit.rolls() - record.result.rolls);
@@ -211,13 +249,16 @@ impl Simulator for Abreast {
                 }
                 self.thrower.deal(&mut throws, self.records.len(), &mut generator);
                 // It is drawn whether or not a game stalls, since that depends on what has been kept.
-                let word = if needs_luck { generator.word() } else { 0 };
+                let words = Words(if needs_luck { generator.word() } else { 0 });
                 let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
                 let mut stalled = step(packs, throws.as_chunks().0, &self.quick);
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;
-                    self.play_stalled(game, throws[game], Luck::word_for(game as u64, word), progress)?;
+                    let luck = Luck::after_drawing(throws[game], step_of_luck, words.nth(game as u64));
+                    if self.play_known(game, throws[game], luck).is_none() {
+                        self.play_at_the_table(game, luck, progress)?;
+                    }
                     if self.records[game].result.ending.is_some() {
                         self.finish(game, &mut to_begin, tally);
                     }

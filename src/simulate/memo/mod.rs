@@ -12,22 +12,19 @@ mod trace;
 mod tree;
 mod walk;
 
-use std::hint::select_unpredictable;
-
 pub(super) use abreast::Abreast;
 use table::{MOST_PIECES, Player, Spot, Table};
 use tree::{Node, Step, Tree};
 use walk::{MOST_WAYS, Miss};
 
 use super::interpreter::Interpreter;
-use super::luck::Luck;
+use super::luck::{Luck, Words};
 use super::tally::GameResult;
 use super::{Batch, Progress, Setup, Simulator, Stop};
 use crate::engine::{Referee, Seat, Silence, TurnStart};
 use crate::explore::Shortcut;
 use crate::ir::Trait;
 use crate::play::Generator;
-use crate::strategy::Skill;
 
 /// Credit is counted in rolls of the engine. Each that the memo plays earns one, and these cost more.
 const LESSON: i64 = 8;
@@ -41,7 +38,6 @@ pub(super) struct Memo {
     table: Table,
     interpreter: Interpreter,
     referee: Referee,
-    skills: Vec<Skill>,
     /// How everybody begins, and the slots that no player owns.
     first: (Player, Vec<i64>),
     credit: i64,
@@ -61,11 +57,10 @@ impl Memo {
         (fits && Shortcut::Memo.carries(rules, setup.players)).then_some(())?;
         let interpreter = Interpreter::new(setup);
         let (engine, mut tree) = (&interpreter.engine, Tree::new());
-        let mut table = Table::new(engine);
+        let mut table = Table::new(engine, setup.thinking.map_or(&[], |(skills, _)| skills));
         Some(Memo {
-            first: (table.read(&mut tree, engine.state(), 0), engine.state().common().into()),
+            first: (table.read(&mut tree, engine.state(), 0), table.common.clone()),
             referee: engine.referee(),
-            skills: setup.thinking.map_or(vec![Skill::Random; setup.players], |(skills, _)| skills.into()),
             tree,
             table,
             interpreter,
@@ -86,16 +81,18 @@ impl Memo {
             return Ok(game);
         }
         self.table.begin(self.first.0, &self.first.1);
+        let mut words = Words(generator.word());
         while game.ending.is_none() && !self.interpreter.limit.is_reached(game.turns, game.rolls) {
             if self.credit < 0 || self.tree.room < 0 {
-                return self.retire(game, generator, progress);
+                return self.retire(game, words, progress);
             }
-            let (rolls, missed) = (game.rolls, self.play_known::<SEVERAL>(generator, &mut game));
+            let (rolls, missed) = (game.rolls, self.play_known::<SEVERAL>(&mut words, &mut game));
             self.credit = (self.credit + (game.rolls - rolls) as i64).min(ALLOWANCES * ALLOWANCE);
             progress.spend(game.rolls - rolls)?;
-            if let Some(luck) = missed {
-                let ends_turn = self.roll::<SEVERAL>(luck, &mut game, progress)?;
-                self.pass_turn(ends_turn, &mut game);
+            if let Some(luck) = missed
+                && self.roll::<SEVERAL>(luck, &mut game, progress)?
+            {
+                self.pass_turn(&mut game);
             }
         }
         Ok(game)
@@ -103,15 +100,18 @@ impl Memo {
 
     /// Plays on for a while. Returns the luck of a roll that the trees do not have, if it comes to one.
     #[inline(never)]
-    fn play_known<const SEVERAL: bool>(&mut self, generator: &mut Generator, game: &mut GameResult) -> Option<Luck> {
+    fn play_known<const SEVERAL: bool>(&mut self, words: &mut Words, game: &mut GameResult) -> Option<Luck> {
         let limit = self.interpreter.limit;
-        let rolls = limit.rolls().min(game.rolls + (1 << 12));
-        while game.ending.is_none() && game.turns < limit.0 && game.rolls < rolls {
-            let (luck, skill) = (Luck::new(generator.word()), self.skills[self.table.mover]);
-            let Ok(ends_turn) = self.tree.play::<SEVERAL>(&mut self.table, skill, luck, game) else {
-                return Some(luck);
-            };
-            self.pass_turn(ends_turn, game);
+        for _ in 0..(limit.rolls() - game.rolls).min(1 << 12) {
+            let word = words.next();
+            match self.tree.play::<SEVERAL>(&mut self.table, Luck::new(word), game) {
+                Ok(false) => continue,
+                Ok(true) => self.pass_turn(game),
+                Err(_) => return Some(Luck::new(word)),
+            }
+            if game.ending.is_some() || game.turns >= limit.0 {
+                break;
+            }
         }
         None
     }
@@ -125,8 +125,7 @@ impl Memo {
         progress: &mut Progress,
     ) -> Result<bool, Stop> {
         for _ in 0..2 * MOST_WAYS {
-            let skill = self.skills[self.table.mover];
-            match self.tree.play::<SEVERAL>(&mut self.table, skill, luck, game) {
+            match self.tree.play::<SEVERAL>(&mut self.table, luck, game) {
                 Ok(ends_turn) => return Ok(ends_turn),
                 Err(Miss::Unknown(at)) if self.tree.room > 0 => {
                     let (engine, room) = (&mut self.interpreter.engine, self.tree.room);
@@ -147,26 +146,26 @@ impl Memo {
 
     /// As [`Interpreter::pass_turn`].
     #[inline(always)]
-    fn pass_turn(&mut self, mut ends_turn: bool, game: &mut GameResult) {
+    fn pass_turn(&mut self, game: &mut GameResult) {
         while game.ending.is_none() {
             let next = self.referee.after(Seat(self.table.mover as u32)).index();
-            if self.referee.has_rounds() && ends_turn && next == 0 && !self.begin_round(game) {
+            if self.referee.has_rounds() && next == 0 && !self.begin_round(game) {
                 return;
             }
-            // A bonus roll is luck, so a branch on it would often be guessed wrong.
-            self.table.mover = select_unpredictable(ends_turn, next, self.table.mover);
-            if !self.waits(game) {
+            self.table.mover = next;
+            let root = &self.tree.nodes[self.table.players[next].own as usize];
+            if !matches!(root.step, Step::Unknown | Step::Gone | Step::Misses) || !self.waits(game) {
                 return;
             }
-            ends_turn = true;
         }
     }
 
     /// Returns `false` if the last round has ended the game.
+    #[inline(never)]
     fn begin_round(&mut self, game: &mut GameResult) -> bool {
-        // The round is the first slot that no player owns.
-        if let Some(round) = self.referee.round_after(self.table.common[0], self.table.finished > 0) {
-            self.table.common[0] = round;
+        // The round is the first slot that no player owns, and counts from 1.
+        if let Some(round) = self.referee.round_after(self.table.common[0] + 1, self.table.finished > 0) {
+            self.table.common[0] = round - 1;
             return true;
         }
         self.table.lay(&self.tree, &mut self.interpreter.engine);
@@ -175,21 +174,18 @@ impl Memo {
     }
 
     /// Lets the mover's turn come up. Returns whether they miss it, or have left the game.
-    #[inline(always)]
+    #[inline(never)]
     fn waits(&mut self, game: &mut GameResult) -> bool {
         let mover = self.table.mover;
-        let mut node = self.tree.nodes[self.table.players[mover].own as usize];
-        if !matches!(node.step, Step::Unknown | Step::Gone | Step::Misses) {
-            return false;
-        } else if node.step == Step::Unknown {
-            node = self.attend();
-        }
+        let node =
+            Some(self.tree.nodes[self.table.players[mover].own as usize]).filter(|node| node.step != Step::Unknown);
+        let node = node.unwrap_or_else(|| self.attend());
         if node.step == Step::Misses {
             self.table.players[mover].own = node.first;
             self.table.touch(mover);
             game.turns += 1;
         }
-        node.step != Step::Unknown
+        matches!(node.step, Step::Gone | Step::Misses)
     }
 
     #[cold]
@@ -209,14 +205,9 @@ impl Memo {
 
     /// Leaves the rest of this game and some more to the engine. A full memo starts afresh.
     #[cold]
-    fn retire(
-        &mut self,
-        game: GameResult,
-        generator: &mut Generator,
-        progress: &mut Progress,
-    ) -> Result<GameResult, Stop> {
+    fn retire(&mut self, game: GameResult, words: Words, progress: &mut Progress) -> Result<GameResult, Stop> {
         self.table.lay(&self.tree, &mut self.interpreter.engine);
-        let game = self.interpreter.play_on(game, generator, progress, None)?;
+        let game = self.interpreter.play_on(game, words, progress, None)?;
         (self.credit, self.rest) = (ALLOWANCE, ALLOWANCES * ALLOWANCE);
         if self.tree.room < 0 {
             let share = self.tree.shares[&self.first.0.own].clone();

@@ -110,6 +110,15 @@ impl Pack {
         !holds.to_bitmask() & 0xff
     }
 
+    /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
+    #[inline(always)]
+    pub fn end_roll(&mut self, game: usize, mover: Short, counts: [bool; 3], players: usize) {
+        self.counts.iter_mut().zip(counts).for_each(|(counts, more)| counts[game] += u16::from(more));
+        let place = if counts[0] { players - 1 } else { 0 };
+        (0..place).for_each(|place| self.places[place][game] = self.places[place + 1][game]);
+        self.places[place][game] = mover;
+    }
+
     pub fn take_counts(&mut self, game: usize) -> [u64; 3] {
         self.counts.each_mut().map(|counts| std::mem::take(&mut counts[game]).into())
     }

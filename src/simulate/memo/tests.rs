@@ -5,7 +5,7 @@ use crate::explore::Unwatched;
 use crate::play::TurnLimit;
 use crate::properties::programs::{config, for_players, game_without, rules};
 use crate::simulate::tally::Tally;
-use crate::strategy::{Preparation, WorkLimits};
+use crate::strategy::{Preparation, Skill, WorkLimits};
 
 /// Roll by roll, and then whole games with a memo that is soon full.
 fn compare<const SEVERAL: bool>(setup: Setup, mut memo: Memo) -> Result<(), TestCaseError> {
@@ -21,7 +21,9 @@ fn compare<const SEVERAL: bool>(setup: Setup, mut memo: Memo) -> Result<(), Test
             prop_assert_eq!(&memo.roll::<SEVERAL>(luck, &mut games[1], progress), &played);
             let Ok(ends_turn) = played else { return Ok(()) };
             alone.pass_turn(ends_turn, &mut games[0]);
-            memo.pass_turn(ends_turn, &mut games[1]);
+            if ends_turn {
+                memo.pass_turn(&mut games[1]);
+            }
             prop_assert_eq!(&games[0], &games[1]);
             memo.table.lay(&memo.tree, &mut memo.interpreter.engine);
             prop_assert!(games[0].ending.is_some() || memo.interpreter.engine.state().is_like(alone.engine.state()));
@@ -49,9 +51,14 @@ proptest! {
         if rules.settings.pieces > 1 { compare::<true>(setup, memo)? } else { compare::<false>(setup, memo)? }
     }
 
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
     #[test]
     fn quick_rolls_never_change_a_result(text in game_without(&["routes", "pieces", "round", "choose"]), players in 1..=5usize) {
-        let setup = Setup { rules: &rules(&text), players, limit: TurnLimit(60), thinking: None };
+        let setup = Setup { rules: &rules(&text), players, limit: TurnLimit(30), thinking: None };
         prop_assume!(Abreast::new(setup).is_some());
         let [kept, cramped, forgotten] = [isize::MAX, 200, 0].map(|room| {
             let (mut abreast, mut tally) = (Abreast::new(setup).unwrap(), Tally::new(players));

@@ -40,11 +40,17 @@ pub(super) fn learn(tree: &mut Tree, table: &mut Table, engine: &mut Engine, unk
     let trace = RefCell::new(trace);
     let rolled = engine.roll_without_passing::<dyn Responder, dyn Sink>(&mut &trace, &mut &trace);
     let mut trace = trace.into_inner();
+    // A look that is sure to find nobody gives most rolls one shape, whose steps a processor guesses rightly.
+    if rolled.is_ok() && engine.rules().traits.looks_at_squares && !matches!(trace.path.last(), Some(Step::Company(_)))
+    {
+        trace.look(Step::Company(0));
+    }
     match (rolled, trace.at) {
         (Ok(rolled), Some(at)) => {
             let gain = (lead(engine.state(), mover) - lead_before).try_into().ok();
-            trace.tree.asides[at as usize].gain = gain.filter(|_| engine.work() < LISTED_WORK);
             trace.end(engine, rolled, is_a_roll);
+            let is_listed = engine.work() < LISTED_WORK && trace.tree.nodes[at as usize].step != Step::Engine;
+            trace.tree.asides[at as usize].gain = gain.filter(|_| is_listed);
         }
         _ => _ = trace.give_up(),
     }
@@ -90,7 +96,7 @@ impl Trace<'_> {
             Step::Company(spot) => return self.look_for_company(spot),
             _ => return self.give_up(),
         };
-        match self.branch(step, children, self.table.find::<true>(step)?) {
+        match self.branch(step, children, self.table.find(&step)?) {
             Some(CROWD) if matches!(step, Step::Others(..)) => self.give_up(),
             found => found,
         }
@@ -99,7 +105,7 @@ impl Trace<'_> {
     fn look_for_company(&mut self, spot: Spot) -> Option<u32> {
         let at = self.at?;
         self.branch(Step::Company(spot), 1, 0)?;
-        if self.table.others::<true>(spot) != 0 {
+        if self.table.others(spot) != 0 {
             self.at = None;
             let (seat, meeting) = self.table.meeting(spot)?;
             self.at = Some(self.tree.meet(at, meeting));
@@ -155,6 +161,10 @@ impl Trace<'_> {
             Look::Tested(cell, test, verdict) => {
                 let ((first, looks), length) = (self.tests.take()?, self.path.len());
                 self.at = Some(first + ((test + 1) * (self.table.rules.features.len() + 1)) as At + spot(cell) as At);
+                // A look that is sure to find no piece gives most tests one shape.
+                if test == 0 && looks.is_empty() && self.table.rules.traits.counts_own_pieces {
+                    self.look(Step::Own(-1, -1));
+                }
                 looks.into_iter().for_each(|step| _ = self.look(step));
                 self.branch(Step::Verdict(verdict), 0, 0);
                 self.path.truncate(length);
@@ -168,7 +178,7 @@ impl Trace<'_> {
     }
 
     fn has_counted_a_card(&self) -> bool {
-        self.path.iter().any(|step| matches!(step, Step::Draw(pile) if pile.runs_down))
+        self.path.iter().any(|step| matches!(step, &Step::Draw(deck) if self.table.piles[deck as usize].runs_down))
     }
 
     fn end(&mut self, engine: &Engine, rolled: Rolled, is_a_roll: bool) -> Option<u32> {
@@ -183,9 +193,9 @@ impl Trace<'_> {
             return self.give_up();
         }
         let mut effects = vec![];
-        for (index, (slot, &value)) in self.table.common_slots.iter().zip(state.common()).enumerate() {
+        for (index, (slot, value)) in self.table.common_slots.iter().zip(self.table.common_of(state)).enumerate() {
             if value != self.table.common[index] && !slot.is_tally && !matches!(slot.field, Field::Kind(..)) {
-                effects.push(Step::Sets(index as u16, (value - slot.range.start()) as u16));
+                effects.push(Step::Sets(index as u16, value as u16));
             }
         }
         if let Some(seat) = self.met {
@@ -263,10 +273,10 @@ impl Responder for &RefCell<Trace<'_>> {
         if kinds.len() == 1 {
             return pile.kind_below(|_| 0);
         }
+        let kept = trace.table.piles[pile.id.0 as usize];
         // The table takes one card away, when the roll is over.
-        let kept =
-            trace.table.decks[pile.id.0 as usize].filter(|kept| !(kept.runs_down && trace.has_counted_a_card()))?;
-        let kind = trace.reply(Step::Draw(kept), kinds.len() as u64, trace.table.kind(kept, 0))?;
+        (kept.left() > 0 && !(kept.runs_down && trace.has_counted_a_card())).then_some(())?;
+        let kind = trace.reply(Step::Draw(pile.id.0.try_into().ok()?), kinds.len() as u64, kept.kind(0))?;
         Some(kinds[kind as usize].example as usize)
     }
 }

@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use super::table::{Meeting, Pile, Spot};
+use super::table::{Meeting, Spot};
 use crate::engine::Verdict;
 
 /// With what is kept beside them, about 50 MB.
@@ -23,10 +23,10 @@ pub(super) enum Step {
     /// More than is worth keeping.
     Engine,
 
-    /// Replies: among so many throws, with this percentage of yes, of a kind of card, and among so many options.
+    /// Replies: among so many throws, with this percentage of yes, of a kind of card from this deck, and among so many options.
     Throw(u16),
     Answer(u8),
-    Draw(Pile),
+    Draw(u16),
     Choice(u16),
     /// Its children are a tree for each spot that can be picked, and then for each test and spot a tree of verdicts.
     Pick,
@@ -35,7 +35,7 @@ pub(super) enum Step {
     /// How many pieces of the mover and of the others are on the spots from the first to the last.
     Own(Spot, Spot),
     Others(Spot, Spot),
-    /// Its one child is for nobody being there, and the rest are in `Tree::meetings`.
+    /// Its one child is for nobody being there, and the rest are in `Tree::meetings`. Nobody is on spot 0.
     Company(Spot),
     Foremost,
     Seat,

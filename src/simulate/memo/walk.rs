@@ -1,8 +1,10 @@
 //! Plays a roll from the trees, and weighs its options for `greedy`.
 
-use super::table::Table;
+use std::hint::select_unpredictable;
+
+use super::table::{Spot, Table};
 use super::tree::{At, Node, Step, Tree};
-use crate::engine::{Ending, Seat, Verdict, members, offer};
+use crate::engine::{members, offer};
 use crate::simulate::luck::Luck;
 use crate::simulate::tally::GameResult;
 use crate::strategy::{EQUAL_LEADS, Skill};
@@ -36,133 +38,153 @@ pub(super) fn size(set: u32) -> u32 {
     SETS[set as u8 as usize][8].into()
 }
 
+/// A deck, and how many cards were above the one that was drawn. It is taken away when the roll is sure to be played.
+type Drawn = Option<(usize, u32)>;
+
 impl Tree {
     /// Returns whether the turn has ended. After a miss, nothing has changed.
     #[inline(always)]
     pub fn play<const SEVERAL: bool>(
         &self,
         table: &mut Table,
-        skill: Skill,
         mut luck: Luck,
         game: &mut GameResult,
     ) -> Result<bool, Miss> {
-        let (mover, mut met, mut drawn, mut questions) = (table.mover, 0, None, 0);
-        let mut at = table.players[mover].own;
-        let (ends_turn, is_a_roll) = loop {
-            let Node { step, first } = self.nodes[at as usize];
-            at = first
-                + match step {
-                    Step::Throw(throws) => luck.below(throws.into()),
-                    Step::Answer(percent) => {
-                        questions += 1;
-                        (luck.below(100) < percent.into()).into()
-                    }
-                    Step::Draw(pile) => {
-                        let above = luck.below(table.ends(pile).last().map_or(0, |&left| left as u32)) as i16;
-                        drawn = if pile.runs_down { Some((pile, above)) } else { drawn };
-                        table.kind(pile, above)
-                    }
-                    Step::Choice(options) if skill == Skill::Random => luck.below(options.into()),
-                    Step::Choice(options) => self.choose::<SEVERAL>(table, skill, first, 0..options.into())?,
-                    Step::Pick if SEVERAL => {
-                        let (open, spots) = (self.offer(table, at)?, &table.players[mover].spots);
-                        if open == 0 {
-                            0
-                        } else if skill == Skill::Random || size(open) == 1 {
-                            spots[usize::from(SETS[open as u8 as usize][luck.below(size(open)) as usize]) % 8] as u32
-                        } else {
-                            self.choose::<SEVERAL>(table, skill, first, members(open).map(|piece| spots[piece] as u32))?
-                        }
-                    }
-                    Step::Company(spot) if table.others::<SEVERAL>(spot) == 0 => 0,
-                    Step::Company(spot) => {
-                        (met, at) = self.meeting(table, at, spot)?;
-                        continue;
-                    }
-                    Step::Sets(index, value) => {
-                        let lowest = table.common_slots[index as usize].range.start();
-                        table.common[index as usize] = lowest + i64::from(value);
-                        0
-                    }
-                    Step::Becomes(own) => {
-                        table.players[met].own = own;
-                        table.touch(met);
-                        0
-                    }
-                    Step::Displaces(from, to) => {
-                        table.shift::<SEVERAL>(met, from, to);
-                        0
-                    }
-                    Step::Moves { from, to, ends_turn, is_a_roll } => {
-                        table.shift::<SEVERAL>(mover, from, to);
-                        table.players[mover].own = first;
-                        table.touch(mover);
-                        break (ends_turn, is_a_roll);
-                    }
-                    Step::Wins { is_a_roll } => {
-                        game.winners.push(Seat(mover as u32));
-                        game.ending = Some(Ending::Win);
-                        break (true, is_a_roll);
-                    }
-                    Step::Unknown => return Err(Miss::Unknown(at)),
-                    look => table.find::<SEVERAL>(look).ok_or(Miss::Engine)?,
-                };
-        };
-        if let Some((pile, above)) = drawn {
-            table.take(pile, above);
+        // Most rolls take these steps in this order, and are much quicker without a loop.
+        let (nodes, mut at, mut drawn) = (&self.nodes[..], table.players[table.mover].own, None);
+        match nodes[at as usize] {
+            Node { step: Step::Throw(throws), first } => at = first + luck.below(throws.into()),
+            Node { step: Step::Draw(deck), first } => at = first + draw(table, deck, &mut luck, &mut drawn),
+            _ => {}
         }
-        game.turns += u64::from(ends_turn);
-        game.rolls += u64::from(is_a_roll);
+        if SEVERAL && let Node { step: Step::Pick, first } = nodes[at as usize] {
+            at = first + self.pick(table, at, &mut luck)?;
+        }
+        if let Node { step: Step::Company(spot), first } = nodes[at as usize]
+            && table.is_clear(spot)
+        {
+            at = first;
+        }
+        match end::<SEVERAL>(&nodes[at as usize], table, drawn, game) {
+            Some(ends_turn) => Ok(ends_turn),
+            None => self.play_on::<SEVERAL>(table, at, luck, drawn, game),
+        }
+    }
+
+    #[inline(never)]
+    fn play_on<const SEVERAL: bool>(
+        &self,
+        table: &mut Table,
+        mut at: At,
+        mut luck: Luck,
+        mut drawn: Drawn,
+        game: &mut GameResult,
+    ) -> Result<bool, Miss> {
+        let (mut met, mut questions) = (0, 0);
+        let ends_turn = loop {
+            let node = &self.nodes[at as usize];
+            let found = match node.step {
+                Step::Throw(throws) => luck.below(throws.into()),
+                Step::Answer(percent) => {
+                    questions += 1;
+                    (luck.below(100) < percent.into()).into()
+                }
+                Step::Draw(deck) => draw(table, deck, &mut luck, &mut drawn),
+                Step::Choice(options) if is_random(table) => luck.below(options.into()),
+                Step::Choice(options) => self.choose(table, node.first, 0..options.into())?,
+                Step::Pick => self.pick(table, at, &mut luck)?,
+                Step::Company(spot) => {
+                    (met, at) = self.meeting(table, at, spot).map(|(seat, at)| (seat.unwrap_or(met), at))?;
+                    continue;
+                }
+                Step::Sets(index, value) => {
+                    table.common[index as usize] = value.into();
+                    0
+                }
+                Step::Becomes(own) => {
+                    table.players[met].own = own;
+                    table.touch(met);
+                    0
+                }
+                Step::Displaces(from, to) => {
+                    table.shift::<SEVERAL>(met, from, to);
+                    0
+                }
+                Step::Moves { .. } => break end::<SEVERAL>(node, table, drawn, game) == Some(true),
+                Step::Wins { is_a_roll } => {
+                    game.win(table.mover, is_a_roll);
+                    break true;
+                }
+                Step::Unknown => return Err(Miss::Unknown(at)),
+                _ => table.find(&node.step).ok_or(Miss::Engine)?,
+            };
+            at = node.first + found;
+        };
         game.questions += questions;
         Ok(ends_turn)
     }
 
-    /// Whom the mover meets on a spot where somebody is, and the node for that.
-    #[inline(never)]
-    pub fn meeting(&self, table: &Table, at: At, spot: i16) -> Result<(usize, At), Miss> {
+    /// Whom the mover meets on a spot, and the node for that.
+    #[inline(always)]
+    fn meeting(&self, table: &Table, at: At, spot: Spot) -> Result<(Option<usize>, At), Miss> {
+        if table.is_clear(spot) || table.others(spot) == 0 {
+            return Ok((None, self.nodes[at as usize].first));
+        }
         let (seat, meeting) = table.meeting(spot).ok_or(Miss::Engine)?;
-        Ok((seat, *self.meetings.get(&(at, meeting)).ok_or(Miss::Unknown(at))?))
+        Ok((Some(seat), *self.meetings.get(&(at, meeting)).ok_or(Miss::Unknown(at))?))
+    }
+
+    /// The spot of the piece that is picked.
+    #[inline(always)]
+    fn pick(&self, table: &Table, at: At, luck: &mut Luck) -> Result<u32, Miss> {
+        let (open, spots) = (self.offer(table, at)?, &table.players[table.mover].spots);
+        if !is_random(table) && size(open) > 1 {
+            return self.choose(
+                table,
+                self.nodes[at as usize].first,
+                members(open).map(|piece| spots[piece % 8] as u32),
+            );
+        }
+        let piece = SETS[open as u8 as usize][luck.below(size(open).max(1)) as usize % 8];
+        Ok(select_unpredictable(open == 0, 0, spots[usize::from(piece) % 8] as u32))
     }
 
     /// The pieces among which the mover picks.
     #[inline(always)]
     fn offer(&self, table: &Table, pick: At) -> Result<u32, Miss> {
-        let (first, spots) = (self.nodes[pick as usize].first as usize, &table.players[table.mover].spots);
-        let per_test = table.rules.features.len() + 1;
-        let judge = |piece: usize, test: usize| -> Result<Verdict, Miss> {
-            let mut node = self.nodes[first + (test + 1) * per_test + spots[piece % 8] as usize];
-            loop {
-                let found = match node.step {
-                    Step::Verdict(verdict) => return Ok(verdict),
-                    Step::Own(first, last) => table.count::<true>(table.mover, first, last),
-                    Step::Unknown => return Err(Miss::Unknown(pick)),
-                    look => table.find::<true>(look).ok_or(Miss::Engine)?,
-                };
-                node = self.nodes[(node.first + found) as usize];
-            }
-        };
-        offer(table.candidates(), table.rules.compulsory.len(), judge)
+        let (nodes, spots) = (&self.nodes[..], &table.players[table.mover].spots);
+        let (first, per_test) = (nodes[pick as usize].first as usize, table.rules.features.len() + 1);
+        offer(
+            table.candidates(),
+            table.rules.compulsory.len(),
+            #[inline(always)]
+            |piece, test| {
+                let mut node = &nodes[first + (test + 1) * per_test + spots[piece % 8] as u16 as usize];
+                if let Step::Own(first, last) = node.step {
+                    node = &nodes[(node.first + table.count(table.mover, first, last)) as usize];
+                }
+                loop {
+                    if let Step::Verdict(verdict) = node.step {
+                        return Ok(verdict);
+                    }
+                    let miss = || if matches!(node.step, Step::Unknown) { Miss::Unknown(pick) } else { Miss::Engine };
+                    node = &nodes[(node.first + table.find(&node.step).ok_or_else(miss)?) as usize];
+                }
+            },
+        )
     }
 
     #[inline(never)]
-    fn choose<const SEVERAL: bool>(
-        &self,
-        table: &Table,
-        skill: Skill,
-        first: At,
-        options: impl Iterator<Item = u32>,
-    ) -> Result<u32, Miss> {
-        let ways = &mut { MOST_WAYS };
-        if skill == Skill::Greedy {
-            Ok(self.best::<SEVERAL>(table, first, options, ways)?.0)
-        } else {
-            Err(Miss::Engine)
+    fn choose(&self, table: &Table, first: At, options: impl Iterator<Item = u32>) -> Result<u32, Miss> {
+        match table.skills[table.mover] {
+            Skill::Greedy => Ok(self.best(table, first, options, &mut { MOST_WAYS })?.0),
+            _ => Err(Miss::Engine),
         }
     }
 
     /// The first of the children with the largest mean gain, and that gain.
     #[inline(always)]
-    fn best<const SEVERAL: bool>(
+    fn best(
         &self,
         table: &Table,
         first: At,
@@ -170,45 +192,77 @@ impl Tree {
         ways: &mut u32,
     ) -> Result<(u32, f64), Miss> {
         children.try_fold((0, f64::MIN), |best, child| {
-            let gain = self.gain::<SEVERAL>(table, first + child, ways)?;
-            Ok(std::hint::select_unpredictable(gain > best.1 + EQUAL_LEADS, (child, gain), best))
+            let gain = self.gain(table, first + child, ways)?;
+            Ok(select_unpredictable(gain > best.1 + EQUAL_LEADS, (child, gain), best))
         })
     }
 
-    fn gain<const SEVERAL: bool>(&self, table: &Table, mut at: At, ways: &mut u32) -> Result<f64, Miss> {
+    fn gain(&self, table: &Table, mut at: At, ways: &mut u32) -> Result<f64, Miss> {
         loop {
-            let Node { step, first } = self.nodes[at as usize];
+            if let Step::Company(spot) = self.nodes[at as usize].step {
+                at = self.meeting(table, at, spot)?.1;
+            }
+            if let Some(gain) = self.asides[at as usize].gain {
+                *ways = ways.checked_sub(1).ok_or(Miss::Engine)?;
+                return Ok(gain.into());
+            }
+            let Node { ref step, first } = self.nodes[at as usize];
             let mut mean = |weights: &mut dyn Iterator<Item = u32>| {
                 let mut possible = (first..).zip(weights).filter(|&(_, weight)| weight > 0);
                 let (sum, total) = possible.try_fold((0.0, 0.0), |(sum, total), (child, weight)| {
-                    Ok((sum + f64::from(weight) * self.gain::<SEVERAL>(table, child, ways)?, total + f64::from(weight)))
+                    Ok((sum + f64::from(weight) * self.gain(table, child, ways)?, total + f64::from(weight)))
                 })?;
                 Ok(sum / total)
             };
-            at = match step {
-                Step::Sets(..) | Step::Becomes(_) | Step::Moves { .. } | Step::Wins { .. } => {
-                    *ways = ways.checked_sub(1).ok_or(Miss::Engine)?;
-                    return self.asides[at as usize].gain.map(f64::from).ok_or(Miss::Engine);
-                }
-                Step::Company(spot) if table.others::<SEVERAL>(spot) == 0 => first,
-                Step::Company(spot) => self.meeting(table, at, spot)?.1,
+            at = match *step {
+                Step::Company(_) => at,
                 Step::Throw(throws) => return mean(&mut (0..throws).map(|_| 1)),
                 Step::Answer(percent) => return mean(&mut [100 - percent, percent].into_iter().map(u32::from)),
-                Step::Draw(pile) => {
-                    let ends = table.ends(pile);
-                    return mean(&mut [&0].into_iter().chain(ends).zip(ends).map(|(start, end)| (end - start) as u32));
-                }
-                Step::Choice(options) => return Ok(self.best::<SEVERAL>(table, first, 0..options.into(), ways)?.1),
+                Step::Draw(deck) => return mean(&mut (0..32).map(|kind| table.piles[deck as usize].left_of(kind))),
+                Step::Choice(options) => return Ok(self.best(table, first, 0..options.into(), ways)?.1),
                 Step::Pick => match self.offer(table, at)? {
                     0 => first,
                     open => {
                         let spots = members(open).map(|piece| table.players[table.mover].spots[piece] as u32);
-                        return Ok(self.best::<SEVERAL>(table, first, spots, ways)?.1);
+                        return Ok(self.best(table, first, spots, ways)?.1);
                     }
                 },
                 Step::Unknown => return Err(Miss::Unknown(at)),
-                look => first + table.find::<SEVERAL>(look).ok_or(Miss::Engine)?,
+                _ => first + table.find(step).ok_or(Miss::Engine)?,
             };
         }
     }
+}
+
+#[inline(always)]
+fn is_random(table: &Table) -> bool {
+    table.skills.get(table.mover).is_none_or(|&skill| skill == Skill::Random)
+}
+
+/// Returns the kind.
+#[inline(always)]
+fn draw(table: &Table, deck: u16, luck: &mut Luck, drawn: &mut Drawn) -> u32 {
+    let pile = &table.piles[deck as usize];
+    let above = luck.below(pile.left());
+    if pile.runs_down {
+        *drawn = Some((deck.into(), above));
+    }
+    pile.kind(above)
+}
+
+/// Ends the roll, if this is the node for that. Returns whether the turn has ended.
+#[inline(always)]
+fn end<const SEVERAL: bool>(node: &Node, table: &mut Table, drawn: Drawn, game: &mut GameResult) -> Option<bool> {
+    let (&Node { step: Step::Moves { from, to, ends_turn, is_a_roll }, first }, mover) = (node, table.mover) else {
+        return None;
+    };
+    table.shift::<SEVERAL>(mover, from, to);
+    table.players[mover].own = first;
+    table.touch(mover);
+    if let Some((deck, above)) = drawn {
+        table.piles[deck].take(above);
+    }
+    game.turns += u64::from(ends_turn);
+    game.rolls += u64::from(is_a_roll);
+    Some(ends_turn)
 }
