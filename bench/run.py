@@ -1,7 +1,7 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [analyze] [impact] [answers] [storm] [best]
-       [strong] [ur] [ur5] [deck] [kit] [sheets]
+Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [memo] [analyze] [impact] [answers] [storm]
+       [best] [strong] [ur] [ur5] [ludo] [deck] [kit] [sheets]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
@@ -21,6 +21,7 @@ from typing import Any
 
 PEERS = Path(__file__).resolve().parent / "peers"
 EXAMPLES = PEERS.parent.parent / "examples"
+BUILT_IN = ("classic", "goose", "ludo")
 HOUSE_RULES = "overshoot bounce; collision send home; on roll 6: roll again; on roll 6 times 3: cancel turn"
 LUCK = """shared counter luck 0..3; on ladder: luck += 1
 on snake: if ask "Right?" 30% { stay } else if luck > 0 { luck -= 1; skip 1 }"""
@@ -88,6 +89,11 @@ def require_agreement(ours: float, theirs: float, tolerance: float) -> None:
         sys.exit(f"snl says {ours} and its peer says {theirs}")
 
 
+def hand_written(name: str, folder: Path) -> Path:
+    run_once(["rustc", "--edition", "2021", "-C", "opt-level=3", PEERS / f"{name}.rs", "-o", folder / name])
+    return folder / name
+
+
 def big_board(folder: Path, cells: int, longest_jump: int) -> Path:
     board = folder / f"board-{cells}-{longest_jump}.snl"
     board.write_text(run_once([sys.executable, PEERS / "bigboard.py", cells, longest_jump]).output)
@@ -112,7 +118,7 @@ def check(snl: Path, folder: Path) -> None:
 
 def proofs(snl: Path, _: Path) -> None:
     """Every example is checked with no flags. The script stops unless its arithmetic and cycles are proved."""
-    games = [*sorted(EXAMPLES.glob("*.snl")), Path("classic"), Path("goose")]
+    games = [*sorted(EXAMPLES.glob("*.snl")), *map(Path, BUILT_IN)]
     runs = {game.name: race([snl, "check", game, "--format", "json"])[0] for game in games}
     unproved = [open_claim["text"] for run in runs.values() for open_claim in run.json()["unproved"]]
     if not all(text.startswith("endings were") for text in unproved):
@@ -142,15 +148,14 @@ def growth(snl: Path, folder: Path) -> None:
     for work, command, size in (
         ("`check`, 1,000,000 cells, `on land at` one in ten", handlers, 1_000_000),
         ("`simulate`, 1,000 players, `finish all`", places("", 3000), 1000),
-        ("the same with rules that only the engine plays", places("on roll 1: back d4", 300), 1000),
+        ("the same with a second throw in some rolls", places("on roll 1: back d4", 1000), 1000),
     ):
         whole, tenth = race_with_tenth(command(size), command(size // 10), rounds=5)
         row(work, whole, f"a tenth of it: {tenth}", f"{whole.seconds / tenth.seconds:.1f} times the time")
 
 
 def simulate(snl: Path, folder: Path) -> None:
-    handloop = folder / "handloop"
-    run_once(["rustc", "--edition", "2021", "-C", "opt-level=3", PEERS / "handloop.rs", "-o", handloop])
+    handloop = hand_written("handloop", folder)
     for mode, players, rules, games in (
         ("solo", 1, [], 60_000_000),
         ("pair", 2, [], 30_000_000),
@@ -168,6 +173,61 @@ def simulate(snl: Path, folder: Path) -> None:
     ours, peer = (run.json()["total_rolls"] / run.seconds / 1e6 for run in runs)
     work = "the same with shared luck and questions, 1 thread"
     row(work, f"{ours:,.0f} M rolls/s", f"`handloop {mode}`: {peer:,.0f}", f"{ours / peer:.2f} times")
+
+
+def memo(snl: Path, folder: Path) -> None:
+    def simulation(game: object, players: int, games: int, *flags: object, threads: int = 1) -> Command:
+        common = ["--players", players, "--games", games, "--threads", threads, "--seed", 1, "--format", "json"]
+        return [snl, "simulate", game, *common, *flags]
+
+    def speed(run: Run) -> float:
+        figures = run.json()
+        return float(figures.get("total_rolls") or figures["games"] * figures["mean_rolls"]) / run.seconds / 1e6
+
+    def report(work: str, ours: Run, peer: str, theirs: float) -> None:
+        row(work, f"{speed(ours):,.1f} M rolls/s", f"{peer}: {theirs:,.1f}", f"{speed(ours) / theirs:.2f} times")
+
+    handrace, handludo = hand_written("handrace", folder), hand_written("handludo", folder)
+    for example, players, games, peer, mode in (
+        ("colour-race", 2, 10_000_000, handrace, "cards"),
+        ("two-counters", 2, 800_000, handrace, "counters"),
+        ("ur", 2, 400_000, handrace, "ur"),
+        ("maedn", 4, 100_000, handludo, 4),
+    ):
+        plays = (("random", 1), ("random", 2), ("greedy", 1))
+        game = EXAMPLES / f"{example}.snl"
+        ours = (simulation(game, players, games, "--strategy", skill, threads=threads) for skill, threads in plays)
+        theirs, one, two, greedy = race([peer, mode, games], *ours)
+        require_agreement(one.json()["rolls"]["mean"], theirs.json()["mean_rolls"], 0.004)
+        report(f"`{example}.snl`, {players} players, `random`", one, f"`{peer.name} {mode}`", speed(theirs))
+        report("the same on 2 threads", two, "1 thread", speed(one))
+        if mode != "cards":
+            report("the same under `greedy`", greedy, "`random`", speed(one))
+    by_hand = run_once([handludo, 4, games, "greedy"])
+    require_agreement(greedy.json()["rolls"]["mean"], by_hand.json()["mean_rolls"], 0.004)
+
+    (waiting,) = race(simulation(game, 4, games, "--strategy", "random", "--rule", "pieces 4"))
+    library = run_once([sys.executable, PEERS / "openspiel_peer.py", 4, 3000]).json()
+    require_agreement(waiting.json()["rolls"]["mean"], library["mean_rolls"], 0.015)
+    report("`maedn.snl` with all pieces waiting", waiting, "OpenSpiel", library["rolls_per_second"] / 1e6)
+
+    short, whole = race(*(simulation("classic", 4, 20_000_000, *flags) for flags in (["--rule", "rounds 20"], [])))
+    solved = run_once([snl, "analyze", "classic", "--players", 2, "--rule", "rounds 20", "--format", "json"]).json()
+    for_two = run_once(simulation("classic", 2, 1_000_000, "--rule", "rounds 20")).json()
+    require_agreement(for_two["turns"]["mean"], solved["turns"]["mean"], 0.002)
+    report("`classic`, 4 players, `rounds 20`", short, "without `rounds`", speed(whole))
+
+    for work, rules in (
+        ("Every roll looks at the leader", "on roll: if leader > position + 5 { steps += 1 }"),
+        ("Few states recur", "counter n 0..999999; on roll { n = (n * 7 + roll) mod 999983; if n == 5 { stay } }"),
+    ):
+        # The memo declines the larger board.
+        boards = [folder / f"defeat-{cells}.snl" for cells in (32_000, 33_000)]
+        for board, cells in zip(boards, (32_000, 33_000), strict=True):
+            board.write_text(f"board {cells}; start {cells - 300}; overshoot win; {rules}")
+        tried, alone = race(*(simulation(board, 4, 50_000) for board in boards))
+        require_agreement(tried.json()["rolls"]["mean"], alone.json()["rolls"]["mean"], 0.004)
+        report(work, tried, "the engine alone", speed(alone))
 
 
 def analyze(snl: Path, folder: Path) -> None:
@@ -202,7 +262,7 @@ def impact(snl: Path, folder: Path) -> None:
 def answers(snl: Path, _: Path) -> None:
     """Every example gets an answer with no flags. A refusal stops the script."""
     games: dict[str, Command] = {path.name: [path] for path in sorted(EXAMPLES.glob("*.snl"))}
-    games |= {name: [name] for name in ("classic", "goose")}
+    games |= {name: [name] for name in BUILT_IN}
     games["`rounds 20` for four"] = ["classic", "--rule", "rounds 20", "--players", 4]
     for command, flags, target in (("analyze", [], 3), ("impact", [], 10), ("compare", ["--with", "finish round"], 10)):
         runs = {name: race([snl, command, *game, *flags], rounds=2)[0] for name, game in games.items()}
@@ -265,13 +325,17 @@ def strong(snl: Path, folder: Path) -> None:
 
 
 def race_at_ur(snl: Path, folder: Path, pieces: int, rounds: int) -> None:
-    handur = folder / "handur"
-    run_once(["rustc", "--edition", "2021", "-C", "opt-level=3", PEERS / "handur.rs", "-o", handur])
     flags = ["--rule", f"pieces {pieces}", "--max-states", 40_000_000, "--summary", "--format", "json"]
-    ours, peer = race([snl, "analyze", EXAMPLES / "ur.snl", *flags], [handur, pieces], rounds=rounds)
+    games = [EXAMPLES / "ur.snl", PEERS / "ur-on-one-track.snl"][: 1 + (pieces == 4)]
+    commands = ([snl, "analyze", game, *flags] for game in games)
+    peer, ours, *on_one_track = race([hand_written("handur", folder), pieces], *commands, rounds=rounds)
     require_agreement(ours.json()["win"][0], float(peer.output.split()[-1]), 1e-9)
-    ratio = f"{peer.seconds / ours.seconds:.2f} times as fast"
+    memory = ours.megabytes / peer.megabytes
+    ratio = f"{peer.seconds / ours.seconds:.2f} times as fast, in {memory:.1f} times the memory"
     row(f"`analyze --summary`, Ur with {pieces} pieces", ours, f"`handur {pieces}`: {peer}", ratio)
+    for plain in on_one_track:
+        require_agreement(ours.json()["win"][0], plain.json()["win"][0], 1e-9)
+        row("the same", ours, f"without its map: {plain}", f"{ours.seconds / plain.seconds:.2f} times the time")
 
 
 def ur(snl: Path, folder: Path) -> None:
@@ -288,6 +352,28 @@ def ur(snl: Path, folder: Path) -> None:
 
 def ur5(snl: Path, folder: Path) -> None:
     race_at_ur(snl, folder, 5, rounds=1)
+
+
+def ludo(snl: Path, _: Path) -> None:
+    (checked,) = race([snl, "check", "ludo"])
+    if "arithmetic and cycles are proved for 1 to 4 players" not in checked.output:
+        sys.exit("Ludo's arithmetic and cycles were not proved")
+    row("`check ludo`", checked, "the target: 2 s", f"{checked.seconds / 2:.0%} of it")
+    for players in (2, 4):
+        (ours,) = race([snl, "analyze", "ludo", "--players", players])
+        row(f"`analyze ludo --players {players}`", ours, "the target: 5 s", f"{ours.seconds / 5:.0%} of it")
+
+    def wins(skill: str, seat: int) -> str:
+        skills = ",".join(skill if other == seat else "greedy" for other in range(4))
+        flags = ["--players", 4, "--strategy", skills, "--games", 2000, "--seed", 1, "--format", "json"]
+        return f"{run_once([snl, 'simulate', 'ludo', *flags]).json()['win'][seat]:.1%}"
+
+    strong_wins, beginner = (", ".join(wins(skill, seat) for seat in range(4)) for skill in ("strong", "greedy"))
+    row("`strong` wins in each seat, Ludo, against three `greedy`", strong_wins, f"`greedy`: {beginner}", "")
+    (game,) = race([snl, "play", "ludo", "--players", 4, "--strategy", "strong", "--seed", 1])
+    each = game.seconds / game.output.count(" rolled ")
+    work = "A roll of `strong` at a table of four, on average"
+    row(work, f"{each * 1000:.1f} ms", "the target: 0.1 s", f"{each / 0.1:.0%} of it")
 
 
 def deck(snl: Path, folder: Path) -> None:
@@ -358,12 +444,9 @@ def sheets(snl: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    groups: dict[str, Callable[[Path, Path], None]] = {
-        group.__name__: group
-        for group in (
-            check, proofs, growth, simulate, analyze, impact, answers, storm, best, strong, ur, ur5, deck, kit, sheets
-        )
-    }
+    all_groups: list[Callable[[Path, Path], None]] = [check, proofs, growth, simulate, memo, analyze, impact, answers]
+    all_groups += [storm, best, strong, ur, ur5, ludo, deck, kit, sheets]
+    groups = {group.__name__: group for group in all_groups}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)
     print("| Work | snl | Peer | Ratio |\n|---|---|---|---|")

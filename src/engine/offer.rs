@@ -1,11 +1,13 @@
 //! Which pieces are offered, given how each does in each test. A set of pieces has a bit for each, from the foremost.
 
+use std::hint::select_unpredictable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    Barred,
+    Barred = 0,
     /// It may use the roll, which is sure to leave it where it is.
-    Stuck,
-    Open,
+    Stuck = 1,
+    Open = 1 << 16,
 }
 
 /// Test 0 is whether a piece may use the roll, and each further one is a `must move`.
@@ -15,21 +17,25 @@ pub(crate) fn offer<E>(
     compulsory: usize,
     mut judge: impl FnMut(usize, usize) -> Result<Verdict, E>,
 ) -> Result<u32, E> {
-    let (mut offered, mut test) = (pieces, 0);
-    loop {
-        let (mut passing, mut open) = (0u32, 0);
-        for piece in members(offered) {
-            let verdict = judge(piece, test)?;
-            passing |= u32::from(verdict != Verdict::Barred) << piece;
-            open |= u32::from(verdict == Verdict::Open) << piece;
+    let sets = sift(pieces, 0, &mut judge)?;
+    let mut offered = select_unpredictable(sets >> 16 == 0, sets & sets.wrapping_neg(), sets >> 16);
+    for test in 1..compulsory + 1 {
+        if offered & offered.wrapping_sub(1) != 0 {
+            let kept = sift(offered, test, &mut judge)? >> 16;
+            offered = select_unpredictable(kept == 0, offered, kept);
         }
-        let otherwise = if test == 0 { passing & passing.wrapping_neg() } else { offered };
-        offered = std::hint::select_unpredictable(open == 0, otherwise, open);
-        if test == compulsory || offered & offered.wrapping_sub(1) == 0 {
-            return Ok(offered);
-        }
-        test += 1;
     }
+    Ok(offered)
+}
+
+/// Those that are stuck, and above bit 16 those that are open.
+#[inline(always)]
+fn sift<E>(pieces: u32, test: usize, judge: &mut impl FnMut(usize, usize) -> Result<Verdict, E>) -> Result<u32, E> {
+    let mut sets = 0;
+    for piece in members(pieces) {
+        sets |= (judge(piece, test)? as u32) << piece;
+    }
+    Ok(sets)
 }
 
 #[inline(always)]

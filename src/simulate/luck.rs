@@ -11,15 +11,19 @@ pub(super) struct Words(pub u64);
 impl Words {
     #[inline(always)]
     pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
-        (product >> 64) as u64 ^ product as u64
+        *self = self.skip(1);
+        self.latest()
     }
 
-    /// The word that comes after so many others.
     #[inline(always)]
-    pub fn nth(self, others: u64) -> u64 {
-        Words(self.0.wrapping_add(others.wrapping_mul(0xa076_1d64_78bd_642f))).next()
+    pub fn skip(self, words: u64) -> Words {
+        Words(self.0.wrapping_add(words.wrapping_mul(0xa076_1d64_78bd_642f)))
+    }
+
+    #[inline(always)]
+    pub fn latest(self) -> u64 {
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
     }
 }
 

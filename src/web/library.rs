@@ -28,7 +28,7 @@ macro_rules! examples {
 pub(super) const EXAMPLES: &[(&str, &str)] = examples![".snl":
     "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
     "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
-    "two-counters", "ur", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits", "animals",
+    "two-counters", "ur", "maedn", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits", "animals",
     "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
 ];
 

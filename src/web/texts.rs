@@ -71,7 +71,9 @@ fn outline(rules: &Rules) -> Value {
         "names": settings.default_players(),
         "has_choices": rules.traits.has(Trait::Chooses),
         "tests": rules.tests.len(),
-        "other_files": rules.texts[1..].iter().filter(|base| !is_built_in(base)).count() + rules.files.texts.len(),
+        "other_files": rules.texts[1..].iter().filter(|base| !is_built_in(base)).count()
+            + rules.files.texts.len()
+            + rules.files.pictures.len(),
     })
 }
 

@@ -3,9 +3,11 @@
 //! Each step plays one roll of every game from its `QuickRoll`, without a branch, so the look-ups overlap and nothing
 //! is mispredicted. The few games that need more stall, and the memo plays their roll with the same luck.
 
-use super::pack::{MOST_PLAYERS, PACK, Pack, QuickRoll, QuickRolls, Short, stepper};
-use super::table::Player;
-use super::tree::{Node, Step};
+use std::array::from_fn;
+
+use super::pack::{MOST_PLAYERS, PACK, Pack, QuickRoll, QuickRolls, Short, step};
+use super::table::{Player, Spot};
+use super::tree::{At, Node, Step};
 use super::{Batch, GameResult, Luck, Memo, Progress, Setup, Simulator, Stop, Words};
 use crate::engine::Status;
 use crate::explore::Shortcut;
@@ -63,32 +65,27 @@ impl Abreast {
             records: vec![],
             thrower: Thrower::new(throws),
         };
-        abreast.first = [abreast.short(first), abreast.add(Player::NOBODY)];
+        abreast.first = [abreast.add(first), abreast.add(Player::NOBODY)];
         Some(abreast)
     }
 
     #[inline(always)]
-    fn short(&mut self, player: Player) -> Short {
-        self.shorts.get(player.own as usize).copied().filter(|&short| short > 0).unwrap_or_else(|| {
-            // Those who have left the game in one way are all alike.
-            let is_alike =
-                |other: &Player| other.status == player.status && other.status != Status::Playing && other.own > 0;
-            let mut gone = (self.used.len() - 1..self.players.len()).step_by(self.used.len());
-            let short = gone
-                .find(|&short| is_alike(&self.players[short]))
-                .map_or_else(|| self.add(player), |short| short as Short);
-            self.shorts.resize(self.shorts.len().max(player.own as usize + 1), 0);
-            self.shorts[player.own as usize] = short;
-            short
-        })
+    fn short(&mut self, own: At, player: impl FnOnce() -> Player) -> Short {
+        self.shorts.get(own as usize).copied().filter(|&short| short > 0).unwrap_or_else(|| self.add(player()))
     }
 
     #[cold]
     fn add(&mut self, player: Player) -> Short {
         let (plays, QuickRolls { rolls, throws, spot_bits }) = (player.status == Status::Playing, &mut self.quick);
-        let spot = if plays { player.spots[0] as usize } else { self.used.len() - 1 };
-        let short = usize::from(self.used[spot]) << *spot_bits | spot;
-        self.used[spot] += 1;
+        // Those who have left the game in one way are all alike.
+        let (spot, state) = match player.status {
+            Status::Playing => (player.spots[0] as usize, usize::from(self.used[player.spots[0] as usize])),
+            status => (self.used.len() - 1, if player.own == 0 { 0 } else { status as usize }),
+        };
+        let short = state << *spot_bits | spot;
+        self.used[spot] += u16::from(plays);
+        self.shorts.resize(self.shorts.len().max(player.own as usize + 1), 0);
+        self.shorts[player.own as usize] = short as Short;
         self.players.resize(self.players.len().max(short + 1), Player::NOBODY);
         self.players[short] = player;
         rolls.resize(self.players.len() * *throws, QuickRoll::UNKNOWN);
@@ -100,80 +97,88 @@ impl Abreast {
 
     /// Plays a roll from the trees, if they have it and it looks at no crowd; and keeps it as a quick one, if it is.
     #[inline(always)]
-    fn play_known(&mut self, game: usize, throw: u16, mut luck: Luck) -> Option<()> {
-        let (tree, record, players) = (&self.memo.tree, &mut self.records[game], self.memo.table.players.len());
-        let (pack, lane, mask) = (&mut self.packs[game / PACK], game % PACK, self.used.len() as u16 - 1);
-        let mover = pack.places[0][lane];
-        let (root, mut met, mut other) = (self.players[usize::from(mover)].own, 0, Player::NOBODY);
-        let (mut at, mut guard, mut questions, mut is_quick) = (root, 0, 0, true);
+    fn play_known<const PLAYERS: usize>(&mut self, game: usize, throw: u16, luck: impl Fn() -> Luck) -> Option<()> {
+        let (nodes, record) = (&self.memo.tree.nodes[..], &mut self.records[game]);
+        let places: [Short; PLAYERS] = from_fn(|place| self.packs[game / PACK].places[place][game % PACK]);
+        let (throws, mask) = (self.quick.throws, self.used.len() as u16 - 1);
+        let (kept, mut rest) = (usize::from(places[0]) * throws + usize::from(throw), None);
+        let mut start = self.quick.rolls[kept].start();
+        if start == 0 {
+            start = self.players[usize::from(places[0])].own;
+            if let Node { step: Step::Throw(among), first } = nodes[start as usize] {
+                start = first + rest.insert(luck()).below(among.into());
+                self.quick.rolls[kept].keep_start(if usize::from(among) == throws { start } else { 0 });
+            }
+        }
+        let mut below = |bound: u32| {
+            let after_throw = || {
+                let mut luck = luck();
+                luck.below(throws as u32);
+                luck
+            };
+            rest.get_or_insert_with(after_throw).below(bound)
+        };
+        let (mut node, mut guard, mut met, mut other) = (&nodes[start as usize], 0, 0, (0, 0));
+        let (mut questions, mut is_quick) = (0, true);
         let (next, counts) = loop {
-            let Node { step, first } = tree.nodes[at as usize];
-            let found = match step {
-                Step::Throw(throws) => {
-                    is_quick &= at == root;
-                    luck.below(throws.into())
+            let mut at = node.first;
+            if let Step::Company(spot) = node.step {
+                (is_quick, guard) = (is_quick && guard == 0, spot as u16);
+                let there =
+                    (1..PLAYERS).fold(0u32, |there, place| there | u32::from(places[place] & mask == guard) << place);
+                if there != 0 {
+                    met = there.is_power_of_two().then(|| there.trailing_zeros() as usize)?;
+                    other = (self.players[usize::from(places[met])].own, spot);
+                    at = *self.memo.tree.meetings.get(&(at, (other.0, 1, 0)))?;
                 }
+                node = &nodes[at as usize];
+                at = node.first;
+            }
+            if let Step::Sets(index, value) = node.step {
+                record.common[index as usize] = value.into();
+                node = &nodes[at as usize];
+                at = node.first;
+            }
+            match node.step {
+                Step::Moves { to, ends_turn, is_a_roll, .. } => break ((at, to), [ends_turn, ends_turn, is_a_roll]),
+                Step::Common(index) => (is_quick, at) = (false, at + record.common[index as usize] as u32),
                 Step::Answer(percent) => {
                     (is_quick, questions) = (false, questions + 1);
-                    (luck.below(100) < percent.into()).into()
+                    at += u32::from(below(100) < percent.into());
                 }
-                Step::Common(index) => {
-                    is_quick = false;
-                    record.common[index as usize] as u32
-                }
-                Step::Company(spot) => {
-                    (is_quick, guard) = (is_quick && guard == 0, spot as u16);
-                    let is_there =
-                        |place: usize| u32::from(pack.places[place % MOST_PLAYERS][lane] & mask == guard) << place;
-                    let there: u32 = (1..players).map(is_there).sum();
-                    if there != 0 {
-                        met = there.is_power_of_two().then(|| there.trailing_zeros() as usize)?;
-                        other = self.players[usize::from(pack.places[met][lane])];
-                        at = *tree.meetings.get(&(at, (other.own, 1, 0)))?;
-                        continue;
+                _ => {
+                    std::hint::cold_path();
+                    match node.step {
+                        Step::Throw(throws) => (is_quick, at) = (false, at + below(throws.into())),
+                        Step::Becomes(own) => other.0 = own,
+                        Step::Displaces(_, to) => other.1 = to,
+                        Step::Company(_) | Step::Sets(..) => continue,
+                        Step::Misses => break ((at, (places[0] & mask) as Spot), [true, true, false]),
+                        Step::Wins { is_a_roll } => {
+                            record.result.questions += questions;
+                            self.settle(game);
+                            let record = &mut self.records[game];
+                            record.result.win(record.mover, is_a_roll);
+                            return Some(());
+                        }
+                        _ => return None,
                     }
-                    0
                 }
-                Step::Sets(index, value) => {
-                    record.common[index as usize] = value.into();
-                    0
-                }
-                Step::Becomes(own) => {
-                    other.own = own;
-                    0
-                }
-                Step::Displaces(_, to) => {
-                    other.spots[0] = to;
-                    0
-                }
-                Step::Misses => break (Player::playing(first, (mover & mask) as _), [true, true, false]),
-                Step::Moves { to, ends_turn, is_a_roll, .. } => {
-                    break (Player::playing(first, to), [ends_turn, ends_turn, is_a_roll]);
-                }
-                Step::Wins { is_a_roll } => {
-                    record.result.questions += questions;
-                    self.settle(game);
-                    let record = &mut self.records[game];
-                    record.result.win(record.mover, is_a_roll);
-                    return Some(());
-                }
-                _ => return None,
-            };
-            at = first + found;
+            }
+            node = &nodes[at as usize];
         };
         record.result.questions += questions;
-        let mut roll = QuickRoll::new(self.short(next), guard, counts);
-        let kept = usize::from(mover) * self.quick.throws + usize::from(throw);
+        let mut roll = QuickRoll::new(self.short(next.0, || Player::playing(next)), guard, counts);
         if met > 0 {
-            (roll.met, roll.other) = (self.packs[game / PACK].places[met][lane], self.short(other));
-            self.packs[game / PACK].places[met][lane] = roll.other;
+            (roll.met, roll.other) = (places[met], self.short(other.0, || Player::playing(other)));
+            self.packs[game / PACK].places[met][game % PACK] = roll.other;
             // It must hold for nobody being there, too.
             is_quick &= (self.quick.rolls[kept].next, self.quick.rolls[kept].guarded) == (roll.next, roll.guarded);
         }
         if is_quick {
             self.quick.rolls[kept] = roll;
         }
-        self.packs[game / PACK].end_roll(lane, roll.next, counts, players);
+        self.packs[game / PACK].end_roll::<PLAYERS>(game % PACK, roll.next, counts);
         Some(())
     }
 
@@ -192,7 +197,8 @@ impl Abreast {
         }
         std::mem::swap(&mut memo.table.common, &mut record.common);
         for (place, seat) in (0..players).zip(record.mover..) {
-            self.packs[game / PACK].places[place][game % PACK] = self.short(self.memo.table.players[seat % players]);
+            let player = self.memo.table.players[seat % players];
+            self.packs[game / PACK].places[place][game % PACK] = self.short(player.own, || player);
         }
         Ok(())
     }
@@ -226,18 +232,18 @@ impl Abreast {
         }
         self.seat_all(last, self.first[1]);
     }
-}
 
-impl Simulator for Abreast {
     /// Every game that is begun is played to its end, since taking those that end first would favour short ones.
-    fn play(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
+    fn play_for<const PLAYERS: usize>(
+        &mut self,
+        Batch { games, mut generator, tally, progress }: Batch,
+    ) -> Result<(), Stop> {
         let (abreast, limit) = (games.min(GAMES as u64) as usize, self.memo.interpreter.limit);
         self.packs = Default::default();
         self.records = vec![Record { common: self.memo.first.1.clone(), ..Record::default() }; abreast];
         (0..GAMES).for_each(|game| self.seat_all(game, self.first[usize::from(game >= abreast)]));
         let (mut to_begin, mut throws) = (games - abreast as u64, [0; GAMES]);
-        let (step, needs_luck) =
-            (stepper(self.memo.table.players.len()), self.memo.table.rules.traits.has(Trait::NeedsMoreChance));
+        let needs_luck = self.memo.table.rules.traits.has(Trait::NeedsMoreChance);
         let step_of_luck = (u64::MAX / self.quick.throws as u64).wrapping_add(1);
         while !self.records.is_empty() {
             // No step ends more than one turn, so this many cannot pass the limit.
@@ -251,13 +257,13 @@ impl Simulator for Abreast {
                 // It is drawn whether or not a game stalls, since that depends on what has been kept.
                 let words = Words(if needs_luck { generator.word() } else { 0 });
                 let packs = &mut self.packs[..self.records.len().div_ceil(PACK)];
-                let mut stalled = step(packs, throws.as_chunks().0, &self.quick);
+                let mut stalled = step::<PLAYERS>(packs, throws.as_chunks().0, &self.quick);
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;
-                    let luck = Luck::after_drawing(throws[game], step_of_luck, words.nth(game as u64));
-                    if self.play_known(game, throws[game], luck).is_none() {
-                        self.play_at_the_table(game, luck, progress)?;
+                    let luck = || Luck::after_drawing(throws[game], step_of_luck, words.skip(game as u64).latest());
+                    if self.play_known::<PLAYERS>(game, throws[game], luck).is_none() {
+                        self.play_at_the_table(game, luck(), progress)?;
                     }
                     if self.records[game].result.ending.is_some() {
                         self.finish(game, &mut to_begin, tally);
@@ -273,5 +279,13 @@ impl Simulator for Abreast {
             progress.spend(steps * STEP_WORK)?;
         }
         Ok(())
+    }
+}
+
+impl Simulator for Abreast {
+    fn play(&mut self, batch: Batch) -> Result<(), Stop> {
+        let few = [Self::play_for::<1>, Self::play_for::<2>, Self::play_for::<3>, Self::play_for::<4>];
+        let more = [Self::play_for::<5>, Self::play_for::<6>, Self::play_for::<7>, Self::play_for::<8>];
+        [few, more].as_flattened()[self.memo.table.players.len() - 1](self, batch)
     }
 }

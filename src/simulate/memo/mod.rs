@@ -101,19 +101,22 @@ impl Memo {
     /// Plays on for a while. Returns the luck of a roll that the trees do not have, if it comes to one.
     #[inline(never)]
     fn play_known<const SEVERAL: bool>(&mut self, words: &mut Words, game: &mut GameResult) -> Option<Luck> {
-        let limit = self.interpreter.limit;
-        for _ in 0..(limit.rolls() - game.rolls).min(1 << 12) {
-            let word = words.next();
-            match self.tree.play::<SEVERAL>(&mut self.table, Luck::new(word), game) {
-                Ok(false) => continue,
-                Ok(true) => self.pass_turn(game),
-                Err(_) => return Some(Luck::new(word)),
-            }
-            if game.ending.is_some() || game.turns >= limit.0 {
-                break;
+        // A copy can stay in a register.
+        let (limit, mut own_words, mut missed) = (self.interpreter.limit, *words, None);
+        let rolls = limit.rolls().min(game.rolls + (1 << 12));
+        while game.rolls < rolls {
+            match self.tree.play::<SEVERAL>(&mut self.table, Luck::new(own_words.next()), game) {
+                Ok(false) => {}
+                Ok(true) if self.pass_turn(game) && game.turns < limit.0 => {}
+                Ok(true) => break,
+                Err(_) => {
+                    missed = Some(Luck::new(own_words.latest()));
+                    break;
+                }
             }
         }
-        None
+        *words = own_words;
+        missed
     }
 
     /// Plays any roll, and learns what it needs for that. Returns whether the turn has ended.
@@ -144,20 +147,21 @@ impl Memo {
         Ok(ends_turn)
     }
 
-    /// As [`Interpreter::pass_turn`].
+    /// As [`Interpreter::pass_turn`]. Returns whether the game goes on.
     #[inline(always)]
-    fn pass_turn(&mut self, game: &mut GameResult) {
-        while game.ending.is_none() {
-            let next = self.referee.after(Seat(self.table.mover as u32)).index();
-            if self.referee.has_rounds() && next == 0 && !self.begin_round(game) {
-                return;
+    fn pass_turn(&mut self, game: &mut GameResult) -> bool {
+        game.ending.is_none()
+            && loop {
+                let next = self.referee.after(Seat(self.table.mover as u32)).index();
+                if self.referee.has_rounds() && next == 0 && !self.begin_round(game) {
+                    break false;
+                }
+                self.table.mover = next;
+                let root = &self.tree.nodes[self.table.players[next].own as usize];
+                if !matches!(root.step, Step::Unknown | Step::Gone | Step::Misses) || !self.waits(game) {
+                    break true;
+                }
             }
-            self.table.mover = next;
-            let root = &self.tree.nodes[self.table.players[next].own as usize];
-            if !matches!(root.step, Step::Unknown | Step::Gone | Step::Misses) || !self.waits(game) {
-                return;
-            }
-        }
     }
 
     /// Returns `false` if the last round has ended the game.

@@ -1,6 +1,7 @@
 //! Eight games side by side, and the step that plays a roll of each.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use wide::{bytemuck, u16x8, u64x2};
 
@@ -36,6 +37,18 @@ impl QuickRoll {
         let counts = u16::from(passes) + 2 * u16::from(ends_turn) + 4 * u16::from(is_a_roll);
         QuickRoll { next, guarded: guard << QuickRoll::GUARD_SHIFT | counts, ..QuickRoll::UNKNOWN }
     }
+
+    /// One that never holds has room for the node that its throw leads to. It is 0 if that is not known.
+    #[inline(always)]
+    pub fn start(self) -> u32 {
+        if self.guarded == QuickRoll::NEVER { u32::from(self.next) | u32::from(self.other) << 16 } else { 0 }
+    }
+
+    pub fn keep_start(&mut self, node: u32) {
+        if self.guarded == QuickRoll::NEVER {
+            (self.next, self.other) = (node as u16, (node >> 16) as u16);
+        }
+    }
 }
 
 /// For each own state and throw.
@@ -57,13 +70,8 @@ pub(super) struct Pack {
 }
 
 /// Plays one throw of each game whose quick roll holds. Returns a bit for each of the others.
-pub(super) type Stepper = fn(&mut [Pack], &[Row], &QuickRolls) -> u64;
-
-pub(super) fn stepper(players: usize) -> Stepper {
-    [step::<1>, step::<2>, step::<3>, step::<4>, step::<5>, step::<6>, step::<7>, step::<8>][players - 1]
-}
-
-fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], known: &QuickRolls) -> u64 {
+#[inline(never)]
+pub(super) fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], known: &QuickRolls) -> u64 {
     let (quick_rolls, width, spot_mask) = (&known.rolls[..], known.throws, u16x8::splat((1 << known.spot_bits) - 1));
     let mut stalled = 0;
     for (pack, throws) in packs.iter_mut().zip(throws).rev() {
@@ -112,11 +120,12 @@ impl Pack {
 
     /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
     #[inline(always)]
-    pub fn end_roll(&mut self, game: usize, mover: Short, counts: [bool; 3], players: usize) {
+    pub fn end_roll<const PLAYERS: usize>(&mut self, game: usize, mover: Short, counts: [bool; 3]) {
         self.counts.iter_mut().zip(counts).for_each(|(counts, more)| counts[game] += u16::from(more));
-        let place = if counts[0] { players - 1 } else { 0 };
-        (0..place).for_each(|place| self.places[place][game] = self.places[place + 1][game]);
-        self.places[place][game] = mover;
+        let after: [Short; PLAYERS] = from_fn(|place| if place == 0 { mover } else { self.places[place][game] });
+        for place in 0..PLAYERS {
+            self.places[place][game] = select_unpredictable(counts[0], after[(place + 1) % PLAYERS], after[place]);
+        }
     }
 
     pub fn take_counts(&mut self, game: usize) -> [u64; 3] {

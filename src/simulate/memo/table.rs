@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use wide::{i16x8, i16x32};
+use wide::{i8x32, i16x8};
 
 use super::tree::{At, Step, Tree};
 use super::walk::size;
@@ -35,8 +35,21 @@ pub(super) struct Player {
 impl Player {
     pub const NOBODY: Player = Player { spots: [0; _], own: 0, status: Status::Out, is_stale: false };
 
-    pub fn playing(own: At, spot: Spot) -> Player {
+    pub fn playing((own, spot): (At, Spot)) -> Player {
         Player { spots: [spot, 0, 0, 0, 0, 0, 0, 0], own, status: Status::Playing, is_stale: false }
+    }
+
+    /// A bit for the first piece on each spot, but for home.
+    #[inline(always)]
+    pub fn candidates(&self, home: Spot) -> u32 {
+        let all = i16x8::from(self.spots);
+        (all.simd_eq(after_one(all)) | all.simd_eq(i16x8::splat(home)) | all.simd_eq(i16x8::ZERO)).to_bitmask() ^ 0xff
+    }
+
+    #[inline(always)]
+    pub fn count(&self, first: Spot, last: Spot) -> u32 {
+        let (spots, low) = (i16x8::from(self.spots), i16x8::splat(first));
+        size(spots.simd_eq(if first == last { low } else { spots.max(low).min(i16x8::splat(last)) }).to_bitmask())
     }
 }
 
@@ -46,8 +59,8 @@ pub(super) type Meeting = (At, u16, u16);
 /// For each kind of card in a deck, how many are left of it and of the kinds before it.
 #[derive(Clone, Copy)]
 pub(super) struct Pile {
-    pub ends: i16x32,
-    full: i16x32,
+    pub ends: i8x32,
+    full: i8x32,
     pub runs_down: bool,
 }
 
@@ -55,14 +68,14 @@ impl Pile {
     /// An empty one, if the deck is too large.
     fn new(deck: &Deck) -> Pile {
         let left = |kinds| deck.kinds.iter().take(kinds).map(|kind| kind.copies).sum::<u32>();
-        let fits = deck.kinds.len() <= 32 && left(32) <= i16::MAX as u32;
-        let ends = i16x32::from_array(from_fn(|kind| if fits { left(kind + 1) as i16 } else { 0 }));
+        let fits = deck.kinds.len() <= 32 && left(32) <= i8::MAX as u32;
+        let ends = i8x32::from_array(from_fn(|kind| if fits { left(kind + 1) as i8 } else { 0 }));
         Pile { ends, full: ends, runs_down: deck.runs_down() }
     }
 
     #[inline(always)]
     pub fn left(&self) -> u32 {
-        (self.ends.as_array()[31] as u16).into()
+        (self.ends.as_array()[31] as u8).into()
     }
 
     pub fn left_of(&self, kind: usize) -> u32 {
@@ -73,7 +86,7 @@ impl Pile {
     /// The kind of the card with so many above it.
     #[inline(always)]
     pub fn kind(&self, above: u32) -> u32 {
-        self.ends.simd_gt(i16x32::splat(above as i16)).to_bitmask().trailing_zeros()
+        self.ends.simd_gt(i8x32::splat(above as i8)).to_bitmask().trailing_zeros()
     }
 
     /// The last card refills the deck.
@@ -81,7 +94,7 @@ impl Pile {
     pub fn take(&mut self, above: u32) {
         match self.left() {
             1 => self.ends = self.full,
-            _ => self.ends += self.ends.simd_gt(i16x32::splat(above as i16)),
+            _ => self.ends += self.ends.simd_gt(i8x32::splat(above as i8)),
         }
     }
 }
@@ -172,64 +185,50 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn touch(&mut self, seat: usize) {
-        if !self.players[seat].is_stale {
+        if !std::mem::replace(&mut self.players[seat].is_stale, true) {
             std::hint::cold_path();
-            self.players[seat].is_stale = true;
             self.stale.push(seat);
         }
     }
 
     #[inline(always)]
     fn recount(&mut self, seat: usize, from: Spot, to: Spot) {
-        let (piece, route) = ((seat as u32) << 16 | 1, seat * self.route);
-        let [from, to] = [from, to].map(|spot| self.squares[route + spot as u16 as usize][1] as usize);
-        self.crowds[from] = self.crowds[from].wrapping_sub(piece);
-        self.crowds[to] = self.crowds[to].wrapping_add(piece);
+        let (piece, route, crowds) = ((seat as u32) << 16 | 1, seat * self.route, &mut self.crowds[..]);
+        let [from, to] = [self.squares[route + from as u16 as usize][1], self.squares[route + to as u16 as usize][1]];
+        crowds[from as usize] = crowds[from as usize].wrapping_sub(piece);
+        crowds[to as usize] = crowds[to as usize].wrapping_add(piece);
     }
 
+    /// Moves a piece, and gives its player this own state.
     #[inline(always)]
-    pub fn shift<const SEVERAL: bool>(&mut self, seat: usize, from: Spot, to: Spot) {
-        let spots = &mut self.players[seat].spots;
+    pub fn shift<const SEVERAL: bool>(&mut self, seat: usize, from: Spot, to: Spot, own: At) {
+        let player = &mut self.players[seat];
         if SEVERAL {
-            let all = i16x8::from(*spots);
-            let rest = all
-                .simd_gt(i16x8::splat(from))
-                .select(all, from_fn(|piece| *spots.get(piece + 1).unwrap_or(&0)).into());
-            *spots = (after_one(rest) | i16x8::from([Spot::MAX, 0, 0, 0, 0, 0, 0, 0]))
-                .min(i16x8::splat(to))
-                .max(rest)
-                .to_array();
+            let (all, later) = (i16x8::from(player.spots), from_fn(|piece| *player.spots.get(piece + 1).unwrap_or(&0)));
+            let rest = all.simd_gt(i16x8::splat(from)).select(all, later.into());
+            let earlier = after_one(rest) | i16x8::from([Spot::MAX, 0, 0, 0, 0, 0, 0, 0]);
+            player.spots = earlier.min(i16x8::splat(to)).max(rest).to_array();
         } else {
-            spots[0] = to;
+            player.spots[0] = to;
+        }
+        player.own = own;
+        if !player.is_stale {
+            self.touch(seat);
         }
         if !self.crowds.is_empty() {
             self.recount(seat, from, to);
         }
     }
 
-    /// A bit for the first piece on each spot of the mover's, but for home.
+    /// Whether no piece at all can be met on the square of a seat's spot.
     #[inline(always)]
-    pub fn candidates(&self) -> u32 {
-        let all = i16x8::from(self.players[self.mover].spots);
-        let idle = all.simd_eq(after_one(all)) | all.simd_eq(i16x8::splat(self.home)) | all.simd_eq(i16x8::ZERO);
-        idle.to_bitmask() ^ 0xff
+    pub fn is_clear(&self, seat: usize, spot: Spot) -> bool {
+        self.crowds[self.squares[seat * self.route + spot as u16 as usize][0] as usize] == 0
     }
 
-    #[inline(always)]
-    pub fn count(&self, seat: usize, first: Spot, last: Spot) -> u32 {
-        let (spots, low) = (i16x8::from(self.players[seat].spots), i16x8::splat(first));
-        size(spots.simd_eq(if first == last { low } else { spots.max(low).min(i16x8::splat(last)) }).to_bitmask())
-    }
-
-    /// Whether no piece at all can be met on the square of a spot of the mover's.
-    #[inline(always)]
-    pub fn is_clear(&self, spot: Spot) -> bool {
-        self.crowds[self.squares[self.mover * self.route + spot as u16 as usize][0] as usize] == 0
-    }
-
-    /// The crowd on that square, without the mover.
+    /// The crowd on the square of a spot of the mover's, without the mover.
     #[inline(always)]
     pub fn others(&self, spot: Spot) -> u32 {
         let (square, own) = self.can_be_met(self.mover, spot);
@@ -239,7 +238,7 @@ impl Table {
     #[inline(always)]
     fn can_be_met(&self, seat: usize, spot: Spot) -> (usize, u32) {
         let [square, counted] = self.squares[seat * self.route + spot as usize];
-        (square as usize, self.count(seat, spot, spot) * u32::from(square == counted))
+        (square as usize, self.players[seat].count(spot, spot) * u32::from(square == counted))
     }
 
     /// The seat of all who are in that crowd, if they have but one.
@@ -260,12 +259,13 @@ impl Table {
     /// Which child a look leads to.
     #[inline(never)]
     pub fn find(&self, look: &Step) -> Option<u32> {
+        let mover = &self.players[self.mover];
         Some(match *look {
-            Step::Own(first, last) => self.count(self.mover, first, last),
+            Step::Own(first, last) => mover.count(first, last),
             Step::Others(first, last) => {
                 (first..last + 1).map(|spot| self.others(spot) & 0xffff).sum::<u32>().min(CROWD)
             }
-            Step::Foremost => self.players[self.mover].spots[self.candidates().trailing_zeros() as usize] as u32,
+            Step::Foremost => mover.spots[mover.candidates(self.home).trailing_zeros() as usize] as u32,
             Step::Seat => self.mover as u32,
             Step::Common(index) => self.common[index as usize] as u32,
             _ => return None,
@@ -310,7 +310,7 @@ impl Table {
             if let Field::Kind(DeckId(deck), kind) = slot.field
                 && self.piles[deck as usize].full.as_array()[31] > 0
             {
-                sum = if kind == 0 { 0 } else { sum } + *value as i16;
+                sum = if kind == 0 { 0 } else { sum } + *value as i8;
                 self.piles[deck as usize].ends.as_mut_array()[kind..].fill(sum);
             }
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::table::{CROWD, MOST_PIECES, Spot, Table, spot};
 use super::tree::{At, Node, Step, Tree};
-use crate::engine::{Engine, Fact, Field, Look, Offer, Pile, Query, Referee, Responder, Rolled, Seat, Sink, Topic};
+use crate::engine::{Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Rolled, Seat, Sink, Topic};
 use crate::ir::{Cell, Dice, DiceId};
 use crate::simulate::draws::throws_of;
 use crate::strategy::lead;
@@ -184,7 +184,7 @@ impl Trace<'_> {
     fn end(&mut self, engine: &Engine, rolled: Rolled, is_a_roll: bool) -> Option<u32> {
         let (state, mover) = (engine.state(), self.table.mover);
         // What a roll does is no step on the way to it.
-        self.path.clear();
+        let path = std::mem::take(&mut self.path);
         if engine.referee().is_won_outright() && rolled.winners[..] == [state.mover()] {
             return self.branch(Step::Wins { is_a_roll }, 0, 0);
         }
@@ -192,12 +192,12 @@ impl Trace<'_> {
         if !self.met.into_iter().chain([mover]).all(|seat| Referee::stays_in(state, Seat(seat as u32))) {
             return self.give_up();
         }
-        let mut effects = vec![];
-        for (index, (slot, value)) in self.table.common_slots.iter().zip(self.table.common_of(state)).enumerate() {
-            if value != self.table.common[index] && !slot.is_tally && !matches!(slot.field, Field::Kind(..)) {
-                effects.push(Step::Sets(index as u16, value as u16));
-            }
-        }
+        // A roll changes only what it has read.
+        let common: Vec<_> = self.table.common_of(state).collect();
+        let set = |step| {
+            if let Step::Common(index) = step { Some(Step::Sets(index, common[index as usize] as u16)) } else { None }
+        };
+        let mut effects: Vec<_> = path.into_iter().filter_map(set).collect();
         if let Some(seat) = self.met {
             let after = self.table.read(self.tree, state, seat);
             let (mut left, mut reached) = (self.table.players[seat].spots.to_vec(), after.spots.to_vec());

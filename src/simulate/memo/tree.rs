@@ -76,6 +76,7 @@ pub(super) struct Aside {
 pub(super) struct Tree {
     pub nodes: Vec<Node>,
     pub asides: Vec<Aside>,
+    /// By the first child of the look.
     pub meetings: HashMap<(At, Meeting), At>,
     /// For each root, a player's share of the state.
     pub shares: HashMap<At, Box<[i64]>>,
@@ -122,9 +123,10 @@ impl Tree {
     }
 
     pub fn meet(&mut self, at: At, meeting: Meeting) -> At {
-        self.meetings.get(&(at, meeting)).copied().unwrap_or_else(|| {
+        let key = (self.nodes[at as usize].first, meeting);
+        self.meetings.get(&key).copied().unwrap_or_else(|| {
             let child = self.grow(at, 1);
-            self.meetings.insert((at, meeting), child);
+            self.meetings.insert(key, child);
             self.room -= 2;
             child
         })

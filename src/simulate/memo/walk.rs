@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::table::{Spot, Table};
+use super::table::{Player, Spot, Table};
 use super::tree::{At, Node, Step, Tree};
 use crate::engine::{members, offer};
 use crate::simulate::luck::Luck;
@@ -51,26 +51,31 @@ impl Tree {
         game: &mut GameResult,
     ) -> Result<bool, Miss> {
         // Most rolls take these steps in this order, and are much quicker without a loop.
-        let (nodes, mut at, mut drawn) = (&self.nodes[..], table.players[table.mover].own, None);
+        let (nodes, mover, mut drawn) = (&self.nodes[..], table.mover, None);
+        let player = &table.players[mover];
+        let mut at = player.own;
         match nodes[at as usize] {
             Node { step: Step::Throw(throws), first } => at = first + luck.below(throws.into()),
             Node { step: Step::Draw(deck), first } => at = first + draw(table, deck, &mut luck, &mut drawn),
             _ => {}
         }
         if SEVERAL && let Node { step: Step::Pick, first } = nodes[at as usize] {
-            at = first + self.pick(table, at, &mut luck)?;
+            at = first + self.pick(table, player, at, &mut luck)?;
         }
-        if let Node { step: Step::Company(spot), first } = nodes[at as usize]
-            && table.is_clear(spot)
-        {
-            at = first;
+        let mut node = &nodes[at as usize];
+        if let Step::Company(spot) = node.step {
+            if !table.is_clear(mover, spot) {
+                return self.play_on::<SEVERAL>(table, at, luck, drawn, game);
+            }
+            (at, node) = (node.first, &nodes[node.first as usize]);
         }
-        match end::<SEVERAL>(&nodes[at as usize], table, drawn, game) {
+        match end::<SEVERAL>(node, table, mover, drawn, game) {
             Some(ends_turn) => Ok(ends_turn),
             None => self.play_on::<SEVERAL>(table, at, luck, drawn, game),
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn play_on<const SEVERAL: bool>(
         &self,
@@ -92,7 +97,7 @@ impl Tree {
                 Step::Draw(deck) => draw(table, deck, &mut luck, &mut drawn),
                 Step::Choice(options) if is_random(table) => luck.below(options.into()),
                 Step::Choice(options) => self.choose(table, node.first, 0..options.into())?,
-                Step::Pick => self.pick(table, at, &mut luck)?,
+                Step::Pick => self.pick(table, &table.players[table.mover], at, &mut luck)?,
                 Step::Company(spot) => {
                     (met, at) = self.meeting(table, at, spot).map(|(seat, at)| (seat.unwrap_or(met), at))?;
                     continue;
@@ -107,10 +112,10 @@ impl Tree {
                     0
                 }
                 Step::Displaces(from, to) => {
-                    table.shift::<SEVERAL>(met, from, to);
+                    table.shift::<SEVERAL>(met, from, to, table.players[met].own);
                     0
                 }
-                Step::Moves { .. } => break end::<SEVERAL>(node, table, drawn, game) == Some(true),
+                Step::Moves { .. } => break end::<SEVERAL>(node, table, table.mover, drawn, game) == Some(true),
                 Step::Wins { is_a_roll } => {
                     game.win(table.mover, is_a_roll);
                     break true;
@@ -127,17 +132,17 @@ impl Tree {
     /// Whom the mover meets on a spot, and the node for that.
     #[inline(always)]
     fn meeting(&self, table: &Table, at: At, spot: Spot) -> Result<(Option<usize>, At), Miss> {
-        if table.is_clear(spot) || table.others(spot) == 0 {
+        if table.is_clear(table.mover, spot) || table.others(spot) == 0 {
             return Ok((None, self.nodes[at as usize].first));
         }
         let (seat, meeting) = table.meeting(spot).ok_or(Miss::Engine)?;
-        Ok((Some(seat), *self.meetings.get(&(at, meeting)).ok_or(Miss::Unknown(at))?))
+        Ok((Some(seat), *self.meetings.get(&(self.nodes[at as usize].first, meeting)).ok_or(Miss::Unknown(at))?))
     }
 
     /// The spot of the piece that is picked.
     #[inline(always)]
-    fn pick(&self, table: &Table, at: At, luck: &mut Luck) -> Result<u32, Miss> {
-        let (open, spots) = (self.offer(table, at)?, &table.players[table.mover].spots);
+    fn pick(&self, table: &Table, mover: &Player, at: At, luck: &mut Luck) -> Result<u32, Miss> {
+        let (open, spots) = (self.offer(table, mover, at)?, &mover.spots);
         if !is_random(table) && size(open) > 1 {
             return self.choose(
                 table,
@@ -151,17 +156,17 @@ impl Tree {
 
     /// The pieces among which the mover picks.
     #[inline(always)]
-    fn offer(&self, table: &Table, pick: At) -> Result<u32, Miss> {
-        let (nodes, spots) = (&self.nodes[..], &table.players[table.mover].spots);
+    fn offer(&self, table: &Table, mover: &Player, pick: At) -> Result<u32, Miss> {
+        let (nodes, spots) = (&self.nodes[..], &mover.spots);
         let (first, per_test) = (nodes[pick as usize].first as usize, table.rules.features.len() + 1);
         offer(
-            table.candidates(),
+            mover.candidates(table.home),
             table.rules.compulsory.len(),
             #[inline(always)]
             |piece, test| {
                 let mut node = &nodes[first + (test + 1) * per_test + spots[piece % 8] as u16 as usize];
                 if let Step::Own(first, last) = node.step {
-                    node = &nodes[(node.first + table.count(table.mover, first, last)) as usize];
+                    node = &nodes[(node.first + mover.count(first, last)) as usize];
                 }
                 loop {
                     if let Step::Verdict(verdict) = node.step {
@@ -220,7 +225,7 @@ impl Tree {
                 Step::Answer(percent) => return mean(&mut [100 - percent, percent].into_iter().map(u32::from)),
                 Step::Draw(deck) => return mean(&mut (0..32).map(|kind| table.piles[deck as usize].left_of(kind))),
                 Step::Choice(options) => return Ok(self.best(table, first, 0..options.into(), ways)?.1),
-                Step::Pick => match self.offer(table, at)? {
+                Step::Pick => match self.offer(table, &table.players[table.mover], at)? {
                     0 => first,
                     open => {
                         let spots = members(open).map(|piece| table.players[table.mover].spots[piece] as u32);
@@ -252,13 +257,15 @@ fn draw(table: &Table, deck: u16, luck: &mut Luck, drawn: &mut Drawn) -> u32 {
 
 /// Ends the roll, if this is the node for that. Returns whether the turn has ended.
 #[inline(always)]
-fn end<const SEVERAL: bool>(node: &Node, table: &mut Table, drawn: Drawn, game: &mut GameResult) -> Option<bool> {
-    let (&Node { step: Step::Moves { from, to, ends_turn, is_a_roll }, first }, mover) = (node, table.mover) else {
-        return None;
-    };
-    table.shift::<SEVERAL>(mover, from, to);
-    table.players[mover].own = first;
-    table.touch(mover);
+fn end<const SEVERAL: bool>(
+    node: &Node,
+    table: &mut Table,
+    mover: usize,
+    drawn: Drawn,
+    game: &mut GameResult,
+) -> Option<bool> {
+    let Node { step: Step::Moves { from, to, ends_turn, is_a_roll }, first } = *node else { return None };
+    table.shift::<SEVERAL>(mover, from, to, first);
     if let Some((deck, above)) = drawn {
         table.piles[deck].take(above);
     }
