@@ -55,6 +55,13 @@ impl Rules {
         rules.with_traits()
     }
 
+    /// The same game with no round that ends it.
+    pub fn without_rounds(&self) -> Arc<Rules> {
+        let mut rules = self.clone();
+        (rules.settings.rounds, rules.settings.finish) = (None, super::Finish::First);
+        rules.with_traits()
+    }
+
     fn empty(&mut self, cells: &CellSet) {
         cells.iter().for_each(|cell| self.features[cell.index()] = Feature::Plain);
         let landmarks = self.tables.landmarks.iter_mut().filter(|landmark| !landmark.is_colour);

@@ -3,6 +3,7 @@
 mod advice;
 mod best_play;
 pub(crate) mod programs;
+mod races;
 
 use std::collections::HashSet;
 

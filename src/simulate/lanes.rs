@@ -8,7 +8,6 @@ use super::tally::GameResult;
 use super::{Batch, Setup, Simulator, Stop};
 use crate::engine::{Ending, Engine, Referee, Seat, Silence};
 use crate::explore::{Budget, Leads, Shortcut, StateId, Unwatched, Walk};
-use crate::ir::{Finish, Rules, Settings};
 use crate::play::Generator;
 
 pub(super) const LANES: usize = 12;
@@ -42,10 +41,7 @@ impl Race {
     /// `None` if the game is no plain race or too large, or a roll can meet a fault.
     pub fn new(Setup { rules, players, .. }: Setup) -> Option<Race> {
         (Shortcut::Lanes.carries(rules, players) && !rules.traits.reads_round).then_some(())?;
-        let endless = rules.traits.has_rounds().then(|| {
-            let settings = Settings { rounds: None, finish: Finish::First, ..rules.settings.clone() };
-            Rules { settings, ..Rules::clone(rules) }.with_traits()
-        });
+        let endless = rules.traits.has_rounds().then(|| rules.without_rounds());
         let budget = Budget { work: 20_000_000, states: MAX_STATES, monitor: &Unwatched };
         let mut walk =
             Walk::new(Engine::new(endless.as_ref().unwrap_or(rules), 1), budget).ignoring_impossible_answers();

@@ -6,8 +6,8 @@
 use std::array::from_fn;
 
 use super::pack::{MOST_PLAYERS, PACK, Pack, QuickRoll, QuickRolls, Short, step};
-use super::table::{Player, Spot};
-use super::tree::{At, Node, Step};
+use super::table::Player;
+use super::tree::{At, Node, Spot, Step};
 use super::{Batch, GameResult, Luck, Memo, Progress, Setup, Simulator, Stop, Words};
 use crate::engine::Status;
 use crate::explore::Shortcut;

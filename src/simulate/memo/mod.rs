@@ -5,6 +5,7 @@
 
 mod abreast;
 mod pack;
+mod pile;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -13,8 +14,8 @@ mod tree;
 mod walk;
 
 pub(super) use abreast::Abreast;
-use table::{MOST_PIECES, Player, Spot, Table};
-use tree::{Node, Step, Tree};
+use table::{MOST_PIECES, Player, Table};
+use tree::{Node, Spot, Step, Tree};
 use walk::{MOST_WAYS, Miss};
 
 use super::interpreter::Interpreter;

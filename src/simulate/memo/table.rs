@@ -3,19 +3,35 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use wide::{i8x32, i16x8};
+use wide::i16x8;
 
-use super::tree::{At, Step, Tree};
-use super::walk::size;
+use super::pile::Pile;
+use super::tree::{At, Meeting, Spot, Step, Tree};
 use crate::engine::{Engine, Field, Seat, Slot, State, Status};
-use crate::ir::{Cell, Deck, DeckId, Routes, Rules};
+use crate::ir::{Cell, DeckId, Routes, Rules};
 use crate::strategy::Skill;
 
-/// One more than a cell's number, so that 0 is no piece.
-pub(super) type Spot = i16;
 pub(super) const MOST_PIECES: usize = 8;
 /// `others` of more pieces is left to the engine.
 pub(super) const CROWD: u32 = 16;
+
+/// For each set of pieces: its members, and last how many they are.
+pub(super) static SETS: [[u8; 9]; 256] = {
+    let (mut sets, mut index) = ([[0; 9]; 256], 0);
+    while index < 256 * 8 {
+        let (set, piece) = (&mut sets[index / 8], index % 8);
+        set[set[8] as usize] = piece as u8;
+        set[8] += ((index / 8) >> piece & 1) as u8;
+        index += 1;
+    }
+    sets
+};
+
+/// Not every processor can count bits.
+#[inline(always)]
+pub(super) fn size(set: u32) -> u32 {
+    SETS[set as u8 as usize][8].into()
+}
 
 pub(super) fn spot(cell: Cell) -> Spot {
     cell.0 as Spot + 1
@@ -50,52 +66,6 @@ impl Player {
     pub fn count(&self, first: Spot, last: Spot) -> u32 {
         let (spots, low) = (i16x8::from(self.spots), i16x8::splat(first));
         size(spots.simd_eq(if first == last { low } else { spots.max(low).min(i16x8::splat(last)) }).to_bitmask())
-    }
-}
-
-/// Who is met: their own state, how many of their pieces, and the two seats if those have routes of their own.
-pub(super) type Meeting = (At, u16, u16);
-
-/// For each kind of card in a deck, how many are left of it and of the kinds before it.
-#[derive(Clone, Copy)]
-pub(super) struct Pile {
-    pub ends: i8x32,
-    full: i8x32,
-    pub runs_down: bool,
-}
-
-impl Pile {
-    /// An empty one, if the deck is too large.
-    fn new(deck: &Deck) -> Pile {
-        let left = |kinds| deck.kinds.iter().take(kinds).map(|kind| kind.copies).sum::<u32>();
-        let fits = deck.kinds.len() <= 32 && left(32) <= i8::MAX as u32;
-        let ends = i8x32::from_array(from_fn(|kind| if fits { left(kind + 1) as i8 } else { 0 }));
-        Pile { ends, full: ends, runs_down: deck.runs_down() }
-    }
-
-    #[inline(always)]
-    pub fn left(&self) -> u32 {
-        (self.ends.as_array()[31] as u8).into()
-    }
-
-    pub fn left_of(&self, kind: usize) -> u32 {
-        let ends = self.ends.as_array();
-        (ends[kind] - kind.checked_sub(1).map_or(0, |before| ends[before])) as u32
-    }
-
-    /// The kind of the card with so many above it.
-    #[inline(always)]
-    pub fn kind(&self, above: u32) -> u32 {
-        self.ends.simd_gt(i8x32::splat(above as i8)).to_bitmask().trailing_zeros()
-    }
-
-    /// The last card refills the deck.
-    #[inline(always)]
-    pub fn take(&mut self, above: u32) {
-        match self.left() {
-            1 => self.ends = self.full,
-            _ => self.ends += self.ends.simd_gt(i8x32::splat(above as i8)),
-        }
     }
 }
 
@@ -169,7 +139,7 @@ impl Table {
     pub fn begin(&mut self, everybody: Player, common: &[i64]) {
         (0..self.players.len()).for_each(|seat| self.seat(seat, everybody));
         self.common.copy_from_slice(common);
-        self.piles.iter_mut().for_each(|pile| pile.ends = pile.full);
+        self.piles.iter_mut().for_each(Pile::refill);
         self.mover = 0;
     }
 
@@ -287,7 +257,7 @@ impl Table {
         }
         self.slots.clear();
         self.slots.extend(self.common_slots.iter().zip(&self.common).map(|(slot, &above)| match slot.field {
-            Field::Kind(DeckId(deck), kind) if self.piles[deck as usize].left() > 0 => {
+            Field::Kind(DeckId(deck), kind) if self.piles[deck as usize].is_kept => {
                 self.piles[deck as usize].left_of(kind).into()
             }
             _ => slot.range.start().wrapping_add(above),
@@ -304,14 +274,10 @@ impl Table {
             self.seat(seat, player);
             self.players[seat].is_stale = false;
         }
-        let mut sum = 0;
-        for ((slot, above), value) in self.common_slots.iter().zip(&mut self.common).zip(state.common()) {
+        for ((slot, above), &value) in self.common_slots.iter().zip(&mut self.common).zip(state.common()) {
             *above = value.wrapping_sub(*slot.range.start());
-            if let Field::Kind(DeckId(deck), kind) = slot.field
-                && self.piles[deck as usize].full.as_array()[31] > 0
-            {
-                sum = if kind == 0 { 0 } else { sum } + *value as i8;
-                self.piles[deck as usize].ends.as_mut_array()[kind..].fill(sum);
+            if let Field::Kind(DeckId(deck), kind) = slot.field {
+                self.piles[deck as usize].set(kind, value);
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::table::{CROWD, MOST_PIECES, Spot, Table, spot};
-use super::tree::{At, Node, Step, Tree};
+use super::table::{CROWD, MOST_PIECES, Table, spot};
+use super::tree::{At, Node, Spot, Step, Tree};
 use crate::engine::{Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Rolled, Seat, Sink, Topic};
 use crate::ir::{Cell, Dice, DiceId};
 use crate::simulate::draws::throws_of;
@@ -275,7 +275,7 @@ impl Responder for &RefCell<Trace<'_>> {
         }
         let kept = trace.table.piles[pile.id.0 as usize];
         // The table takes one card away, when the roll is over.
-        (kept.left() > 0 && !(kept.runs_down && trace.has_counted_a_card())).then_some(())?;
+        (kept.is_kept && !(kept.runs_down && trace.has_counted_a_card())).then_some(())?;
         let kind = trace.reply(Step::Draw(pile.id.0.try_into().ok()?), kinds.len() as u64, kept.kind(0))?;
         Some(kinds[kind as usize].example as usize)
     }

@@ -5,7 +5,6 @@
 
 use hashbrown::HashMap;
 
-use super::table::{Meeting, Spot};
 use crate::engine::Verdict;
 
 /// With what is kept beside them, about 50 MB.
@@ -13,6 +12,10 @@ const MAX_NODES: usize = 2 << 20;
 
 /// The index of a node. That of a root also stands for its own state.
 pub(super) type At = u32;
+/// One more than a cell's number, so that 0 is no piece.
+pub(super) type Spot = i16;
+/// Who is met: their own state, how many of their pieces, and the two seats if those have routes of their own.
+pub(super) type Meeting = (At, u16, u16);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Step {

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::table::{Player, Spot, Table};
-use super::tree::{At, Node, Step, Tree};
+use super::table::{Player, SETS, Table, size};
+use super::tree::{At, Node, Spot, Step, Tree};
 use crate::engine::{members, offer};
 use crate::simulate::luck::Luck;
 use crate::simulate::tally::GameResult;
@@ -18,24 +18,6 @@ pub(super) enum Miss {
     /// A roll that comes to this node has more to tell.
     Unknown(At),
     Engine,
-}
-
-/// For each set of pieces: its members, and last how many they are.
-static SETS: [[u8; 9]; 256] = {
-    let (mut sets, mut index) = ([[0; 9]; 256], 0);
-    while index < 256 * 8 {
-        let (set, piece) = (&mut sets[index / 8], index % 8);
-        set[set[8] as usize] = piece as u8;
-        set[8] += (index / 8 >> piece & 1) as u8;
-        index += 1;
-    }
-    sets
-};
-
-/// Not every processor can count bits.
-#[inline(always)]
-pub(super) fn size(set: u32) -> u32 {
-    SETS[set as u8 as usize][8].into()
 }
 
 /// A deck, and how many cards were above the one that was drawn. It is taken away when the roll is sure to be played.
