@@ -245,7 +245,7 @@ impl Simulator for Lanes<'_> {
     fn play(&mut self, Batch { games, mut generator, tally, .. }: Batch) -> Result<(), Stop> {
         let quota = (games as usize * self.players).div_ceil(LANES);
         match self.rounds {
-            Some(rounds) => self.play_rounds(quota, rounds.into(), &mut generator),
+            Some(rounds) => self.play_rounds(quota, self.max_turns.min(rounds.into()), &mut generator),
             None => self.play_alone(quota, &mut generator),
         }
         for (game, lengths) in self.lengths.chunks_exact(self.players).take(games as usize).enumerate() {

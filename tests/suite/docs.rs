@@ -66,7 +66,9 @@ fn run_console(folder: &Folder, text: &str) -> Result<(), String> {
 
 fn run_rules(folder: &Folder, name: &str, block: &Block) -> Result<(), String> {
     let strictness = if block.info.iter().any(|word| word == "warned") { "--format=short" } else { "--deny-warnings" };
-    let mut runs = vec![folder.snl(&["check", name, strictness])];
+    // Checking Ludo for each number of players takes a minute in a debug build.
+    let table = if block.text.starts_with("extends ludo") { &["--players", "2"][..] } else { &[] };
+    let mut runs = vec![folder.snl(&[&["check", name, strictness], table].concat())];
     runs.extend((!block.info.iter().any(|word| word == "unpinned")).then(|| folder.snl(&["test", name])));
     let complaints: String = runs.iter().filter(|run| run.status != 0).map(|run| run.stderr.as_str()).collect();
     let is_as_shown = match block.info.iter().any(|word| word == "faulty") {

@@ -53,8 +53,9 @@ impl Memo {
         let sees_all_pieces = rules.traits.has(Trait::ReadsOrigin)
             || !rules.dice_at.is_empty()
             || rules.handlers.before_roll.iter().chain(&rules.handlers.throw).any(|handler| handler.cells.is_some());
-        let fits =
-            rules.features.len() < Spot::MAX as usize && pieces <= MOST_PIECES && !(pieces > 1 && sees_all_pieces);
+        let picks = rules.features.len() * (rules.compulsory.len() + 2);
+        let fits_pieces = pieces == 1 || pieces <= MOST_PIECES && picks < 1 << 18 && !sees_all_pieces;
+        let fits = fits_pieces && rules.features.len() < Spot::MAX as usize;
         (fits && Shortcut::Memo.carries(rules, setup.players)).then_some(())?;
         let interpreter = Interpreter::new(setup);
         let (engine, mut tree) = (&interpreter.engine, Tree::new());
