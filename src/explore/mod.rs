@@ -6,6 +6,7 @@
 mod branching;
 mod expansion;
 mod graph;
+mod index;
 mod lookahead;
 mod packing;
 mod shortcut;

@@ -5,11 +5,9 @@
 //!
 //! A *folded* set keeps a state in which the second of two seats moves as if they had changed places.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
+use super::index::Index;
 use crate::engine::{Seat, State};
 
 /// Keys up to this size index an array. Its untouched pages cost nothing.
@@ -33,31 +31,62 @@ impl Bits {
     }
 }
 
-/// The key of a state, from that of the one before the latest roll.
 #[inline(always)]
-fn pack(fields: &[Bits], turned: Option<&[(usize, Bits)]>, before: &[u64], state: &State, key: &mut [u64]) {
-    match &mut *key {
-        [word] => *word = before[0],
-        key => key.copy_from_slice(before),
+fn copy(from: &[u64], key: &mut [u64]) {
+    match key {
+        [word] => *word = from[0],
+        key => key.copy_from_slice(from),
     }
-    match turned {
-        Some(turned) if state.mover() != Seat(0) => {
-            turned.iter().for_each(|&(slot, field)| field.pack(state.slots()[slot], key))
+}
+
+/// How the states of one table become keys.
+#[derive(Clone)]
+pub(super) struct Packing {
+    fields: Vec<Bits>,
+    /// If it is folded: each slot that can vary, but for the mover's number, and where it goes when the seats turn.
+    turned_fields: Option<Vec<(usize, Bits)>>,
+}
+
+impl Packing {
+    #[inline(always)]
+    pub fn turns(&self, state: &State) -> bool {
+        self.turned_fields.is_some() && state.mover() != Seat(0)
+    }
+
+    /// The key of a state, from that of the one before the latest roll.
+    #[inline(always)]
+    pub fn pack(&self, before: &[u64], state: &State, key: &mut [u64]) {
+        copy(before, key);
+        match &self.turned_fields {
+            Some(turned) if state.mover() != Seat(0) => {
+                turned.iter().for_each(|&(slot, field)| field.pack(state.slots()[slot], key))
+            }
+            _ => state.changed_slots().for_each(|slot| self.fields[slot].pack(state.slots()[slot], key)),
         }
-        _ => state.changed_slots().for_each(|slot| fields[slot].pack(state.slots()[slot], key)),
+    }
+
+    #[inline]
+    pub fn unpack(&self, key: &[u64], state: &mut State) {
+        for (slot, field) in state.slots_mut().iter_mut().zip(&self.fields) {
+            *slot = field.lowest.wrapping_add((key[field.word] >> field.shift & field.mask) as i64);
+        }
     }
 }
 
 enum Lookup {
     /// By key, 1 + the state's number, or 0.
     Direct(Vec<u32>),
-    Hashed(HashTable<u32>, DefaultHashBuilder),
+    Hashed(Index),
+}
+
+/// Most keys are one word, which a loop is slow to compare.
+#[inline(always)]
+fn begins_with(words: &[u64], key: &[u64]) -> bool {
+    words[0] == key[0] && (key.len() == 1 || words[..key.len()].iter().eq(key))
 }
 
 pub(crate) struct StateSet {
-    fields: Vec<Bits>,
-    /// If it is folded: each slot that can vary, but for the mover's number, and where it goes when the seats turn.
-    turned_fields: Option<Vec<(usize, Bits)>>,
+    pub(super) packing: Packing,
     /// For each state; the first `key_words` of them tell it from others.
     words: usize,
     key_words: usize,
@@ -89,12 +118,12 @@ impl StateSet {
         }
         let lookup = match key_bits <= MAX_DIRECT_BITS {
             true => Lookup::Direct(vec![0; 1 << key_bits]),
-            false => Lookup::Hashed(HashTable::new(), DefaultHashBuilder::default()),
+            false => Lookup::Hashed(Index::of(std::iter::empty())),
         };
         let mut key = vec![0; word + 1];
         fields.iter().zip(first.slots()).for_each(|(field, &value)| field.pack(value, &mut key));
-        let mut set =
-            StateSet { fields, turned_fields: None, words: word + 1, key_words, keys: vec![], count: 0, lookup, key };
+        let packing = Packing { fields, turned_fields: None };
+        let mut set = StateSet { packing, words: word + 1, key_words, keys: vec![], count: 0, lookup, key };
         set.intern();
         set
     }
@@ -102,19 +131,24 @@ impl StateSet {
     /// For a table of two whose rules cannot tell the seats apart, while the set has only its first state.
     pub fn fold(&mut self, first: &State) {
         debug_assert!(self.count == 1 && first.players() == 2 && first.mover() == Seat(0));
-        let turned =
-            (0..self.fields.len()).filter_map(|slot| Some((slot, self.fields[first.layout().opposite(slot)?])));
-        self.turned_fields = Some(turned.filter(|(_, field)| field.mask != 0).collect());
+        let Packing { fields, turned_fields } = &mut self.packing;
+        let turned = (0..fields.len()).filter_map(|slot| Some((slot, fields[first.layout().opposite(slot)?])));
+        *turned_fields = Some(turned.filter(|(_, field)| field.mask != 0).collect());
+    }
+
+    /// Frees its memory. After that it can only tell how many states it had.
+    pub(super) fn forget(&mut self) {
+        (self.keys, self.lookup) = (vec![], Lookup::Direct(vec![]));
     }
 
     pub fn is_folded(&self) -> bool {
-        self.turned_fields.is_some()
+        self.packing.turned_fields.is_some()
     }
 
     /// Whether a state is kept with its seats changed round.
     #[inline(always)]
     pub fn turns(&self, state: &State) -> bool {
-        self.is_folded() && state.mover() != Seat(0)
+        self.packing.turns(state)
     }
 
     #[inline]
@@ -134,10 +168,13 @@ impl StateSet {
 
     #[inline]
     pub fn load(&self, id: u32, state: &mut State) {
-        let key = &self.keys[id as usize * self.words..][..self.words];
-        for (slot, field) in state.slots_mut().iter_mut().zip(&self.fields) {
-            *slot = field.lowest.wrapping_add((key[field.word] >> field.shift & field.mask) as i64);
-        }
+        self.packing.unpack(self.keys_of(id as usize, 1), state);
+    }
+
+    /// The keys of so many states, from this one on.
+    #[inline(always)]
+    pub(super) fn keys_of(&self, first: usize, count: usize) -> &[u64] {
+        &self.keys[first * self.words..][..count * self.words]
     }
 
     /// The number of a state of the same table, if it is here.
@@ -148,43 +185,41 @@ impl StateSet {
             let bits = state.slots()[slot].wrapping_sub(field.lowest) as u64;
             (bits <= field.mask).then(|| key[field.word] |= bits << field.shift)
         };
-        match &self.turned_fields {
+        match &self.packing.turned_fields {
             Some(turned) if self.turns(state) => turned.iter().try_for_each(|(slot, field)| add((*slot, field))),
-            _ => self.fields.iter().enumerate().try_for_each(add),
+            _ => self.packing.fields.iter().enumerate().try_for_each(add),
         }?;
-        self.find_key(&key)
-    }
-
-    #[inline(always)]
-    pub(super) fn find_key(&self, key: &[u64]) -> Option<u32> {
         let key = &key[..self.key_words];
         match &self.lookup {
             Lookup::Direct(ids) => ids[key[0] as usize].checked_sub(1),
-            Lookup::Hashed(table, hasher) => {
-                let is_it = |&id: &u32| self.keys[id as usize * self.words..][..key.len()].iter().eq(key);
-                table.find(hasher.hash_one(key), is_it).copied()
-            }
+            Lookup::Hashed(index) => index.find(key, |id| begins_with(self.keys_of(id as usize, 1), key)).ok(),
         }
+    }
+
+    /// Brings into the cache what these keys' look-ups will read. No read waits for another, so the waits overlap.
+    #[inline]
+    pub(super) fn fetch(&self, keys: &[u64], ids: &mut Vec<u32>) {
+        let keys = keys.chunks_exact(self.words).map(|key| &key[..self.key_words]);
+        std::hint::black_box(match &self.lookup {
+            Lookup::Direct(ids) => keys.fold(0, |all, key| all ^ u64::from(ids[key[0] as usize])),
+            Lookup::Hashed(index) => {
+                ids.clear();
+                ids.extend(keys.map(|key| index.first_met(key)));
+                ids.iter().fold(0, |all, &id| all ^ self.keys[id as usize * self.words])
+            }
+        });
     }
 
     /// The number of `state`, which is one roll on from the state `from`. A new state gets the next number.
     #[inline(always)]
     pub fn insert(&mut self, from: u32, state: &State) -> u32 {
-        let turned = self.turned_fields.as_deref();
-        pack(&self.fields, turned, &self.keys[from as usize * self.words..][..self.words], state, &mut self.key);
+        self.packing.pack(&self.keys[from as usize * self.words..][..self.words], state, &mut self.key);
         self.intern()
     }
 
-    /// What [`StateSet::insert`] would look up.
     #[inline(always)]
-    pub(super) fn pack(&self, from: u32, state: &State, key: &mut [u64]) {
-        let turned = self.turned_fields.as_deref();
-        pack(&self.fields, turned, &self.keys[from as usize * self.words..][..self.words], state, key);
-    }
-
-    #[inline]
     pub(super) fn insert_key(&mut self, key: &[u64]) -> u32 {
-        self.key.copy_from_slice(key);
+        copy(key, &mut self.key);
         self.intern()
     }
 
@@ -199,12 +234,14 @@ impl StateSet {
                 }
                 *id - 1
             }
-            Lookup::Hashed(table, hasher) => {
-                let key_of = |id: &u32| &keys[*id as usize * words..][..key.len()];
-                *table
-                    .entry(hasher.hash_one(key), |id| key_of(id).iter().eq(key), |id| hasher.hash_one(key_of(id)))
-                    .or_insert(next)
-                    .get()
+            Lookup::Hashed(index) => {
+                if !index.has_room_for(self.count + 1) {
+                    *index = Index::of(keys.chunks_exact(words).map(|words| &words[..key.len()]));
+                }
+                index.find(key, |id| begins_with(&keys[id as usize * words..], key)).unwrap_or_else(|vacancy| {
+                    index.fill(vacancy, next);
+                    next
+                })
             }
         };
         if id == next {

@@ -135,6 +135,12 @@ impl<'b> Walk<'b> {
         self.states
     }
 
+    /// Frees the states' memory, for a caller who will neither play a roll nor look at a state again.
+    pub fn forget_states(&mut self) {
+        self.states.forget();
+        self.parents = vec![];
+    }
+
     /// How many states have been found.
     pub fn len(&self) -> usize {
         self.states.len()
