@@ -162,10 +162,10 @@ impl Reached {
         Ok(Reached { found, ids, progresses })
     }
 
-    fn into_chain(self, walk: Walk, policy: Policy) -> Chain {
+    fn into_chain(self, walk: Walk, policy: Option<Policy>) -> Chain {
         let Reached { found, ids, progresses } = self;
         let order = found.graph.furthest_first(|number| progresses[number]).targets;
-        Chain { policy: Some(policy), ..Chain::arrange(found, order, |number| ids[number as usize], walk) }
+        Chain { policy, ..Chain::arrange(found, order, |number| ids[number as usize], walk) }
     }
 }
 
@@ -180,13 +180,16 @@ impl<'b> Chain<'b> {
         if !walk.engine().rules().traits.has(Trait::Chooses) {
             return Chain::of_luck(walk, precision);
         }
-        let (policy, game) = Policy::new(&mut walk, skills)?;
-        let (Some(game), Some(values), Precision::Floating) = (game, &policy.values, precision) else {
-            return Chain::under(policy, walk, vec![0], precision);
-        };
-        let mut best_play = BestPlay::new(&game, values);
-        let reached = Reached::search(&mut walk, vec![0], |_, from, links, _| Ok(best_play.links_from(from, links)))?;
-        drop(game);
+        match (Policy::new(&mut walk, skills)?, precision) {
+            ((policy, Some(play)), Precision::Floating) => Chain::of_best_play(play, walk, Some(policy)),
+            ((policy, _), _) => Chain::under(policy, walk, vec![0], precision),
+        }
+    }
+
+    /// Without the policy, no roll of it can be played again.
+    pub fn of_best_play(play: BestPlay, mut walk: Walk<'b>, policy: Option<Policy>) -> Result<Chain<'b>, Error> {
+        let reached = Reached::search(&mut walk, vec![0], |_, from, links, _| Ok(play.links_from(from, links)))?;
+        drop(play);
         Ok(reached.into_chain(walk, policy))
     }
 
@@ -241,7 +244,7 @@ impl<'b> Chain<'b> {
             links.retain(|(_, link)| played.next() == Some(&true) && link.chance > 0.0);
             Ok(progress)
         })?;
-        Ok(reached.into_chain(walk, policy))
+        Ok(reached.into_chain(walk, Some(policy)))
     }
 
     /// `ids` has all the states, in the order that their rows should have. `in_walk` gives each its number in the walk.

@@ -1,14 +1,16 @@
 //! Figures from the chain of a whole table.
 
 use super::ACCURACY;
-use super::chain::Chain;
+use super::chain::{Chain, Precision};
 use super::distribution::Distribution;
 use super::flow::{FLOW_WORK, Flow};
 use crate::engine::Ending;
 use crate::error::Error;
+use crate::explore::Walk;
 use crate::figures::{Analysis, HitCounts};
 use crate::ir::{Rules, Trait};
 use crate::linear::{Exit, Link, Solved, Solver};
+use crate::strategy::{BestPlay, GameGraph, Length, Skill};
 
 /// Solvers aim this far below the promised accuracy, to leave room for rounding.
 const TOLERANCE: f64 = ACCURACY / 4.0;
@@ -37,19 +39,49 @@ struct Means {
     error: f64,
 }
 
+/// From a walk that has not begun.
+pub(super) fn analyze_walk(rules: &Rules, mut walk: Walk, skills: &[Skill], summary: bool) -> Result<Analysis, Error> {
+    if !summary || !walk.is_folded() || rules.traits.has_any(&[Trait::Asks, Trait::MovesExtra]) {
+        return analyze(rules, &mut Chain::along(walk, skills, Precision::Floating)?, summary);
+    }
+    // A folded game is a large one, and here its graph tells all that is wanted.
+    let budget = walk.budget();
+    let game = GameGraph::explore(&mut walk, &[None, None])?;
+    walk.forget_states();
+    let (values, play) = BestPlay::solve(game, budget)?;
+    let (value, error, somebody_wins) = (values.at_start(), values.error, values.tells_wins());
+    drop(values);
+    let length = somebody_wins.then(|| Length::of(&play, budget.monitor)).transpose()?;
+    let mut analysis = match length.filter(|length| length.error <= TOLERANCE) {
+        Some(Length { turns, rolls, error }) => {
+            let mut analysis = Analysis { players: 2, states: walk.len(), win: vec![1.0, 0.0], ..Analysis::default() };
+            (analysis.turns.mean, analysis.rolls.mean, analysis.questions.mean) = (Some(turns), Some(rolls), Some(0.0));
+            Analysis { error_bound: error, ..analysis }
+        }
+        None => of_chain(rules, &mut Chain::of_best_play(play, walk, None)?, summary)?,
+    };
+    analysis.error_bound += error;
+    unfold(&mut analysis, value);
+    Ok(analysis)
+}
+
 pub(super) fn analyze(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {
     let mut analysis = of_chain(rules, chain, summary)?;
     if let Some(values) = chain.policy.as_ref().and_then(|policy| policy.values.as_ref()) {
         analysis.error_bound += values.error;
         if chain.walk.is_folded() {
-            // The chain knows only that somebody wins. The value is the difference between the two chances.
-            let (won, value) = (analysis.win[0], values.at_start());
-            analysis.win = [value, -value].map(|value| ((won + value) / 2.0).clamp(0.0, won)).into();
-            let least = analysis.win[0].min(analysis.win[1]);
-            analysis.error_bound /= if won > 0.0 { (2.0 * least / won).max(f64::MIN_POSITIVE) } else { 1.0 };
+            unfold(&mut analysis, values.at_start());
         }
     }
     Ok(analysis)
+}
+
+/// The figures of a folded game say only that somebody wins. The value is the difference between the two chances.
+fn unfold(analysis: &mut Analysis, value: f64) {
+    let won = analysis.win[0];
+    analysis.win = [value, -value].map(|value| ((won + value) / 2.0).clamp(0.0, won)).into();
+    let least = analysis.win[0].min(analysis.win[1]);
+    analysis.error_bound /= if won > 0.0 { (2.0 * least / won).max(f64::MIN_POSITIVE) } else { 1.0 };
 }
 
 fn of_chain(rules: &Rules, chain: &mut Chain, summary: bool) -> Result<Analysis, Error> {

@@ -130,8 +130,7 @@ pub(crate) fn analyze_within(
         None => {
             // Fractions are worked out unfolded, and must be of the same strategy.
             let may_fold = is_solved && skills.iter().all(|&skill| skill == Skill::Best) && !options.exact;
-            let walk = walk_for_table(rules, players, may_fold, budget)?;
-            joint::analyze(rules, &mut Chain::along(walk, &skills, Precision::Floating)?, options.summary)?
+            joint::analyze_walk(rules, walk_for_table(rules, players, may_fold, budget)?, &skills, options.summary)?
         }
     };
     if !options.summary && players > 1 && joint::has_turns_by_cell(rules) {

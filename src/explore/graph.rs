@@ -39,6 +39,32 @@ impl Graph {
         &self.targets[self.edges(state)]
     }
 
+    /// Brings some rows into the cache. No read waits for that of another row, so the waits overlap.
+    #[inline]
+    pub fn fetch(&self, states: &[StateId]) {
+        let ends = |&state: &StateId| self.row(state as usize).first().zip(self.row(state as usize).last());
+        std::hint::black_box(states.iter().filter_map(ends).fold(0, |all, (first, last)| all ^ first ^ last));
+    }
+
+    /// Cuts the rows from this one on into runs, each of which has so many targets or more, but for the last.
+    pub fn runs(&self, mut first: usize, targets: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::from_fn(move || {
+            let enough = self.starts[first] as usize + targets;
+            let end = self.starts.partition_point(|&start| (start as usize) < enough).min(self.rows());
+            (first < end).then(|| std::mem::replace(&mut first, end)..end)
+        })
+    }
+
+    /// Takes the other targets out of their rows.
+    pub fn retain(&mut self, is_kept: impl Fn(StateId) -> bool) {
+        let (mut edge, mut kept) = (0, 0);
+        for end in &mut self.starts[1..] {
+            kept += self.targets[edge..*end as usize].iter().filter(|&&to| is_kept(to)).count() as u32;
+            edge = std::mem::replace(end, kept) as usize;
+        }
+        self.targets.retain(|&to| is_kept(to));
+    }
+
     pub fn clear(&mut self) {
         self.starts.truncate(1);
         self.targets.clear();

@@ -119,21 +119,6 @@ impl Weighing {
         self.children(node).take_while(|&child| child != self.nodes[node].taken as usize).count()
     }
 
-    /// For each node, the chance of coming to it.
-    #[inline]
-    pub fn spread_chances(&self, tree: &[Node], chances: &mut Vec<f64>) {
-        chances.clear();
-        chances.resize(tree.len(), 0.0);
-        chances[0] = 1.0;
-        for (index, node) in tree.iter().enumerate() {
-            match node.kind {
-                NodeKind::Luck(_) => self.children(index).for_each(|to| chances[to] = chances[index] * tree[to].chance),
-                NodeKind::Decision(_) => chances[self.nodes[index].taken as usize] = chances[index],
-                NodeKind::Leaf(_) => {}
-            }
-        }
-    }
-
     /// Marks the nodes that the mover's options allow.
     pub fn mark_played(&self, tree: &[Node], played: &mut Vec<bool>) {
         played.clear();

@@ -16,7 +16,7 @@ pub(crate) use elimination::{Allowance, Factors, Scalar};
 pub(crate) use iteration::dot;
 
 use crate::error::Error;
-pub(crate) use transitions::{Exit, Link, Transitions};
+pub(crate) use transitions::{Draft, Exit, Link, Transitions};
 
 /// The relative error that figures may have without a note.
 pub(crate) const ACCURACY: f64 = 1e-9;
@@ -49,12 +49,17 @@ pub(crate) struct Solver<'c, 'b> {
 
 impl<'c, 'b> Solver<'c, 'b> {
     pub fn new(chain: &'c Transitions<'b>) -> Self {
-        let cheap_factors = Factors::new(chain, &mut Allowance { work: 1_000_000, work_per_row: 120 });
+        Solver::eliminating_within(chain, Allowance { work: 1_000_000, work_per_row: 120 })
+    }
+
+    /// It iterates if elimination would take more than this.
+    pub fn eliminating_within(chain: &'c Transitions<'b>, mut allowance: Allowance) -> Self {
+        let cheap_factors = Factors::new(chain, &mut allowance);
         Solver { chain, cheap_factors, dear_factors: OnceLock::new(), sweeper: OnceLock::new() }
     }
 
     /// For each row, the mean sum of `reward` over the rolls from there on.
-    pub fn totals(&self, reward: impl Fn(usize) -> f64, tolerance: impl Fn(&[f64]) -> f64) -> Result<Solved, Error> {
+    pub fn totals(&self, reward: impl FnMut(usize) -> f64, tolerance: impl Fn(&[f64]) -> f64) -> Result<Solved, Error> {
         self.solve(System::Totals, (0..self.chain.rows()).map(reward).chain([0.0]).collect(), tolerance)
     }
 

@@ -4,6 +4,7 @@
 //! last.
 
 use dashu_ratio::RBig;
+use hashbrown::HashMap;
 
 use crate::engine::{Ending, Winners};
 use crate::explore::{Graph, Monitor};
@@ -44,6 +45,30 @@ pub(crate) struct Transitions<'b> {
     /// The row of the first state; `None` if the game can never end.
     pub start: Option<usize>,
     pub monitor: &'b dyn Monitor,
+}
+
+/// A chain that is being listed, whose edges have nothing but a chance.
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub graph: Graph,
+    link_of: Vec<u32>,
+    links: Vec<Link>,
+    link_ids: HashMap<u64, u32>,
+}
+
+impl Draft {
+    #[inline]
+    pub fn add_edge(&mut self, to: usize, chance: f64) {
+        self.graph.targets.push(to as u32);
+        self.link_of.push(*self.link_ids.entry(chance.to_bits()).or_insert_with(|| {
+            self.links.push(Link { chance, ..Link::default() });
+            self.links.len() as u32 - 1
+        }));
+    }
+
+    pub fn finish(self, monitor: &dyn Monitor) -> Transitions<'_> {
+        Transitions::new(self.graph, self.link_of, self.links, None, monitor)
+    }
 }
 
 impl<'b> Transitions<'b> {

@@ -174,6 +174,14 @@ proptest! {
             folded => folded.unwrap(),
         };
         prop_assert!((value(&folded) - value(&whole)).abs() < 2e-9, "{folded:?}, not {whole:?}");
+        // A summary goes part by part where it can, and the full figures come from the chain of the same play.
+        let full = AnalysisOptions::default().max_states(whole.states + 1);
+        let full = crate::exact::analyze(&rules(&text), &full, &crate::explore::Unwatched).unwrap();
+        let figures = |of: &Analysis| [of.turns.mean, of.rolls.mean, of.questions.mean, Some(of.win[0]), Some(of.draw)];
+        for (own, chain) in figures(&folded).into_iter().zip(figures(&full)) {
+            let is_near = own.zip(chain).map_or(own == chain, |(own, chain)| (own - chain).abs() <= 2e-9 * chain.max(1.0));
+            prop_assert!(is_near, "{folded:?}, not {full:?}");
+        }
     }
 
     #[test]
@@ -194,4 +202,29 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn scouts_number_states_as_a_plain_walk_does() {
+    use crate::explore::{Budget, Leads, Overrun, Scouts, Successor, Unwatched, Walk, expand};
+    // Its keys are too long to index an array.
+    let rules = rules("board 40; players 2; pieces 3; dice d6; collision send home");
+    let budget = Budget::for_solving(Some(60_000), &Unwatched);
+    let [mut plain, mut scouted] = [(); 2].map(|()| Walk::new(crate::engine::Engine::new(&rules, 2), budget));
+    let successors = |walk: &mut Walk, from: usize| {
+        let mut ids = vec![];
+        let expanded = expand(walk, from as u32, |branch| {
+            ids.extend(if let Leads::State(id) = branch.leads { Some(id) } else { None });
+            true
+        });
+        expanded.map(|()| ids).unwrap()
+    };
+    let mut rows: Vec<_> = (0..500).map(|from| successors(&mut scouted, from)).collect();
+    let overrun = Scouts::new(&scouted, |_| 0).expand(&mut scouted, rows.len(), |_, _, leaves| {
+        let id = |leaf: &Successor| if let Successor::State(id, _) = *leaf { Some(id) } else { None };
+        rows.push(leaves.iter().filter_map(id).collect());
+        true
+    });
+    assert!(overrun == Err(Overrun::States) && rows.len() > 5000, "{overrun:?} after {} states", rows.len());
+    rows.iter().enumerate().for_each(|(from, row)| assert_eq!(*row, successors(&mut plain, from)));
 }

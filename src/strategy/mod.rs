@@ -10,7 +10,7 @@ mod computer;
 mod policy;
 mod skill;
 
-pub(crate) use best::{BestPlay, SeatedState, Values, is_as_good, plain_value};
+pub(crate) use best::{BestPlay, GameGraph, Length, SeatedState, Values, is_as_good, plain_value};
 pub(crate) use chooser::{Chooser, EQUAL_LEADS, Preference, lead};
 pub use computer::{Advice, Computer};
 pub(crate) use computer::{Preparation, Thinker, WorkLimits};

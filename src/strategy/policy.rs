@@ -1,6 +1,6 @@
 //! How every seat chooses in every state, which turns a game into a Markov chain.
 
-use super::best::{GameGraph, Values};
+use super::best::{BestPlay, GameGraph, Values};
 use super::chooser::Preference;
 use super::skill::{Skill, check_solvable};
 use crate::engine::Seat;
@@ -15,14 +15,14 @@ pub(crate) struct Policy {
 
 impl Policy {
     /// A fault that any choices can reach is an error, here or when the policy is followed.
-    /// If any seat plays `best`, the game graph that was solved comes with it.
-    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<GameGraph>), Error> {
+    /// If any seat plays `best`, where that leads comes with it.
+    pub fn new(walk: &mut Walk, skills: &[Skill]) -> Result<(Policy, Option<BestPlay>), Error> {
         let preferences: Vec<_> = skills.iter().copied().map(Preference::of).collect();
-        let (mut values, mut game) = (None, None);
+        let (mut values, mut play) = (None, None);
         if preferences.iter().any(Option::is_none) {
             check_solvable(skills.len())?;
             let budget = walk.budget();
-            values = Some(Values::solve(game.insert(GameGraph::explore(walk, &preferences)?), budget)?);
+            (values, play) = Some(BestPlay::solve(GameGraph::explore(walk, &preferences)?, budget)?).unzip();
             walk.lift_work_limit();
         } else if skills.contains(&Skill::Greedy) {
             let mut from = 0;
@@ -32,7 +32,7 @@ impl Policy {
             }
             walk.lift_work_limit();
         }
-        Ok((Policy { skills: skills.into(), values }, game))
+        Ok((Policy { skills: skills.into(), values }, play))
     }
 
     pub fn preference(&self, seat: Seat) -> Preference<'_> {

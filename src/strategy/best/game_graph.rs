@@ -76,12 +76,14 @@ pub(super) struct RollShape {
 pub(crate) struct GameGraph {
     /// For each place, where each leaf of its tree leads.
     pub(super) graph: Graph,
+    /// The sets of places that all lead to each other, each after those that it leads to. The ends come first.
+    pub(super) parts: Graph,
     /// For each place, each seat's.
     pub(super) progress: Vec<[u32; 2]>,
     pub(super) players: usize,
     pub(super) is_folded: bool,
     pub(super) shape_of: Vec<u32>,
-    shapes: Vec<RollShape>,
+    pub(super) shapes: Vec<RollShape>,
     shape_ids: HashTable<u32>,
     hasher: DefaultHashBuilder,
     /// In all the shapes.
@@ -99,6 +101,7 @@ impl GameGraph {
     pub fn explore(walk: &mut Walk, preferences: &[Option<Preference>]) -> Result<GameGraph, Error> {
         let mut game = GameGraph {
             graph: Graph { starts: vec![0; ENDS + 1], targets: vec![] },
+            parts: Graph::default(),
             progress: vec![[0; 2]; ENDS],
             players: preferences.len(),
             is_folded: walk.is_folded(),
@@ -143,6 +146,8 @@ impl GameGraph {
             }
             game.add_state(walk, &tree);
         }
+        drop(scouts);
+        game.parts = game.graph.furthest_first(|place| game.progress[place].iter().sum());
         Ok(game)
     }
 
@@ -224,10 +229,6 @@ impl GameGraph {
     pub(super) fn leaves(&self, place: u32) -> impl DoubleEndedIterator<Item = SeatedState> {
         let places = self.graph.row(place as usize).iter().zip(&self.shape(place).turned);
         places.map(|(&place, &is_turned)| SeatedState::new(place, is_turned))
-    }
-
-    pub(super) fn shapes(&self) -> &[RollShape] {
-        &self.shapes
     }
 
     pub(super) fn decisions(&self) -> u64 {

@@ -9,8 +9,8 @@ use super::part::PartGraph;
 use super::regions::Regions;
 use super::sweeps::{Aim, SLACK, Sweeps, size};
 use crate::engine::Seat;
-use crate::explore::{Budget, Graph, Overrun};
-use crate::linear::{Link, Solver, Transitions};
+use crate::explore::{Budget, Overrun};
+use crate::linear::{Draft, Solver};
 
 /// Values this near may differ by nothing but what their proofs cost.
 const TIE: f64 = 5e-11;
@@ -197,8 +197,7 @@ fn evaluate(
         .filter(|&vertex| has_row(vertex))
         .zip(0..)
         .for_each(|(vertex, row)| terms[vertex] = (row, 0.0));
-    let (mut graph, mut link_of, mut links, mut link_ids) = (Graph::default(), vec![], vec![], HashMap::new());
-    let mut rewards = vec![];
+    let (mut draft, mut rewards) = (Draft::default(), vec![]);
     for vertex in 0..part.vertices() {
         let summed = if part.deciders[vertex].is_some() { 0 } else { played(vertex).len() };
         let mut reward = aim.per_turn * part.turns[vertex] - Aim::charge(summed, values[vertex]);
@@ -210,18 +209,14 @@ fn evaluate(
                 terms[vertex] = (terms[to].0, reward);
                 continue;
             }
-            graph.targets.push(terms[to].0 as u32);
-            link_of.push(*link_ids.entry(chance.to_bits()).or_insert_with(|| {
-                links.push(Link { chance, ..Link::default() });
-                links.len() as u32 - 1
-            }));
+            draft.add_edge(terms[to].0, chance);
         }
         if has_row(vertex) {
-            graph.end_row();
+            draft.graph.end_row();
             rewards.push(reward);
         }
     }
-    let transitions = Transitions::new(graph, link_of, links, None, budget.monitor);
+    let transitions = draft.finish(budget.monitor);
     let solved = Solver::new(&transitions).totals(|row| rewards[row], |_| f64::EPSILON / 2.0);
     let totals = solved.map_err(|_| Overrun::Cancelled)?.values;
     values.iter_mut().zip(terms).for_each(|(value, (row, more))| *value = totals[row] + more);

@@ -7,6 +7,7 @@
 
 mod game_graph;
 mod improvement;
+mod length;
 mod packed;
 mod part;
 mod played;
@@ -15,7 +16,8 @@ mod sweeps;
 
 use game_graph::ENDS;
 pub(crate) use game_graph::{GameGraph, SeatedState};
-use packed::PackedPart;
+pub(crate) use length::Length;
+use packed::{Batch, Formulas, PackedPart};
 use part::{Cutter, PartGraph};
 pub(crate) use played::BestPlay;
 use regions::Regions;
@@ -34,6 +36,9 @@ const STALLING: f64 = 1e-10;
 const EDGES_PER_WORK: usize = 2;
 /// Solving may take this many times the work that was allowed for exploring.
 const SOLVING_SHARE: u64 = 4;
+
+/// Parts are packed about so many states at a time. Tests have small games, and are to see several batches.
+const BATCH_STATES: usize = if cfg!(test) { 1 << 4 } else { 1 << 16 };
 
 /// For each slot of a part, what each of the two sides can be sure of.
 type Bounds = [Vec<f64>; 2];
@@ -119,8 +124,12 @@ impl Values {
     }
 
     pub fn solve(game: &GameGraph, budget: Budget) -> Result<Values, Error> {
+        Values::solve_from(first_values(game), game, budget)
+    }
+
+    fn solve_from(value: Vec<f64>, game: &GameGraph, budget: Budget) -> Result<Values, Error> {
         let budget = Budget { work: budget.work.saturating_mul(SOLVING_SHARE), ..budget };
-        Values::solve_within(game, budget).map_err(|overrun| match overrun {
+        Values::solve_within(value, game, budget).map_err(|overrun| match overrun {
             Overrun::Cancelled => Error::Cancelled,
             Overrun::States | Overrun::Work => Error::TooLarge(format!(
                 "the game for {} has {}, and its best play takes too long to find",
@@ -130,29 +139,18 @@ impl Values {
         })
     }
 
-    fn solve_within(game: &GameGraph, budget: Budget) -> Result<Values, Overrun> {
+    fn solve_within(mut value: Vec<f64>, game: &GameGraph, budget: Budget) -> Result<Values, Overrun> {
         const STATES_BETWEEN_REPORTS: usize = 1 << 12;
         let places = game.graph.rows();
-        let unsolved = |objective: Objective| {
-            let ends = (0..ENDS).flat_map(|end| objective.outcomes().map(|outcomes| outcomes[end]));
-            ends.chain(std::iter::repeat_n(0.0, 2 * game.states())).collect::<Vec<f64>>()
-        };
-        let (mut value, mut turns) = (unsolved(Objective::Value), vec![]);
-        let mut packed = (game.players == 2).then(|| PackedPart::new(game));
-        match packed {
-            Some(_) => guess_by_lead(game, &mut value),
-            None => turns = unsolved(Objective::Turns),
-        }
+        let mut turns = if game.players == 1 { unsolved(game, Objective::Turns) } else { vec![] };
         // A lone player's long game is a thin one, which the linear solver is good at. That of two is not.
         let patience = if game.players == 1 { [24, 24] } else { [40, 400] };
-        let mut prover = PartSolver { sweeps: Sweeps::default(), patience, budget, is_proved: true, may_stall: false };
-        let components = game.graph.furthest_first(|place| game.progress[place].iter().sum());
+        let (sweeps, values) = Default::default();
+        let mut prover = PartSolver { sweeps, values, patience, budget, is_proved: true, may_stall: false };
         let (mut cutter, mut part_value, mut part_turns) = (None, Bounds::default(), Bounds::default());
-        // The ends lead nowhere, and so are the first components.
-        for component in ENDS..components.rows() {
-            let (states, done) = (components.row(component), components.starts[component + 1] as usize);
-            let sweeps = (&mut prover.sweeps, patience);
-            let widening = packed.as_mut().map(|packed| packed.solve(states, &mut value, sweeps, &mut prover.budget));
+        let mut solve_part = |part: usize, packed: Option<PackedPart>| {
+            let (states, done) = (game.parts.row(part), game.parts.starts[part + 1] as usize);
+            let widening = packed.map(|packed| packed.solve(states, &mut value, &mut prover));
             // Each side may have settled for a way out where both could do better by stalling.
             if widening.transpose()?.flatten().is_none_or(|widening| widening > STALLING) {
                 let cutter = cutter.get_or_insert_with(|| Cutter::new(game));
@@ -175,6 +173,11 @@ impl Values {
             if is_time_to_ask && !budget.monitor.keep_going("finding best play", done as u64, Some(places as u64)) {
                 return Err(Overrun::Cancelled);
             }
+            Ok(())
+        };
+        match game.players {
+            1 => (ENDS..game.parts.rows()).try_for_each(|part| solve_part(part, None))?,
+            _ => for_each_packed(game, |part, packed| solve_part(part, Some(packed)))?,
         }
         let gap_at_start =
             |bounds: &[f64]| bounds.get(2 * ENDS..2 * ENDS + 2).map_or(0.0, |both| gap(both[0], both[1]));
@@ -182,6 +185,24 @@ impl Values {
             if prover.is_proved { gap_at_start(&value).max(gap_at_start(&turns)).max(0.0) } else { f64::INFINITY };
         let (decisions, may_draw) = (game.decisions(), game.graph.targets.contains(&SeatedState::of_end(&[]).place()));
         Ok(Values { value, turns, error, decisions, may_draw, may_stall: prover.may_stall })
+    }
+}
+
+/// Shows `solve` each part in its turn, while a second thread packs those that come next.
+fn for_each_packed(
+    game: &GameGraph,
+    mut solve: impl FnMut(usize, PackedPart) -> Result<(), Overrun> + Send,
+) -> Result<(), Overrun> {
+    let (formulas, mut slots, mut batch, mut next) = (Formulas::new(game), vec![], Batch::default(), Batch::default());
+    let mut runs = game.parts.runs(ENDS, BATCH_STATES);
+    let mut parts = runs.next().expect("a game has a state");
+    batch.cut(game, &formulas, parts.clone(), &mut slots);
+    loop {
+        let mut solve_all =
+            || parts.clone().try_for_each(|part| solve(part, batch.part(part - parts.start, &formulas)));
+        let Some(run) = runs.next() else { return solve_all() };
+        rayon::join(solve_all, || next.cut(game, &formulas, run.clone(), &mut slots)).0?;
+        (batch, next, parts) = (next, batch, run);
     }
 }
 
@@ -212,14 +233,25 @@ fn store(cutter: &Cutter, by_slot: &Bounds, by_place: &mut [f64]) {
     }
 }
 
-/// Gives the sweeps somewhere to start. No result depends on it.
-fn guess_by_lead(game: &GameGraph, by_place: &mut [f64]) {
+/// Two for each place, of which only those of the ends are known.
+fn unsolved(game: &GameGraph, objective: Objective) -> Vec<f64> {
+    let ends = (0..ENDS).flat_map(|end| objective.outcomes().map(|outcomes| outcomes[end]));
+    ends.chain(std::iter::repeat_n(0.0, 2 * game.states())).collect()
+}
+
+/// Gives the sweeps somewhere to start, which for two is a guess by the lead. No result depends on it.
+fn first_values(game: &GameGraph) -> Vec<f64> {
+    let mut by_place = unsolved(game, Objective::Value);
+    if game.players == 1 {
+        return by_place;
+    }
     let furthest = f64::from(game.progress.as_flattened().iter().copied().max().unwrap_or(0));
     for (both, progress) in by_place.chunks_mut(2).zip(&game.progress).skip(ENDS) {
         let [own, other] = progress.map(f64::from);
         let value = ((own - other) / (2.0 * furthest + 2.0 - own - other).sqrt() / 4.0).clamp(-1.0, 1.0);
         both.copy_from_slice(&[value, -value]);
     }
+    by_place
 }
 
 /// The same for a lone player. Guesses that are too good make going back look best, and are undone only a turn a sweep.
@@ -233,6 +265,8 @@ fn guess_turns(cutter: &Cutter, costs: &mut [f64]) {
 
 struct PartSolver<'b> {
     sweeps: Sweeps,
+    /// Room for those of a packed part.
+    values: Vec<[f64; 2]>,
     patience: [usize; 2],
     budget: Budget<'b>,
     is_proved: bool,
