@@ -95,95 +95,93 @@ impl Abreast {
         short as Short
     }
 
-    /// Plays a roll from the trees, if they have it and it looks at no crowd; and keeps it as a quick one, if it is.
+    /// Plays a roll from the trees, if they have it and it looks at no crowd. Returns whether it wins.
+    /// If `IS_NEW`, it begins at the root and is kept as a quick roll if it is one; else it begins after its throw.
     #[inline(always)]
-    fn play_known<const PLAYERS: usize>(&mut self, game: usize, throw: u16, luck: impl Fn() -> Luck) -> Option<()> {
-        let (nodes, record) = (&self.memo.tree.nodes[..], &mut self.records[game]);
-        let places: [Short; PLAYERS] = from_fn(|place| self.packs[game / PACK].places[place][game % PACK]);
-        let (throws, mask) = (self.quick.throws, self.used.len() as u16 - 1);
-        let (kept, mut rest) = (usize::from(places[0]) * throws + usize::from(throw), None);
-        let mut start = self.quick.rolls[kept].start();
-        if start == 0 {
+    fn play_known<const PLAYERS: usize, const IS_NEW: bool>(
+        &mut self,
+        game: usize,
+        kept: usize,
+        mut luck: Luck,
+    ) -> Option<bool> {
+        let (nodes, record, pack) = (&self.memo.tree.nodes[..], &mut self.records[game], &self.packs[game / PACK]);
+        let mut places: [Short; PLAYERS] = from_fn(|place| pack.places[place][game % PACK]);
+        let (mut start, mask) = (self.quick.rolls[kept].start(), self.used.len() as u16 - 1);
+        let mut throws = self.quick.throws as u32;
+        if IS_NEW {
             start = self.players[usize::from(places[0])].own;
-            if let Node { step: Step::Throw(among), first } = nodes[start as usize] {
-                start = first + rest.insert(luck()).below(among.into());
-                self.quick.rolls[kept].keep_start(if usize::from(among) == throws { start } else { 0 });
-            }
+            let Node { step, first } = nodes[start as usize];
+            (throws, start) = if let Step::Throw(throws) = step { (throws.into(), first) } else { (1, start) };
         }
-        let mut below = |bound: u32| {
-            let after_throw = || {
-                let mut luck = luck();
-                luck.below(throws as u32);
-                luck
-            };
-            rest.get_or_insert_with(after_throw).below(bound)
-        };
+        let throw = luck.below(throws);
+        start += if IS_NEW { throw } else { 0 };
         let (mut node, mut guard, mut met, mut other) = (&nodes[start as usize], 0, 0, (0, 0));
-        let (mut questions, mut is_quick) = (0, true);
+        let (mut questions, mut is_quick) = (0, IS_NEW);
         let (next, counts) = loop {
-            let mut at = node.first;
+            if let Step::Answer(percent) = node.step {
+                (is_quick, questions) = (false, questions + 1);
+                node = &nodes[(node.first + u32::from(luck.below(100) < percent.into())) as usize];
+            }
+            if let Step::Common(index) = node.step {
+                (is_quick, node) = (false, &nodes[node.first as usize + record.common[index as usize] as usize]);
+            }
             if let Step::Company(spot) = node.step {
                 (is_quick, guard) = (is_quick && guard == 0, spot as u16);
-                let there =
-                    (1..PLAYERS).fold(0u32, |there, place| there | u32::from(places[place] & mask == guard) << place);
-                if there != 0 {
-                    met = there.is_power_of_two().then(|| there.trailing_zeros() as usize)?;
-                    other = (self.players[usize::from(places[met])].own, spot);
+                let (mut there, mut at) = ((1..PLAYERS).filter(|&place| places[place] & mask == guard), node.first);
+                if let Some(place) = there.next() {
+                    met = Some(place).filter(|_| there.next().is_none())?;
+                    other = (self.players[usize::from(places[place])].own, spot);
                     at = *self.memo.tree.meetings.get(&(at, (other.0, 1, 0)))?;
                 }
                 node = &nodes[at as usize];
-                at = node.first;
             }
             if let Step::Sets(index, value) = node.step {
                 record.common[index as usize] = value.into();
-                node = &nodes[at as usize];
-                at = node.first;
+                node = &nodes[node.first as usize];
             }
+            let mut at = node.first;
+            if let Step::Moves { to, ends_turn, is_a_roll, .. } = node.step {
+                break ((at, to), [ends_turn, ends_turn, is_a_roll]);
+            }
+            std::hint::cold_path();
             match node.step {
-                Step::Moves { to, ends_turn, is_a_roll, .. } => break ((at, to), [ends_turn, ends_turn, is_a_roll]),
-                Step::Common(index) => (is_quick, at) = (false, at + record.common[index as usize] as u32),
-                Step::Answer(percent) => {
-                    (is_quick, questions) = (false, questions + 1);
-                    at += u32::from(below(100) < percent.into());
+                Step::Throw(throws) => (is_quick, at) = (false, at + luck.below(throws.into())),
+                Step::Becomes(own) => other.0 = own,
+                Step::Displaces(_, to) => other.1 = to,
+                Step::Answer(_) | Step::Common(_) | Step::Company(_) | Step::Sets(..) => continue,
+                Step::Misses => break ((at, (places[0] & mask) as Spot), [true, true, false]),
+                Step::Wins { is_a_roll } => {
+                    record.result.questions += questions;
+                    self.settle(game);
+                    let record = &mut self.records[game];
+                    record.result.win(record.mover, is_a_roll);
+                    return Some(true);
                 }
-                _ => {
-                    std::hint::cold_path();
-                    match node.step {
-                        Step::Throw(throws) => (is_quick, at) = (false, at + below(throws.into())),
-                        Step::Becomes(own) => other.0 = own,
-                        Step::Displaces(_, to) => other.1 = to,
-                        Step::Company(_) | Step::Sets(..) => continue,
-                        Step::Misses => break ((at, (places[0] & mask) as Spot), [true, true, false]),
-                        Step::Wins { is_a_roll } => {
-                            record.result.questions += questions;
-                            self.settle(game);
-                            let record = &mut self.records[game];
-                            record.result.win(record.mover, is_a_roll);
-                            return Some(());
-                        }
-                        _ => return None,
-                    }
-                }
+                _ => return None,
             }
             node = &nodes[at as usize];
         };
         record.result.questions += questions;
-        let mut roll = QuickRoll::new(self.short(next.0, || Player::playing(next)), guard, counts);
+        places[0] = self.short(next.0, || Player::playing(next));
+        let mut roll = QuickRoll::new(places[0], guard, counts);
         if met > 0 {
             (roll.met, roll.other) = (places[met], self.short(other.0, || Player::playing(other)));
-            self.packs[game / PACK].places[met][game % PACK] = roll.other;
-            // It must hold for nobody being there, too.
-            is_quick &= (self.quick.rolls[kept].next, self.quick.rolls[kept].guarded) == (roll.next, roll.guarded);
+            places = from_fn(|place| if place == met { roll.other } else { places[place] });
         }
-        if is_quick {
-            self.quick.rolls[kept] = roll;
+        let kept = &mut self.quick.rolls[kept];
+        // It must hold for nobody being there, too.
+        if is_quick && (met == 0 || (kept.next, kept.guarded) == (roll.next, roll.guarded)) {
+            *kept = roll;
+        } else if IS_NEW && !is_quick && throws as usize == self.quick.throws && counts[2] {
+            kept.keep_start(start);
         }
-        self.packs[game / PACK].end_roll::<PLAYERS>(game % PACK, roll.next, counts);
-        Some(())
+        self.packs[game / PACK].end_roll(game % PACK, places, counts);
+        Some(false)
     }
 
+    /// Returns whether the game is over.
     #[inline(never)]
-    fn play_at_the_table(&mut self, game: usize, luck: Luck, progress: &mut Progress) -> Result<(), Stop> {
+    fn play_at_the_table(&mut self, game: usize, luck: Luck, progress: &mut Progress) -> Result<bool, Stop> {
         self.settle(game);
         let (memo, record, pack) = (&mut self.memo, &mut self.records[game], &self.packs[game / PACK]);
         let players = memo.table.players.len();
@@ -200,7 +198,7 @@ impl Abreast {
             let player = self.memo.table.players[seat % players];
             self.packs[game / PACK].places[place][game % PACK] = self.short(player.own, || player);
         }
-        Ok(())
+        Ok(self.records[game].result.ending.is_some())
     }
 
     fn seat_all(&mut self, game: usize, short: Short) {
@@ -261,11 +259,14 @@ impl Abreast {
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
                     stalled ^= 1 << game;
-                    let luck = || Luck::after_drawing(throws[game], step_of_luck, words.skip(game as u64).latest());
-                    if self.play_known::<PLAYERS>(game, throws[game], luck).is_none() {
-                        self.play_at_the_table(game, luck(), progress)?;
-                    }
-                    if self.records[game].result.ending.is_some() {
+                    let luck = Luck::after_drawing(throws[game], step_of_luck, words.skip(game as u64).latest());
+                    let mover = usize::from(self.packs[game / PACK].places[0][game % PACK]);
+                    let kept = mover * self.quick.throws + usize::from(throws[game]);
+                    let is_over = match self.quick.rolls[kept].start() {
+                        0 => self.play_known::<PLAYERS, true>(game, kept, luck),
+                        _ => self.play_known::<PLAYERS, false>(game, kept, luck),
+                    };
+                    if is_over.map_or_else(|| self.play_at_the_table(game, luck, progress), Ok)? {
                         self.finish(game, &mut to_begin, tally);
                     }
                 }

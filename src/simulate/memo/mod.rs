@@ -159,9 +159,11 @@ impl Memo {
                     break false;
                 }
                 self.table.mover = next;
-                let root = &self.tree.nodes[self.table.players[next].own as usize];
-                if !matches!(root.step, Step::Unknown | Step::Gone | Step::Misses) || !self.waits(game) {
-                    break true;
+                let root = self.tree.nodes[self.table.players[next].own as usize];
+                match root.step {
+                    Step::Gone => {}
+                    Step::Unknown | Step::Misses if self.waits(game) => {}
+                    _ => break true,
                 }
             }
     }

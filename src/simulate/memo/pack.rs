@@ -120,9 +120,8 @@ impl Pack {
 
     /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
     #[inline(always)]
-    pub fn end_roll<const PLAYERS: usize>(&mut self, game: usize, mover: Short, counts: [bool; 3]) {
+    pub fn end_roll<const PLAYERS: usize>(&mut self, game: usize, after: [Short; PLAYERS], counts: [bool; 3]) {
         self.counts.iter_mut().zip(counts).for_each(|(counts, more)| counts[game] += u16::from(more));
-        let after: [Short; PLAYERS] = from_fn(|place| if place == 0 { mover } else { self.places[place][game] });
         for place in 0..PLAYERS {
             self.places[place][game] = select_unpredictable(counts[0], after[(place + 1) % PLAYERS], after[place]);
         }
