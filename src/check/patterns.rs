@@ -91,7 +91,7 @@ pub(super) fn unreachable_counts(
     cures: &mut Cures,
 ) -> Vec<Diagnostic> {
     let reported: HashSet<_> = reported.iter().filter_map(Diagnostic::primary_span).collect();
-    let counted = of_throws(rules).filter(|handler| handler.times > 1);
+    let counted = rules.handlers.counted();
     let throws = |handler: &Handler| handler.pattern.map(|id| &rules.pattern(id).throws);
     // A handler that an earlier one always cuts short has had its rolls all the same.
     let has_run = |handler: &&Handler| coverage.is_some_and(|coverage| coverage.handlers_run.contains(&handler.site));

@@ -25,7 +25,7 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub fn new(rules: &Rules) -> Coverage {
-        let watches_handlers = rules.handlers.roll.iter().any(|handler| handler.times > 1);
+        let watches_handlers = rules.handlers.counted().next().is_some();
         let (fired, watches_picks) = (vec![false; rules.features.len()], passes::may_be_offered(rules));
         Coverage { fired, handlers_run: HashSet::new(), watches_handlers, watches_picks, pick: Pick::default() }
     }
@@ -42,7 +42,7 @@ impl Coverage {
     pub fn has_a_gap(&self, rules: &Rules) -> bool {
         self.jumps_not_fired(rules).next().is_some()
             || self.bodies_not_fired(rules).next().is_some()
-            || rules.handlers.roll.iter().any(|handler| handler.times > 1 && !self.handlers_run.contains(&handler.site))
+            || rules.handlers.counted().any(|handler| !self.handlers_run.contains(&handler.site))
     }
 }
 

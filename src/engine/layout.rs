@@ -240,7 +240,7 @@ fn describe(rules: &Rules, players: usize) -> Vec<Slot> {
     let mut slots = vec![slot(Field::Mover, Owner::Table, 0..=players as i64 - 1)];
     let origins = if traits.has(Trait::ReadsOrigin) { last + 1 } else { 0 };
     slots.extend((0..settings.pieces).map(|piece| of_turn(Field::Origin(piece), origins)));
-    let counted = rules.handlers.roll.iter().chain(&rules.handlers.throw).filter(|handler| handler.times > 1);
+    let counted = rules.handlers.counted();
     slots.extend(counted.enumerate().map(|(index, handler)| of_turn(Field::Streak(index), handler.times - 1)));
     if traits.has(Trait::MovesExtra) {
         let (shortest, longest) = traits.ranges.extra_moves.ends().unwrap_or_default();

@@ -47,6 +47,11 @@ impl Handlers {
     pub fn all(&self) -> impl Iterator<Item = &Handler> {
         self.lists().into_iter().flatten()
     }
+
+    /// Those with `times`, in the order of their counts in a state.
+    pub fn counted(&self) -> impl Iterator<Item = &Handler> + Clone {
+        self.roll.iter().chain(&self.throw).filter(|handler| handler.times > 1)
+    }
 }
 
 #[derive(Clone, Debug)]
