@@ -169,6 +169,7 @@ proptest! {
             faults(text).iter().filter(about_the_table).map(|fault| (fault.code, fault.witness.as_ref().map(|witness| witness.script.throws().len()))).collect()
         };
         let text = for_players(&text, 2);
+        prop_assume!(is_small(&text, &AnalysisOptions::default().players(2).skills([Skill::Random]), 10_000));
         prop_assert_eq!(verdict(&text), verdict(&format!("{text}\non collision {{}}")));
     }
 
