@@ -237,7 +237,7 @@ fn impossible_rolls() {
     );
     check("board 20; on roll 5: roll again; on roll 6 times 2: skip 1", &["impossible_roll"]);
     check("board 20; cell 6: roll again; on roll 6 times 2: skip 1", &[]);
-    check("board 20; on throw 5: roll again; on throw 6 times 2: skip 1", &["impossible_roll"]);
+    check("board 20; on throw 5: roll again; on throw 6 times 2: end turn", &["impossible_roll"]);
     check("board 20; on throw 6: roll again; on throw 6 times 3 { stay; end turn }", &[]);
     check("board 20; on roll 7 times 2: skip 1", &["impossible_roll"]);
 }

@@ -32,10 +32,10 @@ fn ur_on_its_map_is_the_game_on_one_track() {
 fn random_games_of_maedn_are_as_long_as_elsewhere() {
     for (players, pieces, rolls) in [(2, "4 at 1", 141.3), (4, "4 at 1", 416.5), (2, "4", 152.3), (4, "4", 436.7)] {
         let line =
-            format!("simulate --players {players} --rule 'pieces {pieces}' --strategy random --games 1000 --seed 1");
+            format!("simulate --players {players} --rule 'pieces {pieces}' --strategy random --games 2000 --seed 1");
         let found = &figures(&example("maedn.snl"), &line)["rolls"];
         let [mean, error] = ["mean", "std_error"].map(|key| found[key].as_f64().unwrap());
-        assert!((mean - rolls).abs() < 3.0 * error && error < rolls / 100.0, "{found}, not {rolls}");
+        assert!((mean - rolls).abs() < 4.0 * error && error < rolls / 100.0, "{found}, not {rolls}");
     }
 }
 
@@ -83,8 +83,9 @@ fn the_key_tells_each_rule_in_every_language() {
     let folder = Folder::with_game(&(rules + "must move if own(1..target) == 0\ncell 7: with chosen: back 1"));
     let key = |language| {
         let printed = run(&folder, &format!("render game.snl --language {language}")).ok();
-        // The key follows the board and an empty line.
-        printed.split_once("\n\n").unwrap().1.to_owned()
+        // The lines of this board begin far from the margin.
+        let key = printed.lines().skip(1).skip_while(|line| line.is_empty() || line.starts_with(' '));
+        key.collect::<Vec<_>>().join("\n")
     };
     insta::assert_snapshot!(["en", "es", "de", "hi", "id"].map(key).join("\n\n"));
 }

@@ -945,7 +945,7 @@ fn a_game_on_disk_is_taken_up_between_two_extra_moves() {
 
 #[test]
 fn an_extra_move_has_a_request_of_its_own_and_is_undone_with_its_roll() {
-    let rules = "board 40; players 1; pieces 2; dice d[2, 2]; cell 2 { extra move 5; extra move 9 }";
+    let rules = "board 40; overshoot win; players 1; pieces 2; dice d[2, 2]; cell 2 { extra move 5; extra move 9 }";
     let folder = Folder::new();
     let server = Server::start(&folder, &["--data", "games"]);
     let game = server.game(json!({"rules": rules}));

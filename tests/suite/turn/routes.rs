@@ -25,7 +25,7 @@ fn safe_cells_and_the_start_are_the_movers() {
     let rules = format!("{RING}; collision send home except 9; dice d12");
     check(&rules, "3, 9", "3* 9");
     check(&rules, "9, 3", "0* 3");
-    check(&format!("{RING}; start 1; collision swap; cell 3: goto start"), "6, 2", "7* 1");
+    check(&format!("{RING}; start 1; collision swap; cell 3: goto start"), "1, 1, 5, 1", "7* 1");
 }
 
 #[test]
