@@ -55,19 +55,27 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
         }
         let (state, board, subject) = (&*self.state, &self.rules.board, self.subject);
         let is_within = |cell: Cell| (first <= cell.number()) & (cell.number() <= last);
-        let count = |seat, counts: &dyn Fn(Cell) -> bool| match state.is_playing(seat) {
-            true => state.cells(seat).iter().filter(|&&cell| counts(Cell(cell as u32))).count() as i64,
-            false => 0,
-        };
+        let cells =
+            |seat| if state.is_playing(seat) { state.cells(seat) } else { &[] }.iter().map(|&cell| Cell(cell as u32));
         match whose {
             Whose::Own => {
-                let counts = |cell| is_within(cell) & !board.is_home(cell);
-                (count(subject.seat, &counts) - i64::from(counts(state.cell_of(subject)))).max(0)
+                let counts = |cell| i64::from(is_within(cell) & !board.is_home(cell));
+                (cells(subject.seat).map(counts).sum::<i64>() - counts(state.cell_of(subject))).max(0)
+            }
+            // Most looks are at one square, which each seat has at most one cell on.
+            Whose::Others if first == last => {
+                let Some(cell) = u32::try_from(first).ok().map(Cell).filter(|&cell| cell <= board.last) else {
+                    return 0;
+                };
+                let theirs = |seat| self.across(cell, subject.seat, seat).filter(|&cell| !board.is_goal(cell));
+                let count = |seat| theirs(seat).map_or(0, |theirs| cells(seat).filter(|&cell| cell == theirs).count());
+                self.referee.others(subject.seat).map(count).sum::<usize>() as i64
             }
             Whose::Others => {
                 let counts =
                     |seat, cell| self.across(cell, seat, subject.seat).is_some_and(is_within) & !board.is_goal(cell);
-                self.referee.others(subject.seat).map(|seat| count(seat, &|cell| counts(seat, cell))).sum()
+                let count = |seat| cells(seat).filter(|&cell| counts(seat, cell)).count() as i64;
+                self.referee.others(subject.seat).map(count).sum()
             }
         }
     }

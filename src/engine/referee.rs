@@ -186,16 +186,26 @@ impl Referee {
         is_over.then_some(if somebody_finished { Ending::Win } else { Ending::Draw })
     }
 
+    /// The round and the seat of the first to finish, if each seat would in this turn of their own.
+    #[inline(always)]
+    fn first_of(own_turns: &[u64]) -> (u64, u64) {
+        let first = moments(own_turns).fold(u64::MAX, u64::min);
+        (first >> SEAT_BITS, first % (1 << SEAT_BITS))
+    }
+
+    /// [`Referee::race`], for a game that [is won outright](Referee::is_won_outright) and has no limit on rounds.
+    #[inline(always)]
+    pub fn sprint(self, own_turns: &[u64]) -> (Winners, u64, u64) {
+        let (round, seat) = Referee::first_of(own_turns);
+        let turns = (round - 1) * u64::from(self.players) + seat + 1;
+        (Winners::from_buf_and_len([Seat(seat as u32); 2], 1), turns, turns)
+    }
+
     /// How a game goes in which nobody affects anybody, and each seat would finish in this turn of their own: who
     /// wins, the turns until that is known, and the turns in all. `progress` is a seat's at the limit on rounds.
     #[inline(always)]
     pub fn race(self, own_turns: &[u64], progress: impl Fn(usize) -> i64) -> (Winners, u64, u64) {
-        const SEAT_BITS: u32 = usize::BITS - crate::ir::MAX_PLAYERS.leading_zeros();
-        let players = u64::from(self.players);
-        // A moment is a round and then a seat.
-        let moments = || (0..).zip(own_turns).map(|(seat, turns)| turns << SEAT_BITS | seat);
-        let first = moments().fold(u64::MAX, u64::min);
-        let (round, seat) = (first >> SEAT_BITS, first % (1 << SEAT_BITS));
+        let (players, (round, _)) = (u64::from(self.players), Referee::first_of(own_turns));
         let limit = if self.has_limit { self.rounds.into() } else { u64::MAX >> SEAT_BITS };
         let seats = || (0..self.players).map(Seat);
         if round > limit {
@@ -203,14 +213,14 @@ impl Referee {
             let winners = seats().filter(|seat| Some(progress(seat.index())) == best).collect();
             return (winners, limit * players, limit * players);
         }
-        let (winner, won) = (Winners::from_buf_and_len([Seat(seat as u32); 2], 1), (round - 1) * players + seat + 1);
+        let (winner, won, _) = self.sprint(own_turns);
         match self.finish {
             Finish::Round => {
                 (seats().filter(|seat| own_turns[seat.index()] == round).collect(), round * players, round * players)
             }
             Finish::All if players > 1 => {
-                let last_two =
-                    moments().fold([0; 2], |[last, second], next| [last.max(next), second.max(last.min(next))]);
+                let last_two = moments(own_turns)
+                    .fold([0; 2], |[last, second], next| [last.max(next), second.max(last.min(next))]);
                 let end = last_two[1].min(limit << SEAT_BITS | players);
                 let (round, seat) = (end >> SEAT_BITS, end % (1 << SEAT_BITS));
                 let turns = (0..).zip(own_turns).map(|(other, &turns)| turns.min(round - u64::from(other > seat)));
@@ -219,4 +229,12 @@ impl Referee {
             Finish::First | Finish::All => (winner, won, won),
         }
     }
+}
+
+const SEAT_BITS: u32 = usize::BITS - crate::ir::MAX_PLAYERS.leading_zeros();
+
+/// When each seat finishes: a round, and below it the seat.
+#[inline(always)]
+fn moments(own_turns: &[u64]) -> impl Iterator<Item = u64> {
+    (0..).zip(own_turns).map(|(seat, turns)| turns << SEAT_BITS | seat)
 }

@@ -4,9 +4,9 @@
 //! games go side by side, without a branch, so that the look-ups overlap.
 
 use super::draws::{Draws, MAX_BOUND, common_multiple};
-use super::tally::GameResult;
+use super::tally::{GameResult, Tally};
 use super::{Batch, Setup, Simulator, Stop};
-use crate::engine::{Ending, Engine, Referee, Seat, Silence};
+use crate::engine::{Ending, Engine, Referee, Seat, Silence, Winners};
 use crate::explore::{Budget, Leads, Shortcut, StateId, Unwatched, Walk};
 use crate::play::Generator;
 
@@ -192,6 +192,16 @@ impl<'t> Lanes<'t> {
         }
     }
 
+    #[inline(always)]
+    fn count(&self, (winners, won, turns): (Winners, u64, u64), tally: &mut Tally) {
+        if turns <= self.max_turns {
+            let ending = Some(if winners.is_empty() { Ending::Draw } else { Ending::Win });
+            return tally.add(GameResult { turns, rolls: turns, questions: 0, winners, ending });
+        }
+        let winners = if won <= self.max_turns { winners } else { Winners::new() };
+        tally.add(GameResult { turns: self.max_turns, rolls: self.max_turns, winners, ..GameResult::default() });
+    }
+
     #[inline(never)]
     fn play_block(&mut self, generator: &mut Generator) {
         let (next, width) = (&self.race.several.next[..], self.race.several.width);
@@ -248,17 +258,14 @@ impl Simulator for Lanes<'_> {
             Some(rounds) => self.play_rounds(quota, self.max_turns.min(rounds.into()), &mut generator),
             None => self.play_alone(quota, &mut generator),
         }
-        for (game, lengths) in self.lengths.chunks_exact(self.players).take(games as usize).enumerate() {
-            let progress = |seat: usize| self.race.progress[usize::from(self.ends[game * self.players + seat])];
-            let (winners, won, turns) = self.referee.race(lengths, progress);
-            let ending = if winners.is_empty() { Ending::Draw } else { Ending::Win };
-            tally.add(match turns <= self.max_turns {
-                true => GameResult { turns, rolls: turns, questions: 0, winners, ending: Some(ending) },
-                false => {
-                    let winners = if won <= self.max_turns { winners } else { Default::default() };
-                    GameResult { turns: self.max_turns, rolls: self.max_turns, winners, ..GameResult::default() }
-                }
-            });
+        let games = self.lengths.chunks_exact(self.players).take(games as usize);
+        if self.rounds.is_none() && self.referee.is_won_outright() {
+            games.for_each(|lengths| self.count(self.referee.sprint(lengths), tally));
+        } else {
+            for (game, lengths) in games.enumerate() {
+                let progress = |seat: usize| self.race.progress[usize::from(self.ends[game * self.players + seat])];
+                self.count(self.referee.race(lengths, progress), tally);
+            }
         }
         Ok(())
     }
