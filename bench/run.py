@@ -147,8 +147,8 @@ def growth(snl: Path, folder: Path) -> None:
 
     for work, command, size in (
         ("`check`, 1,000,000 cells, `on land at` one in ten", handlers, 1_000_000),
-        ("`simulate`, 1,000 players, `finish all`", places("", 3000), 1000),
-        ("the same with a second throw in some rolls", places("on roll 1: back d4", 1000), 1000),
+        ("`simulate`, 1,000 players, `finish all`", places("", 15_000), 1000),
+        ("the same with another roll on a six", places("on roll 6: roll again", 600), 1000),
     ):
         whole, tenth = race_with_tenth(command(size), command(size // 10), rounds=5)
         row(work, whole, f"a tenth of it: {tenth}", f"{whole.seconds / tenth.seconds:.1f} times the time")
