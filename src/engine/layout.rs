@@ -186,16 +186,20 @@ impl Layout {
         Some(Seat(seat as u32)).filter(|seat| seat.0 < self.players)
     }
 
-    /// At most how many values the common slots can have together; and the same for the share of one who is playing,
-    /// apart from their cells and tallies.
-    pub fn varieties(&self) -> [u64; 2] {
-        let product = |slots: &mut dyn Iterator<Item = &Slot>| slots.map(Slot::values).fold(1, u64::saturating_mul);
-        let of_share = |counts: fn(&Slot) -> bool| product(&mut self.share_slots().filter(|slot| counts(slot)));
+    /// At most how many values the common slots can have together.
+    pub fn common_varieties(&self) -> u64 {
+        self.common_slots().iter().map(Slot::values).fold(1, u64::saturating_mul)
+    }
+
+    /// The same for the share of one who is playing, apart from their cells and tallies.
+    pub fn own_varieties(&self) -> u64 {
+        let of_share = |counts: fn(&Slot) -> bool| {
+            self.share_slots().filter(|slot| counts(slot)).map(Slot::values).fold(1, u64::saturating_mul)
+        };
         let counters = of_share(|slot| matches!(slot.field, Field::Counter(_)) && !slot.is_tally);
         // A turn goes on only for one who does not wait.
         let waits = of_share(|slot| matches!(slot.field, Field::Skip | Field::Hold));
-        let moments = waits.saturating_add(of_share(|slot| slot.owner == Owner::Turn) - 1);
-        [product(&mut self.common_slots().iter()), counters.saturating_mul(moments)]
+        counters.saturating_mul(waits.saturating_add(of_share(|slot| slot.owner == Owner::Turn) - 1))
     }
 
     /// Whether a slot counts cards.

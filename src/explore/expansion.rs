@@ -99,7 +99,7 @@ pub(crate) fn refuse_if_hopeless(
         return Ok(for_table(one.between_turns));
     }
     // Even if all that players share stood still, the game for two may be far beyond a census.
-    let [commons, _] = Engine::new(rules, 1).state().layout().varieties();
+    let commons = Engine::new(rules, 1).state().layout().common_varieties();
     let may_count_two = one.is_whole && one.states * growth_alone / commons as f64 <= 30.0 * CENSUS_STATES as f64;
     let (estimate, basis) = match may_count_two.then(|| census(2)).filter(|two| two.is_whole) {
         Some(two) => (for_table((two.states / 2.0 / one.states).min(one.states)), "games for 1 and 2"),

@@ -6,6 +6,7 @@
 mod abreast;
 mod pack;
 mod pile;
+mod quick;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -130,7 +131,8 @@ impl Memo {
         progress: &mut Progress,
     ) -> Result<bool, Stop> {
         for _ in 0..2 * MOST_WAYS {
-            match self.tree.play::<SEVERAL>(&mut self.table, luck, game) {
+            let root = self.table.players[self.table.mover].own;
+            match self.tree.play_on::<SEVERAL>(&mut self.table, root, luck, None, game) {
                 Ok(ends_turn) => return Ok(ends_turn),
                 Err(Miss::Unknown(at)) if self.tree.room > 0 => {
                     let (engine, room) = (&mut self.interpreter.engine, self.tree.room);
@@ -142,6 +144,7 @@ impl Memo {
                 Err(_) => break,
             }
         }
+        self.table.leaf = 0;
         self.table.lay(&self.tree, &mut self.interpreter.engine);
         let ends_turn = self.interpreter.roll(luck, game, progress, None)?;
         self.table.take_back(&mut self.tree, self.interpreter.engine.state());

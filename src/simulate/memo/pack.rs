@@ -1,62 +1,13 @@
 //! Eight games side by side, and the step that plays a roll of each.
 
 use std::array::from_fn;
-use std::hint::select_unpredictable;
 
 use wide::{bytemuck, u16x8, u64x2};
 
+use super::quick::{QuickRoll, QuickRolls};
+
 pub(super) const PACK: usize = 8;
 pub(super) const MOST_PLAYERS: usize = 8;
-
-/// A player's own state: their spot in the low bits, and above those which of its states on that spot it is.
-pub(super) type Short = u16;
-
-/// A roll that looks at one spot at most.
-#[derive(Clone, Copy)]
-#[repr(C, align(8))]
-pub(super) struct QuickRoll {
-    /// The mover's own state afterwards.
-    pub next: Short,
-    /// The spot that the roll looks at, above [`QuickRoll::NEVER`] and three bits: whether the next seat is up, a turn
-    /// has ended, and a roll was played.
-    pub guarded: u16,
-    /// It holds if nobody is on that spot; or one player in this state, whom it leaves in the `other`.
-    pub met: Short,
-    pub other: Short,
-}
-
-impl QuickRoll {
-    const GUARD_SHIFT: u32 = 4;
-    const NEVER: u16 = 1 << 3;
-    /// A spot must leave room for the bits beside it.
-    pub const MOST_SPOT_BITS: u32 = 11;
-    /// Nobody is on spot 0, or in state 0.
-    pub const UNKNOWN: QuickRoll = QuickRoll { next: 0, guarded: QuickRoll::NEVER, met: 0, other: 0 };
-
-    pub fn new(next: Short, guard: u16, [passes, ends_turn, is_a_roll]: [bool; 3]) -> QuickRoll {
-        let counts = u16::from(passes) + 2 * u16::from(ends_turn) + 4 * u16::from(is_a_roll);
-        QuickRoll { next, guarded: guard << QuickRoll::GUARD_SHIFT | counts, ..QuickRoll::UNKNOWN }
-    }
-
-    /// One that never holds has room for the node that its throw leads to. It is 0 if that is not known.
-    #[inline(always)]
-    pub fn start(self) -> u32 {
-        if self.guarded == QuickRoll::NEVER { u32::from(self.next) | u32::from(self.other) << 16 } else { 0 }
-    }
-
-    pub fn keep_start(&mut self, node: u32) {
-        if self.guarded == QuickRoll::NEVER {
-            (self.next, self.other) = (node as u16, (node >> 16) as u16);
-        }
-    }
-}
-
-/// For each own state and throw.
-pub(super) struct QuickRolls {
-    pub rolls: Vec<QuickRoll>,
-    pub throws: usize,
-    pub spot_bits: u32,
-}
 
 /// One number of each game.
 type Row = [u16; PACK];
@@ -65,24 +16,33 @@ type Row = [u16; PACK];
 pub(super) struct Pack {
     /// Each player's own state, in turn order from the mover.
     pub places: [Row; MOST_PLAYERS],
-    /// Since they were last taken: how often the turn has passed, the turns and the rolls.
-    counts: [Row; 3],
+    /// The value of [`QuickRolls::counter`].
+    pub counter: Row,
+    /// What the quick rolls have counted since these were last taken.
+    pub counts: [Row; 4],
 }
 
-/// Plays one throw of each game whose quick roll holds. Returns a bit for each of the others.
-#[inline(never)]
-pub(super) fn step<const PLAYERS: usize>(packs: &mut [Pack], throws: &[Row], known: &QuickRolls) -> u64 {
-    let (quick_rolls, width, spot_mask) = (&known.rolls[..], known.throws, u16x8::splat((1 << known.spot_bits) - 1));
+/// Plays each game whose quick roll holds, for the number that it has drawn. Returns a bit for each of the others.
+pub(super) type Stepper = fn(&mut [Pack], &[Row], &QuickRolls) -> u64;
+
+pub(super) fn stepper<const IS_PLAIN: bool>(players: usize) -> Stepper {
+    let few: [Stepper; 4] = [step::<1, IS_PLAIN>, step::<2, IS_PLAIN>, step::<3, IS_PLAIN>, step::<4, IS_PLAIN>];
+    [few, [step::<5, IS_PLAIN>, step::<6, IS_PLAIN>, step::<7, IS_PLAIN>, step::<8, IS_PLAIN>]].as_flattened()[players - 1]
+}
+
+/// In a plain game each number is its own column, and there is no counter or question.
+fn step<const PLAYERS: usize, const IS_PLAIN: bool>(packs: &mut [Pack], numbers: &[Row], known: &QuickRolls) -> u64 {
+    let (rolls, width, spot_mask) = (&known.rolls[..], known.width(), u16x8::splat(known.spot_mask));
     let mut stalled = 0;
-    for (pack, throws) in packs.iter_mut().zip(throws).rev() {
+    for (pack, numbers) in packs.iter_mut().zip(numbers).rev() {
         let look_up = |game: usize| {
-            let QuickRoll { next, guarded, met, other } =
-                quick_rolls[usize::from(pack.places[0][game]) * width + usize::from(throws[game])];
+            let entry = if IS_PLAIN { numbers[game].into() } else { known.entry(numbers[game], pack.counter[game]) };
+            let QuickRoll { next, guarded, met, other } = rolls[usize::from(pack.places[0][game]) * width + entry];
             bytemuck::cast(u64x2::from_array([bytemuck::cast([next, guarded, met, other]), 0]))
         };
         let hand = [look_up(0), look_up(1), look_up(2), look_up(3), look_up(4), look_up(5), look_up(6), look_up(7)];
         let [next, guarded, met, other, ..] = u16x8::transpose(hand);
-        stalled = stalled << PACK | u64::from(pack.play::<PLAYERS>([next, guarded, met, other], spot_mask));
+        stalled = stalled << PACK | u64::from(pack.play::<PLAYERS, IS_PLAIN>([next, guarded, met, other], spot_mask));
     }
     stalled
 }
@@ -93,9 +53,10 @@ impl Pack {
 
     /// Plays each game's quick roll, if that holds. Returns a bit for each game where it does not.
     #[inline(always)]
-    fn play<const PLAYERS: usize>(&mut self, [next, guarded, met, other]: [u16x8; 4], spot_mask: u16x8) -> u32 {
+    fn play<const PLAYERS: usize, const IS_PLAIN: bool>(&mut self, roll: [u16x8; 4], spot_mask: u16x8) -> u32 {
+        let ([next, guarded, met, other], guard) = (roll, roll[1] >> QuickRoll::GUARD_SHIFT);
         let before: [u16x8; PLAYERS] = from_fn(|place| self.places[place].into());
-        let (guard, is_met) = (guarded >> QuickRoll::GUARD_SHIFT, before.map(|own| own.simd_eq(met)));
+        let is_met = before.map(|own| own.simd_eq(if IS_PLAIN { met } else { met & !spot_mask } | guard));
         // A mask is minus one. The very player whom the roll is known to meet counts one, and anyone else on its spot two.
         let mut trouble = guarded & u16x8::splat(QuickRoll::NEVER);
         for place in 1..PLAYERS {
@@ -103,7 +64,7 @@ impl Pack {
             trouble = trouble - is_there - is_there + is_met[place];
         }
         let holds = (trouble >> 1u32).simd_eq(u16x8::ZERO);
-        let count = [0u32, 1, 2].map(|bit| (guarded & holds) >> bit & u16x8::ONE);
+        let count = [0u32, 1, 2, 3].map(|bit| (guarded & holds) >> bit & u16x8::ONE);
         let after: [u16x8; PLAYERS] = from_fn(|place| match place {
             0 => holds.select(next, before[0]),
             _ => (holds & is_met[place]).select(other, before[place]),
@@ -112,22 +73,12 @@ impl Pack {
         for place in 0..PLAYERS {
             self.places[place] = passes.select(after[(place + 1) % PLAYERS], after[place]).to_array();
         }
-        for (counts, more) in self.counts.iter_mut().zip(count) {
+        for (counts, more) in self.counts.iter_mut().zip(count).take(if IS_PLAIN { 3 } else { 4 }) {
             *counts = (u16x8::from(*counts) + more).to_array();
         }
-        !holds.to_bitmask() & 0xff
-    }
-
-    /// Counts a roll of one game that was played otherwise, and passes the turn if it does.
-    #[inline(always)]
-    pub fn end_roll<const PLAYERS: usize>(&mut self, game: usize, after: [Short; PLAYERS], counts: [bool; 3]) {
-        self.counts.iter_mut().zip(counts).for_each(|(counts, more)| counts[game] += u16::from(more));
-        for place in 0..PLAYERS {
-            self.places[place][game] = select_unpredictable(counts[0], after[(place + 1) % PLAYERS], after[place]);
+        if !IS_PLAIN {
+            self.counter = holds.select(met & spot_mask, self.counter.into()).to_array();
         }
-    }
-
-    pub fn take_counts(&mut self, game: usize) -> [u64; 3] {
-        self.counts.each_mut().map(|counts| std::mem::take(&mut counts[game]).into())
+        !holds.to_bitmask() & 0xff
     }
 }

@@ -51,10 +51,6 @@ pub(super) struct Player {
 impl Player {
     pub const NOBODY: Player = Player { spots: [0; _], own: 0, status: Status::Out, is_stale: false };
 
-    pub fn playing((own, spot): (At, Spot)) -> Player {
-        Player { spots: [spot, 0, 0, 0, 0, 0, 0, 0], own, status: Status::Playing, is_stale: false }
-    }
-
     /// A bit for the first piece on each spot, but for home.
     #[inline(always)]
     pub fn candidates(&self, home: Spot) -> u32 {
@@ -76,6 +72,8 @@ pub(super) struct Table {
     pub skills: Vec<Skill>,
     pub mover: usize,
     pub finished: usize,
+    /// Where [`Tree::play_on`] last ended, or 0 if the engine has played since.
+    pub leaf: At,
     /// How far above its lowest value each slot is that no player owns. `piles` has the cards, where they fit.
     pub common: Vec<i64>,
     pub common_slots: Vec<Slot>,
@@ -114,6 +112,7 @@ impl Table {
             skills: skills.into(),
             mover: 0,
             finished: 0,
+            leaf: 0,
             common: vec![],
             common_slots: layout.common_slots().into(),
             piles: rules.decks.iter().map(Pile::new).collect(),

@@ -135,15 +135,18 @@ impl Tree {
         })
     }
 
-    /// The replies and the pick that lead to a node, from the last.
+    /// The steps that lead to a node, from the last, and which child each took.
+    pub fn path_from(&self, mut at: At) -> impl Iterator<Item = (Step, u32)> {
+        std::iter::from_fn(move || {
+            let parent = self.asides[at as usize].parent?.get();
+            let Node { step, first } = self.nodes[parent as usize];
+            Some((step, std::mem::replace(&mut at, parent) - first))
+        })
+    }
+
+    /// The replies and the pick among those.
     pub fn replies_to(&self, at: At) -> Vec<u32> {
-        let parent = |&at: &At| self.asides[at as usize].parent.map(At::from);
-        let reply = |child| {
-            let Node { step, first } = self.nodes[parent(&child)? as usize];
-            let is_reply =
-                matches!(step, Step::Throw(_) | Step::Answer(_) | Step::Draw(_) | Step::Choice(_) | Step::Pick);
-            is_reply.then(|| child - first)
-        };
-        std::iter::successors(Some(at), parent).filter_map(reply).collect()
+        let is_reply = |step| matches!(step, Step::Throw(_) | Step::Answer(_) | Step::Draw(_) | Step::Choice(_) | Step::Pick);
+        self.path_from(at).filter_map(|(step, child)| is_reply(step).then_some(child)).collect()
     }
 }

@@ -57,9 +57,10 @@ impl Tree {
         }
     }
 
+    /// The same from any node.
     #[cold]
     #[inline(never)]
-    fn play_on<const SEVERAL: bool>(
+    pub fn play_on<const SEVERAL: bool>(
         &self,
         table: &mut Table,
         mut at: At,
@@ -107,7 +108,7 @@ impl Tree {
             };
             at = node.first + found;
         };
-        game.questions += questions;
+        (game.questions, table.leaf) = (game.questions + questions, at);
         Ok(ends_turn)
     }
 
