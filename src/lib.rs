@@ -49,7 +49,7 @@ pub use engine::Purpose;
 pub use error::Error;
 pub use exact::{AnalysisOptions, Solution};
 pub use explore::Monitor;
-pub use figures::{Analysis, Drama, Exact, Hit, HitKind, Length, Mean, Simulation};
+pub use figures::{Analysis, CounterEnd, Drama, Exact, Hit, HitKind, Length, Mean, OptionTaken, Simulation};
 pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate};
 pub use import::import;
 pub use measure::{Compared, Figures, Impact, MeasureOptions, Measures, Removal, RuleKind};

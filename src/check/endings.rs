@@ -23,12 +23,9 @@ pub(super) fn can_always_end(rules: &Arc<Rules>, players: usize, budget: &mut Bu
         false if players == 1 => &[Role::Runner],
         false => &[Role::Runner, Role::Bystander],
     };
-    // These go by where all of a player's pieces are.
-    let has_places =
-        !rules.dice_at.is_empty() || rules.handlers.before_roll.iter().any(|handler| handler.cells.is_some());
     // With these, the piece that is followed may not be picked, or may be kept from its goal by one that is there.
     let are_bound = !rules.compulsory.is_empty() || traits.has(Trait::HasGoalRange);
-    if traits.has(Trait::SeveralPieces) && (has_places || are_bound) || traits.has(Trait::MovesExtra) {
+    if traits.has(Trait::SeveralPieces) && (rules.goes_by_all_pieces() || are_bound) || traits.has(Trait::MovesExtra) {
         return false;
     }
     let seats = if traits.has(Trait::ReadsSeat) { players as u32 } else { 1 };

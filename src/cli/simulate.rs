@@ -4,12 +4,15 @@ use super::Result;
 use super::figures::{self, FigureFlags};
 use super::input::{self, GameArguments};
 use super::margins::{self, margin};
-use super::output::{self, FiguresFormat};
+use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
 use super::skills::{self, StrategyFlag};
 use crate::diagnostic::count;
 use crate::game::front_ends::Estimate;
-use crate::{Drama, Figures, Game, MeasureOptions, Measures, Simulation, SimulationOptions};
+use crate::source::{abridged, one_line, printable};
+use crate::{CounterEnd, Drama, Figures, Game, MeasureOptions, Measures, Simulation, SimulationOptions};
+
+const MOST_LISTED: usize = 40;
 
 /// Estimate how long and how fair a game is, by playing it many times
 #[derive(clap::Args)]
@@ -81,6 +84,7 @@ pub(super) fn text(game: &Game, measures: &Measures, seed: u64, minutes: &str, d
         text.extend(simulation.drama.as_ref().map(drama));
         text += &figures::histogram(measures);
         text += &figures::hits(&simulation.hits, Some(simulation.hit_games));
+        text += &(choices(simulation) + &counters(simulation));
     }
     text + &format!("\nFrom {games} with seed {seed}; ± is one standard error.\n")
 }
@@ -94,4 +98,47 @@ fn drama(drama: &Drama) -> String {
     });
     format!("In a sample of {}, the lead changed hands {changes} times a game.\n", count(drama.games, "game"))
         + &comeback.unwrap_or_default()
+}
+
+/// A heading, and a list that may be cut short; or nothing.
+fn watched(simulation: &Simulation, title: &str, items: usize, rows: &[Vec<String>]) -> String {
+    if items == 0 {
+        return String::new();
+    }
+    let (games, is_all) = (count(simulation.watched_games, "game"), simulation.watched_games == simulation.games);
+    let which = if is_all { String::new() } else { format!(", in {games} of these") };
+    let more = figures::unlisted(items, MOST_LISTED).map_or(String::new(), |line| format!("  {line}"));
+    format!("\n{BOLD}{title}{which}{BOLD:#}\n{}{more}", figures::aligned(rows, "  "))
+}
+
+fn shown(text: &str, bytes: usize) -> String {
+    printable(&one_line(&abridged(text, bytes))).into()
+}
+
+fn choices(simulation: &Simulation) -> String {
+    let estimate = |value, error| Estimate::new(value, error, Some(simulation.watched_games));
+    let listed = &simulation.choices[..simulation.choices.len().min(MOST_LISTED)];
+    let mut rows = vec![];
+    for question in listed.chunk_by(|a, b| a.question == b.question) {
+        rows.push([&shown(&question[0].question, 28), "Times a game", "Share", "Then won"].map(String::from).into());
+        rows.extend(question.iter().map(|taken| {
+            let figures = taken.won.map(|won| {
+                let per_game = margins::number(estimate(taken.per_game, taken.per_game_std_error), 2);
+                let share = margins::percent(estimate(taken.share, taken.share_std_error));
+                [per_game, share, margins::percent(estimate(won, taken.won_std_error))]
+            });
+            let figures = figures.unwrap_or_else(|| ["never", "", ""].map(String::from));
+            [format!("  {}", shown(&taken.option, 26))].into_iter().chain(figures).collect()
+        }));
+    }
+    watched(simulation, "What was chosen", simulation.choices.len(), &rows)
+}
+
+fn counters(simulation: &Simulation) -> String {
+    let row = |counter: &CounterEnd| {
+        let mean = Estimate::new(counter.mean, counter.std_error, Some(simulation.watched_games));
+        vec![shown(&counter.name, 40), margins::number(mean, 2)]
+    };
+    let rows: Vec<_> = simulation.counters.iter().take(MOST_LISTED).map(row).collect();
+    watched(simulation, "Counters at the end", simulation.counters.len(), &rows)
 }

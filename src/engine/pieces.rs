@@ -62,15 +62,6 @@ impl<C: Responder + ?Sized, S: Sink + ?Sized> Roll<'_, C, S> {
                 let counts = |cell| i64::from(is_within(cell) & !board.is_home(cell));
                 (cells(subject.seat).map(counts).sum::<i64>() - counts(state.cell_of(subject))).max(0)
             }
-            // Most looks are at one square, which each seat has at most one cell on.
-            Whose::Others if first == last => {
-                let Some(cell) = u32::try_from(first).ok().map(Cell).filter(|&cell| cell <= board.last) else {
-                    return 0;
-                };
-                let theirs = |seat| self.across(cell, subject.seat, seat).filter(|&cell| !board.is_goal(cell));
-                let count = |seat| theirs(seat).map_or(0, |theirs| cells(seat).filter(|&cell| cell == theirs).count());
-                self.referee.others(subject.seat).map(count).sum::<usize>() as i64
-            }
             Whose::Others => {
                 let counts =
                     |seat, cell| self.across(cell, seat, subject.seat).is_some_and(is_within) & !board.is_goal(cell);

@@ -1,13 +1,18 @@
 //! The results of analysis and simulation. They serialise to the JSON of the commands.
 
 mod hits;
+mod ledger;
 mod pace;
 
 pub(crate) use hits::{HitCounts, HitSample};
+pub(crate) use ledger::Ledger;
 pub(crate) use pace::{Pace, Questions};
 use serde::{Serialize, Serializer};
 
 use crate::strategy::Skill;
+
+/// A win is counted in this many parts, which up to 16 winners can share evenly.
+pub(crate) const WIN: u64 = 720_720;
 
 /// Length and fairness, from the Markov chain.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -95,6 +100,12 @@ pub struct Simulation {
     pub hits: Vec<Hit>,
     /// The size of that sample.
     pub hit_games: u64,
+    /// Each option that a `choose` offered in the first `watched_games` games.
+    pub choices: Vec<OptionTaken>,
+    /// How each counter stood at the end of those.
+    pub counters: Vec<CounterEnd>,
+    /// How many games those two lists are from. Only [`Game::simulate`](crate::Game::simulate) watches any.
+    pub watched_games: u64,
     /// What to bear in mind.
     pub notes: Vec<String>,
 }
@@ -166,6 +177,40 @@ pub struct Drama {
     pub comeback_std_error: Option<f64>,
     /// The size of the sample that these are from.
     pub games: u64,
+}
+
+/// How often one option of a `choose` is taken, and what comes of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct OptionTaken {
+    /// The question, with `…` for each placeholder.
+    pub question: String,
+    /// The option's text in the same way, or its number.
+    pub option: String,
+    /// The mean number of times in a game, for all players together.
+    pub per_game: f64,
+    /// Its standard error.
+    pub per_game_std_error: Option<f64>,
+    /// Its share of the times that the question was put.
+    pub share: f64,
+    /// Its standard error.
+    pub share_std_error: Option<f64>,
+    /// The share of those times after which the player won; `None` if nobody took it.
+    pub won: Option<f64>,
+    /// Its standard error.
+    pub won_std_error: Option<f64>,
+}
+
+/// A counter at the end of a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CounterEnd {
+    /// As it is written.
+    pub name: String,
+    /// The average over games and players.
+    pub mean: f64,
+    /// Its standard error.
+    pub std_error: Option<f64>,
 }
 
 /// Fractions in lowest terms, such as `53/6` or `1`.

@@ -120,6 +120,11 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// Whether it has a rule `at` some cells that holds only while all of a player's pieces are there.
+    pub fn goes_by_all_pieces(&self) -> bool {
+        !self.dice_at.is_empty() || self.handlers.before_roll.iter().any(|handler| handler.cells.is_some())
+    }
+
     #[inline]
     pub fn feature(&self, cell: Cell) -> Feature {
         self.features[cell.index()]

@@ -11,7 +11,6 @@ use super::icons::Icon;
 use super::jumps::{self, Span};
 use super::key::KeyEntry;
 use super::overlay::{Overflow, Overlay};
-use super::sides::Livery;
 use super::svg::{Drawing, INK, Ink, put, vector, xy};
 use super::yards::{Yard, draw_wedge};
 use super::{CELL, PLAIN, heat, way};
@@ -74,7 +73,7 @@ impl DrawnBoard {
             let (area, fill) = (areas[index], &fills[index].1);
             if let Some(hub) = floor.hub.filter(|_| floor.is_in_the_hub(square)) {
                 draw_wedge(&mut out, frame.area(hub), centres[index], fill);
-            } else if let Some(livery) = owner(rules, square).filter(|_| square.is_a_yard()) {
+            } else if let Some(livery) = square.livery(rules).filter(|_| square.is_a_yard()) {
                 let yard = Yard::new(area, rules.settings.pieces);
                 yard.draw(&mut out, livery, side_ink);
                 yard.rim()
@@ -96,7 +95,7 @@ impl DrawnBoard {
         for ((face, square), &centre) in faces.iter().zip(&floor.squares).zip(&centres) {
             if let Some((id, area)) = face.picture {
                 out.spot(centre, |out| out.picture(id, area + centre));
-            } else if let Some(livery) = owner(rules, square).filter(|_| !face.is_occupied && !square.is_a_yard()) {
+            } else if let Some(livery) = square.livery(rules).filter(|_| !face.is_occupied && !square.is_a_yard()) {
                 out.spot(centre, |out| livery.emblem().draw_shape(out, centre + vector(0.0, 3.0), 26.0, side_ink));
             }
         }
@@ -123,13 +122,9 @@ impl DrawnBoard {
     }
 }
 
-fn owner(rules: &Rules, square: &Square) -> Option<Livery> {
-    Livery::of(rules.board.routes(), square.owner?)
-}
-
 fn colour(rules: &Rules, square: &Square, contents: &Contents) -> &'static str {
     let of_icon = |icon: Icon| icon.colours().1;
     let painted = contents.marks.paint.map(Icon::Colour).map(of_icon);
     let plain = PLAIN[contents.cell.map_or(0, |cell| cell.index() % 2)];
-    painted.or(owner(rules, square).map(|owner| owner.fill)).or(contents.marks.icon.map(of_icon)).unwrap_or(plain)
+    painted.or(square.livery(rules).map(|owner| owner.fill)).or(contents.marks.icon.map(of_icon)).unwrap_or(plain)
 }

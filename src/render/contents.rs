@@ -85,8 +85,7 @@ impl<'a> Contents<'a> {
             marks.signs.retain(|&sign| sign != Icon::Shield);
             marks.icon = Some(Icon::Shield);
         }
-        let owner = square.owner.and_then(|side| Livery::of(rules.board.routes(), side));
-        marks.signs.extend(owner.filter(|_| !marks.is_bare()).map(Livery::emblem));
+        marks.signs.extend(square.livery(rules).filter(|_| !marks.is_bare()).map(Livery::emblem));
         Contents {
             language,
             cell: Some(cell).filter(|_| is_numbered && !has_corners),

@@ -6,6 +6,7 @@ use kurbo::Vec2;
 
 use super::block::Block;
 use super::room;
+use super::sides::Livery;
 use crate::ir::{Cell, Grid, GridPlace, Routes, Rules, Side};
 
 pub(super) struct Floor {
@@ -39,6 +40,11 @@ pub(super) struct Square {
 }
 
 impl Square {
+    /// Of the side that it belongs to.
+    pub fn livery(&self, rules: &Rules) -> Option<Livery> {
+        Livery::of(rules.board.routes(), self.owner?)
+    }
+
     pub fn is_a_yard(&self) -> bool {
         self.block.first != self.block.last
     }

@@ -3,8 +3,9 @@
 //! A batch's size and its generator depend only on its place in the run. So the first thousand games of a seed are the
 //! same however many follow, and whichever threads play them.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
+use super::interpreter::Interpreter;
 use super::tally::Tally;
 use super::{Batch, Progress, Setup, Simulator, Stop};
 use crate::error::Error;
@@ -32,25 +33,45 @@ pub(super) struct Batches<'a> {
     smallest: u64,
     /// How many have been begun, and how many games those have.
     begun: (u64, u64),
+    /// The engine plays the batches that begin among so many games, and keeps a ledger of them.
+    pub watched: u64,
+    new_simulator: &'a NewSimulator<'a>,
+    /// Those that are not at work, with all that they have learnt.
+    idle: Mutex<Vec<Box<dyn Simulator + 'a>>>,
 }
 
+type NewSimulator<'a> = dyn Fn() -> Box<dyn Simulator + 'a> + Sync + 'a;
+
 impl<'a> Batches<'a> {
-    pub fn new(setup: Setup<'a>, seed: u64, threads: usize, smallest: u64) -> Batches<'a> {
-        Batches { setup, seed, threads, smallest, begun: (0, 0) }
+    pub fn new(
+        setup: Setup<'a>,
+        seed: u64,
+        threads: usize,
+        smallest: u64,
+        new_simulator: &'a NewSimulator<'a>,
+    ) -> Batches<'a> {
+        Batches { setup, seed, threads, smallest, begun: (0, 0), watched: 0, new_simulator, idle: Mutex::default() }
+    }
+
+    /// The work of a roll, in so many games of a simulator that has yet to learn.
+    pub fn price(&self, games: u64, monitor: &dyn Monitor) -> Result<f64, Error> {
+        let (mut simulator, mut tally) = ((self.new_simulator)(), Tally::new(self.setup.players));
+        let goes_on = |_| monitor.keep_going("simulating", 0, None);
+        let (generator, progress) = (Generator::stream(self.seed, u64::MAX), &mut Progress::new(&goes_on));
+        simulator
+            .play(Batch { games, generator, tally: &mut tally, progress })
+            .map_err(|stop| stop.error(self.setup.rules))?;
+        locked(&self.idle).push(simulator);
+        Ok((progress.work as f64 / tally.rolls().max(1) as f64).max(1.0))
     }
 
     /// Plays on from the last call, and returns what the further games came to.
-    pub fn play<'s>(
-        &mut self,
-        until: Until,
-        monitor: &dyn Monitor,
-        new_simulator: &(dyn Fn() -> Box<dyn Simulator + 's> + Sync),
-    ) -> Result<Tally, Error> {
+    pub fn play(&mut self, until: Until, monitor: &dyn Monitor) -> Result<Tally, Error> {
         let (Batches { setup, seed, smallest, .. }, Until::Exactly(games) | Until::AtLeast(games)) = (&*self, until);
         let largest = (CELLS_PER_BATCH / (u64::from(setup.rules.board.last.0).max(100) * setup.players as u64)).max(1);
         let room = if let Until::Exactly(_) = until { games } else { u64::MAX };
         let begun = Mutex::new(Some(self.begun));
-        let lock = || begun.lock().expect("nothing that holds it can panic");
+        let lock = || locked(&begun);
         let next = || {
             let mut begun = lock();
             let (batch, done) = begun.filter(|&(_, done)| done < games)?;
@@ -60,16 +81,20 @@ impl<'a> Batches<'a> {
         };
         // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
         let work = || -> Result<Tally, (u64, Stop)> {
-            let (mut simulator, mut tally) = (new_simulator(), Tally::new(setup.players));
+            let (idle, mut tally, mut engine) = (locked(&self.idle).pop(), Tally::new(setup.players), None);
+            let mut simulator = idle.unwrap_or_else(self.new_simulator);
             while let Some((batch, done, size)) = next() {
                 let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
                 let (generator, progress) = (Generator::stream(*seed, batch), &mut Progress::new(&goes_on));
+                let games = Batch { games: size, generator, tally: &mut tally, progress };
                 let played = match goes_on(0) {
-                    true => simulator.play(Batch { games: size, generator, tally: &mut tally, progress }),
+                    true if done < self.watched => engine.get_or_insert_with(|| Interpreter::new(*setup)).watch(games),
+                    true => simulator.play(games),
                     false => Err(Stop::Interrupted),
                 };
                 played.inspect_err(|_| *lock() = None).map_err(|stop| (batch, stop))?;
             }
+            locked(&self.idle).push(simulator);
             Ok(tally)
         };
         let threads = games.min(self.threads as u64) as usize;
@@ -85,4 +110,8 @@ impl<'a> Batches<'a> {
         self.begun = lock().expect("no batch has failed");
         Ok(results.into_iter().flatten().fold(Tally::new(self.setup.players), Tally::merge))
     }
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("nothing that holds it can panic")
 }

@@ -1,6 +1,6 @@
 //! How many games to play when nobody has said: until the figures are close, or the work is spent.
 //!
-//! Work is reckoned from the rolls that were played, at what a roll cost in the sample. What a thread has really done
+//! Work is reckoned from the rolls that were played, at what a roll cost before the run. What a thread has really done
 //! depends on what it remembers, and so on how many threads there are.
 
 use crate::figures::Simulation;
@@ -11,6 +11,8 @@ const SEAT_ERROR: f64 = 0.005;
 pub(super) const MEAN_ERROR: f64 = 0.01;
 /// With fewer games, a rare outcome may not have shown yet in the errors.
 const FEWEST_GAMES: u64 = 1000;
+/// Hardly any run needs more.
+pub(super) const PLENTY_OF_GAMES: u64 = 100_000;
 
 pub(super) struct Enough {
     /// How many the work pays for.

@@ -3,36 +3,45 @@
 use super::choosers::Choosers;
 use super::luck::{Luck, Words};
 use super::tally::GameResult;
-use super::{Batch, Progress, Sample, Setup, Simulator, Stop};
-use crate::engine::{Engine, Responder, Rolled, Silence, Sink};
-use crate::figures::Questions;
+use super::{Batch, Progress, Setup, Simulator, Stop};
+use crate::engine::{Engine, Fact, Responder, Rolled, Seat, Silence, Sink, State};
+use crate::figures::{Ledger, Questions};
+use crate::ir::Rules;
 use crate::play::{Generator, TurnLimit};
 
 /// What a roll costs besides its actions.
-const ROLL_WORK: u64 = 10;
+pub(super) const ROLL_WORK: u64 = 10;
+
+/// Hears all that the engine tells of some games.
+pub(super) trait Watcher: Sink {
+    /// `state` is after the roll, and the turn has passed if it has ended.
+    fn end_roll(&mut self, _mover: Seat, _state: &State) {}
+}
 
 pub(super) struct Interpreter {
     pub engine: Engine,
     first_state: Vec<i64>,
     choosers: Option<Choosers>,
     pub limit: TurnLimit,
+    /// The part of all work that was thinking.
+    pub thought: u64,
 }
 
 impl Interpreter {
     pub fn new(setup: Setup) -> Interpreter {
         let engine = Engine::new(setup.rules, setup.players);
         let choosers = setup.thinking.map(|(skills, plan)| Choosers::new(skills, plan, engine.state()));
-        Interpreter { first_state: engine.state().slots().into(), choosers, engine, limit: setup.limit }
+        Interpreter { first_state: engine.state().slots().into(), choosers, engine, limit: setup.limit, thought: 0 }
     }
 
     pub fn game(
         &mut self,
         generator: &mut Generator,
         progress: &mut Progress,
-        sample: Option<&mut Sample>,
+        watcher: Option<&mut dyn Watcher>,
     ) -> Result<GameResult, Stop> {
         self.engine.state_mut().slots_mut().copy_from_slice(&self.first_state);
-        self.play_on(GameResult::default(), Words(generator.word()), progress, sample)
+        self.play_on(GameResult::default(), Words(generator.word()), progress, watcher)
     }
 
     pub fn play_on(
@@ -40,17 +49,13 @@ impl Interpreter {
         mut game: GameResult,
         mut words: Words,
         progress: &mut Progress,
-        mut sample: Option<&mut Sample>,
+        mut watcher: Option<&mut dyn Watcher>,
     ) -> Result<GameResult, Stop> {
         while game.ending.is_none() && !self.limit.is_reached(game.turns, game.rolls) {
-            let (mover, hits) =
-                (self.engine.state().mover(), sample.as_mut().map(|sample| &mut sample.hits.counts as _));
-            let ends_turn = self.roll(Luck::new(words.next()), &mut game, progress, hits)?;
+            let (mover, sink) = (self.engine.state().mover(), watcher.as_mut().map(|watcher| &mut **watcher as _));
+            let ends_turn = self.roll(Luck::new(words.next()), &mut game, progress, sink)?;
             self.pass_turn(ends_turn, &mut game);
-            if let Some(sample) = &mut sample {
-                sample.hits.end_roll();
-                sample.leads.see(mover, self.engine.state());
-            }
+            watcher.iter_mut().for_each(|watcher| watcher.end_roll(mover, self.engine.state()));
         }
         Ok(game)
     }
@@ -65,32 +70,45 @@ impl Interpreter {
         }
     }
 
-    /// Returns whether the turn has ended, but does not pass it. Questions are counted unless `hits` are.
+    /// Returns whether the turn has ended, but does not pass it.
     #[inline]
     pub fn roll(
         &mut self,
         mut luck: Luck,
         game: &mut GameResult,
         progress: &mut Progress,
-        hits: Option<&mut dyn Sink>,
+        sink: Option<&mut dyn Sink>,
     ) -> Result<bool, Stop> {
-        let (Interpreter { engine, choosers, .. }, mut asked) = (self, Questions(0));
+        let (Interpreter { engine, choosers, .. }, mut asked) = (&mut *self, Questions(0));
         game.rolls += u64::from(engine.state().throws_next());
-        let rolled = if choosers.is_none() && hits.is_none() {
+        let rolled = if choosers.is_none() && sink.is_none() {
             engine.roll_without_passing(&mut luck, &mut asked)
         } else {
             let mut thinking = choosers.as_mut().map(|choosers| choosers.replies(engine.state(), luck));
             let replies: &mut dyn Responder = thinking.as_mut().map_or(&mut luck, |replies| replies);
-            match hits {
+            match sink {
                 None => engine.roll_without_passing(replies, &mut asked),
-                Some(hits) => engine.roll_without_passing(replies, hits),
+                Some(sink) => engine.roll_without_passing::<_, dyn Sink>(replies, &mut Both(&mut asked, sink)),
             }
         }?;
-        progress.spend(ROLL_WORK + engine.work() + choosers.as_mut().map_or(0, Choosers::take_work))?;
+        let thought = choosers.as_mut().map_or(0, Choosers::take_work);
+        progress.spend(ROLL_WORK + engine.work() + thought)?;
+        self.thought += thought;
         let ends_turn = rolled.turns > 0;
         game.questions += asked.0;
         game.add(rolled);
         Ok(ends_turn)
+    }
+
+    /// As [`Simulator::play`], and keeps the tally's ledger too.
+    pub fn watch(&mut self, Batch { games, mut generator, tally, progress }: Batch) -> Result<(), Stop> {
+        let rules = self.engine.rules().clone();
+        for _ in 0..games {
+            let game = self.game(&mut generator, progress, Some(&mut Clerk(&rules, &mut tally.ledger)))?;
+            tally.ledger.end_game(&rules, game.ending.map(|_| self.engine.state()), &game.winners);
+            tally.add(game);
+        }
+        Ok(())
     }
 }
 
@@ -99,3 +117,24 @@ impl Simulator for Interpreter {
         (0..games).try_for_each(|_| self.game(&mut generator, progress, None).map(|game| tally.add(game)))
     }
 }
+
+struct Both<'a>(&'a mut Questions, &'a mut dyn Sink);
+
+impl Sink for Both<'_> {
+    fn tell(&mut self, fact: Fact) {
+        self.0.tell(fact);
+        self.1.tell(fact);
+    }
+}
+
+struct Clerk<'a>(&'a Rules, &'a mut Ledger);
+
+impl Sink for Clerk<'_> {
+    fn tell(&mut self, fact: Fact) {
+        if let Fact::Chose(offer, index) = fact {
+            self.1.hear(self.0, offer, index);
+        }
+    }
+}
+
+impl Watcher for Clerk<'_> {}

@@ -13,32 +13,32 @@ mod interpreter;
 mod lanes;
 mod luck;
 mod memo;
+mod sample;
 mod tally;
 
 use std::sync::Arc;
 
 use batches::{Batches, Until};
-use drama::LeadWatcher;
 use enough::Enough;
 use interpreter::Interpreter;
 use memo::{Abreast, Memo};
+use sample::Sample;
 use tally::Tally;
 
 use crate::engine::{Fault, Halt};
 use crate::error::Error;
 use crate::explore::Monitor;
 use crate::fault;
-use crate::figures::{HitSample, Pace, Simulation};
+use crate::figures::{Pace, Simulation};
 use crate::ir::Rules;
 use crate::play::{Generator, TurnLimit, players_or_default};
 use crate::strategy::{Preparation, Skill, WorkLimits};
 
 /// A few seconds' worth.
 const DEFAULT_WORK: u64 = 600_000_000;
+/// For the games whose choices and counters are listed: about a million rolls.
+const WATCHED_WORK: u64 = 16_000_000;
 const MAX_THREADS: usize = 256;
-/// Hits and drama are counted with the engine, in at most this many games and about this many rolls.
-const HIT_GAMES: u64 = 10_000;
-const HIT_ROLLS: u64 = 300_000;
 /// Where the work is a firm limit, a game is refused if that pays for fewer.
 const FEWEST_GAMES: u64 = 64;
 
@@ -60,6 +60,7 @@ pub struct SimulationOptions {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     /// In place of the default. It also bounds what `strong` works out beforehand.
+    /// A run that has one is only asked for length and fairness, so it watches no games.
     pub work: Option<u64>,
     /// Solving has been tried, so `strong` need not try it again.
     pub is_too_large: bool,
@@ -131,7 +132,7 @@ struct Batch<'a, 'p> {
 }
 
 /// Plays batches of games on one thread.
-trait Simulator {
+trait Simulator: Send {
     fn play(&mut self, batch: Batch) -> Result<(), Stop>;
 }
 
@@ -203,7 +204,7 @@ pub(crate) fn simulate(
     let limit = options.max_turns.map_or(TurnLimit::default_for(rules, players), TurnLimit);
     let setup = Setup { rules, players, limit, thinking: plan.as_ref().map(|plan| (&skills[..], plan)) };
     let work = effort.work.unwrap_or(DEFAULT_WORK);
-    let sample = sample(setup, work, options, monitor)?;
+    let sample = Sample::new(setup, work, options, monitor)?;
     let table = lanes::Race::new(setup);
     let new_simulator = || -> Box<dyn Simulator + '_> {
         match &table {
@@ -214,30 +215,47 @@ pub(crate) fn simulate(
         }
     };
     // Every lane plays a game, whether the batch needs it or not.
-    let mut batches = Batches::new(setup, seed, threads, if table.is_some() { lanes::LANES as u64 } else { 1 });
-    let mut play = |until, monitor: &dyn Monitor| batches.play(until, monitor, &new_simulator);
-    let figures = match games {
-        Some(games) => play(Until::Exactly(games), monitor)?.figures(seed, pace),
+    let mut batches =
+        Batches::new(setup, seed, threads, if table.is_some() { lanes::LANES as u64 } else { 1 }, &new_simulator);
+    if effort.work.is_none() && (rules.traits.has_menus || !rules.counters.is_empty()) {
+        // Thinking costs the same whether or not a game is watched.
+        batches.watched = (WATCHED_WORK * sample.games).div_ceil((sample.work - sample.thought).max(1));
+    }
+    let tally = match games {
+        Some(games) => batches.play(Until::Exactly(games), monitor)?,
         None => {
-            // Only the lanes are sure to be quicker than the engine.
-            let roll_work = if table.is_some() { 1.0 } else { sample.work as f64 / sample.rolls.max(1) as f64 };
             let mean_error = effort.mean_error.unwrap_or(enough::MEAN_ERROR);
-            let enough = Enough { rolls: work as f64 / roll_work, mean_error };
+            let enough = Enough { rolls: work as f64 * sample.rolls as f64 / sample.work.max(1) as f64, mean_error };
+            let is_short_of_work = enough.affordable(sample.games, sample.rolls) < enough::PLENTY_OF_GAMES;
+            // No fast path thinks.
+            let quickly =
+                (is_short_of_work && 2 * sample.thought < sample.work).then(|| batches.price(sample.games, monitor));
+            let enough = Enough {
+                rolls: enough.rolls.max(quickly.transpose()?.map_or(0.0, |price| work as f64 / price)),
+                ..enough
+            };
             let affordable = enough.affordable(sample.games, sample.rolls);
             if effort.is_firm && affordable < FEWEST_GAMES {
                 return Err(too_slow());
             }
             let (first, likely) = Enough::first_and_likely(affordable);
             let of_all = |task, done, _| monitor.keep_going(task, done, Some(likely));
-            let mut tally = play(Until::AtLeast(first), &of_all)?;
+            let mut tally = batches.play(Until::AtLeast(first), &of_all)?;
             while let Some(games) = enough.after(&tally.figures(seed, pace)) {
-                tally = tally.merge(play(Until::AtLeast(games), monitor)?);
+                tally = tally.merge(batches.play(Until::AtLeast(games), monitor)?);
             }
-            tally.figures(seed, pace)
+            tally
         }
     };
-    let (hits, drama) = (sample.hits.list(rules), (players > 1).then(|| sample.leads.drama()));
-    Ok(Simulation { strategy: skills.clone(), hits, hit_games: sample.games, drama, ..figures })
+    Ok(Simulation {
+        strategy: skills.clone(),
+        hits: sample.hits.list(rules),
+        hit_games: sample.games,
+        drama: (players > 1).then(|| sample.leads.drama()),
+        choices: tally.ledger.choices(),
+        counters: tally.ledger.counters(rules, players),
+        ..tally.figures(seed, pace)
+    })
 }
 
 pub(crate) fn cores() -> usize {
@@ -246,34 +264,6 @@ pub(crate) fn cores() -> usize {
 
 fn too_slow() -> Error {
     Error::TooLarge("this game is too large to solve or to simulate here".into())
-}
-
-/// Some games in the engine: what they cost, and what only the engine can tell of them.
-struct Sample {
-    games: u64,
-    rolls: u64,
-    work: u64,
-    hits: HitSample,
-    leads: LeadWatcher,
-}
-
-/// It takes a small part of the `work` of the whole run.
-fn sample(setup: Setup, work: u64, options: &SimulationOptions, monitor: &dyn Monitor) -> Result<Sample, Error> {
-    let (mut interpreter, mut generator) = (Interpreter::new(setup), Generator::stream(options.seed, u64::MAX));
-    let (hits, leads) = (HitSample::new(setup.rules), LeadWatcher::new(setup.rules, interpreter.engine.state()));
-    let mut sample = Sample { games: 0, rolls: 0, work: 0, hits, leads };
-    let most_work = if options.effort.is_firm { work / 4 } else { u64::MAX };
-    let goes_on = |work| work < most_work && monitor.keep_going("simulating", 0, options.games);
-    let (mut progress, games) = (Progress::new(&goes_on), options.games.unwrap_or(u64::MAX).min(HIT_GAMES));
-    // It takes two games to have an error.
-    while sample.games < games && (sample.games < 2 || sample.rolls < HIT_ROLLS && sample.work < work / 12) {
-        let game = interpreter.game(&mut generator, &mut progress, Some(&mut sample));
-        let game = game.map_err(|stop| if progress.work < most_work { stop.error(setup.rules) } else { too_slow() })?;
-        sample.hits.end_game();
-        sample.leads.end_game(&game.winners);
-        (sample.games, sample.rolls, sample.work) = (sample.games + 1, sample.rolls + game.rolls, progress.work);
-    }
-    Ok(sample)
 }
 
 #[cfg(test)]
@@ -290,7 +280,8 @@ mod tests {
         };
         assert!(matches!(games(5000, true), Err(Error::TooLarge(_))));
         assert!((2..20).contains(&games(5000, false).unwrap()));
-        assert!((1000..3000).contains(&games(1_000_000, true).unwrap()));
-        assert!((9900..11_000).contains(&games(100_000_000, true).unwrap()));
+        assert!((100..1000).contains(&games(100_000, true).unwrap()));
+        // It pays for under 3,000 games of the engine, but the memo soon learns.
+        assert!((9900..11_000).contains(&games(1_000_000, true).unwrap()));
     }
 }

@@ -2,14 +2,12 @@
 
 use crate::diagnostic::{count, thousands};
 use crate::engine::{Ending, Rolled, Seat, Winners};
-use crate::figures::{Length, Mean, Pace, Simulation};
+use crate::figures::{Ledger, Length, Mean, Pace, Simulation, WIN};
 
 /// Lengths below 2 to this power are counted one by one; longer ones in classes that keep their first bits.
 const EXACT_BITS: u32 = 16;
 const CLASS_BITS: u32 = 12;
 const EXACT_LENGTHS: u64 = 1 << EXACT_BITS;
-/// A win is counted in this many parts, which up to 16 winners can share evenly.
-const WIN: u64 = 720_720;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct GameResult {
@@ -53,6 +51,7 @@ pub(super) struct Tally {
     lengths: Vec<u64>,
     /// The sums of the turns and squared turns of the games that `lengths` does not count exactly.
     long_sums: [u128; 2],
+    pub ledger: Ledger,
 }
 
 /// The sums, over some games, of their rolls and questions and of each product of two of those.
@@ -169,7 +168,12 @@ impl Tally {
         self.unfinished += other.unfinished;
         self.unfinished_rolls += other.unfinished_rolls;
         self.finished.merge(other.finished);
+        self.ledger.merge(other.ledger);
         self
+    }
+
+    pub fn rolls(&self) -> u64 {
+        self.finished.rolls as u64 + self.unfinished_rolls
     }
 
     fn length(&self, finished: u64) -> Length {
@@ -230,7 +234,7 @@ impl Tally {
         (length_at(rank), sides.map(|(shorter, longer)| (longer - shorter) as f64 / 2.0))
     }
 
-    /// All but the strategy, the hits and the drama.
+    /// All but the strategy, the drama and the lists.
     pub fn figures(&self, seed: u64, pace: Pace) -> Simulation {
         let finished: u64 = self.lengths.iter().sum();
         let games = finished + self.unfinished;
@@ -272,10 +276,13 @@ impl Tally {
             questions: self.finished.mean(finished, [0.0, 1.0]),
             minutes: self.finished.mean(finished, [pace.minutes(1.0, 0.0), pace.minutes(0.0, 1.0)]),
             drama: None,
-            total_rolls: self.finished.rolls as u64 + self.unfinished_rolls,
+            total_rolls: self.rolls(),
             distribution: self.lengths.iter().take(shown).map(share).collect(),
             hits: vec![],
             hit_games: 0,
+            choices: vec![],
+            counters: vec![],
+            watched_games: self.ledger.games,
             notes,
         }
     }

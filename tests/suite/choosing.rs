@@ -2,7 +2,10 @@
 
 use crate::common::{Folder, Run};
 use serde_json::{Value, json};
-use snl::{Chance, Choice, Error, Game, Outcome, Pick, Question, Script, Seeded, Step, Table, Throw};
+use snl::{
+    Chance, Choice, Error, Game, Outcome, Pick, Question, Script, Seeded, Simulation, SimulationOptions, Skill, Step,
+    Table, Throw,
+};
 
 const FORK: &str = r#"board 30; overshoot win; names "Asha", "Ben"
 cell 3: choose "Which way, {player}?" {
@@ -233,4 +236,60 @@ fn a_roll_that_offers_too_much_is_refused() {
     let rules = format!("board 9\neffect e0: choose \"?\" {{ \"{text}\" {{}}; \"b\" {{}} }}\n{effects}on roll: e12");
     let refusal = table(&rules).roll(&mut Seeded::new(1)).unwrap_err();
     assert_eq!(refusal.to_string(), "one roll puts more than 256 MiB of options, cards and answers to its players");
+}
+
+fn watched(text: &str, options: SimulationOptions) -> Simulation {
+    Game::parse(text).unwrap().simulate(&options).unwrap()
+}
+
+#[test]
+fn what_is_chosen_by_hand() {
+    // Each takes two strides, but the first seat gets there first. The question is written twice.
+    let rules = r#"board 8; dice d[1, 1]; overshoot win; counter strides 1..9; shared counter all 0..9
+        effect stride { forward 3; strides += 1; all += 1 }
+        cell 1: choose "How?" { "Crawl": back 1; "Stride": stride }
+        cell 5: choose "How?" { "Stride": stride; "Rest {strides}": skip 1; "Rest {all}": skip 2 }"#;
+    let found = watched(rules, SimulationOptions::default().players(2).games(9).skills([Skill::Greedy]));
+    let choices: Vec<_> =
+        found.choices.iter().map(|taken| (&*taken.option, taken.per_game, taken.share, taken.won)).collect();
+    let never = |option| (option, 0.0, 0.0, None);
+    assert_eq!(choices, [never("Crawl"), ("Stride", 3.0, 1.0, Some(2.0 / 3.0)), never("Rest …"), never("Rest …")]);
+    let counters: Vec<_> =
+        found.counters.iter().map(|counter| (&*counter.name, counter.mean, counter.std_error)).collect();
+    assert_eq!(counters, [("strides", 2.5, Some(0.0)), ("all", 3.0, Some(0.0))]);
+    assert_eq!(found.watched_games, 9);
+    let cut_off = watched(rules, SimulationOptions::default().players(2).games(9).max_turns(2));
+    assert_eq!((cut_off.watched_games, cut_off.choices, cut_off.counters), (0, vec![], vec![]));
+    assert_eq!(
+        watched("extends classic; pieces 2", SimulationOptions::default().games(2).skills([Skill::Random]))
+            .watched_games,
+        0
+    );
+}
+
+#[test]
+fn the_margins_of_choices_are_their_spread_from_seed_to_seed() {
+    let rules = r#"board 9; dice d2; overshoot win; counter sum 0..99; finish round
+        on roll { steps = choose "Far?" 1..3; sum += steps }"#;
+    let run = |seed, threads| {
+        watched(
+            rules,
+            SimulationOptions::default().players(2).games(60).skills([Skill::Random]).seed(seed).threads(threads),
+        )
+    };
+    let runs: Vec<_> = (0..60).map(|seed| run(seed, 1)).collect();
+    let on_three = run(0, 3);
+    assert_eq!((&on_three.choices, &on_three.counters), (&runs[0].choices, &runs[0].counters));
+    let figures: [fn(&Simulation) -> (f64, Option<f64>); 4] = [
+        |run| (run.choices[2].per_game, run.choices[2].per_game_std_error),
+        |run| (run.choices[2].share, run.choices[2].share_std_error),
+        |run| (run.choices[2].won.unwrap(), run.choices[2].won_std_error),
+        |run| (run.counters[0].mean, run.counters[0].std_error),
+    ];
+    for figure in figures {
+        let mean = |of: &dyn Fn((f64, Option<f64>)) -> f64| runs.iter().map(figure).map(of).sum::<f64>() / 60.0;
+        let centre = mean(&|(value, _)| value);
+        let ratio = mean(&|(value, _)| (value - centre).powi(2)).sqrt() / mean(&|(_, error)| error.unwrap());
+        assert!((0.75..1.25).contains(&ratio), "{ratio}");
+    }
 }

@@ -205,6 +205,7 @@ impl<'r> Fold<'r> {
             }
             Action::Say(phrase) => self.phrase(phrase),
             Action::Choose(menu) => {
+                self.traits.has_menus = true;
                 if menu.options.len() > 1 {
                     self.traits.add(Trait::Chooses);
                 }
@@ -292,6 +293,7 @@ impl<'r> Fold<'r> {
             Number::Pieces(Whose::Others, _) => self.look_at_squares(),
             Number::Throw(_) => self.traits.add(Trait::NeedsMoreChance),
             Number::Choose(menu) => {
+                self.traits.has_menus = true;
                 self.traits.add(Trait::Chooses);
                 self.phrase(&menu.question);
                 // The range decides what can be chosen, even if the number is only tallied.

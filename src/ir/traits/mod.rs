@@ -67,6 +67,8 @@ pub(crate) struct Traits {
     pub looks_at_squares: bool,
     pub looks_at_table: bool,
     pub reads_round: bool,
+    /// Whether there is a `choose`.
+    pub has_menus: bool,
     /// Whether there is a `hold until relieved`.
     pub awaits_relief: bool,
     /// The `hold until relieved` actions that have no limit.

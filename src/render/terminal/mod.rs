@@ -14,7 +14,6 @@ use super::floor::{Floor, Square};
 use super::icons::Icon;
 use super::marks::{Marks, beginning, label};
 use super::overlay::{Overflow, Overlay};
-use super::sides::Livery;
 use super::{built_in, heat, key, lines};
 use crate::diagnostic::count;
 use crate::error::Error;
@@ -170,10 +169,6 @@ impl<'a> Terminal<'a> {
         runs.iter().map(|(text, style)| paint(text, style)).collect::<String>() + "\n"
     }
 
-    fn owner(&self, square: &Square) -> Option<Livery> {
-        Livery::of(self.rules.board.routes(), square.owner?)
-    }
-
     /// The style of a whole square: its heat, or else its side's colour.
     fn shade(&self, place: GridPlace, overlay: &Overlay) -> Option<String> {
         let square = self.square_at(place)?;
@@ -181,7 +176,7 @@ impl<'a> Terminal<'a> {
             Some(heat) => {
                 Some(heat_style(heat.level(square.seen_by(Side(0)).filter(|seen| seen.1 > Cell(0))?.1.index())))
             }
-            None => self.owner(square).map(|livery| side_styles(livery)[1].into()),
+            None => square.livery(self.rules).map(|livery| side_styles(livery)[1].into()),
         }
     }
 
@@ -192,7 +187,7 @@ impl<'a> Terminal<'a> {
         };
         let is_here = |piece: &&Piece| square.cell_of(piece.side) == Some(Cell(piece.cell));
         let mut here: Vec<&Piece> = pieces.iter().filter(is_here).collect();
-        let emblem = self.owner(square).map(|livery| symbol(livery.emblem()));
+        let emblem = square.livery(self.rules).map(|livery| symbol(livery.emblem()));
         if square.is_a_yard() {
             let (columns, rows) = square.block.size();
             let middle = square.block.places().skip((rows - 1) / 2 * columns + (columns - 1) / 2);

@@ -42,7 +42,8 @@ pub(in crate::simulate) struct Abreast {
 
 impl Abreast {
     pub fn new(setup @ Setup { rules, players, .. }: Setup) -> Option<Abreast> {
-        (Shortcut::Abreast.carries(rules, players) && !rules.traits.looks_at_table && players <= MOST_PLAYERS).then_some(())?;
+        (Shortcut::Abreast.carries(rules, players) && !rules.traits.looks_at_table && players <= MOST_PLAYERS)
+            .then_some(())?;
         let memo = Memo::new(setup)?;
         let quick = QuickRolls::new(&memo.table, memo.interpreter.engine.state().layout().own_varieties().max(3))?;
         let is_plain = quick.counter.is_none() && !rules.traits.has(Trait::NeedsMoreChance);
@@ -86,13 +87,18 @@ impl Abreast {
         self.settle(game);
         let (memo, record, pack) = (&mut self.memo, &mut self.records[game], &self.packs[game / PACK]);
         let (before, counter) = (pack.places.each_ref().map(|place| place[game % PACK]), pack.counter[game % PACK]);
-        if self.quick.rolls[usize::from(before[0]) * self.quick.width() + self.quick.entry(number, counter)] == QuickRoll::WINS {
+        if self.quick.rolls[usize::from(before[0]) * self.quick.width() + self.quick.entry(number, counter)]
+            == QuickRoll::WINS
+        {
             record.result.win(record.mover as usize, true);
             return Ok(true);
         }
-        let (referee, mover, players) = (memo.referee, Seat(record.mover), memo.table.players.len());
-        let seats = || std::iter::once(mover).chain(referee.others(mover)).map(Seat::index);
-        seats().zip(before).for_each(|(seat, short)| memo.table.seat(seat, self.players[usize::from(short)]));
+        let (referee, mover, players) = (memo.table.referee, Seat(record.mover), memo.table.players.len());
+        let mut seat = mover;
+        for &short in &before[..players] {
+            memo.table.seat(seat.index(), self.players[usize::from(short)]);
+            seat = referee.after(seat);
+        }
         self.quick.counter.inspect(|&index| record.common[index] = counter.into());
         std::mem::swap(&mut memo.table.common, &mut record.common);
         (memo.table.mover, memo.table.leaf) = (mover.index(), memo.table.players[mover.index()].own);
@@ -101,10 +107,15 @@ impl Abreast {
         record.mover = if passes { referee.after(mover) } else { mover }.0;
         let (is_over, mut after) = (record.result.ending.is_some(), before);
         let counter = [counter, self.quick.counter.map_or(0, |index| record.common[index] as u16)];
-        seats().zip(&mut after).for_each(|(seat, short)| *short = self.short(self.memo.table.players[seat]));
+        for short in &mut after[..players] {
+            (*short, seat) = (self.short(self.memo.table.players[seat.index()]), referee.after(seat));
+        }
         self.quick.keep(&self.memo.tree, self.memo.table.leaf, [&before[..players], &after], counter);
-        after[..players].rotate_left(passes.into());
-        self.put(game, after, counter[1]);
+        let (pack, mut place) = (&mut self.packs[game / PACK], if passes { players - 1 } else { 0 });
+        for &short in &after[..players] {
+            (pack.places[place][game % PACK], place) = (short, referee.after(Seat(place as u32)).index());
+        }
+        pack.counter[game % PACK] = counter[1];
         Ok(is_over)
     }
 

@@ -17,13 +17,13 @@ mod walk;
 pub(super) use abreast::Abreast;
 use table::{MOST_PIECES, Player, Table};
 use tree::{Node, Spot, Step, Tree};
-use walk::{MOST_WAYS, Miss};
+use walk::{MOST_WAYS, Miss, Next};
 
-use super::interpreter::Interpreter;
+use super::interpreter::{Interpreter, ROLL_WORK};
 use super::luck::{Luck, Words};
 use super::tally::GameResult;
 use super::{Batch, Progress, Setup, Simulator, Stop};
-use crate::engine::{Referee, Seat, Silence, TurnStart};
+use crate::engine::{Seat, Silence, Status, TurnStart};
 use crate::explore::Shortcut;
 use crate::ir::Trait;
 use crate::play::Generator;
@@ -39,7 +39,6 @@ pub(super) struct Memo {
     tree: Tree,
     table: Table,
     interpreter: Interpreter,
-    referee: Referee,
     /// How everybody begins, and the slots that no player owns.
     first: (Player, Vec<i64>),
     credit: i64,
@@ -51,9 +50,7 @@ impl Memo {
     /// `None` if the board is too large, or a roll depends on where all of several pieces are.
     pub fn new(setup: Setup) -> Option<Memo> {
         let (rules, pieces) = (setup.rules, setup.rules.settings.pieces);
-        let sees_all_pieces = rules.traits.has(Trait::ReadsOrigin)
-            || !rules.dice_at.is_empty()
-            || rules.handlers.before_roll.iter().chain(&rules.handlers.throw).any(|handler| handler.cells.is_some());
+        let sees_all_pieces = rules.traits.has(Trait::ReadsOrigin) || rules.goes_by_all_pieces();
         let picks = rules.features.len() * (rules.compulsory.len() + 2);
         let fits_pieces = pieces == 1 || pieces <= MOST_PIECES && picks < 1 << 18 && !sees_all_pieces;
         let fits = fits_pieces && rules.features.len() < Spot::MAX as usize;
@@ -63,7 +60,6 @@ impl Memo {
         let mut table = Table::new(engine, setup.thinking.map_or(&[], |(skills, _)| skills));
         Some(Memo {
             first: (table.read(&mut tree, engine.state(), 0), table.common.clone()),
-            referee: engine.referee(),
             tree,
             table,
             interpreter,
@@ -91,9 +87,10 @@ impl Memo {
             }
             let (rolls, missed) = (game.rolls, self.play_known::<SEVERAL>(&mut words, &mut game));
             self.credit = (self.credit + (game.rolls - rolls) as i64).min(ALLOWANCES * ALLOWANCE);
-            progress.spend(game.rolls - rolls)?;
+            progress.spend((game.rolls - rolls) * (2 + 2 * self.table.rules.settings.pieces as u64))?;
             if let Some(luck) = missed
                 && self.roll::<SEVERAL>(luck, &mut game, progress)?
+                && game.ending.is_none()
             {
                 self.pass_turn(&mut game);
             }
@@ -107,11 +104,17 @@ impl Memo {
         // A copy can stay in a register.
         let (limit, mut own_words, mut missed) = (self.interpreter.limit, *words, None);
         let rolls = limit.rolls().min(game.rolls + (1 << 12));
+        let mut root = self.root();
         while game.rolls < rolls {
-            match self.tree.play::<SEVERAL>(&mut self.table, Luck::new(own_words.next()), game) {
-                Ok(false) => {}
-                Ok(true) if self.pass_turn(game) && game.turns < limit.0 => {}
-                Ok(true) => break,
+            root = match self.tree.play::<SEVERAL>(&mut self.table, root, Luck::new(own_words.next()), game) {
+                Ok(Next::Mover) => self.root(),
+                Ok(Next::Another)
+                    if let Some(root) = self.pass_turn(game)
+                        && game.turns < limit.0 =>
+                {
+                    root
+                }
+                Ok(_) => break,
                 Err(_) => {
                     missed = Some(Luck::new(own_words.latest()));
                     break;
@@ -133,13 +136,13 @@ impl Memo {
         for _ in 0..2 * MOST_WAYS {
             let root = self.table.players[self.table.mover].own;
             match self.tree.play_on::<SEVERAL>(&mut self.table, root, luck, None, game) {
-                Ok(ends_turn) => return Ok(ends_turn),
+                Ok(next) => return Ok(next != Next::Mover),
                 Err(Miss::Unknown(at)) if self.tree.room > 0 => {
                     let (engine, room) = (&mut self.interpreter.engine, self.tree.room);
                     self.table.lay(&self.tree, engine);
                     trace::learn(&mut self.tree, &mut self.table, engine, at);
                     self.credit -= LESSON + (room - self.tree.room) as i64 / 16;
-                    progress.spend(engine.work())?;
+                    progress.spend(ROLL_WORK + engine.work())?;
                 }
                 Err(_) => break,
             }
@@ -152,30 +155,44 @@ impl Memo {
         Ok(ends_turn)
     }
 
-    /// As [`Interpreter::pass_turn`]. Returns whether the game goes on.
     #[inline(always)]
-    fn pass_turn(&mut self, game: &mut GameResult) -> bool {
-        game.ending.is_none()
-            && loop {
-                let next = self.referee.after(Seat(self.table.mover as u32)).index();
-                if self.referee.has_rounds() && next == 0 && !self.begin_round(game) {
-                    break false;
-                }
-                self.table.mover = next;
-                let root = self.tree.nodes[self.table.players[next].own as usize];
-                match root.step {
-                    Step::Gone => {}
-                    Step::Unknown | Step::Misses if self.waits(game) => {}
-                    _ => break true,
-                }
+    fn root(&self) -> Node {
+        self.tree.nodes[self.table.players[self.table.mover].own as usize]
+    }
+
+    /// As [`Interpreter::pass_turn`], in a game that has not ended. Returns the new mover's root, if it goes on.
+    #[inline(always)]
+    fn pass_turn(&mut self, game: &mut GameResult) -> Option<Node> {
+        let referee = self.table.referee;
+        let next = referee.after(Seat(self.table.mover as u32)).index();
+        let root = self.tree.nodes[self.table.players[next].own as usize];
+        if referee.has_rounds() || matches!(root.step, Step::Unknown | Step::Gone | Step::Misses) {
+            return self.find_mover(game).then(|| self.root());
+        }
+        self.table.mover = next;
+        Some(root)
+    }
+
+    /// Returns `false` if a round has ended the game first.
+    #[inline(never)]
+    fn find_mover(&mut self, game: &mut GameResult) -> bool {
+        loop {
+            let next = self.table.referee.after(Seat(self.table.mover as u32)).index();
+            if self.table.referee.has_rounds() && next == 0 && !self.begin_round(game) {
+                return false;
             }
+            let gone = self.table.players[next..].iter().take_while(|player| player.status != Status::Playing).count();
+            self.table.mover = (next + gone).min(self.table.players.len() - 1);
+            if !self.waits(game) {
+                return true;
+            }
+        }
     }
 
     /// Returns `false` if the last round has ended the game.
-    #[inline(never)]
     fn begin_round(&mut self, game: &mut GameResult) -> bool {
         // The round is the first slot that no player owns, and counts from 1.
-        if let Some(round) = self.referee.round_after(self.table.common[0] + 1, self.table.finished > 0) {
+        if let Some(round) = self.table.referee.round_after(self.table.common[0] + 1, self.table.finished > 0) {
             self.table.common[0] = round - 1;
             return true;
         }
@@ -185,11 +202,9 @@ impl Memo {
     }
 
     /// Lets the mover's turn come up. Returns whether they miss it, or have left the game.
-    #[inline(never)]
+    #[inline(always)]
     fn waits(&mut self, game: &mut GameResult) -> bool {
-        let mover = self.table.mover;
-        let node =
-            Some(self.tree.nodes[self.table.players[mover].own as usize]).filter(|node| node.step != Step::Unknown);
+        let (mover, node) = (self.table.mover, Some(self.root()).filter(|node| node.step != Step::Unknown));
         let node = node.unwrap_or_else(|| self.attend());
         if node.step == Step::Misses {
             self.table.players[mover].own = node.first;
@@ -203,7 +218,7 @@ impl Memo {
     fn attend(&mut self) -> Node {
         let (engine, mover) = (&mut self.interpreter.engine, self.table.mover);
         self.table.lay(&self.tree, engine);
-        let step = match self.referee.attend(engine.state_mut(), Seat(mover as u32), &mut Silence) {
+        let step = match self.table.referee.attend(engine.state_mut(), Seat(mover as u32), &mut Silence) {
             TurnStart::Plays => Step::Unknown,
             TurnStart::Misses => Step::Misses,
             TurnStart::Gone => Step::Gone,

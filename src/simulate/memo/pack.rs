@@ -27,7 +27,8 @@ pub(super) type Stepper = fn(&mut [Pack], &[Row], &QuickRolls) -> u64;
 
 pub(super) fn stepper<const IS_PLAIN: bool>(players: usize) -> Stepper {
     let few: [Stepper; 4] = [step::<1, IS_PLAIN>, step::<2, IS_PLAIN>, step::<3, IS_PLAIN>, step::<4, IS_PLAIN>];
-    [few, [step::<5, IS_PLAIN>, step::<6, IS_PLAIN>, step::<7, IS_PLAIN>, step::<8, IS_PLAIN>]].as_flattened()[players - 1]
+    [few, [step::<5, IS_PLAIN>, step::<6, IS_PLAIN>, step::<7, IS_PLAIN>, step::<8, IS_PLAIN>]].as_flattened()
+        [players - 1]
 }
 
 /// In a plain game each number is its own column, and there is no counter or question.

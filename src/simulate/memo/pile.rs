@@ -58,6 +58,7 @@ impl Pile {
     pub fn take(&mut self, above: u32) {
         match self.left() {
             1 => self.refill(),
+            _ if !self.runs_down => {}
             _ => self.ends += self.ends.simd_gt(i8x32::splat(above as i8)),
         }
     }

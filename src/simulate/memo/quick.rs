@@ -61,7 +61,8 @@ impl QuickRolls {
         let most_entries = MAX_QUICK_ROLLS as u64 / shorts;
         let throws = throw_bound(rules).filter(|&throws| throws <= most_entries)?;
         let fits = |values| values <= spots && values * throws <= most_entries;
-        let counter = table.common_slots.iter().position(|slot| !slot.is_tally && slot.values() > 1 && fits(slot.values()));
+        let counter =
+            table.common_slots.iter().position(|slot| !slot.is_tally && slot.values() > 1 && fits(slot.values()));
         let values = counter.map_or(1, |index| table.common_slots[index].values());
         let has_more = rules.traits.has(Trait::NeedsMoreChance) && throws * AFTER_THROW <= MAX_BOUND;
         let each = if has_more { AFTER_THROW } else { 1 };
@@ -134,7 +135,10 @@ impl QuickRolls {
             let entries = row + self.entry(first as u16, value)..=row + self.entry(end as u16 - 1, value);
             let alone = |roll: QuickRoll| (roll.next, roll.guarded, roll.met & mask);
             // One that meets a player must hold for nobody being there, too.
-            self.rolls[entries].iter_mut().filter(|kept| met.is_none() || alone(**kept) == alone(roll)).for_each(|kept| *kept = roll);
+            self.rolls[entries]
+                .iter_mut()
+                .filter(|kept| met.is_none() || alone(**kept) == alone(roll))
+                .for_each(|kept| *kept = roll);
         }
         Some(())
     }

@@ -7,7 +7,7 @@ use wide::i16x8;
 
 use super::pile::Pile;
 use super::tree::{At, Meeting, Spot, Step, Tree};
-use crate::engine::{Engine, Field, Seat, Slot, State, Status};
+use crate::engine::{Engine, Field, Referee, Seat, Slot, State, Status};
 use crate::ir::{Cell, DeckId, Routes, Rules};
 use crate::strategy::Skill;
 
@@ -71,7 +71,9 @@ pub(super) struct Table {
     /// Empty if all choose at random.
     pub skills: Vec<Skill>,
     pub mover: usize,
+    pub referee: Referee,
     pub finished: usize,
+    playing: usize,
     /// Where [`Tree::play_on`] last ended, or 0 if the engine has played since.
     pub leaf: At,
     /// How far above its lowest value each slot is that no player owns. `piles` has the cards, where they fit.
@@ -111,7 +113,9 @@ impl Table {
             players: vec![Player::NOBODY; players],
             skills: skills.into(),
             mover: 0,
+            referee: engine.referee(),
             finished: 0,
+            playing: 0,
             leaf: 0,
             common: vec![],
             common_slots: layout.common_slots().into(),
@@ -146,12 +150,19 @@ impl Table {
     pub fn seat(&mut self, seat: usize, player: Player) {
         self.touch(seat);
         let old = std::mem::replace(&mut self.players[seat], Player { is_stale: true, ..player });
-        self.finished += usize::from(player.status == Status::Finished);
-        self.finished -= usize::from(old.status == Status::Finished);
+        for (count, status) in [(&mut self.finished, Status::Finished), (&mut self.playing, Status::Playing)] {
+            *count = *count + usize::from(player.status == status) - usize::from(old.status == status);
+        }
         if !self.crowds.is_empty() {
             let [from, to] = [old, player].map(|one| if one.status == Status::Playing { one.spots } else { [0; _] });
             (0..self.rules.settings.pieces).for_each(|piece| self.recount(seat, from[piece], to[piece]));
         }
+    }
+
+    /// Whether the next to finish is sure neither to win nor to end the game.
+    pub fn has_a_minor_place(&self) -> bool {
+        let goes_on = !self.referee.is_decided(true, self.playing - 1) && !self.rules.traits.awaits_relief;
+        goes_on && self.referee.rank_after(self.finished) > Some(1)
     }
 
     #[inline]

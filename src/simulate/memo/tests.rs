@@ -21,7 +21,7 @@ fn compare<const SEVERAL: bool>(setup: Setup, mut memo: Memo) -> Result<(), Test
             prop_assert_eq!(&memo.roll::<SEVERAL>(luck, &mut games[1], progress), &played);
             let Ok(ends_turn) = played else { return Ok(()) };
             alone.pass_turn(ends_turn, &mut games[0]);
-            if ends_turn {
+            if ends_turn && games[1].ending.is_none() {
                 memo.pass_turn(&mut games[1]);
             }
             prop_assert_eq!(&games[0], &games[1]);
@@ -50,7 +50,6 @@ proptest! {
         let memo = Memo::new(setup).ok_or(TestCaseError::reject("declined"))?;
         if rules.settings.pieces > 1 { compare::<true>(setup, memo)? } else { compare::<false>(setup, memo)? }
     }
-
 }
 
 proptest! {
@@ -60,13 +59,26 @@ proptest! {
     fn quick_rolls_never_change_a_result(text in game_without(&["routes", "pieces", "round", "choose"]), players in 1..=5usize) {
         let setup = Setup { rules: &rules(&text), players, limit: TurnLimit(30), thinking: None };
         prop_assume!(Abreast::new(setup).is_some());
-        let [kept, cramped, forgotten] = [isize::MAX, 200, 0].map(|room| {
-            let (mut abreast, mut tally) = (Abreast::new(setup).unwrap(), Tally::new(players));
-            abreast.memo.tree.room = room;
-            let (generator, progress) = (Generator::new(1), &mut Progress::new(&|_| true));
-            (abreast.play(Batch { games: 100, generator, tally: &mut tally, progress }), tally)
-        });
-        prop_assert_eq!(&kept, &forgotten);
-        prop_assert_eq!(&cramped, &forgotten);
+        let forgotten = abreast(setup, 0, 100);
+        prop_assert_eq!(&abreast(setup, isize::MAX, 100), &forgotten);
+        prop_assert_eq!(&abreast(setup, 200, 100), &forgotten);
     }
+}
+
+/// Without room, the engine plays every roll.
+fn abreast(setup: Setup, room: isize, games: u64) -> (Result<(), Stop>, Tally) {
+    let (mut abreast, mut tally) = (Abreast::new(setup).unwrap(), Tally::new(setup.players));
+    abreast.memo.tree.room = room;
+    let (generator, progress) = (Generator::new(1), &mut Progress::new(&|_| true));
+    (abreast.play(Batch { games, generator, tally: &mut tally, progress }), tally)
+}
+
+#[test]
+fn quick_rolls_know_answers_second_throws_and_a_shared_counter() {
+    let text = r#"board 20; collision swap; shared counter pot 1..4; on roll 6: pot += 1
+        cell 5, 11: if ask "A?" 33% { forward pot; pot = 1 }
+        cell 7, 13: if ask "B?" 80% { skip 1 } else { back d4 }
+        cell 9, 16: back d6"#;
+    let setup = Setup { rules: &rules(text), players: 3, limit: TurnLimit(100), thinking: None };
+    assert_eq!(abreast(setup, isize::MAX, 1000), abreast(setup, 0, 1000));
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::table::{CROWD, MOST_PIECES, Table, spot};
 use super::tree::{At, Node, Spot, Step, Tree};
-use crate::engine::{Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Rolled, Seat, Sink, Topic};
+use crate::engine::{Engine, Fact, Look, Offer, Pile, Query, Referee, Responder, Rolled, Seat, Sink, Status, Topic};
 use crate::ir::{Cell, Dice, DiceId};
 use crate::simulate::draws::throws_of;
 use crate::strategy::lead;
@@ -189,7 +189,9 @@ impl Trace<'_> {
             return self.branch(Step::Wins { is_a_roll }, 0, 0);
         }
         // A game ends only in a roll that changes this.
-        if !self.met.into_iter().chain([mover]).all(|seat| Referee::stays_in(state, Seat(seat as u32))) {
+        let finishes = state.status(state.mover()) == Status::Finished;
+        let stays_in = |seat: usize| Referee::stays_in(state, Seat(seat as u32));
+        if !(self.met.is_none_or(stays_in) && (finishes || stays_in(mover))) {
             return self.give_up();
         }
         // A roll changes only what it has read.
@@ -197,7 +199,8 @@ impl Trace<'_> {
         let set = |step| {
             if let Step::Common(index) = step { Some(Step::Sets(index, common[index as usize] as u16)) } else { None }
         };
-        let mut effects: Vec<_> = path.into_iter().filter_map(set).collect();
+        let mut effects: Vec<_> =
+            finishes.then_some(Step::Finishes).into_iter().chain(path.into_iter().filter_map(set)).collect();
         if let Some(seat) = self.met {
             let after = self.table.read(self.tree, state, seat);
             let (mut left, mut reached) = (self.table.players[seat].spots.to_vec(), after.spots.to_vec());

@@ -45,8 +45,9 @@ pub(super) enum Step {
     /// The slot of this index among those that no player owns.
     Common(u16),
 
-    /// What the roll does, one after another: to such a slot, to the own state and a piece of a player who was met,
-    /// and last to the mover, whose own state becomes `Node::first`.
+    /// What the roll does, one after another: the mover finishes; to such a slot; to the own state and a piece of a
+    /// player who was met; and last to the mover, whose own state becomes `Node::first`.
+    Finishes,
     Sets(u16, u16),
     Becomes(At),
     Displaces(Spot, Spot),
@@ -146,7 +147,8 @@ impl Tree {
 
     /// The replies and the pick among those.
     pub fn replies_to(&self, at: At) -> Vec<u32> {
-        let is_reply = |step| matches!(step, Step::Throw(_) | Step::Answer(_) | Step::Draw(_) | Step::Choice(_) | Step::Pick);
+        let is_reply =
+            |step| matches!(step, Step::Throw(_) | Step::Answer(_) | Step::Draw(_) | Step::Choice(_) | Step::Pick);
         self.path_from(at).filter_map(|(step, child)| is_reply(step).then_some(child)).collect()
     }
 }

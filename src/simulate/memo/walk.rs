@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::table::{Player, SETS, Table, size};
 use super::tree::{At, Node, Spot, Step, Tree};
-use crate::engine::{members, offer};
+use crate::engine::{Status, members, offer};
 use crate::simulate::luck::Luck;
 use crate::simulate::tally::GameResult;
 use crate::strategy::{EQUAL_LEADS, Skill};
@@ -20,29 +20,36 @@ pub(super) enum Miss {
     Engine,
 }
 
+/// Who rolls next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Next {
+    Mover,
+    Another,
+    Nobody,
+}
+
 /// A deck, and how many cards were above the one that was drawn. It is taken away when the roll is sure to be played.
 type Drawn = Option<(usize, u32)>;
 
 impl Tree {
-    /// Returns whether the turn has ended. After a miss, nothing has changed.
+    /// `root` is the mover's. After a miss, nothing has changed.
     #[inline(always)]
     pub fn play<const SEVERAL: bool>(
         &self,
         table: &mut Table,
+        root: Node,
         mut luck: Luck,
         game: &mut GameResult,
-    ) -> Result<bool, Miss> {
+    ) -> Result<Next, Miss> {
         // Most rolls take these steps in this order, and are much quicker without a loop.
         let (nodes, mover, mut drawn) = (&self.nodes[..], table.mover, None);
-        let player = &table.players[mover];
-        let mut at = player.own;
-        match nodes[at as usize] {
-            Node { step: Step::Throw(throws), first } => at = first + luck.below(throws.into()),
-            Node { step: Step::Draw(deck), first } => at = first + draw(table, deck, &mut luck, &mut drawn),
-            _ => {}
-        }
+        let mut at = match root.step {
+            Step::Throw(throws) => root.first + luck.below(throws.into()),
+            Step::Draw(deck) => root.first + draw(table, deck, &mut luck, &mut drawn),
+            _ => table.players[mover].own,
+        };
         if SEVERAL && let Node { step: Step::Pick, first } = nodes[at as usize] {
-            at = first + self.pick(table, player, at, &mut luck)?;
+            at = first + self.pick(table, &table.players[mover], at, &mut luck)?;
         }
         let mut node = &nodes[at as usize];
         if let Step::Company(spot) = node.step {
@@ -52,7 +59,7 @@ impl Tree {
             (at, node) = (node.first, &nodes[node.first as usize]);
         }
         match end::<SEVERAL>(node, table, mover, drawn, game) {
-            Some(ends_turn) => Ok(ends_turn),
+            Some(next) => Ok(next),
             None => self.play_on::<SEVERAL>(table, at, luck, drawn, game),
         }
     }
@@ -67,9 +74,9 @@ impl Tree {
         mut luck: Luck,
         mut drawn: Drawn,
         game: &mut GameResult,
-    ) -> Result<bool, Miss> {
-        let (mut met, mut questions) = (0, 0);
-        let ends_turn = loop {
+    ) -> Result<Next, Miss> {
+        let (mut met, mut questions, mut finishes) = (0, 0, false);
+        let next = loop {
             let node = &self.nodes[at as usize];
             let found = match node.step {
                 Step::Throw(throws) => luck.below(throws.into()),
@@ -85,6 +92,10 @@ impl Tree {
                     (met, at) = self.meeting(table, at, spot).map(|(seat, at)| (seat.unwrap_or(met), at))?;
                     continue;
                 }
+                Step::Finishes if table.has_a_minor_place() => {
+                    finishes = true;
+                    0
+                }
                 Step::Sets(index, value) => {
                     table.common[index as usize] = value.into();
                     0
@@ -98,18 +109,25 @@ impl Tree {
                     table.shift::<SEVERAL>(met, from, to, table.players[met].own);
                     0
                 }
-                Step::Moves { .. } => break end::<SEVERAL>(node, table, table.mover, drawn, game) == Some(true),
+                Step::Moves { .. } => {
+                    break end::<SEVERAL>(node, table, table.mover, drawn, game).ok_or(Miss::Engine)?;
+                }
                 Step::Wins { is_a_roll } => {
                     game.win(table.mover, is_a_roll);
-                    break true;
+                    break Next::Nobody;
                 }
                 Step::Unknown => return Err(Miss::Unknown(at)),
                 _ => table.find(&node.step).ok_or(Miss::Engine)?,
             };
             at = node.first + found;
         };
+        if finishes {
+            let mut player = table.players[table.mover];
+            player.status = Status::Finished;
+            table.seat(table.mover, player);
+        }
         (game.questions, table.leaf) = (game.questions + questions, at);
-        Ok(ends_turn)
+        Ok(next)
     }
 
     /// Whom the mover meets on a spot, and the node for that.
@@ -232,13 +250,13 @@ fn is_random(table: &Table) -> bool {
 fn draw(table: &Table, deck: u16, luck: &mut Luck, drawn: &mut Drawn) -> u32 {
     let pile = &table.piles[deck as usize];
     let above = luck.below(pile.left());
-    if pile.runs_down {
+    if drawn.is_none() || pile.runs_down {
         *drawn = Some((deck.into(), above));
     }
     pile.kind(above)
 }
 
-/// Ends the roll, if this is the node for that. Returns whether the turn has ended.
+/// Ends the roll, if this is the node for that.
 #[inline(always)]
 fn end<const SEVERAL: bool>(
     node: &Node,
@@ -246,7 +264,7 @@ fn end<const SEVERAL: bool>(
     mover: usize,
     drawn: Drawn,
     game: &mut GameResult,
-) -> Option<bool> {
+) -> Option<Next> {
     let Node { step: Step::Moves { from, to, ends_turn, is_a_roll }, first } = *node else { return None };
     table.shift::<SEVERAL>(mover, from, to, first);
     if let Some((deck, above)) = drawn {
@@ -254,5 +272,5 @@ fn end<const SEVERAL: bool>(
     }
     game.turns += u64::from(ends_turn);
     game.rolls += u64::from(is_a_roll);
-    Some(ends_turn)
+    Some(if ends_turn { Next::Another } else { Next::Mover })
 }
