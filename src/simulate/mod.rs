@@ -225,15 +225,14 @@ pub(crate) fn simulate(
         Some(games) => batches.play(Until::Exactly(games), monitor)?,
         None => {
             let mean_error = effort.mean_error.unwrap_or(enough::MEAN_ERROR);
-            let enough = Enough { rolls: work as f64 * sample.rolls as f64 / sample.work.max(1) as f64, mean_error };
-            let is_short_of_work = enough.affordable(sample.games, sample.rolls) < enough::PLENTY_OF_GAMES;
-            // No fast path thinks.
-            let quickly =
-                (is_short_of_work && 2 * sample.thought < sample.work).then(|| batches.price(sample.games, monitor));
-            let enough = Enough {
-                rolls: enough.rolls.max(quickly.transpose()?.map_or(0.0, |price| work as f64 / price)),
-                ..enough
-            };
+            let mut enough =
+                Enough { rolls: work as f64 * sample.rolls as f64 / sample.work.max(1) as f64, mean_error };
+            // A fast path may stretch the work, unless most of that is thinking.
+            if enough.affordable(sample.games, sample.rolls) < enough::PLENTY_OF_GAMES
+                && 2 * sample.thought < sample.work
+            {
+                enough.rolls = enough.rolls.max(work as f64 / batches.price(sample.games, monitor)?);
+            }
             let affordable = enough.affordable(sample.games, sample.rolls);
             if effort.is_firm && affordable < FEWEST_GAMES {
                 return Err(too_slow());

@@ -16,6 +16,8 @@ use crate::simulate::draws::Thrower;
 use crate::simulate::tally::Tally;
 
 const GAMES: usize = 64;
+/// What a stall costs, in quick rolls.
+const STALL_WORK: u64 = 16;
 
 /// What the inner loop does not need of a game, up to the counts that its pack holds.
 #[derive(Clone, Default)]
@@ -171,7 +173,7 @@ impl Simulator for Abreast {
         while !self.records.is_empty() {
             // No step ends more than one turn, so this many cannot pass the limit.
             let room = |record: &Record| (limit.0 - record.result.turns).min(limit.rolls() - record.result.rolls);
-            let (steps, mut rolls) = (self.records.iter().map(room).fold(Pack::MOST_STEPS, u64::min), 0);
+            let (steps, mut work) = (self.records.iter().map(room).fold(Pack::MOST_STEPS, u64::min), 0);
             for _ in 0..steps {
                 let Some(last) = self.records.len().checked_sub(1) else { break };
                 self.thrower.deal(&mut numbers, last + 1, &mut generator);
@@ -179,15 +181,15 @@ impl Simulator for Abreast {
                 let words = Words(if needs_luck { generator.word() } else { 0 });
                 let stalled = (self.step)(&mut self.packs[..=last / PACK], numbers.as_chunks().0, &self.quick);
                 let mut stalled = stalled & u64::MAX >> (GAMES - 1 - last);
+                work += last as u64 + 1;
                 // From the last, so that a game that takes another's place has had its step.
                 while let Some(game) = stalled.checked_ilog2().map(|game| game as usize) {
-                    stalled ^= 1 << game;
+                    (stalled, work) = (stalled ^ 1 << game, work + STALL_WORK);
                     let luck = Luck::after_drawing(numbers[game], step_of_luck, words.skip(game as u64).latest());
                     if self.play_stalled(game, numbers[game], luck, progress)? {
                         self.finish(game, &mut to_begin, tally);
                     }
                 }
-                rolls += last as u64 + 1;
             }
             for game in (0..self.records.len()).rev() {
                 self.settle(game);
@@ -195,7 +197,7 @@ impl Simulator for Abreast {
                     self.finish(game, &mut to_begin, tally);
                 }
             }
-            progress.spend(rolls)?;
+            progress.spend(work)?;
         }
         Ok(())
     }
