@@ -24,7 +24,6 @@ const STALL_WORK: u64 = 16;
 struct Record {
     result: GameResult,
     mover: u32,
-    common: Vec<i64>,
 }
 
 pub(in crate::simulate) struct Abreast {
@@ -48,7 +47,7 @@ impl Abreast {
             .then_some(())?;
         let memo = Memo::new(setup)?;
         let quick = QuickRolls::new(&memo.table, memo.interpreter.engine.state().layout().own_varieties().max(3))?;
-        let is_plain = quick.counter.is_none() && !rules.traits.has(Trait::NeedsMoreChance);
+        let is_plain = quick.values == 1 && !rules.traits.has(Trait::NeedsMoreChance);
         Some(Abreast {
             step: if is_plain { stepper::<true>(players) } else { stepper::<false>(players) },
             shorts: vec![],
@@ -101,14 +100,12 @@ impl Abreast {
             memo.table.seat(seat.index(), self.players[usize::from(short)]);
             seat = referee.after(seat);
         }
-        self.quick.counter.inspect(|&index| record.common[index] = counter.into());
-        std::mem::swap(&mut memo.table.common, &mut record.common);
+        self.quick.set_counters(&mut memo.table.common, counter);
         (memo.table.mover, memo.table.leaf) = (mover.index(), memo.table.players[mover.index()].own);
         let passes = memo.waits(&mut record.result) || memo.roll::<false>(luck, &mut record.result, progress)?;
-        std::mem::swap(&mut memo.table.common, &mut record.common);
         record.mover = if passes { referee.after(mover) } else { mover }.0;
         let (is_over, mut after) = (record.result.ending.is_some(), before);
-        let counter = [counter, self.quick.counter.map_or(0, |index| record.common[index] as u16)];
+        let counter = [counter, self.quick.counter_of(&memo.table.common)];
         for short in &mut after[..players] {
             (*short, seat) = (self.short(self.memo.table.players[seat.index()]), referee.after(seat));
         }
@@ -128,10 +125,9 @@ impl Abreast {
     }
 
     fn begin(&mut self, game: usize) {
-        let (everybody, common) = (self.short(self.memo.first.0), &self.memo.first.1);
-        self.records[game].common.clone_from(common);
-        self.records[game].mover = 0;
-        self.put(game, [everybody; _], self.quick.counter.map_or(0, |index| common[index] as u16));
+        let everybody = self.short(self.memo.first.0);
+        self.records[game] = Record::default();
+        self.put(game, [everybody; _], self.quick.counter_of(&self.memo.first.1));
     }
 
     /// Adds what its pack has counted to a game's record.

@@ -16,7 +16,7 @@ type Row = [u16; PACK];
 pub(super) struct Pack {
     /// Each player's own state, in turn order from the mover.
     pub places: [Row; MOST_PLAYERS],
-    /// The value of [`QuickRolls::counter`].
+    /// See [`QuickRolls::counter_of`].
     pub counter: Row,
     /// What the quick rolls have counted since these were last taken.
     pub counts: [Row; 4],

@@ -1,7 +1,7 @@
 //! The simplest leaves of the trees, in one flat table.
 //!
 //! A game draws one number for each roll. It stands for the throw and for some of the chance after it, and numbers that
-//! no kept roll tells apart share a column. The table has a roll for each own state, column and value of one shared counter.
+//! no kept roll tells apart share a column. The table has a roll for each own state, column and value of the shared counters.
 
 use super::table::Table;
 use super::tree::{At, Step, Tree};
@@ -26,7 +26,7 @@ pub(super) struct QuickRoll {
     /// has ended, a roll was played, and a question was put.
     pub guarded: u16,
     /// It holds if nobody is on that spot; or one player in this state, whom it leaves in the `other`. In place of that
-    /// player's spot, this has the shared counter afterwards.
+    /// player's spot, this has the shared counters afterwards.
     pub met: Short,
     pub other: Short,
 }
@@ -46,24 +46,23 @@ pub(super) struct QuickRolls {
     pub columns: Vec<u16>,
     column_count: usize,
     most_columns: usize,
-    /// Its index among the slots that no player owns, and how many values it has: 1 if there is none.
-    pub counter: Option<usize>,
-    values: usize,
+    /// For each shared counter that matters, its index among the slots that no player owns, and how many values it has.
+    counters: Vec<(usize, u16)>,
+    /// Of all those together.
+    pub values: usize,
 }
 
 impl QuickRolls {
-    /// `None` unless all own states are sure to fit, if there are so many to each spot.
+    /// `None` unless the counters and all own states are sure to fit, if there are so many to each spot.
     pub fn new(table: &Table, states: u64) -> Option<QuickRolls> {
-        let (rules, spots) = (&table.rules, (table.rules.features.len() as u64 + 2).next_power_of_two());
+        let counters = || table.common_slots.iter().enumerate().filter(|(_, slot)| !slot.is_tally && slot.values() > 1);
+        let (rules, values) = (&table.rules, counters().map(|(_, slot)| slot.values()).fold(1, u64::saturating_mul));
+        let spots = values.max(rules.features.len() as u64 + 2).checked_next_power_of_two()?;
         // The last state of a spot is nobody's.
         let shorts = states.saturating_add(1).saturating_mul(spots);
         (spots <= 1 << (u16::BITS - QuickRoll::GUARD_SHIFT) && shorts <= 1 << Short::BITS).then_some(())?;
-        let most_entries = MAX_QUICK_ROLLS as u64 / shorts;
-        let throws = throw_bound(rules).filter(|&throws| throws <= most_entries)?;
-        let fits = |values| values <= spots && values * throws <= most_entries;
-        let counter =
-            table.common_slots.iter().position(|slot| !slot.is_tally && slot.values() > 1 && fits(slot.values()));
-        let values = counter.map_or(1, |index| table.common_slots[index].values());
+        let most_columns = MAX_QUICK_ROLLS as u64 / shorts / values;
+        let throws = throw_bound(rules).filter(|&throws| throws <= most_columns)?;
         let has_more = rules.traits.has(Trait::NeedsMoreChance) && throws * AFTER_THROW <= MAX_BOUND;
         let each = if has_more { AFTER_THROW } else { 1 };
         Some(QuickRolls {
@@ -71,8 +70,8 @@ impl QuickRolls {
             spot_mask: spots as u16 - 1,
             columns: (0..throws * each).map(|number| (number / each) as u16).collect(),
             column_count: throws as usize,
-            most_columns: (most_entries / values) as usize,
-            counter,
+            most_columns: most_columns as usize,
+            counters: counters().map(|(index, slot)| (index, slot.values() as u16)).collect(),
             values: values as usize,
         })
     }
@@ -86,6 +85,17 @@ impl QuickRolls {
     #[inline(always)]
     pub fn entry(&self, number: u16, counter: u16) -> usize {
         usize::from(counter) * self.column_count + usize::from(self.columns[usize::from(number)])
+    }
+
+    /// The shared counters as the digits of one number.
+    pub fn counter_of(&self, common: &[i64]) -> u16 {
+        self.counters.iter().rev().fold(0, |counter, &(index, values)| counter * values + common[index] as u16)
+    }
+
+    pub fn set_counters(&self, common: &mut [i64], mut counter: u16) {
+        for &(index, values) in &self.counters {
+            (common[index], counter) = ((counter % values).into(), counter / values);
+        }
     }
 
     pub fn make_room(&mut self, shorts: usize) {
@@ -106,7 +116,7 @@ impl QuickRolls {
                 Step::Answer(yes) if parts == 1 => {
                     (ends, parts, asks) = ([[yes, 100], [0, yes]][child as usize].map(u64::from), 100, true);
                 }
-                Step::Common(index) if self.counter == Some(index.into()) => values = counter[0]..counter[0] + 1,
+                Step::Common(_) => values = counter[0]..counter[0] + 1,
                 Step::Company(spot) if guard == 0 || spot == 0 => guard |= spot as u16,
                 Step::Sets(..) | Step::Becomes(_) | Step::Displaces(..) => {}
                 _ => return None,

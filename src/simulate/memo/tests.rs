@@ -74,8 +74,9 @@ fn abreast(setup: Setup, room: isize, games: u64) -> (Result<(), Stop>, Tally) {
 }
 
 #[test]
-fn quick_rolls_know_answers_second_throws_and_a_shared_counter() {
+fn quick_rolls_know_answers_second_throws_and_shared_counters() {
     let text = r#"board 20; collision swap; shared counter pot 1..4; on roll 6: pot += 1
+        shared counter tide 0..1; on roll 1 { steps += tide; tide = 1 - tide }
         cell 5, 11: if ask "A?" 33% { forward pot; pot = 1 }
         cell 7, 13: if ask "B?" 80% { skip 1 } else { back d4 }
         cell 9, 16: back d6"#;
