@@ -280,7 +280,7 @@ mod tests {
         assert!(matches!(games(5000, true), Err(Error::TooLarge(_))));
         assert!((2..20).contains(&games(5000, false).unwrap()));
         assert!((100..1000).contains(&games(100_000, true).unwrap()));
-        // It pays for under 3,000 games of the engine, but the memo soon learns.
-        assert!((9900..11_000).contains(&games(1_000_000, true).unwrap()));
+        // It pays for under 6,000 games of the engine, but the memo soon learns.
+        assert!((9900..11_000).contains(&games(2_000_000, true).unwrap()));
     }
 }
