@@ -12,7 +12,9 @@ use crate::ir::Rules;
 use crate::play::tests_in_file::TestResult;
 use crate::play::{Chance, SavedGame, Seeded, Table, Transcript, tests_in_file};
 use crate::source::{Disk, Loader, NoFiles, Root, Source};
-use crate::{Analysis, AnalysisOptions, Computer, Simulation, SimulationOptions, Skill, Solution};
+use crate::{
+    Analysis, AnalysisOptions, ChainFormat, Computer, MarkovChain, Simulation, SimulationOptions, Skill, Solution,
+};
 
 mod board;
 #[cfg(feature = "cli")]
@@ -190,6 +192,14 @@ impl Game {
     /// If the rules do not allow the number of players, the game has too many states, or a roll can meet a fault.
     pub fn analyze(&self, options: &AnalysisOptions) -> Result<Analysis, Error> {
         self.analyze_watched(options, &Unwatched)
+    }
+
+    /// The chain of the whole table that has those figures, with one step for each roll, to be written for other tools.
+    ///
+    /// # Errors
+    /// As [`Game::analyze`], or if the chain is too large for the format.
+    pub fn chain(&self, options: &AnalysisOptions, format: ChainFormat) -> Result<MarkovChain<'static>, Error> {
+        self.chain_watched(options, format, &Unwatched)
     }
 
     /// The same figures from games played at random, for a game of any size.

@@ -7,6 +7,7 @@ mod compile;
 #[cfg(feature = "cli")]
 mod coverage;
 mod diagnostic;
+mod diff;
 mod engine;
 mod error;
 mod exact;
@@ -45,9 +46,10 @@ pub mod cli;
 
 pub use check::Verdict;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};
+pub use diff::{Change, ChangeKind, Diff, Parting};
 pub use engine::Purpose;
 pub use error::Error;
-pub use exact::{AnalysisOptions, Solution};
+pub use exact::{AnalysisOptions, ChainFormat, MarkovChain, Solution};
 pub use explore::Monitor;
 pub use figures::{Analysis, CounterEnd, Drama, Exact, Hit, HitKind, Length, Mean, OptionTaken, Simulation};
 pub use game::{Game, GenerateOptions, compare, compare_watched, format, generate};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Label, Location, Witness};
+use crate::diff::Diff;
 use crate::play::{Outcome, Player, Table};
 use crate::source::{Sources, Span};
 
@@ -26,9 +27,33 @@ fn diagnostic(diagnostic: &Diagnostic, sources: &Sources) -> Value {
             diagnostic.fixes.iter().map(|fix| place(fix.span, sources, "replacement", &fix.replacement)).collect();
     }
     if let Some(witness) = &diagnostic.witness {
-        object["witness"] = with_script(json!({"players": witness.players}), witness);
+        object["witness"] = witness_of(witness);
     }
     object
+}
+
+fn witness_of(witness: &Witness) -> Value {
+    with_script(json!({"players": witness.players}), witness)
+}
+
+pub(crate) fn diff(diff: &Diff) -> Value {
+    let parting = diff.parting.as_ref();
+    let minutes = diff.figures.each_ref().map(|figures| figures.as_ref()?.time());
+    json!({
+        "players": diff.players,
+        "changes": diff.changes,
+        "unlisted": diff.unlisted,
+        "plays_alike": diff.plays_alike(),
+        "proved": diff.proved,
+        "verdict": diff.verdict(),
+        "witness": parting.map(|parting| witness_of(&parting.witness)),
+        "fewest": parting.map(|parting| parting.is_fewest),
+        "then": parting.map(|parting| &parting.then),
+        "minutes": minutes.map(|minutes| Some(minutes?.value)),
+        "minutes_std_error": minutes.map(|minutes| minutes?.error),
+        "figures": diff.figures,
+        "notes": diff.notes,
+    })
 }
 
 /// Adds the keys of a witness's script.

@@ -24,8 +24,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::explore::Monitor;
 use crate::ir::Rules;
 use cures::Cures;
-pub(crate) use prover::Effort;
 use prover::Prover;
+pub(crate) use prover::{Effort, LONG_WALK, TRIAL_WORK, is_hopeless};
 use verdict::Tables;
 pub use verdict::Verdict;
 

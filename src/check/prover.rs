@@ -14,9 +14,9 @@ use crate::ir::{Rules, Tracer, Trait};
 
 /// A walk of a few hundredths of a second, and one of a few seconds: their work and their states.
 const SHORT_WALK: (u64, usize) = (6_000_000, 200_000);
-const LONG_WALK: (u64, usize) = (200_000_000, 4_000_000);
+pub(crate) const LONG_WALK: (u64, usize) = (200_000_000, 4_000_000);
 /// For the random games of all tables together: about a third of a second.
-const TRIAL_WORK: u64 = 30_000_000;
+pub(crate) const TRIAL_WORK: u64 = 30_000_000;
 /// One step of the tracer takes about as long as so much of the engine's work.
 const TRACING_WORK: u64 = 8;
 
@@ -250,7 +250,7 @@ pub(super) fn argue(rules: &Arc<Rules>, players: usize, budget: &mut Budget) -> 
 }
 
 /// Whether the ways in which the pieces and the cards can lie are far more than a walk has room for.
-fn is_hopeless(rules: &Rules, players: usize) -> bool {
+pub(crate) fn is_hopeless(rules: &Rules, players: usize) -> bool {
     let cells = rules.features.len() as f64;
     let of_one: f64 = (0..rules.settings.pieces).map(|piece| (cells + piece as f64) / (1.0 + piece as f64)).product();
     let decks = rules.decks.iter().filter(|deck| deck.runs_down() && rules.traits.has(Trait::CountsCards));

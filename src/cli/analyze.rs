@@ -1,5 +1,7 @@
 //! `snl analyze`.
 
+use std::path::PathBuf;
+
 use super::figures;
 use super::input::GameArguments;
 use super::margins::plain_percent;
@@ -8,7 +10,7 @@ use super::output::{self, BOLD, FiguresFormat};
 use super::progress::Progress;
 use super::{Failure, Result, simulate};
 use crate::diagnostic::count;
-use crate::{Analysis, Error, Exact, Figures, Game, MeasureOptions, Measures, Skill};
+use crate::{Analysis, AnalysisOptions, ChainFormat, Error, Exact, Figures, Game, MeasureOptions, Measures, Skill};
 
 /// Say how long and how fair a game is: exactly if that is quick, and else from games played at random
 #[derive(clap::Args)]
@@ -18,9 +20,10 @@ use crate::{Analysis, Error, Exact, Figures, Game, MeasureOptions, Measures, Ski
   snl analyze classic --players 4
   snl analyze classic --players 1 --rule 'overshoot bounce' --exact --summary
   snl analyze pig.snl --strategy best,greedy
+  snl analyze classic --players 1 --chain classic.csv
 
 Unless --strategy says otherwise, a game with choices is solved under `best`, or else simulated under `strong`.
-With --max-states, --exact or --strategy best, a game is never simulated: it is solved or refused."
+With --max-states, --exact, --chain or --strategy best, a game is never simulated: it is solved or refused."
 )]
 pub(super) struct Analyze {
     #[command(flatten)]
@@ -31,16 +34,28 @@ pub(super) struct Analyze {
     /// Give only the means and chances, which is quicker
     #[arg(long, conflicts_with = "plot")]
     summary: bool,
+    /// Write the game's Markov chain as .csv, as .mtx (Matrix Market) or as .dot (Graphviz)
+    #[arg(long, value_name = "FILE", value_parser = chain_file, conflicts_with = "games")]
+    chain: Option<(PathBuf, ChainFormat)>,
     #[command(flatten)]
     flags: MeasureFlags,
+}
+
+fn chain_file(path: &str) -> std::result::Result<(PathBuf, ChainFormat), &'static str> {
+    let formats = [(".csv", ChainFormat::Csv), (".mtx", ChainFormat::MatrixMarket), (".dot", ChainFormat::Dot)];
+    let format = formats.into_iter().find(|(ending, _)| path.to_lowercase().ends_with(ending));
+    format.map(|(_, format)| (path.into(), format)).ok_or("the name of a chain ends in .csv, .mtx or .dot")
 }
 
 impl Analyze {
     pub fn run(self) -> Result {
         let (game, Analyze { exact, summary, .. }, options) = (self.game.open()?, &self, self.flags.options());
-        let must_solve = options.must_solve || *exact || options.skills.contains(&Skill::Best);
-        let options = MeasureOptions { must_solve, exact: *exact, summary: *summary, ..options };
+        let unfolded = self.chain.is_some();
+        let must_solve = options.must_solve || *exact || unfolded || options.skills.contains(&Skill::Best);
+        let options = MeasureOptions { must_solve, exact: *exact, unfolded, summary: *summary, ..options };
         let players = game.players_or_default(options.players)?;
+        refuse_the_unsolvable(&game, players, &options)?;
+        self.chain.iter().try_for_each(|file| write_chain(&game, &options, file))?;
         let found = measure(&game, players, &options)?;
         let (title, shown) = (figures::title(&game, players), &self.flags.figures);
         output::print(match shown.format {
@@ -71,11 +86,11 @@ impl Analyze {
     }
 }
 
-fn measure(game: &Game, players: usize, options: &MeasureOptions) -> Result<Figures> {
+fn refuse_the_unsolvable(game: &Game, players: usize, options: &MeasureOptions) -> Result {
     if options.must_solve && !game.can_analyze(players, &options.skills) {
         return Err(Failure::usage(match options.skills.contains(&Skill::Strong) {
             true => "`strong` can only be simulated; use `snl simulate`, or leave out what asks for a solution: \
-                     `best`, `--exact` and `--max-states`"
+                     `best`, `--exact`, `--chain` and `--max-states`"
                 .into(),
             false => format!(
                 "this game has choices, and best play is defined for one player or two, not for {players}; give \
@@ -83,6 +98,26 @@ fn measure(game: &Game, players: usize, options: &MeasureOptions) -> Result<Figu
             ),
         }));
     }
+    Ok(())
+}
+
+fn write_chain(game: &Game, options: &MeasureOptions, (path, format): &(PathBuf, ChainFormat)) -> Result {
+    let sources = &game.rules.sources;
+    if sources.files().any(|file| same_file::is_same_file(sources.get(file).name(), path).unwrap_or(false)) {
+        return Err(Failure::usage(format!("{} is part of the game; give the chain another name", path.display())));
+    }
+    let MeasureOptions { players, max_states, skills, .. } = options.clone();
+    let (options, progress) = (AnalysisOptions { players, max_states, skills, ..Default::default() }, Progress::new());
+    let advice = match format {
+        ChainFormat::Dot => "write a .csv or an .mtx, or seat fewer with `--players`",
+        _ => "seat fewer with `--players`, or allow more with `--max-states`",
+    };
+    let mut chain =
+        game.chain_watched(&options, *format, &progress).map_err(|error| Failure::with_advice(error, advice))?;
+    output::stream_to_file(path, &mut |file| chain.write(file))
+}
+
+fn measure(game: &Game, players: usize, options: &MeasureOptions) -> Result<Figures> {
     let found = game.measure_watched(options, &Progress::new());
     // Random games can miss a fault, and have no witness for one that they meet.
     let needs_a_check = match &found {

@@ -92,6 +92,10 @@ fn svg_path(path: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl FigureFlags {
+    pub fn has_a_plot(&self) -> bool {
+        self.plot.is_some()
+    }
+
     pub fn plot(&self, svg: &dyn Fn() -> String) -> Result {
         self.plot.as_ref().map_or(Ok(()), |path| output::write_file(path, svg().as_bytes()))
     }

@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod compare;
+mod diff;
 mod explain;
 mod failure;
 mod figures;
@@ -62,6 +63,7 @@ enum Command {
     Analyze(analyze::Analyze),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
+    Diff(diff::Diff),
     Impact(impact::Impact),
     Strategy(strategy::Strategy),
     Import(import::Import),
@@ -104,6 +106,7 @@ pub fn main() -> ExitCode {
         Command::Analyze(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::Impact(command) => command.run(),
         Command::Strategy(command) => command.run(),
         Command::Import(command) => command.run(),

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-pub(super) use file::{is_standard_output, is_stream, write_file, write_whole};
+pub(super) use file::{is_standard_output, is_stream, stream_to_file, write_file, write_whole};
 
 use super::{Result, replay};
 use crate::diagnostic::Diagnostics;

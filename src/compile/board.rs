@@ -8,7 +8,8 @@ use super::placement::Timing;
 use super::places::Bounds;
 use crate::diagnostic::{Code, Diagnostic, Fix, Level, quoted};
 use crate::ir::{
-    Cell, CellBody, CellLabel, CellSet, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint, PictureId, Site,
+    Cell, CellBody, CellLabel, CellSet, CellSlot as Slot, DiceId, Feature, Jump, LintLevels, MAX_CELLS, Paint,
+    PictureId, Site,
 };
 use crate::source::{Span, Spanned};
 use crate::syntax::{self, Amount, Cells, Figure, JumpKind, Name, Place, Statement, Text};
@@ -26,16 +27,7 @@ pub(super) struct CellContents {
     pub pictures: Vec<Option<PictureId>>,
     pub dice_at: Vec<(CellSet, DiceId)>,
     pub dice_by_cell: Vec<DiceId>,
-}
-
-/// A cell has one slot of each kind, which holds one item.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Slot {
-    JumpOrBody,
-    Dice,
-    Label,
-    Paint,
-    Picture,
+    pub origins: Vec<(Slot, CellSet, Span)>,
 }
 
 /// A jump, rule, set of dice, label, colour or picture that a statement puts on some cells.
@@ -199,7 +191,9 @@ impl<'a> BoardBuilder<'_, 'a> {
                 Err(()) => break,
             }
         }
-        taken.into_iter().collect()
+        let taken: CellSet = taken.into_iter().collect();
+        self.board.origins.extend((slot != Slot::JumpOrBody).then(|| (slot, taken.clone(), item.span)));
+        taken
     }
 
     /// Gives a cell to the latest item, unless a variant has replaced or cleared it. `Err` has been reported.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{limit_exceeded, spreadsheets};
 use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::ir::Origins;
 use crate::source::{FileId, Keeper, KeptFiles, Loader, MAX_TOTAL_BYTES, Source, Sources, Span, Spanned, tidy_path};
 use crate::syntax::spreadsheet::SheetCards;
 use crate::syntax::vocabulary::BUILT_IN_GAMES;
@@ -110,6 +111,26 @@ impl Layers {
             |layer: &&Layer| layer.tree.statements.first().is_some_and(|first| first.span.file == span.file);
         let statements = &self.stack.iter().find(is_its_file)?.tree.statements;
         statements.get(statements.partition_point(|one| one.span.start <= span.start).checked_sub(1)?)
+    }
+
+    /// All but those of what is on the cells.
+    pub fn origins(&self) -> Origins {
+        let mut origins = Origins::default();
+        for (_, &Spanned { ref value, span }) in self.base_first() {
+            let named = |keyword, name: &syntax::Name| Some(format!("{keyword} {}", syntax::name_key(&name.value)));
+            let name = match value {
+                Statement::Jumps(..) => continue,
+                Statement::Constant(constant) => named("let", &constant.name),
+                Statement::Counter(counter) => named("counter", &counter.name),
+                Statement::Message(event, _) => named("message", event),
+                other => other.setting().map(String::from),
+            };
+            origins.named.extend(name.map(|name| (name, span)));
+            origins.notes.extend(matches!(value, Statement::Note(_)).then_some(span));
+            origins.statements.push(span);
+        }
+        origins.statements.sort_unstable();
+        origins
     }
 
     /// Whether a statement with this keyword may have been lost, so that faults that it could explain are not reported.

@@ -156,6 +156,7 @@ pub(crate) fn compile(input: Input, loader: &dyn Loader) -> Compiled {
         texts: layers.stack.iter().map(|layer| layer.text.clone()).collect(),
         files: files.clone(),
         main: layers.main,
+        origins: Arc::new(ir::Origins { on_cells: cells.origins, ..layers.origins() }),
         board,
         settings,
         features: cells.features,

@@ -6,6 +6,7 @@
 mod bonuses;
 mod chain;
 mod distribution;
+mod export;
 mod flow;
 mod fractions;
 pub(crate) mod guide;
@@ -16,6 +17,7 @@ mod shortest;
 use std::sync::Arc;
 
 pub(crate) use chain::{Chain, OUTSIDE, Precision};
+pub use export::{ChainFormat, MarkovChain};
 pub use shortest::Solution;
 pub(crate) use shortest::solve;
 
@@ -35,6 +37,8 @@ pub struct AnalysisOptions {
     pub(crate) players: Option<usize>,
     pub(crate) exact: bool,
     pub(crate) summary: bool,
+    /// The figures must be those of a [`MarkovChain`], which is never folded.
+    pub(crate) unfolded: bool,
     pub(crate) max_states: Option<usize>,
     pub(crate) skills: Vec<Skill>,
     pub(crate) pace: Pace,
@@ -111,15 +115,9 @@ pub(crate) fn analyze_within(
     monitor: &dyn Monitor,
 ) -> Result<Analysis, Error> {
     let ((budget, flow_work), pace) = (patience.budget(monitor), options.pace.checked()?);
-    let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
-    if skills.contains(&Skill::Strong) {
-        return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
-    }
+    let skills = solvable_skills(rules, options, players)?;
     // Whoever trails takes risks, so players who do their best are solved together even if they never meet.
     let is_solved = skills.contains(&Skill::Best);
-    if is_solved {
-        check_solvable(players)?;
-    }
     let raced = if !is_solved && Shortcut::OneAtATime.carries(rules, players) {
         race::analyze(rules, players, &skills, options.summary, budget, flow_work)?
     } else {
@@ -129,7 +127,8 @@ pub(crate) fn analyze_within(
         Some(analysis) => analysis,
         None => {
             // Fractions are worked out unfolded, and must be of the same strategy.
-            let may_fold = is_solved && skills.iter().all(|&skill| skill == Skill::Best) && !options.exact;
+            let is_whole = options.exact || options.unfolded;
+            let may_fold = is_solved && skills.iter().all(|&skill| skill == Skill::Best) && !is_whole;
             joint::analyze_walk(rules, walk_for_table(rules, players, may_fold, budget)?, &skills, options.summary)?
         }
     };
@@ -151,6 +150,18 @@ pub(crate) fn analyze_within(
     let means = analysis.rolls.mean.zip(analysis.questions.mean);
     analysis.minutes.mean = means.map(|(rolls, questions)| pace.minutes(rolls, questions));
     Ok(analysis)
+}
+
+/// One for each seat; none in a game of luck.
+fn solvable_skills(rules: &Rules, options: &AnalysisOptions, players: usize) -> Result<Vec<Skill>, Error> {
+    let skills = Skill::seated(rules, &options.skills, Skill::Best, players)?;
+    if skills.contains(&Skill::Strong) {
+        return Err(Error::Usage("`strong` cannot be analysed, only simulated".into()));
+    }
+    if skills.contains(&Skill::Best) {
+        check_solvable(players)?;
+    }
+    Ok(skills)
 }
 
 /// Whether analysis is defined for these skills, or by default, however large the game.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::throws::{ThrowClass, roll_classes, value_classes};
+use super::throws::{ThrowClass, every_throw, roll_classes, value_classes};
 use super::{Budget, Node, NodeKind, Overrun};
 use crate::engine::{Offer, Pile, Query, Responder, Seat};
 use crate::ir::{Dice, DiceId, Rules};
@@ -37,7 +37,7 @@ struct Classes {
     total: u128,
 }
 
-pub(super) struct Branching<'b> {
+pub(crate) struct Branching<'b> {
     rules: Arc<Rules>,
     pub budget: Budget<'b>,
     /// By dice id, worked out when the dice are first thrown.
@@ -46,6 +46,8 @@ pub(super) struct Branching<'b> {
     begin_a_roll: Vec<bool>,
     /// By dice id, whether listing the classes has been tried. It is not tried twice.
     are_tried: Vec<bool>,
+    /// No two throws are one class, since other rules may tell them apart.
+    tells_faces: bool,
     stored_classes: usize,
     path: Vec<Fork>,
     open_pieces: Vec<i64>,
@@ -72,6 +74,7 @@ impl<'b> Branching<'b> {
             rules: rules.clone(),
             budget,
             classes,
+            tells_faces: false,
             stored_classes: 0,
             path: vec![],
             open_pieces: vec![],
@@ -81,6 +84,10 @@ impl<'b> Branching<'b> {
             gives_impossible_answers: true,
             overrun: Overrun::Work,
         }
+    }
+
+    pub fn telling_faces(self, tells_faces: bool) -> Self {
+        Branching { tells_faces, ..self }
     }
 
     #[inline]
@@ -124,6 +131,7 @@ impl<'b> Branching<'b> {
             return Err(Overrun::Work);
         }
         let classes = match self.begin_a_roll[id.0 as usize] {
+            _ if self.tells_faces => every_throw(self.rules.dice(id), &mut self.budget)?,
             true => roll_classes(&self.rules, id, &mut self.budget)?,
             false => value_classes(self.rules.dice(id), &mut self.budget)?,
         };

@@ -14,6 +14,7 @@ mod throws;
 mod tree;
 mod walk;
 
+pub(crate) use branching::Branching;
 pub(crate) use expansion::{expand, fault_error, most_edges, refuse_if_hopeless, too_large, walk_for_table};
 pub(crate) use graph::Graph;
 pub(crate) use lookahead::{Lookahead, RollResult};

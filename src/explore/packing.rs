@@ -8,7 +8,7 @@
 use smallvec::SmallVec;
 
 use super::index::Index;
-use crate::engine::{Seat, State};
+use crate::engine::{Seat, Slot, State};
 
 /// Keys up to this size index an array. Its untouched pages cost nothing.
 const MAX_DIRECT_BITS: u32 = 24;
@@ -100,19 +100,28 @@ pub(crate) struct StateSet {
 impl StateSet {
     /// A set that holds `first`, as number 0.
     pub fn new(first: &State) -> StateSet {
+        StateSet::keyed(first, |slot| !slot.is_tally)
+    }
+
+    /// The same, but states that differ in a tally are two.
+    pub fn with_tallies(first: &State) -> StateSet {
+        StateSet::keyed(first, |_| true)
+    }
+
+    fn keyed(first: &State, is_in_key: fn(&Slot) -> bool) -> StateSet {
         let (mut word, mut used, mut key_words, mut key_bits) = (0, 0, 1, 0);
         let mut slots: Vec<_> = first.layout().slots().map(|(slot, _)| slot).enumerate().collect();
-        slots.sort_by_key(|(_, slot)| slot.is_tally);
+        slots.sort_by_key(|(_, slot)| !is_in_key(slot));
         let mut fields = vec![Bits::default(); slots.len()];
         for (index, slot) in slots {
             let bits = u64::BITS - slot.range.end().abs_diff(*slot.range.start()).leading_zeros();
-            if used + bits > u64::BITS || slot.is_tally && word < key_words {
+            if used + bits > u64::BITS || !is_in_key(slot) && word < key_words {
                 (word, used) = (word + 1, 0);
             }
             let mask = u64::MAX.checked_shr(u64::BITS - bits).unwrap_or(0);
             fields[index] = Bits { word, shift: used % u64::BITS, mask, lowest: *slot.range.start() };
             used += bits;
-            if !slot.is_tally {
+            if is_in_key(slot) {
                 (key_words, key_bits) = (word + 1, key_bits + bits);
             }
         }
@@ -120,11 +129,9 @@ impl StateSet {
             true => Lookup::Direct(vec![0; 1 << key_bits]),
             false => Lookup::Hashed(Index::of(std::iter::empty())),
         };
-        let mut key = vec![0; word + 1];
-        fields.iter().zip(first.slots()).for_each(|(field, &value)| field.pack(value, &mut key));
-        let packing = Packing { fields, turned_fields: None };
+        let (key, packing) = (vec![0; word + 1], Packing { fields, turned_fields: None });
         let mut set = StateSet { packing, words: word + 1, key_words, keys: vec![], count: 0, lookup, key };
-        set.intern();
+        set.insert_whole(first);
         set
     }
 
@@ -214,6 +221,12 @@ impl StateSet {
     #[inline(always)]
     pub fn insert(&mut self, from: u32, state: &State) -> u32 {
         self.packing.pack(&self.keys[from as usize * self.words..][..self.words], state, &mut self.key);
+        self.intern()
+    }
+
+    /// The same for any state of the table, in a set that is not folded.
+    pub fn insert_whole(&mut self, state: &State) -> u32 {
+        self.packing.fields.iter().zip(state.slots()).for_each(|(field, &value)| field.pack(value, &mut self.key));
         self.intern()
     }
 

@@ -54,6 +54,11 @@ pub(super) fn value_classes(dice: &Dice, budget: &mut Budget) -> Result<Vec<Thro
     classes(dice, &Questions::default(), budget)
 }
 
+/// A class for each list of faces.
+pub(super) fn every_throw(dice: &Dice, budget: &mut Budget) -> Result<Vec<ThrowClass>, Overrun> {
+    classes(dice, &Questions { faces_read: u16::MAX, ..Questions::default() }, budget)
+}
+
 fn classes(dice: &Dice, questions: &Questions, budget: &mut Budget) -> Result<Vec<ThrowClass>, Overrun> {
     dice.dice.iter().try_fold(1u128, |total, die| total.checked_mul(die.sides().into())).ok_or(Overrun::Work)?;
     let empty = Signature { exact: (!questions.exact.is_empty()).then(Vec::new), ..Signature::default() };

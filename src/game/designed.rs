@@ -1,6 +1,7 @@
 //! A game's figures by whichever method suits it, and what to change: each rule's part in a game, and variants side by side.
 
 use super::Game;
+use crate::diff::{self, Diff};
 use crate::error::Error;
 use crate::explore::{Monitor, Unwatched};
 use crate::measure::{self, Compared, Figures, Impact, MeasureOptions, Plan};
@@ -38,6 +39,28 @@ impl Game {
     /// As that, or if `monitor` stops it.
     pub fn impact_watched(&self, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Impact, Error> {
         measure::impact(&self.rules, options, monitor)
+    }
+
+    /// How a variant differs from this game: in its rules, in play, and in length and fairness.
+    ///
+    /// # Errors
+    /// If either does not allow the players or the skills.
+    pub fn diff(&self, variant: &Game, options: &MeasureOptions) -> Result<Diff, Error> {
+        self.diff_watched(variant, options, &Unwatched)
+    }
+
+    /// As [`Game::diff`].
+    ///
+    /// # Errors
+    /// As that, or if `monitor` stops it.
+    pub fn diff_watched(&self, variant: &Game, options: &MeasureOptions, monitor: &dyn Monitor) -> Result<Diff, Error> {
+        let games = self.beside(variant);
+        let mut diff = diff::diff(games, options.players, usize::MAX, monitor)?;
+        diff.measure(games, options, monitor).map(|()| diff)
+    }
+
+    pub(crate) fn beside<'a>(&'a self, variant: &'a Game) -> diff::Named<'a> {
+        [("the base", &self.rules), ("the variant", &variant.rules)]
     }
 }
 

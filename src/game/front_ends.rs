@@ -5,6 +5,7 @@ pub(crate) use super::designed::compare_named;
 pub(crate) use crate::check::Effort;
 pub(crate) use crate::compile::{BUILT_IN, Input, built_in};
 pub(crate) use crate::coverage::{Rule, Suggestions, Untested, WhyUntested};
+pub(crate) use crate::diff::diff as diff_named;
 use crate::error::Error;
 pub(crate) use crate::exact::guide::{Decision, Guide, RatedOption, Situation};
 use crate::exact::{self, guide};
@@ -36,6 +37,12 @@ impl Game {
             })
         });
         read.collect()
+    }
+
+    /// The game that its file extends, if there is one.
+    pub(crate) fn base(&self, loader: &dyn Loader) -> Option<Result<Game, Error>> {
+        let (base, below) = self.rules.texts[self.rules.main + 1..].split_first()?;
+        Some(Game::open(Input::frozen(base.clone(), below.to_vec(), &self.rules.files), loader))
     }
 
     pub(crate) fn fewest_players(&self) -> usize {

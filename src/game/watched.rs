@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Game;
 use crate::check::{self, Effort, Verdict};
 use crate::error::Error;
-use crate::exact::{self, AnalysisOptions, Solution};
+use crate::exact::{self, AnalysisOptions, ChainFormat, MarkovChain, Solution};
 use crate::explore::Monitor;
 use crate::figures::{Analysis, Simulation};
 use crate::play::Table;
@@ -43,6 +43,19 @@ impl Game {
     /// As that, or if `monitor` stops it.
     pub fn analyze_watched(&self, options: &AnalysisOptions, monitor: &dyn Monitor) -> Result<Analysis, Error> {
         exact::analyze(&self.rules, options, monitor)
+    }
+
+    /// As [`Game::chain`].
+    ///
+    /// # Errors
+    /// As that, or if `monitor` stops it.
+    pub fn chain_watched<'m>(
+        &self,
+        options: &AnalysisOptions,
+        format: ChainFormat,
+        monitor: &'m dyn Monitor,
+    ) -> Result<MarkovChain<'m>, Error> {
+        MarkovChain::new(&self.rules, options, format, monitor)
     }
 
     /// As [`Game::simulate`].

@@ -13,6 +13,7 @@ mod grid;
 mod handlers;
 mod map;
 mod omission;
+mod origins;
 mod pictures;
 mod ranges;
 mod text;
@@ -30,6 +31,7 @@ pub(crate) use grid::*;
 pub(crate) use handlers::*;
 pub(crate) use map::*;
 pub(crate) use omission::*;
+pub(crate) use origins::*;
 pub(crate) use pictures::*;
 pub(crate) use ranges::*;
 pub(crate) use text::*;
@@ -73,6 +75,7 @@ pub(crate) struct Rules {
     pub files: KeptFiles,
     /// The index in `texts` of the file that the game is named after. Any before it are extra rules.
     pub main: usize,
+    pub origins: std::sync::Arc<Origins>,
     pub board: Board,
     pub settings: Settings,
     /// What landing does, for each cell from 0 to the last.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Body, Cell, CellSet, Feature, HandlersByCell, Rules, Site};
+use super::{Body, CardKind, Cell, CellSet, DeckId, Feature, HandlersByCell, Rules, Site};
 
 /// A jump, a `cell` statement or a handler, by its place in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,18 @@ impl Rules {
     pub fn without_rounds(&self) -> Arc<Rules> {
         let mut rules = self.clone();
         (rules.settings.rounds, rules.settings.finish) = (None, super::Finish::First);
+        rules.with_traits()
+    }
+
+    /// The same game, in which each card of a deck is a kind of its own.
+    pub fn telling_cards_apart(&self, deck: DeckId) -> Arc<Rules> {
+        let mut rules = self.clone();
+        let deck = &mut rules.decks[deck.0 as usize];
+        let kinds = (0..).zip(&mut deck.cards).map(|(example, card)| {
+            let kind = std::mem::replace(&mut card.kind, example);
+            CardKind { copies: card.copies, example, ..deck.kinds[kind as usize].clone() }
+        });
+        deck.kinds = kinds.collect();
         rules.with_traits()
     }
 

@@ -29,15 +29,14 @@ pub(crate) fn compare(
     options: &MeasureOptions,
     monitor: &dyn Monitor,
 ) -> Result<Compared, Error> {
-    let players = options.players.unwrap_or_else(|| default_players(games.iter().map(|(_, rules)| &***rules)));
+    let players = table_for(games, options.players)?;
     let measure_each = |plan: Plan| {
         let named = |index: usize, monitor: &dyn Monitor| {
             let (name, rules) = games[index];
             // Without choices, no strategy sets a solved game apart from a simulated one.
             let plan =
                 if rules.traits.has(Trait::Chooses) { plan } else { Plan { method: Method::SolveOrSimulate, ..plan } };
-            let figures = check_player_count(rules, players).and_then(|()| measure(rules, plan, monitor));
-            figures.map(Measures::from).map_err(|error| match error {
+            measure(rules, plan, monitor).map(Measures::from).map_err(|error| match error {
                 Error::Usage(why) => Error::Usage(format!("{name}: {why}")),
                 // Too many players are no fault of one game.
                 Error::TooLarge(why) if can_analyze(rules, players, &[]) => Error::TooLarge(format!("{name}: {why}")),
@@ -51,6 +50,15 @@ pub(crate) fn compare(
         Plan { games: games.len(), ..Plan::new(options, players) }.alike(has_choices, &measure_each)?;
     let notes = Vec::from_iter(why.map(|why| format!("{why}, so every variant with choices is simulated")));
     Ok(Compared { players, variants, notes })
+}
+
+/// How many play: those asked for, if every game allows them.
+pub(crate) fn table_for(games: &[(&str, &Arc<Rules>)], players: Option<usize>) -> Result<usize, Error> {
+    let players = players.unwrap_or_else(|| default_players(games.iter().map(|(_, rules)| &***rules)));
+    for (name, rules) in games {
+        check_player_count(rules, players).map_err(|why| Error::Usage(format!("{name}: {why}")))?;
+    }
+    Ok(players)
 }
 
 /// The first game's table, or the nearest that all allow.

@@ -8,7 +8,7 @@ mod measures;
 use std::sync::Arc;
 
 pub use compare::Compared;
-pub(crate) use compare::{compare, under_greedy};
+pub(crate) use compare::{compare, table_for, under_greedy};
 pub(crate) use impact::impact;
 pub use impact::{Impact, Removal, RuleKind};
 pub(crate) use measures::Estimate;
@@ -47,6 +47,8 @@ pub struct MeasureOptions {
     pub(crate) max_states: Option<usize>,
     /// The fractions of a solved game are wanted too.
     pub(crate) exact: bool,
+    /// So is its chain.
+    pub(crate) unfolded: bool,
     pub(crate) budget: Budget,
     /// For each simulation; by default one for each core.
     pub(crate) threads: Option<usize>,
@@ -175,10 +177,10 @@ impl<'a> Plan<'a> {
 }
 
 pub(crate) fn measure(rules: &Arc<Rules>, plan: Plan, monitor: &dyn Monitor) -> Result<Figures, Error> {
-    let MeasureOptions { games, seed, pace, max_states, exact, budget, threads, summary, .. } = *plan.options;
+    let MeasureOptions { games, seed, pace, max_states, exact, unfolded, budget, threads, summary, .. } = *plan.options;
     let (players, skills) = (plan.players, plan.options.skills.clone());
     let solve = |patience| {
-        let options = AnalysisOptions { skills: skills.clone(), pace, exact, summary, ..Default::default() };
+        let options = AnalysisOptions { skills: skills.clone(), pace, exact, unfolded, summary, ..Default::default() };
         analyze_within(rules, players, &options, patience, monitor).map(Figures::MarkovChain)
     };
     match plan.method {

@@ -9,6 +9,7 @@ mod ends;
 mod outline;
 mod secrets;
 mod turn;
+mod wording;
 mod words;
 
 use std::collections::BTreeSet;
@@ -18,11 +19,12 @@ use clauses::ClauseWriter;
 use consequences::Consequences;
 use outline::Clause;
 pub(super) use outline::KeyLine;
+pub(crate) use wording::{Topic, Wording};
 use words::{Trigger, Words};
 
 use super::icons::Icon;
 use super::marks;
-use crate::ir::{Body, Cell, Collision, Handler, Rules};
+use crate::ir::{Body, Cell, Collision, Effect, Handler, Rules};
 use crate::language::say;
 
 /// A shorter key needs no headings.
@@ -48,16 +50,7 @@ impl KeyEntry {
 
 /// `lacks_room` says where a cell cannot show its label, which then stands in the key.
 pub(super) fn entries(rules: &Rules, lacks_room: &dyn Fn(Cell) -> bool) -> Vec<KeyEntry> {
-    let mut key = KeyWriter {
-        rules,
-        words: Words::new(rules, Trigger::Other),
-        writer: ClauseWriter::new(rules),
-        entries: vec![],
-        heading: None,
-        all: Consequences::default(),
-        skips_can_meet: false,
-        holds_can_end: false,
-    };
+    let mut key = KeyWriter::new(rules);
     key.section("section-start").beginning();
     key.section("section-turn").turn();
     key.section("section-board").board(lacks_room);
@@ -90,6 +83,19 @@ struct KeyWriter<'a> {
 }
 
 impl<'a> KeyWriter<'a> {
+    fn new(rules: &'a Rules) -> KeyWriter<'a> {
+        KeyWriter {
+            rules,
+            words: Words::new(rules, Trigger::Other),
+            writer: ClauseWriter::new(rules),
+            entries: vec![],
+            heading: None,
+            all: Consequences::default(),
+            skips_can_meet: false,
+            holds_can_end: false,
+        }
+    }
+
     fn section(&mut self, id: &str) -> &mut Self {
         self.heading = Some(say!(self.words, id));
         self
@@ -153,6 +159,11 @@ impl<'a> KeyWriter<'a> {
             return;
         }
         self.handlers(&rules.handlers.collision, "on-collision", Trigger::Collision);
+        self.collision_setting();
+    }
+
+    fn collision_setting(&mut self) {
+        let rules = self.rules;
         let when = say!(self.words, if rules.handlers.collision.is_empty() { "on-collision" } else { "still-sharing" });
         let rule = match rules.settings.collision {
             Collision::Share => (!marks::has_collisions(rules)).then_some("collision-share"),
@@ -172,11 +183,14 @@ impl<'a> KeyWriter<'a> {
         let mut told = BTreeSet::new();
         while let Some(id) = self.writer.named.pop_first() {
             if told.insert(id) {
-                let effect = &self.rules.effects[id as usize];
-                let clauses = self.writer.body_or_text(&effect.body, effect.text.as_deref(), Trigger::Other);
-                self.add_headed(None, say!(self.words, "named-rule", name = self.words.name(&effect.name)), clauses);
+                self.effect(&self.rules.effects[id as usize]);
             }
         }
+    }
+
+    fn effect(&mut self, effect: &'a Effect) {
+        let clauses = self.writer.body_or_text(&effect.body, effect.text.as_deref(), Trigger::Other);
+        self.add_headed(None, say!(self.words, "named-rule", name = self.words.name(&effect.name)), clauses);
     }
 
     /// How skips, holds and extra rolls bear on each other, where they can.

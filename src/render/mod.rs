@@ -36,6 +36,7 @@ mod yards;
 
 pub(crate) use bare::board;
 pub(crate) use heat::Heat;
+pub(crate) use key::{Topic, Wording};
 pub(crate) use overlay::Overlay;
 pub use pages::{AnswerPlace, Paper, PrintOptions};
 pub(crate) use plot::{Bar, Curve, Trend, bars, period, plot, trends};

@@ -1,9 +1,9 @@
 //! Length, fairness and each rule's part in them: from the Markov chain, or by simulation where that is too large.
 
-use super::request::text_request;
+use super::request::{TextName, text_request};
 use super::{Answer, Deadline, Refusal, Server, answer, limits};
 use crate::diagnostic::thousands;
-use crate::game::front_ends::{Budget, Input, Pace};
+use crate::game::front_ends::{Budget, Pace, diff_named};
 use crate::{Figures, Game, MeasureOptions, Skill};
 
 text_request!(AnalyzeRequest {
@@ -41,9 +41,7 @@ fn options(players: Option<usize>, roll: Option<f64>, question: Option<f64>) -> 
 }
 
 fn base_of(game: &Game) -> Result<Game, Refusal> {
-    let (base, below) =
-        game.rules.texts[1..].split_first().ok_or_else(|| Refusal::bad_request("these rules have no base"))?;
-    Ok(Game::open(Input::frozen(base.clone(), below.to_vec(), &game.rules.files), &crate::NoFiles)?)
+    Ok(game.base(&crate::NoFiles).ok_or_else(|| Refusal::bad_request("these rules have no base"))??)
 }
 
 text_request!(ImpactRequest { players: Option<usize>, pace: Option<f64>, question_time: Option<f64> });
@@ -53,4 +51,29 @@ pub(super) fn impact(server: &Server, asked: ImpactRequest, deadline: &Deadline)
     let mut impact = game.impact_watched(&options(asked.players, asked.pace, asked.question_time), deadline)?;
     impact.rules.truncate(limits::RULES_MEASURED);
     answer(impact)
+}
+
+text_request!(DiffRequest {
+    players: Option<usize>,
+    pace: Option<f64>,
+    question_time: Option<f64>,
+    /// The text of the base, in place of the game that the rules extend.
+    base: Option<String>,
+    /// Leaves the figures out.
+    #[serde(default)]
+    quick: bool,
+});
+
+pub(super) fn diff(server: &Server, asked: DiffRequest, deadline: &Deadline) -> Answer {
+    let variant = server.library.open(asked.name, asked.rules)?;
+    let base = match asked.base {
+        Some(text) => server.library.open(Some(TextName("base.snl".into())), text)?,
+        None => base_of(&variant)?,
+    };
+    let games = base.beside(&variant);
+    let mut diff = diff_named(games, asked.players, limits::RULES_MEASURED, deadline)?;
+    if !asked.quick {
+        diff.measure(games, &options(asked.players, asked.pace, asked.question_time), deadline)?;
+    }
+    answer(crate::report::diff(&diff))
 }

@@ -112,6 +112,7 @@ impl Server {
             .route("/api/sheet", post(new_texts::sheet))
             .route("/api/file", get(served::show).put(served::save))
             .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
+            .route("/api/diff", queued(figures::diff, |_| &LENGTHY))
             .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))
             .route("/api/games", queued(games::create, |_| &BRIEF))
             .route("/api/games/{id}", get(games::show).delete(games::delete))

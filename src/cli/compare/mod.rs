@@ -16,11 +16,11 @@ use super::measure_flags::MeasureFlags;
 use super::output::{self, FiguresFormat};
 use super::progress::Progress;
 use super::replay::VARIANT;
-use super::{Failure, Result, replay};
+use super::{Failure, Result, replay, skills};
 use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::{compare_named, under_greedy};
 use crate::source::{Source, one_line};
-use crate::{Compared, Game, Measures};
+use crate::{Compared, Game, Measures, Skill};
 
 /// Put variants side by side, with what each changes in length and fairness
 #[derive(clap::Args)]
@@ -83,24 +83,8 @@ impl Compare {
         let compared = compare_named(named, &self.flags.options(), &Progress::new());
         let Compared { players, variants, notes } = compared.map_err(|error| self.flags.failure(error))?;
         notes.iter().for_each(output::note);
-        let value = |index: usize| self.vary.as_ref().map(|sweep| sweep.values[index]);
-        let mut greedy = match self.flags.figures.format {
-            FiguresFormat::Json => vec![],
-            FiguresFormat::Text => {
-                under_greedy(games.iter().map(|(_, game)| game), players, &self.flags.options(), &Progress::new())?
-            }
-        }
-        .into_iter();
-        let variant = |(index, measures): (usize, _)| Variant {
-            rules: games[index].0.clone(),
-            value: value(index),
-            measures,
-            greedy: greedy.next().flatten(),
-        };
-        let variants: Vec<Variant> = variants.into_iter().enumerate().map(variant).collect();
-        self.note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()));
-        let strategy =
-            variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[]);
+        let variants = self::variants(&games, variants, self.vary.as_ref(), &self.flags)?;
+        let strategy = strategy(&variants);
         let (title, shown) = (format!("With {}", count(players, "player")), &self.flags.figures);
         output::print(match shown.format {
             FiguresFormat::Json => {
@@ -144,26 +128,6 @@ impl Compare {
         Ok(games)
     }
 
-    fn note_sources(&self, variants: &[Variant], has_choices: bool) {
-        if self.vary.is_some() {
-            let fewest = variants.iter().filter_map(|variant| variant.games).min();
-            self.flags.note_source("the least certain figures", fewest);
-        }
-        for variant in variants {
-            let name = &variant.rules;
-            let subject = match has_choices {
-                true => format!("the figures of {name}"),
-                false => format!("{name} is too large to solve quickly, so its figures"),
-            };
-            if self.vary.is_none() {
-                self.flags.note_source(&subject, variant.games);
-            }
-            // A sweep's table has no need of whole distributions.
-            let matters = |note: &&String| self.vary.is_none() || !note.contains("distribution");
-            variant.notes.iter().filter(matters).for_each(|note| output::note(format_args!("{name}: {note}")));
-        }
-    }
-
     fn text(&self, variants: &[Variant]) -> String {
         // A wider table has a row for each variant, in place of a column.
         let columns = Some(tables::columns(variants)).filter(|table| table.lines().all(|line| line.width() <= WIDTH));
@@ -171,7 +135,66 @@ impl Compare {
             Some(sweep) => (verdicts::extremes(variants), tables::rows(&sweep.name, variants)),
             None => (verdicts::changes(variants), columns.unwrap_or_else(|| tables::rows("", variants))),
         };
-        let pace = self.flags.figures.pace.in_words(variants.iter().map(|variant| &variant.measures));
-        format!("{verdicts}\n{table}\nMinutes are at {pace}.\n")
+        format!("{verdicts}\n{table}\n{}", pace(variants, &self.flags))
+    }
+}
+
+/// The change from the first game to the second, with a row for each.
+pub(super) fn in_brief(games: &[(String, Game)], measures: Vec<Measures>, flags: &MeasureFlags) -> Result<String> {
+    let variants = variants(games, measures, None, flags)?;
+    let (verdict, table) = (verdicts::changes(&variants), tables::rows("", &variants));
+    Ok(format!("{}{verdict}\n{table}\n{}", skills::in_words(strategy(&variants)), pace(&variants, flags)))
+}
+
+/// Adds what the text needs to the figures of each game, and notes where they are from.
+fn variants(
+    games: &[(String, Game)],
+    measures: Vec<Measures>,
+    vary: Option<&Sweep>,
+    flags: &MeasureFlags,
+) -> Result<Vec<Variant>> {
+    let mut greedy = match flags.figures.format {
+        FiguresFormat::Json => vec![],
+        FiguresFormat::Text => {
+            under_greedy(games.iter().map(|(_, game)| game), measures[0].win.len(), &flags.options(), &Progress::new())?
+        }
+    }
+    .into_iter();
+    let variant = |(index, measures): (usize, _)| Variant {
+        rules: games[index].0.clone(),
+        value: vary.map(|sweep| sweep.values[index]),
+        measures,
+        greedy: greedy.next().flatten(),
+    };
+    let variants: Vec<Variant> = measures.into_iter().enumerate().map(variant).collect();
+    note_sources(&variants, games.iter().any(|(_, game)| game.has_choices()), vary, flags);
+    Ok(variants)
+}
+
+fn strategy(variants: &[Variant]) -> &[Skill] {
+    variants.iter().map(|variant| &variant.strategy[..]).max_by_key(|skills| skills.len()).unwrap_or(&[])
+}
+
+fn pace(variants: &[Variant], flags: &MeasureFlags) -> String {
+    format!("Minutes are at {}.\n", flags.figures.pace.in_words(variants.iter().map(|variant| &variant.measures)))
+}
+
+fn note_sources(variants: &[Variant], has_choices: bool, vary: Option<&Sweep>, flags: &MeasureFlags) {
+    if vary.is_some() {
+        let fewest = variants.iter().filter_map(|variant| variant.games).min();
+        flags.note_source("the least certain figures", fewest);
+    }
+    for variant in variants {
+        let name = &variant.rules;
+        let subject = match has_choices {
+            true => format!("the figures of {name}"),
+            false => format!("{name} is too large to solve quickly, so its figures"),
+        };
+        if vary.is_none() {
+            flags.note_source(&subject, variant.games);
+        }
+        // A sweep's table has no need of whole distributions.
+        let matters = |note: &&String| vary.is_none() || !note.contains("distribution");
+        variant.notes.iter().filter(matters).for_each(|note| output::note(format_args!("{name}: {note}")));
     }
 }

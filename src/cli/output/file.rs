@@ -1,6 +1,6 @@
 //! Writing a file so that nothing else about it changes: its links, its owner and its permissions.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -10,7 +10,15 @@ use crate::cli::{Failure, Result};
 
 /// Writes a file whole or not at all; a stream gets the bytes after what it has had.
 pub(in crate::cli) fn write_file(path: &Path, bytes: &[u8]) -> Result {
-    write_whole(path, bytes).map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
+    stream_to_file(path, &mut |file| file.write_all(bytes))
+}
+
+/// Writes a file's contents from their beginning. It may be called twice.
+type Contents<'a> = &'a mut dyn FnMut(&mut File) -> io::Result<()>;
+
+/// The same for contents that are too large to hold.
+pub(in crate::cli) fn stream_to_file(path: &Path, write: Contents) -> Result {
+    replace(path, write).map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Whether this is a pipe, a device, or where snl's own output goes.
@@ -30,16 +38,20 @@ fn own_output(path: &Path) -> Option<Handle> {
 }
 
 pub(in crate::cli) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, &mut |file| file.write_all(bytes))
+}
+
+fn replace(path: &Path, write: Contents) -> io::Result<()> {
     if let Some(mut stream) = own_output(path) {
-        return stream.as_file_mut().write_all(bytes);
+        return write(stream.as_file_mut());
     }
     let existing = path.metadata().ok();
     match &existing {
         Some(existing) if existing.is_dir() => return Err(io::Error::other("it is a folder")),
-        Some(existing) if !existing.is_file() => return fs::write(path, bytes),
+        Some(existing) if !existing.is_file() => return write(&mut File::create(path)?),
         Some(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         // The link stays, and what it names comes to be.
-        None if path.is_symlink() => return fs::write(path, bytes),
+        None if path.is_symlink() => return write(&mut File::create(path)?),
         _ => {}
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
@@ -50,7 +62,7 @@ pub(in crate::cli) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     uninterrupted(|| {
         let mut copy = tempfile::Builder::new().prefix(".snl").make_in(folder, |path| File::create_new(path))?;
         let can_replace = existing.as_ref().is_none_or(|existing| takes_after(copy.as_file(), existing));
-        copy.write_all(bytes)?;
+        write(copy.as_file_mut())?;
         copy.as_file().sync_all()?;
         if can_replace {
             return copy.persist(&path).map(drop).map_err(Into::into);
@@ -58,7 +70,7 @@ pub(in crate::cli) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // The copy has shown that there is room, and gives it back.
         drop(copy);
         let mut file = File::create(&path)?;
-        file.write_all(bytes)?;
+        write(&mut file)?;
         file.sync_all()
     })
 }

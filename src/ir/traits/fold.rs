@@ -43,7 +43,7 @@ impl<'r> Fold<'r> {
             // What these bring is reached through the others, or is part of every game.
             tables: _, features: _, dice: _, dice_at: _, dice_by_cell: _, enter: _, safe_cells: _,
             // No roll depends on these.
-            main: _,
+            main: _, origins: _,
             traits: _, sources: _, texts: _, labels: _, label_by_cell: _, messages: _, lint_levels: _, tests: _,
             constants: _, notes: _, files: _, paints: _, pictures: _, picture_by_cell: _,
         } = rules;

@@ -32,23 +32,24 @@ struct Alike<'a> {
 
 impl<'a> KeyWriter<'a> {
     pub(super) fn cards(&mut self) {
-        let (rules, language) = (self.rules, self.words.language);
-        for (id, deck) in (0..).map(DeckId).zip(&rules.decks) {
-            let count: u32 = deck.kinds.iter().map(|kind| kind.copies).sum();
-            let size = say!(self.words, "deck-size", deck = self.words.deck(id), count);
-            let used = say!(self.words, if deck.put_back { "deck-put-back" } else { "deck-shuffle" });
-            self.add_sentences(Some(Icon::Card), [size, used]);
-            for Alike { cards, clauses, .. } in likened(self.groups(id), language) {
-                let others = (cards.len() > MOST_NAMED + 1).then(|| cards.len() - MOST_NAMED);
-                let named = cards[..cards.len() - others.unwrap_or(0)].iter();
-                let named = named.map(|card| language.quote(beginning(&self.words.phrase(&card.text).0)));
-                let named = language.any_of(named.chain(others.map(|count| say!(language, "cards-unnamed", count))));
-                let count: u32 = cards.iter().map(|card| card.copies).sum();
-                let lines =
-                    Clause::headed(language, say!(language, "cards-alike", named, count), clauses).lines(language);
-                let entry = self.entries.last_mut().expect("the deck has one");
-                entry.lines.extend(lines.into_iter().map(|line| super::KeyLine { depth: line.depth + 1, ..line }));
-            }
+        (0..self.rules.decks.len() as u32).for_each(|id| self.deck(DeckId(id)));
+    }
+
+    pub(super) fn deck(&mut self, id: DeckId) {
+        let (deck, language) = (self.rules.deck(id), self.words.language);
+        let count: u32 = deck.kinds.iter().map(|kind| kind.copies).sum();
+        let size = say!(self.words, "deck-size", deck = self.words.deck(id), count);
+        let used = say!(self.words, if deck.put_back { "deck-put-back" } else { "deck-shuffle" });
+        self.add_sentences(Some(Icon::Card), [size, used]);
+        for Alike { cards, clauses, .. } in likened(self.groups(id), language) {
+            let others = (cards.len() > MOST_NAMED + 1).then(|| cards.len() - MOST_NAMED);
+            let named = cards[..cards.len() - others.unwrap_or(0)].iter();
+            let named = named.map(|card| language.quote(beginning(&self.words.phrase(&card.text).0)));
+            let named = language.any_of(named.chain(others.map(|count| say!(language, "cards-unnamed", count))));
+            let count: u32 = cards.iter().map(|card| card.copies).sum();
+            let lines = Clause::headed(language, say!(language, "cards-alike", named, count), clauses).lines(language);
+            let entry = self.entries.last_mut().expect("the deck has one");
+            entry.lines.extend(lines.into_iter().map(|line| super::KeyLine { depth: line.depth + 1, ..line }));
         }
     }
 

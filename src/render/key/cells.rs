@@ -6,7 +6,7 @@ use super::KeyWriter;
 use super::clauses::LONGEST_REPEATED;
 use super::outline::{Clause, length};
 use super::words::Trigger;
-use crate::ir::{Action, Body, Cell, CellSet, JumpKind, Paint};
+use crate::ir::{Action, Body, Cell, CellSet, Handler, JumpKind, Paint};
 use crate::language::{say, spaced};
 use crate::render::built_in;
 use crate::render::icons::Icon;
@@ -15,7 +15,7 @@ use crate::render::marks::{self, beginning};
 impl<'a> KeyWriter<'a> {
     pub(super) fn board(&mut self, lacks_room: &dyn Fn(Cell) -> bool) {
         self.jumps();
-        self.landing();
+        self.landing(&self.rules.handlers.land);
         let labelled = self.bodies();
         self.labels(&|cell| lacks_room(cell) && !labelled.contains(&cell));
         self.colours();
@@ -35,8 +35,8 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
-    fn landing(&mut self) {
-        for handler in &self.rules.handlers.land {
+    pub(super) fn landing(&mut self, handlers: &'a [Handler]) {
+        for handler in handlers {
             let (icon, heading) = match &handler.cells {
                 Some(at) => (Some(Icon::Star), say!(self.words, "on-land-at", cells = self.words.any_cell(at))),
                 None => (None, say!(self.words, "on-land")),
@@ -45,7 +45,7 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
-    fn on_cells(&self, cells: &CellSet) -> String {
+    pub(super) fn on_cells(&self, cells: &CellSet) -> String {
         match cells.runs() {
             [(0, 0)] => say!(self.words, "on-start"),
             _ => say!(self.words, "on-cells", cells = self.words.any_cell(cells)),
@@ -83,7 +83,7 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// A cell that only runs an effect with words of its own has those words.
-    fn cell_rule(&mut self, body: &'a Body) -> Vec<Clause> {
+    pub(super) fn cell_rule(&mut self, body: &'a Body) -> Vec<Clause> {
         if let [Action::Call(id, arguments)] = &body.actions[..]
             && let Some(text) = &self.rules.effect(*id).text
             && arguments.is_empty()
@@ -134,7 +134,11 @@ impl<'a> KeyWriter<'a> {
             || !rules.handlers.land.is_empty()
             || rules.jumps.iter().any(|jump| rules.jump_at(jump.to).is_some())
         {
-            self.add(None, say!(self.words, if rules.settings.chain { "chain-on" } else { "chain-off" }));
+            self.chain_setting();
         }
+    }
+
+    pub(super) fn chain_setting(&mut self) {
+        self.add(None, say!(self.words, if self.rules.settings.chain { "chain-on" } else { "chain-off" }));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::KeyWriter;
 use super::words::{Trigger, Words};
-use crate::ir::{Cell, DiceId, Handler, MoveRule, Trait};
+use crate::ir::{Cell, CellSet, DiceId, Handler, MoveRule, Trait};
 use crate::language::say;
 use crate::render::icons::Icon;
 
@@ -23,21 +23,29 @@ impl<'a> KeyWriter<'a> {
     fn preparing(&mut self) {
         let rules = self.rules;
         for (at, dice) in rules.dice_at.iter().filter(|(at, _)| !at.is_empty()) {
-            let (cells, throw) = (self.words.any_cell(at), self.throw_and_move(*dice));
-            self.add(Some(Icon::Die), say!(self.words, "dice-at", cells, throw));
+            self.dice_at(at, *dice);
         }
         let mut throwing = 0;
         for handler in &rules.handlers.before_roll {
-            let heading = match &handler.cells {
-                Some(at) => say!(self.words, "before-roll-at", cells = self.words.any_cell(at)),
-                None => say!(self.words, "before-roll"),
-            };
-            self.handler(die_mark(handler), heading, handler, Trigger::Other);
+            self.before_roll(handler);
             throwing += usize::from(self.writer.consequences.throws);
         }
         if throwing > 1 {
             self.add(None, say!(self.words, "last-throw-counts"));
         }
+    }
+
+    pub(super) fn dice_at(&mut self, at: &CellSet, dice: DiceId) {
+        let (cells, throw) = (self.words.any_cell(at), self.throw_and_move(dice));
+        self.add(Some(Icon::Die), say!(self.words, "dice-at", cells, throw));
+    }
+
+    pub(super) fn before_roll(&mut self, handler: &'a Handler) {
+        let heading = match &handler.cells {
+            Some(at) => say!(self.words, "before-roll-at", cells = self.words.any_cell(at)),
+            None => say!(self.words, "before-roll"),
+        };
+        self.handler(die_mark(handler), heading, handler, Trigger::Other);
     }
 
     fn picking(&mut self) {
@@ -59,7 +67,7 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
-    fn move_rules(&mut self, list: &[MoveRule], id: &str, trigger: Trigger) {
+    pub(super) fn move_rules(&mut self, list: &[MoveRule], id: &str, trigger: Trigger) {
         let words = Words::new(self.rules, trigger);
         for MoveRule { condition, text, .. } in list {
             match text {
@@ -69,7 +77,7 @@ impl<'a> KeyWriter<'a> {
         }
     }
 
-    fn rolling(&mut self, handlers: &'a [Handler], trigger: Trigger) {
+    pub(super) fn rolling(&mut self, handlers: &'a [Handler], trigger: Trigger) {
         let rules = self.rules;
         for handler in handlers {
             let cells = handler.cells.as_ref().map(|at| self.words.any_cell(at));
