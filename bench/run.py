@@ -1,13 +1,14 @@
 """Races snl against its peers, whole processes, and prints the table of docs/performance.md.
 
-Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [memo] [analyze] [impact] [answers] [storm]
-       [best] [strong] [ur] [ur5] [ludo] [deck] [kit] [sheets]
+Usage: run.py PATH/TO/snl [check] [proofs] [growth] [simulate] [memo] [analyze] [impact] [diff] [chain]
+       [answers] [storm] [best] [strong] [ur] [ur5] [ludo] [deck] [kit] [sheets]
 The peers need rustc, and the packages of requirements.txt in the Python that runs this. PAYNT brings its own Storm, so
 `best` needs another Python, with paynt==0.5.0, whose path is in PAYNT_PYTHON.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -259,6 +260,37 @@ def impact(snl: Path, folder: Path) -> None:
         row(work, ours, f"`analyze --summary`: {peer}", f"{ours.seconds / peer.seconds:.1f} times the time")
 
 
+def diff(snl: Path, folder: Path) -> None:
+    """A board beside the same in another order, and beside one whose snakes are written as rules of their cells."""
+    board = big_board(folder, 100_000, 50)
+    text = board.read_text()
+    for work, variant in (
+        ("in another order", "\n".join(reversed(text.splitlines()))),
+        ("with a snake as a `cell`", re.sub(r"snake (\d+) -> ", r"cell \1: goto ", text, count=1)),
+        ("with every snake as a `cell`", re.sub(r"snake (\d+) -> ", r"cell \1: goto ", text)),
+    ):
+        (folder / "variant.snl").write_text(variant)
+        ours, peer = race([snl, "diff", board, folder / "variant.snl"], [snl, "check", board], rounds=15)
+        if "They play alike, which is proved" not in ours.output:
+            sys.exit(f"the board {work} was not proved alike")
+        ratio = f"{ours.seconds / peer.seconds:.1f} times the time"
+        row(f"`diff`, 100,000 cells beside the same {work}", ours, f"`check` of one: {peer}", ratio)
+
+
+def chain(snl: Path, folder: Path) -> None:
+    """The manual's lines of NumPy must get the mean of `analyze`."""
+    lines = (EXAMPLES.parent / "docs" / "analysis.md").read_text().split("```python\n")[1].split("```")[0]
+    file, flags = folder / "chain.csv", ["--summary", "--format", "json"]
+    for game in (["classic"], [EXAMPLES / "sixes.snl", "--rule", "cell 50: skip 2"]):
+        solved = run_once([snl, "analyze", *game, "--players", 1, *flags, "--chain", file]).json()
+        printed = subprocess.run([sys.executable, "-c", lines], cwd=folder, check=True, capture_output=True).stdout
+        require_agreement(solved["turns"]["mean"], float(printed), 1e-9)
+    command = [snl, "analyze", "classic", "--rule", "collision send home", "--players", 3, *flags]
+    ours, peer = race([*command, "--chain", file], [*command, "--max-states", 5_000_000], rounds=1)
+    work = f"`analyze --chain`, 3 players who send each other home, {file.stat().st_size / 1e6:,.0f} MB of CSV"
+    row(work, ours, f"without the file: {peer}", f"{ours.megabytes / peer.megabytes:.1f} times the memory")
+
+
 def answers(snl: Path, _: Path) -> None:
     """Every example gets an answer with no flags. A refusal stops the script."""
     games: dict[str, Command] = {path.name: [path] for path in sorted(EXAMPLES.glob("*.snl"))}
@@ -444,8 +476,8 @@ def sheets(snl: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    all_groups: list[Callable[[Path, Path], None]] = [check, proofs, growth, simulate, memo, analyze, impact, answers]
-    all_groups += [storm, best, strong, ur, ur5, ludo, deck, kit, sheets]
+    all_groups: list[Callable[[Path, Path], None]] = [check, proofs, growth, simulate, memo, analyze, impact, diff]
+    all_groups += [chain, answers, storm, best, strong, ur, ur5, ludo, deck, kit, sheets]
     groups = {group.__name__: group for group in all_groups}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= groups.keys():
         sys.exit(__doc__)

@@ -55,8 +55,10 @@ impl Analyze {
         let options = MeasureOptions { must_solve, exact: *exact, unfolded, summary: *summary, ..options };
         let players = game.players_or_default(options.players)?;
         refuse_the_unsolvable(&game, players, &options)?;
-        self.chain.iter().try_for_each(|file| write_chain(&game, &options, file))?;
-        let found = measure(&game, players, &options)?;
+        let found = match &self.chain {
+            Some(file) => measure_and_write(&game, players, &options, file),
+            None => measure(&game, players, &options),
+        }?;
         let (title, shown) = (figures::title(&game, players), &self.flags.figures);
         output::print(match shown.format {
             FiguresFormat::Json => output::json_line(&found),
@@ -101,20 +103,27 @@ fn refuse_the_unsolvable(game: &Game, players: usize, options: &MeasureOptions) 
     Ok(())
 }
 
-fn write_chain(game: &Game, options: &MeasureOptions, (path, format): &(PathBuf, ChainFormat)) -> Result {
+/// The chain comes first, since it is the sooner refused; it is written only if there are figures too.
+fn measure_and_write(
+    game: &Game,
+    players: usize,
+    options: &MeasureOptions,
+    (path, format): &(PathBuf, ChainFormat),
+) -> Result<Figures> {
     let sources = &game.rules.sources;
     if sources.files().any(|file| same_file::is_same_file(sources.get(file).name(), path).unwrap_or(false)) {
         return Err(Failure::usage(format!("{} is part of the game; give the chain another name", path.display())));
     }
-    let MeasureOptions { players, max_states, skills, .. } = options.clone();
-    let (options, progress) = (AnalysisOptions { players, max_states, skills, ..Default::default() }, Progress::new());
+    let (MeasureOptions { max_states, skills, .. }, progress) = (options.clone(), Progress::new());
+    let asked = AnalysisOptions { max_states, skills, ..Default::default() }.players(players);
     let advice = match format {
         ChainFormat::Dot => "write a .csv or an .mtx, or seat fewer with `--players`",
         _ => "seat fewer with `--players`, or allow more with `--max-states`",
     };
     let mut chain =
-        game.chain_watched(&options, *format, &progress).map_err(|error| Failure::with_advice(error, advice))?;
-    output::stream_to_file(path, &mut |file| chain.write(file))
+        game.chain_watched(&asked, *format, &progress).map_err(|error| Failure::with_advice(error, advice))?;
+    let found = measure(game, players, options)?;
+    output::stream_to_file(path, &mut |file| chain.write(file)).map(|()| found)
 }
 
 fn measure(game: &Game, players: usize, options: &MeasureOptions) -> Result<Figures> {

@@ -92,7 +92,11 @@ impl Diff {
             }
             None => (name(&self.base), ExtraRules::default().open(&self.base)?),
         };
-        let added = if rules.is_empty() { rules } else { format!(" + {}", abridged(&one_line(rules.trim()), 40)) };
+        let added = match rules.len() {
+            0 => rules,
+            1..=40 => format!(" + {}", one_line(rules.trim())),
+            _ => format!(" + {}", replay::EXTRA_RULES),
+        };
         Ok([base, (name(path) + &added, variant)])
     }
 }

@@ -31,10 +31,14 @@ struct Search<'b> {
 }
 
 pub(super) fn search(games: [&Arc<Rules>; 2], players: usize, monitor: &dyn Monitor) -> Result<Found, Error> {
+    let (work, states) = LONG_WALK;
+    search_within(games, players, Budget { work, states, monitor }, TRIAL_WORK)
+}
+
+fn search_within(games: [&Arc<Rules>; 2], players: usize, walking: Budget, trial_work: u64) -> Result<Found, Error> {
     let reads_faces =
         |game: &&Arc<Rules>| game.traits.faces_read != 0 || game.traits.throws_sought != Throws::default();
-    let (tells_faces, (work, states)) = (games.iter().any(reads_faces), LONG_WALK);
-    let (walking, trying) = (Budget { work, states, monitor }, Budget { work: TRIAL_WORK, states, monitor });
+    let (tells_faces, trying) = (games.iter().any(reads_faces), Budget { work: trial_work, ..walking });
     let mut search = Search { games: games.map(Arc::clone), players, tells_faces, walking, trying };
     // Each time round, more is told apart; and the budgets are not renewed.
     loop {
@@ -104,5 +108,33 @@ impl Search<'_> {
     fn apart(&self, Difference { then, owner, rolls, scripts, .. }: Difference, is_walked: bool) -> Found {
         let witness = crate::fault::witness(&self.games[owner], self.players, Script::joining(scripts));
         Found::Apart(Box::new(Parting { witness, rolls, is_fewest: is_walked || rolls == 1, then }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explore::Unwatched;
+    use crate::properties::programs::rules;
+
+    /// With so little work that no table of several is walked to its end.
+    fn briefly(base: &str, added: &str, players: usize) -> Found {
+        let games = [rules(base), rules(&format!("{base}; {added}"))];
+        search_within(games.each_ref(), players, Budget { work: 400_000, states: 10_000, monitor: &Unwatched }, 100_000)
+            .unwrap()
+    }
+
+    #[test]
+    fn play_finds_what_a_walk_does_not_reach_and_proves_nothing() {
+        let base = "board 40; pieces 2; collision send home";
+        assert!(matches!(briefly(base, "cell 38: back 1", 2), Found::Apart(found) if !found.is_fewest));
+        assert!(matches!(briefly(base, "cell 38 {}", 2), Found::Tried(1..)));
+    }
+
+    #[test]
+    fn a_table_is_led_to_what_a_lone_player_meets() {
+        let lock = "board 90; counter run 0..9; on roll: if roll == 1 { run += 1 } else { run = 0 }";
+        let Found::Apart(found) = briefly(lock, "cell 9: if run == 9 { back 1 }", 4) else { panic!("not found") };
+        assert_eq!((found.rolls, &*found.then[1]), (33, "seat 1 is on 8"));
     }
 }

@@ -4,6 +4,7 @@ mod advice;
 mod best_play;
 pub(crate) mod programs;
 mod races;
+mod variants;
 
 use std::collections::HashSet;
 

@@ -25,7 +25,7 @@ const FILES: &[(&str, &str)] = files![
     "src/make/assist.js", "src/make/cell.js", "src/make/chart.js", "src/make/editor.js", "src/make/estimates.js",
     "src/make/figures.js", "src/make/handles.js", "src/make/impact.js", "src/make/language.js", "src/make/make.js",
     "src/make/numbers.js", "src/make/problems.js", "src/make/questions.js", "src/make/replay.js",
-    "src/make/switches.js",
+    "src/make/changes.js", "src/make/switches.js",
     "src/play/cards.js", "src/play/controls.js", "src/play/games.js", "src/play/play.js", "src/play/seating.js",
     "src/play/situation.js", "src/play/table.js",
 ];

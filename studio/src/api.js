@@ -58,6 +58,9 @@ export const analyze = (file, options, signal) => post("analyze", { ...file, ...
 /** @type {(file: File, players: number, signal: AbortSignal) => Promise<Shapes.Impact>} */
 export const impact = (file, players, signal) => post("impact", { ...file, players }, signal);
 
+/** @type {(file: File, players: number | undefined, signal: AbortSignal) => Promise<Shapes.Diff>} */
+export const diff = (file, players, signal) => post("diff", { ...file, players, quick: true }, signal);
+
 /** @type {(options: Record<string, number | undefined>, signal: AbortSignal) => Promise<string>} */
 export const generate = async (options, signal) => (await post("generate", options, signal)).rules;
 

@@ -49,6 +49,9 @@
  * @typedef {{kind: string, from?: number, to?: number, text: string, mean: number | null, minutes_change: number | null,
  *   minutes_change_std_error?: number, within_noise: boolean, simulated: boolean, fault?: string}} Removal
  * @typedef {{rules: Removal[]}} Impact
+ * @typedef {{change: string, before: string | null, after: string | null, before_in_words: string[],
+ *   after_in_words: string[], file: string, line: number}} Change
+ * @typedef {{changes: Change[], unlisted: number, verdict: string, witness: Witness | null, then: string[] | null}} Diff
  *
  * @typedef {{name: string, position: number, pieces?: number[], rank?: number | null, out?: boolean, skip?: number,
  *   held_until?: string, counters?: Record<string, number>}} Player

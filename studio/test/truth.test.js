@@ -109,3 +109,18 @@ check("a question counts in the minutes", async (page) => {
   await shows(page, "#numbers", /Average minutes1\.2/);
   await shows(page, "#notes", "and a question as 20");
 });
+
+check("a variant is set beside its base, and is called alike only if that is proved", async (page) => {
+  await use(page, "extends classic\novershoot bounce");
+  await page.getByText("What it changes in classic").click();
+  await shows(page, "#changed ins", "overshoot bounce");
+  await shows(page, "#changed", "count the extra steps backwards");
+  await shows(page, "#in-play", "13 rolls can show it");
+  await page.locator("#count").selectOption("1");
+  await shows(page, "#in-play", "7 rolls can show it");
+  await use(page, 'extends classic\nlabel 5 "<b>Pond</b>"');
+  await shows(page, "#in-play", "They play alike, which is proved");
+  await shows(page, "#changed ins", "<b>Pond</b>");
+  await use(page, "board 20");
+  await page.locator("#changes").waitFor({ state: "hidden" });
+});

@@ -17,6 +17,7 @@ mod designing;
 #[cfg(feature = "cli")]
 mod diagnostics;
 #[cfg(all(unix, feature = "cli", feature = "print"))]
+mod diff;
 mod docs;
 #[cfg(feature = "cli")]
 mod drawn_maps;

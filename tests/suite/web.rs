@@ -664,6 +664,17 @@ fn figures_are_for_the_table_of_play_at_the_pace_that_is_given() {
 }
 
 #[test]
+fn a_variant_is_set_beside_its_base_or_another_text() {
+    let server = Server::plain();
+    let found = server.post("/api/diff", json!({"rules": "extends classic; clear 16", "players": 1})).ok();
+    assert_eq!(json!([found["changes"][0]["before"], found["witness"]["rolls"]]), json!(["snake 16 -> 6", [4, 2]]));
+    assert!(found["minutes"][0].as_f64() > found["minutes"][1].as_f64());
+    let found = server.post("/api/diff", json!({"rules": "board 3 x 3", "base": "board 9", "quick": true})).ok();
+    assert_eq!(json!([found["plays_alike"], found["proved"], found["minutes"]]), json!([true, true, [null, null]]));
+    server.post("/api/diff", json!({"rules": "board 9"})).refused(400, "bad_request", "no base");
+}
+
+#[test]
 fn games_go_on_during_heavy_analyses() {
     let server = Server::plain();
     let analyses: Vec<_> = (0..8).map(|_| server.begin("POST /api/analyze", "Host: localhost", HEAVY)).collect();

@@ -6,6 +6,7 @@ import { isRefusal, Refusal } from "../connection.js";
 import { badge, complain, dismissComplaint, find, linesOnlyIn, on, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { CellForm } from "./cell.js";
+import { Changes } from "./changes.js";
 import { Editor } from "./editor.js";
 import { Figures } from "./figures.js";
 import { Handles } from "./handles.js";
@@ -48,6 +49,7 @@ export class Make {
   #replay = new Replay(this.#board);
   #impact = new Impact(() => this.#cell.show());
   #figures = new Figures(this.#impact);
+  #baseChanges = new Changes();
   #act = (/** @type {Act} */ act) =>
     this.#change(async (file) => {
       const { rules, notes = [] } = await api.editWithNotes(file, act);
@@ -140,6 +142,7 @@ export class Make {
     const { signal } = (this.#work = new AbortController());
     this.#board.suspend();
     this.#figures.suspend(goesOn);
+    this.#baseChanges.suspend();
     this.#onCheck(null);
     for (const id of ["verdict", "tested"]) find(id, HTMLElement).className = "badge stale";
     clearTimeout(this.#lateVerdict);
@@ -214,7 +217,10 @@ export class Make {
     this.#showTitle(game.title);
     this.#files.needsOtherFiles = game.other_files > 0;
     if (unproved.length && !diagnostics.length) badge("verdict", "Checking…");
-    await Promise.all([this.#draw(file, signal), this.#figures.update(file, game)]);
+    const measured = this.#figures.update(file, game);
+    // The figures have just set the number of players.
+    this.#baseChanges.update(file, game.base);
+    await Promise.all([this.#draw(file, signal), measured]);
     if (game.tests) showTests(await api.test(file, signal), file.name, actions);
     if (unproved.length) await check(false);
   }
