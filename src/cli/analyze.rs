@@ -117,7 +117,7 @@ fn measure_and_write(
     let (MeasureOptions { max_states, skills, .. }, progress) = (options.clone(), Progress::new());
     let asked = AnalysisOptions { max_states, skills, ..Default::default() }.players(players);
     let advice = match format {
-        ChainFormat::Dot => "write a .csv or an .mtx, or seat fewer with `--players`",
+        ChainFormat::Dot => "seat fewer with `--players`",
         _ => "seat fewer with `--players`, or allow more with `--max-states`",
     };
     let mut chain =

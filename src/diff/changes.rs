@@ -111,13 +111,12 @@ fn on_cells<'l, 'a>(lists: &'l [RuleList<'a>; 2], slot: CellSlot) -> Vec<Unlike<
     let mut pairs: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
     for cell in 0..by_cell[0].len().max(by_cell[1].len()) {
         let at = by_cell.each_ref().map(|by_cell| by_cell.get(cell).copied().flatten());
-        if at != [None, None] {
+        let [old, new] = rules(at);
+        if old.map(|old| &old.meaning) != new.map(|new| &new.meaning) {
             pairs.entry(at).or_default().push(Cell(cell as u32));
         }
     }
-    let pairs = pairs.into_iter().map(|(at, cells)| (rules(at), cells));
-    let pairs = pairs.filter(|([old, new], _)| old.map(|old| &old.meaning) != new.map(|new| &new.meaning));
-    pairs.map(|(rules, cells)| Unlike { rules, cells: cells.into_iter().collect() }).collect()
+    pairs.into_iter().map(|(at, cells)| Unlike { rules: rules(at), cells: cells.into_iter().collect() }).collect()
 }
 
 /// Those that have one name and were given two values.

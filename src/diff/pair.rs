@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::replies::{Finer, Follower, Heard, Leader, Refusal, Replies, Uneven};
 use crate::diagnostic::{count, join, quoted};
-use crate::engine::{Engine, Fact, Halt, Responder, Seat, Sink};
+use crate::engine::{Engine, Fact, Halt, Responder, Rolled, Seat, Sink};
 use crate::explore::{Budget, Overrun};
 use crate::ir::{CounterId, DeckId, Rules, name_key};
 use crate::script::Script;
@@ -68,6 +68,7 @@ struct Played {
     is_over: bool,
     has_thrown: bool,
     has_cancelled: bool,
+    halt: Option<Halt>,
     work: u64,
 }
 
@@ -81,14 +82,16 @@ impl Sink for Played {
 }
 
 impl Played {
-    fn play(&mut self, engine: &mut Engine, responder: &mut dyn Responder) -> Result<(), Halt> {
-        while !self.is_over && !(self.has_thrown && engine.state().throws_next()) {
-            let rolled = engine.roll(responder, self);
+    fn play(&mut self, engine: &mut Engine, responder: &mut dyn Responder) {
+        while self.halt.is_none() && !self.is_over && !(self.has_thrown && engine.state().throws_next()) {
+            match engine.roll(responder, self) {
+                Ok(Rolled { turns, ending, .. }) => {
+                    (self.turns, self.is_over, self.has_thrown) = (self.turns + turns, ending.is_some(), true)
+                }
+                Err(halt) => self.halt = Some(halt),
+            }
             self.work += ROLL_WORK + engine.work();
-            let rolled = rolled?;
-            (self.turns, self.is_over, self.has_thrown) = (self.turns + rolled.turns, rolled.ending.is_some(), true);
         }
-        Ok(())
     }
 }
 
@@ -136,76 +139,74 @@ impl<'b> Pair<'b> {
     pub fn step(&mut self, lead: usize, luck: &mut dyn Responder) -> Result<Step, Stop> {
         let ([leader, follower], mut played) = (led_by(lead, self.engines.each_mut()), <[Played; 2]>::default());
         self.replies.truncate([0; 3]);
-        let led = played[lead].play(leader, &mut Leader { luck, replies: &mut self.replies });
-        if led == Err(Halt::Lacking) {
+        played[lead].play(leader, &mut Leader { luck, replies: &mut self.replies });
+        if played[lead].halt == Some(Halt::Lacking) {
             return Err(Overrun::Work.into());
         }
         let (twins, tells_faces) = (led_by(lead, self.twins.each_mut().map(|twins| &mut twins[..])), self.tells_faces);
         let mut script =
             Follower { leader: leader.rules(), replies: &self.replies, tells_faces, twins, heard: Heard::default() };
-        let followed = played[1 - lead].play(follower, &mut script);
-        let Heard { used, refusal, uneven, drawn, work } = script.heard;
+        played[1 - lead].play(follower, &mut script);
+        let heard = script.heard;
         let slots = leader.state().slots().len() + follower.state().slots().len();
-        self.budget.spend(played[0].work + played[1].work + work + slots as u64 / 4)?;
+        self.budget.spend(played[0].work + played[1].work + heard.work + slots as u64 / 4)?;
         // `cancel move` puts cards back, and perhaps not the same in both.
-        let undone = drawn.filter(|_| played.iter().any(|game| game.has_cancelled));
-        if let Some(finer) = if let Some(Refusal::Needs(finer)) = refusal { Some(finer) } else { undone } {
+        let undone = heard.drawn.filter(|_| played.iter().any(|game| game.has_cancelled));
+        if let Some(finer) = if let Some(Refusal::Needs(finer)) = heard.refusal { Some(finer) } else { undone } {
             return Err(Stop::TooCoarse(lead, finer));
         }
+        let is_in_step = played.iter().all(|game| game.halt.is_none()) && heard.used == self.replies.counts();
+        if is_in_step && heard.uneven.is_none() && self.unlike(&played).is_none() {
+            return Ok(Step { goes_on: !played[0].is_over, is_uneven: false, difference: None });
+        }
+        Ok(self.judge(lead, &played, &heard))
+    }
 
-        let (given, fault) = (self.replies.counts(), "the roll meets a fault");
-        let only_in =
-            |owner: usize, why: String, evidence| (evidence, owner, led_by(owner, ["the roll is played".into(), why]));
-        let waits = |side: usize| if played[side].has_thrown { Evidence::Waiting } else { Evidence::Plain };
-        let found = match (&led, &followed, refusal) {
-            (Ok(()), Ok(()), _) => match self.unlike(&played).filter(|_| used[0] == given[0]) {
-                Some(then) => Some((Evidence::Plain, lead, then)),
-                None if used == given => None,
-                None => {
-                    let lacking = ["throw", "answer", "choice"][(0..2).find(|&at| used[at] < given[at]).unwrap_or(2)];
-                    Some(only_in(1 - lead, in_words(Refusal::Lacks(lacking)), Evidence::Plain))
-                }
+    /// For a roll that did not go just the same way in both.
+    #[cold]
+    fn judge(&mut self, lead: usize, played: &[Played; 2], &Heard { used, refusal, uneven, .. }: &Heard) -> Step {
+        use Evidence::*;
+        let (given, fault) = (self.replies.counts(), || String::from("the roll meets a fault"));
+        let only_in = |owner, why, evidence| (evidence, owner, led_by(owner, ["the last roll is played".into(), why]));
+        let is_played = led_by(lead, played.each_ref().map(|game| game.halt.is_none()));
+        let found = match (is_played, refusal) {
+            ([true, true], _) => match (self.unlike(played), (0..3).find(|&list| used[list] < given[list])) {
+                // A face that is left over would begin another roll.
+                (Some(then), None | Some(1..)) => Some((Plain, lead, then)),
+                (_, left_over) => left_over.map(|list| {
+                    only_in(1 - lead, in_words(Refusal::Lacks(["throw", "answer", "choice"][list])), Plain)
+                }),
             },
-            (Ok(()), _, Some(lack @ Refusal::Lacks(_))) => Some(only_in(lead, in_words(lack), waits(1 - lead))),
-            (Ok(()), _, refusal) => Some(only_in(lead, refusal.map_or(fault.into(), in_words), Evidence::Plain)),
-            (_, Ok(()), _) => Some(only_in(1 - lead, fault.into(), Evidence::Plain)),
-            (_, _, refusal) => refusal.map(|why| (Evidence::Hidden, lead, led_by(lead, [fault.into(), in_words(why)]))),
+            ([true, false], Some(lack @ Refusal::Lacks(_))) if played[1 - lead].has_thrown => {
+                Some(only_in(lead, in_words(lack), Waiting))
+            }
+            ([true, false], _) => Some(only_in(lead, refusal.map_or_else(fault, in_words), Plain)),
+            ([false, true], _) => Some(only_in(1 - lead, fault(), Plain)),
+            ([false, false], _) => refusal.map(|why| (Hidden, lead, led_by(lead, [fault(), in_words(why)]))),
         };
-        let (goes_on, is_uneven) =
-            (found.is_none() && led.is_ok() && !played[0].is_over, found.is_some() || uneven.is_some());
-        let hidden = uneven.filter(|_| found.is_none() && !std::mem::replace(&mut self.has_hidden, true));
-        let found = found.or(hidden.map(|uneven| {
-            (
-                if let Uneven::Face(..) = uneven { Evidence::Loaded } else { Evidence::Hidden },
-                lead,
-                led_by(lead, odds_in_words(uneven)),
-            )
-        }));
+        let goes_on = found.is_none() && is_played[0] && !played[0].is_over;
+        let is_uneven = found.is_some() || uneven.is_some();
+        let found = found.or_else(|| {
+            let uneven = uneven.filter(|_| !std::mem::replace(&mut self.has_hidden, true))?;
+            let evidence = if let Uneven::Face(..) = uneven { Loaded } else { Hidden };
+            Some((evidence, lead, led_by(lead, odds_in_words(uneven))))
+        });
         let difference = found.map(|(evidence, owner, then)| {
             self.replies.truncate(if owner == lead { given } else { used });
-            Box::new(Difference {
-                evidence,
-                then,
-                owner,
-                rolls: 1,
-                scripts: vec![self.replies.after(Script::default())],
-            })
+            let scripts = vec![self.replies.after(Script::default())];
+            Box::new(Difference { evidence, then, owner, rolls: 1, scripts })
         });
-        Ok(Step { goes_on, is_uneven, difference })
+        Step { goes_on, is_uneven, difference }
     }
 
     /// Before any roll.
     pub fn unlike_at_the_start(&self) -> Option<Difference> {
-        self.unlike(&Default::default()).map(|then| Difference {
-            evidence: Evidence::Plain,
-            then,
-            owner: 0,
-            rolls: 0,
-            scripts: vec![],
-        })
+        let then = self.unlike(&Default::default())?;
+        Some(Difference { evidence: Evidence::Plain, then, owner: 0, rolls: 0, scripts: vec![] })
     }
 
     /// The first thing in which the two stand differently.
+    #[inline]
     fn unlike(&self, played: &[Played; 2]) -> Option<[String; 2]> {
         let states = self.engines.each_ref().map(Engine::state);
         for seat in states[0].seats() {

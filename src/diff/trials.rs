@@ -12,9 +12,11 @@ use crate::script::Script;
 pub(super) fn try_games(pair: &mut Pair, mut guide: Option<&Difference>) -> Result<(Option<Difference>, u64), Stop> {
     let starts = pair.engines.each_ref().map(|engine| engine.state().clone());
     let (players, rules) = (starts[0].players(), pair.rules(0));
-    let mut most_rolls = 200 + 4 * rules.features.len() * rules.settings.pieces * players;
+    let longest = 200 + 4 * rules.features.len() * rules.settings.pieces * players;
     let (mut found, mut games) = (None::<Difference>, 0);
-    while most_rolls > 0 {
+    loop {
+        let plain = found.as_ref().filter(|found| found.evidence == Evidence::Plain);
+        let most_rolls @ 1.. = plain.map_or(longest, |found| found.rolls - 1) else { return Ok((found, games)) };
         if !pair.budget.monitor.keep_going("trying games", games, None) {
             return Err(Overrun::Cancelled.into());
         }
@@ -36,7 +38,6 @@ pub(super) fn try_games(pair: &mut Pair, mut guide: Option<&Difference>) -> Resu
             if let Some(new) = step.difference
                 && found.as_ref().is_none_or(|old| (new.evidence, rolls) < (old.evidence, old.rolls))
             {
-                most_rolls = if new.evidence == Evidence::Plain { rolls - 1 } else { most_rolls };
                 found = Some(Difference { rolls, scripts: [vec![script.clone()], new.scripts].concat(), ..*new });
             }
             if !step.goes_on {
@@ -45,5 +46,4 @@ pub(super) fn try_games(pair: &mut Pair, mut guide: Option<&Difference>) -> Resu
             script = pair.replies.after(script);
         }
     }
-    Ok((found, games))
 }

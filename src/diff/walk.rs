@@ -21,7 +21,9 @@ struct PairWalk<'p, 'b> {
     branchings: [Branching<'b>; 2],
     sets: [StateSet; 2],
     reached: Vec<Reached>,
-    seen: HashSet<[StateId; 2]>,
+    /// For each state of the base, the first of the variant that was met with it. Few are met with others too.
+    partners: Vec<StateId>,
+    others: HashSet<[StateId; 2]>,
 }
 
 /// The plainest difference that was found, and whether that is all there is to find.
@@ -38,7 +40,7 @@ pub(super) fn walk(pair: &mut Pair) -> Result<(Option<Difference>, bool), Stop> 
     });
     let most_states = pair.budget.states / (sets[0].words() + sets[1].words()).div_ceil(2);
     let reached = vec![Reached { states: [0, 0], parent: 0, branch: 0 }];
-    let mut walk = PairWalk { pair, branchings, sets, reached, seen: HashSet::from([[0, 0]]) };
+    let mut walk = PairWalk { pair, branchings, sets, reached, partners: vec![0], others: HashSet::new() };
     let (mut found, mut from) = (None::<(usize, Difference)>, 0);
     let is_complete = loop {
         if is_settled(&found) || from == walk.reached.len() {
@@ -83,12 +85,7 @@ impl PairWalk<'_, '_> {
                     return Ok(());
                 }
                 if step.goes_on && lead == 0 {
-                    let states = [0, 1].map(|side| self.sets[side].insert_whole(self.pair.engines[side].state()));
-                    self.reached.extend(self.seen.insert(states).then_some(Reached {
-                        states,
-                        parent: from as u32,
-                        branch,
-                    }));
+                    self.note(from as u32, branch);
                 }
                 if !self.branchings[lead].next_path() {
                     break;
@@ -101,6 +98,19 @@ impl PairWalk<'_, '_> {
         Ok(())
     }
 
+    /// Keeps the states that the two games are in, unless they have been in them together before.
+    fn note(&mut self, parent: u32, branch: u32) {
+        let [old, new] = &mut self.sets;
+        let states = [old.insert_whole(self.pair.engines[0].state()), new.insert_whole(self.pair.engines[1].state())];
+        match self.partners.get(states[0] as usize) {
+            Some(&partner) if partner == states[1] || !self.others.insert(states) => return,
+            Some(_) => {}
+            None => self.partners.push(states[1]),
+        }
+        self.reached.push(Reached { states, parent, branch });
+    }
+
+    #[inline]
     fn play(&mut self, from: usize, lead: usize) -> Result<Step, Stop> {
         for (side, engine) in self.pair.engines.iter_mut().enumerate() {
             self.sets[side].load(self.reached[from].states[side], engine.state_mut());

@@ -225,6 +225,7 @@ impl StateSet {
     }
 
     /// The same for any state of the table, in a set that is not folded.
+    #[inline]
     pub fn insert_whole(&mut self, state: &State) -> u32 {
         self.packing.fields.iter().zip(state.slots()).for_each(|(field, &value)| field.pack(value, &mut self.key));
         self.intern()

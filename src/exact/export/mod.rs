@@ -20,6 +20,10 @@ use crate::ir::Rules;
 use crate::play::players_or_default;
 use crate::strategy::{Chooser, Policy, Preference};
 
+/// Unless more are asked for. Their CSV has over a gigabyte.
+const MOST_STATES: usize = 2_000_000;
+/// For one roll: about 200 MB.
+const MOST_WAYS: usize = 4_000_000;
 const UNNUMBERED: u32 = u32::MAX;
 
 /// A game's Markov chain, from [`Game::chain`](crate::Game::chain). It is known to fit its format.
@@ -59,7 +63,8 @@ impl<'m> MarkovChain<'m> {
     ) -> Result<MarkovChain<'m>, Error> {
         let players = players_or_default(rules, options.players)?;
         let skills = super::solvable_skills(rules, options, players)?;
-        let mut walk = walk_for_table(rules, players, false, Budget::for_solving(options.max_states, monitor))?;
+        let budget = Budget::for_solving(options.max_states.or(Some(MOST_STATES)), monitor);
+        let mut walk = walk_for_table(rules, players, false, budget)?;
         let policy = (!skills.is_empty()).then(|| Policy::new(&mut walk, &skills)).transpose()?;
         let mut chain = MarkovChain {
             format,
@@ -147,9 +152,6 @@ impl<'m> MarkovChain<'m> {
         *number
     }
 }
-
-/// For one roll: about 200 MB.
-const MOST_WAYS: usize = 4_000_000;
 
 fn merge(steps: &mut Vec<Step<u32>>) {
     steps.sort_by_key(|step| (step.to, step.turns));
