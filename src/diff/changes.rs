@@ -158,9 +158,10 @@ fn statement(game: &Rules, rule: &Rule, cells: &CellSet) -> Option<String> {
     let written = rule.span.filter(is_ours).and_then(|span| game.origins.statement_at(span));
     let written = written.map(|span| game.sources.text(span));
     let text = match (&rule.text, rule.topic) {
+        _ if let Some(whole) = written.filter(|_| rule.cells == cells.len()) => whole.into(),
         (_, Some(Topic::Dice(id))) => format!("dice {} at {cells}", game.dice(id)),
-        (Text::Written, _) => written?.into(),
-        (Text::WrittenOr(otherwise), _) => written.unwrap_or(otherwise).into(),
+        (Text::None, _) => return None,
+        (Text::Whole(statement), _) => statement.clone(),
         (Text::Around(keyword, rest), _) => format!("{keyword} {cells}{rest}"),
     };
     Some(crate::format::format(&Source::new("", &*text)).map_or(text, |tidy| tidy.trim_end().into()))

@@ -17,15 +17,17 @@ pub(super) struct Rule<'a> {
     /// A part of its statement; `None` for a default.
     pub span: Option<Span>,
     pub text: Text,
+    /// How many cells it is on, if its statement says nothing else.
+    pub cells: usize,
     pub topic: Option<Topic<'a>>,
 }
 
-/// How to get a rule's statement.
+/// A rule's statement, where the one in its file will not do.
 pub(super) enum Text {
-    Written,
-    /// This stands in for a default, or for what was written in another format.
-    WrittenOr(String),
-    /// These words go before and after the cells.
+    None,
+    /// For a default, or for what was written in another format.
+    Whole(String),
+    /// For some of its cells, which go between these words.
     Around(&'static str, String),
 }
 
@@ -38,7 +40,7 @@ pub(super) struct RuleList<'a> {
 
 impl<'a> Rule<'a> {
     pub fn new(kind: &'static str, name: impl Into<String>, span: Option<Span>, meaning: Meaning) -> Rule<'a> {
-        Rule { kind, name: name.into(), meaning, span, text: Text::Written, topic: None }
+        Rule { kind, name: name.into(), meaning, span, text: Text::None, cells: 0, topic: None }
     }
 
     fn about(self, topic: Topic<'a>) -> Rule<'a> {
@@ -172,7 +174,7 @@ fn settings(game: &Rules) -> Vec<Rule<'_>> {
         ("language", shows(language.code()), "en".into()),
     ];
     let rule = |(keyword, meaning, unwritten): (&'static str, _, String)| {
-        let text = if unwritten.is_empty() { Text::Written } else { Text::WrittenOr(format!("{keyword} {unwritten}")) };
+        let text = if unwritten.is_empty() { Text::None } else { Text::Whole(format!("{keyword} {unwritten}")) };
         let span = game.origins.named.get(keyword).copied();
         Rule { text, ..Rule::new("setting", keyword, span, meaning).about(Topic::Setting(keyword)) }
     };
@@ -190,7 +192,11 @@ fn on_cells(game: &Rules) -> Vec<(CellSlot, CellSet, Rule<'_>)> {
         let (listed, meaning) = (cell.site.span(), Meaning::default().actions(game, &cell.body.actions));
         let rest = game.origins.statement_at(listed).map(|whole| Span { start: listed.end, ..whole });
         let rule = around("cell", listed, meaning, rest.map_or("", |rest| game.sources.text(rest)).into());
-        (CellSlot::JumpOrBody, cell.cells.clone(), rule.about(Topic::Body(&cell.body)))
+        (
+            CellSlot::JumpOrBody,
+            cell.cells.clone(),
+            Rule { cells: cell.cells.len(), ..rule.about(Topic::Body(&cell.body)) },
+        )
     });
     let others = game.origins.on_cells.iter().filter_map(|&(slot, ref cells, span)| {
         let cell = cells.iter().next()?;
@@ -211,7 +217,9 @@ fn on_cells(game: &Rules) -> Vec<(CellSlot, CellSet, Rule<'_>)> {
                 only_shown("picture", &game.picture_in_words(game.picture_at(cell)?, Some(file)))
             }
         };
-        Some((slot, cells.clone(), rule))
+        // A label may be the text of a jump or a body.
+        let is_alone = !game.sources.text(span).starts_with(['"', '“']);
+        Some((slot, cells.clone(), Rule { cells: if is_alone { cells.len() } else { 0 }, ..rule }))
     });
     jumps.chain(bodies).chain(others).collect()
 }

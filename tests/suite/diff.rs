@@ -51,6 +51,11 @@ fn only_the_meaning_of_a_rule_counts() {
     changes("let a = 2; cell 3, 5: back a", "cell 5 { BACK b } # why\nlet b = 1 + 1; cell 3: back 2; chain on", &[]);
     changes("cell 3..6: back 1", "extends \"a.snl\"; clear 4", &["cell: cell 4: back 1 => -"]);
     changes("snake 9 -> 2, 8 -> 1", "snake 8 -> 1; cell 9: goto 2", &["cell: snake 9 -> 2 => cell 9: goto 2"]);
+    changes(
+        "",
+        "cell 2..8 step 3 \"Mud\" {BACK 1}",
+        &[r#"cell: - => cell 2..8 step 3 "Mud" { back 1 }"#, r#"label: - => label 2, 5, 8 "Mud""#],
+    );
     changes("rounds 3", "finish all", &["setting: finish first => finish all", "setting: rounds 3 => -"]);
     changes("", "board 13", &["setting: board 12 => board 13"]);
     changes(
@@ -76,7 +81,7 @@ fn what_is_only_shown_is_listed_and_plays_alike() {
         "",
         shown,
         &[
-            r#"label: - => label 3..4 "Pond""#,
+            r#"label: - => label 3, 4 "Pond""#,
             r#"note: - => note "Be kind""#,
             r#"message: - => message win "Hooray""#,
             r#"picture: - => picture 2 "🐸""#,
