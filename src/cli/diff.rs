@@ -105,6 +105,7 @@ fn change(change: &Change) -> String {
     let what = match change.change {
         ChangeKind::Added => "added",
         ChangeKind::Removed => "removed",
+        ChangeKind::Replaced if change.before == change.after => "reads the same, but what it names has changed",
         ChangeKind::Replaced => "replaced",
     };
     let mut text = format!("{}:{}: {what}\n", printable(&one_line(&change.location.file)), change.location.line);

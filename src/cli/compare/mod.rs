@@ -141,8 +141,13 @@ impl Compare {
 
 /// The change from the first game to the second, with a row for each.
 pub(super) fn in_brief(games: &[(String, Game)], measures: Vec<Measures>, flags: &MeasureFlags) -> Result<String> {
-    let variants = variants(games, measures, None, flags)?;
-    let (verdict, table) = (verdicts::changes(&variants), tables::rows("", &variants));
+    let mut variants = variants(games, measures, None, flags)?;
+    let verdict = verdicts::changes(&variants);
+    // Long names often begin alike, and the table would cut off what tells them apart.
+    if variants.iter().any(|variant| variant.rules.width() > 16) {
+        variants.iter_mut().zip(["base", "variant"]).for_each(|(variant, name)| variant.rules = name.into());
+    }
+    let table = tables::rows("", &variants);
     Ok(format!("{}{verdict}\n{table}\n{}", skills::in_words(strategy(&variants)), pace(&variants, flags)))
 }
 

@@ -1,7 +1,7 @@
 //! Writing a file so that nothing else about it changes: its links, its owner and its permissions.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use same_file::Handle;
@@ -10,15 +10,32 @@ use crate::cli::{Failure, Result};
 
 /// Writes a file whole or not at all; a stream gets the bytes after what it has had.
 pub(in crate::cli) fn write_file(path: &Path, bytes: &[u8]) -> Result {
-    stream_to_file(path, &mut |file| file.write_all(bytes))
+    write_whole(path, bytes).map_err(|error| cannot_write(path, &error))
 }
 
-/// Writes a file's contents from their beginning. It may be called twice.
+/// Writes a file's contents from their beginning.
 type Contents<'a> = &'a mut dyn FnMut(&mut File) -> io::Result<()>;
 
-/// The same for contents that are too large to hold.
+/// The same for contents that are too large to hold. They go first to a file with no name, so that Ctrl-C need not wait.
 pub(in crate::cli) fn stream_to_file(path: &Path, write: Contents) -> Result {
-    replace(path, write).map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
+    let mut staged = || {
+        if is_stream(path) {
+            return replace(path, write);
+        }
+        let mut whole = tempfile::tempfile_in(folder_of(path)?)?;
+        write(&mut whole)?;
+        replace(path, &mut |file| whole.rewind().and_then(|()| io::copy(&mut whole, file)).map(drop))
+    };
+    staged().map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::usage(format!("cannot write {}: {error}", path.display()))
+}
+
+fn folder_of(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if folder.is_dir() { Ok(folder) } else { Err(io::Error::other(format!("there is no folder {}", folder.display()))) }
 }
 
 /// Whether this is a pipe, a device, or where snl's own output goes.
@@ -41,6 +58,7 @@ pub(in crate::cli) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, &mut |file| file.write_all(bytes))
 }
 
+/// `write` may be called twice.
 fn replace(path: &Path, write: Contents) -> io::Result<()> {
     if let Some(mut stream) = own_output(path) {
         return write(stream.as_file_mut());
@@ -55,10 +73,7 @@ fn replace(path: &Path, write: Contents) -> io::Result<()> {
         _ => {}
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
-    }
+    let folder = folder_of(&path)?;
     uninterrupted(|| {
         let mut copy = tempfile::Builder::new().prefix(".snl").make_in(folder, |path| File::create_new(path))?;
         let can_replace = existing.as_ref().is_none_or(|existing| takes_after(copy.as_file(), existing));
