@@ -280,7 +280,7 @@ fn the_margins_of_choices_are_their_spread_from_seed_to_seed() {
     let runs: Vec<_> = (0..60).map(|seed| run(seed, 1)).collect();
     let on_three = run(0, 3);
     assert_eq!((&on_three.choices, &on_three.counters), (&runs[0].choices, &runs[0].counters));
-    let figures: [fn(&Simulation) -> (f64, Option<f64>); 4] = [
+    let figures: [fn(&Simulation) -> _; 4] = [
         |run| (run.choices[2].per_game, run.choices[2].per_game_std_error),
         |run| (run.choices[2].share, run.choices[2].share_std_error),
         |run| (run.choices[2].won.unwrap(), run.choices[2].won_std_error),
