@@ -106,7 +106,7 @@ fn watched(simulation: &Simulation, title: &str, items: usize, rows: &[Vec<Strin
         return String::new();
     }
     let (games, is_all) = (count(simulation.watched_games, "game"), simulation.watched_games == simulation.games);
-    let which = if is_all { String::new() } else { format!(", in {games} of these") };
+    let which = if is_all { String::new() } else { format!(", in a sample of {games}") };
     let more = figures::unlisted(items, MOST_LISTED).map_or(String::new(), |line| format!("  {line}"));
     format!("\n{BOLD}{title}{which}{BOLD:#}\n{}{more}", figures::aligned(rows, "  "))
 }

@@ -28,8 +28,8 @@ pub(crate) struct Ledger {
     options: Vec<Takings>,
     /// By text, the option that keeps the sums of the question too.
     questions: HashMap<String, usize>,
-    /// In this game: each question, option and who took it.
-    taken: Vec<(usize, usize, Seat)>,
+    /// In this game, by question, option and who took it.
+    taken: HashMap<(usize, usize, Seat), u128>,
     /// By id: the sum over the games of how far all players have come from its first value, and of the square of that.
     counters: Vec<(i128, u128)>,
 }
@@ -50,7 +50,7 @@ impl Ledger {
             (0..offer.count()).for_each(|index| _ = self.offered(rules, question, offer, index));
         }
         let option = self.offered(rules, question, offer, index);
-        self.taken.push((self.options[option].question, option, offer.seat));
+        *self.taken.entry((self.options[option].question, option, offer.seat)).or_default() += 1;
     }
 
     fn offered(&mut self, rules: &Rules, question: TextId, offer: &Offer, index: usize) -> usize {
@@ -80,17 +80,20 @@ impl Ledger {
     /// A game that was cut off has no `end`, and is left out.
     pub fn end_game(&mut self, rules: &Rules, end: Option<&State>, winners: &[Seat]) {
         let Some(state) = end else { return self.taken.clear() };
-        self.taken.sort_unstable();
-        for question in self.taken.chunk_by(|a, b| a.0 == b.0) {
-            let put = question.len() as u128;
+        let mut all: Vec<_> =
+            self.taken.drain().map(|((question, option, seat), times)| (question, option, seat, times)).collect();
+        all.sort_unstable();
+        for question in all.chunk_by(|a, b| a.0 == b.0) {
+            let put: u128 = question.iter().map(|taken| taken.3).sum();
             self.options[question[0].0].sums[6] += put * put;
             for option in question.chunk_by(|a, b| a.1 == b.1) {
-                let by_winners = option.iter().filter(|taken| winners.contains(&taken.2)).count() as u128;
-                let (taken, won) = (option.len() as u128, by_winners * u128::from(WIN / winners.len().max(1) as u64));
+                let by_winners: u128 =
+                    option.iter().filter(|taken| winners.contains(&taken.2)).map(|taken| taken.3).sum();
+                let taken: u128 = option.iter().map(|taken| taken.3).sum();
+                let won = by_winners * u128::from(WIN / winners.len().max(1) as u64);
                 self.options[option[0].1].add(&[taken, won, taken * taken, taken * put, taken * won, won * won]);
             }
         }
-        self.taken.clear();
         let gain = |(id, counter): (u32, &Counter)| {
             let of_seat = |seat| i128::from(state.counter(seat, CounterId(id))) - i128::from(counter.initial);
             let gain: i128 = state.seats().map(of_seat).sum();
