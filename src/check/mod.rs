@@ -26,6 +26,7 @@ use crate::ir::Rules;
 use cures::Cures;
 use prover::Prover;
 pub(crate) use prover::{Effort, LONG_WALK, TRIAL_WORK, is_hopeless};
+pub(crate) use trials::{ROLL_WORK, longest_trial};
 use verdict::Tables;
 pub use verdict::Verdict;
 

@@ -16,7 +16,7 @@ use crate::play::Generator;
 use crate::script::Script;
 
 /// What a roll costs besides its actions.
-const ROLL_WORK: u64 = 12;
+pub(crate) const ROLL_WORK: u64 = 12;
 /// A counter with more values is told apart in this many steps.
 const COUNTER_STEPS: u128 = 32;
 /// For exploring from where a game seems to be stuck; and for the rolls from one state.
@@ -98,6 +98,11 @@ struct Trials<'a, 'b> {
     found: Survey,
 }
 
+/// The rolls after which a random game is given up.
+pub(crate) fn longest_trial(rules: &Rules, players: usize) -> usize {
+    200 + 4 * rules.features.len() * rules.settings.pieces * players
+}
+
 /// What the games found, and how many there were.
 pub(super) fn try_games(rules: &Arc<Rules>, players: usize, seeks_passes: bool, budget: Budget) -> (Survey, u64) {
     let engine = Engine::new(rules, players);
@@ -121,11 +126,11 @@ pub(super) fn try_games(rules: &Arc<Rules>, players: usize, seeks_passes: bool, 
 impl Trials<'_, '_> {
     fn play(&mut self, mut point: Point) {
         let rules = self.rules;
-        let pieces = rules.settings.pieces * self.engine.state().players();
+        let longest = longest_trial(rules, self.engine.state().players());
         let mut luck = Luck { generator: Generator::new(point.seed), script: None };
         let mut run = RulesRun { rules, sites: vec![], pick: Pick::default() };
         self.engine.state_mut().slots_mut().copy_from_slice(&self.remembered[point.after].1);
-        while point.rolls < 200 + 4 * rules.features.len() * pieces {
+        while point.rolls < longest {
             let (before, mover) = (point, self.engine.state().mover());
             let rolled = self.engine.roll(&mut luck, &mut run);
             point.rolls += 1;

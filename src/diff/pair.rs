@@ -5,14 +5,12 @@
 use std::sync::Arc;
 
 use super::replies::{Finer, Follower, Heard, Leader, Refusal, Replies, Uneven};
+use crate::check::ROLL_WORK;
 use crate::diagnostic::{count, join, quoted};
 use crate::engine::{Engine, Fact, Halt, Responder, Rolled, Seat, Sink};
 use crate::explore::{Budget, Overrun};
 use crate::ir::{CounterId, DeckId, Rules, name_key};
 use crate::script::Script;
-
-/// What a roll costs in each game, besides its actions.
-const ROLL_WORK: u64 = 12;
 
 /// Why a search ended with no answer.
 pub(super) enum Stop {

@@ -1,6 +1,7 @@
 //! Random games of both at once, for a table that is too large to walk. They never show that there is no difference.
 
 use super::pair::{Difference, Evidence, Pair, Stop};
+use crate::check::longest_trial;
 use crate::engine::Responder;
 use crate::explore::Overrun;
 use crate::play::Generator;
@@ -11,8 +12,8 @@ use crate::script::Script;
 /// `guide` is a difference that a lone player meets. In the first game every seat goes that way.
 pub(super) fn try_games(pair: &mut Pair, mut guide: Option<&Difference>) -> Result<(Option<Difference>, u64), Stop> {
     let starts = pair.engines.each_ref().map(|engine| engine.state().clone());
-    let (players, rules) = (starts[0].players(), pair.rules(0));
-    let longest = 200 + 4 * rules.features.len() * rules.settings.pieces * players;
+    let players = starts[0].players();
+    let longest = longest_trial(pair.rules(0), players);
     let (mut found, mut games) = (None::<Difference>, 0);
     loop {
         let plain = found.as_ref().filter(|found| found.evidence == Evidence::Plain);

@@ -4,12 +4,17 @@ use hashbrown::HashMap;
 
 use super::{Hit, HitKind, std_error};
 use crate::engine::{Fact, Sink};
-use crate::ir::{Cell, JumpKind, Rules};
+use crate::ir::{Cell, JumpKind, Rules, TextId};
 use crate::source::abridged;
 
 /// What the cells in one list share for their labels: one label may be on a million of them.
 const LABEL_BYTES: usize = 1 << 20;
 const TEXT_BYTES: usize = 400;
+
+/// How a list of figures names a card, a question or an option.
+pub(super) fn outline(rules: &Rules, text: TextId) -> String {
+    abridged(&rules.text(text).outline(), TEXT_BYTES).into()
+}
 
 pub(crate) struct HitCounts {
     /// By slot. Each cell has one for its jump or body, then each effect has one, and each kind of card. Last, each
@@ -85,7 +90,7 @@ impl HitCounts {
         }
         for (deck, slots) in rules.decks.iter().zip(&self.cards) {
             for ((number, card), &slot) in (1..).zip(&deck.cards).zip(slots).filter(|((_, card), _)| card.copies > 0) {
-                let text = abridged(&rules.text(card.text.text).outline(), TEXT_BYTES).into();
+                let text = outline(rules, card.text.text);
                 let kind = HitKind::Card { deck: abridged(&deck.name, TEXT_BYTES).into(), card: text, number };
                 things.push((kind, slot, f64::from(card.copies) / f64::from(deck.kinds[card.kind as usize].copies)));
             }

@@ -2,16 +2,15 @@
 
 use hashbrown::HashMap;
 
+use super::hits::outline;
 use super::{CounterEnd, OptionTaken, WIN, std_error};
 use crate::engine::{Offer, Seat, State};
 use crate::ir::{Counter, CounterId, Rules, Site, TextId};
-use crate::source::abridged;
 
 /// A choice among more numbers lists only those that were taken.
 const MOST_UNTAKEN: usize = 100;
 /// Numbers beyond this are counted together, so that the list is bounded.
 const LARGEST_NUMBER: i64 = 10_000;
-const TEXT_BYTES: usize = 400;
 
 /// A menu, and what a script says for one of its options.
 type Place = (Site, i64);
@@ -58,14 +57,13 @@ impl Ledger {
         if let Some(&option) = self.places.get(&(offer.site, choice)) {
             return option;
         }
-        let outline = |text| abridged(&rules.text(text).outline(), TEXT_BYTES).into_owned();
         let (text, number) = match offer.text(index) {
-            Some((text, numbers)) => (outline(text), if numbers.is_empty() { 0 } else { choice }),
+            Some((text, numbers)) => (outline(rules, text), if numbers.is_empty() { 0 } else { choice }),
             None if choice > LARGEST_NUMBER => (format!("over {LARGEST_NUMBER}"), choice),
             None if choice < -LARGEST_NUMBER => (format!("under -{LARGEST_NUMBER}"), choice),
             None => (choice.to_string(), choice),
         };
-        let option = self.named((outline(question), text, number), (offer.site, choice));
+        let option = self.named((outline(rules, question), text, number), (offer.site, choice));
         *self.places.entry((offer.site, choice)).or_insert(option)
     }
 

@@ -81,20 +81,19 @@ impl<'a> Batches<'a> {
         };
         // Batches are begun in order and always finished, so the first fault is the same with any number of threads.
         let work = || -> Result<Tally, (u64, Stop)> {
-            let (idle, mut tally, mut engine) = (locked(&self.idle).pop(), Tally::new(setup.players), None);
-            let mut simulator = idle.unwrap_or_else(self.new_simulator);
+            let (mut simulator, mut tally, mut engine) = (locked(&self.idle).pop(), Tally::new(setup.players), None);
             while let Some((batch, done, size)) = next() {
                 let goes_on = |_| monitor.keep_going("simulating", done, Some(games));
                 let (generator, progress) = (Generator::stream(*seed, batch), &mut Progress::new(&goes_on));
                 let games = Batch { games: size, generator, tally: &mut tally, progress };
                 let played = match goes_on(0) {
                     true if done < self.watched => engine.get_or_insert_with(|| Interpreter::new(*setup)).watch(games),
-                    true => simulator.play(games),
+                    true => simulator.get_or_insert_with(self.new_simulator).play(games),
                     false => Err(Stop::Interrupted),
                 };
                 played.inspect_err(|_| *lock() = None).map_err(|stop| (batch, stop))?;
             }
-            locked(&self.idle).push(simulator);
+            locked(&self.idle).extend(simulator);
             Ok(tally)
         };
         let threads = games.min(self.threads as u64) as usize;

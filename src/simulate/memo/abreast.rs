@@ -3,8 +3,6 @@
 //! Each step plays one roll of every game from its `QuickRoll`, without a branch, so the look-ups overlap and nothing
 //! is mispredicted. The few games that need more stall, and the memo plays their roll with the same luck.
 
-use std::array::from_fn;
-
 use super::pack::{MOST_PLAYERS, PACK, Pack, Stepper, stepper};
 use super::quick::{QuickRoll, QuickRolls, Short};
 use super::table::Player;
@@ -86,8 +84,8 @@ impl Abreast {
     /// Plays the roll of a game that has stalled on a number. Returns whether the game is over.
     fn play_stalled(&mut self, game: usize, number: u16, luck: Luck, progress: &mut Progress) -> Result<bool, Stop> {
         self.settle(game);
-        let (memo, record, pack) = (&mut self.memo, &mut self.records[game], &self.packs[game / PACK]);
-        let (before, counter) = (pack.places.each_ref().map(|place| place[game % PACK]), pack.counter[game % PACK]);
+        let (before, counter) = self.get(game);
+        let (memo, record) = (&mut self.memo, &mut self.records[game]);
         if self.quick.rolls[usize::from(before[0]) * self.quick.width() + self.quick.entry(number, counter)]
             == QuickRoll::WINS
         {
@@ -118,6 +116,13 @@ impl Abreast {
         Ok(is_over)
     }
 
+    /// A game's players, from the mover on, and its shared counters.
+    #[inline(always)]
+    fn get(&self, game: usize) -> ([Short; MOST_PLAYERS], u16) {
+        let pack = &self.packs[game / PACK];
+        (pack.places.each_ref().map(|place| place[game % PACK]), pack.counter[game % PACK])
+    }
+
     fn put(&mut self, game: usize, shorts: [Short; MOST_PLAYERS], counter: u16) {
         let pack = &mut self.packs[game / PACK];
         pack.places.iter_mut().zip(shorts).for_each(|(place, short)| place[game % PACK] = short);
@@ -126,7 +131,6 @@ impl Abreast {
 
     fn begin(&mut self, game: usize) {
         let everybody = self.short(self.memo.first.0);
-        self.records[game] = Record::default();
         self.put(game, [everybody; _], self.quick.counter_of(&self.memo.first.1));
     }
 
@@ -142,7 +146,7 @@ impl Abreast {
 
     /// Counts a settled game. The next that is still `to_begin` takes its place, or else the last that is under way.
     fn finish(&mut self, game: usize, to_begin: &mut u64, tally: &mut Tally) {
-        tally.add(std::mem::take(&mut self.records[game].result));
+        tally.add(std::mem::take(&mut self.records[game]).result);
         if let Some(left) = to_begin.checked_sub(1) {
             *to_begin = left;
             return self.begin(game);
@@ -150,8 +154,8 @@ impl Abreast {
         let last = self.records.len() - 1;
         self.settle(last);
         self.records.swap_remove(game);
-        let pack = self.packs[last / PACK];
-        self.put(game, from_fn(|place| pack.places[place][last % PACK]), pack.counter[last % PACK]);
+        let (shorts, counter) = self.get(last);
+        self.put(game, shorts, counter);
         self.put(last, [0; _], 0);
     }
 }
