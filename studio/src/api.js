@@ -1,27 +1,12 @@
-// Calls to the server.
+// Calls about a text of rules.
 
-import { send } from "./connection.js";
+import { get, post, send } from "./connection.js";
 
 /** @import * as Shapes from "./shapes.js" */
 /** @typedef {Shapes.RuleFile} File */
 
-/** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
-const get = (path, signal) => send(path, { signal });
-
-/** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
-const post = (path, body, signal) => send(path, { method: "POST", body: JSON.stringify(body), signal });
-
 /** @returns {Promise<Shapes.Studio>} */
 export const studio = () => get("studio");
-
-/** @returns {Promise<Shapes.OnDisk>} */
-export const readFile = () => get("file");
-
-/** @type {(file: Shapes.OnDisk, key: string) => Promise<Shapes.OnDisk>} */
-export const saveFile = (file, key) => {
-  const headers = { authorization: `Bearer ${encodeURIComponent(key)}` };
-  return send("file", { method: "PUT", body: JSON.stringify(file), headers });
-};
 
 /** @type {(file: File, options: {quick: boolean}, signal: AbortSignal) => Promise<Shapes.Check>} */
 export const check = (file, options, signal) => post("check", { ...file, ...options }, signal);
@@ -79,31 +64,3 @@ export const preview = (file, options, signal) => post("preview", { ...file, ...
 /** @type {(file: File, options: Shapes.Printing) => Promise<Blob>} */
 export const print = (file, options) =>
   send("print", { method: "POST", body: JSON.stringify({ ...file, ...options }) }, (response) => response.blob());
-
-/** @typedef {{players?: number | string[], seed?: string, script?: Shapes.Script}} Seating */
-
-/** @type {(file: File, seating: Seating) => Promise<Shapes.Standing>} */
-export const createGame = (file, seating) => post("games", { ...file, ...seating });
-
-/** @type {(id: string) => Promise<Shapes.Standing>} */
-export const game = (id) => get(`games/${id}`);
-
-/** @type {(id: string) => Promise<Shapes.Drawing>} */
-export const boardOf = (id) => get(`games/${id}/board`);
-
-/** A `data:` URI. @type {(id: string, number: number) => Promise<string>} */
-export const picture = async (id, number) => (await get(`games/${id}/pictures/${number}`)).uri;
-
-/** @type {(id: string) => Promise<Shapes.Transcript>} */
-export const transcript = (id) => get(`games/${id}/transcript`);
-
-/** @type {(game: Shapes.Standing, replies: Shapes.Replies) => Promise<Shapes.Rolled>} */
-export const roll = ({ id, rolls, extra_moves = 0 }, replies) =>
-  post(`games/${id}/roll`, { ...replies, after: rolls, after_extra_moves: extra_moves });
-
-/** @type {(game: Shapes.Standing, rolls: number) => Promise<Shapes.Standing>} */
-export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });
-
-/** It may be gone already, and nothing depends on it. @type {(id: string) => Promise<unknown>} */
-export const deleteGame = (id) =>
-  send(`games/${id}`, { method: "DELETE" }, (response) => response.text()).catch(() => {});

@@ -3,7 +3,8 @@
 import { html, svg } from "./dom.js";
 import { Squares } from "./squares.js";
 
-/** @import {Drawing, GameEvent, Player, Point} from "./shapes.js" */
+/** @import {GameEvent, Player} from "./play/shapes.js" */
+/** @import {Drawing, Point} from "./shapes.js" */
 
 /** Milliseconds for a step to the next cell, and for a slide or a climb. */
 const STEP = 130;

@@ -7,7 +7,7 @@ const PATIENCE = 4000;
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {
   /**
-   * @param {{code: string, error: string, roll?: import("./shapes.js").Told,
+   * @param {{code: string, error: string, roll?: import("./play/shapes.js").Told,
    *   diagnostics?: import("./shapes.js").Diagnostic[]}} answer
    */
   constructor({ code, error, roll, diagnostics = [] }) {
@@ -77,3 +77,9 @@ export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.
 
 /** Whether the server itself said no, and so gave a reason. @type {(error: unknown) => error is Refusal} */
 export const isServersRefusal = (error) => error instanceof Refusal && error.code !== "unreachable";
+
+/** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
+export const get = (path, signal) => send(path, { signal });
+
+/** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
+export const post = (path, body, signal) => send(path, { method: "POST", body: JSON.stringify(body), signal });

@@ -1,13 +1,13 @@
 // The served file: what is on the disk now, and saving over it.
 
-import * as api from "../api.js";
+import * as api from "./api.js";
 import { isRefusal, Refusal } from "../connection.js";
 import { baseName, complain, dismissComplaint } from "../dom.js";
 
 export class Disk {
   #work;
   #onChange;
-  /** `null` until it has been read. @type {import("../shapes.js").OnDisk | null} */
+  /** `null` until it has been read. @type {api.OnDisk | null} */
   #known = null;
   /** Reads and writes take turns, so that an old text is never taken for a new one. */
   #queue = Promise.resolve();

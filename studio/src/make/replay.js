@@ -1,12 +1,13 @@
 // Plays the rolls that lead to a fault, on the board that is being made. It touches no game that people are playing.
 
-import * as api from "../api.js";
+import * as api from "../play/api.js";
 import { movesIn } from "../board.js";
 import { isRefusal } from "../connection.js";
 import { find, on, pause, show } from "../dom.js";
 import { linesOf, showThrow } from "../play/table.js";
 
-/** @import {RuleFile, Standing, Told, Witness} from "../shapes.js" */
+/** @import {Standing, Told} from "../play/shapes.js" */
+/** @import {RuleFile, Witness} from "../shapes.js" */
 
 /** Milliseconds between two rolls. */
 const PAUSE = 300;

@@ -1,9 +1,9 @@
 // How a card looks at the table: its colour and its picture.
 
-import * as api from "../api.js";
+import * as api from "./api.js";
 import { html } from "../dom.js";
 
-/** @import {Look} from "../shapes.js" */
+/** @import {Look} from "./shapes.js" */
 
 /** Those of the game that was shown last, so that each is fetched once. */
 let fetched = { game: "", uris: /** @type {Map<number, Promise<string>>} */ (new Map()) };

@@ -2,7 +2,7 @@
 
 import { button, find, html, percent, show } from "../dom.js";
 
-/** @import {Advice, Answer, Choice, Question} from "../shapes.js" */
+/** @import {Advice, Answer, Choice, Question} from "./shapes.js" */
 /**
  * @typedef {{prompt: (Node | string)[], canRoll?: boolean, question?: Question, choice?: Choice, hint?: Advice[],
  *   isComputers?: boolean, ways?: Record<string, () => void>}} Situation `isComputers` if nobody is to answer the

@@ -1,13 +1,13 @@
 // The games that this browser has played. Each has a record of its own, so that no tab writes over another's.
 
-import * as api from "../api.js";
+import * as api from "./api.js";
 import { isRefusal } from "../connection.js";
 import { keysFrom, recall, recallHere, remember, rememberHere } from "../storage.js";
 
 /**
  * @typedef {{name: string, computer: string}} Seat `computer` names a strategy, or is empty for a person.
  * @typedef {{key: string, work: string, id: string, file: import("../shapes.js").RuleFile, seed: string, seats: Seat[],
- *   replies: import("../shapes.js").Replies[], rolls: number, waits: boolean, isOver: boolean, time: number,
+ *   replies: import("./shapes.js").Replies[], rolls: number, waits: boolean, isOver: boolean, time: number,
  *   extra_moves?: number, version?: 2}} KeptGame
  *   `replies` are what each step was sent, with which the game can be played again on a server that has lost it.
  */
@@ -18,13 +18,13 @@ const MOST_FINISHED = 5;
 /** Each roll and each extra move is a request of its own. @param {{rolls: number, extra_moves?: number}} game */
 export const stepsOf = ({ rolls, extra_moves = 0 }) => rolls + extra_moves;
 
-/** How far a game has come, for its record. @param {import("../shapes.js").Standing} standing */
+/** How far a game has come, for its record. @param {import("./shapes.js").Standing} standing */
 export const progressOf = ({ rolls, extra_moves }) => ({ rolls, extra_moves });
 
 /** Typed answers in version 1 keep the verdicts that they got then. @param {KeptGame} game @returns {KeptGame} */
 function upgraded(game) {
   if (game.version) return game;
-  const earlier = (/** @type {import("../shapes.js").Answer} */ answer) =>
+  const earlier = (/** @type {import("./shapes.js").Answer} */ answer) =>
     typeof answer === "object" && "typed" in answer ? { typed_earlier: answer.typed } : answer;
   const replies = game.replies.map((sent) => (sent?.answers ? { ...sent, answers: sent.answers.map(earlier) } : sent));
   return { ...game, replies, version: 2 };

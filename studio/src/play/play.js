@@ -1,10 +1,11 @@
 // The view for playing. The server plays the game; this asks for rolls, and shows what comes back.
 
-import * as api from "../api.js";
+import { render } from "../api.js";
 import { Board, movesIn } from "../board.js";
 import { isDown, isRefusal } from "../connection.js";
 import { badge, button, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
+import * as api from "./api.js";
 import { Controls } from "./controls.js";
 import {
   beginGame,
@@ -22,7 +23,8 @@ import { Seating } from "./seating.js";
 import { firstReplies, isComputerDue, isExtraDue, moversOf, rollsToUndo, situationOf } from "./situation.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
 
-/** @import {Check, Replies, Standing} from "../shapes.js" */
+/** @import {Check} from "../shapes.js" */
+/** @import {Replies, Standing} from "./shapes.js" */
 /** @import {KeptGame, Seat} from "./games.js" */
 /** @import {Game} from "./situation.js" */
 
@@ -168,7 +170,7 @@ export class Play {
     const file = this.#files.current;
     const wanted = standing?.id ?? (this.#check?.game ? file.rules : "");
     if (wanted === this.#drawn) return;
-    this.#board.draw(wanted ? await (standing ? api.boardOf(standing.id) : api.render(file)).catch(orNoDrawing) : null);
+    this.#board.draw(wanted ? await (standing ? api.boardOf(standing.id) : render(file)).catch(orNoDrawing) : null);
     this.#drawn = wanted;
   }
 
@@ -205,7 +207,7 @@ export class Play {
     }
   }
 
-  /** @param {Game} game @param {import("../shapes.js").Rolled} rolled @param {boolean} isAgain Whether it has been shown before. */
+  /** @param {Game} game @param {import("./shapes.js").Rolled} rolled @param {boolean} isAgain Whether it has been shown before. */
   async #present(game, { events, story, question, choice, ...standing }, isAgain) {
     const [shown, roll] = [game.question ?? game.choice, question ?? choice ?? { events, story }];
     Object.assign(game, { standing, question, choice, hint: undefined });

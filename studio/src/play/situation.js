@@ -4,7 +4,7 @@ import { html, listOf, sentence } from "../dom.js";
 import { cardFace } from "./cards.js";
 import { computerOf } from "./games.js";
 
-/** @import {Advice, Choice, Question, Replies, Standing, Told} from "../shapes.js" */
+/** @import {Advice, Choice, Question, Replies, Standing, Told} from "./shapes.js" */
 /**
  * @typedef {{kept: import("./games.js").KeptGame, standing: Standing, movers: (string | undefined)[], question?: Question,
  *   choice?: Choice, hint?: Advice[], fault?: string}} Game `movers` are those of the latest rolls.

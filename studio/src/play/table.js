@@ -3,7 +3,7 @@
 import { count, find, html, show, svg } from "../dom.js";
 import { cardFace } from "./cards.js";
 
-/** @import {GameEvent, Player, Standing, Told} from "../shapes.js" */
+/** @import {GameEvent, Player, Standing, Told} from "./shapes.js" */
 
 /** For each face, its pips on a three by three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

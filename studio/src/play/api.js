@@ -1,0 +1,34 @@
+// Calls about a game that is being played.
+
+import { get, post, send } from "../connection.js";
+
+/** @import * as Shapes from "./shapes.js" */
+/** @import {Drawing, RuleFile as File, Script} from "../shapes.js" */
+
+/** @typedef {{players?: number | string[], seed?: string, script?: Script}} Seating */
+
+/** @type {(file: File, seating: Seating) => Promise<Shapes.Standing>} */
+export const createGame = (file, seating) => post("games", { ...file, ...seating });
+
+/** @type {(id: string) => Promise<Shapes.Standing>} */
+export const game = (id) => get(`games/${id}`);
+
+/** @type {(id: string) => Promise<Drawing>} */
+export const boardOf = (id) => get(`games/${id}/board`);
+
+/** A `data:` URI. @type {(id: string, number: number) => Promise<string>} */
+export const picture = async (id, number) => (await get(`games/${id}/pictures/${number}`)).uri;
+
+/** @type {(id: string) => Promise<Shapes.Transcript>} */
+export const transcript = (id) => get(`games/${id}/transcript`);
+
+/** @type {(game: Shapes.Standing, replies: Shapes.Replies) => Promise<Shapes.Rolled>} */
+export const roll = ({ id, rolls, extra_moves = 0 }, replies) =>
+  post(`games/${id}/roll`, { ...replies, after: rolls, after_extra_moves: extra_moves });
+
+/** @type {(game: Shapes.Standing, rolls: number) => Promise<Shapes.Standing>} */
+export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });
+
+/** It may be gone already, and nothing depends on it. @type {(id: string) => Promise<unknown>} */
+export const deleteGame = (id) =>
+  send(`games/${id}`, { method: "DELETE" }, (response) => response.text()).catch(() => {});
