@@ -76,6 +76,17 @@ impl Language {
         text
     }
 
+    /// Each message whose id begins so, with the rest of its id. Its parts are left as placeholders, such as `{player}`.
+    pub fn templates(self, family: &'static str) -> impl Iterator<Item = (&'static str, String)> {
+        let messages = CATALOGUES[0].1.lines().filter_map(move |line| line.strip_prefix(family)?.split_once(" = "));
+        messages.map(move |(name, english)| {
+            let parts = english.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next());
+            let parts: Vec<_> = parts.map(|part| (part, format!("{{{part}}}"))).collect();
+            let parts: Vec<_> = parts.iter().map(|(part, text)| (*part, text as &dyn Display)).collect();
+            (name, self.say(&format!("{family}{name}"), &parts))
+        })
+    }
+
     /// A message that is a list of words with commas between.
     pub fn list(self, id: &str) -> Vec<String> {
         say!(self, id).split(',').map(|word| word.trim().to_lowercase()).collect()

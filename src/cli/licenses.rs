@@ -10,7 +10,7 @@ const NOTICES: &[(&str, &str)] = &[
     #[cfg(feature = "print")]
     ("The DejaVu fonts", include_str!("../../LICENSE-DEJAVU")),
     #[cfg(feature = "web")]
-    ("CodeMirror, the studio's editor", include_str!("../../studio/vendor/LICENSES.txt")),
+    ("CodeMirror and idb, in the studio", include_str!("../../studio/vendor/LICENSES.txt")),
 ];
 
 /// Print the licences of snl and of all that is built into it

@@ -58,8 +58,13 @@ mod serving {
             })?;
             let cannot_serve = |error| Failure::usage(format!("cannot serve: {error}"));
             let address = format!("http://{}", listener.local_addr().map_err(cannot_serve)?);
-            let with_key = file.as_ref().map(|file| format!("{address}/#key={}", file.key));
-            let mut server = Server::new(library, file, Duration::from_secs(self.timeout.into()));
+            let key_is_for = match (&file, &self.data) {
+                (Some(_), _) => Some("save"),
+                (None, folder) => folder.as_ref().map(|_| "see the folder's games"),
+            };
+            let mut server =
+                Server::new(library, file, Duration::from_secs(self.timeout.into())).map_err(cannot_serve)?;
+            let with_key = format!("{address}/#key={}", server.key);
             if let Some(folder) = &self.data {
                 let notes = server
                     .keep_games_in(folder)
@@ -67,15 +72,15 @@ mod serving {
                 notes.iter().for_each(output::note);
             }
             // A program adds its routes to the address, so it gets one without the key.
-            match with_key {
-                Some(with_key) if !std::io::stdout().is_terminal() => {
+            match key_is_for {
+                Some(purpose) if !std::io::stdout().is_terminal() => {
                     output::note(format_args!(
-                        "to be able to save, open {with_key} in a browser; Ctrl-C stops the server"
+                        "to be able to {purpose}, open {with_key} in a browser; Ctrl-C stops the server"
                     ));
                     output::print(format_args!("{address}\n"))?;
                 }
-                with_key => {
-                    output::print(format_args!("{}\n", with_key.unwrap_or(address)))?;
+                _ => {
+                    output::print(format_args!("{}\n", if key_is_for.is_some() { with_key } else { address }))?;
                     output::note("open this address in a browser; Ctrl-C stops the server");
                 }
             }
@@ -95,10 +100,9 @@ mod serving {
                 })?,
             };
             let can_be_saved = is_new || path != "-" && path.is_file() && !input.is_imported();
-            let file =
-                can_be_saved.then(|| ServedFile::new(path, input.text().text(), output::write_whole)).transpose();
+            let file = can_be_saved.then(|| ServedFile::new(path, output::write_whole)).transpose();
             let file = file.map_err(|error| Failure::usage(format!("cannot save to {}: {error}", path.display())))?;
-            Ok((Library::serving(input, path), file))
+            Ok((Library::serving(input.text(), path, can_be_saved), file))
         }
     }
 }

@@ -8,6 +8,8 @@ mod counter_lines;
 mod event;
 mod generator;
 mod judging;
+#[cfg(feature = "web")]
+mod landing;
 mod question;
 mod reason;
 mod record;
@@ -25,6 +27,8 @@ pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
 pub use event::{Event, EventKind, Transcript};
 pub(crate) use generator::Generator;
+#[cfg(feature = "web")]
+pub(crate) use landing::Landing;
 pub use question::Question;
 pub(crate) use question::text_key;
 pub(crate) use record::until;

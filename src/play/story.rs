@@ -1,9 +1,9 @@
 //! Tells a roll as a person would, step by step.
 
-use super::{Event, EventKind};
+use super::{Event, EventKind, text_key};
 use crate::engine::Purpose;
 use crate::ir::JumpKind;
-use crate::language::{Language, say, spaced};
+use crate::language::{Language, capitalised, say, spaced};
 use crate::source::one_line;
 
 /// What kind of news a line is, for choosing its colour.
@@ -31,10 +31,11 @@ pub(crate) fn story(events: &[Event], language: Language) -> Vec<(Tone, String)>
         EventKind::Card { card, purpose: Purpose::Dice, .. } => Some(drawing(event, card, language)),
         _ => None,
     });
-    let mut teller = Storyteller { language, mover, dice_card, is_jump_announced: false };
+    let mut teller = Storyteller { language, mover, dice_card, is_jump_announced: false, last_label: None };
     let (mut events, mut lines) = (early.into_iter().chain(late).peekable(), vec![]);
     while let Some(event) = events.next() {
         lines.extend(teller.line(event));
+        teller.last_label = if let EventKind::Label { label, .. } = &event.kind { Some(text_key(label)) } else { None };
         let is_a_jump = |event: &Event| matches!(event.kind, EventKind::Snake { .. } | EventKind::Ladder { .. });
         teller.is_jump_announced &=
             !is_a_jump(event) && !matches!(event.kind, EventKind::Sent { .. } if event.player.as_deref() == mover);
@@ -54,6 +55,8 @@ struct Storyteller<'a> {
     /// The words for a card that was drawn in place of a throw.
     dice_card: Option<String>,
     is_jump_announced: bool,
+    /// Of the cell where the mover has just landed. An effect of the same name would add nothing.
+    last_label: Option<String>,
 }
 
 impl Storyteller<'_> {
@@ -125,7 +128,11 @@ impl Storyteller<'_> {
             EventKind::Label { cell, label } => {
                 (Tone::Voice, say!(language, "story-label", cell, label = language.quote(one_line(label))))
             }
-            EventKind::Effect { name } => (Tone::Voice, say!(language, "story-effect", name = spaced(name))),
+            EventKind::Effect { name } if self.last_label.as_deref() == Some(&text_key(&spaced(name))) => return None,
+            EventKind::Effect { name } => {
+                let cry = say!(language, "story-effect", name = capitalised(&spaced(name)));
+                return Some((Tone::Voice, format!("{indent}{cry}")));
+            }
             EventKind::Stay { cell } => (Tone::Plain, say!(language, "story-stays", cell)),
             EventKind::Throw { roll, dice } => (Tone::Plain, say!(language, "story-throws", roll = throw(roll, dice))),
             EventKind::Ask { question, answer, right_answer: Some(right), .. } => {

@@ -11,7 +11,7 @@ use super::{Attempt, CardsLeft, Chance, Choice, Event, Need, Question, Transcrip
 use crate::diagnostic::count;
 use crate::engine::{Ending, Engine, Pile, Seat, Status};
 use crate::error::Error;
-use crate::ir::{CounterId, DeckId, Rules, name_key};
+use crate::ir::{Cell, CounterId, DeckId, Rules, name_key};
 
 /// A game in progress. Get one from [`Game::table`](crate::Game::table).
 #[derive(Clone)]
@@ -187,6 +187,13 @@ impl Table {
 
     pub(crate) fn language(&self) -> crate::language::Language {
         self.rules().settings.language
+    }
+
+    /// For each player.
+    pub(crate) fn pieces_home(&self) -> Vec<usize> {
+        let (board, state) = (&self.rules().board, self.engine.state());
+        let home = |seat| state.cells(seat).iter().filter(|&&cell| board.is_home(Cell(cell as u32))).count();
+        state.seats().map(home).collect()
     }
 
     pub(crate) fn names(&self) -> &[String] {

@@ -6,13 +6,14 @@ use serde::Serialize;
 use super::board::DrawnBoard;
 use super::floor::Floor;
 use super::frame::Frame;
+use super::icons::Icon;
 use super::overlay::Overlay;
-use super::sides::Livery;
+use super::sides::{Livery, SEAT_PAINTS};
 use super::svg::{self, Drawing, Ink};
 use super::yards::Yard;
 use super::{CELL, album, built_in, check_size, key};
 use crate::error::Error;
-use crate::ir::{Routes, Rules, Side};
+use crate::ir::{Paint, Routes, Rules, Side};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct BareBoard {
@@ -31,8 +32,20 @@ pub(crate) struct BareBoard {
     /// For each number of players from 1, the side of each seat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     seating: Vec<Vec<u8>>,
+    /// The pieces' looks, which are those of the kit: one for each side, or else for each seat and then round again.
+    tokens: Vec<Token>,
+    /// The centres of the squares that have words or a picture in their middle.
+    occupied: Vec<[f64; 2]>,
     /// One rule an item, with a line for each item of its lists. These hold users' text as it was written.
     pub key: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Token {
+    colour: &'static str,
+    fill: &'static str,
+    /// A path within 15 units of the origin.
+    shape: &'static str,
 }
 
 #[derive(Debug, Serialize)]
@@ -85,6 +98,16 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
         Some(BareSide { colour: Livery::of(routes, side)?.paint.name(), centres: centres(route), own, corner, yard })
     };
     let table = |players| (0..players).map(|seat| routes.side(seat, players).0).collect();
+    let token =
+        |paint: Paint, icon: Icon| Token { colour: paint.name(), fill: icon.colours().0, shape: icon.paths().1 };
+    let tokens = match routes {
+        Routes::Shared => SEAT_PAINTS.map(|paint| token(paint, Icon::Colour(paint))).into(),
+        _ => floor
+            .sides()
+            .filter_map(|side| Livery::of(routes, side))
+            .map(|one| token(one.paint, one.emblem()))
+            .collect(),
+    };
     Ok(BareBoard {
         svg: album.svg(&svg::document(&built_in::title(rules), size.x, size.y, 1.0, &drawn.elements)),
         width: size.x,
@@ -93,6 +116,8 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
         centres: centres(&floor.routes[0]),
         sides: floor.sides().filter_map(side).collect(),
         seating: (1..=routes.sides()).filter(|_| routes != Routes::Shared).map(table).collect(),
+        tokens,
+        occupied: drawn.occupied.iter().copied().map(pair).collect(),
         key: drawn.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
     })
 }

@@ -24,6 +24,8 @@ const SMALLEST_TEXT: f64 = 14.0;
 pub(super) struct DrawnBoard {
     pub elements: Drawing,
     pub size: Vec2,
+    /// The centres of the squares whose middle is taken.
+    pub occupied: Vec<Vec2>,
     /// With the words that the board has no room for.
     pub key: Vec<KeyEntry>,
 }
@@ -118,7 +120,10 @@ impl DrawnBoard {
                 *tip |= face.overflow.tip || floor.squares[index].is_a_yard() && overlay.tip(cell).is_some();
             }
         }
-        DrawnBoard { elements: out, size, key: overlay.key(rules, &floor, overlay.is_for_one_side(), &overflows) }
+        let occupied =
+            faces.iter().zip(centres).filter_map(|(face, centre)| face.is_occupied.then_some(centre)).collect();
+        let key = overlay.key(rules, &floor, overlay.is_for_one_side(), &overflows);
+        DrawnBoard { elements: out, size, occupied, key }
     }
 }
 

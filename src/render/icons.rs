@@ -57,7 +57,7 @@ impl Icon {
     }
 
     /// Lines and a filled shape, within 14 units of the origin.
-    fn paths(self) -> (&'static str, &'static str) {
+    pub fn paths(self) -> (&'static str, &'static str) {
         match self {
             Icon::Forward => ("M-8 0l8-8 8 8M-8 10l8-8 8 8", ""),
             Icon::Back => ("M-8 0l8 8 8-8M-8-10l8 8 8-8", ""),

@@ -17,6 +17,12 @@ const GREEN: Livery = Livery { paint: Paint::Green, fill: "#52c472", dark: "#177
 const YELLOW: Livery = Livery { paint: Paint::Yellow, fill: "#ffd83d", dark: "#8f6c00" };
 const BLUE: Livery = Livery { paint: Paint::Blue, fill: "#5ea9f5", dark: "#1a5bb5" };
 
+/// For seats that all have one route, the most unlike first.
+pub(super) const SEAT_PAINTS: [Paint; 9] = {
+    use Paint::*;
+    [Red, Blue, Green, Yellow, Purple, Orange, Pink, Brown, Grey]
+};
+
 impl Livery {
     /// `None` if all seats have one route.
     pub fn of(routes: Routes, side: Side) -> Option<Livery> {

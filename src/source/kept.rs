@@ -33,6 +33,14 @@ pub(crate) enum SheetForm {
     Workbook(Option<String>),
 }
 
+/// What a workbook has besides the sheet that was read.
+#[derive(Default, Serialize)]
+pub(crate) struct WorkbookRest {
+    /// The names of them all.
+    pub sheets: Vec<String>,
+    pub has_pictures: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct KeptPicture {
     from: String,
@@ -105,7 +113,7 @@ impl<'a> Keeper<'a> {
             Some(index) => self.earlier.texts[index].clone(),
             None => {
                 let (name, bytes) = self.loader.load_bytes(from, path)?;
-                let (text, form) = super::sheet_text(&bytes, sheet)?;
+                let (text, form, _) = super::sheet_text(&bytes, sheet)?;
                 KeptFile { from: String::new(), path: path.into(), name, text, form }
             }
         };

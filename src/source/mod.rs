@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use decode::{encode_after, encode_like};
-pub(crate) use kept::{Keeper, KeptFile, KeptFiles, SheetForm};
+pub(crate) use kept::{Keeper, KeptFile, KeptFiles, SheetForm, WorkbookRest};
 pub use loader::{Disk, Loader, NoFiles};
 pub(crate) use loader::{Root, path_from, tidy_path};
 pub(crate) use sheet::sheet_text;

@@ -2,12 +2,12 @@
 
 use std::io::{Error, ErrorKind, Result};
 
-use super::{SheetForm, decode, with_plain_line_ends};
+use super::{SheetForm, WorkbookRest, decode, with_plain_line_ends};
 
 /// The error is `Unsupported` if the file has no such sheet.
-pub(crate) fn sheet_text(bytes: &[u8], sheet: Option<&str>) -> Result<(String, SheetForm)> {
+pub(crate) fn sheet_text(bytes: &[u8], sheet: Option<&str>) -> Result<(String, SheetForm, WorkbookRest)> {
     let refusal = |kind, why: &str| Err(Error::new(kind, why));
-    let (text, form) = match bytes {
+    let ((text, rest), form) = match bytes {
         #[cfg(feature = "workbooks")]
         [b'P', b'K', 3, 4, ..] => {
             (super::workbook::as_csv(bytes, sheet)?, SheetForm::Workbook(sheet.map(String::from)))
@@ -26,11 +26,11 @@ pub(crate) fn sheet_text(bytes: &[u8], sheet: Option<&str>) -> Result<(String, S
             return refusal(ErrorKind::InvalidData, why);
         }
         _ if sheet.is_some() => return refusal(ErrorKind::Unsupported, "it is text, and only a workbook has sheets"),
-        _ => (decode::decode(bytes, decode::SPREADSHEET)?, SheetForm::Text),
+        _ => ((decode::decode(bytes, decode::SPREADSHEET)?, WorkbookRest::default()), SheetForm::Text),
     };
     let start = text.trim_start().chars().take(9).collect::<String>().to_ascii_lowercase();
     if ["<?xml", "<html", "<!doctype", "[{\"", "{\""].iter().any(|mark| start.starts_with(mark)) {
         return refusal(ErrorKind::InvalidData, "it is XML, HTML or JSON, not rows of fields");
     }
-    Ok((with_plain_line_ends(text), form))
+    Ok((with_plain_line_ends(text), form, rest))
 }

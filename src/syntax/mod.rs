@@ -22,6 +22,8 @@ pub(crate) use amend::amend;
 pub(crate) use answers::answer_key;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
+#[cfg(feature = "web")]
+pub(crate) use recipes::Recipe;
 pub(crate) use recipes::{RECIPES, jumps_to_remove};
 pub(crate) use tree::*;
 

@@ -89,8 +89,10 @@ pub(crate) struct Recipe {
     /// The heading that its switch stands under in the studio.
     pub section: &'static str,
     pub title: &'static str,
+    /// What only one rule of a game can decide, besides its settings. It may be the keyword of a setting.
+    pub decides: Option<&'static str>,
     /// Other ways to say the title.
-    wordings: Vec<String>,
+    pub wordings: Vec<String>,
     pub statements: Vec<String>,
     /// More statements, which make the rule work on the classic board.
     pub fittings: Vec<&'static str>,

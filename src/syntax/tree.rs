@@ -327,7 +327,7 @@ pub(crate) enum SheetLine {
 }
 
 /// A column of a spreadsheet, from 0. It is written as letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Column(pub usize);
 
 impl std::fmt::Display for Column {

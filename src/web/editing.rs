@@ -1,12 +1,13 @@
 //! What the studio's editors ask of `ide`: completion, hover, what there is to change, and the text after a change.
 
 use axum::http::StatusCode;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::request::text_request;
 use super::texts::TextRequest;
 use super::{Answer, Deadline, Refusal, Server, answer, limits};
-use crate::ide::design::Act;
+use crate::ide::design::{Act, Pasted, Reading, Separator};
 use crate::ide::{Markup, Revision};
 
 text_request!(CursorRequest { line: usize, column: usize });
@@ -53,6 +54,24 @@ text_request!(EditRequest { edit: Act });
 
 pub(super) fn edit(Server { library, .. }: &Server, asked: EditRequest, _: &Deadline) -> Answer {
     let revision = Revision::new(library.source(asked.name, asked.rules), library);
-    let (rules, notes) = revision.after(asked.edit, library).map_err(cannot_edit)?;
-    answer(if notes.is_empty() { json!({"rules": rules}) } else { json!({"rules": rules, "notes": notes}) })
+    answer(revision.after(asked.edit, library).map_err(cannot_edit)?)
+}
+
+text_request!(CardsRequest { deck: Option<String>, first: Option<usize> });
+
+pub(super) fn cards(Server { library, .. }: &Server, asked: CardsRequest, _: &Deadline) -> Answer {
+    let revision = Revision::new(library.source(asked.name, asked.rules), library);
+    answer(revision.cards(asked.deck.as_deref(), asked.first.unwrap_or(1)).map_err(cannot_edit)?)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ColumnsRequest {
+    sheet: String,
+    separator: Option<Separator>,
+    columns: Option<Reading>,
+}
+
+pub(super) fn columns(_: &Server, asked: ColumnsRequest, _: &Deadline) -> Answer {
+    answer(Pasted::new(&asked.sheet, asked.separator, asked.columns).table())
 }

@@ -6,6 +6,9 @@ use crate::diagnostic::thousands;
 use crate::game::front_ends::{Budget, Pace, diff_named};
 use crate::{Figures, Game, MeasureOptions, Skill};
 
+/// So many times less.
+const ROUGH: u64 = 8;
+
 text_request!(AnalyzeRequest {
     players: Option<usize>,
     pace: Option<f64>,
@@ -15,6 +18,9 @@ text_request!(AnalyzeRequest {
     base: bool,
     #[serde(default)]
     summary: bool,
+    /// Spends a small part of the usual work, for figures to show meanwhile.
+    #[serde(default)]
+    rough: bool,
     #[serde(default)]
     strategy: Vec<Skill>,
 });
@@ -22,7 +28,11 @@ text_request!(AnalyzeRequest {
 pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadline) -> Answer {
     let game = server.library.open(asked.name, asked.rules)?;
     let game = if asked.base { base_of(&game)? } else { game };
-    let options = options(asked.players, asked.pace, asked.question_time);
+    let mut options = options(asked.players, asked.pace, asked.question_time);
+    if asked.rough {
+        options.budget.states /= ROUGH as usize;
+        options.budget.work /= ROUGH;
+    }
     let options = MeasureOptions { summary: asked.summary, skills: asked.strategy, threads: Some(1), ..options };
     let mut figures = game.measure_watched(&options, deadline)?;
     if let Figures::Simulation(simulation) = &mut figures {

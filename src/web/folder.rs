@@ -51,7 +51,8 @@ impl Folder {
             return Err(io::Error::other("it is not a folder"));
         }
         fs::create_dir_all(path)?;
-        let lock = File::options().create(true).append(true).open(path.join(".lock"))?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock = File::options().read(true).write(true).create(true).truncate(false).open(path.join(".lock"))?;
         match lock.try_lock() {
             Ok(()) => Ok(Folder { path: path.into(), _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(io::Error::other("another server is using it")),

@@ -1,12 +1,14 @@
 //! The routes under `/api/games`, but for that of a roll.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use axum::Json;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequestParts, Path, State};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -17,12 +19,13 @@ use super::request::{Body, Players, Seed, SentAnswer, SentPick, seed_or_random, 
 use super::session::Session;
 use super::store::no_such_game;
 use super::work::{BRIEF, Deadline, LENGTHY, aside};
-use super::{Answer, Refusal, Server, Shared, answer, limits};
-use crate::Game;
+use super::{Answer, Refusal, Server, Shared, answer, guard, limits};
 use crate::diagnostic::{count, quoted};
 use crate::game::front_ends::Input;
 use crate::ir::Picture;
 use crate::report::Standing;
+use crate::source::abridged;
+use crate::{Game, Skill};
 
 pub(super) struct Id(pub String);
 
@@ -39,9 +42,13 @@ impl<S: Send + Sync> FromRequestParts<S> for Id {
 pub(super) struct GameResponse<'a> {
     id: &'a str,
     title: &'a str,
+    language: &'static str,
     seed: String,
     #[serde(flatten)]
     standing: Standing,
+    /// For each player, if they have several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces_home: Vec<usize>,
     /// How many have been played.
     #[serde(skip_serializing_if = "Option::is_none")]
     extra_moves: Option<u64>,
@@ -61,7 +68,9 @@ impl<'a> GameResponse<'a> {
             id,
             title: &table.rules().settings.title,
             seed: session.history.setup.seed.to_string(),
+            language: table.language().code(),
             standing: Standing::of(table),
+            pieces_home: if table.rules().settings.pieces > 1 { table.pieces_home() } else { vec![] },
             extra_moves: Some(session.extra_moves()).filter(|&played| played > 0),
             scripted_faces: Some(session.game.dice.opening.faces_left().len()).filter(|&left| left > 0),
             scripted_choices: Some(session.game.dice.opening.choices_left().len()).filter(|&left| left > 0),
@@ -75,7 +84,13 @@ impl<'a> GameResponse<'a> {
     }
 }
 
-text_request!(CreateRequest { players: Option<Players>, seed: Option<Seed>, script: Option<ScriptRequest> });
+text_request!(CreateRequest {
+    players: Option<Players>,
+    seed: Option<Seed>,
+    script: Option<ScriptRequest>,
+    #[serde(default)]
+    computers: Vec<Option<Skill>>,
+});
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -89,7 +104,7 @@ pub(super) fn create(server: &Server, asked: CreateRequest, deadline: &Deadline)
     let source = server.library.source(asked.name, asked.rules);
     let files = vec![(source.name().into(), source.text().into())];
     let compile = || Game::open(Input::new(source.clone()), &server.library);
-    let shared = server.store.cache.get((files, Default::default()), &compile)?;
+    let shared = server.store.cache.get((files, Default::default(), server.library.look()), &compile)?;
     let players = match asked.players {
         None => shared.game.default_players(),
         Some(Players::Names(names)) => names,
@@ -101,11 +116,50 @@ pub(super) fn create(server: &Server, asked: CreateRequest, deadline: &Deadline)
     }
     shared.game.table(&players)?;
     shared.check_size_for(players.len())?;
-    let seed = seed_or_random(asked.seed)?;
+    if ![0, players.len()].contains(&asked.computers.len()) {
+        return Err(Refusal::bad_request("`computers` must have a strategy, or null, for each player"));
+    }
+    let (seed, computers) = (seed_or_random(asked.seed)?, asked.computers);
     let ScriptRequest { rolls: faces, answers, choices } = asked.script.unwrap_or_default();
-    let (id, session) = server.store.add(Session::new(shared, Setup { players, seed, faces, answers, choices })?)?;
+    let setup = Setup { players, seed, faces, answers, choices, computers };
+    let (id, session) = server.store.add(Session::new(shared, setup)?)?;
     let location = [(header::LOCATION, format!("/api/games/{id}"))];
     Ok((StatusCode::CREATED, location, Json(GameResponse::of(&id, &session))).into_response())
+}
+
+/// The games that are under way, the latest first. An id lets its holder play, so this takes the key.
+pub(super) async fn list(State(server): Shared, headers: HeaderMap) -> Answer {
+    guard::expect_key(&server.key, &headers, "list the games")?;
+    let mut games = vec![];
+    for id in server.store.ids() {
+        let Ok(session) = server.store.enter(&id).await else { continue };
+        if session.game.table.rolls() > 0 && session.game.table.next_player().is_some() {
+            games.push((session.journal.as_ref().map(|journal| journal.files.journal.clone()), id));
+        }
+    }
+    let latest = tokio::task::spawn_blocking(move || {
+        let time = |path: PathBuf| path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok();
+        let mut games: Vec<_> = games.into_iter().map(|(path, id)| (path.and_then(time), id)).collect();
+        games.sort_unstable();
+        games.into_iter().rev().take(limits::GAMES_LISTED)
+    });
+    let mut listed = vec![];
+    for (time, id) in latest.await.map_err(std::io::Error::from)? {
+        let Ok(session) = server.store.enter(&id).await else { continue };
+        let (table, time) = (&session.game.table, time.map(|time| time.as_millis() as u64));
+        let players: Vec<_> = table.names().iter().map(|name| abridged(name, 80)).collect();
+        let (title, computers) = (abridged(&table.rules().settings.title, 200), &session.history.setup.computers);
+        listed.push(json!({
+            "id": id, "title": title, "players": players, "computers": computers, "rolls": table.rolls(), "time": time,
+        }));
+    }
+    answer(json!({"games": listed}))
+}
+
+/// The text that the game began with.
+pub(super) async fn rules(State(server): Shared, Id(id): Id) -> Answer {
+    let rules = server.store.enter(&id).await?.game.table.rules().clone();
+    answer(json!({"name": rules.texts[0].name(), "rules": rules.texts[0].text()}))
 }
 
 pub(super) async fn show(State(server): Shared, Id(id): Id) -> Answer {

@@ -1,7 +1,7 @@
 //! Keeps other web sites out. Any page that the user has open can make their browser call a server on loopback.
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -45,6 +45,19 @@ fn admit(request: &Request) -> Result<(), Refusal> {
         return Err(foreign("pages from another origin may not use this server"));
     }
     Ok(())
+}
+
+/// Keeps out this computer's other users too. `deed` is what the request would do.
+pub(super) fn expect_key(key: &str, headers: &HeaderMap, deed: &str) -> Result<(), Refusal> {
+    let key = format!("Bearer {key}");
+    let given = headers.get(header::AUTHORIZATION).map_or(&[][..], |value| value.as_bytes());
+    // Every byte is compared, so that the time taken tells nothing.
+    if given.len() == key.len() && given.iter().zip(key.bytes()).fold(0, |unlike, (a, b)| unlike | (a ^ b)) == 0 {
+        return Ok(());
+    }
+    let message =
+        format!("only a page that is opened from the address that the server printed, with its key, may {deed}");
+    Err(Refusal::new(StatusCode::FORBIDDEN, "wrong_key", message))
 }
 
 /// Any port will do, so that a forwarded one works. It is the name that a rebinding site cannot fake.

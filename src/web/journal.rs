@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, GameFiles};
 use super::request::{SentAnswer, SentPick};
+use crate::Skill;
 use crate::ir::Rules;
 use crate::source::KeptFiles;
 
@@ -39,6 +40,9 @@ pub(super) struct Setup {
     pub answers: Vec<SentAnswer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<SentPick>,
+    /// The strategy that a client means to send for each seat, if any. It changes no roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub computers: Vec<Option<Skill>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

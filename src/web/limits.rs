@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::Refusal;
 
-pub(super) const BODY_BYTES: usize = 1 << 20;
+/// As much as a rule file may have, since a text can hold pictures.
+pub(super) const BODY_BYTES: usize = 32 << 20;
 pub(super) const LIVE_GAMES: usize = 50_000;
 /// For the rules and tables of all live games, by estimate.
 pub(super) const MEMORY_BYTES: usize = 512 << 20;
@@ -22,6 +23,10 @@ pub(super) const STATES: usize = 250_000;
 pub(super) const COMPUTERS: usize = 16;
 /// How many rules an impact lists.
 pub(super) const RULES_MEASURED: usize = 200;
+/// How many of the games that are under way are listed.
+pub(super) const GAMES_LISTED: usize = 200;
+/// A choice with more options is not tried out.
+pub(super) const LANDINGS: usize = 26;
 pub(super) const COMPLETIONS: usize = 1000;
 pub(super) const DIAGNOSTICS: usize = 200;
 pub(super) const TRANSCRIPT_ROLLS: u64 = 500;

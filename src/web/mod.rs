@@ -1,6 +1,6 @@
 //! The HTTP API, and the studio that uses it.
 //!
-//! A request names no file: bases come from the `Library`, which is filled before the server starts. Whatever can take
+//! A request names no file: bases come from the `Library`, which has what the served file names. Whatever can take
 //! long runs on a `WorkQueue`, off the threads that answer requests. Every refusal is JSON.
 
 mod assets;
@@ -56,6 +56,8 @@ pub(crate) struct Server {
     library: Library,
     /// `None` unless the served rules are a file that can be saved.
     file: Option<ServedFile>,
+    /// Only who started the server sees it. It takes this to save, and to list the games.
+    pub key: String,
     /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
     client_time: Duration,
     store: GameStore,
@@ -73,8 +75,9 @@ fn answer(body: impl serde::Serialize) -> Answer {
 }
 
 impl Server {
-    pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> Server {
-        Server { library, file, client_time, store: GameStore::default(), computers: ComputerPool::default() }
+    pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> io::Result<Server> {
+        let (store, computers) = Default::default();
+        Ok(Server { library, file, key: secret()?, client_time, store, computers })
     }
 
     /// See [`GameStore::keep_in`].
@@ -105,19 +108,23 @@ impl Server {
             .route("/api/complete", queued(editing::complete, |_| &BRIEF))
             .route("/api/hover", queued(editing::hover, |_| &BRIEF))
             .route("/api/overview", queued(editing::overview, |_| &BRIEF))
+            .route("/api/cards", queued(editing::cards, |_| &BRIEF))
+            .route("/api/columns", queued(editing::columns, |_| &BRIEF))
             .route("/api/edit", queued(editing::edit, |_| &BRIEF))
             .route("/api/generate", queued(new_texts::generate, |_| &LENGTHY))
             .route("/api/import", queued(new_texts::import, |_| &BRIEF))
             .route("/api/decode", post(new_texts::decode))
             .route("/api/sheet", post(new_texts::sheet))
+            .route("/api/sheet/{name}", post(new_texts::sheet))
             .route("/api/file", get(served::show).put(served::save))
             .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
             .route("/api/diff", queued(figures::diff, |_| &LENGTHY))
             .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))
-            .route("/api/games", queued(games::create, |_| &BRIEF))
+            .route("/api/games", queued(games::create, |_| &BRIEF).get(games::list))
             .route("/api/games/{id}", get(games::show).delete(games::delete))
             .route("/api/games/{id}/roll", post(rolls::roll))
             .route("/api/games/{id}/undo", post(games::undo))
+            .route("/api/games/{id}/rules", get(games::rules))
             .route("/api/games/{id}/board", get(games::board))
             .route("/api/games/{id}/pictures/{number}", get(games::picture))
             .route("/api/games/{id}/transcript", get(games::transcript))

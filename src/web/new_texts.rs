@@ -1,5 +1,6 @@
 //! Texts to begin from: a new board, a board in another format, and the text in a file's bytes.
 
+use axum::extract::Path;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -8,7 +9,8 @@ use super::work::BRIEF;
 use super::{Answer, Deadline, Refusal, Server, answer};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
-use crate::source::{NoFiles, SheetForm, Source, sheet_text};
+use crate::source::{FileId, NoFiles, SheetForm, Source, sheet_text};
+use crate::syntax::{self, Statement};
 use crate::{Game, GenerateOptions};
 
 #[derive(Deserialize)]
@@ -40,14 +42,25 @@ pub(super) struct ImportRequest {
     name: Option<TextName>,
 }
 
-/// A rule file comes back as it is, whatever its faults.
+/// A rule file comes back as it is, whatever its faults, if it has a board.
 pub(super) fn import(_: &Server, asked: ImportRequest, _: &Deadline) -> Answer {
     let source = Source::new(asked.name.map_or("board".into(), |name| name.0), asked.text);
     let Some(Imported { sources, tree, text, notes }) = import::read_unless_rules(&source).transpose()? else {
+        if !has_a_board(&source) {
+            let why = "there is no board here: no list of snakes and ladders, and no rule such as `board 100`";
+            return Err(Refusal::bad_request(why));
+        }
         return answer(json!({"rules": source.text(), "notes": []}));
     };
     Game::open(Input::imported(sources, tree, text.clone()), &NoFiles)?;
     answer(json!({"rules": text, "notes": notes}))
+}
+
+fn has_a_board(rules: &Source) -> bool {
+    syntax::parse(FileId(0), rules.text(), &mut vec![]).statements.iter().any(|statement| match &statement.value {
+        Statement::Broken(keyword, _) => ["board", "extends"].contains(&&**keyword),
+        sound => matches!(sound, Statement::Board(..) | Statement::Extends(_) | Statement::Jumps(..)),
+    })
 }
 
 pub(super) async fn decode(Body(bytes): Body) -> Answer {
@@ -55,12 +68,13 @@ pub(super) async fn decode(Body(bytes): Body) -> Answer {
     answer(json!({"text": source.text()}))
 }
 
-/// The rows of a CSV file or of a workbook's first sheet, as they could be pasted.
-pub(super) async fn sheet(Body(bytes): Body) -> Answer {
-    let read =
-        move |_: &Deadline| match sheet_text(&bytes, None).map_err(|error| Refusal::bad_request(error.to_string()))? {
-            (text, SheetForm::Workbook(_)) => answer(json!({"text": format!("sep=,\n{text}")})),
-            (text, _) => answer(json!({"text": text})),
-        };
+/// The rows of a CSV file or of one sheet of a workbook, by default its first, as they could be pasted.
+pub(super) async fn sheet(name: Option<Path<String>>, Body(bytes): Body) -> Answer {
+    let read = move |_: &Deadline| {
+        let read = sheet_text(&bytes, name.as_ref().map(|name| &*name.0));
+        let (text, form, rest) = read.map_err(|error| Refusal::bad_request(error.to_string()))?;
+        let text = if matches!(form, SheetForm::Workbook(_)) { format!("sep=,\n{text}") } else { text };
+        answer(json!({"text": text, "sheets": rest.sheets, "has_pictures": rest.has_pictures}))
+    };
     BRIEF.run(Box::new(read)).await
 }

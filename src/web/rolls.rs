@@ -13,8 +13,8 @@ use super::games::{GameResponse, Id};
 use super::request::{Body, SentAnswer, SentPick};
 use super::session::{RollInput, Session};
 use super::work::{BRIEF, Deadline, LENGTHY, aside};
-use super::{Answer, Refusal, Shared, answer};
-use crate::play::{Attempt, Choice, Need, Question, Strategy, Table};
+use super::{Answer, Refusal, Shared, answer, limits};
+use crate::play::{Attempt, Choice, Landing, Need, Question, Strategy, Table};
 use crate::{Advice, Skill};
 
 #[derive(Default, Deserialize)]
@@ -28,6 +28,8 @@ struct RollRequest {
     /// Ranks the options of a choice that the roll waits for.
     #[serde(deserialize_with = "hinting")]
     hint: Option<Skill>,
+    /// Tells where each option of that choice leads.
+    landings: bool,
     /// Leaves to chance the questions and choices that nothing else reaches.
     auto: bool,
     /// Plays only if the game has had this many rolls, which makes a request safe to repeat.
@@ -62,6 +64,8 @@ struct RollResponse<'a> {
     choice: Option<Waiting<Choice>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Vec<Advice>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    landings: Option<Vec<Landing>>,
 }
 
 /// What a roll waits for, and what has happened in it so far.
@@ -78,7 +82,7 @@ pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answe
     let asked: RollRequest = body.fields()?;
     let mut session = server.store.enter(&id).await?;
     let skills = [asked.strategy, asked.hint];
-    if session.game.table.has_choices() && skills != [None; 2] {
+    if session.game.table.has_choices() && (skills != [None; 2] || asked.landings) {
         let queue = if skills.contains(&Some(Skill::Best)) { &LENGTHY } else { &BRIEF };
         queue
             .run(Box::new(move |deadline| play_roll(&id, &mut session, asked, Some((&server.computers, deadline)))))
@@ -92,13 +96,13 @@ pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answe
     }
 }
 
-/// What it takes to follow a strategy or give a hint.
+/// What it takes to follow a strategy, give a hint or try options out.
 type Computers<'a> = Option<(&'a ComputerPool, &'a Deadline)>;
 
 fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Computers) -> Answer {
     session.expect_rolls(asked.after)?;
     session.expect_extra_moves(asked.after_extra_moves)?;
-    let hinting = asked.hint.zip(computers);
+    let (hinting, trying) = (asked.hint.zip(computers), computers.filter(|_| asked.landings));
     let attempt = attempt(session, asked, computers).map_err(|refusal| {
         match std::mem::take(&mut session.game.table.until_fault) {
             events if events.is_empty() => refusal,
@@ -106,9 +110,16 @@ fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Com
         }
     })?;
     let (dice, Attempt { need, events, .. }) = (attempt.dice().to_vec(), attempt);
+    let landings = match (&need, trying) {
+        (Some(Need::Choice(choice)), Some((_, deadline))) if choice.options.len() <= limits::LANDINGS => {
+            let in_time = choice.options.iter().take_while(|_| deadline.check().is_ok());
+            Some(in_time.filter_map(|option| session.game.table.landing(choice, option.choice, &events)).collect())
+        }
+        _ => None,
+    };
     let (standing, so_far) = (GameResponse::of(id, session), RollReport::new(events, session.game.table.language()));
     let mut response =
-        RollResponse { standing, report: RollReport::default(), question: None, choice: None, hint: None };
+        RollResponse { standing, report: RollReport::default(), question: None, choice: None, hint: None, landings };
     match need {
         None => response.report = so_far,
         Some(Need::Answer(need)) => response.question = Some(Waiting { need, dice, so_far }),

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use serde::{Deserialize, Serialize};
 
 use super::request::Body;
 use super::work::aside;
-use super::{Answer, Refusal, Server, Shared, answer, lock, secret};
+use super::{Answer, Refusal, Server, Shared, answer, guard, lock};
 use crate::source::{Disk, Source, encode_like};
 
 /// Writes a file whole or not at all.
@@ -20,10 +20,9 @@ pub(crate) type WriteWhole = fn(&Path, &[u8]) -> io::Result<()>;
 pub(crate) struct ServedFile {
     /// From the root and through every link, so that it names one file however it was typed.
     path: PathBuf,
-    pub key: String,
     write: WriteWhole,
-    /// As it was last read or written. It is locked for as long as a save takes.
-    pub(super) text: Mutex<String>,
+    /// Locked for as long as a save takes.
+    turn: Mutex<()>,
 }
 
 /// What is on the disk. `rules` and `version` are `None` if there is no file.
@@ -32,6 +31,8 @@ struct OnDisk {
     path: String,
     rules: Option<String>,
     version: Option<String>,
+    /// Of the files that it names.
+    others: String,
     #[serde(skip)]
     bytes: Vec<u8>,
 }
@@ -47,13 +48,13 @@ impl OnDisk {
 
 impl ServedFile {
     /// The file need not be there yet, but its folder must.
-    pub fn new(path: &Path, text: &str, write: WriteWhole) -> io::Result<ServedFile> {
+    pub fn new(path: &Path, write: WriteWhole) -> io::Result<ServedFile> {
         let whole = std::path::absolute(path)?;
         let path = whole.canonicalize().or_else(|error| {
             let (folder, name) = whole.parent().zip(whole.file_name()).ok_or(error)?;
             folder.canonicalize().map(|folder| folder.join(name))
         })?;
-        Ok(ServedFile { path, key: secret()?, write, text: Mutex::new(text.into()) })
+        Ok(ServedFile { path, write, turn: Mutex::default() })
     }
 
     pub(super) fn path(&self) -> String {
@@ -71,15 +72,19 @@ impl ServedFile {
         Ok(OnDisk { path: self.path(), ..read })
     }
 
-    fn show(&self) -> Answer {
-        let (mut latest, found) = (lock(&self.text), self.read()?);
-        found.rules.iter().for_each(|rules| latest.clone_from(rules));
-        answer(found)
+    fn show(&self) -> Result<OnDisk, Refusal> {
+        let _turn = lock(&self.turn);
+        self.read()
+    }
+
+    /// `None` if it is not there, or cannot be read.
+    pub(super) fn text(&self) -> Option<String> {
+        self.show().ok()?.rules
     }
 
     /// The file keeps its line ends, and its encoding unless that cannot hold the text.
-    fn save(&self, asked: SaveRequest) -> Answer {
-        let (mut latest, old, text) = (lock(&self.text), self.read()?, Source::new("", asked.rules));
+    fn save(&self, asked: SaveRequest) -> Result<OnDisk, Refusal> {
+        let (_turn, old, text) = (lock(&self.turn), self.read()?, Source::new("", asked.rules));
         if let Some(meant) = asked.path.filter(|meant| *meant != old.path) {
             let message = format!("this server has {} open, not {meant}", old.path);
             return Err(Refusal::new(StatusCode::CONFLICT, "other_file", message));
@@ -93,8 +98,7 @@ impl ServedFile {
         let new = new.ok_or_else(|| Refusal::bad_request("the rules hold a character that no text file may"))?;
         let written = (self.write)(&self.path, &new.bytes);
         written.map_err(|error| Refusal::internal(format!("cannot write {}: {error}", self.path())))?;
-        *latest = text.text().into();
-        answer(OnDisk { path: old.path, ..new })
+        Ok(OnDisk { path: old.path, ..new })
     }
 }
 
@@ -103,9 +107,13 @@ fn file_of(server: &Server) -> Result<&ServedFile, Refusal> {
     server.file.as_ref().ok_or_else(none)
 }
 
+fn with_others(server: &Server, file: OnDisk) -> Answer {
+    answer(OnDisk { others: server.library.look().to_string(), ..file })
+}
+
 pub(super) async fn show(State(server): Shared) -> Answer {
     let file = file_of(server)?;
-    aside(Box::new(|| file.show())).await
+    aside(Box::new(|| with_others(server, file.show()?))).await
 }
 
 #[derive(Deserialize)]
@@ -120,12 +128,6 @@ struct SaveRequest {
 
 pub(super) async fn save(State(server): Shared, headers: HeaderMap, body: Body) -> Answer {
     let (asked, file) = (body.fields()?, file_of(server)?);
-    let key = format!("Bearer {}", file.key);
-    let given = headers.get(header::AUTHORIZATION).map_or(&[][..], |value| value.as_bytes());
-    // Every byte is compared, so that the time taken tells nothing.
-    if given.len() != key.len() || given.iter().zip(key.bytes()).fold(0, |unlike, (a, b)| unlike | (a ^ b)) != 0 {
-        let message = "only a page that is opened from the address that the server printed, with its key, may save";
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "wrong_key", message));
-    }
-    aside(Box::new(|| file.save(asked))).await
+    guard::expect_key(&server.key, &headers, "save")?;
+    aside(Box::new(|| with_others(server, file.save(asked)?))).await
 }

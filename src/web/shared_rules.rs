@@ -66,8 +66,9 @@ impl SharedRules {
     }
 }
 
-/// The name and text of each file that decides what the rules are, and their spreadsheets.
-type Texts = (Vec<(String, String)>, KeptFiles);
+/// The name and text of each file that decides what the rules are, their spreadsheets, and the version of the files on
+/// the disk that they may name.
+type Texts = (Vec<(String, String)>, KeptFiles, u64);
 
 #[derive(Default)]
 pub(super) struct RulesCache(Mutex<HashMap<Texts, Weak<SharedRules>>>);
@@ -110,7 +111,7 @@ mod tests {
     fn one_text_is_compiled_once_and_forgotten_with_its_last_game() {
         let cache = RulesCache::default();
         let get = |text: &str| {
-            cache.get((vec![("rules.snl".into(), text.into())], Default::default()), &|| Game::parse(text)).unwrap()
+            cache.get((vec![("rules.snl".into(), text.into())], Default::default(), 0), &|| Game::parse(text)).unwrap()
         };
         let first = get("board 10");
         assert!(Arc::ptr_eq(&first, &get("board 10")));

@@ -60,7 +60,7 @@ impl GameStore {
         let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
         let (file, bases) = sources.split_first().ok_or("it holds no rules")?;
         let compile = || Game::open(Input::frozen(file.clone(), bases.to_vec(), &spreadsheets), pictures);
-        let shared = self.cache.get((files, spreadsheets.clone()), &compile);
+        let shared = self.cache.get((files, spreadsheets.clone(), 0), &compile);
         let mut session = shared.and_then(|shared| Session::new(shared, setup)).map_err(|refusal| refusal.message)?;
         if let Some(index) = record.lines.iter().position(|line| !session.repeat(line)) {
             return Err(format!("line {} does not follow from the lines before it", index + 2));
@@ -88,6 +88,14 @@ impl GameStore {
             })?);
         }
         Ok((id, session))
+    }
+
+    pub(super) fn has_a_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub(super) fn ids(&self) -> Vec<String> {
+        lock(&self.games).keys().cloned().collect()
     }
 
     /// Waits for the game's lock.

@@ -5,25 +5,40 @@ use serde_json::{Value, json};
 
 use super::library::{EXAMPLES, FIRST_GAME};
 use super::request::text_request;
-use super::{Answer, Deadline, Server, Shared, answer, excerpt, limits, lock};
-use crate::game::front_ends::{Effort, Input};
+use super::work::aside;
+use super::{Answer, Deadline, Server, Shared, answer, excerpt, limits};
+use crate::game::front_ends::{BUILT_IN, Effort, Input};
 use crate::ide::is_built_in;
 use crate::ir::{Rules, Trait};
+use crate::language::Language;
 use crate::source::Loader;
 use crate::syntax::{self, vocabulary};
 use crate::{Game, render};
 
-/// What the studio needs to begin: the files of its menu, and the words that its editor colours.
+/// What the studio needs to begin: the files of its menu, the words of Play, and those that its editor colours.
 pub(super) async fn studio(State(server): Shared) -> Answer {
+    aside(Box::new(|| beginning(server))).await
+}
+
+fn beginning(server: &Server) -> Answer {
+    let served = server.library.served.as_ref().map(|served| {
+        let (path, text) = server.file.as_ref().map(|file| (file.path(), file.text())).unzip();
+        let (rules, others) = (text.flatten().unwrap_or(served.text().into()), server.library.look().to_string());
+        json!({"name": served.name(), "rules": rules, "path": path, "others": others})
+    });
     let words = |list: &[(&str, &str)]| -> Value {
         list.iter().map(|(word, example)| json!({"word": word, "example": example})).collect()
     };
+    let built_in = |(name, text): &(&str, &str)| {
+        let title = text.lines().find(|line| line.starts_with("game ")).unwrap_or_default();
+        json!({"name": name, "rules": format!("{title}\nextends {name}\n")})
+    };
+    let table_words = |language: Language| language.templates("table-").collect::<Value>();
     answer(json!({
-        "served": server.library.served.as_ref().map(|served| {
-            let (path, text) = server.file.as_ref().map(|file| (file.path(), lock(&file.text).clone())).unzip();
-            json!({"name": served.name(), "rules": text.unwrap_or(served.text().into()), "path": path})
-        }),
+        "served": served,
         "first_game": FIRST_GAME,
+        "built_in": BUILT_IN.iter().map(built_in).collect::<Value>(),
+        "words": Language::all().map(|language| (language.code(), table_words(language))).collect::<Value>(),
         "examples": EXAMPLES.iter().map(|(name, text)| json!({"name": name, "rules": text})).collect::<Value>(),
         "vocabulary": {
             "declarations": words(vocabulary::DECLARATIONS),
@@ -32,6 +47,7 @@ pub(super) async fn studio(State(server): Shared) -> Answer {
             "values": syntax::Value::names().collect::<Vec<_>>(),
             "others": vocabulary::CARDS.iter().map(|(word, _)| word).chain(vocabulary::OTHER_KEYWORDS).collect::<Vec<_>>(),
         },
+        "keeps_games": server.store.has_a_folder(),
         "print_formats": if cfg!(feature = "print") { &["pdf", "png", "svg"][..] } else { &["svg"] },
     }))
 }
@@ -61,6 +77,7 @@ fn outline(rules: &Rules) -> Value {
     let settings = &rules.settings;
     json!({
         "title": settings.title,
+        "language": settings.language.code(),
         "base": rules.texts.get(1).map(|base| base.name()),
         "start": rules.board.start.0,
         "goal": rules.board.goal.0,

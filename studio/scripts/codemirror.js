@@ -20,9 +20,11 @@ export {
 } from "@codemirror/language";
 export { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 export { searchKeymap } from "@codemirror/search";
-export { EditorState } from "@codemirror/state";
+export { EditorState, StateField } from "@codemirror/state";
 export {
+  Decoration,
   EditorView,
+  WidgetType,
   activateHover,
   highlightActiveLine,
   highlightActiveLineGutter,

@@ -23,7 +23,7 @@ try {
   await page.keyboard.press("Enter");
   for (let rolls = 0; ; rolls++) {
     await page.locator("#roll").click();
-    await page.locator("#controls[aria-busy=false] :is(#roll:visible, #typed)").waitFor();
+    await page.locator("#turn[aria-busy=false] :is(#roll:visible, #typed)").waitFor();
     if (await page.locator("#typed").isHidden()) continue;
     if (rolls > 12) break;
     await page.keyboard.type("12\n");

@@ -1,12 +1,12 @@
-// Rebuilds vendor/codemirror.js and its licences. They are committed, so that building snl needs only cargo.
+// Rebuilds the libraries in vendor/ and their licences. They are committed, so that building snl needs only cargo.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const { metafile } = await build({
-  entryPoints: ["scripts/codemirror.js"],
-  outfile: "vendor/codemirror.js",
-  banner: { js: "// CodeMirror 6, bundled by `npm run vendor`. Its licences are in LICENSES.txt." },
+  entryPoints: ["scripts/codemirror.js", "scripts/idb.js"],
+  outdir: "vendor",
+  banner: { js: "// Bundled by `npm run vendor`. Its licences are in LICENSES.txt." },
   bundle: true,
   minify: true,
   format: "esm",

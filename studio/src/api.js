@@ -20,11 +20,14 @@ export const render = (file, signal) => post("render", file, signal);
 /** @type {(file: File, signal: AbortSignal) => Promise<Shapes.Overview>} */
 export const overview = (file, signal) => post("overview", file, signal);
 
-/** @type {(file: File, edit: Shapes.Act) => Promise<{rules: string, notes?: string[]}>} */
-export const editWithNotes = (file, edit) => post("edit", { ...file, edit });
+/** @type {(file: File, edit: Shapes.Act) => Promise<Shapes.Edited>} */
+export const edit = (file, edit) => post("edit", { ...file, edit });
 
-/** @type {(file: File, edit: Shapes.Act) => Promise<string>} */
-export const edit = async (file, edit) => (await editWithNotes(file, edit)).rules;
+/** @type {(file: File, page: {deck?: string, first: number}, signal: AbortSignal) => Promise<Shapes.Cards>} */
+export const cards = (file, page, signal) => post("cards", { ...file, ...page }, signal);
+
+/** @type {(sheet: Shapes.Sheet, signal: AbortSignal) => Promise<Shapes.SheetTable>} */
+export const columns = (sheet, signal) => post("columns", sheet, signal);
 
 /** @type {(file: File) => Promise<string>} */
 export const format = async (file) => (await post("format", file)).rules;
@@ -35,7 +38,7 @@ export const complete = (file, cursor) => post("complete", { ...file, ...cursor 
 /** @type {(file: File, cursor: Shapes.Cursor) => Promise<Shapes.Hovered>} */
 export const hover = (file, cursor) => post("hover", { ...file, ...cursor });
 
-/** @typedef {{players: number, base?: boolean, summary?: boolean, strategy?: string[]}} Asked */
+/** @typedef {{players: number, base?: boolean, summary?: boolean, rough?: boolean, strategy?: string[]}} Asked */
 
 /** @type {(file: File, options: Asked, signal: AbortSignal) => Promise<Shapes.Figures>} */
 export const analyze = (file, options, signal) => post("analyze", { ...file, ...options }, signal);
@@ -55,8 +58,9 @@ export const importBoard = (text, signal) => post("import", { text }, signal);
 /** @type {(file: Blob) => Promise<string>} */
 export const decode = async (file) => (await send("decode", { method: "POST", body: file })).text;
 
-/** @type {(file: Blob) => Promise<string>} */
-export const sheet = async (file) => (await send("sheet", { method: "POST", body: file })).text;
+/** @type {(file: Blob, name?: string) => Promise<Shapes.SheetFile>} */
+export const sheet = (file, name) =>
+  send(name ? `sheet/${encodeURIComponent(name)}` : "sheet", { method: "POST", body: file });
 
 /** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Shapes.Preview>} */
 export const preview = (file, options, signal) => post("preview", { ...file, ...options }, signal);

@@ -1,38 +1,50 @@
 // The server's drawing of the board, with pieces on top. Pieces go where events say that they went.
 
-import { html, svg } from "./dom.js";
+import { html, isCalm, svg } from "./dom.js";
+import { Marks } from "./marks.js";
 import { Squares } from "./squares.js";
 
 /** @import {GameEvent, Player} from "./play/shapes.js" */
-/** @import {Drawing, Point} from "./shapes.js" */
+/** @import {Drawing, Point, Token} from "./shapes.js" */
 
 /** Milliseconds for a step to the next cell, and for a slide or a climb. */
 const STEP = 130;
 const GLIDE = 600;
 /** A longer walk is shown as a glide. */
 const LONGEST_WALK = 24;
-const COLOURS = 8;
 /** In the units of the style sheet, where a piece's cell is 100 wide. */
-const RADIUS = 26;
+const RADIUS = 28;
+/** How high a pile of one player's pieces may grow, and how far one may lie above another. */
+const PILE = { height: 36, step: 13 };
+/** For a board that is too large to draw. @type {Token} */
+const PLAIN = { colour: "grey", fill: "#6e6e6e", shape: "" };
 /** Where sides have their own routes, squares are many and small, so a piece fills more of one. */
-const BOLDER = 1.35;
+const BOLDER = 1.4;
 
 /**
- * @typedef {{name: string, seat: number, own: number, mark: string, cell: number, element: SVGElement}} Piece `own`
+ * @typedef {{name: string, seat: number, own: number, cell: number, element: SVGElement}} Piece `own`
  *   counts the pieces of its seat, from 0.
  */
 
 /** The events that move a piece. @param {GameEvent[]} events */
 export const movesIn = (events) => events.filter(({ path }) => path);
 
+/** A disc of the seat's colour, with its shape. @param {SVGElement} element @param {Token} token */
+function paint(element, { colour, fill, shape }) {
+  element.classList.add("token");
+  element.dataset.token = colour;
+  element.style.setProperty("--seat", fill);
+  element.replaceChildren(svg("circle", { r: RADIUS }), svg("path", { d: shape, transform: "scale(1.2)" }));
+  return element;
+}
+
 export class Board {
+  marks = new Marks();
   #frame;
   #key;
   /** @type {Element} */
   #picture = svg("svg");
   #layer = svg("svg", { class: "pieces", "aria-hidden": "true" });
-  #picks = svg("g");
-  #numbers = svg("g");
   /** @type {Drawing | null} */
   #drawing = null;
   #squares = new Squares();
@@ -68,6 +80,7 @@ export class Board {
     this.#picture.replaceWith(picture);
     this.#picture = picture;
     this.#layer.setAttribute("viewBox", `0 0 ${drawing?.width ?? 1} ${drawing?.height ?? 1}`);
+    for (const { element, seat } of this.#pieces) paint(element, this.#tokenOf(seat, this.#players));
     this.#arrange(0);
   }
 
@@ -78,10 +91,15 @@ export class Board {
     return this.#drawing !== null;
   }
 
-  /** The class that gives a seat its colour, which is its side's if it has one. @param {number} seat @param {number} players */
-  seatClass(seat, players) {
-    const { colour } = this.#squares.sides[this.#squares.sideOf(seat, players)];
-    return colour ? `side-${colour}` : `seat-${seat % COLOURS}`;
+  /** A seat's look is its side's, if it has one. @param {number} seat @param {number} players */
+  #tokenOf(seat, players) {
+    const { tokens = [PLAIN], sides } = this.#drawing ?? {};
+    return tokens[(sides ? this.#squares.sideOf(seat, players) : seat) % tokens.length];
+  }
+
+  /** A seat's piece, to stand beside its name. @param {number} seat @param {number} players */
+  token(seat, players) {
+    return paint(svg("svg", { viewBox: "-30 -30 60 60", "aria-hidden": "true" }), this.#tokenOf(seat, players));
   }
 
   /** @param {Player[]} players @param {number | null} next */
@@ -105,40 +123,26 @@ export class Board {
     return own.map(({ cell }) => cell).sort((a, b) => b - a);
   }
 
-  /**
-   * Rings a player's pieces on these cells, each of which can be picked.
-   * @param {string | undefined} name @param {number[]} cells @param {(cell: number, event: MouseEvent) => void} pick
-   */
-  offer(name, cells, pick) {
-    const seat = this.#pieces.find((piece) => piece.name === name)?.seat ?? 0;
-    const { sides, size } = this.#squares;
-    const side = this.#squares.sideOf(seat, this.#players);
-    this.#picks.replaceChildren();
-    this.#numbers.replaceChildren();
-    for (const cell of cells) {
-      const [x, y] = this.#squares.centre({ side, cell }) ?? [];
-      if (x === undefined || y === undefined) continue;
-      const { width = size * 1.12, height = width } = (cell === 0 && sides[side].yard) || {};
-      const [left, top] = [x - width / 2, y - height / 2];
-      const ring = svg("rect", { class: "pick", "data-cell": cell, x: left, y: top, width, height, rx: size * 0.56 });
-      ring.addEventListener("click", (event) => pick(cell, event));
-      this.#picks.append(ring);
-      // The buttons name a piece by its cell, and a square with a number for each side has no room for large ones.
-      if (cell > 0 && sides[side].corner)
-        this.#numbers.append(svg("text", { class: "pick-cell", x: x + size * 0.34, y: y - size * 0.24 }, String(cell)));
-    }
+  /** @param {import("./marks.js").Mark[]} marks @param {(choice: number, event: MouseEvent) => void} pick */
+  offer(marks, pick) {
+    const seatOf = (/** @type {string} */ player) => this.#pieces.find(({ name }) => name === player)?.seat ?? 0;
+    this.marks.draw(marks, this.#squares, (player) => this.#squares.sideOf(seatOf(player), this.#players), pick);
   }
 
-  /** Shows moves, in order. @param {GameEvent[]} events @param {boolean} [isAtOnce] */
-  async follow(events, isAtOnce = false) {
-    this.#isHurried = isAtOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /**
+   * Shows moves, in order.
+   * @param {GameEvent[]} events @param {boolean} isAtOnce @param {(way: "step" | "up" | "down") => void} onStep
+   */
+  async follow(events, isAtOnce = false, onStep = () => {}) {
+    this.#isHurried = isAtOnce || isCalm();
     for (const { player, from, path = [] } of events) {
       const own = this.#pieces.filter(({ name }) => name === player);
       const piece = own.find(({ cell }) => cell === from) ?? own[0];
       for (const cell of piece ? path.slice(path.length > LONGEST_WALK ? -1 : 0) : []) {
-        const isGlide = Math.abs(cell - piece.cell) > 1;
+        const [isGlide, isUp] = [Math.abs(cell - piece.cell) > 1, cell > piece.cell];
         piece.cell = cell;
         if (this.#isHurried || document.hidden) continue;
+        onStep(!isGlide ? "step" : isUp ? "up" : "down");
         this.#arrange(isGlide ? GLIDE : STEP);
         await new Promise((resolve) => {
           this.#wake = () => resolve(null);
@@ -157,20 +161,14 @@ export class Board {
 
   /** @param {Player[]} players */
   #seat(players) {
-    const initials = players.map(({ name }) => [...name][0].toUpperCase());
-    const areDistinct = new Set(initials).size === players.length;
     this.#players = players.length;
     this.#pieces = players.flatMap(({ name, pieces = [0] }, seat) =>
-      pieces.map((_, own) => ({
-        name,
-        seat,
-        own,
-        mark: areDistinct ? initials[seat] : String(seat + 1),
-        cell: 0,
-        element: svg("g", {}, svg("circle", { r: RADIUS }), svg("text", {})),
-      })),
+      pieces.map((_, own) => {
+        const element = paint(svg("g", { class: "piece" }), this.#tokenOf(seat, players.length));
+        return { name, seat, own, cell: 0, element };
+      }),
     );
-    this.#layer.replaceChildren(this.#picks, ...this.#pieces.map(({ element }) => element), this.#numbers);
+    this.#layer.replaceChildren(this.marks.under, ...this.#pieces.map(({ element }) => element), this.marks.over);
   }
 
   /**
@@ -192,20 +190,21 @@ export class Board {
     const squares = stands.map((stand) => String(stand?.at));
     for (const [index, piece] of this.#pieces.entries()) {
       const [{ cell, seat, element }, stand] = [piece, stands[index]];
-      const isNext = element.classList.contains("next");
-      element.setAttribute("class", `piece ${this.seatClass(seat, this.#players)}${isNext ? " next" : ""}`);
       element.dataset.cell = String(cell);
       element.style.display = stand ? "" : "none";
       if (!stand) continue;
-      const seats = this.#pieces.filter((_, other) => squares[other] === squares[index]).map((other) => other.seat);
-      const [company, pile] = [[...new Set(seats)], seats.filter((other) => other === seat).length];
-      element.lastElementChild?.replaceChildren(pile > 1 ? `×${pile}` : piece.mark);
+      const here = this.#pieces.filter((_, other) => squares[other] === squares[index]);
+      const [company, pile] = [
+        [...new Set(here.map((other) => other.seat))],
+        here.filter((other) => other.seat === seat),
+      ];
+      const lift = Math.min(PILE.step, PILE.height / pile.length) * (pile.indexOf(piece) - (pile.length - 1) / 2);
       const angle = Math.PI * (1 + (2 * company.indexOf(seat)) / company.length);
       const spread = company.length > 1 ? stand.size * 0.23 : 0;
       const [x, y] = [stand.at[0] + spread * Math.cos(angle), stand.at[1] + spread * Math.sin(angle)];
       const alone = this.#squares.sides.length > 1 ? BOLDER : 1;
       const scale = (stand.size / 100) * (company.length > 1 ? Math.max(0.55, 1 - 0.12 * (company.length - 1)) : alone);
-      element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      element.style.transform = `translate(${x}px, ${y}px) scale(${scale}) translateY(${-lift}px)`;
     }
   }
 }

@@ -2,7 +2,7 @@
 
 /** Milliseconds between two signs of life, and how long one may take. A busy server still gives them at once. */
 const BEAT = 1000;
-const PATIENCE = 4000;
+const PATIENCE = 2500;
 
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {
@@ -45,10 +45,15 @@ async function ask(path, request) {
   return response;
 }
 
+const isAlive = () =>
+  ask("health", { signal: AbortSignal.timeout(PATIENCE) })
+    .then((response) => response.text())
+    .then(Boolean, () => false);
+
 async function beat() {
   if (!document.hidden) {
-    const asked = ask("health", { signal: AbortSignal.timeout(PATIENCE) }).then((response) => response.text());
-    note(await asked.then(Boolean, () => false));
+    // One miss may be this computer's own, waking from sleep.
+    note((await isAlive()) || (await isAlive()));
     if (!isDown()) connection.dispatchEvent(new Event("beat"));
   }
   setTimeout(beat, BEAT);
@@ -59,7 +64,9 @@ setTimeout(beat, BEAT);
 export async function send(path, request, read = (response) => response.json()) {
   const signal = AbortSignal.any([outage.signal, ...(request.signal ? [request.signal] : [])]);
   try {
-    const response = await ask(path, { ...request, signal });
+    // The server may have closed an idle connection just then. Every call is safe to repeat.
+    const asking = () => ask(path, { ...request, signal });
+    const response = await asking().catch(asking);
     if (!response.ok) throw new Refusal(await response.json());
     const answer = await read(response);
     request.signal?.throwIfAborted();
@@ -83,3 +90,9 @@ export const get = (path, signal) => send(path, { signal });
 
 /** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
 export const post = (path, body, signal) => send(path, { method: "POST", body: JSON.stringify(body), signal });
+
+/** The headers that show this page to have been opened from the address that the server printed. */
+export function withKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+  return { authorization: `Bearer ${encodeURIComponent(key)}` };
+}

@@ -55,7 +55,7 @@ export function badge(id, text, tone = "") {
 
 /** One of the server's sentences, with a capital, and code where it has backticks. @param {string} text */
 export function sentence(text) {
-  const parts = text.replace(/^(?!snl\b)./, (first) => first.toUpperCase()).split(/`([^`]+)`/);
+  const parts = text.replace(/^(?!snl\b|\S+\.\w+ )./, (first) => first.toUpperCase()).split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
@@ -65,26 +65,45 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 /** @param {number} chance */
 export const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
-/** As in "Asha, Ben and Chen". @param {string[]} names */
-export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
-
 /** The last part of a path. @param {string} path */
 export const baseName = (path) => path.replace(/^.*[/\\]/, "");
 
-/** @param {number} time */
-export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** For a menu, where there is no time to ask the server. @param {string} text Of rules. */
+export const titleIn = (text) => /^game "((?:\\.|[^"\\\n])+)"/im.exec(text)?.[1];
+
+/** @param {number} time @param {"short" | "medium"} timeStyle @param {string} [language] */
+export const when = (time, timeStyle, language) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle });
+
+/** Whether the user has asked for less motion. */
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** @param {string} text Of rules. */
+export const withoutPictures = (text) => text.replace(/"data:image\/[^"\n]{60,}"/g, '"(a picture)"');
+
 /** The first lines of a text that another lacks, as code. @param {string} text @param {string} other */
-export function linesOnlyIn(text, other) {
+export function linesOnlyIn(text, other, withComments = false) {
   const known = new Set(other.split("\n"));
-  const lines = text.split("\n").filter((line) => line.trim() && !known.has(line) && !line.startsWith("#"));
-  const shown = lines.slice(0, 3).map((line) => html("code", {}, line.trim().replace(/(?<=^.{90}).+/u, "…")));
+  const isShown = (/** @type {string} */ line) => line.trim() && (withComments || !line.startsWith("#"));
+  const lines = text.split("\n").filter((line) => !known.has(line) && isShown(line));
+  const brief = (/** @type {string} */ line) => (line.length > 90 ? `${line.slice(0, 90)}…` : line);
+  const shown = lines.slice(0, 3).map((line) => html("code", {}, brief(withoutPictures(line.trim()))));
   return [
     ...shown.flatMap((line, index) => (index ? [", ", line] : [line])),
-    ...(lines.length > 3 ? [" and more"] : []),
+    ...(lines.length > 3 ? [` and ${lines.length - 3} more`] : []),
+  ];
+}
+
+/** What follows "it", for how a text differs from another. @param {string} text @param {string} other */
+export function difference(text, other) {
+  const [has, lacks] = [linesOnlyIn(text, other, true), linesOnlyIn(other, text, true)];
+  if (!has.length && !lacks.length) return [text === other ? "is the same" : "has other spacing or order"];
+  return [
+    ...(has.length ? ["has ", ...has] : []),
+    ...(lacks.length ? [has.length ? "; and lacks " : "lacks ", ...lacks] : []),
   ];
 }
 

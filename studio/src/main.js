@@ -3,11 +3,14 @@
 import * as api from "./api.js";
 import { connection, isDown, isRefusal } from "./connection.js";
 import { complain, find, on } from "./dom.js";
+import { explainAddresses } from "./keep/addresses.js";
 import { offerBeginnings } from "./keep/begin.js";
 import { Files } from "./keep/files.js";
+import { migrate } from "./keep/migrate.js";
 import { offerPrinting } from "./keep/print.js";
 import { Make } from "./make/make.js";
 import { Play } from "./play/play.js";
+import { learn } from "./play/words.js";
 
 for (const type of ["up", "down"])
   connection.addEventListener(type, () => (find("offline", HTMLElement).hidden = !isDown()));
@@ -20,16 +23,18 @@ const askForStudio = () =>
     return askForStudio();
   });
 
-const studio = await askForStudio();
+const [studio] = await Promise.all([askForStudio(), migrate()]);
+learn(studio.words);
+explainAddresses();
 /** @type {Files} */
 const files = new Files(
   studio,
-  () => make.follow(),
+  (ofOthers) => make.follow(ofOthers),
   () => make.settled(),
 );
-const play = new Play(files);
+const play = new Play(files, studio.keeps_games);
 const make = new Make(files, studio.vocabulary, (check) => play.follow(check));
-offerBeginnings(files, studio.first_game);
+offerBeginnings(files, studio.built_in);
 offerPrinting(files, studio.print_formats);
 
 const isMaking = () => document.body.dataset.view === "make";
@@ -60,6 +65,13 @@ document.addEventListener("keydown", (event) => {
   else if (key === "z" && !event.shiftKey) find("take-back", HTMLElement).click();
   event.preventDefault();
 });
+
+// A file that misses its place would else be opened by the browser, in place of the studio.
+for (const type of ["dragover", "drop"])
+  addEventListener(
+    type,
+    (event) => event instanceof DragEvent && event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
 
 // The server that is back may be another, with another file. Nothing is lost by beginning again.
 connection.addEventListener("up", async () => {

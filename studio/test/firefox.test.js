@@ -3,7 +3,7 @@
 // FIREFOX is the browser (by default `firefox-esr` or `firefox` on the PATH).
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -15,6 +15,7 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
   assert.ok(executablePath, "there is no Firefox on the PATH; set FIREFOX to one");
   const folder = mkdtempSync(join(tmpdir(), "snl-"));
+  copyFileSync(new URL("../../docs/images/studio.png", import.meta.url), join(folder, "lima.png"));
   const server = await serve(["--new", "quiz.snl"], { cwd: folder });
   const extraPrefsFirefox = {
     "browser.download.folderList": 2,
@@ -46,6 +47,11 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   /** @param {string} selector */
   const click = (selector) => page.locator(selector).click();
 
+  const reload = () =>
+    page
+      .waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })))
+      .then(() => page.reload());
+
   await page.goto(server.address);
   await settled();
   const grip = await (await page.$('[data-jump="87"][data-end="to"] .grip'))?.boundingBox();
@@ -55,14 +61,18 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   await page.mouse.down();
   await page.mouse.move(grip.x + cell, grip.y, { steps: 3 });
   await page.mouse.up();
-  await shows("#did", "snake 87 -> 25");
+  await shows("#did", "from 87 to 25");
 
   await click("[aria-controls=questions]");
   await page.type("#sheet", "Capital of Peru?, Lima");
+  await click("#see-table");
   await click("#add-questions");
-  await shows("#question-list", "Lima");
-  await click("#asking .switch:last-child");
-  await shows("#did", "on roll");
+  await shows("#question-list[aria-busy=false]", "Lima");
+  await (await page.$("input#picture-files"))?.uploadFile(join(folder, "lima.png"));
+  await page.waitForSelector("#question-list[aria-busy=false] img");
+  await click("#asking summary");
+  await click("#asking .rule:last-child .switch");
+  await shows("#did", "only a right answer moves");
 
   await click("[aria-controls=text]");
   await page.focus(".cm-content");
@@ -87,17 +97,17 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   for (let tries = 0; tries < 300 && !isPrinted(); tries++) await setTimeout(100);
   assert.ok(isPrinted());
 
-  await page.reload();
+  await reload();
   await settled();
   await click("#to-play");
-  await shows("#controls[aria-busy=false] #prompt", "Roll to begin");
+  await shows("#turn[aria-busy=false] #prompt", "Roll to begin");
   await click("#roll");
-  await shows("#controls[aria-busy=false] #prompt", "Capital of Peru?");
-  await page.reload();
-  await shows("#controls[aria-busy=false] #prompt", "Capital of Peru?");
+  await shows("#turn[aria-busy=false] #question", "Capital of Peru?");
+  await reload();
+  await shows("#turn[aria-busy=false] #question", "Capital of Peru?");
   await page.type("#typed", "lima\n");
   await shows("#transcript", "is right: Lima");
-  await shows("#controls[aria-busy=false] #prompt", "Player 2 to roll");
+  await shows("#turn[aria-busy=false] #prompt", "Player 2 to roll");
   await click("#take-back");
   await shows("#prompt", "Player 1 to roll");
   assert.deepEqual(faults, []);

@@ -5,7 +5,23 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BINARY, settled, tab, write } from "./harness.js";
-import { cells, check, click, downloaded, open, play, reads, roll, secondTab, shows, use, visit } from "./steps.js";
+import {
+  cells,
+  check,
+  click,
+  downloaded,
+  isKept,
+  open,
+  play,
+  reads,
+  reload,
+  roll,
+  secondTab,
+  shows,
+  stored,
+  use,
+  visit,
+} from "./steps.js";
 
 const RACE = 'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win';
 
@@ -40,7 +56,7 @@ check("Save refuses a file that has changed on the disk, and neither text is los
   writeFileSync(path, "board 12");
   await click(page, "Save");
   await shows(page, "#notice", "has changed on the disk");
-  await page.reload();
+  await reload(page);
   await shows(page, "#where", "has changed on the disk");
   assert.equal(readFileSync(path, "utf8"), "board 12");
   await click(page, "Save");
@@ -79,9 +95,8 @@ check("a key in an older tab does not overwrite a newer tab's draft", async (old
   await older.keyboard.type("0");
   await reads(newer, "board 210");
   // A tab that has slept through a change.
-  await older.evaluate(() =>
-    localStorage.setItem("snl:draft:rules.snl", JSON.stringify({ from: "", text: "board 77" })),
-  );
+  await isKept(older);
+  await stored(older, { "draft:rules.snl": { json: JSON.stringify({ from: "", text: "board 77" }), stamp: 0 } });
   await older.keyboard.type("0");
   await shows(older, "#notice", "another tab had a newer text");
   await click(older, "Earlier…");
@@ -97,7 +112,7 @@ check("Revert can be undone after another game was opened, and after a reload", 
   await click(page, "Undo");
   await reads(page, 'game "Mine"; board 12');
   await click(page, "Revert");
-  await page.reload();
+  await reload(page);
   await click(page, "Earlier…");
   await click(page, "Restore");
   await reads(page, 'game "Mine"; board 12');
@@ -146,45 +161,17 @@ check("Download takes what is still in a field, and Replace all keeps the old qu
   assert.match(`${name} ${bytes}`, /^just-typed\.snl game "Just typed"/);
   await tab(page, "Questions");
   for (const [question, how] of [
-    ["Old?", "Add questions"],
+    ["Old?", "Add 1 question"],
     ["New?", "Replace all"],
   ]) {
     await page.locator("#sheet").fill(question);
+    await click(page, "See the table…");
     await click(page, how);
     await shows(page, "#question-list", question);
   }
-  await page.reload();
+  await reload(page);
   await click(page, "Earlier…");
   await shows(page, "#earlier-list", "Old?");
-});
-
-check("a reload asks first while words in a field are not yet in the text, and only then", async (page) => {
-  let asked = 0;
-  page.on("dialog", (dialog) => (asked++, dialog.accept()));
-  const retitle = async (/** @type {string} */ title) => {
-    await page.locator("#game-title").click({ clickCount: 3 });
-    await page.keyboard.type(title);
-  };
-  await retitle("Written");
-  await page.keyboard.press("Enter");
-  await shows(page, "#title", "Written");
-  await settled(page);
-  await page.reload();
-  await settled(page);
-  assert.equal(asked, 0);
-  await retitle("Half");
-  await page.reload();
-  assert.equal(asked, 1);
-});
-
-check("a browser that keeps nothing says so", async (page) => {
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await write(page, "board 12");
-  await shows(page, "#where", "Not kept");
 });
 
 check("a downloaded example needs no other file", async (page, { folder }) => {
@@ -207,7 +194,7 @@ check(
     await page.keyboard.press("Enter");
     await shows(page, "#prompt", "Asha wins!");
     await page.keyboard.press("Enter");
-    await page.reload();
+    await reload(page);
     await shows(page, "#prompt", "Asha wins!");
     assert.deepEqual(await cells(page), [20, 0]);
   },
@@ -244,15 +231,15 @@ check(
     const positions = await cells(page);
     await first.stop();
     const forgetful = await start([], { port: first.port });
-    await page.reload();
+    await reload(page);
     await shows(page, "#prompt", "does not have this game");
     await forgetful.stop();
     const again = await start(["--data", "games"], { port: first.port });
-    await page.reload();
+    await reload(page);
     await shows(page, "#prompt", "Ben to roll");
     await again.stop();
     await start([], { port: first.port });
-    await page.reload();
+    await reload(page);
     await click(page, "Set it up again");
     await shows(page, "#prompt", "Ben to roll");
     assert.deepEqual(await cells(page), positions);
@@ -269,8 +256,8 @@ check("a second tab follows a game, and its own new game forgets none", async (p
   await shows(page, "#prompt", "Asha to roll");
   await click(other, "New game…");
   await click(other, "New game");
-  await shows(other, "#players", "Ashaat start");
+  await shows(other, "#players", "Ashaat the start");
   await other.close();
-  await page.reload();
+  await reload(page);
   await shows(page, "#players", "Ashaon 3Benon 3");
 });

@@ -1,10 +1,21 @@
 // Making a game: the text, the board, house rules, questions, figures and the kit.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { pull, settled, spotOf, tab, write } from "./harness.js";
-import { cells, check, click, downloaded, editorText, open, reads, roll, shows, use, visit } from "./steps.js";
+import {
+  cells,
+  check,
+  click,
+  downloaded,
+  drop,
+  editorText,
+  open,
+  photograph,
+  reads,
+  roll,
+  shows,
+  use,
+} from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -56,7 +67,7 @@ check("ends are dragged, jumps added and removed, and each is one step to undo",
   await drag(page, 5, 8);
   await reads(page, "board 6 x 5\nsnake 20 -> 8 # Gran's\n");
   await drag(page, 20, 27);
-  await shows(page, "#did", "Wrote snake 27 -> 8");
+  await shows(page, "#did", "The snake now leads from 27 to 8.");
   await drag(page, 3, 15);
   await reads(page, /Gran's\nladder 3 -> 15\n$/);
   await drag(page, 3, 27);
@@ -74,13 +85,13 @@ check("the board and its cells are edited by keyboard alone", async (page) => {
   await use(page, "board 6 x 5\n");
   await page.locator("#board").focus();
   await press(page, "ArrowRight", "Space", "ArrowUp", "ArrowUp", "Space");
-  await shows(page, "#did", "ladder 2 -> 14");
+  await shows(page, "#did", "Added a ladder from 2 to 14.");
   await settled(page);
   await press(page, "Space", "ArrowRight", "Space");
-  await shows(page, "#did", "ladder 3 -> 14");
+  await shows(page, "#did", "from 3 to 14");
   await settled(page);
   await press(page, "Delete");
-  await shows(page, "#did", "Took out");
+  await shows(page, "#did", "Took away the ladder");
   await settled(page);
   await press(page, "Enter", "Tab");
   await page.keyboard.type("Mud");
@@ -96,6 +107,7 @@ check("the board and its cells are edited by keyboard alone", async (page) => {
 check("house rules are switched on and off, and follow the text", async (page) => {
   const rule = (/** @type {string} */ name) => page.getByRole("switch", { name });
   await tab(page, "House rules");
+  for (const group of ["Finishing", "Dice", "Meeting"]) await page.locator("summary", { hasText: group }).click();
   await rule("a six earns another roll").click();
   await rule("you bounce back").press("Space");
   await reads(page, /overshoot bounce[^]*on roll 6: roll again/);
@@ -110,45 +122,96 @@ check("house rules are switched on and off, and follow the text", async (page) =
   assert.ok(await rule("swaps your places").isChecked());
 });
 
-check("pasted options become cards, and a column that is left out is named", async (page) => {
-  await tab(page, "Questions");
-  await page.locator("#sheet").fill("Topic\tQuestion\tA\tB\tAnswer\nMaps\tCapital of Peru?\tQuito\tLima\tB");
-  await click(page, "Add questions");
-  await shows(page, "#question-list", "Capital of Peru?Lima");
-  await shows(page, "#sheet-notes", "`Topic` is not read");
+check("house rules are searched, and a switch says what else it does, in the game's language", async (page) => {
+  const flip = async (/** @type {string} */ sought, /** @type {string} */ name) => {
+    await tab(page, "House rules");
+    await page.locator("#search").fill(sought);
+    await page.getByRole("switch", { name }).click();
+    await shows(page, "#did", name);
+    await settled(page);
+  };
+  await page.locator("#language").selectOption("es");
+  await flip("6 to START", "you need a six to start");
+  await shows(page, ".rule .consequences", "takes away the ladder from 1 to 38 and the ladder from 4 to 14");
+  await shows(page, "#before", "without your latest change");
+  assert.ok((await page.getByRole("switch").count()) < 5);
+  await flip("three sixes", "three sixes lose the whole turn");
+  await flip("three sixes", "three sixes send you back");
+  await shows(page, ".rule .consequences", "clashes with “three sixes lose the whole turn”, which is now off");
+  assert.equal(await page.locator("#board .snake").count(), 10);
+  await flip("no snakes", "we play without snakes");
+  assert.equal(await page.locator("#board .snake").count(), 0);
+  await flip("refuse", "you may refuse a ladder");
+  await reads(page, /"Subir"/);
+  for (const name of [
+    "three sixes send you back",
+    "we play without snakes",
+    "you need a six to start",
+    "you may refuse a ladder",
+  ])
+    await flip(name, name);
+  await reads(page, `${FIRST}language es\n`);
+  await tab(page, "House rules");
+  await page.locator("#search").fill("dragons");
+  await shows(page, "#switches", "No house rule has these words");
 });
 
-check("a quiz game is made, saved, printed and played without typing a rule", async (page, { folder, start }) => {
-  await visit(page, (await start(["--new", "quiz.snl"])).address);
-  await begin(page, "blank", { size: "12", title: "Capitals" });
-  await shows(page, "#title", "Capitals");
-  await drag(page, 11, 2);
-  await tab(page, "Questions");
-  await page.locator("#sheet").fill("Capital of Peru?\tLima");
-  await click(page, "Add questions");
-  await shows(page, "#question-list", "Capital of Peru?Lima");
-  const buffer = Buffer.from("Klasse 4\r\nAnswer;Question\r\nLima;Größte Stadt in Peru?\r\n", "latin1");
-  await page.locator("#sheet-file").setInputFiles({ name: "q.csv", mimeType: "text/csv", buffer });
-  await page.waitForFunction(() => document.querySelector("textarea")?.value);
-  await click(page, "Add questions");
-  await shows(page, "#question-list", "Größte Stadt");
-  await page.getByRole("switch", { name: "only a right answer moves" }).click();
-  await click(page, "Save");
-  await shows(page, "#where", /^Saved in .*quiz\.snl/);
-  assert.match(readFileSync(join(folder, "quiz.snl"), "utf8"), /snake 11 -> 2[^]*card "Größte[^]*on roll: if not ask/);
+check("a new game begins from Ludo, whose board is shown first, but not from a file with no board", async (page) => {
+  await begin(page, "imported", { text: "Dear Sam,\nsee you on Friday." });
+  await shows(page, "#begin .trouble", "no board here");
+  await page.locator("#begin-from").selectOption({ label: "Ludo" });
+  await page.getByAltText("The board of Ludo").evaluate((/** @type {HTMLImageElement} */ image) => image.decode());
+  await click(page, "Begin");
+  await page.locator("#board .yard").nth(3).waitFor();
+  await reads(page, 'game "Ludo"\nextends ludo\n');
+});
 
+check("a slip over a cell's edge is a click, and no handle lies on a sentence", async (page) => {
+  const rules = 'board 6 x 5\nsnake 20 -> 5\nlabel 5, 20 "Fell in the mud"\n';
+  await use(page, rules);
+  const [[left, y], [right]] = [await spotOf(page, 2), await spotOf(page, 3)];
+  await page.locator("#cell").fill("9");
+  await page.mouse.move((left + right) / 2 - 3, y);
+  await page.mouse.down();
+  await page.mouse.move((left + right) / 2 + 4, y, { steps: 2 });
+  await page.mouse.up();
+  assert.equal(await page.locator("#cell").inputValue(), "2");
+  assert.deepEqual([await page.locator(".grip:visible").count(), await page.locator(".frame:visible").count()], [0, 2]);
+  await drag(page, 5, 8);
+  await reads(page, rules.replace("-> 5", "-> 8"));
+});
+
+check("a photograph that is dropped on a cell is made small, and is one word in the text", async (page) => {
+  await use(page, "board 6 x 5\n");
+  await drop(page, "#board", [await photograph(page, "pond.jpg")], await spotOf(page, 8));
+  await page.locator("#board use").waitFor();
+  await reads(page, 'board 6 x 5\n\npicture 8 "a picture"\n');
+  const { bytes } = await downloaded(page, () => click(page, "Download"));
+  assert.ok(bytes.length > 1000 && bytes.length < 60_000, String(bytes.length));
+  await drop(
+    page,
+    "#board",
+    [{ name: "notes.png", mimeType: "image/png", buffer: Buffer.from("no") }],
+    await spotOf(page, 8),
+  );
+  await shows(page, "#notice", "notes.png is not a picture");
+  await click(page, "Take it off");
+  await reads(page, "board 6 x 5\n");
+});
+
+check("a game with errors is not printed, and the dialog says why", async (page) => {
+  await write(page, "board 9\nsnake 5 -> 50");
   await click(page, "Print…");
-  await page.locator("#preview[aria-busy=false] img").waitFor();
-  await shows(page, "#print-pages", /[3-9] pages/);
-  const { name, bytes } = await downloaded(page, () => page.locator("#print-go").click());
-  assert.equal(`${name} ${bytes.subarray(0, 4)}`, "quiz.pdf %PDF");
-  await click(page, "Close");
+  await shows(page, "#print-pages", "This game has errors");
+  await shows(page, "#printing .trouble", "Line 2");
+  assert.ok(await page.locator("#print-go").isDisabled());
+});
 
-  await click(page, "Play");
-  await roll(page, "Peru?");
-  await page.locator("#typed").fill("lima");
-  await page.keyboard.press("Enter");
-  await shows(page, "#latest", "is right");
+check("rough figures with their margins stand in while a large game is simulated", async (page) => {
+  await page.route("**/api/analyze", (route) => (route.request().postDataJSON().rough ? route.fallback() : undefined));
+  await write(page, "board 30; players 12; overshoot win; collision swap");
+  await shows(page, ".partial #numbers", /Average minutes[\d.]+ ±/);
+  await shows(page, "#method", "Estimated");
 });
 
 check("the notes on a printout are shown before it is downloaded", async (page) => {
@@ -222,6 +285,7 @@ check("the file's tests run", async (page) => {
   await open(page, "Bounce back");
   await shows(page, "#tested", "3 tests passed; 1 snapshot not compared");
   await tab(page, "House rules");
+  await page.locator("#search").fill("exact");
   await page.getByRole("switch", { name: "you need not land exactly" }).click();
   await shows(page, "#tested", "2 of 3 tests failed");
   await shows(page, "#failures", "the excess is counted backwards");
@@ -267,7 +331,7 @@ check("a game that has to be simulated is simulated once for each edit", async (
   page.on("request", (request) => {
     const asked = request.url().endsWith("/api/analyze") && request.postDataJSON();
     // Earlier rules are analysed too, to stand beside these.
-    if (asked?.rules === edited) summaries.push(asked.summary === true);
+    if (asked?.rules === edited && !asked.rough) summaries.push(asked.summary === true);
   });
   await use(page, edited);
   assert.deepEqual(summaries, [false]);
@@ -320,7 +384,7 @@ check(
     await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
     await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(2) });
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await shows(page, "#did", "snake 89 -> 24");
+    await shows(page, "#did", "from 89 to 24");
   },
   { viewport: { width: 340, height: 700 }, hasTouch: true },
 );

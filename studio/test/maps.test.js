@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { settled, spotOf, write } from "./harness.js";
-import { cells, check, click, reads, roll, shows, use } from "./steps.js";
+import { asks, cells, check, click, reads, reload, roll, shows, stored, use } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -42,18 +42,17 @@ async function pick(page, cell) {
 
 check("two players of Ludo sit opposite each other, and each moves along their own route", async (page) => {
   await play(page, `${LUDO}pieces 2 at 1\ndice d[3, 3]\nenter at 1\novershoot win`);
-  assert.deepEqual(await squaresOf(page, ".piece.side-red"), ["1,6", "2,2"]);
-  assert.deepEqual(await squaresOf(page, ".piece.side-yellow"), ["11,11", "13,8"]);
-  await shows(page, "#players .side-yellow", "Ben");
+  assert.deepEqual(await squaresOf(page, ".piece[data-token=red]"), ["1,6", "2,2"]);
+  assert.deepEqual(await squaresOf(page, ".piece[data-token=yellow]"), ["11,11", "13,8"]);
+  await shows(page, "#players li:has([data-token=yellow])", "Ben");
   await roll(page, "Asha: Which piece");
   await pick(page, 0);
-  await shows(page, ".piece.side-red", "×2");
   await shows(page, "#prompt", "Ben to roll");
   await roll(page, "Ben: Which piece");
-  await shows(page, ".pick-cell", "1");
+  assert.deepEqual(await squaresOf(page, ".landing"), ["10,8", "13,8"]);
   await pick(page, 1);
   await shows(page, "#prompt", "Asha to roll");
-  assert.equal((await squaresOf(page, ".piece.side-yellow"))[0], "10,8");
+  assert.equal((await squaresOf(page, ".piece[data-token=yellow]"))[0], "10,8");
 });
 
 check("an extra move is played, and another player's piece is picked on the board", async (page) => {
@@ -63,11 +62,11 @@ check("an extra move is played, and another player's piece is picked on the boar
   await roll(page, "Asha: Which piece");
   await pick(page, 28);
   await page.locator('.pick[data-cell="31"]').waitFor();
-  await page.reload();
+  await reload(page);
   await page.locator('.pick[data-cell="31"]').waitFor();
   // The extra move goes back with its roll.
   await click(page, "Undo");
-  await shows(page, "#controls[aria-busy=false] #prompt", "Asha to roll");
+  await shows(page, "#turn[aria-busy=false] #prompt", "Asha to roll");
   assert.deepEqual(await cells(page), [28, 2, 28, 2]);
   await roll(page, "Asha: Which piece");
   await pick(page, 28);
@@ -75,20 +74,20 @@ check("an extra move is played, and another player's piece is picked on the boar
   await shows(page, "#prompt", "Ben to roll");
 
   // The record has a reply for the extra move too.
-  await page.evaluate(async () => {
-    const kept = Object.keys(localStorage).filter((key) => key.includes("table:"));
-    await fetch(`api/games/${kept[0].split("table:")[1]}`, { method: "DELETE" });
-  });
-  await page.reload();
+  const id = Object.keys(await stored(page))
+    .find((key) => key.startsWith("table:"))
+    ?.slice("table:".length);
+  await page.evaluate((id) => fetch(`api/games/${id}`, { method: "DELETE" }), id);
+  await reload(page);
   await click(page, "Set it up again");
-  await shows(page, "#players", "Ashaon 35, 2");
+  await asks(page, "Ben to roll");
+  assert.deepEqual(await cells(page), [35, 2, 28, 2]);
   await roll(page, "Ben: Which piece");
   await pick(page, 2);
-  await shows(page, ".pick-cell", "35");
-  await shows(page, "#replies", "On 35");
+  await shows(page, "#replies", "A 35 → 31");
   await pick(page, 35);
   await shows(page, "#prompt", "Asha to roll");
-  await shows(page, "#players", "Ashaon 31, 2Benon 28, 9");
+  assert.deepEqual(await cells(page), [31, 2, 28, 9]);
 });
 
 check("a cell of a map is edited on any side's square", async (page) => {
@@ -111,7 +110,7 @@ check("a cell of a map is edited on any side's square", async (page) => {
   await page.mouse.down();
   await page.mouse.move(...point(10, 7), { steps: 3 });
   await page.mouse.up();
-  await shows(page, "#did", "ladder 48 -> 55");
+  await shows(page, "#did", "ladder from 48 to 55");
   await settled(page);
   assert.equal(await page.locator("#board .ladder").count(), 4);
   await page.mouse.move(...point(7, 10));
@@ -121,4 +120,20 @@ check("a cell of a map is edited on any side's square", async (page) => {
   await reads(page, /ladder 48 -> 53/);
   await click(page, "Undo");
   await reads(page, /ladder 48 -> 55/);
+});
+
+check("Ludo is played against three computers", async (page) => {
+  await page.locator("#file").selectOption({ label: "Ludo" });
+  await click(page, "Play");
+  await page.locator("#play:has(.yard) #prompt", { hasText: "Roll to begin" }).waitFor();
+  await click(page, "New game…");
+  await page.getByLabel("Who plays seat 2").selectOption("strong");
+  await click(page, "Add a computer");
+  await click(page, "Add a computer");
+  await click(page, "New game");
+  await asks(page, "Player 1 to roll");
+  await click(page, "Roll");
+  await shows(page, "#transcript", /Player 1 rolls.*Computer 2 rolls.*Computer 3 rolls.*Computer 4 rolls/);
+  await asks(page, "Player 1 to roll");
+  assert.equal(await page.locator("#play .piece").count(), 16);
 });

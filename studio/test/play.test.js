@@ -1,7 +1,7 @@
 // Playing: what is in sight, questions, choices, cards, computers, hints and undo.
 
 import assert from "node:assert/strict";
-import { cells, check, click, play, roll, shows, use } from "./steps.js";
+import { asks, cells, check, click, inSight, play, reload, roll, shows, use } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -27,17 +27,35 @@ for (const [device, width, height] of /** @type {const} */ ([
     async (page) => {
       await play(page, 'extends classic; on roll: if ask "What is seven times eight?" answer 56 { steps += 1 }');
       await seat(page, "Asha, Ben, Chen, Dara, Eli, Femi, Gita and Hugo");
+      await asks(page, "Asha to roll");
+      const before = await page.locator("#play-board").boundingBox();
       await roll(page, "seven times eight");
-      assert.equal(await page.locator("#players li").count(), 8);
-      for (const part of ["#play-board", ".die", "#players li:last-child", "#latest .roll", "#prompt", "#typed"]) {
-        const seen = await page
-          .locator(part)
-          .evaluate(
-            (element) =>
-              new Promise((resolve) =>
-                new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio)).observe(element),
-              ),
-          );
+      const looks = await page
+        .locator("#players .token")
+        .evaluateAll((all) =>
+          all.flatMap((token) => [
+            token.style.getPropertyValue("--seat"),
+            token.querySelector("path")?.getAttribute("d"),
+          ]),
+        );
+      assert.equal(new Set(looks).size, 16, "each seat has its own colour and its own shape");
+      for (const part of ["#question .text", "#typed", "#latest .roll"])
+        assert.ok((await inSight(page, part)) > 0.98, part);
+      assert.deepEqual(await page.locator("#play-board").boundingBox(), before);
+      await page.locator("#typed").fill("54");
+      await page.keyboard.press("Enter");
+      await asks(page, "Ben to roll");
+      assert.deepEqual(await page.locator("#play-board").boundingBox(), before);
+      for (const part of [
+        "#play-board",
+        ".die",
+        "#players li:last-child",
+        "#latest .roll",
+        "#prompt",
+        ".verdict",
+        "#roll",
+      ]) {
+        const seen = await inSight(page, part);
         assert.ok(seen > 0.98, `${seen} of ${part} is in sight`);
       }
       const board = await page.locator("#play-board").boundingBox();
@@ -65,7 +83,7 @@ check(
     await shows(page, "#prompt", "Ben to roll");
     assert.deepEqual(await cells(page), [3, 0]);
     await page.locator("#roll").dblclick();
-    await shows(page, "#controls[aria-busy=false] #prompt", "Ben: Accept?");
+    await shows(page, "#turn[aria-busy=false] #prompt", "Ben: Accept?");
     await click(page, "Yes");
     await shows(page, "#players", "Benon 8");
   },
@@ -74,7 +92,7 @@ check(
 check("a game with questions is played by keyboard, and a reload loses nothing", async (page) => {
   await use(page, `${RACE}\ncell 3: if ask "Leap?" { if ask "Sure?" { goto 19 } }`);
   const say = async (/** @type {string} */ prompt, /** @type {string[]} */ ...keys) => {
-    await shows(page, "#controls[aria-busy=false]:not(:has(:disabled)) #prompt", prompt);
+    await shows(page, "#turn[aria-busy=false]:not(:has(:disabled)) #prompt", prompt);
     for (const key of keys) await page.keyboard.press(key);
   };
   await page.keyboard.press("Tab");
@@ -83,7 +101,7 @@ check("a game with questions is played by keyboard, and a reload loses nothing",
   await say("Roll to begin", "Control+Enter");
   await say("Asha: Leap?", "Control+Enter", "Tab", "Enter");
   await say("Asha: Sure?");
-  await page.reload();
+  await reload(page);
   await say("Asha: Sure?", "Control+Enter", "Tab", "Enter");
   await say("Ben to roll", "Enter");
   await say("Ben: Leap?", "Tab", "Tab", "Enter");
@@ -94,7 +112,7 @@ check("a game with questions is played by keyboard, and a reload loses nothing",
 check("a missed turn has its reason, and the transcript is at its end after a reload", async (page) => {
   await play(page, 'board 60; names "Asha", "Ben"; dice d[3, 3]; cell 3 "Mud": if seat == 1 { skip 9 turns }');
   for (let turn = 0; turn < 8; turn++) await roll(page, "Ben to roll");
-  await page.reload();
+  await reload(page);
   await shows(page, "#latest", /Asha misses a turn.*Mud/);
   const [log, last] = await Promise.all(
     ["#story .log", "#transcript p:last-child"].map((part) => page.locator(part).boundingBox()),
@@ -109,7 +127,7 @@ check("a game stays on the board that it began on", async (page) => {
   await play(page, `${RACE}; snake 9 -> 2`);
   await roll(page, "Ben to roll");
   await use(page, `${RACE}; snake 9 -> 7`);
-  await page.reload();
+  await reload(page);
   await click(page, "Play");
   await shows(page, "#game-note", "earlier rules");
   await shows(page, "#play-board", "→2");
@@ -121,7 +139,7 @@ check("a game stays on the board that it began on", async (page) => {
 check("“Asha and Ben” are two players, and too many are refused", async (page) => {
   await play(page, "board 12; players 2..3");
   await seat(page, "Asha and Ben");
-  await shows(page, "#players", /^Ashaat startBenat start$/);
+  await shows(page, "#players", /^Ashaat the startBenat the start$/);
   await click(page, "New game…");
   await page.keyboard.insertText("Ida & Jo; Kit");
   await page.keyboard.press("Enter");
@@ -130,25 +148,27 @@ check("“Asha and Ben” are two players, and too many are refused", async (pag
 
 check("a piece is picked on the board, or with a button", async (page) => {
   await play(page, "board 20\nplayers 1\npieces 2\ndice d[3, 3]\nrounds 9");
-  await shows(page, ".piece", "×2");
+  assert.equal(await page.locator(".pieces").textContent(), "", "a piece has no number");
   await roll(page, "to roll");
   await shows(page, "#common", "Round 2 of 9");
   await roll(page, "piece");
   await page.locator("#replies button:enabled").first().waitFor();
   await page.locator('.pick[data-cell="3"]').click();
-  await shows(page, "#players", "on 6; 1 at start");
+  await asks(page, "to roll");
   await roll(page, "piece");
-  await click(page, "From the start");
-  await shows(page, "#players", "on 6, 3");
+  await shows(page, "#players", "0/2 home");
+  await shows(page, "#replies", "A 6 → 9");
+  await click(page, "B start → 3");
+  await asks(page, "to roll");
   assert.deepEqual((await cells(page)).sort(), [3, 6]);
 });
 
 check("a card is shown, a typed answer is judged, and a win can be shared", async (page) => {
   const decks = 'deck moves put back { card "Two" value 2 }\ndeck quiz { card "Capital of Peru?" x 3 answer "Lima" }';
   await play(page, `board 4\nfinish round\ndice moves\ncell 2: if not ask quiz { back 2 }\n${decks}`);
-  for (const left of ["2 cards", "1 card"]) {
+  for (const left of [2, 1]) {
     await roll(page, "Capital of Peru?");
-    await shows(page, "#dice .drawn", "Two");
+    await shows(page, "#cards .face", "Two");
     await page.keyboard.type(" lima ");
     await page.keyboard.press("Enter");
     await shows(page, "#common", `quiz: ${left} left`);
@@ -175,11 +195,11 @@ check("an option is pressed or its letter typed, and a referee can still decide"
   ];
   for (const [done, [reply, cell]] of replies.entries()) {
     await roll(page, "vowel?");
-    assert.equal(await page.locator("#prompt").innerText(), "Player 1: Which is\na vowel?");
+    assert.equal(await page.locator("#question .text").innerText(), "Which is\na vowel?");
     await page.locator(".lettered button:enabled").first().waitFor();
     await reply();
-    await shows(page, "#common", `Letters: ${8 - done} cards left`);
-    await shows(page, "#controls[aria-busy=false] #prompt", "to roll");
+    await shows(page, "#common", `Letters: ${8 - done} left`);
+    await shows(page, "#turn[aria-busy=false] #prompt", "to roll");
     assert.deepEqual(await cells(page), [cell]);
   }
 });
@@ -193,14 +213,14 @@ check("a card shows its picture and its colour, drawn or asked, and a picture is
   page.on("request", (request) => (fetches += Number(request.url().includes("/pictures/"))));
   await play(page, `board 20; dice moves; cell 1: if ask pets and ask wild { forward 1 }\n${moves}\n${quiz}`);
   await roll(page, "Cat?");
-  for (const part of ["#dice [data-colour=red] img[src]", "#prompt [data-colour=blue] img[src]"]) {
+  for (const part of ["#cards [data-colour=red] img[src]", "#question [data-colour=blue] img[src]"]) {
     const width = await page
       .locator(part)
       .evaluate((/** @type {HTMLImageElement} */ image) => image.decode().then(() => image.naturalWidth));
     assert.equal(width, 30);
   }
   await click(page, "Yes");
-  await shows(page, "#prompt .picture", "🐊");
+  await shows(page, "#question .picture", "🐊");
   await shows(page, ".lettered", "A aB b");
   await click(page, "Yes");
   await shows(page, "#players", "on 2");
@@ -215,7 +235,7 @@ check(
       `${RACE}\nbefore roll: choose "Which die?" { "<b>Ones</b>": throw d[1, 1]; "Fives": throw d[5, 5] }\ncell 5: if ask "Well?" {}`,
     );
     await click(page, "New game…");
-    await page.getByLabel("Who plays seat 2").selectOption({ label: "Computer, hard" });
+    await page.getByLabel("Who plays seat 2").selectOption("strong");
     await click(page, "New game");
     await roll(page, "Asha: Which die?");
     await click(page, "Hint");
@@ -226,11 +246,11 @@ check(
     assert.deepEqual(await cells(page), [1, 5]);
     assert.equal(await page.locator("#roll:focus").count(), 1);
     await click(page, "Undo");
-    await shows(page, "#players", "Ashaat startBenat start");
+    await shows(page, "#players", "Ashaat the startBenat the start");
     assert.equal(await page.locator("#transcript").textContent(), "");
     await roll(page, "Which die?");
     await click(page, "Fives");
-    await shows(page, "#controls[aria-busy=false] #prompt", "Asha: Well?");
+    await shows(page, "#turn[aria-busy=false] #prompt", "Asha: Well?");
     await click(page, "Undo");
     await shows(page, "#prompt", "Asha to roll");
     assert.deepEqual(await cells(page), [0, 0]);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tab } from "./harness.js";
-import { cells, check, click, open, reads, shows, visit } from "./steps.js";
+import { cells, check, click, isKept, open, reads, reload, roll, shows, stored, visit } from "./steps.js";
 
 const promised = (/** @type {string} */ name) =>
   readFileSync(new URL(`../../tests/promises/${name}`, import.meta.url), "utf8");
@@ -38,6 +38,9 @@ check("stored drafts, pasted questions and earlier texts open", async (page, { f
   assert.equal(await page.locator("#sheet").inputValue(), "7 × 8?\t56");
   await open(page, "Über den Fluss");
   await reads(page, JSON.parse(JSON.parse(STORED)["snl:draft:rules.snl"]).text);
+  await isKept(page);
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  await reload(page);
   await restoreEarlier(page, "Before Revert", 'game "Zoë\'s race"\nboard 12\n');
 });
 
@@ -67,3 +70,35 @@ for (const [name, places] of Object.entries({ "browser-1-typed.json": [6, 3], "b
     await shows(page, "#prompt", "Asha to roll");
     assert.deepEqual(await cells(page), places);
   });
+
+check(
+  "what cannot be moved to the database opens all the same, and stays where it was",
+  async (page, { folder, start }) => {
+    await page.addInitScript(() => (indexedDB.open = () => assert.fail("refused")));
+    await visitWithStorage(page, await start(), folder);
+    await reads(page, 'game "Our jungle"\nboard 25\n');
+    await shows(page, "#where", "Not kept");
+    assert.equal(await page.evaluate(() => localStorage.length), Object.keys(JSON.parse(STORED)).length);
+  },
+);
+
+check(
+  "the database of version 3 opens: a picture, typed words, an earlier text and a game",
+  async (page, { start }) => {
+    const server = await start();
+    await page.goto(`${server.plain}/api/health`);
+    await stored(page, JSON.parse(promised("browser-3.json")));
+    await visit(page, server.address);
+    await reads(
+      page,
+      /picture 2 "a picture"[^]*label 5 "Not written yet"|label 5 "Not written yet"[^]*picture 2 "a picture"/,
+    );
+    await click(page, "Play");
+    await click(page, "Set it up again");
+    await roll(page, "Capital of Peru?");
+    await shows(page, "#question", "answered already");
+    assert.deepEqual(await cells(page), [6, 3]);
+    await click(page, "Make");
+    await restoreEarlier(page, "Before Revert", "board 12\n");
+  },
+);

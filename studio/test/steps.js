@@ -33,7 +33,8 @@ export function check(name, body, options = {}) {
     context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
     context.on(
       "request",
-      (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^(blob:|data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || faults.push(request.url()),
     );
     /** @type {typeof serve} */
     const start = async (flags, where) => servers[servers.push(await serve(flags, { cwd: folder, ...where })) - 1];
@@ -54,6 +55,7 @@ export function check(name, body, options = {}) {
 
 /** @param {Page} page @param {string} address */
 export async function visit(page, address) {
+  await isKept(page);
   await page.goto("about:blank");
   await page.goto(address);
   await settled(page);
@@ -61,6 +63,7 @@ export async function visit(page, address) {
 
 /** @param {Page} page */
 export async function secondTab(page) {
+  await isKept(page);
   const other = await page.context().newPage();
   await visit(other, page.url());
   return other;
@@ -107,12 +110,15 @@ export async function play(page, text) {
   await shows(page, "#prompt", "Roll to begin");
 }
 
+/** @type {(page: Page, prompt: string) => Promise<void>} */
+export const asks = (page, prompt) => shows(page, "#turn[aria-busy=false] :is(#prompt, #question .text)", prompt);
+
 /** Rolls, and waits for what is asked next. @param {Page} page @param {string} prompt */
 export async function roll(page, prompt) {
   // Roll is disabled just as a dialog closes, which is after a click that waits behind it has seen it enabled.
   await page.locator("dialog[open]").waitFor({ state: "detached" });
   await click(page, "Roll");
-  await shows(page, "#controls[aria-busy=false] #prompt", prompt);
+  await asks(page, prompt);
 }
 
 /** @param {Page} page @param {() => Promise<void>} action */
@@ -120,3 +126,72 @@ export async function downloaded(page, action) {
   const [file] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
+
+/**
+ * Writes into the page's database behind its back, and returns all that is there.
+ * @param {Page} page @param {Record<string, {json: string, stamp: number}>} entries
+ * @returns {Promise<Record<string, {json: string, stamp: number}>>}
+ */
+export const stored = (page, entries = {}) =>
+  page.evaluate(async (entries) => {
+    /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const opening = indexedDB.open("snl", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
+    const database = await done(opening);
+    const store = database.transaction("kept", "readwrite").objectStore("kept");
+    for (const [key, entry] of Object.entries(entries)) store.put(entry, key);
+    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+    database.close();
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  }, entries);
+
+/** Waits until the browser has all that was done. A person who leaves sooner is asked first. @param {Page} page */
+export const isKept = (page) =>
+  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+/** @param {Page} page */
+export async function reload(page) {
+  await isKept(page);
+  await page.reload();
+}
+
+/** @typedef {{name: string, mimeType: string, buffer: Buffer}} Dropped */
+
+/** @param {Page} page @param {string} selector @param {Dropped[]} files @param {[number, number]} [at] */
+export async function drop(page, selector, files, [clientX, clientY] = [0, 0]) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const { name, type, bytes } of files)
+        transfer.items.add(new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name, { type }));
+      return transfer;
+    },
+    files.map(({ name, mimeType, buffer }) => ({ name, type: mimeType, bytes: buffer.toString("base64") })),
+  );
+  await page.locator(selector).dispatchEvent("drop", { dataTransfer, clientX, clientY });
+}
+
+/** A picture as large as a camera's. @param {Page} page @param {string} name @returns {Promise<Dropped>} */
+export async function photograph(page, name) {
+  const uri = await page.evaluate((name) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 1800 });
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(pen, { font: "400px serif", fillStyle: "orange" }).fillText(name, 100, 900);
+    return canvas.toDataURL("image/jpeg");
+  }, name);
+  return { name, mimeType: "image/jpeg", buffer: Buffer.from(uri.split(",")[1], "base64") };
+}
+
+/** How much of it is in sight, from 0 to 1. @param {Page} page @param {string} selector @returns {Promise<number>} */
+export const inSight = (page, selector) =>
+  page.locator(selector).evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        const { x, y, width, height } = element.getClientRects()[0];
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        const isCovered = !top || !(top.contains(element) || element.contains(top));
+        new IntersectionObserver(([entry]) => resolve(isCovered ? 0 : entry.intersectionRatio)).observe(element);
+      }),
+  );

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { settled, write } from "./harness.js";
-import { cells, check, play, roll, shows, use, visit } from "./steps.js";
+import { cells, check, play, reload, roll, shows, use, visit } from "./steps.js";
 
 check("unchecked text is not called sound, and the page notices when the server is back", async (page, { start }) => {
   const own = await start();
@@ -36,7 +36,7 @@ check("a server that hangs is reported, and clicks meanwhile are not played late
   own.signal("SIGCONT");
   await page.locator("#offline").waitFor({ state: "hidden" });
   await page.waitForTimeout(1000);
-  await page.reload();
+  await reload(page);
   await shows(page, "#prompt", "to roll");
   const [cell] = await cells(page);
   assert.ok(cell === 3 || cell === 6, `only the first click may have been played, but the piece is on ${cell}`);

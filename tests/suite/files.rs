@@ -103,6 +103,25 @@ mod unix {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_that_is_replaced_keeps_its_access_list_and_attributes() {
+        // Linux's form of `user::rw-, user:7:r--, group::r--, mask::r--, other::---`.
+        let entries = [(1, 6, u32::MAX), (2, 4, 7), (4, 4, u32::MAX), (16, 4, u32::MAX), (32, 0, u32::MAX)];
+        let entries = entries.into_iter().flat_map(|(tag, rights, id): (u32, u32, u32)| [tag | rights << 16, id]);
+        let access: Vec<u8> = [2].into_iter().chain(entries).flat_map(u32::to_le_bytes).collect();
+        let folder = Folder::with_game("board   9");
+        let attributes = [("system.posix_acl_access", &access[..]), ("user.tags", b"maths")];
+        for (name, value) in attributes {
+            xattr::set(folder.path("game.snl"), name, value).expect("the tests' folder has attributes");
+        }
+        folder.snl(&["fmt", "game.snl"]).ok();
+        assert_eq!(folder.read("game.snl"), "board 9\n");
+        for (name, value) in attributes {
+            assert_eq!(xattr::get(folder.path("game.snl"), name).unwrap().as_deref(), Some(value), "{name}");
+        }
+    }
+
+    #[test]
     fn a_signal_leaves_a_whole_save_and_nothing_else() {
         for _ in 0..8 {
             let folder = Folder::with_game("board 9; allow unreachable_goal; on roll: stay");

@@ -80,17 +80,23 @@ fn each_language_has_every_message_with_its_parts() {
     }
 }
 
-fn code(folder: &Path) -> String {
-    let text = |path: &Path| if path.is_dir() { code(path) } else { std::fs::read_to_string(path).unwrap() };
-    let texts = folder.read_dir().unwrap().map(|entry| text(&entry.unwrap().path()));
-    texts.filter(|text| text.contains("say!(")).collect()
+/// The texts of the files here that have the mark.
+fn code(path: &Path, mark: &str) -> String {
+    match path.read_dir() {
+        Ok(entries) => entries.map(|entry| code(&entry.unwrap().path(), mark)).collect(),
+        Err(_) => Some(std::fs::read_to_string(path).unwrap()).filter(|text| text.contains(mark)).unwrap_or_default(),
+    }
 }
 
 #[test]
 fn the_code_and_the_catalogue_name_the_same_messages() {
-    let (english, code) = (english(), code(&repository("src")));
+    let (english, code) = (english(), code(&repository("src"), "say!("));
+    let studio = ["studio/src/play", "studio/play.html", "studio/index.html"]
+        .map(|path| self::code(&repository(path), ""))
+        .concat();
     let is_used = |id: &String| {
-        ["colour-", "message-"].iter().any(|family| id.starts_with(family))
+        ["colour-", "message-", "recipe-"].iter().any(|family| id.starts_with(family))
+            || id.strip_prefix("table-").is_some_and(|name| studio.contains(&format!("\"{name}\"")))
             || code.contains(&format!("\"{id}\""))
             || english.values().any(|uses| uses.messages.contains(id))
     };

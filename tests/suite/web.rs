@@ -449,7 +449,7 @@ fn bad_requests_get_json_that_names_the_cause() {
     }
     server.roll(&server.game(seeded(LONG)), json!({"answers": ["maybe"]})).refused(400, "bad_request", "an answer");
     server.post("/api/games", json!({"rules": "bord 10"})).refused(422, "faulty_rules", "bord");
-    server.post("/api/check", json!({"rules": "#".repeat(5 << 20)})).refused(413, "body_too_large", "1 MiB");
+    server.post("/api/check", json!({"rules": "#".repeat(33 << 20)})).refused(413, "body_too_large", "32 MiB");
     server.send("GET /api/nothing", "").refused(404, "no_such_route", "/api/nothing");
     let wrong_method = server.send("PUT /api/games", "");
     assert!(wrong_method.head.contains("allow: POST"), "{}", wrong_method.head);
@@ -561,12 +561,11 @@ fn other_sites_are_refused() {
 }
 
 #[test]
-fn rules_can_extend_only_the_bases_read_at_the_start() {
+fn rules_can_extend_only_the_bases_that_the_served_file_names() {
     let folder = Folder::new();
     folder.write("in/game.snl", "extends \"../base.snl\"\noops").write("base.snl", "extends \"in/deep.snl\"");
     folder.write("in/deep.snl", "board 10; game \"Deep\"").write("in/other.snl", "board 10");
     let server = Server::start(&folder, &["in/game.snl"]);
-    folder.write("in/deep.snl", "changed");
     assert_eq!(server.get("/api/studio")["served"]["rules"], folder.read("in/game.snl"));
     let check = |path: &str| server.post("/api/check", json!({"rules": format!("extends {path:?}")})).ok();
     for path in ["../base.snl", "./deep.snl"] {
@@ -574,6 +573,77 @@ fn rules_can_extend_only_the_bases_read_at_the_start() {
     }
     for path in ["other.snl", "../in/other.snl", folder.path("in/other.snl").to_str().unwrap()] {
         assert_eq!(codes(&check(path)), ["snl::extends_not_found"], "{path}");
+    }
+}
+
+#[test]
+fn the_files_that_the_served_one_names_are_read_as_they_are_now() {
+    let folder = Folder::new();
+    folder.write("game.snl", "extends \"base.snl\"").write("base.snl", "board 10; game \"Old\"");
+    let server = Server::start(&folder, &["game.snl"]);
+    let begun = || server.post("/api/games", json!({"rules": "extends \"base.snl\""})).ok();
+    let (old, others) = (begun(), || server.get("/api/file")["others"].clone());
+    let first = others();
+    folder.write("game.snl", "extends \"base.snl\" # Only this file has changed.");
+    assert_eq!(others(), first);
+
+    folder.write("base.snl", "board 10; game \"Newer\"; deck quiz from \"quiz.csv\"; cell 2: if ask quiz {}");
+    let second = others();
+    folder.write("quiz.csv", "Peru?,Lima\nItaly?,Rome");
+    assert!(first != second && second != others());
+    let new = begun();
+    assert_eq!((&new["title"], &new["cards_left"]), (&json!("Newer"), &json!({"quiz": 2})));
+    assert_eq!(server.get(&format!("/api/games/{}", old["id"].as_str().unwrap()))["title"], "Old");
+}
+
+#[test]
+fn the_games_under_way_are_listed_for_whoever_has_the_key() {
+    let folder = Folder::new();
+    let id = "0123456789abcdef0123456789abcdef";
+    folder.write(&format!("games/{id}.jsonl"), include_str!("../promises/served-3-computers.jsonl"));
+    let server = Server::start(&folder, &["--data", "games"]);
+    server.game(seeded(LONG));
+    server.finish(&server.game(seeded("board 2; overshoot win")), &json!({}));
+    server.send("GET /api/games", "").refused(403, "wrong_key", "list the games");
+    let mut listed = server.send_with("GET /api/games", &key_header(&server, &folder), "").ok()["games"].take();
+    assert!(listed[0].as_object_mut().unwrap().remove("time").unwrap().is_u64());
+    let expected =
+        json!({"id": id, "title": "Pond", "players": ["Asha", "Robot"], "computers": [null, "strong"], "rolls": 1});
+    assert_eq!(listed, json!([expected]));
+    assert_eq!(server.get(&format!("/api/games/{id}/rules"))["rules"], "game \"Pond\"; board 30");
+    let too_few = json!({"rules": LONG, "players": 2, "computers": ["strong"]});
+    server.post("/api/games", too_few).refused(400, "bad_request", "for each player");
+}
+
+#[test]
+fn each_option_says_where_it_leads_and_tells_no_throw_that_is_to_come() {
+    let rules = r#"board 30; players 2; dice d[3, 3]; ladder 3 -> 12
+        on roll: choose "How?" {
+          "Walk" {}; "Stay": stay; "Dare" { steps = 4 }; "Throw": steps = d6; "Leap" { steps = 5 }
+        }
+        cell 4: forward d6
+        cell 5: cancel move"#;
+    let server = Server::plain();
+    let game = server.game(seeded(rules));
+    assert!(server.roll(&game, json!({})).ok().get("landings").is_none());
+    let landing = |choice: u32, to: u32, path: &[u32], waits: bool| json!({"choice": choice, "player": "A", "from": 0, "to": to, "path": path, "waits": waits});
+    let expected = [
+        landing(1, 12, &[1, 2, 3, 12], false),
+        landing(3, 4, &[1, 2, 3, 4], true),
+        landing(5, 0, &[1, 2, 3, 4, 5, 0], false),
+    ];
+    assert_eq!(server.roll(&game, json!({"landings": true})).ok()["landings"], json!(expected));
+    assert_eq!(server.get(&game)["rolls"], 0);
+}
+
+#[test]
+fn a_text_with_no_board_is_not_imported() {
+    let server = Server::plain();
+    for text in ["", "Dear Sam,\nsee you on Friday.", "# only a comment", "game \"Only a title\""] {
+        server.post("/api/import", json!({"text": text})).refused(400, "bad_request", "no board here");
+    }
+    for text in ["board 9\noops", "extends classic", "board nine; game \"Faulty\""] {
+        assert_eq!(server.post("/api/import", json!({"text": text})).ok()["rules"], text);
     }
 }
 

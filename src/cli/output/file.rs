@@ -1,4 +1,4 @@
-//! Writing a file so that nothing else about it changes: its links, its owner and its permissions.
+//! Writing a file so that nothing else about it changes: its links, its owner, its permissions and its attributes.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Seek, Write};
@@ -76,7 +76,7 @@ fn replace(path: &Path, write: Contents) -> io::Result<()> {
     let folder = folder_of(&path)?;
     uninterrupted(|| {
         let mut copy = tempfile::Builder::new().prefix(".snl").make_in(folder, |path| File::create_new(path))?;
-        let can_replace = existing.as_ref().is_none_or(|existing| takes_after(copy.as_file(), existing));
+        let can_replace = existing.as_ref().is_none_or(|existing| takes_after(copy.as_file(), &path, existing));
         write(copy.as_file_mut())?;
         copy.as_file().sync_all()?;
         if can_replace {
@@ -91,15 +91,31 @@ fn replace(path: &Path, write: Contents) -> io::Result<()> {
 }
 
 /// Whether a new file could be given all that the old one has. It cannot be given its other hard links.
-fn takes_after(new: &File, old: &Metadata) -> bool {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        if old.nlink() > 1 || fchown(new, Some(old.uid()), Some(old.gid())).is_err() {
-            return false;
-        }
-    }
-    new.set_permissions(old.permissions()).is_ok()
+#[cfg(target_os = "linux")]
+fn takes_after(new: &File, path: &Path, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    use xattr::FileExt;
+
+    // The access list is one of the attributes. The new file may have got another from its folder.
+    let copy_attributes = || {
+        let names = match xattr::list(path) {
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => return Ok(()),
+            names => names?.collect::<Vec<_>>(),
+        };
+        new.list_xattr()?.filter(|name| !names.contains(name)).try_for_each(|name| new.remove_xattr(name))?;
+        names.iter().try_for_each(|name| new.set_xattr(name, &xattr::get(path, name)?.unwrap_or_default()))
+    };
+    let copy_all = || {
+        fchown(new, Some(old.uid()), Some(old.gid()))?;
+        new.set_permissions(old.permissions()).and_then(|()| copy_attributes())
+    };
+    old.nlink() == 1 && copy_all().is_ok()
+}
+
+/// Other systems have no plain way to copy an access list.
+#[cfg(not(target_os = "linux"))]
+fn takes_after(_: &File, _: &Path, _: &Metadata) -> bool {
+    false
 }
 
 /// Ctrl-C and its like take effect once the work is done, so they leave no half-written or temporary file.

@@ -64,7 +64,10 @@ fn whereabouts(pieces: &[u32], rules: &Rules) -> String {
     let under_way: Vec<u32> = pieces.iter().copied().filter(|&cell| ![start, goal].contains(&Some(cell))).collect();
     let (language, mut parts) = (rules.settings.language, vec![]);
     if !under_way.is_empty() {
-        parts.push(say!(language, "pieces-on", count = under_way.len(), cells = language.all_of(&under_way)));
+        let pile =
+            |pile: &[u32]| if pile.len() > 1 { format!("{} (×{})", pile[0], pile.len()) } else { pile[0].to_string() };
+        let cells = language.all_of(under_way.chunk_by(|a, b| a == b).map(pile));
+        parts.push(say!(language, "pieces-on", count = under_way.len(), cells));
     }
     for (cell, id) in [(start, "pieces-at-start"), (goal, "pieces-home")] {
         let (count, place) = (

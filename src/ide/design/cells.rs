@@ -21,21 +21,22 @@ pub(super) struct CellContents {
     landing: Option<Landing>,
     label: Option<String>,
     pub paint: Option<Paint>,
+    pub picture: Option<String>,
 }
 
 fn kind_of(from: Cell, to: Cell) -> JumpKind {
     if to < from { JumpKind::Snake } else { JumpKind::Ladder }
 }
 
-impl Editor<'_> {
-    pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Result {
+impl<'a> Editor<'a> {
+    pub(super) fn add_jump(&mut self, from: Cell, to: Cell) -> Result<String> {
         self.check_jump(None, from, to)?;
         self.change_cell(from, |cell| cell.landing = Some(Landing::JumpTo(to)));
-        Ok(())
+        Ok(format!("added a {} from {from} to {to}", kind_of(from, to).name()))
     }
 
     /// The label of its first cell goes with it, unless the new one has its own.
-    pub(super) fn move_jump(&mut self, was: Cell, from: Cell, to: Cell) -> Result {
+    pub(super) fn move_jump(&mut self, was: Cell, from: Cell, to: Cell) -> Result<String> {
         let old = self.end_of_jump(was)?;
         self.check_jump(Some(was), from, to)?;
         let is_free = self.rules.label_at(from).is_none();
@@ -56,15 +57,18 @@ impl Editor<'_> {
                     (Some(Landing::JumpTo(to)), carried.map(String::from).or(cell.label.take()))
             });
         }
-        Ok(())
+        Ok(match [kind_of(was, old), kind_of(from, to)].map(JumpKind::name) {
+            [old, new] if old == new => format!("the {new} now leads from {from} to {to}"),
+            [old, new] => format!("the {old} is now a {new}, from {from} to {to}"),
+        })
     }
 
     /// A text that was written on the jump goes too.
-    pub(super) fn remove_jump(&mut self, from: Cell) -> Result {
-        self.end_of_jump(from)?;
+    pub(super) fn remove_jump(&mut self, from: Cell) -> Result<String> {
+        let to = self.end_of_jump(from)?;
         let has_own_label = self.text.claims(self.rules, Slot::Label, from) || self.base_claims(Slot::Label, from);
         self.change_cell(from, |cell| (cell.landing, cell.label) = (None, cell.label.take().filter(|_| has_own_label)));
-        Ok(())
+        Ok(format!("took away the {} from {from} to {to}", kind_of(from, to).name()))
     }
 
     pub(super) fn label(&mut self, cell: Cell, text: &str) {
@@ -95,6 +99,10 @@ impl Editor<'_> {
         match self.rules.jump_at(from) {
             _ if from == to => Err("a snake or ladder cannot end where it begins".into()),
             Some(jump) if was != Some(from) => Err(format!("a {} begins on {from} already", jump.kind.name())),
+            _ if self.plays_without(kind_of(from, to)) => Err(format!(
+                "this game is played without {}s; switch that house rule off first",
+                kind_of(from, to).name()
+            )),
             _ if self.rules.body_at(from).is_some() => Err(format!("cell {from} has an effect; take that away first")),
             _ => Ok(()),
         }
@@ -108,9 +116,13 @@ impl Editor<'_> {
     }
 
     /// Whether a base's statement would show if the file itself put nothing there.
-    fn base_claims(&self, slot: Slot, cell: Cell) -> bool {
+    pub(super) fn base_claims(&self, slot: Slot, cell: Cell) -> bool {
         !self.text.claims(self.rules, Slot::Cleared, cell)
             && self.inherited().any(|one| claims(self.rules, &one.value, slot, cell))
+    }
+
+    pub(super) fn picture_on(&self, cell: Cell) -> Option<String> {
+        Some(self.rules.picture_in_words(self.rules.picture_at(cell)?, Some(self.before.edited().name())))
     }
 
     fn contents(&self, cell: Cell) -> CellContents {
@@ -118,7 +130,7 @@ impl Editor<'_> {
         let body =
             self.rules.body_at(cell).map(|body| Landing::Actions(self.before.text(body.body_site.span()).into()));
         let (label, paint) = (self.rules.label_at(cell).map(String::from), self.rules.paint_at(cell));
-        CellContents { landing: jump.or(body), label, paint }
+        CellContents { landing: jump.or(body), label, paint, picture: self.picture_on(cell) }
     }
 
     pub(super) fn change_cell(&mut self, cell: Cell, change: impl FnOnce(&mut CellContents)) {
@@ -127,19 +139,22 @@ impl Editor<'_> {
         change(&mut new);
         let is_a_jump = matches!(new.landing, Some(Landing::JumpTo(_)));
         let [moves, relabels, repaints] = [old.landing != new.landing, old.label != new.label, old.paint != new.paint];
+        let redraws = old.picture != new.picture;
         let was_own = self.text.claims(rules, Slot::JumpOrBody, cell);
         // A base's text on its jump or body is gone only when that is.
         let inherits_label =
             self.base_claims(Slot::Label, cell) || !was_own && self.base_claims(Slot::JumpOrBody, cell);
         let clears = moves && !is_a_jump && self.base_claims(Slot::JumpOrBody, cell)
             || relabels && new.label.is_none() && inherits_label
-            || repaints && new.paint.is_none() && self.base_claims(Slot::Paint, cell);
+            || repaints && new.paint.is_none() && self.base_claims(Slot::Paint, cell)
+            || redraws && new.picture.is_none() && self.base_claims(Slot::Picture, cell);
         let keeps_base_label = !clears && !relabels && self.base_claims(Slot::Label, cell);
 
         if relabels && !moves {
             self.text.set_labels_apart(rules, &here);
         }
-        let changed = [(Slot::JumpOrBody, moves), (Slot::Label, relabels), (Slot::Paint, repaints)];
+        let changed =
+            [(Slot::JumpOrBody, moves), (Slot::Label, relabels), (Slot::Paint, repaints), (Slot::Picture, redraws)];
         for (slot, _) in changed.into_iter().filter(|&(_, changes)| changes) {
             self.text.vacate(rules, slot, &here);
         }
@@ -169,23 +184,20 @@ impl Editor<'_> {
         if let Some(paint) = new.paint.filter(|_| is_lacking(self, Slot::Paint, repaints)) {
             self.list(Slot::Paint, "colour", &cell.to_string(), &format!(" {}", paint.name()));
         }
-        if let Some(picture) = rules.picture_at(cell).filter(|_| is_lacking(self, Slot::Picture, false)) {
-            let picture = quote(&rules.picture_in_words(picture, Some(self.before.edited().name())));
-            self.list(Slot::Picture, "picture", &cell.to_string(), &format!(" {picture}"));
+        if let Some(picture) = new.picture.filter(|_| is_lacking(self, Slot::Picture, redraws)) {
+            self.list(Slot::Picture, "picture", &cell.to_string(), &format!(" {}", quote(&picture)));
         }
-        if rules.dice_for(cell) != rules.dice && is_lacking(self, Slot::Dice, false) {
-            self.restore_dice(cell);
+        if let Some(lead) = self.inherited_dice(cell).filter(|_| is_lacking(self, Slot::Dice, false)) {
+            self.list(Slot::Dice, lead, &cell.to_string(), "");
         }
     }
 
-    fn restore_dice(&mut self, cell: Cell) {
-        let written = self.inherited().find(|one| claims(self.rules, &one.value, Slot::Dice, cell));
-        if let Some(one) = written
-            && let Statement::Dice(_, Some(cells)) = &one.value
-        {
-            let lead = self.before.text(Span { end: cells.span.start, ..one.span });
-            self.list(Slot::Dice, lead.trim_end(), &cell.to_string(), "");
-        }
+    /// A base's `dice … at` for this cell, up to its cells.
+    pub(super) fn inherited_dice(&self, cell: Cell) -> Option<&'a str> {
+        let written = self.inherited().find(|one| claims(self.rules, &one.value, Slot::Dice, cell))?;
+        let Statement::Dice(_, Some(cells)) = &written.value else { return None };
+        let lead = self.before.text(Span { end: cells.span.start, ..written.span });
+        (self.rules.dice_for(cell) != self.rules.dice).then_some(lead.trim_end())
     }
 
     /// Adds the item to a statement that reads `LEAD … REST`, or to a new one.
@@ -201,8 +213,8 @@ impl Editor<'_> {
         match extension {
             Some(edit) => self.text.apply([edit]),
             None => self.text.add(&format!("{lead} {item}{rest}"), |statement| {
-                use Statement::{Cell, Clear, Colour, Jumps, Label};
-                matches!(statement, Jumps(..) | Cell(..) | Label(..) | Colour(..) | Clear(_))
+                use Statement::{Cell, Clear, Colour, Jumps, Label, Picture};
+                matches!(statement, Jumps(..) | Cell(..) | Label(..) | Colour(..) | Picture(..) | Clear(_))
             }),
         }
     }

@@ -35,8 +35,10 @@ pub(super) fn cell_of(rules: &Rules, place: &Place) -> Cell {
 
 fn cells_of(rules: &Rules, range: &CellRange) -> CellSet {
     let Cell(first) = cell_of(rules, &range.first.value);
-    let last = range.last.as_ref().map_or(first, |last| cell_of(rules, &last.value).0);
+    // A text with errors may name any cells.
+    let last = range.last.as_ref().map_or(first, |last| cell_of(rules, &last.value).0).min(rules.board.last.0);
     match &range.step {
+        _ if last < first => CellSet::new(vec![]),
         Some(step) => (first..=last).step_by(number(rules, &step.value).max(1) as usize).map(Cell).collect(),
         None => CellSet::new(vec![(first, last)]),
     }

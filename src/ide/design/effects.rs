@@ -29,11 +29,8 @@ pub(super) struct CellEffect {
     takes_amount: bool,
 }
 
-impl CellEffect {
-    fn action(&self, amount: u32) -> String {
-        let action = self.effect.replace(AMOUNT, &amount.to_string());
-        if amount == 1 { action.replace(" 1 turns", " 1 turn") } else { action }
-    }
+fn filled(text: &str, amount: Option<u32>) -> String {
+    text.replace(AMOUNT, &amount.unwrap_or(0).to_string()).replace(" 1 turns", " 1 turn")
 }
 
 impl Editor<'_> {
@@ -56,11 +53,12 @@ impl Editor<'_> {
         offers.into_iter().map(offer).collect()
     }
 
-    pub(super) fn action_for(&self, effect: &str, amount: Option<u32>) -> Result<String> {
+    /// The action, and its title.
+    pub(super) fn action_for(&self, effect: &str, amount: Option<u32>) -> Result<(String, String)> {
         let offer = self.effects().into_iter().find(|offer| offer.effect == effect);
         match offer.ok_or_else(|| format!("{} is not among the effects", quoted(effect)))? {
             offer if offer.takes_amount && amount.is_none() => Err("this effect needs an amount".into()),
-            offer => Ok(offer.action(amount.unwrap_or(0))),
+            offer => Ok((filled(&offer.effect, amount), filled(&offer.title, amount))),
         }
     }
 }
@@ -69,5 +67,5 @@ impl Editor<'_> {
 pub(super) fn recognised<'a>(offers: &'a [CellEffect], body: &str) -> Option<(&'a CellEffect, Option<u32>)> {
     let body = normal_form(body);
     let amount = body.iter().rev().find_map(|word| word.parse().ok());
-    offers.iter().find(|offer| normal_form(&offer.action(amount.unwrap_or(0))) == body).map(|offer| (offer, amount))
+    offers.iter().find(|offer| normal_form(&filled(&offer.effect, amount)) == body).map(|offer| (offer, amount))
 }

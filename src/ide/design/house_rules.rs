@@ -1,4 +1,4 @@
-//! The cookbook's recipes as switches. One is on if the game has all its statements, whoever wrote them.
+//! The cookbook's recipes as switches. One is on if the game has all its statements, whoever wrote them, in any language.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -6,24 +6,27 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::Editor;
-use super::rule_text::{MARKER, RuleText, normal_form, setting_in};
+use super::rule_text::{MARKER, RuleText, normal_form, put, setting_in};
+use crate::ir::JumpKind;
+use crate::language::Language;
 use crate::source::Spanned;
-use crate::syntax::{RECIPES, Statement};
+use crate::syntax::token::tokens;
+use crate::syntax::{RECIPES, Recipe, Statement, quote};
 
 pub(super) const DEFAULTS: [&str; 6] =
     ["overshoot stay", "finish first", "start 0", "dice d6", "pieces 1", "collision share"];
-const QUESTIONS: &str = "Questions";
+pub(super) const QUESTIONS: &str = "Questions";
 pub(super) const AT_A_SNAKE: &str = "a right answer keeps you off a snake";
 pub(super) const AT_EACH_ROLL: &str = "only a right answer moves at all";
 
-type NormalForm = Vec<String>;
+pub(super) type NormalForm = Vec<String>;
 
 #[derive(Clone)]
 pub(super) struct HouseRule {
-    section: &'static str,
+    pub section: &'static str,
     pub title: &'static str,
     pub lines: Vec<RuleLine>,
-    pub fittings: &'static [&'static str],
+    recipe: Option<&'static Recipe>,
 }
 
 #[derive(Clone)]
@@ -47,12 +50,7 @@ pub(super) fn form_of(statement: &Spanned<Statement>, text: &str) -> NormalForm 
 
 impl HouseRule {
     /// `None` for a recipe that is about certain cells or cards, which are edited in other ways.
-    fn new(
-        section: &'static str,
-        title: &'static str,
-        text: String,
-        fittings: &'static [&'static str],
-    ) -> Option<Self> {
+    fn new(section: &'static str, title: &'static str, text: String, recipe: Option<&'static Recipe>) -> Option<Self> {
         let text = RuleText::new(text);
         let line = |one: &Spanned<Statement>| {
             let heading = match &one.value {
@@ -64,7 +62,17 @@ impl HouseRule {
             let (form, setting) = (form_of(one, text.as_str()), one.value.setting());
             Some(RuleLine { text: text.of(one.span).into(), form, setting, heading })
         };
-        Some(HouseRule { section, title, lines: text.statements().iter().map(line).collect::<Option<_>>()?, fittings })
+        Some(HouseRule { section, title, lines: text.statements().iter().map(line).collect::<Option<_>>()?, recipe })
+    }
+
+    pub fn fittings(&self) -> &'static [&'static str] {
+        self.recipe.map_or(&[], |recipe| &recipe.fittings)
+    }
+
+    /// The jumps that it makes idle. Its switch takes those off the board instead.
+    pub fn removes(&self) -> Option<JumpKind> {
+        let [RuleLine { form, .. }] = &self.lines[..] else { return None };
+        [JumpKind::Snake, JumpKind::Ladder].into_iter().find(|kind| *form == ["on", kind.name(), "stay"])
     }
 
     /// The comment over the statements that a switch has written.
@@ -91,18 +99,43 @@ impl HouseRule {
 
     pub fn contradicts(&self, other: &HouseRule) -> bool {
         let mut settings = self.lines.iter().filter(|line| line.setting.is_some() && !other.has(&line.form));
-        settings.any(|line| other.lines.iter().any(|theirs| theirs.setting == line.setting))
+        let decides = |rule: &HouseRule| rule.recipe?.decides;
+        let overrules = |one, other: &HouseRule| {
+            decides(one).is_some_and(|topic| decides(other) == Some(topic) || other.sets(topic))
+        };
+        settings.any(|line| line.setting.is_some_and(|keyword| other.sets(keyword)))
+            || self.title != other.title && (overrules(self, other) || overrules(other, self))
+    }
+
+    fn sets(&self, keyword: &str) -> bool {
+        self.lines.iter().any(|line| line.setting == Some(keyword))
     }
 }
 
-static FROM_THE_COOKBOOK: LazyLock<Vec<HouseRule>> = LazyLock::new(|| {
-    let rules =
-        RECIPES.iter().map(|one| HouseRule::new(one.section, one.title, one.statements.join("\n"), &one.fittings));
-    rules.flatten().collect()
+/// For each recipe, its rule in each language.
+static FROM_THE_COOKBOOK: LazyLock<Vec<Vec<HouseRule>>> = LazyLock::new(|| {
+    let words: Vec<Vec<String>> =
+        Language::all().map(|language| language.templates("recipe-").map(|(_, text)| text).collect()).collect();
+    let rule = |recipe: &'static Recipe, own: &[String]| {
+        let (mut text, english) = (recipe.statements.join("\n"), recipe.statements.join("\n"));
+        for token in tokens(&english).collect::<Vec<_>>().into_iter().rev() {
+            let said = words[0].iter().zip(own).find_map(|(english, own)| match token.text {
+                name if name == english => Some(own.clone()),
+                text => (text == quote(english)).then(|| quote(own)),
+            });
+            said.into_iter().for_each(|said| text.replace_range(token.start..token.start + token.text.len(), &said));
+        }
+        HouseRule::new(recipe.section, recipe.title, text, Some(recipe))
+    };
+    RECIPES.iter().filter_map(|recipe| words.iter().map(|own| rule(recipe, own)).collect()).collect()
 });
 
+fn in_language(rules: &[HouseRule], language: Language) -> &HouseRule {
+    &rules[Language::all().position(|one| one == language).unwrap_or(0)]
+}
+
 impl<'a> Editor<'a> {
-    /// `deck` names the questions, if there are any.
+    /// `deck` names the questions, if there are any. A rule is in the language in which it is on, or else in the game's.
     pub(super) fn house_rules(&self, deck: Option<&str>) -> Vec<HouseRule> {
         let asked = deck.into_iter().flat_map(|deck| {
             [
@@ -111,19 +144,52 @@ impl<'a> Editor<'a> {
                 (AT_EACH_ROLL, format!("on roll: if not ask {deck} 70% {{ stay }}")),
             ]
         });
-        let asked = asked.filter_map(|(title, text)| HouseRule::new(QUESTIONS, title, text, &[]));
-        FROM_THE_COOKBOOK.iter().cloned().chain(asked).collect()
+        let asked = asked.filter_map(|(title, text)| HouseRule::new(QUESTIONS, title, text, None));
+        let in_force = self.in_force();
+        let pick = |rules: &Vec<HouseRule>| {
+            let on = rules.iter().find(|rule| rule.is_among(&in_force));
+            on.unwrap_or(in_language(rules, self.rules.settings.language)).clone()
+        };
+        FROM_THE_COOKBOOK.iter().map(pick).chain(asked).collect()
+    }
+
+    pub(super) fn is_on(&self, rule: &HouseRule, in_force: &HashSet<NormalForm>) -> bool {
+        rule.is_among(in_force) || rule.removes().is_some() && self.text.comment(&rule.marker()).is_some()
+    }
+
+    /// Puts what the switches have written into another language, unless other rules use its names.
+    pub(super) fn translate_house_rules(&mut self, language: Language) {
+        let in_force = self.in_force();
+        for rules in
+            FROM_THE_COOKBOOK.iter().filter(|rules| self.text.comment(&rules[0].marker()).is_some()).collect::<Vec<_>>()
+        {
+            let Some(old) = rules.iter().find(|rule| rule.is_among(&in_force)) else { continue };
+            let changed =
+                || old.lines.iter().zip(&in_language(rules, language).lines).filter(|(old, new)| old.form != new.form);
+            let edit = |one: &Spanned<Statement>| {
+                let form = form_of(one, self.text.as_str());
+                changed().find(|(old, _)| old.form == form).map(|(_, new)| put(one.span, &new.text))
+            };
+            let (edits, before): (Vec<_>, _) =
+                (self.text.statements().iter().filter_map(edit).collect(), self.text.clone());
+            self.text.apply(edits);
+            if self.text.as_str() != before.as_str() && !self.compiled().compiles() {
+                self.text = before;
+            }
+        }
     }
 
     pub(super) fn switches(&self) -> Vec<Value> {
         let in_force = self.in_force();
         let switch = |rule: HouseRule| {
-            let on = rule.is_among(&in_force);
             let statements: Vec<_> = rule.lines.iter().map(|line| &line.text).collect();
-            json!({"section": rule.section, "title": rule.title, "statements": statements, "on": on})
+            let (on, wordings) = (self.is_on(&rule, &in_force), rule.recipe.map_or(&[][..], |recipe| &recipe.wordings));
+            json!({"section": rule.section, "title": rule.title, "statements": statements, "on": on, "wordings": wordings})
         };
-        let fits =
-            |rule: &HouseRule| self.rules.board.last.0 == 100 || !rule.needs_100_cells() || rule.is_among(&in_force);
+        let fits = |rule: &HouseRule| {
+            let has_jumps = rule.removes().is_none_or(|kind| self.rules.jumps.iter().any(|jump| jump.kind == kind));
+            has_jumps && (self.rules.board.last.0 == 100 || !rule.needs_100_cells()) || self.is_on(rule, &in_force)
+        };
         self.house_rules(self.question_deck().map(|deck| &*deck.name)).into_iter().filter(fits).map(switch).collect()
     }
 

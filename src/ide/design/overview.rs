@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::effects::recognised;
-use super::{Editor, Result};
+use super::{Editor, Result, name_of};
 use crate::ide::Revision;
 use crate::ide::text::one_line;
 use crate::ir::{Cell, CellSet, Paint, Phrase};
-use crate::language::{Language, capitalised};
+use crate::language::Language;
 use crate::source::NoFiles;
 
 const MOST_QUESTIONS_SHOWN: usize = 200;
@@ -27,7 +27,7 @@ impl Revision {
             let cells = (0..rules.paints.len() as u32).map(Cell).filter(|&cell| rules.paint_at(cell) == Some(paint));
             json!({"name": name, "cells": cells.collect::<CellSet>().runs()})
         };
-        let language = |language: Language| json!({"code": language.code(), "name": capitalised(&language.list("language-names")[0])});
+        let language = |language: Language| json!({"code": language.code(), "name": name_of(language)});
         let outline = |phrase: &Phrase| one_line(&rules.text(phrase.text).outline());
         let card =
             |card: &crate::ir::Card| json!({"text": outline(&card.text), "answer": card.answers.first().map(outline)});
@@ -40,6 +40,7 @@ impl Revision {
             "jumps": rules.jumps.iter().map(jump).collect::<Value>(),
             "labels": rules.labels.iter().map(|label| json!({"cells": label.cells.runs(), "text": label.text})).collect::<Value>(),
             "colours": Paint::ALL.map(colour),
+            "pictures": (1..=rules.board.last.0).map(Cell).filter(|&cell| rules.picture_at(cell).is_some()).collect::<CellSet>().runs(),
             "bodies": rules.bodies.iter().map(body).collect::<Value>(),
             "effects": effects,
             "house_rules": editor.switches(),

@@ -1,79 +1,60 @@
-//! Rows of a spreadsheet, written out as the cards of a deck.
+//! The deck of questions, and adding to it.
 
+use super::deck_text::{WrittenCard, lines_of};
 use super::house_rules::{AT_A_SNAKE, AT_EACH_ROLL};
 use super::rule_text::{at, put};
-use super::{Editor, Result, pasted};
-use crate::ide::EDITED;
-use crate::ir::{Deck, JumpKind, Picture, PictureId};
+use super::{Editor, Result};
+use crate::diagnostic::{count, quoted};
+use crate::ir::{Deck, JumpKind};
 use crate::language::{Language, say};
-use crate::source::{Source, Span, Spanned};
-use crate::syntax::{self, Card, Contents, Statement, name_key, quote, spreadsheet};
+use crate::source::Span;
+use crate::syntax::{Statement, name_key, quote};
+
+/// Whether its cards neither act nor have values.
+pub(super) fn is_of_questions(deck: &Deck) -> bool {
+    deck.kinds.iter().all(|kind| kind.value == 0 && kind.body.own_actions().next().is_none())
+}
 
 impl<'a> Editor<'a> {
-    /// The first deck whose cards neither act nor have values.
     pub(super) fn question_deck(&self) -> Option<&'a Deck> {
-        let is_plain =
-            |deck: &&Deck| deck.kinds.iter().all(|kind| kind.value == 0 && kind.body.own_actions().next().is_none());
-        self.rules.decks.iter().find(is_plain)
+        self.rules.decks.iter().find(|deck| is_of_questions(deck))
     }
 
-    /// A game's first questions are asked at its snakes, or at each roll if it has none.
-    pub(super) fn add_questions(&mut self, sheet: &str, replace: bool) -> Result {
-        let pasted::Pasted { cards, shown, notes } = pasted::read(sheet)?;
-        self.notes = notes;
-        let new: String = cards.iter().map(|card| line_of(card, &shown)).collect();
-        let Some(deck) = self.question_deck() else {
-            let taken: Vec<String> =
-                self.before.declarations().map(|one| name_key(self.before.text(one.span))).collect();
-            let mut names = std::iter::once("questions".into()).chain((2..).map(|number| format!("questions{number}")));
-            let name = names.find(|name| !taken.contains(name)).expect("there is no end to the names");
-            let title = quote(&say!(self.rules.settings.language, "deck-of-questions"));
-            self.text.add(&format!("deck {name} {title} {{\n{new}}}"), |_| false);
-            let has_snakes = self.rules.jumps.iter().any(|jump| jump.kind == JumpKind::Snake);
-            return self.switch(Some(&name), if has_snakes { AT_A_SNAKE } else { AT_EACH_ROLL }, true);
-        };
-        let statement = self.before.statement_at(deck.site.span()).expect("a deck has a statement");
-        let Statement::Deck(written) = &statement.value else { unreachable!("its name is in it") };
-        let old = match &written.contents {
-            _ if replace => String::new(),
-            Contents::Cards(cards) if statement.span.file == EDITED => {
-                let inside = self.text.as_str()[..cards.span.end as usize - 1].trim_end_matches([' ', '\t']);
+    /// By default, that of the questions.
+    pub(super) fn deck(&self, name: Option<&str>) -> Result<Option<&'a Deck>> {
+        let Some(name) = name else { return Ok(self.question_deck()) };
+        let named = self.rules.decks.iter().find(|deck| name_key(&deck.name) == name_key(name));
+        named.map(Some).ok_or(format!("there is no deck {}", quoted(name)))
+    }
+
+    pub(super) fn add_cards(&mut self, deck: Option<&Deck>, cards: &[WrittenCard], replace: bool) -> Result<String> {
+        let added = count(cards.len(), if deck.is_none_or(is_of_questions) { "question" } else { "card" });
+        match deck {
+            None => Ok(format!("added {added}, to be asked {}", self.begin_questions(cards)?)),
+            Some(deck) if replace => {
+                self.write_deck(deck, cards);
+                Ok(format!("put {added} in place of the earlier {}", deck.cards.len()))
+            }
+            Some(deck) => {
+                let brace = self.own_cards(deck)?.span.end - 1;
+                let inside = self.text.as_str()[..brace as usize].trim_end_matches([' ', '\t']);
                 let (end, gap) = (at(inside.len()), if inside.ends_with('\n') { "" } else { "\n" });
-                self.text.apply([put(Span { end: cards.span.end - 1, ..end }, format!("{gap}{new}"))]);
-                return Ok(());
+                self.text.apply([put(Span { end: brace, ..end }, format!("{gap}{}", lines_of(cards)))]);
+                Ok(format!("added {added}"))
             }
-            Contents::Cards(cards) => {
-                cards.value.iter().map(|card| format!("  {}\n", self.before.text(card.span))).collect()
-            }
-            Contents::Spreadsheet(written) => {
-                self.cards_in(self.before.source(statement.span.file), written, Some(self.before.edited().name()))
-            }
-        };
-        let whole = deck_of(written, &(old + &new));
-        match statement.span.file {
-            EDITED => self.text.apply([put(statement.span, whole)]),
-            _ => self.text.add(&whole, |_| false),
         }
-        Ok(())
     }
 
-    /// The cards of a spreadsheet that a file has a deck of. `beside` is as for `Rules::picture_in_words`.
-    pub(super) fn cards_in(&self, from: &Source, written: &syntax::Spreadsheet, beside: Option<&str>) -> String {
-        let Some(index) = self.before.kept_sheet(from, written) else { return String::new() };
-        let kept = &self.before.compiled.files.texts[index];
-        let (mut sheet, shown) = spreadsheet::read(EDITED, &kept.text, &kept.form, Some(written));
-        // A picture's path was from the sheet's folder.
-        for picture in sheet.cards.iter_mut().filter_map(|card| card.value.picture.as_mut()) {
-            picture.value = self.moved_picture(&kept.name, &picture.value, beside).unwrap_or(picture.value.clone());
-        }
-        sheet.cards.iter().map(|card| line_of(card, &shown)).collect()
-    }
-
-    /// How another file names the picture that this one names by its path.
-    pub(super) fn moved_picture(&self, from: &str, path: &str, beside: Option<&str>) -> Option<String> {
-        let bytes = self.rules.files.picture(from, path.trim())?;
-        let is_it = |picture: &Picture| matches!(picture, Picture::Image(image) if image.bytes == *bytes);
-        Some(self.rules.picture_in_words(PictureId(self.rules.pictures.iter().position(is_it)? as u32), beside))
+    /// A game's first questions are asked at its snakes, or at each roll if it has none. Returns which.
+    fn begin_questions(&mut self, cards: &[WrittenCard]) -> Result<&'static str> {
+        let taken: Vec<String> = self.before.declarations().map(|one| name_key(self.before.text(one.span))).collect();
+        let mut names = std::iter::once("questions".into()).chain((2..).map(|number| format!("questions{number}")));
+        let name = names.find(|name| !taken.contains(name)).expect("there is no end to the names");
+        let title = quote(&say!(self.rules.settings.language, "deck-of-questions"));
+        self.text.add(&format!("deck {name} {title} {{\n{}}}", lines_of(cards)), |_| false);
+        let has_snakes = self.rules.jumps.iter().any(|jump| jump.kind == JumpKind::Snake);
+        let (rule, when) = if has_snakes { (AT_A_SNAKE, "at the snakes") } else { (AT_EACH_ROLL, "at each roll") };
+        self.switch(Some(&name), rule, true).map(|()| when)
     }
 
     /// A deck that has the title which the studio gave it follows the game's language.
@@ -91,30 +72,4 @@ impl<'a> Editor<'a> {
         });
         self.text.apply(edits.collect::<Vec<_>>());
     }
-}
-
-pub(super) fn deck_of(deck: &syntax::Deck, cards: &str) -> String {
-    let title = deck.title.as_ref().map(|title| format!(" {}", quote(&title.value))).unwrap_or_default();
-    format!("deck {}{title}{} {{\n{cards}}}", deck.name.value, if deck.put_back { " put back" } else { "" })
-}
-
-fn line_of(Spanned { value: card, .. }: &Spanned<Card>, sheet: &str) -> String {
-    // A spreadsheet has no placeholders.
-    let literal = |text: &syntax::Text| quote(&text.value.replace('{', "{{").replace('}', "}}"));
-    let mut line = format!("  card {}", literal(&card.text));
-    line.extend(card.copies.iter().map(|copies| format!(" x {}", copies.value)));
-    line.extend(card.value.iter().map(|value| format!(" value {}", value.value)));
-    for (keyword, texts) in [("options", &card.options), ("answer", &card.answers)] {
-        line.extend(
-            (!texts.is_empty())
-                .then(|| format!(" {keyword} {}", texts.iter().map(literal).collect::<Vec<_>>().join(", "))),
-        );
-    }
-    line.extend(card.picture.iter().map(|picture| format!(" picture {}", quote(&picture.value))));
-    line.extend(card.body.iter().map(|body| match &sheet[body.span.range()] {
-        whole if whole.starts_with(['{', ':']) => format!(" {whole}"),
-        actions if body.braced => format!(" {{\n    {actions}\n  }}"),
-        action => format!(": {action}"),
-    }));
-    line + "\n"
 }

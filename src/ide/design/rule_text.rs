@@ -1,5 +1,7 @@
 //! A rule file under change. Comments that stood in what is cut out move to the lines above.
 
+use std::ops::Range;
+
 use crate::ide::{EDITED, Edit};
 use crate::source::{Span, Spanned, line_start};
 use crate::syntax::token::{TokenKind, tokens};
@@ -9,7 +11,7 @@ use crate::syntax::{self, File, Statement, Trivia};
 const WIDTH: usize = 80;
 /// Begins the comment over what a switch has written. Nothing else is added to that paragraph.
 pub(super) const MARKER: &str = "# House rule: ";
-/// Begins the comment that holds a setting that a switch has replaced.
+/// Begins the comment that holds a statement that a switch has set aside.
 const FORMER: &str = "# Was: ";
 
 #[derive(Clone)]
@@ -181,11 +183,35 @@ impl RuleText {
         }
     }
 
+    /// The comment over what a switch has written, and all from there to the next blank line.
+    pub fn paragraph(&self, marker: &str) -> Option<(Span, Range<u32>)> {
+        let marker = self.comment(marker)?;
+        let length = self.text[marker.start as usize..].find("\n\n");
+        Some((marker, marker.start..length.map_or(u32::MAX, |length| marker.start + length as u32)))
+    }
+
+    /// Each comment that holds a statement, and that statement.
+    pub fn set_aside(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.comments_in(0, u32::MAX).filter_map(|one| Some((one.span, self.of(one.span).strip_prefix(FORMER)?)))
+    }
+
     /// The comment that holds what the file said of this setting before a switch did, and that setting.
     pub fn former(&self, keyword: &str) -> Option<(Span, &str)> {
-        let held =
-            self.comments_in(0, u32::MAX).filter_map(|one| Some((one.span, self.of(one.span).strip_prefix(FORMER)?)));
-        held.into_iter().find(|(_, setting)| setting_in(setting) == Some(keyword))
+        self.set_aside().find(|(_, setting)| setting_in(setting) == Some(keyword))
+    }
+
+    /// Copies a statement into a comment on the line above it.
+    fn noting(&self, statement: Span) -> Edit {
+        let code = |line: &str| {
+            let comment = tokens(line).find(|token| token.kind == TokenKind::Comment);
+            line[..comment.map_or(line.len(), |comment| comment.start)].trim().to_string()
+        };
+        let former = self.of(statement).lines().map(code).collect::<Vec<_>>().join(" ");
+        put(at(line_start(&self.text, statement.start as usize)), format!("{FORMER}{former}\n"))
+    }
+
+    pub fn setting_aside(&self, statement: Span) -> [Edit; 2] {
+        [self.noting(statement), self.removal(statement)]
     }
 
     /// As `set`, so that the file's own setting can be had back.
@@ -195,14 +221,7 @@ impl RuleText {
             (_, Some((comment, former))) if normal_form(former) == normal_form(setting) => {
                 self.apply([self.removal(comment)])
             }
-            (Some(old), None) => {
-                let code = |line: &str| {
-                    let comment = tokens(line).find(|token| token.kind == TokenKind::Comment);
-                    line[..comment.map_or(line.len(), |comment| comment.start)].trim().to_string()
-                };
-                let former = self.of(old).lines().map(code).collect::<Vec<_>>().join(" ");
-                self.apply([put(at(line_start(&self.text, old.start as usize)), format!("{FORMER}{former}\n"))]);
-            }
+            (Some(old), None) => self.apply([self.noting(old)]),
             _ => {}
         }
         self.set(setting);

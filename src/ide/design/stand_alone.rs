@@ -1,13 +1,39 @@
 //! One text for a file, the files that it extends, their spreadsheets and their pictures. A built-in base is still extended.
 
-use super::Editor;
 use super::claims::{Slot, items};
-use super::questions::deck_of;
+use super::deck_text::deck_of;
 use super::rule_text::{RuleText, normal_form, put};
-use crate::ide::is_built_in;
+use super::{Editor, Result};
+use crate::ide::{EDITED, Revision, is_built_in};
 use crate::ir::{CellSet, Rules};
-use crate::source::{Source, Span, Spanned};
-use crate::syntax::{Contents, Name, Statement, Text, name_key, quote};
+use crate::source::{Loader, Source, Span, Spanned};
+use crate::syntax::{Base, Contents, Name, Statement, Text, name_key, quote};
+
+pub(super) const TOLD: &str = "the rules need no other file now";
+
+fn names_a_text(statement: &Statement) -> bool {
+    matches!(statement, Statement::Extends(Spanned { value: Base::Path(_), .. }))
+        || matches!(statement, Statement::Deck(deck) if matches!(deck.contents, Contents::Spreadsheet(_)))
+}
+
+impl Revision {
+    /// Work that is not finished must be whole too. Its errors go with it, unless they keep a file from being read.
+    pub(super) fn alone_despite_errors(&self, loader: &dyn Loader) -> Result<String> {
+        let names_a_file = self.statements(EDITED).iter().any(|one| names_a_text(&one.value));
+        if !names_a_file && self.compiled.files.pictures.is_empty() {
+            return Ok(self.edited().text().into());
+        }
+        let mut errors = self.compiled.diagnostics.iter().filter(|fault| fault.code.lint_level().is_none());
+        let is_in_a_file = |span| self.statement_behind(span).and_then(|span| self.statement_at(span));
+        let unread = errors
+            .find(|fault| fault.primary_span().and_then(is_in_a_file).is_some_and(|one| names_a_text(&one.value)));
+        let rules =
+            unread.map_or_else(|| self.rules().ok_or("the rules have too many errors"), |fault| Err(&fault.message))?;
+        let mut editor = Editor::with(self, rules, loader);
+        editor.stand_alone();
+        Ok(editor.text.as_str().into())
+    }
+}
 
 impl Editor<'_> {
     pub(super) fn stand_alone(&mut self) {

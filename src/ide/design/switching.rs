@@ -1,11 +1,9 @@
 //! Switching a house rule on, and off again so that the text is as it was.
 
-use super::house_rules::{DEFAULTS, HouseRule, RuleLine, form_of, heading_of};
+use super::house_rules::{DEFAULTS, HouseRule, QUESTIONS, RuleLine, form_of, heading_of};
 use super::rule_text::{normal_form, put, setting_in};
 use super::{Editor, Result};
-use crate::Game;
 use crate::diagnostic::quoted;
-use crate::game::front_ends::Effort;
 use crate::source::{Span, Spanned};
 use crate::syntax::Statement;
 
@@ -15,33 +13,61 @@ impl<'a> Editor<'a> {
         let (all, in_force) = (self.house_rules(deck), self.in_force());
         let rule =
             all.iter().find(|rule| rule.title == title).ok_or(format!("there is no house rule {}", quoted(title)))?;
-        if rule.is_among(&in_force) == on {
+        if self.is_on(rule, &in_force) == on {
             return Ok(());
         }
+        match rule.removes() {
+            Some(kind) if on => return self.take_off(rule, kind),
+            Some(kind) => self.put_back(rule, kind),
+            None => {}
+        }
+        let is_written = |rule: &HouseRule| self.text.comment(&rule.marker()).is_some();
         let gives_way = |other: &HouseRule| match on {
-            true => rule.contradicts(other) && self.text.comment(&other.marker()).is_some(),
+            true => rule.contradicts(other) && is_written(other),
             false => rule.is_part_of(other),
         };
         let (mut leaving, staying): (Vec<_>, Vec<_>) =
             all.iter().filter(|other| other.is_among(&in_force)).partition(|other| gives_way(other));
+        // What is left of an earlier time that it was on.
+        leaving.extend(Some(rule).filter(|rule| on && is_written(rule)));
         leaving.sort_by_key(|other| std::cmp::Reverse(other.lines.len()));
-        leaving.iter().for_each(|other| self.withdraw(other, &staying));
-        if on { self.introduce(rule) } else { self.overrule(rule) }
+        let (written, typed): (Vec<_>, Vec<_>) = staying.into_iter().partition(|other| is_written(other));
+        leaving.iter().for_each(|other| self.withdraw(other, &typed));
+        // A line that two rules share stood under only one of them.
+        for other in written {
+            if !other.is_among(&self.in_force()) {
+                self.withdraw(other, &typed);
+                self.introduce(other);
+            }
+        }
+        if !on {
+            return self.overrule(rule);
+        }
+        // What holds unless a rule says otherwise needs no line. The first setting to go may bring back a second.
+        for _ in (0..2).filter(|_| rule.lines.iter().all(|line| DEFAULTS.contains(&&*line.text))) {
+            let in_force = self.in_force();
+            let others = all.iter().filter(|other| rule.contradicts(other) && other.is_among(&in_force));
+            others.for_each(|other| self.withdraw(other, &[]));
+        }
+        self.introduce(rule);
+        Ok(())
+    }
+
+    pub(super) fn stop_asking(&mut self, deck: &str) -> Result {
+        let asking = self.house_rules(Some(deck)).into_iter().filter(|rule| rule.section == QUESTIONS);
+        asking.into_iter().try_for_each(|rule| self.switch(Some(deck), rule.title, false))
     }
 
     /// Takes out what the switch wrote; or, if it wrote nothing, the rule's statements that no other needs.
     fn withdraw(&mut self, rule: &HouseRule, staying: &[&HouseRule]) {
-        let (text, marker) = (&self.text, self.text.comment(&rule.marker()));
-        let paragraph = marker.map(|marker| {
-            let length = text.as_str()[marker.start as usize..].find("\n\n");
-            marker.start..length.map_or(u32::MAX, |length| marker.start + length as u32)
-        });
+        let text = &self.text;
+        let (marker, paragraph) = text.paragraph(&rule.marker()).unzip();
         let undoing = |one: &Spanned<Statement>| {
             let said = form_of(one, text.as_str());
             let is_needed = |other: &&HouseRule| other.has(&said) && !(marker.is_some() && other.is_part_of(rule));
             let former = one.value.setting().and_then(|keyword| text.former(keyword));
             let is_a_fitting = marker.or(former.map(|(comment, _)| comment)).is_some()
-                && rule.fittings.iter().any(|fitting| normal_form(fitting) == said);
+                && rule.fittings().iter().any(|fitting| normal_form(fitting) == said);
             match former {
                 _ if !(is_a_fitting || rule.has(&said) && !staying.iter().any(is_needed)) => vec![],
                 Some((comment, former)) => vec![text.removal(comment), put(one.span, former)],
@@ -49,7 +75,16 @@ impl<'a> Editor<'a> {
                 None => vec![text.removal(one.span)],
             }
         };
-        let edits = text.statements().iter().flat_map(undoing).chain(marker.map(|marker| text.removal(marker)));
+        // Another switch has replaced one of its settings, which must not come back.
+        let is_its_own = |said: &str| {
+            let said = normal_form(said);
+            rule.has(&said) || rule.fittings().iter().any(|fitting| normal_form(fitting) == said)
+        };
+        let replaced = text.set_aside().filter(|(comment, said)| {
+            paragraph.as_ref().is_some_and(|paragraph| paragraph.contains(&comment.start)) && is_its_own(said)
+        });
+        let comments = marker.into_iter().chain(replaced.map(|(comment, _)| comment));
+        let edits = text.statements().iter().flat_map(undoing).chain(comments.map(|comment| text.removal(comment)));
         self.text.apply(edits.collect::<Vec<_>>());
         rule.lines.iter().filter_map(|line| line.heading.as_ref()).for_each(|heading| self.drop_copies(heading));
     }
@@ -103,7 +138,7 @@ impl<'a> Editor<'a> {
         self.still_inherited().into_iter().filter(is_under).collect()
     }
 
-    fn introduce(&mut self, rule: &HouseRule) -> Result {
+    fn introduce(&mut self, rule: &HouseRule) {
         let in_force = self.in_force();
         let lacking: Vec<&RuleLine> = rule.lines.iter().filter(|line| !in_force.contains(&line.form)).collect();
         let shadowed =
@@ -115,7 +150,7 @@ impl<'a> Editor<'a> {
         let (bare, mut lines) = (self.text.clone(), lacking.iter().map(|line| &*line.text).collect::<Vec<_>>());
         self.write(rule, &lines);
         let is_classic = self.rules.texts.get(1).is_some_and(|base| base.name() == "classic");
-        for fitting in rule.fittings {
+        for fitting in rule.fittings() {
             let (faults, without) = (self.faults(), std::mem::replace(&mut self.text, bare.clone()));
             self.write(rule, &[&lines[..], &[fitting]].concat());
             match self.faults().cmp(&faults) {
@@ -124,7 +159,6 @@ impl<'a> Editor<'a> {
                 _ => self.text = without,
             }
         }
-        Ok(())
     }
 
     /// A setting takes the place of the file's own. The rest make a paragraph, unless they are one setting.
@@ -140,10 +174,8 @@ impl<'a> Editor<'a> {
 
     /// How many errors a quick check finds, and how many warnings.
     fn faults(&self) -> (usize, usize) {
-        let compiled = self.compiled().compiled;
-        let Ok(game) = Game::new(&compiled) else { return (usize::MAX, 0) };
-        let in_play = game.faults_in_play(Effort::Quick, &|_, _, _| true).diagnostics;
-        let all = || compiled.diagnostics.iter().chain(in_play.iter());
-        (all().filter(|fault| fault.is_error()).count(), all().filter(|fault| !fault.is_error()).count())
+        let Some(all) = self.compiled().quick_faults() else { return (usize::MAX, 0) };
+        let errors = all.iter().filter(|fault| fault.is_error()).count();
+        (errors, all.len() - errors)
     }
 }

@@ -1,12 +1,12 @@
 //! Pieces to cut out, and boxes in which to count the rounds.
 
-use crate::ir::{Paint, Routes, Rules};
+use crate::ir::{Routes, Rules};
 use crate::language::say;
 use crate::render::CELL;
 use crate::render::icons::Icon;
 use crate::render::lines::TextBlock;
 use crate::render::sheet::Page;
-use crate::render::sides::Livery;
+use crate::render::sides::{Livery, SEAT_PAINTS};
 use crate::render::svg::{Drawing, Font, INK, Ink, put, vector, xy};
 
 /// Unless the rules name the players, or need more.
@@ -17,16 +17,11 @@ const MOST_ROUNDS: u32 = 100;
 const WIDTH: f64 = 88.0;
 /// A smaller piece is hard to cut out: it is about a centimetre wide.
 const LEAST_ZOOM: f64 = 0.65;
-/// The most unlike first.
-const PAINTS: [Paint; 9] = {
-    use Paint::*;
-    [Red, Blue, Green, Yellow, Purple, Orange, Pink, Brown, Grey]
-};
 
 /// How many the kit is for.
 pub(super) fn players(rules: &Rules) -> usize {
     let settings = &rules.settings;
-    let wanted = if *settings.players.end() <= PAINTS.len() { *settings.players.end() } else { USUAL_PLAYERS };
+    let wanted = if *settings.players.end() <= SEAT_PAINTS.len() { *settings.players.end() } else { USUAL_PLAYERS };
     wanted.max(settings.names.len()).max(*settings.players.start()).min(MOST_PLAYERS)
 }
 
@@ -34,7 +29,7 @@ pub(super) fn players(rules: &Rules) -> usize {
 pub(super) fn icon(rules: &Rules, seat: usize) -> Icon {
     let routes = rules.board.routes();
     let livery = Livery::of(routes, routes.side(seat, players(rules)));
-    livery.map_or(Icon::Colour(PAINTS[seat % PAINTS.len()]), Livery::emblem)
+    livery.map_or(Icon::Colour(SEAT_PAINTS[seat % SEAT_PAINTS.len()]), Livery::emblem)
 }
 
 /// Two named players may sit opposite each other on a board for four.

@@ -10,7 +10,7 @@ use std::io::{self, Cursor, Error, ErrorKind, Read, Result};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{MAX_FILE_BYTES, abridged};
+use super::{MAX_FILE_BYTES, WorkbookRest, abridged};
 
 const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 const MOST_ROWS: u64 = 100_000;
@@ -18,7 +18,7 @@ const MOST_ROWS: u64 = 100_000;
 const MOST_COLUMNS: u64 = 702;
 const MOST_FIELDS: usize = 2_000_000;
 
-pub(super) fn as_csv(bytes: &[u8], sheet: Option<&str>) -> Result<String> {
+pub(super) fn as_csv(bytes: &[u8], sheet: Option<&str>) -> Result<(String, WorkbookRest)> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut left = MOST_UNPACKED_BYTES;
     for index in 0..archive.len() {
@@ -32,11 +32,13 @@ pub(super) fn as_csv(bytes: &[u8], sheet: Option<&str>) -> Result<String> {
             .ok_or_else(|| too_large("it unpacks to more than 64 MiB, the most that snl reads"))?;
     }
     let mut grid = Grid::default();
-    match archive.index_for_name("mimetype") {
+    let sheets = match archive.index_for_name("mimetype") {
         Some(_) => ods::read(&mut archive, sheet, &mut grid)?,
         None => xlsx::read(bytes, sheet, &mut grid)?,
-    }
-    grid.into_csv()
+    };
+    let is_a_picture = |name: &str| name.starts_with("xl/media/") || name.starts_with("Pictures/");
+    let has_pictures = archive.file_names().flatten().any(|name| is_a_picture(&name));
+    Ok((grid.into_csv()?, WorkbookRest { sheets, has_pictures }))
 }
 
 fn damaged(_: impl std::error::Error) -> Error {

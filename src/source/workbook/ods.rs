@@ -10,7 +10,12 @@ use super::{Grid, damaged, digits, encrypted, is_wanted, no_such_sheet, not_a_wo
 
 type Reader<'x> = quick_xml::Reader<&'x [u8]>;
 
-pub(super) fn read(archive: &mut ZipArchive<Cursor<&[u8]>>, wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
+/// Returns the names of the sheets.
+pub(super) fn read(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    wanted: Option<&str>,
+    grid: &mut Grid,
+) -> Result<Vec<String>> {
     let mut part = |name| {
         let mut text = String::new();
         archive.by_name(name).map_err(damaged)?.read_to_string(&mut text).map_err(damaged).map(|_| text)
@@ -22,16 +27,18 @@ pub(super) fn read(archive: &mut ZipArchive<Cursor<&[u8]>>, wanted: Option<&str>
         return Err(encrypted());
     }
     let content = part("content.xml")?;
-    let (mut xml, mut names) = (Reader::from_str(&content), vec![]);
+    let (mut xml, mut names, mut is_read) = (Reader::from_str(&content), vec![], false);
     xml.config_mut().expand_empty_elements = true;
     loop {
         match xml.read_event().map_err(damaged)? {
             Event::Start(table) if table.name().as_ref() == "table:table" => {
                 let name = names.push_mut(attribute(&table, "table:name").unwrap_or_default());
-                if is_wanted(name, false, wanted) {
-                    return rows(&mut xml, grid);
+                if !is_read && is_wanted(name, false, wanted) {
+                    rows(&mut xml, grid)?;
+                    is_read = true;
                 }
             }
+            Event::Eof if is_read => return Ok(names),
             Event::Eof => return Err(no_such_sheet(wanted, &names)),
             _ => {}
         }

@@ -6,7 +6,8 @@ use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xl
 
 use super::{Grid, damaged, digits, is_wanted, no_such_sheet, not_a_workbook, too_large};
 
-pub(super) fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
+/// Returns the names of the sheets that are not hidden.
+pub(super) fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<Vec<String>> {
     let refusal = |error| match error {
         XlsxError::FileNotFound(_) => not_a_workbook(),
         XlsxError::ColumnNumberOverflow | XlsxError::RowNumberOverflow => {
@@ -16,6 +17,8 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Resul
     };
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(refusal)?;
     let mut sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let shown = sheets.clone().filter(|sheet| sheet.visible == SheetVisible::Visible).map(|sheet| sheet.name.clone());
+    let shown = shown.collect();
     let sheet = sheets.find(|sheet| is_wanted(&sheet.name, sheet.visible != SheetVisible::Visible, wanted));
     let name = sheet.ok_or_else(|| no_such_sheet(wanted, &book.sheet_names()))?.name.clone();
     let mut cells = book.worksheet_cells_reader(&name).map_err(refusal)?;
@@ -32,7 +35,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Resul
         };
         grid.put(row.into(), column.into(), &text)?;
     }
-    Ok(())
+    Ok(shown)
 }
 
 /// `2024-03-01`, `10:30`, or both.

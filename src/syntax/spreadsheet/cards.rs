@@ -66,7 +66,9 @@ impl CardReader<'_> {
             && let Some((_, extra)) = row.fields.iter().find(|(column, _)| column.0 >= header.width)
         {
             let fault = syntax("this row has more fields than the header").label(extra.span, "in no column");
-            return Err(Box::new(fault.with_help("put quotes around a text that has the separator in it")));
+            let help = "if it is one more answer, name the columns `Answer 1` and `Answer 2`; if the separator is part \
+                        of a text, put quotes around that text";
+            return Err(Box::new(fault.with_help(help)));
         }
         let mut filled =
             row.fields.iter().filter(|(column, _)| read.binary_search(column).is_ok()).map(|field| field.1.span);

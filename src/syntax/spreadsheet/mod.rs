@@ -14,6 +14,8 @@ mod header;
 mod headings;
 mod options;
 mod rows;
+#[cfg(feature = "web")]
+pub(crate) mod survey;
 mod version2;
 mod warnings;
 
@@ -107,8 +109,12 @@ impl Table {
 /// `written` is the deck's statement, if it has one. Also gives the text that the spans point into, which has each
 /// action as it is meant, without doubled quotes.
 pub(crate) fn read(file: FileId, text: &str, form: &SheetForm, written: Option<&Spreadsheet>) -> (SheetCards, String) {
-    let (mut sheet, mut shown) = (SheetCards::default(), String::from(text));
-    let table = match table(SheetText::new(file, text), form, written) {
+    read_text(SheetText::new(file, text), form, written)
+}
+
+fn read_text(text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -> (SheetCards, String) {
+    let (mut sheet, mut shown) = (SheetCards::default(), String::from(text.value));
+    let table = match table(text, form, written) {
         Ok(table) => table,
         Err(fault) => return (SheetCards::unread(*fault), shown),
     };
@@ -141,11 +147,7 @@ fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -
         return Ok(table);
     }
     let is_by_letter = columns.question.is_some();
-    let found = header::find(text, if is_by_letter { 0 } else { columns.first_row });
-    let mut rows = match found {
-        Found::Header(_, delimiter) => text.rows(delimiter)?,
-        _ => commas::rows(text, matches!(found, Found::Word(_)), columns.all().last().map_or(0, |last| last.0 + 1))?,
-    };
+    let (found, mut rows) = all_rows(text, &columns)?;
     rows.retain(|row| row.number >= columns.first_row);
     let table = match found {
         _ if is_by_letter => return by_letter(rows, columns, written),
@@ -154,6 +156,16 @@ fn table(mut text: SheetText, form: &SheetForm, written: Option<&Spreadsheet>) -
         Found::Word(_) | Found::Nothing => bare::table(rows, &text.columns_set_aside()),
     };
     table.map_err(|doubtful| Box::new(doubtful.1.diagnostic(&doubtful.0, written)))
+}
+
+/// `columns` are those that the rules give.
+fn all_rows(text: SheetText, columns: &Columns) -> Read<(Found, Vec<Row>)> {
+    let found = header::find(text, if columns.question.is_some() { 0 } else { columns.first_row });
+    let rows = match found {
+        Found::Header(_, delimiter) => text.rows(delimiter)?,
+        _ => commas::rows(text, matches!(found, Found::Word(_)), columns.all().last().map_or(0, |last| last.0 + 1))?,
+    };
+    Ok((found, rows))
 }
 
 /// A column that is named and empty is likelier a wrong letter than meant.

@@ -1,14 +1,11 @@
 // Calls about the served file.
 
-import { get, send } from "../connection.js";
+import { get, send, withKey } from "../connection.js";
 
-/** @typedef {{path: string, rules: string | null, version: string | null}} OnDisk */
+/** @typedef {{path: string, rules: string | null, version: string | null, others: string}} OnDisk */
 
 /** @returns {Promise<OnDisk>} */
 export const readFile = () => get("file");
 
-/** @type {(file: OnDisk, key: string) => Promise<OnDisk>} */
-export const saveFile = (file, key) => {
-  const headers = { authorization: `Bearer ${encodeURIComponent(key)}` };
-  return send("file", { method: "PUT", body: JSON.stringify(file), headers });
-};
+/** @type {(file: Omit<OnDisk, "others">) => Promise<OnDisk>} */
+export const saveFile = (file) => send("file", { method: "PUT", body: JSON.stringify(file), headers: withKey() });

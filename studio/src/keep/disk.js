@@ -4,6 +4,14 @@ import * as api from "./api.js";
 import { isRefusal, Refusal } from "../connection.js";
 import { baseName, complain, dismissComplaint } from "../dom.js";
 
+/** Editors add and strip blanks at the ends of lines unasked, which is nobody's work. @param {string} text */
+const bare = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimEnd();
+
 export class Disk {
   #work;
   #onChange;
@@ -15,15 +23,27 @@ export class Disk {
   /** Why the file cannot be read, if it cannot. */
   #trouble = "";
 
-  /** @param {import("./work.js").Work} work @param {() => void} onChange Of the file, and perhaps of the text with it. */
-  constructor(work, onChange) {
+  /**
+   * @param {import("./work.js").Work} work @param {string} others
+   * @param {(ofOthers: boolean) => void} onChange Of the file, and perhaps of the text or of the files that it names.
+   */
+  constructor(work, others, onChange) {
     this.#work = work;
+    /** The version of the files that it names. */
+    this.others = others;
     this.#onChange = onChange;
   }
 
   get #hasChanged() {
-    const { text, from } = this.#work;
-    return typeof this.#known?.rules === "string" && ![text, from].includes(this.#known.rules);
+    const [{ text, from }, theirs] = [this.#work, this.#known?.rules];
+    if (typeof theirs !== "string" || theirs === text || theirs === from) return false;
+    return ![text, from].map(bare).includes(bare(theirs));
+  }
+
+  /** Another tab has saved, so what was read here is old. */
+  distrust() {
+    this.#known = null;
+    this.#inTurn(() => this.#read()).catch(() => {});
   }
 
   /** @returns {[string, string]} A sentence and its tone. */
@@ -50,22 +70,29 @@ export class Disk {
       await this.#read();
       const [work, rules] = [this.#work, this.#work.text];
       if (this.#hasChanged) return this.#refuse();
+      const old = this.#known;
+      if (old?.rules && old.rules !== rules) work.shelve("In the file before a save", old.rules);
+      work.sent = rules;
+      work.keep();
       try {
-        const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
-        const old = this.#known;
-        this.#known = await api.saveFile({ path: work.id, rules, version: old?.version ?? null }, key);
-        if (old?.rules && old.rules !== rules) work.shelve("In the file before a save", old.rules);
+        this.#learn(await api.saveFile({ path: work.id, rules, version: old?.version ?? null }));
       } catch (error) {
-        if (isRefusal(error, "changed_on_disk")) return this.#read().then(() => this.#refuse());
+        if (isRefusal(error, "changed_on_disk"))
+          return this.#read().then(() => void (this.#hasChanged && this.#refuse()));
         if (!isRefusal(error, "wrong_key")) throw error;
-        return complain(
+        complain(
           "not saved: open the whole address that `snl serve` printed this time, with its key. Your text will be there",
         );
       }
-      work.original = work.from = rules;
-      work.keep(work.text);
-      this.#onChange();
     });
+  }
+
+  /** @param {api.OnDisk} found */
+  #learn(found) {
+    const ofOthers = found.others !== this.others;
+    [this.#known, this.others, this.#trouble] = [found, found.others, ""];
+    if (found.rules !== null) this.#work.meet(found.rules);
+    this.#onChange(ofOthers);
   }
 
   /** @param {() => Promise<void>} action */
@@ -75,21 +102,20 @@ export class Disk {
     return done;
   }
 
-  /** Unless the text has unsaved changes, it is replaced by what is in the file. */
+  /** @returns {Promise<void>} */
   async #read() {
     const work = this.#work;
     try {
+      const { from } = work;
       const found = await api.readFile();
       if (found.path !== work.id)
         throw new Refusal({ code: "other_file", error: `this server has ${found.path} open, not ${work.id}` });
-      [this.#known, this.#trouble] = [found, ""];
-      work.original = this.#known.rules ?? work.original;
-      if ([work.from, work.original].includes(work.text)) work.text = work.from = work.original;
+      // Another tab may have saved since that was read.
+      return from === work.from ? this.#learn(found) : await this.#read();
     } catch (error) {
       if (isRefusal(error, "internal", "other_file")) this.#trouble = error.message;
+      this.#onChange(false);
       throw error;
-    } finally {
-      this.#onChange();
     }
   }
 
@@ -101,7 +127,7 @@ export class Disk {
         "Take the file's text": () => {
           work.shelve("Yours, when the file had changed");
           work.keep(work.original);
-          this.#onChange();
+          this.#onChange(false);
         },
         "Save mine over it": () => {
           work.from = theirs;

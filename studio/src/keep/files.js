@@ -1,42 +1,57 @@
-// The games that can be opened, where the open one is kept, and its earlier texts.
+// The games that can be opened, and where the open one is kept.
 
 import * as api from "../api.js";
-import { connection, Refusal } from "../connection.js";
+import { connection, isServersRefusal, Refusal } from "../connection.js";
+import { baseName, button, complain, dialogOf, download, find, html, on, refill, show, titleIn } from "../dom.js";
 import {
-  baseName,
-  button,
-  complain,
-  dialogOf,
-  download,
-  find,
-  html,
-  linesOnlyIn,
-  on,
-  refill,
-  show,
-  when,
-} from "../dom.js";
-import { keysFrom, onChangeElsewhere, recall, recallHere, remember, rememberHere } from "../storage.js";
+  keeping,
+  keysFrom,
+  onChangeElsewhere,
+  onDisplaced,
+  onKeeping,
+  recall,
+  recallHere,
+  remember,
+  rememberHere,
+} from "../storage.js";
 import { Disk } from "./disk.js";
+import { earlierOf, rowsOf, shelve } from "./earlier.js";
 import { Work } from "./work.js";
 
-/** @import {Studio} from "../shapes.js" */
+/** @import {RuleFile, Studio} from "../shapes.js" */
 
 /** The name of a game that is in no file, and the id of the first such. */
 export const UNNAMED = "rules.snl";
+/** Milliseconds for which a write may take before the page stops calling the work kept. */
+const GRACE = 250;
+const SECTIONS = ["Your games", "Built-in games", "Examples", "Faults to mend"];
 
 /** @param {Work} work */
-const titleOf = ({ name, text }) => /^game "((?:\\.|[^"\\])+)"/im.exec(text)?.[1] ?? baseName(name);
+const titleOf = ({ name, text, title }) => titleIn(text) ?? title ?? baseName(name);
+
+/** @param {Work} work */
+const isSnls = ({ kind }) => kind === "built-in" || kind === "example";
+
+/** @param {Work} work */
+const sectionOf = ({ kind, name }) =>
+  SECTIONS[kind === "built-in" ? 1 : kind !== "example" ? 0 : name.includes("/invalid/") ? 3 : 2];
+
+/** @param {Work} work */
+function captionOf(work) {
+  const [title, name] = [titleOf(work), baseName(work.id)];
+  if (work.kind === "file") return title === name ? name : `${title} (${name})`;
+  return title + (isSnls(work) && work.text !== work.original ? " (changed)" : "");
+}
 
 /** @param {string} text */
 const fingerprint = (text) => [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 7);
 
 /** A draft that was kept under the path as it was typed is this file's only if it began from this text. @param {Work} work */
-function adoptDraftByName(work) {
+async function adoptDraftByName(work) {
   const draft = recall(`draft:${work.name}`);
   if (work.name === work.id || draft?.name || typeof draft?.text !== "string" || recall(work.key)) return;
-  if (draft.from === work.original) work.keep(draft.text);
-  else if (!work.earlier.length) work.shelve(`Kept for a file named ${work.name}`, draft.text);
+  if (draft.from === work.original) (work.keep(draft.text), remember(`draft:${work.name}`, null));
+  else if (!(await earlierOf(work.id)).length) work.shelve(`Kept for a file named ${work.name}`, draft.text);
 }
 
 export class Files {
@@ -48,47 +63,104 @@ export class Files {
   #works = [];
   /** @type {Disk | undefined} */
   #disk;
-  /** Whether the open text names files besides itself, as far as is known. */
-  needsOtherFiles = false;
+  /** When the browser began to write what it has yet to keep. */
+  #writingSince = Infinity;
+  /** Whether the open text names files besides itself, if that is known. @type {boolean | undefined} */
+  needsOtherFiles;
 
   /**
-   * @param {Studio} studio @param {() => void} onText Another game is open, or its text was changed from outside the editor.
+   * @param {Studio} studio
+   * @param {(ofOthers: boolean) => void} onText Another game is open, or its text was changed from outside the editor; or
+   *   a file that it names was.
    * @param {() => Promise<unknown>} ready
    */
-  constructor({ served, first_game, examples }, onText, ready) {
+  constructor({ served, first_game, built_in, examples }, onText, ready) {
     /** Resolves once all that has been typed or asked for is in the text. */
     this.ready = ready;
     this.#onText = onText;
     /** The served file, if it can be saved. */
     this.file = served?.path ? new Work("file", served.path, served) : undefined;
-    const id = served ? `own-${fingerprint(served.rules)}` : UNNAMED;
+    const id = served && !this.file ? `own-${fingerprint(served.rules)}` : UNNAMED;
     const first = this.file ?? new Work("own", id, served ?? { name: UNNAMED, rules: first_game });
-    this.#works = [first, ...examples.map((example) => new Work("example", example.name, example))];
+    this.#works = [
+      first,
+      ...built_in.map(({ name, rules }) => new Work("built-in", `built-in:${name}`, { name: UNNAMED, rules })),
+      ...examples.map((example) => new Work("example", example.name, example)),
+    ];
     this.#findOwnGames();
     this.#openKey = `open:${served ? first.id : ""}`;
     this.work = this.#works.find(({ id }) => id === recallHere(this.#openKey)) ?? first;
 
-    if (this.file) {
+    if (this.file && served) {
       adoptDraftByName(this.file);
-      const disk = (this.#disk = new Disk(this.file, () => this.#changed()));
+      const disk = (this.#disk = new Disk(this.file, served.others, (ofOthers) => this.#changed(ofOthers)));
       connection.addEventListener("beat", () => disk.look());
       disk.look();
     }
     onChangeElsewhere((key) => {
       if (!key.startsWith("draft:")) return;
+      const from = this.file?.from;
       this.#findOwnGames();
       this.#works.find((work) => work.key === key)?.takeUp();
+      if (this.file?.from !== from) this.#disk?.distrust();
       this.#changed();
     });
-    addEventListener("beforeunload", (event) => this.#works.some((work) => !work.isKept) && event.preventDefault());
-    on("file", "change", () => {
-      const work = this.#works.find(({ id }) => id === this.#menu.value) ?? first;
-      return this.ready().then(() => this.#open(work));
+    onDisplaced((key, { text }) => {
+      const work = this.#works.find((work) => work.key === key);
+      if (!work || text === work.text) return;
+      shelve(work.id, text, "Written in another tab");
+      complain("another tab had a newer text of this game; it is kept under Earlier");
     });
+    onKeeping(() => {
+      if (keeping() !== "writing") this.#writingSince = Infinity;
+      else if (this.#writingSince === Infinity) {
+        this.#writingSince = performance.now();
+        setTimeout(() => this.#showStatus(), GRACE + 1);
+      }
+      this.#showStatus();
+    });
+    on("file", "change", () => this.open(this.#menu.value));
     on("download", "click", () => this.ready().then(() => this.#download()));
     on("versions", "click", () => this.#showEarlier());
     on("revert", "click", () => this.#replace(this.work.original, "Before Revert"));
     this.#describe();
+  }
+
+  /** Changes whenever a file does that the open text may name. */
+  get others() {
+    return (this.work === this.file && this.#disk?.others) || "";
+  }
+
+  /** Nothing if there is no such game. @param {string} id */
+  titleOf(id) {
+    const work = this.#works.find((work) => work.id === id);
+    return work && titleOf(work);
+  }
+
+  /** @param {string} title Of the open game. */
+  entitle(title) {
+    this.work.title = title;
+    this.#describe();
+  }
+
+  /** @param {string} id */
+  async open(id) {
+    await this.ready();
+    this.#open(this.#works.find((work) => work.id === id) ?? this.#works[0]);
+  }
+
+  /** The id of the game that has this text, which is added to the user's own if there is none. @param {RuleFile} file */
+  idOf(file) {
+    const known = [this.work, ...this.#works].find(({ text }) => text === file.rules);
+    return (known ?? this.#add(file)).id;
+  }
+
+  /** @param {RuleFile} file */
+  #add(file) {
+    const work = new Work("own", `own-${Date.now()}`, file);
+    this.#works.push(work);
+    work.keep();
+    return work;
   }
 
   get current() {
@@ -108,7 +180,7 @@ export class Files {
   /** The editor's text has changed. @param {string} text */
   keep(text) {
     if (text === this.work.text) return;
-    if (this.work.keep(text)) complain("another tab had a newer text of this game; it is kept under Earlier");
+    this.work.keep(text);
     this.#describe();
   }
 
@@ -119,11 +191,9 @@ export class Files {
 
   /** A new game goes in the served file's place, or else beside the others. @param {string} rules */
   begin(rules) {
-    const work = this.file ?? new Work("own", `own-${Date.now()}`, { name: UNNAMED, rules });
-    if (this.file) work.shelve("Before a new game was begun");
-    else this.#works.push(work);
-    work.keep(rules);
-    this.#open(work);
+    this.file?.shelve("Before a new game was begun");
+    this.file?.keep(rules);
+    this.#open(this.file ?? this.#add({ name: UNNAMED, rules }));
   }
 
   #findOwnGames() {
@@ -140,9 +210,9 @@ export class Files {
     this.#changed();
   }
 
-  #changed() {
+  #changed(ofOthers = false) {
     this.#describe();
-    this.#onText();
+    this.#onText(ofOthers && this.work === this.file);
   }
 
   /** @param {string} text @param {string} why */
@@ -154,31 +224,36 @@ export class Files {
 
   /** @returns {[string, string]} */
   #status() {
-    const { kind, text, original, isKept } = this.work;
+    const { kind, text, original } = this.work;
     const onDisk = kind === "file" ? this.#disk?.status : undefined;
-    if (!isKept && onDisk?.[1] !== "good")
-      return ["Not kept: this browser has no room. Save or download your game", "error"];
+    const isSaved = onDisk?.[1] === "good";
+    const why = "this browser has no room, or keeps nothing";
+    if (keeping() === "failed")
+      return [
+        isSaved
+          ? `${onDisk[0]}. Not kept: earlier texts and play; ${why}`
+          : `Not kept: ${why}. Save or download your game`,
+        "error",
+      ];
+    if (performance.now() - this.#writingSince > GRACE && !isSaved) return ["Writing to this browser…", "warning"];
     if (onDisk) return onDisk;
-    if (kind === "example" && text === original) return ["An example that comes with snl", ""];
-    return ["Kept in this browser only; Download makes a file", "warning"];
+    if (isSnls(this.work) && text === original) return ["An example that comes with snl", ""];
+    return [`Kept in this browser only, at ${location.host}; Download makes a file`, "warning"];
   }
 
-  #describe() {
+  #showStatus() {
     const [[textContent, className], where] = [this.#status(), find("where", HTMLElement)];
     if (where.textContent !== textContent) Object.assign(where, { textContent, className });
     where.title = this.work === this.file ? this.work.id : "";
+  }
+
+  #describe() {
+    this.#showStatus();
     find("save", HTMLElement).hidden = this.work !== this.file;
     find("revert", HTMLButtonElement).disabled = this.work.text === this.work.original;
-
-    const section = (/** @type {Work} */ { kind, name }) =>
-      kind !== "example" ? "Your games" : name.includes("/invalid/") ? "Faults to mend" : "Examples";
-    const caption = (/** @type {Work} */ work) =>
-      work.kind === "file"
-        ? baseName(work.id)
-        : titleOf(work) + (work.kind === "example" && work.text !== work.original ? " (changed)" : "");
-    const groups = ["Your games", "Examples", "Faults to mend"].map((label) => {
-      const works = this.#works.filter((work) => section(work) === label);
-      return html("optgroup", { label }, ...works.map((work) => new Option(caption(work), work.id)));
+    const groups = SECTIONS.map((label) => {
+      const works = this.#works.filter((work) => sectionOf(work) === label);
+      return html("optgroup", { label }, ...works.map((work) => new Option(captionOf(work), work.id)));
     });
     refill(this.#menu, groups);
     if (this.#menu.value !== this.work.id) this.#menu.value = this.work.id;
@@ -187,34 +262,27 @@ export class Files {
   /** The text is written so that it needs no other file. Failing that, it goes as it is. */
   async #download() {
     const [file, name, needsOthers] = [this.current, `${this.downloadName}.snl`, this.needsOtherFiles];
-    const rules = await api.edit(file, { act: "stand_alone" }).catch((error) => {
+    const { rules } = await api.edit(file, { act: "stand_alone" }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      if (needsOthers) complain(`${name} lacks the other files that it names, because ${error.message}`);
-      return file.rules;
+      if (isServersRefusal(error) || needsOthers !== false)
+        complain(`${name} lacks any other files that it names, because ${error.message}`);
+      return file;
     });
     download(new Blob([rules], { type: "application/octet-stream" }), name);
   }
 
-  #showEarlier() {
+  async #showEarlier() {
     const { work } = this;
-    const rows = work.earlier.map(({ text, why, time }) =>
-      html(
-        "li",
-        {},
-        html(
-          "div",
-          {},
-          html("p", {}, `${why} · ${when(time)}`),
-          html("p", { class: "hint" }, ...linesOnlyIn(text, work.text)),
-        ),
-        button("Restore", () => (this.#earlier.close(), this.#replace(text, "Before an earlier text was restored"))),
-      ),
-    );
+    const texts = await earlierOf(work.id);
+    const rows = rowsOf(texts, work.text, {
+      restore: ({ text }) => (this.#earlier.close(), this.#replace(text, "Before an earlier text was restored")),
+      forget: ({ key }) => (remember(key, null), this.#showEarlier()),
+    });
     const none =
-      "None yet. A text is put here when Revert, Replace all, a new game, a save or another tab replaces it.";
+      "None yet. A text is put here when Revert, Replace all, a new game, a save, another tab or another program replaces it.";
     const forget = () => {
       if (!confirm(`Delete “${titleOf(work)}” from this browser for good?`)) return;
-      for (const key of [work.key, `earlier:${work.id}`]) remember(key, null);
+      for (const { key } of [work, ...texts]) remember(key, null);
       this.#works = this.#works.filter((other) => other !== work);
       this.#earlier.close();
       this.#open(this.#works[0]);

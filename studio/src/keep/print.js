@@ -1,6 +1,7 @@
 // The kit: its pages and notes are shown before it can be downloaded.
 
 import * as api from "../api.js";
+import { isRefusal } from "../connection.js";
 import { complainIn, count, dialogOf, download, find, html, isCalledOff, on, sentence, show } from "../dom.js";
 
 /** @param {string} name */
@@ -60,7 +61,12 @@ export function offerPrinting(files, formats) {
       show("print-notes", ...notes.map((note) => html("li", {}, ...sentence(note))));
       [go.disabled, frame.ariaBusy] = [false, "false"];
     } catch (error) {
-      if (!isCalledOff(error)) show("print-pages");
+      if (isCalledOff(error)) return;
+      frame.replaceChildren();
+      show(
+        "print-pages",
+        isRefusal(error, "faulty_rules") ? "This game has errors, and cannot be printed until they are mended." : "",
+      );
       complainIn(dialog, error);
     }
   }

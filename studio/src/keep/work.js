@@ -1,17 +1,17 @@
-// One game's text as the browser keeps it, with the earlier texts that something other than typing has replaced.
+// One game's text as the browser keeps it.
 
-import { isKept, recall, remember } from "../storage.js";
-
-const MOST_EARLIER = 30;
-
-/** @typedef {{text: string, why: string, time: number}} EarlierText */
+import { recall, remember } from "../storage.js";
+import { shelve } from "./earlier.js";
 
 export class Work {
-  /** What this tab last read or wrote. @type {string | undefined} */
-  #seen;
+  /** What was last sent to be saved. It may be in the file although no answer came. @type {string | undefined} */
+  sent;
+  /** As the server has found it, which may be in a base. @type {string | undefined} */
+  title;
 
   /**
-   * @param {"file" | "own" | "example"} kind Whether it is the served file, lives in the browser, or comes with snl.
+   * @param {"file" | "own" | "built-in" | "example"} kind Whether it is the served file, lives in the browser, or comes
+   *   with snl.
    * @param {string} id @param {import("../shapes.js").RuleFile} file
    */
   constructor(kind, id, { name, rules }) {
@@ -25,49 +25,46 @@ export class Work {
     this.from = rules;
     this.text = rules;
     const draft = this.#stored();
-    // An untouched file has no draft, so that a later change on the disk shows.
-    if (draft && (kind === "own" || draft.text !== draft.from)) this.takeUp();
-    this.#seen = draft?.text;
+    if (draft && (kind === "own" || kind === "file" || draft.text !== draft.from)) this.takeUp();
+    if (kind === "file") this.meet(rules);
   }
 
-  /** @returns {{from: string, text: string} | null} */
+  /** @returns {{from: string, text: string, sent?: string} | null} */
   #stored() {
     const draft = recall(this.key);
     return typeof draft?.text === "string" && typeof draft.from === "string" ? draft : null;
-  }
-
-  get isKept() {
-    return isKept(this.key);
   }
 
   /** Takes the text that was stored last, by any tab. */
   takeUp() {
     const draft = this.#stored();
     if (!draft) return;
-    if (!this.isKept || (draft.text === this.#seen && draft.from === this.from)) return;
-    [this.from, this.text, this.#seen] = [draft.from, draft.text, draft.text];
+    [this.from, this.text, this.sent] = [draft.from, draft.text, draft.sent];
     if (this.kind === "own" || draft.from === draft.text) this.original = draft.from;
   }
 
-  /** Returns whether that displaced a text that this tab had not heard of, which is then among the earlier ones. @param {string} text */
-  keep(text) {
-    const other = this.#stored()?.text;
-    const displaces = other !== undefined && other !== this.#seen && other !== text;
-    if (displaces) this.shelve("Written in another tab", other);
+  /** @param {string} text */
+  keep(text = this.text) {
     if (text === this.original) this.from = text;
-    this.text = this.#seen = text;
-    remember(this.key, { name: this.name, from: this.from, text });
-    return displaces;
+    this.text = text;
+    remember(this.key, { name: this.name, from: this.from, text, sent: this.sent });
   }
 
-  /** The latest first. @returns {EarlierText[]} */
-  get earlier() {
-    return recall(`earlier:${this.id}`) ?? [];
+  /** The file has these rules. They take the place of a text that has no unsaved changes. @param {string} rules */
+  meet(rules) {
+    this.original = rules;
+    if (rules === this.sent || (rules === this.text && rules !== this.from)) {
+      [this.from, this.sent] = [rules, undefined];
+      this.keep();
+    } else if (this.text === this.from && rules !== this.from) {
+      // A text that was never touched here is the other editor's to keep.
+      if (this.#stored()) (this.shelve("Saved here, before the file was changed elsewhere"), remember(this.key, null));
+      this.text = this.from = rules;
+    }
   }
 
   /** @param {string} why */
   shelve(why, text = this.text) {
-    const others = this.earlier.filter((earlier) => earlier.text !== text);
-    remember(`earlier:${this.id}`, [{ text, why, time: Date.now() }, ...others].slice(0, MOST_EARLIER));
+    shelve(this.id, text, why);
   }
 }

@@ -1,7 +1,9 @@
 // The form for the game's title and language, and for what is on one cell.
 
-import { connection, isDown } from "../connection.js";
-import { find, on, refill, show } from "../dom.js";
+import { isServersRefusal } from "../connection.js";
+import { complain, find, on, refill, show } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { onPick, pictureIn } from "./pictures.js";
 
 /** @import {Act, Overview, Runs} from "../shapes.js" */
 
@@ -22,7 +24,14 @@ export class CellForm {
   /** Fields that have been typed in, and not left yet. @type {Set<EventTarget | null>} */
   #unfinished = new Set();
 
-  /** @param {{act(act: Act): Promise<boolean>, select(cell: number): void, impact(cell: number): string}} actions */
+  /** Where the open game's words are kept until the server has written them into its text. */
+  #key = "";
+  /** Those words, by their field and cell. @type {Record<string, Act>} */
+  #unwritten = {};
+  /** @type {Set<Act>} */
+  #underWay = new Set();
+
+  /** @param {{act: import("./make.js").Acting, select(cell: number): void, impact(cell: number): string}} actions */
   constructor(actions) {
     this.#actions = actions;
     const panel = find("board-tools", HTMLElement);
@@ -30,23 +39,25 @@ export class CellForm {
     for (const type of ["change", "focusout"])
       panel.addEventListener(type, ({ target }) => this.#unfinished.delete(target), true);
 
-    // Words in a field are kept only once the server has written them into the text.
-    const isUnwritten = (/** @type {string} */ id) => input(id).value !== input(id).defaultValue;
-    addEventListener("beforeunload", (event) => ["game-title", "sentence"].some(isUnwritten) && event.preventDefault());
+    for (const id of ["game-title", "sentence"]) {
+      on(id, "input", () => {
+        const text = input(id).value;
+        this.#note(
+          this.#placeOf(id),
+          id === "sentence" ? { act: "label", cell: this.#cell, text } : { act: "title", text },
+        );
+      });
+      for (const type of ["change", "focusout"]) on(id, type, () => this.#write());
+    }
 
     /** @type {(id: string, act: (value: string) => Act) => void} */
     const sends = (id, act) =>
       on(id, "change", async ({ target }) => {
-        const field = /** @type {HTMLInputElement} */ (target);
-        const [{ value }, asked] = [field, act(field.value)];
-        if (await actions.act(asked)) return;
-        if (!isDown() || field.type !== "text") return this.show();
-        // Words that were typed stay in their field, and are sent once the server is back.
-        connection.addEventListener("up", () => field.value === value && actions.act(asked), { once: true });
+        if (!(await actions.act(act(/** @type {HTMLInputElement} */ (target).value)))) this.show();
       });
-    sends("game-title", (text) => ({ act: "title", text }));
+    onPick(input("cell-file"), ([file]) => this.givePicture(this.#cell, file));
+    on("remove-picture", "click", () => actions.act({ act: "picture", cell: this.#cell, picture: null }));
     sends("language", (code) => ({ act: "language", code }));
-    sends("sentence", (text) => ({ act: "label", cell: this.#cell, text }));
     sends("colour", (colour) => ({ act: "colour", cell: this.#cell, colour: colour || null }));
     sends("effect", () => this.#effect());
     sends("amount", () => this.#effect());
@@ -72,6 +83,47 @@ export class CellForm {
     });
   }
 
+  /** @param {string} id Of the game that is now open. */
+  open(id) {
+    [this.#key, this.#overview] = [`typed:${id}`, null];
+    this.#unwritten = recall(this.#key) ?? {};
+  }
+
+  /** @param {number} cell @param {File} file */
+  async givePicture(cell, file) {
+    if (await this.#actions.act({ act: "picture", cell, picture: await pictureIn(file) })) this.#actions.select(cell);
+  }
+
+  /** @param {string} id Of a field. */
+  #placeOf(id) {
+    return id === "sentence" ? `${id} ${this.#cell}` : id;
+  }
+
+  /** @param {string} place @param {Act | undefined} act */
+  #note(place, act, key = this.#key, unwritten = this.#unwritten) {
+    if (act) unwritten[place] = act;
+    else delete unwritten[place];
+    remember(key, Object.keys(unwritten).length ? unwritten : null);
+  }
+
+  /** Sends the words that are not still being typed. They are forgotten only once the server has answered. */
+  #write() {
+    const typing = ["game-title", "sentence"]
+      .filter((id) => this.#unfinished.has(input(id)))
+      .map((id) => this.#placeOf(id));
+    const [key, unwritten] = [this.#key, this.#unwritten];
+    for (const [place, act] of Object.entries(unwritten)) {
+      if (typing.includes(place) || this.#underWay.has(act)) continue;
+      const done = () => unwritten[place] === act && this.#note(place, undefined, key, unwritten);
+      const refused = (/** @type {unknown} */ error) => (
+        complain(error),
+        isServersRefusal(error) && (done(), this.show())
+      );
+      this.#underWay.add(act);
+      this.#actions.act(act, refused).then((edited) => (this.#underWay.delete(act), edited && done()));
+    }
+  }
+
   get #jump() {
     return this.#overview?.jumps.find(({ from }) => from === this.#cell);
   }
@@ -91,6 +143,7 @@ export class CellForm {
   update(overview) {
     this.#overview = overview;
     this.select(Math.min(this.#cell, overview.last));
+    this.#write();
     return this.#cell;
   }
 
@@ -106,7 +159,7 @@ export class CellForm {
 
   show() {
     if (!this.#overview) return;
-    const { title, language, languages, labels, colours, bodies, effects } = this.#overview;
+    const { title, language, languages, labels, colours, pictures, bodies, effects } = this.#overview;
     const [cell, jump] = [this.#cell, this.#jump];
     const isHere = (/** @type {{cells: Runs}} */ { cells }) =>
       cells.some(([first, last]) => first <= cell && cell <= last);
@@ -114,11 +167,11 @@ export class CellForm {
     const amountAsN = (/** @type {string} */ title) => title.replace("…", String(body?.amount ?? USUAL_AMOUNT));
     const typed = body && !body.effect ? [[TYPED, body.text]] : [];
 
-    this.#put("game-title", title);
+    this.#put("game-title", this.#unwritten["game-title"]?.text ?? title);
     this.#put("cell", cell);
     this.#put("jump-to", jump?.to);
     this.#put("jump-from", jump?.from);
-    this.#put("sentence", labels.find(isHere)?.text);
+    this.#put("sentence", this.#unwritten[this.#placeOf("sentence")]?.text ?? labels.find(isHere)?.text);
     this.#put("amount", body?.amount);
     offer(
       "language",
@@ -132,17 +185,17 @@ export class CellForm {
     show("jump-name", jump ? `${jump.kind === "snake" ? "Snake" : "Ladder"} leads to` : "Snake or ladder to");
     show("jump-impact", this.#actions.impact(cell));
     for (const id of ["jump-start", "jump-more"]) find(id, HTMLElement).hidden = !jump;
+    find("remove-picture", HTMLElement).hidden = !isHere({ cells: pictures });
     find("effect-row", HTMLElement).hidden = Boolean(jump);
     find("amount-row", HTMLElement).hidden = !effects.some(
       (offer) => offer.takes_amount && offer.effect === body?.effect,
     );
   }
 
-  /** @param {string} id @param {string | number | null | undefined} value */
+  /** @param {string} id @param {unknown} value */
   #put(id, value) {
-    const field = input(id);
-    field.defaultValue = String(value ?? "");
-    if (!this.#unfinished.has(field) && field.value !== field.defaultValue) field.value = field.defaultValue;
+    const [field, text] = [input(id), String(value ?? "")];
+    if (!this.#unfinished.has(field) && field.value !== text) field.value = text;
   }
 }
 

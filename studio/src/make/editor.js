@@ -3,6 +3,7 @@
 import * as cm from "../../vendor/codemirror.js";
 import { find } from "../dom.js";
 import { assistance, offsetOf } from "./assist.js";
+import { foldedPictures } from "./folding.js";
 import { language } from "./language.js";
 
 /** @import {Diagnostic, Fix, Place, Vocabulary} from "../shapes.js" */
@@ -52,6 +53,7 @@ export class Editor {
       cm.closeBrackets(),
       cm.indentOnInput(),
       cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+      foldedPictures,
       language(vocabulary),
       assistance(() => this.#name),
     ];

@@ -2,14 +2,14 @@
 
 import * as api from "../api.js";
 import { isServersRefusal, Refusal } from "../connection.js";
-import { badge, baseName, complain, find, html, linesOnlyIn, on, refill, sentence, show } from "../dom.js";
+import { badge, baseName, complain, find, html, linesOnlyIn, on, pause, refill, sentence, show } from "../dom.js";
 import { chart } from "./chart.js";
 import { MOST_SEATS, tabulate } from "./numbers.js";
 
 /** @import {Figures as Measured, Outline, RuleFile} from "../shapes.js" */
 /** @typedef {{file: RuleFile, outline: Outline, known: Map<number, Measured>}} Subject Its figures are by number of players. */
 
-/** If an analysis took more milliseconds, the next one shows its means and chances ahead of the distribution. */
+/** If an analysis takes more milliseconds, a quicker one is shown meanwhile. */
 const SLOW = 100;
 /** How many numbers of players are offered. */
 const COUNTS = 12;
@@ -33,12 +33,14 @@ export class Figures {
   #isCurrent = false;
   /** @type {Subject | null} */
   #before = null;
-  /** A base cannot change while the server runs. @type {Map<string, Measured>} */
+  /** @type {Map<string, Measured>} */
   #bases = new Map();
   /** What the user has picked, if anything. @type {{players?: number, beside?: string}} */
   #picked = {};
-  #isSlow = false;
+  #isSlowToSolve = false;
   #isWatched = true;
+  /** The latest text that was written for the user, who may not know its rules. */
+  untyped = "";
 
   /** @param {import("./impact.js").Impact} impact */
   constructor(impact) {
@@ -54,6 +56,7 @@ export class Figures {
   reset() {
     this.suspend(true);
     [this.#now, this.#before, this.#picked] = [null, null, {}];
+    this.#bases.clear();
     this.#explain("the figures appear once the rules have no errors");
   }
 
@@ -118,6 +121,7 @@ export class Figures {
         now.known.get(players) ??
         (await this.#analyze(now.file, players, signal, (summary) => {
           tabulate(summary, known, heading);
+          this.#showMethod(summary);
           this.#name(beside === "previous" && known ? before : null, now);
           this.#card.classList.toggle("partial", this.#isCurrent);
         }));
@@ -149,18 +153,22 @@ export class Figures {
 
   /** @param {RuleFile} file @param {number} players @param {AbortSignal} signal @param {(summary: Measured) => void} preview */
   async #analyze(file, players, signal, preview) {
-    const began = performance.now();
-    const whole = api.analyze(file, { players }, signal);
-    if (this.#isSlow) preview(await Promise.race([whole, api.analyze(file, { players, summary: true }, signal)]));
-    const figures = await whole;
-    // A simulation has no quicker summary: asking for one would only play the games twice.
-    this.#isSlow = figures.method !== "simulation" && performance.now() - began > SLOW;
+    const [began, quicker] = [performance.now(), new AbortController()];
+    const wanted = AbortSignal.any([signal, quicker.signal]);
+    // What was solved last time will likely be solved again. Else this may be a game that takes seconds to simulate.
+    const early = this.#isSlowToSolve
+      ? api.analyze(file, { players, summary: true }, wanted)
+      : pause(SLOW).then(() => api.analyze(file, { players, summary: true, rough: true }, wanted));
+    early.then(preview, () => {});
+    const figures = await api.analyze(file, { players }, signal).finally(() => quicker.abort());
+    this.#isSlowToSolve = figures.method !== "simulation" && performance.now() - began > SLOW;
     return figures;
   }
 
   /** Says which text "Before" is. @param {Subject | null} before @param {Subject} now */
   #name(before, now) {
     if (!before) return show("before");
+    if (now.file.rules === this.untyped) return show("before", "Before is the game without your latest change.");
     const [had, lacked] = [
       linesOnlyIn(before.file.rules, now.file.rules),
       linesOnlyIn(now.file.rules, before.file.rules),
@@ -191,12 +199,13 @@ export class Figures {
     if (shown.some(({ games }) => games)) notes.push("each ±, and the band along a curve, is one standard error");
     const asks = shown.some(({ questions }) => questions.mean);
     this.#note([...figures.notes, ...notes, `a roll counts as 10 seconds${asks ? ", and a question as 20" : ""}`]);
-    badge(
-      "method",
-      figures.method === "simulation" ? "Estimated" : "Solved",
-      figures.method === "simulation" ? "warning" : "",
-    );
+    this.#showMethod(figures);
     this.#card.classList.toggle("stale", !this.#isCurrent);
+  }
+
+  /** @param {Measured} figures */
+  #showMethod({ method }) {
+    badge("method", method === "simulation" ? "Estimated" : "Solved", method === "simulation" ? "warning" : "");
   }
 
   /** @param {string} why */

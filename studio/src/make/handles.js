@@ -2,8 +2,9 @@
 
 import { find, show, svg } from "../dom.js";
 import { Squares } from "../squares.js";
+import { onDrop } from "./pictures.js";
 
-/** @import {Act, Drawing, Jump, Point} from "../shapes.js" */
+/** @import {Drawing, Jump, Point} from "../shapes.js" */
 /** @import {Spot} from "../squares.js" */
 /**
  * @typedef {{spots: Spot[], jump?: Jump, end?: "from" | "to"}} Hold What has been lifted; with no jump, a new one.
@@ -12,6 +13,9 @@ import { Squares } from "../squares.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** A drag must go this far, in squares and in pixels. Less is a slip of the hand, and counts as a click. */
+const LEAST_DRAG = { squares: 0.5, pixels: 8 };
 
 export class Handles {
   #frame = find("board", HTMLElement);
@@ -29,17 +33,24 @@ export class Handles {
   #cursor = { side: 0, cell: 1 };
   /** Where what is held would be dropped. @type {Spot | undefined} */
   #target;
+  /** Where the pointer went down. @type {Point} */
+  #pressed = [0, 0];
 
-  /** @param {{act(act: Act): Promise<boolean>, select(cell: number): void, reveal(): void, open(): void}} actions */
+  /**
+   * @param {{act: import("./make.js").Acting, select(cell: number): void, reveal(): void, open(): void,
+   *   givePicture(cell: number, file: File): Promise<void>}} actions
+   */
   constructor(actions) {
     this.#actions = actions;
     this.#frame.append(this.#layer);
     this.#frame.addEventListener("pointerdown", (event) => this.#press(event));
-    this.#frame.addEventListener(
-      "pointermove",
-      (event) => this.#held && event.buttons && this.#aim(this.#spotsAt(event)),
-    );
-    this.#frame.addEventListener("pointerup", (event) => (this.#aim(this.#spotsAt(event)), this.#drop()));
+    this.#frame.addEventListener("pointermove", (event) => this.#held && event.buttons && this.#dragTo(event));
+    this.#frame.addEventListener("pointerup", (event) => (this.#dragTo(event), this.#drop()));
+    onDrop(this.#frame, ([file], event) => {
+      const [{ cell = 0 } = {}] = this.#spotsAt(event);
+      if (!cell) throw new Error("drop a picture on one of the numbered cells");
+      return actions.givePicture(cell, file);
+    });
     this.#frame.addEventListener("pointercancel", () => this.#lift(null));
     // A finger on an end drags it; anywhere else it scrolls the page.
     this.#layer.addEventListener("touchstart", (event) => this.#holds.has(event.target) && event.preventDefault());
@@ -64,6 +75,7 @@ export class Handles {
           else bySquare.set(String(at), [...company, { jump, end, at, spots: [spot] }]);
         }
     this.#holds.clear();
+    const occupied = new Set(drawing?.occupied.map(String));
     const handles = [...bySquare.values()].flat().map((hold) => {
       const company = bySquare.get(String(hold.at)) ?? [];
       const [angle, spread] = [
@@ -71,9 +83,15 @@ export class Handles {
         company.length > 1 ? size * 0.25 : 0,
       ];
       const [cx, cy] = [hold.at[0] - spread * Math.cos(angle), hold.at[1] - spread * Math.sin(angle)];
+      // A dot would cover what the square says, so there it shows only under the pointer, and a frame stands for it.
+      const [x, y, side] = [hold.at[0] - size * 0.48, hold.at[1] - size * 0.48, size * 0.96];
+      const frame = occupied.has(String(hold.at))
+        ? [svg("rect", { class: "frame", x, y, width: side, height: side, rx: 12 })]
+        : [];
       const handle = svg(
         "g",
         { class: "handle", "data-jump": hold.jump?.from ?? "", "data-end": hold.end ?? "" },
+        ...frame,
         svg("circle", { class: "reach", cx, cy, r: size * (spread ? 0.25 : 0.46) }),
         svg("circle", { class: "grip", cx, cy, r: size * 0.09 }),
       );
@@ -91,7 +109,7 @@ export class Handles {
     this.#mark();
   }
 
-  /** Unless the point is one side's own, the cursor keeps to its side. @param {PointerEvent} event @returns {Spot[]} */
+  /** Unless the point is one side's own, the cursor keeps to its side. @param {MouseEvent} event @returns {Spot[]} */
   #spotsAt({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#layer.getScreenCTM()?.inverse());
     const isCursors = (/** @type {Spot} */ { side }) => Number(side === this.#cursor.side);
@@ -104,7 +122,16 @@ export class Handles {
     if (event.button !== 0 || !spots.length) return;
     this.#frame.focus({ preventScroll: true });
     this.#frame.setPointerCapture(event.pointerId);
+    this.#pressed = [event.clientX, event.clientY];
     this.#lift(this.#holds.get(event.target) ?? { spots });
+  }
+
+  /** @param {PointerEvent} event */
+  #dragTo(event) {
+    const pixels = Math.hypot(event.clientX - this.#pressed[0], event.clientY - this.#pressed[1]);
+    const square = this.#squares.size * (this.#layer.getScreenCTM()?.a ?? 1);
+    const isSlip = pixels < Math.max(LEAST_DRAG.pixels, LEAST_DRAG.squares * square);
+    this.#aim(isSlip ? (this.#held?.spots ?? []) : this.#spotsAt(event));
   }
 
   /** Returns whether the key means something here. @param {KeyboardEvent} event */

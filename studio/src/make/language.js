@@ -25,7 +25,7 @@ export function language(vocabulary) {
     token(stream, state) {
       if (stream.eatSpace()) return null;
       if (stream.match(/^(#|\/\/).*/)) return "comment";
-      if (stream.match(/^["“](\\.|[^"”\\])*["”]?/)) return "string";
+      if (stream.match(/^["“][^"”\\]*(\\.[^"”\\]*)*["”]?/)) return "string";
       if (stream.match(/^(\d*d(\d+\b|(?=\[))|\d+(x\d+)?)/i)) return "number";
       if (stream.match(/^(\.\.|[-+*/=<>!→×%])/)) return "operator";
       if (stream.match(NAME)) {

@@ -3,8 +3,8 @@
 import * as api from "../api.js";
 import { Board } from "../board.js";
 import { isRefusal, Refusal } from "../connection.js";
-import { badge, complain, dismissComplaint, find, linesOnlyIn, on, show } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { badge, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
+import { prefer, recall } from "../storage.js";
 import { CellForm } from "./cell.js";
 import { Changes } from "./changes.js";
 import { Editor } from "./editor.js";
@@ -12,11 +12,12 @@ import { Figures } from "./figures.js";
 import { Handles } from "./handles.js";
 import { Impact } from "./impact.js";
 import { showProblems, showTests } from "./problems.js";
-import { showQuestions, showSheetNotes, takeQuestions } from "./questions.js";
+import { Questions } from "./questions.js";
 import { Replay } from "./replay.js";
 import { Switches } from "./switches.js";
 
-/** @import {Act, Check, RuleFile, Vocabulary} from "../shapes.js" */
+/** @import {Act, Check, Edited, RuleFile, Vocabulary} from "../shapes.js" */
+/** @typedef {(act: Act, onError?: (error: unknown) => void) => Promise<Edited | null>} Acting Null if nothing was done. */
 
 /** Milliseconds for which the last verdict may stand, dimmed, on a text that it is not about. */
 const GRACE = 150;
@@ -29,7 +30,7 @@ function showTab(panel) {
     Object.assign(tab, { ariaSelected: String(id === panel), tabIndex: id === panel ? 0 : -1 });
     find(id, HTMLElement).hidden = id !== panel;
   }
-  remember("tab", panel);
+  if (panel !== recall("tab")) prefer("tab", panel);
 }
 
 for (const [index, tab] of TABS.entries()) {
@@ -50,12 +51,8 @@ export class Make {
   #impact = new Impact(() => this.#cell.show());
   #figures = new Figures(this.#impact);
   #baseChanges = new Changes();
-  #act = (/** @type {Act} */ act) =>
-    this.#change(async (file) => {
-      const { rules, notes = [] } = await api.editWithNotes(file, act);
-      if (act.act === "questions") showSheetNotes(notes);
-      return rules;
-    });
+  /** @type {Acting} */
+  #act = (act, onError) => this.#change((file) => api.edit(file, act), onError);
   /** @type {CellForm} */
   #cell = new CellForm({
     act: this.#act,
@@ -68,7 +65,9 @@ export class Make {
     // Whoever has the text open wants to see what is written there.
     reveal: () => find("text", HTMLElement).hidden && showTab("board-tools"),
     open: () => (showTab("board-tools"), this.#cell.focus()),
+    givePicture: (cell, file) => this.#cell.givePicture(cell, file),
   });
+  #questions = new Questions(this.#act, () => this.#files.work.shelve("Before its questions were replaced"));
   #houseRules = new Switches(find("switches", HTMLElement), this.#act);
   #asking = new Switches(find("asking", HTMLElement), this.#act);
   /** Calls off the work for the previous edit, which also stops it on the server. */
@@ -84,14 +83,18 @@ export class Make {
     this.#editor = new Editor(vocabulary, (goesOn) => {
       dismissComplaint();
       show("did");
+      for (const switches of [this.#houseRules, this.#asking]) switches.forgetNotes();
       files.keep(this.#editor.text);
       this.#replay.end();
       this.refresh(goesOn);
     });
-    takeQuestions(this.#act, () => files.work.shelve("Before its questions were replaced"));
+    on("tabs", "click", () => this.#questions.reveal());
+    on("search", "input", () => this.#houseRules.search(find("search", HTMLInputElement).value));
     on("undo", "click", () => this.undo());
     on("redo", "click", () => this.redo());
-    on("tidy", "click", () => this.#change(api.format));
+    on("tidy", "click", () =>
+      this.#change(async (file) => ({ rules: await api.format(file), told: "tidied the text" })),
+    );
     const panel = recall("tab");
     showTab(TABS.some((tab) => tab.getAttribute("aria-controls") === panel) ? panel : "board-tools");
   }
@@ -116,24 +119,27 @@ export class Make {
     return this.#changes;
   }
 
-  /** Shows the open game, with its text as it is kept. */
-  follow() {
+  /** Shows the open game, with its text as it is kept. @param {boolean} ofOthers Whether a file that it names has changed. */
+  follow(ofOthers = false) {
     const { work } = this.#files;
     const isAnother = this.#editor.open(work);
     if (isAnother) {
       dismissComplaint();
       show("did");
-      showSheetNotes([]);
+      this.#questions.reset();
+      this.#cell.open(work.id);
       this.#replay.end();
       this.#board.draw(null);
       this.#handles.update(null, []);
       this.#showTitle("Board");
       this.#figures.reset();
-      this.#files.needsOtherFiles = false;
+      this.#files.needsOtherFiles = undefined;
       for (const id of ["problems", "failures", "tested"]) show(id);
     }
+    if (ofOthers) this.#figures.reset();
     if (work.text !== this.#editor.text) this.#editor.replace(work.text);
-    else if (isAnother) this.refresh();
+    else if (isAnother || ofOthers) this.refresh();
+    if (ofOthers) show("did", "A file that this game names is new or has changed, and was read from the disk.");
   }
 
   /** @param {boolean} goesOn Whether the text's change, if there is one, is part of the one before. */
@@ -143,6 +149,7 @@ export class Make {
     this.#board.suspend();
     this.#figures.suspend(goesOn);
     this.#baseChanges.suspend();
+    this.#questions.suspend();
     this.#onCheck(null);
     for (const id of ["verdict", "tested"]) find(id, HTMLElement).className = "badge stale";
     clearTimeout(this.#lateVerdict);
@@ -152,23 +159,21 @@ export class Make {
     this.#examine(this.#files.current, signal).catch(complain);
   }
 
-  /** Returns whether it was made. @param {(file: RuleFile) => Promise<string>} rewrite */
-  #change(rewrite) {
+  /** @param {(file: RuleFile) => Promise<Edited>} rewrite @param {(error: unknown) => void} onError */
+  #change(rewrite, onError = complain) {
     const { work } = this.#files;
     const change = async () => {
       while (work === this.#files.work) {
         const file = this.#files.current;
-        const rules = await rewrite(file);
+        const edited = await rewrite(file);
         if (work !== this.#files.work || work.text !== file.rules) continue;
-        this.#editor.replace(rules);
-        const [added, removed] = [linesOnlyIn(rules, file.rules), linesOnlyIn(file.rules, rules)];
-        const replaced = removed.length ? [added.length ? " in place of " : "Took out ", ...removed] : [];
-        show("did", ...(added.length ? ["Wrote ", ...added] : []), ...replaced);
-        return true;
+        this.#editor.replace((this.#figures.untyped = edited.rules));
+        show("did", ...[edited.told, ...(edited.notes ?? [])].flatMap((told) => [...sentence(told), ". "]));
+        return edited;
       }
-      return false;
+      return null;
     };
-    const made = this.#changes.then(change).catch((error) => (complain(error), false));
+    const made = this.#changes.then(change).catch((error) => (onError(error), null));
     this.#changes = made;
     return made;
   }
@@ -207,6 +212,7 @@ export class Make {
     };
     const { game, unproved, diagnostics } = await check(true);
     for (const tools of document.querySelectorAll("fieldset")) tools.disabled = !game;
+    if (!game) this.#files.needsOtherFiles = undefined;
     if (!game?.tests) showTests(null, file.name, actions);
     if (!game)
       return badge(
@@ -215,6 +221,7 @@ export class Make {
         "warning",
       );
     this.#showTitle(game.title);
+    this.#files.entitle(game.title);
     this.#files.needsOtherFiles = game.other_files > 0;
     if (unproved.length && !diagnostics.length) badge("verdict", "Checking…");
     const measured = this.#figures.update(file, game);
@@ -222,7 +229,8 @@ export class Make {
     this.#baseChanges.update(file, game.base);
     await Promise.all([this.#draw(file, signal), measured]);
     if (game.tests) showTests(await api.test(file, signal), file.name, actions);
-    if (unproved.length) await check(false);
+    // Nobody has asked for this one, so the badge says all that there is to say if it takes too long.
+    if (unproved.length) await check(false).catch((error) => error instanceof Refusal || Promise.reject(error));
   }
 
   /** @param {RuleFile} file @param {AbortSignal} signal */
@@ -237,7 +245,10 @@ export class Make {
     this.#handles.point(this.#cell.update(overview));
     this.#houseRules.update(overview.house_rules.filter(({ section }) => section !== "Questions"));
     this.#asking.update(overview.house_rules.filter(({ section }) => section === "Questions"));
-    showQuestions(overview);
+    this.#questions.update(
+      file,
+      overview.colours.map(({ name }) => name),
+    );
   }
 
   /** @param {string} title */

@@ -1,17 +1,23 @@
 // Calls about a game that is being played.
 
-import { get, post, send } from "../connection.js";
+import { get, post, send, withKey } from "../connection.js";
 
 /** @import * as Shapes from "./shapes.js" */
 /** @import {Drawing, RuleFile as File, Script} from "../shapes.js" */
 
-/** @typedef {{players?: number | string[], seed?: string, script?: Script}} Seating */
+/** @typedef {{players?: number | string[], computers?: (string | null)[], seed?: string, script?: Script}} Seating */
 
 /** @type {(file: File, seating: Seating) => Promise<Shapes.Standing>} */
 export const createGame = (file, seating) => post("games", { ...file, ...seating });
 
 /** @type {(id: string) => Promise<Shapes.Standing>} */
 export const game = (id) => get(`games/${id}`);
+
+/** Those that are under way. @returns {Promise<Shapes.Listed[]>} */
+export const games = async () => (await send("games", { headers: withKey() })).games;
+
+/** @type {(id: string) => Promise<File>} */
+export const rulesOf = (id) => get(`games/${id}/rules`);
 
 /** @type {(id: string) => Promise<Drawing>} */
 export const boardOf = (id) => get(`games/${id}/board`);
@@ -24,7 +30,7 @@ export const transcript = (id) => get(`games/${id}/transcript`);
 
 /** @type {(game: Shapes.Standing, replies: Shapes.Replies) => Promise<Shapes.Rolled>} */
 export const roll = ({ id, rolls, extra_moves = 0 }, replies) =>
-  post(`games/${id}/roll`, { ...replies, after: rolls, after_extra_moves: extra_moves });
+  post(`games/${id}/roll`, { ...replies, landings: true, after: rolls, after_extra_moves: extra_moves });
 
 /** @type {(game: Shapes.Standing, rolls: number) => Promise<Shapes.Standing>} */
 export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });

@@ -1,34 +1,46 @@
 // What a player can do next: roll, answer, choose, or play again.
 
 import { button, find, html, percent, show } from "../dom.js";
+import { cardFace, letterOf, verdictLine } from "./cards.js";
+import { say } from "./words.js";
 
-/** @import {Advice, Answer, Choice, Question} from "./shapes.js" */
+/** @import {Advice, Answer, Choice, Landing, Question} from "./shapes.js" */
 /**
- * @typedef {{prompt: (Node | string)[], canRoll?: boolean, question?: Question, choice?: Choice, hint?: Advice[],
- *   isComputers?: boolean, ways?: Record<string, () => void>}} Situation `isComputers` if nobody is to answer the
- *   question. `ways` are other things to do, by the text of their buttons.
+ * @typedef {{prompt: (Node | string)[], canRoll?: boolean, game?: string, question?: Question,
+ *   seen?: import("./cards.js").Verdict, choice?: Choice, landings?: Landing[], hint?: Advice[], isComputers?: boolean,
+ *   ways?: Record<string, () => void>}} Situation `seen` is how the question was answered before an undo. `isComputers`
+ *   if nobody is to answer it. `ways` are other things to do, by the text of their buttons.
  * @typedef {(action: () => void) => (event: MouseEvent) => void} Guard
  */
 
 /** Milliseconds for which new buttons do nothing, so that a click or key that was meant for the last ones decides nothing. */
 const UNSEEN = 450;
 
+/** A plain yes or no may depend on the board, which a card would cover on a phone. @param {Question} question */
+export const isOnACard = ({ has_answer, options, colour, emoji, picture }) =>
+  Boolean(has_answer || options || colour || emoji) || picture !== undefined;
+
 /** @param {Advice} advice */
 function worth({ best, win, turns }) {
-  const figure = turns !== null ? `${turns.toFixed(1)} turns to go` : win !== null ? `wins ${percent(win)}` : "";
-  return [best ? "best" : "", figure].filter(Boolean).join(", ");
+  const figure =
+    turns !== null
+      ? say("turns-to-go", { turns: turns.toFixed(1) })
+      : win !== null
+        ? say("wins-percent", { percent: percent(win) })
+        : "";
+  return [best ? say("best") : "", figure].filter(Boolean).join(", ");
 }
 
 /** @param {(answer: Answer) => void} answer */
 function answerForm(answer) {
   const field = html("input", {
     id: "typed",
-    "aria-labelledby": "prompt",
-    placeholder: "Your answer",
+    "aria-label": say("your-answer"),
+    placeholder: say("your-answer"),
     autocomplete: "off",
     dir: "auto",
   });
-  const form = html("form", {}, field, html("button", { class: "primary" }, "Answer"));
+  const form = html("form", {}, field, html("button", { class: "primary" }, say("answer")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = /** @type {HTMLInputElement} */ (field).value.trim();
@@ -43,39 +55,61 @@ function answerForm(answer) {
  */
 function optionList(options, pick) {
   const items = options.map((text, index) => {
-    const letter = String.fromCharCode("A".charCodeAt(0) + index);
-    const item = pick ? button("", pick(text), { "aria-keyshortcuts": letter }) : html("p");
-    item.append(html("b", {}, letter), " ", html("bdi", {}, text));
+    const item = pick ? button("", pick(text), { "aria-keyshortcuts": letterOf(index) }) : html("p");
+    item.append(html("b", {}, letterOf(index)), " ", html("bdi", {}, text));
     return item;
   });
   return html("div", { class: "lettered" }, ...items);
 }
 
-/** @param {Question} question @param {(answer: Answer) => void} answer @param {Guard} guarded */
-function repliesTo({ has_answer, options }, answer, guarded) {
-  /** @type {(text: string, isRight: boolean, attributes?: Record<string, string>) => HTMLElement} */
-  const verdict = (text, isRight, attributes) =>
+/** @param {Situation & {question: Question}} situation @param {(answer: Answer) => void} answer @param {Guard} guarded */
+function repliesTo({ question: { has_answer, options }, seen, isComputers }, answer, guarded) {
+  /** @type {(id: string, isRight: boolean, attributes?: Record<string, string>) => HTMLElement} */
+  const verdict = (id, isRight, attributes) =>
     button(
-      text,
+      say(id),
       guarded(() => answer(isRight)),
       attributes,
     );
-  if (!has_answer) {
-    const shown = options ? [optionList(options)] : [];
-    return [...shown, verdict("Yes", true, { class: "primary" }), verdict("No", false)];
+  const [shown, primary] = [options ? [optionList(options)] : [], { class: "primary" }];
+  if (isComputers) return shown;
+  if (seen) {
+    const other = verdict(seen.isRight ? "count-as-wrong" : "count-as-right", !seen.isRight, { class: "quiet" });
+    return [
+      html("p", { class: "hint" }, say("seen-before")),
+      verdictLine(seen),
+      verdict("go-on", seen.isRight, primary),
+      other,
+    ];
   }
-  const referees = { class: "quiet", title: "For a referee who has heard the answer" };
+  if (!has_answer) return [...shown, verdict("yes", true, primary), verdict("no", false)];
+  const referees = { class: "quiet", title: say("for-a-referee") };
   return [
     options ? optionList(options, (typed) => guarded(() => answer({ typed }))) : answerForm(answer),
-    html("div", { class: "referee" }, verdict("Right", true, referees), verdict("Wrong", false, referees)),
+    html("div", { class: "referee" }, verdict("right", true, referees), verdict("wrong", false, referees)),
   ];
 }
 
+/** Each option that has a place on the board gets a letter, there and on its button. @param {Choice} choice @param {Landing[]} landings */
+function marksOf({ options, player, rival, picks_piece }, landings) {
+  return options.map(({ choice, text }, index) => {
+    const landing = landings.find((landing) => landing.choice === choice);
+    const piece = picks_piece || rival ? { player: rival ?? player, cell: choice } : undefined;
+    const named = (/** @type {number} */ cell) => String(cell || say("start"));
+    const leads = landing ? ` → ${named(landing.to)}${landing.waits ? " …" : ""}` : "";
+    return {
+      choice,
+      letter: piece || landing ? letterOf(index) : "",
+      piece,
+      landing,
+      text: (piece ? named(choice) : text) + leads,
+    };
+  });
+}
+
 export class Controls {
-  #card = find("controls", HTMLElement);
+  #place = find("turn", HTMLElement);
   #roll = find("roll", HTMLButtonElement);
-  #replies = find("replies", HTMLElement);
-  #prompt = find("prompt", HTMLElement);
   #board;
   #actions;
   /** What has buttons now. @type {unknown} */
@@ -90,74 +124,87 @@ export class Controls {
     this.#board = board;
     this.#actions = actions;
     this.#roll.addEventListener("click", () => this.#roll.ariaDisabled !== "true" && actions.roll());
-    this.#card.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+    this.#place.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
       if (repeat || ctrlKey || metaKey || altKey) return;
-      const buttons = [...this.#replies.querySelectorAll("button")];
-      buttons.find((option) => option.ariaKeyShortcuts === key.toUpperCase())?.click();
+      this.#replies.find((option) => option.ariaKeyShortcuts === key.toUpperCase())?.click();
     });
+  }
+
+  get #replies() {
+    return [...this.#place.querySelectorAll("button")].filter((control) => control !== this.#roll);
   }
 
   /** @param {boolean} isBusy Whether the server has yet to answer. */
   wait(isBusy) {
-    this.#card.ariaBusy = String(isBusy);
-    for (const control of [this.#roll, ...this.#replies.querySelectorAll("button")])
-      control.ariaDisabled = String(isBusy);
+    this.#place.ariaBusy = String(isBusy);
+    for (const control of [this.#roll, ...this.#replies]) control.ariaDisabled = String(isBusy);
   }
 
   /** Goes to what plays on. A question itself takes the focus, and not an answer, which one more Enter would give. */
   focus() {
-    (this.#replies.querySelector("input") ?? (this.#roll.hidden ? this.#prompt : this.#roll)).focus();
+    const card = find("question", HTMLElement);
+    const asked = card.hidden ? find("prompt", HTMLElement) : (card.querySelector("input") ?? card);
+    (this.#roll.hidden ? asked : this.#roll).focus({ preventScroll: true });
   }
 
   /** @param {Situation} situation */
-  show({ prompt, canRoll = false, question, choice, hint, isComputers = false, ways = {} }) {
+  show(situation) {
+    const { prompt, canRoll = false, question, choice, hint, isComputers, ways = {} } = situation;
     const focused = document.activeElement;
-    const hadFocus = this.#card.contains(focused);
+    const hadFocus = this.#place.contains(focused);
     show("prompt", ...prompt);
     this.#roll.hidden = !canRoll;
-    const offered = (isComputers ? question?.options : question) ?? choice ?? String(Object.keys(ways));
+    const offered = question ? `${isComputers} ${JSON.stringify(question)}` : (choice ?? String(Object.keys(ways)));
     if (offered !== this.#offered) {
       this.#offered = offered;
-      this.#offer(isComputers ? undefined : question, choice, ways);
-      if (isComputers && question?.options) this.#replies.append(optionList(question.options));
+      this.#offer(situation);
       if (hadFocus) this.focus();
     } else if (hadFocus && (canRoll || focused === this.#roll)) this.focus();
     for (const advice of hint ?? []) {
-      const option = this.#replies.querySelector(`[data-choice="${advice.choice}"]`);
+      const option = this.#place.querySelector(`[data-choice="${advice.choice}"]`);
       option?.classList.toggle("best", advice.best);
       option?.querySelector("small")?.replaceChildren(worth(advice));
     }
   }
 
-  /** @param {Question | undefined} question @param {Choice | undefined} choice @param {Record<string, () => void>} ways */
-  #offer(question, choice, ways) {
+  /** @param {Situation} situation */
+  #offer({ question, choice, landings = [], ways = {}, game = "", ...rest }) {
     const { answer, choose, hint } = this.#actions;
     /** @type {Guard} */
     const guarded = (action) => (event) => void (event.detail < 2 && performance.now() >= this.#armedAt && action());
     /** @type {HTMLElement[]} */
     const controls = Object.entries(ways).map(([text, action]) => button(text, guarded(action), { class: "primary" }));
-    if (question) {
-      controls.push(...repliesTo(question, answer, guarded));
-    } else if (choice) {
-      for (const option of choice.options) {
-        const where = choice.rival ? "On" : choice.picks_piece ? "From" : "";
-        const text = where ? `${where} ${option.choice || "the start"}` : option.text;
-        controls.push(
-          button(
-            text,
-            guarded(() => choose(option.choice)),
-            { "data-choice": option.choice },
-          ),
-        );
-        controls.at(-1)?.append(html("small"));
-      }
-      controls.push(button("Hint", guarded(hint), { class: "quiet" }));
+    const [card, replies] = [
+      find("question", HTMLElement),
+      question ? repliesTo({ question, ...rest }, answer, guarded) : [],
+    ];
+    card.hidden = !question || !isOnACard(question);
+    card.replaceChildren(
+      ...(question && !card.hidden
+        ? [cardFace(question, game, question.text, html("div", { class: "replies" }, ...replies))]
+        : []),
+    );
+    if (card.hidden) controls.push(...replies);
+
+    const marks = choice ? marksOf(choice, landings) : [];
+    for (const { choice, letter, text } of marks) {
+      const control = button(
+        "",
+        guarded(() => choose(choice)),
+        { "data-choice": choice, "aria-keyshortcuts": letter },
+      );
+      control.append(...(letter ? [html("b", {}, letter), " "] : []), html("bdi", {}, text), html("small"));
+      for (const type of ["pointerenter", "focus"])
+        control.addEventListener(type, () => this.#board.marks.stress(choice));
+      for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => this.#board.marks.stress());
+      controls.push(control);
     }
-    const cells = choice?.picks_piece || choice?.rival ? choice.options.map((option) => option.choice) : [];
-    this.#board.offer(choice?.rival ?? choice?.player, cells, (cell, event) => guarded(() => choose(cell))(event));
-    this.#replies.replaceChildren(...controls);
+    if (choice) controls.push(button(say("hint"), guarded(hint), { class: "quiet" }));
+    this.#board.offer(marks, (choice, event) => guarded(() => choose(choice))(event));
+    show("replies", ...controls);
+
     this.#armedAt = performance.now() + UNSEEN;
-    const buttons = [...this.#replies.querySelectorAll("button")].filter((control) => !control.form);
+    const buttons = this.#replies.filter((control) => !control.form);
     for (const control of buttons) control.disabled = true;
     setTimeout(() => buttons.forEach((control) => (control.disabled = false)), UNSEEN + 5);
   }

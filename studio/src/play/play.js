@@ -6,11 +6,13 @@ import { isDown, isRefusal } from "../connection.js";
 import { badge, button, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
 import * as api from "./api.js";
+import { verdictsIn } from "./cards.js";
 import { Controls } from "./controls.js";
 import {
   beginGame,
   canBeRebuilt,
   currentGame,
+  isOfTheText,
   isUnused,
   keep,
   lookUp,
@@ -19,17 +21,20 @@ import {
   stepsOf,
   turnTo,
 } from "./games.js";
+import { celebrate, showBanner } from "./party.js";
 import { Seating } from "./seating.js";
-import { firstReplies, isComputerDue, isExtraDue, moversOf, rollsToUndo, situationOf } from "./situation.js";
+import { firstReplies, goesOnAlone, resultOf, situationOf, stepOf, stepsToUndo } from "./situation.js";
+import { offerSounds, sound } from "./sounds.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
+import { say, speak } from "./words.js";
 
 /** @import {Check} from "../shapes.js" */
 /** @import {Replies, Standing} from "./shapes.js" */
 /** @import {KeptGame, Seat} from "./games.js" */
 /** @import {Game} from "./situation.js" */
 
-/** Milliseconds before a computer rolls, in which the last roll can be read. */
-const THINKING = 1100;
+/** Milliseconds before a computer plays, in which the last roll can be read; or a card, which takes longer. */
+const THINKING = { roll: 800, card: 2500 };
 
 /** @param {unknown} error */
 const orNoDrawing = (error) => (isRefusal(error, "too_much_work") ? null : Promise.reject(error));
@@ -43,11 +48,7 @@ export class Play {
     choose: (choice) => this.#reply(({ choices = [] }) => ({ choices: [...choices, choice] })),
     hint: () => this.#do(() => this.#hint()),
   });
-  #seating = new Seating(
-    this.#board,
-    (seats) => this.#begin(seats),
-    () => this.sync(),
-  );
+  #seating;
   /** What the server has made of the text, if it has answered. @type {Check | null} */
   #check = null;
   /** @type {Game | null} */
@@ -62,11 +63,19 @@ export class Play {
   #needsSync = false;
   #computer = 0;
 
-  /** @param {import("../keep/files.js").Files} files */
-  constructor(files) {
+  /** @param {import("../keep/files.js").Files} files @param {boolean} keepsGames Whether the server does, in a folder. */
+  constructor(files, keepsGames) {
     this.#files = files;
+    this.#seating = new Seating(
+      files,
+      keepsGames,
+      this.#board,
+      (seats) => this.#begin(seats),
+      () => this.sync(),
+    );
+    offerSounds();
     on("take-back", "click", () => this.#do(() => this.#undo()));
-    on("new-game", "click", () => this.#seating.open(files.work.id, this.#seats(), this.#outline));
+    on("new-game", "click", () => this.#seating.open(this.#seats(), this.#outline));
     on("more", "click", () => {
       const more = find("more", HTMLElement);
       more.ariaExpanded = String(more.ariaExpanded !== "true");
@@ -83,7 +92,12 @@ export class Play {
   /** @param {boolean} isShown */
   reveal(isShown) {
     this.#isShown = isShown;
+    this.#speak();
     this.sync();
+  }
+
+  #speak() {
+    speak((this.#isShown && (this.#game?.standing ?? this.#check?.game)?.language) || "en");
   }
 
   /** @param {Check | null} check */
@@ -137,7 +151,7 @@ export class Play {
 
   /** @param {Seat[]} seats */
   async #begin(seats) {
-    await beginGame(this.#files.work.id, this.#files.current, seats);
+    await beginGame(this.#files, seats);
     dismissComplaint();
     this.sync();
   }
@@ -146,18 +160,19 @@ export class Play {
     this.#needsSync = false;
     const kept = currentGame(this.#files.work);
     const standing = kept && (await lookUp(kept));
-    if (kept && this.#outline && isUnused(kept) && (!standing || kept.file.rules !== this.#files.work.text)) {
+    if (kept && this.#outline && isUnused(kept) && (!standing || !isOfTheText(kept, this.#files))) {
       // A game in which nobody has rolled follows the text.
       return this.#begin(this.#seats(kept));
     }
     if (standing && JSON.stringify(kept) === JSON.stringify(this.#game?.kept)) return;
     const [transcript] = await Promise.all([standing && api.transcript(standing.id), this.#draw(standing)]);
     const rolls = transcript?.rolls ?? [];
+    const game = kept && standing && { kept, standing, steps: rolls.map(stepOf) };
+    [this.#game, this.#lost] = [game, standing ? null : kept];
+    this.#speak();
     show("transcript");
     tell(rolls.flatMap(({ story }) => story));
     showLatest(rolls.at(-1), false, standing?.id);
-    const game = kept && standing && { kept, standing, movers: moversOf(rolls) };
-    [this.#game, this.#lost] = [game, standing ? null : kept];
     this.#place();
     if (kept) turnTo(kept);
     // The same replies lead to the same open question or choice.
@@ -168,7 +183,7 @@ export class Play {
   /** The game's own board, or else that of the text. @param {Standing | null} standing */
   async #draw(standing) {
     const file = this.#files.current;
-    const wanted = standing?.id ?? (this.#check?.game ? file.rules : "");
+    const wanted = standing?.id ?? (this.#check?.game ? this.#files.others + file.rules : "");
     if (wanted === this.#drawn) return;
     this.#board.draw(wanted ? await (standing ? api.boardOf(standing.id) : render(file)).catch(orNoDrawing) : null);
     this.#drawn = wanted;
@@ -182,7 +197,7 @@ export class Play {
     this.#do(() => this.#send(game, { ...replies, ...more(replies) }));
   }
 
-  /** The replies are written down first, since the server may play them even if its answer never comes. @param {Game} game @param {Replies} replies */
+  /** The replies are written down first, since the server may play them even if its answer never comes. @param {Game} game @param {Replies} replies @returns {Promise<void>} */
   async #send(game, replies) {
     const { kept, standing } = game;
     if (isDown()) return;
@@ -193,6 +208,9 @@ export class Play {
     try {
       await this.#present(game, await api.roll(standing, replies), false);
     } catch (error) {
+      // A computer that cannot make up its mind in time takes the plain move.
+      if (isRefusal(error, "too_much_work") && replies.strategy === "strong")
+        return this.#send(game, { ...replies, strategy: "greedy" });
       if (isRefusal(error, "faulty_rules")) {
         Object.assign(game, { fault: error.message, question: undefined, choice: undefined });
         return showLatest(error.roll, true, standing.id);
@@ -208,25 +226,32 @@ export class Play {
   }
 
   /** @param {Game} game @param {import("./shapes.js").Rolled} rolled @param {boolean} isAgain Whether it has been shown before. */
-  async #present(game, { events, story, question, choice, ...standing }, isAgain) {
+  async #present(game, { events, story, question, choice, landings, ...standing }, isAgain) {
     const [shown, roll] = [game.question ?? game.choice, question ?? choice ?? { events, story }];
-    Object.assign(game, { standing, question, choice, hint: undefined });
+    const verdicts = verdictsIn(roll.events).slice(verdictsIn(shown?.events ?? []).length);
+    Object.assign(game, { standing, question, choice, landings, hint: undefined });
     Object.assign(game.kept, {
       ...progressOf(standing),
       waits: Boolean(question ?? choice),
       isOver: standing.next === null,
+      seen: game.kept.seen?.filter(
+        ({ text, until }) => stepsOf(standing) <= until && !verdicts.some((one) => one.text === text),
+      ),
     });
     if (!isAgain) keep(game.kept);
-    if (events.length) game.movers.push(...moversOf([{ events, story }]));
+    if (events.length) game.steps.push(stepOf({ events, story }));
     showLatest(roll, !shown && !isAgain, standing.id);
     tell(story);
     this.#controls.wait(false);
     if (shown) this.#controls.show({ prompt: [], canRoll: true });
-    await this.#board.follow(movesIn(roll.events).slice(movesIn(shown?.events ?? []).length), isAgain);
+    if (!isAgain && (verdicts.length || !shown))
+      sound(!verdicts.length ? "throw" : verdicts[0].isRight ? "right" : "wrong");
+    await this.#board.follow(movesIn(roll.events).slice(movesIn(shown?.events ?? []).length), isAgain, sound);
+    if (events.some(({ event }) => event === "win")) celebrate();
     if (!question && !choice) return this.#place();
     // The standing is still that from before the roll, which the board has moved on from.
-    const soFar = standing.players.map((player) => ({ ...player, pieces: this.#board.cellsOf(player.name) }));
-    showPlayers(soFar, standing.next, this.#board);
+    const players = standing.players.map((player) => ({ ...player, pieces: this.#board.cellsOf(player.name) }));
+    showPlayers({ ...standing, players }, this.#board);
   }
 
   async #hint() {
@@ -238,12 +263,20 @@ export class Play {
   async #undo() {
     const game = this.#game;
     if (!game) return;
+    const waiting = game.question ?? game.choice;
     // An extra move that waits would only come again, so it is taken back with its roll.
-    const isOwnRoll =
-      (game.question || game.choice || game.fault) && !firstReplies(game).strategy && !game.standing.extra_move;
-    const standing = isOwnRoll ? game.standing : await api.undo(game.standing, rollsToUndo(game));
+    const isOwnRoll = (waiting || game.fault) && !firstReplies(game).strategy && !game.standing.extra_move;
+    const undone = isOwnRoll ? [] : stepsToUndo(game);
+    const rolls = undone.filter(({ roller }) => roller !== undefined).length;
+    const standing = isOwnRoll ? game.standing : await api.undo(game.standing, rolls);
     const replies = game.kept.replies.slice(0, stepsOf(standing));
-    keep({ ...game.kept, ...progressOf(standing), replies, waits: false, isOver: false });
+    // The same cards will come again.
+    const verdicts = [...undone, stepOf(waiting ?? { events: [], story: [] })].flatMap(({ verdicts }) => verdicts);
+    const seen = [
+      ...verdicts.map((verdict) => ({ ...verdict, until: stepsOf(game.standing) })),
+      ...(game.kept.seen ?? []),
+    ];
+    keep({ ...game.kept, ...progressOf(standing), replies, seen, waits: false, isOver: false });
     [this.#game, this.#needsSync] = [null, true];
   }
 
@@ -251,21 +284,25 @@ export class Play {
     const { start = 0, pieces = 1, first_cells: firstCells = [] } = this.#check?.game ?? {};
     const cells = Array.from({ length: pieces }, (_, piece) => firstCells[piece] ?? start).sort((a, b) => b - a);
     const waiting = this.#seats().map(({ name }) => ({ name, position: cells[0], pieces: cells }));
-    const { players, next } = this.#game?.standing ?? { players: this.#lost ? [] : waiting, next: 0 };
-    this.#board.place(players, next);
-    showPlayers(players, next, this.#board);
+    const standing = this.#game?.standing ?? { players: this.#lost ? [] : waiting, next: 0 };
+    this.#board.place(standing.players, standing.next);
+    showPlayers(standing, this.#board);
     showCommonGround(this.#game?.standing ?? {});
   }
 
   /** @param {boolean} hasFailed A computer does not try again by itself. */
   #show(hasFailed) {
     const [game, note] = [this.#game, find("game-note", HTMLElement)];
-    note.hidden = !game || game.kept.file.rules === this.#files.work.text;
-    const anew = this.#outline ? [button("New game", () => this.#do(() => this.#begin(this.#seats())))] : [];
-    note.replaceChildren("This game keeps the earlier rules that it began with.", ...anew);
+    note.hidden = !game || isOfTheText(game.kept, this.#files);
+    const anew = this.#outline ? [button(say("new-game"), () => this.#do(() => this.#begin(this.#seats())))] : [];
+    note.replaceChildren(say("earlier-rules"), ...anew);
+    show("play-title", (game?.standing ?? this.#check?.game)?.title ?? "");
     badge("seed", game ? `Seed ${game.standing.seed}` : "");
     find("take-back", HTMLButtonElement).disabled =
-      !game || !(game.question || game.choice || game.fault || rollsToUndo(game));
+      !game || !(game.question || game.choice || game.fault || stepsToUndo(game).length);
+    const { players = [], next } = game?.standing ?? {};
+    const winners = players.flatMap(({ rank }, seat) => (rank === 1 ? [this.#board.token(seat, players.length)] : []));
+    showBanner(game && winners.length && next === null ? [...winners, resultOf(game.standing)] : []);
     this.#controls.show(this.#situation(hasFailed));
     if (!hasFailed) this.#wakeComputer();
   }
@@ -274,9 +311,9 @@ export class Play {
   #situation(hasFailed) {
     const [game, lost] = [this.#game, this.#lost];
     /** @type {Record<string, () => void>} */
-    const again = this.#outline ? { "Play again": () => this.#do(() => this.#begin(this.#seats())) } : {};
+    const again = this.#outline ? { [say("play-again")]: () => this.#do(() => this.#begin(this.#seats())) } : {};
     if (lost) {
-      const setUp = { "Set it up again": () => this.#do(() => rebuild(lost).then(() => this.sync())) };
+      const setUp = { [say("set-up-again")]: () => this.#do(() => rebuild(lost).then(() => this.sync())) };
       const [where, ways] = canBeRebuilt(lost)
         ? ["this browser has its record", setUp]
         : ["its `--data` folder may", again];
@@ -284,20 +321,21 @@ export class Play {
     }
     if (!game)
       return {
-        prompt: [this.#outline ? "Roll to begin" : this.#check ? "Mend the errors under Make to play" : ""],
+        prompt: [this.#outline ? say("to-begin") : this.#check ? "Mend the errors under Make to play" : ""],
         canRoll: this.#outline !== null,
       };
-    return situationOf(game, !hasFailed, again);
+    return situationOf(game, !hasFailed, { again, goOn: () => this.#do(() => this.#send(game, firstReplies(game))) });
   }
 
   /** A computer rolls by itself, and leaves what it is asked to chance. An extra move needs no throw either. */
   #wakeComputer() {
     clearTimeout(this.#computer);
     const game = this.#game;
-    if (!game || !(isComputerDue(game) || isExtraDue(game))) return;
+    if (!game || !goesOnAlone(game)) return;
     const play = () =>
       game.question ? this.#reply(() => ({ auto: true })) : this.#do(() => this.#send(game, firstReplies(game)));
     const mayPlay = () => this.#isShown && !document.hidden && !isDown() && game === this.#game;
-    this.#computer = window.setTimeout(() => mayPlay() && play(), THINKING);
+    const hasCard = game.question ?? find("cards", HTMLElement).firstChild;
+    this.#computer = window.setTimeout(() => mayPlay() && play(), hasCard ? THINKING.card : THINKING.roll);
   }
 }

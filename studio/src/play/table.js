@@ -1,14 +1,14 @@
 // What a game looks like beside the board: the dice, the players and the transcript.
 
-import { count, find, html, show, svg } from "../dom.js";
-import { cardFace } from "./cards.js";
+import { find, html, show, svg } from "../dom.js";
+import { showCards } from "./cards.js";
+import { say } from "./words.js";
 
 /** @import {GameEvent, Player, Standing, Told} from "./shapes.js" */
 
 /** For each face, its pips on a three by three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_LINES = 2000;
-const MOST_CARDS = 2;
 
 /** @param {number} face */
 function die(face) {
@@ -25,61 +25,48 @@ function die(face) {
   );
 }
 
-/**
- * The dice and cards of a roll.
- * @param {HTMLElement} place @param {GameEvent[]} events @param {boolean} isNew Else dice that lie there do not tumble again.
- * @param {string} [game] The id of the game that has the cards' pictures.
- */
-export function showThrow(place, events, isNew, game) {
-  const cards = events.filter(({ event, purpose }) => event === "card" && purpose !== "question").slice(-MOST_CARDS);
+/** @param {HTMLElement} place @param {GameEvent[]} events @param {boolean} isNew Else dice that lie there do not tumble again. */
+export function showThrow(place, events, isNew) {
   const isDrawn = events.some(({ purpose }) => purpose === "dice");
   const faces = isDrawn || !["move", "cancel"].includes(events[0]?.event) ? [] : (events[0].dice ?? []);
   if (isNew || place.dataset.faces !== String(faces)) place.replaceChildren(...faces.map(die));
   place.dataset.faces = String(faces);
-  for (const old of place.querySelectorAll(".drawn")) old.remove();
-  for (const card of cards) {
-    const face = cardFace(card, game, html("bdi", {}, card.card ?? ""));
-    face.classList.add("drawn");
-    place.append(face);
-  }
 }
 
-/** @param {number[]} cells */
-function whereabouts(cells) {
-  const onBoard = cells.filter(Boolean);
-  const waiting = cells.length - onBoard.length;
-  if (!onBoard.length) return "at start";
-  return `on ${onBoard.join(", ")}${waiting ? `; ${waiting} at start` : ""}`;
-}
-
-/** @param {Player} player */
-function standing({ position, pieces = [position], rank, out, skip, held_until, counters = {} }) {
-  if (out) return "out";
-  if (rank) return rank === 1 ? "winner" : `rank ${rank}`;
-  const parts = Object.entries(counters).map(([name, value]) => `${name} ${value}`);
-  if (skip) parts.push(`misses ${count(skip, "turn")}`);
-  if (held_until) parts.push(`held until ${held_until}`);
-  return [whereabouts(pieces), ...parts].join(" · ");
+/** The board shows where several pieces are. @param {Player} player @param {number} home */
+function standing({ position, pieces = [position], rank, out, skip, held_until, counters = {} }, home) {
+  if (out) return say("out");
+  if (rank) return rank === 1 ? say("winner") : say("rank", { rank });
+  const place = pieces[0] ? say("on", { cell: pieces[0] }) : say("at-start");
+  const parts = Object.entries(counters).map(([name, value]) => `${name.replaceAll("_", " ")}: ${value}`);
+  if (skip) parts.push(say("skips", { turns: skip }));
+  if (held_until) parts.push(say("held", { until: held_until }));
+  return [pieces.length > 1 ? say("home", { home, all: pieces.length }) : place, ...parts].join(" · ");
 }
 
 /** What belongs to no player. @param {Partial<Standing>} game */
-export function showCommonGround({ round, last_round, cards_left = {}, deck_titles = {} }) {
+export function showCommonGround({ round, last_round: last = 0, cards_left = {}, deck_titles = {} }) {
   const titleOf = (/** @type {string} */ deck) => (Object.hasOwn(deck_titles, deck) ? deck_titles[deck] : deck);
-  const decks = Object.entries(cards_left).map(([deck, left]) => `${titleOf(deck)}: ${count(left, "card")} left`);
-  const parts = [...(round ? [`Round ${round} of ${last_round}`] : []), ...decks];
-  find("common", HTMLElement).textContent = parts.join(" · ");
+  const decks = Object.entries(cards_left).map(([deck, left]) => say("cards-left", { deck: titleOf(deck), left }));
+  show("common", [...(round ? [say("round", { round, last })] : []), ...decks].join(" · "));
 }
 
-/** @param {Player[]} players @param {number | null} next @param {import("../board.js").Board} board */
-export function showPlayers(players, next, board) {
-  const rows = players.map((player, seat) =>
-    html(
+/** @param {Pick<Standing, "players" | "next" | "pieces_home">} game @param {import("../board.js").Board} board */
+export function showPlayers({ players, next, pieces_home = [] }, board) {
+  const rows = players.map((player, seat) => {
+    const [token, words] = [board.token(seat, players.length), standing(player, pieces_home[seat] ?? 0)];
+    const about = [html("bdi", {}, player.name), html("span", { class: "standing" }, words)];
+    const row = html(
       "li",
-      { class: board.seatClass(seat, players.length), "aria-current": String(seat === next) },
-      html("bdi", {}, player.name),
-      html("span", { class: "standing" }, standing(player)),
-    ),
-  );
+      { "aria-current": String(seat === next), title: `${player.name}: ${words}` },
+      token,
+      ...about,
+    );
+    const colour = token.style.getPropertyValue("--seat");
+    row.style.setProperty("--seat", colour);
+    if (seat === next) find("play", HTMLElement).style.setProperty("--mover", colour);
+    return row;
+  });
   show("players", ...rows);
 }
 
@@ -96,9 +83,11 @@ export function tell(story) {
 
 /**
  * @param {Told | undefined} roll The last that was played, or as much as there is of one that waits.
- * @param {boolean} isNew @param {string | undefined} game Its id.
+ * @param {boolean} isNew @param {string} game Its id.
  */
-export function showLatest(roll, isNew, game) {
-  showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew, game);
+export function showLatest(roll, isNew, game = "") {
+  showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew);
+  showCards(roll?.events ?? [], game);
   show("latest", ...linesOf(roll?.story ?? []));
+  find("latest", HTMLElement).scrollTo(0, 0);
 }

@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+mod cards;
+mod switches;
 
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
@@ -9,6 +10,7 @@ use crate::source::{Disk, KeptFile, KeptFiles, Loader, Source};
 use crate::syntax::token::{TokenKind, tokens};
 use crate::{Game, Seeded};
 
+const DOT: &str = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>";
 const BASE: &str = r#"game "Base"; board 60; let top = 55
 snake top -> 40 "Sulking", 33 -> 6  # the two snakes
 ladder 3 -> 20
@@ -38,12 +40,19 @@ fn revision(text: &str) -> Revision {
 }
 
 fn attempt(text: &str, act: Value) -> Result<String, String> {
-    revision(text).after(serde_json::from_value(act).unwrap(), &files()).map(|(text, _)| text)
+    revision(text).after(serde_json::from_value(act).unwrap(), &files()).map(|edited| edited.rules)
 }
 
 #[track_caller]
 fn after(text: &str, act: Value) -> String {
     attempt(text, act).unwrap()
+}
+
+/// What is said of an act: its sentence, and then its notes.
+#[track_caller]
+fn told(text: &str, act: Value) -> Vec<String> {
+    let edited = revision(text).after(serde_json::from_value(act).unwrap(), &files()).unwrap();
+    [vec![edited.told], edited.notes].concat()
 }
 
 fn drag(was: u32, from: u32, to: u32) -> Value {
@@ -52,12 +61,6 @@ fn drag(was: u32, from: u32, to: u32) -> Value {
 
 fn switch(title: &str, on: bool) -> Value {
     json!({"act": "house_rule", "title": title, "on": on})
-}
-
-fn switches(text: &str) -> BTreeMap<String, bool> {
-    let overview = revision(text).overview().unwrap();
-    let all = overview["house_rules"].as_array().unwrap().iter();
-    all.map(|one| (one["title"].as_str().unwrap().into(), one["on"] == true)).collect()
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn board(text: &str) -> Vec<[String; 4]> {
     let cell = |cell| {
         let body = rules
             .body_at(cell)
-            .map(|body| super::rule_text::normal_form(revision.text(body.body_site.span())).join(" "));
+            .map(|body| crate::ide::design::rule_text::normal_form(revision.text(body.body_site.span())).join(" "));
         let jump_or_body = rules.jump_at(cell).map(|jump| jump.to.to_string()).or(body);
         let [label, colour] =
             [rules.label_at(cell), rules.paint_at(cell).map(|paint| paint.name())].map(|text| text.map(String::from));
@@ -176,112 +179,6 @@ fn any_acts_change_only_what_they_name_and_keep_every_comment() {
 }
 
 #[test]
-fn every_switch_goes_on_without_a_fault_and_off_without_a_trace() {
-    const CLASSIC: &str = "# ours\nextends classic\n\ntest \"t\" { rolls 1; expect draw }\n";
-    assert!(switches(CLASSIC).len() > 40);
-    let own = "board 30\ndice d4 # small\novershoot win\nstart 2\npieces 3\nsnake 20 -> 5\n";
-    for start in [CLASSIC, own, "extends \"base.snl\"\n"] {
-        for (title, _) in switches(start).iter().filter(|(_, on)| !**on) {
-            let text = after(start, switch(title, true));
-            assert!(switches(&text)[title], "{text}");
-            assert!(start != CLASSIC || Game::parse(&text).unwrap().vet(2, &|_, _, _| true).is_ok(), "{text}");
-            assert_eq!(after(&text, switch(title, false)), start, "{text}");
-        }
-    }
-}
-
-#[test]
-fn switches_respect_each_other_and_the_base() {
-    let [six, three] = ["a six earns another roll", "three sixes lose the whole turn"];
-    let own = "board 30\non roll 6 \"Again!\" { roll again } # Gran's\n";
-    assert!(switches(own)[six]);
-    let both = after(own, switch(three, true));
-    assert_eq!(after(&both, switch(three, false)), own);
-    assert_eq!(after(&both, switch(six, false)), "board 30\n# Gran's\n");
-
-    let bounce = "board 30\novershoot bounce # ours\n";
-    let win = "you need not land exactly on the last cell";
-    assert_eq!(after(bounce, switch(win, true)), "board 30\n# Was: overshoot bounce\novershoot win # ours\n");
-    let cleared = after(
-        &after("extends classic\n", switch("you need a six to start", true)),
-        json!({"act": "remove_jump", "from": 87}),
-    );
-    assert_eq!(after(&cleared, switch("you need a six to start", false)), "extends classic\n\nclear 87\n");
-    let two_dice = after("board 30\n", switch("we play with two dice", true));
-    assert!(two_dice.contains("overshoot bounce") && !two_dice.contains("clear"), "{two_dice}");
-    assert_eq!(after(&two_dice, switch("our die has eight sides", true)), "board 30\ndice d8\n");
-
-    let variant = "extends \"base.snl\"\n";
-    let bitten = after(variant, switch("a six on the spot escapes a snake", true));
-    assert!(switches(&bitten)["a snake bite costs a turn too"], "{bitten}");
-    assert_eq!(after(variant, switch(six, false)), "extends \"base.snl\"\n\non roll 6 {}\n");
-    assert!(after("extends goose\n", switch("you bounce back off the last cell", false)).contains("overshoot stay"));
-}
-
-fn questions(text: &str, sheet: &str, replace: bool) -> Result<String, String> {
-    attempt(text, json!({"act": "questions", "sheet": sheet, "replace": replace}))
-}
-
-#[test]
-fn questions_are_read_as_people_paste_them() {
-    let clean = questions("board 9\n", "question,answer\nPeru?,Lima\n\"1, 2, …?\",3\n", false).unwrap();
-    assert_eq!(
-        clean,
-        "board 9\n\ndeck questions \"Questions\" {\n  card \"Peru?\" answer \"Lima\"\n  card \"1, 2, …?\" answer \"3\"\n}\n\n\
-         # House rule: only a right answer moves at all.\non roll: if not ask questions 70% { stay }\n"
-    );
-    for sheet in [
-        "Peru?\tLima\r\n\r\n1, 2, …?\t3",
-        "Peru?; Lima\n1, 2, …?; 3\n;\n",
-        "Peru?, Lima\n\"1, 2, …?\", 3",
-        "Class 4\n\nANSWER\tNotes\tQuestion\nLima\teasy\tPeru?\n3\t\t1, 2, …?",
-        "Class 4\nPeru?,Lima\n1, 2, …?,3",
-        "Frage;Antwort\nPeru?;Lima\n1, 2, …?;3",
-    ] {
-        assert_eq!(questions("board 9\n", sheet, false).as_ref(), Ok(&clean), "{sheet}");
-    }
-    assert!(questions("board 9", "Sing!\nHop, twice\nWave", false).unwrap().contains("card \"Hop, twice\"\n"));
-    assert!(questions("board 9", "What is 1,000 + 1?", false).unwrap().contains("card \"What is 1,000 + 1?\"\n"));
-    assert!(
-        questions("board 9; snake 5 -> 2", "Peru?, Lima\nSing", false).unwrap().contains("\"Lima\"\n  card \"Sing\"")
-    );
-    let doubts = [
-        ("Lima\tPeru?", "second column"),
-        ("Peru? Lima", "one column"),
-        ("Kysymys;Vastaus\nPeru?;Lima", "line 1: `Kysymys` may be the name of a column"),
-        (
-            "Peru?,Lima\nQuestion,Answer\nItaly?,Rome",
-            "line 2: `Question` names a column, but there seem to be cards above",
-        ),
-        ("Question,City\nPeru?,Lima", "`City` is not read, but it may have the answers"),
-    ];
-    for (sheet, doubt) in doubts {
-        assert!(questions("board 9", sheet, false).unwrap_err().contains(doubt), "{sheet}");
-    }
-    assert!(questions("board 9", " \n", false).unwrap_err().contains("no question"));
-}
-
-#[test]
-fn pasted_options_are_kept_and_what_is_left_out_is_named() {
-    let sheet = "Topic\tQuestion\tA\tB\tAnswer\tPicture\nMaps\tPeru?\tQuito\tLima\tb\t🦙\nMaps\tPlural?\t\t\t#NAME?";
-    let act = serde_json::from_value(json!({"act": "questions", "sheet": sheet, "replace": false})).unwrap();
-    let (text, notes) = revision("board 9").after(act, &files()).unwrap();
-    assert!(text.contains("card \"Peru?\" options \"Quito\", \"Lima\" answer \"Lima\" picture \"🦙\"\n"), "{text}");
-    assert!(
-        matches!(&notes[..], [a, b] if a.contains("`Topic` is not read") && b.starts_with("line 3: `#NAME?`")),
-        "{notes:?}"
-    );
-}
-
-#[test]
-fn the_title_that_a_deck_was_given_follows_the_language() {
-    let spanish = |text: &str| after(text, json!({"act": "language", "code": "es"}));
-    assert!(spanish(&questions("board 9", "A?", false).unwrap()).contains("deck questions \"Preguntas\" {"));
-    assert!(spanish("board 9; deck questions { card \"A?\" }").contains("deck questions \"Preguntas\" {"));
-    assert!(spanish("board 9; deck questions \"Maths\" { card \"A?\" }").contains("deck questions \"Maths\" {"));
-}
-
-#[test]
 fn a_cell_that_is_cleared_keeps_its_picture() {
     let text = after("extends \"base.snl\"", json!({"act": "remove_jump", "from": 33}));
     assert!(text.contains("clear 33\n") && text.contains("picture 33 \"p.svg\""), "{text}");
@@ -294,15 +191,6 @@ fn a_cell_that_is_cleared_keeps_its_picture() {
 }
 
 #[test]
-fn questions_join_or_replace_those_that_are_there() {
-    let own = "board 9\ndeck quiz { card \"A?\" } # easy\non roll: if ask quiz { stay }";
-    assert!(questions(own, "B?", false).unwrap().contains("{ card \"A?\"\n  card \"B?\"\n} # easy\non roll"));
-    assert!(questions(own, "B?", true).unwrap().contains("quiz {\n  card \"B?\"\n} # easy\non roll"));
-    let filed = questions("board 9; deck quiz from \"q.csv\"", "B?", false).unwrap();
-    assert!(filed.ends_with("{\n  card \"{{2}} + 2?\" answer \"4\"\n  card \"B?\"\n}"), "{filed}");
-}
-
-#[test]
 fn a_text_that_stands_alone_plays_the_same_games() {
     let variant = "extends \"base.snl\"\ngame \"Mine\"; let top = 50; clear 12, 33; warn jump_chain\n\
                    on roll 6: steps = 1\non land: say \"Hi\"\ncounter hits 0..5";
@@ -311,7 +199,8 @@ fn a_text_that_stands_alone_plays_the_same_games() {
         examples.filter(|path| Disk::is_rule_file(path)).map(|path| (Disk::read(&path).unwrap(), &Disk as &dyn Loader));
     let (files, mut changed) = (files(), 0);
     for (source, loader) in examples.chain([(Source::new("a.snl", variant), &files as &dyn Loader)]) {
-        let alone = Revision::new(source.clone(), loader).after(super::Act::StandAlone {}, loader).unwrap().0;
+        let alone =
+            Revision::new(source.clone(), loader).after(crate::ide::design::Act::StandAlone {}, loader).unwrap().rules;
         if alone != source.text() {
             changed += 1;
             let games = [Game::parse(&alone).unwrap(), Game::compile(source, loader).unwrap()];
@@ -329,4 +218,56 @@ fn the_cells_of_a_map_are_changed_and_the_map_stays_as_written() {
     let text = after(ring, json!({"act": "jump", "from": 7, "to": 2}));
     let text = after(&text, json!({"act": "label", "cell": 9, "text": "Home"}));
     assert_eq!(text.strip_prefix(ring).map(str::trim), Some("snake 7 -> 2\nlabel 9 \"Home\""));
+}
+
+#[test]
+fn an_act_is_told_in_a_players_words() {
+    let cases = [
+        (json!({"act": "jump", "from": 3, "to": 15}), "added a ladder from 3 to 15"),
+        (drag(16, 17, 6), "the snake now leads from 17 to 6"),
+        (drag(16, 16, 30), "the snake is now a ladder, from 16 to 30"),
+        (json!({"act": "remove_jump", "from": 4}), "took away the ladder from 4 to 14"),
+        (json!({"act": "label", "cell": 2, "text": "null"}), "cell 2 now says “null”"),
+        (json!({"act": "label", "cell": 2, "text": null}), "cell 2 has no sentence now"),
+        (
+            json!({"act": "effect", "cell": 2, "effect": "skip … turns", "amount": 1}),
+            "cell 2 now has the effect “Miss 1 turn”",
+        ),
+        (json!({"act": "language", "code": "de"}), "players now read German"),
+    ];
+    for (act, sentence) in cases {
+        assert_eq!(told("extends classic", act), [sentence]);
+    }
+}
+
+#[test]
+fn a_cell_gets_a_picture_and_loses_it_even_if_a_base_gave_it() {
+    let picture = |cell, picture: Option<&str>| json!({"act": "picture", "cell": cell, "picture": picture});
+    let one = after("board 9\n", picture(2, Some(DOT)));
+    assert_eq!(after(&one, picture(4, Some(DOT))), format!("board 9\n\npicture 2, 4 \"{DOT}\"\n"));
+    assert_eq!(after(&one, picture(2, Some("🐸"))), "board 9\n\npicture 2 \"🐸\"\n");
+    assert_eq!(after(&one, picture(2, None)), "board 9\n");
+    let variant = "extends \"base.snl\"\n";
+    let bare = after(variant, picture(33, None));
+    assert_eq!(
+        (board(&bare), revision(&bare).overview().unwrap()["pictures"].clone()),
+        (board(variant), json!([[34, 34]]))
+    );
+    assert!(attempt("board 9", picture(2, Some("data:image/png;base64,AAAA"))).unwrap_err().contains("is left out"));
+}
+
+#[test]
+fn a_text_with_errors_stands_alone_too_unless_they_hide_a_file() {
+    let alone = |text: &str| attempt(text, json!({"act": "stand_alone"}));
+    let faulty =
+        alone("extends \"base.snl\"\ndeck q from \"q.csv\"\nsnake 50 -> oops\nlabel 3..4000000000 step 2 \"x\"\n")
+            .unwrap();
+    assert!(
+        ["board 60", "+ 2?", "snake 50 -> oops", "3..4000000000"].iter().all(|part| faulty.contains(part)),
+        "{faulty}"
+    );
+    assert!(!faulty.contains("base.snl") && !faulty.contains("q.csv"), "{faulty}");
+    assert_eq!(alone("bord 9 oops").as_deref(), Ok("bord 9 oops"));
+    assert!(alone("extends \"gone.snl\"").unwrap_err().contains("gone.snl"));
+    assert!(alone("extends \"base.snl\"; deck q from \"gone.csv\"").unwrap_err().contains("gone.csv"));
 }
