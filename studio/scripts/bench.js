@@ -1,4 +1,5 @@
-// Times the studio from an edit of a 100-cell board to the frame that shows its diagnostics, or its board and figures.
+// Times the studio from an edit of a 100-cell board to the frame that shows its diagnostics, or its board and figures;
+// and the first figures of Ludo, and its hard computers.
 //
 // Usage: SNL=../target/release/snl npm run bench
 
@@ -6,6 +7,7 @@ import { launch, pull, serve, settled, write } from "../test/harness.js";
 
 const ROUNDS = 20;
 const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\ncell 12, 55: crocodile\n";
+const LUDO = 'extends ludo\nnames "A", "B", "C", "D"\n';
 const COLLIDING = `${BOARD}collision send home\n`;
 
 /**
@@ -20,10 +22,12 @@ const CASES = [
   [
     "board and figures, after a drag",
     BOARD,
-    (round) => [30 + round, [["#did", `87 -> ${30 + round}`], ...drawn(round, ":not(.stale)")[1]]],
+    (round) => [30 + round, [["#did", `from 87 to ${30 + round}`], ...drawn(round, ":not(.stale)")[1]]],
   ],
   ["board, means and chances (players collide)", COLLIDING, (round) => drawn(round, ":is(.partial, :not(.stale))")],
   ["board and all figures (players collide)", COLLIDING, (round) => drawn(round, ":not(.stale)")],
+  ["first figures, with their margins (Ludo for four)", LUDO, (round) => ludo(round, ":is(.partial, :not(.stale))")],
+  ["all figures (Ludo for four)", LUDO, (round) => ludo(round, ":not(.stale)")],
 ];
 
 /** @param {number} round @param {string} state Of the figures. @returns {[string, [string, string][]]} */
@@ -35,6 +39,30 @@ function drawn(round, state) {
       [`#figures${state} #numbers`, "Seat 2"],
     ],
   ];
+}
+
+/** @param {number} round @param {string} state Of the figures. @returns {[string, [string, string][]]} */
+function ludo(round, state) {
+  return [`cell ${20 + round}: back 1`, [[`#figures${state} #numbers tr:nth-child(9)`, "±"]]];
+}
+
+/** @param {string} label @param {number[]} times */
+function report(label, times) {
+  times.sort((a, b) => a - b);
+  const [median, p90, worst] = [0.5, 0.9, 1].map((share) => times[Math.round(share * (times.length - 1))].toFixed(0));
+  console.log(`${label}: median ${median} ms, 90th percentile ${p90} ms, worst ${worst} ms`);
+}
+
+/** Runs in the page: a whole game, by the page's own calls. @param {string} rules */
+async function timeComputers(rules) {
+  const path = "/src/play/api.js";
+  const [api, times] = [await import(path), /** @type {number[]} */ ([])];
+  for (let game = await api.createGame({ name: "ludo.snl", rules }, { seed: "7" }); game.next !== null;) {
+    const began = performance.now();
+    game = await api.roll(game, { strategy: "strong" });
+    times.push(performance.now() - began);
+  }
+  return times;
 }
 
 /** Runs in the page. @param {{event: string, expected: [string, string][]}} from @returns {{took: Promise<number>}} */
@@ -64,7 +92,7 @@ try {
   for (const [label, rules, edit] of CASES) {
     /** @type {number[]} */
     const times = [];
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < (rules === LUDO ? ROUNDS / 4 : ROUNDS); round++) {
       await write(page, rules);
       await settled(page);
       await page.waitForTimeout(200);
@@ -75,10 +103,10 @@ try {
       await (typeof change === "number" ? page.mouse.up() : page.keyboard.insertText(change));
       times.push(await watch.evaluate(({ took }) => took));
     }
-    times.sort((a, b) => a - b);
-    const [median, p90] = [0.5, 0.9].map((share) => times[Math.floor(share * ROUNDS)].toFixed(0));
-    console.log(`edit to ${label}: median ${median} ms, 90th percentile ${p90} ms`);
+    report(`edit to ${label}`, times);
   }
+  await page.locator("#to-play").click();
+  report("a hard computer's move (Ludo for four)", await page.evaluate(timeComputers, LUDO));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -26,6 +26,7 @@ export class Marks {
     /** @type {(player: string, cell: number) => Point} */
     const centre = (player, cell) => squares.centre({ side: sideOf(player), cell }) ?? [-size, -size];
     const ends = marks.map(({ landing }) => landing && String(centre(landing.player, landing.to)));
+    const taken = [...ends, ...marks.map(({ piece }) => piece && String(centre(piece.player, piece.cell)))];
     this.under.replaceChildren();
     this.over.replaceChildren();
     for (const [index, { choice, letter, piece, landing }] of (size ? marks : []).entries()) {
@@ -44,18 +45,15 @@ export class Marks {
       if (landing) {
         const points = [landing.from, ...landing.path].map((cell) => centre(landing.player, cell)).join(" ");
         under.prepend(svg("polyline", { class: "way", points }));
-        // Options that end on one square share it.
-        const sharing = ends.filter((end) => end === ends[index]).length;
-        const place = ends.slice(0, index).filter((end) => end === ends[index]).length;
+        // Options that end on one square share it, also with a piece that is on offer there.
+        const sharing = taken.filter((square) => square === ends[index]).length;
+        const place = ends.slice(0, index).filter((square) => square === ends[index]).length;
         const [x, y] = centre(landing.player, landing.to);
-        const at = /** @type {Point} */ ([x + (size * (place + 0.5)) / sharing - size / 2, y]);
-        over.append(
-          svg(
-            "g",
-            { class: "landing", "data-cell": landing.to },
-            ...badge(at, size * (sharing > 1 ? 0.26 : 0.4), letter),
-          ),
+        const at = /** @type {Point} */ (
+          sharing > 1 ? [x + size * ((place + 0.5) / sharing - 0.55), y + size * 0.28] : [x, y]
         );
+        const ghost = badge(at, size * (sharing > 1 ? 0.22 : 0.4), letter);
+        over.append(svg("g", { class: "landing", "data-cell": landing.to }, ...ghost));
       }
       for (const part of [under, over]) {
         part.addEventListener("click", (event) => pick(choice, event));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BINARY, settled, tab, write } from "./harness.js";
+import { BINARY, settled, tab } from "./harness.js";
 import {
   cells,
   check,

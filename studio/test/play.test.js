@@ -148,7 +148,7 @@ check("“Asha and Ben” are two players, and too many are refused", async (pag
 
 check("a piece is picked on the board, or with a button", async (page) => {
   await play(page, "board 20\nplayers 1\npieces 2\ndice d[3, 3]\nrounds 9");
-  assert.equal(await page.locator(".pieces").textContent(), "", "a piece has no number");
+  assert.equal(await page.locator("#play .pieces").textContent(), "", "a piece has no number");
   await roll(page, "to roll");
   await shows(page, "#common", "Round 2 of 9");
   await roll(page, "piece");

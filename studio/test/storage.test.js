@@ -34,11 +34,11 @@ check("words that are typed while the server is down outlast another cell and a 
   await reads(page, /^game "Half a tit"[^]*label 1 "null"\nlabel 2 "Typed in the dark"/);
 });
 
-check("a full browser loses no earlier text, says so, and keeps all once there is room", async (page) => {
-  const [devtools, origin] = [await page.context().newCDPSession(page), new URL(page.url()).origin];
+check("a full browser loses no earlier text, says so, and keeps all once there is room", async (page, { start }) => {
+  const [devtools, { plain: origin }] = await Promise.all([page.context().newCDPSession(page), start()]);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await visit(page, page.url());
-  await write(page, `board 12 # ${Math.random()}`);
+  await visit(page, origin);
+  await write(page, "board 12");
   await shows(page, "#where", "Not kept");
   await click(page, "Revert");
   await settled(page);
@@ -53,7 +53,7 @@ check("a full browser loses no earlier text, says so, and keeps all once there i
 
 check("a browser that keeps nothing says so, and one that does is asked to keep it for good", async (page) => {
   await page.addInitScript(() => {
-    navigator.storage.persist = async () => Boolean((document.body.dataset.persist = "asked"));
+    if (location.host) navigator.storage.persist = async () => Boolean((document.body.dataset.persist = "asked"));
     if (location.search) indexedDB.open = () => assert.fail("refused");
   });
   await reload(page);
@@ -210,10 +210,16 @@ for (const viewport of [
       await shows(page, "#notice", "cannot be blank");
       for (const view of ["Make", "Play"]) {
         await click(page, view);
-        await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-        const boxes = ["#notice", "main:visible"].map((part) => page.locator(part).boundingBox());
-        const [notice, main] = await Promise.all(boxes);
-        assert.ok(notice && main && main.y + main.height <= notice.y + 1 && notice.y < viewport.height, view);
+        const [notice, main] = await page.evaluate((view) => {
+          scrollTo(0, document.body.scrollHeight);
+          return ["notice", view.toLowerCase()].map((id) =>
+            document.getElementById(id)?.getBoundingClientRect().toJSON(),
+          );
+        }, view);
+        assert.ok(
+          main.bottom <= notice.top + 1 && notice.bottom <= viewport.height + 1,
+          JSON.stringify([main, notice]),
+        );
       }
     },
     { viewport },

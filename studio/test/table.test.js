@@ -114,7 +114,7 @@ check("no error appears after a long think, a person's or a computer's", async (
   await page.route("**/roll", (route) =>
     route.request().postDataJSON().strategy === "strong" ? route.fulfill(tooLong) : route.fallback(),
   );
-  await play(page, `${RACE}; pieces 2 at 1`);
+  await play(page, `${RACE.replace("20", "5")}; pieces 2 at 1`);
   await click(page, "New game…");
   await page.getByLabel("Who plays seat 2").selectOption("strong");
   await click(page, "New game");

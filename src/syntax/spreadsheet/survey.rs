@@ -1,5 +1,5 @@
 //! A sheet for a person to look at, who can say which column is what. What they say is read as the lines in a deck's
-//! braces are, and snl's guess at a sheet that is in doubt is the first fix that a rule file would be offered.
+//! braces are, and snl's guess at a sheet that is in doubt is the first fix that a rule file would be offered and that works.
 
 use serde::{Deserialize, Serialize};
 
@@ -128,20 +128,23 @@ pub(crate) fn survey(text: &str, separator: Option<Separator>, reading: Option<R
             }
         };
     }
-    let (unaided, fix) = read_as(text, &Columns::default());
+    let (unaided, fixes) = read_as(text, &Columns::default());
     let found = table(text, &SheetForm::Text, None).ok().map(|table| table.columns);
     let Some(fault) = &unaided.fault else {
         return Survey { reading: Reading::of(found.unwrap_or_default()), ..unaided };
     };
-    let fixed = fix.and_then(|braces| Columns::written(written(&braces)?.lines()).ok());
-    let Some(guess) = fixed.or(found).filter(|guess| guess.question.is_some()) else { return unaided };
-    let guessed = read_as(text, &guess).0;
+    let fixed = fixes.iter().filter_map(|braces| Columns::written(written(braces)?.lines()).ok());
+    let guesses = fixed.chain(found).filter(|guess| guess.question.is_some());
+    let mut guesses = guesses.map(|guess| (read_as(text, &guess).0, guess));
+    let Some(first) = guesses.next() else { return unaided };
+    let works = |(guessed, _): &(Survey, Columns)| guessed.fault.is_none();
+    let (guessed, guess) = if works(&first) { first } else { guesses.find(works).unwrap_or(first) };
     let is_same = guessed.fault.as_ref().is_some_and(|still| still.message == fault.message);
     Survey { reading: Reading::of(guess), doubt: unaided.fault.filter(|_| !is_same), ..guessed }
 }
 
-/// Also gives the first fix of its fault.
-fn read_as(text: SheetText, columns: &Columns) -> (Survey, Option<String>) {
+/// Also gives the fixes of its fault.
+fn read_as(text: SheetText, columns: &Columns) -> (Survey, Vec<String>) {
     let lines = written(&format!("{{ {columns} }}"));
     let rows = all_rows(text, columns).map(|(_, rows)| rows).unwrap_or_default();
     let (read, shown) = read_text(text, &SheetForm::Text, lines.as_ref());
@@ -159,9 +162,10 @@ fn read_as(text: SheetText, columns: &Columns) -> (Survey, Option<String>) {
         read.diagnostics_for(true, false).into_iter().partition(|found| found.code.lint_level().is_some());
     let SheetCards { cards, faults: earlier, .. } = read;
     let first = earlier.iter().chain(&faults).next();
-    let (fault, fix) = (first.map(remark), first.and_then(|fault| Some(fault.fixes.first()?.replacement.clone())));
+    let fixes = first.iter().flat_map(|fault| &fault.fixes).map(|fix| fix.replacement.clone()).collect();
+    let fault = first.map(remark);
     let warnings = warnings.iter().map(remark).collect();
     let fields = |row: super::Row| (row.number, row.fields.into_iter().map(|(at, field)| (at, field.value)).collect());
     let rows = rows.into_iter().map(fields).collect();
-    (Survey { rows, fault, warnings, cards, shown, ..Survey::default() }, fix)
+    (Survey { rows, fault, warnings, cards, shown, ..Survey::default() }, fixes)
 }

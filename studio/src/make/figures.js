@@ -155,10 +155,10 @@ export class Figures {
   async #analyze(file, players, signal, preview) {
     const [began, quicker] = [performance.now(), new AbortController()];
     const wanted = AbortSignal.any([signal, quicker.signal]);
-    // What was solved last time will likely be solved again. Else this may be a game that takes seconds to simulate.
-    const early = this.#isSlowToSolve
-      ? api.analyze(file, { players, summary: true }, wanted)
-      : pause(SLOW).then(() => api.analyze(file, { players, summary: true, rough: true }, wanted));
+    // A game that was slow to solve will be so again. Any other may be done before a rough one is worth asking for.
+    const early = pause(this.#isSlowToSolve ? 0 : SLOW).then(() =>
+      api.analyze(file, { players, summary: true, rough: true }, wanted),
+    );
     early.then(preview, () => {});
     const figures = await api.analyze(file, { players }, signal).finally(() => quicker.abort());
     this.#isSlowToSolve = figures.method !== "simulation" && performance.now() - began > SLOW;

@@ -102,10 +102,10 @@ fn a_sheet_in_doubt_has_a_guess_that_a_person_can_agree_to_or_change() {
     assert_eq!(table["doubt"], "row 2: this row has more fields than the header");
     assert_eq!(cards, [r#""Dream?" answer "dreamt", "dreamed""#, r#""Go?" answer "went""#]);
 
-    let one_column = "Name a fruit, quickly\nCount 1,2,3\nRed,green";
+    let one_column = "Name a fruit, quickly\nCount 1,2\nRed,green";
     assert_eq!(
         agreed(one_column, json!("tab"), json!({})).1,
-        ["\"Name a fruit, quickly\"", "\"Count 1,2,3\"", "\"Red,green\""]
+        ["\"Name a fruit, quickly\"", "\"Count 1,2\"", "\"Red,green\""]
     );
 }
 
