@@ -30,8 +30,10 @@ pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadlin
     let game = if asked.base { base_of(&game)? } else { game };
     let mut options = options(asked.players, asked.pace, asked.question_time);
     if asked.rough {
-        options.budget.states /= ROUGH as usize;
-        options.budget.work /= ROUGH;
+        let Budget { states, work, .. } = options.budget;
+        // A slow game gets what few games that pays for.
+        options.budget =
+            Budget { states: states / ROUGH as usize, work: work / ROUGH, is_firm: false, ..options.budget };
     }
     let options = MeasureOptions { summary: asked.summary, skills: asked.strategy, threads: Some(1), ..options };
     let mut figures = game.measure_watched(&options, deadline)?;

@@ -11,6 +11,8 @@ import { MOST_SEATS, tabulate } from "./numbers.js";
 
 /** If an analysis takes more milliseconds, a quicker one is shown meanwhile. */
 const SLOW = 100;
+/** With fewer, a margin is too unsure itself to show. */
+const FEWEST_GAMES = 30;
 /** How many numbers of players are offered. */
 const COUNTS = 12;
 
@@ -159,7 +161,7 @@ export class Figures {
     const early = pause(this.#isSlowToSolve ? 0 : SLOW).then(() =>
       api.analyze(file, { players, summary: true, rough: true }, wanted),
     );
-    early.then(preview, () => {});
+    early.then((rough) => (rough.games ?? Infinity) >= FEWEST_GAMES && preview(rough)).catch(() => {});
     const figures = await api.analyze(file, { players }, signal).finally(() => quicker.abort());
     this.#isSlowToSolve = figures.method !== "simulation" && performance.now() - began > SLOW;
     return figures;
