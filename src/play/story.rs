@@ -114,6 +114,7 @@ impl Storyteller<'_> {
             EventKind::Card { card, purpose: Purpose::Action, .. } => (Tone::Voice, drawing(event, card, language)),
             EventKind::Step { from: 0, to } => (Tone::Plain, say!(language, "story-enters", to)),
             EventKind::Step { from, to } => (Tone::Plain, say!(language, "story-moves", from, to)),
+            EventKind::Sent { from, to: 0 } => (Tone::Bad, say!(language, "story-goes-to-start", from)),
             EventKind::Sent { from, to } if to < from => (Tone::Bad, say!(language, "story-goes-back", from, to)),
             EventKind::Sent { from, to } => (Tone::Good, say!(language, "story-goes-on", from, to)),
             EventKind::Bounce { from, to } => (Tone::Bad, say!(language, "story-bounces", from, to)),
@@ -125,8 +126,8 @@ impl Storyteller<'_> {
             EventKind::Home => (Tone::Good, say!(language, "story-home")),
             &EventKind::Snake { from, to } => self.jump(JumpKind::Snake, from, to),
             &EventKind::Ladder { from, to } => self.jump(JumpKind::Ladder, from, to),
-            EventKind::Label { cell, label } => {
-                (Tone::Voice, say!(language, "story-label", cell, label = language.quote(one_line(label))))
+            EventKind::Label { label, .. } => {
+                (Tone::Voice, say!(language, "story-label", label = language.quote(one_line(label))))
             }
             EventKind::Effect { name } if self.last_label.as_deref() == Some(&text_key(&spaced(name))) => return None,
             EventKind::Effect { name } => {

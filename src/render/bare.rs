@@ -1,5 +1,7 @@
 //! The board alone, without title or key, for a program that puts pieces on it.
 
+use std::collections::BTreeMap;
+
 use kurbo::Vec2;
 use serde::Serialize;
 
@@ -13,7 +15,7 @@ use super::svg::{self, Drawing, Ink};
 use super::yards::Yard;
 use super::{CELL, album, built_in, check_size, key};
 use crate::error::Error;
-use crate::ir::{Paint, Routes, Rules, Side};
+use crate::ir::{Card, Deck, Paint, Routes, Rules, Side};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct BareBoard {
@@ -34,6 +36,12 @@ pub(crate) struct BareBoard {
     seating: Vec<Vec<u8>>,
     /// The pieces' looks, which are those of the kit: one for each side, or else for each seat and then round again.
     tokens: Vec<Token>,
+    /// By deck, the colours that each card leads to, as the kit shows them. Decks with none are left out.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    card_colours: BTreeMap<String, Vec<Vec<&'static str>>>,
+    /// The looks of those colours.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    colours: Vec<Token>,
     /// The centres of the squares that have words or a picture in their middle.
     occupied: Vec<[f64; 2]>,
     /// One rule an item, with a line for each item of its lists. These hold users' text as it was written.
@@ -71,6 +79,15 @@ struct BareYard {
     place_size: f64,
 }
 
+fn colours_of(rules: &Rules, deck: &Deck) -> Option<(String, Vec<Vec<&'static str>>)> {
+    let names = |kind| key::Colours::of(rules, kind).paints.into_iter().map(Paint::name).collect();
+    let of_kinds: Vec<Vec<_>> = deck.kinds.iter().map(names).collect();
+    let of_card =
+        |card: &Card| card.colour.map_or_else(|| of_kinds[card.kind as usize].clone(), |own| vec![own.name()]);
+    let of_cards = || deck.cards.iter().map(of_card).collect();
+    of_kinds.iter().any(|names| !names.is_empty()).then(|| (deck.name.clone(), of_cards()))
+}
+
 pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     check_size(rules)?;
     let (floor, frame, routes) = (Floor::new(rules), Frame::new(rules), rules.board.routes());
@@ -100,8 +117,10 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
     let table = |players| (0..players).map(|seat| routes.side(seat, players).0).collect();
     let token =
         |paint: Paint, icon: Icon| Token { colour: paint.name(), fill: icon.colours().0, shape: icon.paths().1 };
+    let colours = || SEAT_PAINTS.map(|paint| token(paint, Icon::Colour(paint))).into();
+    let card_colours: BTreeMap<_, _> = rules.decks.iter().filter_map(|deck| colours_of(rules, deck)).collect();
     let tokens = match routes {
-        Routes::Shared => SEAT_PAINTS.map(|paint| token(paint, Icon::Colour(paint))).into(),
+        Routes::Shared => colours(),
         _ => floor
             .sides()
             .filter_map(|side| Livery::of(routes, side))
@@ -117,6 +136,8 @@ pub(crate) fn board(rules: &Rules) -> Result<BareBoard, Error> {
         sides: floor.sides().filter_map(side).collect(),
         seating: (1..=routes.sides()).filter(|_| routes != Routes::Shared).map(table).collect(),
         tokens,
+        colours: if card_colours.is_empty() { vec![] } else { colours() },
+        card_colours,
         occupied: drawn.occupied.iter().copied().map(pair).collect(),
         key: drawn.key.iter().map(|entry| entry.lines.iter().map(line).collect()).collect(),
     })

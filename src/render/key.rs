@@ -14,7 +14,7 @@ mod words;
 
 use std::collections::BTreeSet;
 
-pub(super) use cards::{CardWords, card_words, letter, other_answers};
+pub(super) use cards::{CardWords, Colours, card_words, letter, other_answers};
 use clauses::ClauseWriter;
 use consequences::Consequences;
 use outline::Clause;

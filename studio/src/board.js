@@ -38,8 +38,12 @@ function paint(element, { colour, fill, shape }) {
   return element;
 }
 
+/** @param {Token} token */
+const icon = (token) => paint(svg("svg", { viewBox: "-30 -30 60 60", "aria-hidden": "true" }), token);
+
 export class Board {
   marks = new Marks();
+  isWalking = false;
   #frame;
   #key;
   /** @type {Element} */
@@ -97,9 +101,16 @@ export class Board {
     return tokens[(sides ? this.#squares.sideOf(seat, players) : seat) % tokens.length];
   }
 
+  /** The colours that a card leads to. @param {GameEvent} drawn */
+  swatches({ deck = "", number = 0 }) {
+    const { card_colours: decks = {}, colours = [] } = this.#drawing ?? {};
+    const names = Object.hasOwn(decks, deck) ? decks[deck][number - 1] : [];
+    return names.map((name) => icon(colours.find(({ colour }) => colour === name) ?? PLAIN));
+  }
+
   /** A seat's piece, to stand beside its name. @param {number} seat @param {number} players */
   token(seat, players) {
-    return paint(svg("svg", { viewBox: "-30 -30 60 60", "aria-hidden": "true" }), this.#tokenOf(seat, players));
+    return icon(this.#tokenOf(seat, players));
   }
 
   /** @param {Player[]} players @param {number | null} next */
@@ -134,7 +145,7 @@ export class Board {
    * @param {GameEvent[]} events @param {boolean} isAtOnce @param {(way: "step" | "up" | "down") => void} onStep
    */
   async follow(events, isAtOnce = false, onStep = () => {}) {
-    this.#isHurried = isAtOnce || isCalm();
+    [this.#isHurried, this.isWalking] = [isAtOnce || isCalm(), true];
     for (const { player, from, path = [] } of events) {
       const own = this.#pieces.filter(({ name }) => name === player);
       const piece = own.find(({ cell }) => cell === from) ?? own[0];
@@ -150,6 +161,7 @@ export class Board {
         });
       }
     }
+    this.isWalking = false;
     this.#arrange(STEP);
   }
 

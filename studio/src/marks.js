@@ -37,9 +37,17 @@ export class Marks {
         const [x, y] = centre(piece.player, piece.cell);
         const { width = size * 1.12, height = width } = (piece.cell === 0 && sides[sideOf(piece.player)].yard) || {};
         const ring = { x: x - width / 2, y: y - height / 2, width, height, rx: size * 0.56 };
-        under.append(svg("rect", { class: "pick", "data-cell": piece.cell, ...ring }));
+        under.append(svg("rect", { class: width > 2 * size ? "pick wide" : "pick", "data-cell": piece.cell, ...ring }));
         over.append(
-          svg("g", { class: "letter" }, ...badge([x + width * 0.36, y - height * 0.36], size * 0.24, letter)),
+          svg(
+            "g",
+            { class: "letter" },
+            ...badge(
+              width > 2 * size ? [x, y] : [x + width * 0.4, y - height * 0.4],
+              size * (width > 2 * size ? 0.5 : 0.28),
+              letter,
+            ),
+          ),
         );
       }
       if (landing) {

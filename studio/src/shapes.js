@@ -50,7 +50,8 @@
  * @typedef {{centres: Point[], colour?: string, own?: number[], corner?: Point, yard?: Yard}} Side
  * @typedef {{colour: string, fill: string, shape: string}} Token
  * @typedef {{svg: string, width: number, height: number, cell_size: number, centres: Point[], sides?: Side[],
- *   seating?: number[][], tokens: Token[], occupied: Point[], key: string[]}} Drawing
+ *   seating?: number[][], tokens: Token[], colours?: Token[], card_colours?: Record<string, string[][]>,
+ *   occupied: Point[], key: string[]}} Drawing
  * @typedef {{format: string, paper: string, kit: boolean, answers: string, mono: boolean, pages: number[],
  *   page?: number}} Printing
  * @typedef {{svg: string, pages: number, notes: string[]}} Preview

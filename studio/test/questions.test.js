@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tab } from "./harness.js";
-import { check, click, downloaded, drop, photograph, reads, roll, shows, use, visit } from "./steps.js";
+import { check, click, downloaded, drop, photograph, reads, roll, secondTab, shows, use, visit } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -127,3 +127,23 @@ check(
     await shows(page, "#cards .verdict", "The answer:");
   },
 );
+
+check("an open card follows its place, and one bad picture holds up no other", async (page) => {
+  const deck = (/** @type {string} */ cards) => `board 9; on roll: if ask q {}; deck q { ${cards} }`;
+  await use(page, deck('card "A?"; card "B?" answer "Frog"; card "C?"'));
+  const other = await secondTab(page);
+  await tab(page, "Questions");
+  await shows(page, "#question-list[aria-busy=false]", "C?");
+  await click(page, "Edit card 2");
+  await page.locator("#card-text").fill("Edited?");
+  await use(other, deck('card "B?" answer "Frog"; card "C?"'));
+  await shows(page, "#question-list[aria-busy=false]", /^B\?/);
+  await click(page, "Keep the card");
+  await shows(page, "#question-list[aria-busy=false]", /^Edited\?.*C\?/);
+  await drop(page, "#questions", [
+    { name: "IMG_1.heic", mimeType: "", buffer: Buffer.from("no") },
+    await photograph(page, "frog.jpg"),
+  ]);
+  await page.locator("#question-list img").waitFor();
+  await shows(page, "#notice", "IMG_1.heic is not a picture");
+});

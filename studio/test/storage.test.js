@@ -17,22 +17,30 @@ async function earlierRows(page) {
   return rows;
 }
 
-check("words that are typed while the server is down outlast another cell and a reload", async (page, { start }) => {
-  const own = await start();
-  await visit(page, own.address);
-  await own.stop();
-  await page.locator("#sentence").fill("null");
-  await page.locator("#cell").fill("2");
-  await page.locator("#sentence").fill("Typed in the dark");
-  await page.locator("#cell").fill("1");
-  assert.equal(await page.locator("#sentence").inputValue(), "null");
-  await page.locator("#game-title").fill("Half a tit");
-  await shows(page, "#offline", "does not answer");
-  await isKept(page);
-  await page.goto("about:blank");
-  await visit(page, (await start([], { port: own.port })).address);
-  await reads(page, /^game "Half a tit"[^]*label 1 "null"\nlabel 2 "Typed in the dark"/);
-});
+check(
+  "words that are typed while the server is down outlast another cell and a reload",
+  async (page, { folder, start }) => {
+    writeFileSync(join(folder, "ours.snl"), 'game "Ours"\nboard 9\n');
+    const own = await start(["ours.snl"]);
+    await visit(page, own.address);
+    await shows(page, "#where", /^Saved in/);
+    await own.stop();
+    await page.locator("#sentence").fill("null");
+    await page.locator("#cell").fill("2");
+    await page.locator("#sentence").fill("Typed in the dark");
+    await page.locator("#cell").fill("1");
+    assert.equal(await page.locator("#sentence").inputValue(), "null");
+    await page.locator("#game-title").fill("Half a tit");
+    await shows(page, "#offline", "does not answer");
+    await shows(page, "#where", /^Not saved/);
+    await downloaded(page, () => click(page, "Download"));
+    await shows(page, "#notice", "lacks the title or the sentences");
+    await isKept(page);
+    await page.goto("about:blank");
+    await visit(page, (await start(["ours.snl"], { port: own.port })).address);
+    await reads(page, /^game "Half a tit"[^]*label 1 "null"\nlabel 2 "Typed in the dark"/);
+  },
+);
 
 check("a full browser loses no earlier text, says so, and keeps all once there is room", async (page, { start }) => {
   const [devtools, { plain: origin }] = await Promise.all([page.context().newCDPSession(page), start()]);

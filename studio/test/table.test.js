@@ -88,7 +88,7 @@ check("the story and the buttons are in players' words, and in the game's langua
     `${RACE}; effect goose: forward 1; effect deep_water: back 2; cell 3 "Goose": goose; cell 4: deep_water`,
   );
   await roll(page, "Ben to roll");
-  await shows(page, "#latest", /is “Goose”\s*goes on from 3 to 4\s*Deep water!/);
+  await shows(page, "#latest", /lands on “Goose”\s*goes on from 3 to 4\s*Deep water!/);
   await write(page, `${QUIZ}\nlanguage es`);
   await click(page, "Play");
   await click(page, "New game");
@@ -152,4 +152,33 @@ check("with reduced motion the winner has only a banner, and sounds wait for the
   assert.equal(await page.locator("#confetti i").count(), 0);
   await page.getByRole("switch", { name: "Sound" }).click();
   assert.ok((await notes()) > 0);
+});
+
+check(
+  "two questions with one text are undone, during a walk, and neither is asked again",
+  async (page) => {
+    await play(page, QUIZ);
+    for (const next of ["Ben", "Asha"]) {
+      await roll(page, "Peru?");
+      await click(page, "B Lima");
+      await shows(page, "#cards", "Right!");
+      if (next === "Ben") await asks(page, "Ben to roll");
+    }
+    for (const next of ["Ben", "Asha"]) await click(page, "Undo").then(() => asks(page, `${next} to roll`));
+    for (const next of ["Ben", "Asha"]) {
+      await roll(page, "Peru?");
+      await click(page, "Go on");
+      await asks(page, `${next} to roll`);
+    }
+  },
+  { reducedMotion: "no-preference" },
+);
+
+check("a card that leads to a colour has that colour and its shape", async (page) => {
+  await play(
+    page,
+    'board 9; overshoot win; colour 3, 9 green; dice cards; deck cards { card "Green": goto next(green) }',
+  );
+  await roll(page, "Player 2 to roll");
+  await page.locator("#cards [data-colour=green] [data-token=green]").waitFor();
 });

@@ -2,10 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::house_rules::HouseRule;
+use super::house_rules::{HouseRule, NormalForm, form_of};
 use super::{Editor, Result, in_quotes};
 use crate::Game;
-use crate::diagnostic::{Diagnostic, join};
+use crate::diagnostic::{Diagnostic, join, quoted};
 use crate::game::front_ends::Effort;
 use crate::ide::Revision;
 use crate::ir::{Jump, JumpKind, Rules};
@@ -52,6 +52,21 @@ impl Editor<'_> {
         }));
         let at_odds = named(kept.iter().filter(|other| on && rule.contradicts(other)).collect());
         notes.extend(at_odds.map(|other| format!("it clashes with {other}, which is still on")));
+        let is_back = |other: &&HouseRule| {
+            !on && !other.is_the_default() && self.is_on(other, &in_force) && !earlier.is_on(other, &was_in_force)
+        };
+        let back: Vec<_> = rules.iter().filter(is_back).collect();
+        notes.extend(named(back.iter().collect()).map(|back| format!("that brings back {back}")));
+        let is_a_switch = |form: &NormalForm| rules.iter().any(|other| other.has(form));
+        for statement in self.before.trees().iter().flatten().filter(|one| on && one.value.setting().is_some()) {
+            let form = form_of(statement, self.before.source(statement.span.file).text());
+            if was_in_force.contains(&form) && !in_force.contains(&form) && !is_a_switch(&form) {
+                notes.push(format!(
+                    "it takes the place of this game's own rule {}",
+                    quoted(self.before.text(statement.span))
+                ));
+            }
+        }
         if let Some(now) = after.compiled.rules.as_deref() {
             if rule.removes().is_none() {
                 let why = if on { ", which would not work with it" } else { "" };
@@ -70,14 +85,15 @@ impl Editor<'_> {
                 }
             }
         }
-        if let Some(fault) = on.then(|| after.new_fault(self.before)).flatten() {
+        if let Some(fault) = after.new_fault(self.before) {
             let mends = |other: &&&HouseRule| {
                 let mut without = Editor { text: self.text.clone(), notes: vec![], ..*self };
                 without.switch(deck, other.title, false).is_ok()
                     && without.is_on(rule, &without.in_force())
                     && without.compiled().new_fault(self.before).is_none()
             };
-            let note = match kept.iter().find(mends) {
+            let note = match kept.iter().filter(|_| on).find(mends) {
+                None if !on => format!("without it, {fault}"),
                 Some(other) => format!("it clashes with {}: {fault}", in_quotes(other.title)),
                 None => format!("it does not suit this game: {fault}"),
             };

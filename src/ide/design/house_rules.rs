@@ -65,6 +65,21 @@ impl HouseRule {
         Some(HouseRule { section, title, lines: text.statements().iter().map(line).collect::<Option<_>>()?, recipe })
     }
 
+    fn in_manner(&self, manner: &[(&str, String)]) -> HouseRule {
+        let own = |line: &RuleLine| manner.iter().find(|(usual, _)| *usual == line.text).map(|(_, own)| own.clone());
+        let lines =
+            || self.lines.iter().map(|line| own(line).unwrap_or(line.text.clone())).collect::<Vec<_>>().join("\n");
+        let differs = self.lines.iter().any(|line| own(line).is_some());
+        differs
+            .then(|| HouseRule::new(self.section, self.title, lines(), self.recipe))
+            .flatten()
+            .unwrap_or(self.clone())
+    }
+
+    pub fn is_the_default(&self) -> bool {
+        self.lines.iter().all(|line| DEFAULTS.contains(&&*line.text))
+    }
+
     pub fn fittings(&self) -> &'static [&'static str] {
         self.recipe.map_or(&[], |recipe| &recipe.fittings)
     }
@@ -146,11 +161,36 @@ impl<'a> Editor<'a> {
         });
         let asked = asked.filter_map(|(title, text)| HouseRule::new(QUESTIONS, title, text, None));
         let in_force = self.in_force();
+        let manner = self.own_manner();
         let pick = |rules: &Vec<HouseRule>| {
+            let rules: Vec<HouseRule> = rules.iter().map(|rule| rule.in_manner(&manner)).collect();
             let on = rules.iter().find(|rule| rule.is_among(&in_force));
-            on.unwrap_or(in_language(rules, self.rules.settings.language)).clone()
+            on.unwrap_or(in_language(&rules, self.rules.settings.language)).clone()
         };
         FROM_THE_COOKBOOK.iter().map(pick).chain(asked).collect()
+    }
+
+    /// Lines of the cookbook, and how this game would say them. Ludo's pieces enter on one cell, and its sixes
+    /// count before a piece is picked.
+    fn own_manner(&self) -> Vec<(&'static str, String)> {
+        let forms = self
+            .before
+            .trees()
+            .iter()
+            .flatten()
+            .filter(|one| matches!(one.value, Statement::Handler(_) | Statement::Enter(..)));
+        let forms: Vec<_> = forms.map(|one| form_of(one, self.before.source(one.span.file).text())).collect();
+        let mut manner = vec![];
+        if let Some([.., at, cell]) = forms.iter().find(|form| form[0] == "enter").map(Vec::as_slice)
+            && at == "at"
+        {
+            manner.extend(["enter on 6", "enter on 1, 6"].map(|line| (line, format!("{line} at {cell}"))));
+        }
+        if forms.contains(&normal_form("on throw 6: roll again")) {
+            let lines = ["on roll 6: roll again", "on roll 6 times 3: cancel turn"];
+            manner.extend(lines.map(|line| (line, line.replacen("roll", "throw", 1))));
+        }
+        manner
     }
 
     pub(super) fn is_on(&self, rule: &HouseRule, in_force: &HashSet<NormalForm>) -> bool {

@@ -7,6 +7,14 @@ use crate::diagnostic::quoted;
 use crate::source::{Span, Spanned};
 use crate::syntax::Statement;
 
+/// The setting that holds where this one does not.
+fn default_for(line: &RuleLine) -> Option<String> {
+    match line.text.split_once(" at ") {
+        Some((_, cell)) if line.setting == Some("enter") => Some(format!("enter at {cell}")),
+        _ => DEFAULTS.into_iter().find(|default| setting_in(default) == line.setting).map(String::from),
+    }
+}
+
 impl<'a> Editor<'a> {
     /// `deck` names the questions, if there are any.
     pub(super) fn switch(&mut self, deck: Option<&str>, title: &str, on: bool) -> Result {
@@ -32,7 +40,10 @@ impl<'a> Editor<'a> {
         leaving.extend(Some(rule).filter(|rule| on && is_written(rule)));
         leaving.sort_by_key(|other| std::cmp::Reverse(other.lines.len()));
         let (written, typed): (Vec<_>, Vec<_>) = staying.into_iter().partition(|other| is_written(other));
-        leaving.iter().for_each(|other| self.withdraw(other, &typed));
+        for other in leaving {
+            self.drop_replacements(other, &written);
+            self.withdraw(other, &typed);
+        }
         // A line that two rules share stood under only one of them.
         for other in written {
             if !other.is_among(&self.in_force()) {
@@ -44,13 +55,37 @@ impl<'a> Editor<'a> {
             return self.overrule(rule);
         }
         // What holds unless a rule says otherwise needs no line. The first setting to go may bring back a second.
-        for _ in (0..2).filter(|_| rule.lines.iter().all(|line| DEFAULTS.contains(&&*line.text))) {
+        for _ in (0..2).filter(|_| rule.is_the_default()) {
             let in_force = self.in_force();
             let others = all.iter().filter(|other| rule.contradicts(other) && other.is_among(&in_force));
             others.for_each(|other| self.withdraw(other, &[]));
         }
+        self.stop_overruling(rule);
         self.introduce(rule);
         Ok(())
+    }
+
+    /// Takes out what `overrule` has written, if a base then has the rule.
+    fn stop_overruling(&mut self, rule: &HouseRule) {
+        let overruling = |line: &RuleLine| default_for(line).or(line.heading.clone()).map(|text| normal_form(&text));
+        let (forms, with): (Vec<_>, _) = (rule.lines.iter().filter_map(overruling).collect(), self.text.clone());
+        let written = with.statements().iter().filter(|one| forms.contains(&form_of(one, with.as_str())));
+        self.text.apply(written.map(|one| with.removal(one.span)));
+        if !rule.is_among(&self.in_force()) {
+            self.text = with;
+        }
+    }
+
+    /// Takes out the settings of other rules that stand under this one's comment, in place of its own.
+    fn drop_replacements(&mut self, rule: &HouseRule, others: &[&HouseRule]) {
+        let (text, Some((_, paragraph))) = (&self.text, self.text.paragraph(&rule.marker())) else { return };
+        let is_anothers = |one: &&Spanned<Statement>| {
+            paragraph.contains(&one.span.start)
+                && one.value.setting().is_some_and(|keyword| text.former(keyword).is_some())
+                && others.iter().any(|other| other.has(&form_of(one, text.as_str())))
+        };
+        let edits: Vec<_> = text.statements().iter().filter(is_anothers).map(|one| text.removal(one.span)).collect();
+        self.text.apply(edits);
     }
 
     pub(super) fn stop_asking(&mut self, deck: &str) -> Result {
@@ -111,12 +146,11 @@ impl<'a> Editor<'a> {
             if !rule.is_among(&self.in_force()) {
                 break;
             }
-            let default = DEFAULTS.into_iter().find(|default| setting_in(default) == line.setting);
-            if let Some(default) = default {
-                if normal_form(default) == line.form {
+            if let Some(default) = default_for(line) {
+                if normal_form(&default) == line.form {
                     return Err("this is how a game is played unless a rule says otherwise; switch another on".into());
                 }
-                self.text.set(default);
+                self.text.set(&default);
             } else if let Some(heading) = &line.heading {
                 let mut others = self.inherited_under(heading);
                 others.retain(|one| form_of(one, self.before.source(one.span.file).text()) != line.form);

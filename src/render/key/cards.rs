@@ -16,7 +16,7 @@ mod colours;
 mod faces;
 mod unfold;
 
-use colours::Colours;
+pub(in crate::render) use colours::Colours;
 pub(in crate::render) use faces::{CardWords, card_words, letter, other_answers};
 
 /// Of the cards that do the same, no more are named.

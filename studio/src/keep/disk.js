@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { isRefusal, Refusal } from "../connection.js";
 import { baseName, complain, dismissComplaint } from "../dom.js";
+import { recall } from "../storage.js";
 
 /** Editors add and strip blanks at the ends of lines unasked, which is nobody's work. @param {string} text */
 const bare = (text) =>
@@ -51,7 +52,7 @@ export class Disk {
     const path = this.#work.id.replace(/^.+?((?:[/\\][^/\\]+){2})$/, "…$1");
     if (this.#trouble) return [`Kept in this browser; ${this.#trouble}`, "error"];
     if (!this.#known) return [`Reading ${path}`, ""];
-    if (this.#known.rules === this.#work.text) return [`Saved in ${path}`, "good"];
+    if (this.#known.rules === this.#work.text && !recall(this.#work.typedKey)) return [`Saved in ${path}`, "good"];
     if (this.#hasChanged)
       return [`Not saved: ${path} has changed on the disk. Your text is kept in this browser`, "error"];
     return [`Not saved to ${path} yet; kept in this browser`, "warning"];

@@ -264,8 +264,11 @@ export class Files {
     const [file, name, needsOthers] = [this.current, `${this.downloadName}.snl`, this.needsOtherFiles];
     const { rules } = await api.edit(file, { act: "stand_alone" }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      if (isServersRefusal(error) || needsOthers !== false)
-        complain(`${name} lacks any other files that it names, because ${error.message}`);
+      const lacks = [
+        ...(recall(this.work.typedKey) ? ["the title or the sentences that you have just typed"] : []),
+        ...(isServersRefusal(error) || needsOthers !== false ? ["any other files that it names"] : []),
+      ];
+      if (lacks.length) complain(`${name} lacks ${lacks.join(", and ")}, because ${error.message}`);
       return file;
     });
     download(new Blob([rules], { type: "application/octet-stream" }), name);
@@ -282,7 +285,7 @@ export class Files {
       "None yet. A text is put here when Revert, Replace all, a new game, a save, another tab or another program replaces it.";
     const forget = () => {
       if (!confirm(`Delete “${titleOf(work)}” from this browser for good?`)) return;
-      for (const { key } of [work, ...texts]) remember(key, null);
+      for (const key of [work.key, work.typedKey, ...texts.map(({ key }) => key)]) remember(key, null);
       this.#works = this.#works.filter((other) => other !== work);
       this.#earlier.close();
       this.#open(this.#works[0]);

@@ -18,6 +18,8 @@ export class Work {
     this.kind = kind;
     this.id = id;
     this.key = `draft:${id}`;
+    /** For words in a field, until the server has written them into the text. */
+    this.typedKey = `typed:${id}`;
     this.name = name;
     /** What Revert goes back to. */
     this.original = rules;

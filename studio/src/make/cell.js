@@ -83,9 +83,9 @@ export class CellForm {
     });
   }
 
-  /** @param {string} id Of the game that is now open. */
-  open(id) {
-    [this.#key, this.#overview] = [`typed:${id}`, null];
+  /** @param {import("../keep/work.js").Work} work The game that is now open. */
+  open(work) {
+    [this.#key, this.#overview] = [work.typedKey, null];
     this.#unwritten = recall(this.#key) ?? {};
   }
 

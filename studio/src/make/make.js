@@ -127,7 +127,7 @@ export class Make {
       dismissComplaint();
       show("did");
       this.#questions.reset();
-      this.#cell.open(work.id);
+      this.#cell.open(work);
       this.#replay.end();
       this.#board.draw(null);
       this.#handles.update(null, []);

@@ -31,9 +31,17 @@ export async function pictureIn(file) {
   pen.imageSmoothingQuality = "high";
   pen.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
+  if (file.type === "image/jpeg") return canvas.toDataURL(file.type, QUALITY);
   const isClear = pen.getImageData(0, 0, width, height).data.some((value, index) => index % 4 === 3 && value < 255);
   const [png, jpeg] = [canvas.toDataURL("image/png"), canvas.toDataURL("image/jpeg", QUALITY)];
   return isClear || png.length < 1.5 * jpeg.length ? png : jpeg;
+}
+
+/** Until a picture is in the rules it is kept nowhere, so the page asks before it closes. @template T @param {Promise<T>} work */
+export function heldOpen(work) {
+  const done = new AbortController();
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal: done.signal });
+  return work.finally(() => done.abort());
 }
 
 /** @param {HTMLElement} place @param {(files: File[], event: DragEvent) => unknown} action */
@@ -45,7 +53,7 @@ export function onDrop(place, action) {
       event.stopPropagation();
       place.classList.toggle("dropping", type === "dragover");
       const files = [...event.dataTransfer.files];
-      if (type === "drop" && files.length) Promise.resolve(action(files, event)).catch(complain);
+      if (type === "drop" && files.length) heldOpen(Promise.resolve(action(files, event))).catch(complain);
     });
 }
 
@@ -54,6 +62,6 @@ export function onPick(input, action) {
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = "";
-    if (files.length) Promise.resolve(action(files)).catch(complain);
+    if (files.length) heldOpen(Promise.resolve(action(files))).catch(complain);
   });
 }

@@ -4,14 +4,10 @@ import * as api from "../api.js";
 import { button, complain, count, find, html, on, refill, sentence, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { CardDialog, thumbnail } from "./card.js";
-import { isPicture, onDrop, onPick, pictureIn } from "./pictures.js";
+import { heldOpen, isPicture, onDrop, onPick, pictureIn } from "./pictures.js";
 import { SheetDialog } from "./sheet.js";
 
 /** @import {Card, Cards, RuleFile, Sheet} from "../shapes.js" */
-
-/** @param {File[]} files */
-const byName = async (files) =>
-  Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await pictureIn(file)])));
 
 export class Questions {
   #panel = find("questions", HTMLElement);
@@ -122,8 +118,29 @@ export class Questions {
     const [pictures, [sheet, ...more]] = [files.filter(isPicture), files.filter((file) => !isPicture(file))];
     if (more.length)
       throw new Error(`give one spreadsheet at a time; ${sheet.name} and ${more[0].name} are no pictures`);
-    const give = async () => pictures.length && this.#send({ act: "card_pictures", files: await byName(pictures) });
+    const give = async () => pictures.length && heldOpen(this.#give(pictures));
     return sheet ? this.#showRows(sheet, give) : give();
+  }
+
+  /** One that cannot be read does not hold up the others. @param {File[]} pictures */
+  async #give(pictures) {
+    /** @type {[Record<string, string>, unknown[]]} */
+    const [files, faults] = [{}, []];
+    for (const [done, file] of pictures.entries()) {
+      show("sheet-notes", html("li", {}, `Reading picture ${done + 1} of ${pictures.length}…`));
+      await pictureIn(file).then(
+        (uri) => (files[file.name] = uri),
+        (error) => faults.push(error),
+      );
+    }
+    if (faults.length === pictures.length || !(await this.#send({ act: "card_pictures", files }))) show("sheet-notes");
+    if (faults.length)
+      complain(
+        faults
+          .slice(0, 3)
+          .map((fault) => (fault instanceof Error ? fault.message : fault))
+          .join(". "),
+      );
   }
 
   /** @param {import("../shapes.js").Act} act @param {(error: unknown) => void} [onError] */
@@ -140,9 +157,20 @@ export class Questions {
   /** @param {Partial<Card>} card */
   #edit(card) {
     const isAsked = this.#deck?.is_of_questions !== false || Boolean(card.answers?.length || card.options?.length);
-    this.#cardDialog.open(card, isAsked, this.#colours, (change, onError) => {
-      if (!card.number) this.#page.first = (this.#deck?.count ?? 0) + 1;
-      return this.#send({ act: "card", number: card.number, card: change }, onError);
+    const contents = (/** @type {Partial<Card>} */ card) => JSON.stringify({ ...card, number: 0 });
+    let isNew = !card.number;
+    this.#cardDialog.open(card, isAsked, this.#colours, async (change, onError) => {
+      // Another tab, or a spreadsheet on the disk, may have moved the card since the form was opened.
+      const alike = this.#shown?.cards.filter((other) => contents(other) === contents(card)) ?? [];
+      const number = isNew ? undefined : (alike.find(({ number }) => number === card.number) ?? alike[0])?.number;
+      if (!isNew && this.#list.ariaBusy === "true") return onError("the cards are being read again; try once more");
+      if (!isNew && !number) {
+        isNew = true;
+        return onError("this card has been changed or removed elsewhere; keep it again to add it as a new one");
+      }
+      if (isNew) this.#page.first = (this.#deck?.count ?? 0) + 1;
+      const picture = change.picture ?? (isNew ? (card.emoji ?? card.uri) : undefined);
+      return this.#send({ act: "card", number, card: { ...change, picture } }, onError);
     });
   }
 

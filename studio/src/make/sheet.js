@@ -88,7 +88,8 @@ export class SheetDialog {
     [this.#add, this.#file, this.#shown] = [add, rows instanceof File ? rows : undefined, undefined];
     this.#buttons[1].hidden = !canReplace;
     for (const id of ["columns-table", "columns-doubt", "columns-example", "columns-notes"]) show(id);
-    for (const id of ["sheet-row", "pasted-pictures", "places-row"]) find(id, HTMLElement).hidden = true;
+    for (const id of ["sheet-row", "pasted-pictures", "plain-numbers", "places-row"])
+      find(id, HTMLElement).hidden = true;
     find("separator-row", HTMLElement).hidden = false;
     this.#dialog.showModal();
     return rows instanceof File ? this.#load(rows) : this.#read({ columns: undefined, separator: undefined, ...rows });
@@ -174,6 +175,8 @@ export class SheetDialog {
     const unused = [...(rows[0]?.fields.keys() ?? [])].filter((column) => isFilled(column) && !useOf(columns, column));
     const leftOut = unused.length ? ` Not used: column ${unused.map(letterOf).join(", ")}.` : "";
     show("columns-example", example && !fault ? inWords(example) + leftOut : "");
+    const hasFractions = rows.some(({ fields }) => fields.some((text) => /^-?\d+\.\d+$/.test(text)));
+    find("plain-numbers", HTMLElement).hidden = !(hasFractions && this.#file && this.#sheets.length);
     show("columns-notes", ...notes.map((note) => html("li", {}, ...sentence(note))));
     complainIn(this.#dialog, fault ?? "");
     this.#buttons[0].textContent = fault ? "Add questions" : `Add ${count(card_count, "question")}`;

@@ -5,11 +5,13 @@ import { html, sentence } from "../dom.js";
 /** @import {HouseRule} from "../shapes.js" */
 
 const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+/** Players' words for a capture. */
+const CAPTURE = /^(kill|eat|cut|hit)$/;
 
 /** People write a number either way, and a word with or without its ending. @param {string} text */
 const wordsOf = (text) =>
   (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(
-    (word) => NUMBERS[Number(word) - 1] ?? word.replace(/(?<=...)e?s$/, ""),
+    (word) => NUMBERS[Number(word) - 1] ?? word.replace(/(?<=...)e?s$/, "").replace(CAPTURE, "capture"),
   );
 
 export class Switches {

@@ -49,10 +49,16 @@ export const verdictLine = ({ right, isRight }) =>
     say(isRight ? "was-right" : "was-wrong", { right }),
   );
 
-/** @param {GameEvent[]} events Of one roll. @param {string} game */
-export function showCards(events, game) {
+/** @param {GameEvent[]} events Of one roll. @param {string} game @param {import("../board.js").Board} board */
+export function showCards(events, game, board) {
+  const drawn = (/** @type {GameEvent} */ card) => {
+    const swatches = board.swatches(card);
+    const face = cardFace({ colour: swatches.at(-1)?.dataset.token, ...card }, game, card.card ?? "");
+    face.prepend(...swatches);
+    return face;
+  };
   const cards = events.flatMap((event, index) => {
-    if (event.event === "card" && event.purpose !== "question") return [() => cardFace(event, game, event.card ?? "")];
+    if (event.event === "card" && event.purpose !== "question") return [() => drawn(event)];
     const look = events[index - 1]?.purpose === "question" ? events[index - 1] : {};
     return verdictsIn([event]).map((verdict) => () => cardFace(look, game, verdict.text, verdictLine(verdict)));
   });

@@ -90,8 +90,11 @@ function repliesTo({ question: { has_answer, options }, seen, isComputers }, ans
   ];
 }
 
-/** Each option that has a place on the board gets a letter, there and on its button. @param {Choice} choice @param {Landing[]} landings */
-function marksOf({ options, player, rival, picks_piece }, landings) {
+/** Each option that has a place on the board gets a letter, there and on its button. @param {Choice} choice @param {Landing[]} all */
+function marksOf({ options, player, rival, picks_piece }, all) {
+  // Where every option leads to one cell, the choice is about something else.
+  const areAlike = !picks_piece && !rival && all.length === options.length && all.every(({ to }) => to === all[0].to);
+  const landings = areAlike ? [] : all;
   return options.map(({ choice, text }, index) => {
     const landing = landings.find((landing) => landing.choice === choice);
     const piece = picks_piece || rival ? { player: rival ?? player, cell: choice } : undefined;

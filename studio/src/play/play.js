@@ -23,7 +23,7 @@ import {
 } from "./games.js";
 import { celebrate, showBanner } from "./party.js";
 import { Seating } from "./seating.js";
-import { firstReplies, goesOnAlone, resultOf, situationOf, stepOf, stepsToUndo } from "./situation.js";
+import { firstReplies, goesOnAlone, resultOf, situationOf, stepOf, stepsToUndo, stillSeen } from "./situation.js";
 import { offerSounds, sound } from "./sounds.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
 import { say, speak } from "./words.js";
@@ -60,6 +60,7 @@ export class Play {
   #isShown = false;
   /** One thing happens at a time. What is asked for meanwhile is dropped, never put off. */
   #isBusy = false;
+  #done = Promise.resolve();
   #needsSync = false;
   #computer = 0;
 
@@ -74,7 +75,11 @@ export class Play {
       () => this.sync(),
     );
     offerSounds();
-    on("take-back", "click", () => this.#do(() => this.#undo()));
+    on("take-back", "click", async () => {
+      // A walk is only a show of what has happened, so Undo need not wait for it to end by itself.
+      if (this.#board.isWalking) (this.#board.hurry(), await this.#done);
+      await this.#do(() => this.#undo());
+    });
     on("new-game", "click", () => this.#seating.open(this.#seats(), this.#outline));
     on("more", "click", () => {
       const more = find("more", HTMLElement);
@@ -123,8 +128,12 @@ export class Play {
   }
 
   /** @param {() => Promise<void>} action */
-  async #do(action) {
-    if (this.#isBusy) return this.#board.hurry();
+  #do(action) {
+    return this.#isBusy ? this.#board.hurry() : (this.#done = this.#run(action));
+  }
+
+  /** @param {() => Promise<void>} action */
+  async #run(action) {
     this.#isBusy = true;
     clearTimeout(this.#computer);
     this.#controls.wait(true);
@@ -172,7 +181,7 @@ export class Play {
     this.#speak();
     show("transcript");
     tell(rolls.flatMap(({ story }) => story));
-    showLatest(rolls.at(-1), false, standing?.id);
+    showLatest(rolls.at(-1), false, this.#board, standing?.id);
     this.#place();
     if (kept) turnTo(kept);
     // The same replies lead to the same open question or choice.
@@ -213,7 +222,7 @@ export class Play {
         return this.#send(game, { ...replies, strategy: "greedy" });
       if (isRefusal(error, "faulty_rules")) {
         Object.assign(game, { fault: error.message, question: undefined, choice: undefined });
-        return showLatest(error.roll, true, standing.id);
+        return showLatest(error.roll, true, this.#board, standing.id);
       }
       // What is still on show waits for the replies before these. The next look at the game will tell if it is so.
       game.kept = {
@@ -234,16 +243,14 @@ export class Play {
       ...progressOf(standing),
       waits: Boolean(question ?? choice),
       isOver: standing.next === null,
-      seen: game.kept.seen?.filter(
-        ({ text, until }) => stepsOf(standing) <= until && !verdicts.some((one) => one.text === text),
-      ),
+      seen: stillSeen(game, isAgain ? [] : verdicts),
     });
     if (!isAgain) keep(game.kept);
     if (events.length) game.steps.push(stepOf({ events, story }));
-    showLatest(roll, !shown && !isAgain, standing.id);
+    showLatest(roll, !shown && !isAgain, this.#board, standing.id);
     tell(story);
     this.#controls.wait(false);
-    if (shown) this.#controls.show({ prompt: [], canRoll: true });
+    if (shown) this.#controls.show({ prompt: [say("is-playing", { player: shown.player })], canRoll: true });
     if (!isAgain && (verdicts.length || !shown))
       sound(!verdicts.length ? "throw" : verdicts[0].isRight ? "right" : "wrong");
     await this.#board.follow(movesIn(roll.events).slice(movesIn(shown?.events ?? []).length), isAgain, sound);

@@ -8,6 +8,7 @@
  *   last_round?: number, cards_left?: Record<string, number>, deck_titles?: Record<string, string>}} Standing
  * @typedef {{colour?: string, emoji?: string, picture?: number}} Look
  * @typedef {Look & {event: string, player?: string, from?: number, to?: number, dice?: number[], card?: string,
+ *   deck?: string, number?: number,
  *   path?: number[], purpose?: string, question?: string, answer?: boolean, right_answer?: string,
  *   options?: string[]}} GameEvent
  * @typedef {{events: GameEvent[], story: {tone: string, text: string}[]}} Told

@@ -50,6 +50,16 @@ export function stepsToUndo({ kept, steps }) {
   return last < 0 ? [] : steps.slice(last);
 }
 
+/** What is left of the undone questions. Cards may share a text, so each verdict settles the first. @param {Game} game @param {Verdict[]} verdicts */
+export function stillSeen({ kept, standing }, verdicts) {
+  const seen = (kept.seen ?? []).filter(({ until }) => stepsOf(standing) <= until);
+  for (const { text } of verdicts) {
+    const index = seen.findIndex((one) => one.text === text);
+    if (index >= 0) seen.splice(index, 1);
+  }
+  return seen;
+}
+
 /** @param {Standing} standing */
 export function resultOf({ players }) {
   const winners = players.filter(({ rank }) => rank === 1).map(({ name }) => name);

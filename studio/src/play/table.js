@@ -83,11 +83,11 @@ export function tell(story) {
 
 /**
  * @param {Told | undefined} roll The last that was played, or as much as there is of one that waits.
- * @param {boolean} isNew @param {string} game Its id.
+ * @param {boolean} isNew @param {import("../board.js").Board} board @param {string} game Its id.
  */
-export function showLatest(roll, isNew, game = "") {
+export function showLatest(roll, isNew, board, game = "") {
   showThrow(find("dice", HTMLElement), roll?.events ?? [], isNew);
-  showCards(roll?.events ?? [], game);
+  showCards(roll?.events ?? [], game, board);
   show("latest", ...linesOf(roll?.story ?? []));
   find("latest", HTMLElement).scrollTo(0, 0);
 }

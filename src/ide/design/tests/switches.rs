@@ -33,7 +33,11 @@ fn every_switch_goes_on_without_a_fault_and_off_without_a_trace() {
             let text = flipped(start, title, true).unwrap();
             assert!(switches(&text)[title], "{text}");
             assert!(start != CLASSIC || Game::parse(&text).unwrap().vet(2, &|_, _, _| true).is_ok(), "{text}");
-            assert_eq!(flipped(&text, title, false).unwrap(), start, "{text}");
+            match flipped(&text, title, false) {
+                Ok(off) => assert_eq!(off, start, "{text}"),
+                // It is the default, so it has taken the other rule out and written nothing.
+                Err(why) => assert!(why.contains("switch another on") && !text.contains("overshoot"), "{why}"),
+            }
         }
     }
 }
@@ -120,6 +124,14 @@ fn a_switch_says_what_else_it_does_and_what_it_clashes_with() {
     let (bite, without) = ("a snake bite costs a turn too", "we play without snakes");
     assert_eq!(notes(&[without], bite, true), "it does nothing while the game has no snakes");
     assert_eq!(notes(&[bite], without, true), format!("without snakes, “{bite}” does nothing"));
+    let (spinner, doubles, dice) =
+        ("we use a spinner with eight numbers", "doubles earn another roll", "we play with two dice");
+    assert!(notes(&[spinner, doubles], doubles, false).starts_with(&format!("that brings back “{spinner}”")));
+    assert!(notes(&[dice], "you bounce back off the last cell", false).starts_with("without it, "));
+    assert_eq!(
+        told("board 30; dice d4", switch(eight, true))[1],
+        "it takes the place of this game's own rule `dice d4`"
+    );
     let unsuited = told("board 30; dice d4", switch(six, true));
     assert!(unsuited[1].starts_with("it does not suit this game: "), "{unsuited:?}");
 }
@@ -187,4 +199,25 @@ fn a_switch_writes_what_players_read_in_the_games_language() {
             assert_eq!(flipped(&translated, title, false).unwrap(), own);
         }
     }
+}
+
+#[test]
+fn a_setting_that_stood_in_for_another_rules_goes_with_its_own_rule() {
+    let (start, titles) = ("extends classic\n", ["we play with two dice", "you go round twice"]);
+    let steps = [true, false].into_iter().flat_map(|on| titles.map(|title| (title, on)));
+    assert_eq!(steps.fold(start.into(), |text: String, (title, on)| flipped(&text, title, on).unwrap()), start);
+}
+
+#[test]
+fn ludos_own_rules_are_switches_too() {
+    let start = "extends ludo\n";
+    for (title, off) in [("you need a six to start", "enter at 1\n"), ("a six earns another roll", "\non throw 6 {}\n")]
+    {
+        assert!(switches(start)[title], "{title}");
+        let text = flipped(start, title, false).unwrap();
+        assert_eq!(text, format!("{start}{off}"));
+        assert_eq!(flipped(&text, title, true).unwrap(), start);
+    }
+    let thrice = flipped(start, "three sixes lose the whole turn", true).unwrap();
+    assert!(thrice.ends_with("turn.\non throw 6 times 3: cancel turn\n"), "{thrice}");
 }

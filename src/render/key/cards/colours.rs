@@ -11,7 +11,7 @@ const MOST_SHOWN: usize = 4;
 /// The catalogues have words for the next, the second and the third.
 pub(super) const FURTHEST_NAMED: usize = 3;
 
-pub(super) struct Colours {
+pub(in crate::render) struct Colours {
     /// One for each move.
     pub paints: Vec<Paint>,
     /// All that the card does is to lead to a cell of one colour, past the nearer ones if it has several moves.
