@@ -37,7 +37,8 @@ async function squaresOf(page, selector) {
 /** @param {Page} page @param {number} cell */
 async function pick(page, cell) {
   await page.locator(`#replies [data-choice="${cell}"]:enabled`).waitFor();
-  await page.locator(`.pick[data-cell="${cell}"]`).click();
+  // Its own letter may lie on it.
+  await page.locator(`.pick[data-cell="${cell}"]`).click({ force: true });
 }
 
 check("two players of Ludo sit opposite each other, and each moves along their own route", async (page) => {

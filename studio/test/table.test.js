@@ -105,11 +105,16 @@ check("the story and the buttons are in players' words, and in the game's langua
 });
 
 check("no error appears after a long think, a person's or a computer's", async (page, { start }) => {
-  const tooLong = { status: 422, json: { code: "too_much_work", error: "stopped after 20 seconds" } };
-  await visit(page, (await start(["--timeout", "1"])).address);
+  const { plain } = await start(["--timeout", "1"]);
+  const headers = { "snl-run": (await fetch(`${plain}/api/health`)).headers.get("snl-run") ?? "" };
+  const tooLong = { status: 422, headers, json: { code: "too_much_work", error: "stopped after 20 seconds" } };
+  await visit(page, plain);
   await page.route("**/api/check", async (route) => {
     if (!route.request().postDataJSON().quick) return route.fulfill(tooLong);
-    await route.fulfill({ json: { ...(await (await route.fetch()).json()), unproved: ["not all was tried"] } });
+    await route.fulfill({
+      headers,
+      json: { ...(await (await route.fetch()).json()), unproved: ["not all was tried"] },
+    });
   });
   await page.route("**/roll", (route) =>
     route.request().postDataJSON().strategy === "strong" ? route.fulfill(tooLong) : route.fallback(),

@@ -45,7 +45,7 @@ impl Editor<'_> {
             (!rules.is_empty()).then(|| join(rules.iter().map(|rule| in_quotes(rule.title)), "and"))
         };
         let mut notes = vec![];
-        let is_told = |other: &&&HouseRule| if on { rule.contradicts(other) } else { !other.is_part_of(rule) };
+        let is_told = |other: &&&HouseRule| if on { rule.contradicts(other) } else { rule.is_part_of(other) };
         notes.extend(named(gone.iter().filter(is_told).collect()).map(|gone| match on {
             true => format!("it clashes with {gone}, which is now off"),
             false => format!("that switches off {gone} too, which needs it"),

@@ -88,13 +88,13 @@ export class Questions {
   }
 
   /** A spreadsheet parts its cells by tabs, whatever commas they hold; one column of them has no tab to show it. @param {ClipboardEvent} event */
-  #paste({ clipboardData: data }) {
-    const isOfCells =
-      data?.getData("text/plain").includes("\t") || /<t[dh][\s>]/i.test(data?.getData("text/html") ?? "");
+  #paste(event) {
+    const [text = "", markup = ""] = ["text/plain", "text/html"].map((type) => event.clipboardData?.getData(type));
     const isAll = this.#typed.selectionEnd - this.#typed.selectionStart >= this.#typed.value.trim().length;
-    if (!isOfCells || !isAll) return;
-    const pasted = () => (this.#type(this.#typed.value, "tab"), this.#showTyped());
-    this.#typed.addEventListener("input", pasted, { once: true });
+    if (!isAll || !(text.includes("\t") || /<t[dh][\s>]/i.test(markup))) return;
+    event.preventDefault();
+    this.#type(text.replaceAll("\r\n", "\n"), "tab");
+    this.#showTyped();
   }
 
   #showTyped() {
