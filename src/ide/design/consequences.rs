@@ -1,8 +1,9 @@
 //! What a switch has done besides what its title says, and what it is at odds with.
 
 use std::cell::LazyCell;
+use std::collections::HashSet;
 
-use super::house_rules::{HouseRule, NormalForm, form_of};
+use super::cookbook::{HouseRule, NormalForm, form_of};
 use super::{Editor, Result, in_quotes};
 use crate::Game;
 use crate::diagnostic::{Diagnostic, join, quoted};
@@ -33,76 +34,114 @@ fn jumps_only_in(rules: &Rules, other: &Rules) -> Option<String> {
     (!only.is_empty()).then(|| join(only, "and"))
 }
 
+fn named<'r>(rules: impl Iterator<Item = &'r HouseRule>) -> Option<String> {
+    let titles: Vec<_> = rules.map(|rule| in_quotes(rule.title)).collect();
+    (!titles.is_empty()).then(|| join(titles, "and"))
+}
+
+/// One switch that has been thrown.
+struct Flip<'e, 'a> {
+    editor: &'e Editor<'a>,
+    after: Revision,
+    deck: Option<&'e str>,
+    rule: &'e HouseRule,
+    on: bool,
+    /// All the other rules.
+    others: Vec<Other<'e>>,
+    /// Before, and now.
+    in_force: [HashSet<NormalForm>; 2],
+}
+
+struct Other<'e> {
+    rule: &'e HouseRule,
+    was_on: bool,
+    is_on: bool,
+}
+
+impl Flip<'_, '_> {
+    fn others(&self, was_on: bool, is_on: bool) -> impl Iterator<Item = &HouseRule> {
+        self.others.iter().filter(move |other| (other.was_on, other.is_on) == (was_on, is_on)).map(|other| other.rule)
+    }
+
+    fn about_other_rules(&self) -> [Option<String>; 2] {
+        let (gone, rule) = (self.others(true, false), self.rule);
+        if self.on {
+            let kept = named(self.others(true, true).filter(|other| rule.contradicts(other)));
+            let gone = named(gone.filter(|other| rule.contradicts(other)));
+            let clash = |other: String, state| format!("it clashes with {other}, which is {state}");
+            return [gone.map(|gone| clash(gone, "now off")), kept.map(|kept| clash(kept, "still on"))];
+        }
+        let back = named(self.others(false, true).filter(|other| !other.is_the_default()));
+        let gone = named(gone.filter(|other| rule.is_part_of(other)));
+        [
+            gone.map(|gone| format!("that switches off {gone} too, which needs it")),
+            back.map(|back| format!("that brings back {back}")),
+        ]
+    }
+
+    /// Those that are no switch.
+    fn about_settings(&self) -> impl Iterator<Item = String> {
+        let (before, [was_in_force, in_force]) = (self.editor.before, &self.in_force);
+        let settings = before.trees().iter().flatten().filter(|one| self.on && one.value.setting().is_some());
+        settings.filter_map(move |setting| {
+            let form = form_of(setting, before.source(setting.span.file).text());
+            let is_gone = was_in_force.contains(&form) && !in_force.contains(&form);
+            (is_gone && !self.others.iter().any(|other| other.rule.has(&form)))
+                .then(|| format!("it takes the place of this game's own rule {}", quoted(before.text(setting.span))))
+        })
+    }
+
+    fn about_jumps(&self) -> Vec<Option<String>> {
+        let (earlier, Some(now)) = (self.editor.rules, self.after.compiled.rules.as_deref()) else { return vec![] };
+        if let Some(kind) = self.rule.removes() {
+            let idle = named(self.others(true, true).filter(|other| self.on && other.is_about(kind)));
+            return vec![idle.map(|idle| format!("without {}s, {idle} does nothing", kind.name()))];
+        }
+        let is_lacking = |kind: &JumpKind| self.rule.is_about(*kind) && now.jumps.iter().all(|jump| jump.kind != *kind);
+        let lacking = [JumpKind::Snake, JumpKind::Ladder].into_iter().find(is_lacking).filter(|_| self.on);
+        let why = if self.on { ", which would not work with it" } else { "" };
+        vec![
+            jumps_only_in(earlier, now).map(|jumps| format!("it takes away {jumps}{why}")),
+            jumps_only_in(now, earlier).map(|jumps| format!("that brings back {jumps}")),
+            lacking.map(|kind| format!("it does nothing while the game has no {}s", kind.name())),
+        ]
+    }
+
+    /// Another rule is to blame for a new fault if switching that one off mends it.
+    fn about_faults(&self) -> Option<String> {
+        let (editor, fault) = (self.editor, self.after.new_fault(self.editor.before)?);
+        if !self.on {
+            return Some(format!("without it, {fault}"));
+        }
+        let is_to_blame = |other: &&HouseRule| {
+            let mut without = Editor { text: editor.text.clone(), notes: vec![], ..*editor };
+            without.switch(self.deck, other.title, false).is_ok()
+                && without.is_on(self.rule, &without.in_force())
+                && without.compiled().new_fault(editor.before).is_none()
+        };
+        Some(match self.others(true, true).find(is_to_blame) {
+            Some(other) => format!("it clashes with {}: {fault}", in_quotes(other.title)),
+            None => format!("it does not suit this game: {fault}"),
+        })
+    }
+}
+
 impl Editor<'_> {
-    /// For a switch that has just been thrown. Refuses one that leaves a text that does not compile.
-    pub(super) fn tell_consequences(&mut self, deck: Option<&str>, title: &str, on: bool) -> Result {
-        let (earlier, after) = (Editor::new(self.before, self.loader)?, self.compiled());
-        let (rules, in_force, was_in_force) = (earlier.house_rules(deck), self.in_force(), earlier.in_force());
-        let Some(rule) = rules.iter().find(|rule| rule.title == title) else { return Ok(()) };
-        let were_on = rules.iter().filter(|other| other.title != title && earlier.is_on(other, &was_in_force));
-        let (kept, gone): (Vec<_>, Vec<_>) = were_on.partition(|other| self.is_on(other, &in_force));
-        let named = |rules: Vec<&&HouseRule>| {
-            (!rules.is_empty()).then(|| join(rules.iter().map(|rule| in_quotes(rule.title)), "and"))
-        };
-        let mut notes = vec![];
-        let is_told = |other: &&&HouseRule| if on { rule.contradicts(other) } else { rule.is_part_of(other) };
-        notes.extend(named(gone.iter().filter(is_told).collect()).map(|gone| match on {
-            true => format!("it clashes with {gone}, which is now off"),
-            false => format!("that switches off {gone} too, which needs it"),
-        }));
-        let at_odds = named(kept.iter().filter(|other| on && rule.contradicts(other)).collect());
-        notes.extend(at_odds.map(|other| format!("it clashes with {other}, which is still on")));
-        let is_back = |other: &&HouseRule| {
-            !on && !other.is_the_default() && self.is_on(other, &in_force) && !earlier.is_on(other, &was_in_force)
-        };
-        let back: Vec<_> = rules.iter().filter(is_back).collect();
-        notes.extend(named(back.iter().collect()).map(|back| format!("that brings back {back}")));
-        let is_a_switch = |form: &NormalForm| rules.iter().any(|other| other.has(form));
-        for statement in self.before.trees().iter().flatten().filter(|one| on && one.value.setting().is_some()) {
-            let form = form_of(statement, self.before.source(statement.span.file).text());
-            if was_in_force.contains(&form) && !in_force.contains(&form) && !is_a_switch(&form) {
-                notes.push(format!(
-                    "it takes the place of this game's own rule {}",
-                    quoted(self.before.text(statement.span))
-                ));
+    /// Notes on a switch that has just been thrown. Refuses one that leaves a text that does not compile.
+    pub(super) fn consequences(&self, deck: Option<&str>, title: &str, on: bool) -> Result<Vec<String>> {
+        let earlier = Editor::new(self.before, self.loader)?;
+        let (rules, in_force) = (earlier.house_rules(deck), [earlier.in_force(), self.in_force()]);
+        let Some(rule) = rules.iter().find(|rule| rule.title == title) else { return Ok(vec![]) };
+        let other =
+            |rule| Other { rule, was_on: earlier.is_on(rule, &in_force[0]), is_on: self.is_on(rule, &in_force[1]) };
+        let others = rules.iter().filter(|other| other.title != title).map(other).collect();
+        let flip = Flip { editor: self, after: self.compiled(), deck, rule, on, others, in_force };
+        match flip.about_faults() {
+            Some(fault) if !flip.after.compiles() => Err(fault),
+            fault => {
+                let notes = flip.about_other_rules().into_iter().flatten().chain(flip.about_settings());
+                Ok(notes.chain(flip.about_jumps().into_iter().flatten()).chain(fault).collect())
             }
         }
-        if let Some(now) = after.compiled.rules.as_deref() {
-            if rule.removes().is_none() {
-                let why = if on { ", which would not work with it" } else { "" };
-                notes.extend(jumps_only_in(self.rules, now).map(|jumps| format!("it takes away {jumps}{why}")));
-                notes.extend(jumps_only_in(now, self.rules).map(|jumps| format!("that brings back {jumps}")));
-            }
-            for kind in [JumpKind::Snake, JumpKind::Ladder].into_iter().filter(|_| on) {
-                let needs_them = |rule: &HouseRule| {
-                    rule.lines.iter().any(|line| line.form.starts_with(&["on".into(), kind.name().into()]))
-                };
-                if rule.removes() == Some(kind) {
-                    let idle = named(kept.iter().filter(|other| needs_them(other)).collect());
-                    notes.extend(idle.map(|idle| format!("without {}s, {idle} does nothing", kind.name())));
-                } else if needs_them(rule) && now.jumps.iter().all(|jump| jump.kind != kind) {
-                    notes.push(format!("it does nothing while the game has no {}s", kind.name()));
-                }
-            }
-        }
-        if let Some(fault) = after.new_fault(self.before) {
-            let mends = |other: &&&HouseRule| {
-                let mut without = Editor { text: self.text.clone(), notes: vec![], ..*self };
-                without.switch(deck, other.title, false).is_ok()
-                    && without.is_on(rule, &without.in_force())
-                    && without.compiled().new_fault(self.before).is_none()
-            };
-            let note = match kept.iter().filter(|_| on).find(mends) {
-                None if !on => format!("without it, {fault}"),
-                Some(other) => format!("it clashes with {}: {fault}", in_quotes(other.title)),
-                None => format!("it does not suit this game: {fault}"),
-            };
-            if !after.compiles() {
-                return Err(note);
-            }
-            notes.push(note);
-        }
-        self.notes.extend(notes);
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod cards;
 mod cells;
 mod claims;
 mod consequences;
+mod cookbook;
 mod deck_text;
 mod effects;
 mod house_rules;
@@ -207,7 +208,7 @@ impl<'a> Editor<'a> {
             Act::HouseRule { title, on } => {
                 let deck = self.question_deck().map(|deck| &*deck.name);
                 self.switch(deck, &title, on)?;
-                self.tell_consequences(deck, &title, on)?;
+                self.notes = self.consequences(deck, &title, on)?;
                 Ok(format!("switched {} {}", if on { "on" } else { "off" }, in_quotes(&title)))
             }
             Act::Questions { sheet, replace, deck, separator, columns } => {

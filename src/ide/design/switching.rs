@@ -1,6 +1,7 @@
 //! Switching a house rule on, and off again so that the text is as it was.
 
-use super::house_rules::{DEFAULTS, HouseRule, QUESTIONS, RuleLine, form_of, heading_of};
+use super::cookbook::{DEFAULTS, HouseRule, RuleLine, form_of};
+use super::house_rules::{QUESTIONS, heading_of};
 use super::rule_text::{normal_form, put, setting_in};
 use super::{Editor, Result};
 use crate::diagnostic::quoted;

@@ -1,7 +1,7 @@
 //! Playing without snakes, or without ladders. The file's own are set aside in comments, and a base's are cleared.
 
 use super::claims::Slot;
-use super::house_rules::HouseRule;
+use super::cookbook::HouseRule;
 use super::rule_text::{RuleText, put};
 use super::{Editor, Result};
 use crate::ir::{Cell, CellSet, JumpKind};

@@ -3,34 +3,20 @@
 import * as api from "../api.js";
 import { connection, isServersRefusal, Refusal } from "../connection.js";
 import { baseName, button, complain, dialogOf, download, find, html, on, refill, show, titleIn } from "../dom.js";
-import {
-  keeping,
-  keysFrom,
-  onChangeElsewhere,
-  onDisplaced,
-  onKeeping,
-  recall,
-  recallHere,
-  remember,
-  rememberHere,
-} from "../storage.js";
+import { keysFrom, onChangeElsewhere, onDisplaced, recall, recallHere, remember, rememberHere } from "../storage.js";
 import { Disk } from "./disk.js";
 import { earlierOf, rowsOf, shelve } from "./earlier.js";
+import { Status } from "./status.js";
 import { Work } from "./work.js";
 
 /** @import {RuleFile, Studio} from "../shapes.js" */
 
 /** The name of a game that is in no file, and the id of the first such. */
 export const UNNAMED = "rules.snl";
-/** Milliseconds for which a write may take before the page stops calling the work kept. */
-const GRACE = 250;
 const SECTIONS = ["Your games", "Built-in games", "Examples", "Faults to mend"];
 
 /** @param {Work} work */
 const titleOf = ({ name, text, title }) => titleIn(text) ?? title ?? baseName(name);
-
-/** @param {Work} work */
-const isSnls = ({ kind }) => kind === "built-in" || kind === "example";
 
 /** @param {Work} work */
 const sectionOf = ({ kind, name }) =>
@@ -40,7 +26,7 @@ const sectionOf = ({ kind, name }) =>
 function captionOf(work) {
   const [title, name] = [titleOf(work), baseName(work.id)];
   if (work.kind === "file") return title === name ? name : `${title} (${name})`;
-  return title + (isSnls(work) && work.text !== work.original ? " (changed)" : "");
+  return title + (work.isSnls && work.text !== work.original ? " (changed)" : "");
 }
 
 /** @param {string} text */
@@ -57,14 +43,13 @@ async function adoptDraftByName(work) {
 export class Files {
   #menu = find("file", HTMLSelectElement);
   #earlier = dialogOf("earlier");
+  #status = new Status(() => [this.work, this.work === this.file ? this.#disk : undefined]);
   #onText;
   #openKey;
   /** @type {Work[]} */
   #works = [];
   /** @type {Disk | undefined} */
   #disk;
-  /** When the browser began to write what it has yet to keep. */
-  #writingSince = Infinity;
   /** Whether the open text names files besides itself, if that is known. @type {boolean | undefined} */
   needsOtherFiles;
 
@@ -110,14 +95,6 @@ export class Files {
       if (!work || text === work.text) return;
       shelve(work.id, text, "Written in another tab");
       complain("another tab had a newer text of this game; it is kept under Earlier");
-    });
-    onKeeping(() => {
-      if (keeping() !== "writing") this.#writingSince = Infinity;
-      else if (this.#writingSince === Infinity) {
-        this.#writingSince = performance.now();
-        setTimeout(() => this.#showStatus(), GRACE + 1);
-      }
-      this.#showStatus();
     });
     on("file", "change", () => this.open(this.#menu.value));
     on("download", "click", () => this.ready().then(() => this.#download()));
@@ -222,33 +199,8 @@ export class Files {
     this.#changed();
   }
 
-  /** @returns {[string, string]} */
-  #status() {
-    const { kind, text, original } = this.work;
-    const onDisk = kind === "file" ? this.#disk?.status : undefined;
-    const isSaved = onDisk?.[1] === "good";
-    const why = "this browser has no room, or keeps nothing";
-    if (keeping() === "failed")
-      return [
-        isSaved
-          ? `${onDisk[0]}. Not kept: earlier texts and play; ${why}`
-          : `Not kept: ${why}. Save or download your game`,
-        "error",
-      ];
-    if (performance.now() - this.#writingSince > GRACE && !isSaved) return ["Writing to this browser…", "warning"];
-    if (onDisk) return onDisk;
-    if (isSnls(this.work) && text === original) return ["An example that comes with snl", ""];
-    return [`Kept in this browser only, at ${location.host}; Download makes a file`, "warning"];
-  }
-
-  #showStatus() {
-    const [[textContent, className], where] = [this.#status(), find("where", HTMLElement)];
-    if (where.textContent !== textContent) Object.assign(where, { textContent, className });
-    where.title = this.work === this.file ? this.work.id : "";
-  }
-
   #describe() {
-    this.#showStatus();
+    this.#status.show();
     find("save", HTMLElement).hidden = this.work !== this.file;
     find("revert", HTMLButtonElement).disabled = this.work.text === this.work.original;
     const groups = SECTIONS.map((label) => {

@@ -31,6 +31,10 @@ export class Work {
     if (kind === "file") this.meet(rules);
   }
 
+  get isSnls() {
+    return this.kind === "built-in" || this.kind === "example";
+  }
+
   /** @returns {{from: string, text: string, sent?: string} | null} */
   #stored() {
     const draft = recall(this.key);

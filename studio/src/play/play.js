@@ -23,9 +23,10 @@ import {
 } from "./games.js";
 import { celebrate, showBanner } from "./party.js";
 import { Seating } from "./seating.js";
-import { firstReplies, goesOnAlone, resultOf, situationOf, stepOf, stepsToUndo, stillSeen } from "./situation.js";
+import { firstReplies, goesOnAlone, resultOf, situationOf, stepOf } from "./situation.js";
 import { offerSounds, sound } from "./sounds.js";
 import { showCommonGround, showLatest, showPlayers, tell } from "./table.js";
+import { canUndo, stillSeen, undo } from "./undo.js";
 import { say, speak } from "./words.js";
 
 /** @import {Check} from "../shapes.js" */
@@ -268,22 +269,8 @@ export class Play {
   }
 
   async #undo() {
-    const game = this.#game;
-    if (!game) return;
-    const waiting = game.question ?? game.choice;
-    // An extra move that waits would only come again, so it is taken back with its roll.
-    const isOwnRoll = (waiting || game.fault) && !firstReplies(game).strategy && !game.standing.extra_move;
-    const undone = isOwnRoll ? [] : stepsToUndo(game);
-    const rolls = undone.filter(({ roller }) => roller !== undefined).length;
-    const standing = isOwnRoll ? game.standing : await api.undo(game.standing, rolls);
-    const replies = game.kept.replies.slice(0, stepsOf(standing));
-    // The same cards will come again.
-    const verdicts = [...undone, stepOf(waiting ?? { events: [], story: [] })].flatMap(({ verdicts }) => verdicts);
-    const seen = [
-      ...verdicts.map((verdict) => ({ ...verdict, until: stepsOf(game.standing) })),
-      ...(game.kept.seen ?? []),
-    ];
-    keep({ ...game.kept, ...progressOf(standing), replies, seen, waits: false, isOver: false });
+    if (!this.#game) return;
+    await undo(this.#game);
     [this.#game, this.#needsSync] = [null, true];
   }
 
@@ -305,8 +292,7 @@ export class Play {
     note.replaceChildren(say("earlier-rules"), ...anew);
     show("play-title", (game?.standing ?? this.#check?.game)?.title ?? "");
     badge("seed", game ? `Seed ${game.standing.seed}` : "");
-    find("take-back", HTMLButtonElement).disabled =
-      !game || !(game.question || game.choice || game.fault || stepsToUndo(game).length);
+    find("take-back", HTMLButtonElement).disabled = !game || !canUndo(game);
     const { players = [], next } = game?.standing ?? {};
     const winners = players.flatMap(({ rank }, seat) => (rank === 1 ? [this.#board.token(seat, players.length)] : []));
     showBanner(game && winners.length && next === null ? [...winners, resultOf(game.standing)] : []);

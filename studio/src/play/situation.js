@@ -44,22 +44,6 @@ const isBeingRead = ({ kept, steps, question }) =>
 /** Whether the game goes on with nobody's help. @param {Game} game */
 export const goesOnAlone = (game) => (isComputerDue(game) || isExtraDue(game)) && !isBeingRead(game);
 
-/** The steps from the last roll that a person made; none if there is none. @param {Game} game */
-export function stepsToUndo({ kept, steps }) {
-  const last = steps.findLastIndex(({ roller }) => roller !== undefined && !computerOf(kept, roller));
-  return last < 0 ? [] : steps.slice(last);
-}
-
-/** What is left of the undone questions. Cards may share a text, so each verdict settles the first. @param {Game} game @param {Verdict[]} verdicts */
-export function stillSeen({ kept, standing }, verdicts) {
-  const seen = (kept.seen ?? []).filter(({ until }) => stepsOf(standing) <= until);
-  for (const { text } of verdicts) {
-    const index = seen.findIndex((one) => one.text === text);
-    if (index >= 0) seen.splice(index, 1);
-  }
-  return seen;
-}
-
 /** @param {Standing} standing */
 export function resultOf({ players }) {
   const winners = players.filter(({ rank }) => rank === 1).map(({ name }) => name);
