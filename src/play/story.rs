@@ -114,6 +114,7 @@ impl Storyteller<'_> {
             EventKind::Card { card, purpose: Purpose::Action, .. } => (Tone::Voice, drawing(event, card, language)),
             EventKind::Step { from: 0, to } => (Tone::Plain, say!(language, "story-enters", to)),
             EventKind::Step { from, to } => (Tone::Plain, say!(language, "story-moves", from, to)),
+            EventKind::Sent { from: 0, to: to @ 1.. } => (Tone::Good, say!(language, "story-enters", to)),
             EventKind::Sent { from, to: 0 } => (Tone::Bad, say!(language, "story-goes-to-start", from)),
             EventKind::Sent { from, to } if to < from => (Tone::Bad, say!(language, "story-goes-back", from, to)),
             EventKind::Sent { from, to } => (Tone::Good, say!(language, "story-goes-on", from, to)),

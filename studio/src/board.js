@@ -14,8 +14,8 @@ const GLIDE = 600;
 const LONGEST_WALK = 24;
 /** In the units of the style sheet, where a piece's cell is 100 wide. */
 const RADIUS = 28;
-/** How high a pile of one player's pieces may grow, and how far one may lie above another. */
-const PILE = { height: 36, step: 13 };
+/** One player's pieces on a square are fanned out, so that they can be counted: this far in all, and this far each. */
+const FAN = { width: 56, step: 22 };
 /** For a board that is too large to draw. @type {Token} */
 const PLAIN = { colour: "grey", fill: "#6e6e6e", shape: "" };
 /** Where sides have their own routes, squares are many and small, so a piece fills more of one. */
@@ -35,6 +35,14 @@ function paint(element, { colour, fill, shape }) {
   element.dataset.token = colour;
   element.style.setProperty("--seat", fill);
   element.replaceChildren(svg("circle", { r: RADIUS }), svg("path", { d: shape, transform: "scale(1.2)" }));
+  return element;
+}
+
+/** On the board it is the head of a pin, since a cell's own icon is a disc too. @param {SVGElement} element @param {Token} token */
+function paintPiece(element, token) {
+  const head = paint(element, token).children;
+  const pin = svg("path", { class: "pin", d: "M0 52L-23 23A33 33 0 1 1 23 23z" });
+  element.replaceChildren(svg("g", { transform: "translate(0 -8) scale(0.92)" }, pin, ...head));
   return element;
 }
 
@@ -84,7 +92,7 @@ export class Board {
     this.#picture.replaceWith(picture);
     this.#picture = picture;
     this.#layer.setAttribute("viewBox", `0 0 ${drawing?.width ?? 1} ${drawing?.height ?? 1}`);
-    for (const { element, seat } of this.#pieces) paint(element, this.#tokenOf(seat, this.#players));
+    for (const { element, seat } of this.#pieces) paintPiece(element, this.#tokenOf(seat, this.#players));
     this.#arrange(0);
   }
 
@@ -176,7 +184,7 @@ export class Board {
     this.#players = players.length;
     this.#pieces = players.flatMap(({ name, pieces = [0] }, seat) =>
       pieces.map((_, own) => {
-        const element = paint(svg("g", { class: "piece" }), this.#tokenOf(seat, players.length));
+        const element = paintPiece(svg("g", { class: "piece" }), this.#tokenOf(seat, players.length));
         return { name, seat, own, cell: 0, element };
       }),
     );
@@ -210,13 +218,13 @@ export class Board {
         [...new Set(here.map((other) => other.seat))],
         here.filter((other) => other.seat === seat),
       ];
-      const lift = Math.min(PILE.step, PILE.height / pile.length) * (pile.indexOf(piece) - (pile.length - 1) / 2);
+      const aside = Math.min(FAN.step, FAN.width / pile.length) * (pile.indexOf(piece) - (pile.length - 1) / 2);
       const angle = Math.PI * (1 + (2 * company.indexOf(seat)) / company.length);
       const spread = company.length > 1 ? stand.size * 0.23 : 0;
       const [x, y] = [stand.at[0] + spread * Math.cos(angle), stand.at[1] + spread * Math.sin(angle)];
       const alone = this.#squares.sides.length > 1 ? BOLDER : 1;
       const scale = (stand.size / 100) * (company.length > 1 ? Math.max(0.55, 1 - 0.12 * (company.length - 1)) : alone);
-      element.style.transform = `translate(${x}px, ${y}px) scale(${scale}) translateY(${-lift}px)`;
+      element.style.transform = `translate(${x}px, ${y}px) scale(${scale}) translateX(${aside}px)`;
     }
   }
 }
