@@ -5,7 +5,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 
 /** @import {BrowserContext, Page} from "playwright-core" */
 
-export const BINARY = process.env.SNL ?? fileURLToPath(new URL("../../target/debug/snl", import.meta.url));
+export const BINARY = resolve(process.env.SNL ?? fileURLToPath(new URL("../../target/debug/snl", import.meta.url)));
 
 /** `address` is the one for people, with the key if a file is served. @param {string[]} flags */
 export async function serve(flags = [], { port = "0", cwd = "." } = {}) {

@@ -123,6 +123,21 @@ check("a missed turn has its reason, and the transcript is at its end after a re
   );
 });
 
+check("a check of the text that ends during a game does not hold up the table", async (page) => {
+  await play(page, RACE);
+  await roll(page, "Ben to roll");
+  let release = () => {};
+  const held = new Promise((resolve) => (release = () => resolve(null)));
+  await page.route("**/api/check", (route) => held.then(() => route.fallback()));
+  await reload(page);
+  await asks(page, "Ben to roll");
+  // A look at the game would now never end.
+  await page.route(/api\/games\/[^/]+$/, () => {});
+  release();
+  await page.locator(".badge", { hasText: "No problems" }).waitFor({ state: "attached" });
+  await roll(page, "Asha to roll");
+});
+
 check("a game stays on the board that it began on", async (page) => {
   await play(page, `${RACE}; snake 9 -> 2`);
   await roll(page, "Ben to roll");

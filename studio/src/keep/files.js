@@ -43,7 +43,7 @@ async function adoptDraftByName(work) {
 export class Files {
   #menu = find("file", HTMLSelectElement);
   #earlier = dialogOf("earlier");
-  #status = new Status(() => [this.work, this.work === this.file ? this.#disk : undefined]);
+  #status;
   #onText;
   #openKey;
   /** @type {Work[]} */
@@ -75,6 +75,7 @@ export class Files {
     this.#findOwnGames();
     this.#openKey = `open:${served ? first.id : ""}`;
     this.work = this.#works.find(({ id }) => id === recallHere(this.#openKey)) ?? first;
+    this.#status = new Status(() => [this.work, this.work === this.file ? this.#disk : undefined]);
 
     if (this.file && served) {
       adoptDraftByName(this.file);

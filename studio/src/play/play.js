@@ -109,7 +109,16 @@ export class Play {
   /** @param {Check | null} check */
   follow(check) {
     this.#check = check;
-    if (check) this.sync();
+    if (!check) return;
+    // A game that is under way has its own rules. A click would be lost while the server was asked for nothing.
+    const kept = currentGame(this.#files.work);
+    if (!kept || isUnused(kept) || !this.#isOnShow(kept)) this.sync();
+    else if (!this.#isBusy) this.#show(false);
+  }
+
+  /** @param {KeptGame | null} kept */
+  #isOnShow(kept) {
+    return JSON.stringify(kept) === JSON.stringify(this.#game?.kept);
   }
 
   /** Shows the game as it stands on the server. */
@@ -174,7 +183,7 @@ export class Play {
       // A game in which nobody has rolled follows the text.
       return this.#begin(this.#seats(kept));
     }
-    if (standing && JSON.stringify(kept) === JSON.stringify(this.#game?.kept)) return;
+    if (standing && this.#isOnShow(kept)) return;
     const [transcript] = await Promise.all([standing && api.transcript(standing.id), this.#draw(standing)]);
     const rolls = transcript?.rolls ?? [];
     const game = kept && standing && { kept, standing, steps: rolls.map(stepOf) };
