@@ -11,6 +11,10 @@ fn main() -> io::Result<()> {
     codes.sort_by_key(|code| (code != "en", code.clone()));
     embed("catalogues.rs", codes.iter().map(|code| (&**code, format!("locales/{code}.ftl"))))?;
 
+    // Else each change to the studio would compile the page's WebAssembly again.
+    if env::var_os("CARGO_FEATURE_WEB").is_none() {
+        return Ok(());
+    }
     let mut files = [files_in("studio/css")?, files_in("studio/src")?, files_in("studio/vendor")?].concat();
     files.retain(|path| [".css", ".js", ".txt"].iter().any(|ending| path.ends_with(ending)));
     files.push("studio/icon.svg".into());

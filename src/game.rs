@@ -17,10 +17,10 @@ use crate::{
 };
 
 mod board;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "ide"))]
 mod checked;
 mod designed;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "ide"))]
 pub(crate) mod front_ends;
 mod generated;
 #[cfg(feature = "print")]

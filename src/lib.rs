@@ -2,9 +2,11 @@
 // What only a front end uses is not marked; a build with every feature finds what nothing uses.
 #![cfg_attr(not(all(feature = "lsp", feature = "web", feature = "print")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "api")]
+mod api;
 mod check;
 mod compile;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "ide"))]
 mod coverage;
 mod diagnostic;
 mod diff;
@@ -30,7 +32,7 @@ mod play;
 #[cfg(test)]
 mod properties;
 mod render;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "api"))]
 mod report;
 mod script;
 mod simulate;
@@ -43,6 +45,9 @@ mod web;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "api")]
+#[doc(hidden)]
+pub mod worker;
 
 pub use check::Verdict;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Witness};

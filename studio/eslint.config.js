@@ -16,5 +16,6 @@ export default [
       ],
     },
   },
+  { files: ["page/**"], languageOptions: { globals: { WORKER_SOURCE: "readonly" } } },
   { files: ["scripts/**", "test/**"], languageOptions: { globals: globals.node } },
 ];

@@ -65,7 +65,7 @@ pub(super) struct Resume {
 
 #[derive(clap::Args)]
 pub(super) struct PlayOptions {
-    /// The face of each die and the place of each card in its deck, with commas, spaces or `+` between; then nothing is random
+    /// The face of each die and the place of each card in its deck, with commas, spaces or `+` between; then no seed is used for them
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     rolls: Option<String>,
     /// For each question, `yes` or `no`, or a typed answer in double quotes: 'no,"1,000"'

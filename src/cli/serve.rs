@@ -62,8 +62,7 @@ mod serving {
                 (Some(_), _) => Some("save"),
                 (None, folder) => folder.as_ref().map(|_| "see the folder's games"),
             };
-            let mut server =
-                Server::new(library, file, Duration::from_secs(self.timeout.into())).map_err(cannot_serve)?;
+            let server = Server::new(library, file, Duration::from_secs(self.timeout.into())).map_err(cannot_serve)?;
             let with_key = format!("{address}/#key={}", server.key);
             if let Some(folder) = &self.data {
                 let notes = server

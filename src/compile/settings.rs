@@ -225,7 +225,7 @@ impl<'a> Context<'a> {
             ..2 => out_of_range("a board needs at least 2 cells")
                 .label(span, "too small")
                 .with_help("the usual one is `board 100`"),
-            _ if size <= MAX_CELLS.into() => return Some(Cell(size as u32)),
+            _ if size <= i64::from(MAX_CELLS) => return Some(Cell(size as u32)),
             _ => limit_exceeded("a board may have at most 1,000,000 cells").label(span, "too large"),
         });
         None

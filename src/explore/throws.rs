@@ -100,7 +100,7 @@ impl Signature {
             next.any.insert(at, face);
         }
         next.exact = next.exact.and_then(|mut faces| {
-            faces.insert(faces.partition_point(|&smaller| smaller < face.into()), face.into());
+            faces.insert(faces.partition_point(|&smaller| smaller < i64::from(face)), face.into());
             questions.exact.iter().any(|whole| is_part_of(&faces, whole)).then_some(faces)
         });
         next.read.extend((questions.faces_read >> index & 1 == 1).then_some(face));

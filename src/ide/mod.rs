@@ -4,7 +4,7 @@
 
 mod clause;
 mod completion;
-#[cfg(feature = "web")]
+#[cfg(feature = "api")]
 pub(crate) mod design;
 mod highlight;
 mod hover;

@@ -68,7 +68,7 @@ impl Generator {
 
     #[inline]
     pub fn answer(&mut self, percent: u8) -> bool {
-        self.below(100) < percent.into()
+        self.below(100) < u64::from(percent)
     }
 
     /// The index of one of so many open options.

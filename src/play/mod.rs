@@ -8,7 +8,7 @@ mod counter_lines;
 mod event;
 mod generator;
 mod judging;
-#[cfg(feature = "web")]
+#[cfg(feature = "api")]
 mod landing;
 mod question;
 mod reason;
@@ -27,7 +27,7 @@ pub use chance::{Chance, Seeded, Throw};
 pub use choice::{Choice, OpenOption};
 pub use event::{Event, EventKind, Transcript};
 pub(crate) use generator::Generator;
-#[cfg(feature = "web")]
+#[cfg(feature = "api")]
 pub(crate) use landing::Landing;
 pub use question::Question;
 pub(crate) use question::text_key;

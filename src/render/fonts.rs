@@ -18,7 +18,7 @@ pub(super) struct Fonts {
     built_in: [ID; 2],
     /// It is called only if those lack a character, so most boards come out the same everywhere.
     add: Option<AddFonts>,
-    ink: Ink,
+    pub ink: Ink,
     /// By character, and whether it is bold.
     chosen: HashMap<(char, bool), Option<ID>>,
     missing: BTreeSet<char>,
@@ -52,6 +52,19 @@ impl Fonts {
         self.built_in.contains(&font)
     }
 
+    /// Whether the built-in font is the one for all of this text.
+    pub fn has_built_in(&self, text: &str, bold: bool) -> bool {
+        text.chars().all(|character| character.is_ascii() || self.is_best_built_in(character, bold))
+    }
+
+    fn is_best_built_in(&self, character: char, bold: bool) -> bool {
+        !self.wants_colour(character) && self.has(self.built_in[usize::from(bold)], character)
+    }
+
+    fn wants_colour(&self, character: char) -> bool {
+        is_emoji(character) && self.ink == Ink::Colour
+    }
+
     /// If none has the character, it is noted, and the built-in font draws a box.
     pub fn choose(&mut self, character: char, bold: bool) -> ID {
         if !self.chosen.contains_key(&(character, bold)) {
@@ -63,10 +76,10 @@ impl Fonts {
     }
 
     fn find(&mut self, character: char, bold: bool) -> Option<ID> {
-        let (own, wants_colour) = (self.built_in[usize::from(bold)], is_emoji(character) && self.ink == Ink::Colour);
-        if !wants_colour && self.has(own, character) {
-            return Some(own);
+        if self.is_best_built_in(character, bold) {
+            return Some(self.built_in[usize::from(bold)]);
         }
+        let wants_colour = self.wants_colour(character);
         self.add.take().into_iter().for_each(|add| add(Arc::make_mut(&mut self.database)));
         let unlikeness = |face: &&FaceInfo| {
             let name = face.families.first().map_or("", |family| &family.0);

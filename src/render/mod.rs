@@ -41,9 +41,9 @@ pub(crate) use overlay::Overlay;
 pub use pages::{AnswerPlace, Paper, PrintOptions};
 pub(crate) use plot::{Bar, Curve, Trend, bars, period, plot, trends};
 #[cfg(feature = "print")]
-pub(crate) use print::Press;
-#[cfg(feature = "print")]
 pub use print::Printed;
+#[cfg(feature = "print")]
+pub(crate) use print::{Painter, Press};
 pub(crate) use sheet::Printout;
 pub(crate) use svg::Ink;
 pub(crate) use terminal::{Piece, Terminal, cut_for_terminal, key_for_terminal, wrapped_for_terminal};

@@ -267,7 +267,7 @@ pub(super) struct Font {
     pub bold: bool,
     pub is_right_to_left: bool,
     anchor: Anchor,
-    colour: &'static str,
+    pub colour: &'static str,
 }
 
 impl Font {

@@ -22,7 +22,7 @@ pub(crate) use amend::amend;
 pub(crate) use answers::answer_key;
 pub(crate) use mistake::advice_without_constants;
 use pest::Parser;
-#[cfg(feature = "web")]
+#[cfg(feature = "api")]
 pub(crate) use recipes::Recipe;
 pub(crate) use recipes::{RECIPES, jumps_to_remove};
 pub(crate) use tree::*;

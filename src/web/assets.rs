@@ -5,7 +5,8 @@ use axum::http::header;
 use axum::response::{Html, IntoResponse};
 use axum::routing::get;
 
-use super::{Refusal, Server, secret};
+use super::{Server, random};
+use crate::api::{Refusal, secret};
 
 const PAGE: &str = include_str!("../../studio/index.html");
 /// Each takes the place of its name in the page.
@@ -31,7 +32,7 @@ fn media_type(path: &str) -> &'static str {
 
 /// The editor writes a style sheet of its own, which the nonce lets in.
 async fn page() -> Result<impl IntoResponse, Refusal> {
-    let nonce = secret()?;
+    let nonce = secret(random)?;
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -19,7 +19,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Sleep, sleep, timeout};
 
-use super::lock;
+use crate::api::lock;
 
 /// How often to look whether the client of an unanswered request is still there.
 const GLANCE: Duration = Duration::from_millis(100);

@@ -1,11 +1,11 @@
 //! Keeps other web sites out. Any page that the user has open can make their browser call a server on loopback.
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::Refusal;
+use crate::api::{Reason, Refusal};
 
 /// For all but the studio's page, which brings its own.
 const POLICY: &str = "default-src 'none'; frame-ancestors 'none'";
@@ -26,7 +26,7 @@ pub(super) async fn guard(State(run): State<HeaderValue>, request: Request, next
 }
 
 fn admit(request: &Request) -> Result<(), Refusal> {
-    let (headers, foreign) = (request.headers(), |why| Refusal::new(StatusCode::FORBIDDEN, "foreign", why));
+    let (headers, foreign) = (request.headers(), |why| Refusal::new(Reason::Foreign, why));
     let [host] = headers.get_all(header::HOST).iter().collect::<Vec<_>>()[..] else {
         return Err(Refusal::bad_request("a request must have one `Host`"));
     };
@@ -57,7 +57,7 @@ pub(super) fn expect_key(key: &str, headers: &HeaderMap, deed: &str) -> Result<(
     }
     let message =
         format!("only a page that is opened from the address that the server printed, with its key, may {deed}");
-    Err(Refusal::new(StatusCode::FORBIDDEN, "wrong_key", message))
+    Err(Refusal::new(Reason::WrongKey, message))
 }
 
 /// Any port will do, so that a forwarded one works. It is the name that a rebinding site cannot fake.

@@ -7,39 +7,10 @@ use std::io::{Error, ErrorKind, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::lock;
-use super::request::TextName;
 use crate::Game;
+use crate::api::{UNNAMED, example_at, lock};
 use crate::game::front_ends::Input;
 use crate::source::{Disk, Loader, Source, path_from, tidy_path};
-
-/// The name of a text that comes without one, if no file is served.
-const UNNAMED: &str = "rules.snl";
-
-/// What the studio shows to someone who has no game yet.
-pub(crate) const FIRST_GAME: &str = "game \"Snakes and Ladders\"\nextends classic\n";
-
-macro_rules! examples {
-    ($ending:literal: $($name:literal),* $(,)?) => {
-        &[$((concat!("examples/", $name, $ending), include_str!(concat!("../../examples/", $name, $ending)))),*]
-    };
-}
-
-/// In the order of the studio's menu.
-#[rustfmt::skip]
-pub(super) const EXAMPLES: &[(&str, &str)] = examples![".snl":
-    "jungle", "interview", "bounce", "sixes", "send-home", "ranks", "ferry", "quiz", "goose", "leela", "big-board", "strict",
-    "pig", "pick-a-die", "forward-or-back", "two-dice", "two-dice-bounce", "two-dice-max", "two-dice-min",
-    "two-counters", "ur", "maedn", "colour-race", "cherry-o", "times-tables", "lesson", "healthy-habits", "animals",
-    "invalid/slips", "invalid/loop", "invalid/crocodile-loop", "invalid/dead-end", "invalid/wall",
-];
-
-/// The spreadsheets and pictures of the examples.
-#[rustfmt::skip]
-const EXAMPLE_FILES: &[(&str, &str)] = examples!["":
-    "times-tables.csv", "healthy-habits.csv", "animals.csv", "animals/bee.svg", "animals/fish.svg", "animals/frog.svg",
-    "animals/owl.svg", "animals/snail.svg", "animals/tortoise.svg",
-];
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -103,16 +74,6 @@ impl Library {
         }
         version_of(&named.paths)
     }
-
-    /// A text without a name stands in for the served file, so that it finds the same bases.
-    pub(super) fn source(&self, name: Option<TextName>, text: String) -> Source {
-        self.look();
-        Source::new(name.map_or_else(|| self.served.as_ref().map_or(UNNAMED, Source::name).into(), |name| name.0), text)
-    }
-
-    pub(super) fn open(&self, name: Option<TextName>, text: String) -> std::result::Result<Game, crate::Error> {
-        Game::open(Input::new(self.source(name, text)), self)
-    }
 }
 
 impl Loader for Library {
@@ -125,9 +86,9 @@ impl Loader for Library {
         let wanted = tidy_path(path_from(from, path));
         let named = lock(&self.named).paths.iter().find(|named| tidy_path(named) == wanted).cloned();
         let unnamed = || Error::new(ErrorKind::NotFound, "the server reads only files that the saved rules name");
-        named.ok_or_else(unnamed).and_then(|named| Disk.load_bytes("", &named.to_string_lossy())).or_else(|error| {
-            let example = EXAMPLES.iter().chain(EXAMPLE_FILES).find(|(name, _)| tidy_path(name) == wanted);
-            example.map(|&(name, text)| (name.into(), text.into())).ok_or(error)
-        })
+        named
+            .ok_or_else(unnamed)
+            .and_then(|named| Disk.load_bytes("", &named.to_string_lossy()))
+            .or_else(|error| example_at(&wanted).ok_or(error))
     }
 }

@@ -1,53 +1,38 @@
-//! The HTTP API, and the studio that uses it.
+//! The API over HTTP, and the studio that uses it.
 //!
 //! A request names no file: bases come from the `Library`, which has what the served file names. Whatever can take
 //! long runs on a `WorkQueue`, off the threads that answer requests. Every refusal is JSON.
 
 mod assets;
-mod computers;
+mod calls;
 mod connection;
-mod editing;
-mod excerpt;
-mod figures;
 mod folder;
-mod games;
 mod guard;
 mod journal;
 mod library;
-mod limits;
-mod new_texts;
-mod printing;
-mod refusal;
-mod request;
-mod rolls;
+mod listing;
 mod served;
-mod session;
-mod shared_rules;
 mod store;
-mod texts;
+mod wire;
 mod work;
 
 use std::io;
 use std::net::TcpListener;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::http::{Method, StatusCode, Uri};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::http::{Method, Uri};
+use axum::routing::{delete, get};
 use axum::{Json, Router, middleware};
-use computers::ComputerPool;
-pub(crate) use library::{FIRST_GAME, Library};
-use refusal::Refusal;
-use request::Body;
-use serde::de::DeserializeOwned;
-use serde_json::json;
+pub(crate) use library::Library;
+use serde_json::{Value, json};
 pub(crate) use served::ServedFile;
 use store::GameStore;
-use work::{BRIEF, Deadline, LENGTHY, Work, WorkQueue};
 
+pub(crate) use crate::api::FIRST_GAME;
+use crate::api::{Caches, Host, Reason, Refusal, Session, UNNAMED, secret};
 use crate::game::front_ends::cores;
+use crate::source::{Loader, Source};
 
 /// As much as a main thread has, since the compiler and the engine recurse as deeply as rules nest.
 const STACK_BYTES: usize = 8 << 20;
@@ -61,28 +46,21 @@ pub(crate) struct Server {
     /// How long a client may take over each of these: to send a head, to send a body, and to take an answer.
     client_time: Duration,
     store: GameStore,
-    computers: ComputerPool,
+    caches: Caches,
 }
 
 /// The server lives as long as the process, so work on other threads can borrow it.
 type Shared = State<&'static Server>;
 
-/// What every route gives.
-type Answer = Result<Response, Refusal>;
-
-fn answer(body: impl serde::Serialize) -> Answer {
-    Ok(Json(body).into_response())
-}
-
 impl Server {
     pub fn new(library: Library, file: Option<ServedFile>, client_time: Duration) -> io::Result<Server> {
-        let (store, computers) = Default::default();
-        Ok(Server { library, file, key: secret()?, client_time, store, computers })
+        let (store, caches) = Default::default();
+        Ok(Server { library, file, key: secret(random)?, client_time, store, caches })
     }
 
     /// See [`GameStore::keep_in`].
-    pub fn keep_games_in(&mut self, folder: &std::path::Path) -> io::Result<Vec<String>> {
-        self.store.keep_in(folder, &self.library)
+    pub fn keep_games_in(&self, folder: &std::path::Path) -> io::Result<Vec<String>> {
+        self.store.keep_in(folder, self)
     }
 
     /// Serves until the process is stopped.
@@ -98,78 +76,65 @@ impl Server {
     fn routes(self, run: u64) -> Router {
         assets::routes()
             .route("/api/health", get(async || Json(json!({"version": env!("CARGO_PKG_VERSION")}))))
-            .route("/api/studio", get(texts::studio))
-            .route("/api/check", queued(texts::check, |asked| if asked.quick { &BRIEF } else { &LENGTHY }))
-            .route("/api/format", queued(texts::format, |_| &BRIEF))
-            .route("/api/render", queued(texts::render, |_| &BRIEF))
-            .route("/api/print", queued(printing::print, |_| &LENGTHY))
-            .route("/api/preview", queued(printing::preview, |_| &LENGTHY))
-            .route("/api/test", queued(texts::test, |_| &LENGTHY))
-            .route("/api/complete", queued(editing::complete, |_| &BRIEF))
-            .route("/api/hover", queued(editing::hover, |_| &BRIEF))
-            .route("/api/overview", queued(editing::overview, |_| &BRIEF))
-            .route("/api/cards", queued(editing::cards, |_| &BRIEF))
-            .route("/api/columns", queued(editing::columns, |_| &BRIEF))
-            .route("/api/edit", queued(editing::edit, |_| &BRIEF))
-            .route("/api/generate", queued(new_texts::generate, |_| &LENGTHY))
-            .route("/api/import", queued(new_texts::import, |_| &BRIEF))
-            .route("/api/decode", post(new_texts::decode))
-            .route("/api/sheet", post(new_texts::sheet))
-            .route("/api/sheet/{name}", post(new_texts::sheet))
             .route("/api/file", get(served::show).put(served::save))
-            .route("/api/impact", queued(figures::impact, |_| &LENGTHY))
-            .route("/api/diff", queued(figures::diff, |_| &LENGTHY))
-            .route("/api/analyze", queued(figures::analyze, |_| &LENGTHY))
-            .route("/api/games", queued(games::create, |_| &BRIEF).get(games::list))
-            .route("/api/games/{id}", get(games::show).delete(games::delete))
-            .route("/api/games/{id}/roll", post(rolls::roll))
-            .route("/api/games/{id}/undo", post(games::undo))
-            .route("/api/games/{id}/rules", get(games::rules))
-            .route("/api/games/{id}/board", get(games::board))
-            .route("/api/games/{id}/pictures/{number}", get(games::picture))
-            .route("/api/games/{id}/transcript", get(games::transcript))
-            .fallback(async |uri: Uri| {
-                Refusal::new(StatusCode::NOT_FOUND, "no_such_route", format!("there is nothing at {}", uri.path()))
-            })
+            .route("/api/games", get(listing::list))
+            .route("/api/games/{id}", delete(listing::delete))
+            .merge(calls::routes())
+            .fallback(async |uri: Uri| Refusal::new(Reason::NoSuchRoute, format!("there is nothing at {}", uri.path())))
             .method_not_allowed_fallback(async |method: Method, uri: Uri| {
                 let message = format!("{} does not take {method}; the `Allow` header lists what it does", uri.path());
-                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", message)
+                Refusal::new(Reason::WrongMethod, message)
             })
             .layer(middleware::from_fn_with_state(run.into(), guard::guard))
             .with_state(Box::leak(Box::new(self)))
     }
 }
 
-/// A `POST` route that reads its request at once, and answers it on the queue that `queue` picks.
-fn queued<R: DeserializeOwned + Send + 'static>(
-    handler: fn(&Server, R, &Deadline) -> Answer,
-    queue: fn(&R) -> &'static WorkQueue,
-) -> MethodRouter<&'static Server> {
-    type Prepare = dyn Fn(&'static Server, Body) -> Result<(&'static WorkQueue, Work), Refusal> + Send + Sync;
-    // Not generic, so that axum's large handler is compiled once for all these routes.
-    fn route(prepare: Arc<Prepare>) -> MethodRouter<&'static Server> {
-        post(move |State(server): Shared, body: Body| async move {
-            let (queue, work) = prepare(server, body)?;
-            queue.run(work).await
-        })
+impl Host for Server {
+    fn caches(&self) -> &Caches {
+        &self.caches
     }
-    route(Arc::new(move |server, body| {
-        let asked = body.fields()?;
-        Ok((queue(&asked), Box::new(move |deadline| handler(server, asked, deadline))))
-    }))
+
+    fn random(&self) -> io::Result<u64> {
+        random()
+    }
+
+    fn add_game(&self, id: &str, session: Session) -> Result<(), Refusal> {
+        self.store.add(id, session)
+    }
+
+    /// A text without a name stands in for the served file, so that it finds the same bases.
+    fn usual_name(&self) -> &str {
+        self.library.served.as_ref().map_or(UNNAMED, Source::name)
+    }
+
+    fn files_version(&self) -> u64 {
+        self.library.look()
+    }
+
+    fn served(&self) -> Option<Value> {
+        let served = self.library.served.as_ref()?;
+        let (path, text) = self.file.as_ref().map(|file| (file.path(), file.text())).unzip();
+        let (rules, others) = (text.flatten().unwrap_or(served.text().into()), self.library.look().to_string());
+        Some(json!({"name": served.name(), "rules": rules, "path": path, "others": others}))
+    }
+
+    fn has_a_folder(&self) -> bool {
+        self.store.has_a_folder()
+    }
 }
 
-/// 128 bits from the operating system, in hexadecimal.
-fn secret() -> io::Result<String> {
-    Ok(format!("{:016x}{:016x}", random()?, random()?))
+impl Loader for Server {
+    fn load(&self, from: &str, path: &str) -> io::Result<Source> {
+        self.library.load(from, path)
+    }
+
+    fn load_bytes(&self, from: &str, path: &str) -> io::Result<(String, Vec<u8>)> {
+        self.library.load_bytes(from, path)
+    }
 }
 
 fn random() -> io::Result<u64> {
     let drawn = rand::TryRng::try_next_u64(&mut rand::rngs::SysRng);
     drawn.map_err(|error| io::Error::other(format!("cannot draw a random number: {error}")))
-}
-
-/// No code under these locks can leave its value half changed, so a panic elsewhere need not spread.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

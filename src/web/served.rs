@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::HeaderMap;
 use serde::{Deserialize, Serialize};
 
-use super::request::Body;
+use super::wire::Body;
 use super::work::aside;
-use super::{Answer, Refusal, Server, Shared, answer, guard, lock};
+use super::{Server, Shared, guard};
+use crate::api::{Answer, Reason, Refusal, Request, answer, lock};
 use crate::source::{Disk, Source, encode_like};
 
 /// Writes a file whole or not at all.
@@ -87,10 +88,10 @@ impl ServedFile {
         let (_turn, old, text) = (lock(&self.turn), self.read()?, Source::new("", asked.rules));
         if let Some(meant) = asked.path.filter(|meant| *meant != old.path) {
             let message = format!("this server has {} open, not {meant}", old.path);
-            return Err(Refusal::new(StatusCode::CONFLICT, "other_file", message));
+            return Err(Refusal::new(Reason::OtherFile, message));
         } else if old.version != asked.version {
             let message = format!("{} has changed on the disk since it was read", self.path());
-            return Err(Refusal::new(StatusCode::CONFLICT, "changed_on_disk", message));
+            return Err(Refusal::new(Reason::ChangedOnDisk, message));
         }
         let mut encodings = encode_like(&old.bytes, text.text()).into_iter().chain([text.text().into()]);
         let new =
@@ -103,7 +104,7 @@ impl ServedFile {
 }
 
 fn file_of(server: &Server) -> Result<&ServedFile, Refusal> {
-    let none = || Refusal::new(StatusCode::NOT_FOUND, "no_file", "the server was not started with a rule file");
+    let none = || Refusal::new(Reason::NoFile, "the server was not started with a rule file");
     server.file.as_ref().ok_or_else(none)
 }
 
@@ -126,8 +127,8 @@ struct SaveRequest {
     version: Option<String>,
 }
 
-pub(super) async fn save(State(server): Shared, headers: HeaderMap, body: Body) -> Answer {
-    let (asked, file) = (body.fields()?, file_of(server)?);
+pub(super) async fn save(State(server): Shared, headers: HeaderMap, Body(body): Body) -> Answer {
+    let (asked, file) = (Request { body, item: None }.fields()?, file_of(server)?);
     guard::expect_key(&server.key, &headers, "save")?;
     aside(Box::new(|| with_others(server, file.save(asked)?))).await
 }

@@ -1,13 +1,12 @@
 //! Runs computations away from the threads that answer requests, a few at a time, and stops those nobody waits for.
 
-use std::sync::{Arc, LazyLock, Weak};
-use std::time::Instant;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use tokio::sync::Semaphore;
 
-use super::{Answer, Refusal, cores, limits};
-use crate::error::Error;
-use crate::game::front_ends::Monitor;
+use crate::api::{Answer, Deadline, Refusal, limits};
+use crate::game::front_ends::cores;
 
 /// For work that a person waits on after a key press: compiling, quick checks, drawing, new games.
 pub(super) static BRIEF: LazyLock<WorkQueue> = LazyLock::new(|| WorkQueue::new((2 * cores()).clamp(4, 16)));
@@ -22,25 +21,6 @@ pub(super) struct WorkQueue {
     waiting: Semaphore,
 }
 
-/// When a computation must stop: once its time is up, or sooner if its client has left.
-pub(super) struct Deadline {
-    /// Its owner is the request's future, which is dropped when the client has left.
-    client: Weak<()>,
-    time: Instant,
-}
-
-impl Deadline {
-    pub fn check(&self) -> Result<(), Error> {
-        if self.client.strong_count() > 0 && Instant::now() < self.time { Ok(()) } else { Err(Error::Cancelled) }
-    }
-}
-
-impl Monitor for Deadline {
-    fn keep_going(&self, _: &'static str, _: u64, _: Option<u64>) -> bool {
-        self.check().is_ok()
-    }
-}
-
 impl WorkQueue {
     fn new(places: usize) -> WorkQueue {
         WorkQueue { working: Semaphore::new(places), waiting: Semaphore::new(limits::WAITING) }
@@ -51,11 +31,12 @@ impl WorkQueue {
             let _in_line = self.waiting.try_acquire().map_err(|_| Refusal::full("the server is busy; try again"))?;
             self.working.acquire().await.expect("a queue is never closed")
         };
+        // This future is dropped when the client has left.
         let client = Arc::new(());
-        let deadline = Deadline { client: Arc::downgrade(&client), time: Instant::now() + limits::WORK_TIME };
+        let (waiting, end) = (Arc::downgrade(&client), Instant::now() + Duration::from_secs(limits::WORK_SECONDS));
         aside(Box::new(move || {
             let _place = place;
-            work(&deadline)
+            work(&Deadline(&|| waiting.strong_count() > 0 && Instant::now() < end))
         }))
         .await
     }
@@ -69,21 +50,20 @@ pub(super) async fn aside(work: Box<dyn FnOnce() -> Answer + Send>) -> Answer {
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
-    use std::time::Duration;
 
     use super::*;
 
     #[test]
     fn work_stops_when_its_request_is_dropped() {
         let runtime = tokio::runtime::Builder::new_multi_thread().build().unwrap();
-        let (report, reports) = mpsc::channel();
+        let (began, (report, reports)) = (Instant::now(), mpsc::channel());
         let work = move |deadline: &Deadline| {
             report.send(deadline.check().is_ok()).unwrap();
             while deadline.check().is_ok() {
                 std::thread::sleep(Duration::from_millis(1));
             }
-            report.send(Instant::now() < deadline.time).unwrap();
-            Ok(Default::default())
+            report.send(began.elapsed().as_secs() < limits::WORK_SECONDS).unwrap();
+            crate::api::answer(())
         };
         let request = runtime.spawn(BRIEF.run(Box::new(work)));
         assert!(reports.recv().unwrap(), "it runs while the client waits");

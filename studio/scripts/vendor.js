@@ -1,7 +1,8 @@
 // Rebuilds the libraries in vendor/ and their licences. They are committed, so that building snl needs only cargo.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 const { metafile } = await build({
   entryPoints: ["scripts/codemirror.js", "scripts/idb.js"],
@@ -12,11 +13,4 @@ const { metafile } = await build({
   format: "esm",
   metafile: true,
 });
-const folders = Object.keys(metafile.inputs).flatMap(
-  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-);
-const licences = [...new Set(folders)].sort().map((folder) => {
-  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  return `${name} ${version}\n\n${readFileSync(`${folder}/LICENSE`, "utf8").trim()}\n`;
-});
-writeFileSync("vendor/LICENSES.txt", licences.join(`\n${"-".repeat(80)}\n\n`));
+writeFileSync("vendor/LICENSES.txt", licencesOf(metafile));

@@ -65,6 +65,13 @@ export const sheet = (file, name) =>
 /** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Shapes.Preview>} */
 export const preview = (file, options, signal) => post("preview", { ...file, ...options }, signal);
 
-/** @type {(file: File, options: Shapes.Printing) => Promise<Blob>} */
-export const print = (file, options) =>
-  send("print", { method: "POST", body: JSON.stringify({ ...file, ...options }) }, (response) => response.blob());
+/** @type {(file: File, options: Shapes.Printing, signal: AbortSignal) => Promise<Blob>} */
+export const print = (file, options, signal) =>
+  send(
+    "print",
+    { method: "POST", body: JSON.stringify({ ...file, ...options }), signal },
+    ({ bytes, type }) => new Blob([bytes], { type }),
+  );
+
+/** @type {(file: File, files: Record<string, string>) => Promise<{rules: string | null, lacking: string[]}>} */
+export const gather = (file, files) => post("gather", { ...file, files });

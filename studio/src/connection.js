@@ -1,8 +1,12 @@
-// Whether the server answers. While it does not, calls fail at once, so that none piles up to happen later.
+// Calls to snl's API, whichever transport carries them. The rest of the studio calls the other end the server.
 
-/** Milliseconds between two signs of life, and how long one may take. A busy server still gives them at once. */
-const BEAT = 1000;
-const PATIENCE = 2500;
+import { ask } from "./transport.js";
+
+/**
+ * @typedef {{method?: string, body?: string | Blob, headers?: Record<string, string>, signal?: AbortSignal}} Request
+ * @typedef {{isRefusal: boolean, type: string, bytes: Uint8Array<ArrayBuffer>}} Answer
+ * @typedef {(path: string, request: Request) => Promise<Answer | null>} Transport `null` if no answer comes.
+ */
 
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {
@@ -18,65 +22,16 @@ export class Refusal extends Error {
   }
 }
 
-/** Fires `down` and `up` when that changes, `up` too when another server answers, and `beat` at each sign of life. */
-export const connection = new EventTarget();
-/** Aborted for as long as the server is down. */
-let outage = new AbortController();
+/** @param {Answer} answer */
+const asJson = ({ bytes }) => JSON.parse(new TextDecoder().decode(bytes));
 
-export const isDown = () => outage.signal.aborted;
-
-/** @param {boolean} isAnswering */
-function note(isAnswering) {
-  if (isAnswering !== isDown()) return;
-  if (isAnswering) outage = new AbortController();
-  else outage.abort();
-  connection.dispatchEvent(new Event(isAnswering ? "up" : "down"));
-}
-
-/** Which start of a server gave the latest answer. @type {string | null} */
-let run = null;
-
-/** A tab that is hidden or quick may see no gap between two servers. @param {string} path @param {RequestInit} request */
-async function ask(path, request) {
-  const response = await fetch(`api/${path}`, request);
-  const before = run;
-  run = response.headers.get("snl-run");
-  if (before !== null && before !== run && !isDown()) connection.dispatchEvent(new Event("up"));
-  return response;
-}
-
-const isAlive = () =>
-  ask("health", { signal: AbortSignal.timeout(PATIENCE) })
-    .then((response) => response.text())
-    .then(Boolean, () => false);
-
-async function beat() {
-  if (!document.hidden) {
-    // One miss may be this computer's own, waking from sleep.
-    note((await isAlive()) || (await isAlive()));
-    if (!isDown()) connection.dispatchEvent(new Event("beat"));
-  }
-  setTimeout(beat, BEAT);
-}
-setTimeout(beat, BEAT);
-
-/** @param {string} path @param {RequestInit} request @param {(response: Response) => Promise<any>} read */
-export async function send(path, request, read = (response) => response.json()) {
-  const signal = AbortSignal.any([outage.signal, ...(request.signal ? [request.signal] : [])]);
-  try {
-    // The server may have closed an idle connection just then. Every call is safe to repeat.
-    const asking = () => ask(path, { ...request, signal });
-    const response = await asking().catch(asking);
-    if (!response.ok) throw new Refusal(await response.json());
-    const answer = await read(response);
-    request.signal?.throwIfAborted();
-    return answer;
-  } catch (error) {
-    request.signal?.throwIfAborted();
-    if (error instanceof Refusal) throw error;
-    if (!signal.aborted) note(false);
-    throw new Refusal({ code: "unreachable", error: "the server does not answer" });
-  }
+/** @param {string} path @param {Request} request @param {(answer: Answer) => any} read */
+export async function send(path, request, read = asJson) {
+  const answer = await ask(path, request);
+  request.signal?.throwIfAborted();
+  if (!answer) throw new Refusal({ code: "unreachable", error: "the server does not answer" });
+  if (answer.isRefusal) throw new Refusal(asJson(answer));
+  return read(answer);
 }
 
 /** @type {(error: unknown, ...codes: string[]) => error is Refusal} */

@@ -68,8 +68,19 @@ export const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 /** The last part of a path. @param {string} path */
 export const baseName = (path) => path.replace(/^.*[/\\]/, "");
 
+/** Without an ending. @param {string} title */
+export const fileNameOf = (title) =>
+  title
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .toLowerCase();
+
 /** For a menu, where there is no time to ask the server. @param {string} text Of rules. */
 export const titleIn = (text) => /^game "((?:\\.|[^"\\\n])+)"/im.exec(text)?.[1];
+
+/** Tells texts apart, though not surely. @param {string} text */
+export const fingerprint = (text) =>
+  [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 7);
 
 /** @param {number} time @param {"short" | "medium"} timeStyle @param {string} [language] */
 export const when = (time, timeStyle, language) =>
@@ -138,6 +149,15 @@ export function complainIn(dialog, error) {
   const place = first?.labels[0] ? `line ${first.labels[0].line}: ` : "";
   const words = [place + wordsOf(error), first?.help].filter(Boolean).join("; ");
   dialog.querySelector(".trouble")?.replaceChildren(...(words ? sentence(words) : []));
+}
+
+/** The key of a press with Ctrl or ⌘ that nothing else has a claim to, or "". @param {KeyboardEvent} event */
+export function shortcutOf(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return "";
+  const key = event.key.toLowerCase();
+  const hasOwnUndo =
+    event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=checkbox])");
+  return hasOwnUndo && ["z", "y"].includes(key) ? "" : key;
 }
 
 /** @param {string} id */

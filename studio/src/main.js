@@ -1,16 +1,19 @@
 // The studio: a view for making a game and one for playing it. It knows no rule.
 
 import * as api from "./api.js";
-import { connection, isDown, isRefusal } from "./connection.js";
-import { complain, find, on } from "./dom.js";
+import { isRefusal } from "./connection.js";
+import { complain, find, on, shortcutOf } from "./dom.js";
 import { explainAddresses } from "./keep/addresses.js";
 import { offerBeginnings } from "./keep/begin.js";
 import { Files } from "./keep/files.js";
+import { keptPlaces } from "./keep/places.js";
 import { migrate } from "./keep/migrate.js";
+import { offerOpening } from "./keep/open.js";
 import { offerPrinting } from "./keep/print.js";
 import { Make } from "./make/make.js";
 import { Play } from "./play/play.js";
 import { learn } from "./play/words.js";
+import { connection, isDown } from "./transport.js";
 
 for (const type of ["up", "down"])
   connection.addEventListener(type, () => (find("offline", HTMLElement).hidden = !isDown()));
@@ -23,18 +26,20 @@ const askForStudio = () =>
     return askForStudio();
   });
 
-const [studio] = await Promise.all([askForStudio(), migrate()]);
+const [studio, places] = await Promise.all([askForStudio(), keptPlaces(), migrate()]);
 learn(studio.words);
 explainAddresses();
 /** @type {Files} */
-const files = new Files(
+export const files = new Files(
   studio,
+  places,
   (ofOthers) => make.follow(ofOthers),
   () => make.settled(),
 );
 const play = new Play(files, studio.keeps_games);
 const make = new Make(files, studio.vocabulary, (check) => play.follow(check));
 offerBeginnings(files, studio.built_in);
+offerOpening(files);
 offerPrinting(files, studio.print_formats);
 
 const isMaking = () => document.body.dataset.view === "make";
@@ -53,25 +58,14 @@ on("to-play", "click", () => showView("play"));
 on("save", "click", () => files.save());
 document.addEventListener("visibilitychange", () => make.watch(isMaking() && !document.hidden));
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
-  const key = event.key.toLowerCase();
-  const hasOwnUndo =
-    event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=checkbox])");
+  const key = shortcutOf(event);
   if (key === "s") files.save().catch(complain);
-  else if (key === "enter" && isMaking()) showView("play");
-  else if (key === "enter") play.roll();
-  else if (!["z", "y"].includes(key) || hasOwnUndo) return;
-  else if (isMaking()) key === "y" || event.shiftKey ? make.redo() : make.undo();
-  else if (key === "z" && !event.shiftKey) find("take-back", HTMLElement).click();
+  else if (!isMaking()) return play.takeShortcut(event);
+  else if (key === "enter") showView("play");
+  else if (key === "y" || key === "z") key === "y" || event.shiftKey ? make.redo() : make.undo();
+  else return;
   event.preventDefault();
 });
-
-// A file that misses its place would else be opened by the browser, in place of the studio.
-for (const type of ["dragover", "drop"])
-  addEventListener(
-    type,
-    (event) => event instanceof DragEvent && event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
 
 // The server that is back may be another, with another file. Nothing is lost by beginning again.
 connection.addEventListener("up", async () => {

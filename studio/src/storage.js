@@ -7,6 +7,8 @@ import { openDB } from "../vendor/idb.js";
 
 /** Keys that begin so hold much and are seldom wanted, so they are not copied into memory. It sorts after the others. */
 export const SHELF = "~";
+/** A game that was sent has its own, apart from the receiver's work. */
+const DATABASE = document.documentElement.dataset.database ?? "snl";
 const STORE = "kept";
 /** Milliseconds until a write that failed is tried again. */
 const RETRY = 3000;
@@ -19,7 +21,7 @@ const copy = new Map();
 const stamps = new Map();
 /** What is yet to be written; no entry is a deletion. @type {Map<string, {entry?: Entry, isWork: boolean}>} */
 const unkept = new Map();
-const channel = new BroadcastChannel("snl");
+const channel = new BroadcastChannel(DATABASE);
 /** @type {{changed: ((key: string) => void)[], displaced: ((key: string, value: any) => void)[], status: (() => void)[]}} */
 const listeners = { changed: [], displaced: [], status: [] };
 
@@ -34,7 +36,7 @@ let isAskedToLast = false;
 /** @returns {Promise<import("idb").IDBPDatabase>} */
 function open() {
   const reopen = () => void (database = undefined);
-  return (database ??= openDB("snl", 1, {
+  return (database ??= openDB(DATABASE, 1, {
     upgrade: (fresh) => void fresh.createObjectStore(STORE),
     blocking: () => void database?.then((old) => (old.close(), reopen())),
     // The browser has cleared the site's data, or lost it, under an open page.

@@ -8,6 +8,7 @@ import { BINARY, settled, tab } from "./harness.js";
 import {
   cells,
   check,
+  checkServer,
   click,
   downloaded,
   isKept,
@@ -25,7 +26,7 @@ import {
 
 const RACE = 'board 9; names "Asha", "Ben"; dice d[3, 3]; overshoot win';
 
-check("Save writes the served file, and the page says whether it is saved", async (page, { folder, start }) => {
+checkServer("Save writes the served file, and the page says whether it is saved", async (page, { folder, start }) => {
   const path = join(folder, "ours.snl");
   writeFileSync(join(folder, "base.snl"), "board 30");
   writeFileSync(path, 'game "Ours"\r\nextends "base.snl"\r\n');
@@ -48,44 +49,50 @@ check("Save writes the served file, and the page says whether it is saved", asyn
   await shows(page, "#where", /^Saved in/);
 });
 
-check("Save refuses a file that has changed on the disk, and neither text is lost", async (page, { folder, start }) => {
-  const path = join(folder, "ours.snl");
-  writeFileSync(path, "board 10");
-  await visit(page, (await start(["ours.snl"])).address);
-  await use(page, "board 11");
-  writeFileSync(path, "board 12");
-  await click(page, "Save");
-  await shows(page, "#notice", "has changed on the disk");
-  await reload(page);
-  await shows(page, "#where", "has changed on the disk");
-  assert.equal(readFileSync(path, "utf8"), "board 12");
-  await click(page, "Save");
-  await click(page, "Save mine over it");
-  await shows(page, "#where", /^Saved in/);
-  assert.equal(readFileSync(path, "utf8"), "board 11");
-  await click(page, "Earlier…");
-  await click(page, "Restore");
-  await reads(page, "board 12");
-});
+checkServer(
+  "Save refuses a file that has changed on the disk, and neither text is lost",
+  async (page, { folder, start }) => {
+    const path = join(folder, "ours.snl");
+    writeFileSync(path, "board 10");
+    await visit(page, (await start(["ours.snl"])).address);
+    await use(page, "board 11");
+    writeFileSync(path, "board 12");
+    await click(page, "Save");
+    await shows(page, "#notice", "has changed on the disk");
+    await reload(page);
+    await shows(page, "#where", "has changed on the disk");
+    assert.equal(readFileSync(path, "utf8"), "board 12");
+    await click(page, "Save");
+    await click(page, "Save mine over it");
+    await shows(page, "#where", /^Saved in/);
+    assert.equal(readFileSync(path, "utf8"), "board 11");
+    await click(page, "Earlier…");
+    await click(page, "Restore");
+    await reads(page, "board 12");
+  },
+);
 
-check("a tab that has missed a change of server never saves over the new file", async (page, { folder, start }) => {
-  const first = await start(["--new", "a.snl"]);
-  await visit(page, first.address);
-  await use(page, "board 11");
-  // A hidden tab does not ask whether the server is there.
-  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
-  await page.waitForTimeout(500);
-  await first.stop();
-  const second = await start(["--new", "b.snl"], { port: first.port });
-  await page.goto(second.address);
-  await click(page, "Save");
-  await shows(page, "#where", "b.snl");
-  await reads(page, /extends classic/);
-  assert.deepEqual(readdirSync(folder), []);
-  await second.stop();
-  await visit(page, (await start(["--new", "a.snl"], { port: first.port })).address);
-  await reads(page, "board 11");
-});
+checkServer(
+  "a tab that has missed a change of server never saves over the new file",
+  async (page, { folder, start }) => {
+    const first = await start(["--new", "a.snl"]);
+    await visit(page, first.address);
+    await use(page, "board 11");
+    // A hidden tab does not ask whether the server is there.
+    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+    await page.waitForTimeout(500);
+    await first.stop();
+    const second = await start(["--new", "b.snl"], { port: first.port });
+    await page.goto(second.address);
+    await click(page, "Save");
+    await shows(page, "#where", "b.snl");
+    await reads(page, /extends classic/);
+    assert.deepEqual(readdirSync(folder), []);
+    await second.stop();
+    await visit(page, (await start(["--new", "a.snl"], { port: first.port })).address);
+    await reads(page, "board 11");
+  },
+);
 
 check("a key in an older tab does not overwrite a newer tab's draft", async (older) => {
   const newer = await secondTab(older);
@@ -118,7 +125,7 @@ check("Revert can be undone after another game was opened, and after a reload", 
   await reads(page, 'game "Mine"; board 12');
 });
 
-check("a draft belongs to its file, however the path is typed", async (page, { folder, start }) => {
+checkServer("a draft belongs to its file, however the path is typed", async (page, { folder, start }) => {
   mkdirSync(join(folder, "other"));
   for (const name of ["mine.snl", "other/mine.snl"]) writeFileSync(join(folder, name), "board 10");
   const first = await start(["mine.snl"]);
@@ -133,7 +140,7 @@ check("a draft belongs to its file, however the path is typed", async (page, { f
   await reads(page, "board 11");
 });
 
-check("a draft and a game that the first studio kept are taken up", async (page, { folder, start }) => {
+checkServer("a draft and a game that the first studio kept are taken up", async (page, { folder, start }) => {
   writeFileSync(join(folder, "mine.snl"), "board 10");
   const own = await start(["mine.snl"]);
   const rules = `${RACE}; cell 3: if ask "Leap?" { goto 8 }`;
@@ -219,7 +226,7 @@ check("New game, and Enter in a name, leave the game under way to go back to", a
   await roll(page, "Asha to roll");
 });
 
-check(
+checkServer(
   "a game on disk outlasts a start without its folder, and one that is on none is set up again",
   async (page, { start }) => {
     const first = await start(["--data", "games"]);

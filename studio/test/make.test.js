@@ -1,7 +1,7 @@
 // Making a game: the text, the board, house rules, questions, figures and the kit.
 
 import assert from "node:assert/strict";
-import { pull, settled, spotOf, tab, write } from "./harness.js";
+import { pull, settled, spotOf, tab, write, watchCalls } from "./harness.js";
 import {
   cells,
   check,
@@ -208,17 +208,17 @@ check("a game with errors is not printed, and the dialog says why", async (page)
 });
 
 check("rough figures with their margins stand in while a large game is simulated", async (page) => {
-  await page.route("**/api/analyze", (route) => (route.request().postDataJSON().rough ? route.fallback() : undefined));
+  await watchCalls(page.context(), (path, body) => path === "analyze" && !body.rough && new Promise(() => {}));
   await write(page, "board 30; players 12; overshoot win; collision swap");
   await shows(page, ".partial #numbers", /Average minutes[\d.]+ ±/);
   await shows(page, "#method", "Estimated");
 });
 
 check("the notes on a printout are shown before it is downloaded", async (page) => {
-  await use(page, 'board 9; label 2 "\u{10FFFD}"');
+  await use(page, "board 2000; overshoot win; players 1");
   await click(page, "Print…");
   assert.ok(await page.locator("#print-go").isDisabled());
-  await shows(page, "#print-notes", /font/);
+  await shows(page, "#print-notes", "tiny");
 });
 
 check("a kit has its answers on the backs, and as PNG is a file for each page", async (page) => {
@@ -254,12 +254,12 @@ check("completion and hover are those of the language server", async (page) => {
   await page.keyboard.type("l");
   await shows(page, ".cm-tooltip-autocomplete", /^classic$/);
   await write(page, 'extends classic\ntest "t" { player Le');
-  const answered = page.waitForResponse(
-    (response) => response.url().endsWith("/complete") && /Lea"/.test(response.request().postData() ?? ""),
+  const asked = new Promise((resolve) =>
+    watchCalls(page.context(), (path, body) => path === "complete" && body.rules.endsWith("Lea") && resolve(null)),
   );
   await page.keyboard.type("a");
-  await answered;
-  await page.waitForTimeout(200);
+  await asked;
+  await page.waitForTimeout(400);
   await press(page, "Enter");
   assert.match(await editorText(page), /player Lea\n/);
   await use(page, 'extends classic\nlabel 16 "🐍"; colour 16 red');
@@ -308,10 +308,7 @@ check("the figures tell minutes, what each jump does, and what skill is worth", 
 check("slow figures show their means ahead of their curve", async (page) => {
   let release = () => {};
   let delay = () => new Promise((resolve) => setTimeout(resolve, 300));
-  await page.route("**/api/analyze", async (route) => {
-    if (!route.request().postDataJSON().summary) await delay();
-    await route.fallback();
-  });
+  await watchCalls(page.context(), (path, body) => path === "analyze" && !body.summary && delay());
   await use(page, "board 30; players 1");
   const gate = new Promise((resolve) => (release = () => resolve(null)));
   delay = () => gate;
@@ -328,10 +325,9 @@ check("a game that has to be simulated is simulated once for each edit", async (
   await shows(page, "#figures", "random games");
   /** @type {boolean[]} */
   const summaries = [];
-  page.on("request", (request) => {
-    const asked = request.url().endsWith("/api/analyze") && request.postDataJSON();
+  await watchCalls(page.context(), (path, asked) => {
     // Earlier rules are analysed too, to stand beside these.
-    if (asked?.rules === edited && !asked.rough) summaries.push(asked.summary === true);
+    if (path === "analyze" && asked.rules === edited && !asked.rough) summaries.push(asked.summary === true);
   });
   await use(page, edited);
   assert.deepEqual(summaries, [false]);

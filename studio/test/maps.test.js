@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { settled, spotOf, write } from "./harness.js";
-import { asks, cells, check, click, reads, reload, roll, shows, stored, use } from "./steps.js";
+import { asks, cells, check, click, isKept, reads, reload, roll, shows, stored, use } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -75,10 +75,9 @@ check("an extra move is played, and another player's piece is picked on the boar
   await shows(page, "#prompt", "Ben to roll");
 
   // The record has a reply for the extra move too.
-  const id = Object.keys(await stored(page))
-    .find((key) => key.startsWith("table:"))
-    ?.slice("table:".length);
-  await page.evaluate((id) => fetch(`api/games/${id}`, { method: "DELETE" }), id);
+  await isKept(page);
+  const [[key, { json, stamp }]] = Object.entries(await stored(page)).filter(([key]) => key.startsWith("table:"));
+  await stored(page, { [key]: { json: JSON.stringify({ ...JSON.parse(json), id: "lost" }), stamp } });
   await reload(page);
   await click(page, "Set it up again");
   await asks(page, "Ben to roll");

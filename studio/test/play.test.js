@@ -1,6 +1,7 @@
 // Playing: what is in sight, questions, choices, cards, computers, hints and undo.
 
 import assert from "node:assert/strict";
+import { watchCalls } from "./harness.js";
 import { asks, cells, check, click, inSight, play, reload, roll, shows, use } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
@@ -128,11 +129,11 @@ check("a check of the text that ends during a game does not hold up the table", 
   await roll(page, "Ben to roll");
   let release = () => {};
   const held = new Promise((resolve) => (release = () => resolve(null)));
-  await page.route("**/api/check", (route) => held.then(() => route.fallback()));
+  await watchCalls(page.context(), (path) => path === "check" && held);
   await reload(page);
   await asks(page, "Ben to roll");
   // A look at the game would now never end.
-  await page.route(/api\/games\/[^/]+$/, () => {});
+  await watchCalls(page.context(), (path) => /^games\/[^/]+$/.test(path) && new Promise(() => {}));
   release();
   await page.locator(".badge", { hasText: "No problems" }).waitFor({ state: "attached" });
   await roll(page, "Asha to roll");
@@ -225,7 +226,7 @@ check("a card shows its picture and its colour, drawn or asked, and a picture is
   const moves = `deck moves put back { card "One" value 1 colour red ${picture} }`;
   const quiz = `deck pets { card "Cat?" colour blue ${picture} }\ndeck wild { card "Yours?" picture "🐊" options "a", "b" }`;
   let fetches = 0;
-  page.on("request", (request) => (fetches += Number(request.url().includes("/pictures/"))));
+  await watchCalls(page.context(), (path) => (fetches += Number(path.includes("/pictures/"))));
   await play(page, `board 20; dice moves; cell 1: if ask pets and ask wild { forward 1 }\n${moves}\n${quiz}`);
   await roll(page, "Cat?");
   for (const part of ["#cards [data-colour=red] img[src]", "#question [data-colour=blue] img[src]"]) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tab } from "./harness.js";
-import { cells, check, click, isKept, open, reads, reload, roll, shows, stored, visit } from "./steps.js";
+import { cells, checkServer, click, isKept, open, reads, reload, roll, shows, stored, visit } from "./steps.js";
 
 const promised = (/** @type {string} */ name) =>
   readFileSync(new URL(`../../tests/promises/${name}`, import.meta.url), "utf8");
@@ -31,7 +31,7 @@ async function restoreEarlier(page, why, text) {
   await reads(page, text);
 }
 
-check("stored drafts, pasted questions and earlier texts open", async (page, { folder, start }) => {
+checkServer("stored drafts, pasted questions and earlier texts open", async (page, { folder, start }) => {
   await visitWithStorage(page, await start(), folder);
   await reads(page, 'game "Our jungle"\nboard 25\n');
   await tab(page, "Questions");
@@ -44,7 +44,7 @@ check("stored drafts, pasted questions and earlier texts open", async (page, { f
   await restoreEarlier(page, "Before Revert", 'game "Zoë\'s race"\nboard 12\n');
 });
 
-check("a served file's stored draft and earlier text open", async (page, { folder, start }) => {
+checkServer("a served file's stored draft and earlier text open", async (page, { folder, start }) => {
   writeFileSync(join(folder, "quiz.snl"), "board 11\n");
   await visitWithStorage(page, await start(["quiz.snl"]), folder);
   await reads(page, "board 11\nladder 2 -> 9\n");
@@ -52,18 +52,21 @@ check("a served file's stored draft and earlier text open", async (page, { folde
   await restoreEarlier(page, "In the file before a save", "board 10\n");
 });
 
-check("a stored game is set up again where it stood, in the middle of a roll", async (page, { folder, start }) => {
-  await visitWithStorage(page, await start(), folder);
-  await open(page, "Über den Fluss");
-  await click(page, "Play");
-  await click(page, "Set it up again");
-  await shows(page, "#prompt", "Asha: Twice?");
-  assert.deepEqual(await cells(page), [3, 2]);
-});
+checkServer(
+  "a stored game is set up again where it stood, in the middle of a roll",
+  async (page, { folder, start }) => {
+    await visitWithStorage(page, await start(), folder);
+    await open(page, "Über den Fluss");
+    await click(page, "Play");
+    await click(page, "Set it up again");
+    await shows(page, "#prompt", "Asha: Twice?");
+    assert.deepEqual(await cells(page), [3, 2]);
+  },
+);
 
 // The answer is 5. Asha typed `yes` and then ` 5`; Ben typed `5.` and then `5`.
 for (const [name, places] of Object.entries({ "browser-1-typed.json": [6, 3], "browser-2-typed.json": [3, 6] }))
-  check(`the typed answers in ${name} keep their verdicts`, async (page, { folder, start }) => {
+  checkServer(`the typed answers in ${name} keep their verdicts`, async (page, { folder, start }) => {
     await visitWithStorage(page, await start(), folder, promised(name));
     await click(page, "Play");
     await click(page, "Set it up again");
@@ -71,7 +74,7 @@ for (const [name, places] of Object.entries({ "browser-1-typed.json": [6, 3], "b
     assert.deepEqual(await cells(page), places);
   });
 
-check(
+checkServer(
   "what cannot be moved to the database opens all the same, and stays where it was",
   async (page, { folder, start }) => {
     await page.addInitScript(() => (indexedDB.open = () => assert.fail("refused")));
@@ -82,7 +85,7 @@ check(
   },
 );
 
-check(
+checkServer(
   "the database of version 3 opens: a picture, typed words, an earlier text and a game",
   async (page, { start }) => {
     const server = await start();

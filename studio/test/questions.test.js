@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { tab } from "./harness.js";
-import { check, click, downloaded, drop, photograph, reads, roll, secondTab, shows, use, visit } from "./steps.js";
+import { check, click, downloaded, drop, photograph, reads, roll, secondTab, shows, use } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -81,52 +80,43 @@ check("one question is added, changed, given a picture and removed", async (page
   await reads(page, /\{\n {2}card "Italy\?" options "Lima", "Rome" answer "Rome" colour blue picture "a picture"\n\}/);
 });
 
-check(
-  "a picture quiz is made from a workbook, saved, printed and played, with no rule typed",
-  async (page, { folder, start }) => {
-    await visit(page, (await start(["--new", "quiz.snl"])).address);
-    await click(page, "New…");
-    await page.locator("#begin-from").selectOption("blank");
-    await page.locator("#begin-size").fill("12");
-    await click(page, "Begin");
-    await shows(page, "#title", "Our game");
-    await tab(page, "Questions");
-    const buffer = readFileSync(new URL("animals.xlsx", import.meta.url));
-    await drop(page, "#questions", [
-      { name: "animals.xlsx", mimeType: "", buffer },
-      await photograph(page, "frog.jpg"),
-    ]);
-    await page.locator("#sheet-name").selectOption("Animals");
-    await shows(page, "#columns-doubt", "not sure");
-    await page.getByLabel("Column G").selectOption("picture");
-    await page.locator("#columns[aria-busy=false]").waitFor();
-    await click(page, "Add 4 questions");
-    await shows(page, "#lacking", /: Elephant\.PNG, spider\.jpg$/);
-    await page
-      .locator("#picture-files")
-      .setInputFiles([await photograph(page, "elephant.jpg"), await photograph(page, "spider.jpg")]);
-    await page.locator("#question-list img").nth(2).waitFor();
-    await shows(page, "#verdict", "No problems");
-    await click(page, "Save");
-    await shows(page, "#where", /^Saved in .*quiz\.snl/);
-    assert.match(
-      readFileSync(join(folder, "quiz.snl"), "utf8"),
-      /answer "Elephant" picture "data:image[^]*on roll: if not ask/,
-    );
+check("a picture quiz is made from a workbook, downloaded, printed and played, with no rule typed", async (page) => {
+  await click(page, "New…");
+  await page.locator("#begin-from").selectOption("blank");
+  await page.locator("#begin-size").fill("12");
+  await click(page, "Begin");
+  await shows(page, "#title", "Our game");
+  await tab(page, "Questions");
+  const buffer = readFileSync(new URL("animals.xlsx", import.meta.url));
+  await drop(page, "#questions", [{ name: "animals.xlsx", mimeType: "", buffer }, await photograph(page, "frog.jpg")]);
+  await page.locator("#sheet-name").selectOption("Animals");
+  await shows(page, "#columns-doubt", "not sure");
+  await page.getByLabel("Column G").selectOption("picture");
+  await page.locator("#columns[aria-busy=false]").waitFor();
+  await click(page, "Add 4 questions");
+  await shows(page, "#lacking", /: Elephant\.PNG, spider\.jpg$/);
+  await page
+    .locator("#picture-files")
+    .setInputFiles([await photograph(page, "elephant.jpg"), await photograph(page, "spider.jpg")]);
+  await page.locator("#question-list img").nth(2).waitFor();
+  await shows(page, "#verdict", "No problems");
+  assert.match(
+    String((await downloaded(page, () => click(page, "Download"))).bytes),
+    /answer "Elephant" picture "data:image[^]*on roll: if not ask/,
+  );
 
-    await click(page, "Print…");
-    await page.locator("#preview[aria-busy=false] img").waitFor();
-    const { name, bytes } = await downloaded(page, () => page.locator("#print-go").click());
-    assert.equal(`${name} ${bytes.subarray(0, 4)} ${bytes.includes("/Image")}`, "quiz.pdf %PDF true");
-    await click(page, "Close");
+  await click(page, "Print…");
+  await page.locator("#preview[aria-busy=false] img").waitFor();
+  const { name, bytes } = await downloaded(page, () => page.locator("#print-go").click());
+  assert.equal(`${name} ${bytes.subarray(0, 4)} ${bytes.includes("/Image")}`, "our-game.pdf %PDF true");
+  await click(page, "Close");
 
-    await click(page, "Play");
-    await roll(page, "A question for Player 1");
-    await page.locator("#question .picture").waitFor();
-    await page.locator(".lettered button:enabled").first().click();
-    await shows(page, "#cards .verdict", "The answer:");
-  },
-);
+  await click(page, "Play");
+  await roll(page, "A question for Player 1");
+  await page.locator("#question .picture").waitFor();
+  await page.locator(".lettered button:enabled").first().click();
+  await shows(page, "#cards .verdict", "The answer:");
+});
 
 check("an open card follows its place, and one bad picture holds up no other", async (page) => {
   const deck = (/** @type {string} */ cards) => `board 9; on roll: if ask q {}; deck q { ${cards} }`;

@@ -5,20 +5,32 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fixSeed, launch, serve, settled, slowDown, write } from "./harness.js";
+import { fixSeed, host, launch, pageAddress, serve, settled, slowDown, write } from "./harness.js";
 
 /** @import {BrowserContextOptions, Page} from "playwright-core" */
-/** @typedef {{folder: string, start: typeof serve}} Own A folder, and servers that run in it. Both go with the test. */
+/** @typedef {{folder: string, start: typeof serve, site: typeof host}} Own A folder, and servers. All go with the test. */
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
+const ADDRESSES = { server: () => server.address, page: pageAddress };
+
+/** @typedef {(name: string, body: (page: Page, own: Own) => Promise<void>, options?: BrowserContextOptions) => void} Check */
+
+/** @type {Check} */
+export const checkServer = (...parts) => checkWith("server", ...parts);
+/** @type {Check} */
+export const checkPage = (...parts) => checkWith("page", ...parts);
+/** With each transport. @type {Check} */
+export const check = (...parts) => (checkServer(...parts), checkPage(...parts));
+
 /**
  * A test in a fresh profile. It fails on any script error, breach of the content policy, or request to another server.
+ * @param {keyof typeof ADDRESSES} transport
  * @param {string} name @param {(page: Page, own: Own) => Promise<void>} body @param {BrowserContextOptions} options
  */
-export function check(name, body, options = {}) {
-  test(name, async () => {
+function checkWith(transport, name, body, options = {}) {
+  test(`${name} (${transport})`, { skip: (process.env.TRANSPORT ?? transport) !== transport }, async () => {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 657 },
       reducedMotion: "reduce",
@@ -27,23 +39,26 @@ export function check(name, body, options = {}) {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "snl-")));
     /** @type {string[]} */
     const faults = [];
-    /** @type {Awaited<ReturnType<typeof serve>>[]} */
+    /** @type {{stop(): unknown}[]} */
     const servers = [];
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
     context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
     context.on(
       "request",
       (request) =>
-        /^(blob:|data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || faults.push(request.url()),
+        /^(blob:|data:|file:.*\.html|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) ||
+        faults.push(request.url()),
     );
+    /** @type {<T extends {stop(): unknown}>(server: T) => T} */
+    const own = (server) => (servers.push(server), server);
     /** @type {typeof serve} */
-    const start = async (flags, where) => servers[servers.push(await serve(flags, { cwd: folder, ...where })) - 1];
+    const start = async (flags, where) => own(await serve(flags, { cwd: folder, ...where }));
     try {
       await slowDown(context);
       await fixSeed(context, "7");
       const page = await context.newPage();
-      await visit(page, server.address);
-      await body(page, { folder, start });
+      await visit(page, ADDRESSES[transport]());
+      await body(page, { folder, start, site: async () => own(await host()) });
     } finally {
       await context.close();
       await Promise.all(servers.map((own) => own.stop()));

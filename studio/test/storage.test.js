@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { settled, write } from "./harness.js";
-import { asks, check, click, downloaded, isKept, play, reads, reload, shows, use, visit } from "./steps.js";
+import {
+  asks,
+  check,
+  checkServer,
+  click,
+  downloaded,
+  isKept,
+  play,
+  reads,
+  reload,
+  shows,
+  use,
+  visit,
+} from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -17,7 +30,7 @@ async function earlierRows(page) {
   return rows;
 }
 
-check(
+checkServer(
   "words that are typed while the server is down outlast another cell and a reload",
   async (page, { folder, start }) => {
     writeFileSync(join(folder, "ours.snl"), 'game "Ours"\nboard 9\n');
@@ -42,26 +55,29 @@ check(
   },
 );
 
-check("a full browser loses no earlier text, says so, and keeps all once there is room", async (page, { start }) => {
-  const [devtools, { plain: origin }] = await Promise.all([page.context().newCDPSession(page), start()]);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await visit(page, origin);
-  await write(page, "board 12");
-  await shows(page, "#where", "Not kept");
-  await click(page, "Revert");
-  await settled(page);
-  await shows(page, "#where", "Not kept");
-  assert.match((await earlierRows(page))[0], /board 12/);
-  assert.equal(await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
-  await shows(page, "#where", "Kept in this browser");
-  await reload(page);
-  assert.match((await earlierRows(page))[0], /board 12/);
-});
+checkServer(
+  "a full browser loses no earlier text, says so, and keeps all once there is room",
+  async (page, { start }) => {
+    const [devtools, { plain: origin }] = await Promise.all([page.context().newCDPSession(page), start()]);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    await visit(page, origin);
+    await write(page, "board 12");
+    await shows(page, "#where", "Not kept");
+    await click(page, "Revert");
+    await settled(page);
+    await shows(page, "#where", "Not kept");
+    assert.match((await earlierRows(page))[0], /board 12/);
+    assert.equal(await page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+    await shows(page, "#where", "Kept in this browser");
+    await reload(page);
+    assert.match((await earlierRows(page))[0], /board 12/);
+  },
+);
 
 check("a browser that keeps nothing says so, and one that does is asked to keep it for good", async (page) => {
   await page.addInitScript(() => {
-    if (location.host) navigator.storage.persist = async () => Boolean((document.body.dataset.persist = "asked"));
+    if (navigator.storage) navigator.storage.persist = async () => Boolean((document.body.dataset.persist = "asked"));
     if (location.search) indexedDB.open = () => assert.fail("refused");
   });
   await reload(page);
@@ -72,7 +88,7 @@ check("a browser that keeps nothing says so, and one that does is asked to keep 
   await shows(page, "#where", "Not kept");
 });
 
-check(
+checkServer(
   "a saved text that another program overwrites is under Earlier, where rows differ",
   async (page, { folder, start }) => {
     const path = join(folder, "ours.snl");
@@ -109,7 +125,7 @@ check(
   },
 );
 
-check(
+checkServer(
   "no conflict is reported for a save whose answer was lost, or for stripped blanks",
   async (page, { folder, start }) => {
     const path = join(folder, "ours.snl");
@@ -136,7 +152,7 @@ check(
   },
 );
 
-check(
+checkServer(
   "a base or a spreadsheet that changes is read again, and Download always has them",
   async (page, { folder, start }) => {
     const put = (/** @type {string} */ name, /** @type {string} */ text) => writeFileSync(join(folder, name), text);
@@ -161,37 +177,40 @@ check(
   },
 );
 
-check("a game in the server's folder is reached from another port, with its computers", async (page, { start }) => {
-  const first = await start(["--data", "games"]);
-  await visit(page, first.address);
-  await play(page, 'game "Pond"; board 40; names "Asha", "Ben"; dice d[3, 3]; overshoot win');
-  await click(page, "New game…");
-  await page.getByLabel("Who plays seat 2").selectOption("strong");
-  await click(page, "New game");
-  await asks(page, "Asha to roll");
-  await click(page, "Roll");
-  await shows(page, "#players", "Benon 3");
-  // Two at once cannot have one port.
-  const elsewhere = await start();
-  await Promise.all([first.stop(), elsewhere.stop()]);
-  const second = await start(["--data", "games"], { port: elsewhere.port });
-  await visit(page, second.plain);
-  await click(page, "Play");
-  await click(page, "New game…");
-  await shows(page, "#keyless", "with its key");
-  await visit(page, second.address);
-  await click(page, "Play");
-  await click(page, "New game…");
-  await shows(page, "#kept-games", "Pond Asha and Ben");
-  await click(page, "Go back");
-  await shows(page, "#play-title", "Pond");
-  await asks(page, "Asha to roll");
-  await click(page, "Roll");
-  await shows(page, "#players", "Ashaon 6Benon 6");
-  assert.ok(await page.locator("#game-note").isHidden());
-});
+checkServer(
+  "a game in the server's folder is reached from another port, with its computers",
+  async (page, { start }) => {
+    const first = await start(["--data", "games"]);
+    await visit(page, first.address);
+    await play(page, 'game "Pond"; board 40; names "Asha", "Ben"; dice d[3, 3]; overshoot win');
+    await click(page, "New game…");
+    await page.getByLabel("Who plays seat 2").selectOption("strong");
+    await click(page, "New game");
+    await asks(page, "Asha to roll");
+    await click(page, "Roll");
+    await shows(page, "#players", "Benon 3");
+    // Two at once cannot have one port.
+    const elsewhere = await start();
+    await Promise.all([first.stop(), elsewhere.stop()]);
+    const second = await start(["--data", "games"], { port: elsewhere.port });
+    await visit(page, second.plain);
+    await click(page, "Play");
+    await click(page, "New game…");
+    await shows(page, "#keyless", "with its key");
+    await visit(page, second.address);
+    await click(page, "Play");
+    await click(page, "New game…");
+    await shows(page, "#kept-games", "Pond Asha and Ben");
+    await click(page, "Go back");
+    await shows(page, "#play-title", "Pond");
+    await asks(page, "Asha to roll");
+    await click(page, "Roll");
+    await shows(page, "#players", "Ashaon 6Benon 6");
+    assert.ok(await page.locator("#game-note").isHidden());
+  },
+);
 
-check("an address with no work says where other work may be", async (page) => {
+checkServer("an address with no work says where other work may be", async (page) => {
   const here = new URL(page.url());
   await visit(page, `http://localhost:${here.port}/`);
   await use(page, 'game "Mine"; board 12');

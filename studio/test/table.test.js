@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { write } from "./harness.js";
-import { asks, cells, check, click, open, play, reload, roll, shows, visit } from "./steps.js";
+import { asks, cells, check, checkServer, click, open, play, reload, roll, shows, visit } from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -104,7 +104,7 @@ check("the story and the buttons are in players' words, and in the game's langua
   await shows(page, "#to-play", "Play");
 });
 
-check("no error appears after a long think, a person's or a computer's", async (page, { start }) => {
+checkServer("no error appears after a long think, a person's or a computer's", async (page, { start }) => {
   const { plain } = await start(["--timeout", "1"]);
   const headers = { "snl-run": (await fetch(`${plain}/api/health`)).headers.get("snl-run") ?? "" };
   const tooLong = { status: 422, headers, json: { code: "too_much_work", error: "stopped after 20 seconds" } };

@@ -1,30 +1,33 @@
 // The page claims nothing that it does not know.
 
 import assert from "node:assert/strict";
-import { settled, write } from "./harness.js";
-import { cells, check, play, reload, roll, shows, use, visit } from "./steps.js";
+import { settled, write, watchCalls } from "./harness.js";
+import { cells, check, checkServer, play, reload, roll, shows, use, visit } from "./steps.js";
 
-check("unchecked text is not called sound, and the page notices when the server is back", async (page, { start }) => {
-  const own = await start();
-  await visit(page, own.address);
-  await shows(page, "#verdict.good", "No problems");
-  await own.stop();
-  await page.locator("#sentence").fill("Typed in the dark");
-  await page.keyboard.press("Enter");
-  await shows(page, "#offline", "does not answer");
-  const again = await start([], { port: own.port });
-  await shows(page, "#did", "Typed in the dark");
-  await shows(page, "#verdict.good", "No problems");
-  await again.stop();
-  await write(page, "board 9; oops");
-  await shows(page, "#offline", "does not answer");
-  await shows(page, "#verdict:not(.good)", "Not checked");
-  await start([], { port: own.port });
-  await page.locator("#offline").waitFor({ state: "hidden" });
-  await shows(page, "#verdict", "1 error");
-});
+checkServer(
+  "unchecked text is not called sound, and the page notices when the server is back",
+  async (page, { start }) => {
+    const own = await start();
+    await visit(page, own.address);
+    await shows(page, "#verdict.good", "No problems");
+    await own.stop();
+    await page.locator("#sentence").fill("Typed in the dark");
+    await page.keyboard.press("Enter");
+    await shows(page, "#offline", "does not answer");
+    const again = await start([], { port: own.port });
+    await shows(page, "#did", "Typed in the dark");
+    await shows(page, "#verdict.good", "No problems");
+    await again.stop();
+    await write(page, "board 9; oops");
+    await shows(page, "#offline", "does not answer");
+    await shows(page, "#verdict:not(.good)", "Not checked");
+    await start([], { port: own.port });
+    await page.locator("#offline").waitFor({ state: "hidden" });
+    await shows(page, "#verdict", "1 error");
+  },
+);
 
-check("a server that hangs is reported, and clicks meanwhile are not played later", async (page, { start }) => {
+checkServer("a server that hangs is reported, and clicks meanwhile are not played later", async (page, { start }) => {
   const own = await start();
   await visit(page, own.address);
   await play(page, "board 90; players 1; dice d[3, 3]");
@@ -65,7 +68,7 @@ check("Before is the text from before the change, not a half-typed one, and says
 check("no control takes a click before the page can act on it", async (page) => {
   let answer = () => {};
   const held = new Promise((resolve) => (answer = () => resolve(null)));
-  await page.route("**/api/studio", (route) => held.then(() => route.fallback()));
+  await watchCalls(page.context(), (path) => path === "studio" && held);
   await page.reload();
   await assert.rejects(page.locator("#to-play").click({ timeout: 500 }), /Timeout/);
   answer();

@@ -149,6 +149,7 @@ fn only_in(homes: &[&str], words: &[&str]) {
 #[test]
 fn the_core_does_no_input_or_output() {
     only_in(&["cli", "lsp", "web", "source::loader"], &["std::fs", "std::env", "std::time", "println!", "SysRng"]);
+    only_in(&["web"], &["axum", "tokio", "StatusCode"]);
     only_in(&["diagnostic::terminal", "error"], &["miette"]);
 }
 

@@ -452,7 +452,7 @@ fn bad_requests_get_json_that_names_the_cause() {
     server.post("/api/check", json!({"rules": "#".repeat(33 << 20)})).refused(413, "body_too_large", "32 MiB");
     server.send("GET /api/nothing", "").refused(404, "no_such_route", "/api/nothing");
     let wrong_method = server.send("PUT /api/games", "");
-    assert!(wrong_method.head.contains("allow: POST"), "{}", wrong_method.head);
+    assert!(wrong_method.head.contains("allow: GET,HEAD,POST"), "{}", wrong_method.head);
     wrong_method.refused(405, "wrong_method", "PUT");
 }
 

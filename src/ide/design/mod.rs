@@ -117,7 +117,7 @@ struct Editor<'a> {
 
 #[derive(serde::Serialize)]
 pub(crate) struct Edited {
-    rules: String,
+    pub rules: String,
     /// What has changed, in a player's words.
     told: String,
     /// What else the person should hear of.

@@ -1,7 +1,7 @@
 //! The pictures of a drawing. Each image is made ready once, and stored once however often it is drawn.
 
 #[cfg(feature = "print")]
-mod raster;
+pub(super) mod raster;
 #[cfg(feature = "print")]
 mod vector;
 

@@ -50,7 +50,7 @@ impl Decoder {
     }
 }
 
-pub(super) fn encoded(pixels: DynamicImage, format: ImageFormat, ink: Ink) -> Result<Image, &'static str> {
+pub fn encoded(pixels: DynamicImage, format: ImageFormat, ink: Ink) -> Result<Image, &'static str> {
     let shows_through = pixels.pixels().any(|(_, _, pixel)| pixel[3] < u8::MAX);
     let pixels: DynamicImage = match (ink, shows_through) {
         (Ink::Colour, true) => pixels.into_rgba8().into(),

@@ -1,5 +1,6 @@
 //! A printout as PNG or PDF.
 
+mod painted;
 mod typeset;
 
 use std::collections::HashMap;
@@ -10,6 +11,7 @@ use krilla::geom::Size;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
+pub(crate) use painted::Painter;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
 
@@ -38,16 +40,21 @@ pub struct Printed {
 pub(crate) struct Press<'a> {
     printout: &'a Printout,
     fonts: Fonts,
+    painter: Option<Painter>,
 }
 
 impl<'a> Press<'a> {
     pub fn new(printout: &'a Printout) -> Press<'a> {
-        Press { printout, fonts: Fonts::installed(printout.ink) }
+        Press { printout, fonts: Fonts::installed(printout.ink), painter: None }
+    }
+
+    pub fn with_painter(self, painter: Option<Painter>) -> Press<'a> {
+        Press { painter, ..self }
     }
 
     /// The printout's own, and those on the fonts that its text lacks.
     pub fn notes(&mut self) -> Vec<String> {
-        for page in &self.printout.pages {
+        for page in self.printout.pages.iter().filter(|_| self.painter.is_none()) {
             self.printout.album.svg_with(
                 &page.elements,
                 |line| typeset::elements(line, &mut self.fonts, &mut vec![]),
@@ -63,7 +70,7 @@ impl<'a> Press<'a> {
 
     /// One page, counted from 0. The file says how large it is on paper. Its notes cover the pages made before it.
     pub fn png(&mut self, page: usize) -> Result<Printed, Error> {
-        let tree = parse(&self.printout.document(page..page + 1), &self.printout.album, &mut self.fonts)?;
+        let tree = parse(&self.printout.document(page..page + 1), &self.printout.album, &mut self.fonts, self.painter)?;
         let (width, height) = (tree.size().width(), tree.size().height());
         let zoom = (PIXELS_PER_UNIT as f32).min((MAX_PIXELS / (width * height)).sqrt());
         let pixels = Pixmap::new((width * zoom) as u32, (height * zoom) as u32);
@@ -87,7 +94,7 @@ impl<'a> Press<'a> {
         document.set_metadata(Metadata::new().title(printout.title.clone()).creator("snl".into()));
         for page in &printout.pages {
             let drawing = svg::document("", page.size.x, page.size.y, 1.0, &page.elements);
-            let tree = parse(&drawing, &printout.album, &mut self.fonts)?;
+            let tree = parse(&drawing, &printout.album, &mut self.fonts, self.painter)?;
             let points = Size::from_wh(page.size.x as f32 / 2.0, page.size.y as f32 / 2.0).expect("a page has a size");
             let mut page = document.start_page_with(PageSettings::new(points));
             let done = page.surface().draw_svg(&tree, points, SvgSettings::default());
@@ -105,12 +112,20 @@ impl<'a> Press<'a> {
     }
 }
 
-fn parse(drawing: &Drawing, album: &Album, fonts: &mut Fonts) -> Result<Tree, Error> {
-    let mut used = vec![];
+fn parse(drawing: &Drawing, album: &Album, fonts: &mut Fonts, painter: Option<Painter>) -> Result<Tree, Error> {
+    let (mut used, mut painted) = (vec![], vec![]);
+    let set = |line: &svg::TextLine| {
+        let painter = painter.filter(|_| !fonts.has_built_in(&line.text, line.font.bold));
+        let picture = painter.and_then(|paint| painted::element(line, paint, fonts.ink, &mut painted));
+        picture.unwrap_or_else(|| typeset::elements(line, fonts, &mut used))
+    };
     // usvg would decode a `data:` URI again for each use.
-    let svg = album.svg_with(drawing, |line| typeset::elements(line, fonts, &mut used), |id, _| id.0.to_string());
+    let svg = album.svg_with(drawing, set, |id, _| id.0.to_string());
     let shared = Mutex::new(HashMap::new());
     let resolve_string = Box::new(|link: &str, _: &Options| {
+        if let Some(number) = link.strip_prefix(painted::LINK) {
+            return Some(ImageKind::PNG(Arc::new(painted.get(number.parse::<usize>().ok()?)?.clone())));
+        }
         let id = PictureId(link.parse().ok()?);
         let image = album.image(id)?;
         let bytes = shared.lock().ok()?.entry(id).or_insert_with(|| Arc::new(image.bytes.to_vec())).clone();

@@ -36,9 +36,8 @@ pub(super) fn elements(line: &TextLine, fonts: &mut Fonts, used: &mut Vec<ID>) -
     }
     let runs = runs(line, fonts);
     let measures: Vec<RunWidth> = runs.iter().map(|run| measure(run, fonts).unwrap_or_default()).collect();
-    // The layout went by an estimate, so a wider font is made smaller.
     let width: f64 = measures.iter().map(|measure| measure.width).sum();
-    let size = line.font.size.min((1.03 * line.font.width(&line.text) + 0.4 * line.font.size) / width);
+    let size = size_to_fit(line, width);
     let mut left = line.at.x - line.font.before_anchor(width * size);
     let element = |(run, RunWidth { width, shifts }): (TextRun, RunWidth)| {
         let place = used.iter().position(|&font| font == run.font).unwrap_or_else(|| {
@@ -54,6 +53,11 @@ pub(super) fn elements(line: &TextLine, fonts: &mut Fonts, used: &mut Vec<ID>) -
         placed.element(&attributes, &format!("{mark}{}{mark}", escape(&run.text)))
     };
     runs.into_iter().zip(measures).map(element).collect()
+}
+
+/// The layout went by an estimate, so a wider font is made smaller. `width` is in sizes of the font.
+pub(super) fn size_to_fit(line: &TextLine, width: f64) -> f64 {
+    line.font.size.min((1.03 * line.font.width(&line.text) + 0.4 * line.font.size) / width)
 }
 
 /// From left to right.
@@ -145,7 +149,7 @@ mod tests {
         let mut drawing = Drawing::default();
         font.for_paragraph(text).write(&mut drawing, vector(0.0, 9.0), text);
         let mut fonts = Fonts::new(|_| {}, Ink::Colour);
-        let tree = parse(&document("", 1.0, 1.0, 1.0, &drawing), &Default::default(), &mut fonts).unwrap();
+        let tree = parse(&document("", 1.0, 1.0, 1.0, &drawing), &Default::default(), &mut fonts, None).unwrap();
         let mut glyphs = glyphs(tree.root());
         glyphs.sort_by(|a, b| a.1.total_cmp(&b.1));
         glyphs

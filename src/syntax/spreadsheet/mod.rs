@@ -14,7 +14,7 @@ mod header;
 mod headings;
 mod options;
 mod rows;
-#[cfg(feature = "web")]
+#[cfg(feature = "api")]
 pub(crate) mod survey;
 mod version2;
 mod warnings;

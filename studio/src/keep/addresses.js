@@ -2,11 +2,14 @@
 
 import { dialogOf, find, html, on, show } from "../dom.js";
 import { keysFrom } from "../storage.js";
+import { hasServer } from "../transport.js";
 
 const HOSTS = ["127.0.0.1", "localhost"];
 const USUAL_PORT = "7650";
 
 export function explainAddresses() {
+  find("missing-too", HTMLElement).hidden = !hasServer;
+  if (!hasServer) return;
   const dialog = dialogOf("elsewhere");
   const hosts = [...new Set([location.port, USUAL_PORT])].flatMap((port) => HOSTS.map((host) => `${host}:${port}`));
   const link = (/** @type {string} */ host) => {

@@ -1,9 +1,10 @@
-// The served file: what is on the disk now, and saving over it.
+// A game's file: what is on the disk now, and saving over it.
 
-import * as api from "./api.js";
 import { isRefusal, Refusal } from "../connection.js";
 import { baseName, complain, dismissComplaint } from "../dom.js";
 import { recall } from "../storage.js";
+
+/** @import {OnDisk, Place} from "./places.js" */
 
 /** Editors add and strip blanks at the ends of lines unasked, which is nobody's work. @param {string} text */
 const bare = (text) =>
@@ -15,8 +16,9 @@ const bare = (text) =>
 
 export class Disk {
   #work;
+  #place;
   #onChange;
-  /** `null` until it has been read. @type {api.OnDisk | null} */
+  /** `null` until it has been read. @type {OnDisk | null} */
   #known = null;
   /** Reads and writes take turns, so that an old text is never taken for a new one. */
   #queue = Promise.resolve();
@@ -25,11 +27,13 @@ export class Disk {
   #trouble = "";
 
   /**
-   * @param {import("./work.js").Work} work @param {string} others
+   * @param {import("./work.js").Work} work @param {Place} place @param {string} others
    * @param {(ofOthers: boolean) => void} onChange Of the file, and perhaps of the text or of the files that it names.
    */
-  constructor(work, others, onChange) {
+  constructor(work, place, others, onChange) {
     this.#work = work;
+    this.#place = place;
+    this.path = place.path;
     /** The version of the files that it names. */
     this.others = others;
     this.#onChange = onChange;
@@ -49,7 +53,7 @@ export class Disk {
 
   /** @returns {[string, string]} A sentence and its tone. */
   get status() {
-    const path = this.#work.id.replace(/^.+?((?:[/\\][^/\\]+){2})$/, "…$1");
+    const path = this.path.replace(/^.+?((?:[/\\][^/\\]+){2})$/, "…$1");
     if (this.#trouble) return [`Kept in this browser; ${this.#trouble}`, "error"];
     if (!this.#known) return [`Reading ${path}`, ""];
     if (this.#known.rules === this.#work.text && !recall(this.#work.typedKey)) return [`Saved in ${path}`, "good"];
@@ -68,6 +72,7 @@ export class Disk {
   save() {
     dismissComplaint();
     return this.#inTurn(async () => {
+      await this.#place.askLeave?.();
       await this.#read();
       const [work, rules] = [this.#work, this.#work.text];
       if (this.#hasChanged) return this.#refuse();
@@ -76,7 +81,7 @@ export class Disk {
       work.sent = rules;
       work.keep();
       try {
-        this.#learn(await api.saveFile({ path: work.id, rules, version: old?.version ?? null }));
+        this.#learn(await this.#place.save({ path: this.path, rules, version: old?.version ?? null }));
       } catch (error) {
         if (isRefusal(error, "changed_on_disk"))
           return this.#read().then(() => void (this.#hasChanged && this.#refuse()));
@@ -88,7 +93,7 @@ export class Disk {
     });
   }
 
-  /** @param {api.OnDisk} found */
+  /** @param {OnDisk} found */
   #learn(found) {
     const ofOthers = found.others !== this.others;
     [this.#known, this.others, this.#trouble] = [found, found.others, ""];
@@ -108,9 +113,9 @@ export class Disk {
     const work = this.#work;
     try {
       const { from } = work;
-      const found = await api.readFile();
-      if (found.path !== work.id)
-        throw new Refusal({ code: "other_file", error: `this server has ${found.path} open, not ${work.id}` });
+      const found = await this.#place.read();
+      if (found.path !== this.path)
+        throw new Refusal({ code: "other_file", error: `this server has ${found.path} open, not ${this.path}` });
       // Another tab may have saved since that was read.
       return from === work.from ? this.#learn(found) : await this.#read();
     } catch (error) {
@@ -123,7 +128,7 @@ export class Disk {
   #refuse() {
     const [work, theirs] = [this.#work, this.#work.original];
     complain(
-      `not saved, because ${baseName(work.id)} has changed on the disk. Either text can be had back under Earlier`,
+      `not saved, because ${baseName(this.path)} has changed on the disk. Either text can be had back under Earlier`,
       {
         "Take the file's text": () => {
           work.shelve("Yours, when the file had changed");

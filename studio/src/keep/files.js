@@ -1,15 +1,32 @@
 // The games that can be opened, and where the open one is kept.
 
 import * as api from "../api.js";
-import { connection, isServersRefusal, Refusal } from "../connection.js";
-import { baseName, button, complain, dialogOf, download, find, html, on, refill, show, titleIn } from "../dom.js";
+import { isServersRefusal, Refusal } from "../connection.js";
+import {
+  baseName,
+  button,
+  complain,
+  dialogOf,
+  download,
+  fileNameOf,
+  find,
+  fingerprint,
+  html,
+  on,
+  refill,
+  show,
+  titleIn,
+} from "../dom.js";
 import { keysFrom, onChangeElsewhere, onDisplaced, recall, recallHere, remember, rememberHere } from "../storage.js";
+import { connection } from "../transport.js";
 import { Disk } from "./disk.js";
 import { earlierOf, rowsOf, shelve } from "./earlier.js";
+import { canUseFiles, gameIn, keepPlace, pickPlaceFor, servedPlace } from "./places.js";
 import { Status } from "./status.js";
 import { Work } from "./work.js";
 
 /** @import {RuleFile, Studio} from "../shapes.js" */
+/** @import {Place} from "./places.js" */
 
 /** The name of a game that is in no file, and the id of the first such. */
 export const UNNAMED = "rules.snl";
@@ -29,9 +46,6 @@ function captionOf(work) {
   return title + (work.isSnls && work.text !== work.original ? " (changed)" : "");
 }
 
-/** @param {string} text */
-const fingerprint = (text) => [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 7);
-
 /** A draft that was kept under the path as it was typed is this file's only if it began from this text. @param {Work} work */
 async function adoptDraftByName(work) {
   const draft = recall(`draft:${work.name}`);
@@ -48,18 +62,18 @@ export class Files {
   #openKey;
   /** @type {Work[]} */
   #works = [];
-  /** @type {Disk | undefined} */
-  #disk;
+  /** Of the games that are in a file. @type {Map<Work, Disk>} */
+  #disks = new Map();
   /** Whether the open text names files besides itself, if that is known. @type {boolean | undefined} */
   needsOtherFiles;
 
   /**
-   * @param {Studio} studio
+   * @param {Studio} studio @param {Map<string, Place>} places The files that were opened or saved to, by game.
    * @param {(ofOthers: boolean) => void} onText Another game is open, or its text was changed from outside the editor; or
    *   a file that it names was.
    * @param {() => Promise<unknown>} ready
    */
-  constructor({ served, first_game, built_in, examples }, onText, ready) {
+  constructor({ served, first_game, built_in, examples }, places, onText, ready) {
     /** Resolves once all that has been typed or asked for is in the text. */
     this.ready = ready;
     this.#onText = onText;
@@ -75,20 +89,21 @@ export class Files {
     this.#findOwnGames();
     this.#openKey = `open:${served ? first.id : ""}`;
     this.work = this.#works.find(({ id }) => id === recallHere(this.#openKey)) ?? first;
-    this.#status = new Status(() => [this.work, this.work === this.file ? this.#disk : undefined]);
+    this.#status = new Status(() => [this.work, this.#disks.get(this.work)]);
 
     if (this.file && served) {
       adoptDraftByName(this.file);
-      const disk = (this.#disk = new Disk(this.file, served.others, (ofOthers) => this.#changed(ofOthers)));
-      connection.addEventListener("beat", () => disk.look());
-      disk.look();
+      this.#tie(this.file, servedPlace(this.file.id), served.others);
     }
+    for (const [id, place] of places) for (const work of this.#works) if (work.id === id) this.#tie(work, place);
+    connection.addEventListener("beat", () => [this.file, this.work].forEach((work) => this.#diskOf(work)?.look()));
     onChangeElsewhere((key) => {
       if (!key.startsWith("draft:")) return;
-      const from = this.file?.from;
       this.#findOwnGames();
-      this.#works.find((work) => work.key === key)?.takeUp();
-      if (this.file?.from !== from) this.#disk?.distrust();
+      const work = this.#works.find((work) => work.key === key);
+      const from = work?.from;
+      work?.takeUp();
+      if (work?.from !== from) this.#diskOf(work)?.distrust();
       this.#changed();
     });
     onDisplaced((key, { text }) => {
@@ -100,13 +115,13 @@ export class Files {
     on("file", "change", () => this.open(this.#menu.value));
     on("download", "click", () => this.ready().then(() => this.#download()));
     on("versions", "click", () => this.#showEarlier());
-    on("revert", "click", () => this.#replace(this.work.original, "Before Revert"));
+    on("revert", "click", () => this.replace(this.work.original, "Before Revert"));
     this.#describe();
   }
 
   /** Changes whenever a file does that the open text may name. */
   get others() {
-    return (this.work === this.file && this.#disk?.others) || "";
+    return (this.work === this.file && this.#diskOf(this.file)?.others) || "";
   }
 
   /** Nothing if there is no such game. @param {string} id */
@@ -148,10 +163,7 @@ export class Files {
   /** Without its ending. */
   get downloadName() {
     const { name } = this.work;
-    const title = titleOf(this.work)
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "")
-      .toLowerCase();
+    const title = fileNameOf(titleOf(this.work));
     return name === UNNAMED && title && titleOf(this.work) !== name ? title : baseName(name).replace(/\.[^.]*$/, "");
   }
 
@@ -164,7 +176,44 @@ export class Files {
 
   async save() {
     await this.ready();
-    return this.work === this.file ? this.#disk?.save() : this.#download();
+    const disk = this.#disks.get(this.work);
+    return disk ? disk.save() : canUseFiles() ? this.#saveAs() : this.#download();
+  }
+
+  async #saveAs() {
+    const [saved, file] = [this.work, this.current];
+    const place = await pickPlaceFor(`${this.downloadName}.snl`);
+    const rules = await this.#standingAlone(place.path);
+    await place.save({ path: place.path, rules, version: (await place.read()).version });
+    const isSame = saved.kind === "own" && rules === file.rules;
+    if (isSame) saved.original = saved.from = rules;
+    await this.adopt({ name: place.path, rules }, place, isSame ? saved : undefined);
+  }
+
+  /** Opens a file's rules as one of the user's games. @param {RuleFile} file @param {Place} [place] Where Save writes. @param {Work} [work] */
+  async adopt(file, place, work) {
+    await this.ready();
+    if (!place) return this.open(this.idOf(file));
+    const earlier = await gameIn(place);
+    work ??= this.#works.find(({ id }) => id === earlier) ?? this.#add(file);
+    work.keep();
+    // Two games would save over each other.
+    for (const other of this.#disks.keys()) if (other.id === earlier) this.#disks.delete(other);
+    await keepPlace(work.id, place, earlier);
+    this.#tie(work, place);
+    this.#open(work);
+  }
+
+  /** @param {Work} work @param {Place} place */
+  #tie(work, place, others = "") {
+    const disk = new Disk(work, place, others, (ofOthers) => this.#changed(ofOthers));
+    this.#disks.set(work, disk);
+    disk.look();
+  }
+
+  /** @param {Work | undefined} work */
+  #diskOf(work) {
+    return work && this.#disks.get(work);
   }
 
   /** A new game goes in the served file's place, or else beside the others. @param {string} rules */
@@ -194,7 +243,7 @@ export class Files {
   }
 
   /** @param {string} text @param {string} why */
-  #replace(text, why) {
+  replace(text, why) {
     this.work.shelve(why);
     this.work.keep(text);
     this.#changed();
@@ -202,7 +251,7 @@ export class Files {
 
   #describe() {
     this.#status.show();
-    find("save", HTMLElement).hidden = this.work !== this.file;
+    find("save", HTMLElement).hidden = !this.#disks.has(this.work) && !canUseFiles();
     find("revert", HTMLButtonElement).disabled = this.work.text === this.work.original;
     const groups = SECTIONS.map((label) => {
       const works = this.#works.filter((work) => sectionOf(work) === label);
@@ -212,9 +261,14 @@ export class Files {
     if (this.#menu.value !== this.work.id) this.#menu.value = this.work.id;
   }
 
-  /** The text is written so that it needs no other file. Failing that, it goes as it is. */
   async #download() {
-    const [file, name, needsOthers] = [this.current, `${this.downloadName}.snl`, this.needsOtherFiles];
+    const name = `${this.downloadName}.snl`;
+    download(new Blob([await this.#standingAlone(name)], { type: "application/octet-stream" }), name);
+  }
+
+  /** The text, written so that it needs no other file. Failing that, it goes as it is. @param {string} name */
+  async #standingAlone(name) {
+    const [file, needsOthers] = [this.current, this.needsOtherFiles];
     const { rules } = await api.edit(file, { act: "stand_alone" }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       const lacks = [
@@ -224,14 +278,14 @@ export class Files {
       if (lacks.length) complain(`${name} lacks ${lacks.join(", and ")}, because ${error.message}`);
       return file;
     });
-    download(new Blob([rules], { type: "application/octet-stream" }), name);
+    return rules;
   }
 
   async #showEarlier() {
     const { work } = this;
     const texts = await earlierOf(work.id);
     const rows = rowsOf(texts, work.text, {
-      restore: ({ text }) => (this.#earlier.close(), this.#replace(text, "Before an earlier text was restored")),
+      restore: ({ text }) => (this.#earlier.close(), this.replace(text, "Before an earlier text was restored")),
       forget: ({ key }) => (remember(key, null), this.#showEarlier()),
     });
     const none =
@@ -240,6 +294,7 @@ export class Files {
       if (!confirm(`Delete “${titleOf(work)}” from this browser for good?`)) return;
       for (const key of [work.key, work.typedKey, ...texts.map(({ key }) => key)]) remember(key, null);
       this.#works = this.#works.filter((other) => other !== work);
+      this.#disks.delete(work);
       this.#earlier.close();
       this.#open(this.#works[0]);
     };

@@ -31,14 +31,17 @@ export function offerPrinting(files, formats) {
     const [file, asked, name] = [files.current, options(), files.downloadName];
     const pages = isFileForEachPage() ? Array.from({ length: pageCount }, (_, index) => index + 1) : [undefined];
     const { signal } = work;
-    go.disabled = true;
+    const close = find("print-close", HTMLElement);
+    [go.disabled, go.textContent, close.textContent] = [true, "Working…", "Cancel"];
     try {
       for (const page of pages) {
-        download(await api.print(file, { ...asked, page }), `${name}${page ? `-${page}` : ""}.${asked.format}`);
+        const printed = await api.print(file, { ...asked, page }, signal);
+        download(printed, `${name}${page ? `-${page}` : ""}.${asked.format}`);
       }
     } catch (error) {
       complainIn(dialog, error);
     }
+    [go.textContent, close.textContent] = ["Download", "Close"];
     // A preview that has begun since has the say.
     if (!signal.aborted) go.disabled = false;
   }

@@ -32,7 +32,7 @@ export class Status {
     const [[work, disk], where] = [this.#open(), find("where", HTMLElement)];
     const [textContent, className] = this.#inWords(work, disk?.status);
     if (where.textContent !== textContent) Object.assign(where, { textContent, className });
-    where.title = disk ? work.id : "";
+    where.title = disk?.path ?? "";
   }
 
   /** @param {Work} work @param {[string, string] | undefined} onDisk @returns {[string, string]} A sentence and its tone. */
@@ -43,6 +43,7 @@ export class Status {
     if (performance.now() - this.#writingSince > GRACE && !saved) return ["Writing to this browser…", "warning"];
     if (onDisk) return onDisk;
     if (work.isSnls && work.text === work.original) return ["An example that comes with snl", ""];
-    return [`Kept in this browser only, at ${location.host}; Download makes a file`, "warning"];
+    const at = location.host && `, at ${location.host}`;
+    return [`Kept in this browser only${at}; Download makes a file`, "warning"];
   }
 }

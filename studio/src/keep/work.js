@@ -66,6 +66,8 @@ export class Work {
       // A text that was never touched here is the other editor's to keep.
       if (this.#stored()) (this.shelve("Saved here, before the file was changed elsewhere"), remember(this.key, null));
       this.text = this.from = rules;
+      // Nothing else would list it.
+      if (this.kind === "own") this.keep();
     }
   }
 

@@ -11,7 +11,7 @@ export const isPicture = ({ type, name }) =>
   type.startsWith("image/") || /\.(png|jpe?g|svg|gif|webp|avif|bmp|heic)$/i.test(name);
 
 /** @param {Blob} blob @returns {Promise<string>} */
-const uriOf = (blob) =>
+export const uriOf = (blob) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     Object.assign(reader, { onload: () => resolve(String(reader.result)), onerror: () => reject(reader.error) });

@@ -36,5 +36,4 @@ export const roll = ({ id, rolls, extra_moves = 0 }, replies) =>
 export const undo = (game, rolls) => post(`games/${game.id}/undo`, { rolls, after: game.rolls });
 
 /** It may be gone already, and nothing depends on it. @type {(id: string) => Promise<unknown>} */
-export const deleteGame = (id) =>
-  send(`games/${id}`, { method: "DELETE" }, (response) => response.text()).catch(() => {});
+export const deleteGame = (id) => send(`games/${id}`, { method: "DELETE" }).catch(() => {});

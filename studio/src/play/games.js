@@ -16,6 +16,8 @@ import * as api from "./api.js";
  * @typedef {{file: RuleFile, others?: string, alone?: string}} KeptRules What a game began with. They may hold pictures,
  *   so they are not written again at each roll. `others` is the version of the files that they name, and `alone` a text
  *   with those written into it.
+ * @typedef {{work: {id: string, name: string, text: string}} & Pick<import("../keep/files.js").Files,
+ *   "current" | "others" | "needsOtherFiles" | "titleOf" | "idOf" | "open">} Texts What Play needs of the games on offer.
  */
 
 /** Of each text. A game that is under way is kept until somebody deletes it. */
@@ -39,7 +41,7 @@ const gamesOf = (work) => allGames().filter((game) => game.work === work);
 /** @param {KeptGame} game @returns {KeptRules} */
 const rulesOf = ({ key }) => recall(`rules:${key}`) ?? { file: { name: "", rules: "" } };
 
-/** Whether it began with the open text, and its other files as they are now. @param {KeptGame} game @param {import("../keep/files.js").Files} files */
+/** Whether it began with the open text, and its other files as they are now. @param {KeptGame} game @param {Texts} files */
 export function isOfTheText(game, { work, others }) {
   const began = rulesOf(game);
   return began.file.rules === work.text && (began.others ?? others) === others;
@@ -112,7 +114,7 @@ const seating = (seats) => ({
   computers: seats.map(({ computer }) => computer || null),
 });
 
-/** @param {import("../keep/files.js").Files} files @param {Seat[]} seats */
+/** @param {Texts} files @param {Seat[]} seats */
 export async function beginGame({ work, current: file, others, needsOtherFiles }, seats) {
   const { id, seed, players } = await api.createGame(file, seating(seats));
   const alone = needsOtherFiles ? (await edit(file, { act: "stand_alone" }).catch(() => file)).rules : undefined;

@@ -2,9 +2,10 @@
 
 import { render } from "../api.js";
 import { Board, movesIn } from "../board.js";
-import { isDown, isRefusal } from "../connection.js";
-import { badge, button, complain, dismissComplaint, find, on, sentence, show } from "../dom.js";
+import { isRefusal } from "../connection.js";
+import { badge, button, complain, dismissComplaint, find, on, sentence, shortcutOf, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
+import { isDown } from "../transport.js";
 import * as api from "./api.js";
 import { verdictsIn } from "./cards.js";
 import { Controls } from "./controls.js";
@@ -44,7 +45,7 @@ export class Play {
   #files;
   #board = new Board(find("play-board", HTMLElement), find("play-key", HTMLElement));
   #controls = new Controls(this.#board, {
-    roll: () => this.roll(),
+    roll: () => this.#roll(),
     answer: (answer) => this.#reply(({ answers = [] }) => ({ answers: [...answers, answer] })),
     choose: (choice) => this.#reply(({ choices = [] }) => ({ choices: [...choices, choice] })),
     hint: () => this.#do(() => this.#hint()),
@@ -65,7 +66,7 @@ export class Play {
   #needsSync = false;
   #computer = 0;
 
-  /** @param {import("../keep/files.js").Files} files @param {boolean} keepsGames Whether the server does, in a folder. */
+  /** @param {import("./games.js").Texts} files @param {boolean} keepsGames Whether the server does, in a folder. */
   constructor(files, keepsGames) {
     this.#files = files;
     this.#seating = new Seating(
@@ -127,7 +128,16 @@ export class Play {
     if (!this.#isBusy && this.#isShown) this.#do(async () => {});
   }
 
-  roll() {
+  /** @param {KeyboardEvent} event */
+  takeShortcut(event) {
+    const key = shortcutOf(event);
+    if (key === "enter") this.#roll();
+    else if (key === "z" && !event.shiftKey) find("take-back", HTMLElement).click();
+    else return;
+    event.preventDefault();
+  }
+
+  #roll() {
     if (find("roll", HTMLElement).hidden && !this.#isBusy) return this.#controls.focus();
     this.#do(async () => {
       if (!this.#game) await this.#begin(this.#seats()).then(() => this.#load());

@@ -39,7 +39,7 @@ export class Seating {
   #isBeginning = false;
 
   /**
-   * @param {import("../keep/files.js").Files} files @param {boolean} keepsGames Whether the server does, in a folder.
+   * @param {import("./games.js").Texts} files @param {boolean} keepsGames Whether the server does, in a folder.
    * @param {import("../board.js").Board} board
    * @param {(seats: Seat[]) => Promise<void>} begin @param {() => void} onGame Another game is now the current one.
    */

@@ -3,17 +3,15 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
-use std::time::Duration;
 
 use super::limits::{self, Reservation};
-use super::work::Deadline;
-use super::{Refusal, lock};
+use super::{Deadline, Refusal, lock};
 use crate::diagnostic::count;
 use crate::ir::Rules;
 use crate::source::KeptFiles;
 use crate::{Error, Game};
 
-pub(super) struct SharedRules {
+pub(crate) struct SharedRules {
     pub game: Game,
     /// The numbers of players for which a quick check has found no error.
     sound_tables: Mutex<Vec<usize>>,
@@ -55,10 +53,9 @@ impl SharedRules {
         self.distrust.load(Relaxed) > 0
     }
 
-    pub fn note_roll(&self, took: Duration) {
-        const SLOW: Duration = Duration::from_millis(10);
+    pub fn note_roll(&self, was_slow: bool) {
         const ROLLS_TO_FORGET: u32 = 1000;
-        if took > SLOW {
+        if was_slow {
             self.distrust.store(ROLLS_TO_FORGET, Relaxed);
         } else {
             let _ = self.distrust.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));

@@ -1,16 +1,10 @@
-//! Reads a request's body as JSON, whatever content type it claims, since plain clients claim the wrong one.
+//! A request, and the kinds of field that several have.
 
-use std::future::poll_fn;
-use std::pin::Pin;
-
-use axum::body::HttpBody;
-use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Refusal, Server, limits, random};
+use super::{Cost, Deadline, Host, Prepared, Refusal, job, limits};
 use crate::diagnostic::thousands;
 use crate::language::Language;
 use crate::script::{Answer, Pick};
@@ -23,28 +17,43 @@ macro_rules! text_request {
         #[serde(deny_unknown_fields)]
         pub(super) struct $request {
             pub rules: String,
-            pub name: Option<$crate::web::request::TextName>,
+            pub name: Option<$crate::api::request::TextName>,
             $($fields)*
         }
     };
 }
 pub(super) use text_request;
 
-pub(super) struct Body(pub Vec<u8>);
-
-impl FromRequest<&'static Server> for Body {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, server: &&'static Server) -> Result<Self, Refusal> {
-        let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body did not arrive in time");
-        tokio::time::timeout(server.client_time, read(request.into_body())).await.map_err(too_slow)?.map(Body)
-    }
+#[derive(Default)]
+pub(crate) struct Request {
+    pub body: Vec<u8>,
+    /// What stands in its path for `{item}`.
+    pub item: Option<String>,
 }
 
-impl Body {
+type Handler<R> = fn(&dyn Host, R, &Deadline) -> super::Answer;
+
+impl Request {
+    pub(super) fn brief<R: DeserializeOwned + Send + 'static>(self, handler: Handler<R>) -> Prepared<'static> {
+        self.costing(|_| Cost::Brief, handler)
+    }
+
+    pub(super) fn lengthy<R: DeserializeOwned + Send + 'static>(self, handler: Handler<R>) -> Prepared<'static> {
+        self.costing(|_| Cost::Lengthy, handler)
+    }
+
+    pub(super) fn costing<R: DeserializeOwned + Send + 'static>(
+        self,
+        cost: fn(&R) -> Cost,
+        handler: Handler<R>,
+    ) -> Prepared<'static> {
+        let asked = self.fields()?;
+        job(cost(&asked), move |host, deadline| handler(host, asked, deadline))
+    }
+
     /// Reads a JSON object. An empty body counts as `{}`.
     pub fn fields<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        let json = match self.0.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.0).trim_ascii_end() {
+        let json = match self.body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.body).trim_ascii_end() {
             [] => b"{}",
             json if json.trim_ascii_start().starts_with(b"{") => json,
             _ => return Err(Refusal::bad_request("the body must be a JSON object")),
@@ -54,24 +63,6 @@ impl Body {
             false => Refusal::bad_request(format!("the body is not JSON: {error}")),
         })
     }
-}
-
-/// A body that is too long is still read to its end: a client that is cut off while sending never sees the reason.
-async fn read(mut body: axum::body::Body) -> Result<Vec<u8>, Refusal> {
-    let (mut bytes, mut length) = (vec![], 0usize);
-    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
-        let frame = frame.map_err(|error| Refusal::bad_request(format!("cannot read the body: {error}")))?;
-        let data = frame.into_data().unwrap_or_default();
-        length = length.saturating_add(data.len());
-        if length <= limits::BODY_BYTES {
-            bytes.extend_from_slice(&data);
-        }
-    }
-    if length > limits::BODY_BYTES {
-        let message = format!("a body may have {} MiB at most", limits::BODY_BYTES >> 20);
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", message));
-    }
-    Ok(bytes)
 }
 
 /// A reply to `ask`. A journal keeps it as `true`, `false` or `{"typed": …}`.
@@ -134,12 +125,12 @@ impl<'de> Deserialize<'de> for Seed {
 }
 
 /// A random one is short enough to read out and type in.
-pub(super) fn seed_or_random(seed: Option<Seed>) -> std::io::Result<u64> {
-    seed.map_or_else(|| Ok(random()? >> 32), |Seed(seed)| Ok(seed))
+pub(super) fn seed_or_random(seed: Option<Seed>, host: &dyn Host) -> std::io::Result<u64> {
+    seed.map_or_else(|| Ok(host.random()? >> 32), |Seed(seed)| Ok(seed))
 }
 
 /// The file name of a text.
-pub(super) struct TextName(pub String);
+pub(crate) struct TextName(pub String);
 
 impl<'de> Deserialize<'de> for TextName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<TextName, D::Error> {

@@ -1,10 +1,10 @@
 //! Length, fairness and each rule's part in them: from the Markov chain, or by simulation where that is too large.
 
-use super::request::{TextName, text_request};
-use super::{Answer, Deadline, Refusal, Server, answer, limits};
+use super::request::{Seed, TextName, text_request};
+use super::{Answer, Deadline, Host, Refusal, answer, limits};
 use crate::diagnostic::thousands;
 use crate::game::front_ends::{Budget, Pace, diff_named};
-use crate::{Figures, Game, MeasureOptions, Skill};
+use crate::{Figures, Game, MeasureOptions, SimulationOptions, Skill};
 
 /// So many times less.
 const ROUGH: u64 = 8;
@@ -25,8 +25,8 @@ text_request!(AnalyzeRequest {
     strategy: Vec<Skill>,
 });
 
-pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadline) -> Answer {
-    let game = server.library.open(asked.name, asked.rules)?;
+pub(super) fn analyze(host: &dyn Host, asked: AnalyzeRequest, deadline: &Deadline) -> Answer {
+    let game = host.open(asked.name, asked.rules)?;
     let game = if asked.base { base_of(&game)? } else { game };
     let mut options = options(asked.players, asked.pace, asked.question_time);
     if asked.rough {
@@ -45,6 +45,24 @@ pub(super) fn analyze(server: &Server, asked: AnalyzeRequest, deadline: &Deadlin
     answer(figures)
 }
 
+text_request!(SimulateRequest {
+    players: Option<usize>,
+    games: Option<u64>,
+    seed: Option<Seed>,
+    #[serde(default)]
+    strategy: Vec<Skill>,
+});
+
+pub(super) fn simulate(host: &dyn Host, asked: SimulateRequest, deadline: &Deadline) -> Answer {
+    let SimulateRequest { players, games, strategy: skills, .. } = asked;
+    if skills.contains(&Skill::Best) {
+        return Err(Refusal::bad_request("`best` is not simulated here; an analysis solves it"));
+    }
+    let seed = asked.seed.map_or(0, |Seed(seed)| seed);
+    let options = SimulationOptions { players, games, seed, skills, threads: Some(1), ..Default::default() };
+    answer(host.open(asked.name, asked.rules)?.simulate_watched(&options, deadline)?)
+}
+
 fn options(players: Option<usize>, roll: Option<f64>, question: Option<f64>) -> MeasureOptions {
     let usual = Pace::default();
     let pace = Pace { roll: roll.unwrap_or(usual.roll), question: question.unwrap_or(usual.question) };
@@ -58,8 +76,8 @@ fn base_of(game: &Game) -> Result<Game, Refusal> {
 
 text_request!(ImpactRequest { players: Option<usize>, pace: Option<f64>, question_time: Option<f64> });
 
-pub(super) fn impact(server: &Server, asked: ImpactRequest, deadline: &Deadline) -> Answer {
-    let game = server.library.open(asked.name, asked.rules)?;
+pub(super) fn impact(host: &dyn Host, asked: ImpactRequest, deadline: &Deadline) -> Answer {
+    let game = host.open(asked.name, asked.rules)?;
     let mut impact = game.impact_watched(&options(asked.players, asked.pace, asked.question_time), deadline)?;
     impact.rules.truncate(limits::RULES_MEASURED);
     answer(impact)
@@ -76,10 +94,10 @@ text_request!(DiffRequest {
     quick: bool,
 });
 
-pub(super) fn diff(server: &Server, asked: DiffRequest, deadline: &Deadline) -> Answer {
-    let variant = server.library.open(asked.name, asked.rules)?;
+pub(super) fn diff(host: &dyn Host, asked: DiffRequest, deadline: &Deadline) -> Answer {
+    let variant = host.open(asked.name, asked.rules)?;
     let base = match asked.base {
-        Some(text) => server.library.open(Some(TextName("base.snl".into())), text)?,
+        Some(text) => host.open(Some(TextName("base.snl".into())), text)?,
         None => base_of(&variant)?,
     };
     let games = base.beside(&variant);

@@ -1,12 +1,10 @@
 //! A game on paper: the file, and a preview with what someone who prints it should know.
 
-use axum::http::header;
-use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::request::text_request;
-use super::{Answer, Deadline, Refusal, Server, answer};
+use super::{Answer, Content, Deadline, Host, Refusal, answer};
 use crate::Game;
 use crate::ir::Rules;
 use crate::render::{self, AnswerPlace, Ink, Paper, PrintOptions, Printout};
@@ -49,13 +47,13 @@ impl PrintRequest {
         })
     }
 
-    fn open(&mut self, server: &Server) -> Result<Game, Refusal> {
-        Ok(server.library.open(self.name.take(), std::mem::take(&mut self.rules))?)
+    fn open(&mut self, host: &dyn Host) -> Result<Game, Refusal> {
+        Ok(host.open(self.name.take(), std::mem::take(&mut self.rules))?)
     }
 }
 
-pub(super) fn print(server: &Server, mut asked: PrintRequest, _: &Deadline) -> Answer {
-    let game = asked.open(server)?;
+pub(super) fn print(host: &dyn Host, mut asked: PrintRequest, _: &Deadline) -> Answer {
+    let game = asked.open(host)?;
     let (printout, page) = (asked.printout(&game.rules)?, asked.page.unwrap_or(1));
     if asked.page.is_some() && asked.format != PrintFormat::Png {
         return Err(Refusal::bad_request("`page` is for PNG; the other formats hold all pages"));
@@ -65,52 +63,56 @@ pub(super) fn print(server: &Server, mut asked: PrintRequest, _: &Deadline) -> A
     }
     let (media_type, bytes) = match asked.format {
         PrintFormat::Svg => ("image/svg+xml", printout.svg().into_bytes()),
-        PrintFormat::Png => ("image/png", press::file(&printout, Some(page - 1))?),
-        PrintFormat::Pdf => ("application/pdf", press::file(&printout, None)?),
+        PrintFormat::Png => ("image/png", press::file(host, &printout, Some(page - 1))?),
+        PrintFormat::Pdf => ("application/pdf", press::file(host, &printout, None)?),
     };
-    Ok(([(header::CONTENT_TYPE, media_type)], bytes).into_response())
+    Ok(Content { media_type, bytes, new_game: None })
 }
 
-pub(super) fn preview(server: &Server, mut asked: PrintRequest, deadline: &Deadline) -> Answer {
-    let game = asked.open(server)?;
+pub(super) fn preview(host: &dyn Host, mut asked: PrintRequest, deadline: &Deadline) -> Answer {
+    let game = asked.open(host)?;
     let (printout, mut notes) = (asked.printout(&game.rules)?, game.notes_for_drawing(deadline));
     if asked.has_pages() && printout.is_too_fine() {
         notes.push("the cells of this board are tiny; more sheets make it a poster".into());
     }
-    notes.extend(if asked.format == PrintFormat::Svg { printout.notes.clone() } else { press::notes(&printout)? });
+    notes.extend(if asked.format == PrintFormat::Svg {
+        printout.notes.clone()
+    } else {
+        press::notes(host, &printout)?
+    });
     answer(json!({"svg": printout.svg(), "pages": printout.page_count(), "notes": notes}))
 }
 
 #[cfg(feature = "print")]
 mod press {
-    use super::{Printout, Refusal};
+    use super::{Host, Printout, Refusal};
     use crate::render::Press;
 
     /// One page as PNG, or else all as PDF.
-    pub fn file(printout: &Printout, page: Option<usize>) -> Result<Vec<u8>, Refusal> {
-        let mut press = Press::new(printout);
+    pub fn file(host: &dyn Host, printout: &Printout, page: Option<usize>) -> Result<Vec<u8>, Refusal> {
+        let mut press = Press::new(printout).with_painter(host.painter());
         Ok(if let Some(page) = page { press.png(page) } else { press.pdf() }?.bytes)
     }
 
-    pub fn notes(printout: &Printout) -> Result<Vec<String>, Refusal> {
-        Ok(Press::new(printout).notes())
+    pub fn notes(host: &dyn Host, printout: &Printout) -> Result<Vec<String>, Refusal> {
+        Ok(Press::new(printout).with_painter(host.painter()).notes())
     }
 }
 
 #[cfg(not(feature = "print"))]
 mod press {
-    use super::{Printout, Refusal};
+    use super::{Host, Printout, Refusal};
 
-    pub fn file(_: &Printout, _: Option<usize>) -> Result<Vec<u8>, Refusal> {
+    pub fn file(_: &dyn Host, _: &Printout, _: Option<usize>) -> Result<Vec<u8>, Refusal> {
         Err(left_out())
     }
 
-    pub fn notes(_: &Printout) -> Result<Vec<String>, Refusal> {
+    pub fn notes(_: &dyn Host, _: &Printout) -> Result<Vec<String>, Refusal> {
         Err(left_out())
     }
 
     fn left_out() -> Refusal {
         let message = "this snl was built without PNG and PDF output; install it again with the feature `print`";
-        Refusal::new(axum::http::StatusCode::NOT_IMPLEMENTED, "left_out", message)
+        Refusal::new(crate::api::Reason::LeftOut, message)
     }
 }

@@ -1,12 +1,10 @@
 //! Texts to begin from: a new board, a board in another format, and the text in a file's bytes.
 
-use axum::extract::Path;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::request::{Body, Seed, TextName, seed_or_random};
-use super::work::BRIEF;
-use super::{Answer, Deadline, Refusal, Server, answer};
+use super::request::{Request, Seed, TextName, seed_or_random};
+use super::{Answer, Cost, Deadline, Host, Prepared, Refusal, answer, job};
 use crate::game::front_ends::Input;
 use crate::import::{self, Imported};
 use crate::source::{FileId, NoFiles, SheetForm, Source, sheet_text};
@@ -24,8 +22,8 @@ pub(super) struct GenerateRequest {
     seed: Option<Seed>,
 }
 
-pub(super) fn generate(_: &Server, asked: GenerateRequest, deadline: &Deadline) -> Answer {
-    let seed = seed_or_random(asked.seed)?;
+pub(super) fn generate(host: &dyn Host, asked: GenerateRequest, deadline: &Deadline) -> Answer {
+    let seed = seed_or_random(asked.seed, host)?;
     let mut options = GenerateOptions::default().seed(seed);
     options = asked.size.into_iter().fold(options, GenerateOptions::size);
     options = asked.snakes.into_iter().fold(options, GenerateOptions::snakes);
@@ -43,7 +41,7 @@ pub(super) struct ImportRequest {
 }
 
 /// A rule file comes back as it is, whatever its faults, if it has a board.
-pub(super) fn import(_: &Server, asked: ImportRequest, _: &Deadline) -> Answer {
+pub(super) fn import(_: &dyn Host, asked: ImportRequest, _: &Deadline) -> Answer {
     let source = Source::new(asked.name.map_or("board".into(), |name| name.0), asked.text);
     let Some(Imported { sources, tree, text, notes }) = import::read_unless_rules(&source).transpose()? else {
         if !has_a_board(&source) {
@@ -63,18 +61,19 @@ fn has_a_board(rules: &Source) -> bool {
     })
 }
 
-pub(super) async fn decode(Body(bytes): Body) -> Answer {
-    let source = Source::from_bytes("", &bytes).map_err(|error| Refusal::bad_request(error.to_string()))?;
-    answer(json!({"text": source.text()}))
+pub(super) fn decode(request: Request) -> Prepared<'static> {
+    job(Cost::Brief, move |_, _| {
+        let source = Source::from_bytes("", &request.body).map_err(|error| Refusal::bad_request(error.to_string()))?;
+        answer(json!({"text": source.text()}))
+    })
 }
 
 /// The rows of a CSV file or of one sheet of a workbook, by default its first, as they could be pasted.
-pub(super) async fn sheet(name: Option<Path<String>>, Body(bytes): Body) -> Answer {
-    let read = move |_: &Deadline| {
-        let read = sheet_text(&bytes, name.as_ref().map(|name| &*name.0));
+pub(super) fn sheet(request: Request) -> Prepared<'static> {
+    job(Cost::Brief, move |_, _| {
+        let read = sheet_text(&request.body, request.item.as_deref());
         let (text, form, rest) = read.map_err(|error| Refusal::bad_request(error.to_string()))?;
         let text = if matches!(form, SheetForm::Workbook(_)) { format!("sep=,\n{text}") } else { text };
         answer(json!({"text": text, "sheets": rest.sheets, "has_pictures": rest.has_pictures}))
-    };
-    BRIEF.run(Box::new(read)).await
+    })
 }

@@ -3,14 +3,11 @@
 
 use std::sync::Arc;
 
-use axum::http::StatusCode;
-
-use super::Refusal;
-use super::journal::{Journal, Reply, RollLine, Setup};
+use super::journal::{self, Journal, Reply, RollLine, Setup};
 use super::limits::{self, Reservation};
 use super::request::{SentAnswer, SentPick};
 use super::shared_rules::SharedRules;
-use super::work::Deadline;
+use super::{Deadline, Reason, Refusal};
 use crate::diagnostic::{count, thousands};
 use crate::error::Error;
 use crate::play::{self, Attempt, Choice, Event, Need, Seeded, Strategy, Table};
@@ -18,7 +15,7 @@ use crate::script::{Answer, Pick, Script};
 
 /// A table with its dice.
 #[derive(Clone)]
-pub(super) struct LiveGame {
+pub(crate) struct LiveGame {
     pub table: Table,
     pub dice: Seeded,
 }
@@ -87,7 +84,7 @@ fn with_input<T>(line: &RollLine, roll: impl FnOnce(RollInput) -> T) -> T {
 
 /// All that has happened in a game, apart from its lock.
 #[derive(Clone)]
-pub(super) struct History {
+pub(crate) struct History {
     pub shared: Arc<SharedRules>,
     pub setup: Setup,
     /// How many rolls and extra moves have been played. Each is a *step*, and a line of the journal.
@@ -124,18 +121,16 @@ impl History {
 fn out_of_step(played: u64, expected: Option<u64>, what: &str) -> Result<(), Refusal> {
     expected.filter(|&expected| expected != played).map_or(Ok(()), |expected| {
         let message = format!("the game has had {}, not {expected}", count(played, what));
-        Err(Refusal::new(StatusCode::CONFLICT, "out_of_step", message))
+        Err(Refusal::new(Reason::OutOfStep, message))
     })
 }
 
-pub(super) struct Session {
+pub(crate) struct Session {
     pub history: History,
     pub game: LiveGame,
     /// How many answers and choices the history holds.
     replies: usize,
-    pub journal: Option<Journal>,
-    /// For requests that were waiting for the lock when the game was deleted.
-    pub is_deleted: bool,
+    pub journal: Option<Box<dyn Journal>>,
     _memory: Reservation,
 }
 
@@ -156,7 +151,12 @@ impl Session {
         let answers: usize = setup.answers.iter().map(|answer| 2 * (size_of_val(answer) + typed(answer))).sum();
         let _memory = Reservation::new(2048 + players + cards + 8 * setup.faces.len() + answers + choices)?;
         let history = History { shared, setup, steps: 0, answered: vec![] };
-        Ok(Session { history, game, replies: 0, journal: None, is_deleted: false, _memory })
+        Ok(Session { history, game, replies: 0, journal: None, _memory })
+    }
+
+    /// Its journal, if that is of this kind.
+    pub fn journal_as<J: Journal>(&self) -> Option<&J> {
+        (self.journal.as_deref()? as &dyn std::any::Any).downcast_ref()
     }
 
     /// Refuses a request that was meant for the game as it stood at another time.
@@ -177,7 +177,7 @@ impl Session {
     pub fn rewind(&mut self, kept: u64, deadline: &Deadline) -> Result<(), Refusal> {
         let mut steps = 0;
         let game = self.history.replay(kept, deadline, |_, _| steps += 1)?;
-        let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_rolls(steps));
+        let cut = self.journal.as_mut().map_or(Ok(()), |journal| journal.keep_steps(steps));
         cut.map_err(|error| Refusal::internal(format!("cannot take the rolls out of the game's file: {error}")))?;
         self.history.answered.retain(|&(before, _)| before < steps);
         self.replies = self.history.answered.iter().map(|(_, line)| line.answers_and_choices()).sum();
@@ -186,17 +186,16 @@ impl Session {
     }
 
     /// Plays a roll and writes it down, or leaves the game as it was.
-    pub fn roll(&mut self, input: RollInput) -> Result<Attempt, Refusal> {
-        let too_long = |limit: String, what| {
-            Refusal::new(StatusCode::CONFLICT, "game_too_long", format!("a game may have {limit} {what} at most"))
-        };
+    pub(super) fn roll(&mut self, input: RollInput) -> Result<Attempt, Refusal> {
+        let too_long =
+            |limit: String, what| Refusal::new(Reason::GameTooLong, format!("a game may have {limit} {what} at most"));
         if self.history.steps >= limits::ROLLS_IN_A_GAME {
             return Err(too_long(thousands(limits::ROLLS_IN_A_GAME), "rolls"));
         }
         let has_answers = !input.answers.is_empty() || input.draws_answers;
         let may_be_refused = self.journal.is_some() || has_answers || self.game.table.has_choices();
         let before = may_be_refused.then(|| self.game.clone());
-        let over = || Refusal::new(StatusCode::CONFLICT, "game_over", "the game is over");
+        let over = || Refusal::new(Reason::GameOver, "the game is over");
         let (attempt, line) = self.game.roll(input)?.ok_or_else(over)?;
         // A choice that is waited for is on the line already.
         let given = line.answers_and_choices() + usize::from(matches!(attempt.need, Some(Need::Answer(_))));
@@ -205,7 +204,7 @@ impl Session {
         } else if attempt.need.is_some() {
             return Ok(attempt);
         } else {
-            self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&line)).map_err(|error| {
+            self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&journal::line(&line))).map_err(|error| {
                 Refusal::internal(format!("the roll was not played, because it cannot be written down: {error}"))
             })
         };
@@ -220,7 +219,7 @@ impl Session {
     }
 
     /// Plays a roll that was written down. Returns whether it came out the same.
-    pub fn repeat(&mut self, line: &RollLine) -> bool {
+    pub(super) fn repeat(&mut self, line: &RollLine) -> bool {
         let scripted = self.game.dice.opening.choices_left().len();
         with_input(line, |input| self.roll(input)).is_ok_and(|Attempt { need, replies, .. }| {
             need.is_none()

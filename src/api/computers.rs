@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::work::Deadline;
-use super::{limits, lock};
+use super::{Deadline, limits, lock};
 use crate::ir::Rules;
 use crate::play::Table;
 use crate::{Computer, Error, Skill};

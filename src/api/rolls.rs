@@ -1,19 +1,15 @@
-//! `POST /api/games/ID/roll`: plays a roll, or says what it waits for.
+//! Plays a roll, or says what it waits for.
 
-use std::time::Instant;
-
-use axum::extract::State;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::computers::ComputerPool;
 use super::excerpt::{self, RollReport};
-use super::games::{GameResponse, Id};
-use super::request::{Body, SentAnswer, SentPick};
+use super::games::GameResponse;
+use super::request::{Request, SentAnswer, SentPick};
 use super::session::{RollInput, Session};
-use super::work::{BRIEF, Deadline, LENGTHY, aside};
-use super::{Answer, Refusal, Shared, answer, limits};
+use super::{Answer, Cost, Deadline, Entered, Prepared, Refusal, answer, job, limits};
 use crate::play::{Attempt, Choice, Landing, Need, Question, Strategy, Table};
 use crate::{Advice, Skill};
 
@@ -78,26 +74,22 @@ struct Waiting<T> {
     so_far: RollReport,
 }
 
-pub(super) async fn roll(State(server): Shared, Id(id): Id, body: Body) -> Answer {
-    let asked: RollRequest = body.fields()?;
-    let mut session = server.store.enter(&id).await?;
+pub(super) fn roll(request: Request, Entered { id, mut session }: Entered) -> Prepared {
+    let asked: RollRequest = request.fields()?;
     let skills = [asked.strategy, asked.hint];
-    if session.game.table.has_choices() && (skills != [None; 2] || asked.landings) {
-        let queue = if skills.contains(&Some(Skill::Best)) { &LENGTHY } else { &BRIEF };
-        queue
-            .run(Box::new(move |deadline| play_roll(&id, &mut session, asked, Some((&server.computers, deadline)))))
-            .await
-    } else if session.journal.is_some() {
-        aside(Box::new(move || play_roll(&id, &mut session, asked, None))).await
-    } else if session.history.shared.has_slow_rolls() {
-        BRIEF.run(Box::new(move |_| play_roll(&id, &mut session, asked, None))).await
-    } else {
-        play_roll(&id, &mut session, asked, None)
-    }
+    let thinks = session.game.table.has_choices() && (skills != [None; 2] || asked.landings);
+    let cost = match thinks {
+        true if skills.contains(&Some(Skill::Best)) => Cost::Lengthy,
+        true => Cost::Brief,
+        false => Cost::Roll,
+    };
+    job(cost, move |host, deadline| {
+        play_roll(&id, &mut session, asked, thinks.then_some((&host.caches().computers, deadline)))
+    })
 }
 
 /// What it takes to follow a strategy, give a hint or try options out.
-type Computers<'a> = Option<(&'a ComputerPool, &'a Deadline)>;
+type Computers<'a> = Option<(&'a ComputerPool, &'a Deadline<'a>)>;
 
 fn play_roll(id: &str, session: &mut Session, asked: RollRequest, computers: Computers) -> Answer {
     session.expect_rolls(asked.after)?;
@@ -141,10 +133,7 @@ fn attempt(session: &mut Session, asked: RollRequest, computers: Computers) -> R
     let draws_choices = asked.strategy.map_or(asked.auto, |skill| skill == Skill::Random);
     let input = RollInput { answers, draws_answers: asked.auto, choices, strategy: None, draws_choices };
     let Some((skill, (pool, deadline))) = asked.strategy.filter(|_| !draws_choices).zip(computers) else {
-        let began = Instant::now();
-        let attempt = session.roll(input);
-        session.history.shared.note_roll(began.elapsed());
-        return attempt;
+        return session.roll(input);
     };
     let mut computer = pool.get(&session.game.table, skill, deadline)?;
     // Once time is up the choice is left open, so the roll is not played.

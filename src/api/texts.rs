@@ -1,31 +1,19 @@
 //! The routes that take a text of rules and keep nothing: check, test, format and render.
 
-use axum::extract::State;
 use serde_json::{Value, json};
 
-use super::library::{EXAMPLES, FIRST_GAME};
+use super::examples::{EXAMPLES, FIRST_GAME};
 use super::request::text_request;
-use super::work::aside;
-use super::{Answer, Deadline, Server, Shared, answer, excerpt, limits};
+use super::{Answer, Cost, Deadline, Host, answer, excerpt, limits};
 use crate::game::front_ends::{BUILT_IN, Effort, Input};
 use crate::ide::is_built_in;
 use crate::ir::{Rules, Trait};
 use crate::language::Language;
-use crate::source::Loader;
 use crate::syntax::{self, vocabulary};
 use crate::{Game, render};
 
 /// What the studio needs to begin: the files of its menu, the words of Play, and those that its editor colours.
-pub(super) async fn studio(State(server): Shared) -> Answer {
-    aside(Box::new(|| beginning(server))).await
-}
-
-fn beginning(server: &Server) -> Answer {
-    let served = server.library.served.as_ref().map(|served| {
-        let (path, text) = server.file.as_ref().map(|file| (file.path(), file.text())).unzip();
-        let (rules, others) = (text.flatten().unwrap_or(served.text().into()), server.library.look().to_string());
-        json!({"name": served.name(), "rules": rules, "path": path, "others": others})
-    });
+pub(super) fn studio(host: &dyn Host, _: &Deadline) -> Answer {
     let words = |list: &[(&str, &str)]| -> Value {
         list.iter().map(|(word, example)| json!({"word": word, "example": example})).collect()
     };
@@ -35,7 +23,7 @@ fn beginning(server: &Server) -> Answer {
     };
     let table_words = |language: Language| language.templates("table-").collect::<Value>();
     answer(json!({
-        "served": served,
+        "served": host.served(),
         "first_game": FIRST_GAME,
         "built_in": BUILT_IN.iter().map(built_in).collect::<Value>(),
         "words": Language::all().map(|language| (language.code(), table_words(language))).collect::<Value>(),
@@ -47,20 +35,24 @@ fn beginning(server: &Server) -> Answer {
             "values": syntax::Value::names().collect::<Vec<_>>(),
             "others": vocabulary::CARDS.iter().map(|(word, _)| word).chain(vocabulary::OTHER_KEYWORDS).collect::<Vec<_>>(),
         },
-        "keeps_games": server.store.has_a_folder(),
+        "keeps_games": host.has_a_folder(),
         "print_formats": if cfg!(feature = "print") { &["pdf", "png", "svg"][..] } else { &["svg"] },
     }))
 }
 
 text_request!(CheckRequest {
     #[serde(default)]
-    pub quick: bool,
+    quick: bool,
 });
 
-pub(super) fn check(server: &Server, asked: CheckRequest, deadline: &Deadline) -> Answer {
+pub(super) fn cost_of_check(asked: &CheckRequest) -> Cost {
+    if asked.quick { Cost::Brief } else { Cost::Lengthy }
+}
+
+pub(super) fn check(host: &dyn Host, asked: CheckRequest, deadline: &Deadline) -> Answer {
     let effort = if asked.quick { Effort::Quick } else { Effort::Full };
-    let input = Input::new(server.library.source(asked.name, asked.rules));
-    let (found, game) = Game::inspect(input, &server.library, effort, deadline);
+    let input = Input::new(host.source(asked.name, asked.rules));
+    let (found, game) = Game::inspect(input, host, effort, deadline);
     deadline.check()?;
     let diagnostics = excerpt::diagnostics(&found.diagnostics);
     answer(json!({
@@ -97,12 +89,12 @@ fn outline(rules: &Rules) -> Value {
 text_request!(TextRequest {});
 
 /// A snapshot that the server does not have fails no test, since nothing could be written to mend that.
-pub(super) fn test(server: &Server, asked: TextRequest, deadline: &Deadline) -> Answer {
-    let (game, keeps_going) = (server.library.open(asked.name, asked.rules)?, || deadline.check().is_ok());
+pub(super) fn test(host: &dyn Host, asked: TextRequest, deadline: &Deadline) -> Answer {
+    let (game, keeps_going) = (host.open(asked.name, asked.rules)?, || deadline.check().is_ok());
     let (mut passed, mut failed, mut unread_snapshots, mut faults) = (0, 0, 0, vec![]);
-    for (_, mut result) in game.tests(&server.library, &keeps_going) {
+    for (_, mut result) in game.tests(host, &keeps_going) {
         let name = game.rules.texts[0].name();
-        if result.snapshot.as_ref().is_some_and(|snapshot| server.library.load(name, &snapshot.path).is_err()) {
+        if result.snapshot.as_ref().is_some_and(|snapshot| host.load(name, &snapshot.path).is_err()) {
             (unread_snapshots, result.mismatch) = (unread_snapshots + 1, None);
         }
         let found: Vec<_> = result.into_faults().collect();
@@ -116,11 +108,11 @@ pub(super) fn test(server: &Server, asked: TextRequest, deadline: &Deadline) -> 
     )
 }
 
-pub(super) fn format(server: &Server, asked: TextRequest, _: &Deadline) -> Answer {
-    let source = server.library.source(asked.name, asked.rules);
+pub(super) fn format(host: &dyn Host, asked: TextRequest, _: &Deadline) -> Answer {
+    let source = host.source(asked.name, asked.rules);
     answer(json!({"rules": crate::format::format(&source).map_err(|faults| *faults)?}))
 }
 
-pub(super) fn render(server: &Server, asked: TextRequest, _: &Deadline) -> Answer {
-    answer(json!(render::board(&server.library.open(asked.name, asked.rules)?.rules)?))
+pub(super) fn render(host: &dyn Host, asked: TextRequest, _: &Deadline) -> Answer {
+    answer(json!(render::board(&host.open(asked.name, asked.rules)?.rules)?))
 }

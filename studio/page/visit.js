@@ -1,0 +1,31 @@
+// Play, with one game and nothing else.
+
+import * as api from "../src/api.js";
+import { button, download, fileNameOf, find, html } from "../src/dom.js";
+import { Play } from "../src/play/play.js";
+import { learn } from "../src/play/words.js";
+
+/** @param {string} rules */
+export async function visit(rules) {
+  const current = { name: "rules.snl", rules };
+  const [studio, check] = await Promise.all([
+    api.studio(),
+    api.check(current, { quick: true }, new AbortController().signal),
+  ]);
+  const error = check.diagnostics.find(({ severity }) => severity === "error");
+  if (error || !check.game) throw new Error(`this game cannot be played: ${error?.message ?? "its rules have errors"}`);
+  const { title } = check.game;
+  learn(studio.words);
+  document.title = title;
+
+  const work = { id: "sent", name: current.name, text: rules };
+  const texts = { work, current, others: "", needsOtherFiles: false, titleOf: () => title, idOf: () => work.id };
+  const play = new Play({ ...texts, open: async () => {} }, false);
+  const keep = () =>
+    download(new Blob([rules], { type: "application/octet-stream" }), `${fileNameOf(title) || "rules"}.snl`);
+  find("play-key", HTMLElement).after(html("p", { id: "keep-rules", lang: "en" }, button("Download the rules", keep)));
+  document.addEventListener("keydown", (event) => play.takeShortcut(event));
+  for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");
+  play.follow(check);
+  play.reveal(true);
+}
