@@ -62,7 +62,7 @@ text_request!(GatherRequest {
     files: GivenFiles,
 });
 
-/// Writes the files that came with a text into it, once none is lacking.
+/// Writes the files that came with a text into it. A picture may be lacking, but not a base or a sheet.
 pub(super) fn gather(host: &dyn Host, asked: GatherRequest, _: &Deadline) -> Answer {
     let revision = Revision::new(host.source(asked.name, asked.rules), &asked.files);
     let alone = revision.after(Act::StandAlone {}, &asked.files);

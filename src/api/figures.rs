@@ -60,7 +60,7 @@ pub(super) fn simulate(host: &dyn Host, asked: SimulateRequest, deadline: &Deadl
     }
     let seed = asked.seed.map_or(0, |Seed(seed)| seed);
     let options = SimulationOptions { players, games, seed, skills, threads: Some(1), ..Default::default() };
-    answer(host.open(asked.name, asked.rules)?.simulate_watched(&options, deadline)?)
+    answer(Figures::Simulation(host.open(asked.name, asked.rules)?.simulate_watched(&options, deadline)?))
 }
 
 fn options(players: Option<usize>, roll: Option<f64>, question: Option<f64>) -> MeasureOptions {

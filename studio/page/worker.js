@@ -6,7 +6,7 @@ import { fromBase64, inflating, upTo } from "./bytes.js";
 /** @import {Asked, Call, Packed, Told} from "./messages.js" */
 /** @typedef {{memory: WebAssembly.Memory, answer(): void}} Exports */
 
-/** Milliseconds between two looks at whether the call is still wanted. */
+/** Milliseconds between two looks at whether this worker has been stopped. */
 const GLANCE = 25;
 
 /** @type {Exports | undefined} */
@@ -15,19 +15,22 @@ let snl;
 let given = [];
 /** @type {Uint8Array<ArrayBuffer>[]} */
 let parts = [];
-let [ticket, began, lastLook, isCalledOff, canLook] = ["", 0, 0, false, false];
+let [began, lastLook, isCalledOff] = [0, 0, false];
 
-/** @param {string} address */
-function isThere(address) {
+const PROBE = URL.createObjectURL(new Blob());
+
+/** Chromium lets a busy worker run on for two seconds after it is stopped, but at once refuses it all reading. */
+function canRead() {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", address, false);
+    request.open("GET", PROBE, false);
     request.send();
     return request.status === 200;
   } catch {
     return false;
   }
 }
+const canLook = canRead();
 
 /** @param {number} at @param {number} length */
 const memoryAt = (at, length) => new Uint8Array(/** @type {Exports} */ (snl).memory.buffer, at >>> 0, length);
@@ -52,7 +55,7 @@ const page = {
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
   is_wanted(seconds) {
     const now = performance.now();
-    if (canLook && !isCalledOff && now - lastLook > GLANCE) [lastLook, isCalledOff] = [now, !isThere(ticket)];
+    if (canLook && !isCalledOff && now - lastLook > GLANCE) [lastLook, isCalledOff] = [now, !canRead()];
     return !isCalledOff && now - began < 1000 * seconds;
   },
 };
@@ -66,7 +69,6 @@ async function start(module) {
     (imports[from] ??= {})[name] ??= () => {
       throw new Error(`there is no ${name}`);
     };
-  canLook = isThere(location.href);
   return /** @type {Exports} */ ((await WebAssembly.instantiate(module, imports)).exports);
 }
 
@@ -95,8 +97,8 @@ function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-addEventListener("message", async (/** @type {MessageEvent<Asked & {ticket: string}>} */ { data }) => {
-  [ticket, parts] = [data.ticket, []];
+addEventListener("message", async (/** @type {MessageEvent<Asked>} */ { data }) => {
+  parts = [];
   try {
     if ("compile" in data) postMessage({ module: await WebAssembly.compile(await unpack(data.compile)) });
     else if ("unpack" in data) postMessage({ parts: [await unpack(data.unpack)] });

@@ -13,41 +13,30 @@ const MOST_WORKERS = 8;
 const MOST_IDLE = 3;
 /** A worker's memory never shrinks, so one that has grown past this makes way for another. */
 const MOST_BYTES = 256 << 20;
-/** Milliseconds for which work that was called off may go on, before its worker is stopped. */
-const GRACE = 1000;
+/** Milliseconds for which work that was called off may go on, before its worker is stopped. Most ends sooner. */
+const GRACE = 100;
 
 const SCRIPT = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 class Helper {
   #worker = new Worker(SCRIPT);
-  /** Revoked to call work off. A busy worker gets no message, but it can look whether this is still there. */
-  #ticket = "";
   /** The id of the game that it holds, and the lines of its journal. */
   game = "";
 
-  /** Rejects if the worker dies. @param {Asked} asked @param {AbortSignal} [signal] @returns {Promise<Told>} */
+  /** Rejects if the worker dies, or must be stopped. @param {Asked} asked @param {AbortSignal} [signal] @returns {Promise<Told>} */
   ask(asked, signal) {
     const ended = new AbortController();
     return new Promise((resolve, reject) => {
       this.#worker.onmessage = ({ data }) => ("death" in data ? reject(new Error(data.death)) : resolve(data));
       this.#worker.onerror = (event) => (event.preventDefault(), reject(new Error(event.message ?? "")));
       this.#worker.onmessageerror = () => reject(new Error("its answer could not be read"));
-      const callOff = () => {
-        this.#revoke();
-        setTimeout(() => reject(signal?.reason), GRACE);
-      };
+      const callOff = () => setTimeout(() => reject(signal?.reason), GRACE);
       signal?.addEventListener("abort", callOff, { signal: ended.signal });
-      this.#worker.postMessage({ ...asked, ticket: (this.#ticket ||= URL.createObjectURL(new Blob())) });
+      this.#worker.postMessage(asked);
     }).finally(() => ended.abort());
   }
 
-  #revoke() {
-    URL.revokeObjectURL(this.#ticket);
-    this.#ticket = "";
-  }
-
   stop() {
-    this.#revoke();
     this.#worker.terminate();
   }
 }
@@ -128,6 +117,8 @@ export async function call(path, request, journal) {
   const attempt = (isAgain) =>
     run(path, request, journal).catch(({ message }) => {
       if (signal?.aborted) return null;
+      // Their memory may be what was lacking.
+      for (const helper of idle.splice(0)) helper.stop();
       const error = `the part of the page that calculates has stopped (${message}), and another has taken over. Nothing is lost`;
       complain(error);
       const bytes = new TextEncoder().encode(JSON.stringify({ code: "internal", error }));

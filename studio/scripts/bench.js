@@ -1,14 +1,29 @@
 // Times the studio from an edit of a 100-cell board to the frame that shows its diagnostics, or its board and figures;
-// and the first figures of Ludo, and its hard computers.
+// and the first figures of Ludo, and its hard computers. It does so with the server and with snl.html, and then times
+// opening that file, and its simulations beside the server's.
 //
 // Usage: SNL=../target/release/snl npm run bench
 
-import { launch, pull, serve, settled, write } from "../test/harness.js";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launch, lendWorker, PAGE, pageAddress, pull, serve, settled, write } from "../test/harness.js";
+
+/** @import {Page} from "playwright-core" */
 
 const ROUNDS = 20;
 const BOARD = "extends classic\non roll 6: roll again\neffect crocodile: back 5\ncell 12, 55: crocodile\n";
 const LUDO = 'extends ludo\nnames "A", "B", "C", "D"\n';
 const COLLIDING = `${BOARD}collision send home\n`;
+const example = (/** @type {string} */ name) => readFileSync(`../examples/${name}.snl`, "utf8");
+/** Each takes the server about a second. @type {[string, string, number][]} */
+const SIMULATIONS = [
+  ["classic, two players", "extends classic", 10_000_000],
+  ["house rules, four players", `${COLLIDING}players 4`, 2_000_000],
+  ["Ur", example("ur"), 30_000],
+  ["Ludo for four", LUDO, 2000],
+];
 
 /**
  * Each case: what is timed, the rules, and for each round the edit and what must then be in the page. An edit is a last
@@ -53,18 +68,6 @@ function report(label, times) {
   console.log(`${label}: median ${median} ms, 90th percentile ${p90} ms, worst ${worst} ms`);
 }
 
-/** Runs in the page: a whole game, by the page's own calls. @param {string} rules */
-async function timeComputers(rules) {
-  const path = "/src/play/api.js";
-  const [api, times] = [await import(path), /** @type {number[]} */ ([])];
-  for (let game = await api.createGame({ name: "ludo.snl", rules }, { seed: "7" }); game.next !== null;) {
-    const began = performance.now();
-    game = await api.roll(game, { strategy: "strong" });
-    times.push(performance.now() - began);
-  }
-  return times;
-}
-
 /** Runs in the page. @param {{event: string, expected: [string, string][]}} from @returns {{took: Promise<number>}} */
 function stopwatch({ event, expected }) {
   const isShown = () =>
@@ -84,11 +87,33 @@ function stopwatch({ event, expected }) {
   return { took };
 }
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  await page.goto(server.address);
-  await settled(page);
+/** Runs in the page: a call by whichever transport it has. */
+function lendCall() {
+  /** @type {(path: string, body: object) => Promise<any>} */
+  const byServer = async (path, body) => (await fetch(`api/${path}`, { method: "POST", body: JSON.stringify(body) })).json();
+  Object.assign(window, { call: location.protocol === "file:" ? Reflect.get(window, "callWorker") : byServer });
+}
+
+/** Runs in the page: a whole game. @param {string} rules */
+async function timeComputers(rules) {
+  const [call, times] = [Reflect.get(window, "call"), /** @type {number[]} */ ([])];
+  for (let game = await call("games", { rules, seed: "7" }); game.next !== null;) {
+    const began = performance.now();
+    game = await call(`games/${game.id}/roll`, { strategy: "strong", landings: true });
+    times.push(performance.now() - began);
+  }
+  return times;
+}
+
+/** Runs in the page. @param {object} asked */
+async function rollsPerSecond(asked) {
+  const began = performance.now();
+  const { total_rolls: rolls } = await Reflect.get(window, "call")("simulate", asked);
+  return (1000 * rolls) / (performance.now() - began);
+}
+
+/** @param {Page} page */
+async function timeEdits(page) {
   for (const [label, rules, edit] of CASES) {
     /** @type {number[]} */
     const times = [];
@@ -107,6 +132,63 @@ try {
   }
   await page.locator("#to-play").click();
   report("a hard computer's move (Ludo for four)", await page.evaluate(timeComputers, LUDO));
+}
+
+/** Runs in the page: notes when this is first drawn, from the start of loading. @param {string} selector */
+function noteDrawn(selector) {
+  const drawn = new Promise((resolve) => {
+    const look = () => (document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look));
+    look();
+  });
+  Object.assign(window, { drawn });
+}
+
+/** Each time in a fresh profile. @param {string} label @param {string} path @param {string} selector */
+async function timeOpening(label, path, selector) {
+  const times = [];
+  for (let round = 0; round < ROUNDS / 2; round++) {
+    const page = await browser.newPage();
+    await page.addInitScript(noteDrawn, selector);
+    await page.goto(pathToFileURL(path).href);
+    times.push(await page.evaluate(() => Reflect.get(window, "drawn")));
+    await page.close();
+  }
+  report(`opening ${label} (${(statSync(path).size / 1e6).toFixed(2)} MB) to a playable board`, times);
+}
+
+/** @param {string} address */
+async function studioAt(address) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  await page.addInitScript(lendWorker);
+  await page.goto(address);
+  await settled(page);
+  await page.evaluate(lendCall);
+  return page;
+}
+
+const [server, browser, folder] = [await serve(), await launch(), mkdtempSync(join(tmpdir(), "snl-"))];
+try {
+  const [served, alone] = [await studioAt(server.address), await studioAt(pageAddress())];
+  await alone.locator("#send").click();
+  const [sent] = await Promise.all([alone.waitForEvent("download"), alone.locator("#send-file").click()]);
+  await sent.saveAs(join(folder, "sent.html"));
+  await alone.keyboard.press("Escape");
+  await timeOpening("snl.html", PAGE, "#board[aria-busy=false] svg");
+  await timeOpening("a game that was sent", join(folder, "sent.html"), "#play:has(#play-board svg) #roll:enabled");
+
+  for (const [label, page] of Object.entries({ "With the server": served, "With snl.html": alone })) {
+    console.log(label);
+    await timeEdits(page);
+  }
+  for (const [label, rules, games] of SIMULATIONS) {
+    const best = [0, 0];
+    for (let round = 0; round < 3; round++)
+      for (const [index, page] of [served, alone].entries())
+        best[index] = Math.max(best[index], await page.evaluate(rollsPerSecond, { rules, games, strategy: ["random"] }));
+    const [native, inPage] = best.map((speed) => (speed / 1e6).toFixed(1));
+    console.log(`simulating ${label}: ${inPage} M rolls/s, ${(best[1] / best[0]).toFixed(2)} of one native thread's ${native}`);
+  }
 } finally {
   await Promise.all([browser.close(), server.stop()]);
+  rmSync(folder, { recursive: true });
 }

@@ -1,12 +1,12 @@
 // Takes the pictures for the manual: a game being made, and Ludo being played.
 
-import { fixSeed, launch, pull, serve, settled } from "../test/harness.js";
+import { fixSeed, host, launch, pull, settled } from "../test/harness.js";
 
-const [server, browser] = await Promise.all([serve(), launch()]);
+const [site, browser] = await Promise.all([host(), launch()]);
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 760 }, reducedMotion: "reduce" });
   await fixSeed(page.context(), "7");
-  await page.goto(server.address);
+  await page.goto(site.address);
   await page.locator("#file").selectOption({ label: "Times tables" });
   await page.locator("#tested", { hasText: "passed" }).waitFor();
   await pull(page, 24, 45);
@@ -30,5 +30,5 @@ try {
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "../docs/images/studio-play.png" });
 } finally {
-  await Promise.all([browser.close(), server.stop()]);
+  await Promise.all([browser.close(), site.stop()]);
 }

@@ -8,10 +8,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { onPath, serve } from "./harness.js";
+import { onPath, pageAddress, serve } from "./harness.js";
 
-test("a quiz game is made, saved, printed and played in Firefox", async (context) => {
+/** @param {import("node:test").TestContext} context @param {boolean} isPage */
+async function makeAndPlay(context, isPage) {
   const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
   assert.ok(executablePath, "there is no Firefox on the PATH; set FIREFOX to one");
   const folder = mkdtempSync(join(tmpdir(), "snl-"));
@@ -47,12 +49,20 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   /** @param {string} selector */
   const click = (selector) => page.locator(selector).click();
 
+  /** The path of the file that gets this ending and these contents. @param {string} ending @param {string} part */
+  async function arrival(ending, part) {
+    for (let tries = 0; tries < 300; tries++, await setTimeout(100))
+      for (const path of readdirSync(folder).map((name) => join(folder, name)))
+        if (path.endsWith(ending) && readFileSync(path, "latin1").includes(part)) return path;
+    assert.fail(`no ${ending} file has arrived`);
+  }
+
   const reload = () =>
     page
       .waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })))
       .then(() => page.reload());
 
-  await page.goto(server.address);
+  await page.goto(isPage ? pageAddress() : server.address);
   await settled();
   const grip = await (await page.$('[data-jump="87"][data-end="to"] .grip'))?.boundingBox();
   const cell = (await (await page.$(".cursor"))?.boundingBox())?.width;
@@ -83,19 +93,19 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   await shows(".cm-tooltip-autocomplete", "bounce");
   await page.keyboard.type("unce");
   await shows("#verdict.good", "No problems");
-  await click("#save");
-  await shows("#where.good", "Saved in");
-  assert.match(readFileSync(join(folder, "quiz.snl"), "utf8"), /87 -> 25[^]*"Lima"[^]*overshoot bounce/);
+  await click(isPage ? "#download" : "#save");
+  if (!isPage) await shows("#where.good", "Saved in");
+  assert.match(
+    readFileSync(await arrival(".snl", "overshoot bounce"), "utf8"),
+    /87 -> 25[^]*"Lima"[^]*overshoot bounce/,
+  );
 
   await click("#print");
   await page.waitForFunction(() => document.querySelector("#preview")?.querySelector("img")?.naturalWidth, {
     polling: 50,
   });
   await click("#print-go");
-  const isPrinted = () =>
-    readdirSync(folder).includes("quiz.pdf") && readFileSync(join(folder, "quiz.pdf"), "latin1").startsWith("%PDF");
-  for (let tries = 0; tries < 300 && !isPrinted(); tries++) await setTimeout(100);
-  assert.ok(isPrinted());
+  await arrival(".pdf", "%%EOF");
 
   await reload();
   await settled();
@@ -110,5 +120,22 @@ test("a quiz game is made, saved, printed and played in Firefox", async (context
   await shows("#turn[aria-busy=false] #prompt", "Player 2 to roll");
   await click("#take-back");
   await shows("#prompt", "Player 1 to roll");
+
+  if (isPage) {
+    await click("#to-make");
+    await click("#send");
+    await click("#send-file:enabled");
+    await page.goto(pathToFileURL(await arrival(".html", '<script id="game"')).href);
+    await shows("#turn[aria-busy=false] #prompt", "Roll to begin");
+    await click("#roll");
+    await page.waitForSelector("#question img[src]");
+  }
   assert.deepEqual(faults, []);
-});
+}
+
+for (const transport of ["server", "page"]) {
+  const skip = (process.env.TRANSPORT ?? transport) !== transport;
+  test(`a quiz game is made, saved, printed and played in Firefox (${transport})`, { skip }, (context) =>
+    makeAndPlay(context, transport === "page"),
+  );
+}

@@ -114,7 +114,7 @@ function watchWorkers() {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = async function (/** @type {any} */ message) {
     const isJson = typeof message.body === "string" && message.body;
-    const body = message.path && (await Reflect.get(window, "watchCall")(message.path.join("/"), isJson || ""));
+    const body = message.path && !message.isTests && (await Reflect.get(window, "watchCall")(message.path.join("/"), isJson || ""));
     post.call(this, body ? { ...message, body } : message);
   };
 }
@@ -162,7 +162,6 @@ export function lendWorker() {
     seen.module ??= message.module;
     post.call(this, message);
   };
-  const ticket = URL.createObjectURL(new Blob());
   /** @param {string} path @param {object} body */
   const callWorker = (path, body) =>
     new Promise((resolve, reject) => {
@@ -173,8 +172,7 @@ export function lendWorker() {
         module: seen.module,
         path: path.split("/"),
         body: JSON.stringify(body),
-        journal: "",
-        ticket,
+        journal: "", isTests: true,
       });
     });
   Object.assign(window, { callWorker });

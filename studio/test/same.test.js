@@ -18,30 +18,30 @@ const SEED = "18446744073709551557";
 
 /** @param {string[]} flags */
 async function snl(...flags) {
-  const options = { cwd: ROOT, maxBuffer: 1 << 28 };
-  return JSON.parse(
-    (await promisify(execFile)(BINARY, [...flags, "--seed", SEED, "--format", "json"], options)).stdout,
-  );
+  const all = [...flags, "--seed", SEED, "--format", "json"];
+  return (await promisify(execFile)(BINARY, all, { cwd: ROOT, maxBuffer: 1 << 28 })).stdout;
 }
 
 /** Runs in the page. @param {{name: string, rules: string, seed: string, strategy: string}} game */
 async function eventsOf({ strategy, ...game }) {
-  const [call, events] = [Reflect.get(window, "callWorker"), []];
+  const call = Reflect.get(window, "callWorker");
+  let lines = "";
   for (let standing = await call("games", game); standing.next !== null;) {
     standing = await call(`games/${standing.id}/roll`, { auto: true, strategy });
-    events.push(...standing.events);
+    for (const event of standing.events) lines += `${JSON.stringify(event)}\n`;
   }
-  return JSON.stringify(events);
+  return lines;
 }
 
 /** @param {import("playwright-core").Page} page @param {string[]} names @param {string} strategy */
 async function compare(page, names, strategy) {
   for (const name of names) {
-    const [inPage, { events }] = await Promise.all([
+    const [inPage, printed] = await Promise.all([
       page.evaluate(eventsOf, { name, rules: textOf(name), seed: SEED, strategy }),
       snl("play", name, "--strategy", strategy),
     ]);
-    assert.ok(events.length && inPage === JSON.stringify(events), `${name}, played by ${strategy}`);
+    // The command adds a line that sums the game up.
+    assert.equal(inPage, printed.slice(0, printed.lastIndexOf('{"event":"end"')), `${name}, played by ${strategy}`);
   }
 }
 
@@ -54,7 +54,7 @@ checkPage("every example is the same game in the studio and in the binary, and s
   for (const name of ["examples/sixes.snl", "examples/ur.snl"]) {
     const asked = { name, rules: textOf(name), seed: SEED, games: 500, strategy: ["random"] };
     const inPage = await page.evaluate((asked) => Reflect.get(window, "callWorker")("simulate", asked), asked);
-    assert.deepEqual(inPage, await snl("simulate", name, "--games", "500", "--strategy", "random"));
+    assert.deepEqual(inPage, JSON.parse(await snl("simulate", name, "--games", "500", "--strategy", "random")));
   }
 });
 

@@ -61,14 +61,14 @@ function pixelsOfCode() {
 checkPage(
   "a game is sent with its sheet and pictures, and opens into Play with no network",
   async (page, { folder }) => {
-    await open(page, "Animal quiz");
+    await open(page, "Down to the pond");
     const { name, address } = await sendFile(page, join(folder, "sent.html"));
     assert.equal(name, "animals.html");
     assert.ok(statSync(PAGE).size < 6e6 && statSync(join(folder, "sent.html")).size < 2.5e6);
     await page.context().setOffline(true);
     await arrive(page, address);
     await asks(page, "Roll to begin");
-    assert.equal(await page.title(), "Animal quiz");
+    assert.equal(await page.title(), "Down to the pond");
     assert.ok(await page.locator("#to-make").isHidden());
     for (let rolls = 0; await page.locator("#question").isHidden(); rolls++) {
       assert.ok(rolls < 30);

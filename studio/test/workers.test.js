@@ -39,20 +39,18 @@ checkPage("a worker that dies is reported and replaced, and the game and the tex
 });
 
 checkPage("long work holds nothing up, and stops when it is cancelled", async (page) => {
-  // Work that never ends by itself, in place of a new board.
-  const endless = { rules: "extends ludo", players: 4, games: 1e9, strategy: ["greedy"] };
-  await page.evaluate((endless) => {
+  // Work that would take hours, in place of a new board.
+  const body = JSON.stringify({ rules: "extends ludo", players: 4, games: 1e9, strategy: ["greedy"] });
+  await page.evaluate((body) => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (/** @type {any} */ message) {
       if (message.path?.[0] !== "generate") return post.call(this, message);
-      const note = (/** @type {MessageEvent} */ { data }) =>
-        (document.body.dataset.ended = new TextDecoder().decode(data.parts[1]));
-      this.addEventListener("message", note, { once: true });
-      // So only the worker itself can end it.
-      this.terminate = () => {};
-      post.call(this, { ...message, path: ["simulate"], body: JSON.stringify(endless) });
+      const stop = this.terminate.bind(this);
+      this.terminate = () => (stop(), void (document.body.dataset.ended = "stopped"));
+      this.addEventListener("message", () => (document.body.dataset.ended = "answered"));
+      post.call(this, { ...message, path: ["simulate"], body });
     };
-  }, endless);
+  }, body);
   const begun = new Promise((resolve) => watchCalls(page.context(), (path) => path === "simulate" && resolve(null)));
   await click(page, "New…");
   await page.locator("#begin-from").selectOption("generated");
@@ -62,8 +60,7 @@ checkPage("long work holds nothing up, and stops when it is cancelled", async (p
   await page.locator("#begin-board img").waitFor();
   assert.equal(await page.locator("body[data-ended]").count(), 0);
   await click(page, "Cancel");
-  // Sooner than the limit of 20 seconds would end it.
-  await page.locator("body[data-ended*=too_much_work]").waitFor({ timeout: 12_000 });
+  await page.locator("body[data-ended=stopped]").waitFor();
   await use(page, "board 12");
   assert.ok(await page.locator("#notice").isHidden());
 });
@@ -83,13 +80,11 @@ checkPage("text that the built-in font lacks is painted into the PDF by the brow
 });
 
 checkPage("rules that nest as deeply as they may are checked, measured and played", async (page) => {
-  const depth = 30;
-  const effects = Array.from({ length: 60 }, (_, at) => `effect e${at}: ${at ? `e${at - 1}` : "forward 1"}`);
-  const sum = `${"(1 + ".repeat(depth)}0${")".repeat(depth)}`;
-  await play(
-    page,
-    `board 20; overshoot win; names "A", "B"\n${effects.join("\n")}\non roll: ${`if ${sum} > roll { `.repeat(depth)}e59${" }".repeat(depth)}`,
-  );
+  /** @type {(levels: number, inner: string) => string} */
+  const within = (levels, inner) => `${"if roll > 0 { ".repeat(levels)}${inner}${" }".repeat(levels)}`;
+  const effects = Array.from({ length: 63 }, (_, at) => `effect e${at}: ${within(2, at ? `e${at - 1}` : "forward 1")}`);
+  const deepest = `on roll: ${within(63, "e62")}\ncell 3: forward ${"(0 + ".repeat(62)}roll${")".repeat(62)}`;
+  await play(page, `board 20; overshoot win; names "A", "B"\n${effects.join("\n")}\n${deepest}`);
   await roll(page, "B to roll");
   assert.ok(await page.locator("#notice").isHidden());
 });

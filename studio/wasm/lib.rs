@@ -1,6 +1,6 @@
 //! Binds `snl::worker` to `studio/page/worker.js`. Only bytes cross, so it needs no generated glue.
 
-#![cfg(target_family = "wasm")]
+#![cfg(any(target_family = "wasm", clippy))]
 
 use std::sync::LazyLock;
 

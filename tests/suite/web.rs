@@ -648,6 +648,32 @@ fn a_text_with_no_board_is_not_imported() {
 }
 
 #[test]
+fn files_that_come_with_a_text_are_written_into_it() {
+    let server = Server::plain();
+    let gather = |files: Value| {
+        let asked = json!({"name": "class/ours.snl", "rules": "extends \"../base.snl\"\n", "files": files});
+        server.post("/api/gather", asked)
+    };
+    assert_eq!(gather(json!({})).ok(), json!({"rules": null, "lacking": ["base.snl"]}));
+    let base = "data:,board 9; deck quiz from \"q.csv\"; cell 2: if ask quiz { forward 1 }; picture 3 \"a.png\"";
+    assert_eq!(gather(json!({"base.snl": base})).ok(), json!({"rules": null, "lacking": ["a.png", "q.csv"]}));
+    let gathered = gather(json!({"base.snl": base, "q.csv": "data:,Peru%3F,Lima"})).ok();
+    assert_eq!(gathered["lacking"], json!(["a.png"]));
+    assert!(gathered["rules"].as_str().unwrap().contains(r#"card "Peru?" answer "Lima""#), "{gathered}");
+    gather(json!({"base.snl": "board 9"})).refused(422, "cannot_edit", "base.snl");
+}
+
+#[test]
+fn a_simulation_is_that_of_the_library() {
+    let (server, rules) = (Server::plain(), "extends classic");
+    let simulated = server.post("/api/simulate", json!({"rules": rules, "players": 3, "games": 200, "seed": "7"})).ok();
+    let options = snl::SimulationOptions::default().players(3).games(200).seed(7);
+    let expected = snl::Figures::Simulation(snl::Game::parse(rules).unwrap().simulate(&options).unwrap());
+    assert_eq!(simulated, serde_json::from_str::<Value>(&json!(expected).to_string()).unwrap());
+    server.post("/api/simulate", json!({"rules": rules, "strategy": ["best"]})).refused(400, "bad_request", "`best`");
+}
+
+#[test]
 fn every_example_and_every_module_is_in_the_binary() {
     let server = Server::plain();
     let names = |folder: &str| -> Vec<String> {

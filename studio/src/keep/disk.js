@@ -72,7 +72,7 @@ export class Disk {
   save() {
     dismissComplaint();
     return this.#inTurn(async () => {
-      await this.#place.askLeave?.();
+      await this.#place.askPermission?.();
       await this.#read();
       const [work, rules] = [this.#work, this.#work.text];
       if (this.#hasChanged) return this.#refuse();

@@ -55,27 +55,42 @@ async function gather(file, given) {
   }
 }
 
-/** @param {FileSystemEntry} entry @param {Given[]} given */
-async function addFolder(entry, given) {
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {() => Promise<FileSystemEntry[]>} */
+/** Chromium gives a page on a disk only handles, and the other browsers have only entries. @typedef {FileSystemHandle | FileSystemEntry} Item */
+
+/** @param {Item} folder @returns {AsyncGenerator<Item>} */
+async function* itemsIn(folder) {
+  if ("kind" in folder) return yield* /** @type {FileSystemDirectoryHandle} */ (folder).values();
+  const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
+  /** @type {() => Promise<Item[]>} */
   const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let entries = await next(); entries.length; entries = await next())
-    for (const inner of entries.filter(({ name }) => !name.startsWith("."))) {
-      if (given.length >= MOST_FILES) throw new Error(`a folder may have ${MOST_FILES} files at most`);
-      const file = /** @type {FileSystemFileEntry} */ (inner);
-      if (inner.isDirectory) await addFolder(inner, given);
-      else
-        given.push({ path: inner.fullPath.slice(1), file: await new Promise((done, fail) => file.file(done, fail)) });
-    }
+  for (let some = await next(); some.length; some = await next()) yield* some;
+}
+
+/** Nothing for a folder. @param {Item} item @returns {Promise<File> | undefined} */
+function fileOf(item) {
+  if ("kind" in item) return item instanceof FileSystemFileHandle ? item.getFile() : undefined;
+  if (item.isFile)
+    return new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (item).file(resolve, reject));
+}
+
+/** @param {Item} folder @param {string} path @param {Given[]} given */
+async function addFolder(folder, path, given) {
+  for await (const item of itemsIn(folder)) {
+    if (item.name.startsWith(".")) continue;
+    if (given.length >= MOST_FILES) throw new Error(`a folder may have ${MOST_FILES} files at most`);
+    const file = await fileOf(item);
+    if (file) given.push({ path: `${path}/${item.name}`, file });
+    else await addFolder(item, `${path}/${item.name}`, given);
+  }
 }
 
 /** The browser lends all this only while the event lasts. @param {DataTransfer} transfer */
 const itemsOf = (transfer) =>
   [...transfer.items].flatMap((item) => {
     const [file, entry] = [item.getAsFile(), item.webkitGetAsEntry()];
-    const handle = file && entry && isRules(file) ? item.getAsFileSystemHandle?.().catch(() => null) : null;
-    return file ? [{ file, folder: entry?.isDirectory ? entry : null, handle }] : [];
+    const folder = entry?.isDirectory ? entry : null;
+    const handle = file && entry && (folder || isRules(file)) ? item.getAsFileSystemHandle?.().catch(() => null) : null;
+    return file ? [{ file, folder, handle }] : [];
   });
 
 /** @param {import("./files.js").Files} files */
@@ -165,7 +180,7 @@ export function offerOpening(files) {
       /** @type {Given[]} */
       const given = [];
       for (const { file, folder, handle } of items)
-        if (folder) await addFolder(folder, given);
+        if (folder) await addFolder((await handle) ?? folder, folder.name, given);
         else given.push({ path: file.name, file, handle: (await handle) ?? undefined });
       return given;
     };

@@ -7,7 +7,7 @@ import { get, Refusal, send, withKey } from "../connection.js";
 /**
  * @typedef {{path: string, rules: string | null, version: string | null, others: string}} OnDisk
  * @typedef {{path: string, read(): Promise<OnDisk>, save(file: Omit<OnDisk, "others">): Promise<OnDisk>,
- *   askLeave?(): Promise<unknown>, handle?: FileSystemFileHandle}} Place `save` refuses a `version` that is not the file's.
+ *   askPermission?(): Promise<unknown>, handle?: FileSystemFileHandle}} Place `save` refuses a `version` that is not the file's.
  */
 
 const STORE = "handles";
@@ -32,7 +32,7 @@ export function placeOf(handle) {
   /** @param {unknown} error @returns {never} */
   function fail(error) {
     if (!(error instanceof DOMException)) throw error;
-    const why = error.name === "NotAllowedError" ? `Save asks for leave to use ${path}` : `${path}: ${error.message}`;
+    const why = error.name === "NotAllowedError" ? `press Save, and let the page use ${path}` : `${path}: ${error.message}`;
     throw new Refusal({ code: "internal", error: why });
   }
 
@@ -57,7 +57,7 @@ export function placeOf(handle) {
     return read();
   }
 
-  return { path, handle, read, save, askLeave: () => handle.requestPermission(WRITING).catch(fail) };
+  return { path, handle, read, save, askPermission: () => handle.requestPermission(WRITING).catch(fail) };
 }
 
 /** @param {string} suggestedName */
