@@ -90,7 +90,8 @@ function stopwatch({ event, expected }) {
 /** Runs in the page: a call by whichever transport it has. */
 function lendCall() {
   /** @type {(path: string, body: object) => Promise<any>} */
-  const byServer = async (path, body) => (await fetch(`api/${path}`, { method: "POST", body: JSON.stringify(body) })).json();
+  const byServer = async (path, body) =>
+    (await fetch(`api/${path}`, { method: "POST", body: JSON.stringify(body) })).json();
   Object.assign(window, { call: location.protocol === "file:" ? Reflect.get(window, "callWorker") : byServer });
 }
 
@@ -137,7 +138,8 @@ async function timeEdits(page) {
 /** Runs in the page: notes when this is first drawn, from the start of loading. @param {string} selector */
 function noteDrawn(selector) {
   const drawn = new Promise((resolve) => {
-    const look = () => (document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look));
+    const look = () =>
+      document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look);
     look();
   });
   Object.assign(window, { drawn });
@@ -184,9 +186,14 @@ try {
     const best = [0, 0];
     for (let round = 0; round < 3; round++)
       for (const [index, page] of [served, alone].entries())
-        best[index] = Math.max(best[index], await page.evaluate(rollsPerSecond, { rules, games, strategy: ["random"] }));
+        best[index] = Math.max(
+          best[index],
+          await page.evaluate(rollsPerSecond, { rules, games, strategy: ["random"] }),
+        );
     const [native, inPage] = best.map((speed) => (speed / 1e6).toFixed(1));
-    console.log(`simulating ${label}: ${inPage} M rolls/s, ${(best[1] / best[0]).toFixed(2)} of one native thread's ${native}`);
+    console.log(
+      `simulating ${label}: ${inPage} M rolls/s, ${(best[1] / best[0]).toFixed(2)} of one native thread's ${native}`,
+    );
   }
 } finally {
   await Promise.all([browser.close(), server.stop()]);

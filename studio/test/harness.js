@@ -114,7 +114,10 @@ function watchWorkers() {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = async function (/** @type {any} */ message) {
     const isJson = typeof message.body === "string" && message.body;
-    const body = message.path && !message.isTests && (await Reflect.get(window, "watchCall")(message.path.join("/"), isJson || ""));
+    const body =
+      message.path &&
+      !message.isTests &&
+      (await Reflect.get(window, "watchCall")(message.path.join("/"), isJson || ""));
     post.call(this, body ? { ...message, body } : message);
   };
 }
@@ -172,7 +175,8 @@ export function lendWorker() {
         module: seen.module,
         path: path.split("/"),
         body: JSON.stringify(body),
-        journal: "", isTests: true,
+        journal: "",
+        isTests: true,
       });
     });
   Object.assign(window, { callWorker });

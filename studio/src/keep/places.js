@@ -32,7 +32,8 @@ export function placeOf(handle) {
   /** @param {unknown} error @returns {never} */
   function fail(error) {
     if (!(error instanceof DOMException)) throw error;
-    const why = error.name === "NotAllowedError" ? `press Save, and let the page use ${path}` : `${path}: ${error.message}`;
+    const why =
+      error.name === "NotAllowedError" ? `press Save, and let the page use ${path}` : `${path}: ${error.message}`;
     throw new Refusal({ code: "internal", error: why });
   }
 
