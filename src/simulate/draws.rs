@@ -35,9 +35,13 @@ impl Draws {
         loop {
             let mut rest = generator.word();
             let numbers = std::array::from_fn(|_| {
-                let product = u128::from(rest) * u128::from(self.bound);
-                rest = product as u64;
-                (product >> 64) as usize
+                // WebAssembly has no wide multiplication, but the bound is small enough to do without.
+                let number = match cfg!(target_family = "wasm") {
+                    true => ((rest >> 32) * self.bound + ((u64::from(rest as u32) * self.bound) >> 32)) >> 32,
+                    false => ((u128::from(rest) * u128::from(self.bound)) >> 64) as u64,
+                };
+                rest = rest.wrapping_mul(self.bound);
+                number as usize
             });
             if rest >= self.reject_below {
                 return numbers;

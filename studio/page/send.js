@@ -4,6 +4,7 @@ import { encode } from "uqr";
 import * as api from "../src/api.js";
 import { complainIn, dialogOf, download, find, on, show, svg } from "../src/dom.js";
 import { deflated } from "./bytes.js";
+import { licencesButton } from "./licences.js";
 import { LINK } from "./link.js";
 import { askOnce, packed } from "./workers.js";
 
@@ -67,6 +68,7 @@ export function offerSending(files) {
   }
 
   find("send", HTMLElement).hidden = false;
+  dialog.querySelector("footer")?.prepend(licencesButton());
   on("send", "click", () => {
     [go.disabled, find("linking", HTMLElement).hidden] = [true, true];
     show("link-note");

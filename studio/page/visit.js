@@ -4,6 +4,7 @@ import * as api from "../src/api.js";
 import { button, download, fileNameOf, find, html } from "../src/dom.js";
 import { Play } from "../src/play/play.js";
 import { learn } from "../src/play/words.js";
+import { licencesButton } from "./licences.js";
 
 /** @param {string} rules */
 export async function visit(rules) {
@@ -23,7 +24,9 @@ export async function visit(rules) {
   const play = new Play({ ...texts, open: async () => {} }, false);
   const keep = () =>
     download(new Blob([rules], { type: "application/octet-stream" }), `${fileNameOf(title) || "rules"}.snl`);
-  find("play-key", HTMLElement).after(html("p", { id: "keep-rules", lang: "en" }, button("Download the rules", keep)));
+  find("play-key", HTMLElement).after(
+    html("p", { id: "keep-rules", lang: "en" }, button("Download the rules", keep), licencesButton()),
+  );
   document.addEventListener("keydown", (event) => play.takeShortcut(event));
   for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");
   play.follow(check);

@@ -7,6 +7,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { licencesOf } from "./licences.js";
 
@@ -120,7 +121,7 @@ const notices = [
 ];
 const licences = [...notices.map(read), licencesOf(...metafiles)].join(`\n${"=".repeat(80)}\n\n`);
 const whole = `${studio}<script id="sendable" type="application/json">${JSON.stringify(sendable).replaceAll("<", "\\u003c")}</script>
-<script id="licences" type="text/plain">${inert(licences)}</script>
+<script id="licences" type="text/plain">${deflateSync(licences, { level: 9 }).toString("base64")}</script>
 <script id="snl" type="text/plain" data-format="xz" ${about}>${snl}</script>
 `;
 

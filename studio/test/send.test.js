@@ -99,6 +99,7 @@ checkPage("a sent game's text stays text, and it never touches the receiver's wo
   await roll(page, "B to roll");
   await page.locator("#story summary").click();
   assert.equal(String((await downloaded(page, () => click(page, "Download the rules"))).bytes), HOSTILE);
+  assert.match(String((await downloaded(page, () => click(page, "Licences"))).bytes), /DejaVu[^]*uqr/);
   await visit(page, studio);
   await reads(page, "board 11");
   assert.deepEqual(await stored(page), before);
