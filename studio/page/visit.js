@@ -25,7 +25,7 @@ export async function visit(rules) {
   const keep = () =>
     download(new Blob([rules], { type: "application/octet-stream" }), `${fileNameOf(title) || "rules"}.snl`);
   find("play-key", HTMLElement).after(
-    html("p", { id: "keep-rules", lang: "en" }, button("Download the rules", keep), licencesButton()),
+    html("p", { id: "keep-rules", class: "group", lang: "en" }, button("Download the rules", keep), licencesButton()),
   );
   document.addEventListener("keydown", (event) => play.takeShortcut(event));
   for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");

@@ -4,7 +4,21 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tab } from "./harness.js";
-import { cells, checkServer, click, isKept, open, reads, reload, roll, shows, stored, visit } from "./steps.js";
+import {
+  cells,
+  asks,
+  checkPage,
+  checkServer,
+  click,
+  isKept,
+  open,
+  reads,
+  reload,
+  roll,
+  shows,
+  stored,
+  visit,
+} from "./steps.js";
 
 const promised = (/** @type {string} */ name) =>
   readFileSync(new URL(`../../tests/promises/${name}`, import.meta.url), "utf8");
@@ -105,3 +119,22 @@ checkServer(
     await restoreEarlier(page, "Before Revert", "board 12\n");
   },
 );
+
+checkPage(
+  "the page's journals of version 1 open: a game with a computer goes on in the middle of a roll",
+  async (page) => {
+    await isKept(page);
+    await stored(page, JSON.parse(promised("page-1.json")));
+    await visit(page, page.url());
+    await click(page, "Play");
+    await asks(page, "Zoë: Which piece");
+    assert.deepEqual(await cells(page));
+    await shows(page, "#transcript", "Robot");
+  },
+);
+
+checkPage("a link of version 1 opens", async (page) => {
+  await page.goto(page.url() + promised("link-1.txt").trim());
+  await shows(page, "#play-title", "Über den Fluss 🐊");
+  await roll(page, "Zoë: Which piece");
+});
