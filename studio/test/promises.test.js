@@ -128,7 +128,7 @@ checkPage(
     await visit(page, page.url());
     await click(page, "Play");
     await asks(page, "Zoë: Which piece");
-    assert.deepEqual(await cells(page));
+    assert.deepEqual(await cells(page), [3, 1, 4, 1]);
     await shows(page, "#transcript", "Robot");
   },
 );
