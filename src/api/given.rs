@@ -6,7 +6,7 @@ use std::io::{Error, ErrorKind, Result};
 
 use serde::Deserialize;
 
-use crate::source::{Loader, Source, path_from, tidy_path};
+use crate::source::{Loader, NoFiles, Source, path_from, tidy_path};
 
 #[derive(Default, Deserialize)]
 #[serde(transparent)]
@@ -31,6 +31,10 @@ impl Loader for GivenFiles {
 
     fn load_bytes(&self, from: &str, path: &str) -> Result<(String, Vec<u8>)> {
         let name = tidy_path(path_from(from, path)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        // A test's snapshot is no part of a game.
+        if name.ends_with(".snap") {
+            return NoFiles.load_bytes(from, path);
+        }
         let Some(uri) = self.files.get(&name) else {
             self.lacking.borrow_mut().insert(name);
             return Err(Error::new(ErrorKind::NotFound, "it is not among the files that were given"));

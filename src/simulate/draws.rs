@@ -30,18 +30,24 @@ impl Draws {
         *generator = own_generator;
     }
 
+    /// WebAssembly has no wide multiplication, but the bound is small enough to do without.
+    #[inline(always)]
+    fn times_bound(self, word: u64) -> u128 {
+        if cfg!(target_family = "wasm") {
+            let high = ((word >> 32) * self.bound + ((u64::from(word as u32) * self.bound) >> 32)) >> 32;
+            return u128::from(high) << 64 | u128::from(word.wrapping_mul(self.bound));
+        }
+        u128::from(word) * u128::from(self.bound)
+    }
+
     #[inline(always)]
     pub fn four(self, generator: &mut Generator) -> [usize; 4] {
         loop {
             let mut rest = generator.word();
             let numbers = std::array::from_fn(|_| {
-                // WebAssembly has no wide multiplication, but the bound is small enough to do without.
-                let number = match cfg!(target_family = "wasm") {
-                    true => ((rest >> 32) * self.bound + ((u64::from(rest as u32) * self.bound) >> 32)) >> 32,
-                    false => ((u128::from(rest) * u128::from(self.bound)) >> 64) as u64,
-                };
-                rest = rest.wrapping_mul(self.bound);
-                number as usize
+                let product = self.times_bound(rest);
+                rest = product as u64;
+                (product >> 64) as usize
             });
             if rest >= self.reject_below {
                 return numbers;

@@ -1,10 +1,9 @@
 // A game that somebody has sent, as a file or as a link. It opens straight into Play, and has a database of its own.
 
-import { LINK, rulesIn } from "./link.js";
+import { linkedGame, rulesIn } from "./link.js";
 
 const inFile = document.getElementById("sendable") ? null : (document.getElementById("game")?.textContent ?? "");
-// A full stop or a bracket after a link is often taken for a part of it.
-const packed = inFile ?? /^[\w-]*/.exec(location.hash.slice(LINK.length))?.[0] ?? "";
+const packed = inFile ?? linkedGame() ?? "";
 document.body.dataset.view = "play";
 document.body.classList.add("guest");
 

@@ -4,6 +4,9 @@ import { inflating, upTo } from "./bytes.js";
 
 /** Comes between the page's address and the game. */
 export const LINK = "#game=";
+/** The game in this page's address, if it has one. A full stop or a bracket after a link is often taken for a part of it. */
+export const linkedGame = () => /^#game(?:=|%3D)([\w-]*)/i.exec(location.hash)?.[1];
+
 /** As much as a rule file may have. */
 const MOST_MIB = 32;
 

@@ -60,7 +60,7 @@ export function offerSending(files) {
       throw new Error("this game has errors, and cannot be sent until they are mended");
     const packedGame = await deflated((await api.edit(files.current, { act: "stand_alone" })).rules);
     signal.throwIfAborted();
-    const link = location.href.split("#")[0] + LINK + (game = packedGame);
+    const link = location.origin + location.pathname + LINK + (game = packedGame);
     const [why, fits] = [whyNot(link), link.length <= LONGEST_CODE];
     [go.disabled, find("linking", HTMLElement).hidden, field.value] = [false, Boolean(why), why ? "" : link];
     show("code", ...(fits && !why ? [codeOf(link)] : []));

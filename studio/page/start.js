@@ -1,11 +1,11 @@
 // snl.html: the studio, or else the game that its address holds.
 
 import { install } from "./install.js";
-import { LINK } from "./link.js";
+import { linkedGame } from "./link.js";
 
-const isGuest = location.hash.startsWith(LINK);
+const isGuest = linkedGame() !== undefined;
 // A link that is pasted over this page's address does not load it again.
-addEventListener("hashchange", () => (isGuest || location.hash.startsWith(LINK)) && location.reload());
+addEventListener("hashchange", () => (isGuest || linkedGame() !== undefined) && location.reload());
 if (isGuest) await import("./guest.js");
 else {
   await import("./workers.js");

@@ -4,6 +4,7 @@ import * as api from "../src/api.js";
 import { button, download, fileNameOf, find, html } from "../src/dom.js";
 import { Play } from "../src/play/play.js";
 import { learn } from "../src/play/words.js";
+import { keeping, onKeeping } from "../src/storage.js";
 import { licencesButton } from "./licences.js";
 
 /** @param {string} rules */
@@ -29,6 +30,10 @@ export async function visit(rules) {
   );
   document.addEventListener("keydown", (event) => play.takeShortcut(event));
   for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");
+  onKeeping(() => {
+    const textContent = keeping() === "failed" ? "Not kept: this browser will forget the game if you close the page" : "";
+    if (keeping() !== "writing") Object.assign(find("where", HTMLElement), { textContent, className: "error" });
+  });
   play.follow(check);
   play.reveal(true);
 }

@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { settled, tab } from "./harness.js";
-import { check, click, downloaded, drop, open, photograph, reads, reload, shows, use, visit } from "./steps.js";
+import {
+  check,
+  click,
+  downloaded,
+  drop,
+  open,
+  photograph,
+  reads,
+  reload,
+  secondTab,
+  shows,
+  use,
+  visit,
+} from "./steps.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -62,7 +75,9 @@ check("a rule file is dropped with its base, sheet and picture, or they follow i
 
   await drop(page, "#make", [file("toads.snl", GAME + "# alone\n")]);
   await shows(page, "#notice", "toads.snl also needs art/frog.jpg, base.snl");
-  await drop(page, "#make", [base, ...others]);
+  await drop(page, "#make", [base]);
+  await shows(page, "#notice", /also needs .*Quiz\.csv/);
+  await drop(page, "#make", others);
   await hasAllFiles(page);
   await reads(page, /# alone/);
 });
@@ -73,6 +88,7 @@ check("a folder is dropped, and of several games in it one is picked", async (pa
     "frogs.snl": GAME,
     "base.snl": BASE,
     "other.snl": "board 9",
+    "picture.snl": buffer,
     "sheets/Quiz.csv": SHEET,
     "art/frog.jpg": buffer,
   };
@@ -156,4 +172,40 @@ check("where a browser lends no files, Open uploads and Save downloads", async (
   await reads(page, "board 11");
   const { name, bytes } = await downloaded(page, () => page.keyboard.press("Control+s"));
   assert.equal(`${name} ${bytes}`, "ours.snl board 11");
+});
+
+check(
+  "a game that lacks its sheet takes no other game's, and is mended when it comes again with its own",
+  async (page) => {
+    const quiz = (/** @type {string} */ title) => file(`${title}.snl`, `game "${title}"\n${BASE}`);
+    await drop(page, "#make", [quiz("Maths")]);
+    await shows(page, "#notice", "Maths.snl also needs");
+    await drop(page, "#make", [quiz("History"), file("quiz.csv", "When?,1066")]);
+    await reads(page, /History[^]*1066/);
+    await open(page, "Maths");
+    await reads(page, /Maths[^]*Quiz\.csv/);
+    await drop(page, "#make", [quiz("Maths"), file("quiz.csv", "7 x 8?,56")]);
+    await reads(page, /Maths[^]*56/);
+    assert.equal(await page.locator("#file option", { hasText: "Maths" }).count(), 1);
+  },
+);
+
+check("Save spares a file whose base was written in, and keeps what another file held", async (page, own) => {
+  await withPickers(page, own);
+  const variant = 'extends "base.snl"\n';
+  await onDisk(page, "ours.snl", variant);
+  await click(page, "Open…");
+  await shows(page, "#notice", "also needs base.snl");
+  await drop(page, "#make", [file("base.snl", "board 11\n")]);
+  await shows(page, "#where", "Kept in this browser only");
+  assert.equal(await onDisk(page, "ours.snl"), variant);
+
+  const other = await secondTab(page);
+  await click(page, "Save");
+  await shows(other, "#where", "Saved in ours.snl");
+  await click(page, "Earlier…");
+  await shows(page, "#earlier-list", /In the file before a save.*extends "base\.snl"/);
+  page.on("dialog", (dialog) => dialog.accept());
+  await click(page, "Delete this game…");
+  await shows(other, "#title", "Snakes and Ladders");
 });

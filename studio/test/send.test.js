@@ -206,3 +206,10 @@ checkPage("the page's policy allows no address but that of its own offline scrip
   );
   assert.deepEqual([sources?.[0], leadOut], ["default-src 'none'", ["worker-src 'self'"]]);
 });
+
+checkPage("a sent game says so if the browser will not keep it", async (page) => {
+  await page.addInitScript(() => (indexedDB.open = () => assert.fail("refused")));
+  await arrive(page, `${page.url()}#game%3D${deflateSync("board 99").toString("base64url")}`);
+  await roll(page, "Player 2 to roll");
+  await shows(page, "#where", "Not kept");
+});

@@ -660,6 +660,8 @@ fn files_that_come_with_a_text_are_written_into_it() {
     let gathered = gather(json!({"base.snl": base, "q.csv": "data:,Peru%3F,Lima"})).ok();
     assert_eq!(gathered["lacking"], json!(["a.png"]));
     assert!(gathered["rules"].as_str().unwrap().contains(r#"card "Peru?" answer "Lima""#), "{gathered}");
+    let pinned = json!({"rules": "board 9; test \"t\" { seed 1; expect snapshot }"});
+    assert_eq!(server.post("/api/gather", pinned).ok()["lacking"], json!([]));
     gather(json!({"base.snl": "board 9"})).refused(422, "cannot_edit", "base.snl");
 }
 

@@ -57,6 +57,8 @@ export class Disk {
     if (this.#trouble) return [`Kept in this browser; ${this.#trouble}`, "error"];
     if (!this.#known) return [`Reading ${path}`, ""];
     if (this.#known.rules === this.#work.text && !recall(this.#work.typedKey)) return [`Saved in ${path}`, "good"];
+    if (this.#known.rules === null && this.#place.handle)
+      return [`Not saved: ${path} is gone. Your text is kept in this browser`, "error"];
     if (this.#hasChanged)
       return [`Not saved: ${path} has changed on the disk. Your text is kept in this browser`, "error"];
     return [`Not saved to ${path} yet; kept in this browser`, "warning"];

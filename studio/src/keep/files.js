@@ -19,9 +19,9 @@ import {
 } from "../dom.js";
 import { keysFrom, onChangeElsewhere, onDisplaced, recall, recallHere, remember, rememberHere } from "../storage.js";
 import { connection } from "../transport.js";
-import { Disk } from "./disk.js";
+import { Disks } from "./disks.js";
 import { earlierOf, rowsOf, shelve } from "./earlier.js";
-import { canUseFiles, gameIn, keepPlace, pickPlaceFor, servedPlace } from "./places.js";
+import { canUseFiles, pickPlaceFor, servedPlace } from "./places.js";
 import { Status } from "./status.js";
 import { Work } from "./work.js";
 
@@ -62,8 +62,7 @@ export class Files {
   #openKey;
   /** @type {Work[]} */
   #works = [];
-  /** Of the games that are in a file. @type {Map<Work, Disk>} */
-  #disks = new Map();
+  #disks;
   /** Whether the open text names files besides itself, if that is known. @type {boolean | undefined} */
   needsOtherFiles;
 
@@ -89,21 +88,26 @@ export class Files {
     this.#findOwnGames();
     this.#openKey = `open:${served ? first.id : ""}`;
     this.work = this.#works.find(({ id }) => id === recallHere(this.#openKey)) ?? first;
-    this.#status = new Status(() => [this.work, this.#disks.get(this.work)]);
+    this.#disks = new Disks(
+      places,
+      () => this.#works,
+      (ofOthers) => this.#changed(ofOthers),
+    );
+    this.#status = new Status(() => [this.work, this.#disks.of(this.work)]);
 
     if (this.file && served) {
       adoptDraftByName(this.file);
-      this.#tie(this.file, servedPlace(this.file.id), served.others);
+      this.#disks.watch(this.file, servedPlace(this.file.id), served.others);
     }
-    for (const [id, place] of places) for (const work of this.#works) if (work.id === id) this.#tie(work, place);
-    connection.addEventListener("beat", () => [this.file, this.work].forEach((work) => this.#diskOf(work)?.look()));
+    connection.addEventListener("beat", () => [this.file, this.work].forEach((work) => this.#disks.of(work)?.look()));
     onChangeElsewhere((key) => {
       if (!key.startsWith("draft:")) return;
       this.#findOwnGames();
       const work = this.#works.find((work) => work.key === key);
+      if (work && !recall(key) && this.#canDelete(work)) return this.#drop(work);
       const from = work?.from;
       work?.takeUp();
-      if (work?.from !== from) this.#diskOf(work)?.distrust();
+      if (work?.from !== from) this.#disks.of(work)?.distrust();
       this.#changed();
     });
     onDisplaced((key, { text }) => {
@@ -115,13 +119,13 @@ export class Files {
     on("file", "change", () => this.open(this.#menu.value));
     on("download", "click", () => this.ready().then(() => this.#download()));
     on("versions", "click", () => this.#showEarlier());
-    on("revert", "click", () => this.replace(this.work.original, "Before Revert"));
+    on("revert", "click", () => this.#replace(this.work.original, "Before Revert"));
     this.#describe();
   }
 
   /** Changes whenever a file does that the open text may name. */
   get others() {
-    return (this.work === this.file && this.#diskOf(this.file)?.others) || "";
+    return (this.work === this.file && this.#disks.of(this.file)?.others) || "";
   }
 
   /** Nothing if there is no such game. @param {string} id */
@@ -176,44 +180,40 @@ export class Files {
 
   async save() {
     await this.ready();
-    const disk = this.#disks.get(this.work);
-    return disk ? disk.save() : canUseFiles() ? this.#saveAs() : this.#download();
+    const disk = this.#disks.of(this.work);
+    if (!disk) return canUseFiles() ? this.#saveAs() : this.#download();
+    const isServed = this.work === this.file;
+    return disk.save().catch((error) => complain(error, isServed ? {} : { "Save elsewhere…": () => this.#saveAs() }));
   }
 
+  /** An example, or a game that must be rewritten to stand alone, is saved as a new game. */
   async #saveAs() {
-    const [saved, file] = [this.work, this.current];
+    const saved = this.work;
     const place = await pickPlaceFor(`${this.downloadName}.snl`);
-    const rules = await this.#standingAlone(place.path);
-    await place.save({ path: place.path, rules, version: (await place.read()).version });
-    const isSame = saved.kind === "own" && rules === file.rules;
-    if (isSame) saved.original = saved.from = rules;
-    await this.adopt({ name: place.path, rules }, place, isSame ? saved : undefined);
-  }
-
-  /** Opens a file's rules as one of the user's games. @param {RuleFile} file @param {Place} [place] Where Save writes. @param {Work} [work] */
-  async adopt(file, place, work) {
-    await this.ready();
-    if (!place) return this.open(this.idOf(file));
-    const earlier = await gameIn(place);
-    work ??= this.#works.find(({ id }) => id === earlier) ?? this.#add(file);
-    work.keep();
-    // Two games would save over each other.
-    for (const other of this.#disks.keys()) if (other.id === earlier) this.#disks.delete(other);
-    await keepPlace(work.id, place, earlier);
-    this.#tie(work, place);
+    const [rules, old] = await Promise.all([this.#standingAlone(place.path), place.read()]);
+    await place.save({ ...old, rules });
+    const work = saved.kind === "own" && rules === saved.text ? saved : this.#add({ name: place.path, rules });
+    if (old.rules && old.rules !== rules) work.shelve("In the file before a save", old.rules);
+    work.original = rules;
+    work.keep(rules);
+    await this.#disks.tie(work, place);
     this.#open(work);
   }
 
-  /** @param {Work} work @param {Place} place */
-  #tie(work, place, others = "") {
-    const disk = new Disk(work, place, others, (ofOthers) => this.#changed(ofOthers));
-    this.#disks.set(work, disk);
-    disk.look();
+  /** Opens a file's rules as one of the user's games. @param {RuleFile} file @param {Place} [place] Where Save writes. */
+  async adopt(file, place) {
+    await this.ready();
+    if (!place) return this.open(this.idOf(file));
+    const work = (await this.#disks.ownerOf(place)) ?? this.#add(file);
+    await this.#disks.tie(work, place);
+    this.#open(work);
   }
 
-  /** @param {Work | undefined} work */
-  #diskOf(work) {
-    return work && this.#disks.get(work);
+  /** The open game gets a text with its other files written into it. Its own file must stay as it is. @param {string} text */
+  async absorb(text) {
+    const untied = this.#disks.untie(this.work.id);
+    this.#replace(text, "Before its files were written into it");
+    await untied;
   }
 
   /** A new game goes in the served file's place, or else beside the others. @param {string} rules */
@@ -237,13 +237,25 @@ export class Files {
     this.#changed();
   }
 
+  /** @param {Work} work */
+  #canDelete(work) {
+    return work.kind === "own" && work !== this.#works[0];
+  }
+
+  /** It has been deleted, here or in another tab. @param {Work} work */
+  #drop(work) {
+    this.#works = this.#works.filter((other) => other !== work);
+    if (work === this.work) this.#earlier.close();
+    this.#open(work === this.work ? this.#works[0] : this.work);
+  }
+
   #changed(ofOthers = false) {
     this.#describe();
     this.#onText(ofOthers && this.work === this.file);
   }
 
   /** @param {string} text @param {string} why */
-  replace(text, why) {
+  #replace(text, why) {
     this.work.shelve(why);
     this.work.keep(text);
     this.#changed();
@@ -251,7 +263,7 @@ export class Files {
 
   #describe() {
     this.#status.show();
-    find("save", HTMLElement).hidden = !this.#disks.has(this.work) && !canUseFiles();
+    find("save", HTMLElement).hidden = !this.#disks.of(this.work) && !canUseFiles();
     find("revert", HTMLButtonElement).disabled = this.work.text === this.work.original;
     const groups = SECTIONS.map((label) => {
       const works = this.#works.filter((work) => sectionOf(work) === label);
@@ -285,7 +297,7 @@ export class Files {
     const { work } = this;
     const texts = await earlierOf(work.id);
     const rows = rowsOf(texts, work.text, {
-      restore: ({ text }) => (this.#earlier.close(), this.replace(text, "Before an earlier text was restored")),
+      restore: ({ text }) => (this.#earlier.close(), this.#replace(text, "Before an earlier text was restored")),
       forget: ({ key }) => (remember(key, null), this.#showEarlier()),
     });
     const none =
@@ -293,13 +305,10 @@ export class Files {
     const forget = () => {
       if (!confirm(`Delete “${titleOf(work)}” from this browser for good?`)) return;
       for (const key of [work.key, work.typedKey, ...texts.map(({ key }) => key)]) remember(key, null);
-      this.#works = this.#works.filter((other) => other !== work);
-      this.#disks.delete(work);
-      this.#earlier.close();
-      this.#open(this.#works[0]);
+      this.#disks.untie(work.id);
+      this.#drop(work);
     };
-    const canBeDeleted = work.kind === "own" && work !== this.#works[0];
-    const deleting = canBeDeleted ? [html("li", {}, button("Delete this game…", forget))] : [];
+    const deleting = this.#canDelete(work) ? [html("li", {}, button("Delete this game…", forget))] : [];
     show("earlier-list", ...(rows.length ? rows : [html("li", { class: "hint" }, none)]), ...deleting);
     this.#earlier.showModal();
   }

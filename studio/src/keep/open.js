@@ -10,8 +10,6 @@ import { canUseFiles, placeOf } from "./places.js";
 
 const MOST_FILES = 5000;
 const MOST_GAMES = 12;
-/** A picture with more bytes is made smaller. */
-const SMALL = 100_000;
 
 /** @param {{name: string}} file */
 const isRules = ({ name }) => /\.snl$/i.test(name);
@@ -47,8 +45,9 @@ async function gather(file, given) {
       if (!found || used.has(found)) continue;
       if (lacking.some((other) => other !== path && fileAt(other, given) === found))
         throw new Error(`the rules name several files that are called ${found.file.name}; drop their whole folder`);
-      used.add(found);
-      uris[path] = await (isPicture(found.file) && found.file.size > SMALL ? pictureIn : uriOf)(found.file);
+      // A picture that the browser cannot read stays lacking.
+      const uri = await (isPicture(found.file) ? pictureIn(found.file).catch(() => "") : uriOf(found.file));
+      if (uri) (used.add(found), (uris[path] = uri));
     }
     if (used.size === before)
       return { rules: used.size && rules ? rules : file.rules, isWhole: rules !== null, lacking, used };
@@ -95,62 +94,80 @@ const itemsOf = (transfer) =>
 
 /** @param {import("./files.js").Files} files */
 export function offerOpening(files) {
+  /** What was given for a game that still lacks a base or a sheet. @type {WeakMap<object, Given[]>} */
+  const waiting = new WeakMap();
+
   /** @param {Awaited<ReturnType<typeof gather>>} gathered @param {string} name */
   function tell({ isWhole, lacking, used }, name) {
     const names = listed([...used].map(({ file }) => file.name));
     if (used.size && isWhole) show("did", ...sentence(`these are now written into the game: ${names}.`));
-    if (lacking.length)
-      complain(`${name} also needs ${listed(lacking)}. Drop all that it needs here, or its whole folder`);
+    if (lacking.length) complain(`${name} also needs ${listed(lacking)}. Drop what it needs here, or its whole folder`);
+  }
+
+  /** @param {Given} one @param {Given[]} given */
+  async function read(one, given) {
+    const text = await api
+      .decode(one.file)
+      .catch(({ message }) => Promise.reject(new Error(`cannot open ${one.path}: ${message}`)));
+    const others = given.filter((other) => other !== one);
+    return { one, text, ...(await gather({ name: one.path, rules: text }, others)) };
+  }
+
+  /** @param {Awaited<ReturnType<typeof read>>} game */
+  async function adopt(game) {
+    const [{ file, handle }, isRewritten] = [game.one, game.rules !== game.text];
+    if (isRewritten && files.work.kind === "own" && files.work.text === game.text) await files.absorb(game.rules);
+    // A file whose text was rewritten is not the one to save in.
+    else
+      await files.adopt({ name: file.name, rules: game.rules }, handle && !isRewritten ? placeOf(handle) : undefined);
+    if (!game.isWhole) waiting.set(files.work, [...game.used]);
+    tell(game, file.name);
   }
 
   /** @param {Given[]} given */
   async function open(given) {
-    dismissComplaint();
-    await files.ready();
-    const candidates = given.filter(({ file }) => isRules(file));
-    /** @type {(Awaited<ReturnType<typeof gather>> & {one: Given})[]} */
+    /** @type {Awaited<ReturnType<typeof read>>[]} */
     const all = [];
-    for (const one of candidates) {
-      const file = { name: one.path, rules: await api.decode(one.file) };
-      all.push({ one, ...(await gather(file, given)) });
-    }
-    const games = all.filter(({ one }) => !all.some((other) => other.one !== one && other.used.has(one)));
-    /** A file whose text was changed is not the one to save in. @param {(typeof all)[number]} game */
-    const adopt = async (game) => {
-      const { file, handle } = game.one;
-      await files.adopt(
-        { name: file.name, rules: game.rules },
-        handle && !game.used.size ? placeOf(handle) : undefined,
+    /** @type {unknown[]} */
+    const faults = [];
+    for (const one of given.filter(({ file }) => isRules(file)))
+      await read(one, given).then(
+        (game) => all.push(game),
+        (error) => faults.push(error),
       );
-      tell(game, file.name);
-    };
+    const games = all.filter(({ one }) => !all.some((other) => other.used.has(one)));
     const offered = games.length ? games : all;
-    if (offered.length === 1) return adopt(offered[0]);
     if (offered.length > MOST_GAMES)
       throw new Error(`there are ${offered.length} games here; open one, with its own files`);
-    complain(
-      "there are several games here. Which one?",
-      Object.fromEntries(offered.map((game) => [game.one.path, () => adopt(game)])),
-    );
+    const choices = Object.fromEntries(offered.map((game) => [game.one.path, () => adopt(game)]));
+    if (offered.length > 1) return complain("there are several games here. Which one?", choices);
+    if (offered.length) await adopt(offered[0]);
+    if (faults.length) throw faults[0];
   }
 
-  /** Files that the open game lacks, which may be its base. Resolves to whether it took any. @param {Given[]} given */
+  /** Files that the open game lacks, which may be its base. Resolves to whether they are for it. @param {Given[]} given */
   async function complete(given) {
-    await files.ready();
     const { work, current } = files;
-    if (files.needsOtherFiles) return false;
-    const gathered = await gather(current, given);
-    if (!gathered.used.size || work !== files.work || work.text !== current.rules) return false;
-    if (gathered.isWhole) files.replace(gathered.rules, "Before its files were written into it");
+    if (work === files.file) return false;
+    const earlier = (waiting.get(work) ?? []).filter((old) => given.every(({ path }) => path !== old.path));
+    const gathered = await gather(current, [...earlier, ...given]);
+    const isUsed = (/** @type {Given} */ one) => gathered.used.has(one);
+    // A rule file that it does not name is another game, whose files may have the same names.
+    const isForIt = given.some(isUsed) && given.filter(({ file }) => isRules(file)).every(isUsed);
+    if (!isForIt || work !== files.work || work.text !== current.rules) return false;
+    waiting.set(work, gathered.isWhole ? [] : [...gathered.used]);
+    if (gathered.isWhole) await files.absorb(gathered.rules);
     tell(gathered, "this game");
     return true;
   }
 
   /** @param {Given[]} given */
   async function take(given) {
-    if (!given.some(({ file }) => isRules(file) && file.name === baseName(files.work.name)) && (await complete(given)))
-      return;
-    if (given.some(({ file }) => isRules(file))) return open(given);
+    dismissComplaint();
+    await files.ready();
+    const hasRules = given.some(({ file }) => isRules(file));
+    if (await complete(given).catch((error) => (hasRules ? false : Promise.reject(error)))) return;
+    if (hasRules) return open(given);
     throw new Error(
       "there is no rule file (.snl) among these. Questions go on the Questions tab, a picture on its cell or card, and a board from elsewhere under New…",
     );

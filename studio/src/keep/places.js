@@ -86,9 +86,8 @@ export async function gameIn({ handle }) {
   for (const [id, kept] of await keptPlaces()) if (handle && (await kept.handle?.isSameEntry(handle))) return id;
 }
 
-/** @param {string} id @param {Place} place @param {string | undefined} earlier The game that had it until now. */
-export const keepPlace = (id, { handle }, earlier) =>
-  withHandles(async (database) => {
-    if (earlier) await database.delete(STORE, earlier);
-    await database.put(STORE, handle, id);
-  }).catch(() => {});
+/** @param {string} id Of a game. @param {Place | null} place null forgets it. */
+export const keepPlace = (id, place) =>
+  withHandles(
+    async (database) => void (await (place ? database.put(STORE, place.handle, id) : database.delete(STORE, id))),
+  ).catch(() => {});
