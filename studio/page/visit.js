@@ -31,7 +31,8 @@ export async function visit(rules) {
   document.addEventListener("keydown", (event) => play.takeShortcut(event));
   for (const part of document.querySelectorAll("body > [inert]")) part.removeAttribute("inert");
   onKeeping(() => {
-    const textContent = keeping() === "failed" ? "Not kept: this browser will forget the game if you close the page" : "";
+    const textContent =
+      keeping() === "failed" ? "Not kept: this browser will forget the game if you close the page" : "";
     if (keeping() !== "writing") Object.assign(find("where", HTMLElement), { textContent, className: "error" });
   });
   play.follow(check);

@@ -1,12 +1,12 @@
 // Takes the pictures for the manual: a game being made, and Ludo being played.
 
-import { fixSeed, host, launch, pull, settled } from "../test/harness.js";
+import { fixSeed, launch, pageAddress, pull, settled } from "../test/harness.js";
 
-const [site, browser] = await Promise.all([host(), launch()]);
+const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 760 }, reducedMotion: "reduce" });
   await fixSeed(page.context(), "7");
-  await page.goto(site.address);
+  await page.goto(pageAddress());
   await page.locator("#file").selectOption({ label: "Times tables" });
   await page.locator("#tested", { hasText: "passed" }).waitFor();
   await pull(page, 24, 45);
@@ -30,5 +30,5 @@ try {
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "../docs/images/studio-play.png" });
 } finally {
-  await Promise.all([browser.close(), site.stop()]);
+  await browser.close();
 }

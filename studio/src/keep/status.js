@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { keeping, onKeeping } from "../storage.js";
+import { hasServer } from "../transport.js";
 
 /** @import {Disk} from "./disk.js" */
 /** @import {Work} from "./work.js" */
@@ -43,7 +44,7 @@ export class Status {
     if (performance.now() - this.#writingSince > GRACE && !saved) return ["Writing to this browser…", "warning"];
     if (onDisk) return onDisk;
     if (work.isSnls && work.text === work.original) return ["An example that comes with snl", ""];
-    const at = location.host && `, at ${location.host}`;
+    const at = hasServer ? `, at ${location.host}` : "";
     return [`Kept in this browser only${at}; Download makes a file`, "warning"];
   }
 }
