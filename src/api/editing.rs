@@ -65,8 +65,9 @@ text_request!(GatherRequest {
 /// Writes the files that came with a text into it. A picture may be lacking, but not a base or a sheet.
 pub(super) fn gather(host: &dyn Host, asked: GatherRequest, _: &Deadline) -> Answer {
     let revision = Revision::new(host.source(asked.name, asked.rules), &asked.files);
-    let alone = revision.after(Act::StandAlone {}, &asked.files);
+    // The edit compiles the new text too, which would ask for a base's pictures in another folder.
     let lacking = asked.files.lacking();
+    let alone = revision.after(Act::StandAlone {}, &asked.files);
     let rules =
         if lacking.is_empty() { Some(alone.map_err(cannot_edit)?.rules) } else { alone.ok().map(|alone| alone.rules) };
     answer(json!({"rules": rules, "lacking": lacking}))
