@@ -3,7 +3,7 @@
 import { render } from "../api.js";
 import { Board, movesIn } from "../board.js";
 import { isRefusal } from "../connection.js";
-import { badge, button, complain, dismissComplaint, find, on, sentence, shortcutOf, show } from "../dom.js";
+import { badge, complain, dismissComplaint, find, on, sentence, shortcutOf, show } from "../dom.js";
 import { onChangeElsewhere } from "../storage.js";
 import { isDown } from "../transport.js";
 import * as api from "./api.js";
@@ -83,6 +83,8 @@ export class Play {
       await this.#do(() => this.#undo());
     });
     on("new-game", "click", () => this.#seating.open(this.#seats(), this.#outline));
+    // It is on show while Play looks at the game, and a click then must not be lost.
+    on("anew", "click", () => this.#done.then(() => this.#do(() => this.#begin(this.#seats()))));
     on("more", "click", () => {
       const more = find("more", HTMLElement);
       more.ariaExpanded = String(more.ariaExpanded !== "true");
@@ -307,8 +309,7 @@ export class Play {
   #show(hasFailed) {
     const [game, note] = [this.#game, find("game-note", HTMLElement)];
     note.hidden = !game || isOfTheText(game.kept, this.#files);
-    const anew = this.#outline ? [button(say("new-game"), () => this.#do(() => this.#begin(this.#seats())))] : [];
-    note.replaceChildren(say("earlier-rules"), ...anew);
+    find("anew", HTMLElement).hidden = !this.#outline;
     show("play-title", (game?.standing ?? this.#check?.game)?.title ?? "");
     badge("seed", game ? `Seed ${game.standing.seed}` : "");
     find("take-back", HTMLButtonElement).disabled = !game || !canUndo(game);
