@@ -1,6 +1,6 @@
 // Takes the place of `src/transport.js` in snl.html: calls go to workers, and the browser keeps each game's journal.
 
-import { call } from "./workers.js";
+import { answerWith, call } from "./workers.js";
 import { fromShelf, remember, SHELF } from "../src/storage.js";
 
 /** @import {Answer, Request, Transport} from "../src/connection.js" */
@@ -29,13 +29,6 @@ function write(key, text, isPassing = passing.has(key)) {
   else if (text === null) passing.delete(key);
   else passing.set(key, text);
 }
-
-/** @param {object} json @param {boolean} isRefusal @returns {Answer} */
-const answerWith = (json, isRefusal) => ({
-  isRefusal,
-  type: "",
-  bytes: new TextEncoder().encode(JSON.stringify(json)),
-});
 
 /** @param {string[]} path @param {Request} request @returns {Promise<Answer | null>} */
 async function aboutGame(path, request) {

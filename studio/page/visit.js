@@ -1,7 +1,7 @@
 // Play, with one game and nothing else.
 
 import * as api from "../src/api.js";
-import { button, download, fileNameOf, find, html } from "../src/dom.js";
+import { button, downloadRules, fileNameOf, find, html } from "../src/dom.js";
 import { Play } from "../src/play/play.js";
 import { learn } from "../src/play/words.js";
 import { keeping, onKeeping } from "../src/storage.js";
@@ -23,8 +23,7 @@ export async function visit(rules) {
   const work = { id: "sent", name: current.name, text: rules };
   const texts = { work, current, others: "", needsOtherFiles: false, titleOf: () => title, idOf: () => work.id };
   const play = new Play({ ...texts, open: async () => {} }, false);
-  const keep = () =>
-    download(new Blob([rules], { type: "application/octet-stream" }), `${fileNameOf(title) || "rules"}.snl`);
+  const keep = () => downloadRules(rules, `${fileNameOf(title) || "rules"}.snl`);
   find("play-key", HTMLElement).after(
     html("p", { id: "keep-rules", class: "group", lang: "en" }, button("Download the rules", keep), licencesButton()),
   );

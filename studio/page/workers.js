@@ -106,6 +106,11 @@ async function run(path, { body = "", signal }, journal) {
   }
 }
 
+/** An answer that no worker gave. @param {object} json @param {boolean} isRefusal @returns {Reply} */
+export function answerWith(json, isRefusal) {
+  return { isRefusal, type: "", bytes: new TextEncoder().encode(JSON.stringify(json)), first: "", lines: "" };
+}
+
 /**
  * A call whose worker dies is put to another, once. `null` if it was called off.
  * @param {string[]} path @param {Request} request @param {Journal} [journal] @returns {Promise<Reply | null>}
@@ -121,8 +126,7 @@ export async function call(path, request, journal) {
       for (const helper of idle.splice(0)) helper.stop();
       const error = `the part of the page that calculates has stopped (${message}), and another has taken over. Nothing is lost`;
       complain(error);
-      const bytes = new TextEncoder().encode(JSON.stringify({ code: "internal", error }));
-      return isAgain ? { isRefusal: true, type: "", bytes, first: "", lines: "" } : attempt(true);
+      return isAgain ? answerWith({ code: "internal", error }, true) : attempt(true);
     });
   const ended = new AbortController();
   return new Promise((resolve) => {

@@ -78,10 +78,6 @@ export const fileNameOf = (title) =>
 /** For a menu, where there is no time to ask the server. @param {string} text Of rules. */
 export const titleIn = (text) => /^game "((?:\\.|[^"\\\n])+)"/im.exec(text)?.[1];
 
-/** Tells texts apart, though not surely. @param {string} text */
-export const fingerprint = (text) =>
-  [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 7);
-
 /** @param {number} time @param {"short" | "medium"} timeStyle @param {string} [language] */
 export const when = (time, timeStyle, language) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle });
@@ -179,3 +175,6 @@ export function download(contents, name) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @param {string} rules @param {string} name */
+export const downloadRules = (rules, name) => download(new Blob([rules], { type: "application/octet-stream" }), name);

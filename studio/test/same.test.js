@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { deflateSync } from "node:zlib";
 import { BINARY, lendWorker, pageAddress, settled } from "./harness.js";
-import { asks, checkPage } from "./steps.js";
+import { arrive, asks, checkPage } from "./steps.js";
 
 const ROOT = new URL("../../", import.meta.url);
 const EXAMPLES = readdirSync(new URL("examples", ROOT))
@@ -60,8 +60,7 @@ checkPage("every example is the same game in the studio and in the binary, and s
 
 checkPage("every example is the same game in the smaller module of a game that is sent", async (page) => {
   await page.addInitScript(lendWorker);
-  await page.goto("about:blank");
-  await page.goto(`${pageAddress()}#game=${deflateSync("board 9").toString("base64url")}`);
+  await arrive(page, `${pageAddress()}#game=${deflateSync("board 9").toString("base64url")}`);
   await asks(page, "Roll to begin");
   await compare(page, EXAMPLES, "random");
 });

@@ -8,6 +8,7 @@ import { deflateSync } from "node:zlib";
 import jsQR from "jsqr";
 import { PAGE, settled, write } from "./harness.js";
 import {
+  arrive,
   asks,
   cells,
   checkPage,
@@ -36,13 +37,6 @@ async function sendFile(page, path) {
   await click(page, "Close");
   writeFileSync(path, bytes);
   return { name, address: pathToFileURL(path).href };
-}
-
-/** @param {Page} page @param {string} address */
-async function arrive(page, address) {
-  await isKept(page);
-  await page.goto("about:blank");
-  await page.goto(address);
 }
 
 /** Runs in the page: the QR code as a camera would see it. */

@@ -69,10 +69,15 @@ function checkWith(transport, name, body, options = {}) {
 }
 
 /** @param {Page} page @param {string} address */
-export async function visit(page, address) {
+export async function arrive(page, address) {
   await isKept(page);
   await page.goto("about:blank");
   await page.goto(address);
+}
+
+/** The same for the studio, until it has its board and figures. @param {Page} page @param {string} address */
+export async function visit(page, address) {
+  await arrive(page, address);
   await settled(page);
 }
 

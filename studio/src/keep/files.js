@@ -7,10 +7,9 @@ import {
   button,
   complain,
   dialogOf,
-  download,
+  downloadRules,
   fileNameOf,
   find,
-  fingerprint,
   html,
   on,
   refill,
@@ -45,6 +44,9 @@ function captionOf(work) {
   if (work.kind === "file") return title === name ? name : `${title} (${name})`;
   return title + (work.isSnls && work.text !== work.original ? " (changed)" : "");
 }
+
+/** @param {string} text */
+const fingerprint = (text) => [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 7);
 
 /** A draft that was kept under the path as it was typed is this file's only if it began from this text. @param {Work} work */
 async function adoptDraftByName(work) {
@@ -275,7 +277,7 @@ export class Files {
 
   async #download() {
     const name = `${this.downloadName}.snl`;
-    download(new Blob([await this.#standingAlone(name)], { type: "application/octet-stream" }), name);
+    downloadRules(await this.#standingAlone(name), name);
   }
 
   /** The text, written so that it needs no other file. Failing that, it goes as it is. @param {string} name */
